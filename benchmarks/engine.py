@@ -23,7 +23,7 @@ from open_spiel.python.algorithms import minimax as spiel
 
 import ttt_viz as tv
 from benchmarks.measure import Row, best_of, report
-from ttt_viz.game import name_of
+from ttt_viz.core.game import name_of
 
 
 def zero(state: object) -> int:

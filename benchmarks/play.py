@@ -13,7 +13,7 @@ from statistics import median
 
 import ttt_viz as tv
 from benchmarks.measure import Row, report
-from ttt_viz.game import name_of
+from ttt_viz.core.game import name_of
 
 GAMES = 6
 MAX_MOVES = 200  # Pacman may wander for ever.

@@ -3,7 +3,7 @@ from math import inf
 import pytest
 
 import ttt_viz as tv
-from ttt_viz.evaluation import evaluation_of
+from ttt_viz.core.evaluation import evaluation_of
 
 
 def test_the_terms_are_written_out():

@@ -16,7 +16,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 import ttt_viz
 from tools import refresh
-from ttt_viz.lessons import lessons
+from ttt_viz.slides.lessons import lessons
 
 ROOT = Path(__file__).parent.parent
 # Not the digits of a name such as CS188 or a7.
@@ -143,7 +143,7 @@ def test_the_code_in_the_answers_gives_what_they_say(lesson, path):
 )
 def test_nbval_fails_a_lesson_only_when_the_engine_is_broken(right, wrong, tmp_path):
     shutil.copytree(Path(ttt_viz.__file__).parent, tmp_path / "ttt_viz", ignore=shutil.ignore_patterns("__pycache__"))
-    engine = tmp_path / "ttt_viz/search/alphabeta.py"
+    engine = tmp_path / "ttt_viz/engine/alphabeta.py"
     source = engine.read_text(encoding="utf-8")
     assert source.count(right) == 1
     engine.write_text(source.replace(right, wrong), encoding="utf-8")

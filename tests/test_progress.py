@@ -8,8 +8,8 @@ import pytest
 from jupyter_client.manager import start_new_kernel
 
 SLOW_SEARCH = """
-import time, ttt_viz as tv, ttt_viz.progress
-ttt_viz.progress.DELAY = {delay}
+import time, ttt_viz as tv, ttt_viz.core.progress
+ttt_viz.core.progress.DELAY = {delay}
 tv.minimax(tv.TicTacToe(), depth=3, evaluate=lambda state: time.sleep(0.0005) or 0);
 """
 
@@ -57,7 +57,7 @@ def test_a_log_file_gets_no_bar():
 
 def test_a_job_of_many_searches_has_one_bar():
     *setup, search = SLOW_SEARCH.format(delay=0).splitlines()
-    shown = in_a_terminal("\n".join([*setup, f"with ttt_viz.progress.Progress('Match', 'games', 2): {search}"]))
+    shown = in_a_terminal("\n".join([*setup, f"with ttt_viz.core.progress.Progress('Match', 'games', 2): {search}"]))
     assert "Match: " in shown
     assert "Minimax" not in shown
 

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 import ttt_viz as tv
-from tests.search.games import Count, count_with
+from tests.engine.games import Count, count_with
 
 GOOD = Count()
 

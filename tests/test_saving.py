@@ -117,7 +117,7 @@ def test_a_comparison_saves_like_a_trace(trace, tmp_path):
     texts = svg_texts((tmp_path / "a.svg").read_bytes())
     assert {"13 visited · 9 leaves", "11 visited · 7 leaves · 1 cutoff"} <= set(texts)
     loaded = tv.load(tmp_path / "a.json")
-    assert (repr(loaded), loaded._show.start, loaded._show.note) == (repr(both), 5, "Look.")
+    assert (repr(loaded), loaded._playback.start, loaded._playback.note) == (repr(both), 5, "Look.")
     saved = json.loads((tmp_path / "a.json").read_text())
     for change, reason in [({"version": 2}, "too new"), ({"traces": []}, "damaged"), ({"start": 999}, "no step 999")]:
         (tmp_path / "b.json").write_text(json.dumps(saved | change))
@@ -179,4 +179,9 @@ def test_a_very_wide_picture_still_saves(tmp_path):
 
 def test_a_comparison_saved_in_version_1_still_opens():
     both = tv.load(Path(__file__).parent / "record/comparison1.json")
-    assert (both.a.stats.nodes, both.b.pruned, both._show.start, both._show.note) == (7, [(1, 1)], 3, "Look at 50.")
+    assert (both.a.stats.nodes, both.b.pruned, both._playback.start, both._playback.note) == (
+        7,
+        [(1, 1)],
+        3,
+        "Look at 50.",
+    )

@@ -8,19 +8,18 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .api import alphabeta, deepen, expectimax, max_search, minimax
-from .board import Board, Shape
-from .evaluation import Evaluation
-from .game import CHANCE, MAX, MIN, Game, Position, after
+from .api import alphabeta, deepen, expectimax, max_search, minimax, solve
+from .core.board import Board, Shape
+from .core.evaluation import Evaluation
+from .core.game import CHANCE, MAX, MIN, Game, Position, after
+from .core.limits import LimitError
 from .games.tictactoe import TicTacToe
-from .games.tree import Tree
-from .limits import LimitError
-from .trace import Trace
+from .results.trace import Trace
+from .trees import Tree
 from .version import __version__
 
 if TYPE_CHECKING:
     from . import charts, examples, exercises
-    from .comparison import compare
     from .diagnose import check, watch
     from .exercises import grade, practice
     from .games.adapters import adapt
@@ -28,10 +27,10 @@ if TYPE_CHECKING:
     from .games.othello import Othello
     from .games.pacman import Pacman
     from .games.pegs import Pegs
-    from .loading import load
-    from .matches import match
-    from .pictures import picture
-    from .search.solve import solve
+    from .playing.matches import match
+    from .results.comparison import compare
+    from .results.loading import load
+    from .results.pictures import picture
     from .widgets.explore import explore
     from .widgets.play import play
     from .widgets.replay import Replay
@@ -41,7 +40,7 @@ _LAZY = {
     "charts": "charts",
     "examples": "examples",
     "exercises": "exercises",
-    "compare": "comparison",
+    "compare": "results.comparison",
     "check": "diagnose",
     "watch": "diagnose",
     "grade": "exercises",
@@ -51,10 +50,9 @@ _LAZY = {
     "Othello": "games.othello",
     "Pacman": "games.pacman",
     "Pegs": "games.pegs",
-    "load": "loading",
-    "match": "matches",
-    "picture": "pictures",
-    "solve": "search.solve",
+    "load": "results.loading",
+    "match": "playing.matches",
+    "picture": "results.pictures",
     "explore": "widgets.explore",
     "play": "widgets.play",
     "Replay": "widgets.replay",

@@ -19,15 +19,16 @@ from difflib import get_close_matches
 from math import inf
 from typing import Any, Literal, Unpack
 
-from .evaluation import Evaluate
-from .games import as_game
-from .limits import MAX_NODES
-from .protocol import is_number
+from .core.evaluation import Evaluate
+from .core.limits import MAX_NODES
+from .core.protocol import is_number
+from .core.text import brief, either
+from .engine import deepening, engine
+from .engine import solve as solving
+from .engine.options import Extras, Options
+from .inputs import as_game
 from .record.rows import Algorithm
-from .search import deepening, engine
-from .search.options import Extras, Options
-from .text import brief, either
-from .trace import Trace
+from .results.trace import Trace
 
 OPEN = (-inf, inf)
 
@@ -142,6 +143,15 @@ def deepen(
     budget = MAX_NODES if max_nodes is None else max_nodes
     options = _options(algorithm, extras, depth, evaluate, record, budget, prune_ties=prune_ties, window=window)
     return Trace(*deepening.deepen(as_game(game), options, max_nodes is not None, seconds))
+
+
+def solve(game: Any, *, max_nodes: int = solving.MAX_POSITIONS) -> solving.Solution:
+    """Solve a game, nested lists or a tree as text. More than `max_nodes` positions raise `LimitError`.
+
+    >>> solve([[8, 2], [5, 6]]).moves()
+    {0: Worth(value=2, remoteness=2), 1: Worth(value=5, remoteness=2)}
+    """
+    return solving.solve(as_game(game), max_nodes)
 
 
 def _options(

@@ -9,7 +9,7 @@ from urllib.request import ProxyHandler, build_opener
 
 from tests.jupyter import TOKEN, free_port, serving
 from ttt_viz.cli import main
-from ttt_viz.lessons import lessons
+from ttt_viz.slides.lessons import lessons
 
 ROOT = Path(__file__).parents[2]
 

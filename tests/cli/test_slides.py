@@ -9,7 +9,7 @@ from nbformat.v4 import new_code_cell
 import ttt_viz as tv
 from tests.slides.notebooks import TEXTBOOK, code, save, text
 from ttt_viz.cli import main
-from ttt_viz.lessons import lessons
+from ttt_viz.slides.lessons import lessons
 
 
 def run(*arguments):

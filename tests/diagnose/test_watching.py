@@ -209,7 +209,7 @@ def test_glances_for_move_ordering_are_not_visits():
             return (
                 game.utility(child)
                 if game.is_terminal(child)
-                else tv.minimax(tv.game.Position(game, child), depth=0).value
+                else tv.minimax(tv.Position(game, child), depth=0).value
             )
 
         return sorted(moves, key=looks, reverse=game.to_move(state) is tv.MAX)

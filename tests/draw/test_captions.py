@@ -7,10 +7,10 @@ import pytest
 import ttt_viz as tv
 from tests.player.reading import said
 from tests.zoo import ZOO
+from ttt_viz.core.text import number
 from ttt_viz.draw.captions import caption
 from ttt_viz.draw.pseudocode import pseudocode
-from ttt_viz.record.frame import Frame
-from ttt_viz.text import number
+from ttt_viz.record.snapshot import Snapshot
 
 
 def first(name, kind, nth=0):
@@ -55,12 +55,12 @@ def test_every_step_has_a_whole_sentence_and_a_line_of_code(name):
     record = ZOO[name]()._record
     listings = pseudocode(record)
     for step in range(len(record.steps)):
-        frame = Frame(record.steps, step)
-        words = caption(record, frame)
+        snapshot = Snapshot(record.steps, step)
+        words = caption(record, snapshot)
         assert re.fullmatch(r"\S.*\.", words.text)
         assert "  " not in words.text and "?" not in words.text and " ." not in words.text
         if name not in ("watched", "one leaf") and words.heading != "Stopped.":
-            inner = [record.rows.kinds[now.node] for now in frame.path if record.rows.kinds[now.node] < 3]
+            inner = [record.rows.kinds[now.node] for now in snapshot.path if record.rows.kinds[now.node] < 3]
             assert words.line in dict(listings["value"] + listings[("max", "min", "chance")[inner[-1]]])
 
 

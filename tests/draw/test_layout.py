@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import ttt_viz as tv
 from tests.zoo import ZOO
 from ttt_viz.draw.layout import lay_out
-from ttt_viz.draw.skeleton import MAX_SPOTS, chosen_part
+from ttt_viz.draw.vertices import MAX_VERTICES, chosen_part
 
 TREES = st.recursive(st.integers(-120, 120), lambda below: st.lists(below, min_size=1, max_size=4), max_leaves=25)
 
@@ -17,13 +17,13 @@ TREES = st.recursive(st.integers(-120, 120), lambda below: st.lists(below, min_s
 def check(trace):
     record = trace._record
     layout = lay_out(record, chosen_part(record, record.rows.answer_root(), None))
-    spots = layout.spots
-    for i, spot in enumerate(spots):
-        half = layout.symbols[spot.kind].width / 2
-        assert half <= spot.x <= layout.width - half
-        if children := [child for child in spots if child.parent == i]:
-            assert spot.x == pytest.approx((children[0].x + children[-1].x) / 2, abs=0.2)
-    for left, right in pairwise(sorted(spots, key=lambda spot: spot.ply)):
+    vertices = layout.vertices
+    for i, vertex in enumerate(vertices):
+        half = layout.symbols[vertex.kind].width / 2
+        assert half <= vertex.x <= layout.width - half
+        if children := [child for child in vertices if child.parent == i]:
+            assert vertex.x == pytest.approx((children[0].x + children[-1].x) / 2, abs=0.2)
+    for left, right in pairwise(sorted(vertices, key=lambda vertex: vertex.ply)):
         if left.ply == right.ply:
             room = layout.window_width if left.kind < 2 and left.node is not None else 0
             assert right.x - left.x > (layout.symbols[left.kind].width + layout.symbols[right.kind].width) / 2 + room
@@ -47,6 +47,6 @@ def test_a_large_search_is_folded_to_its_top_plies():
 
 
 def test_graphviz_is_never_given_a_huge_tree():
-    assert "->" not in tv.minimax(list(range(MAX_SPOTS + 1))).graph().source
+    assert "->" not in tv.minimax(list(range(MAX_VERTICES + 1))).graph().source
     with pytest.raises(tv.LimitError, match="fewer plies"):
         tv.alphabeta(tv.TicTacToe()).graph(plies=6)

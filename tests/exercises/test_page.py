@@ -49,7 +49,7 @@ def sloppy(exercise, random, carelessness):
         answers["windows"] = {path: tuple(map(slip, pair)) for path, pair in answers["windows"].items()}
     if random.random() < carelessness * 2:
         answers["move"] = random.choice([None, *exercise.tree.initial.moves])
-    toggled = {place.path for place in exercise.places[1:] if random.random() < carelessness / 3}
+    toggled = {place.path for place in exercise.vertices[1:] if random.random() < carelessness / 3}
     pruned = toggled ^ set(answers.pop("pruned"))
     return answers | {"pruned": pruned} if exercise.prunes else answers
 
@@ -61,7 +61,7 @@ def check_in_browser(page, exercise, answers):
     boxes = [(f"The value of {name(path)}", text) for path, text in answers["values"].items()]
     for path, pair in answers.get("windows", {}).items():
         boxes += [(f"{letter} on entering {name(path)}", text) for letter, text in zip("αβ", pair, strict=True)]
-    edges = [f"Prune {exercise.edge_name(spot)}" for spot in sorted(map(exercise.find, answers.get("pruned", ())))]
+    edges = [f"Prune {exercise.edge_name(vertex)}" for vertex in sorted(map(exercise.find, answers.get("pruned", ())))]
     move = answers["move"] is not None and exercise.move_name(exercise.find((answers["move"],)))
     return page.evaluate(FILL, [boxes, edges, move])
 

@@ -5,6 +5,7 @@ import pyspiel
 import pytest
 
 import ttt_viz as tv
+from ttt_viz.core.evaluation import evaluation_of
 from tests.games.walks import after, levels, random_states
 
 
@@ -56,7 +57,7 @@ def test_the_features_agree_with_counting_lines():
 @pytest.mark.parametrize(("columns", "rows"), [(7, 6), (9, 9)])
 def test_no_estimate_reaches_a_win(columns, rows):
     game = tv.ConnectFour(columns=columns, rows=rows)
-    evaluate = tv.evaluation.evaluation_of(game)
+    evaluate = evaluation_of(game)
     greedy = tv.match(game, {"depth": 1, "evaluate": evaluate}, "random", games=10).games
     states = [after(game, *played.moves[:-1]) for played in greedy]
     assert 0 < max(abs(evaluate(state)) for state in [*states, *random_states(game, 30)]) < 1

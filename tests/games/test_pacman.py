@@ -2,7 +2,7 @@ import pytest
 
 import ttt_viz as tv
 from tests.games.walks import after
-from ttt_viz.game import Position
+from ttt_viz.core.game import Position
 
 
 def play(maze, **options):

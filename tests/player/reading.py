@@ -6,7 +6,7 @@ import re
 import pygraphviz
 
 from ttt_viz.draw.captions import caption
-from ttt_viz.record.frame import Frame
+from ttt_viz.record.snapshot import Snapshot
 
 STATUSES = {"unvisited", "active", "current", "finished", "pruned", "dropped"}
 
@@ -23,7 +23,7 @@ READ = """() => [...document.querySelectorAll(".panel")].map((panel) => {
     caption: panel.querySelector(".caption").textContent,
     counts: panel.querySelector(".counts").textContent,
     marked: all(".marked").map((line) => line.textContent.trim()),
-    nodes: all("[data-spot]").map((node) => [[...node.classList], node.querySelector(".value").textContent]),
+    nodes: all("[data-vertex]").map((node) => [[...node.classList], node.querySelector(".value").textContent]),
     edges: all(".tree .edge").map((edge) => edge.classList[2]),
     slashes: all(".tree .slash").map((slash) => slash.hasAttribute("d")),
     windows: all("[data-window]").map((box) => [Number(box.dataset.window), lines(box)]),
@@ -52,7 +52,7 @@ def position(page):
 
 
 def said(trace, step):
-    return str(caption(trace._record, Frame(trace._record.steps, step)))
+    return str(caption(trace._record, Snapshot(trace._record.steps, step)))
 
 
 def tree_in_player(panel):

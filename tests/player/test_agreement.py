@@ -10,23 +10,23 @@ from PIL import Image, ImageChops
 import ttt_viz as tv
 from tests.player.reading import position, read_at, said, seek, tree_in_graph, tree_in_player
 from tests.zoo import AWKWARD, TEXTBOOK, ZOO
+from ttt_viz.core.text import number
 from ttt_viz.draw.captions import tally
-from ttt_viz.player.page import Show
+from ttt_viz.player.page import Playback
 from ttt_viz.player.payload import Payload
-from ttt_viz.record.frame import Frame, progress_of
-from ttt_viz.text import number
+from ttt_viz.record.snapshot import Snapshot, progress_of
 
 
 @pytest.mark.parametrize("name", ZOO)
 def test_every_step_agrees_with_the_graph(name, open_saved):
     trace = ZOO[name]()
-    page, film = open_saved(trace), trace._film((), None)
+    page, stills = open_saved(trace), trace._stills((), None)
     if page.get_by_role("button", name="Whole tree").get_attribute("aria-pressed") == "false":
         page.keyboard.press("v")
     steps = range(len(trace.events))
     for step, (panel,) in zip(steps, read_at(page, steps), strict=True):
         assert panel["caption"] == said(trace, step)
-        assert panel["counts"] == tally(trace._record, film.frame(step).counts())
+        assert panel["counts"] == tally(trace._record, stills.snapshot(step).counts())
         if len(steps) < 100 or step % 7 == 0:
             assert tree_in_player(panel) == tree_in_graph(trace.graph(step)), step
 
@@ -87,16 +87,16 @@ def large(name):
 
 def check_large_view(trace, step, panel):
     record = trace._record
-    frame = Frame(record.steps, step)
+    snapshot = Snapshot(record.steps, step)
     line = [cell for row in panel["rows"] for cell in row if cell["status"] in ("active", "current")]
     assert [cell["move"] for cell in line[1:]] == [str(move) for move in trace.events[step].path]
-    assert [cell["value"] for cell in line] == [now.label for now in frame.path]
-    assert panel["counts"] == tally(record, frame.counts())
-    choosing = [now for now in frame.path if record.rows.kinds[now.node] < 2 and trace.stats.cutoffs]
+    assert [cell["value"] for cell in line] == [now.label for now in snapshot.path]
+    assert panel["counts"] == tally(record, snapshot.counts())
+    choosing = [now for now in snapshot.path if record.rows.kinds[now.node] < 2 and trace.stats.cutoffs]
     windows = [[f"α {number(now.alpha)}", f"β {number(now.beta)}"] for now in choosing]
     assert [lines for _, lines in panel["windows"]] == windows
-    for above, row in zip(frame.path, panel["rows"][1:], strict=False):
-        children = dict(zip(record.scenery.menu(above.node), record.rows.children(above.node), strict=False))
+    for above, row in zip(snapshot.path, panel["rows"][1:], strict=False):
+        children = dict(zip(record.appearance.move_labels(above.node), record.rows.children(above.node), strict=False))
         for cell in (cell for cell in row if cell["status"] == "finished"):
             node = children[cell["move"]]
             assert cell["value"] == progress_of(record.steps, node, step).label
@@ -119,7 +119,7 @@ def test_a_page_that_would_be_too_large_is_folded_and_says_so(new_page):
     assert len(payload.data) <= 15_000
     assert 2 <= payload.folded_at < 9
     page = new_page()
-    page.set_content(Show([payload]).page())
+    page.set_content(Playback([payload]).page())
     assert f"folded below {payload.folded_at} plies" in page.locator(".title").inner_text()
     for wanted in [*random.Random(2).sample(range(len(trace.events)), 25), len(trace.events) - 1]:
         ((panel,),) = read_at(page, [wanted])

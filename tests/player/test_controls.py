@@ -54,8 +54,8 @@ def test_it_plays_to_the_end_and_stops(page):
 
 
 def test_a_click_on_a_node_goes_to_it(page):
-    for spot, step in [(5, 13), (5, 18), (10, 20), (7, 17)]:  # Entered; finished; a leaf; a pruned leaf.
-        page.locator(f'[data-spot="{spot}"]').click()
+    for vertex, step in [(5, 13), (5, 18), (10, 20), (7, 17)]:  # Entered; finished; a leaf; a pruned leaf.
+        page.locator(f'[data-vertex="{vertex}"]').click()
         assert position(page) == step
 
 
@@ -74,7 +74,7 @@ def test_the_code_can_be_hidden(page):
 
 
 def test_zoom_pan_and_full_screen(page):
-    root = page.locator('[data-spot="0"] .outline')
+    root = page.locator('[data-vertex="0"] .outline')
     fitted = root.bounding_box()
     page.get_by_role("button", name="Zoom in").click()
     page.get_by_role("button", name="Zoom in").click()
@@ -125,10 +125,10 @@ def test_it_fits_from_a_notebook_column_to_a_projector(name, open_saved):
     spills = """() => [...document.querySelectorAll(".player, .header, .controls, .caption, .stage, .code")]
         .filter((e) => e.scrollWidth > e.clientWidth + 3 || e.scrollHeight > e.clientHeight + 3)
         .map((e) => e.className + ": " + e.textContent)"""
-    for width, height in [(700, shown._show.height()), (1024, 768), (1280, 720), (1920, 1080)]:
+    for width, height in [(700, shown._playback.height()), (1024, 768), (1280, 720), (1920, 1080)]:
         page.set_viewport_size({"width": width, "height": height})
         page.wait_for_timeout(100)
-        for step in range(0, shown._show.length(), max(1, shown._show.length() // 30)):
+        for step in range(0, shown._playback.length(), max(1, shown._playback.length() // 30)):
             seek(page, step)
             assert page.evaluate(spills) == [], (width, step)
 

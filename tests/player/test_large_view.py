@@ -7,7 +7,7 @@ import pytest
 
 import ttt_viz as tv
 from tests.player.reading import seek
-from ttt_viz.record import scenery
+from ttt_viz.record import appearance
 
 CROWDED = {
     "ending": lambda: tv.alphabeta(tv.TicTacToe("X.O/.X./..O")),
@@ -57,7 +57,7 @@ def test_a_tall_tree_of_boards_opens_in_the_large_view(depth, as_tree, open_save
 def test_no_text_runs_into_a_neighbour_or_out_of_its_box(name, open_saved):
     trace = CROWDED[name]()
     page = in_large_view(open_saved(trace))
-    for width, height in [(700, trace._show.height()), (1280, 720)]:
+    for width, height in [(700, trace._playback.height()), (1280, 720)]:
         page.set_viewport_size({"width": width, "height": height})
         page.wait_for_timeout(100)
         for step in [60, *random.Random(1).sample(range(len(trace.events)), 15)]:
@@ -86,7 +86,7 @@ def test_until_the_cutoff_the_picture_is_that_of_minimax(game, open_saved):
 
 
 def test_past_the_limit_a_pruned_move_is_a_stub(open_saved, monkeypatch):
-    monkeypatch.setattr(scenery, "MAX_PREVIEWS", 10)
+    monkeypatch.setattr(appearance, "MAX_PREVIEWS", 10)
     trace = CROWDED["ending"]()
     page = in_large_view(open_saved(trace))
     seek(page, 60)

@@ -13,12 +13,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ttt_viz as tv
+from tests.engine.games import Count, count_with
 from tests.oracle import searches, seeded
-from tests.search.games import Count, count_with
+from ttt_viz.core.limits import MAX_NODES, MAX_TRACE_FILE
 from ttt_viz.draw.theme import LIGHT
-from ttt_viz.limits import MAX_NODES, MAX_TRACE_FILE
 from ttt_viz.record.file import COLOURS, dumps, loads
-from ttt_viz.record.frame import Frame
+from ttt_viz.record.snapshot import Snapshot
 
 PACKED = ("move_lists", "probabilities", "sources", "dropped", "extended", "pictures", "names", "remarks", "menus")
 PACKED += ("previews",)
@@ -33,7 +33,7 @@ def reloaded(trace):
 
 def assert_alike(a, b):
     assert a._summary == b._summary
-    assert a._record.scenery == b._record.scenery
+    assert a._record.appearance == b._record.appearance
     assert a._record.rows.source == b._record.rows.source
     assert (list(a.nodes), list(a.events), a.pruned) == (list(b.nodes), list(b.events), b.pruned)
 
@@ -108,7 +108,7 @@ def test_version_1_still_loads():
         fresh.iterations,
     )
     assert [(n.path, n.value, n.bound) for n in trace.nodes] == [(n.path, n.value, n.bound) for n in fresh.nodes]
-    assert record.scenery.face(0).picture == "XO..X...O"
+    assert record.appearance.info(0).picture == "XO..X...O"
 
 
 def deflated(raw):
@@ -254,7 +254,7 @@ def test_a_changed_file_is_refused_or_can_be_replayed_and_drawn(documents, tmp_p
     except ValueError:
         return
     trace = tv.Trace(record.summary, record)
-    assert len(list(trace.nodes)) == Frame(record.steps).counts().nodes
+    assert len(list(trace.nodes)) == Snapshot(record.steps).counts().nodes
     assert all(event.kind for event in trace.events)
     assert None not in trace.pruned
     assert repr(trace)

@@ -12,7 +12,7 @@ LONG = tv.alphabeta(tv.Tree.random(3, 4, seed=1))
 
 
 def last(trace):
-    return trace._show.length() - 1
+    return trace._playback.length() - 1
 
 
 def press(page, *keys):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.slides.checks import check_deck, go_to, open_deck, settle
 from ttt_viz.cli import main
-from ttt_viz.lessons import lessons
+from ttt_viz.slides.lessons import lessons
 
 MUST_STEP = ("02-minimax", "04-alpha-beta")  # Some other lessons have only charts or exercises.
 

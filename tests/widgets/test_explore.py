@@ -60,10 +60,12 @@ def test_an_error_keeps_the_last_good_picture(source, details, message):
 @pytest.mark.parametrize("order", [None, "random", "best", "worst"])
 def test_a_click_edits_the_leaf_that_is_drawn_there(order):
     widget = tv.explore(tv.Tree.random(3, 3, seed=2), order=order)
-    drawn, spots = widget.trace._show.payloads[0].layouts[0].spots, widget._scene["spots"]
-    leaves = [(seen.value.replace("−", "-"), spot) for seen, spot in zip(drawn, spots, strict=True) if spot["leaf"]]
+    drawn, vertices = widget.trace._playback.payloads[0].layouts[0].vertices, widget._scene["vertices"]
+    leaves = [
+        (seen.value.replace("−", "-"), vertex) for seen, vertex in zip(drawn, vertices, strict=True) if vertex["leaf"]
+    ]
     assert len(leaves) == 27
-    assert all(value == spot["leaf"] == str(widget.game.node(spot["path"]).value) for value, spot in leaves)
+    assert all(value == vertex["leaf"] == str(widget.game.node(vertex["path"]).value) for value, vertex in leaves)
 
 
 @pytest.mark.parametrize(

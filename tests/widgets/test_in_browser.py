@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 import ttt_viz as tv
 from tests.jupyter import free_port, notebook_of, serving
-from ttt_viz.widgets import commentary
-from ttt_viz.widgets.session import Session
+from ttt_viz.playing import commentary
+from ttt_viz.playing.session import Session
 
 TREE = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
 
@@ -123,11 +123,11 @@ def test_a_tree_is_edited_in_its_picture_and_as_text(show):
     page, widget = show(f"tv.explore({TREE})")
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     code, text, counts = widget.get_by_label("Code", exact=True), widget.locator("textarea"), widget.locator(".counts")
-    widget.locator('[data-spot="6"]').click()
+    widget.locator('[data-vertex="6"]').click()
     page.keyboard.type("17")
     expect(text).to_have_value("[[3, 12, 8], [17, 4, 6], [14, 5, 2]]")
     expect(counts).to_contain_text("0 cutoffs")
-    widget.locator('[data-spot="12"]').click()
+    widget.locator('[data-vertex="12"]').click()
     press(widget, "Move left")
     expect(text).to_have_value("[[3, 12, 8], [17, 4, 6], [14, 2, 5]]")
     expect(counts).to_contain_text("1 cutoff")

@@ -5,12 +5,12 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
-from ..limits import MAX_PLIES, LimitError
-from ..search.options import is_count
-from ..text import brief, either
-from .figure import Chart, Data, Frame
+from ..core.limits import MAX_PLIES, LimitError
+from ..core.text import brief, either
+from ..engine.options import is_count
+from .figure import Canvas, Chart, Data
 from .lines import Line, draw_lines, summary
-from .measure import ALPHABETA, MINIMAX, WORK, Bench, Search, column, effective_branching, measuring
+from .measure import ALPHABETA, MINIMAX, WORK, Bench, SearchSpec, column, effective_branching, measuring
 from .pruning import COLOURS, DEPTH
 
 
@@ -24,7 +24,7 @@ def cache_savings(
     **options: Any,
 ) -> Chart:
     """The nodes entered with no cache, with one, and with one that knows the game's symmetries."""
-    frame = Frame(ax, theme)
+    canvas = Canvas(ax, theme)
     if algorithm not in (names := {"minimax": "Minimax", "alphabeta": "Alpha-beta"}):
         raise ValueError(f"algorithm must be {either(names)}, not {brief(algorithm)}.")
     if "cache" in options:
@@ -42,16 +42,16 @@ def cache_savings(
         f"{names[algorithm]}. A node that the cache answers counts too.",
         *bench.notes(algorithm != "minimax"),
     ]
-    frame.label(f"What a cache saves in {bench.name}", notes, DEPTH, "nodes (log scale)")
-    draw_lines(frame, lines)
-    return frame.finish(data, f"depth {max(data['cache'])}: {summary(lines)}")
+    canvas.label(f"What a cache saves in {bench.name}", notes, DEPTH, "nodes (log scale)")
+    draw_lines(canvas, lines)
+    return canvas.finish(data, f"depth {max(data['cache'])}: {summary(lines)}")
 
 
 def deepening_overhead(
     game: Any, *, depth: int | None = None, ax: Axes | None = None, theme: str = "light", **options: Any
 ) -> Chart:
     """The nodes of deepening to each depth, over those of one search to that depth."""
-    frame = Frame(ax, theme)
+    canvas = Canvas(ax, theme)
     searches = {"minimax": MINIMAX, "alpha-beta": ALPHABETA}
     with measuring(game, options) as bench:
         once = column(bench.sweep(searches, depth, WORK / 2), lambda stats: stats.nodes)
@@ -66,12 +66,14 @@ def deepening_overhead(
         notes.append(f"Dashed: minimax's limit in a uniform tree with b = {b:.3g}.")
     for name in searches:
         data |= {f"{name} nodes": once[name], f"{name} nodes, deepening": deepened[name]}
-    frame.label(f"The cost of deepening in {bench.name}", notes + bench.notes(), DEPTH, "times the nodes of one search")
-    draw_lines(frame, lines, "linear")
-    return frame.finish(data, f"depth {last}: {summary(lines)}")
+    canvas.label(
+        f"The cost of deepening in {bench.name}", notes + bench.notes(), DEPTH, "times the nodes of one search"
+    )
+    draw_lines(canvas, lines, "linear")
+    return canvas.finish(data, f"depth {last}: {summary(lines)}")
 
 
-def _deepened(bench: Bench, search: Search, depth: int) -> dict[int, float]:
+def _deepened(bench: Bench, search: SearchSpec, depth: int) -> dict[int, float]:
     """The nodes used up to the end of each iteration. Deepening stops early once the game is decided."""
     rounds = bench.run(search, depth, deepen=True).iterations
     totals = list(accumulate(iteration.nodes for iteration in rounds))
@@ -82,7 +84,7 @@ def depth_in_reach(
     game: Any, *, max_nodes: int = 20_000, ax: Axes | None = None, theme: str = "light", **options: Any
 ) -> Chart:
     """The deepest search that each budget of up to `max_nodes` pays for."""
-    frame = Frame(ax, theme)
+    canvas = Canvas(ax, theme)
     if not is_count(max_nodes, 2):
         raise ValueError(f"max_nodes must be a whole number, 2 or more, not {brief(max_nodes)}.")
     if "depth" in options:
@@ -104,12 +106,12 @@ def depth_in_reach(
         stairs = list(zip(accumulate(row.values(), max), row, strict=True))
         lines.append(Line(name, [*stairs, (right, len(row))], COLOURS.get(name, "good"), steps=True))
     notes = ["Well ordered: alpha-beta, best evaluation first." if bench.estimates else "", *bench.notes()]
-    frame.label(f"Depth in reach in {bench.name}", notes, "budget in nodes (log scale)", DEPTH)
-    draw_lines(frame, lines, "linear", log_x=True)
-    return frame.finish(data, f"{max_nodes:,} nodes: {summary(lines)}")
+    canvas.label(f"Depth in reach in {bench.name}", notes, "budget in nodes (log scale)", DEPTH)
+    draw_lines(canvas, lines, "linear", log_x=True)
+    return canvas.finish(data, f"{max_nodes:,} nodes: {summary(lines)}")
 
 
-def _within(bench: Bench, search: Search, budget: int) -> dict[int, float]:
+def _within(bench: Bench, search: SearchSpec, budget: int) -> dict[int, float]:
     """The nodes at each depth, until a search passes the budget or sees the whole game."""
     nodes: dict[int, float] = {}
     for depth in range(1, MAX_PLIES + 1):

@@ -1,4 +1,4 @@
-"""The figure that every chart returns, and the frame that they all draw in."""
+"""The figure that every chart returns, and the canvas that they all draw in."""
 
 import io
 import sys
@@ -12,8 +12,8 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.text import Annotation
 
+from ..core.text import brief
 from ..draw.theme import theme_named
-from ..text import brief
 
 Data = dict[str, dict[int, float]]
 
@@ -38,7 +38,7 @@ class Chart(Figure):
         return png.getvalue()
 
 
-class Frame:
+class Canvas:
     """Axes with a heading, in the theme's colours, and with type as large as they have room for."""
 
     def __init__(self, ax: Axes | None, theme: str) -> None:

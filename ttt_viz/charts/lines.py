@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
-from .figure import Frame
+from .figure import Canvas
 
 Scale = Literal["linear", "log", "symlog"]
 
@@ -50,34 +50,34 @@ def summary(lines: Sequence[Line]) -> str:
     return ", ".join(line.caption.replace("  ", " ") for line in lines if line.points and not line.formula)
 
 
-def draw_lines(frame: Frame, lines: Sequence[Line], scale: Scale = "log", log_x: bool = False) -> None:
-    """Draw them in a frame that has its labels already, since those decide how much room there is."""
+def draw_lines(canvas: Canvas, lines: Sequence[Line], scale: Scale = "log", log_x: bool = False) -> None:
+    """Draw them in a canvas that has its labels already, since those decide how much room there is."""
     lines = [line for line in lines if line.points]
     marks = cycle(MARKS)
     for line in lines:
         xs, ys = zip(*line.xy, strict=True)
-        (drawn,) = frame.ax.plot(xs, ys, color=frame.colours[line.colour], label=line.name, clip_on=False)
+        (drawn,) = canvas.ax.plot(xs, ys, color=canvas.colours[line.colour], label=line.name, clip_on=False)
         if line.formula:
             # Broad and pale, so that it still shows where a measured line lies right on it.
-            drawn.set(linestyle=(0, (1.6, 1)), linewidth=frame.size / 2.4, alpha=0.35, zorder=3)
+            drawn.set(linestyle=(0, (1.6, 1)), linewidth=canvas.size / 2.4, alpha=0.35, zorder=3)
         else:
             # Each line's marks are a little smaller than the last's, so that none hides another.
             mark, width = next(marks)
-            drawn.set(linewidth=frame.size / 6, marker=mark, markersize=width * frame.size, zorder=4)
+            drawn.set(linewidth=canvas.size / 6, marker=mark, markersize=width * canvas.size, zorder=4)
         if line.steps:
             drawn.set(drawstyle="steps-post", markevery=slice(0, -1))
     xs, ys = zip(*(point for line in lines for point in line.xy), strict=True)
-    _scale_x(frame, min(xs), max(xs), log_x)
-    _scale_y(frame, ys, scale, (min(xs), max(xs)))
-    _name_lines(frame, lines, max(xs))
+    _scale_x(canvas, min(xs), max(xs), log_x)
+    _scale_y(canvas, ys, scale, (min(xs), max(xs)))
+    _name_lines(canvas, lines, max(xs))
 
 
 def _log_ticks(high: float) -> list[float]:
     return [m * 10.0**power for power in range(13) for m in ((1, 2, 5) if high < 200 else (1,))]
 
 
-def _scale_x(frame: Frame, first: float, last: float, log: bool) -> None:
-    ax = frame.ax
+def _scale_x(canvas: Canvas, first: float, last: float, log: bool) -> None:
+    ax = canvas.ax
     if log:
         ax.set_xscale("log")
         ticks = _log_ticks(last)[:: 1 if last < 1e6 else 2]
@@ -91,8 +91,8 @@ def _scale_x(frame: Frame, first: float, last: float, log: bool) -> None:
     ax.spines["bottom"].set_bounds(ax.get_xlim()[0], last)
 
 
-def _scale_y(frame: Frame, ys: Sequence[float], scale: Scale, span: tuple[float, float]) -> None:
-    ax, high = frame.ax, max(ys)
+def _scale_y(canvas: Canvas, ys: Sequence[float], scale: Scale, span: tuple[float, float]) -> None:
+    ax, high = canvas.ax, max(ys)
     if scale == "linear":
         whole = all(y == int(y) for y in ys)
         ticks = list(MaxNLocator(6, integer=whole, steps=[1, 2, 5, 10]).tick_values(0, high))
@@ -110,21 +110,21 @@ def _scale_y(frame: Frame, ys: Sequence[float], scale: Scale, span: tuple[float,
     ax.yaxis.set_major_formatter(FuncFormatter(lambda y, _: rounded(y)))
     ax.yaxis.set_minor_locator(NullLocator())
     # A grid of its own, which stops short of the names.
-    ax.hlines(shown, ax.get_xlim()[0], span[1], color=frame.colours["faint"], linewidth=0.6, zorder=1)
+    ax.hlines(shown, ax.get_xlim()[0], span[1], color=canvas.colours["faint"], linewidth=0.6, zorder=1)
 
 
-def _name_lines(frame: Frame, lines: Sequence[Line], last: float) -> None:
+def _name_lines(canvas: Canvas, lines: Sequence[Line], last: float) -> None:
     """Widen the x axis to make room for the names, so that they stay inside the axes of any layout."""
-    ax, size = frame.ax, 0.9 * frame.size
-    frame.figure.draw_without_rendering()
+    ax, size = canvas.ax, 0.9 * canvas.size
+    canvas.figure.draw_without_rendering()
     to_fraction = ax.transData + ax.transAxes.inverted()
-    points = frame.figure.dpi / 72
+    points = canvas.figure.dpi / 72
     ends = [to_fraction.transform(line.xy[-1])[1] for line in lines]
     heights = spread(ends, 1.4 * size * points / ax.bbox.height)
     widest = 0.0
     for line, height in zip(lines, heights, strict=True):
-        colour = frame.colours[line.colour]
-        name = frame.write(
+        colour = canvas.colours[line.colour]
+        name = canvas.write(
             line.caption,
             (last, height),
             (1.2 * size, 0),

@@ -6,16 +6,16 @@ from functools import cached_property
 from typing import Any
 
 from .. import api
-from ..evaluation import evaluation_of
-from ..game import MIN, Position, State, name_of
-from ..games import as_game
-from ..games.tree import Tree
-from ..limits import MAX_NODES, MAX_PLIES, LimitError
-from ..progress import Progress
+from ..core.evaluation import evaluation_of
+from ..core.game import MIN, Position, State, name_of
+from ..core.limits import MAX_NODES, MAX_PLIES, LimitError
+from ..core.progress import Progress
+from ..core.text import brief
+from ..engine.options import is_count
+from ..inputs import as_game
 from ..record.rows import Stats
-from ..search.options import is_count
-from ..text import brief
-from ..trace import Trace
+from ..results.trace import Trace
+from ..trees import Tree
 
 # Without depth=, a chart stops before its work would pass this. Work is counted, not timed, so that
 # a chart is the same on every machine. An evaluation costs about as much as ten nodes.
@@ -24,10 +24,10 @@ EVALUATION = 10
 DEEPEST = 16
 
 Counts = dict[str, dict[int, Stats]]
-Search = Mapping[str, Any]  # Options, with the name of the search as "algorithm".
+SearchSpec = Mapping[str, Any]  # Options, with the name of the search as "algorithm".
 
-MINIMAX: Search = {"algorithm": "minimax"}
-ALPHABETA: Search = {"algorithm": "alphabeta"}
+MINIMAX: SearchSpec = {"algorithm": "minimax"}
+ALPHABETA: SearchSpec = {"algorithm": "alphabeta"}
 PRUNING_ONLY = ("prune_ties", "window")
 SHAPED_BY_VALUES = ("forward_prune", "singular")
 
@@ -120,7 +120,7 @@ class Bench:
             self.truths[key] = trace.value
         return trace.value
 
-    def run(self, search: Search, depth: int, deepen: bool = False) -> Trace:
+    def run(self, search: SearchSpec, depth: int, deepen: bool = False) -> Trace:
         """One search, by default with no record."""
         options = {"record": False, **self.options, **search, "depth": depth, "evaluate": self.evaluate}
         if options["algorithm"] == "minimax":
@@ -156,7 +156,7 @@ class Bench:
         if self.game.is_terminal(self.game.initial):
             raise ValueError(f"{self.name} is over before it starts, so there is nothing to chart.")
 
-    def sweep(self, searches: Mapping[str, Search], depth: int | None, work: float = WORK) -> Counts:
+    def sweep(self, searches: Mapping[str, SearchSpec], depth: int | None, work: float = WORK) -> Counts:
         """Each search's counts at each depth from 1, until `depth` or the end of the game."""
         self.check(depth)
         counts: Counts = {name: {} for name in searches}

@@ -4,10 +4,10 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
+from ..core.text import count
 from ..record.rows import Rows
-from ..text import count
-from ..trace import Trace
-from .figure import Chart, Data, Frame
+from ..results.trace import Trace
+from .figure import Canvas, Chart, Data
 from .lines import Line, draw_lines
 from .measure import ALPHABETA, WORK, measuring
 
@@ -20,7 +20,7 @@ def by_ply(
     >>> by_ply([[3, 12, 8], [2, 4, 6], [14, 5, 2]]).data["nodes"]
     {0: 1, 1: 3, 2: 7}
     """
-    frame = Frame(ax, theme)
+    canvas = Canvas(ax, theme)
     if isinstance(search, Trace):
         if options or depth is not None:
             raise ValueError("a trace has been searched already. Pass options to the search, or pass a game.")
@@ -39,9 +39,9 @@ def by_ply(
         lines.append(Line(name, points, colour, ending=f"{sum(points.values()):,} in all"))
     large = max(data["nodes"].values()) >= 200
     title = f"{trace._summary.title}{where}, ply by ply"
-    frame.label(title, notes, "ply (the root is 0)", "count (log scale)" if large else "count")
-    draw_lines(frame, lines, "symlog" if large else "linear")
-    return frame.finish(data, f"{count(trace.stats.nodes, 'node')}, {count(trace.stats.cutoffs, 'cutoff')}")
+    canvas.label(title, notes, "ply (the root is 0)", "count (log scale)" if large else "count")
+    draw_lines(canvas, lines, "symlog" if large else "linear")
+    return canvas.finish(data, f"{count(trace.stats.nodes, 'node')}, {count(trace.stats.cutoffs, 'cutoff')}")
 
 
 def _tally(rows: Rows) -> Data:

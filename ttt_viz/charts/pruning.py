@@ -4,8 +4,8 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
-from ..text import plain
-from .figure import Chart, Frame
+from ..core.text import plain
+from .figure import Canvas, Chart
 from .lines import Line, draw_lines, summary
 from .measure import ALPHABETA, MINIMAX, WORK, column, effective_branching, measuring
 
@@ -28,7 +28,7 @@ def node_counts(
     >>> node_counts([[3, 12, 8], [2, 4, 6], [14, 5, 2]]).data
     {'minimax': {1: 4, 2: 13}, 'alpha-beta': {1: 4, 2: 11}}
     """
-    frame = Frame(ax, theme)
+    canvas = Canvas(ax, theme)
     with measuring(game, options) as bench:
         counts = bench.sweep({"minimax": MINIMAX, "alpha-beta": ALPHABETA}, depth, 2 * WORK)
     data = column(counts, lambda stats: stats.nodes)
@@ -36,16 +36,16 @@ def node_counts(
     saved = 1 - data["alpha-beta"][last] / data["minimax"][last]
     result = f"At depth {last}, pruning saves {f'{min(saved, 0.999):.1%} of the nodes' if saved else 'nothing'}."
     lines = [Line(name, points, COLOURS[name]) for name, points in data.items()]
-    frame.label(f"Nodes searched in {bench.name}", [result, *bench.notes()], DEPTH, "nodes (log scale)")
-    draw_lines(frame, lines)
-    return frame.finish(data, f"depth {last}: {summary(lines)}")
+    canvas.label(f"Nodes searched in {bench.name}", [result, *bench.notes()], DEPTH, "nodes (log scale)")
+    draw_lines(canvas, lines)
+    return canvas.finish(data, f"depth {last}: {summary(lines)}")
 
 
 def orderings(
     game: Any, *, depth: int | None = None, ax: Axes | None = None, theme: str = "light", **options: Any
 ) -> Chart:
     """The leaves that alpha-beta scores in each order of moves, against b^d and Knuth and Moore's least."""
-    frame = Frame(ax, theme)
+    canvas = Canvas(ax, theme)
     if "order" in options:
         raise ValueError("this chart tries every order= itself. To chart your own, pass it to node_counts.")
     with measuring(game, options) as bench:
@@ -62,16 +62,16 @@ def orderings(
     even = max(b.values()) - min(b.values()) < 1e-9
     note = f"b = {b[1]:.3g}." if even else "b the mean branching down to each depth."
     notes = [f"Dashed: formulas for a uniform tree, with {note}", *bench.notes()]
-    frame.label(f"Move order and alpha-beta in {bench.name}", notes, DEPTH, "leaves (log scale)")
-    draw_lines(frame, lines)
-    return frame.finish(data, f"depth {max(b)}: {summary(lines)}")
+    canvas.label(f"Move order and alpha-beta in {bench.name}", notes, DEPTH, "leaves (log scale)")
+    draw_lines(canvas, lines)
+    return canvas.finish(data, f"depth {max(b)}: {summary(lines)}")
 
 
 def branching_factor(
     game: Any, *, depth: int | None = None, ax: Axes | None = None, theme: str = "light", **options: Any
 ) -> Chart:
     """The branching of the uniform tree that has as many nodes as each search enters."""
-    frame = Frame(ax, theme)
+    canvas = Canvas(ax, theme)
     searches = {"minimax": MINIMAX, "alpha-beta": ALPHABETA, "best order": {**ALPHABETA, "order": "best"}}
     with measuring(game, options) as bench:
         counts = bench.sweep(searches, depth)
@@ -82,6 +82,6 @@ def branching_factor(
         data["sqrt(b)"] = {d: round(b**0.5, 6) for d, b in data["minimax"].items()}
         lines.append(Line(r"$\sqrt{b}$", data["sqrt(b)"], formula=True))
         notes.insert(0, "Dashed: what the best order nears in a deep, uniform tree with minimax's b.")
-    frame.label(f"Effective branching factor in {bench.name}", notes, DEPTH, "moves per node")
-    draw_lines(frame, lines, "linear")
-    return frame.finish(data, f"depth {max(data['minimax'])}: {summary(lines)}")
+    canvas.label(f"Effective branching factor in {bench.name}", notes, DEPTH, "moves per node")
+    draw_lines(canvas, lines, "linear")
+    return canvas.finish(data, f"depth {max(data['minimax'])}: {summary(lines)}")

@@ -8,10 +8,10 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from .. import api
-from ..matches import OPENING, Match, match
-from ..search.options import is_count
-from ..text import brief, count, number
-from .figure import Chart, Data, Frame
+from ..core.text import brief, count, number
+from ..engine.options import is_count
+from ..playing.matches import OPENING, Match, match
+from .figure import Canvas, Chart, Data
 from .measure import Bench, measuring
 
 RESULTS = {"wins": "max", "draws": "faint", "unfinished": "chance_soft", "losses": "min"}
@@ -34,7 +34,7 @@ def match_results(
 
     The opponent is by default the shallowest of them. A game for one player shows its mean score.
     """
-    frame = Frame(ax, theme)
+    canvas = Canvas(ax, theme)
     if depths is None:
         depths = (1, 2, 3) if getattr(game, "needs_depth", False) else (1, 2, 3, 4)
     plies = list(depths) if isinstance(depths, Iterable) else []
@@ -57,12 +57,12 @@ def match_results(
     start = f", each after {count(deepest.opening, 'random move')}" if deepest.opening else ""
     note = f"{count(games, 'game')} at each depth{'' if alone else f' against {against}'}{start}."
     notes = [note, *bench.notes(prunes=False)]
-    frame.label(f"Depth and strength in {bench.name}", notes, "mean score" if alone else "games", "")
-    frame.ax.set_yticks(range(len(matches)), [f"depth {depth}" for depth in matches], size=frame.size)
-    frame.ax.set_ylim(len(matches) - 0.4, -0.6)
-    (_draw_scores if alone else _draw_results)(frame, data)
+    canvas.label(f"Depth and strength in {bench.name}", notes, "mean score" if alone else "games", "")
+    canvas.ax.set_yticks(range(len(matches)), [f"depth {depth}" for depth in matches], size=canvas.size)
+    canvas.ax.set_ylim(len(matches) - 0.4, -0.6)
+    (_draw_scores if alone else _draw_results)(canvas, data)
     ending = ", ".join(f"{name} {number(row[max(matches)])}" for name, row in data.items() if max(matches) in row)
-    return frame.finish(data, f"depth {max(matches)}: {ending}")
+    return canvas.finish(data, f"depth {max(matches)}: {ending}")
 
 
 def _counted(bench: Bench, player: Any, position: Any) -> Any:
@@ -78,9 +78,9 @@ def _results(matches: Mapping[int, Match], alone: bool) -> Data:
     return data
 
 
-def _draw_results(frame: Frame, data: Data) -> None:
+def _draw_results(canvas: Canvas, data: Data) -> None:
     """One bar for each depth, whose parts carry their own names where there is room."""
-    ax, colours = frame.ax, frame.colours
+    ax, colours = canvas.ax, canvas.colours
     for row, depth in enumerate(data["wins"]):
         left, total = 0.0, sum(data[name][depth] for name in RESULTS)
         for name, colour in RESULTS.items():
@@ -89,22 +89,22 @@ def _draw_results(frame: Frame, data: Data) -> None:
             fill = colours["muted" if name == "losses" and colours["min"] == colours["max"] else colour]
             ax.barh(row, n, 0.72, left, color=fill, edgecolor=colours["paper"], linewidth=2, label=name)
             words = count(int(n), SINGULAR[name], name)
-            if 0.7 * frame.size * len(words) > 72 * frame.width * n / total:
+            if 0.7 * canvas.size * len(words) > 72 * canvas.width * n / total:
                 words = str(n)
             ink = colours["paper" if name in ("wins", "losses") else "ink"]
-            frame.write(words, (left + n / 2, row), ha="center", va="center", color=ink, weight="bold")
+            canvas.write(words, (left + n / 2, row), ha="center", va="center", color=ink, weight="bold")
             left += n
         ax.set_xlim(0, total)
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
 
 
-def _draw_scores(frame: Frame, data: Data) -> None:
+def _draw_scores(canvas: Canvas, data: Data) -> None:
     for row, (depth, unfinished) in enumerate(data["unfinished"].items()):
         score = data["mean score"].get(depth)
-        frame.ax.barh(row, score or 0, 0.72, color=frame.colours["max"])
+        canvas.ax.barh(row, score or 0, 0.72, color=canvas.colours["max"])
         words = ["" if score is None else number(score), f"({unfinished} unfinished)" if unfinished else ""]
         at = (max(score or 0, 0), row)
-        frame.write(" ".join(words).strip(), at, (8, 0), va="center", color=frame.colours["ink"])
+        canvas.write(" ".join(words).strip(), at, (8, 0), va="center", color=canvas.colours["ink"])
     scores = [0, *data["mean score"].values()]
     room = 0.7 if any(data["unfinished"].values()) else 0.2
-    frame.ax.set_xlim(min(scores), max(scores) + room * (max(scores) - min(scores) or 1))
+    canvas.ax.set_xlim(min(scores), max(scores) + room * (max(scores) - min(scores) or 1))

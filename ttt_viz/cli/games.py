@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..game import Game
+from ..core.game import Game
 from ..games.connect_four import ConnectFour
 from ..games.othello import Othello
 from ..games.pacman import Pacman

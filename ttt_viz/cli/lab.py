@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from ..lessons import copy_lessons, lessons
+from ..slides.lessons import copy_lessons, lessons
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

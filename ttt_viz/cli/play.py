@@ -5,14 +5,14 @@ import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from ..game import MAX, MIN, Move
+from ..core.game import MAX, MIN, Move
+from ..core.text import brief, count, either
 from ..games.grids import rows_of
 from ..games.pacman import Pacman
 from ..games.pegs import Pegs
 from ..games.tictactoe import TicTacToe
-from ..text import brief, count, either
-from ..widgets import commentary
-from ..widgets.session import Depth, Ply, Session
+from ..playing import commentary
+from ..playing.session import Depth, Ply, Session
 from .games import GAMES, game_named
 
 T = TypeVar("T")

@@ -7,12 +7,12 @@ from collections.abc import Callable
 from typing import Any
 
 from .. import api
+from ..core.text import either
 from ..draw.theme import THEMES
-from ..games.tree import Tree
-from ..loading import is_saved_search, load
-from ..search.options import ORDERS
-from ..showing import FORMATS, Showable
-from ..text import either
+from ..engine.options import ORDERS
+from ..results.loading import is_saved_search, load
+from ..results.showing import FORMATS, Showable
+from ..trees import Tree
 from .games import GAMES, game_named
 
 SEARCHES: dict[str, Callable[..., Showable]] = {

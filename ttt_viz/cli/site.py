@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from ..lessons import lessons
+from ..slides.lessons import lessons
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

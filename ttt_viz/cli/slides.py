@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from ..files import write_atomically
+from ..core.files import write_atomically
 
 EXAMPLES = """\
 examples:

@@ -4,12 +4,12 @@ import argparse
 import os
 from pathlib import Path
 
+from ..core.text import count
 from ..exercises import practice
 from ..exercises.exercise import ALGORITHMS
 from ..exercises.generator import Constraints
 from ..exercises.worksheet import PAPERS, key_beside
-from ..games.tree import Tree
-from ..text import count
+from ..trees import Tree
 
 EXAMPLES = """\
 examples:

@@ -4,7 +4,7 @@ import inspect
 from types import CodeType, FrameType
 from typing import Any
 
-from ..game import Game
+from ..core.game import Game
 from ..games.adapters.cs50 import CS50, FUNCTIONS
 from .visits import Log
 

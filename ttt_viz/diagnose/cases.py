@@ -8,10 +8,10 @@ from random import Random
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from ..game import MAX, MIN, Player
-from ..games.tree import Tree
-from ..games.tree.draft import Draft, Edge
-from ..games.tree.node import TreeNode
+from ..core.game import MAX, MIN, Player
+from ..trees import Tree
+from ..trees.draft import Branch, Draft
+from ..trees.node import TreeNode
 
 LARGEST = 99  # No leaf is larger, so code that writes 1000 for infinity is not faulted for it.
 
@@ -23,7 +23,7 @@ class Inner(NamedTuple):
     estimate: int = 0
 
 
-Node = Inner | int
+Subtree = Inner | int
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Case:
         names = ("".join(word) for length in count(1) for word in product(ascii_uppercase, repeat=length))
         made: dict[tuple[Inner, int], Draft] = {}
 
-        def draft_of(node: Node, ply: int) -> Draft:
+        def draft_of(node: Subtree, ply: int) -> Draft:
             if isinstance(node, int):
                 return Draft(node)
             if self.shared and (node, ply) in made:
@@ -71,7 +71,7 @@ class Case:
             made[node, ply] = draft = Draft(node.estimate if rules.depth else None, next(names), player)
             odds = _odds(len(node.children)) if rules.uneven and player is not MAX else None
             for index, child in enumerate(node.children):
-                draft.edges.append(Edge(draft_of(child, ply + 1), None, odds[index] if odds else None))
+                draft.edges.append(Branch(draft_of(child, ply + 1), None, odds[index] if odds else None))
             return draft
 
         return draft_of(self.root, 0)
@@ -101,7 +101,7 @@ def misjudged(utility: float) -> float:
     return -utility or 1
 
 
-def _walk(node: Node, path: tuple[int, ...] = ()) -> Iterator[tuple[tuple[int, ...], Node]]:
+def _walk(node: Subtree, path: tuple[int, ...] = ()) -> Iterator[tuple[tuple[int, ...], Subtree]]:
     yield path, node
     if isinstance(node, Inner):
         for index, child in enumerate(node.children):
@@ -109,7 +109,7 @@ def _walk(node: Node, path: tuple[int, ...] = ()) -> Iterator[tuple[tuple[int, .
 
 
 def _grow(random: Random, height: int, widths: tuple[int, ...], values: range, ragged: float = 0) -> Inner:
-    def child() -> Node:
+    def child() -> Subtree:
         if height == 1 or random.random() < ragged:
             return random.choice(values)
         return _grow(random, height - 1, widths, values, ragged)
@@ -119,7 +119,7 @@ def _grow(random: Random, height: int, widths: tuple[int, ...], values: range, r
 
 def _weave(random: Random, height: int, values: range) -> Inner:
     """A tree full of transpositions: the nodes of each level are drawn from a pool of three."""
-    pool: list[Node] = [random.choice(values) for _ in range(6)]
+    pool: list[Subtree] = [random.choice(values) for _ in range(6)]
     for _ in range(height - 1):
         pool = [Inner(tuple(random.sample(pool, 2)), random.choice(values)) for _ in range(3)]
     return Inner(tuple(pool))
@@ -127,7 +127,7 @@ def _weave(random: Random, height: int, values: range) -> Inner:
 
 def _revisit(random: Random, values: range) -> Inner:
     """One node that is met twice, first behind a leaf that may cut it short, and then on its own."""
-    twice: Node = _grow(random, random.choice((1, 1, 2)), (2, 3), values)
+    twice: Subtree = _grow(random, random.choice((1, 1, 2)), (2, 3), values)
     first, second = Inner((random.choice(values), twice)), Inner((twice,))
     both = Inner((first, second))
     return random.choice((both, Inner((both,))))
@@ -183,7 +183,7 @@ def tidied(case: Case, fails: Callable[[Case], bool]) -> Case:
     values = {node if isinstance(node, int) else node.estimate for _, node in _walk(case.root)}
     leaves = {node for _, node in _walk(case.root) if isinstance(node, int)}
 
-    def renumbered(node: Node, ranks: dict[int, int]) -> Node:
+    def renumbered(node: Subtree, ranks: dict[int, int]) -> Subtree:
         if isinstance(node, int):
             return ranks[node]
         return Inner(tuple(renumbered(child, ranks) for child in node.children), ranks.get(node.estimate, 0))
@@ -201,7 +201,7 @@ def tidied(case: Case, fails: Callable[[Case], bool]) -> Case:
 def untied(case: Case, fails: Callable[[Case], bool]) -> Case:
     """The same tree with no two leaves equal, if it still fails. A tie that plays no part would mislead."""
     leaves = sorted((node, path) for path, node in _walk(case.root) if isinstance(node, int))
-    root: Node = case.root
+    root: Subtree = case.root
     for rank, (_, path) in enumerate(leaves):
         root = _replaced(root, path, leaves[0][0] + rank, None)
     return plain if isinstance(root, Inner) and fails(plain := replace(case, root=root)) else case
@@ -217,7 +217,7 @@ def _smaller(case: Case) -> Iterator[Case]:
     yield from (replace(case, root=node) for path, node in inner if path and len(path) % case.agents == 0)
     for path, node in inner:
         children = node.children
-        options: list[Node] = []
+        options: list[Subtree] = []
         if path:
             options += list(dict.fromkeys(leaf for _, leaf in _walk(node) if isinstance(leaf, int)))[:8]
             options += [n for below, n in _walk(node) if len(below) == case.agents and isinstance(n, Inner)]
@@ -229,7 +229,7 @@ def _smaller(case: Case) -> Iterator[Case]:
                 yield replace(case, root=root)
 
 
-def _replaced(node: Node, path: tuple[int, ...], new: Node, twin: Inner | None) -> Node:
+def _replaced(node: Subtree, path: tuple[int, ...], new: Subtree, twin: Inner | None) -> Subtree:
     """The tree with `new` at `path`; or, to keep a transposition one, for every `twin` at that ply."""
     if not path:
         return new if twin is None or node == twin else node

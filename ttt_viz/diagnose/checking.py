@@ -8,13 +8,13 @@ from functools import cache, partial
 from itertools import islice
 from typing import Any, Literal, get_args
 
-from ..game import CHANCE, MIN
-from ..games.tree import Tree
-from ..text import brief, either
+from ..core.game import CHANCE, MIN
+from ..core.text import brief, either
+from ..trees import Tree
 from .cases import Case, Rules, samples, shrink, suite, tidied, untied
 from .forms import Form
 from .mistakes import CHANGED_IN_PLACE, mistake_in
-from .reading import Layout, layout_of
+from .reading import ReplyShape, shape_of
 from .report import Report
 from .running import Student, student_of
 from .trials import Problem, Trial, run_on
@@ -62,8 +62,8 @@ def check(
     student = student_of(_with_depth(search, depth), Tree(0), takes, window_names)
     if depth and student.form.endswith("lists"):
         raise ValueError("nested lists hold no estimates to stop at. Leave depth= out, and search to the leaves.")
-    rules, layout = _get_to_know(student, Rules(algorithm, depth, prune_ties, student.form == "GameState"))
-    return _judge(cache(lambda case: Trial(student, case, rules, layout)), rules)
+    rules, shape = _get_to_know(student, Rules(algorithm, depth, prune_ties, student.form == "GameState"))
+    return _judge(cache(lambda case: Trial(student, case, rules, shape)), rules)
 
 
 def _with_depth(search: Any, depth: int | None) -> Any:
@@ -73,7 +73,7 @@ def _with_depth(search: Any, depth: int | None) -> Any:
         return search
 
 
-def _get_to_know(student: Student, rules: Rules) -> tuple[Rules, Layout]:
+def _get_to_know(student: Student, rules: Rules) -> tuple[Rules, ReplyShape]:
     """How the function gives its answer, and which of the game's methods it relies on."""
     if rules.algorithm == "expectimax":
         rules = replace(rules, opponent=CHANCE)
@@ -82,16 +82,16 @@ def _get_to_know(student: Student, rules: Rules) -> tuple[Rules, Layout]:
     # A function that never asks for a utility expects evaluate() to know about finished games.
     rules = replace(rules, misleading=bool(rules.depth) and "utility" in used)
     rules = replace(rules, uneven=rules.opponent is CHANCE and "probability" in used)
-    layout = layout_of(run.reply for run in runs if not run.error)
+    shape = shape_of(run.reply for run in runs if not run.error)
     may_average_min = rules.opponent is CHANCE and not rules.uneven
-    if may_average_min and any(Trial(student, case, rules, layout).problem for case in samples()):
+    if may_average_min and any(Trial(student, case, rules, shape).problem for case in samples()):
         # It may be written to average MIN's nodes, and know nothing of CHANCE.
         other = replace(rules, opponent=MIN)
         runs = [run_on(student, case, other) for case in samples()]
-        other_layout = layout_of(run.reply for run in runs if not run.error)
-        if not any(Trial(student, case, other, other_layout).problem for case in samples()):
-            return other, other_layout
-    return rules, layout
+        other_shape = shape_of(run.reply for run in runs if not run.error)
+        if not any(Trial(student, case, other, other_shape).problem for case in samples()):
+            return other, other_shape
+    return rules, shape
 
 
 def _smallest(cases: list[Case], fails: Callable[[Case], bool], trial_on: Callable[[Case], Trial]) -> Case:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..games.tree import Tree
+from ..core.text import number
 from ..record.events import Node
-from ..text import number
-from ..trace import Trace
+from ..results.trace import Trace
+from ..trees import Tree
 from .models import Path
 from .reading import alike
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any, Literal
 
-from ..game import CHANCE, MAX, MIN, Move, Player, State, in_order, probabilities
+from ..core.game import CHANCE, MAX, MIN, Move, Player, State, in_order, probabilities
+from ..core.protocol import MEMBERS
+from ..core.text import brief
 from ..games.adapters.aima import Aima
 from ..games.adapters.cs188 import Turn
-from ..protocol import MEMBERS
-from ..text import brief
-from .visits import Log, Stopped
+from .visits import Halted, Log
 
 Form = Literal["game", "lists", "plain lists", "nodes", "board", "GameState", "state"]
 
@@ -132,15 +132,15 @@ class Handle:
         return repr(self._state)
 
 
-class Node(Handle):
+class NodeHandle(Handle):
     """A node with `children` and a `value`."""
 
     @property
-    def children(self) -> list["Node"]:
+    def children(self) -> list["NodeHandle"]:
         spy, state = self._spy, self._state
         if "_children" not in vars(self):
             moves = () if spy.is_terminal(state) else spy.actions(state)
-            self._made = [(unmarked(move), Node(spy, spy.result(state, move))) for move in moves]
+            self._made = [(unmarked(move), NodeHandle(spy, spy.result(state, move))) for move in moves]
             self._children = [child for _, child in self._made]
         elif self._children and (visit := spy._log.touch(state)) and not visit.offers:  # An earlier walk made them.
             for move, child in self._made:
@@ -169,7 +169,7 @@ class LegalMoves(list[Move]):
         return super().count(*move) if move else len(self)
 
 
-class Board(Handle):
+class BoardHandle(Handle):
     """A position that changes as moves are made and taken back, under easyAI's and python-chess's names."""
 
     def __init__(self, spy: Spy, state: State, earlier: tuple[tuple[State, Move], ...] = ()) -> None:
@@ -201,8 +201,8 @@ class Board(Handle):
         """What the position is worth to the side to move."""
         return self._spy._worth(self._state) * (1 if self.turn else -1)
 
-    def copy(self, *_: Any, **__: Any) -> "Board":
-        return Board(self._spy, self._state, self._earlier)
+    def copy(self, *_: Any, **__: Any) -> "BoardHandle":
+        return BoardHandle(self._spy, self._state, self._earlier)
 
     @property
     def turn(self) -> bool:
@@ -279,4 +279,4 @@ class Probe:
         if name.startswith("_"):
             raise AttributeError(name)
         self._asked = self._asked or name
-        raise Stopped
+        raise Halted

@@ -17,7 +17,7 @@ from .forms import Handle
 from .leftovers import Leftovers
 from .lists import Branch
 from .reading import is_value, parts_of
-from .visits import NOWHERE, NUMBERS, Call, Log, Place, Stopped, Visit, Window, equal
+from .visits import NOWHERE, NUMBERS, Call, Cursor, Halted, Log, Visit, Window, equal
 
 # These could mean anything, so they count only if they start out as a window does.
 VAGUE_NAMES = (("a", "b"), ("A", "B"), ("lo", "hi"), ("low", "high"), ("lower", "upper"))
@@ -144,7 +144,7 @@ class Hooks:
             call = Call(code, window or read_window(frame.f_globals, function.global_window), function.takes_window)
             try:
                 visit = self.log.begin(place, call)
-            except Stopped:
+            except Halted:
                 self._stop(self.log.reason)
         self.stack.append((frame, visit, call))
         if function.spins:
@@ -176,7 +176,7 @@ class Hooks:
                 try:
                     if _returns(frame, answer):
                         tell(self.log, self.rules[frame.f_code], arguments, answer)
-                except Stopped:
+                except Halted:
                     self._stop(self.log.reason)
             return on_event
 
@@ -207,10 +207,10 @@ class Hooks:
                     return pair
         return None
 
-    def _place(self, function: Function, variables: Any) -> Place | None:
+    def _place(self, function: Function, variables: Any) -> Cursor | None:
         """Which argument is a state, and where it belongs."""
         log = self.log
-        found: list[tuple[bool, int, int, str, Place]] = []
+        found: list[tuple[bool, int, int, str, Cursor]] = []
         arguments = [(name, variables[name]) for name in function.candidates]
         if function.rest:
             arguments += [("", argument) for argument in variables[function.rest]]
@@ -263,7 +263,7 @@ class Hooks:
                 frame.f_trace = self._on_event
 
 
-class _Insistent(Stopped):
+class _Insistent(Halted):
     """Python drops a hook that raises. If a bare `except:` then swallows this, the hook has to come back."""
 
     def __init__(self, rearm: Callable[[], None]) -> None:

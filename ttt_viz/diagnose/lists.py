@@ -9,7 +9,7 @@ from itertools import takewhile
 from types import CodeType, FrameType
 from typing import Any, SupportsIndex
 
-from ..game import Game, State, in_order
+from ..core.game import Game, State, in_order
 from .visits import Fetch, Log, identical
 
 

@@ -10,12 +10,12 @@ from itertools import product
 from math import inf, isinf
 from typing import Literal, NamedTuple
 
-from ..game import MAX
-from ..games.tree.node import TreeNode
+from ..core.game import MAX
+from ..trees.node import TreeNode
 from .cases import misjudged
 
 Path = tuple[int, ...]
-Order = Mapping[Path, tuple[int, ...]]  # At each node, the children that the function tried, in its order.
+MovesTried = Mapping[Path, tuple[int, ...]]  # At each node, the children that the function tried, in its order.
 Returned = Literal["best", "own", "limit"]  # At a MAX node: v, α or β.
 # At a MAX node: test v against β and then move α; move α first; test α against β; or do not prune.
 Test = Literal["before", "after", "window", "never"]
@@ -68,7 +68,7 @@ class Behaviour(NamedTuple):
 class Model:
     """One search of one tree."""
 
-    def __init__(self, order: Order, plies: int | None, averages: bool, style: Style, flaw: Flaw) -> None:
+    def __init__(self, order: MovesTried, plies: int | None, averages: bool, style: Style, flaw: Flaw) -> None:
         self.order, self.averages, self.style, self.flaw = order, averages, style, flaw
         self.limit = inf if plies is None else plies + (flaw.amount if flaw.kind == "depth" else 0)
         self.visited: set[Path] = set()

@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from inspect import isroutine
 from typing import Any
 
-from ..game import Player
-from ..text import brief
+from ..core.game import Player
+from ..core.text import brief
 from .hooks import is_students
 from .visits import Log, equal
 

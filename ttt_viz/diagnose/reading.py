@@ -6,7 +6,7 @@ from numbers import Real
 from types import CodeType
 from typing import Any, NamedTuple, TypeGuard
 
-from ..game import Move
+from ..core.game import Move
 from .forms import Handle, RootMove, unmarked
 from .visits import Call, Log, Visit, Window, equal, identical
 
@@ -186,7 +186,7 @@ class Reply(NamedTuple):
         return as_value, any(reading.value(child) == best for child in chosen)
 
 
-class Layout(NamedTuple):
+class ReplyShape(NamedTuple):
     """Which part of a function's result is the value, and which the move."""
 
     value: int | None
@@ -206,8 +206,8 @@ class Layout(NamedTuple):
         return reply.reading.for_max(value) if is_value(value) else None, index
 
 
-def layout_of(replies: Iterable[Reply]) -> Layout:
-    """Work the layout out from some of a function's results. Moves can be numbers too, so it takes a vote."""
+def shape_of(replies: Iterable[Reply]) -> ReplyShape:
+    """Work the shape out from some of a function's results. Moves can be numbers too, so it takes a vote."""
     results = [(reply, reply.whole()) for reply in replies]
     values, moves = [], []
     for column in range(max((len(parts) for _, parts in results), default=0)):
@@ -228,4 +228,4 @@ def layout_of(replies: Iterable[Reply]) -> Layout:
     move = -max(moves)[2] if moves else None
     chosen = [(reply, parts[move]) for reply, parts in results if move is not None and move < len(parts)]
     by_child = any(isinstance(part, list) and reply.move_to(part) is not None for reply, part in chosen)
-    return Layout(-values[0][1] if values else None, move, by_child)
+    return ReplyShape(-values[0][1] if values else None, move, by_child)

@@ -8,10 +8,10 @@ from html import escape
 from typing import TYPE_CHECKING, Any
 
 from .. import api
-from ..games.tree import Tree
-from ..games.tree.node import TreeNode
-from ..text import count, number
-from ..trace import Trace
+from ..core.text import count, number
+from ..results.trace import Trace
+from ..trees import Tree
+from ..trees.node import TreeNode
 from .cases import LARGEST
 from .difference import first_difference, name_of_node, side_by_side
 from .mistakes import ALL_ALIKE, Mistake
@@ -20,7 +20,7 @@ from .trials import Problem, Trial
 from .watching import trace_of
 
 if TYPE_CHECKING:
-    from ..comparison import Comparison
+    from ..results.comparison import Comparison
 
 WIDTH = 100
 PLAYERS = "game.to_move(state) gives tv.MAX, tv.MIN or tv.CHANCE."
@@ -48,7 +48,7 @@ class Report:
             self.sentence = self._facts = _praise(trials) + _unread(trials[-1])
             self._verdict, self._hint = "Ok.", ""
             return
-        self.trace = trace_of(example.run, example.layout, self.tree)
+        self.trace = trace_of(example.run, example.shape, self.tree)
         self.expected = _expected(self.tree, example, trials)
         self._difference = first_difference(self.tree, self.trace, self.expected)
         self._verdict = f"Not ok: {self.problem}{f' ({self.mistake})' if mistake else ''}."
@@ -69,8 +69,8 @@ class Report:
 
     @cached_property
     def _comparison(self) -> "Comparison":
-        from ..comparison import compare
         from ..player.schedule import in_step
+        from ..results.comparison import compare
 
         if not (self.trace and self.expected):
             raise ValueError("the search was right on every tree, so there is no difference to show.")
@@ -91,10 +91,8 @@ class Report:
 
 
 def _praise(trials: Sequence[Trial]) -> str:
-    layout, rules = trials[0].layout, trials[0].rules
-    answer = " and ".join(
-        part for part, column in zip(("value", "move"), layout[:2], strict=True) if column is not None
-    )
+    shape, rules = trials[0].shape, trials[0].rules
+    answer = " and ".join(part for part, column in zip(("value", "move"), shape[:2], strict=True) if column is not None)
     sentence = f"Your search gave the right {answer} on all {count(len(trials), 'tree')}"
     if rules.algorithm == "expectimax":
         return sentence + (", with unequal chances." if rules.uneven else ", with all chances equal.")
@@ -107,7 +105,7 @@ def _praise(trials: Sequence[Trial]) -> str:
 
 def _unread(trial: Trial) -> str:
     """A second number may be a count of nodes, or a move that is counted from 1."""
-    if trial.layout.move is None and len(trial.run.reply.whole()) > 1:
+    if trial.shape.move is None and len(trial.run.reply.whole()) > 1:
         return " The rest of what it returns is unchecked: it is not always one of the root's moves (0, 1, ...)."
     return ""
 

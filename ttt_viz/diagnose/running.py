@@ -12,25 +12,25 @@ from random import getstate, seed, setstate
 from types import CodeType
 from typing import Any, get_args
 
-from ..evaluation import evaluation_of
-from ..game import MAX, MIN, Game, Move, State, in_order
+from ..core.evaluation import evaluation_of
+from ..core.game import MAX, MIN, Game, Move, State, in_order
+from ..core.protocol import MEMBERS, check_state
+from ..core.text import brief, either
 from ..games.adapters.easyai import EasyAI
 from ..games.adapters.python_chess import Chess
-from ..games.tree import Tree
-from ..protocol import MEMBERS, check_state
-from ..text import brief, either
+from ..trees import Tree
 from .built_in import REMEDY, is_rule, module_of, rules_of
 from .bystanders import SAMPLE, bystanders_in
-from .forms import Board, Form, GameState, Node, Probe, Spy
+from .forms import BoardHandle, Form, GameState, NodeHandle, Probe, Spy
 from .hooks import Hooks, is_students
 from .leftovers import Leftovers
 from .lists import Lists
 from .players import Players
 from .reading import Reading, Reply, is_value, parts_of
-from .visits import Log, Stopped, Visit
+from .visits import Halted, Log, Visit
 
-Search = Callable[[Any], Any]
-HANDLES = {"nodes": Node, "board": Board, "GameState": GameState}
+StudentSearch = Callable[[Any], Any]
+HANDLES = {"nodes": NodeHandle, "board": BoardHandle, "GameState": GameState}
 PATIENCE = 2_000_000  # Lines that may run without a new node.
 
 
@@ -38,7 +38,7 @@ PATIENCE = 2_000_000  # Lines that may run without a new node.
 class Student:
     """A function, and how to call it."""
 
-    search: Search
+    search: StudentSearch
     name: str
     form: Form = "game"
     window_names: tuple[str, str] | None = None
@@ -76,14 +76,14 @@ class Run:
                 with self.players.installed(), hooks.installed():
                     returned = student.search(argument)
                 parts = parts_of(returned)
-            except Stopped:
+            except Halted:
                 pass
             except (Exception, SystemExit) as error:
                 self.error = _sentence(error)
                 if not module_of(game) and any(is_rule(frame) for frame, _ in traceback.walk_tb(error.__traceback__)):
                     self.error += f" {REMEDY}"
         self.error = log.reason or self.error
-        self.changed = lists.changed() if lists else isinstance(argument, Board) and bool(argument._earlier)
+        self.changed = lists.changed() if lists else isinstance(argument, BoardHandle) and bool(argument._earlier)
         self.unfinished = log.open_path() if self.error else []
         log.tidy(self.unfinished)
 
@@ -119,7 +119,7 @@ class Run:
 
 
 @contextmanager
-def _on_trial(search: Search) -> Iterator[Leftovers | None]:
+def _on_trial(search: StudentSearch) -> Iterator[Leftovers | None]:
     """The function does the same again next time, even if it shuffles its moves."""
     leftovers, state = Leftovers(search), getstate()
     seed(0)
@@ -169,7 +169,7 @@ def student_of(search: Any, game: Game, takes: Form | None, window_names: Any) -
     return student if sample.error else replace(student, bystanders=bystanders_in(sample.reading), sample=sample.reply)
 
 
-def _require_one_argument(search: Search) -> None:
+def _require_one_argument(search: StudentSearch) -> None:
     try:
         signature = inspect.signature(search)
     except (TypeError, ValueError):
@@ -188,13 +188,13 @@ def _require_one_argument(search: Search) -> None:
         ) from None
 
 
-def _form_for(search: Search, game: Game) -> Form:
+def _form_for(search: StudentSearch, game: Game) -> Form:
     probe = Probe()
     with _on_trial(search) as leftovers:
         try:
             with Hooks(Log(object(), 1), None, PATIENCE // 20, leftovers).installed():
                 search(probe)
-        except (Stopped, Exception, SystemExit):
+        except (Halted, Exception, SystemExit):
             pass
     asked = probe._asked
     if asked in MEMBERS or asked in vars(Spy):
@@ -209,7 +209,7 @@ def _form_for(search: Search, game: Game) -> Form:
     return "board" if isinstance(game, Chess | EasyAI) else "game"
 
 
-def _accepts_our_lists(search: Search) -> bool:
+def _accepts_our_lists(search: StudentSearch) -> bool:
     """Our lists show more than plain ones do, but `type(node) is list` can tell them apart."""
     tree = Tree([[[3, 5], [6, 9]], [[1, 2], [0, 4]]])
     forms: tuple[Form, ...] = ("lists", "plain lists")

@@ -6,7 +6,7 @@ from typing import Literal
 
 from .cases import LARGEST, Case, Puzzle, Rules
 from .models import STRICT, UNPRUNED, WEAKEST, Behaviour, Flaw, Model, Path, Style
-from .reading import Layout, alike, is_value
+from .reading import ReplyShape, alike, is_value
 from .running import Run, Student
 from .visits import Visit
 
@@ -24,10 +24,10 @@ def run_on(student: Student, case: Case, rules: Rules) -> Run:
 class Trial:
     """A run, judged. The function may try moves in any order, and is held against searches in that order."""
 
-    def __init__(self, student: Student, case: Case, rules: Rules, layout: Layout) -> None:
-        self.case, self.rules, self.layout = case, rules, layout
+    def __init__(self, student: Student, case: Case, rules: Rules, shape: ReplyShape) -> None:
+        self.case, self.rules, self.shape = case, rules, shape
         self.run = run = run_on(student, case, rules)
-        self.value, self.move = (None, None) if run.error else layout.read(run.reply)
+        self.value, self.move = (None, None) if run.error else shape.read(run.reply)
         self.order: dict[Path, tuple[int, ...]] = {}
         self.windows: dict[Path, tuple[float, float]] = {}
         self._note(run.log.root, ())
@@ -88,16 +88,16 @@ class Trial:
     @cached_property
     def problem(self) -> Problem | None:
         """What is wrong, if anything."""
-        best, layout = max(self.worths.values()), self.layout
+        best, shape = max(self.worths.values()), self.shape
         if self.run.changed and (not self.run.error or self.run.student.form != "board"):
             return "changes the state"
         if self.run.error:
             return "error"
-        if layout.value is not None and (self.value is None or not alike(self.value, best)):
+        if shape.value is not None and (self.value is None or not alike(self.value, best)):
             return "wrong value"
-        if layout.move is not None and (self.move is None or not alike(self.worths[self.move], best)):
+        if shape.move is not None and (self.move is None or not alike(self.worths[self.move], best)):
             return "wrong move"
-        if layout.empty and not any(map(is_value, self.run.reply.parts)):
+        if shape.empty and not any(map(is_value, self.run.reply.parts)):
             return None if self.run.reply.move_in(self.run.reply.returned) is not None else "wrong value"
         # A correct cache changes which nodes are visited, so transpositions test only the answer.
         if self.rules.algorithm != "alphabeta" or self.case.shared or self.blind:
@@ -108,12 +108,12 @@ class Trial:
 
     def matches(self, style: Style, flaw: Flaw, windows: bool = False) -> bool:
         """Whether the function did exactly what that search does."""
-        if self.run.error or self.layout.empty:
+        if self.run.error or self.shape.empty:
             return False
         model = self.model(style, flaw)
-        if self.layout.value is not None and (self.value is None or not alike(_capped(self.value), model.value)):
+        if self.shape.value is not None and (self.value is None or not alike(_capped(self.value), model.value)):
             return False
-        if self.layout.move is not None and self.move not in model.moves:
+        if self.shape.move is not None and self.move not in model.moves:
             return False
         if windows and any(model.windows.get(path) != seen for path, seen in self.windows.items()):
             return False

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from ..game import Move, State
-from ..limits import MAX_PLIES
+from ..core.game import Move, State
+from ..core.limits import MAX_PLIES
 
 Window = tuple[float, float]
 MAX_CHILDREN = 5_000  # More visits than this from one node are a loop that searches the same moves for ever.
@@ -18,7 +18,7 @@ NUMBERS = (int, float)
 NOWHERE = object()
 
 
-class Stopped(BaseException):
+class Halted(BaseException):
     """Ends a watched function. It is no Exception, so that `except Exception` lets it pass."""
 
 
@@ -103,7 +103,7 @@ def equal(a: State, b: State) -> bool:
 
 # How well a state fits where the search stands, from best to worst.
 NEW_CHILD, HERE, ABOVE, AGAIN = range(4)
-Place = tuple[int, Visit, Offer | None]
+Cursor = tuple[int, Visit, Offer | None]
 
 
 class Log:
@@ -126,9 +126,9 @@ class Log:
     def stop(self, reason: str) -> None:
         """End the function."""
         self.reason = self.reason or reason
-        raise Stopped
+        raise Halted
 
-    def find(self, state: State, same: Callable[[State, State], bool] = identical) -> Place | None:
+    def find(self, state: State, same: Callable[[State, State], bool] = identical) -> Cursor | None:
         """Where `state` belongs. The search cannot have left a node at which a call is still running."""
         visit: Visit | None = self.current
         again = None
@@ -144,7 +144,7 @@ class Log:
             visit = None if visit.open else visit.parent
         return again
 
-    def go(self, place: Place) -> Visit:
+    def go(self, place: Cursor) -> Visit:
         """Make that place the current one."""
         _, self.current, offer = place
         return self.enter(self.current, offer) if offer else self.current
@@ -152,7 +152,7 @@ class Log:
     def touch(self, state: State) -> Visit | None:
         """The function has asked about `state`."""
         if self.reason:
-            raise Stopped
+            raise Halted
         if self.aside:
             return None
         if state is self.current.state and not self.current.offers:
@@ -205,7 +205,7 @@ class Log:
         if self.children_of:
             visit.offers = [Offer(move, child) for move, child in self.children_of(visit.state)]
 
-    def begin(self, place: Place, call: Call) -> Visit:
+    def begin(self, place: Cursor, call: Call) -> Visit:
         """A function has been called with the state at `place`."""
         visit = self.go(place)
         leaf = bool(self.children_of) and not isinstance(visit.state, list)

@@ -5,18 +5,18 @@ from dataclasses import replace
 from math import isnan, nan
 from typing import Any
 
-from ..game import CHANCE, MAX, Game, Move, in_order, probabilities
-from ..games import as_game
+from ..core.game import CHANCE, MAX, Game, Move, in_order, probabilities
+from ..core.protocol import check_purity, check_state
+from ..core.text import brief, plain
 from ..games.adapters.keys import frozen
-from ..protocol import check_purity, check_state
+from ..inputs import as_game
+from ..record.appearance import Record, paint
 from ..record.rows import CHANCE_NODE, EVALUATED, HIT, MAX_NODE, MIN_NODE, TERMINAL, Rows, Stats, Summary
-from ..record.scenery import Record, paint
 from ..record.steps import BOUNDS, Steps
-from ..text import brief, plain
-from ..trace import Trace
+from ..results.trace import Trace
 from .forms import Form
 from .listing import source_of
-from .reading import Layout, alike, layout_of
+from .reading import ReplyShape, alike, shape_of
 from .running import Run, student_of
 from .visits import Visit
 
@@ -61,14 +61,14 @@ def watch(
         run.error = f"It made no move from {STARTS[run.student.form]}, so there is nothing to show."
         run.unfinished = [run.log.root]
     # On one tree, a value such as 1 cannot be told from a move. The sample can.
-    layout = layout_of([run.student.sample]) if run.student.sample else None
-    fits = layout and not layout.empty and layout.read(run.reply) != (None, None)
-    return trace_of(run, layout if layout and fits else layout_of([run.reply]), game)
+    shape = shape_of([run.student.sample]) if run.student.sample else None
+    fits = shape and not shape.empty and shape.read(run.reply) != (None, None)
+    return trace_of(run, shape if shape and fits else shape_of([run.reply]), game)
 
 
-def trace_of(run: Run, layout: Layout, scene: Game) -> Trace:
+def trace_of(run: Run, shape: ReplyShape, scene: Game) -> Trace:
     """The run as a Trace, drawn as `scene`, which must have the same moves as the game that was searched."""
-    value, index = (None, None) if run.error else layout.read(run.reply)
+    value, index = (None, None) if run.error else shape.read(run.reply)
     reading = run.reading
     rows = _RowWriter(run).rows(reading.root_value() if value is None else value)
     kinds, inner = rows.kinds, [n for n, kind in enumerate(rows.kinds) if kind < TERMINAL]
@@ -105,7 +105,7 @@ class _RowWriter:
         self.kinds = bytearray()
         self.out = Rows(b"", array("d"), array("d"), array("d"), array("I"), [])
         self.searched: dict[Any, int] = {}  # A state that has been searched, and its node.
-        self.menus: dict[Any, tuple[Move, ...]] = {}
+        self.label_lists: dict[Any, tuple[Move, ...]] = {}
 
     def rows(self, value: float) -> Rows:
         out = self.out
@@ -166,8 +166,8 @@ class _RowWriter:
         legal = in_order(self.game.actions(state))
         followed = [legal[legal.index(move)] if move in legal else move for move in followed]
         moves = (*followed, *(move for move in legal if move not in followed))
-        if all(type(move) is int for move in moves):  # Equal menus are stored once.
-            moves = self.menus.setdefault(moves, moves)
+        if all(type(move) is int for move in moves):  # Equal lists are stored once.
+            moves = self.label_lists.setdefault(moves, moves)
         self.out.moves[node] = moves
         if self.kinds[node] == CHANCE_NODE and (chances := probabilities(self.game, state, legal)):
             self.out.probabilities[node] = tuple(chances[legal.index(m)] if m in legal else 0 for m in moves)

@@ -1,6 +1,6 @@
 """From a record to pictures, all in one theme.
 
-skeleton, layout   which nodes a tree picture holds, and where Graphviz puts them
+vertices, layout   which nodes a tree picture holds, and where Graphviz puts them
 looks, captions    what each node shows at a step, and the sentence that says why
 scene              all of that as a list of shapes
 svg, tikz, raster  a scene in each format

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from ..board import Board, Point, Shape
+from ..core.board import Board, Point, Shape
 from .svg import colour, printable
 from .theme import Theme
 

@@ -9,21 +9,21 @@ from typing import Any
 
 import graphviz
 
-from ..board import Board, Point
-from ..files import write_atomically
-from ..record.frame import Frame
+from ..core.board import Board, Point
+from ..core.files import write_atomically
+from ..record.appearance import Record
 from ..record.rows import KINDS, MAX_NODE, MIN_NODE
-from ..record.scenery import Record
+from ..record.snapshot import Snapshot
 from .board_table import board_table, html_text
 from .captions import details_beside, tally
-from .engine import run_graphviz
+from .graphviz_runner import run_graphviz
 from .layout import POINTS_AN_INCH, Layout, name_is_beside
 from .looks import Look, looks
 from .scene import EDGES, FADED, MOVE_AT, along, edge_ends, slash_at
-from .skeleton import Spot
 from .svg import printable
 from .symbols import NOTE_SIZE, fitted, text_width
 from .theme import FONT, Theme
+from .vertices import Vertex
 
 SHAPES = ("triangle", "invtriangle", "circle", "box", "hexagon", "cylinder", "parallelogram", "box")
 GLYPHS = "△▽○□⬡▣▱"  # The same, under a board.
@@ -64,20 +64,20 @@ class Digraph(graphviz.Digraph):  # type: ignore[misc]
         return str(rendered)
 
 
-def to_graph(record: Record, layout: Layout, frame: Frame, title: str, theme: Theme) -> Digraph:
+def to_graph(record: Record, layout: Layout, snapshot: Snapshot, title: str, theme: Theme) -> Digraph:
     """The tree at one step."""
     font = {"fontname": FONT.split(",")[0], "fontsize": str(NOTE_SIZE), "fontcolor": theme["ink"]}
-    heading = " · ".join([title, *details_beside(title, record, frame), tally(record, frame.counts())])
+    heading = " · ".join([title, *details_beside(title, record, snapshot), tally(record, snapshot.counts())])
     graph = Digraph(
         graph_attr={"layout": "nop2", "splines": "line", "bgcolor": theme["paper"], "pad": "0.2", **font},
         node_attr={"fixedsize": "shape", **font},
         edge_attr={"arrowhead": "none", **font},
     )
     graph.graph_attr.update(label=_text(heading), labelloc="t", outputorder="edgesfirst")
-    for i, (spot, look) in enumerate(zip(layout.spots, looks(record, layout, frame), strict=True)):
-        graph.node(f"n{i}", id=f"n{i}", **_node(layout, spot, look, record.scenery.board, theme))
-        if spot.parent is not None:
-            graph.edge(f"n{spot.parent}", f"n{i}", id=f"e{i}", **_edge(layout, spot, look, theme))
+    for i, (vertex, look) in enumerate(zip(layout.vertices, looks(record, layout, snapshot), strict=True)):
+        graph.node(f"n{i}", id=f"n{i}", **_node(layout, vertex, look, record.appearance.board, theme))
+        if vertex.parent is not None:
+            graph.edge(f"n{vertex.parent}", f"n{i}", id=f"e{i}", **_edge(layout, vertex, look, theme))
     return graph
 
 
@@ -91,18 +91,18 @@ def _at(point: Point) -> str:
     return f"{point[0]:.1f},{-point[1]:.1f}"
 
 
-def _node(layout: Layout, spot: Spot, look: Look, board: Board | None, theme: Theme) -> dict[str, str]:
-    symbol, faded, current = layout.symbols[spot.kind], look.status in FADED, look.status == "current"
+def _node(layout: Layout, vertex: Vertex, look: Look, board: Board | None, theme: Theme) -> dict[str, str]:
+    symbol, faded, current = layout.symbols[vertex.kind], look.status in FADED, look.status == "current"
     fill = "paper" if faded or symbol.colour == "ink" else f"{symbol.colour}_soft"
     height, middle = float(symbol.bottom - symbol.top), (symbol.top + symbol.bottom) / 2
-    if spot.kind <= MIN_NODE and not symbol.board:
+    if vertex.kind <= MIN_NODE and not symbol.board:
         # Graphviz's triangles fill only three quarters of their height, from the tip.
-        middle += height / 6 * (1 if spot.kind == MAX_NODE else -1)
+        middle += height / 6 * (1 if vertex.kind == MAX_NODE else -1)
         height *= 4 / 3
     attributes = {
-        "class": f"{(*KINDS, 'stub')[spot.kind]} {look.status}",
-        "pos": _at((spot.x, spot.y + middle)),
-        "shape": SHAPES[spot.kind],
+        "class": f"{(*KINDS, 'stub')[vertex.kind]} {look.status}",
+        "pos": _at((vertex.x, vertex.y + middle)),
+        "shape": SHAPES[vertex.kind],
         "width": f"{symbol.width / POINTS_AN_INCH:.2f}",
         "height": f"{height / POINTS_AN_INCH:.2f}",
         "label": _text(look.value),
@@ -113,45 +113,44 @@ def _node(layout: Layout, spot: Spot, look: Look, board: Board | None, theme: Th
         "fillcolor": theme[fill],
         "penwidth": "6" if current else "1.2" if faded else "2.4",
     }
-    if board and symbol.board and spot.face.picture:
-        table = board_table(board, spot.face.picture, symbol.board[2] * 0.94, theme, faded)
-        value = (
-            f'<font point-size="{min(17, fitted(look.value, symbol.room)):.0f}">{GLYPHS[spot.kind]} {look.value}</font>'
-        )
+    if board and symbol.board and vertex.info.picture:
+        table = board_table(board, vertex.info.picture, symbol.board[2] * 0.94, theme, faded)
+        size = min(17, fitted(look.value, symbol.room))
+        value = f'<font point-size="{size:.0f}">{GLYPHS[vertex.kind]} {look.value}</font>'
         rows = f"<tr><td>{table}</td></tr><tr><td>{value}</td></tr>"
         attributes.update(shape="box", label=f'<<table border="0" cellspacing="0" cellpadding="0">{rows}</table>>')
-    notes = [spot.face.name, *look.window, look.size]
+    notes = [vertex.info.name, *look.window, look.size]
     if lines := [html_text(note) for note in notes if note]:
         widest = max(text_width(note, 13) for note in notes)
         if look.window:
-            place = (spot.x + symbol.width / 2 + widest / 2 + 4, spot.y)
-        elif name_is_beside(spot) and not look.size:
-            place = (spot.x - symbol.width / 2 - widest / 2, spot.y)
+            place = (vertex.x + symbol.width / 2 + widest / 2 + 4, vertex.y)
+        elif name_is_beside(vertex) and not look.size:
+            place = (vertex.x - symbol.width / 2 - widest / 2, vertex.y)
         else:
-            place = (spot.x, spot.y + symbol.bottom + 9 * len(lines) + 3)
+            place = (vertex.x, vertex.y + symbol.bottom + 9 * len(lines) + 3)
         text = "<br/>".join(lines)
         attributes.update(xlabel=f'<<font point-size="13">{text}</font>>', xlp=_at(place))
     return attributes
 
 
-def _edge(layout: Layout, spot: Spot, look: Look, theme: Theme) -> dict[str, str]:
+def _edge(layout: Layout, vertex: Vertex, look: Look, theme: Theme) -> dict[str, str]:
     colour, width, dashed = EDGES[look.edge]
-    start, end = edge_ends(layout, spot)
+    start, end = edge_ends(layout, vertex)
     attributes = {
         "class": look.edge,
         "pos": " ".join(_at(along(start, end, i / 3)) for i in range(4)),  # A straight Bézier curve.
-        "color": theme[colour or layout.symbols[layout.spots[spot.parent or 0].kind].colour],
+        "color": theme[colour or layout.symbols[layout.vertices[vertex.parent or 0].kind].colour],
         "penwidth": str(width),
         "style": "dashed" if dashed else "solid",
     }
-    if spot.move:
+    if vertex.move:
         backing = f'<table border="0" cellpadding="0" bgcolor="{theme["paper"]}">'
-        label = f"<{backing}<tr><td>{html_text(spot.move)}</td></tr></table>>"
+        label = f"<{backing}<tr><td>{html_text(vertex.move)}</td></tr></table>>"
         attributes.update(label=label, lp=_at(along(start, end, MOVE_AT)))
     if look.slashed:
         slash = "×" if look.edge == "dropped" else "//"
         attributes.update(
             xlabel=f'<<font point-size="20"><b>{slash}</b></font>>',
-            xlp=_at(slash_at(layout, spot)),
+            xlp=_at(slash_at(layout, vertex)),
         )
     return attributes

@@ -2,8 +2,8 @@
 
 from math import inf, isinf
 
+from ..record.appearance import Record
 from ..record.rows import CHANCE_NODE, EVALUATED, HIT, SOLVED
-from ..record.scenery import Record
 
 Listing = list[tuple[str, str]]
 

@@ -13,7 +13,7 @@ from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Transform
 from PIL import Image
 
-from ..board import Shape
+from ..core.board import Shape
 from .scene import Scene
 from .svg import BASELINE, colour, printable
 from .theme import VEIL_OPACITY, Theme

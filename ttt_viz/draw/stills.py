@@ -5,18 +5,18 @@ from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Protocol
 
-from ..game import Move
-from ..limits import LimitError
-from ..progress import Progress
-from ..record.frame import Frame
-from ..record.scenery import Record
-from ..text import brief
+from ..core.game import Move
+from ..core.limits import LimitError
+from ..core.progress import Progress
+from ..core.text import brief
+from ..record.appearance import Record
+from ..record.snapshot import Snapshot
 from .layout import Layout, lay_out
 from .scene import Scene, step_scene
-from .skeleton import chosen_part
 from .svg import to_svg
 from .theme import Theme
 from .tikz import to_tikz
+from .vertices import chosen_part
 
 if TYPE_CHECKING:
     from .graph import Digraph
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 MAX_FRAMES = 600
 
 
-class Film(Protocol):
+class Stills(Protocol):
     """A picture for each step. None stands for the end."""
 
     def checked(self, step: int) -> int:
@@ -41,13 +41,13 @@ class Film(Protocol):
 
 
 def checked_step(step: Any, length: int) -> int:
-    """A step of a film of this length. A negative one counts from the end."""
+    """A step of a stills of this length. A negative one counts from the end."""
     if isinstance(step, bool) or not hasattr(step, "__index__") or not -length <= step < length:
         raise ValueError(f"there is no step {brief(step)}. The steps are 0 to {length - 1:,}.")
     return int(step % length)
 
 
-class Stills:
+class SearchStills:
     """Pictures of the part of a search that lies `plies` deep below the node that `path` leads to."""
 
     def __init__(
@@ -61,24 +61,24 @@ class Stills:
         self.across = across
         self._layouts: dict[int, Layout] = {}
 
-    def frame(self, step: int | None) -> Frame:
+    def snapshot(self, step: int | None) -> Snapshot:
         """The step; by default the one at which the part is finished."""
         if step is None:
             rows, steps = self.record.rows, self.record.steps
             step = min(steps.closes[rows.find(self.path, rows.answer_root())], len(steps) - 1)
-        return Frame(self.record.steps, step)
+        return Snapshot(self.record.steps, step)
 
-    def layout(self, frame: Frame) -> Layout:
-        """The layout of the part, in the iteration that the frame belongs to."""
-        top = self.record.rows.find(self.path, frame.path[0].node)
+    def layout(self, snapshot: Snapshot) -> Layout:
+        """The layout of the part, in the iteration that the snapshot belongs to."""
+        top = self.record.rows.find(self.path, snapshot.path[0].node)
         if top not in self._layouts:
             self._layouts[top] = lay_out(self.record, chosen_part(self.record, top, self.plies, self.across))
         return self._layouts[top]
 
     def scene(self, step: int | None, captioned: bool = True) -> Scene:
         """One step."""
-        frame = self.frame(step)
-        return step_scene(self.record, self.layout(frame), frame, self.title, captioned)
+        snapshot = self.snapshot(step)
+        return step_scene(self.record, self.layout(snapshot), snapshot, self.title, captioned)
 
     def checked(self, step: int) -> int:
         """The step, counted from the start."""
@@ -88,9 +88,9 @@ class Stills:
         """One step, for Graphviz."""
         from .graph import to_graph  # Importing graphviz takes longer than drawing a small tree.
 
-        frame = self.frame(step)
-        spots = [replace(spot) for spot in self.layout(frame).spots]
-        return to_graph(self.record, lay_out(self.record, spots, values_beneath=True), frame, self.title, theme)
+        snapshot = self.snapshot(step)
+        vertices = [replace(vertex) for vertex in self.layout(snapshot).vertices]
+        return to_graph(self.record, lay_out(self.record, vertices, values_beneath=True), snapshot, self.title, theme)
 
     def dot(self, step: int | None, theme: Theme) -> str:
         """One step as DOT source."""
@@ -100,17 +100,17 @@ class Stills:
         """The steps that change the picture: those inside a folded subtree are left out."""
         rows, steps = self.record.rows, self.record.steps
         for root in [rows.answer_root()] if self.path else rows.roots():
-            spots = self.layout(Frame(steps, steps.opens[root])).spots
-            shown = [spot.node for spot in spots if spot.node is not None]
+            vertices = self.layout(Snapshot(steps, steps.opens[root])).vertices
+            shown = [vertex.node for vertex in vertices if vertex.node is not None]
             at = steps.opens[shown[0]]
-            for node in (spot.node for spot in spots if spot.folded and spot.node is not None):
+            for node in (vertex.node for vertex in vertices if vertex.folded and vertex.node is not None):
                 yield from range(at, steps.opens[node] + 1)
                 at = steps.closes[node]
             yield from range(at, min(steps.closes[shown[0]] + 1, len(steps)))
 
 
 def render(
-    film: Film,
+    stills: Stills,
     suffix: str,
     step: int | None,
     steps: Iterable[int] | str | None,
@@ -119,10 +119,10 @@ def render(
 ) -> str | bytes:
     """The content of a .svg, .png, .pdf, .gif, .tex or .dot file that shows one step, or several."""
     if suffix == ".dot":
-        return film.dot(step, theme)
+        return stills.dot(step, theme)
     if steps is not None and steps != "all" and (isinstance(steps, str) or not isinstance(steps, Iterable)):
         raise ValueError(f'steps must be "all" or a list of steps, not {brief(steps)}.')
-    wanted: Iterable[Any] = [step] if steps is None else film.visible_steps() if steps == "all" else steps
+    wanted: Iterable[Any] = [step] if steps is None else stills.visible_steps() if steps == "all" else steps
     chosen = list(islice(wanted, MAX_FRAMES + 1))
     if not chosen:
         raise ValueError("steps is empty. Pass at least one step.")
@@ -131,7 +131,7 @@ def render(
             f"that would be more than {MAX_FRAMES} pictures. "
             "Choose some with steps=range(...), or a smaller part with path= and plies=."
         )
-    scenes = _on_equal_paper([film.scene(each, captioned) for each in chosen])
+    scenes = _on_equal_paper([stills.scene(each, captioned) for each in chosen])
     return encode(scenes, suffix, theme, overlays=steps is not None)
 
 

@@ -3,7 +3,7 @@
 import re
 from html import escape
 
-from ..board import Shape
+from ..core.board import Shape
 from .scene import Scene
 from .theme import FONT, VEIL_OPACITY, Theme
 

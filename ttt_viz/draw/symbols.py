@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ..board import Board, Shape
+from ..core.board import Board, Shape
 from ..record.rows import KINDS, MAX_NODE, MIN_NODE
-from .skeleton import STUB
+from .vertices import STUB
 
 VALUE_SIZE = 23
 NOTE_SIZE = 16  # Moves, names and windows.

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ..text import brief, either
+from ..core.text import brief, either
 
 Theme = Mapping[str, str]
 

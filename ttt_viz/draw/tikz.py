@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from ..board import Shape
+from ..core.board import Shape
 from .scene import Scene
 from .svg import BASELINE, colour
 from .theme import VEIL_OPACITY, Theme

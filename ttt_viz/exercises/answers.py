@@ -4,8 +4,8 @@ import re
 from math import inf, isinf
 from typing import NamedTuple
 
+from ..record.appearance import Record
 from ..record.rows import CHANCE_NODE, MAX_NODE
-from ..record.scenery import Record
 from ..record.steps import LOWER, UPPER
 
 _DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]+)?"

@@ -4,20 +4,20 @@ from dataclasses import replace
 
 from ..draw.layout import Layout, lay_out
 from ..draw.scene import Scene, tree_scene
-from ..draw.skeleton import chosen_part
-from ..record.frame import Frame
-from ..record.scenery import Record
+from ..draw.vertices import chosen_part
+from ..record.appearance import Record
+from ..record.snapshot import Snapshot
 from .exercise import Exercise
 
 
 def blank_layout(exercise: Exercise, windows: bool) -> Layout:
     """With `windows`, there is room for α and β beside every MAX and MIN node."""
     record = exercise.unpruned._record
-    spots = chosen_part(record, 0, None)
+    vertices = chosen_part(record, 0, None)
     if windows:
-        scenery = record.scenery
-        record = Record(replace(record.summary, algorithm="alphabeta"), record.rows, lambda: scenery)
-    return lay_out(record, spots)
+        appearance = record.appearance
+        record = Record(replace(record.summary, algorithm="alphabeta"), record.rows, lambda: appearance)
+    return lay_out(record, vertices)
 
 
 def blank_scene(exercise: Exercise, layout: Layout) -> Scene:
@@ -29,11 +29,13 @@ def blank_scene(exercise: Exercise, layout: Layout) -> Scene:
 
 
 def searched_layout(exercise: Exercise, blank: Layout) -> Layout:
-    """The search's own spots, standing where the blank tree's do."""
-    pairs = zip(chosen_part(exercise.record, 0, None), blank.spots, strict=True)
-    return replace(blank, spots=[replace(spot, x=twin.x, y=twin.y) for spot, twin in pairs])
+    """The search's own vertices, standing where the blank tree's do."""
+    pairs = zip(chosen_part(exercise.record, 0, None), blank.vertices, strict=True)
+    return replace(blank, vertices=[replace(vertex, x=twin.x, y=twin.y) for vertex, twin in pairs])
 
 
 def solved_scene(exercise: Exercise, blank: Layout) -> Scene:
     """The finished search, with no node singled out as the current one."""
-    return tree_scene(exercise.record, searched_layout(exercise, blank), Frame(exercise.record.steps), spotlight=False)
+    return tree_scene(
+        exercise.record, searched_layout(exercise, blank), Snapshot(exercise.record.steps), spotlight=False
+    )

@@ -8,24 +8,24 @@ from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from .. import api
-from ..games import is_written_tree
-from ..games.tree import Tree
-from ..games.tree.draft import draft_of
-from ..games.tree.node import TreeNode
-from ..limits import LimitError
+from ..core.limits import LimitError
+from ..core.text import brief, either, number
+from ..inputs import is_written_tree
+from ..record.appearance import Record
 from ..record.events import Path
 from ..record.rows import CHANCE_NODE
-from ..record.scenery import Record
-from ..text import brief, either, number
-from ..trace import Trace
+from ..results.trace import Trace
+from ..trees import Tree
+from ..trees.draft import draft_of
+from ..trees.node import TreeNode
 
 ALGORITHMS = ("alphabeta", "minimax", "expectimax")
 MODES = ("exam", "predict")
 MAX_EXERCISE_NODES = 200
 
 
-class Place(NamedTuple):
-    """A node of the tree. Places are numbered as a picture's spots are: parents first, from left to right."""
+class ExerciseVertex(NamedTuple):
+    """A node of the tree. They are numbered as in its picture: parents first, from left to right."""
 
     path: Path
     state: TreeNode
@@ -107,7 +107,7 @@ class Exercise:
 
     @cached_property
     def unpruned(self) -> Trace:
-        """A search that enters every node, so that its rows are the places, with their true values."""
+        """A search that enters every node, so that its rows are the vertices, with their true values."""
         return (api.expectimax if self.algorithm == "expectimax" else api.minimax)(self.named)
 
     @property
@@ -122,66 +122,66 @@ class Exercise:
         return other if other.trace.pruned != self.trace.pruned else None
 
     @cached_property
-    def places(self) -> list[Place]:
+    def vertices(self) -> list[ExerciseVertex]:
         """Every node of the tree."""
         entered = {node.path: row for row, node in enumerate(self.trace.nodes)}
-        spots: dict[Path, int] = {}
-        places: list[Place] = []
-        for spot, (path, state) in enumerate(self.named.walk()):
-            spots[path] = spot
-            places.append(Place(path, state, spots[path[:-1]] if path else None, [], entered.get(path)))
+        index_of: dict[Path, int] = {}
+        nodes: list[ExerciseVertex] = []
+        for vertex, (path, state) in enumerate(self.named.walk()):
+            index_of[path] = vertex
+            nodes.append(ExerciseVertex(path, state, index_of[path[:-1]] if path else None, [], entered.get(path)))
             if path:
-                places[spots[path[:-1]]].children.append(spot)
-        return places
+                nodes[index_of[path[:-1]]].children.append(vertex)
+        return nodes
 
     def find(self, node: Any) -> int:
-        """The place of a node that is given by its name or its path."""
+        """The vertex of a node that is given by its name or its path."""
         if not isinstance(node, str):
             if not isinstance(node, tuple | list):
                 raise ValueError(f'a node is a path such as (1, 0) or a name such as "B", not {brief(node)}.')
             self.named.node(node)  # It says which move is wrong.
-            return next(spot for spot, place in enumerate(self.places) if place.path == tuple(node))
-        found = [spot for spot, place in enumerate(self.places) if place.state.name == node]
+            return next(vertex for vertex, here in enumerate(self.vertices) if here.path == tuple(node))
+        found = [vertex for vertex, here in enumerate(self.vertices) if here.state.name == node]
         if len(found) > 1:
             raise ValueError(
-                f"{len(found)} nodes are called {node}. Give a path, such as {self.places[found[0]].path}."
+                f"{len(found)} nodes are called {node}. Give a path, such as {self.vertices[found[0]].path}."
             )
         if not found:
-            names = sorted({place.state.name for place in self.places if place.state.name})
+            names = sorted({here.state.name for here in self.vertices if here.state.name})
             raise ValueError(f"no node is called {brief(node)}. The names are {brief(names)}.")
         return found[0]
 
-    def chooses(self, spot: int) -> bool:
+    def chooses(self, vertex: int) -> bool:
         """Whether this is a MAX or a MIN node."""
-        return self.unpruned._record.rows.kinds[spot] < CHANCE_NODE
+        return self.unpruned._record.rows.kinds[vertex] < CHANCE_NODE
 
-    def true_value(self, spot: int) -> float:
+    def true_value(self, vertex: int) -> float:
         """What the node is worth, whatever the search sees of it."""
-        return self.unpruned._record.rows.values[spot]
+        return self.unpruned._record.rows.values[vertex]
 
-    def name(self, spot: int) -> str:
+    def name(self, vertex: int) -> str:
         """'B', or 'the leaf 4'."""
-        state = self.places[spot].state
-        return state.name or f"the leaf {number(self.true_value(spot))}"
+        state = self.vertices[vertex].state
+        return state.name or f"the leaf {number(self.true_value(vertex))}"
 
-    def _among_siblings(self, spot: int) -> str:
+    def _among_siblings(self, vertex: int) -> str:
         """Its name, with its position if a sibling has the same."""
-        siblings = self.places[self.places[spot].parent or 0].children
-        alike = sum(self.name(other) == self.name(spot) for other in siblings) > 1
-        return self.name(spot) + f" (child {siblings.index(spot) + 1})" * alike
+        siblings = self.vertices[self.vertices[vertex].parent or 0].children
+        alike = sum(self.name(other) == self.name(vertex) for other in siblings) > 1
+        return self.name(vertex) + f" (child {siblings.index(vertex) + 1})" * alike
 
-    def edge_name(self, spot: int) -> str:
+    def edge_name(self, vertex: int) -> str:
         """'the edge from C to the leaf 4'."""
-        return f"the edge from {self.name(self.places[spot].parent or 0)} to {self._among_siblings(spot)}"
+        return f"the edge from {self.name(self.vertices[vertex].parent or 0)} to {self._among_siblings(vertex)}"
 
-    def leaf_name(self, spot: int) -> str:
+    def leaf_name(self, vertex: int) -> str:
         """'the leaf 4 under C'."""
-        return f"{self._among_siblings(spot)} under {self.name(self.places[spot].parent or 0)}"
+        return f"{self._among_siblings(vertex)} under {self.name(self.vertices[vertex].parent or 0)}"
 
-    def move_name(self, spot: int) -> str:
+    def move_name(self, vertex: int) -> str:
         """What to call the move to a child of the root: its label, or where it leads."""
-        (move,) = self.places[spot].path
-        return move if isinstance(move, str) else self.places[spot].state.name or f"move {move + 1}"
+        (move,) = self.vertices[vertex].path
+        return move if isinstance(move, str) else self.vertices[vertex].state.name or f"move {move + 1}"
 
     @property
     def tie_rule(self) -> str:

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from ..core.text import number
 from ..draw.captions import caption
-from ..draw.skeleton import chances, probability
-from ..record.frame import Frame, Progress, progress_of
+from ..draw.vertices import chances, probability
 from ..record.rows import CHANCE_NODE, MAX_NODE
+from ..record.snapshot import NodeProgress, Snapshot, progress_of
 from ..record.steps import EXACT, LOWER, label
-from ..text import number
 from .exercise import Exercise
 
 
@@ -31,7 +31,7 @@ def side_of(exercise: Exercise, node: int) -> Side:
     return MAX_SIDE if exercise.record.rows.kinds[node] == MAX_NODE else MIN_SIDE
 
 
-def bound_named(now: Progress, letter: str) -> float:
+def bound_named(now: NodeProgress, letter: str) -> float:
     """α or β."""
     return now.alpha if letter == "α" else now.beta
 
@@ -62,14 +62,14 @@ def cutoff_step(exercise: Exercise, node: int) -> int:
 def why_cut(exercise: Exercise, node: int) -> str:
     """The test, and what it means."""
     record, step = exercise.record, cutoff_step(exercise, node)
-    meaning = caption(record, Frame(record.steps, step)).text
-    return f"At {record.scenery.face(node).name}, {tested(exercise, node, step, True)}. {meaning}"
+    meaning = caption(record, Snapshot(record.steps, step)).text
+    return f"At {record.appearance.info(node).name}, {tested(exercise, node, step, True)}. {meaning}"
 
 
 def why_value(exercise: Exercise, node: int) -> str:
     """How a node comes by what it returns."""
     record = exercise.record
-    rows, name, bound = record.rows, record.scenery.face(node).name, record.steps.bound(node)
+    rows, name, bound = record.rows, record.appearance.info(node).name, record.steps.bound(node)
     values, value = [number(rows.values[child]) for child in rows.children(node)], number(rows.values[node])
     if rows.kinds[node] == CHANCE_NODE:
         terms = (f"{probability(p)} × {v}" for p, v in zip(chances(record, node), values, strict=True))
@@ -86,11 +86,11 @@ def why_value(exercise: Exercise, node: int) -> str:
 def why_handed(exercise: Exercise, node: int, letter: str) -> str:
     """Where the α or β that a node starts with comes from."""
     record = exercise.record
-    frame = Frame(record.steps, record.steps.opens[node])
-    value, player = bound_named(frame.path[-1], letter), "MAX" if letter == "α" else "MIN"
-    text = f"{record.scenery.face(node).name} starts with {letter} = {number(value)}"
-    for above in reversed(frame.path[:-1]):
-        name = record.scenery.face(above.node).name
+    snapshot = Snapshot(record.steps, record.steps.opens[node])
+    value, player = bound_named(snapshot.path[-1], letter), "MAX" if letter == "α" else "MIN"
+    text = f"{record.appearance.info(node).name} starts with {letter} = {number(value)}"
+    for above in reversed(snapshot.path[:-1]):
+        name = record.appearance.info(above.node).name
         if record.rows.kinds[above.node] == CHANCE_NODE:
             return f"{text}: the average at {name} needs exact values, so the window opens again below it."
         if (record.rows.alphas if letter == "α" else record.rows.betas)[above.node] != value:

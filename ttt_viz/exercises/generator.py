@@ -13,10 +13,10 @@ from math import inf, prod
 from random import Random
 from typing import Any, TypedDict, Unpack
 
-from ..games.tree import Tree
-from ..limits import LimitError
-from ..search.options import is_count
-from ..text import brief, count, either
+from ..core.limits import LimitError
+from ..core.text import brief, count, either
+from ..engine.options import is_count
+from ..trees import Tree
 from .exercise import check_rules, small_tree
 from .measures import Work, most_cutoffs, uneven_averages, work_of
 
@@ -75,19 +75,19 @@ def variants(
         raise ValueError(f"seed must be a whole number, 0 or more, not {brief(seed)}.")
     check_rules(algorithm, prune_ties)
     check_names(constraints)
-    order, random = _order(algorithm, prune_ties, **constraints), Random(int(seed))
-    order, first = _levelled(order, random)
-    found, answers, repeats = [first], Counter([order.answer(first)]), 0
+    request, random = _request(algorithm, prune_ties, **constraints), Random(int(seed))
+    request, first = _levelled(request, random)
+    found, answers, repeats = [first], Counter([request.answer(first)]), 0
     while len(found) < n:
-        candidates = [_climb(order, random)[0] for _ in range(CANDIDATES)]
+        candidates = [_climb(request, random)[0] for _ in range(CANDIDATES)]
         if fresh := [leaves for leaves in candidates if leaves not in found]:
-            found.append(min(fresh, key=lambda leaves: answers[order.answer(leaves)]))
-            answers[order.answer(found[-1])] += 1
+            found.append(min(fresh, key=lambda leaves: answers[request.answer(leaves)]))
+            answers[request.answer(found[-1])] += 1
         elif (repeats := repeats + CANDIDATES) > MAX_REPEATS:
             raise ValueError(
                 f"found only {count(len(found), 'such tree')}, not {n}. Widen the values, or use a larger shape."
             )
-    return [Tree.from_leaves(leaves, order.widths, root=order.root) for leaves in found]
+    return [Tree.from_leaves(leaves, request.widths, root=request.root) for leaves in found]
 
 
 def check_names(constraints: Mapping[str, Any]) -> None:
@@ -99,7 +99,7 @@ def check_names(constraints: Mapping[str, Any]) -> None:
 
 
 @dataclass(frozen=True)
-class _Order:
+class _Request:
     """The constraints, checked and complete."""
 
     algorithm: str
@@ -142,7 +142,7 @@ class _Order:
         )
 
 
-def _order(
+def _request(
     algorithm: str,
     prune_ties: bool,
     branching: Any = None,
@@ -152,7 +152,7 @@ def _order(
     cutoffs: Any = None,
     deep_cutoff: bool | None = None,
     ties: bool | None = None,
-) -> _Order:
+) -> _Request:
     for name, flag in (("deep_cutoff", deep_cutoff), ("ties", ties)):
         if flag not in (None, True, False):
             raise ValueError(f"{name} must be True, False or None, not {brief(flag)}.")
@@ -174,7 +174,7 @@ def _order(
         raise ValueError(
             f"with 0 cutoffs there is no {'deep cutoff' if deep_cutoff else 'cutoff on a tie'}. Allow one."
         )
-    return _Order(algorithm, prune_ties, widths, (low, high), root, ties, wanted, deep_cutoff)
+    return _Request(algorithm, prune_ties, widths, (low, high), root, ties, wanted, deep_cutoff)
 
 
 def _shape(branching: Any, depth: int | None, values: Any, deep_cutoff: bool | None) -> tuple[int, ...]:
@@ -204,49 +204,49 @@ def _cutoffs(cutoffs: Any, widths: tuple[int, ...], most: int) -> tuple[int, int
     return int(pair[0]), int(pair[1])
 
 
-def _levelled(order: _Order, random: Random) -> tuple[_Order, list[int]]:
-    """The order with its difficulty fixed, and a tree for it. At some levels, all trees have the same answer."""
-    if order.algorithm != "alphabeta":
-        return order, _climb(order, random)[0]
-    levels: dict[_Order, dict[Hashable, list[int]]] = {}
+def _levelled(request: _Request, random: Random) -> tuple[_Request, list[int]]:
+    """The request with its difficulty fixed, and a tree for it. At some levels, all trees have the same answer."""
+    if request.algorithm != "alphabeta":
+        return request, _climb(request, random)[0]
+    levels: dict[_Request, dict[Hashable, list[int]]] = {}
     spent = 0
     while spent < SURVEY:
-        leaves, cost = _climb(order, random)
-        work, spent = order.work(leaves, order.prune_ties), spent + cost
-        level = replace(order, cutoffs=(work.cutoffs, work.cutoffs), deep=work.deep > 0, visited=len(work.leaves))
-        levels.setdefault(level, {}).setdefault(order.answer(leaves), leaves)
+        leaves, cost = _climb(request, random)
+        work, spent = request.work(leaves, request.prune_ties), spent + cost
+        level = replace(request, cutoffs=(work.cutoffs, work.cutoffs), deep=work.deep > 0, visited=len(work.leaves))
+        levels.setdefault(level, {}).setdefault(request.answer(leaves), leaves)
     richest = max(levels, key=lambda level: len(levels[level]))
     return richest, next(iter(levels[richest].values()))
 
 
-def _climb(order: _Order, random: Random) -> tuple[list[int], int]:
+def _climb(request: _Request, random: Random) -> tuple[list[int], int]:
     """Leaves at distance 0, and how much of the budget it took to find them."""
-    n = prod(order.widths)
+    n = prod(request.widths)
     leaves: list[int] = []
     distance = inf
     for attempt in range(BUDGET // (n + 20)):
         if attempt % (PATIENCE * n) == 0:
-            changed, distance = _start(order, random, again=attempt > 0), inf
+            changed, distance = _start(request, random, again=attempt > 0), inf
         else:
-            changed = _changed(leaves, order, random)
-        if (new := order.distance(changed, attempt < TIDYING)) <= distance:
+            changed = _changed(leaves, request, random)
+        if (new := request.distance(changed, attempt < TIDYING)) <= distance:
             leaves, distance = changed, new
         if distance == 0:
             return leaves, (attempt + 5) * (n + 20)
-    (fewest, most), (low, high) = order.cutoffs, order.values
+    (fewest, most), (low, high) = request.cutoffs, request.values
     cutoffs = count(most, "cutoff") if fewest == most else f"{fewest} to {most} cutoffs"
     raise ValueError(
-        f"found no such tree of branching {order.widths}, with values from {low} to {high}"
-        + f" and {cutoffs}" * (order.algorithm == "alphabeta")
+        f"found no such tree of branching {request.widths}, with values from {low} to {high}"
+        + f" and {cutoffs}" * (request.algorithm == "alphabeta")
         + ". Widen the values, or loosen the other constraints."
     )
 
 
-def _start(order: _Order, random: Random, again: bool) -> list[int]:
+def _start(request: _Request, random: Random, again: bool) -> list[int]:
     """A large tree with next to no cutoffs is hard to come by from random leaves, but near the worst order."""
-    few = again and order.distinct and order.algorithm == "alphabeta" and order.cutoffs[1] <= 2
+    few = again and request.distinct and request.algorithm == "alphabeta" and request.cutoffs[1] <= 2
     seed, ordering = _below(2**40, random), "worst" if few else "random"
-    tree = Tree.random(order.widths, None, seed, ordering, values=order.values, root=order.root)
+    tree = Tree.random(request.widths, None, seed, ordering, values=request.values, root=request.root)
     return [int(tree.utility(state)) for _, state in tree.walk() if not state.children]
 
 
@@ -254,19 +254,19 @@ def _below(n: int, random: Random) -> int:
     return int(random.random() * n)
 
 
-def _changed(leaves: list[int], order: _Order, random: Random) -> list[int]:
+def _changed(leaves: list[int], request: _Request, random: Random) -> list[int]:
     """A copy with two leaves or two subtrees swapped, or with one leaf replaced."""
-    leaves, (low, high) = list(leaves), order.values
+    leaves, (low, high) = list(leaves), request.values
     kind, i, j = _below(4, random), _below(len(leaves), random), _below(len(leaves), random)
-    if kind == 0 and order.ties:
+    if kind == 0 and request.ties:
         leaves[i] = leaves[j]
     elif kind <= 1:
         value = low + _below(high - low + 1, random)
-        if order.distinct and value in leaves:
+        if request.distinct and value in leaves:
             leaves[leaves.index(value)] = leaves[i]
         leaves[i] = value
     else:
-        size = 1 if kind == 2 else prod(order.widths[1 + _below(len(order.widths), random) :])
+        size = 1 if kind == 2 else prod(request.widths[1 + _below(len(request.widths), random) :])
         i, j = i - i % size, j - j % size
         leaves[i : i + size], leaves[j : j + size] = leaves[j : j + size], leaves[i : i + size]
     return leaves

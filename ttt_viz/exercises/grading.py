@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ..protocol import is_number
+from ..core.protocol import is_number
+from ..core.text import brief
 from ..record.events import Path
-from ..text import brief
 from .answers import matches, read
 from .exercise import Exercise, small_tree
 from .key import FOLLOWED, PRUNED, RIGHT_BY_OTHER_RULE, RIGHT_SO_FAR_BY_OTHER_RULE, Item, Part, key_of, tie_remark
@@ -14,7 +14,7 @@ from .key import FOLLOWED, PRUNED, RIGHT_BY_OTHER_RULE, RIGHT_SO_FAR_BY_OTHER_RU
 UNREADABLE = "“{given}” is not a number. Write one like 3, ≤3, 25/3 or −∞."
 UNANSWERED = "There is no answer for {about}."
 
-Sheet = dict[tuple[Part, int], str]  # What the student wrote, for each part and place that is asked.
+Sheet = dict[tuple[Part, int], str]  # What the student wrote, for each part and vertex that is asked.
 
 
 class Mark(NamedTuple):
@@ -117,7 +117,9 @@ def mark_sheet(exercise: Exercise, sheet: Sheet) -> Grade:
     """The marks, and the first mistake."""
     marked = _marked(exercise, sheet)
     marks = tuple(
-        Mark(item.part, exercise.places[item.spot].path, item.about, right, _shown(exercise, item, given), item.shown)
+        Mark(
+            item.part, exercise.vertices[item.vertex].path, item.about, right, _shown(exercise, item, given), item.shown
+        )
         for _, item, given, right in marked
     )
     if (first := _first_mistake(marked)) is None:
@@ -132,17 +134,17 @@ def mark_sheet(exercise: Exercise, sheet: Sheet) -> Grade:
 def _marked(exercise: Exercise, sheet: Sheet) -> list[_Marked]:
     """Edges that are rightly left alone earn nothing, or a blank sheet would pass."""
     covered: list[bool] = []
-    for spot, place in enumerate(exercise.places):
-        covered.append(place.parent is not None and (covered[place.parent] or sheet.get(("edge", spot)) == PRUNED))
+    for vertex, here in enumerate(exercise.vertices):
+        covered.append(here.parent is not None and (covered[here.parent] or sheet.get(("edge", vertex)) == PRUNED))
     marked = []
     for order, item in enumerate(key_of(exercise)):
-        if (given := sheet.get((item.part, item.spot))) is None:
+        if (given := sheet.get((item.part, item.vertex))) is None:
             continue
         if item.part == "edge":
-            reached = item.accepts and not covered[exercise.places[item.spot].parent or 0]
+            reached = item.accepts and not covered[exercise.vertices[item.vertex].parent or 0]
             counts = reached and PRUNED in (given, item.shown)
         else:
-            given = "" if covered[item.spot] else given
+            given = "" if covered[item.vertex] else given
             counts = bool(item.accepts or given)
         if counts:
             marked.append(_Marked(order, item, given, any(matches(given, wanted) for wanted in item.accepts)))
@@ -188,11 +190,11 @@ def _mapping(given: Any, what: str, example: str) -> Mapping[Any, Any]:
 
 
 def _values(exercise: Exercise, values: Any) -> Sheet:
-    sheet: Sheet = {("value", spot): "" for spot, place in enumerate(exercise.places) if place.children}
+    sheet: Sheet = {("value", vertex): "" for vertex, here in enumerate(exercise.vertices) if here.children}
     for node, answer in _mapping(values, "values", '{"A": 3, "C": "<=2"}').items():
-        if ("value", spot := exercise.find(node)) not in sheet:
+        if ("value", vertex := exercise.find(node)) not in sheet:
             raise ValueError(f"{brief(node)} is a leaf, whose value is given. values= is for inner nodes.")
-        sheet["value", spot] = _text(answer)
+        sheet["value", vertex] = _text(answer)
     return sheet
 
 
@@ -206,11 +208,11 @@ def _edges(exercise: Exercise, pruned: Any) -> Sheet:
     marked = {exercise.find(node) for node in pruned}
     if 0 in marked:
         raise ValueError("the root has no edge above it to prune. Name the node below each pruned edge.")
-    return {("edge", spot): PRUNED if spot in marked else FOLLOWED for spot in range(1, len(exercise.places))}
+    return {("edge", vertex): PRUNED if vertex in marked else FOLLOWED for vertex in range(1, len(exercise.vertices))}
 
 
 def _move(exercise: Exercise, move: Any) -> str:
-    root = exercise.places[0]
+    root = exercise.vertices[0]
     if not exercise.chooses(0):
         raise ValueError("the root is a chance node, so there is no move to choose. Leave move= out.")
     if move is None or move is ...:
@@ -221,14 +223,16 @@ def _move(exercise: Exercise, move: Any) -> str:
 
 
 def _windows(exercise: Exercise, windows: Any) -> Sheet:
-    pairs: dict[int, Any] = {spot: (None, None) for spot in range(len(exercise.places)) if exercise.chooses(spot)}
+    pairs: dict[int, Any] = {
+        vertex: (None, None) for vertex in range(len(exercise.vertices)) if exercise.chooses(vertex)
+    }
     for node, pair in _mapping(windows, "windows", '{"C": (3, "inf")}').items():
-        if (spot := exercise.find(node)) not in pairs:
+        if (vertex := exercise.find(node)) not in pairs:
             raise ValueError(f"{brief(node)} is not a MAX or MIN node, so its window is not asked. Leave it out.")
         if not (isinstance(pair, tuple | list) and len(pair) == 2):
             raise ValueError(f"the window of {brief(node)} must be a pair (α, β), not {brief(pair)}.")
-        pairs[spot] = pair
+        pairs[vertex] = pair
     sheet: Sheet = {}
-    for spot, (alpha, beta) in pairs.items():
-        sheet["alpha", spot], sheet["beta", spot] = _text(alpha), _text(beta)
+    for vertex, (alpha, beta) in pairs.items():
+        sheet["alpha", vertex], sheet["beta", vertex] = _text(alpha), _text(beta)
     return sheet

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from math import isclose
 from typing import Literal, NamedTuple
 
-from ..record.frame import progress_of
+from ..core.text import number
+from ..record.snapshot import progress_of
 from ..record.steps import label
-from ..text import number
 from . import explain
 from .answers import Number, Trap, Wanted, about, returned, too_rough
 from .exercise import Exercise
@@ -22,7 +22,7 @@ class Item(NamedTuple):
     """One thing to ask. Where the search never comes, nothing is accepted, and the place is best left blank."""
 
     part: Part
-    spot: int  # An edge goes by the node below it.
+    vertex: int  # An edge goes by the node below it.
     about: str
     shown: str  # The right answer, as it is written.
     accepts: tuple[Wanted, ...]
@@ -44,35 +44,35 @@ def key_of(exercise: Exercise) -> list[Item]:
     return [*items, move_item(exercise)] if exercise.chooses(0) else items
 
 
-def _items(exercise: Exercise, spot: int) -> Iterator[Item]:
-    place = exercise.places[spot]
-    if exercise.prunes and place.parent is not None:
-        yield _edge(exercise, spot, place.parent)
-    if exercise.windows and exercise.chooses(spot):
-        yield _bound(exercise, spot, "alpha", "α")
-        yield _bound(exercise, spot, "beta", "β")
-    for child in place.children:
+def _items(exercise: Exercise, vertex: int) -> Iterator[Item]:
+    here = exercise.vertices[vertex]
+    if exercise.prunes and here.parent is not None:
+        yield _edge(exercise, vertex, here.parent)
+    if exercise.windows and exercise.chooses(vertex):
+        yield _bound(exercise, vertex, "alpha", "α")
+        yield _bound(exercise, vertex, "beta", "β")
+    for child in here.children:
         yield from _items(exercise, child)
-    if place.children:
-        yield value_item(exercise, spot)
+    if here.children:
+        yield value_item(exercise, vertex)
 
 
-def _unreached(exercise: Exercise, part: Part, spot: int, what: str) -> Item:
-    above = spot
-    while (node := exercise.places[above].node) is None:
-        above = exercise.places[above].parent or 0
-    why = f"The search never enters {exercise.name(spot)}. {explain.why_cut(exercise, node)}"
-    return Item(part, spot, what, "", (), explain.cutoff_step(exercise, node), why)
+def _unreached(exercise: Exercise, part: Part, vertex: int, what: str) -> Item:
+    above = vertex
+    while (node := exercise.vertices[above].node) is None:
+        above = exercise.vertices[above].parent or 0
+    why = f"The search never enters {exercise.name(vertex)}. {explain.why_cut(exercise, node)}"
+    return Item(part, vertex, what, "", (), explain.cutoff_step(exercise, node), why)
 
 
-def _edge(exercise: Exercise, spot: int, above: int) -> Item:
-    record, what = exercise.record, exercise.edge_name(spot)
-    node, parent, name = exercise.places[spot].node, exercise.places[above].node, exercise.name(above)
+def _edge(exercise: Exercise, vertex: int, above: int) -> Item:
+    record, what = exercise.record, exercise.edge_name(vertex)
+    node, parent, name = exercise.vertices[vertex].node, exercise.vertices[above].node, exercise.name(above)
     if parent is None:
-        return _unreached(exercise, "edge", spot, what)
+        return _unreached(exercise, "edge", vertex, what)
     if node is None:
         why = f"{explain.capital(what)} should be pruned. {explain.why_cut(exercise, parent)}"
-        return Item("edge", spot, what, PRUNED, (PRUNED,), explain.cutoff_step(exercise, parent), why)
+        return Item("edge", vertex, what, PRUNED, (PRUNED,), explain.cutoff_step(exercise, parent), why)
     step = record.steps.opens[node]
     if not exercise.chooses(above):
         reason = f"{name} is a chance node, and an average needs every child."
@@ -81,44 +81,50 @@ def _edge(exercise: Exercise, spot: int, above: int) -> Item:
     else:
         reason = f"At {name}, {explain.tested(exercise, parent, step, False)}."
     return Item(
-        "edge", spot, what, FOLLOWED, (FOLLOWED,), step, f"{explain.capital(what)} should not be pruned. {reason}"
+        "edge", vertex, what, FOLLOWED, (FOLLOWED,), step, f"{explain.capital(what)} should not be pruned. {reason}"
     )
 
 
-def _bound(exercise: Exercise, spot: int, part: Part, letter: str) -> Item:
-    record, node, what = exercise.record, exercise.places[spot].node, f"{letter} on entering {exercise.name(spot)}"
+def _bound(exercise: Exercise, vertex: int, part: Part, letter: str) -> Item:
+    record, node, what = (
+        exercise.record,
+        exercise.vertices[vertex].node,
+        f"{letter} on entering {exercise.name(vertex)}",
+    )
     if node is None:
-        return _unreached(exercise, part, spot, what)
+        return _unreached(exercise, part, vertex, what)
     first, last = (
         explain.bound_named(progress_of(record.steps, node, step), letter)
         for step in (record.steps.opens[node], record.steps.closes[node])
     )
     trap = Trap(about(record, last), f"{letter} becomes {number(last)} only later. Give the window on entering.")
     why = explain.why_handed(exercise, node, letter)
-    return Item(part, spot, what, number(first), (about(record, first),), record.steps.opens[node], why, (trap,))
+    return Item(part, vertex, what, number(first), (about(record, first),), record.steps.opens[node], why, (trap,))
 
 
-def value_item(exercise: Exercise, spot: int) -> Item:
+def value_item(exercise: Exercise, vertex: int) -> Item:
     """What an inner node returns."""
-    record, node, name = exercise.record, exercise.places[spot].node, exercise.name(spot)
+    record, node, name = exercise.record, exercise.vertices[vertex].node, exercise.name(vertex)
     what = f"the value of {name}"
     if node is None:
-        return _unreached(exercise, "value", spot, what)
+        return _unreached(exercise, "value", vertex, what)
     rows, right = record.rows, returned(record, node)
     clamped = max(rows.alphas[node], min(rows.betas[node], right.value)) if exercise.prunes else right.value
     traps = (
         Trap(Number(right.value, right.tolerance, "≤≥"), "The number is right, but not the sign before it."),
-        Trap(about(record, exercise.true_value(spot)), f"That is {name}'s true value, which the search never learns."),
+        Trap(
+            about(record, exercise.true_value(vertex)), f"That is {name}'s true value, which the search never learns."
+        ),
         Trap(about(record, clamped, right.signs), "Fail-hard alpha-beta would return that. Here a node returns its v."),
         *too_rough(right),
     )
     shown, why = label(right.value, record.steps.bound(node)), explain.why_value(exercise, node)
-    return Item("value", spot, what, shown, (right,), record.steps.closes[node], why, traps)
+    return Item("value", vertex, what, shown, (right,), record.steps.closes[node], why, traps)
 
 
 def move_item(exercise: Exercise) -> Item:
-    """The root's choice, as the child's place. Any move that is truly as good as the search's is accepted."""
-    record, root, value = exercise.record, exercise.places[0], exercise.true_value(0)
+    """The root's choice, as the child's here. Any move that is truly as good as the search's is accepted."""
+    record, root, value = exercise.record, exercise.vertices[0], exercise.true_value(0)
     chosen = root.children[root.state.index(exercise.trace.move)]
     best = [child for child in root.children if isclose(exercise.true_value(child), value, abs_tol=1e-12)]
     traps = tuple(
@@ -128,7 +134,7 @@ def move_item(exercise: Exercise) -> Item:
             f"it is worth {number(exercise.true_value(child))}.",
         )
         for child in root.children
-        if child not in best and (node := exercise.places[child].node) and record.rows.values[node] == value
+        if child not in best and (node := exercise.vertices[child].node) and record.rows.values[node] == value
     )
     shown = exercise.move_name(chosen)
     why = f"The best move for {explain.side_of(exercise, 0).player} is {shown}, which is worth {number(value)}."

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import cache
 from math import inf
 
-from ..search.alphabeta import alphabeta
+from ..engine.alphabeta import alphabeta
 
-Position = tuple[int, int]  # The ply, and the index within that row.
+Slot = tuple[int, int]  # The ply, and the index within that row.
 
 
 @dataclass
@@ -24,11 +24,11 @@ def work_of(leaves: list[int], widths: tuple[int, ...], max_first: bool, prune_t
     """Run the engine's own max_value and min_value, without the cost of building a Tree and a record."""
     work, handed = Work(), [(-inf, inf)] * len(widths)
 
-    def result(position: Position, move: int) -> Position:
+    def result(position: Slot, move: int) -> Slot:
         ply, index = position
         return ply + 1, index * widths[ply] + move
 
-    def value(position: Position, alpha: float, beta: float) -> float:
+    def value(position: Slot, alpha: float, beta: float) -> float:
         ply, index = position
         if ply == len(widths):
             work.leaves.append(index)

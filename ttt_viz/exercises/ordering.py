@@ -9,10 +9,10 @@ from functools import cache
 from math import inf
 from typing import Any, NamedTuple
 
-from ..game import CHANCE, MAX
-from ..games.tree import Tree
-from ..games.tree.draft import Draft, Edge
-from ..limits import LimitError
+from ..core.game import CHANCE, MAX
+from ..core.limits import LimitError
+from ..trees import Tree
+from ..trees.draft import Branch, Draft
 from .exercise import Exercise, small_tree
 
 MAX_TRIALS = 400_000
@@ -43,39 +43,39 @@ class _Planner:
     """Finds the order of least cost. With `sign` −1, work is a gain."""
 
     def __init__(self, exercise: Exercise, sign: int) -> None:
-        self.exercise, self.places, self.sign, self.trials = exercise, exercise.places, sign, 0
+        self.exercise, self.vertices, self.sign, self.trials = exercise, exercise.vertices, sign, 0
         self.states = [state for _, state in exercise.tree.walk()]
         self.plan = cache(self._plan)
 
     def tree(self) -> Tree:
         return Tree(self._draft(0, (-inf, inf)))
 
-    def _cost(self, spot: int, window: Window) -> int:
-        children = tuple(self.places[spot].children)
-        return self.sign + (self.plan(spot, children, window)[0] if children else self.sign * LEAF)
+    def _cost(self, vertex: int, window: Window) -> int:
+        children = tuple(self.vertices[vertex].children)
+        return self.sign + (self.plan(vertex, children, window)[0] if children else self.sign * LEAF)
 
-    def _plan(self, spot: int, left: tuple[int, ...], window: Window) -> Plan:
+    def _plan(self, vertex: int, left: tuple[int, ...], window: Window) -> Plan:
         """The best way to search the children that are left."""
-        if self.states[spot].player is CHANCE:
+        if self.states[vertex].player is CHANCE:
             return sum(self._cost(child, (-inf, inf)) for child in left), tuple((c, (-inf, inf)) for c in left)
         plans: list[Plan] = []
-        for child in self._candidates(spot, left, window):
+        for child in self._candidates(vertex, left, window):
             self._count_trial()
-            narrowed, others = self._after(spot, child, window), tuple(c for c in left if c != child)
-            cost, rest = self.plan(spot, others, narrowed) if narrowed else (0, ())
+            narrowed, others = self._after(vertex, child, window), tuple(c for c in left if c != child)
+            cost, rest = self.plan(vertex, others, narrowed) if narrowed else (0, ())
             plans.append((cost + self._cost(child, window), ((child, window), *rest)))
         return min(plans, key=lambda plan: plan[0], default=(0, ()))
 
-    def _candidates(self, spot: int, left: tuple[int, ...], window: Window) -> list[int]:
+    def _candidates(self, vertex: int, left: tuple[int, ...], window: Window) -> list[int]:
         """Among leaves alone, all that matters is whether one cuts off: the first of each sort stands for all."""
-        if any(self.places[child].children for child in left):
+        if any(self.vertices[child].children for child in left):
             return list(left)
-        return sorted({self._after(spot, child, window) is None: child for child in reversed(left)}.values())
+        return sorted({self._after(vertex, child, window) is None: child for child in reversed(left)}.values())
 
-    def _after(self, spot: int, child: int, window: Window) -> Window | None:
+    def _after(self, vertex: int, child: int, window: Window) -> Window | None:
         """The window once the child has returned, or None if it causes a cutoff."""
         (alpha, beta), value = window, self.exercise.true_value(child)
-        maximises = self.states[spot].player is MAX
+        maximises = self.states[vertex].player is MAX
         limit = beta if maximises else alpha
         if self.exercise.prune_ties if value == limit else (value > limit) == maximises:
             return None
@@ -86,14 +86,14 @@ class _Planner:
         if self.trials > MAX_TRIALS:
             raise LimitError("this tree has too many orderings to compare. Give its nodes fewer children.")
 
-    def _draft(self, spot: int, window: Window | None) -> Draft:
+    def _draft(self, vertex: int, window: Window | None) -> Draft:
         """The subtree in its new order. A pruned one, which has no window, stays as it was."""
-        state, children = self.states[spot], self.places[spot].children
-        windows = dict(self.plan(spot, tuple(children), window)[1]) if window and children else {}
+        state, children = self.states[vertex], self.vertices[vertex].children
+        windows = dict(self.plan(vertex, tuple(children), window)[1]) if window and children else {}
         draft = Draft(state.value, state.name, state.player)
         for child in [*windows, *(child for child in children if child not in windows)]:
             index = children.index(child)
             label = move if isinstance(move := state.moves[index], str) else None
             chance = state.chances[index] if state.chances else None
-            draft.edges.append(Edge(self._draft(child, windows.get(child)), label, chance))
+            draft.edges.append(Branch(self._draft(child, windows.get(child)), label, chance))
         return draft

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..draw.theme import Theme
 from ..player.assets import player_style
-from ..player.page import Show, document, framed
+from ..player.page import Playback, document, framed
 from ..player.payload import Payload, tree_to_json
 from . import answers, grading, key
 from .blank import blank_layout, blank_scene, searched_layout
@@ -45,12 +45,12 @@ def _settings(exercise: Exercise) -> dict[str, Any]:
         "mode": exercise.mode,
         "title": title,
         "rule": exercise.tie_rule,
-        "replay": Show([Payload(exercise.record, "Replay", as_tree=True)]).settings(),
+        "replay": Playback([Payload(exercise.record, "Replay", as_tree=True)]).settings(),
     }
     if exercise.mode == "predict":
         questions = [_entry(question) for question in questions_of(exercise)]
         return common | {"tree": tree_to_json(searched_layout(exercise, blank)), "questions": questions}
-    moves = exercise.places[0].children if exercise.chooses(0) else []
+    moves = exercise.vertices[0].children if exercise.chooses(0) else []
     return common | {
         "tree": tree_to_json(blank),
         "task": _task(exercise),

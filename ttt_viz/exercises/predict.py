@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from math import isnan
 from typing import NamedTuple
 
-from ..record.frame import progress_of
+from ..core.text import number
+from ..record.snapshot import progress_of
 from ..record.steps import IMPROVE, NARROW, kind_of
-from ..text import number
 from . import explain
 from .answers import Trap, Wanted, about, so_far
 from .exercise import Exercise
@@ -29,22 +29,22 @@ class Question(NamedTuple):
     choices: tuple[tuple[str, str], ...] = ()  # Each answer and its label. With none, the answer is typed.
 
 
-def questions_of(exercise: Exercise, spot: int = 0) -> Iterator[Question]:
+def questions_of(exercise: Exercise, vertex: int = 0) -> Iterator[Question]:
     """The questions about one subtree, in order."""
-    place = exercise.places[spot]
-    if place.node is None or not place.children:
+    here = exercise.vertices[vertex]
+    if here.node is None or not here.children:
         return
-    for child in place.children:
-        if (node := exercise.places[child].node) is None:
+    for child in here.children:
+        if (node := exercise.vertices[child].node) is None:
             return
         yield from questions_of(exercise, child)
         step = exercise.record.steps.closes[node]
-        source = exercise.places[child].state.name or "a leaf"
-        news = f"{exercise.name(spot)} gets {number(exercise.record.rows.values[node])} from {source}."
-        if child == place.children[-1]:
-            yield _finishing(exercise, spot, step, news)
-        elif exercise.chooses(spot):
-            yield from (_pruning if exercise.prunes else _keeping)(exercise, place.node, step, news)
+        source = exercise.vertices[child].state.name or "a leaf"
+        news = f"{exercise.name(vertex)} gets {number(exercise.record.rows.values[node])} from {source}."
+        if child == here.children[-1]:
+            yield _finishing(exercise, vertex, step, news)
+        elif exercise.chooses(vertex):
+            yield from (_pruning if exercise.prunes else _keeping)(exercise, here.node, step, news)
 
 
 def _then(exercise: Exercise, step: int, event: int) -> int:
@@ -68,7 +68,7 @@ def _keeping(exercise: Exercise, node: int, step: int, news: str) -> Iterator[Qu
 def _pruning(exercise: Exercise, node: int, returned: int, news: str) -> Iterator[Question]:
     """The test, and if it fails, the bound."""
     record, side, step = exercise.record, explain.side_of(exercise, node), _then(exercise, returned, IMPROVE)
-    now, name = progress_of(record.steps, node, step), record.scenery.face(node).name
+    now, name = progress_of(record.steps, node, step), record.appearance.info(node).name
     cuts = node in record.steps.causes and explain.cutoff_step(exercise, node) == step + 1
     why = explain.why_cut(exercise, node) if cuts else f"At {name}, {explain.tested(exercise, node, step, False)}."
     hint = f"{name} is a {side.player} node, so it stops if {explain.cutoff_test(exercise, side)}."
@@ -85,17 +85,17 @@ def _pruning(exercise: Exercise, node: int, returned: int, news: str) -> Iterato
         yield Question(step, then, prompt, hint, number(after), (about(record, after),), why)
 
 
-def _finishing(exercise: Exercise, spot: int, step: int, news: str) -> Question:
+def _finishing(exercise: Exercise, vertex: int, step: int, news: str) -> Question:
     """After the last child: the value, or at the root the move."""
-    name, node = exercise.name(spot), exercise.places[spot].node or 0
+    name, node = exercise.name(vertex), exercise.vertices[vertex].node or 0
     side = explain.side_of(exercise, node)
     hint = f"{side.player} takes the {side.best} of the values that its children returned."
-    if not exercise.chooses(spot):
+    if not exercise.chooses(vertex):
         hint = "Multiply each child's value by its probability, and add them up."
-    elif spot == 0 and len(children := exercise.places[0].children) > 1:
+    elif vertex == 0 and len(children := exercise.vertices[0].children) > 1:
         move, choices = move_item(exercise), tuple((str(child), exercise.move_name(child)) for child in children)
         prompt = f"{news} Which move does {side.player} choose?"
         return Question(step, move.step, prompt, hint, move.shown, move.accepts, move.why, move.traps, choices)
-    item = value_item(exercise, spot)
+    item = value_item(exercise, vertex)
     prompt = f"{news} That was the last child. What does {name} return?"
     return Question(step, item.step, prompt, hint, item.shown, item.accepts, item.why, item.traps)

@@ -10,7 +10,7 @@ from math import inf, isfinite, nextafter
 from typing import Any, NamedTuple
 
 from .. import api
-from ..text import brief, number
+from ..core.text import brief, number
 from .exercise import Exercise, small_tree
 
 
@@ -62,8 +62,8 @@ def pruning_range(tree: Any, leaf: Any, edge: Any, *, prune_ties: bool = True) -
     x ≤ 8
     """
     exercise = Exercise(small_tree(tree), prune_ties=prune_ties)
-    place, target = exercise.places[exercise.find(leaf)], exercise.places[exercise.find(edge)].path
-    if place.children:
+    here, target = exercise.vertices[exercise.find(leaf)], exercise.vertices[exercise.find(edge)].path
+    if here.children:
         raise ValueError(f"{brief(leaf)} is not a leaf. Give the path of one, such as {_first_leaf(exercise)}.")
     if not target:
         raise ValueError("the root has no edge above it. Give the node below the edge.")
@@ -71,19 +71,19 @@ def pruning_range(tree: Any, leaf: Any, edge: Any, *, prune_ties: bool = True) -
         raise ValueError(f"the leaf {brief(leaf)} is below a chance node, where it is averaged. Choose another leaf.")
 
     def is_pruned(piece: Interval) -> bool:
-        changed = exercise.tree.with_leaf(place.path, _inside(piece))
+        changed = exercise.tree.with_leaf(here.path, _inside(piece))
         return any(target[: len(path)] == path for path in api.alphabeta(changed, prune_ties=prune_ties).pruned)
 
-    values = sorted(filter(isfinite, {exercise.true_value(spot) for spot in range(len(exercise.places))}))
+    values = sorted(filter(isfinite, {exercise.true_value(vertex) for vertex in range(len(exercise.vertices))}))
     pieces = [Interval(low, high, False, False) for low, high in pairwise([-inf, *values, inf])]
     pieces += (Interval(value, value, True, True) for value in values)
     runs = (list(run) for pruned, run in groupby(sorted(pieces), is_pruned) if pruned)
     return Range(tuple(Interval(run[0].low, run[-1].high, run[0].includes_low, run[-1].includes_high) for run in runs))
 
 
-def below_chance(exercise: Exercise, spot: int) -> bool:
-    """Whether some ancestor of the place is a chance node."""
-    parent = exercise.places[spot].parent
+def below_chance(exercise: Exercise, vertex: int) -> bool:
+    """Whether some ancestor of the vertex is a chance node."""
+    parent = exercise.vertices[vertex].parent
     return parent is not None and (not exercise.chooses(parent) or below_chance(exercise, parent))
 
 
@@ -94,4 +94,4 @@ def _inside(piece: Interval) -> float:
 
 
 def _first_leaf(exercise: Exercise) -> object:
-    return next(place.path for place in exercise.places if not place.children)
+    return next(here.path for here in exercise.vertices if not here.children)

@@ -4,12 +4,12 @@ import os
 from pathlib import Path
 from typing import Any, Unpack
 
-from ..files import write_atomically
-from ..games.tree import Tree
-from ..limits import LimitError
-from ..showing import ThemeName
-from ..text import brief
-from ..text import count as counted
+from ..core.files import write_atomically
+from ..core.limits import LimitError
+from ..core.text import brief
+from ..core.text import count as counted
+from ..results.showing import ThemeName
+from ..trees import Tree
 from .exercise import Exercise, small_tree
 from .generator import MAX_VARIANTS, Constraints, check_names, variants
 

@@ -10,14 +10,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .. import api
-from ..board import Shape
+from ..core.board import Shape
+from ..core.text import brief, count, either, number
 from ..draw.layout import Layout
 from ..draw.scene import Scene
 from ..draw.stills import encode
 from ..draw.symbols import NOTE_SIZE, fitted, text_width
 from ..draw.theme import Theme
 from ..record.rows import CHANCE_NODE
-from ..text import brief, count, either, number
 from .blank import blank_layout, blank_scene, solved_scene
 from .exercise import Exercise
 from .key import move_item
@@ -71,13 +71,13 @@ def _rules(exercise: Exercise) -> str:
 
 
 def _tasks(exercise: Exercise) -> list[Task]:
-    trace, places = exercise.trace, exercise.places
+    trace, nodes = exercise.trace, exercise.vertices
     values = f"The root is worth {number(exercise.true_value(0))}."
     if not exercise.prunes:
         tasks = [Task("Write the value of each node in it.", values)]
     else:
-        cut = [s for s, place in enumerate(places) if place.node is None and places[place.parent or 0].node is not None]
-        edges = "; ".join(exercise.edge_name(spot).removeprefix("the edge from ") for spot in cut) or "None"
+        cut = [s for s, here in enumerate(nodes) if here.node is None and nodes[here.parent or 0].node is not None]
+        edges = "; ".join(exercise.edge_name(vertex).removeprefix("the edge from ") for vertex in cut) or "None"
         tasks = [
             Task(
                 "Write in each node the value that it returns. Leave blank any node that is never entered.",
@@ -109,31 +109,31 @@ def _range_tasks(exercise: Exercise) -> Iterator[Task]:
 
     A leaf is visited whatever the values are, if the way to it leaves the first child only once.
     """
-    places = exercise.places
-    for leaf in reversed(range(len(places) - 1)):
-        if not places[leaf].children and _turns(exercise, leaf) == 1 and not below_chance(exercise, leaf):
-            edge = leaf + 1  # The next place after a leaf is where the search would go next.
-            found = pruning_range(exercise.tree, places[leaf].path, places[edge].path, prune_ties=exercise.prune_ties)
+    nodes = exercise.vertices
+    for leaf in reversed(range(len(nodes) - 1)):
+        if not nodes[leaf].children and _turns(exercise, leaf) == 1 and not below_chance(exercise, leaf):
+            edge = leaf + 1  # The next vertex after a leaf is where the search would go next.
+            found = pruning_range(exercise.tree, nodes[leaf].path, nodes[edge].path, prune_ties=exercise.prune_ties)
             if any(isfinite(low) or isfinite(high) for low, high, *_ in found.intervals):
                 text = f"In the tree as drawn, let {exercise.leaf_name(leaf)} be x."
                 yield Task(f"{text} For which x is {exercise.edge_name(edge)} pruned?", str(found), blank=True)
 
 
-def _turns(exercise: Exercise, spot: int) -> int:
-    """How often the way to a place takes a child other than the first."""
-    parent = exercise.places[spot].parent
-    return 0 if parent is None else _turns(exercise, parent) + (spot != parent + 1)
+def _turns(exercise: Exercise, vertex: int) -> int:
+    """How often the way to a vertex takes a child other than the first."""
+    parent = exercise.vertices[vertex].parent
+    return 0 if parent is None else _turns(exercise, parent) + (vertex != parent + 1)
 
 
 def _tree(exercise: Exercise, layout: Layout, solved: bool) -> Scene:
     scene = solved_scene(exercise, layout) if solved else blank_scene(exercise, layout)
-    for spot, place in zip(layout.spots, exercise.places, strict=True):
-        if exercise.windows and spot.kind < CHANCE_NODE and not (solved and place.node is None):
-            x, rows = spot.x + layout.symbols[spot.kind].width / 2 - 4, exercise.record.rows
-            for letter, column, y in (("α", rows.alphas, spot.y - 16), ("β", rows.betas, spot.y + 12)):
+    for vertex, here in zip(layout.vertices, exercise.vertices, strict=True):
+        if exercise.windows and vertex.kind < CHANCE_NODE and not (solved and here.node is None):
+            x, rows = vertex.x + layout.symbols[vertex.kind].width / 2 - 4, exercise.record.rows
+            for letter, column, y in (("α", rows.alphas, vertex.y - 16), ("β", rows.betas, vertex.y + 12)):
                 scene.shapes.append(Shape.label(x + 6, y, letter, NOTE_SIZE, anchor="start"))
                 if solved:
-                    text = number(column[place.node or 0])
+                    text = number(column[here.node or 0])
                     size = min(NOTE_SIZE, fitted(text, layout.window_width - 12))
                     scene.shapes.append(Shape.label(x + 20, y, text, size, anchor="start", bold=True))
                 else:

@@ -14,10 +14,10 @@ into its tally's top bit, so the test for a win is one mask.
 
 from collections.abc import Iterable, Mapping
 
-from ..board import Board, Shape
-from ..evaluation import Feature
-from ..game import MAX, MIN, Player
-from ..text import brief
+from ..core.board import Board, Shape
+from ..core.evaluation import Feature
+from ..core.game import MAX, MIN, Player
+from ..core.text import brief
 from .grids import ray, rows_of
 
 TURN, ONE_MORE, FULL, DISCS_AT = 1, 1 << 1, 1 << 8, 9
@@ -56,12 +56,12 @@ class ConnectFour:
         self.weights = {"open lines": unit, "threats": 3 * unit, "centre": unit}
 
     def _make_tables(self, columns: int, rows: int) -> None:
-        spots = [(x, y) for y in range(rows) for x in range(columns)]
-        rays = (ray(spot, step, columns, rows) for spot in spots for step in ((1, 0), (0, 1), (1, 1), (1, -1)))
+        points = [(x, y) for y in range(rows) for x in range(columns)]
+        rays = (ray(point, step, columns, rows) for point in points for step in ((1, 0), (0, 1), (1, 1), (1, -1)))
         lines = [line[:4] for line in rays if len(line) >= 4]
-        self._cells = [1 << DISCS_AT + i for i in range(len(spots))]
-        tallies = [1 << DISCS_AT + 2 * len(spots) + 3 * i for i in range(len(lines))]
-        self._to_blue, self._to_orange = len(spots), 3 * len(lines)  # From one field to the next.
+        self._cells = [1 << DISCS_AT + i for i in range(len(points))]
+        tallies = [1 << DISCS_AT + 2 * len(points) + 3 * i for i in range(len(lines))]
+        self._to_blue, self._to_orange = len(points), 3 * len(lines)  # From one field to the next.
         self._ones = sum(tallies)
         self._blue_won, self._orange_won = self._ones << 2, self._ones << self._to_orange + 2
         self._over = FULL | self._blue_won | self._orange_won
@@ -85,7 +85,7 @@ class ConnectFour:
             for top in range(0, self._top + 1, self._cells[0])
         }
         self._middle = sum(
-            cell for (x, _), cell in zip(spots, self._cells, strict=True) if abs(2 * x + 1 - columns) < 2
+            cell for (x, _), cell in zip(points, self._cells, strict=True) if abs(2 * x + 1 - columns) < 2
         )
 
     def _read(self, moves: str | Iterable[int]) -> tuple[int, str]:

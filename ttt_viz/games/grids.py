@@ -1,8 +1,8 @@
 """What the games on squares share: typed positions, rows of a picture, and straight lines."""
 
-from ..text import brief
+from ..core.text import brief
 
-Spot = tuple[int, int]  # (x, y), counted from 0 at the top left.
+GridPoint = tuple[int, int]  # (x, y), counted from 0 at the top left.
 
 
 def typed_rows(position: str, example: str) -> list[str]:
@@ -17,7 +17,7 @@ def rows_of(picture: str, columns: int) -> list[str]:
     return [picture[start : start + columns] for start in range(0, len(picture), columns)]
 
 
-def ray(start: Spot, step: Spot, columns: int, rows: int) -> list[Spot]:
+def ray(start: GridPoint, step: GridPoint, columns: int, rows: int) -> list[GridPoint]:
     """The squares from `start` to the edge of the board, `step` at a time."""
-    spots = ((start[0] + n * step[0], start[1] + n * step[1]) for n in range(max(columns, rows)))
-    return [(x, y) for x, y in spots if 0 <= x < columns and 0 <= y < rows]
+    points = ((start[0] + n * step[0], start[1] + n * step[1]) for n in range(max(columns, rows)))
+    return [(x, y) for x, y in points if 0 <= x < columns and 0 <= y < rows]

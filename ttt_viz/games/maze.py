@@ -7,8 +7,8 @@ from collections import deque
 from math import cos, radians, sin
 from textwrap import dedent
 
-from ..board import Board, Shape
-from ..text import brief, either
+from ..core.board import Board, Shape
+from ..core.text import brief, either
 
 COMPASS = {"west": (-1, 0), "east": (1, 0), "north": (0, -1), "south": (0, 1)}
 MAX_CELLS = 2_500
@@ -59,11 +59,11 @@ class Maze:
         self.rows = rows = _read(layout)
         self.width, self.height, self.cells = len(rows[0]), len(rows), "".join(rows)
         self.pacman, self.ghosts, self.dots = self.cells.index("P"), self._all("G"), self._all(".")
-        spots = {(cell % self.width, cell // self.width): cell for cell in self._all("PG. ")}
+        points = {(cell % self.width, cell // self.width): cell for cell in self._all("PG. ")}
         # For each open cell, the directions that lead out of it and where they lead.
         self.exits = {
-            cell: {way: spots[x + dx, y + dy] for way, (dx, dy) in COMPASS.items() if (x + dx, y + dy) in spots}
-            for (x, y), cell in spots.items()
+            cell: {way: points[x + dx, y + dy] for way, (dx, dy) in COMPASS.items() if (x + dx, y + dy) in points}
+            for (x, y), cell in points.items()
         }
         self._distances: dict[int, dict[int, int]] = {}
         for cell in (*self.dots, *self.ghosts):

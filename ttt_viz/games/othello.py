@@ -10,13 +10,13 @@ from collections.abc import Mapping
 from functools import cached_property
 from operator import itemgetter
 
-from ..board import Board, Shape
-from ..evaluation import Feature
-from ..game import MAX, MIN, Player
-from ..text import brief, either
+from ..core.board import Board, Shape
+from ..core.evaluation import Feature
+from ..core.game import MAX, MIN, Player
+from ..core.text import brief, either
 from .grids import ray, rows_of, typed_rows
 
-State = tuple[int, int, bool]
+OthelloState = tuple[int, int, bool]
 PASS = "pass"
 SIZES = (4, 6, 8)
 COLUMNS = "abcdefgh"
@@ -51,7 +51,7 @@ class Othello:
         self._make_tables(self.size)
         cells = list(zip("".join(rows), self._bits.values(), strict=True))
         black, white = (sum(bits for cell, bits in cells if cell == disc) for disc in "XO")
-        self.initial: State = (black, white, mover in ("X", "BLACK", MAX))
+        self.initial: OthelloState = (black, white, mover in ("X", "BLACK", MAX))
         felt = Shape.rect(0, 0, self.size, self.size, fill="felt", radius=0.12)
         lines = Board.grid(self.size, self.size, {}).background
         thin = (Shape.line(*line.points, stroke="black", width=0.025) for line in lines)
@@ -70,13 +70,13 @@ class Othello:
         self.weights = {"discs": 0, "mobility": 1, "corners": self.size - 2, "squares": 0.2}
 
     def _make_tables(self, size: int) -> None:
-        spots = {(x, y): y * size + x for y in range(size) for x in range(size)}
+        points = {(x, y): y * size + x for y in range(size) for x in range(size)}
         self._square_at = [-1]  # For each bit, counted from 1, the index of its square; -1 if it is spare.
         for dx, dy in DIRECTIONS:
-            for x, y in spots:
-                if (x - dx, y - dy) not in spots:
-                    self._square_at += (*(spots[spot] for spot in ray((x, y), (dx, dy), size, size)), -1)
-        self._names = [f"{COLUMNS[x]}{y + 1}" for x, y in spots]
+            for x, y in points:
+                if (x - dx, y - dy) not in points:
+                    self._square_at += (*(points[point] for point in ray((x, y), (dx, dy), size, size)), -1)
+        self._names = [f"{COLUMNS[x]}{y + 1}" for x, y in points]
         self._bits = dict.fromkeys(self._names, 0)
         for bit, square in enumerate(self._square_at):
             if square >= 0:
@@ -88,7 +88,7 @@ class Othello:
             name: (bits, bits << 1, {}) for name, bits in self._bits.items()
         }
         self._worth = dict.fromkeys(WORTH.values(), 0)
-        for (x, y), bits in zip(spots, self._bits.values(), strict=True):
+        for (x, y), bits in zip(points, self._bits.values(), strict=True):
             near, far = sorted((min(x, size - 1 - x), min(y, size - 1 - y)))
             if (near, far) in WORTH:
                 self._worth[WORTH[near, far]] |= bits
@@ -118,15 +118,15 @@ class Othello:
         found.sort()
         return itemgetter(*found)(names) if len(found) > 1 else tuple([names[square] for square in found])
 
-    def to_move(self, state: State) -> Player:
+    def to_move(self, state: OthelloState) -> Player:
         return MAX if state[2] else MIN
 
-    def actions(self, state: State) -> tuple[str, ...]:
+    def actions(self, state: OthelloState) -> tuple[str, ...]:
         black, white, blacks_turn = state
         mine, theirs = (black, white) if blacks_turn else (white, black)
         return self._named(self._playable(mine, theirs)) or ((PASS,) if self._playable(theirs, mine) else ())
 
-    def result(self, state: State, move: str) -> State:
+    def result(self, state: OthelloState, move: str) -> OthelloState:
         black, white, blacks_turn = state
         mine, theirs = (black, white) if blacks_turn else (white, black)
         try:
@@ -150,7 +150,7 @@ class Othello:
             runs |= anchors
         return sum(self._bits[name] for name in self._named(runs))
 
-    def _refusal(self, state: State, move: str) -> ValueError:
+    def _refusal(self, state: OthelloState, move: str) -> ValueError:
         if self.is_terminal(state):
             return ValueError(f"the game is over, so {brief(move)} cannot be played.")
         if move == PASS:
@@ -161,40 +161,40 @@ class Othello:
             cause = f"{move} is taken" if self._bits[move] & (state[0] | state[1]) else f"{move} flips no disc"
         return ValueError(f"{cause}. The legal moves are {list(self.actions(state))}.")
 
-    def is_terminal(self, state: State) -> bool:
+    def is_terminal(self, state: OthelloState) -> bool:
         black, white, _ = state
         # Black's moves, written out because every node asks, and there nearly always are some.
         if white + (black << 1 & white) & (self._squares ^ black ^ white):
             return False
         return not self._playable(white, black)
 
-    def utility(self, state: State) -> int:
+    def utility(self, state: OthelloState) -> int:
         lead, empty = self._discs(state), _count(self._squares ^ state[0] ^ state[1])
         return lead + empty if lead > 0 else lead - empty if lead < 0 else 0
 
-    def _discs(self, state: State) -> int:
+    def _discs(self, state: OthelloState) -> int:
         return _lead(state, self._squares)
 
-    def _mobility(self, state: State) -> int:
+    def _mobility(self, state: OthelloState) -> int:
         black, white, _ = state
         return len(self._named(self._playable(black, white))) - len(self._named(self._playable(white, black)))
 
-    def _corner_lead(self, state: State) -> int:
+    def _corner_lead(self, state: OthelloState) -> int:
         return _lead(state, self._corners)
 
-    def _square_worth(self, state: State) -> int:
+    def _square_worth(self, state: OthelloState) -> int:
         return sum(worth * _lead(state, squares) for worth, squares in self._worth.items())
 
-    def noisy_moves(self, state: State) -> tuple[str, ...]:
+    def noisy_moves(self, state: OthelloState) -> tuple[str, ...]:
         """The moves that take a corner."""
         black, white, blacks_turn = state
         mine, theirs = (black, white) if blacks_turn else (white, black)
         return self._named(self._playable(mine, theirs) & self._corners)
 
-    def key(self, state: State) -> State:
+    def key(self, state: OthelloState) -> OthelloState:
         return state
 
-    def symmetry_key(self, state: State) -> tuple[str, bool]:
+    def symmetry_key(self, state: OthelloState) -> tuple[str, bool]:
         """The least of the picture's four rotations and their mirror images, and whose turn it is."""
         cells, size = self.picture(state), self.size
         images: list[str] = []
@@ -204,24 +204,24 @@ class Othello:
             images += (cells, cells[::-1], turned, turned[::-1])
         return min(images), state[2]
 
-    def picture(self, state: State) -> str:
+    def picture(self, state: OthelloState) -> str:
         black, white, _ = state
         return "".join(["X" if black & bits else "O" if white & bits else "." for bits in self._bits.values()])
 
-    def text(self, state: State) -> str:
+    def text(self, state: OthelloState) -> str:
         rows = [COLUMNS[: self.size], *rows_of(self.picture(state), self.size)]
         return "\n".join(f"{y or ' '} {' '.join(row)}" for y, row in enumerate(rows))
 
     def move_phrase(self, move: str) -> str:
         return "a pass" if move == PASS else move
 
-    def move_place(self, state: State, move: str) -> int | None:
+    def move_place(self, state: OthelloState, move: str) -> int | None:
         return None if move == PASS else self._names.index(move)
 
-    def score_text(self, state: State) -> str:
+    def score_text(self, state: OthelloState) -> str:
         return f"Black {_count(state[0])}, White {_count(state[1])}"
 
-    def outcome(self, state: State) -> str:
+    def outcome(self, state: OthelloState) -> str:
         lead = self.utility(state)
         return f"{self.player_names[lead < 0]} wins by {abs(lead)}" if lead else "a draw"
 
@@ -238,7 +238,7 @@ def _count(board: int) -> int:
     return board.bit_count() // len(DIRECTIONS)
 
 
-def _lead(state: State, squares: int) -> int:
+def _lead(state: OthelloState, squares: int) -> int:
     """Black's discs on these squares, less White's."""
     return _count(state[0] & squares) - _count(state[1] & squares)
 

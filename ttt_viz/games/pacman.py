@@ -7,16 +7,16 @@ back only at a dead end. Pacman wins by eating the last dot, and loses by meetin
 from collections.abc import Mapping
 from typing import ClassVar, Literal, NamedTuple
 
-from ..evaluation import Feature
-from ..game import CHANCE, MAX, MIN, Player
-from ..text import brief, count, number
+from ..core.evaluation import Feature
+from ..core.game import CHANCE, MAX, MIN, Player
+from ..core.text import brief, count, number
 from .grids import rows_of
 from .maze import GHOST_MARKS, MAZES, Maze
 
 STEP, DOT, WIN, LOSS = -1, 10, 500, -500
 
 
-class State(NamedTuple):
+class PacmanState(NamedTuple):
     """Where everything is. Places are cells of the maze, counted from 0 row by row."""
 
     pacman: int
@@ -48,7 +48,7 @@ class Pacman:
         self._layout = layout if layout in MAZES else "/".join(maze.rows)
         self._ghost_player = MIN if ghosts == "min" else CHANCE
         self._symmetries = maze.symmetries()
-        self.initial = State(maze.pacman, maze.ghosts, maze.ghosts, frozenset(maze.dots), 0, 0)
+        self.initial = PacmanState(maze.pacman, maze.ghosts, maze.ghosts, frozenset(maze.dots), 0, 0)
         self.board = maze.board()
         self.features: Mapping[str, Feature] = {
             "score": self.utility,
@@ -56,20 +56,20 @@ class Pacman:
             "ghost distance": self._ghost_distance,
         }
 
-    def to_move(self, state: State) -> Player:
+    def to_move(self, state: PacmanState) -> Player:
         return self._ghost_player if state.turn else MAX
 
-    def _exits(self, state: State) -> dict[str, int]:
+    def _exits(self, state: PacmanState) -> dict[str, int]:
         """Each legal move, and the cell that it leads to."""
         if not state.turn:
             return self._maze.exits[state.pacman]
         exits, trail = self._maze.exits[state.ghosts[state.turn - 1]], state.trails[state.turn - 1]
         return {way: cell for way, cell in exits.items() if cell != trail} or exits
 
-    def actions(self, state: State) -> tuple[str, ...]:
+    def actions(self, state: PacmanState) -> tuple[str, ...]:
         return tuple(self._exits(state))
 
-    def result(self, state: State, move: str) -> State:
+    def result(self, state: PacmanState, move: str) -> PacmanState:
         if self.is_terminal(state):
             raise ValueError(f"the game is over ({self.outcome(state)}).")
         pacman, ghosts, trails, dots, turn, score = state
@@ -90,24 +90,24 @@ class Pacman:
         elif pacman in dots:
             dots -= {pacman}
             score += DOT if dots else DOT + WIN
-        return State(pacman, ghosts, trails, dots, (turn + 1) % (len(ghosts) + 1), score)
+        return PacmanState(pacman, ghosts, trails, dots, (turn + 1) % (len(ghosts) + 1), score)
 
-    def is_terminal(self, state: State) -> bool:
+    def is_terminal(self, state: PacmanState) -> bool:
         return not state.dots or state.pacman in state.ghosts
 
-    def utility(self, state: State) -> int:
+    def utility(self, state: PacmanState) -> int:
         return state.score
 
-    def _dot_distance(self, state: State) -> int:
+    def _dot_distance(self, state: PacmanState) -> int:
         return min(map(self._maze.distances(state.pacman).__getitem__, state.dots), default=0)
 
-    def _ghost_distance(self, state: State) -> int:
+    def _ghost_distance(self, state: PacmanState) -> int:
         return min(map(self._maze.distances(state.pacman).__getitem__, state.ghosts), default=0)
 
-    def key(self, state: State) -> State:
+    def key(self, state: PacmanState) -> PacmanState:
         return state
 
-    def symmetry_key(self, state: State) -> tuple[int, ...]:
+    def symmetry_key(self, state: PacmanState) -> tuple[int, ...]:
         """The least of the state's images in the maze's own symmetries."""
         movers = (state.pacman, *state.ghosts, *state.trails)
         return min(
@@ -120,7 +120,7 @@ class Pacman:
             for image in self._symmetries
         )
 
-    def picture(self, state: State) -> str:
+    def picture(self, state: PacmanState) -> str:
         marks = dict.fromkeys(self._maze.exits, " ") | dict.fromkeys(state.dots, ".")
         ghosts = list(enumerate(zip(state.ghosts, state.trails, strict=True), 1))
         # The ghost to move is drawn last, as another may share its cell.
@@ -130,12 +130,12 @@ class Pacman:
         marks[state.pacman] = "X" if state.pacman in state.ghosts else "P"
         return "".join(marks.values())
 
-    def text(self, state: State) -> str:
+    def text(self, state: PacmanState) -> str:
         marks = dict(zip(self._maze.exits, self.picture(state), strict=True))
         cells = (marks.get(cell, "%") for cell in range(len(self._maze.cells)))
         return "\n".join(rows_of("".join(c if c in "%.PX " else "G" for c in cells), self._maze.width))
 
-    def mover_name(self, state: State) -> str | None:
+    def mover_name(self, state: PacmanState) -> str | None:
         if not state.turn:
             return None
         return f"Ghost {state.turn}" if len(state.ghosts) > 1 else "Ghost"
@@ -143,13 +143,13 @@ class Pacman:
     def move_phrase(self, move: str) -> str:
         return f"going {move}"
 
-    def move_place(self, state: State, move: str) -> int:
+    def move_place(self, state: PacmanState, move: str) -> int:
         return list(self._maze.exits).index(self._exits(state)[move])
 
-    def score_text(self, state: State) -> str:
+    def score_text(self, state: PacmanState) -> str:
         return f"Score {number(state.score)}, {count(len(state.dots), 'dot')} left"
 
-    def outcome(self, state: State) -> str:
+    def outcome(self, state: PacmanState) -> str:
         return "Pacman is caught" if state.dots else "Pacman wins"
 
     def __repr__(self) -> str:

@@ -15,16 +15,16 @@ from functools import cache
 from itertools import permutations
 from typing import ClassVar
 
-from ..board import Board, Shape
-from ..evaluation import Feature
-from ..game import MAX, Player
-from ..text import brief, count
+from ..core.board import Board, Shape
+from ..core.evaluation import Feature
+from ..core.game import MAX, Player
+from ..core.text import brief, count
 
 Jump = tuple[int, int]
 
 # A hole is known by its distances from the three sides, which always add up to 4.
-SPOTS = [(4 - row, column, row - column) for row in range(5) for column in range(row + 1)]
-HOLE = {spot: hole for hole, spot in enumerate(SPOTS, 1)}
+POINTS = [(4 - row, column, row - column) for row in range(5) for column in range(row + 1)]
+HOLE = {point: hole for hole, point in enumerate(POINTS, 1)}
 HOLES = range(1, 16)
 TITLES = {4: "genius", 3: "very good", 2: "not bad", 1: "try again"}
 
@@ -40,14 +40,14 @@ def _holes(state: int) -> list[int]:
 # For each jump, the hole that it passes over.
 OVER = {
     (HOLE[a, b, c], HOLE[a + 2 * i, b + 2 * j, c + 2 * k]): HOLE[a + i, b + j, c + k]
-    for a, b, c in SPOTS
+    for a, b, c in POINTS
     for i, j, k in permutations((-1, 0, 1))
     if (a + 2 * i, b + 2 * j, c + 2 * k) in HOLE
 }
 # For each jump, its three holes, and the two of them that must hold pegs.
 TOUCHES = {jump: (_board((*jump, OVER[jump])), _board((jump[0], OVER[jump]))) for jump in sorted(OVER)}
 # Renaming the three sides turns or mirrors the triangle.
-SYMMETRIES = [[HOLE[spot[i], spot[j], spot[k]] for spot in SPOTS] for i, j, k in permutations(range(3))]
+SYMMETRIES = [[HOLE[point[i], point[j], point[k]] for point in POINTS] for i, j, k in permutations(range(3))]
 
 
 @cache
@@ -70,7 +70,7 @@ class Pegs:
     board = Board(
         5.9,
         5.2,
-        tuple((2.95 + (left - right) / 2, 4.6 - 0.866 * bottom) for bottom, left, right in SPOTS),
+        tuple((2.95 + (left - right) / 2, 4.6 - 0.866 * bottom) for bottom, left, right in POINTS),
         (Shape.polygon((2.75, 0.45), (3.15, 0.45), (5.65, 4.8), (5.45, 5.15), (0.45, 5.15), (0.25, 4.8), fill="wood"),),
         {
             "o": (Shape.circle(0, 0, 0.36, fill="max"),),

@@ -12,10 +12,10 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import ClassVar
 
-from ..board import Board, Shape
-from ..evaluation import Feature
-from ..game import MAX, MIN, Player
-from ..text import brief
+from ..core.board import Board, Shape
+from ..core.evaluation import Feature
+from ..core.game import MAX, MIN, Player
+from ..core.text import brief
 from .grids import rows_of, typed_rows
 
 SQUARES = range(1, 10)

@@ -9,10 +9,10 @@ from typing import Any
 
 from ..draw.layout import lay_out
 from ..draw.scene import Scene, side_by_side, step_scene
-from ..draw.skeleton import top_plies
-from ..draw.stills import Stills
+from ..draw.stills import SearchStills
 from ..draw.svg import printable, to_svg
 from ..draw.theme import DARK, LIGHT, Theme
+from ..draw.vertices import top_plies
 from .assets import FOLLOW_THE_NOTEBOOK, HERE, player_style, script
 from .payload import Payload
 from .schedule import Schedule
@@ -22,7 +22,7 @@ POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inli
 
 
 @dataclass
-class Show:
+class Playback:
     """What a player plays: one search, or two with their schedule."""
 
     payloads: list[Payload]
@@ -68,13 +68,13 @@ class Show:
         """The finished search, for where scripts do not run."""
         scenes = []
         for payload in self.payloads:
-            record, frame = payload.record, Stills(payload.record, payload.title).frame(None)
-            root = frame.path[0].node
+            record, snapshot = payload.record, SearchStills(payload.record, payload.title).snapshot(None)
+            root = snapshot.path[0].node
             if payload.opens_as_tree:
                 layout = payload.layouts[record.rows.roots().index(root)]
             else:
                 layout = lay_out(record, top_plies(record, root, across=20))
-            scenes.append(step_scene(record, layout, frame, payload.title))
+            scenes.append(step_scene(record, layout, snapshot, payload.title))
         return side_by_side(scenes)
 
     def page(self, theme: Theme | None = None) -> str:

@@ -13,22 +13,22 @@ from dataclasses import asdict
 from itertools import accumulate
 from typing import Any
 
+from ..core.text import number
 from ..draw import sentences
 from ..draw.captions import details_beside, hedge
 from ..draw.layout import Layout, lay_out, name_is_beside, shows_windows
 from ..draw.pseudocode import pseudocode
-from ..draw.skeleton import chances, probability, skeleton
 from ..draw.svg import colour
 from ..draw.symbols import symbols
 from ..draw.theme import LIGHT
+from ..draw.vertices import chances, probability, vertices_below
+from ..record.appearance import Record
 from ..record.rows import CHANCE_NODE, HIT, SYMMETRY, TERMINAL
-from ..record.scenery import Record
 from ..record.steps import CUTOFF, NOBODY, kind_of
-from ..text import number
 
 MAX_BYTES = 3_000_000  # Four megabytes of base64.
 MAX_NODES = 1_500_000  # More would be slow to open, however well they deflate.
-MAX_TREE_SPOTS = 700  # Past this, only the large view is offered.
+MAX_TREE_VERTICES = 700  # Past this, only the large view is offered.
 # Past this width or height, the large view is the one that opens. The point of an explicit tree is to see
 # all of it, so it may be drawn smaller.
 READABLE_GAME, READABLE_EXPLICIT = (1_800, 800), (3_450, 1_150)
@@ -60,18 +60,18 @@ class Payload:
 
     def _pack(self, kept: list[int] | None) -> bytes:
         record, texts = self.record, _Texts()
-        steps, scenery = record.steps, record.scenery
+        steps, appearance = record.steps, record.appearance
         per_node = _node_columns(record, texts)
         per_event: dict[str, Sequence[int]] = {"codes": steps.codes, "values": texts.numbers(steps.values)}
-        faces, menus, proofs = scenery.faces, scenery.menus, steps.proofs
+        infos, label_lists, proofs = appearance.infos, appearance.label_lists, steps.proofs
         if kept is not None:
             local = {node: i for i, node in enumerate(kept)}
             proofs = {local[node]: local[child] for node, child in proofs.items() if child in local}
             per_node = {name: [column[node] for node in kept] for name, column in per_node.items()}
             if "sources" in per_node:
                 per_node["sources"] = [local.get(source - 1, -1) + 1 for source in per_node["sources"]]
-            per_node["faces"], faces = _only_used(per_node["faces"], faces)
-            per_node["menus"], menus = _only_used(per_node["menus"], menus)
+            per_node["infos"], infos = _only_used(per_node["infos"], infos)
+            per_node["labelLists"], label_lists = _only_used(per_node["labelLists"], label_lists)
             hidden, shown = _folds(record, kept, local)
             per_node |= hidden
             per_event = {name: [column[at] for at in shown] for name, column in per_event.items()}
@@ -80,11 +80,11 @@ class Payload:
             **_summary(record, self.title),
             "foldedAt": self.folded_at,
             "texts": list(texts.table),
-            "faces": faces,
-            "menus": menus,
+            "infos": infos,
+            "labelLists": label_lists,
             "proofs": proofs,
-            "previews": scenery.previews if kept is None else {},
-            "symbols": [asdict(symbol) for symbol in symbols(scenery.board, {})],
+            "previews": appearance.previews if kept is None else {},
+            "symbols": [asdict(symbol) for symbol in symbols(appearance.board, {})],
             "trees": [tree_to_json(layout) for layout in self.layouts],
             "opensAsTree": self.opens_as_tree,
             "columns": [(name, column.itemsize, len(column)) for name, column in columns.items()],
@@ -113,8 +113,8 @@ def _node_columns(record: Record, texts: _Texts) -> dict[str, Sequence[int]]:
     rows, steps = record.rows, record.steps
     columns: dict[str, Sequence[int]] = {
         "kinds": rows.kinds,
-        "faces": record.scenery.face_of,
-        "menus": record.scenery.menu_of,
+        "infos": record.appearance.info_of,
+        "labelLists": record.appearance.labels_of,
     }
     if shows_windows(record):
         columns |= {"alphas": texts.numbers(rows.alphas), "betas": texts.numbers(rows.betas)}
@@ -179,40 +179,40 @@ def reads_as_tree(record: Record, share: float) -> bool:
 
 
 def _readable(record: Record, layouts: list[Layout], share: float) -> bool:
-    width, height = READABLE_EXPLICIT if record.scenery.explicit else READABLE_GAME
+    width, height = READABLE_EXPLICIT if record.appearance.explicit else READABLE_GAME
     return bool(layouts) and all(each.width <= width * share and each.height <= height for each in layouts)
 
 
 def _layouts(record: Record) -> list[Layout]:
     """The whole tree of each iteration, or nothing if that is too much."""
-    trees, room = [], MAX_TREE_SPOTS
+    trees, room = [], MAX_TREE_VERTICES
     for root in record.rows.roots():
-        if (spots := skeleton(record, root, limit=room)) is None:
+        if (vertices := vertices_below(record, root, limit=room)) is None:
             return []
-        trees.append(spots)
-        room -= len(spots)
-    return [lay_out(record, spots) for spots in trees]
+        trees.append(vertices)
+        room -= len(vertices)
+    return [lay_out(record, vertices) for vertices in trees]
 
 
 def _summary(record: Record, title: str) -> dict[str, Any]:
-    summary, scenery, source = record.summary, record.scenery, record.rows.source
-    if board := scenery.board:
+    summary, appearance, source = record.summary, record.appearance, record.rows.source
+    if board := appearance.board:
         for shape in (*board.background, *(shape for piece in board.pieces.values() for shape in piece)):
             for name in filter(None, (shape.fill, shape.stroke)):
                 colour(LIGHT, name)
     return {
         "title": title,
         "algorithm": summary.algorithm,
-        "details": ([] if scenery.explicit else [scenery.game]) + details_beside(title, record),
+        "details": ([] if appearance.explicit else [appearance.game]) + details_beside(title, record),
         "deepening": bool(summary.iterations),
         "guessing": bool(record.rows.dropped),
         "symmetric": SYMMETRY in summary.details,
         "hedge": hedge(record),
         "stopped": summary.stopped,
         "total": summary.stats._asdict(),
-        "explicit": scenery.explicit,
-        "players": scenery.players,
-        "phrases": list(scenery.phrases.items()),
+        "explicit": appearance.explicit,
+        "players": appearance.players,
+        "phrases": list(appearance.phrases.items()),
         "board": board
         and {**vars(board), "background": list(map(asdict, board.background)), "pieces": _pieces(record)},
         "headings": sentences.HEADINGS,
@@ -223,14 +223,14 @@ def _summary(record: Record, title: str) -> dict[str, Any]:
 
 
 def _pieces(record: Record) -> dict[str, Any]:
-    assert record.scenery.board
-    return {character: list(map(asdict, shapes)) for character, shapes in record.scenery.board.pieces.items()}
+    assert record.appearance.board
+    return {character: list(map(asdict, shapes)) for character, shapes in record.appearance.board.pieces.items()}
 
 
 def tree_to_json(layout: Layout) -> dict[str, Any]:
     """A layout as the `Tree` of js/types.d.ts."""
     return {
-        "spots": [{**vars(spot), "nameBeside": name_is_beside(spot)} for spot in layout.spots],
+        "vertices": [{**vars(vertex), "nameBeside": name_is_beside(vertex)} for vertex in layout.vertices],
         "symbols": [asdict(symbol) for symbol in layout.symbols],
         "windowWidth": layout.window_width,
         "levels": layout.levels,

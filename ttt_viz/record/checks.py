@@ -3,11 +3,11 @@
 from collections.abc import Sequence, Sized
 from math import isnan
 
-from ..board import Board
-from ..limits import MAX_NODES, MAX_PLIES
+from ..core.board import Board
+from ..core.limits import MAX_NODES, MAX_PLIES
+from .appearance import MAX_UNSEARCHED, Appearance, Record, UnsearchedNode
 from .codecs import Damage
 from .rows import CHANCE_NODE, HIT, KINDS, MAX_NODE, MIN_NODE, TERMINAL, Rows, Summary
-from .scenery import MAX_GHOSTS, Ghost, Record, Scenery
 
 MAX_MOVES = 100 * MAX_NODES  # Of all nodes together, followed or not.
 POINTS = {"rect": (2, 2), "circle": (1, 1), "text": (1, 1), "line": (2, 10_000), "polygon": (2, 10_000)}
@@ -15,11 +15,11 @@ POINTS = {"rect": (2, 2), "circle": (1, 1), "text": (1, 1), "line": (2, 10_000),
 
 def check_record(record: Record) -> None:
     """Raise `Damage` if anything does not fit."""
-    _check_columns(record.rows, record.scenery)
+    _check_columns(record.rows, record.appearance)
     _check_tree(record.rows)
     _check_notes(record.rows)
     _check_summary(record.summary, record.rows)
-    _check_scenery(record.scenery, record.rows)
+    _check_appearance(record.appearance, record.rows)
     if record.summary.algorithm != "watched":
         _check_search(record.summary, record.rows)
 
@@ -35,10 +35,10 @@ def _require(holds: object, place: str, problem: str) -> None:
         raise Damage(problem, place)
 
 
-def _check_columns(rows: Rows, scenery: Scenery) -> None:
+def _check_columns(rows: Rows, appearance: Appearance) -> None:
     _require(len(rows), "rows", "has no nodes")
     columns: list[Sized] = [rows.alphas, rows.betas, rows.values, rows.ends, rows.moves]
-    columns += scenery.face_of, scenery.menu_of
+    columns += appearance.info_of, appearance.labels_of
     if rows.source:
         columns += rows.source.entered, rows.source.left
         check_references(rows.source.entered + rows.source.left, rows.source.lines, "rows.source", least=-1)
@@ -112,30 +112,32 @@ def _check_search(summary: Summary, rows: Rows) -> None:
             _require(stopped_here, "rows", f"gives node {node:,} no children")
 
 
-def _check_scenery(scenery: Scenery, rows: Rows) -> None:
-    check_references(scenery.face_of, scenery.faces, "scenery.face_of")
-    check_references(scenery.menu_of, scenery.menus, "scenery.menu_of")
-    labelled = list(map(len, map(scenery.menus.__getitem__, scenery.menu_of))) == list(map(len, rows.moves))
+def _check_appearance(appearance: Appearance, rows: Rows) -> None:
+    check_references(appearance.info_of, appearance.infos, "scenery.face_of")
+    check_references(appearance.labels_of, appearance.label_lists, "scenery.menu_of")
+    labelled = list(map(len, map(appearance.label_lists.__getitem__, appearance.labels_of))) == list(
+        map(len, rows.moves)
+    )
     _require(labelled, "scenery.menus", "should have a label for each move")
-    phrased = all(label in scenery.phrases for menu in scenery.menus for label in menu)
+    phrased = all(label in appearance.phrases for labels in appearance.label_lists for label in labels)
     _require(phrased, "scenery.phrases", "should have a phrase for each label")
-    places = len(scenery.board.places) if scenery.board else 0
-    _require(all(len(face.picture) == places for face in scenery.faces), "scenery.pictures", "do not fit the board")
-    if scenery.board:
-        _check_board(scenery.board)
-    _require(scenery.explicit or not scenery.ghosts, "scenery.ghosts", "belong to explicit trees only")
-    _require(sum(map(_size, scenery.ghosts.values())) <= MAX_GHOSTS, "scenery.ghosts", "are too many")
-    for node, ghosts in scenery.ghosts.items():
-        fits = node < len(rows) and (not rows.moves[node] or len(ghosts) == len(rows.skipped(node)))
+    places = len(appearance.board.places) if appearance.board else 0
+    _require(all(len(info.picture) == places for info in appearance.infos), "scenery.pictures", "do not fit the board")
+    if appearance.board:
+        _check_board(appearance.board)
+    _require(appearance.explicit or not appearance.unsearched, "scenery.ghosts", "belong to explicit trees only")
+    _require(sum(map(_size, appearance.unsearched.values())) <= MAX_UNSEARCHED, "scenery.ghosts", "are too many")
+    for node, subtrees in appearance.unsearched.items():
+        fits = node < len(rows) and (not rows.moves[node] or len(subtrees) == len(rows.skipped(node)))
         _require(fits, "scenery.ghosts", "should stand for the moves that were not followed")
-    for node, previews in scenery.previews.items():
+    for node, previews in appearance.previews.items():
         fits = node < len(rows) and len(previews) == len(rows.skipped(node))
-        known = all(kind <= TERMINAL and face < len(scenery.faces) for kind, face in previews)
+        known = all(kind <= TERMINAL and info < len(appearance.infos) for kind, info in previews)
         _require(fits and known, "scenery.previews", "should stand for the moves that were not followed")
 
 
-def _size(ghosts: tuple[Ghost, ...]) -> int:
-    return sum(1 + _size(ghost.children) for ghost in ghosts)
+def _size(subtrees: tuple[UnsearchedNode, ...]) -> int:
+    return sum(1 + _size(subtree.children) for subtree in subtrees)
 
 
 def _check_board(board: Board) -> None:

@@ -13,8 +13,8 @@ from collections.abc import Callable, Collection
 from operator import index
 from typing import Any, NamedTuple
 
-from ..limits import MAX_NODES, MAX_TRACE_FILE, LimitError
-from ..text import brief
+from ..core.limits import MAX_NODES, MAX_TRACE_FILE, LimitError
+from ..core.text import brief
 
 MAX_ITEMS = 4 * MAX_NODES  # In one piece of JSON. Parsed, an item takes twenty times the room of its text.
 
@@ -24,6 +24,7 @@ class Codec(NamedTuple):
 
     write: Callable[[Any], Any]
     read: Callable[[Any], Any]
+    key: str = ""  # As a field of an object: its name in the file, if that is not its name in Python.
 
 
 class Damage(ValueError):
@@ -153,19 +154,25 @@ def table(keys: Codec, values: Codec) -> Codec:
     return Codec(lambda thing: columns.write({"keys": thing.keys(), "values": thing.values()}), read)
 
 
+def stored_as(key: str, codec: Codec) -> Codec:
+    """A field that the file calls by another name."""
+    return codec._replace(key=key)
+
+
 def fields(make: Callable[..., Any], /, **codecs: Codec) -> Codec:
     """An object with these fields. Any others are ignored, so that a later release may add some."""
+    keys = {name: codec.key or name for name, codec in codecs.items()}
 
     def write(thing: Any) -> dict[str, Any]:
         get = thing.__getitem__ if isinstance(thing, dict) else thing.__getattribute__
-        return {name: codec.write(get(name)) for name, codec in codecs.items()}
+        return {keys[name]: codec.write(get(name)) for name, codec in codecs.items()}
 
     def read(data: Any) -> Any:
         expect(type(data) is dict, "an object", data)
-        for name in codecs:
-            if name not in data:
-                raise Damage("is missing", f".{name}")
-        return make(**{name: _read_part(codec, data[name], f".{name}") for name, codec in codecs.items()})
+        for key in keys.values():
+            if key not in data:
+                raise Damage("is missing", f".{key}")
+        return make(**{name: _read_part(codecs[name], data[key], f".{key}") for name, key in keys.items()})
 
     return Codec(write, read)
 

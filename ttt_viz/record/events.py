@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from math import isnan
 from typing import Literal, TypeVar, overload
 
-from ..game import Move
-from ..text import plain
+from ..core.game import Move
+from ..core.text import plain
 from . import steps as codes
-from .frame import Frame
 from .rows import KINDS, Rows
+from .snapshot import Snapshot
 from .steps import BOUNDS, FLAG, NOBODY, Steps, bound_of, kind_of
 
 Path = tuple[Move, ...]
@@ -134,15 +134,15 @@ def known(value: float) -> float | None:
 
 def event_at(steps: Steps, step: int) -> Event:
     """Event number `step`."""
-    rows, frame = steps.rows, Frame(steps, step)
-    node, path, now = frame.node, frame.moves, frame.path[-1]
-    value, bound = known(frame.value), BOUNDS[bound_of(frame.code)]
+    rows, snapshot = steps.rows, Snapshot(steps, step)
+    node, path, now = snapshot.node, snapshot.moves, snapshot.path[-1]
+    value, bound = known(snapshot.value), BOUNDS[bound_of(snapshot.code)]
     kept = len(rows.moves[node]) - rows.dropped.get(node, 0)
 
     def path_to(other: int) -> Path | None:
         return None if other == NOBODY else rows.lineage(other)[1]
 
-    match kind_of(frame.code):
+    match kind_of(snapshot.code):
         case codes.ENTER:
             return Enter(step, path, known(now.alpha), known(now.beta))
         case codes.LEAF:
@@ -151,9 +151,9 @@ def event_at(steps: Steps, step: int) -> Event:
             return Hit(step, path, value, bound, path_to(rows.sources.get(node, NOBODY)))
         case codes.IMPROVE:
             move = rows.moves[node][rows.children(node).index(now.child or 0)]
-            return Improve(step, path, plain(frame.value), move)
+            return Improve(step, path, plain(snapshot.value), move)
         case codes.NARROW:
-            return Narrow(step, path, "beta" if frame.code & FLAG else "alpha", plain(frame.value))
+            return Narrow(step, path, "beta" if snapshot.code & FLAG else "alpha", plain(snapshot.value))
         case codes.CUTOFF:
             skipped = rows.moves[node][len(rows.children(node)) : kept]
             return Cutoff(step, path, value, skipped, path_to(steps.causes[node]))

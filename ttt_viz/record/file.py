@@ -8,9 +8,10 @@ from math import isfinite
 from operator import add, sub
 from typing import Any, get_args
 
-from ..board import Board, Shape
-from ..game import Move
-from ..limits import MAX_NODES, MAX_PLIES, MAX_TRACE_FILE, LimitError
+from ..core.board import Board, Shape
+from ..core.game import Move
+from ..core.limits import MAX_NODES, MAX_PLIES, MAX_TRACE_FILE, LimitError
+from .appearance import Appearance, Record, StateInfo, UnsearchedNode
 from .checks import check_record, check_references
 from .codecs import (
     TEXT,
@@ -28,12 +29,12 @@ from .codecs import (
     optional,
     packed,
     real,
+    stored_as,
     table,
     to_json,
     whole,
 )
 from .rows import STAND_PAT, TERMINAL, Algorithm, Iteration, Rows, Source, Stats, Summary
-from .scenery import Face, Ghost, Record, Scenery
 from .steps import BOUNDS
 
 FORMAT = "ttt_viz trace"
@@ -48,14 +49,14 @@ COLOURS = (
 
 def dumps(record: Record) -> str:
     """The record as the text of a .json file."""
-    rows, scenery = record.rows, record.scenery
-    move_lists, moves_of = _distinct_moves(rows, scenery)
-    pictures, names, remarks = zip(*scenery.faces, strict=True)
+    rows, appearance = record.rows, record.appearance
+    move_lists, moves_of = _distinct_moves(rows, appearance)
+    pictures, names, remarks = zip(*appearance.infos, strict=True)
     sizes = map(sub, rows.ends, count())  # Unlike the ends, they repeat, and so deflate well.
     parts = {
         "summary": _with_portable_moves(record),
         "rows": {**vars(rows), "sizes": sizes, "move_lists": move_lists, "moves_of": moves_of},
-        "scenery": {**vars(scenery), "pictures": pictures, "names": names, "remarks": remarks},
+        "appearance": {**vars(appearance), "pictures": pictures, "names": names, "remarks": remarks},
     }
     text = to_json({"format": FORMAT, "version": VERSION, **_RECORD.write(parts)}) + "\n"
     try:
@@ -106,12 +107,12 @@ def _portable(move: Move, label: str) -> Move:
     return move if fits(move, 0) else label
 
 
-def _distinct_moves(rows: Rows, scenery: Scenery) -> tuple[list[tuple[Move, ...]], Iterable[int]]:
+def _distinct_moves(rows: Rows, appearance: Appearance) -> tuple[list[tuple[Move, ...]], Iterable[int]]:
     """Each list of moves once, and every node's index among them."""
     lists: dict[str, tuple[int, tuple[Move, ...]]] = {}
     index_of = {}
     for identity, node in dict(zip(map(id, rows.moves), count())).items():
-        moves = tuple(map(_portable, rows.moves[node], scenery.menu(node)))
+        moves = tuple(map(_portable, rows.moves[node], appearance.move_labels(node)))
         # By repr, since 1, 1.0 and True are equal but are not the same move.
         index_of[identity], _ = lists.setdefault(repr(moves), (len(lists), moves))
     return [moves for _, moves in lists.values()], map(index_of.__getitem__, map(id, rows.moves))
@@ -123,7 +124,7 @@ def _with_portable_moves(record: Record) -> Summary:
             return move
         for node, moves in enumerate(record.rows.moves):
             if move in moves:
-                return record.scenery.menu(node)[moves.index(move)]
+                return record.appearance.move_labels(node)[moves.index(move)]
         return str(move)
 
     summary = record.summary
@@ -160,28 +161,28 @@ def _make_rows(kinds: Any, sizes: Any, move_lists: Any, moves_of: Any, **others:
     return Rows(kinds=bytes(kinds), ends=ends, moves=list(map(move_lists.__getitem__, moves_of)), **others)
 
 
-def _make_scenery(pictures: Any, names: Any, remarks: Any, **others: Any) -> Scenery:
+def _make_appearance(pictures: Any, names: Any, remarks: Any, **others: Any) -> Appearance:
     if not len(pictures) == len(names) == len(remarks):
         raise Damage("should have as many pictures as names and remarks")
-    return Scenery(faces=list(map(Face, pictures, names, remarks)), **others)
+    return Appearance(infos=list(map(StateInfo, pictures, names, remarks)), **others)
 
 
-def _flatten(ghosts: tuple[Ghost, ...], ply: int = 0) -> Iterator[dict[str, Any]]:
+def _flatten(subtrees: tuple[UnsearchedNode, ...], ply: int = 0) -> Iterator[dict[str, Any]]:
     """Parents first, each with its depth: JSON parsers refuse deep nesting."""
-    for ghost in ghosts:
-        yield {**ghost._asdict(), "ply": ply}
-        yield from _flatten(ghost.children, ply + 1)
+    for subtree in subtrees:
+        yield {**subtree._asdict(), "ply": ply}
+        yield from _flatten(subtree.children, ply + 1)
 
 
-def _nest(flat: list[dict[str, Any]]) -> tuple[Ghost, ...]:
-    waiting: dict[int, list[Ghost]] = {}  # By ply, those whose parent is still to come.
-    for ghost in reversed(flat):
-        ply = ghost.pop("ply")
+def _nest(flat: list[dict[str, Any]]) -> tuple[UnsearchedNode, ...]:
+    waiting: dict[int, list[UnsearchedNode]] = {}  # By ply, those whose parent is still to come.
+    for subtree in reversed(flat):
+        ply = subtree.pop("ply")
         children = tuple(reversed(waiting.pop(ply + 1, [])))
-        is_leaf = ghost["kind"] == TERMINAL
-        expect(is_leaf == (ghost["value"] is not None) == (not children), "a leaf or a parent", ghost)
-        expect(max(waiting, default=0) <= ply, "one ply above its children", ghost)
-        waiting.setdefault(ply, []).append(Ghost(**ghost, children=children))
+        is_leaf = subtree["kind"] == TERMINAL
+        expect(is_leaf == (subtree["value"] is not None) == (not children), "a leaf or a parent", subtree)
+        expect(max(waiting, default=0) <= ply, "one ply above its children", subtree)
+        waiting.setdefault(ply, []).append(UnsearchedNode(**subtree, children=children))
     expect(set(waiting) == {0}, "a list that starts at ply 0", flat)
     return tuple(reversed(waiting[0]))
 
@@ -212,7 +213,7 @@ _SHAPES = many(
 )
 _SIDE = real(0.01, 10_000)
 _BOARD = fields(Board, width=_SIDE, height=_SIDE, places=_POINTS, background=_SHAPES, pieces=table(TEXT, _SHAPES))
-_GHOST = fields(
+_UNSEARCHED_NODE = fields(
     dict,
     ply=_DEPTH,
     move=TEXT,
@@ -221,7 +222,7 @@ _GHOST = fields(
     name=TEXT,
     value=optional(VALUE),
 )
-_GHOSTS = many(_GHOST, _nest)
+_SUBTREES = many(_UNSEARCHED_NODE, _nest)
 _SUMMARY = fields(
     Summary,
     algorithm=one_of(get_args(Algorithm)),
@@ -252,8 +253,8 @@ _ROWS = fields(
     unfinished=Codec(sorted, many(_COUNT, frozenset).read),
     source=optional(fields(Source, lines=many(TEXT), entered=column("i", tuple), left=column("i", tuple))),
 )
-_SCENERY = fields(
-    _make_scenery,
+_APPEARANCE = fields(
+    _make_appearance,
     game=TEXT,
     players=many(TEXT, length=2),
     explicit=YES_OR_NO,
@@ -261,16 +262,18 @@ _SCENERY = fields(
     pictures=packed(many(TEXT)),
     names=packed(many(TEXT)),
     remarks=packed(many(TEXT)),
-    face_of=column("I"),
-    menus=packed(many(many(TEXT), list)),
-    menu_of=column("I"),
+    info_of=stored_as("face_of", column("I")),
+    label_lists=stored_as("menus", packed(many(many(TEXT), list))),
+    labels_of=stored_as("menu_of", column("I")),
     phrases=table(TEXT, TEXT),
-    ghosts=table(_COUNT, Codec(lambda ghosts: _GHOSTS.write(_flatten(ghosts)), _GHOSTS.read)),
+    unsearched=stored_as(
+        "ghosts", table(_COUNT, Codec(lambda subtrees: _SUBTREES.write(_flatten(subtrees)), _SUBTREES.read))
+    ),
     previews=packed(table(_COUNT, many(many(_COUNT, length=2)))),
 )
 _RECORD = fields(
-    lambda summary, rows, scenery: Record(summary, rows, lambda: scenery),
+    lambda summary, rows, appearance: Record(summary, rows, lambda: appearance),
     summary=_SUMMARY,
     rows=_ROWS,
-    scenery=_SCENERY,
+    appearance=stored_as("scenery", _APPEARANCE),
 )

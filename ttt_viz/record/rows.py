@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Final, Literal, NamedTuple
 
-from ..game import Move
+from ..core.game import Move
 
 # The kinds of node. The first three have children; the others are answered on the spot.
 MAX_NODE: Final = 0

@@ -8,7 +8,7 @@ from array import array
 from math import inf, isclose, isnan, nan
 from typing import Final
 
-from ..text import number
+from ..core.text import number
 from .chance import expected
 from .rows import CHANCE_NODE, HIT, MAX_NODE, TERMINAL, Rows, Summary
 

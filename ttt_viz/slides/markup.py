@@ -12,7 +12,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
-from ..text import brief, count
+from ..core.text import brief, count
 
 Warn = Callable[[str], None]
 

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from bs4 import BeautifulSoup, Tag
 
-from ..limits import LimitError
+from ..core.limits import LimitError
 from .markup import Warn, notice
 
 Attachments = Mapping[str, Mapping[str, str]]

@@ -4,7 +4,7 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from ..files import write_atomically
+from ..core.files import write_atomically
 from .cells import Document, convert
 from .notebook import read_notebook
 from .pages import deck, html_file, page, sheets

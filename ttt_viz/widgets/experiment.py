@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from .. import api
-from ..game import Move
-from ..games.tree import Tree
-from ..matches import ALGORITHMS
-from ..text import brief, either
-from ..trace import Trace
+from ..core.game import Move
+from ..core.text import brief, either
+from ..playing.matches import ALGORITHMS
+from ..results.trace import Trace
+from ..trees import Tree
 from .positions import position_of
 
 USUAL = {"depth": None, "evaluate": None, "order": None, "cache": False, "prune_ties": True}

@@ -8,19 +8,19 @@ from typing import Any
 
 import traitlets
 
-from ..evaluation import Evaluation, evaluation_of
-from ..game import Move
-from ..games import as_game
-from ..games.tree import Tree
-from ..protocol import check_state, is_number
-from ..text import brief
-from ..trace import Trace
+from ..core.evaluation import Evaluation, evaluation_of
+from ..core.game import Move
+from ..core.protocol import check_state, is_number
+from ..core.text import brief
+from ..inputs import as_game
+from ..playing.session import Depth
+from ..playing.survey import depth_for, survey
+from ..results.trace import Trace
+from ..trees import Tree
 from . import assets, explore_view
 from .experiment import Experiment
 from .positions import NOTATIONS
 from .replay import Replay
-from .session import Depth
-from .survey import depth_for, survey
 from .worker import Stopped, Worker, complaint
 
 LEGIBLE_TREE = 600  # Nodes of minimax at the default depth.
@@ -116,7 +116,7 @@ class Explore(Replay):
     def _present(self, experiment: Experiment, trace: Trace, before: Trace | None, source: str = "") -> None:
         """Show the finished search: that is where a change in the pruning can be seen."""
         scene = explore_view.scene(experiment, trace, self._menus(experiment), before)
-        trace._show  # noqa: B018 (it is slow and may fail, so it comes before anything is changed)
+        trace._playback  # noqa: B018 (it is slow and may fail, so it comes before anything is changed)
         with self.hold_sync():
             self.trace = trace
             self.step = self.last_step

@@ -4,19 +4,19 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from ..evaluation import Evaluation, evaluation_of
-from ..game import Move, in_order
-from ..games.tree import Tree
-from ..games.tree.node import TreeNode
-from ..search.engine import TITLES
-from ..search.options import ORDERS
-from ..text import count
-from ..trace import Trace
-from .commentary import label
+from ..core.evaluation import Evaluation, evaluation_of
+from ..core.game import Move, in_order
+from ..core.text import count
+from ..engine.engine import TITLES
+from ..engine.options import ORDERS
+from ..playing.commentary import label
+from ..playing.survey import can_cache, tree_size
+from ..results.trace import Trace
+from ..trees import Tree
+from ..trees.node import TreeNode
 from .experiment import Experiment
 from .play_view import DEPTHS, Choice, menu
 from .positions import NOTATIONS
-from .survey import can_cache, tree_size
 
 
 def menus(experiment: Experiment, start: Experiment, solo: bool) -> dict[str, list[Choice]]:
@@ -78,7 +78,7 @@ def scene(
         "hasTies": experiment.applies("prune_ties"),
         "weights": [(name, float(weight)) for name, weight in weights(experiment).items()],
         "estimates": trace.depth is not None or experiment.get("order") == "evaluation",
-        "spots": _spots(game, trace) if isinstance(game, Tree) else [],
+        "vertices": _vertices(game, trace) if isinstance(game, Tree) else [],
         "reordered": experiment.get("order") is not None,
         "counts": _counts(experiment, trace, before),
         "code": experiment.code,
@@ -98,27 +98,27 @@ def _counts(experiment: Experiment, trace: Trace, before: Trace | None) -> str:
     )
 
 
-def _spots(tree: Tree, trace: Trace) -> list[dict[str, Any]]:
+def _vertices(tree: Tree, trace: Trace) -> list[dict[str, Any]]:
     """For each node of the picture, which node of the tree it is. The search may have had its own order."""
-    layouts, rows = trace._show.payloads[0].layouts, trace._record.rows
+    layouts, rows = trace._playback.payloads[0].layouts, trace._record.rows
     if len(layouts) != 1:
         return []
-    spots, nodes = layouts[0].spots, [tree.initial]
+    vertices, nodes = layouts[0].vertices, [tree.initial]
     found: list[dict[str, Any]] = [{"path": [], "siblings": 1}]
     drawn: Counter[int] = Counter()
-    for spot in spots[1:]:
-        assert spot.parent is not None
-        parent, row = nodes[spot.parent], spots[spot.parent].node
+    for vertex in vertices[1:]:
+        assert vertex.parent is not None
+        parent, row = nodes[vertex.parent], vertices[vertex.parent].node
         moves = (row is not None and rows.moves[row]) or parent.moves
-        if moves[drawn[spot.parent]] not in parent.moves:  # Standing pat is no node of the tree.
+        if moves[drawn[vertex.parent]] not in parent.moves:  # Standing pat is no node of the tree.
             return []
-        index = parent.index(moves[drawn[spot.parent]])
-        drawn[spot.parent] += 1
+        index = parent.index(moves[drawn[vertex.parent]])
+        drawn[vertex.parent] += 1
         nodes.append(parent.children[index])
-        found.append({"path": [*found[spot.parent]["path"], index], "siblings": len(parent.children)})
+        found.append({"path": [*found[vertex.parent]["path"], index], "siblings": len(parent.children)})
     return [
-        {**spot, "leaf": None if node.children else str(node.value), "name": _spoken(node, spot["path"])}
-        for spot, node in zip(found, nodes, strict=True)
+        {**vertex, "leaf": None if node.children else str(node.value), "name": _spoken(node, vertex["path"])}
+        for vertex, node in zip(found, nodes, strict=True)
     ]
 
 

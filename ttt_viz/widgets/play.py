@@ -8,15 +8,16 @@ from typing import Any
 import anywidget
 import traitlets
 
-from ..evaluation import Evaluate
-from ..game import CHANCE, Move, State
+from ..core.evaluation import Evaluate
+from ..core.game import CHANCE, Move, State
+from ..core.text import brief
 from ..games.tictactoe import TicTacToe
-from ..pictures import picture
 from ..player.assets import FOLLOW_THE_NOTEBOOK, player_style
-from ..text import brief
-from ..trace import Trace
-from . import assets, commentary, play_view
-from .session import Depth, Session
+from ..playing import commentary
+from ..playing.session import Depth, Session
+from ..results.pictures import picture
+from ..results.trace import Trace
+from . import assets, play_view
 from .worker import Stopped, Worker, complaint
 
 PACE = 0.45  # Seconds between moves that follow each other unasked, so that each can be seen.
@@ -157,10 +158,10 @@ class Play(anywidget.AnyWidget):
         plies = self._session.plies
         if index < len(plies) and (verdict := plies[index].verdict):
             self._worker.before_drawing(verdict.trace)
-            show = verdict.trace._show
+            playback = verdict.trace._playback
             with self.hold_sync():
-                self._view = {"settings": show.settings(), "height": show.height(), "css": player_style()}
-                self.step = show.length() - 1
+                self._view = {"settings": playback.settings(), "height": playback.height(), "css": player_style()}
+                self.step = playback.length() - 1
             self.send({"why": index})
 
     def _act(self, change: Callable[[], object], paused: bool) -> None:

@@ -3,12 +3,12 @@
 from dataclasses import asdict
 from typing import Any
 
-from ..board import Board
-from ..evaluation import Evaluate, evaluation_of
-from ..game import CHANCE, MAX, Move, State
+from ..core.board import Board
+from ..core.evaluation import Evaluate, evaluation_of
+from ..core.game import CHANCE, MAX, Move, State
 from ..games.connect_four import ConnectFour
-from . import commentary
-from .session import Ply, Session, no_estimate
+from ..playing import commentary
+from ..playing.session import Ply, Session, no_estimate
 
 Choice = tuple[str, Any]  # What a menu says, and the setting that it stands for.
 DEPTHS = range(1, 13)

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ..game import CHANCE, MAX, Game, Move, after
+from ..core.game import CHANCE, MAX, Game, Move, after
 from ..games.connect_four import ConnectFour
 from ..games.grids import rows_of
 from ..games.othello import Othello
 from ..games.pacman import Pacman
 from ..games.pegs import Pegs
 from ..games.tictactoe import TicTacToe
-from ..games.tree import Tree
+from ..trees import Tree
 
 
 class Notation(NamedTuple):

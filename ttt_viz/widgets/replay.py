@@ -7,10 +7,10 @@ from typing import Any
 import anywidget
 import traitlets
 
+from ..core.text import brief
 from ..draw.stills import checked_step
 from ..player.assets import FOLLOW_THE_NOTEBOOK, player_style, script
-from ..showing import Showable
-from ..text import brief
+from ..results.showing import Showable
 
 JS = Path(__file__).parent / "js"
 
@@ -39,7 +39,7 @@ class Replay(anywidget.AnyWidget):
     def _check_trace(self, proposal: Any) -> Showable:
         if not isinstance(proposal.value, Showable):
             raise ValueError(f"Replay takes a trace, such as tv.alphabeta(game), not {brief(proposal.value)}.")
-        proposal.value._show  # noqa: B018 (it raises if the search kept no record)
+        proposal.value._playback  # noqa: B018 (it raises if the search kept no record)
         return proposal.value
 
     @traitlets.validate("step")
@@ -51,16 +51,16 @@ class Replay(anywidget.AnyWidget):
 
     @traitlets.observe("trace")
     def _show_trace(self, _change: Any) -> None:
-        show = self.trace._show
+        playback = self.trace._playback
         with self.hold_sync():
-            self.set_trait("last_step", show.length() - 1)
-            self._view = {"settings": show.settings(), "height": show.height(), "css": player_style()}
-            self.step = show.start
+            self.set_trait("last_step", playback.length() - 1)
+            self._view = {"settings": playback.settings(), "height": playback.height(), "css": player_style()}
+            self.step = playback.start
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """The widget, and for front ends that show no widgets, the player that needs no kernel."""
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        player = replace(self.trace._show, start=self.step).embedded()
+        player = replace(self.trace._playback, start=self.step).embedded()
         return {**data, "text/plain": repr(self), "text/html": player}, metadata
 
     def __repr__(self) -> str:

@@ -4,10 +4,10 @@ import time
 from collections.abc import Callable
 from threading import Event, Thread
 
-from ..limits import LimitError
-from ..search.engine import onlooker
-from ..trace import Trace
-from .commentary import sentence
+from ..core.limits import LimitError
+from ..engine.engine import progress_callback
+from ..playing.commentary import sentence
+from ..results.trace import Trace
 
 REPORT_EVERY = 0.25  # Seconds. Work that takes less is never announced, so nothing flickers.
 SLOW_TO_DRAW = 30_000  # Nodes.
@@ -37,7 +37,7 @@ class Worker:
 
     def before_drawing(self, trace: Trace) -> None:
         """Drawing cannot be stopped, so skip it if it is no longer wanted, and announce it if it will be slow."""
-        if look := onlooker.get():
+        if look := progress_callback.get():
             look(trace.stats.nodes)
         if trace.stats.nodes > SLOW_TO_DRAW:
             self._report(trace.stats.nodes)
@@ -73,7 +73,7 @@ class Worker:
                 due = now + REPORT_EVERY
                 self._report(nodes)
 
-        onlooker.set(look)
+        progress_callback.set(look)
         try:
             job(stop)
         finally:

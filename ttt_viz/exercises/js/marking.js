@@ -31,7 +31,7 @@ function marked(key, sheet, reader) {
     const reached = item.accepts.length > 0;
     const counts =
       item.part === "edge"
-        ? reached && !sheet.isBelowMark(item.spot) && [given, item.shown].includes("pruned")
+        ? reached && !sheet.isBelowMark(item.vertex) && [given, item.shown].includes("pruned")
         : reached || given;
     return counts ? [{ order, item, given, right: reader.isRight(item, given) }] : [];
   });

@@ -2,7 +2,7 @@
 
 import { caption } from "../../player/js/caption.js";
 import { button, count, html, set } from "../../player/js/dom.js";
-import { Frame } from "../../player/js/frame.js";
+import { Snapshot } from "../../player/js/snapshot.js";
 import { TreeView } from "../../player/js/tree-view.js";
 import { keypad, numberBox, primary, verdict } from "./parts.js";
 import { Replay } from "./replay.js";
@@ -51,10 +51,10 @@ export class Predict {
 
   /** @param {number} step */
   #show(step) {
-    const frame = new Frame(this.record, step);
+    const snapshot = new Snapshot(this.record, step);
     this.#step = step;
-    this.view.show(frame);
-    return frame;
+    this.view.show(snapshot);
+    return snapshot;
   }
 
   /**

@@ -12,7 +12,7 @@ import { numberBox } from "./parts.js";
 const [VALUE_SIZE, BOUND_SIZE, BOX_HEIGHT] = [22, 16, 26];
 
 export class Sheet {
-  /** @type {Set<number>} The spots below the edges that are marked as pruned. */
+  /** @type {Set<number>} The vertices below the edges that are marked as pruned. */
   cuts = new Set();
   move = "";
   /** @type {HTMLInputElement | null} */
@@ -44,22 +44,22 @@ export class Sheet {
   /** @param {Item} item */
   #field(item) {
     const { holder, element, badgeAt } = item.part === "edge" ? this.#switch(item) : this.#box(item);
-    this.#fields.set(item.part, (this.#fields.get(item.part) ?? new Map()).set(item.spot, { element, badgeAt }));
-    element.addEventListener("focus", () => this.camera.follow(this.tree.spots[item.spot]));
+    this.#fields.set(item.part, (this.#fields.get(item.part) ?? new Map()).set(item.vertex, { element, badgeAt }));
+    element.addEventListener("focus", () => this.camera.follow(this.tree.vertices[item.vertex]));
     return holder;
   }
 
   /** @param {Item} item */
-  #switch({ spot: index, about }) {
-    const { spots, symbols } = this.tree;
-    const spot = spots[index];
-    const [start, end] = [this.drawing.foot(spots[spot.parent ?? 0]), this.drawing.head(spot)];
+  #switch({ vertex: index, about }) {
+    const { vertices, symbols } = this.tree;
+    const vertex = vertices[index];
+    const [start, end] = [this.drawing.foot(vertices[vertex.parent ?? 0]), this.drawing.head(vertex)];
     const element = svg("g", { class: "switch", role: "checkbox", tabindex: 0, "aria-label": `Prune ${about}` });
     // Near the parent, edges are too close together to tell which is meant.
     element.append(svg("path", { d: `M${along(start, end, 0.42)}L${along(start, end, 0.88)}` }));
-    if (spot.value) {
-      const { width, top, bottom } = symbols[spot.kind];
-      element.append(svg("rect", { x: spot.x - width / 2, y: spot.y + top, width, height: bottom - top, rx: 6 }));
+    if (vertex.value) {
+      const { width, top, bottom } = symbols[vertex.kind];
+      element.append(svg("rect", { x: vertex.x - width / 2, y: vertex.y + top, width, height: bottom - top, rx: 6 }));
     }
     const toggle = () => {
       if (this.isBelowMark(index)) return;
@@ -72,17 +72,17 @@ export class Sheet {
       event.preventDefault();
       toggle();
     });
-    return { holder: element, element, badgeAt: along(start, end, spot.move ? 0.5 : 0.9) };
+    return { holder: element, element, badgeAt: along(start, end, vertex.move ? 0.5 : 0.9) };
   }
 
   /** @param {Item} item */
-  #box({ part, spot: index, about }) {
-    const spot = this.tree.spots[index];
-    const { value_at, room, width: nodeWidth } = this.tree.symbols[spot.kind];
+  #box({ part, vertex: index, about }) {
+    const vertex = this.tree.vertices[index];
+    const { value_at, room, width: nodeWidth } = this.tree.symbols[vertex.kind];
     const isValue = part === "value";
     const width = isValue ? room + 2 : this.tree.windowWidth - 8;
-    const x = spot.x + (isValue ? -width / 2 : nodeWidth / 2 + 13);
-    const y = spot.y + (isValue ? value_at[1] : part === "alpha" ? -14 : 14);
+    const x = vertex.x + (isValue ? -width / 2 : nodeWidth / 2 + 13);
+    const y = vertex.y + (isValue ? value_at[1] : part === "alpha" ? -14 : 14);
     const element = set(numberBox(about.replace(/^the/, "The")), { "data-size": isValue ? VALUE_SIZE : BOUND_SIZE });
     set(element, { class: part, placeholder: isValue ? "?" : null, "data-room": width - 4 });
     element.addEventListener("input", this.changed);
@@ -94,7 +94,7 @@ export class Sheet {
     if (isValue) this.drawing.nodes[index].element.addEventListener("click", () => element.focus());
     else holder.append(svg("text", { class: `letter ${part}`, x: x - 2, y }, part === "alpha" ? "α" : "β"));
     /** @type {Point} */
-    const badgeAt = isValue ? [spot.x + 22, spot.y + (value_at[1] < 0 ? 19 : -22)] : [x + width + 1, y - 9];
+    const badgeAt = isValue ? [vertex.x + 22, vertex.y + (value_at[1] < 0 ? 19 : -22)] : [x + width + 1, y - 9];
     return { holder, element, badgeAt };
   }
 
@@ -105,26 +105,26 @@ export class Sheet {
   }
 
   /**
-   * Whether an edge higher up is marked, which covers the edge above this spot too.
-   * @param {number} spot
+   * Whether an edge higher up is marked, which covers the edge above this vertex too.
+   * @param {number} vertex
    * @returns {boolean}
    */
-  isBelowMark(spot) {
-    const { parent } = this.tree.spots[spot];
+  isBelowMark(vertex) {
+    const { parent } = this.tree.vertices[vertex];
     return parent !== null && this.#isCovered(parent);
   }
 
-  /** @param {number} spot */
-  #isCovered(spot) {
-    return this.cuts.has(spot) || this.isBelowMark(spot);
+  /** @param {number} vertex */
+  #isCovered(vertex) {
+    return this.cuts.has(vertex) || this.isBelowMark(vertex);
   }
 
   /** @param {Item} item */
-  answer({ part, spot }) {
+  answer({ part, vertex }) {
     if (part === "move") return this.move;
-    if (part === "edge") return this.cuts.has(spot) ? "pruned" : "followed";
-    const box = this.#fields.get(part)?.get(spot)?.element;
-    return box instanceof HTMLInputElement && !this.#isCovered(spot) ? box.value.trim() : "";
+    if (part === "edge") return this.cuts.has(vertex) ? "pruned" : "followed";
+    const box = this.#fields.get(part)?.get(vertex)?.element;
+    return box instanceof HTMLInputElement && !this.#isCovered(vertex) ? box.value.trim() : "";
   }
 
   clear() {
@@ -137,24 +137,24 @@ export class Sheet {
   show() {
     this.badges.replaceChildren();
     this.drawing.show(
-      this.tree.spots.map(({ value }, spot) => {
-        const covered = this.#isCovered(spot);
-        const edge = covered ? "pruned" : this.move === String(spot) ? "best" : "searched";
-        const slashed = covered && !this.isBelowMark(spot);
+      this.tree.vertices.map(({ value }, vertex) => {
+        const covered = this.#isCovered(vertex);
+        const edge = covered ? "pruned" : this.move === String(vertex) ? "best" : "searched";
+        const slashed = covered && !this.isBelowMark(vertex);
         return { status: covered ? "pruned" : "plain", edge, value, window: [], slashed, blamed: false };
       }),
     );
     for (const fields of this.#fields.values()) {
-      for (const [spot, { element }] of fields) this.#showField(element, spot);
+      for (const [vertex, { element }] of fields) this.#showField(element, vertex);
     }
   }
 
   /**
    * @param {HTMLInputElement | SVGElement} element
-   * @param {number} spot
+   * @param {number} vertex
    */
-  #showField(element, spot) {
-    const [covered, below] = [this.#isCovered(spot), this.isBelowMark(spot)];
+  #showField(element, vertex) {
+    const [covered, below] = [this.#isCovered(vertex), this.isBelowMark(vertex)];
     set(element, { "aria-invalid": null, "data-mark": null });
     if (element instanceof HTMLInputElement) {
       const { size, room } = element.dataset;
@@ -174,7 +174,7 @@ export class Sheet {
   showMarks(marks, first) {
     this.show();
     for (const mark of marks) {
-      const field = this.#fields.get(mark.item.part)?.get(mark.item.spot);
+      const field = this.#fields.get(mark.item.part)?.get(mark.item.vertex);
       if (!field) continue;
       const verdict = mark.right ? "right" : "wrong";
       set(field.element, { "aria-invalid": String(!mark.right), "data-mark": verdict });

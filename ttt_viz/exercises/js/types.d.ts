@@ -15,7 +15,7 @@ export interface Entry {
 
 export interface Item extends Entry {
   part: "edge" | "alpha" | "beta" | "value" | "move";
-  spot: number;
+  vertex: number;
   about: string;
 }
 

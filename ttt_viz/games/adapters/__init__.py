@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from ...game import Game, State
-from ...protocol import missing_members
-from ...text import brief
+from ...core.game import Game, State
+from ...core.protocol import missing_members
+from ...core.text import brief
 from .aima import Aima, StochasticAima, is_aima
 from .cs50 import CS50, FUNCTIONS, CS50Grid
 from .cs188 import CS188

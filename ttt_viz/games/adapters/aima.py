@@ -3,7 +3,7 @@
 import inspect
 from typing import Any, NamedTuple
 
-from ...game import CHANCE, MAX, MIN, Move, Player, State
+from ...core.game import CHANCE, MAX, MIN, Move, Player, State
 from .keys import frozen
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ...game import MAX, MIN, Move, Player
+from ...core.game import MAX, MIN, Move, Player
 
 
 @dataclass(frozen=True)

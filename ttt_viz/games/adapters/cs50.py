@@ -3,7 +3,7 @@
 from copy import deepcopy
 from typing import Any
 
-from ...game import MAX, MIN, Move, Player, State
+from ...core.game import MAX, MIN, Move, Player, State
 from ..tictactoe import TicTacToe
 from .keys import frozen
 

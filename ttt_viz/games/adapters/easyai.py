@@ -5,7 +5,7 @@ from copy import deepcopy
 from io import StringIO
 from typing import Any
 
-from ...game import MAX, MIN, Move, Player
+from ...core.game import MAX, MIN, Move, Player
 from .keys import frozen
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...game import CHANCE, MAX, MIN, Player
+from ...core.game import CHANCE, MAX, MIN, Player
 
 
 class Action(int):

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from ...board import Board, Point, Shape
-from ...evaluation import Feature
-from ...game import MAX, MIN, Player
+from ...core.board import Board, Point, Shape
+from ...core.evaluation import Feature
+from ...core.game import MAX, MIN, Player
 
 MATE = 1000
 WORTH = {1: 1, 2: 3, 3: 3, 4: 5, 5: 9}  # In pawns, by python-chess's piece types: pawn to queen.

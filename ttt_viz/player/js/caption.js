@@ -3,7 +3,7 @@
 import { BOUNDS, boundOf, CHANCE_NODE, EVENTS, FLAG, IMPROVE, KINDS, kindOf, LOWER, UNKNOWN } from "./codes.js";
 import { count, grouped } from "./dom.js";
 
-/** @import { Frame } from "./frame.js" */
+/** @import { Snapshot } from "./snapshot.js" */
 /** @import { SearchRecord } from "./record.js" */
 
 const ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"];
@@ -11,9 +11,9 @@ const ORDINAL = new Intl.PluralRules("en-US", { type: "ordinal" });
 /** @type {Record<string, string>} */
 const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
 
-/** @param {Frame} frame */
-export function caption(frame) {
-  const [tags, slots] = [tagsOf(frame), slotsOf(frame)];
+/** @param {Snapshot} snapshot */
+export function caption(snapshot) {
+  const [tags, slots] = [tagsOf(snapshot), slotsOf(snapshot)];
   /** @param {string[]} rule */
   const applies = ([wanted]) => wanted.split(" ").every((tag) => tags.has(tag));
   /** @param {string} template */
@@ -24,7 +24,7 @@ export function caption(frame) {
       const keepsCase = key === key.toLowerCase() || (key === "Child" && text === slots.child_label);
       return keepsCase ? text : text.charAt(0).toUpperCase() + text.slice(1);
     });
-  const { headings, sentences } = frame.record.head;
+  const { headings, sentences } = snapshot.record.head;
   const [, heading, line] = headings.find(applies) ?? ["", "", ""];
   const chosen = sentences.map((table) => table.find(applies)?.[1]).filter(Boolean);
   return { heading: fill(heading), text: fill(chosen.join(" ")), line };
@@ -32,7 +32,7 @@ export function caption(frame) {
 
 /**
  * The running counts.
- * @param {Frame} frame
+ * @param {Snapshot} snapshot
  */
 export function tally({ record, at }) {
   const [counts, { total, algorithm }] = [record.counts(at), record.head];
@@ -43,57 +43,61 @@ export function tally({ record, at }) {
   return parts.join(" · ");
 }
 
-/** @param {Frame} frame */
-function tagsOf(frame) {
-  const { record, node, at } = frame;
-  const [now, parent, kind] = [frame.progress(node), record.parents[node], record.kinds[node]];
+/** @param {Snapshot} snapshot */
+function tagsOf(snapshot) {
+  const { record, node, at } = snapshot;
+  const [now, parent, kind] = [snapshot.progress(node), record.parents[node], record.kinds[node]];
   const byChance = parent >= 0 && record.kinds[parent] === CHANCE_NODE;
   const unheeded = record.closes[node] === at && at + 1 < record.length && kindOf(record.codes[at + 1]) !== IMPROVE;
   const applies = {
     root: parent < 0,
     inner: kind <= CHANCE_NODE,
-    flag: frame.code & FLAG,
+    flag: snapshot.code & FLAG,
     deepening: record.head.deepening,
     again: node > 0,
     guessing: record.head.guessing,
     by_chance: byChance,
-    certain: parent >= 0 && record.menu(parent).length === 1,
-    by_name: parent >= 0 && record.face(parent)[2],
-    hopeful: parent >= 0 && frame.progress(parent).label.endsWith("?"),
+    certain: parent >= 0 && record.moveLabels(parent).length === 1,
+    by_name: parent >= 0 && record.info(parent)[2],
+    hopeful: parent >= 0 && snapshot.progress(parent).label.endsWith("?"),
     standing: parent >= 0 && moveLabel(record, node) === "stand pat",
-    remark: record.face(node)[2],
-    unknown: frame.value === UNKNOWN,
-    infinite: frame.value.endsWith("∞"),
+    remark: record.info(node)[2],
+    unknown: snapshot.value === UNKNOWN,
+    infinite: snapshot.value.endsWith("∞"),
     first: now.previous === UNKNOWN,
     cut: now.cut,
     best: now.best !== null,
-    uncaused: !frame.causeUp,
-    ignored: unheeded && parent >= 0 && !byChance && frame.progress(parent).v !== UNKNOWN,
+    uncaused: !snapshot.causeUp,
+    ignored: unheeded && parent >= 0 && !byChance && snapshot.progress(parent).v !== UNKNOWN,
     folded: record.isFolded(node),
     [KINDS[kind]]: KINDS[kind] !== "hit",
   };
   const tags = Object.entries(applies).flatMap(([tag, holds]) => (holds ? [tag] : []));
-  return new Set([...tags, EVENTS[frame.event], BOUNDS[boundOf(frame.code)], record.head.algorithm]);
+  return new Set([...tags, EVENTS[snapshot.event], BOUNDS[boundOf(snapshot.code)], record.head.algorithm]);
 }
 
 /**
- * @param {Frame} frame
+ * @param {Snapshot} snapshot
  * @returns {Record<string, string>}
  */
-function slotsOf(frame) {
-  const { record, node, value, causeUp } = frame;
+function slotsOf(snapshot) {
+  const { record, node, value, causeUp } = snapshot;
   const { explicit, hedge, stopped } = record.head;
-  const [now, parent] = [frame.progress(node), record.parents[node]];
-  const [, name, remark] = record.face(node);
+  const [now, parent] = [snapshot.progress(node), record.parents[node]];
+  const [, name, remark] = record.info(node);
   const dropped = record.dropped(node);
-  const skipped = record.menu(node).length - record.children(node).length - dropped;
-  const causeName = causeUp && explicit ? record.face(frame.blamed)[1] : "";
+  const skipped = record.moveLabels(node).length - record.children(node).length - dropped;
+  const causeName = causeUp && explicit ? record.info(snapshot.blamed)[1] : "";
   const where =
-    causeUp === frame.path.length - 1 ? "at the root" : causeUp === 1 ? "from one ply up" : `from ${causeUp} plies up`;
+    causeUp === snapshot.path.length - 1
+      ? "at the root"
+      : causeUp === 1
+        ? "from one ply up"
+        : `from ${causeUp} plies up`;
   const unnamed = parent < 0 ? "the root" : explicit ? "this node" : "this position";
   return {
     who: mover(record, node),
-    other: causeUp ? mover(record, frame.blamed) : "",
+    other: causeUp ? mover(record, snapshot.blamed) : "",
     mover: parent < 0 ? "" : mover(record, parent),
     this: name && explicit ? `node ${name}` : unnamed,
     move: parent < 0 ? "" : phrase(record, node),
@@ -104,17 +108,17 @@ function slotsOf(frame) {
     child_value: now.child === null ? "" : record.returned(now.child),
     best: phrase(record, now.best),
     value,
-    worth: `${value} or ${boundOf(frame.code) === LOWER ? "more" : "less"}`,
+    worth: `${value} or ${boundOf(snapshot.code) === LOWER ? "more" : "less"}`,
     previous: now.previous,
-    held: parent < 0 ? "" : frame.progress(parent).v,
+    held: parent < 0 ? "" : snapshot.progress(parent).v,
     alpha: now.alpha,
     beta: now.beta,
     skipped: skipped === 1 ? "the other move" : `the other ${grouped(skipped)} moves`,
     dropped: dropped === 1 ? "the move" : `the ${grouped(dropped)} moves`,
     where: causeName ? `at ${causeName}` : where,
-    source: source(frame),
+    source: source(snapshot),
     remark,
-    depth: String(record.roots.indexOf(frame.path[0]) + 1),
+    depth: String(record.roots.indexOf(snapshot.path[0]) + 1),
     size: count(record.size(node), "node"),
     hedge,
     stopped,
@@ -126,7 +130,7 @@ function slotsOf(frame) {
  * @param {number} child
  */
 function moveLabel(record, child) {
-  return record.menu(record.parents[child])[record.indexOf(child)];
+  return record.moveLabels(record.parents[child])[record.indexOf(child)];
 }
 
 /**
@@ -136,7 +140,7 @@ function moveLabel(record, child) {
  */
 function phrase(record, child) {
   if (child === null) return "";
-  const [move, name, index] = [moveLabel(record, child), record.face(child)[1], record.indexOf(child)];
+  const [move, name, index] = [moveLabel(record, child), record.info(child)[1], record.indexOf(child)];
   if (move) return record.phrases.get(move) ?? move;
   if (name) return `the move to ${name}`;
   return `the ${ORDINALS[index] ?? index + 1 + ENDINGS[ORDINAL.select(index + 1)]} move`;
@@ -148,12 +152,12 @@ function phrase(record, child) {
  * @param {number} node
  */
 export function mover(record, node) {
-  return record.face(node)[2] || (record.head.players[record.kinds[node]] ?? "chance");
+  return record.info(node)[2] || (record.head.players[record.kinds[node]] ?? "chance");
 }
 
 /**
  * Where a hit's position was first searched.
- * @param {Frame} frame
+ * @param {Snapshot} snapshot
  */
 function source({ record, node, source }) {
   if (source < 0) return "earlier";
@@ -162,6 +166,6 @@ function source({ record, node, source }) {
     .slice(1)
     .map((child) => moveLabel(record, child));
   const where = moves.length && moves.every(Boolean) ? `earlier, after ${moves.join(", ")}` : "earlier";
-  const differs = record.face(source)[0] !== record.face(node)[0];
+  const differs = record.info(source)[0] !== record.info(node)[0];
   return differs && record.head.symmetric ? `${where}, turned or mirrored` : where;
 }

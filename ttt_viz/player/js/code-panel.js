@@ -4,7 +4,7 @@ import { CHANCE_NODE, ENTER, KINDS, NARROW, UNKNOWN } from "./codes.js";
 import { html } from "./dom.js";
 import { windowOf } from "./looks.js";
 
-/** @import { Frame } from "./frame.js" */
+/** @import { Snapshot } from "./snapshot.js" */
 /** @import { SearchRecord } from "./record.js" */
 
 export class CodePanel {
@@ -23,13 +23,13 @@ export class CodePanel {
   }
 
   /**
-   * @param {Frame} frame
+   * @param {Snapshot} snapshot
    * @param {string} key Of the line that the caption is about.
    */
-  show(frame, key) {
+  show(snapshot, key) {
     const { record } = this;
     const { pseudocode } = record.head;
-    const caller = frame.path.findLast((node) => record.kinds[node] <= CHANCE_NODE);
+    const caller = snapshot.path.findLast((node) => record.kinds[node] <= CHANCE_NODE);
     const kind = caller === undefined ? "" : KINDS[record.kinds[caller]];
     if (pseudocode) {
       const lines = [...pseudocode.value, ...(pseudocode[kind] ?? [])];
@@ -38,19 +38,19 @@ export class CodePanel {
         html("div", { class: name && name === key ? "marked" : text.startsWith(" ") ? null : "heading" }, text);
       this.listing.replaceChildren(...lines.map(draw));
     } else {
-      this.#markSource(frame);
+      this.#markSource(snapshot);
     }
     this.variables.replaceChildren();
     if (caller === undefined) return;
-    const { v } = frame.progress(caller);
+    const { v } = snapshot.progress(caller);
     const initial = { max: "−∞", min: "+∞" }[kind] ?? "0";
     if (pseudocode) this.variables.append(html("span", {}, `v = ${v === UNKNOWN ? initial : v}`));
-    windowOf(frame, caller).forEach((text, i) => {
+    windowOf(snapshot, caller).forEach((text, i) => {
       this.variables.append(html("span", { class: i ? "beta" : "alpha" }, text.replace(" ", " = ")));
     });
   }
 
-  /** @param {Frame} frame */
+  /** @param {Snapshot} snapshot */
   #markSource({ event, node, record }) {
     // We saw only calls and returns, so no line is marked for what happened in between.
     const column = event === ENTER ? "entered" : event === NARROW ? "" : "left";

@@ -6,11 +6,11 @@ import { cellsIn } from "./line-layout.js";
 import { lookOf } from "./looks.js";
 import { NodeMark, slashPath, textWidth } from "./marks.js";
 
-/** @import { Frame } from "./frame.js" */
+/** @import { Snapshot } from "./snapshot.js" */
 /** @import { SearchRecord } from "./record.js" */
-/** @import { Face, Point, Room } from "./types.js" */
+/** @import { StateInfo, Point, Room } from "./types.js" */
 
-/** @type {Face} */
+/** @type {StateInfo} */
 const BLANK = ["", "", ""];
 
 /** @type {Record<string, string>} What a board's frame cannot say by its shape. */
@@ -28,7 +28,7 @@ export class LineRow {
     this.parent = parent;
     this.nodes = nodes;
     this.room = room;
-    this.moves = parent < 0 ? [""] : record.menu(parent);
+    this.moves = parent < 0 ? [""] : record.moveLabels(parent);
     this.cells = cellsIn(this.moves.length, record.head.symbols[0], room);
     this.first = -1;
     /** @type {ReturnType<LineRow["draw"]>[]} */
@@ -81,9 +81,9 @@ export class LineRow {
    */
   child(index) {
     const [record, node] = [this.record, this.nodes[index]];
-    if (node !== undefined) return { kind: record.kinds[node], face: record.face(node) };
+    if (node !== undefined) return { kind: record.kinds[node], info: record.info(node) };
     const preview = record.head.previews[this.parent]?.[index - this.nodes.length];
-    return preview ? { kind: preview[0], face: record.head.faces[preview[1]] } : { kind: STUB, face: BLANK };
+    return preview ? { kind: preview[0], info: record.head.infos[preview[1]] } : { kind: STUB, info: BLANK };
   }
 
   /** @param {number} index */
@@ -91,9 +91,9 @@ export class LineRow {
     const { record, cells } = this;
     const { beside, sizes, wide, tall, font } = cells;
     const node = this.nodes[index] ?? null;
-    const { kind, face } = this.child(index);
+    const { kind, info } = this.child(index);
     const symbol = record.head.symbols[kind];
-    const mark = new NodeMark(symbol, kind, face, record.head.board, true);
+    const mark = new NodeMark(symbol, kind, info, record.head.board, true);
     const scale = kind === STUB ? Math.min(wide, tall) / 28 : cells.scale;
     set(mark.element, { transform: `scale(${scale})` });
     const place = beside ? { x: wide / 2 + cells.inset } : { "text-anchor": "middle" };
@@ -105,26 +105,26 @@ export class LineRow {
     const group = svg("g", { transform: `translate(${centre})`, "data-node": node, "data-move": this.moves[index] });
     group.append(mark.element, upper, ...(sizes ? [lower] : []), slash, tip);
     const head = [centre[0], centre[1] + symbol.top * scale];
-    return { index, node, kind, face, head, group, mark, upper, lower, slash, tip, edge: svg("path") };
+    return { index, node, kind, info, head, group, mark, upper, lower, slash, tip, edge: svg("path") };
   }
 
   /**
-   * @param {Frame} frame
+   * @param {Snapshot} snapshot
    * @param {number} y
    * @param {Point | null} from The foot of the parent, if it is in sight.
    */
-  show(frame, y, from) {
+  show(snapshot, y, from) {
     const { record, parent, cells } = this;
     set(this.element, { transform: `translate(0 ${y})` });
     const tint = parent < 0 ? "" : `tint-${record.head.symbols[record.kinds[parent]].colour}`;
-    for (const { index, node, kind, face, head, group, mark, upper, lower, slash, tip, edge } of this.drawn) {
-      const look = lookOf(frame, { node, skipped: [parent, index], value: "" }, true);
-      const move = this.moves[index] || face[1];
-      const finished = node !== null && record.closes[node] <= frame.at && record.menu(node).length > 0;
+    for (const { index, node, kind, info, head, group, mark, upper, lower, slash, tip, edge } of this.drawn) {
+      const look = lookOf(snapshot, { node, skipped: [parent, index], value: "" }, true);
+      const move = this.moves[index] || info[1];
+      const finished = node !== null && record.closes[node] <= snapshot.at && record.moveLabels(node).length > 0;
       const size = finished ? grouped(record.size(node)) : "";
       // A bare "8" would be taken for a value. A board shows such a move by itself.
       const numeric = /^[\d.−-]+$/.test(move);
-      const headline = look.value || (!numeric ? move : face[0] ? "" : `→${move}`);
+      const headline = look.value || (!numeric ? move : info[0] ? "" : `→${move}`);
       const chance = node !== null && record.kinds[parent] === CHANCE_NODE ? `p ${record.text("chances", node)}` : "";
       const facts = [chance, move && `move ${move}`, look.value && `value ${look.value}`, size && `${size} nodes`];
       mark.show(look);

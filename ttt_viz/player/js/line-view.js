@@ -9,7 +9,7 @@ import { windowOf } from "./looks.js";
 import { textWidth } from "./marks.js";
 import { Timeline } from "./timeline.js";
 
-/** @import { Frame } from "./frame.js" */
+/** @import { Snapshot } from "./snapshot.js" */
 /** @import { SearchRecord } from "./record.js" */
 /** @import { Point } from "./types.js" */
 
@@ -29,7 +29,7 @@ export class LineView {
     this.timeline = new Timeline(record, seek);
     const canvas = html("div", { class: "canvas" }, this.picture);
     this.element = html("div", { class: "view line-view" }, canvas, this.timeline.element);
-    const { texts, menus, total, algorithm } = record.head;
+    const { texts, labelLists, total, algorithm } = record.head;
     const longest = Math.min(6, Math.max(2, ...texts.slice(0, 500).map((text) => text.length)));
     this.lengths = { valueLength: longest + 1, sizeLength: grouped(Math.round(total.nodes / 6)).length };
     this.windowCharacters = !record.columns.alphas ? 0 : algorithm === "max_search" ? longest + 7 : 2 * longest + 6;
@@ -38,7 +38,7 @@ export class LineView {
       if (kind <= CHANCE_NODE) movers.add(mover(record, node));
     });
     this.nameWidth = Math.max(...[...movers].map((name) => textWidth(name, 1)));
-    const siblings = menus.reduce((most, menu) => Math.max(most, menu.length), 0);
+    const siblings = labelLists.reduce((most, labels) => Math.max(most, labels.length), 0);
     /** The width at which the longest row has room for its values, beside the margin. */
     this.wantedEms = Math.max(36, 0.6 * this.windowCharacters + 2 + Math.min(12, siblings) * (3 + 0.7 * longest));
   }
@@ -50,11 +50,11 @@ export class LineView {
     this.timeline.resize();
   }
 
-  /** @param {Frame} frame */
-  show(frame) {
+  /** @param {Snapshot} snapshot */
+  show(snapshot) {
     const [record, { width, height, em }] = [this.record, this.#size];
     if (!width) return;
-    const parents = [-1, ...frame.path.filter((node) => record.menu(node).length && !record.isFolded(node))];
+    const parents = [-1, ...snapshot.path.filter((node) => record.moveLabels(node).length && !record.isFolded(node))];
     const { slots, rowHeight } = rowsIn(parents.length, record.plies + 1, height, em);
     const font = Math.max(11, Math.min(em * 0.95, rowHeight * (this.#narrow() ? 0.32 : 0.42)));
     const characters = this.windowCharacters / (this.#narrow() && record.head.algorithm !== "max_search" ? 2 : 1);
@@ -69,20 +69,20 @@ export class LineView {
     this.margin.replaceChildren();
     parents.slice(skipped).forEach((parent, i) => {
       const [key, y, onPath] = [
-        `${parent} ${frame.path[0]} ${rowHeight}`,
+        `${parent} ${snapshot.path[0]} ${rowHeight}`,
         (i + 0.5) * rowHeight,
-        frame.path[skipped + i],
+        snapshot.path[skipped + i],
       ];
       const row =
         this.#rows.get(key) ??
-        new LineRow(record, parent, parent < 0 ? [frame.path[0]] : record.children(parent), room);
-      const index = Math.max(0, row.nodes.indexOf(onPath ?? frame.progress(parent).child ?? -1));
+        new LineRow(record, parent, parent < 0 ? [snapshot.path[0]] : record.children(parent), room);
+      const index = Math.max(0, row.nodes.indexOf(onPath ?? snapshot.progress(parent).child ?? -1));
       row.reveal(index);
-      row.show(frame, y, from);
+      row.show(snapshot, y, from);
       rows.set(key, row);
       const centre = row.centre(index);
       from = [centre[0], y + centre[1] + row.cells.tall / 2];
-      if (onPath !== undefined) this.#annotate(frame, onPath, y, font, left, rowHeight);
+      if (onPath !== undefined) this.#annotate(snapshot, onPath, y, font, left, rowHeight);
     });
     if (skipped) {
       const place = { x: width, y: font * 0.6, "text-anchor": "end", "font-size": font * 0.85 };
@@ -91,20 +91,20 @@ export class LineView {
     this.#rows = rows;
     const wanted = [...[...rows.values()].map((row) => row.element).reverse(), this.margin];
     if (wanted.some((element, i) => element !== this.picture.children[i])) this.picture.replaceChildren(...wanted);
-    this.timeline.show(frame.at);
+    this.timeline.show(snapshot.at);
   }
 
   /**
    * In the left margin: whose turn it is at a node on the line, and its window.
-   * @param {Frame} frame
+   * @param {Snapshot} snapshot
    * @param {number} node
    * @param {number} y
    * @param {number} font
    * @param {number} left
    * @param {number} rowHeight
    */
-  #annotate(frame, node, y, font, left, rowHeight) {
-    const [kind, window] = [this.record.kinds[node], windowOf(frame, node)];
+  #annotate(snapshot, node, y, font, left, rowHeight) {
+    const [kind, window] = [this.record.kinds[node], windowOf(snapshot, node)];
     if (kind > CHANCE_NODE) return;
     const [symbol, style] = [this.record.head.symbols[kind], `font-size:${font}px`];
     const tint = `tint-${symbol.colour}`;
@@ -129,7 +129,7 @@ export class LineView {
       d: corners,
       transform: `translate(${font / 2 + 4} ${y}) scale(${font / 14})`,
     });
-    const classes = `window${frame.blamed === node ? " blamed" : ""}`;
+    const classes = `window${snapshot.blamed === node ? " blamed" : ""}`;
     this.margin.append(svg("g", { class: classes, "data-window": node }, box, sign, ...texts));
   }
 

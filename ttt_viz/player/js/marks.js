@@ -4,7 +4,7 @@ import { KINDS } from "./codes.js";
 import { set, svg, write } from "./dom.js";
 import { drawBoard, pathOf } from "./shapes.js";
 
-/** @import { Board, Face, Look, NodeSymbol, Point } from "./types.js" */
+/** @import { Board, StateInfo, Look, NodeSymbol, Point } from "./types.js" */
 
 // As in draw/symbols.py and draw/scene.py.
 const [VALUE_SIZE, NOTE_SIZE, CHARACTER] = [23, 16, 0.66];
@@ -32,7 +32,7 @@ export class NodeMark {
   /**
    * @param {NodeSymbol} symbol
    * @param {number} kind
-   * @param {Face} face
+   * @param {StateInfo} info
    * @param {Board | null} board
    * @param {boolean} bare Leave out the value, for a view that writes the value elsewhere.
    */

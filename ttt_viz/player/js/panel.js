@@ -3,8 +3,8 @@
 import { caption, tally } from "./caption.js";
 import { CodePanel } from "./code-panel.js";
 import { button, count, html, set, write } from "./dom.js";
-import { Frame } from "./frame.js";
 import { LineView } from "./line-view.js";
+import { Snapshot } from "./snapshot.js";
 import { TreeView } from "./tree-view.js";
 
 /** @import { SearchRecord } from "./record.js" */
@@ -69,13 +69,13 @@ export class Panel {
   #clicked({ target }, seek) {
     if (!(target instanceof Element)) return;
     const node = target.closest("[data-node]")?.getAttribute("data-node");
-    const spot = target.closest("[data-spot]")?.getAttribute("data-spot");
+    const vertex = target.closest("[data-vertex]")?.getAttribute("data-vertex");
     const { opens, roots, head } = this.record;
     if (node) {
       seek(this.at === opens[Number(node)] ? this.record.closing(Number(node)) : opens[Number(node)]);
-    } else if (spot) {
+    } else if (vertex) {
       const tree = head.trees[roots.indexOf(this.record.lineage(this.record.nodeAt[this.at])[0])];
-      const [parent] = tree.spots[Number(spot)].skipped ?? [];
+      const [parent] = tree.vertices[Number(vertex)].skipped ?? [];
       if (parent !== undefined) seek(this.record.closing(parent) - 1); // The cutoff that left it out.
     }
   }
@@ -116,16 +116,16 @@ export class Panel {
   /** @param {number} at */
   show(at) {
     this.at = at;
-    const frame = new Frame(this.record, at);
-    const { heading, text, line } = caption(frame);
-    this.view.show(frame);
-    if (!this.code.element.hidden) this.code.show(frame, line);
-    write(this.counts, tally(frame));
+    const snapshot = new Snapshot(this.record, at);
+    const { heading, text, line } = caption(snapshot);
+    this.view.show(snapshot);
+    if (!this.code.element.hidden) this.code.show(snapshot, line);
+    write(this.counts, tally(snapshot));
     if (this.caption.textContent !== `${heading} ${text}`.trim()) {
       this.words.replaceChildren(...(heading ? [html("strong", {}, heading), " "] : []), text);
     }
     this.iterations.forEach((element, i) => {
-      set(element, { "aria-pressed": String(this.record.roots[i] === frame.path[0]) });
+      set(element, { "aria-pressed": String(this.record.roots[i] === snapshot.path[0]) });
     });
     this.#fitCaption();
   }

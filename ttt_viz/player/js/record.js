@@ -147,16 +147,16 @@ export class SearchRecord {
   }
 
   /** @param {number} node */
-  face(node) {
-    return this.head.faces[this.columns.faces[node]];
+  info(node) {
+    return this.head.infos[this.columns.infos[node]];
   }
 
   /**
    * The labels of a node's moves: those searched, then those not.
    * @param {number} node
    */
-  menu(node) {
-    return this.head.menus[this.columns.menus[node]];
+  moveLabels(node) {
+    return this.head.labelLists[this.columns.labelLists[node]];
   }
 
   /** @param {number} node */
@@ -210,7 +210,7 @@ export class SearchRecord {
    * @param {number} at
    */
   out(at) {
-    const open = this.lineage(this.nodeAt[at]).filter((node) => this.closes[node] > at && this.menu(node).length);
+    const open = this.lineage(this.nodeAt[at]).filter((node) => this.closes[node] > at && this.moveLabels(node).length);
     return open.length ? this.closing(open[open.length - 1]) : Math.min(at + 1, this.length - 1);
   }
 }

@@ -4,7 +4,7 @@ import { STUB } from "./codes.js";
 import { set, svg } from "./dom.js";
 import { drawArrow, drawWindow, EdgeMark, NodeMark } from "./marks.js";
 
-/** @import { Board, Look, Point, Spot, Tree } from "./types.js" */
+/** @import { Board, Look, Point, Vertex, Tree } from "./types.js" */
 
 export class TreeDrawing {
   /**
@@ -13,17 +13,17 @@ export class TreeDrawing {
    */
   constructor(tree, board) {
     this.tree = tree;
-    this.nodes = tree.spots.map((spot, i) => this.#node(spot, i, board));
-    this.edges = tree.spots.map((spot) => {
-      if (spot.parent === null) return null;
-      const parent = tree.spots[spot.parent];
+    this.nodes = tree.vertices.map((vertex, i) => this.#node(vertex, i, board));
+    this.edges = tree.vertices.map((vertex) => {
+      if (vertex.parent === null) return null;
+      const parent = tree.vertices[vertex.parent];
       const { colour } = tree.symbols[parent.kind];
       return new EdgeMark(
         this.foot(parent),
-        this.head(spot),
+        this.head(vertex),
         colour,
-        spot.move,
-        spot.kind === STUB ? [spot.x, spot.y] : null,
+        vertex.move,
+        vertex.kind === STUB ? [vertex.x, vertex.y] : null,
       );
     });
     const edges = this.edges.flatMap((edge) => edge ?? []);
@@ -36,50 +36,54 @@ export class TreeDrawing {
   }
 
   /**
-   * @param {Spot} spot
+   * @param {Vertex} vertex
    * @param {number} index
    * @param {Board | null} board
    */
-  #node(spot, index, board) {
-    const [symbol, name] = [this.tree.symbols[spot.kind], spot.face[1]];
-    const mark = new NodeMark(symbol, spot.kind, spot.face, board);
-    set(mark.element, { transform: `translate(${spot.x} ${spot.y})`, "data-spot": index, "data-node": spot.node });
-    const place = spot.nameBeside ? { x: -symbol.width / 2 - 6, "text-anchor": "end" } : { y: symbol.bottom + 14 };
+  #node(vertex, index, board) {
+    const [symbol, name] = [this.tree.symbols[vertex.kind], vertex.info[1]];
+    const mark = new NodeMark(symbol, vertex.kind, vertex.info, board);
+    set(mark.element, {
+      transform: `translate(${vertex.x} ${vertex.y})`,
+      "data-vertex": index,
+      "data-node": vertex.node,
+    });
+    const place = vertex.nameBeside ? { x: -symbol.width / 2 - 6, "text-anchor": "end" } : { y: symbol.bottom + 14 };
     if (name) mark.element.append(svg("text", { class: "name", "text-anchor": "middle", ...place }, name));
     return mark;
   }
 
   /**
-   * @param {Spot} spot
+   * @param {Vertex} vertex
    * @returns {Point}
    */
-  head(spot) {
-    return [spot.x, spot.y + this.tree.symbols[spot.kind].top];
+  head(vertex) {
+    return [vertex.x, vertex.y + this.tree.symbols[vertex.kind].top];
   }
 
   /**
-   * @param {Spot} spot
+   * @param {Vertex} vertex
    * @returns {Point}
    */
-  foot(spot) {
-    return [spot.x, spot.y + this.tree.symbols[spot.kind].bottom];
+  foot(vertex) {
+    return [vertex.x, vertex.y + this.tree.symbols[vertex.kind].bottom];
   }
 
-  /** @param {Look[]} looks One for each spot. */
+  /** @param {Look[]} looks One for each vertex. */
   show(looks) {
-    const { spots, symbols, windowWidth } = this.tree;
-    const current = spots[looks.findIndex((look) => look.status === "current")];
+    const { vertices, symbols, windowWidth } = this.tree;
+    const current = vertices[looks.findIndex((look) => look.status === "current")];
     this.overlay.replaceChildren();
     looks.forEach((look, i) => {
-      const spot = spots[i];
+      const vertex = vertices[i];
       this.nodes[i].show(look);
       this.edges[i]?.show(look);
       if (look.window.length) {
-        const box = drawWindow(look, [spot.x + symbols[spot.kind].width / 2 + 5, spot.y], windowWidth);
+        const box = drawWindow(look, [vertex.x + symbols[vertex.kind].width / 2 + 5, vertex.y], windowWidth);
         this.overlay.append(set(box, { "data-window": i }));
       }
       if (look.blamed && look.status === "finished")
-        this.overlay.append(drawArrow(this.head(current), this.head(spot)));
+        this.overlay.append(drawArrow(this.head(current), this.head(vertex)));
     });
   }
 }

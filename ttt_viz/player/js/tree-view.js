@@ -5,7 +5,7 @@ import { html, svg } from "./dom.js";
 import { lookOf } from "./looks.js";
 import { TreeDrawing } from "./tree-drawing.js";
 
-/** @import { Frame } from "./frame.js" */
+/** @import { Snapshot } from "./snapshot.js" */
 /** @import { SearchRecord } from "./record.js" */
 
 export class TreeView {
@@ -25,9 +25,9 @@ export class TreeView {
     );
   }
 
-  /** @param {Frame} frame */
-  show(frame) {
-    const iteration = this.record.roots.indexOf(frame.path[0]);
+  /** @param {Snapshot} snapshot */
+  show(snapshot) {
+    const iteration = this.record.roots.indexOf(snapshot.path[0]);
     const tree = this.record.head.trees[iteration];
     this.#drawings[iteration] ??= new TreeDrawing(tree, this.record.head.board);
     const drawing = this.#drawings[iteration];
@@ -35,8 +35,10 @@ export class TreeView {
       this.picture.replaceChildren(drawing.element);
       this.camera.frame(tree);
     }
-    drawing.show(tree.spots.map((spot) => lookOf(frame, spot, tree.spots[spot.parent ?? 0].node !== null)));
-    this.camera.follow(tree.spots.find((spot) => spot.node === frame.node) ?? tree.spots[0]);
+    drawing.show(
+      tree.vertices.map((vertex) => lookOf(snapshot, vertex, tree.vertices[vertex.parent ?? 0].node !== null)),
+    );
+    this.camera.follow(tree.vertices.find((vertex) => vertex.node === snapshot.node) ?? tree.vertices[0]);
   }
 
   resize() {

@@ -35,14 +35,14 @@ export interface NodeSymbol {
   board: [left: number, top: number, scale: number] | null;
 }
 
-export type Face = [picture: string, name: string, remark: string];
+export type StateInfo = [picture: string, name: string, remark: string];
 
-export interface Spot {
+export interface Vertex {
   parent: number | null;
   ply: number;
   kind: number;
   move: string;
-  face: Face;
+  info: StateInfo;
   node: number | null;
   skipped: [parent: number, index: number] | null;
   value: string;
@@ -52,7 +52,7 @@ export interface Spot {
 }
 
 export interface Tree {
-  spots: Spot[];
+  vertices: Vertex[];
   symbols: NodeSymbol[];
   windowWidth: number;
   levels: [y: number, name: string, colour: string][];
@@ -89,10 +89,10 @@ export interface Head {
   source: string[] | null;
   foldedAt: number | null;
   texts: string[];
-  faces: Face[];
-  menus: string[][];
+  infos: StateInfo[];
+  labelLists: string[][];
   proofs: Record<number, number>;
-  previews: Record<number, [kind: number, face: number][]>;
+  previews: Record<number, [kind: number, info: number][]>;
   symbols: NodeSymbol[];
   trees: Tree[];
   opensAsTree: boolean;
@@ -117,7 +117,7 @@ export interface Settings {
 }
 
 /** What one node has found by some step. Values are the texts to show. */
-export interface Progress {
+export interface NodeProgress {
   node: number;
   alpha: string;
   beta: string;

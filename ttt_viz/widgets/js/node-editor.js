@@ -3,11 +3,11 @@
 import { button, html, set, write } from "../../player/js/dom.js";
 import { enable } from "./fields.js";
 
-/** @import { ExploreScene, TreeSpot } from "./scenes.js" */
+/** @import { ExploreScene, TreeVertex } from "./scenes.js" */
 
 export class NodeEditor {
-  /** @type {TreeSpot[]} */
-  spots = [];
+  /** @type {TreeVertex[]} */
+  vertices = [];
   /** @type {number[] | null} The child indices that lead to the node. */
   path = null;
   reordered = false;
@@ -50,14 +50,14 @@ export class NodeEditor {
   }
 
   get #index() {
-    return this.path ? this.spots.findIndex(({ path }) => path.join() === this.path?.join()) : -1;
+    return this.path ? this.vertices.findIndex(({ path }) => path.join() === this.path?.join()) : -1;
   }
 
   /** @param {ExploreScene} scene */
-  show({ spots, reordered, source }) {
-    this.spots = spots;
+  show({ vertices, reordered, source }) {
+    this.vertices = vertices;
     this.reordered = reordered;
-    this.opener.hidden = spots.length < 2;
+    this.opener.hidden = vertices.length < 2;
     if (source !== "leaf" && source !== "shift") this.path = null;
     this.#place();
   }
@@ -66,7 +66,7 @@ export class NodeEditor {
   #open() {
     const buttons = [...(this.#player?.querySelectorAll("button") ?? [])];
     buttons.find(({ textContent, ariaPressed }) => textContent === "Whole tree" && ariaPressed === "false")?.click();
-    this.select(this.spots.find(({ leaf }) => leaf !== null) ?? null);
+    this.select(this.vertices.find(({ leaf }) => leaf !== null) ?? null);
   }
 
   /** @param {KeyboardEvent} event */
@@ -94,12 +94,12 @@ export class NodeEditor {
   }
 
   /**
-   * The parent, the first child, or the next node of the same level. Spots are listed as a search would meet them.
+   * The parent, the first child, or the next node of the same level. Vertices are listed as a search would meet them.
    * @param {string} key
    */
   #neighbour(key) {
     const [index, depth] = [this.#index, this.path?.length ?? 0];
-    const [before, after] = [this.spots.slice(1, index).reverse(), this.spots.slice(index + 1)];
+    const [before, after] = [this.vertices.slice(1, index).reverse(), this.vertices.slice(index + 1)];
     if (key === "ArrowDown") return after[0]?.path.length > depth ? after[0] : undefined;
     const level = key === "ArrowUp" ? depth - 1 : depth;
     return (key === "ArrowRight" ? after : before).find(({ path }) => path.length === level);
@@ -108,21 +108,21 @@ export class NodeEditor {
   /** @param {MouseEvent} event */
   #clicked(event) {
     if (event.composedPath().some((part) => part instanceof HTMLButtonElement)) return; // Zooming keeps the choice.
-    const node = event.composedPath().find((part) => part instanceof Element && part.matches(".tree [data-spot]"));
-    const spot = node instanceof Element ? this.spots[Number(node.getAttribute("data-spot"))] : undefined;
+    const node = event.composedPath().find((part) => part instanceof Element && part.matches(".tree [data-vertex]"));
+    const vertex = node instanceof Element ? this.vertices[Number(node.getAttribute("data-vertex"))] : undefined;
     // The player would go to the node's step, and hide the pruning that is about to change.
-    if (spot?.path.length) event.stopPropagation();
-    this.select(spot?.path.length ? spot : null);
+    if (vertex?.path.length) event.stopPropagation();
+    this.select(vertex?.path.length ? vertex : null);
   }
 
-  /** @param {TreeSpot | null} spot */
-  select(spot) {
-    this.path = spot?.path ?? null;
-    this.input.value = spot?.leaf ?? "";
+  /** @param {TreeVertex | null} vertex */
+  select(vertex) {
+    this.path = vertex?.path ?? null;
+    this.input.value = vertex?.leaf ?? "";
     this.#place();
-    if (!spot) return;
-    (spot.leaf === null ? this.ring : this.input).focus({ preventScroll: true });
-    if (spot.leaf !== null) this.input.select();
+    if (!vertex) return;
+    (vertex.leaf === null ? this.ring : this.input).focus({ preventScroll: true });
+    if (vertex.leaf !== null) this.input.select();
   }
 
   /** @param {number} offset */
@@ -134,23 +134,23 @@ export class NodeEditor {
   }
 
   #place() {
-    const spot = this.spots[this.#index];
-    const shape = this.#player?.querySelector(`.tree [data-spot="${this.#index}"]`);
-    this.element.hidden = !spot || !shape;
-    if (!spot || !shape) return;
-    set(this.ring, { "aria-label": spot.name });
-    set(this.input, { "aria-description": spot.name });
-    write(this.spoken, spot.leaf === null ? spot.name : `${spot.name}: ${spot.leaf}`);
+    const vertex = this.vertices[this.#index];
+    const shape = this.#player?.querySelector(`.tree [data-vertex="${this.#index}"]`);
+    this.element.hidden = !vertex || !shape;
+    if (!vertex || !shape) return;
+    set(this.ring, { "aria-label": vertex.name });
+    set(this.input, { "aria-description": vertex.name });
+    write(this.spoken, vertex.leaf === null ? vertex.name : `${vertex.name}: ${vertex.leaf}`);
     const [box, frame] = [shape.getBoundingClientRect(), this.stage.getBoundingClientRect()];
     const { style } = this.element;
     style.left = `${box.x + box.width / 2 - frame.x}px`;
     style.top = `${box.y + box.height / 2 - frame.y}px`;
     style.setProperty("--size", `${Math.max(34, box.height + 4)}px`);
-    this.input.hidden = spot.leaf === null;
-    this.ring.hidden = spot.leaf !== null;
-    const index = spot.path[spot.path.length - 1];
+    this.input.hidden = vertex.leaf === null;
+    this.ring.hidden = vertex.leaf !== null;
+    const index = vertex.path[vertex.path.length - 1];
     enable(this.left, !this.reordered && index > 0);
-    enable(this.right, !this.reordered && index < spot.siblings - 1);
+    enable(this.right, !this.reordered && index < vertex.siblings - 1);
     set(this.element, { title: this.reordered ? "To move a child, set Order to “as given”." : null });
   }
 }

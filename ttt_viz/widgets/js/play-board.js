@@ -170,11 +170,11 @@ export class BoardView {
    * @param {number[]} direction
    */
   #nearest(places, [dx, dy]) {
-    const spots = this.board?.places ?? [];
-    const [x, y] = spots[this.cursor ?? 0];
+    const centres = this.board?.places ?? [];
+    const [x, y] = centres[this.cursor ?? 0];
     const ranked = places
       .map((place) => {
-        const [u, v] = [spots[place][0] - x, spots[place][1] - y];
+        const [u, v] = [centres[place][0] - x, centres[place][1] - y];
         return { place, ahead: u * dx + v * dy, cost: Math.hypot(u, v) + 2 * Math.abs(u * dy - v * dx) };
       })
       .filter(({ ahead }) => ahead > 0.01 || (!dx && !dy))

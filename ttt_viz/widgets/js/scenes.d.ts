@@ -65,7 +65,7 @@ export interface PlayScene {
   paused: boolean;
 }
 
-export interface TreeSpot {
+export interface TreeVertex {
   path: number[];
   siblings: number;
   leaf: string | null;
@@ -83,7 +83,7 @@ export interface ExploreScene {
   hasTies: boolean;
   weights: [feature: string, weight: number][];
   estimates: boolean;
-  spots: TreeSpot[];
+  vertices: TreeVertex[];
   reordered: boolean;
   counts: string;
   code: string;

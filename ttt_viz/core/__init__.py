@@ -1,0 +1,1 @@
+"""What everything else stands on: the game protocol, boards, evaluation, limits, text, files and progress."""

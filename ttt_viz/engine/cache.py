@@ -1,0 +1,85 @@
+"""A transposition table: remember what each state returned, and do not search it twice."""
+
+from collections.abc import Callable, Hashable
+from math import inf
+from operator import ge, gt
+from typing import NamedTuple
+
+from ..core.game import CHANCE, Move, Player, State, in_order, key_of
+from ..core.limits import MAX_PLIES
+from .horizon import Horizon
+from .options import Options
+from .recorder import NO_DEPTH, Recorder
+from .signatures import Value
+
+
+class Entry(NamedTuple):
+    """The state's value lies in [low, high]. The search of `node` showed it, and returned `v`."""
+
+    v: float
+    low: float
+    high: float
+    node: int
+    is_leaf: bool
+
+
+class Cache:
+    """An entry serves only at the depth it was made for, so a cache never changes a search's value."""
+
+    def __init__(self, recorder: Recorder, options: Options, horizon: Horizon | None) -> None:
+        self.recorder, self.options, self.horizon = recorder, options, horizon
+        self.state_key = key_of(recorder.game, symmetry=options.cache == "symmetry")
+        self.table: dict[Hashable, Entry] = {}
+
+    def key(self, state: State, ply: int) -> Hashable:
+        """The state, and how much further it would be searched."""
+        key = self.state_key(state)
+        if self.horizon:
+            return key, ply, self.horizon.beyond
+        return key if self.recorder.depth == NO_DEPTH else (key, ply)
+
+    def around(self, value: Value) -> Value:
+        """The layer."""
+        recorder, table = self.recorder, self.table
+        prunes = self.options.algorithm == "alphabeta"
+        above = ge if self.options.prune_ties else gt
+
+        def layer(state: State, alpha: float, beta: float) -> float:
+            key = self.key(state, recorder.ply)
+            entry = table.get(key)
+            # A bound will do only if it falls outside this window, as it fell outside its own.
+            if entry and (
+                entry.low == entry.high
+                or (entry.v == entry.low and above(entry.v, beta))
+                or (entry.v == entry.high and above(alpha, entry.v))
+            ):
+                return recorder.hit(entry.v, entry.node)
+            node = recorder.nodes
+            v = low = high = value(state, alpha, beta)
+            is_leaf = recorder.nodes == node + 1
+            if prunes and not is_leaf:
+                low = -inf if above(alpha, v) else v
+                high = inf if above(v, beta) else v
+            table[key] = Entry(v, low, high, node, is_leaf)
+            return v
+
+        return layer
+
+    def continuation(self, line: tuple[Move, ...], to_move: Callable[[State], Player]) -> tuple[Move, ...]:
+        """A best line that ends at a hit, carried on for as long as the table proves the next move."""
+        game, state = self.recorder.game, self.recorder.game.initial
+        for move in line:
+            state = game.result(state, move)
+        while 0 < len(line) < MAX_PLIES:
+            here = self.table.get(self.key(state, len(line)))
+            if here is None or here.is_leaf or here.low != here.high or to_move(state) is CHANCE:
+                break
+            for move in in_order(game.actions(state)):
+                child = game.result(state, move)
+                there = self.table.get(self.key(child, len(line) + 1))
+                if there and there.low == there.high == here.v:
+                    state, line = child, (*line, move)
+                    break
+            else:
+                break
+        return line

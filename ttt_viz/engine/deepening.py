@@ -1,0 +1,70 @@
+"""Iterative deepening: search one ply deep, then two, and keep the last answer that was finished."""
+
+import time
+from dataclasses import replace
+from math import inf
+
+from ..core.game import Game
+from ..core.limits import MAX_PLIES, LimitError
+from ..record.rows import Iteration
+from .engine import FEWEST_BETWEEN_CHECKS, TITLES, Answer, Search, require_an_end, searching
+from .options import Options
+
+
+class _OutOfTime(LimitError):
+    pass
+
+
+def deepen(game: Game, options: Options, budgeted: bool, seconds: float | None) -> Answer:
+    """Deepen to `options.depth`. If `budgeted`, running out of `options.max_nodes` is no error."""
+    bounded = budgeted or seconds is not None
+    if not bounded:
+        require_an_end(game, options)
+    deadline = time.monotonic() + (inf if seconds is None else seconds)
+    iterations: list[Iteration] = []
+    stopped = ""
+
+    def tick(nodes: int) -> None:
+        report(nodes)
+        if iterations and time.monotonic() >= deadline:  # One ply is always finished, to have a move.
+            raise _OutOfTime
+
+    with searching(game, "Deepening") as report, Search(game, options, tick, deepens=True) as search:
+        recorder = search.recorder
+        if seconds is not None:  # Nodes may turn dear at any moment.
+            search.most_between_checks = FEWEST_BETWEEN_CHECKS
+        for depth in range(1, (options.depth or MAX_PLIES) + 1):
+            recorder.limit_depth(depth)
+            search.forget()
+            try:
+                tick(recorder.nodes)
+                value, line, bound = search.run()
+            except LimitError as error:
+                out_of_nodes = bounded and recorder.nodes >= options.max_nodes
+                if not (out_of_nodes or isinstance(error, _OutOfTime)):
+                    raise
+                if not iterations:
+                    raise LimitError(f"max_nodes={options.max_nodes} is too few for depth 1. Raise it.") from None
+                what = "The node budget" if out_of_nodes else "Time"
+                stopped = f"{what} runs out before depth {depth} is finished, so depth {depth - 1} answers."
+                break
+            iterations.append(Iteration(depth, value, line[0] if line else None, recorder.nodes - recorder.root))
+            search.first_line[:] = line
+            if not recorder.reached:  # The depth limit ended no line: deeper would be the same.
+                break
+        else:
+            if options.depth is None and not bounded:
+                raise LimitError(f"the search went past {MAX_PLIES} plies. Pass depth= to stop sooner.")
+
+        summary = replace(
+            search.summary(),
+            title="Iterative deepening",
+            details=(TITLES[options.algorithm].lower(), *replace(options, depth=None).details()),
+            depth=iterations[-1].depth,
+            value=value,
+            line=line,
+            bound=bound,
+            iterations=tuple(iterations),
+            stopped=stopped,
+        )
+        return search.answer(summary)

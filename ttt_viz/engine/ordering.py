@@ -1,0 +1,76 @@
+"""Which moves to try, and which first. Each function wraps `actions` in another."""
+
+from collections.abc import Callable, Iterable
+from random import Random
+
+from ..core.game import CHANCE, MAX, Game, Move, Player, State, describe, in_order
+from ..core.text import brief
+from .recorder import Recorder
+from .signatures import Actions
+
+ToMove = Callable[[State], Player]
+Score = Callable[[State, Move], float]
+
+
+def by_function(game: Game, actions: Actions, order: Callable[[State, list[Move]], Iterable[Move]]) -> Actions:
+    """The order that the user's function gives."""
+
+    def ordered(state: State) -> tuple[Move, ...]:
+        legal = in_order(actions(state))
+        answer = order(state, list(legal))
+        moves = in_order(answer) if isinstance(answer, Iterable) else ()
+        if len(moves) != len(legal) or any(move not in moves for move in legal):
+            raise ValueError(
+                f"order(state, moves) must return the same moves, rearranged, but returned {brief(answer)} "
+                f"for {brief(list(legal))} at the state {describe(game, state)}."
+            )
+        return moves
+
+    return ordered
+
+
+def at_random(actions: Actions, seed: int) -> Actions:
+    """A seeded shuffle. Only `random()` is promised to repeat in every version of Python."""
+    draw = Random(int(seed)).random
+    return lambda state: sorted(in_order(actions(state)), key=lambda _: draw())
+
+
+def by_score(actions: Actions, to_move: ToMove, score: Score, best_first: bool = True) -> Actions:
+    """The mover's best (or worst) moves first. Ties, and chance's moves, stay in the game's order."""
+
+    def ordered(state: State) -> Iterable[Move]:
+        moves, player = in_order(actions(state)), to_move(state)
+        if player is CHANCE or len(moves) == 1:
+            return moves
+        return sorted(moves, key=lambda move: score(state, move), reverse=(player is MAX) == best_first)
+
+    return ordered
+
+
+def forward_pruned(actions: Actions, to_move: ToMove, score: Score, keep: int, recorder: Recorder) -> Actions:
+    """Only the `keep` moves that look best. Nothing proves that the others are worse."""
+
+    def kept(state: State) -> tuple[Move, ...]:
+        moves, player = in_order(actions(state)), to_move(state)
+        if player is CHANCE or len(moves) <= keep:
+            return moves
+        sign = -1 if player is MAX else 1
+        # Sorted by index, since moves need be neither hashable nor comparable.
+        ranking = sorted(range(len(moves)), key=lambda i: sign * score(state, moves[i]))
+        recorder.dropped[recorder.nodes] = tuple(moves[i] for i in sorted(ranking[keep:]))
+        return tuple(moves[i] for i in sorted(ranking[:keep]))
+
+    return kept
+
+
+def line_first(actions: Actions, line: list[Move], recorder: Recorder) -> Actions:
+    """On the first descent from the root, follow `line`. Deepening puts its last best line there."""
+
+    def ordered(state: State) -> tuple[Move, ...]:
+        moves, ply = in_order(actions(state)), recorder.ply
+        if recorder.nodes - recorder.root == ply < len(line) and line[ply] in moves:
+            i = moves.index(line[ply])
+            return (moves[i], *moves[:i], *moves[i + 1 :])
+        return moves
+
+    return ordered

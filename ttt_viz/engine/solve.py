@@ -1,0 +1,188 @@
+"""Solve a game strongly: find the value and the remoteness of every position that play can reach.
+
+*Remoteness* is the number of moves to the end under best play. Among moves of equal value, a player who is
+losing (MAX below 0, MIN above it) takes the longest way, and any other the shortest.
+"""
+
+from collections.abc import Hashable
+from typing import Any, NamedTuple
+
+from ..core.game import CHANCE, MAX, Game, Move, Player, State, in_order, key_of, name_of, probabilities
+from ..core.limits import MAX_PLIES, LimitError
+from ..core.protocol import check_state, is_number, missing_members
+from ..core.text import brief, count, number, plain
+from .engine import searching
+from .expectimax import average
+from .options import is_count
+
+REPORT_EVERY = 256  # Positions.
+MAX_POSITIONS = 1_000_000  # Fewer than a search may enter, since every one is kept.
+_START: Any = object()
+
+
+class Worth(NamedTuple):
+    """What best play leads to, for MAX, and in how many moves."""
+
+    value: float
+    remoteness: int
+
+
+class _Solved(NamedTuple):
+    worth: Worth
+    longest: int  # The moves to the end if both players drag the game out.
+
+
+class Solution:
+    """The worth of each position of a game. Its methods take a state, or a game that starts from one."""
+
+    def __init__(self, game: Game, table: dict[Hashable, _Solved], plies: int | None = None) -> None:
+        self.game, self._table, self._plies, self._key = game, table, plies, key_of(game)
+
+    @property
+    def value(self) -> float:
+        """The value of the game from its start."""
+        return self.worth().value
+
+    @property
+    def remoteness(self) -> int:
+        """The length of the game under best play."""
+        return self.worth().remoteness
+
+    def worth(self, position: Any = _START) -> Worth:
+        """The value and the remoteness of a position; without one, of the start."""
+        return self._table[self._key(self._held(position))].worth
+
+    def moves(self, position: Any = _START) -> dict[Move, Worth]:
+        """The worth of each legal move. The move itself counts towards its remoteness."""
+        return dict(self._choices(self._held(position)))
+
+    def policy(self, position: Any = _START) -> Move:
+        """The first best move, or None if the game is over or chance decides."""
+        state = self._held(position)
+        choices = self._choices(state)
+        if not choices or (player := self.game.to_move(state)) is CHANCE:
+            return None
+        return max(choices, key=lambda choice: _appeal(choice[1], player))[0]
+
+    def line(self, position: Any = _START) -> tuple[Move, ...]:
+        """The moves that the policy makes for both sides, until the game ends or chance decides."""
+        state, moves = self._held(position), []
+        while not self.game.is_terminal(state) and self.game.to_move(state) is not CHANCE:
+            moves.append(self.policy(state))
+            state = self.game.result(state, moves[-1])
+        return tuple(moves)
+
+    def lookup(self, state: State) -> float | None:
+        """The state's value, or None if it is not held. This is what a search's `endgame=` asks."""
+        entry = self._table.get(self._key(state))
+        return None if entry is None else entry.worth.value
+
+    def endgame(self, plies: int) -> "Solution":
+        """An endgame database: only the positions that must end within `plies` moves, whatever is played."""
+        if not is_count(plies, 0):
+            raise ValueError(f"plies must be a whole number, 0 or more, not {brief(plies)}.")
+        late = {key: entry for key, entry in self._table.items() if entry.longest <= plies}
+        return Solution(self.game, late, plies if self._plies is None else min(plies, self._plies))
+
+    def _held(self, position: Any) -> State:
+        if position is _START:
+            position = self.game
+        elif not missing_members(position) and name_of(position) != name_of(self.game):
+            raise ValueError(f"this is a solution of {name_of(self.game)}, not of {name_of(position)}.")
+        state = position if missing_members(position) else position.initial
+        try:
+            if self.lookup(state) is not None:
+                return state
+        except TypeError:
+            pass  # It is not even a state.
+        where = "reachable from the start" if self._plies is None else f"in the last {count(self._plies, 'move')}"
+        raise ValueError(
+            f"the solution holds only the positions {where}, and {brief(position)} is not one. "
+            "Pass one of its states, or solve a game that starts from yours."
+        )
+
+    def _choices(self, state: State) -> list[tuple[Move, Worth]]:
+        game = self.game
+        moves = () if game.is_terminal(state) else in_order(game.actions(state))
+        after = ((move, self._table[self._key(game.result(state, move))].worth) for move in moves)
+        return [(move, Worth(value, remoteness + 1)) for move, (value, remoteness) in after]
+
+    def __len__(self) -> int:
+        return len(self._table)
+
+    def __repr__(self) -> str:
+        name, size = name_of(self.game), count(len(self), "position")
+        if self._plies is not None:
+            return f"<Endgames of {name}: the last {count(self._plies, 'move')}, {size}>"
+        return f"<Solution of {name}: value {number(self.value)}, remoteness {self.remoteness}, {size}>"
+
+
+def _appeal(worth: Worth, player: Player) -> tuple[float, int]:
+    """Larger is better for the player."""
+    value = worth.value if player is MAX else -worth.value
+    return value, worth.remoteness if value < 0 else -worth.remoteness
+
+
+def solve(game: Game, max_nodes: int) -> Solution:
+    """Visit every position once."""
+    if not is_count(max_nodes, 1):
+        raise ValueError(f"max_nodes must be a whole number, 1 or more, not {brief(max_nodes)}.")
+    name, key_for = name_of(game), key_of(game)
+    smaller = "Solve a smaller board or a later position"
+    if getattr(game, "needs_depth", False) and max_nodes <= MAX_POSITIONS:
+        raise LimitError(f"{name} is too large to solve. {smaller}, or search it with depth=.")
+    table: dict[Hashable, _Solved] = {}
+    path: dict[Hashable, State] = {}
+    alike: dict[_Solved, _Solved] = {}  # A million positions share a few hundred entries.
+
+    def visit(state: State) -> _Solved:
+        key = key_for(state)
+        if entry := table.get(key):
+            return entry
+        if key in path or len(path) > MAX_PLIES:
+            why = f"returns to the state {brief(state)}" if key in path else f"goes past {MAX_PLIES} plies"
+            raise LimitError(f"{name} {why}, so it may never end. Search it with depth= instead of solving it.")
+        if (met := len(table) + len(path)) >= max_nodes:
+            raise LimitError(f"{name} has over {count(max_nodes, 'position')}. {smaller}, or raise max_nodes=.")
+        if met % REPORT_EVERY == 0:
+            report(met)
+        path[key] = state
+        if game.is_terminal(state):
+            entry = _finished(game.utility(state))
+        else:
+            moves = in_order(game.actions(state))
+            entry = _backed_up(game, state, moves, [visit(game.result(state, move)) for move in moves])
+        del path[key]
+        table[key] = entry = alike.setdefault(entry, entry)
+        return entry
+
+    with searching(game, "Solving") as report:
+        try:
+            visit(game.initial)
+        except Exception as error:
+            table.clear()  # A notebook keeps the last traceback, and all that it refers to.
+            if not isinstance(error, LimitError):
+                for state in path.values():
+                    check_state(game, state)
+            raise
+    return Solution(game, table)
+
+
+def _finished(utility: float) -> _Solved:
+    if not is_number(utility):
+        raise ValueError("a utility must be a number")
+    return _Solved(Worth(plain(utility), 0), 0)
+
+
+def _backed_up(game: Game, state: State, moves: tuple[Move, ...], children: list[_Solved]) -> _Solved:
+    worths, longest = zip(*children, strict=True)
+    player = game.to_move(state)
+    if not isinstance(player, Player):
+        raise ValueError("it is nobody's turn")
+    if player is CHANCE:
+        chances = probabilities(game, state, moves)
+        value = plain(average([worth.value for worth in worths], chances, state))
+        remoteness = max(worth.remoteness for i, worth in enumerate(worths) if not chances or chances[i])
+    else:
+        value, remoteness = max(worths, key=lambda worth: _appeal(worth, player))
+    return _Solved(Worth(value, remoteness + 1), max(longest) + 1)

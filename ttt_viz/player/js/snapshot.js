@@ -1,0 +1,118 @@
+/** How things stand at one event, as in record/snapshot.py. */
+
+import {
+  boundOf,
+  CACHE_HIT,
+  CHANCE_NODE,
+  CUTOFF,
+  DROP,
+  ENTER,
+  FLAG,
+  IMPROVE,
+  kindOf,
+  LOWER,
+  label,
+  MAX_NODE,
+  NARROW,
+  UNKNOWN,
+  UPPER,
+} from "./codes.js";
+
+/** @import { SearchRecord } from "./record.js" */
+/** @import { NodeProgress } from "./types.js" */
+
+export class Snapshot {
+  /** @type {Map<number, NodeProgress>} */
+  #progress = new Map();
+
+  /**
+   * @param {SearchRecord} record
+   * @param {number} at
+   */
+  constructor(record, at) {
+    this.record = record;
+    this.at = at;
+    this.code = record.codes[at];
+    this.event = kindOf(this.code);
+    this.value = record.text("values", at);
+    this.node = record.nodeAt[at];
+    this.path = record.lineage(this.node);
+    /** How many plies up the bound behind this cutoff was set, or 0. */
+    this.causeUp = this.event === CUTOFF ? (record.columns.causes?.[this.node] ?? 0) : 0;
+    /** The node that filled the cache for this hit, or -1. */
+    this.source = this.event === CACHE_HIT ? (record.columns.sources?.[this.node] ?? 0) - 1 : -1;
+    this.blamed = this.causeUp ? this.path[this.path.length - 1 - this.causeUp] : this.source;
+  }
+
+  /** @param {number} node */
+  status(node) {
+    if (node === this.node) return "current";
+    if (this.record.opens[node] > this.at) return "unvisited";
+    return this.record.closes[node] <= this.at ? "finished" : "active";
+  }
+
+  /**
+   * Where a move that is never followed stands now.
+   * @param {number} parent
+   * @param {number} index
+   */
+  skippedStatus(parent, index) {
+    const now = this.progress(parent);
+    if (index >= this.record.moveLabels(parent).length - this.record.dropped(parent)) {
+      return now.dropped ? "dropped" : "unvisited";
+    }
+    return now.cut ? "pruned" : "unvisited";
+  }
+
+  /** @param {number} node */
+  progress(node) {
+    const now = this.#progress.get(node) ?? this.#apply(node);
+    this.#progress.set(node, now);
+    return now;
+  }
+
+  /**
+   * Apply the node's own events so far, leaping over those of its children.
+   * @param {number} node
+   */
+  #apply(node) {
+    const record = this.record;
+    const [alpha, beta] = [record.text("alphas", node), record.text("betas", node)];
+    /** @type {NodeProgress} */
+    const now = {
+      node,
+      alpha,
+      beta,
+      v: UNKNOWN,
+      previous: UNKNOWN,
+      label: "",
+      best: null,
+      child: null,
+      cut: false,
+      dropped: false,
+    };
+    for (let at = record.opens[node] + 1; at <= Math.min(this.at, record.closes[node]); at++) {
+      const [code, value] = [record.codes[at], record.text("values", at)];
+      const event = kindOf(code);
+      if (event === ENTER) {
+        now.child = record.nodeAt[at];
+        at = record.closes[now.child];
+      } else if (event === IMPROVE) {
+        [now.previous, now.v] = [now.v, value];
+        if (record.kinds[node] !== CHANCE_NODE) [now.label, now.best] = [label(value, boundOf(code)), now.child];
+      } else if (event === NARROW) {
+        now[code & FLAG ? "beta" : "alpha"] = value;
+      } else if (event === DROP) {
+        now.dropped = true;
+      } else if (event === CUTOFF || at === record.closes[node]) {
+        now.cut ||= event === CUTOFF;
+        [now.v, now.label] = [value, label(value, boundOf(code))];
+        now.best = record.head.proofs[node] ?? now.best;
+      }
+    }
+    const hope = record.kinds[node] === MAX_NODE ? UPPER : LOWER;
+    const mustProve = record.head.algorithm !== "watched" && !record.head.guessing;
+    if (now.best !== null && mustProve && record.bound(now.best) === hope) now.best = null;
+    return now;
+  }
+}

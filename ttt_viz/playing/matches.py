@@ -1,0 +1,243 @@
+"""Players, and seeded matches between them. A *player* is any of:
+
+{"depth": 3}                     alpha-beta with these options; {"algorithm": "expectimax", ...} for another
+partial(tv.alphabeta, depth=3)   any function from a game to a Trace, or to a move
+tv.solve(game)                   a solution's policy
+"random"                         any legal move, each as likely
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+from statistics import fmean
+from typing import Any, Literal, NamedTuple
+
+from .. import api
+from ..core.game import CHANCE, MAX, MIN, Game, Move, Player, Position, State, in_order, name_of, probabilities
+from ..core.limits import MAX_PLIES
+from ..core.progress import Progress
+from ..core.text import brief, count, either, number, plain
+from ..engine.options import is_count
+from ..engine.solve import Solution
+from ..inputs import as_game
+from ..results.trace import Trace
+
+PlayerSpec = Mapping[str, Any] | Callable[[Game], Any] | Solution | Literal["random"]
+ALGORITHMS = ("alphabeta", "minimax", "expectimax", "max_search", "deepen")
+OPENING = 2  # Random plies, where two players would otherwise repeat one game.
+
+
+class Played(NamedTuple):
+    """One game of a match."""
+
+    side: Player  # The first player's.
+    moves: tuple[Move, ...]
+    value: float | None  # For MAX; None if the move limit stopped the game.
+    state: State  # Where it ended.
+
+    def __repr__(self) -> str:
+        ending = "unfinished" if self.value is None else f"value {number(self.value)}"
+        return f"<Game with the first player as {self.side}: {count(len(self.moves), 'move')}, {ending}>"
+
+
+@dataclass(frozen=True, repr=False)
+class Match:
+    """The games of a match. Wins, losses and the mean are the first player's."""
+
+    game: str
+    players: tuple[str, ...]
+    games: tuple[Played, ...]
+    opening: int
+
+    @property
+    def scores(self) -> list[float]:
+        """What each finished game was worth to the first player."""
+        return [-value if side is MIN else value for side, _, value, _ in self.games if value is not None]
+
+    @property
+    def wins(self) -> int:
+        """Games that ended above 0."""
+        return sum(score > 0 for score in self.scores)
+
+    @property
+    def draws(self) -> int:
+        """Games that ended at 0."""
+        return self.scores.count(0)
+
+    @property
+    def losses(self) -> int:
+        """Games that ended below 0."""
+        return sum(score < 0 for score in self.scores)
+
+    @property
+    def unfinished(self) -> int:
+        """Games that the move limit stopped."""
+        return len(self.games) - len(self.scores)
+
+    @property
+    def mean(self) -> float | None:
+        """The mean score of the finished games, if there are any."""
+        return plain(fmean(self.scores)) if self.scores else None
+
+    def __repr__(self) -> str:
+        parts = [count(len(self.games), "game")]
+        if len(self.players) == 2:
+            parts = [count(self.wins, "win"), count(self.draws, "draw"), count(self.losses, "loss", "losses")]
+        if self.unfinished:
+            parts.append(f"{self.unfinished} unfinished")
+        if self.mean is not None:
+            parts.append(f"mean score {number(round(self.mean, 2))}")
+        opening = f", after {count(self.opening, 'random move')}" if self.opening else ""
+        return f"<{' against '.join(self.players)} at {self.game}{opening}: {', '.join(parts)}>"
+
+
+class _Contestant(NamedTuple):
+    name: str
+    choose: Callable[[State, Random], Move]
+
+
+def match(
+    game: Any,
+    first: PlayerSpec,
+    second: PlayerSpec | None = None,
+    *,
+    games: int = 20,
+    seed: int = 0,
+    opening: int | None = None,
+    swap: bool | None = None,
+    max_moves: int = MAX_PLIES,
+) -> Match:
+    """Play `games` games. Leave `second` out of a game for one player, with or without chance.
+
+    Each game starts with `opening` random moves: by default 2, or none if a player is random or alone.
+    With `swap`, each opening is played twice, once from each side; without, `first` is always MAX.
+    It is the default except in Pacman. A game that reaches `max_moves` is stopped, and counts for nobody.
+
+    >>> match([[3, -1], [2, 1]], {"depth": 2}, "random", games=4, swap=False).wins
+    4
+    """
+    game = as_game(game, solitaire=second is None)
+    specs = (first,) if second is None else (first, second)
+    players = [_contestant(game, spec) for spec in specs]
+    if opening is None:
+        opening = 0 if second is None or "random" in specs else OPENING
+    for name, given, least in (
+        ("games", games, 1),
+        ("opening", opening, 0),
+        ("max_moves", max_moves, 1),
+        ("seed", seed, 0),
+    ):
+        if not is_count(given, least):
+            raise ValueError(f"{name} must be a whole number, {least} or more, not {brief(given)}.")
+    if swap not in (None, True, False) or (swap and second is None):
+        raise ValueError(f"swap must be False, or True if there are two players, not {brief(swap)}.")
+    if swap is None:
+        swap = second is not None and not getattr(game, "fixed_sides", False)
+
+    referee, played = _Referee(game, max_moves), []
+    with Progress("Match", "games", games) as progress:
+        for index in range(games):
+            round_, swapped = divmod(index, 2) if swap else (index, 0)
+            if not swapped:
+                start = referee.fresh_opening(opening, Random(f"opening {seed} {round_}"))
+            sides = (MIN, MAX) if swapped else (MAX, MIN)
+            seats = dict(zip(sides, players, strict=False))
+            moves, state = referee.play(start, seats, Random(f"game {seed} {index}"))
+            played.append(Played(sides[0], moves, game.utility(state) if game.is_terminal(state) else None, state))
+            progress.reach(index + 1)
+    if second is not None and referee.turns - {CHANCE} == {MAX}:
+        raise ValueError(f"MIN never had a turn in {name_of(game)}. For one player, leave the second out.")
+    return Match(name_of(game), tuple(player.name for player in players), tuple(played), opening)
+
+
+class _Referee:
+    """Throws the dice, and asks each player in turn for a move."""
+
+    def __init__(self, game: Game, max_moves: int) -> None:
+        self.game, self.max_moves = game, max_moves
+        self.openings: list[tuple[Move, ...]] = []
+        self.turns: set[Player] = set()
+
+    def fresh_opening(self, plies: int, rng: Random) -> tuple[Move, ...]:
+        """Random moves. A repeated opening would count one game twice, so a new one is sought for a while."""
+        anyone = _contestant(self.game, "random")
+        for _ in range(20 if plies else 1):
+            moves, _state = self.play((), {MAX: anyone, MIN: anyone}, rng, min(plies, self.max_moves))
+            if moves not in self.openings:
+                self.openings.append(moves)
+                break
+        return moves
+
+    def play(
+        self,
+        start: Sequence[Move],
+        seats: Mapping[Player, _Contestant],
+        rng: Random,
+        limit: int | None = None,
+    ) -> tuple[tuple[Move, ...], State]:
+        """The moves of one game that opens with `start`, and its last state."""
+        game, state, moves = self.game, self.game.initial, list(start)
+        for move in moves:
+            state = game.result(state, move)
+        while len(moves) < (self.max_moves if limit is None else limit) and not game.is_terminal(state):
+            self.turns.add(turn := game.to_move(state))
+            legal = in_order(game.actions(state))
+            if turn is CHANCE:
+                move = _draw(legal, rng, probabilities(game, state, legal))
+            elif turn not in seats:
+                raise ValueError(f"{name_of(game)} has two sides. Pass a second player, such as 'random'.")
+            elif (move := seats[turn].choose(state, rng)) not in legal:
+                raise ValueError(
+                    f"{seats[turn].name} chose {brief(move)} for {turn} after the moves {brief(moves)}, "
+                    f"where the legal moves are {brief(list(legal))}. A search needs a depth of 1 or more, "
+                    "and expectimax can play only MAX (pass swap=False)."
+                )
+            moves.append(move)
+            state = game.result(state, move)
+        return tuple(moves), state
+
+
+def _draw(moves: Sequence[Move], rng: Random, chances: Sequence[float] | None = None) -> Move:
+    """Only `random()` is promised to repeat in every version of Python."""
+    left = rng.random()
+    for move, chance in zip(moves, chances or [1 / len(moves)] * len(moves), strict=True):
+        if (left := left - chance) < 0:
+            return move
+    return moves[-1]
+
+
+def _contestant(game: Game, spec: Any) -> _Contestant:
+    if isinstance(spec, Solution):
+        if name_of(spec.game) != name_of(game):
+            raise ValueError(f"a solution of {name_of(spec.game)} cannot play {name_of(game)}. Solve this game.")
+        return _Contestant("perfect play", lambda state, _: spec.policy(state))
+    if isinstance(spec, str) and spec == "random":
+        return _Contestant("random", lambda state, rng: _draw(in_order(game.actions(state)), rng))
+    if isinstance(spec, Mapping):
+        options = {"record": False, **spec}
+        if (algorithm := options.pop("algorithm", "alphabeta")) not in ALGORITHMS:
+            raise ValueError(f"a player's algorithm must be {either(ALGORITHMS)}, not {brief(algorithm)}.")
+        spec = partial(getattr(api, algorithm), **options)
+    if not callable(spec):
+        raise ValueError(
+            f"{brief(spec)} is not a player. Pass search options such as {{'depth': 3}}, 'random', "
+            "what tv.solve() returns, or a function from a game to a move."
+        )
+
+    def choose(state: State, _: Random) -> Move:
+        position = Position(game, state)
+        position.needs_depth = getattr(game, "needs_depth", False)  # A match starts near the beginning.
+        answer = spec(position)
+        return answer.move if isinstance(answer, Trace) else answer
+
+    return _Contestant(_name(spec), choose)
+
+
+def _name(thing: Any) -> str:
+    """The same in every run, so with no addresses: 'alphabeta(depth=3)'."""
+    if isinstance(thing, partial):
+        options = (f"{name}={_name(given)}" for name, given in thing.keywords.items() if name != "record")
+        return f"{_name(thing.func)}({', '.join(options)})"
+    text = getattr(thing, "__name__", None) or repr(thing)
+    return type(thing).__name__ if " at 0x" in text else text.replace("<lambda>", "lambda")

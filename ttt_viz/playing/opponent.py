@@ -1,0 +1,105 @@
+"""The engine's choice of one move.
+
+It is an ordinary search, with the game's own values and the usual node counts. But to such a search all wins are
+alike, and it may dawdle for ever. So if it finds a forced end, a second search charges a little for each move.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial, reduce
+from math import floor, isfinite, log10
+from typing import Any
+
+from .. import api
+from ..core.evaluation import Evaluation, Feature
+from ..core.game import MAX, Game, Move, Position, State, name_of
+from ..core.text import number
+from ..results.trace import Trace
+
+_ABOUT_A_STATE = ("to_move", "actions", "is_terminal", "probability", "picture", "state_name", "outcome")
+_ABOUT_THE_GAME = ("board", "player_names", "move_label", "move_phrase", "explicit")
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A move, and the search that chose it."""
+
+    trace: Trace
+    value: float  # In the game's own terms, with nothing charged for delay.
+    ending: tuple[State, int] | None = None  # A forced win or loss: its last state, and the moves to it.
+    other_nodes: int = 0  # The nodes of the other search, if there were two.
+    passed_over: Move = None  # The first search's move, if the second one chose another.
+    cost: float = 0  # What the second search charged for a move, if it is the one in `trace`.
+    minimax: int | None = None  # The nodes that a search with no pruning enters.
+    blind: bool = False  # Whether it had no evaluation, and took every unfinished game for 0.
+
+
+class Impatient:
+    """The same game, in which a win or a loss shrinks by `cost` for each move it takes. States carry their ply."""
+
+    def __init__(self, game: Game, state: State, cost: float) -> None:
+        self.game, self.cost, self.initial = game, cost, (state, 0)
+        self.name = f"{name_of(game)}, less {number(cost)} a move"
+        self.text = _without_ply(getattr(game, "text", str))
+        for name in (*_ABOUT_A_STATE, *_ABOUT_THE_GAME):
+            if hasattr(game, name):
+                member = getattr(game, name)
+                setattr(self, name, _without_ply(member) if name in _ABOUT_A_STATE else member)
+
+    def result(self, state: tuple[State, int], move: Move) -> tuple[State, int]:
+        return self.game.result(state[0], move), state[1] + 1
+
+    def utility(self, state: tuple[State, int]) -> float:
+        worth, charge = self.game.utility(state[0]), self.cost * state[1]
+        return round(worth - charge if worth > 0 else worth + charge if worth < 0 else 0, 12)
+
+
+def _without_ply(function: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda state, *more: function(state[0], *more)
+
+
+def choose(game: Game, state: State, *, prune: bool, depth: int | None, evaluate: Feature) -> Verdict:
+    """The best move in a game for two, or with chance: the fastest of the best wins, or the slowest loss."""
+    search = partial(api.alphabeta if prune else api.minimax, depth=depth)
+    first = search(Position(game, state), evaluate=evaluate)
+    value = first.value
+    assert value is not None
+    if not (value and isfinite(value) and game.is_terminal(reduce(game.result, first.line, state))):
+        return Verdict(first, value)
+
+    if len(first.line) == 1 and (value > 0) == (game.to_move(state) is MAX):  # No win is faster than this.
+        return Verdict(first, value, (game.result(state, first.move), 1))
+
+    cost = _small_cost(first, value)
+    second = search(Impatient(game, state, cost), evaluate=_evaluation_without_ply(evaluate))
+    end = reduce(game.result, second.line, state)
+    ending = (end, len(second.line)) if game.is_terminal(end) and game.utility(end) == value else None
+    if ending and second.move != first.move:
+        # Haste may only break ties. A leaf that the first search pruned could lie closer than it knew.
+        after = Position(game, game.result(state, second.move))
+        if api.alphabeta(after, depth=depth and depth - 1, evaluate=evaluate, record=False).value == value:
+            return Verdict(second, value, ending, first.stats.nodes, first.move, cost)
+        ending = None
+    return Verdict(first, value, ending, second.stats.nodes)
+
+
+def choose_alone(
+    game: Game, state: State, *, depth: int | None, evaluate: Feature, cache: bool, upper_bound: float | None
+) -> Verdict:
+    """The best move in a game for one."""
+    trace = api.max_search(Position(game, state), depth=depth, evaluate=evaluate, cache=cache, upper_bound=upper_bound)
+    assert trace.value is not None
+    return Verdict(trace, trace.value)
+
+
+def _small_cost(trace: Trace, value: float) -> float:
+    """A power of ten, too small for the longest delay to bring `value` to any other that the search met."""
+    rows = trace._record.rows
+    gap = min(abs(value - other) for other in {0, *rows.values} if other != value)
+    return float(10 ** min(-2, floor(log10(gap / (2 * max(rows.plies()) + 2)))))
+
+
+def _evaluation_without_ply(evaluate: Feature) -> Feature:
+    if isinstance(evaluate, Evaluation):  # So that the replay still shows its terms.
+        return Evaluation({name: (weight, _without_ply(f)) for name, (weight, f) in evaluate.terms.items()})
+    return _without_ply(evaluate)

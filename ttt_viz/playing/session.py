@@ -1,0 +1,257 @@
+"""One sitting at a game: its moves, who plays which side, undo and redo. The widget and the terminal share it."""
+
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any, Literal, NamedTuple
+
+from ..core.evaluation import Evaluate, evaluation_of
+from ..core.game import CHANCE, MAX, MIN, Move, Player, Position, State, in_order, name_of, probabilities
+from ..core.limits import MAX_PLIES, LimitError
+from ..core.protocol import check_purity, check_state
+from ..core.text import brief, either
+from ..engine.engine import require_an_end
+from ..engine.options import Options, is_count
+from ..engine.solve import Solution, solve
+from ..inputs import as_game
+from .opponent import Verdict, choose, choose_alone
+from .survey import can_cache, survey, tree_size
+
+SOLVING_BUDGET = 200_000  # Positions, which take a second or two. Connect Four on 4 × 4 has 161,029.
+Depth = int | Literal["auto"] | None
+Cause = Literal["person", "engine", "given", "pass", "chance"]
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How the engine plays."""
+
+    engine: tuple[Player, ...] = ()
+    prune: bool = True
+    depth: int | None = None
+    evaluate: Evaluate | None = None
+    first: Move = None  # Its first move, if it is the one to start.
+
+
+class Ply(NamedTuple):
+    """A move that was made."""
+
+    before: State
+    player: Player
+    move: Move
+    after: State
+    cause: Cause
+    verdict: Verdict | None = None
+
+
+def no_estimate(state: State) -> float:
+    """The evaluation that knows nothing: only finished games count."""
+    return 0
+
+
+class Session:
+    """A person calls `move`. `advance` makes the moves that are not theirs to choose, while `is_automatic`."""
+
+    def __init__(
+        self, game: Any, *, engine: Any = "auto", depth: Depth = "auto", seed: int | None = None, **settings: Any
+    ) -> None:
+        if seed is not None and not is_count(seed, 0):
+            raise ValueError(f"seed must be a whole number, 0 or more, not {brief(seed)}.")
+        self.game: Any = as_game(game)
+        check_state(self.game, self.game.initial)
+        check_purity(self.game)
+        self.survey = survey(self.game)
+        self.plies: list[Ply] = []
+        self.undone: list[Ply] = []
+        self._rng = Random(seed)
+        self._solution: Solution | None = None
+        self._unsolvable: list[tuple[State, str]] = []  # With the reason.
+        if isinstance(engine, str) and engine == "auto":
+            starter = self.turn if self.turn in self.survey.sides else MAX
+            others = [side for side in self.survey.sides if side is not starter]
+            engine = starter if settings.get("first") is not None else others[0] if others else None
+        self.settings = Settings()
+        self.configure(engine=engine, depth=self.survey.depth if depth == "auto" else depth, **settings)
+
+    def configure(self, **changes: Any) -> None:
+        """Change some of the settings, or none if one is wrong."""
+        if "engine" in changes:
+            changes["engine"] = self.sides_named(changes["engine"])
+        new = replace(self.settings, **changes)
+        if new.prune not in (True, False):
+            raise ValueError(f"prune must be True or False, not {brief(new.prune)}.")
+        if not (new.depth is None or is_count(new.depth, 1)):
+            raise ValueError(f"depth must be 1 or more plies, or None to search to the end, not {brief(new.depth)}.")
+        options = Options("alphabeta", new.depth)
+        if "depth" in changes and not self.plies:
+            require_an_end(self.game, options)
+        evaluation_of(self.game, new.evaluate)
+        if changes.get("first") is not None:
+            if new.first not in (legal := self.moves_at(self.game.initial)):
+                raise ValueError(f"the first move cannot be {brief(new.first)}. Choose from {brief(list(legal))}.")
+            if self.game.to_move(self.game.initial) not in new.engine:
+                raise ValueError("a first move is for an engine that starts the game. Give it the other side.")
+        self.settings = new
+
+    def sides_named(self, name: Any) -> tuple[Player, ...]:
+        """What "both", "neither", tv.MAX or a player's name stands for."""
+        sides = self.survey.sides
+        if isinstance(name, tuple) and all(side in sides for side in name):
+            return name
+        choices = {self.name(side): (side,) for side in sides} | {"both": sides, "neither": ()}
+        known = {word: (side,) for side in sides for word in (str(side), "XO"[side is MIN])} | {"none": ()} | choices
+        for word, meant in known.items():
+            if word.lower() == str(name).lower():
+                return meant
+        raise ValueError(f"the side must be {either(choices)}, not {brief(name)}.")
+
+    def name(self, player: Player) -> str:
+        """What the game calls this side."""
+        if player is CHANCE:
+            return "Chance"
+        unnamed = ("MAX", "MIN") if len(self.survey.sides) == 2 or player is MIN else ("Player",)
+        return str(getattr(self.game, "player_names", unnamed)[player is MIN])
+
+    def mover(self, state: State) -> str:
+        """Who exactly is to move, since a side may have several players: "Ghost 2"."""
+        own = self.game.mover_name(state) if hasattr(self.game, "mover_name") else None
+        return str(own or self.name(self.game.to_move(state)))
+
+    # Where the game stands.
+
+    @property
+    def state(self) -> State:
+        return self.plies[-1].after if self.plies else self.game.initial
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.game.is_terminal(self.state))
+
+    @property
+    def turn(self) -> Player | None:
+        """Who is to move, if anyone."""
+        return None if self.is_over else self.game.to_move(self.state)
+
+    def moves_at(self, state: State) -> tuple[Move, ...]:
+        return () if self.game.is_terminal(state) else in_order(self.game.actions(state))
+
+    @property
+    def legal(self) -> tuple[Move, ...]:
+        return self.moves_at(self.state)
+
+    @property
+    def must_pass(self) -> bool:
+        return len(legal := self.legal) == 1 and isinstance(legal[0], str) and legal[0] == "pass"
+
+    @property
+    def is_automatic(self) -> bool:
+        """Whether the next move is the engine's, chance's, or a forced pass."""
+        return self.turn is CHANCE or self.turn in self.settings.engine or self.must_pass
+
+    @property
+    def drags_on(self) -> bool:
+        """Whether it is time to stop an engine that plays alone. Pacman can pace up and down for ever."""
+        return not self.has_person and bool(self.plies) and len(self.plies) % MAX_PLIES == 0
+
+    # Moving.
+
+    def move(self, move: Move) -> Ply:
+        """Make a person's move."""
+        if self.is_over:
+            raise ValueError("the game is over. Undo a move, or start again.")
+        if self.is_automatic:
+            raise ValueError("it is not your turn. Let the engine move, or take its side.")
+        if move not in self.legal:
+            raise ValueError(f"{brief(move)} is not legal here. The legal moves are {brief(list(self.legal))}.")
+        return self._make(self.legal[self.legal.index(move)], "person")
+
+    def advance(self) -> Ply:
+        """Make the next move without a person, whoever's turn it is."""
+        legal = self.legal
+        if self.turn is CHANCE:
+            return self._make(self._rng.choices(legal, probabilities(self.game, self.state, legal))[0], "chance")
+        if self.must_pass:
+            return self._make(legal[0], "pass")
+        if not self.plies and self.settings.first is not None and self.turn in self.settings.engine:
+            return self._make(self.settings.first, "given")
+        verdict = self._think()
+        return self._make(verdict.trace.move, "engine", verdict)
+
+    def reply(self) -> None:
+        """Advance until it is a person's turn, if any side is a person's."""
+        while self.has_person and self.is_automatic:
+            self.advance()
+
+    def _think(self) -> Verdict:
+        game, state, prune, depth = self.game, self.state, self.settings.prune, self.settings.depth
+        evaluate = evaluation_of(game, self.settings.evaluate) or no_estimate
+        if self.survey.solo:
+            # Alone there is no α or β. What saves work is a cache, and stopping at the best score there is.
+            bound = self.best_from_the_start() if prune and depth is None else None
+            cache = prune and can_cache(game)
+            verdict = choose_alone(game, state, depth=depth, evaluate=evaluate, cache=cache, upper_bound=bound)
+        else:
+            verdict = choose(game, state, prune=prune, depth=depth, evaluate=evaluate)
+        minimax = tree_size(game, state, depth) if prune else verdict.trace.stats.nodes
+        return replace(verdict, minimax=minimax, blind=evaluate is no_estimate)
+
+    def _make(self, move: Move, cause: Cause, verdict: Verdict | None = None) -> Ply:
+        state = self.state
+        self.plies.append(Ply(state, self.game.to_move(state), move, self.game.result(state, move), cause, verdict))
+        self.undone.clear()
+        return self.plies[-1]
+
+    @property
+    def has_person(self) -> bool:
+        return self.settings.engine != self.survey.sides
+
+    def undo(self) -> None:
+        """Go back to a person's last choice; if the engine plays alone, by one move."""
+        while self.plies:
+            self.undone.append(self.plies.pop())
+            if not (self.has_person and self.is_automatic):
+                break
+
+    def redo(self) -> None:
+        """Take back an undo."""
+        while self.undone:
+            self.plies.append(self.undone.pop())
+            if not (self.has_person and self.is_automatic):
+                break
+
+    def restart(self) -> None:
+        self.plies.clear()
+        self.undone.clear()
+
+    # Perfect play.
+
+    def solution(self, state: State) -> Solution | None:
+        """A solution that holds this state, unless there is an `obstacle`. Finding one can take seconds."""
+        if self.is_untried(state):
+            try:
+                self._solution = solve(Position(self.game, state), SOLVING_BUDGET)
+            except LimitError as error:
+                if type(error) is not LimitError:  # Its subclass means that someone stopped the work.
+                    raise
+                endless = "may never end" in str(error)
+                reason = "this game may never end" if endless else f"over {SOLVING_BUDGET:,} positions are left"
+                self._unsolvable.append((state, reason))
+        return None if self.obstacle(state) else self._solution
+
+    def is_untried(self, state: State) -> bool:
+        """Whether `solution` has work to do."""
+        return not self.obstacle(state) and (self._solution is None or self._solution.lookup(state) is None)
+
+    def obstacle(self, state: State) -> str:
+        """What is known to keep the game from being solved from this state, if anything."""
+        if not can_cache(self.game):
+            return "the states are not hashable, and the game has no key()"
+        return next((reason for other, reason in self._unsolvable if other is state), "")
+
+    def best_from_the_start(self) -> float | None:
+        """The value of the whole game, if it is small enough to solve."""
+        solution = self.solution(self.game.initial) if self.survey.depth is None else None
+        return None if solution is None else solution.lookup(self.game.initial)
+
+    def __repr__(self) -> str:
+        engine = " and ".join(map(self.name, self.settings.engine))
+        return f"{name_of(self.game)}, {f'the engine plays {engine}' if engine else 'no engine'}"

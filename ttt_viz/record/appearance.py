@@ -1,0 +1,222 @@
+"""What the nodes of a search look like. With it, a record can be drawn without the game's code."""
+
+from array import array
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from ..core.board import Board
+from ..core.evaluation import Evaluation, Feature
+from ..core.game import Game, Move, State, in_order, name_of, probabilities
+from ..core.text import brief
+from .rows import EVALUATED, HIT, KINDS, STAND_PAT, TERMINAL, Rows, Summary
+from .steps import Steps
+
+MAX_UNSEARCHED = 2_000  # Past this many, the unsearched parts of an explicit tree are stubs, as in a game.
+MAX_PREVIEWS = 20_000  # Past this many moves that were never made, the large view has stubs for them.
+
+
+class StateInfo(NamedTuple):
+    """How one node looks."""
+
+    picture: str = ""
+    name: str = ""
+    remark: str = ""  # How the game ended, the terms of the evaluation, or who exactly is to move.
+
+
+class UnsearchedNode(NamedTuple):
+    """A node of an explicit tree that the search never entered."""
+
+    move: str
+    chance: float | None  # Of that move, below a chance node.
+    kind: int
+    name: str
+    value: float | None
+    children: tuple["UnsearchedNode", ...]
+
+
+@dataclass
+class Appearance:
+    """Equal infos and equal lists of moves are stored once, and nodes refer to them by index."""
+
+    game: str
+    players: tuple[str, str]
+    explicit: bool
+    board: Board | None
+    infos: list[StateInfo] = field(default_factory=list)
+    info_of: "array[int]" = field(default_factory=lambda: array("I"))
+    label_lists: list[tuple[str, ...]] = field(default_factory=list)  # The labels of a node's moves.
+    labels_of: "array[int]" = field(default_factory=lambda: array("I"))
+    phrases: dict[str, str] = field(default_factory=dict)  # A label, and what captions call the move.
+    unsearched: dict[int, tuple[UnsearchedNode, ...]] = field(default_factory=dict)  # A node's unsearched children.
+    # The kind and the info that each of a node's unsearched moves leads to. Without them, the large view
+    # would give away which moves are going to be pruned.
+    previews: dict[int, tuple[tuple[int, int], ...]] = field(default_factory=dict)
+
+    def info(self, node: int) -> StateInfo:
+        """How the node looks."""
+        return self.infos[self.info_of[node]]
+
+    def move_labels(self, node: int) -> tuple[str, ...]:
+        """The labels of the node's moves, in search order."""
+        return self.label_lists[self.labels_of[node]]
+
+
+class Record:
+    """Everything known of one search. Its windows, steps and appearance are worked out when first needed."""
+
+    def __init__(self, summary: Summary, rows: Rows | Callable[[], Rows], appearance: Callable[[], Appearance]) -> None:
+        self.summary, self._rows, self._appearance = summary, rows, appearance
+
+    @cached_property
+    def rows(self) -> Rows:
+        """The nodes."""
+        return self._rows if isinstance(self._rows, Rows) else self._rows()
+
+    @cached_property
+    def steps(self) -> Steps:
+        """The events."""
+        return Steps(self.rows, self.summary)
+
+    @cached_property
+    def appearance(self) -> Appearance:
+        """The looks."""
+        return self._appearance()
+
+
+def paint(game: Game, rows: Rows, summary: Summary, evaluate: Feature | None = None) -> Appearance:
+    """Make the recorded moves again, and ask the game how each state looks."""
+    return _Painter(game, rows, summary, evaluate).appearance
+
+
+class _Painter:
+    def __init__(self, game: Any, rows: Rows, summary: Summary, evaluate: Feature | None) -> None:
+        self.game, self.rows, self.evaluate = game, rows, evaluate
+        self.averages = summary.algorithm == "expectimax"
+        self.unsearched_left = MAX_UNSEARCHED
+        self.appearance = Appearance(
+            game=name_of(game),
+            players=getattr(game, "player_names", ("MAX", "MIN")),
+            explicit=getattr(game, "explicit", False),
+            board=game.board if hasattr(game, "picture") and isinstance(game.board, Board) else None,
+        )
+        self._paint_infos()
+        self._paint_label_lists()
+        if self.unsearched_left < 0:
+            self.appearance.unsearched.clear()
+
+    def _paint_infos(self) -> None:
+        kinds, moves, result = self.rows.kinds, self.rows.moves, self.game.result
+        indices: dict[StateInfo, int] = {}
+        seen: list[dict[int, int]] = [{} for _ in KINDS]  # Int states are safe to recognise, and common.
+        note, ends, explicit = self.appearance.info_of.append, self.rows.ends, self.appearance.explicit
+        roots = self.rows.roots()
+        has_previews = 0 < sum(map(len, moves)) - (len(moves) - len(roots)) <= MAX_PREVIEWS
+
+        def preview(state: State, move: Move) -> tuple[int, int]:
+            after = state if move is STAND_PAT else result(state, move)
+            return self._kind(after), indices.setdefault(
+                StateInfo(self._picture(after), self._name(after)), len(indices)
+            )
+
+        def paint_subtree(node: int, state: State) -> None:
+            kind = kinds[node]
+            if type(state) is not int:
+                index = indices.setdefault(self._info(state, kind), len(indices))
+            elif (index := seen[kind].get(state, -1)) < 0:
+                index = seen[kind][state] = indices.setdefault(self._info(state, kind), len(indices))
+            note(index)
+            child, end = node + 1, ends[node]
+            for move in moves[node]:
+                if child == end:
+                    if has_previews:
+                        self.appearance.previews[node] = tuple(preview(state, left) for left in self.rows.skipped(node))
+                    break
+                paint_subtree(child, state if move is STAND_PAT else result(state, move))
+                child = ends[child]
+            if explicit and kind not in (TERMINAL, HIT) and self.unsearched_left >= 0:
+                unsearched = self.rows.skipped(node) if moves[node] else self._moves(state)
+                if subtrees := self._unsearched(state, unsearched):
+                    self.appearance.unsearched[node] = subtrees
+
+        for root in roots:
+            paint_subtree(root, self.game.initial)
+        self.appearance.infos = list(indices)
+
+    def _picture(self, state: State) -> str:
+        game, board = self.game, self.appearance.board
+        picture = game.picture(state) if board else ""
+        if board and not (isinstance(picture, str) and len(picture) == len(board.places)):
+            raise ValueError(
+                f"{name_of(game)}: picture() must return a string of {len(board.places)} characters, one for "
+                f"each place of the board, but returned {brief(picture)} at the state {brief(state)}."
+            )
+        return picture
+
+    def _info(self, state: State, kind: int) -> StateInfo:
+        game, remark = self.game, ""
+        if kind == TERMINAL and hasattr(game, "outcome"):
+            remark = game.outcome(state)
+        elif kind < TERMINAL and hasattr(game, "mover_name"):
+            remark = game.mover_name(state) or ""
+        elif kind == EVALUATED and isinstance(self.evaluate, Evaluation):
+            remark = self.evaluate.explain(state)
+        return StateInfo(self._picture(state), self._name(state), remark)
+
+    def _name(self, state: State) -> str:
+        if hasattr(self.game, "state_name"):
+            name = self.game.state_name(state)
+            return "" if name is None else str(name)
+        # A game with no picture is still easier to follow if short states are written out.
+        if self.appearance.board is None and len(text := getattr(self.game, "text", str)(state)) <= 16:
+            return "" if "\n" in text else text
+        return ""
+
+    def _label(self, move: Move) -> str:
+        if move is STAND_PAT:
+            self.appearance.phrases[str(move)] = "standing pat"
+            return str(move)
+        label = str(getattr(self.game, "move_label", str)(move))
+        if label not in self.appearance.phrases:
+            phrase = self.game.move_phrase(move) if hasattr(self.game, "move_phrase") else f"the move {label}"
+            # A tree's labels can be any words at all, which quotes keep from garbling a sentence.
+            self.appearance.phrases[label] = f"“{label}”" if self.appearance.explicit else phrase
+        return label
+
+    def _paint_label_lists(self) -> None:
+        indices: dict[tuple[str, ...], int] = {}
+        distinct = {id(moves): moves for moves in self.rows.moves}
+        index_of = {
+            identity: indices.setdefault(tuple(map(self._label, moves)), len(indices))
+            for identity, moves in distinct.items()
+        }
+        self.appearance.labels_of = array("I", map(index_of.__getitem__, map(id, self.rows.moves)))
+        self.appearance.label_lists = list(indices)
+
+    def _moves(self, state: State) -> tuple[Move, ...]:
+        return () if self.game.is_terminal(state) else in_order(self.game.actions(state))
+
+    def _unsearched(self, state: State, moves: tuple[Move, ...]) -> tuple[UnsearchedNode, ...]:
+        self.unsearched_left -= len(moves)
+        if not moves or self.unsearched_left < 0:
+            return ()
+        chances = {}
+        if self._kind(state) == KINDS.index("chance"):
+            legal = self._moves(state)
+            alike = (1 / len(legal),) * len(legal)
+            chances = dict(zip(legal, probabilities(self.game, state, legal) or alike, strict=True))
+        subtrees = []
+        for move in moves:
+            child = self.game.result(state, move)
+            kind = self._kind(child)
+            value = float(self.game.utility(child)) if kind == TERMINAL else None
+            below = self._unsearched(child, self._moves(child))
+            subtrees.append(UnsearchedNode(self._label(move), chances.get(move), kind, self._name(child), value, below))
+        return tuple(subtrees)
+
+    def _kind(self, state: State) -> int:
+        if self.game.is_terminal(state):
+            return TERMINAL
+        player = self.game.to_move(state).value
+        return KINDS.index("chance" if self.averages and player == "min" else player)

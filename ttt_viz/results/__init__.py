@@ -1,0 +1,1 @@
+"""What the public functions return: traces, comparisons and pictures, which show and save themselves."""

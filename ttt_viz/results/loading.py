@@ -1,0 +1,43 @@
+"""Read back what `save` wrote as .json."""
+
+import os
+import re
+from pathlib import Path
+
+from ..core.limits import MAX_TRACE_FILE, LimitError
+from ..record.file import FORMAT as TRACE_FORMAT
+from ..record.file import loads
+from .comparison import FORMAT, Comparison, from_json
+from .trace import Trace
+
+
+def load(file: str | os.PathLike[str]) -> Trace | Comparison:
+    """The trace, or the comparison, in a .json file. It replays without the game's code."""
+    path = Path(file).expanduser()
+    try:
+        with path.open("rb") as stream:
+            data = stream.read(MAX_TRACE_FILE + 1) if path.stat().st_size <= MAX_TRACE_FILE else None
+    except OSError as error:
+        raise ValueError(f"cannot read {path}: {error.strerror}. Check the name of the file.") from None
+    if data is None or len(data) > MAX_TRACE_FILE:
+        raise LimitError(f"{path} is larger than {MAX_TRACE_FILE:,} bytes. Save a smaller search.")
+    try:
+        if _declares(data, FORMAT):
+            return from_json(data)
+        record = loads(data)
+    except ValueError as error:
+        raise (LimitError if isinstance(error, LimitError) else ValueError)(f"{path}: {error}") from None
+    return Trace(record.summary, record)
+
+
+def is_saved_search(file: str) -> bool:
+    """Whether a file is meant for `load`. A .json file may also hold a tree, as nested lists or a dict."""
+    if not os.path.isfile(file):
+        return False
+    with open(file, "rb") as stream:
+        return _declares(stream.read(MAX_TRACE_FILE), TRACE_FORMAT)  # A comparison holds two traces.
+
+
+def _declares(data: bytes, name: str) -> bool:
+    """Tools may reorder keys, so it can stand anywhere. Without its zero bytes, UTF-16 reads as ASCII."""
+    return re.search(rb'"format"\s*:\s*"%b"' % name.encode(), data.replace(b"\0", b"")) is not None

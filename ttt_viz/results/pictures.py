@@ -1,0 +1,66 @@
+"""A picture of a position, of a tree before any search, or of one step of a search."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from ..api import minimax
+from ..core.files import write_atomically
+from ..core.game import Position, State, name_of
+from ..core.text import brief, either
+from ..draw.layout import lay_out
+from ..draw.scene import Scene, board_scene, tree_scene
+from ..draw.stills import encode
+from ..draw.theme import theme_named
+from ..draw.vertices import chosen_part
+from ..inputs import as_game
+from ..player.page import image
+from .showing import Showable, ThemeName
+
+FORMATS = (".svg", ".png", ".pdf", ".tex")
+
+
+class Picture:
+    """As the last line of a cell, it shows."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+
+    def save(self, file: str | os.PathLike[str], *, theme: ThemeName = "light") -> None:
+        """Write a .svg, .png, .pdf or .tex file."""
+        suffix = Path(file).suffix.lower()
+        if suffix not in FORMATS:
+            raise ValueError(f"cannot save a picture as {str(file)!r}. End the name with {either(FORMATS)}.")
+        write_atomically(file, encode([self._scene], suffix, theme_named(theme)))
+
+    def _repr_html_(self) -> str:
+        return image(self._scene)
+
+    def __repr__(self) -> str:
+        return self._scene.description
+
+
+def picture(game: Any, state: State = None, *, step: int | None = None) -> Picture:
+    """A game's board, in its initial state or another; or an explicit tree with only its leaves filled in.
+
+    Of a trace or a comparison, it is a still of `step`, by default the last.
+    """
+    if isinstance(game, Showable):
+        if state is not None:
+            raise ValueError(f"a search has steps, not states. Write step={brief(state)}.")
+        return Picture(game._stills((), None).scene(step, True))
+    if step is not None:
+        raise ValueError("step= is for a trace. Search first, as in tv.picture(tv.alphabeta(game), step=3).")
+    shown: Any = as_game(game)
+    if state is not None:
+        shown = Position(shown, state)
+    if getattr(shown, "explicit", False):
+        record = minimax(shown)._record
+        scene = tree_scene(record, lay_out(record, chosen_part(record, 0, None)), None)
+        scene.description = f"<a tree of {len(record.rows):,} nodes>"
+    elif hasattr(shown, "picture"):
+        scene = board_scene(shown.board, shown.picture(shown.initial), getattr(shown, "coordinates", ()))
+        scene.description = getattr(shown, "text", shown.picture)(shown.initial)
+    else:
+        raise ValueError(f"{name_of(shown)} has no picture. Give it a board and a picture(state).")
+    return Picture(scene)

@@ -1,0 +1,139 @@
+"""Trace: the result of a search, which can show and save itself."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from ..core.game import Move
+from ..core.text import count
+from ..record.appearance import Record
+from ..record.events import Event, Lazy, Node, Path, event_at, node_at, pruned_paths
+from ..record.rows import Iteration, Stats, Summary
+from ..record.steps import BOUNDS, label
+from .showing import Showable, ThemeName
+
+if TYPE_CHECKING:
+    from ..draw.graph import Digraph
+    from ..draw.stills import SearchStills
+    from ..player.page import Playback
+
+
+class Trace(Showable):
+    """What a search found, and every step that it took. As the last line of a cell, it is the player."""
+
+    def __init__(self, summary: Summary, record: Record | None) -> None:
+        self._summary, self._kept = summary, record
+
+    @property
+    def _record(self) -> Record:
+        if self._kept is None:
+            raise ValueError("this search kept no record to replay. Run it again without record=False.")
+        return self._kept
+
+    @property
+    def value(self) -> float | None:
+        """The root's value, for MAX."""
+        return self._summary.value
+
+    @property
+    def bound(self) -> str:
+        """ "exact", unless a window or forward pruning left the value "lower", "upper" or "unproven"."""
+        return self._summary.bound
+
+    @property
+    def move(self) -> Move:
+        """The first best move, or None if the root has no choice to make."""
+        return self.line[0] if self.line else None
+
+    @property
+    def line(self) -> Path:
+        """The principal variation: the best move, the best reply, and so on."""
+        return self._summary.line
+
+    @property
+    def stats(self) -> Stats:
+        """How many nodes, leaves, cutoffs and cache hits there were."""
+        return self._summary.stats
+
+    @property
+    def depth(self) -> int | None:
+        """The depth limit; for iterative deepening, the deepest that was finished."""
+        return self._summary.depth
+
+    @property
+    def iterations(self) -> tuple[Iteration, ...]:
+        """For iterative deepening: the depth, value, move and nodes of each finished search."""
+        return self._summary.iterations
+
+    @property
+    def events(self) -> Sequence[Event]:
+        """Everything that happened, in order. Event k is what the player shows at step k."""
+        steps = self._record.steps
+        return Lazy("events", len(steps), lambda step: event_at(steps, step))
+
+    @property
+    def nodes(self) -> Sequence[Node]:
+        """The nodes, in the order of entering them."""
+        steps, appearance = self._record.steps, self._record.appearance
+        return Lazy("nodes", len(steps.rows), lambda node: node_at(steps, node, appearance.info(node).name or None))
+
+    @property
+    def children(self) -> list[Node]:
+        """The root's children that were entered, each with the `move` that leads to it."""
+        rows, nodes = self._record.rows, self.nodes
+        return [nodes[child] for child in rows.children(rows.answer_root())]
+
+    @cached_property
+    def pruned(self) -> list[Path]:
+        """The paths of the edges that were not followed, from left to right."""
+        rows = self._record.rows
+        return list(pruned_paths(rows, rows.answer_root()))
+
+    def graph(
+        self,
+        step: int | None = None,
+        *,
+        path: Iterable[Move] = (),
+        plies: int | None = None,
+        theme: ThemeName = "light",
+    ) -> "Digraph":
+        """The tree at a step, by default the last, as a graphviz.Digraph that needs no system Graphviz.
+
+        It shows the `plies` plies below the node that the moves in `path` lead to. By default that is
+        the whole tree, or its top plies if it is large, with deeper subtrees folded to value and size.
+        """
+        from ..draw.theme import theme_named
+
+        return self._stills(path, plies).graph(step, theme_named(theme))
+
+    def _stills(self, path: Iterable[Move], plies: int | None, across: int | None = None) -> "SearchStills":
+        from ..draw.stills import SearchStills
+
+        return SearchStills(self._record, self._summary.title, path, plies, across)
+
+    def _make_playback(self) -> "Playback":
+        from ..player.page import Playback
+        from ..player.payload import Payload
+
+        return Playback([Payload(self._record, self._summary.title)])
+
+    def _json(self) -> str:
+        from ..record.file import dumps
+
+        return dumps(self._record)
+
+    def _repr_html_(self) -> str | None:
+        return super()._repr_html_() if self._kept else None
+
+    def __repr__(self) -> str:
+        summary, stats = self._summary, self.stats
+        value = "none" if self.value is None else label(self.value, BOUNDS.index(self.bound))
+        parts = [f"value {value}", f"move {self.move!r}", count(stats.nodes, "node")]
+        parts += [count(stats.leaves, "leaf", "leaves"), count(stats.cutoffs, "cutoff")]
+        if stats.hits:
+            parts.append(count(stats.hits, "hit"))
+        if self.iterations:
+            parts.append(f"depth {self.depth}")
+        # For iterative deepening, stopping early is the normal way to end.
+        stopped = f". {summary.stopped}" if summary.stopped and not self.iterations else ""
+        return f"<{summary.title}: {', '.join(parts)}{stopped}>"

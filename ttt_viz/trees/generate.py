@@ -1,0 +1,146 @@
+"""Trees of a regular shape, as nested lists: from a row of leaves, or from a seed."""
+
+from collections.abc import Iterable
+from math import prod
+from numbers import Integral
+from random import Random
+from typing import Any
+
+from ..core.text import brief, count, either
+from .draft import check_size
+from .words import as_value
+
+ORDERS = ("random", "best", "worst")
+
+
+def from_leaves(leaves: Any, branching: Any) -> Any:
+    """The leaves, grouped from left to right."""
+    values = _row(leaves)
+    if isinstance(branching, Iterable):
+        widths = _widths(branching, None)
+        if prod(widths) != len(values):
+            raise ValueError(
+                f"branching {brief(widths)} needs {count(prod(widths), 'leaf', 'leaves')}, "
+                f"not {len(values):,}. Change the one or the other."
+            )
+        return _grouped(values, widths)
+    width, depth = _whole(branching, "branching", 1), 1
+    while width > 1 and width**depth < len(values):
+        depth += 1
+    if width**depth != len(values):
+        fitting = sorted({width ** max(depth - 1, 1), width**depth})
+        raise ValueError(
+            f"{count(len(values), 'leaf', 'leaves')} cannot fill a tree of branching {width}: "
+            f"{' or '.join(map(str, fitting))} would. Or give each level its own, as in branching=(2, 3)."
+        )
+    return _grouped(values, _widths(width, depth))
+
+
+def at_random(branching: Any, depth: Any, seed: Any, order: str, values: Any, root: str) -> Any:
+    """Only `Random.random` is used: nothing else is promised to repeat in every version of Python."""
+    if order not in ORDERS:
+        raise ValueError(f"order must be {either(ORDERS)}, not {brief(order)}.")
+    if order != "random" and root not in ("max", "min"):
+        raise ValueError(f"order={order!r} is for MAX against MIN. Use root='max' or root='min'.")
+    widths = _widths(branching, depth)
+    n = prod(widths)
+    low, high = (1, max(20, n + n // 5)) if values is None else _range(values)
+    leaves = _draw(n, low, high, Random(_whole(seed, "seed", 0)))
+    if order == "worst":
+        if high - low + 1 < n:
+            raise ValueError(f"order='worst' needs {n:,} different values, as ties prune. Widen values=.")
+        return _worst(sorted(leaves), widths, root == "max")
+    tree = _grouped(leaves, widths)
+    return _best(tree, root == "max")[1] if order == "best" else tree
+
+
+def _draw(n: int, low: int, high: int, random: Random) -> list[int]:
+    """All different if the range has room: the first n steps of a Fisher-Yates shuffle."""
+    size = high - low + 1
+    if size < n:
+        return [low + int(random.random() * size) for _ in range(n)]
+    moved: dict[int, int] = {}
+    leaves = []
+    for i in range(n):
+        j = i + int(random.random() * (size - i))
+        leaves.append(low + moved.get(j, j))
+        moved[j] = moved.get(i, i)
+    return leaves
+
+
+def _best(tree: Any, maximising: bool) -> tuple[float, Any]:
+    """The tree's value, and the tree with each player's best move first."""
+    if not isinstance(tree, list):
+        return tree, tree
+    ranked = [_best(child, not maximising) for child in tree]
+    ranked.sort(key=lambda pair: pair[0], reverse=maximising)
+    return ranked[0][0], [child for _, child in ranked]
+
+
+def _worst(ascending: list[int], widths: list[int], maximising: bool) -> Any:
+    """Each move beats the last one in *all* its leaves. Sorting by value alone would leave deep cutoffs."""
+    if not widths:
+        return ascending[0]
+    size = len(ascending) // widths[0]
+    blocks = [ascending[i : i + size] for i in range(0, len(ascending), size)]
+    return [_worst(block, widths[1:], not maximising) for block in blocks[:: 1 if maximising else -1]]
+
+
+def _grouped(nodes: list[Any], widths: list[int]) -> Any:
+    for width in reversed(widths):
+        nodes = [nodes[i : i + width] for i in range(0, len(nodes), width)]
+    return nodes[0]
+
+
+def _widths(branching: Any, depth: Any) -> list[int]:
+    """The branching factor of each level, once it is known that the tree is not too large."""
+    if isinstance(branching, Iterable) and not isinstance(branching, str):
+        widths = []
+        for width in branching:
+            widths.append(_whole(width, "each level's branching", 1))
+            check_size(plies=len(widths))
+        if depth not in (None, len(widths)):
+            raise ValueError(f"branching has {count(len(widths), 'level')}, but depth is {brief(depth)}.")
+    else:
+        width, depth = _whole(branching, "branching", 1), _whole(depth, "depth", 0)
+        check_size(plies=depth)
+        widths = [width] * depth
+    nodes = level = 1
+    for width in widths:
+        level *= width
+        nodes += level
+        check_size(nodes)
+    return widths
+
+
+def _row(leaves: Any) -> list[float]:
+    if isinstance(leaves, str):
+        from .reading import read_row
+
+        leaves = read_row(leaves)
+    if not isinstance(leaves, Iterable) or isinstance(leaves, set | frozenset | dict | bytes):
+        raise ValueError(f"leaves must be a list of numbers, or a text like '3 12 8', not {brief(leaves)}.")
+    check_size(len(leaves) if hasattr(leaves, "__len__") else 0)  # type: ignore[arg-type]
+    values: list[float] = []
+    for leaf in leaves:
+        check_size(len(values))
+        try:
+            values.append(as_value(leaf))
+        except ValueError as error:
+            raise ValueError(f"leaves[{len(values)}] {error}") from None
+    if not values:
+        raise ValueError("there are no leaves. Give some numbers, such as [3, 12, 8, 2].")
+    return values
+
+
+def _range(values: Any) -> tuple[int, int]:
+    pair = isinstance(values, tuple | list) and len(values) == 2
+    if not (pair and all(isinstance(end, Integral) for end in values) and -1e15 < values[0] <= values[1] < 1e15):
+        raise ValueError(f"values must be (lowest, highest), in whole numbers, not {brief(values)}.")
+    return int(values[0]), int(values[1])
+
+
+def _whole(value: Any, what: str, least: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+        raise ValueError(f"{what} must be a whole number, {least} or more, not {brief(value)}.")
+    return int(value)

@@ -1,0 +1,76 @@
+"""The states of an explicit tree."""
+
+from typing import Any, NoReturn
+
+from ..core.game import Move, Player
+from ..core.text import brief
+
+
+class TreeNode:
+    """A node and all that lies below it. Nodes are equal only if they are the very same node.
+
+    `value` is a leaf's utility, or an inner node's estimate if it has one. `chances` is empty
+    unless probabilities were given.
+    """
+
+    __slots__ = ("chances", "children", "moves", "name", "player", "value")
+
+    player: Player
+    name: str | None
+    value: float | None
+    moves: tuple[Move, ...]
+    children: tuple["TreeNode", ...]
+    chances: tuple[float, ...]
+
+    def __init__(
+        self,
+        player: Player,
+        name: str | None,
+        value: float | None,
+        moves: tuple[Move, ...] = (),
+        children: tuple["TreeNode", ...] = (),
+        chances: tuple[float, ...] = (),
+    ) -> None:
+        put = object.__setattr__
+        put(self, "player", player)
+        put(self, "name", name)
+        put(self, "value", value)
+        put(self, "moves", moves)
+        put(self, "children", children)
+        put(self, "chances", chances)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("a tree cannot be changed. Tree.with_leaf returns a changed copy.")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return TreeNode, (self.player, self.name, self.value, self.moves, self.children, self.chances)
+
+    def __deepcopy__(self, memo: object) -> "TreeNode":
+        return self  # Students' searches often copy a state before they move.
+
+    def index(self, move: Move) -> int:
+        """Which child the move leads to."""
+        if type(move) is int and 0 <= move < len(self.moves) and self.moves[move] == move:
+            return move
+        if move not in self.moves:
+            remedy = f"Its moves are {brief(list(self.moves))}." if self.moves else "A leaf has no moves."
+            raise ValueError(f"{self!r} has no move {brief(move)}. {remedy}")
+        return self.moves.index(move)
+
+    def sketch(self, room: int) -> str:
+        """The subtree as nested lists, cut short after about `room` characters."""
+        if not self.children:
+            return str(self.value)
+        parts = []
+        for child in self.children:
+            if room <= 0:
+                parts.append("...")
+                break
+            parts.append(child.sketch(room - 2))
+            room -= len(parts[-1]) + 2
+        return f"[{', '.join(parts)}]"
+
+    def __repr__(self) -> str:
+        if self.children:
+            return f"<{self.player} node {self.name or self.sketch(30)}>"
+        return f"<leaf {self.name}: {self.value}>" if self.name else f"<leaf {self.value}>"

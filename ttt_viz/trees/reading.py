@@ -1,0 +1,151 @@
+"""From a file or a pasted text to a draft: decode it, tidy it, and see which kind of text it is."""
+
+import codecs
+import os
+import re
+import unicodedata
+from pathlib import Path
+from typing import Any
+
+from ..core.limits import MAX_TREE_TEXT, LimitError
+from ..core.text import brief
+from .brackets import read_brackets, read_items
+from .cs188 import read_cs188
+from .draft import Draft, TextPosition, refusal
+from .nested import Word, read_nested
+from .outline import read_outline
+from .words import KINDS, not_a_number
+
+# What word processors and slides put in place of what was typed, and the lines that `tree` draws.
+_PLAIN = str.maketrans(
+    {
+        **dict.fromkeys("‘’‚‛", "'"),
+        **dict.fromkeys("“”„‟«»", '"'),
+        **dict.fromkeys("‐‑‒–—﹣－", "-"),
+        **dict.fromkeys("\u00a0\u2002\u2003\u2007\u2008\u2009\u200a\u202f\u3000│├└─", " "),
+        **dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n"),
+        **dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a"),
+        **dict(zip("，：（）［］", ",:()[]", strict=True)),
+    }
+)
+_FENCE = re.compile(r"^[ \t]*+(?:```|~~~)[\w+-]*+[ \t]*+$", re.MULTILINE)
+_DRAWN = re.compile(r"^[ |]*?[|`+\\]--++(?= )", re.MULTILINE)  # What `tree` draws where it has only ASCII.
+_NOTHING = re.compile(r"(?:\s++|(?:#|//)[^\n]*+)*+")
+_ASSIGNMENT = re.compile(r"[^\W\d][\w .:\[\],<>]{0,80}?(?:=|<-)\s*+(?=[\[({]|[\w.]++\()")
+_BRACKETS = re.compile(r"'?(?=[\[({])|(?=[^\W\d][\w.]*+\((?!(?:" + "|".join(KINDS) + r")\)))", re.IGNORECASE)
+_CS188 = re.compile(r'^[ \t]*+(?:successors|start_state|num_agents)[ \t]*+:[ \t]*+"', re.MULTILINE)
+_FILE_NAME = re.compile(r"[^\n\[({]{1,200}\.(?:txt|test|json|tree|md|py|ya?ml)\s*+")
+_ROW = re.compile(r"[-−+]?[\d.]++(?:(?:[ \t,;|]++|\n)[-−+]?[\d.]++)++[\s,;]*+")
+# A game as the command line names it: "othello", or "connect4:4453", which would pass for a leaf worth 4453.
+_NAMED = re.compile(r"\s*+(?:tv\.)?([\w -]{1,20}+)(?::\S++|\(\))?\s*+")
+_GAMES = {
+    **dict.fromkeys(("tictactoe", "ttt"), "TicTacToe"),
+    **dict.fromkeys(("othello", "reversi"), "Othello"),
+    **dict.fromkeys(("connectfour", "connect4"), "ConnectFour"),
+    "pegs": "Pegs",
+    "pacman": "Pacman",
+}
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_text(text: str, chance_root: bool = False) -> Draft:
+    """The draft of a tree in brackets, an outline or a CS188 test."""
+    text, start = _tidied(text)
+    if _CS188.search(text):
+        return read_cs188(text)
+    if _FILE_NAME.fullmatch(text):
+        raise ValueError(f"{brief(text)} looks like the name of a file. To read it, use Tree.load.")
+    if (named := _NAMED.fullmatch(text)) and (game := _GAMES.get(re.sub(r"[ _-]", "", named[1].lower()))):
+        raise ValueError(f"{brief(text)} is the name of a game, not a tree. Write tv.{game}(), without quotes.")
+    if _ROW.fullmatch(text, start):
+        raise refusal(
+            TextPosition(text, start),
+            "these numbers have no brackets to give them a shape. "
+            "Write [[3, 12], [2, 4]], or use Tree.from_leaves(numbers, branching).",
+        )
+    if brackets := _ASSIGNMENT.match(text, start) or _BRACKETS.match(text, start):
+        return read_nested(read_brackets(text, brackets.end()), chance_root)
+    draft = read_outline(text, chance_root)
+    if draft.name and not draft.edges and draft.value is None:
+        raise refusal(
+            draft.place,
+            f"{brief(draft.name)} is only a name, with no children and no value. "
+            "Write a tree such as [[3, 12], [2, 4]], or a game such as tv.TicTacToe('X.O/.X./...').",
+        )
+    return draft
+
+
+def read_row(text: str) -> list[Any]:
+    """The numbers of a typed row, with or without brackets round it."""
+    text, start = _tidied(text)
+    if assignment := _ASSIGNMENT.match(text, start):
+        start = assignment.end()
+    items = read_items(text, start, len(text))
+    row = items[0] if len(items) == 1 and isinstance(items[0], list) else items
+    for item in row:
+        if isinstance(item, Word):
+            raise not_a_number(item, item.place)
+        if isinstance(item, list | dict):
+            cause = "the leaves must be one row of numbers. Give a text with inner brackets to Tree itself."
+            raise refusal(getattr(item, "place", None), cause)
+    return list(row)
+
+
+def read_file(path: str | os.PathLike[str]) -> str:
+    """The text of a file, in whichever encoding an editor is likely to have saved it."""
+    if not isinstance(path, str | os.PathLike):
+        raise ValueError(f"Tree.load takes the name of a file, not {brief(path)}. Give a tree to Tree itself.")
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            data = file.read(MAX_TREE_TEXT + 1)
+    except OSError as error:
+        raise ValueError(f"cannot read {brief(os.fspath(path))}: {error.strerror}. Check the path.") from None
+    _check_length(len(data), os.fspath(path))
+    for encoding in _encodings(data):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text
+    raise ValueError(f"{os.fspath(path)} is not plain text. Save it as text, in UTF-8.")
+
+
+def _encodings(data: bytes) -> tuple[str, ...]:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return (encoding,)
+    if 0 in data[:2]:  # UTF-16 with no mark: a tree starts with an ASCII character.
+        return ("utf-16-be" if data[0] == 0 else "utf-16-le",)
+    return "utf-8", "cp1252"
+
+
+def _check_length(length: int, what: str) -> None:
+    if length > MAX_TREE_TEXT:
+        raise LimitError(f"{what} is longer than {MAX_TREE_TEXT / 1e6:g} MB. Use a smaller tree.")
+
+
+def as_typed(text: str) -> str:
+    """The text without what editors, slides and operating systems did to it."""
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n")
+    return unicodedata.normalize("NFC", text.translate(_PLAIN))
+
+
+def _tidied(text: str) -> tuple[str, int]:
+    """The text in plain characters, with its lines and columns kept, and where its content starts."""
+    _check_length(len(text), "the text")
+    text = _FENCE.sub("", as_typed(text))
+    text = _DRAWN.sub(lambda lines: " " * len(lines[0]), text)
+    if text.strip().startswith("`") and text.strip().endswith("`"):
+        text = text.replace("`", " ")
+    if control := re.search(r"[\x00-\x08\x0e-\x1f]", text):
+        raise refusal(TextPosition(text, control.start()), f"{control[0]!r} is not text. Remove it.")
+    nothing = _NOTHING.match(text)
+    if nothing is None or nothing.end() == len(text):
+        raise ValueError("the text is empty. Write a tree, such as [[3, 12], [2, 4]].")
+    return text, nothing.end()

@@ -1,0 +1,63 @@
+"""Numbers and kinds of node, in their usual spellings."""
+
+import math
+import re
+from typing import Any
+
+from ..core.game import CHANCE, MAX, MIN, Player
+from ..core.text import brief, plain
+from .draft import TextPosition
+
+KINDS: dict[str, Player] = {
+    **dict.fromkeys(("max", "maximizer", "maximiser", "△", "▲"), MAX),
+    **dict.fromkeys(("min", "minimizer", "minimiser", "▽", "▼"), MIN),
+    **dict.fromkeys(("chance", "exp", "expectation", "avg", "average", "○", "◯"), CHANCE),
+}
+
+_DECIMAL = r"(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?"
+_FINITE = re.compile(rf"([+-]?{_DECIMAL})(?:/({_DECIMAL}))?")
+_SPECIAL = re.compile(r"([+-]?)(?:(?:math|np|numpy)?\.|\\)?(inf|infty|infinity|∞|nan)")
+_FLOAT_CALL = re.compile(r"""([+-]?)float\(\s*["']([+-]?)(inf|infinity|nan)["']\s*\)""")
+
+
+def read_number(word: str, place: TextPosition | None = None) -> float | None:
+    """The number that the word spells, or None if it spells none."""
+    spelling = word.strip().lower().replace("−", "-").replace("⁄", "/")
+    if finite := _FINITE.fullmatch(spelling):
+        divisor = float(finite[2] or 1)
+        if divisor == 0:
+            raise ValueError(f"{_at(word, place)} divides by zero. Write inf for infinity.")
+        if not math.isfinite(value := float(finite[1]) / divisor):
+            raise ValueError(f"{_at(word, place)} is too large. Write inf for infinity.")
+        return plain(value)
+    if special := _SPECIAL.fullmatch(spelling) or _FLOAT_CALL.fullmatch(spelling):
+        if special.groups()[-1] == "nan":
+            raise ValueError(f"{f'{place}: ' if place else ''}nan cannot be ordered. Write a number or inf.")
+        return -math.inf if spelling.count("-") % 2 else math.inf
+    return None
+
+
+def not_a_number(word: str, place: TextPosition | None, remedy: str = "") -> ValueError:
+    """The error for a word that stands where a value should."""
+    return ValueError(f"{_at(word, place)} is not a number. {remedy or 'Write one like 3, -2.5, 1/4 or inf.'}")
+
+
+def _at(word: str, place: TextPosition | None) -> str:
+    shown = word if 0 < len(word) < 40 and word.isprintable() else brief(str(word))
+    return shown if place is None else f"{shown} at {place}"
+
+
+def as_value(thing: Any) -> float:
+    """A Python number of any type as a value. The error reads on from the name of whatever holds it."""
+    try:
+        if isinstance(thing, bool | str | bytes):
+            raise TypeError
+        value = float(thing)
+    except OverflowError:
+        raise ValueError("is too large a number. Write math.inf for infinity.") from None
+    except (TypeError, ValueError):
+        remedy = "A set has no order: use a list." if isinstance(thing, set | frozenset) else "Give a number."
+        raise ValueError(f"is {brief(thing)}, which is not a number. {remedy}") from None
+    if math.isnan(value):
+        raise ValueError("is nan, and nan cannot be ordered. Give a number, or math.inf.")
+    return plain(value)

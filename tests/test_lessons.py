@@ -143,7 +143,7 @@ def test_the_code_in_the_answers_gives_what_they_say(lesson, path):
 )
 def test_nbval_fails_a_lesson_only_when_the_engine_is_broken(right, wrong, tmp_path):
     shutil.copytree(Path(ttt_viz.__file__).parent, tmp_path / "ttt_viz", ignore=shutil.ignore_patterns("__pycache__"))
-    engine = tmp_path / "ttt_viz/engine/alphabeta.py"
+    engine = tmp_path / "ttt_viz/algorithms/alphabeta.py"
     source = engine.read_text(encoding="utf-8")
     assert source.count(right) == 1
     engine.write_text(source.replace(right, wrong), encoding="utf-8")

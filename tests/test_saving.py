@@ -12,6 +12,7 @@ from pypdf import PdfReader
 
 import ttt_viz as tv
 from tests.zoo import AWKWARD, TEXTBOOK, ZOO
+from ttt_viz.results.showing import playback_of
 
 TYPED = [*AWKWARD, *(f"n{name}" for name in AWKWARD)]
 
@@ -117,7 +118,7 @@ def test_a_comparison_saves_like_a_trace(trace, tmp_path):
     texts = svg_texts((tmp_path / "a.svg").read_bytes())
     assert {"13 visited · 9 leaves", "11 visited · 7 leaves · 1 cutoff"} <= set(texts)
     loaded = tv.load(tmp_path / "a.json")
-    assert (repr(loaded), loaded._playback.start, loaded._playback.note) == (repr(both), 5, "Look.")
+    assert (repr(loaded), playback_of(loaded).start, playback_of(loaded).note) == (repr(both), 5, "Look.")
     saved = json.loads((tmp_path / "a.json").read_text())
     for change, reason in [({"version": 2}, "too new"), ({"traces": []}, "damaged"), ({"start": 999}, "no step 999")]:
         (tmp_path / "b.json").write_text(json.dumps(saved | change))
@@ -179,7 +180,7 @@ def test_a_very_wide_picture_still_saves(tmp_path):
 
 def test_a_comparison_saved_in_version_1_still_opens():
     both = tv.load(Path(__file__).parent / "record/comparison1.json")
-    assert (both.a.stats.nodes, both.b.pruned, both._playback.start, both._playback.note) == (
+    assert (both.a.stats.nodes, both.b.pruned, playback_of(both).start, playback_of(both).note) == (
         7,
         [(1, 1)],
         3,

@@ -8,6 +8,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from . import api as _api
 from .api import alphabeta, deepen, expectimax, max_search, minimax, solve
 from .core.board import Board, Shape
 from .core.evaluation import Evaluation
@@ -64,6 +65,9 @@ __all__ = [
     "check", "compare", "deepen", "examples", "exercises", "expectimax", "explore", "grade", "load", "match",
     "max_search", "minimax", "picture", "play", "practice", "solve", "watch",
 ]  # fmt: skip
+# An algorithm needs no line here: one that is named in ttt_viz.algorithms is public.
+__all__ += [name for name in _api.SEARCHES if name not in __all__]
+globals().update(_api.SEARCHES)
 
 
 def __getattr__(name: str) -> Any:

@@ -15,19 +15,27 @@ forward_prune  search only this many moves of each node, those that look best
 endgame        what `solve` returned: states that it holds are looked up
 """
 
+from collections.abc import Callable
 from difflib import get_close_matches
+from functools import wraps
 from math import inf
-from typing import Any, Literal, Unpack
+from typing import Any, Unpack, cast
 
+from .algorithms import ALGORITHMS, DEFAULT, description_of
+from .algorithms.alphabeta import AlphaBeta
+from .algorithms.base import Algorithm
+from .algorithms.expectimax import Expectimax
+from .algorithms.max_search import MaxSearch
+from .algorithms.minimax import Minimax
 from .core.evaluation import Evaluate
 from .core.limits import MAX_NODES
 from .core.protocol import is_number
-from .core.text import brief, either
-from .engine import deepening, engine
+from .core.text import brief
+from .engine import deepening, search
 from .engine import solve as solving
 from .engine.options import Extras, Options
 from .inputs import as_game
-from .record.rows import Algorithm
+from .record.description import Description
 from .results.trace import Trace
 
 OPEN = (-inf, inf)
@@ -47,7 +55,7 @@ def minimax(
     >>> minimax([[8, 2], [5, 6]]).value
     5
     """
-    return _search(game, _options("minimax", extras, depth, evaluate, record, max_nodes))
+    return _search(game, _options(Minimax.description, extras, depth, evaluate, record, max_nodes))
 
 
 def alphabeta(
@@ -69,7 +77,9 @@ def alphabeta(
     >>> alphabeta([[10, 8], [4, 50]]).pruned
     [(1, 1)]
     """
-    options = _options("alphabeta", extras, depth, evaluate, record, max_nodes, prune_ties=prune_ties, window=window)
+    options = _options(
+        AlphaBeta.description, extras, depth, evaluate, record, max_nodes, prune_ties=prune_ties, window=window
+    )
     return _search(game, options)
 
 
@@ -87,7 +97,7 @@ def expectimax(
     >>> expectimax([[10, 10], [9, 100]]).value
     54.5
     """
-    return _search(game, _options("expectimax", extras, depth, evaluate, record, max_nodes))
+    return _search(game, _options(Expectimax.description, extras, depth, evaluate, record, max_nodes))
 
 
 def max_search(
@@ -110,7 +120,7 @@ def max_search(
     if upper_bound is not None and not (is_number(upper_bound) and upper_bound > -inf):
         raise ValueError(f"upper_bound must be the highest score that is possible, not {brief(upper_bound)}.")
     window = (-inf, inf if upper_bound is None else upper_bound)
-    options = _options("max_search", extras, depth, evaluate, record, max_nodes, window=window)
+    options = _options(MaxSearch.description, extras, depth, evaluate, record, max_nodes, window=window)
     return _search(as_game(game, solitaire=True), options)
 
 
@@ -120,7 +130,7 @@ def deepen(
     depth: int | None = None,
     max_nodes: int | None = None,
     seconds: float | None = None,
-    algorithm: Literal["alphabeta", "minimax", "expectimax"] = "alphabeta",
+    algorithm: str = DEFAULT,
     evaluate: Evaluate | None = None,
     prune_ties: bool = True,
     window: tuple[float, float] = OPEN,
@@ -132,16 +142,15 @@ def deepen(
     It ends at `depth`, when `max_nodes` or `seconds` run out, or when the whole game has been seen.
     The answer is that of the deepest search that finished; `trace.iterations` lists them all.
     """
-    if algorithm not in (algorithms := ("alphabeta", "minimax", "expectimax")):
-        raise ValueError(f"algorithm must be {either(algorithms)}, not {brief(algorithm)}.")
+    description = description_of(algorithm, lambda each: not each.one_player)
     if seconds is not None and not (is_number(seconds) and seconds > 0):
         raise ValueError(f"seconds must be a number greater than 0, not {brief(seconds)}.")
     if depth == 0:
         raise ValueError("deepening starts at depth 1. Pass depth=1 or more.")
-    if algorithm != "alphabeta" and (window != OPEN or not prune_ties):
+    if not description.prunes and (window != OPEN or not prune_ties):
         raise ValueError(f"{algorithm} does not prune, so it takes no window= or prune_ties=. Use alphabeta.")
     budget = MAX_NODES if max_nodes is None else max_nodes
-    options = _options(algorithm, extras, depth, evaluate, record, budget, prune_ties=prune_ties, window=window)
+    options = _options(description, extras, depth, evaluate, record, budget, prune_ties=prune_ties, window=window)
     return Trace(*deepening.deepen(as_game(game), options, max_nodes is not None, seconds))
 
 
@@ -155,7 +164,7 @@ def solve(game: Any, *, max_nodes: int = solving.MAX_POSITIONS) -> solving.Solut
 
 
 def _options(
-    algorithm: Algorithm,
+    algorithm: Description,
     extras: Extras,
     depth: int | None,
     evaluate: Evaluate | None,
@@ -165,7 +174,7 @@ def _options(
 ) -> Options:
     for name in extras:
         if name in ("prune_ties", "window"):
-            raise ValueError(f"{algorithm} does not prune, so it takes no {name}=. Use alphabeta.")
+            raise ValueError(f"{algorithm.name} does not prune, so it takes no {name}=. Use alphabeta.")
         if name not in Extras.__annotations__:
             known = [*Extras.__annotations__, "depth", "evaluate", "record", "max_nodes", *own]
             near = get_close_matches(name, known, 1)
@@ -175,4 +184,26 @@ def _options(
 
 
 def _search(game: Any, options: Options) -> Trace:
-    return Trace(*engine.search(as_game(game), options))
+    return Trace(*search.search(as_game(game), options))
+
+
+def _function_for(algorithm: type[Algorithm]) -> Callable[..., Trace]:
+    """The function of an algorithm that has none above. It takes alphabeta's options if it prunes, else minimax's."""
+    model = alphabeta if algorithm.description.prunes else minimax
+
+    @wraps(model)  # For the signature.
+    def function(game: Any, **options: Any) -> Trace:
+        given = (model.__kwdefaults__ or {}) | options
+        own = {name: given.pop(name) for name in model.__kwdefaults__ or ()}
+        return _search(game, _options(algorithm.description, cast(Extras, given), **own))
+
+    function.__name__ = function.__qualname__ = algorithm.description.name
+    function.__doc__ = f"{algorithm.__doc__}\n\nThe options are those of `{model.__name__}`."
+    return function
+
+
+# Every search by its name, for the commands, menus and matches that let users choose one.
+SEARCHES: dict[str, Callable[..., Trace]] = {
+    name: globals().get(name) or _function_for(algorithm) for name, algorithm in ALGORITHMS.items()
+} | {deepen.__name__: deepen}
+globals().update(SEARCHES)

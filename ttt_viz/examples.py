@@ -5,7 +5,7 @@ The trees are those of Berkeley's CS188 lecture on adversarial search, and of Ru
 
 from .games.connect_four import ConnectFour
 from .games.othello import Othello
-from .games.tictactoe import TicTacToe
+from .games.tictactoe import Marks, TicTacToe
 from .trees import Tree
 
 # The lecture's trees.
@@ -49,6 +49,6 @@ forward_pruning = Othello("OOOX/.OXX/.OXO/.O.X")
 """depth=3 wins with a3. forward_prune=2 never tries it, since it looks worst at first, and loses with a4."""
 
 
-def quiet(state: int, ply: int) -> bool:
+def quiet(state: Marks, ply: int) -> bool:
     """A cutoff test for tic-tac-toe: stop below the root as soon as nobody is about to complete a line."""
     return ply > 0 and not cutoff_test.noisy_moves(state)

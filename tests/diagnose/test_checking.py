@@ -5,6 +5,7 @@ import pytest
 import ttt_viz as tv
 from tests.diagnose import correct
 from tests.diagnose.wrong import DEPTH, FAIL_HARD, GLOBALS, LISTS, NEGAMAX, PAIRED, ROOT_LOOP, WRONG, asks_for, program
+from ttt_viz.results.trace import summary_of
 
 
 def leaves(node):
@@ -164,7 +165,7 @@ def test_a_tie_rule_can_be_demanded():
 @pytest.mark.parametrize(("sign", "rule"), [("=", "prunes on ties"), ("", "does not prune on ties")])
 def test_the_right_search_is_shown_with_the_student_s_tie_rule(sign, rule):
     search = program(ROOT_LOOP, ("top, inf)", "-inf, inf)"), (">=", f">{sign}"), ("<=", f"<{sign}"))
-    assert rule in tv.check(search).expected._summary.details
+    assert rule in summary_of(tv.check(search).expected).details
 
 
 def test_each_algorithm_is_held_to_its_own_answer():
@@ -235,7 +236,7 @@ def test_pruning_that_cannot_be_seen_is_not_vouched_for():
         return max(-search(kid, -sign) for kid in node.kids) if node.kids else sign * node.score
 
     assert "pruning is unchecked" in repr(tv.check(lambda tree: search(Node(tree))))
-    assert "copying the tree" in tv.watch(lambda tree: search(Node(tree)), [[1, 2], [3]])._summary.details[0]
+    assert "copying the tree" in summary_of(tv.watch(lambda tree: search(Node(tree)), [[1, 2], [3]])).details[0]
 
 
 def test_it_leaves_nothing_behind(capsys):

@@ -14,6 +14,7 @@ ROOT = Path(__file__).parents[2]
 PROGRAM = """
 import sys
 import ttt_viz as tv
+from ttt_viz.results.trace import record_of
 from tests.diagnose import correct, cs50
 from tests.diagnose.wrong import PAIRED, WRONG, program
 
@@ -74,9 +75,10 @@ search = lambda tree: value(tree, -1000, 1000, 1)
 
 def test_in_a_jupyter_kernel():
     cells = [
-        f"import sys; sys.path.insert(0, {os.fspath(ROOT)!r}); import ttt_viz as tv",
+        f"import sys; sys.path.insert(0, {os.fspath(ROOT)!r}); import ttt_viz as tv\n"
+        "from ttt_viz.results.trace import record_of",
         CELL,
-        "print(tv.watch(search, [[1], [2, 0]])._record.rows.source.lines[0])",
+        "print(record_of(tv.watch(search, [[1], [2, 0]])).rows.source.lines[0])",
         "tv.check(search)",
         "def spin(game):\n    while True: pass\nprint(tv.watch(spin, [1]).events[-1].reason, sys.gettrace())",
     ]

@@ -1,6 +1,7 @@
 import pytest
 
 import ttt_viz as tv
+from ttt_viz.algorithms.alphabeta import AlphaBeta
 from ttt_viz.diagnose.cases import Rules, suite
 from ttt_viz.diagnose.models import STRICT, STYLES, WEAKEST, Flaw, Model, Style
 
@@ -9,7 +10,7 @@ def run(tree, style, flaw=None, plies=None):
     return Model({}, plies, False, style, flaw or Flaw()).run(tree.initial)
 
 
-@pytest.mark.parametrize("rules", [Rules("alphabeta"), Rules("alphabeta", depth=2, rounds=True)])
+@pytest.mark.parametrize("rules", [Rules(AlphaBeta.description), Rules(AlphaBeta.description, depth=2, rounds=True)])
 def test_the_right_models_search_as_the_engine_does(rules):
     for case in suite(rules.depth, rules.rounds):
         tree, plies = tv.Tree(case.draft(rules)), case.plies(rules)
@@ -20,7 +21,7 @@ def test_the_right_models_search_as_the_engine_does(rules):
 
 def test_every_style_is_right_and_none_prunes_less_than_the_weakest():
     for case in suite(None, False):
-        tree = tv.Tree(case.draft(Rules("alphabeta")))
+        tree = tv.Tree(case.draft(Rules(AlphaBeta.description)))
         weakest = run(tree, WEAKEST)
         for style in STYLES:
             model = run(tree, style)

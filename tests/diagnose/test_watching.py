@@ -11,6 +11,7 @@ import ttt_viz as tv
 from tests.diagnose import correct, cs50
 from tests.diagnose.wrong import BOARD, GLOBALS, LISTS, NEGAMAX, PAIRED, asks_for, program
 from tests.games.adapters.test_adapters import Sticks
+from ttt_viz.results.trace import record_of, summary_of
 
 TEXTBOOK = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
 TREES = [
@@ -169,8 +170,8 @@ def test_a_leaf_that_is_read_again_is_one_visit():
 
 
 def test_a_wrong_name_for_a_player_is_pointed_out():
-    assert "with 'MAX', not with tv.MAX" in tv.watch(asks_for('== "MAX"'), TEXTBOOK)._summary.details[0]
-    assert not tv.watch(asks_for("in ('MAX', tv.MAX, tv.CHANCE)"), [[1, 2], [3, 4]])._summary.details
+    assert "with 'MAX', not with tv.MAX" in summary_of(tv.watch(asks_for('== "MAX"'), TEXTBOOK)).details[0]
+    assert not summary_of(tv.watch(asks_for("in ('MAX', tv.MAX, tv.CHANCE)"), [[1, 2], [3, 4]])).details
     assert "__eq__" not in vars(type(tv.MAX))
 
 
@@ -207,9 +208,7 @@ def test_glances_for_move_ordering_are_not_visits():
         def looks(move):
             child = game.result(state, move)
             return (
-                game.utility(child)
-                if game.is_terminal(child)
-                else tv.minimax(tv.Position(game, child), depth=0).value
+                game.utility(child) if game.is_terminal(child) else tv.minimax(tv.Position(game, child), depth=0).value
             )
 
         return sorted(moves, key=looks, reverse=game.to_move(state) is tv.MAX)
@@ -264,7 +263,7 @@ def test_push_and_pop_on_a_chess_board():
 
 
 def test_the_student_s_lines_stand_for_the_pseudocode():
-    source = tv.watch(correct.root_loop, TEXTBOOK)._record.rows.source
+    source = record_of(tv.watch(correct.root_loop, TEXTBOOK)).rows.source
     assert [source.lines[i] for i in source.entered[:3]] == [
         "def root_loop(game):",
         "def min_value(game, state, alpha, beta):",
@@ -282,7 +281,7 @@ def test_a_function_with_no_source_file():
     names = {"inf": INF}
     exec(PAIRED, names)
     trace = tv.watch(names["search"], TEXTBOOK)
-    assert (trace.value, trace._record.rows.source) == (3, None)
+    assert (trace.value, record_of(trace).rows.source) == (3, None)
 
 
 @pytest.mark.parametrize("search", [correct.root_loop, correct.asks_twice, program(LISTS, ("min(beta", "min(bet"))])

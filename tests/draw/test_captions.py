@@ -11,6 +11,7 @@ from ttt_viz.core.text import number
 from ttt_viz.draw.captions import caption
 from ttt_viz.draw.pseudocode import pseudocode
 from ttt_viz.record.snapshot import Snapshot
+from ttt_viz.results.trace import record_of
 
 
 def first(name, kind, nth=0):
@@ -52,7 +53,7 @@ def test_what_is_said(name, kind, nth, words):
 
 @pytest.mark.parametrize("name", ZOO)
 def test_every_step_has_a_whole_sentence_and_a_line_of_code(name):
-    record = ZOO[name]()._record
+    record = record_of(ZOO[name]())
     listings = pseudocode(record)
     for step in range(len(record.steps)):
         snapshot = Snapshot(record.steps, step)
@@ -61,7 +62,8 @@ def test_every_step_has_a_whole_sentence_and_a_line_of_code(name):
         assert "  " not in words.text and "?" not in words.text and " ." not in words.text
         if name not in ("watched", "one leaf") and words.heading != "Stopped.":
             inner = [record.rows.kinds[now.node] for now in snapshot.path if record.rows.kinds[now.node] < 3]
-            assert words.line in dict(listings["value"] + listings[("max", "min", "chance")[inner[-1]]])
+            lines = listings["value"] + listings[("max", "min", "chance")[inner[-1]]]
+            assert sum(words.line in line.keys for line in lines) == 1
 
 
 def test_a_child_that_returns_only_a_bound_promises_nothing():

@@ -10,12 +10,13 @@ import ttt_viz as tv
 from tests.zoo import ZOO
 from ttt_viz.draw.layout import lay_out
 from ttt_viz.draw.vertices import MAX_VERTICES, chosen_part
+from ttt_viz.results.trace import record_of
 
 TREES = st.recursive(st.integers(-120, 120), lambda below: st.lists(below, min_size=1, max_size=4), max_leaves=25)
 
 
 def check(trace):
-    record = trace._record
+    record = record_of(trace)
     layout = lay_out(record, chosen_part(record, record.rows.answer_root(), None))
     vertices = layout.vertices
     for i, vertex in enumerate(vertices):

@@ -109,4 +109,5 @@ def test_children_are_generated_one_at_a_time():
     game, made = tv.TicTacToe("XO./.../..."), []
     result = game.result
     game.result = lambda state, move: made.append(move) or result(state, move)
-    assert tv.alphabeta(game).stats.nodes - 1 == len(made)
+    nodes = tv.alphabeta(game).stats.nodes
+    assert len(made[1:]) == nodes - 1  # The first call checks that result() leaves its state alone.

@@ -9,6 +9,7 @@ import pytest
 
 import ttt_viz as tv
 from tests.oracle import graph_of
+from ttt_viz.results.trace import record_of
 
 
 def test_russell_and_norvig():
@@ -72,7 +73,7 @@ def test_tic_tac_toe(search, options, nodes, early, leaves):
 
 
 def test_how_the_games_of_tic_tac_toe_end():
-    rows = tv.minimax(tv.TicTacToe())._record.rows
+    rows = record_of(tv.minimax(tv.TicTacToe())).rows
     endings = Counter(value for value, moves in zip(rows.values, rows.moves, strict=True) if not moves)
     assert endings == {1: 131_184, -1: 77_904, 0: 46_080}
 

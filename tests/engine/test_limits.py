@@ -7,7 +7,7 @@ import pytest
 import ttt_viz as tv
 from tests.engine.games import Count, count_with
 from ttt_viz.core.progress import Progress
-from ttt_viz.engine.engine import progress_callback
+from ttt_viz.engine.search import progress_callback
 
 EVERYTHING = {"cache": True, "order": "random", "cutoff_test": lambda state, ply: False, "quiescence": list}
 

@@ -6,6 +6,7 @@ from hypothesis import given
 
 import ttt_viz as tv
 from tests.oracle import back_up, holds, minimax, play, same, searches, seeded
+from ttt_viz.results.trace import summary_of
 
 
 def truth_of(name, game, path, depth):
@@ -101,7 +102,7 @@ def test_a_value_is_exact_whenever_no_unsearched_move_could_change_it(search):
 def test_a_search_without_a_record_answers_the_same(search):
     name, game, options = search
     kept, bare = (getattr(tv, name)(game, record=record, **options) for record in (True, False))
-    assert bare._summary == kept._summary
+    assert summary_of(bare) == summary_of(kept)
 
 
 @seeded(500)

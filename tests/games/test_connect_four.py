@@ -5,8 +5,8 @@ import pyspiel
 import pytest
 
 import ttt_viz as tv
-from ttt_viz.core.evaluation import evaluation_of
 from tests.games.walks import after, levels, random_states
+from ttt_viz.core.evaluation import evaluation_of
 
 
 def test_the_published_counts_of_move_sequences():

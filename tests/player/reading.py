@@ -7,6 +7,7 @@ import pygraphviz
 
 from ttt_viz.draw.captions import caption
 from ttt_viz.record.snapshot import Snapshot
+from ttt_viz.results.trace import record_of
 
 STATUSES = {"unvisited", "active", "current", "finished", "pruned", "dropped"}
 
@@ -52,7 +53,7 @@ def position(page):
 
 
 def said(trace, step):
-    return str(caption(trace._record, Snapshot(trace._record.steps, step)))
+    return str(caption(record_of(trace), Snapshot(record_of(trace).steps, step)))
 
 
 def tree_in_player(panel):

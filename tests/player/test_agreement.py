@@ -15,6 +15,7 @@ from ttt_viz.draw.captions import tally
 from ttt_viz.player.page import Playback
 from ttt_viz.player.payload import Payload
 from ttt_viz.record.snapshot import Snapshot, progress_of
+from ttt_viz.results.trace import record_of
 
 
 @pytest.mark.parametrize("name", ZOO)
@@ -26,7 +27,7 @@ def test_every_step_agrees_with_the_graph(name, open_saved):
     steps = range(len(trace.events))
     for step, (panel,) in zip(steps, read_at(page, steps), strict=True):
         assert panel["caption"] == said(trace, step)
-        assert panel["counts"] == tally(trace._record, stills.snapshot(step).counts())
+        assert panel["counts"] == tally(record_of(trace), stills.snapshot(step).counts())
         if len(steps) < 100 or step % 7 == 0:
             assert tree_in_player(panel) == tree_in_graph(trace.graph(step)), step
 
@@ -86,7 +87,7 @@ def large(name):
 
 
 def check_large_view(trace, step, panel):
-    record = trace._record
+    record = record_of(trace)
     snapshot = Snapshot(record.steps, step)
     line = [cell for row in panel["rows"] for cell in row if cell["status"] in ("active", "current")]
     assert [cell["move"] for cell in line[1:]] == [str(move) for move in trace.events[step].path]
@@ -115,7 +116,7 @@ def test_random_steps_of_a_large_search_agree(name, open_saved):
 
 def test_a_page_that_would_be_too_large_is_folded_and_says_so(new_page):
     trace = large("alphabeta")
-    payload = Payload(trace._record, "Alpha-beta", max_bytes=15_000)
+    payload = Payload(record_of(trace), "Alpha-beta", max_bytes=15_000)
     assert len(payload.data) <= 15_000
     assert 2 <= payload.folded_at < 9
     page = new_page()

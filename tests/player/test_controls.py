@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 import ttt_viz as tv
 from tests.player.reading import position, seek
 from tests.zoo import TEXTBOOK, ZOO
+from ttt_viz.results.showing import playback_of
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 SHOWS = {
@@ -125,10 +126,10 @@ def test_it_fits_from_a_notebook_column_to_a_projector(name, open_saved):
     spills = """() => [...document.querySelectorAll(".player, .header, .controls, .caption, .stage, .code")]
         .filter((e) => e.scrollWidth > e.clientWidth + 3 || e.scrollHeight > e.clientHeight + 3)
         .map((e) => e.className + ": " + e.textContent)"""
-    for width, height in [(700, shown._playback.height()), (1024, 768), (1280, 720), (1920, 1080)]:
+    for width, height in [(700, playback_of(shown).height()), (1024, 768), (1280, 720), (1920, 1080)]:
         page.set_viewport_size({"width": width, "height": height})
         page.wait_for_timeout(100)
-        for step in range(0, shown._playback.length(), max(1, shown._playback.length() // 30)):
+        for step in range(0, playback_of(shown).length(), max(1, playback_of(shown).length() // 30)):
             seek(page, step)
             assert page.evaluate(spills) == [], (width, step)
 

@@ -8,6 +8,7 @@ import pytest
 import ttt_viz as tv
 from tests.player.reading import seek
 from ttt_viz.record import appearance
+from ttt_viz.results.showing import playback_of
 
 CROWDED = {
     "ending": lambda: tv.alphabeta(tv.TicTacToe("X.O/.X./..O")),
@@ -57,7 +58,7 @@ def test_a_tall_tree_of_boards_opens_in_the_large_view(depth, as_tree, open_save
 def test_no_text_runs_into_a_neighbour_or_out_of_its_box(name, open_saved):
     trace = CROWDED[name]()
     page = in_large_view(open_saved(trace))
-    for width, height in [(700, trace._playback.height()), (1280, 720)]:
+    for width, height in [(700, playback_of(trace).height()), (1280, 720)]:
         page.set_viewport_size({"width": width, "height": height})
         page.wait_for_timeout(100)
         for step in [60, *random.Random(1).sample(range(len(trace.events)), 15)]:

@@ -11,6 +11,8 @@ from ttt_viz.playing import commentary
 from ttt_viz.playing.opponent import choose
 from ttt_viz.playing.session import Session, no_estimate
 from ttt_viz.playing.survey import tree_size
+from ttt_viz.results.showing import playback_of
+from ttt_viz.results.trace import record_of
 
 
 def endings(session):
@@ -61,9 +63,9 @@ def test_the_replay_of_a_hurried_win_shows_its_own_values_and_move():
     trace = ply.verdict.trace
     assert (ply.move, trace.move, trace.value) == (9, 9, 0.99)
     assert {node.path: node.value for node in trace.nodes}[(1,)] == 0.97
-    assert "less 0.01 a move" in trace._record.appearance.game
+    assert "less 0.01 a move" in record_of(trace).appearance.game
     assert "chose 1, which wins later" in commentary.haste_words(session, ply)
-    assert trace._playback.length() == len(trace.events)
+    assert playback_of(trace).length() == len(trace.events)
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -86,7 +88,7 @@ def test_a_depth_limited_engine_takes_the_win_at_once():
     assert tv.alphabeta(game, depth=5).move not in (3, 7)
     ply = Session(game, engine="Blue").advance()
     assert game.utility(ply.after) == 1
-    assert any("open lines" in info.remark for info in ply.verdict.trace._record.appearance.infos)
+    assert any("open lines" in info.remark for info in record_of(ply.verdict.trace).appearance.infos)
 
 
 @pytest.mark.parametrize(

@@ -17,24 +17,28 @@ from tests.engine.games import Count, count_with
 from tests.oracle import searches, seeded
 from ttt_viz.core.limits import MAX_NODES, MAX_TRACE_FILE
 from ttt_viz.draw.theme import LIGHT
-from ttt_viz.record.file import COLOURS, dumps, loads
+from ttt_viz.record.file import COLOURS, dumps
 from ttt_viz.record.snapshot import Snapshot
+from ttt_viz.results.trace import record_of, summary_of, trace_from_json
 
 PACKED = ("move_lists", "probabilities", "sources", "dropped", "extended", "pictures", "names", "remarks", "menus")
-PACKED += ("previews",)
+PACKED += ("previews", "researches")
 COLUMNS = {"kinds": "B", "alphas": "d", "betas": "d", "values": "d", "sizes": "I", "moves_of": "I"}
 COLUMNS |= {"face_of": "I", "menu_of": "I", "entered": "i", "left": "i"}
 
 
+def loads(data):
+    return record_of(trace_from_json(data))
+
+
 def reloaded(trace):
-    record = loads(dumps(trace._record).encode())
-    return tv.Trace(record.summary, record)
+    return trace_from_json(dumps(record_of(trace)).encode())
 
 
 def assert_alike(a, b):
-    assert a._summary == b._summary
-    assert a._record.appearance == b._record.appearance
-    assert a._record.rows.source == b._record.rows.source
+    assert summary_of(a) == summary_of(b)
+    assert record_of(a).appearance == record_of(b).appearance
+    assert record_of(a).rows.source == record_of(b).rows.source
     assert (list(a.nodes), list(a.events), a.pruned) == (list(b.nodes), list(b.events), b.pruned)
 
 
@@ -75,7 +79,7 @@ def test_the_deepest_tree_comes_back():
     for _ in range(198):
         chain = [chain]
     trace = tv.alphabeta([5, [1, chain]])
-    assert dumps(reloaded(trace)._record) == dumps(trace._record)
+    assert dumps(record_of(reloaded(trace))) == dumps(record_of(trace))
     assert len(reloaded(tv.minimax(Count(200, steps=(1,)))).line) == 200
 
 
@@ -89,8 +93,8 @@ def test_moves_come_back_as_they_were_or_as_their_labels():
 
 
 def test_it_is_strict_json_and_compact():
-    json.loads(dumps(tv.alphabeta([inf, -inf])._record), parse_constant=pytest.fail)
-    assert len(dumps(tv.alphabeta(tv.TicTacToe())._record)) < 6.5 * 18_297
+    json.loads(dumps(record_of(tv.alphabeta([inf, -inf]))), parse_constant=pytest.fail)
+    assert len(dumps(record_of(tv.alphabeta(tv.TicTacToe())))) < 6.5 * 18_297
 
 
 def test_the_colours_are_those_of_the_themes():
@@ -125,7 +129,7 @@ def opened(trace):
                 data[name] = json.loads(raw) if name in PACKED else array(COLUMNS[name], raw).tolist()
         return data
 
-    return json.loads(dumps(trace._record), object_hook=unpack)
+    return json.loads(dumps(record_of(trace)), object_hook=unpack)
 
 
 def closed(document):
@@ -155,7 +159,7 @@ def changed(document, place, value):
 @pytest.mark.parametrize(
     ("place", "value", "message"),
     [
-        (["version"], 2, "version 2.*Upgrade"),
+        (["version"], 3, "version 3.*Upgrade"),
         (["format"], "notebook", "format should be"),
         (["summary", "title"], "\ud800", "summary.title should be text"),
         (["summary", "stats", "nodes"], 5, "summary.stats does not match"),
@@ -184,7 +188,7 @@ def test_what_is_no_trace(data):
 
 
 def test_too_large():
-    document = json.loads(dumps(samples()[0]._record))
+    document = json.loads(dumps(record_of(samples()[0])))
     document["rows"]["kinds"] = deflated(bytes(MAX_NODES + 1))
     for data in (json.dumps(document).encode(), bytes(MAX_TRACE_FILE + 1), b"[" + b"0," * 13_000_000):
         with pytest.raises(tv.LimitError, match="smaller search"):
@@ -203,7 +207,7 @@ def test_too_deep():
 def test_what_could_not_be_loaded_is_not_saved():
     board = tv.Board.grid(1, 1, {"x": (tv.Shape.circle(0, 0, 1, fill="red"),)})
     with pytest.raises(ValueError, match=r"cannot be saved.*fill should be one of"):
-        dumps(tv.minimax(count_with(board=board, picture=lambda state: "x"))._record)
+        dumps(record_of(tv.minimax(count_with(board=board, picture=lambda state: "x"))))
 
 
 def places(data, place=()):
@@ -265,7 +269,7 @@ def test_a_changed_file_is_refused_or_can_be_replayed_and_drawn(documents, tmp_p
 @seeded(200)
 @given(st.randoms(use_true_random=True))
 def test_a_file_that_was_cut_short_or_has_a_broken_column_is_refused(random):
-    text = dumps(tv.alphabeta([[3, 12], [2, 4]])._record).strip()
+    text = dumps(record_of(tv.alphabeta([[3, 12], [2, 4]]))).strip()
     at = text.index('"values":"') + 10 + random.randrange(16)
     for data in (text[: random.randrange(len(text))], text[:at] + text[at + 4 :]):
         with pytest.raises(ValueError, match="damaged"):

@@ -8,6 +8,7 @@ from hypothesis import given
 import ttt_viz as tv
 from tests.oracle import holds, minimax, play, same, searches, seeded
 from ttt_viz.record.snapshot import Snapshot
+from ttt_viz.results.trace import record_of
 
 
 def replay(trace):
@@ -34,7 +35,7 @@ def replay(trace):
 def test_any_step_is_as_if_replayed_from_the_start(search):
     name, game, options = search
     trace = getattr(tv, name)(game, **options)
-    steps = trace._record.steps
+    steps = record_of(trace).steps
     for step, (path, counts, finished) in enumerate(replay(trace)):
         snapshot = Snapshot(steps, step)
         assert [[p.node, p.alpha, p.beta, None if isnan(p.v) else p.v] for p in snapshot.path] == path
@@ -54,7 +55,7 @@ def read_label(label):
 def test_every_running_label_and_best_move_is_true(search):
     name, game, options = search
     trace = getattr(tv, name)(game, **{**options, "quiescence": False, "singular": None})
-    steps = trace._record.steps
+    steps = record_of(trace).steps
     rows, roots = steps.rows, steps.rows.roots()
 
     def truth(node):
@@ -76,7 +77,7 @@ def test_every_running_label_and_best_move_is_true(search):
 def test_moves_are_pruned_at_the_cutoff_and_not_before():
     trace = tv.alphabeta([[10, 8], [4, 50]])
     cutoff = next(event.step for event in trace.events if event.kind == "cutoff")
-    before, after = (Snapshot(trace._record.steps, step) for step in (cutoff - 1, cutoff))
+    before, after = (Snapshot(record_of(trace).steps, step) for step in (cutoff - 1, cutoff))
     assert (before.skipped_status(4, 1), after.skipped_status(4, 1)) == ("unvisited", "pruned")
     assert [now.label for now in after.path] == ["≥8", "≤4"]
 
@@ -84,4 +85,4 @@ def test_moves_are_pruned_at_the_cutoff_and_not_before():
 @pytest.mark.parametrize("step", [8, -9, 1.0, "1", True])
 def test_a_step_that_does_not_exist(step):
     with pytest.raises(ValueError, match="steps 0 to 7"):
-        Snapshot(tv.minimax([1, 2])._record.steps, step)
+        Snapshot(record_of(tv.minimax([1, 2])).steps, step)

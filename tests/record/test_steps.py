@@ -5,8 +5,10 @@ from math import inf, nan
 
 import pytest
 
+from ttt_viz.record.codes import BOUNDS, EVENTS, event_of
+from ttt_viz.record.description import WATCHED
 from ttt_viz.record.rows import CHANCE_NODE, MAX_NODE, TERMINAL, Rows, Summary
-from ttt_viz.record.steps import BOUNDS, EVENTS, Steps, kind_of
+from ttt_viz.record.steps import Steps
 
 
 def watched(kind, value, leaves, moves, window=(nan, nan)):
@@ -19,7 +21,7 @@ def watched(kind, value, leaves, moves, window=(nan, nan)):
         ends=array("I", [size, *range(2, size + 1)]),
         moves=[tuple(range(moves))] + [()] * len(leaves),
     )
-    return Steps(rows, Summary("watched", "mine"))
+    return Steps(rows, Summary(WATCHED, "mine"))
 
 
 @pytest.mark.parametrize(
@@ -47,4 +49,4 @@ def test_fail_hard_returns_are_bounds():
 
 def test_no_variable_is_said_to_change():
     codes = watched(MAX_NODE, 5, [5], 2).codes
-    assert [EVENTS[kind_of(code)] for code in codes] == ["enter", "enter", "leaf", "cutoff", "return"]
+    assert [EVENTS[event_of(code)] for code in codes] == ["enter", "enter", "leaf", "cutoff", "return"]

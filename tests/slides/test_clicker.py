@@ -5,6 +5,7 @@ import pytest
 import ttt_viz as tv
 from tests.slides.checks import open_deck, settle, step_of
 from tests.slides.notebooks import TEXTBOOK, build, code, text
+from ttt_viz.results.showing import playback_of
 from ttt_viz.slides.pages import _reveal
 
 SHORT = tv.minimax([1, 2])
@@ -12,7 +13,7 @@ LONG = tv.alphabeta(tv.Tree.random(3, 4, seed=1))
 
 
 def last(trace):
-    return trace._playback.length() - 1
+    return playback_of(trace).length() - 1
 
 
 def press(page, *keys):

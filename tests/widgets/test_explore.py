@@ -3,6 +3,7 @@
 import pytest
 
 import ttt_viz as tv
+from ttt_viz.results.showing import playback_of
 
 TREE = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
 OUTLINE = "MAX A\n  keep -> MIN B: 4\n    3\n    5\n  toss -> CHANCE: 1\n    heads (1/4) -> 12\n    tails (3/4) -> inf"
@@ -60,7 +61,7 @@ def test_an_error_keeps_the_last_good_picture(source, details, message):
 @pytest.mark.parametrize("order", [None, "random", "best", "worst"])
 def test_a_click_edits_the_leaf_that_is_drawn_there(order):
     widget = tv.explore(tv.Tree.random(3, 3, seed=2), order=order)
-    drawn, vertices = widget.trace._playback.payloads[0].layouts[0].vertices, widget._scene["vertices"]
+    drawn, vertices = playback_of(widget.trace).payloads[0].layouts[0].vertices, widget._scene["vertices"]
     leaves = [
         (seen.value.replace("−", "-"), vertex) for seen, vertex in zip(drawn, vertices, strict=True) if vertex["leaf"]
     ]

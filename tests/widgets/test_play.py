@@ -7,6 +7,7 @@ from threading import Event
 import pytest
 
 import ttt_viz as tv
+from ttt_viz.results.showing import playback_of
 
 
 def send(widget, action, wait=True, **details):
@@ -25,7 +26,7 @@ def test_why_opens_the_very_search_that_chose_the_move():
     assert widget.moves == [1, widget.trace.move] == [1, 5]
     assert widget._scene["searches"][0]["work"] == "Searched 2,338 nodes; minimax would need 59,705."
     send(widget, "why", ply=1)
-    assert widget._view["settings"] == widget.trace._playback.settings()
+    assert widget._view["settings"] == playback_of(widget.trace).settings()
 
 
 def test_stale_repeated_and_illegal_clicks_do_nothing():

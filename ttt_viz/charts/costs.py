@@ -5,8 +5,9 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
+from ..algorithms import description_of
 from ..core.limits import MAX_PLIES, LimitError
-from ..core.text import brief, either
+from ..core.text import brief
 from ..engine.options import is_count
 from .figure import Canvas, Chart, Data
 from .lines import Line, draw_lines, summary
@@ -18,15 +19,14 @@ def cache_savings(
     game: Any,
     *,
     depth: int | None = None,
-    algorithm: str = "minimax",
+    algorithm: str = MINIMAX["algorithm"],
     ax: Axes | None = None,
     theme: str = "light",
     **options: Any,
 ) -> Chart:
     """The nodes entered with no cache, with one, and with one that knows the game's symmetries."""
     canvas = Canvas(ax, theme)
-    if algorithm not in (names := {"minimax": "Minimax", "alphabeta": "Alpha-beta"}):
-        raise ValueError(f"algorithm must be {either(names)}, not {brief(algorithm)}.")
+    description = description_of(algorithm, lambda each: not (each.one_player or each.averages_min))
     if "cache" in options:
         raise ValueError("this chart tries every cache= itself. Leave it out.")
     with measuring(game, options) as bench:
@@ -39,8 +39,8 @@ def cache_savings(
     lines = [Line(name, data[name], colour) for name, colour in zip(data, ("min", "max", "good"), strict=False)]
     data |= {f"{name} hits": hits[name] for name in list(caches)[1:]}
     notes = [
-        f"{names[algorithm]}. A node that the cache answers counts too.",
-        *bench.notes(algorithm != "minimax"),
+        f"{description.title}. A node that the cache answers counts too.",
+        *bench.notes(description),
     ]
     canvas.label(f"What a cache saves in {bench.name}", notes, DEPTH, "nodes (log scale)")
     draw_lines(canvas, lines)

@@ -6,6 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from .. import api
+from ..algorithms import description_of
+from ..algorithms.alphabeta import AlphaBeta
+from ..algorithms.minimax import Minimax
 from ..core.evaluation import evaluation_of
 from ..core.game import MIN, Position, State, name_of
 from ..core.limits import MAX_NODES, MAX_PLIES, LimitError
@@ -13,6 +16,7 @@ from ..core.progress import Progress
 from ..core.text import brief
 from ..engine.options import is_count
 from ..inputs import as_game
+from ..record.description import Description
 from ..record.rows import Stats
 from ..results.trace import Trace
 from ..trees import Tree
@@ -26,8 +30,8 @@ DEEPEST = 16
 Counts = dict[str, dict[int, Stats]]
 SearchSpec = Mapping[str, Any]  # Options, with the name of the search as "algorithm".
 
-MINIMAX: SearchSpec = {"algorithm": "minimax"}
-ALPHABETA: SearchSpec = {"algorithm": "alphabeta"}
+MINIMAX: SearchSpec = {"algorithm": Minimax.description.name}
+ALPHABETA: SearchSpec = {"algorithm": AlphaBeta.description.name}
 PRUNING_ONLY = ("prune_ties", "window")
 SHAPED_BY_VALUES = ("forward_prune", "singular")
 
@@ -84,14 +88,14 @@ class Bench:
             api.minimax(self.game, depth=4, cutoff_test=look, evaluate=lambda _: 0, record=False, max_nodes=10_000)
         return MIN not in turns
 
-    def notes(self, prunes: bool = True) -> list[str]:
-        """What a reader must know of how the searches ran."""
+    def notes(self, algorithm: Description | None = AlphaBeta.description) -> list[str]:
+        """What a reader must know of how the searches ran, and of this algorithm's tie rule."""
         ties = "prunes" if self.options.get("prune_ties", True) else "does not prune"
-        pruning = "There is no MIN to prune against." if self.alone else f"Alpha-beta {ties} on ties."
+        pruning = f"{algorithm.title} {ties} on ties." if algorithm and algorithm.prunes else ""
         shown = {name: given for name, given in self.options.items() if name not in ("prune_ties", "max_nodes")}
         options = ", ".join(f"{name}={_shown(given)}" for name, given in shown.items())
         return [
-            pruning if prunes else "",
+            "There is no MIN to prune against." if pruning and self.alone else pruning,
             f"With {options}." if options else "",
             "Nodes with no estimate score their true value." if self.truth_nodes else "",
         ]
@@ -123,11 +127,11 @@ class Bench:
     def run(self, search: SearchSpec, depth: int, deepen: bool = False) -> Trace:
         """One search, by default with no record."""
         options = {"record": False, **self.options, **search, "depth": depth, "evaluate": self.evaluate}
-        if options["algorithm"] == "minimax":
+        if not description_of(options["algorithm"]).prunes:
             options = {name: given for name, given in options.items() if name not in PRUNING_ONLY}
             if not any(options.get(name) for name in SHAPED_BY_VALUES):
                 options["evaluate"] = lambda _: 0  # It enters the same nodes, whatever they are worth.
-        trace: Trace = (api.deepen if deepen else getattr(api, options.pop("algorithm")))(self.game, **options)
+        trace: Trace = (api.deepen if deepen else api.SEARCHES[options.pop("algorithm")])(self.game, **options)
         self.tally(trace)
         return trace
 

@@ -56,7 +56,7 @@ def match_results(
     against = f"depth {min(plies)}" if opponent is None else deepest.players[-1]
     start = f", each after {count(deepest.opening, 'random move')}" if deepest.opening else ""
     note = f"{count(games, 'game')} at each depth{'' if alone else f' against {against}'}{start}."
-    notes = [note, *bench.notes(prunes=False)]
+    notes = [note, *bench.notes(None)]
     canvas.label(f"Depth and strength in {bench.name}", notes, "mean score" if alone else "games", "")
     canvas.ax.set_yticks(range(len(matches)), [f"depth {depth}" for depth in matches], size=canvas.size)
     canvas.ax.set_ylim(len(matches) - 0.4, -0.6)

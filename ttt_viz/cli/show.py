@@ -3,24 +3,21 @@
 import argparse
 import os
 import sys
-from collections.abc import Callable
 from typing import Any
 
 from .. import api
+from ..algorithms import ALGORITHMS, DEFAULT, description_of
+from ..algorithms.max_search import MaxSearch
 from ..core.text import either
 from ..draw.theme import THEMES
 from ..engine.options import ORDERS
+from ..games.pegs import Pegs
 from ..results.loading import is_saved_search, load
 from ..results.showing import FORMATS, Showable
 from ..trees import Tree
 from .games import GAMES, game_named
 
-SEARCHES: dict[str, Callable[..., Showable]] = {
-    "alphabeta": api.alphabeta,
-    "minimax": api.minimax,
-    "expectimax": api.expectimax,
-    "max": api.max_search,
-}
+SHORT_NAMES = {"max": MaxSearch.description.name}
 SEARCH_OPTIONS = ("depth", "evaluate", "order", "seed", "cache", "prune_ties", "window", "max_nodes")
 
 EXAMPLES = """\
@@ -41,7 +38,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", metavar="FILE", help=f"ends with one of {' '.join(FORMATS)}")
 
     search = parser.add_argument_group("the search")
-    search.add_argument("-a", "--algorithm", choices=SEARCHES, help="default: alphabeta, or max for pegs")
+    search.add_argument(
+        "-a", "--algorithm", choices=[*ALGORITHMS, *SHORT_NAMES], help="default: alphabeta, or max for pegs"
+    )
     search.add_argument("--depth", type=int, help="plies to look ahead")
     search.add_argument("--deepen", action="store_true", help="iterative deepening, to --depth or --max-nodes")
     search.add_argument("--evaluate", metavar="FEATURE", help="evaluate by this feature alone")
@@ -90,14 +89,15 @@ def _search(arguments: argparse.Namespace) -> Showable:
             raise ValueError(f"{source} holds a finished search. Leave out the search options.")
         return load(source)
     game = None if os.path.isfile(source) else game_named(source)
-    algorithm = arguments.algorithm or ("max" if source.lower().startswith("pegs") and game else "alphabeta")
+    name = arguments.algorithm or (MaxSearch.description.name if isinstance(game, Pegs) else DEFAULT)
+    algorithm = description_of(SHORT_NAMES.get(name, name))
     if game is None:
-        game = _tree(source, "solo" if algorithm == "max" else arguments.root)
+        game = _tree(source, "solo" if algorithm.one_player else arguments.root)
     elif arguments.root:
         raise ValueError("--root is for trees. In a game, the position says who is to move.")
     if arguments.deepen:
-        return api.deepen(game, algorithm="alphabeta" if algorithm == "max" else algorithm, **options)  # type: ignore[arg-type]
-    return SEARCHES[algorithm](game, **options)
+        return api.deepen(game, algorithm=DEFAULT if algorithm.one_player else algorithm.name, **options)
+    return api.SEARCHES[algorithm.name](game, **options)
 
 
 def _tree(source: str, root: Any) -> Tree:

@@ -4,9 +4,9 @@ import argparse
 import os
 from pathlib import Path
 
+from ..algorithms import DEFAULT, examinable, names
 from ..core.text import count
 from ..exercises import practice
-from ..exercises.exercise import ALGORITHMS
 from ..exercises.generator import Constraints
 from ..exercises.worksheet import PAPERS, key_beside
 from ..trees import Tree
@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
     asked = parser.add_argument_group("the questions")
-    asked.add_argument("-a", "--algorithm", choices=ALGORITHMS, default="alphabeta")
+    asked.add_argument("-a", "--algorithm", choices=names(examinable), default=DEFAULT)
     asked.add_argument("--no-prune-ties", action="store_false", dest="prune_ties", help="as in CS188")
     asked.add_argument("--windows", action="store_true", help="also ask for α and β")
     asked.add_argument("--extras", action="store_true", help="also ask about reordering, and about a leaf's range")

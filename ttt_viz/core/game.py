@@ -13,6 +13,8 @@ from .text import brief
 
 State = Any
 Move = Any
+Path = tuple[Move, ...]  # The moves from the root to a node.
+Window = tuple[float, float]  # (α, β)
 
 
 class Player(Enum):

@@ -8,3 +8,11 @@ MAX_TRACE_FILE = 100_000_000
 
 class LimitError(ValueError):
     """A search, a tree or a file is larger than a limit allows. The message says what to do."""
+
+
+class Endless(LimitError):
+    """A game repeats a state, or goes on for longer than `MAX_PLIES`."""
+
+
+class TooLarge(LimitError):
+    """A game has more positions than can be solved."""

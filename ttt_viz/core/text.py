@@ -22,9 +22,14 @@ def number(value: float) -> str:
         return "+∞" if value > 0 else "−∞"
     value = plain(float(value))
     digits = f"{value:.12g}"  # Twelve digits leave out the noise of binary fractions.
-    if not isinstance(value, int) and len(digits.replace(".", "").lstrip("-0")) > 7:
+    if is_cut_short(value):
         digits = _FIRST_DIGITS.sub(lambda match: f"{match[1]}…", digits)
     return digits.replace("-", "−")
+
+
+def is_cut_short(value: float) -> bool:
+    """Whether a finite value has too many digits to be shown whole."""
+    return not isinstance(plain(float(value)), int) and len(f"{value:.12g}".replace(".", "").lstrip("-0")) > 7
 
 
 def count(n: int, one: str, many: str = "") -> str:

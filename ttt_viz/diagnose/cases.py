@@ -9,6 +9,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from ..core.game import MAX, MIN, Player
+from ..record.description import Description
 from ..trees import Tree
 from ..trees.draft import Branch, Draft
 from ..trees.node import TreeNode
@@ -30,7 +31,7 @@ Subtree = Inner | int
 class Rules:
     """What is asked of the function, and how the trees have to look to suit it."""
 
-    algorithm: str
+    algorithm: Description
     depth: int | None = None
     prune_ties: bool | None = None
     rounds: bool = False  # As in CS188: there may be several opponents, and depth counts a move by each.

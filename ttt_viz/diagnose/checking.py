@@ -6,20 +6,20 @@ from copy import copy
 from dataclasses import replace
 from functools import cache, partial
 from itertools import islice
-from typing import Any, Literal, get_args
+from typing import Any, get_args
 
+from ..algorithms import DEFAULT, description_of, examinable
 from ..core.game import CHANCE, MIN
-from ..core.text import brief, either
+from ..core.text import brief
 from ..trees import Tree
 from .cases import Case, Rules, samples, shrink, suite, tidied, untied
-from .forms import Form
+from .forms import LIST_FORMS, Form
 from .mistakes import CHANGED_IN_PLACE, mistake_in
 from .reading import ReplyShape, shape_of
 from .report import Report
 from .running import Student, student_of
 from .trials import Problem, Trial, run_on
 
-Algorithm = Literal["alphabeta", "minimax", "expectimax"]
 MAX_DEPTH = 12
 MAX_ERRORS = 8  # An endless loop takes long to recognise, and more of them would show nothing new.
 PLAIN_LEAVES = 5  # A plainer example is not worth a larger tree than this.
@@ -28,7 +28,7 @@ SHRUNK = 4  # Shrinking can get stuck, so it starts from several failures.
 
 def check(
     search: Any,
-    algorithm: Algorithm = "alphabeta",
+    algorithm: str = DEFAULT,
     *,
     depth: int | None = None,
     prune_ties: bool | None = None,
@@ -49,9 +49,8 @@ def check(
     >>> check(hasty, "minimax").problem
     'wrong move'
     """
-    if algorithm not in get_args(Algorithm):
-        raise ValueError(f"algorithm must be {either(get_args(Algorithm))}, not {brief(algorithm)}.")
-    if prune_ties is not None and (algorithm != "alphabeta" or not isinstance(prune_ties, bool)):
+    description = description_of(algorithm, examinable)
+    if prune_ties is not None and (not description.prunes or not isinstance(prune_ties, bool)):
         raise ValueError("prune_ties is True or False, and only for alphabeta. Leave it out to allow both.")
     if hasattr(search, "getAction"):
         agent = search() if isinstance(search, type) else copy(search)
@@ -60,9 +59,9 @@ def check(
     if depth is not None and (type(depth) is not int or not 1 <= depth <= MAX_DEPTH):
         raise ValueError(f"depth must be a whole number from 1 to {MAX_DEPTH}, not {brief(depth)}.")
     student = student_of(_with_depth(search, depth), Tree(0), takes, window_names)
-    if depth and student.form.endswith("lists"):
+    if depth and student.form in LIST_FORMS:
         raise ValueError("nested lists hold no estimates to stop at. Leave depth= out, and search to the leaves.")
-    rules, shape = _get_to_know(student, Rules(algorithm, depth, prune_ties, student.form == "GameState"))
+    rules, shape = _get_to_know(student, Rules(description, depth, prune_ties, student.form == "GameState"))
     return _judge(cache(lambda case: Trial(student, case, rules, shape)), rules)
 
 
@@ -75,7 +74,7 @@ def _with_depth(search: Any, depth: int | None) -> Any:
 
 def _get_to_know(student: Student, rules: Rules) -> tuple[Rules, ReplyShape]:
     """How the function gives its answer, and which of the game's methods it relies on."""
-    if rules.algorithm == "expectimax":
+    if rules.algorithm.averages_min:
         rules = replace(rules, opponent=CHANCE)
     runs = [run_on(student, case, rules) for case in samples()]
     used = {method for run in runs for method in run.spy._used}

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..core.game import Path
 from ..core.text import number
 from ..record.events import Node
-from ..results.trace import Trace
+from ..results.trace import Trace, record_of, summary_of
 from ..trees import Tree
-from .models import Path
 from .reading import alike
 
 
@@ -51,8 +51,8 @@ class Difference(NamedTuple):
 def first_difference(tree: Tree, trace: Trace, expected: Trace) -> Difference:
     """The first difference that matters. The harmless ones of another style are passed over."""
     yours, right = _by_path(trace), _by_path(expected)
-    windowed = expected._summary.algorithm == "alphabeta"
-    unfinished = {trace.nodes[node].path for node in trace._record.rows.unfinished}
+    windowed = summary_of(expected).algorithm.prunes
+    unfinished = {trace.nodes[node].path for node in record_of(trace).rows.unfinished}
 
     def differences(path: Path) -> Iterator[Difference]:
         mine, other, name = yours[path], right[path], name_of_node(tree, path)
@@ -83,7 +83,7 @@ def first_difference(tree: Tree, trace: Trace, expected: Trace) -> Difference:
 def side_by_side(tree: Tree, trace: Trace, expected: Trace, parting: Path | None) -> str:
     """The tree as an outline, with what each search made of every node."""
     searches = (_by_path(trace), _by_path(expected))
-    windowed = expected._summary.algorithm == "alphabeta"
+    windowed = summary_of(expected).algorithm.prunes
 
     def cell(node: Node | None) -> str:
         if node is None:

@@ -11,6 +11,7 @@ from ..games.adapters.cs188 import Turn
 from .visits import Halted, Log
 
 Form = Literal["game", "lists", "plain lists", "nodes", "board", "GameState", "state"]
+LIST_FORMS = ("lists", "plain lists")
 
 
 class RootMove(int):

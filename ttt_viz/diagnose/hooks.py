@@ -11,13 +11,14 @@ from functools import cache
 from types import CodeType, FrameType
 from typing import Any
 
+from ..core.game import Window
 from .built_in import arguments_of, tell
 from .cases import LARGEST
 from .forms import Handle
 from .leftovers import Leftovers
 from .lists import Branch
 from .reading import is_value, parts_of
-from .visits import NOWHERE, NUMBERS, Call, Cursor, Halted, Log, Visit, Window, equal
+from .visits import NOWHERE, NUMBERS, Call, Cursor, Halted, Log, Visit, equal
 
 # These could mean anything, so they count only if they start out as a window does.
 VAGUE_NAMES = (("a", "b"), ("A", "B"), ("lo", "hi"), ("low", "high"), ("lower", "upper"))

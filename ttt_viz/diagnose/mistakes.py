@@ -5,7 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 from .cases import LARGEST
-from .models import STYLES, UNPRUNED, Flaw, Style
+from .models import NEGAMAX_FLAWS, STYLES, UNPRUNED, Flaw, Style
 from .trials import NO_FLAW, Trial
 
 ALL, BELOW = ("root", "max", "min"), ("max", "min")
@@ -171,13 +171,13 @@ def mistake_in(trials: Sequence[Trial]) -> Mistake | None:
         return TIED_BOUND if problem == "wrong move" else None if rules.prune_ties is None else OTHER_TIE_RULE
     if explains(UNPRUNED, NO_FLAW):
         return NO_PRUNING
-    found = [] if rules.algorithm == "alphabeta" else fitting(MISTAKES, [UNPRUNED])
+    found = [] if rules.algorithm.prunes else fitting(MISTAKES, [UNPRUNED])
     found = found or fitting(MISTAKES, (*STYLES, UNPRUNED))
     if len(found) > 1 or WINDOW_SWAPPED in found:  # That one has to show in the windows, where they can be read.
         # Swapping α and β can visit just what a return inside the loop does, or a slip in negamax's window.
         negamax = 2 * sum(trial.run.reading.negamax for trial in suspects) > len(suspects)
         for index, mistake in enumerate(found):
-            flaws = (flaw for flaw in mistake.flaws if negamax or not flaw.kind.startswith("negamax"))
+            flaws = (flaw for flaw in mistake.flaws if negamax or flaw.kind not in NEGAMAX_FLAWS)
             found[index] = mistake._replace(flaws=tuple(flaws))
         found = fitting(found, STYLES, windows=True)
     return found[0] if len(found) == 1 else None

@@ -10,11 +10,10 @@ from itertools import product
 from math import inf, isinf
 from typing import Literal, NamedTuple
 
-from ..core.game import MAX
+from ..core.game import MAX, Path
 from ..trees.node import TreeNode
 from .cases import misjudged
 
-Path = tuple[int, ...]
 MovesTried = Mapping[Path, tuple[int, ...]]  # At each node, the children that the function tried, in its order.
 Returned = Literal["best", "own", "limit"]  # At a MAX node: v, α or β.
 # At a MAX node: test v against β and then move α; move α first; test α against β; or do not prune.
@@ -45,6 +44,10 @@ STYLES = tuple(
     for test, returns in product(TESTS, RETURNS)
     if (test, returns[0]) != ("before", "own")  # That returns α before it has moved, which is a mistake.
 )
+
+
+NEGAMAX_FLAWS = ("negamax unswapped", "negamax leaf", "negamax call", "negamax same", "negamax unsigned")
+ZERO_FLAWS = ("zero", "zero unused", "zero window")  # The best value starts at 0.
 
 
 @dataclass(frozen=True)
@@ -80,11 +83,11 @@ class Model:
     def run(self, root: TreeNode) -> Behaviour:
         """Search from `root`."""
         kind = self.flaw.kind
-        value = self._negamax(root, (), -inf, inf) if kind.startswith("negamax") else self._value(root, ())
+        value = self._negamax(root, (), -inf, inf) if kind in NEGAMAX_FLAWS else self._value(root, ())
         moves: list[int | None] = [move for move, score in self.scores.items() if score == value]
         if kind == "last move":
             moves = [*self.scores][-1:]  # type: ignore[assignment]
-        elif not moves or isinf(value) or (kind.startswith("zero") and value == 0):  # No move beat the start.
+        elif not moves or isinf(value) or (kind in ZERO_FLAWS and value == 0):  # No move beat the start.
             moves += [None, 0]
         return Behaviour(value, frozenset(moves), frozenset(self.visited), self.windows)
 
@@ -130,7 +133,7 @@ class Model:
         looping = style.root_loop and not path
         prunes = style.test != "never" and not looping and kind != "no cutoff"
         moved = 1 - own if kind == "updates" else own
-        best, cut = 0 if kind.startswith("zero") else -sign * inf, False
+        best, cut = 0 if kind in ZERO_FLAWS else -sign * inf, False
         if kind == "zero window":  # The best value doubles as α.
             window[own] = max(window[own], 0) if maximises else min(window[own], 0)
         for move in self._moves(node, path):
@@ -159,16 +162,20 @@ class Model:
 
     def _negamax(self, node: TreeNode, path: Path, alpha: float, beta: float) -> float:
         """Negamax has slips of its own: a minus sign lost at the leaves, at the call, or in the window."""
-        slip, style = self.flaw.kind.removeprefix("negamax "), self.style
+        slip, style = self.flaw.kind, self.style
         self.windows[path] = (-beta, -alpha) if len(path) % 2 else (alpha, beta)
         if (value := self._leaf(node, path)) is not None:
-            return -value if len(path) % 2 and slip != "leaf" else value
+            return -value if len(path) % 2 and slip != "negamax leaf" else value
         best, looping = -inf, style.root_loop and not path
         for move in self._moves(node, path):
             here = slip if ("max" if path else "root") in self.flaw.where else ""
-            windows = {"same": (alpha, beta), "unsigned": (beta, alpha), "unswapped": (-alpha, -beta)}
+            windows = {
+                "negamax same": (alpha, beta),
+                "negamax unsigned": (beta, alpha),
+                "negamax unswapped": (-alpha, -beta),
+            }
             score = self._negamax(node.children[move], (*path, move), *windows.get(here, (-beta, -alpha)))
-            score = score if here == "call" else -score
+            score = score if here == "negamax call" else -score
             if not path:
                 self.scores[move] = score
             best, alpha = max(best, score), max(alpha, score)

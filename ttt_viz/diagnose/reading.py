@@ -6,9 +6,9 @@ from numbers import Real
 from types import CodeType
 from typing import Any, NamedTuple, TypeGuard
 
-from ..core.game import Move
+from ..core.game import Move, Window
 from .forms import Handle, RootMove, unmarked
-from .visits import Call, Log, Visit, Window, equal, identical
+from .visits import Call, Log, Visit, equal, identical
 
 VALUE_NAMES = ("value", "score", "utility", "val", "eval")
 MOVE_NAMES = ("move", "action", "best_move", "position", "index")

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 from .. import api
 from ..core.text import count, number
-from ..results.trace import Trace
+from ..results.trace import Trace, record_of
 from ..trees import Tree
 from ..trees.node import TreeNode
 from .cases import LARGEST
 from .difference import first_difference, name_of_node, side_by_side
+from .forms import LIST_FORMS
 from .mistakes import ALL_ALIKE, Mistake
 from .models import STRICT, UNPRUNED, Style
 from .trials import Problem, Trial
@@ -74,7 +75,7 @@ class Report:
 
         if not (self.trace and self.expected):
             raise ValueError("the search was right on every tree, so there is no difference to show.")
-        schedule = in_step(self.trace._record.steps, self.expected._record.steps)
+        schedule = in_step(record_of(self.trace).steps, record_of(self.expected).steps)
         start = max(schedule.position_of(side, step) for side, step in enumerate(self._difference.steps))
         titles = ("Your search", "The right search")
         return compare(self.trace, self.expected, titles=titles, start=start, note=self.sentence)
@@ -94,9 +95,9 @@ def _praise(trials: Sequence[Trial]) -> str:
     shape, rules = trials[0].shape, trials[0].rules
     answer = " and ".join(part for part, column in zip(("value", "move"), shape[:2], strict=True) if column is not None)
     sentence = f"Your search gave the right {answer} on all {count(len(trials), 'tree')}"
-    if rules.algorithm == "expectimax":
+    if rules.algorithm.averages_min:
         return sentence + (", with unequal chances." if rules.uneven else ", with all chances equal.")
-    if rules.algorithm == "minimax":
+    if not rules.algorithm.prunes:
         return sentence + "."
     if sum(trial.blind for trial in trials) > len(trials) / 2:
         return sentence + ", but its pruning is unchecked: which leaves it reads could not be seen."
@@ -124,13 +125,13 @@ def _expected(tree: Tree, example: Trial, trials: Sequence[Trial]) -> Trace:
     options: dict[str, Any] = {"depth": example.case.plies(rules)}
     if any(tried != tuple(range(len(tried))) for tried in orders.values()):
         options["order"] = order
-    if rules.algorithm == "alphabeta":
+    if rules.algorithm.prunes:
         options["prune_ties"] = _prunes_ties(example, trials) if rules.prune_ties is None else rules.prune_ties
         # Code that writes 9999 for infinity should not be told that its search goes astray at the root.
         alpha, beta = next(iter(example.run.reading.windows.values()), (0, 0))
         if alpha < -LARGEST and beta > LARGEST:
             options["window"] = alpha, beta
-    trace: Trace = getattr(api, rules.algorithm)(tree, **options)
+    trace: Trace = api.SEARCHES[rules.algorithm.name](tree, **options)
     return trace
 
 
@@ -193,7 +194,7 @@ def _hint(example: Trial, mistake: Mistake | None) -> str:
         return "A function gives None if it ends without a return, or returns a variable that is still None."
     if not mistake and example.value is not None and abs(example.value) > LARGEST:
         return "That is no leaf's value: look for a best value that starts wrongly, or is never replaced."
-    if "IndexError" in run.error and run.student.form.endswith("lists"):
+    if run.raised is IndexError and run.student.form in LIST_FORMS:
         return "The tree comes as nested lists, with any number of children and leaves at any depth."
     halts = (visit for visit in run.reading.visits[1:] if not visit.children and visit not in run.unfinished)
     if not example.rules.depth and not example.case.shared and any(run.states[v].children for v in halts):

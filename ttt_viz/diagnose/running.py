@@ -21,7 +21,7 @@ from ..games.adapters.python_chess import Chess
 from ..trees import Tree
 from .built_in import REMEDY, is_rule, module_of, rules_of
 from .bystanders import SAMPLE, bystanders_in
-from .forms import BoardHandle, Form, GameState, NodeHandle, Probe, Spy
+from .forms import LIST_FORMS, BoardHandle, Form, GameState, NodeHandle, Probe, Spy
 from .hooks import Hooks, is_students
 from .leftovers import Leftovers
 from .lists import Lists
@@ -53,7 +53,7 @@ class Run:
         self, student: Student, game: Game, max_nodes: int, patience: int = PATIENCE, trial: bool = False
     ) -> None:
         self.student, self.game = student, game
-        lists = Lists(game, student.form == "plain lists") if student.form.endswith("lists") else None
+        lists = Lists(game, student.form == "plain lists") if student.form in LIST_FORMS else None
         start = lists.root if lists else deepcopy(game.initial) if student.form == "state" else game.initial
         self.log = log = Log(start, max_nodes)
         self.spy = spy = Spy(game, log, evaluation_of(game))
@@ -68,6 +68,7 @@ class Run:
                 log.moved_to = log.root.state
 
         self.error = ""
+        self.raised: type[BaseException] | None = None
         returned: Any = None
         parts: tuple[Any, ...] = ()
         with _on_trial(student.search) if trial else _for_real() as leftovers:
@@ -79,7 +80,7 @@ class Run:
             except Halted:
                 pass
             except (Exception, SystemExit) as error:
-                self.error = _sentence(error)
+                self.error, self.raised = _sentence(error), type(error)
                 if not module_of(game) and any(is_rule(frame) for frame, _ in traceback.walk_tb(error.__traceback__)):
                     self.error += f" {REMEDY}"
         self.error = log.reason or self.error
@@ -158,7 +159,7 @@ def student_of(search: Any, game: Game, takes: Form | None, window_names: Any) -
             raise ValueError(f'window_names must be two names, such as ("lo", "hi"), not {brief(window_names)}.')
         window_names = tuple(window_names)
     name = getattr(getattr(search, "func", search), "__name__", type(search).__name__)
-    if takes and takes.endswith("lists") and not getattr(game, "explicit", False):
+    if takes in LIST_FORMS and not getattr(game, "explicit", False):
         raise ValueError("only a tree can be handed over as nested lists. Pass a tree, or leave takes= out.")
     if takes == "state" and not module_of(game):
         raise ValueError('takes="state" is for watching the search of a CS50-style module: pass that as the game.')

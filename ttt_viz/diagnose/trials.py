@@ -4,8 +4,9 @@ from functools import cached_property
 from math import copysign, inf
 from typing import Literal
 
+from ..core.game import Path
 from .cases import LARGEST, Case, Puzzle, Rules
-from .models import STRICT, UNPRUNED, WEAKEST, Behaviour, Flaw, Model, Path, Style
+from .models import STRICT, UNPRUNED, WEAKEST, Behaviour, Flaw, Model, Style
 from .reading import ReplyShape, alike, is_value
 from .running import Run, Student
 from .visits import Visit
@@ -48,13 +49,13 @@ class Trial:
 
     def model(self, style: Style, flaw: Flaw = NO_FLAW) -> Behaviour:
         """What a search of this style, with this flaw, does here."""
-        plies, averages = self.case.plies(self.rules), self.rules.algorithm == "expectimax"
+        plies, averages = self.case.plies(self.rules), self.rules.algorithm.averages_min
         return Model(self.order, plies, averages, style, flaw).run(self.run.game.initial)
 
     @cached_property
     def worths(self) -> dict[int, float]:
         """The true value of each of the root's moves."""
-        model = Model({}, self.case.plies(self.rules), self.rules.algorithm == "expectimax", UNPRUNED, NO_FLAW)
+        model = Model({}, self.case.plies(self.rules), self.rules.algorithm.averages_min, UNPRUNED, NO_FLAW)
         model.run(self.run.game.initial)
         return model.scores
 
@@ -100,7 +101,7 @@ class Trial:
         if shape.empty and not any(map(is_value, self.run.reply.parts)):
             return None if self.run.reply.move_in(self.run.reply.returned) is not None else "wrong value"
         # A correct cache changes which nodes are visited, so transpositions test only the answer.
-        if self.rules.algorithm != "alphabeta" or self.case.shared or self.blind:
+        if not self.rules.algorithm.prunes or self.case.shared or self.blind:
             return None
         if self.rules.prune_ties is False and self.model(STRICT).visited - self.visited:
             return "prunes too much"

@@ -8,10 +8,9 @@ from collections.abc import Callable, Iterable, Iterator
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from ..core.game import Move, State
+from ..core.game import Move, State, Window
 from ..core.limits import MAX_PLIES
 
-Window = tuple[float, float]
 MAX_CHILDREN = 5_000  # More visits than this from one node are a loop that searches the same moves for ever.
 MAX_OFFERS = 100  # Past this many, those that have been searched are forgotten, to keep `find` quick.
 NUMBERS = (int, float)

@@ -10,9 +10,12 @@ from ..core.protocol import check_purity, check_state
 from ..core.text import brief, plain
 from ..games.adapters.keys import frozen
 from ..inputs import as_game
-from ..record.appearance import Record, paint
-from ..record.rows import CHANCE_NODE, EVALUATED, HIT, MAX_NODE, MIN_NODE, TERMINAL, Rows, Stats, Summary
-from ..record.steps import BOUNDS, Steps
+from ..record.appearance import appearance_of
+from ..record.codes import BOUNDS
+from ..record.description import WATCHED
+from ..record.record import Record
+from ..record.rows import CHANCE_NODE, EVALUATED, HIT, INNER_KINDS, MAX_NODE, MIN_NODE, TERMINAL, Rows, Stats, Summary
+from ..record.steps import Steps
 from ..results.trace import Trace
 from .forms import Form
 from .listing import source_of
@@ -71,7 +74,7 @@ def trace_of(run: Run, shape: ReplyShape, scene: Game) -> Trace:
     value, index = (None, None) if run.error else shape.read(run.reply)
     reading = run.reading
     rows = _RowWriter(run).rows(reading.root_value() if value is None else value)
-    kinds, inner = rows.kinds, [n for n, kind in enumerate(rows.kinds) if kind < TERMINAL]
+    kinds, inner = rows.kinds, [n for n, kind in enumerate(rows.kinds) if kind in INNER_KINDS]
     cutoffs = sum(bool(rows.skipped(node)) for node in inner if node not in rows.unfinished)
     details = ["negamax, shown with MAX's signs"] if reading.negamax else []
     if not run.error and reading.valueless:
@@ -79,7 +82,7 @@ def trace_of(run: Run, shape: ReplyShape, scene: Game) -> Trace:
     if run.players.stray:
         details.append(f"compares a player with {run.players.stray}, not with tv.MAX")
     summary = Summary(
-        "watched",
+        WATCHED,
         _title(run),
         tuple(details),
         value=None if isnan(rows.values[0]) else plain(rows.values[0]),
@@ -88,14 +91,14 @@ def trace_of(run: Run, shape: ReplyShape, scene: Game) -> Trace:
         stopped=run.error,
     )
     summary = replace(summary, bound=BOUNDS[Steps(rows, summary).bound(0)])
-    return Trace(summary, Record(summary, rows, lambda: paint(scene, rows, summary)))
+    return Trace(summary, Record(summary, rows, lambda: appearance_of(scene, rows, summary)))
 
 
 def _title(run: Run) -> str:
     """The function's name; for a lambda, that of the function that it called."""
     calls = (call for visit in run.reading.visits for call in visit.calls if call.code in run.log.searchers)
     names = (run.student.name, *(call.code.co_name for call in calls))
-    return next((name for name in names if name != "<lambda>"), "Your search")
+    return next((name for name in names if name != "<lambda>"), WATCHED.title)
 
 
 class _RowWriter:
@@ -157,7 +160,7 @@ class _RowWriter:
                 followed.append(self.run.moves[child])
                 self._write(child)
         out.ends[node] = len(self.visits)
-        if kind < TERMINAL:
+        if kind in INNER_KINDS:
             self._write_moves(node, state, followed)
         if key is not None and kind != HIT and (visit.children or self.run.log.memoised):
             self.searched[key] = node

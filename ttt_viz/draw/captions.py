@@ -8,14 +8,13 @@ from math import isinf, isnan
 from typing import NamedTuple
 
 from ..core.text import count, number
-from ..record.appearance import Record
-from ..record.rows import CHANCE_NODE, EVALUATED, KINDS, STAND_PAT, SYMMETRY, Stats
+from ..record.codes import BOUNDS, EARLY, EVENTS, IMPROVE, LOWER, ON_TIE, RESEARCH, STOP, UNPROVEN, bound_of, event_of
+from ..record.record import Record
+from ..record.rows import CHANCE_NODE, EVALUATED, HIT, INNER_KINDS, KINDS, MAX_NODE, STAND_PAT, Stats
 from ..record.snapshot import Snapshot
-from ..record.steps import BOUNDS, EVENTS, FLAG, IMPROVE, NOBODY, bound_of, kind_of
-from .sentences import HEADINGS, TABLES
+from ..record.steps import NOBODY
+from .sentences import COUNTED, HEADINGS, ORDINAL_ENDINGS, ORDINALS, TABLES, WORDS
 from .vertices import chances, probability
-
-ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
 
 class Caption(NamedTuple):
@@ -52,38 +51,57 @@ def _iteration(record: Record, snapshot: Snapshot) -> int:
 
 def hedge(record: Record) -> str:
     """Values that rest on an evaluation are no guarantees, and the captions say so."""
-    return " on the estimates" if EVALUATED in record.rows.kinds else ""
+    return WORDS["hedge"] if EVALUATED in record.rows.kinds else ""
+
+
+def counted(record: Record) -> list[str]:
+    """Which of the counts are worth showing."""
+    total = record.summary.stats
+    wanted = {"cutoffs": total.cutoffs or record.algorithm.prunes, "hits": total.hits}
+    return [name for name in COUNTED if wanted.get(name, True)]
 
 
 def tally(record: Record, counts: Stats) -> str:
     """The running counts: '7 visited · 4 leaves · 1 cutoff'."""
-    total = record.summary.stats
-    parts = [f"{counts.nodes:,} visited", count(counts.leaves, "leaf", "leaves")]
-    if total.cutoffs or record.summary.algorithm in ("alphabeta", "watched"):
-        parts.append(count(counts.cutoffs, "cutoff"))
-    if total.hits:
-        parts.append(count(counts.hits, "hit"))
-    return " · ".join(parts)
+    return " · ".join(count(getattr(counts, name), *COUNTED[name]) for name in counted(record))
+
+
+def search_tags(record: Record) -> list[str]:
+    """The tags that every step of this search has."""
+    algorithm = record.algorithm
+    applies = {
+        "watched": algorithm.watched,
+        "prunes": algorithm.prunes,
+        "one_player": algorithm.one_player,
+        "deepening": record.summary.iterations,
+        "guessing": record.rows.dropped,
+    }
+    return [tag for tag, holds in applies.items() if holds]
 
 
 def _tags(record: Record, snapshot: Snapshot) -> set[str]:
     rows, steps, node, now = record.rows, snapshot.steps, snapshot.node, snapshot.path[-1]
-    kind = rows.kinds[node]
+    kind, cause = rows.kinds[node], steps.causes.get(node, NOBODY)
     parent = snapshot.path[-2] if len(snapshot.path) > 1 else None
     by_chance = parent is not None and rows.kinds[parent.node] == CHANCE_NODE
     closes = steps.closes[node] == snapshot.step and snapshot.step + 1 < len(steps)
-    unheeded = closes and kind_of(steps.codes[snapshot.step + 1]) != IMPROVE
+    following = event_of(steps.codes[snapshot.step + 1]) if closes else None
+    undecided = following == STOP and node in steps.probes
+    unheeded = closes and following not in (IMPROVE, RESEARCH) and not undecided
     applies = {
+        KINDS[kind]: kind != HIT,  # That tag is the event's.
         "root": parent is None,
-        "inner": kind <= CHANCE_NODE,
-        "flag": snapshot.code & FLAG,
-        "deepening": record.summary.iterations,
+        "inner": kind in INNER_KINDS,
+        "tie": snapshot.code & ON_TIE,
+        "early": snapshot.code & EARLY,
         "again": node > 0,
-        "guessing": rows.dropped,
+        "probe": node in steps.probes,
+        "research_visit": node in rows.researches,
+        "by_max": parent and rows.kinds[parent.node] == MAX_NODE,
         "by_chance": by_chance,
         "certain": parent and len(rows.moves[parent.node]) == 1,
         "by_name": parent and record.appearance.info(parent.node).remark,
-        "hopeful": parent and parent.label.endswith("?"),
+        "unproven_v": parent and parent.bound == UNPROVEN,
         "standing": snapshot.moves and snapshot.moves[-1] is STAND_PAT,
         "remark": record.appearance.info(node).remark,
         "unknown": isnan(snapshot.value),
@@ -91,11 +109,18 @@ def _tags(record: Record, snapshot: Snapshot) -> set[str]:
         "first": isnan(now.previous),
         "cut": now.cut,
         "best": now.best is not None,
-        "uncaused": steps.causes.get(node) == NOBODY,
+        "uncaused": cause == NOBODY,
+        # A player's limit comes from the opponent, unless a probe by its own side or a chance node set it.
+        "by_probe": cause != NOBODY and rows.kinds[cause] == kind,
+        "from_chance": cause != NOBODY and rows.kinds[cause] == CHANCE_NODE,
         "ignored": unheeded and parent and not by_chance and not isnan(parent.v),
     }
-    named = {EVENTS[kind_of(snapshot.code)], BOUNDS[bound_of(snapshot.code)], record.summary.algorithm}
-    return named | ({KINDS[kind]} - {"hit"}) | {tag for tag, holds in applies.items() if holds}
+    named = {EVENTS[event_of(snapshot.code)], BOUNDS[bound_of(snapshot.code)], *search_tags(record)}
+    return named | {tag for tag, holds in applies.items() if holds}
+
+
+def _word(key: str, **slots: object) -> str:
+    return WORDS[key].format_map(slots)
 
 
 def _slots(record: Record, snapshot: Snapshot) -> dict[str, str]:
@@ -106,12 +131,12 @@ def _slots(record: Record, snapshot: Snapshot) -> dict[str, str]:
     cause = snapshot.steps.causes.get(node, NOBODY)
     up = next((i for i, above in enumerate(reversed(snapshot.path)) if above.node == cause), 0)
     cause_name = appearance.info(cause).name if up and appearance.explicit else ""
-    where = "at the root" if up == len(snapshot.path) - 1 else "from one ply up" if up == 1 else f"from {up} plies up"
+    where = _word("at_root" if up == len(snapshot.path) - 1 else "one_up" if up == 1 else "up", n=up)
     return {
         "who": _mover(record, node),
         "other": _mover(record, cause) if up else "",
         "mover": _mover(record, parent.node) if parent else "",
-        "this": f"node {name}" if name and appearance.explicit else _this(record, snapshot),
+        "this": _word("named_node", name=name) if name and appearance.explicit else _this(record, snapshot),
         "move": _phrase(record, parent.node, node) if parent else "",
         "chance": _chance(record, parent.node, node) if parent else "",
         "child": _phrase(record, node, now.child),
@@ -120,14 +145,14 @@ def _slots(record: Record, snapshot: Snapshot) -> dict[str, str]:
         "child_value": "" if now.child is None else number(rows.values[now.child]),
         "best": _phrase(record, node, now.best),
         "value": value,
-        "worth": f"{value} or {'more' if BOUNDS[bound_of(snapshot.code)] == 'lower' else 'less'}",
+        "worth": _word("lower" if bound_of(snapshot.code) == LOWER else "upper", value=value),
         "previous": number(now.previous),
         "held": number(parent.v) if parent else "",
         "alpha": number(now.alpha),
         "beta": number(now.beta),
-        "skipped": "the other move" if skipped == 1 else f"the other {skipped:,} moves",
-        "dropped": "the move" if dropped == 1 else f"the {dropped:,} moves",
-        "where": f"at {cause_name}" if cause_name else where,
+        "skipped": _word("one_skipped" if skipped == 1 else "skipped", n=f"{skipped:,}"),
+        "dropped": _word("one_dropped" if dropped == 1 else "dropped", n=f"{dropped:,}"),
+        "where": _word("at_name", name=cause_name) if cause_name else where,
         "source": _source(record, node),
         "remark": appearance.info(node).remark,
         "depth": str(_iteration(record, snapshot)),
@@ -138,8 +163,8 @@ def _slots(record: Record, snapshot: Snapshot) -> dict[str, str]:
 
 def _this(record: Record, snapshot: Snapshot) -> str:
     if len(snapshot.path) == 1:
-        return "the root"
-    return "this node" if record.appearance.explicit else "this position"
+        return WORDS["root"]
+    return WORDS["node" if record.appearance.explicit else "position"]
 
 
 def _phrase(record: Record, parent: int, child: int | None) -> str:
@@ -150,14 +175,14 @@ def _phrase(record: Record, parent: int, child: int | None) -> str:
     if label := appearance.move_labels(parent)[index]:
         return appearance.phrases[label]
     if name := appearance.info(child).name:
-        return f"the move to {name}"
-    return f"the {_ordinal(index + 1)} move"
+        return _word("move_to", name=name)
+    return _word("nth_move", nth=_ordinal(record.rows.move_number(child, parent)))
 
 
 def _ordinal(n: int) -> str:
     if n <= len(ORDINALS):
         return ORDINALS[n - 1]
-    return f"{n}{'th' if 10 < n % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(n % 10, 'th')}"
+    return str(n) + next(ORDINAL_ENDINGS[end] for end in (str(n)[-2:], str(n)[-1], "") if end in ORDINAL_ENDINGS)
 
 
 def _chance(record: Record, parent: int, child: int | None) -> str:
@@ -176,15 +201,15 @@ def labels_to(record: Record, node: int) -> str:
 def _source(record: Record, node: int) -> str:
     """Where a hit's position was first searched."""
     if (source := record.rows.sources.get(node)) is None:
-        return "earlier"
-    where = f"earlier, after {moves}" if (moves := labels_to(record, source)) else "earlier"
+        return WORDS["earlier"]
+    where = _word("earlier_after" if (moves := labels_to(record, source)) else "earlier", moves=moves)
     differs = record.appearance.info(source).picture != record.appearance.info(node).picture
-    return f"{where}, turned or mirrored" if differs and SYMMETRY in record.summary.details else where
+    return _word("image", source=where) if differs and record.summary.symmetric else where
 
 
 def _mover(record: Record, node: int) -> str:
     """Whose turn it is. A game with several opponents names the one that moves."""
     kind = record.rows.kinds[node]
-    if kind > CHANCE_NODE:
+    if kind not in INNER_KINDS:
         return ""
-    return record.appearance.info(node).remark or (*record.appearance.players, "chance")[kind]
+    return record.appearance.info(node).remark or (*record.appearance.players, WORDS["chance"])[kind]

@@ -11,8 +11,8 @@ import graphviz
 
 from ..core.board import Board, Point
 from ..core.files import write_atomically
-from ..record.appearance import Record
-from ..record.rows import KINDS, MAX_NODE, MIN_NODE
+from ..record.record import Record
+from ..record.rows import CHOICE_KINDS, KINDS, MAX_NODE
 from ..record.snapshot import Snapshot
 from .board_table import board_table, html_text
 from .captions import details_beside, tally
@@ -75,6 +75,13 @@ def to_graph(record: Record, layout: Layout, snapshot: Snapshot, title: str, the
     )
     graph.graph_attr.update(label=_text(heading), labelloc="t", outputorder="edgesfirst")
     for i, (vertex, look) in enumerate(zip(layout.vertices, looks(record, layout, snapshot), strict=True)):
+        if look.status == "hidden":  # It keeps its place, so that nothing moves when it appears.
+            hidden = {"class": "hidden", "style": "invis"}
+            graph.node(
+                f"n{i}", id=f"n{i}", **_node(layout, vertex, look, None, theme) | hidden | {"class": "node hidden"}
+            )
+            graph.edge(f"n{vertex.parent}", f"n{i}", id=f"e{i}", **hidden)
+            continue
         graph.node(f"n{i}", id=f"n{i}", **_node(layout, vertex, look, record.appearance.board, theme))
         if vertex.parent is not None:
             graph.edge(f"n{vertex.parent}", f"n{i}", id=f"e{i}", **_edge(layout, vertex, look, theme))
@@ -95,7 +102,7 @@ def _node(layout: Layout, vertex: Vertex, look: Look, board: Board | None, theme
     symbol, faded, current = layout.symbols[vertex.kind], look.status in FADED, look.status == "current"
     fill = "paper" if faded or symbol.colour == "ink" else f"{symbol.colour}_soft"
     height, middle = float(symbol.bottom - symbol.top), (symbol.top + symbol.bottom) / 2
-    if vertex.kind <= MIN_NODE and not symbol.board:
+    if vertex.kind in CHOICE_KINDS and not symbol.board:
         # Graphviz's triangles fill only three quarters of their height, from the tip.
         middle += height / 6 * (1 if vertex.kind == MAX_NODE else -1)
         height *= 4 / 3

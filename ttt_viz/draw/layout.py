@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from math import inf
 
 from ..core.text import number
-from ..record.appearance import Record
-from ..record.rows import CHANCE_NODE, EVALUATED
-from ..record.steps import label
+from ..record.codes import label
+from ..record.record import Record
+from ..record.rows import CHOICE_KINDS, EVALUATED, INNER_KINDS
 from .graphviz_runner import run_graphviz
+from .sentences import WORDS
 from .symbols import NAME_GAP, NOTE_SIZE, Symbol, symbols, text_width
 from .vertices import STUB, Vertex
 
@@ -32,13 +34,18 @@ class Layout:
 
 def shows_windows(record: Record) -> bool:
     """Whether α and β mean anything in this search."""
-    if record.summary.algorithm == "watched":
+    if record.algorithm.watched:
         return any(alpha == alpha for alpha in record.rows.alphas)
-    return record.summary.algorithm in ("alphabeta", "max_search")
+    return bool(record.algorithm.window)
 
 
-def lay_out(record: Record, vertices: list[Vertex], values_beneath: bool = False) -> Layout:
-    """Give each vertex its x and y. Values go wherever makes the boards largest, unless they must go beneath."""
+def lay_out(
+    record: Record, vertices: list[Vertex], values_beneath: bool = False, window: tuple[str, ...] = ()
+) -> Layout:
+    """Give each vertex its x and y. Values go wherever makes the boards largest, unless they must go beneath.
+
+    `window` names bounds to leave room for, though the record has none.
+    """
     rows, board = record.rows, record.appearance.board
     nodes = [vertex.node for vertex in vertices if vertex.node is not None]
     characters: dict[int, int] = {}
@@ -48,8 +55,9 @@ def lay_out(record: Record, vertices: list[Vertex], values_beneath: bool = False
         )
         characters[vertex.kind] = max(len(value), characters.get(vertex.kind, 0))
     bounds = {number(column[node]) for node in nodes for column in (rows.alphas, rows.betas, rows.values)}
-    widest = max(["+∞", *bounds], key=len) + ("best " if record.summary.algorithm == "max_search" else "α ")
-    window_width = text_width(widest, NOTE_SIZE) + 6 if shows_windows(record) else 0
+    window = record.algorithm.window if shows_windows(record) else window
+    widest = f"{max(window, key=len, default='')} {max([number(inf), *bounds], key=len)}"
+    window_width = text_width(widest, NOTE_SIZE) + 6 if window else 0
 
     layout = _arrange(Layout(vertices, symbols(board, characters), window_width, []), record)
     if board and not values_beneath and layout.width < SCREEN * layout.height:
@@ -71,7 +79,7 @@ def _arrange(layout: Layout, record: Record) -> Layout:
 
 def name_is_beside(vertex: Vertex) -> bool:
     """A name goes to the left of a node that has edges beneath it, and otherwise under it."""
-    return vertex.kind <= CHANCE_NODE or vertex.kind == EVALUATED
+    return vertex.kind in INNER_KINDS or vertex.kind == EVALUATED
 
 
 def _reach(layout: Layout, vertex: Vertex) -> tuple[float, float]:
@@ -82,7 +90,7 @@ def _reach(layout: Layout, vertex: Vertex) -> tuple[float, float]:
         both = max(both, 36)
     left = half + name + NAME_GAP if name and name_is_beside(vertex) else 0
     # An unsearched node gets the room too, or the spacing would give away what is going to be pruned.
-    has_window = layout.window_width and vertex.kind < CHANCE_NODE
+    has_window = layout.window_width and vertex.kind in CHOICE_KINDS
     return max(both, left), max(both, half + layout.window_width + 2 if has_window else 0)
 
 
@@ -130,11 +138,11 @@ def _stack(layout: Layout, record: Record, reaches: list[tuple[float, float]]) -
     edge = min(max(shortest, span * 0.36 / (plies + 1) - bottom + top), 170)
     for vertex in vertices:
         vertex.x, vertex.y = vertex.x - left, MARGIN - top + vertex.ply * (bottom - top + edge)
-    names = (*record.appearance.players, "chance")
+    names = (*record.appearance.players, WORDS["chance"])
     gutter = 0.0
     for ply in range(plies + 1):
         row = [(vertex, reach) for vertex, reach in zip(vertices, reaches, strict=True) if vertex.ply == ply]
-        kinds = {vertex.kind for vertex, _ in row if vertex.kind <= CHANCE_NODE}
+        kinds = {vertex.kind for vertex, _ in row if vertex.kind in INNER_KINDS}
         if len(kinds) == 1:
             (kind,), (first, reach) = kinds, row[0]
             movers = {vertex.info.remark for vertex, _ in row if vertex.kind == kind}

@@ -6,21 +6,23 @@ from math import isnan
 from typing import Literal
 
 from ..core.text import count, number
-from ..record.appearance import Record
-from ..record.rows import CHANCE_NODE
+from ..record.codes import CACHE_HIT, CUTOFF, event_of
+from ..record.record import Record
+from ..record.rows import CHOICE_KINDS
 from ..record.snapshot import NodeProgress, Snapshot, Status, progress_of
-from ..record.steps import CACHE_HIT, CUTOFF, kind_of
 from .layout import Layout
 from .vertices import Vertex
 
-Edge = Literal["unvisited", "path", "best", "searched", "pruned", "dropped"]
+Edge = Literal["unvisited", "path", "best", "searched", "pruned", "dropped", "hidden"]
 
 
 @dataclass
 class Look:
     """One vertex, and the edge above it."""
 
-    status: Status | Literal["plain"]  # Plain is for a picture of the tree alone, with no search in it.
+    status: (
+        Status | Literal["plain", "hidden"]
+    )  # Plain is for a tree with no search in it; hidden, a re-search to come.
     edge: Edge
     value: str = ""
     window: tuple[str, ...] = ()
@@ -31,12 +33,14 @@ class Look:
 
 def window_of(record: Record, now: NodeProgress) -> tuple[str, ...]:
     """The lines to write beside a node on the current path."""
-    if isnan(now.alpha) or record.rows.kinds[now.node] >= CHANCE_NODE:
+    if isnan(now.alpha) or record.rows.kinds[now.node] not in CHOICE_KINDS:
         return ()
-    if record.summary.algorithm == "max_search":
-        # The upper bound ends the loop before `best` is raised, and a best below the node's value would puzzle.
-        return () if now.v == now.beta else (f"best {number(now.alpha)}",)
-    return f"α {number(now.alpha)}", f"β {number(now.beta)}"
+    # The upper bound ends the loop before `best` is raised, and a best below the node's value would puzzle.
+    if record.algorithm.one_player and now.v == now.beta:
+        return ()
+    return tuple(
+        f"{name} {number(bound)}" for name, bound in zip(record.algorithm.window, (now.alpha, now.beta), strict=False)
+    )
 
 
 def looks(record: Record, layout: Layout, snapshot: Snapshot | None) -> list[Look]:
@@ -45,10 +49,12 @@ def looks(record: Record, layout: Layout, snapshot: Snapshot | None) -> list[Loo
         return [Look("plain", "searched", vertex.value) for vertex in layout.vertices]
     steps, vertices = snapshot.steps, layout.vertices
     progress = {s.node: progress_of(steps, s.node, snapshot.step) for s in vertices if s.node is not None}
-    causes = {CUTOFF: steps.causes, CACHE_HIT: record.rows.sources}.get(kind_of(snapshot.code), {})
+    causes = {CUTOFF: steps.causes, CACHE_HIT: record.rows.sources}.get(event_of(snapshot.code), {})
 
     def look(vertex: Vertex) -> Look:
         parent = None if vertex.parent is None else vertices[vertex.parent].node
+        if vertex.research is not None and snapshot.step < steps.opens[vertex.research] - 1:
+            return Look("hidden", "hidden")
         if vertex.node is None:
             left_out = snapshot.skipped_status(*vertex.skipped) if vertex.skipped else "unvisited"
             if left_out in ("pruned", "dropped"):

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from math import hypot
 
 from ..core.board import Board, Point, Shape
-from ..record.appearance import Record
-from ..record.rows import TERMINAL
+from ..record.record import Record
+from ..record.rows import STATE_KINDS
 from ..record.snapshot import Snapshot
 from .captions import caption, details_beside, labels_to, tally
 from .layout import MARGIN, Layout, name_is_beside
@@ -64,12 +64,13 @@ def tree_scene(record: Record, layout: Layout, snapshot: Snapshot | None, spotli
         shown = [replace(look, status="finished", window=()) if look.status == "current" else look for look in shown]
     shapes = [Shape.label(MARGIN, y, name, NOTE_SIZE + 2, colour, "start", True) for y, name, colour in layout.levels]
     marks: list[Shape] = []
-    for vertex, look in zip(vertices, shown, strict=True):
+    visible = [(vertex, look) for vertex, look in zip(vertices, shown, strict=True) if look.status != "hidden"]
+    for vertex, look in visible:
         if vertex.parent is not None:
             line, *on_top = _edge(layout, vertex, look)
             shapes.append(line)
             marks += on_top
-    for vertex, look in zip(vertices, shown, strict=True):
+    for vertex, look in visible:
         node = _node(layout.symbols[vertex.kind], vertex, look, record.appearance.board)
         shapes += (shape.placed(vertex.x, vertex.y) for shape in node)
         marks += _window(layout, vertex, look)
@@ -175,7 +176,7 @@ def _node(symbol: Symbol, vertex: Vertex, look: Look, board: Board | None) -> li
         shapes += (shape.placed(*symbol.board) for shape in board.shapes(vertex.info.picture))
         if faded:
             shapes.append(replace(symbol.outline[0], fill="veil", stroke=stroke, width=1.5))
-    if not (faded and vertex.kind > TERMINAL):  # It would give away what the search is going to find.
+    if not (faded and vertex.kind not in STATE_KINDS):  # It would give away what the search is going to find.
         shapes += (replace(badge, fill=fill, stroke=stroke, width=1.5) for badge in symbol.badge)
     ink, under = "muted" if faded else "ink", symbol.bottom + NOTE_SIZE * 0.85
     shapes.append(Shape.label(*symbol.value_at, look.value, fitted(look.value, symbol.room), ink, bold=not faded))

@@ -9,7 +9,7 @@ from ..core.game import Move
 from ..core.limits import LimitError
 from ..core.progress import Progress
 from ..core.text import brief
-from ..record.appearance import Record
+from ..record.record import Record
 from ..record.snapshot import Snapshot
 from .layout import Layout, lay_out
 from .scene import Scene, step_scene

@@ -9,7 +9,7 @@ from .vertices import STUB
 
 VALUE_SIZE = 23
 NOTE_SIZE = 16  # Moves, names and windows.
-NAME_GAP = 6  # Between a node and the name to its left, as in player/js/tree-drawing.js.
+NAME_GAP = 6  # Between a node and the name to its left.
 CHARACTER = 0.66  # The width of a character, as a share of its height. No font is measured.
 VALUE_ROW = 28  # Under a board.
 

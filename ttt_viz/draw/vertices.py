@@ -5,11 +5,14 @@ search never entered, or (as a *stub*) for a move of a game that the search neve
 """
 
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from ..core.limits import LimitError
-from ..core.text import number
-from ..record.appearance import Record, StateInfo, UnsearchedNode
-from ..record.rows import CHANCE_NODE, KINDS
+from ..core.text import is_cut_short, number
+from ..record.appearance import StateInfo, UnsearchedNode
+from ..record.record import Record
+from ..record.rows import CHANCE_NODE, KINDS, TERMINAL
+from .sentences import WORDS
 
 STUB = len(KINDS)
 MAX_VERTICES = 2_000  # dot takes 0.3 s for this many and 41 s for nine times as many, and cannot be interrupted.
@@ -28,6 +31,7 @@ class Vertex:
     skipped: tuple[int, int] | None = None  # The node that left this vertex out, and the index of the move.
     value: str = ""  # Known before any search: the leaves of an explicit tree.
     folded: bool = False  # It stands for its whole subtree.
+    research: int | None = None  # The re-search that it is part of. It is not shown until that is decided on.
     x: float = 0
     y: float = 0
 
@@ -46,12 +50,16 @@ def vertices_below(
     def add(vertex: Vertex) -> int:
         if len(vertices) == limit:
             raise _TooMany
+        if vertex.node in rows.researches:
+            vertex.research = vertex.node
+        elif vertex.parent is not None:
+            vertex.research = vertices[vertex.parent].research
         vertices.append(vertex)
         return len(vertices) - 1
 
     def add_node(node: int, parent: int | None, ply: int, move: str) -> None:
         kind = rows.kinds[node]
-        value = number(rows.values[node]) if appearance.explicit and KINDS[kind] == "terminal" else ""
+        value = number(rows.values[node]) if appearance.explicit and kind == TERMINAL else ""
         folded = ply == plies and bool(rows.moves[node])
         here = add(Vertex(parent, ply, kind, move, appearance.info(node), node, value=value, folded=folded))
         if ply == plies:
@@ -124,7 +132,10 @@ def edge_labels(record: Record, node: int) -> list[str]:
     """What is written on each edge below a node: the move, and below a chance node its probability."""
     labels = record.appearance.move_labels(node)
     if record.rows.kinds[node] != CHANCE_NODE:
-        return list(labels)
+        visits = zip_longest(labels, record.rows.children(node))
+        return [
+            f"{label} {WORDS['again']}".strip() if child in record.rows.researches else label for label, child in visits
+        ]
     return list(map(_with_chance, labels, chances(record, node)))
 
 
@@ -138,5 +149,5 @@ def probability(p: float) -> str:
     """1/3 rather than 0.3333…, but 0.25 as it is."""
     from fractions import Fraction
 
-    text, fraction = number(p), Fraction(p).limit_denominator(1296)
-    return str(fraction) if text.endswith("…") and abs(fraction - p) < 1e-12 else text
+    fraction = Fraction(p).limit_denominator(1296)
+    return str(fraction) if is_cut_short(p) and abs(fraction - p) < 1e-12 else number(p)

@@ -1,8 +1,7 @@
-"""The algorithms, and what is added to them.
+"""Run an algorithm, with what the algorithms leave out: recording, limits and options.
 
-minimax, alphabeta, expectimax, max_search   the textbook's algorithms, with nothing else in them
-recorder                                     `value()`: dispatch on a node's kind, and write its row
-horizon, cache, ordering                     options, each a layer around `value()` or `actions()`
-engine                                       puts the layers together and runs one search
-deepening, solve                             iterative deepening; solving a whole game
+recorder, buffer          stand between an algorithm and its own calls, and write a row for each
+horizon, cache, ordering  options, each a layer around `value()` or `actions()`
+search                    puts the layers together and runs one search
+deepening, solve          iterative deepening; solving a whole game
 """

@@ -5,12 +5,13 @@ from math import inf
 from operator import ge, gt
 from typing import NamedTuple
 
-from ..core.game import CHANCE, Move, Player, State, in_order, key_of
+from ..core.game import CHANCE, Game, Move, Player, State, in_order, key_of
 from ..core.limits import MAX_PLIES
+from ..core.protocol import checked_value
+from .buffer import RowBuffer
 from .horizon import Horizon
 from .options import Options
-from .recorder import NO_DEPTH, Recorder
-from .signatures import Value
+from .recorder import Value
 
 
 class Entry(NamedTuple):
@@ -26,26 +27,24 @@ class Entry(NamedTuple):
 class Cache:
     """An entry serves only at the depth it was made for, so a cache never changes a search's value."""
 
-    def __init__(self, recorder: Recorder, options: Options, horizon: Horizon | None) -> None:
-        self.recorder, self.options, self.horizon = recorder, options, horizon
-        self.state_key = key_of(recorder.game, symmetry=options.cache == "symmetry")
+    def __init__(self, game: Game, buffer: RowBuffer, options: Options, horizon: Horizon | None) -> None:
+        self.game, self.buffer, self.options, self.horizon = game, buffer, options, horizon
+        self.state_key = key_of(game, symmetry=options.cache == "symmetry")
         self.table: dict[Hashable, Entry] = {}
 
     def key(self, state: State, ply: int) -> Hashable:
         """The state, and how much further it would be searched."""
         key = self.state_key(state)
-        if self.horizon:
-            return key, ply, self.horizon.beyond
-        return key if self.recorder.depth == NO_DEPTH else (key, ply)
+        return (key, ply, self.horizon.beyond) if self.horizon else key
 
     def around(self, value: Value) -> Value:
         """The layer."""
-        recorder, table = self.recorder, self.table
-        prunes = self.options.algorithm == "alphabeta"
+        buffer, table = self.buffer, self.table
+        prunes = self.options.algorithm.prunes
         above = ge if self.options.prune_ties else gt
 
-        def layer(state: State, alpha: float, beta: float) -> float:
-            key = self.key(state, recorder.ply)
+        def layer(state: State, alpha: float = -inf, beta: float = inf) -> float:
+            key = self.key(state, buffer.ply)
             entry = table.get(key)
             # A bound will do only if it falls outside this window, as it fell outside its own.
             if entry and (
@@ -53,10 +52,11 @@ class Cache:
                 or (entry.v == entry.low and above(entry.v, beta))
                 or (entry.v == entry.high and above(alpha, entry.v))
             ):
-                return recorder.hit(entry.v, entry.node)
-            node = recorder.nodes
-            v = low = high = value(state, alpha, beta)
-            is_leaf = recorder.nodes == node + 1
+                return buffer.hit(entry.v, entry.node)
+            node = buffer.nodes - 1
+            v = value(state, alpha, beta)
+            is_leaf = buffer.nodes == node + 1
+            low = high = v = v if type(v) is float else checked_value(v, "utility()", self.game, state)
             if prunes and not is_leaf:
                 low = -inf if above(alpha, v) else v
                 high = inf if above(v, beta) else v
@@ -67,7 +67,7 @@ class Cache:
 
     def continuation(self, line: tuple[Move, ...], to_move: Callable[[State], Player]) -> tuple[Move, ...]:
         """A best line that ends at a hit, carried on for as long as the table proves the next move."""
-        game, state = self.recorder.game, self.recorder.game.initial
+        game, state = self.game, self.game.initial
         for move in line:
             state = game.result(state, move)
         while 0 < len(line) < MAX_PLIES:

@@ -5,10 +5,10 @@ from dataclasses import replace
 from math import inf
 
 from ..core.game import Game
-from ..core.limits import MAX_PLIES, LimitError
+from ..core.limits import MAX_PLIES, Endless, LimitError
 from ..record.rows import Iteration
-from .engine import FEWEST_BETWEEN_CHECKS, TITLES, Answer, Search, require_an_end, searching
 from .options import Options
+from .search import FEWEST_BETWEEN_CHECKS, Answer, Search, require_an_end, searching
 
 
 class _OutOfTime(LimitError):
@@ -30,17 +30,16 @@ def deepen(game: Game, options: Options, budgeted: bool, seconds: float | None) 
             raise _OutOfTime
 
     with searching(game, "Deepening") as report, Search(game, options, tick, deepens=True) as search:
-        recorder = search.recorder
-        if seconds is not None:  # Nodes may turn dear at any moment.
+        buffer = search.buffer
+        if seconds is not None:  # One slow evaluation could overrun the deadline, so look at the clock often.
             search.most_between_checks = FEWEST_BETWEEN_CHECKS
         for depth in range(1, (options.depth or MAX_PLIES) + 1):
-            recorder.limit_depth(depth)
-            search.forget()
+            search.limit_depth(depth)
             try:
-                tick(recorder.nodes)
+                tick(buffer.nodes)
                 value, line, bound = search.run()
             except LimitError as error:
-                out_of_nodes = bounded and recorder.nodes >= options.max_nodes
+                out_of_nodes = bounded and buffer.nodes >= options.max_nodes
                 if not (out_of_nodes or isinstance(error, _OutOfTime)):
                     raise
                 if not iterations:
@@ -48,18 +47,20 @@ def deepen(game: Game, options: Options, budgeted: bool, seconds: float | None) 
                 what = "The node budget" if out_of_nodes else "Time"
                 stopped = f"{what} runs out before depth {depth} is finished, so depth {depth - 1} answers."
                 break
-            iterations.append(Iteration(depth, value, line[0] if line else None, recorder.nodes - recorder.root))
+            iterations.append(Iteration(depth, value, line[0] if line else None, buffer.nodes - buffer.root))
             search.first_line[:] = line
-            if not recorder.reached:  # The depth limit ended no line: deeper would be the same.
+            if not (
+                search.horizon and search.horizon.reached
+            ):  # The depth limit ended no line: deeper would be the same.
                 break
         else:
             if options.depth is None and not bounded:
-                raise LimitError(f"the search went past {MAX_PLIES} plies. Pass depth= to stop sooner.")
+                raise Endless(f"the search went past {MAX_PLIES} plies. Pass depth= to stop sooner.")
 
         summary = replace(
             search.summary(),
             title="Iterative deepening",
-            details=(TITLES[options.algorithm].lower(), *replace(options, depth=None).details()),
+            details=(options.algorithm.title.lower(), *replace(options, depth=None).details()),
             depth=iterations[-1].depth,
             value=value,
             line=line,

@@ -1,6 +1,6 @@
-"""Where to stop looking: cutoff tests, extensions past the depth limit, and endgame databases.
+"""Where to stop looking: the depth limit, cutoff tests, extensions past them, and endgame databases.
 
-Each function wraps `value` in a layer that answers some nodes itself and passes the others on.
+Each wraps the algorithm's `value` in a layer that answers some nodes itself and passes the others on.
 """
 
 from collections.abc import Callable, Iterable
@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from ..core.evaluation import Evaluation, Feature
 from ..core.game import CHANCE, MAX, Game, Move, Player, State, describe, in_order, name_of
+from ..core.limits import MAX_PLIES
 from ..core.protocol import checked_value
 from ..core.text import brief
 from ..record.rows import EVALUATED, SOLVED, STAND_PAT
+from .buffer import RowBuffer
 from .options import Endgame, Options
-from .recorder import Recorder, Visit
-from .signatures import Result, Value
+from .recorder import Actions, Result, Value
 
 MAX_EXTENSION = 8  # Plies past the horizon.
 
@@ -23,10 +24,13 @@ class Horizon:
     """Where the depth limit or the cutoff test stops the search, evaluates the state or searches on."""
 
     def __init__(
-        self, recorder: Recorder, options: Options, evaluate: Feature, to_move: Callable[[State], Player]
+        self, game: Game, buffer: RowBuffer, options: Options, evaluate: Feature, to_move: Callable[[State], Player]
     ) -> None:
-        self.recorder, self.options, self.evaluate, self.to_move = recorder, options, evaluate, to_move
-        self.game = recorder.game
+        self.buffer, self.options, self.evaluate, self.to_move = buffer, options, evaluate, to_move
+        self.game = game
+        self.depth = MAX_PLIES + 1 if options.depth is None else int(options.depth)
+        self.reached = False  # Whether the depth limit has cut some line short.
+        self.extension: tuple[Move, ...] = ()  # The moves to search from the node just entered, if it is extended.
         self.beyond = 0  # How many plies past the horizon the current node lies.
         self.noisy_moves = options.quiescence if callable(options.quiescence) else None
         if options.quiescence is True:
@@ -37,24 +41,35 @@ class Horizon:
                     "Pass quiescence= a function from a state to its noisy moves."
                 )
 
-    def around(self, visit: Visit) -> Value:
+    def around(self, value: Value) -> Value:
         """The layer."""
-        recorder, is_terminal, test = self.recorder, self.game.is_terminal, self.options.cutoff_test
-        extends = self.noisy_moves or self.options.singular
+        buffer, is_terminal, test = self.buffer, self.game.is_terminal, self.options.cutoff_test
+        evaluate, kinds, extends = self.evaluate, buffer.kinds, self.noisy_moves or self.options.singular
 
-        def value(state: State, alpha: float, beta: float) -> float:
-            at_limit = recorder.ply >= recorder.depth
-            if not (at_limit or self.beyond or (test and test(state, recorder.ply))) or is_terminal(state):
-                return visit(state, alpha, beta)
-            recorder.reached |= at_limit
+        def depth_limit(state: State, alpha: float = -inf, beta: float = inf) -> float:
+            if buffer.ply < self.depth or is_terminal(state):
+                return value(state, alpha, beta)
+            kinds[buffer.top - 1], self.reached = EVALUATED, True
+            return evaluate(state)
+
+        def any_horizon(state: State, alpha: float = -inf, beta: float = inf) -> float:
+            at_limit = buffer.ply >= self.depth
+            if not (at_limit or self.beyond or (test and test(state, buffer.ply))) or is_terminal(state):
+                return value(state, alpha, beta)
+            self.reached |= at_limit
             if not (extends and (moves := self._extension(state))):
-                return recorder.leaf(EVALUATED, self.evaluate(state))
+                return buffer.answered(EVALUATED, evaluate(state))
+            self.extension = moves
             self.beyond += 1
-            v = visit(state, alpha, beta, moves)
+            v = value(state, alpha, beta)
             self.beyond -= 1
             return v
 
-        return value
+        return any_horizon if test or extends else depth_limit
+
+    def only_extensions(self, actions: Actions) -> Actions:
+        """Past the horizon, the moves of the extension take the place of the legal ones."""
+        return lambda state: self.extension if self.beyond else actions(state)
 
     def _extension(self, state: State) -> tuple[Move, ...]:
         """The moves to search from a state at the horizon; none if its evaluation can be trusted."""
@@ -64,8 +79,8 @@ class Horizon:
         why, moves = "singular", self._singular(state, player)
         if not moves:
             why, moves = "quiescence", self._noisy(state)
-        if moves and self.recorder.keep:
-            self.recorder.extended[self.recorder.nodes] = why
+        if moves and self.buffer.keep:
+            self.buffer.extended[self.buffer.top - 1] = why
         return moves
 
     def _noisy(self, state: State) -> tuple[Move, ...]:
@@ -108,11 +123,11 @@ def checked_evaluation(game: Game, evaluate: Feature | None) -> Feature:
             "Pass evaluate= a function from a state to a number."
         )
 
-    function = evaluate.__call__ if isinstance(evaluate, Evaluation) else evaluate or missing  # Bound: faster.
+    function = evaluate.__call__ if isinstance(evaluate, Evaluation) else evaluate or missing  # A method is quicker.
 
     def checked(state: State) -> float:
         v = function(state)
-        if (type(v) is float and v == v) or (type(v) is int and -(10**9) < v < 10**9):  # As nearly all are.
+        if (type(v) is float and v == v) or (type(v) is int and -(10**9) < v < 10**9):  # The usual cases, quickly.
             return v + 0.0
         return checked_value(v, "evaluate()", game, state)
 
@@ -120,7 +135,7 @@ def checked_evaluation(game: Game, evaluate: Feature | None) -> Feature:
 
 
 class _Standing(NamedTuple):
-    """The child that STAND_PAT leads to: the same state, to be taken at face value."""
+    """The child that STAND_PAT leads to: the same state, to be evaluated as it stands."""
 
     state: State
 
@@ -130,23 +145,23 @@ def result_with_standing_pat(game: Game) -> Result:
     return lambda state, move: _Standing(state) if move is STAND_PAT else game.result(state, move)
 
 
-def with_standing_pat(value: Value, recorder: Recorder, evaluate: Feature) -> Value:
+def with_standing_pat(value: Value, buffer: RowBuffer, evaluate: Feature) -> Value:
     """A layer that scores the child of standing pat."""
 
-    def layer(state: State, alpha: float, beta: float) -> float:
+    def layer(state: State, alpha: float = -inf, beta: float = inf) -> float:
         if isinstance(state, _Standing):
-            return recorder.leaf(EVALUATED, evaluate(state.state))
+            return buffer.answered(EVALUATED, evaluate(state.state))
         return value(state, alpha, beta)
 
     return layer
 
 
-def with_endgame(value: Value, recorder: Recorder, endgame: Endgame) -> Value:
+def with_endgame(value: Value, game: Game, buffer: RowBuffer, endgame: Endgame) -> Value:
     """A layer that looks states up in a database. The root is searched all the same, to find a move."""
 
-    def layer(state: State, alpha: float, beta: float) -> float:
-        if recorder.ply and not recorder.game.is_terminal(state) and (v := endgame.lookup(state)) is not None:
-            return recorder.leaf(SOLVED, checked_value(v, "lookup()", recorder.game, state))
+    def layer(state: State, alpha: float = -inf, beta: float = inf) -> float:
+        if buffer.ply and not game.is_terminal(state) and (v := endgame.lookup(state)) is not None:
+            return buffer.answered(SOLVED, checked_value(v, "lookup()", game, state))
         return value(state, alpha, beta)
 
     return layer

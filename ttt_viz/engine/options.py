@@ -10,7 +10,7 @@ from ..core.game import Move, State
 from ..core.limits import MAX_NODES, MAX_PLIES, LimitError
 from ..core.protocol import as_float, is_number
 from ..core.text import brief, either, number
-from ..record.rows import SYMMETRY, Algorithm
+from ..record.description import Description
 
 ORDERS = ("evaluation", "random", "best", "worst")
 Order = Literal["evaluation", "random", "best", "worst"] | Callable[[State, list[Move]], Iterable[Move]]
@@ -40,7 +40,7 @@ class Extras(TypedDict, total=False):
 class Options:
     """Everything that decides how a search runs. See `ttt_viz.api` for the meaning of each."""
 
-    algorithm: Algorithm
+    algorithm: Description
     depth: int | None = None
     evaluate: Evaluate | None = None
     prune_ties: bool = True
@@ -93,12 +93,12 @@ class Options:
         order = "own" if callable(self.order) else self.order
         evaluation = self.evaluate if isinstance(self.evaluate, str) else ""
         said = {
-            "prunes on ties" if self.prune_ties else "does not prune on ties": self.algorithm == "alphabeta",
+            "prunes on ties" if self.prune_ties else "does not prune on ties": self.algorithm.prunes,
             f"depth {self.depth}": self.depth is not None,
-            f"stops at {high}" if self.algorithm == "max_search" else f"window ({low}, {high})": narrowed,
+            f"stops at {high}" if self.algorithm.one_player else f"window ({low}, {high})": narrowed,
             f"evaluates by {evaluation}": evaluation,
             f"{order} order" + (f" (seed {self.seed})" if order == "random" else ""): order,
-            SYMMETRY if self.cache == "symmetry" else "cache": self.cache,
+            "cache with symmetry" if self.cache == "symmetry" else "cache": self.cache,
             "cutoff test": self.cutoff_test,
             "quiescence": self.quiescence,
             "singular extensions": self.singular,

@@ -5,8 +5,8 @@ from random import Random
 
 from ..core.game import CHANCE, MAX, Game, Move, Player, State, describe, in_order
 from ..core.text import brief
-from .recorder import Recorder
-from .signatures import Actions
+from .buffer import RowBuffer
+from .recorder import Actions
 
 ToMove = Callable[[State], Player]
 Score = Callable[[State, Move], float]
@@ -47,7 +47,7 @@ def by_score(actions: Actions, to_move: ToMove, score: Score, best_first: bool =
     return ordered
 
 
-def forward_pruned(actions: Actions, to_move: ToMove, score: Score, keep: int, recorder: Recorder) -> Actions:
+def forward_pruned(actions: Actions, to_move: ToMove, score: Score, keep: int, buffer: RowBuffer) -> Actions:
     """Only the `keep` moves that look best. Nothing proves that the others are worse."""
 
     def kept(state: State) -> tuple[Move, ...]:
@@ -57,18 +57,18 @@ def forward_pruned(actions: Actions, to_move: ToMove, score: Score, keep: int, r
         sign = -1 if player is MAX else 1
         # Sorted by index, since moves need be neither hashable nor comparable.
         ranking = sorted(range(len(moves)), key=lambda i: sign * score(state, moves[i]))
-        recorder.dropped[recorder.nodes] = tuple(moves[i] for i in sorted(ranking[keep:]))
+        buffer.dropped[buffer.top - 1] = tuple(moves[i] for i in sorted(ranking[keep:]))
         return tuple(moves[i] for i in sorted(ranking[:keep]))
 
     return kept
 
 
-def line_first(actions: Actions, line: list[Move], recorder: Recorder) -> Actions:
+def line_first(actions: Actions, line: list[Move], buffer: RowBuffer) -> Actions:
     """On the first descent from the root, follow `line`. Deepening puts its last best line there."""
 
     def ordered(state: State) -> tuple[Move, ...]:
-        moves, ply = in_order(actions(state)), recorder.ply
-        if recorder.nodes - recorder.root == ply < len(line) and line[ply] in moves:
+        moves, ply = in_order(actions(state)), buffer.ply
+        if buffer.nodes - 1 - buffer.root == ply < len(line) and line[ply] in moves:
             i = moves.index(line[ply])
             return (moves[i], *moves[:i], *moves[i + 1 :])
         return moves

@@ -1,242 +1,187 @@
-"""`value(state, α, β)`: score a leaf, or let the player to move choose, and write the node's row.
+"""Run an algorithm, and write down what it does: one row for each node that it visits.
 
-All recording happens here, so that the algorithms hold none. The columns are filled in advance with what
-most rows hold, so that a node writes only what is its own.
+The recorder holds no rule of any algorithm. It sees the move that leads to each node, the window that goes in, the
+value that comes out, and the moves that were left unsearched. What it cannot place, it refuses.
 """
 
 import sys
-from array import array
-from collections.abc import Callable
-from math import nan
-from typing import Any, Final, Protocol
+from collections.abc import Callable, Iterable
+from math import inf, nan
+from typing import Any, Final
 
-from ..core.evaluation import Feature
-from ..core.game import CHANCE, MAX, MIN, Game, Move, Player, State, in_order, probabilities
-from ..core.limits import MAX_PLIES, LimitError
+from ..algorithms.base import Algorithm
+from ..core.chance import NoAverage
+from ..core.game import CHANCE, MAX, MIN, Game, Move, State, in_order, probabilities
+from ..core.limits import MAX_PLIES, Endless, LimitError
 from ..core.protocol import check_state, checked_value
-from ..record.rows import CHANCE_NODE, EVALUATED, HIT, MAX_NODE, MIN_NODE, TERMINAL, Rows, Stats
-from .signatures import Actions, Backup
+from ..core.text import brief
+from ..record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
+from .buffer import RowBuffer
 
-NO_DEPTH: Final = MAX_PLIES + 1
+Actions = Callable[[State], Iterable[Move]]
+Result = Callable[[State, Move], State]
+Value = Callable[[State, float, float], float]  # value(state, α, β)
+
 DEEP: Final = 24  # Plies, from which Python's usual recursion limit may be too low.
 
 
-class Visit(Protocol):
-    """A `Value` that can also be told which moves to search."""
+class Unrecordable(RuntimeError):
+    """An algorithm reached its children in a way that the record would misreport."""
 
-    def __call__(self, state: State, alpha: float, beta: float, moves: Any = None, /) -> float: ...
+    def __init__(self, fault: str) -> None:
+        super().__init__(f"the algorithm {fault}, which cannot be recorded. The docstring of Algorithm says what can.")
 
 
-class Recorder:
-    """The rows and the counts of a search in progress.
+def recorded(
+    algorithm: type[Algorithm],
+    game: Game,
+    prune_ties: bool,
+    buffer: RowBuffer,
+    actions: Actions,
+    result: Result,
+    layers: Callable[[Callable[..., float]], Callable[..., float]],
+) -> Value:
+    """The function that searches from a root, and fills the buffer.
 
-    With `keep` false, the rows below a finished node are used again, and only its best line is kept.
-    `checkpoint(nodes)` is called now and then, may raise, and returns how many nodes to enter until the next.
+    The algorithm gets `actions` and `result` in place of the game's, and its `value` is put inside `layers`.
     """
+    has_window, to_move = bool(algorithm.description.window), game.to_move
+    current: Any = None  # The moves of the node that is being searched, once it has asked for them.
+    visits = 0  # How many children that node has had.
+    make = result
+    examined = False
 
-    def __init__(self, game: Game, keep: bool, checkpoint: Callable[[int], int]) -> None:
-        self.game, self.keep, self.checkpoint = game, keep, checkpoint
-        self.clear()
-        self.lines: dict[int, Any] = {}  # Without `keep`: a row's best line, as (move, the rest of it).
-        self.top = self.due = 0  # The next row, and the row at which to call the checkpoint.
-        self.root = 0  # The first node of the current iteration.
-        self.limit_depth(NO_DEPTH)
-        self.ply = self.cutoffs = self.hits = self.forgotten = self.inner = 0
-        self._examined = False
-
-    def limit_depth(self, depth: int) -> None:
-        """Evaluate the nodes at this ply."""
-        self.depth = depth
-        self.far = min(depth, DEEP)  # Nearer the root, one comparison rules out both.
-        self.reached = False  # Whether some line was cut short there.
-
-    def clear(self) -> None:
-        """Let go of the rows so far."""
-        self.kinds = bytearray()
-        self.values, self.ends = array("d"), array("I")
-        self.moves: list[tuple[Move, ...]] = []
-        self.probabilities: dict[int, tuple[float, ...]] = {}
-        self.sources: dict[int, int] = {}
-        self.dropped: dict[int, tuple[Move, ...]] = {}
-        self.extended: dict[int, str] = {}
-
-    @property
-    def nodes(self) -> int:
-        """How many nodes have been entered."""
-        return self.top + self.forgotten
-
-    def visitor(
-        self, to_move: Callable[[State], Player], actions: Actions, evaluate: Feature
-    ) -> tuple[Visit, Callable[[Backup, Backup, Backup], None]]:
-        """`value`, and a function to hand it max_value, min_value and exp_value, which need it first."""
-        is_terminal, utility = self.game.is_terminal, self.game.utility
-        max_value: Backup
-        min_value: Backup
-        exp_value: Backup
-
-        def connect(*backups: Backup) -> None:
-            nonlocal max_value, min_value, exp_value
-            max_value, min_value, exp_value = backups
-
-        # This one long function is most of a search's time, and a call for each part would double it.
-        def value(state: State, alpha: float, beta: float, moves: Any = None) -> float:
-            row = self.top
-            if row >= self.due:
-                self._make_room()
+    # value_after and moves are half of a search's time. So they keep their state in the variables above, and call
+    # other functions only for what is rare.
+    class Recorded(algorithm):  # type: ignore[misc, valid-type]
+        def value_after(self, state: State, move: Move, alpha: float = -inf, beta: float = inf) -> float:
+            nonlocal current, visits
+            row, siblings, index = buffer.top, current, visits
+            state = make(state, move)
+            if row >= buffer.due:
+                buffer.make_room()
             try:
-                if is_terminal(state):
+                if move is not siblings[index]:
+                    siblings = _out_of_turn(buffer, move, siblings, index)
+            except (IndexError, TypeError):
+                siblings = _out_of_turn(buffer, move, siblings, index)
+            buffer.top = row + 1
+            current = None
+            try:
+                if has_window:
+                    buffer.alphas[row] = alpha
+                    buffer.betas[row] = beta
+                    v = search(state, alpha, beta)
+                else:
+                    v = search(state)
+                if current is None:
                     try:
-                        v = utility(state) + 0.0
+                        v = v + 0.0
                     except (TypeError, OverflowError):
                         v = nan
                     if v != v:
-                        v = checked_value(utility(state), "utility()", self.game, state)
-                    self.values[row] = v
-                    self.top = self.ends[row] = row + 1
-                    return v
-                ply = self.ply
-                if ply >= self.far:
-                    if moves is None and ply >= self.depth:
-                        v = self.values[row] = evaluate(state)
-                        self.kinds[row], self.reached = EVALUATED, True
-                        self.top = self.ends[row] = row + 1
-                        return v
-                    if ply >= DEEP:
-                        _allow_recursion(ply)
-                if moves is None:
-                    moves = actions(state)
-                if type(moves) is not tuple:
-                    moves = in_order(moves)
-                if not moves:
-                    raise ValueError("there are no moves")
-                self.moves[row] = moves
-                self.top, self.ply = row + 1, ply + 1
-                player, remaining = to_move(state), iter(moves)
-                if player is MAX:
-                    self.kinds[row] = MAX_NODE
-                    v = max_value(state, remaining, alpha, beta)
-                elif player is MIN:
-                    self.kinds[row] = MIN_NODE
-                    v = min_value(state, remaining, alpha, beta)
-                elif player is CHANCE:
-                    self.kinds[row] = CHANCE_NODE
-                    v = exp_value(state, remaining, alpha, beta)
+                        v = checked_value(self.game.utility(state), "utility()", self.game, state)
                 else:
-                    raise ValueError("it is nobody's turn")
+                    buffer.ply -= 1
+                    if visits < len(current):
+                        buffer.cutoffs += 1
+                    if not buffer.keep:
+                        buffer.keep_only_the_line(row, v)
+                buffer.values[row] = v
             except Exception as error:
-                self._explain(error, state)
+                self.fail(error, row, state, index)
                 raise
-            for _ in remaining:  # Some move was left unsearched.
-                self.cutoffs += 1
-                break
-            self.ply = ply
-            self.values[row] = v
-            self.ends[row] = self.top
-            if not self.keep:
-                self._keep_only_the_line(row)
+            buffer.ends[row] = buffer.top
+            current = siblings
+            visits = index + 1
             return v
 
-        return value, connect
+        def moves(self, state: State) -> Iterable[Move]:
+            nonlocal current, visits
+            legal, row = actions(state), buffer.top - 1
+            if type(legal) is not tuple:
+                legal = in_order(legal)
+            if current is not None or not legal or buffer.ply >= DEEP:
+                _check_expansion(current, legal, buffer.ply)
+            buffer.kinds[row] = MAX_NODE if to_move(state) is MAX else MIN_NODE
+            buffer.moves[row] = current = legal
+            buffer.ply += 1
+            visits = 0
+            return legal
 
-    def _make_room(self) -> None:
-        self.due = self.top + self.checkpoint(self.nodes)
-        if self.due > len(self.kinds):
-            more = self.due - self.top + min(self.top // 8, 4096)
-            self.kinds += bytes([TERMINAL]) * more
-            self.values += array("d", [nan]) * more
-            self.ends += array("I", [0]) * more
-            self.moves += [()] * more
+        def outcomes(self, state: State) -> Iterable[tuple[float, Move]]:
+            if to_move(state) not in (CHANCE, MIN):
+                raise ValueError("it is nobody's turn")
+            moves = tuple(self.moves(state))
+            buffer.kinds[buffer.top - 1] = CHANCE_NODE
+            if (chances := probabilities(game, state, moves)) and buffer.keep:
+                buffer.probabilities[buffer.top - 1] = chances
+            return zip(chances or [1 / len(moves)] * len(moves), moves, strict=True)
 
-    def leaf(self, kind: int, v: float) -> float:
-        """Write the row of a node that a layer answers by itself."""
-        row = self.top
-        if row >= self.due:
-            self._make_room()
-        self.kinds[row], self.values[row] = kind, v
-        self.top = self.ends[row] = row + 1
-        return v
+        def fail(self, error: Exception, row: int, state: State, index: int) -> None:
+            """Leave the rows fit to be read. If the game is at fault, say how, for the deepest state alone."""
+            nonlocal examined
+            if buffer.moves[row]:
+                buffer.unfinished.add(row)
+            else:
+                _take_back(buffer, row, index)
+            # None is no state: the fault is then in the result() that made it, one level up.
+            if not (examined or isinstance(error, LimitError) or state is None):
+                examined = True
+                if isinstance(error, NoAverage):
+                    raise NoAverage(brief(state)) from None
+                check_state(game, state)
 
-    def hit(self, v: float, source: int) -> float:
-        """Write the row of a node that is answered from the cache."""
-        self.leaf(HIT, v)
-        self.hits += 1
-        if self.keep:
-            self.sources[self.top - 1] = source
-        return v
+    def stay(state: State, _: Move) -> State:
+        """The root is entered like any child, by a move that goes nowhere."""
+        nonlocal make
+        make = result
+        return state
 
-    def chances(self, state: State, moves: tuple[Move, ...]) -> tuple[float, ...] | None:
-        """The probabilities at the chance node that was just entered."""
-        chances = probabilities(self.game, state, moves)
-        if chances and self.keep:
-            self.probabilities[self.top - 1] = chances
-        return chances
+    def from_root(state: State, alpha: float, beta: float) -> float:
+        nonlocal current, visits, make
+        current, visits, make = (None,), 0, stay
+        return instance.value_after(state, None, alpha, beta)
 
-    def _explain(self, error: Exception, state: State) -> None:
-        """If the game is at fault, say how. Only the deepest state that an error passes is examined."""
-        # None is no state: the fault is then in the result() that made it, one level up.
-        if not isinstance(error, LimitError) and not self._examined and state is not None:
-            self._examined = True
-            check_state(self.game, state)
-
-    def _keep_only_the_line(self, row: int) -> None:
-        line = None
-        if self.kinds[row] != CHANCE_NODE:
-            best = self.values.index(self.values[row], row + 1)
-            line = (self.moves[row][best - row - 1], None if self.ends[best] else self.lines[best])
-        self.lines[row], self.ends[row] = line, 0  # A leaf's end is never 0, and so it has no line.
-        self.inner += 1
-        self.forget_from(row + 1)
-
-    def forget_from(self, row: int) -> None:
-        """Use the rows from this one on again. Their nodes still count."""
-        freed, self.top = self.top - row, row
-        self.forgotten += freed
-        self.due -= freed
-
-    def pop_line(self) -> tuple[Move, ...]:
-        """When no rows are kept: the best line from the root that has just finished."""
-        link, line = None if self.ends[0] else self.lines[0], []
-        self.forget_from(0)
-        while link:
-            move, link = link
-            line.append(move)
-        return tuple(line)
-
-    def stats(self) -> Stats:
-        """The counts so far."""
-        inner = sum(map(self.kinds.count, range(TERMINAL))) if self.keep else self.inner + self.ply
-        return Stats(self.nodes, self.nodes - inner - self.hits, self.cutoffs, self.hits)
-
-    def rows(self) -> Rows:
-        """The rows so far, not copied, and without their windows. Nodes that never returned are marked unfinished."""
-        size = self.due = self.top
-        for column in (self.kinds, self.values, self.ends, self.moves):
-            del column[size:]
-        unfinished = [node for node in range(self.root, size) if not self.ends[node]] if self.ply else []
-        for node in unfinished:
-            self.ends[node] = size
-        dropped = {node: lost for node, lost in self.dropped.items() if node < size}
-        moves = self.moves.copy() if dropped else self.moves
-        for node, lost in dropped.items():
-            moves[node] += lost
-        return Rows(
-            kinds=bytes(self.kinds),
-            alphas=array("d"),
-            betas=array("d"),
-            values=self.values,
-            ends=self.ends,
-            moves=moves,
-            probabilities=self.probabilities,
-            sources=self.sources,
-            dropped={node: len(lost) for node, lost in dropped.items()},
-            extended={node: why for node, why in self.extended.items() if node < size},
-            unfinished=frozenset(unfinished),
-        )
+    instance = Recorded(game)
+    instance.prune_ties = prune_ties
+    search = layers(instance.value)
+    return from_root
 
 
-def _allow_recursion(ply: int) -> None:
+def _check_expansion(earlier: object, legal: tuple[Move, ...], ply: int) -> None:
+    if earlier is not None:
+        raise Unrecordable("asks for moves twice in one visit")
+    if not legal:
+        raise ValueError("there are no moves")
     if ply == MAX_PLIES:
-        raise LimitError(
-            f"the search went past {MAX_PLIES} plies, so the game may never end. Pass depth= to stop sooner."
-        )
+        raise Endless(f"the search went past {MAX_PLIES} plies, so the game may never end. Pass depth= to stop sooner.")
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 15 * MAX_PLIES))
+
+
+def _out_of_turn(buffer: RowBuffer, move: Move, moves: tuple[Move, ...] | None, index: int) -> tuple[Move, ...]:
+    """The next child is not by the next move. Rewrite its parent's moves so that it is, and return them."""
+    if moves is None:
+        raise Unrecordable("makes a move without asking for the moves")
+    parent = buffer.open_node(index)
+    if move in moves[index:]:
+        at = moves.index(move, index)
+        order = [*range(index), at, *(i for i in range(index, len(moves)) if i != at)]
+    elif index and move == moves[index - 1] and buffer.kinds[parent] != CHANCE_NODE:
+        order = [*range(index), *range(index - 1, len(moves))]
+        buffer.researches.add(buffer.top)
+    else:
+        raise Unrecordable(f"makes the move {brief(move)} when it is neither an untried one nor a player's last")
+    if chances := buffer.probabilities.get(parent):
+        buffer.probabilities[parent] = tuple(chances[i] for i in order)
+    buffer.moves[parent] = tuple(moves[i] for i in order)
+    return buffer.moves[parent]
+
+
+def _take_back(buffer: RowBuffer, row: int, index: int) -> None:
+    """Forget a node at which the search stopped before it was known what kind of node it is."""
+    buffer.top = row
+    if row in buffer.researches:
+        buffer.researches.remove(row)
+        parent = buffer.open_node(index)
+        buffer.moves[parent] = buffer.moves[parent][:index] + buffer.moves[parent][index + 1 :]

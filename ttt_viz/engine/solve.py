@@ -5,15 +5,16 @@ losing (MAX below 0, MIN above it) takes the longest way, and any other the shor
 """
 
 from collections.abc import Hashable
+from math import isnan
 from typing import Any, NamedTuple
 
+from ..core.chance import NoAverage, expected
 from ..core.game import CHANCE, MAX, Game, Move, Player, State, in_order, key_of, name_of, probabilities
-from ..core.limits import MAX_PLIES, LimitError
+from ..core.limits import MAX_PLIES, Endless, LimitError, TooLarge
 from ..core.protocol import check_state, is_number, missing_members
 from ..core.text import brief, count, number, plain
-from .engine import searching
-from .expectimax import average
 from .options import is_count
+from .search import searching
 
 REPORT_EVERY = 256  # Positions.
 MAX_POSITIONS = 1_000_000  # Fewer than a search may enter, since every one is kept.
@@ -130,7 +131,7 @@ def solve(game: Game, max_nodes: int) -> Solution:
     name, key_for = name_of(game), key_of(game)
     smaller = "Solve a smaller board or a later position"
     if getattr(game, "needs_depth", False) and max_nodes <= MAX_POSITIONS:
-        raise LimitError(f"{name} is too large to solve. {smaller}, or search it with depth=.")
+        raise TooLarge(f"{name} is too large to solve. {smaller}, or search it with depth=.")
     table: dict[Hashable, _Solved] = {}
     path: dict[Hashable, State] = {}
     alike: dict[_Solved, _Solved] = {}  # A million positions share a few hundred entries.
@@ -141,9 +142,9 @@ def solve(game: Game, max_nodes: int) -> Solution:
             return entry
         if key in path or len(path) > MAX_PLIES:
             why = f"returns to the state {brief(state)}" if key in path else f"goes past {MAX_PLIES} plies"
-            raise LimitError(f"{name} {why}, so it may never end. Search it with depth= instead of solving it.")
+            raise Endless(f"{name} {why}, so it may never end. Search it with depth= instead of solving it.")
         if (met := len(table) + len(path)) >= max_nodes:
-            raise LimitError(f"{name} has over {count(max_nodes, 'position')}. {smaller}, or raise max_nodes=.")
+            raise TooLarge(f"{name} has over {count(max_nodes, 'position')}. {smaller}, or raise max_nodes=.")
         if met % REPORT_EVERY == 0:
             report(met)
         path[key] = state
@@ -181,7 +182,8 @@ def _backed_up(game: Game, state: State, moves: tuple[Move, ...], children: list
         raise ValueError("it is nobody's turn")
     if player is CHANCE:
         chances = probabilities(game, state, moves)
-        value = plain(average([worth.value for worth in worths], chances, state))
+        if isnan(value := plain(expected([worth.value for worth in worths], chances))):
+            raise NoAverage(brief(state))
         remoteness = max(worth.remoteness for i, worth in enumerate(worths) if not chances or chances[i])
     else:
         value, remoteness = max(worths, key=lambda worth: _appeal(worth, player))

@@ -4,14 +4,14 @@ import re
 from math import inf, isinf
 from typing import NamedTuple
 
-from ..record.appearance import Record
+from ..record.codes import LOWER, UPPER
+from ..record.record import Record
 from ..record.rows import CHANCE_NODE, MAX_NODE
-from ..record.steps import LOWER, UPPER
 
 _DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]+)?"
-# The browser is sent this pattern, so that both read alike.
+# The browser is sent this pattern and these signs, so that both read alike.
 WRITTEN = rf"^(<=|>=|[≤≥=])?([+−–-])?(?:(∞|inf|infty|infinity|oo)|({_DECIMAL})(?:/({_DECIMAL})|…|\.\.\.)?)$"
-_SIGNS = {"<=": "≤", "≤": "≤", ">=": "≥", "≥": "≥"}
+SIGNS = {"<=": "≤", "≤": "≤", ">=": "≥", "≥": "≥"}
 ROUNDING = 0.01  # An average may be rounded to two decimals, or cut short there.
 
 
@@ -39,7 +39,7 @@ def read(text: str) -> tuple[str, float] | None:
     if not found or float(found[5] or 1) == 0:
         return None
     size = inf if found[3] else float(found[4]) / float(found[5] or 1)
-    return _SIGNS.get(found[1], ""), size if found[2] in (None, "+") else -size
+    return SIGNS.get(found[1], ""), size if found[2] in (None, "+") else -size
 
 
 def matches(given: str, wanted: Wanted) -> bool:
@@ -70,7 +70,7 @@ def too_rough(right: Number) -> tuple[Trap, ...]:
 def returned(record: Record, node: int) -> Number:
     """What a node returns. Outside its window it is fair to call that a bound, even if it happens to be exact."""
     rows, bound = record.rows, record.steps.bound(node)
-    value, prunes = rows.values[node], record.summary.algorithm == "alphabeta"
+    value, prunes = rows.values[node], record.algorithm.prunes
     at_most = bound == UPPER or (prunes and bound != LOWER and value <= rows.alphas[node])
     at_least = bound == LOWER or (prunes and bound != UPPER and value >= rows.betas[node])
     return about(record, value, "≤" * at_most + "≥" * at_least)

@@ -5,24 +5,20 @@ from dataclasses import replace
 from ..draw.layout import Layout, lay_out
 from ..draw.scene import Scene, tree_scene
 from ..draw.vertices import chosen_part
-from ..record.appearance import Record
 from ..record.snapshot import Snapshot
+from ..results.trace import record_of
 from .exercise import Exercise
 
 
 def blank_layout(exercise: Exercise, windows: bool) -> Layout:
     """With `windows`, there is room for α and β beside every MAX and MIN node."""
-    record = exercise.unpruned._record
-    vertices = chosen_part(record, 0, None)
-    if windows:
-        appearance = record.appearance
-        record = Record(replace(record.summary, algorithm="alphabeta"), record.rows, lambda: appearance)
-    return lay_out(record, vertices)
+    record = record_of(exercise.unpruned)
+    return lay_out(record, chosen_part(record, 0, None), window=exercise.description.window if windows else ())
 
 
 def blank_scene(exercise: Exercise, layout: Layout) -> Scene:
     """Only the leaves have values."""
-    scene = tree_scene(exercise.unpruned._record, layout, None)
+    scene = tree_scene(record_of(exercise.unpruned), layout, None)
     return replace(
         scene, description=f"{exercise.record.summary.title} exercise. The tree is {exercise.tree.to_list()}."
     )

@@ -8,18 +8,19 @@ from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from .. import api
+from ..algorithms import DEFAULT, description_of, examinable
+from ..core.game import Path
 from ..core.limits import LimitError
 from ..core.text import brief, either, number
 from ..inputs import is_written_tree
-from ..record.appearance import Record
-from ..record.events import Path
-from ..record.rows import CHANCE_NODE
-from ..results.trace import Trace
+from ..record.description import Description
+from ..record.record import Record
+from ..record.rows import CHOICE_KINDS
+from ..results.trace import Trace, record_of
 from ..trees import Tree
 from ..trees.draft import draft_of
 from ..trees.node import TreeNode
 
-ALGORITHMS = ("alphabeta", "minimax", "expectimax")
 MODES = ("exam", "predict")
 MAX_EXERCISE_NODES = 200
 
@@ -46,14 +47,14 @@ def small_tree(spec: Any) -> Tree:
     return tree
 
 
-def check_rules(algorithm: str, prune_ties: bool) -> None:
-    """Refuse an unknown algorithm, or a tie rule for one that has none."""
-    if algorithm not in ALGORITHMS:
-        raise ValueError(f"algorithm must be {either(ALGORITHMS)}, not {brief(algorithm)}.")
+def check_rules(algorithm: str, prune_ties: bool) -> Description:
+    """The algorithm. Refuse one that cannot be set as an exercise, or a tie rule for one that has none."""
+    description = description_of(algorithm, examinable)
     if prune_ties not in (True, False):
         raise ValueError(f"prune_ties must be True or False, not {brief(prune_ties)}.")
-    if algorithm != "alphabeta" and not prune_ties:
+    if not description.prunes and not prune_ties:
         raise ValueError(f"{algorithm} does not prune, so it has no tie rule. Use alphabeta.")
+    return description
 
 
 def lettered(tree: Tree) -> Tree:
@@ -76,7 +77,7 @@ class Exercise:
     """One tree, and what is asked about it."""
 
     tree: Tree
-    algorithm: str = "alphabeta"
+    algorithm: str = DEFAULT
     prune_ties: bool = True
     mode: str = "exam"
     windows: bool = False
@@ -90,10 +91,15 @@ class Exercise:
         if self.windows and not self.prunes:
             raise ValueError(f"{self.algorithm} has no α and β to ask for. Leave the windows out, or use alphabeta.")
 
+    @cached_property
+    def description(self) -> Description:
+        """The algorithm."""
+        return description_of(self.algorithm)
+
     @property
     def prunes(self) -> bool:
         """Whether edges can be pruned."""
-        return self.algorithm == "alphabeta"
+        return self.description.prunes
 
     @cached_property
     def named(self) -> Tree:
@@ -103,17 +109,17 @@ class Exercise:
     @cached_property
     def trace(self) -> Trace:
         """The search."""
-        return api.alphabeta(self.named, prune_ties=self.prune_ties) if self.prunes else self.unpruned
+        return api.SEARCHES[self.algorithm](self.named, prune_ties=self.prune_ties) if self.prunes else self.unpruned
 
     @cached_property
     def unpruned(self) -> Trace:
         """A search that enters every node, so that its rows are the vertices, with their true values."""
-        return (api.expectimax if self.algorithm == "expectimax" else api.minimax)(self.named)
+        return (api.expectimax if self.description.averages_min else api.minimax)(self.named)
 
     @property
     def record(self) -> Record:
         """The search's record."""
-        return self.trace._record
+        return record_of(self.trace)
 
     @cached_property
     def other_rule(self) -> "Exercise | None":
@@ -153,11 +159,11 @@ class Exercise:
 
     def chooses(self, vertex: int) -> bool:
         """Whether this is a MAX or a MIN node."""
-        return self.unpruned._record.rows.kinds[vertex] < CHANCE_NODE
+        return record_of(self.unpruned).rows.kinds[vertex] in CHOICE_KINDS
 
     def true_value(self, vertex: int) -> float:
         """What the node is worth, whatever the search sees of it."""
-        return self.unpruned._record.rows.values[vertex]
+        return record_of(self.unpruned).rows.values[vertex]
 
     def name(self, vertex: int) -> str:
         """'B', or 'the leaf 4'."""
@@ -170,9 +176,13 @@ class Exercise:
         alike = sum(self.name(other) == self.name(vertex) for other in siblings) > 1
         return self.name(vertex) + f" (child {siblings.index(vertex) + 1})" * alike
 
+    def edge_ends(self, vertex: int) -> str:
+        """'C to the leaf 4'."""
+        return f"{self.name(self.vertices[vertex].parent or 0)} to {self._among_siblings(vertex)}"
+
     def edge_name(self, vertex: int) -> str:
         """'the edge from C to the leaf 4'."""
-        return f"the edge from {self.name(self.vertices[vertex].parent or 0)} to {self._among_siblings(vertex)}"
+        return f"the edge from {self.edge_ends(vertex)}"
 
     def leaf_name(self, vertex: int) -> str:
         """'the leaf 4 under C'."""

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from ..core.text import number
 from ..draw.captions import caption
 from ..draw.vertices import chances, probability
+from ..record.codes import EXACT, LOWER, label
 from ..record.rows import CHANCE_NODE, MAX_NODE
 from ..record.snapshot import NodeProgress, Snapshot, progress_of
-from ..record.steps import EXACT, LOWER, label
 from .exercise import Exercise
 
 
@@ -34,11 +34,6 @@ def side_of(exercise: Exercise, node: int) -> Side:
 def bound_named(now: NodeProgress, letter: str) -> float:
     """α or β."""
     return now.alpha if letter == "α" else now.beta
-
-
-def capital(text: str) -> str:
-    """'the leaf 4' at the start of a sentence. A name stays as it was typed."""
-    return f"T{text[1:]}" if text.startswith("the ") else text
 
 
 def cutoff_test(exercise: Exercise, side: Side) -> str:

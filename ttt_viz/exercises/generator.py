@@ -13,9 +13,11 @@ from math import inf, prod
 from random import Random
 from typing import Any, TypedDict, Unpack
 
+from ..algorithms import DEFAULT
 from ..core.limits import LimitError
 from ..core.text import brief, count, either
 from ..engine.options import is_count
+from ..record.description import Description
 from ..trees import Tree
 from .exercise import check_rules, small_tree
 from .measures import Work, most_cutoffs, uneven_averages, work_of
@@ -42,7 +44,7 @@ class Constraints(TypedDict, total=False):
 
 
 def generate(
-    seed: int = 0, *, algorithm: str = "alphabeta", prune_ties: bool = True, **constraints: Unpack[Constraints]
+    seed: int = 0, *, algorithm: str = DEFAULT, prune_ties: bool = True, **constraints: Unpack[Constraints]
 ) -> Tree:
     """A tree for an exercise. A seed gives the same tree in every release.
 
@@ -60,7 +62,7 @@ def generate(
 
 
 def variants(
-    n: int, seed: int = 0, *, algorithm: str = "alphabeta", prune_ties: bool = True, **constraints: Unpack[Constraints]
+    n: int, seed: int = 0, *, algorithm: str = DEFAULT, prune_ties: bool = True, **constraints: Unpack[Constraints]
 ) -> list[Tree]:
     """`n` different trees, as hard as the first, which is `generate(seed)`.
 
@@ -73,9 +75,9 @@ def variants(
         raise LimitError(f"{n:,} variants are more than the limit of {MAX_VARIANTS}. Ask for fewer.")
     if not is_count(seed, 0):
         raise ValueError(f"seed must be a whole number, 0 or more, not {brief(seed)}.")
-    check_rules(algorithm, prune_ties)
+    description = check_rules(algorithm, prune_ties)
     check_names(constraints)
-    request, random = _request(algorithm, prune_ties, **constraints), Random(int(seed))
+    request, random = _request(description, prune_ties, **constraints), Random(int(seed))
     request, first = _levelled(request, random)
     found, answers, repeats = [first], Counter([request.answer(first)]), 0
     while len(found) < n:
@@ -102,7 +104,7 @@ def check_names(constraints: Mapping[str, Any]) -> None:
 class _Request:
     """The constraints, checked and complete."""
 
-    algorithm: str
+    algorithm: Description
     prune_ties: bool
     widths: tuple[int, ...]
     values: tuple[int, int]
@@ -121,7 +123,7 @@ class _Request:
 
     def answer(self, leaves: list[int]) -> Hashable:
         """What is pruned, and which move is best."""
-        if self.algorithm != "alphabeta":
+        if not self.algorithm.prunes:
             return None
         work = self.work(leaves, self.prune_ties)
         replies: list[float] = work.replies or [*leaves]
@@ -129,8 +131,8 @@ class _Request:
 
     def distance(self, leaves: list[int], tidy: bool) -> int:
         """0 if these leaves are what was asked for, and with `tidy`, have whole averages too."""
-        if self.algorithm != "alphabeta":
-            tidy = tidy and self.algorithm == "expectimax"
+        if not self.algorithm.prunes:
+            tidy = tidy and self.algorithm.averages_min
             uneven = uneven_averages(leaves, self.widths, self.root == "max") if tidy else 0
             return uneven + (bool(self.ties) and len(set(leaves)) == len(leaves))
         work = self.work(leaves, self.prune_ties)
@@ -143,7 +145,7 @@ class _Request:
 
 
 def _request(
-    algorithm: str,
+    algorithm: Description,
     prune_ties: bool,
     branching: Any = None,
     depth: int | None = None,
@@ -158,19 +160,19 @@ def _request(
             raise ValueError(f"{name} must be True, False or None, not {brief(flag)}.")
     if root not in ("max", "min"):
         raise ValueError(f"root must be 'max' or 'min', not {brief(root)}.")
-    if algorithm != "alphabeta" and (cutoffs is not None or deep_cutoff is not None):
-        raise ValueError(f"{algorithm} has no cutoffs to ask for. Leave them out, or use alphabeta.")
+    if not algorithm.prunes and (cutoffs is not None or deep_cutoff is not None):
+        raise ValueError(f"{algorithm.name} has no cutoffs to ask for. Leave them out, or use alphabeta.")
     widths = _shape(branching, depth, values, deep_cutoff)
     n, most = prod(widths), most_cutoffs(widths)
     low, high = (1, max(20, n + n // 5)) if values is None else map(int, values)
     if ties is False and high - low + 1 < n:
         raise ValueError(f"{n} leaves with no ties need {n} values, and {low} to {high} has fewer. Widen the values.")
-    if ties and (n == 1 or (algorithm == "alphabeta" and not most)):
+    if ties and (n == 1 or (algorithm.prunes and not most)):
         raise ValueError(f"no tie can matter in a tree of branching {widths}. Use a larger shape.")
     wanted = _cutoffs(cutoffs, widths, most)
     if deep_cutoff and not any(width > 1 and max(widths[ply - 3 :: -2]) > 1 for ply, width in [*enumerate(widths)][3:]):
         raise ValueError(f"a deep cutoff needs 4 levels that branch, and the branching is {widths}. Use depth 4.")
-    if wanted[1] == 0 and (deep_cutoff or (ties and prune_ties and algorithm == "alphabeta")):
+    if wanted[1] == 0 and (deep_cutoff or (ties and prune_ties and algorithm.prunes)):
         raise ValueError(
             f"with 0 cutoffs there is no {'deep cutoff' if deep_cutoff else 'cutoff on a tie'}. Allow one."
         )
@@ -206,7 +208,7 @@ def _cutoffs(cutoffs: Any, widths: tuple[int, ...], most: int) -> tuple[int, int
 
 def _levelled(request: _Request, random: Random) -> tuple[_Request, list[int]]:
     """The request with its difficulty fixed, and a tree for it. At some levels, all trees have the same answer."""
-    if request.algorithm != "alphabeta":
+    if not request.algorithm.prunes:
         return request, _climb(request, random)[0]
     levels: dict[_Request, dict[Hashable, list[int]]] = {}
     spent = 0
@@ -237,14 +239,14 @@ def _climb(request: _Request, random: Random) -> tuple[list[int], int]:
     cutoffs = count(most, "cutoff") if fewest == most else f"{fewest} to {most} cutoffs"
     raise ValueError(
         f"found no such tree of branching {request.widths}, with values from {low} to {high}"
-        + f" and {cutoffs}" * (request.algorithm == "alphabeta")
+        + f" and {cutoffs}" * (request.algorithm.prunes)
         + ". Widen the values, or loosen the other constraints."
     )
 
 
 def _start(request: _Request, random: Random, again: bool) -> list[int]:
     """A large tree with next to no cutoffs is hard to come by from random leaves, but near the worst order."""
-    few = again and request.distinct and request.algorithm == "alphabeta" and request.cutoffs[1] <= 2
+    few = again and request.distinct and request.algorithm.prunes and request.cutoffs[1] <= 2
     seed, ordering = _below(2**40, random), "worst" if few else "random"
     tree = Tree.random(request.widths, None, seed, ordering, values=request.values, root=request.root)
     return [int(tree.utility(state)) for _, state in tree.walk() if not state.children]

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from ..algorithms import DEFAULT
+from ..core.game import Path
 from ..core.protocol import is_number
 from ..core.text import brief
-from ..record.events import Path
 from .answers import matches, read
 from .exercise import Exercise, small_tree
 from .key import FOLLOWED, PRUNED, RIGHT_BY_OTHER_RULE, RIGHT_SO_FAR_BY_OTHER_RULE, Item, Part, key_of, tie_remark
@@ -75,7 +76,7 @@ def grade(
     pruned: Iterable[Any] | None = NOT_ASKED,
     move: Any = NOT_ASKED,
     windows: Mapping[Any, tuple[Any, Any]] | None = NOT_ASKED,
-    algorithm: str = "alphabeta",
+    algorithm: str = DEFAULT,
     prune_ties: bool = True,
 ) -> Grade:
     """Mark answers as `practice` does. A part that is left out is not asked; one that is None is unanswered.

@@ -5,8 +5,8 @@ from math import isclose
 from typing import Literal, NamedTuple
 
 from ..core.text import number
+from ..record.codes import label
 from ..record.snapshot import progress_of
-from ..record.steps import label
 from . import explain
 from .answers import Number, Trap, Wanted, about, returned, too_rough
 from .exercise import Exercise
@@ -71,7 +71,7 @@ def _edge(exercise: Exercise, vertex: int, above: int) -> Item:
     if parent is None:
         return _unreached(exercise, "edge", vertex, what)
     if node is None:
-        why = f"{explain.capital(what)} should be pruned. {explain.why_cut(exercise, parent)}"
+        why = f"The edge from {exercise.edge_ends(vertex)} should be pruned. {explain.why_cut(exercise, parent)}"
         return Item("edge", vertex, what, PRUNED, (PRUNED,), explain.cutoff_step(exercise, parent), why)
     step = record.steps.opens[node]
     if not exercise.chooses(above):
@@ -80,9 +80,8 @@ def _edge(exercise: Exercise, vertex: int, above: int) -> Item:
         reason = f"A node that is entered always searches its first child: until then, {name} has no v to test."
     else:
         reason = f"At {name}, {explain.tested(exercise, parent, step, False)}."
-    return Item(
-        "edge", vertex, what, FOLLOWED, (FOLLOWED,), step, f"{explain.capital(what)} should not be pruned. {reason}"
-    )
+    why = f"The edge from {exercise.edge_ends(vertex)} should not be pruned. {reason}"
+    return Item("edge", vertex, what, FOLLOWED, (FOLLOWED,), step, why)
 
 
 def _bound(exercise: Exercise, vertex: int, part: Part, letter: str) -> Item:

@@ -1,11 +1,12 @@
 """Quick measures of a regular tree that is given as a row of leaves. The generator takes thousands of them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from math import inf
 
-from ..engine.alphabeta import alphabeta
+from ..algorithms.alphabeta import AlphaBeta
+from ..core.game import Move, State, Window
 
 Slot = tuple[int, int]  # The ply, and the index within that row.
 
@@ -20,31 +21,43 @@ class Work:
     deep: int = 0  # Cutoffs by a bound that the parent did not set, but was handed itself.
 
 
-def work_of(leaves: list[int], widths: tuple[int, ...], max_first: bool, prune_ties: bool) -> Work:
-    """Run the engine's own max_value and min_value, without the cost of building a Tree and a record."""
-    work, handed = Work(), [(-inf, inf)] * len(widths)
+class _Measured(AlphaBeta):
+    """Alpha-beta's own max_value and min_value on a row of leaves, without the cost of a Tree and a record."""
 
-    def result(position: Slot, move: int) -> Slot:
-        ply, index = position
-        return ply + 1, index * widths[ply] + move
+    def __init__(self, leaves: list[int], widths: tuple[int, ...], max_first: bool, prune_ties: bool) -> None:
+        self.leaves, self.widths, self.max_first, self.prune_ties = leaves, widths, max_first, prune_ties
+        self.work = Work()
+        self.handed: dict[int, Window] = {}  # At each ply of the current path.
+        self.last_move: dict[int, int] = {}
 
-    def value(position: Slot, alpha: float, beta: float) -> float:
-        ply, index = position
-        if ply == len(widths):
+    def moves(self, state: State) -> Iterable[Move]:
+        return range(self.widths[state[0]])
+
+    def value_after(self, state: State, move: Move, *window: float) -> float:
+        ply, index = state
+        self.last_move[ply] = move
+        return self.value((ply + 1, index * self.widths[ply] + move), *window)
+
+    def value(self, state: Slot, alpha: float = -inf, beta: float = inf) -> float:
+        (ply, index), work = state, self.work
+        if ply == len(self.widths):
             work.leaves.append(index)
-            return leaves[index]
-        handed[ply], maximises, moves = (alpha, beta), (ply % 2 == 0) == max_first, iter(range(widths[ply]))
-        v = (max_value if maximises else min_value)(position, moves, alpha, beta)
-        if next(moves, None) is not None:
+            return self.leaves[index]
+        self.handed[ply], maximises = (alpha, beta), (ply % 2 == 0) == self.max_first
+        v = (self.max_value if maximises else self.min_value)(state, alpha, beta)
+        if self.last_move[ply] < self.widths[ply] - 1:
             work.cutoffs += 1
-            work.deep += handed[ply][maximises] == handed[ply - 1][maximises]
+            work.deep += self.handed[ply][maximises] == self.handed[ply - 1][maximises]
         if ply == 1:
             work.replies.append(v)
         return v
 
-    max_value, min_value = alphabeta(value, result, prune_ties)
-    value((0, 0), -inf, inf)
-    return work
+
+def work_of(leaves: list[int], widths: tuple[int, ...], max_first: bool, prune_ties: bool) -> Work:
+    """Search the tree."""
+    search = _Measured(leaves, widths, max_first, prune_ties)
+    search.value((0, 0))
+    return search.work
 
 
 def uneven_averages(leaves: list[int], widths: tuple[int, ...], max_first: bool) -> int:

@@ -9,7 +9,7 @@ from functools import cache
 from math import inf
 from typing import Any, NamedTuple
 
-from ..core.game import CHANCE, MAX
+from ..core.game import CHANCE, MAX, Window
 from ..core.limits import LimitError
 from ..trees import Tree
 from ..trees.draft import Branch, Draft
@@ -18,7 +18,6 @@ from .exercise import Exercise, small_tree
 MAX_TRIALS = 400_000
 LEAF = 1_000  # Leaves count first, and nodes settle ties: an exercise has fewer nodes than this.
 
-Window = tuple[float, float]
 Plan = tuple[int, tuple[tuple[int, Window], ...]]  # A cost, and the children to search, each with its window.
 
 

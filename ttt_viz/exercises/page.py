@@ -21,6 +21,7 @@ def page(exercises: list[Exercise], title: str, theme: Theme | None = None) -> s
     settings = {
         "exercises": [_settings(exercise) for exercise in exercises],
         "written": answers.WRITTEN,
+        "signs": answers.SIGNS,
         "unreadable": grading.UNREADABLE,
         "unanswered": grading.UNANSWERED,
     }
@@ -66,7 +67,7 @@ def _task(exercise: Exercise) -> str:
     text = "Search from left to right. " * exercise.prunes + "Write in each node the value that it returns"
     text += ", and beside it α and β on entering it." if exercise.windows else "."
     text += " Click or tap each edge that is pruned." * exercise.prunes
-    text += " Give averages as fractions, or to two decimals." * (exercise.algorithm == "expectimax")
+    text += " Give averages as fractions, or to two decimals." * exercise.description.averages_min
     return text + " Then choose the best move." * exercise.chooses(0)
 
 

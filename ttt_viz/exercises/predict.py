@@ -5,8 +5,8 @@ from math import isnan
 from typing import NamedTuple
 
 from ..core.text import number
+from ..record.codes import IMPROVE, NARROW_ALPHA, NARROW_BETA, event_of
 from ..record.snapshot import progress_of
-from ..record.steps import IMPROVE, NARROW, kind_of
 from . import explain
 from .answers import Trap, Wanted, about, so_far
 from .exercise import Exercise
@@ -47,9 +47,9 @@ def questions_of(exercise: Exercise, vertex: int = 0) -> Iterator[Question]:
             yield from (_pruning if exercise.prunes else _keeping)(exercise, here.node, step, news)
 
 
-def _then(exercise: Exercise, step: int, event: int) -> int:
-    """The next step if it is this kind of event, and otherwise this one."""
-    return step + (kind_of(exercise.record.steps.codes[step + 1]) == event)
+def _then(exercise: Exercise, step: int, *events: int) -> int:
+    """The next step if it is one of these events, and otherwise this one."""
+    return step + (event_of(exercise.record.steps.codes[step + 1]) in events)
 
 
 def _keeping(exercise: Exercise, node: int, step: int, news: str) -> Iterator[Question]:
@@ -77,7 +77,7 @@ def _pruning(exercise: Exercise, node: int, returned: int, news: str) -> Iterato
     prompt, answer = f"{news} Now v = {number(now.v)}. Is there a cutoff?", YES if cuts else NO
     yield Question(step, step + cuts, prompt, hint, answer, (answer,), why, traps, ((YES, YES), (NO, NO)))
     if not cuts and step > returned:
-        then, before = _then(exercise, step, NARROW), explain.bound_named(now, side.own)
+        then, before = _then(exercise, step, NARROW_ALPHA, NARROW_BETA), explain.bound_named(now, side.own)
         after = explain.bound_named(progress_of(record.steps, node, then), side.own)
         prompt = f"{name} goes on, with v = {number(now.v)}. What does {side.own} become?"
         hint = f"{side.own} is the best that {side.player} has anywhere on this path: {side.pick}({side.own}, v)."

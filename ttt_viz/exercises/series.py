@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import Any, Unpack
 
+from ..algorithms import DEFAULT
 from ..core.files import write_atomically
 from ..core.limits import LimitError
 from ..core.text import brief
@@ -79,7 +80,7 @@ class Practice:
 
 def practice(
     *trees: Any,
-    algorithm: str = "alphabeta",
+    algorithm: str = DEFAULT,
     mode: str = "exam",
     prune_ties: bool = True,
     windows: bool = False,

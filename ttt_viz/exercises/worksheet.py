@@ -17,7 +17,8 @@ from ..draw.scene import Scene
 from ..draw.stills import encode
 from ..draw.symbols import NOTE_SIZE, fitted, text_width
 from ..draw.theme import Theme
-from ..record.rows import CHANCE_NODE
+from ..record.rows import CHOICE_KINDS, INNER_KINDS
+from ..results.trace import record_of
 from .blank import blank_layout, blank_scene, solved_scene
 from .exercise import Exercise
 from .key import move_item
@@ -66,7 +67,7 @@ def _rules(exercise: Exercise) -> str:
         tests = "v ≥ β at MAX and v ≤ α at MIN" if exercise.prune_ties else "v > β at MAX and v < α at MIN"
         text += f", from left to right. Ties are {'' if exercise.prune_ties else 'not '}pruned: cut off when {tests}"
     symbols = ("△ is MAX", "▽ is MIN", "○ is chance")
-    kinds = sorted({kind for kind in exercise.unpruned._record.rows.kinds if kind <= CHANCE_NODE})
+    kinds = sorted({kind for kind in record_of(exercise.unpruned).rows.kinds if kind in INNER_KINDS})
     return f"{text}. {', '.join(symbols[kind] for kind in kinds)}."
 
 
@@ -77,7 +78,7 @@ def _tasks(exercise: Exercise) -> list[Task]:
         tasks = [Task("Write the value of each node in it.", values)]
     else:
         cut = [s for s, here in enumerate(nodes) if here.node is None and nodes[here.parent or 0].node is not None]
-        edges = "; ".join(exercise.edge_name(vertex).removeprefix("the edge from ") for vertex in cut) or "None"
+        edges = "; ".join(exercise.edge_ends(vertex) for vertex in cut) or "None"
         tasks = [
             Task(
                 "Write in each node the value that it returns. Leave blank any node that is never entered.",
@@ -128,7 +129,7 @@ def _turns(exercise: Exercise, vertex: int) -> int:
 def _tree(exercise: Exercise, layout: Layout, solved: bool) -> Scene:
     scene = solved_scene(exercise, layout) if solved else blank_scene(exercise, layout)
     for vertex, here in zip(layout.vertices, exercise.vertices, strict=True):
-        if exercise.windows and vertex.kind < CHANCE_NODE and not (solved and here.node is None):
+        if exercise.windows and vertex.kind in CHOICE_KINDS and not (solved and here.node is None):
             x, rows = vertex.x + layout.symbols[vertex.kind].width / 2 - 4, exercise.record.rows
             for letter, column, y in (("α", rows.alphas, vertex.y - 16), ("β", rows.betas, vertex.y + 12)):
                 scene.shapes.append(Shape.label(x + 6, y, letter, NOTE_SIZE, anchor="start"))

@@ -4,11 +4,10 @@
     4 5 6
     7 8 9
 
-A *board* is nine bits, one for each square that a player holds. A *position* is X's board and O's, and a state
-is a position's number. There are only 512 boards and 5,478 positions, so tables answer every question.
+A *bitboard* is a set of squares, as nine bits. A state is two of them: X's squares, and O's.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from typing import ClassVar
 
@@ -19,62 +18,75 @@ from ..core.text import brief
 from .grids import rows_of, typed_rows
 
 SQUARES = range(1, 10)
-FULL = 0b111_111_111
-BOARDS = range(FULL + 1)
+BIT = {square: 1 << square - 1 for square in SQUARES}
 
 
-def _board(*squares: int) -> int:
-    return sum(1 << square - 1 for square in squares)
+def bitboard(*squares: int) -> int:
+    """The set of these squares."""
+    return sum(BIT[square] for square in squares)
 
 
+FULL = bitboard(*SQUARES)
 ROWS = ((1, 2, 3), (4, 5, 6), (7, 8, 9))
-LINES = [_board(*line) for line in (*ROWS, *zip(*ROWS, strict=True), (1, 5, 9), (3, 5, 7))]
+LINES = [bitboard(*line) for line in (*ROWS, *zip(*ROWS, strict=True), (1, 5, 9), (3, 5, 7))]
 
-HELD = [tuple(square for square in SQUARES if board >> square - 1 & 1) for board in BOARDS]
-FREE = HELD[::-1]
-WON = [any(board & line == line for line in LINES) for board in BOARDS]
-UNBLOCKED = [sum(not board & line for line in LINES) for board in BOARDS]  # Lines left to the other player.
-TURN = [MIN if board.bit_count() % 2 else MAX for board in BOARDS]
-
-_TURNED, _MIRRORED = (3, 6, 9, 2, 5, 8, 1, 4, 7), (3, 2, 1, 6, 5, 4, 9, 8, 7)
-TURNED = [_board(*(_TURNED[square - 1] for square in squares)) for squares in HELD]
-MIRRORED = [_board(*(_MIRRORED[square - 1] for square in squares)) for squares in HELD]
-
-
-# A search meets the same few states half a million times, so these lists hold the answers for each.
-POSITIONS: list[tuple[int, int]] = []  # X's board and O's.
-TO_MOVE: list[Player] = []
-ACTIONS: list[tuple[int, ...]] = []
-SUCCESSORS: list[dict[int, int]] = []
-UTILITY: list[int] = []
-OVER: list[bool] = []
-DECIDED: list[bool] = []  # Over, or no line can be won any more.
+# Where each square goes in a quarter turn, and in a mirror.
+TURN, MIRROR = (3, 6, 9, 2, 5, 8, 1, 4, 7), (3, 2, 1, 6, 5, 4, 9, 8, 7)
 
 
 @cache
-def _states() -> dict[tuple[int, int], int]:
-    """Number every position that a game can reach, and fill in the lists above."""
-    positions, states, answers = [(0, 0)], {(0, 0): 0}, []
-    for x, o in positions:  # It grows as new positions are found.
-        over, successors = WON[x] or WON[o] or x | o == FULL, {}
-        for square in () if over else FREE[x | o]:
-            mark = 1 << square - 1
-            position = (x | mark, o) if TURN[x | o] is MAX else (x, o | mark)
-            if position not in states:
-                states[position] = len(positions)
-                positions.append(position)
-            successors[square] = states[position]
-        blocked = not (UNBLOCKED[x] or UNBLOCKED[o])
-        answers.append((TURN[x | o], FREE[x | o], successors, WON[x] - WON[o], over, over or blocked))
-    POSITIONS[:] = positions
-    TO_MOVE[:], ACTIONS[:], SUCCESSORS[:], UTILITY[:], OVER[:], DECIDED[:] = zip(*answers, strict=True)
-    return states
+def has_line(squares: int) -> bool:
+    """Whether the squares include three in a row."""
+    return any(squares & line == line for line in LINES)
 
 
-def open_lines(state: int) -> int:
+@cache
+def unblocked(squares: int) -> int:
+    """How many lines one player's squares leave to the other player."""
+    return sum(not squares & line for line in LINES)
+
+
+@cache
+def moved(squares: int, to: tuple[int, ...]) -> int:
+    """The squares, turned or mirrored."""
+    return bitboard(*(to[square - 1] for square in SQUARES if squares & BIT[square]))
+
+
+class Marks:
+    """A state: the bitboards `x` and `o`, and what the rules say of them. Get one from `marks`."""
+
+    __slots__ = ("after", "free", "is_decided", "is_over", "o", "player", "score", "x")
+
+    def __init__(self, x: int, o: int) -> None:
+        self.x, self.o = x, o
+        self.player = MAX if x.bit_count() == o.bit_count() else MIN
+        self.free = tuple(square for square in SQUARES if not (x | o) & BIT[square])
+        self.score = 1 if has_line(x) else -1 if has_line(o) else 0
+        self.is_over = self.score != 0 or not self.free
+        self.is_decided = self.is_over or not (unblocked(x) or unblocked(o))
+        self.after: dict[int, Marks] = {}  # The moves that have been made from here, and where they lead.
+
+    def play(self, square: int) -> "Marks":
+        """The state after the player to move takes a free square."""
+        x, o, mark = self.x, self.o, BIT[square]
+        return marks(x | mark, o) if self.player is MAX else marks(x, o | mark)
+
+    def __reduce__(self) -> tuple[object, tuple[int, int]]:
+        return marks, (self.x, self.o)  # So that a copy of a state is the state itself.
+
+    def __repr__(self) -> str:
+        return f"marks(x={self.x:#011b}, o={self.o:#011b})"
+
+
+@cache
+def marks(x: int, o: int) -> Marks:
+    """A search meets the same 5,478 states half a million times, so each is made once."""
+    return Marks(x, o)
+
+
+def open_lines(state: Marks) -> int:
     """The lines that X can still complete, less those that O can."""
-    x, o = POSITIONS[state]
-    return UNBLOCKED[o] - UNBLOCKED[x]
+    return unblocked(state.o) - unblocked(state.x)
 
 
 class TicTacToe:
@@ -106,65 +118,69 @@ class TicTacToe:
         self.initial = _read(position)
         self.early_draw = early_draw
 
-    # Looking a state up takes a third of the time of calling a method.
-    to_move = TO_MOVE.__getitem__
-    actions = ACTIONS.__getitem__
-    utility = UTILITY.__getitem__
+    def to_move(self, state: Marks) -> Player:
+        return state.player
 
-    @property
-    def is_terminal(self) -> Callable[[int], bool]:
-        return (DECIDED if self.early_draw else OVER).__getitem__
+    def actions(self, state: Marks) -> tuple[int, ...]:
+        return state.free
 
-    @staticmethod
-    def result(state: int, move: int) -> int:
+    def result(self, state: Marks, move: int) -> Marks:
         try:
-            return SUCCESSORS[state][move]
+            return state.after[move]
         except (KeyError, TypeError):
-            if OVER[state]:
-                raise ValueError(f"the game is over ({TicTacToe.outcome(state)}).") from None
+            pass
+        if state.is_over:
+            raise ValueError(f"the game is over ({self.outcome(state)}).")
+        if move not in state.free:
             cause = f"square {move} is taken" if move in SQUARES else f"{brief(move)} is not a square"
-            raise ValueError(f"{cause}. The free squares are {list(ACTIONS[state])}.") from None
+            raise ValueError(f"{cause}. The free squares are {list(state.free)}.")
+        return state.after.setdefault(move, state.play(move))
 
-    def noisy_moves(self, state: int) -> tuple[int, ...]:
+    def is_terminal(self, state: Marks) -> bool:
+        return state.is_decided if self.early_draw else state.is_over
+
+    def utility(self, state: Marks) -> int:
+        return state.score
+
+    def noisy_moves(self, state: Marks) -> tuple[int, ...]:
         """The squares that complete a line or block one."""
-        x, o = POSITIONS[state]
-        return tuple(square for square in FREE[x | o] if WON[x | _board(square)] or WON[o | _board(square)])
+        x, o = state.x, state.o
+        return tuple(square for square in state.free if has_line(x | BIT[square]) or has_line(o | BIT[square]))
 
-    def key(self, state: int) -> int:
+    def key(self, state: Marks) -> Marks:
         return state
 
-    def symmetry_key(self, state: int) -> int:
+    def symmetry_key(self, state: Marks) -> tuple[int, int]:
         """The least of the state's four rotations and their mirror images."""
-        x, o = POSITIONS[state]
-        images: list[int] = []
+        x, o = state.x, state.o
+        images: list[tuple[int, int]] = []
         for _ in range(4):
-            x, o = TURNED[x], TURNED[o]
-            images += (x | o << 9, MIRRORED[x] | MIRRORED[o] << 9)
+            x, o = moved(x, TURN), moved(o, TURN)
+            images += (x, o), (moved(x, MIRROR), moved(o, MIRROR))
         return min(images)
 
-    def picture(self, state: int) -> str:
-        x, o = POSITIONS[state]
-        return "".join("X" if x >> i & 1 else "O" if o >> i & 1 else "." for i in range(9))
+    def picture(self, state: Marks) -> str:
+        x, o = state.x, state.o
+        return "".join("X" if x & bit else "O" if o & bit else "." for bit in BIT.values())
 
-    def text(self, state: int) -> str:
+    def text(self, state: Marks) -> str:
         return "\n".join(" ".join(row) for row in rows_of(self.picture(state), 3))
 
     def move_phrase(self, move: int) -> str:
         return f"square {move}"
 
-    def move_place(self, state: int, move: int) -> int:
+    def move_place(self, state: Marks, move: int) -> int:
         return move - 1
 
-    @staticmethod
-    def outcome(state: int) -> str:
-        return {1: "X wins", -1: "O wins", 0: "a draw"}[UTILITY[state]]
+    def outcome(self, state: Marks) -> str:
+        return {1: "X wins", -1: "O wins", 0: "a draw"}[state.score]
 
     def __repr__(self) -> str:
         position = "/".join(rows_of(self.picture(self.initial), 3))
         return f"TicTacToe({position!r}{', early_draw=True' if self.early_draw else ''})"
 
 
-def _read(position: str) -> int:
+def _read(position: str) -> Marks:
     """The state that `position` describes, if a game can reach it."""
     example = 'Write three rows of X, O and ".", such as "X.O/.X./...".'
     rows = typed_rows(position, example)
@@ -175,14 +191,14 @@ def _read(position: str) -> int:
     if [len(row) for row in rows] not in ([9], [3, 3, 3]):
         sizes = " + ".join(str(len(row)) for row in rows) or "0"
         raise ValueError(f"{brief(position)} has {sizes} squares, not 3 + 3 + 3. {example}")
-    x, o = (_board(*(square for square in SQUARES if cells[square - 1] == mark)) for mark in "XO")
+    x, o = (bitboard(*(square for square in SQUARES if cells[square - 1] == mark)) for mark in "XO")
     lead = x.bit_count() - o.bit_count()
     if lead not in (0, 1):
         why = f"X has {x.bit_count()} marks and O has {o.bit_count()}, but X moves first and they take turns"
-    elif WON[x] and WON[o]:
+    elif has_line(x) and has_line(o):
         why = "both X and O have three in a row, but the game ends at the first"
-    elif (WON[x] and lead == 0) or (WON[o] and lead == 1):
-        why = "O has moved after X won" if WON[x] else "X has moved after O won"
+    elif (has_line(x) and lead == 0) or (has_line(o) and lead == 1):
+        why = "O has moved after X won" if has_line(x) else "X has moved after O won"
     else:
-        return _states()[x, o]
+        return marks(x, o)
     raise ValueError(f"{position!r} is impossible: {why}. Add or remove a mark.")

@@ -1,10 +1,13 @@
 """The JavaScript and CSS of a page, put together when first needed, so that installing takes no Node."""
 
+import json
 import re
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
 from ..draw.theme import DARK, FONT, LIGHT, Theme
+from .constants import CONSTANTS
 
 HERE = Path(__file__).parent
 
@@ -14,33 +17,52 @@ FOLLOW_THE_NOTEBOOK = (
     ":is([data-jp-theme-light=false],.vscode-dark) :is(.ttt-viz,.ttt-widget){color-scheme:dark}"
 )
 
+_CONSTANTS = (HERE / "js/constants.js").resolve()  # It has no file: constants.py gives its exports.
+
 # The modules keep to these two forms, which is all the joining below understands.
-_IMPORT = re.compile(r'^import (\{\s*\w+(?:,\s*\w+)*,?\s*\}) from "([^"]+)";$', re.MULTILINE)
-_EXPORT = re.compile(r"^export (?=(?:async )?(?:function|class|const) (\w+))", re.MULTILINE)
-_OTHER_FORM = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
-_COMMENT = re.compile(r"/\*\*.*?\*/|^\s*//[^\n]*", re.MULTILINE | re.DOTALL)
+_IMPORT = re.compile(r'import (\{\s*\w+(?:,\s*\w+)*,?\s*\}) from "([^"]+)";$', re.MULTILINE)
+_EXPORT = re.compile(r"export (?=(?:async )?(?:function|class|const) (\w+))")
+_KEYWORD = re.compile(r"^(?:import|export)\b", re.MULTILINE)
 
 
 @cache
 def script(entry: Path) -> str:
-    """An expression whose value is the exports of the ES module `entry`. Its imports are inside it."""
+    """An expression whose value is the exports of the ES module `entry`. Its imports are inside it.
+
+    Only import statements and the word `export` are rewritten. Nothing is minified, so no string can be altered.
+    """
     names: dict[Path, str] = {}
     definitions = []
 
     def include(path: Path) -> str:
         if path not in names:
-            source = _COMMENT.sub("", path.read_text(encoding="utf-8"))
-            source = _IMPORT.sub(lambda m: f"const {m[1]} = {include((path.parent / m[2]).resolve())};", source)
-            if stray := _OTHER_FORM.search(_EXPORT.sub("", source)):
-                raise SyntaxError(f"{path.name}: this form of import or export cannot be joined: {stray[0]}")
-            exports = ", ".join(_EXPORT.findall(source))
-            body = "\n".join(filter(None, map(str.strip, _EXPORT.sub("", source).splitlines())))
+            value = json.dumps(CONSTANTS) if path == _CONSTANTS else _as_expression(path, include)
             names[path] = f"module{len(names)}"
-            definitions.append(f"const {names[path]} = (() => {{\n{body}\nreturn {{ {exports} }};\n}})();")
+            definitions.append(f"const {names[path]} = {value};")
         return names[path]
 
     name = include(entry.resolve())
     return "\n".join(['(() => {\n"use strict";', *definitions, f"return {name};\n}})()"])
+
+
+def _as_expression(path: Path, include: Callable[[Path], str]) -> str:
+    """One module. `include` gives the name of the variable that holds another."""
+    source, parts, exports, done = path.read_text(encoding="utf-8"), [], [], 0
+    for keyword in _KEYWORD.finditer(source):
+        at = keyword.start()
+        imported, exported = _IMPORT.match(source, at), _EXPORT.match(source, at)
+        # Only a template string, or a string that is continued, can have a line that begins with a keyword.
+        in_string = source.count("`", 0, at) % 2 or source.endswith("\\\n", 0, at)
+        if in_string or not (match := imported or exported):
+            problem = "may be inside a string" if in_string else "is a form that cannot be joined"
+            raise SyntaxError(f"{path.name}: this import or export {problem}: {source[at:].splitlines()[0]}")
+        parts.append(source[done:at])
+        if imported:
+            parts.append(f"const {match[1]} = {include((path.parent / match[2]).resolve())};")
+        else:
+            exports.append(match[1])
+        done = match.end()
+    return f"(() => {{\n{''.join(parts)}{source[done:]}return {{ {', '.join(exports)} }};\n}})()"
 
 
 def style(*sheets: Path, theme: Theme | None = None) -> str:
@@ -52,7 +74,7 @@ def style(*sheets: Path, theme: Theme | None = None) -> str:
 
 @cache
 def _sheet(path: Path) -> str:
-    return re.sub(r"\s*\n\s*|/\*.*?\*/", " ", path.read_text(encoding="utf-8"), flags=re.DOTALL)
+    return path.read_text(encoding="utf-8")
 
 
 def player_style(*more: Path, theme: Theme | None = None) -> str:

@@ -14,6 +14,7 @@ from ..draw.svg import printable, to_svg
 from ..draw.theme import DARK, LIGHT, Theme
 from ..draw.vertices import top_plies
 from .assets import FOLLOW_THE_NOTEBOOK, HERE, player_style, script
+from .constants import PAYLOAD_VERSION
 from .payload import Payload
 from .schedule import Schedule
 
@@ -34,6 +35,7 @@ class Playback:
         """The argument of createPlayer() in js/player.js."""
         runs = self.schedule
         return {
+            "version": PAYLOAD_VERSION,
             "payloads": [b64encode(payload.data).decode() for payload in self.payloads],
             "schedule": runs
             and {"starts": runs.starts, "movers": runs.movers, "steps": runs.steps, "length": runs.length},
@@ -45,7 +47,7 @@ class Playback:
     def races(self) -> bool:
         """Whether to chart the node counts. A student's small counterexample needs the room more."""
         summaries = [payload.record.summary for payload in self.payloads]
-        small_and_watched = any(each.algorithm == "watched" and each.stats.nodes < 50 for each in summaries)
+        small_and_watched = any(each.algorithm.watched and each.stats.nodes < 50 for each in summaries)
         return len(summaries) == 2 and not small_and_watched
 
     def length(self) -> int:

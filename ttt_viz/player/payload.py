@@ -15,16 +15,17 @@ from typing import Any
 
 from ..core.text import number
 from ..draw import sentences
-from ..draw.captions import details_beside, hedge
+from ..draw.captions import counted, details_beside, hedge, search_tags
 from ..draw.layout import Layout, lay_out, name_is_beside, shows_windows
 from ..draw.pseudocode import pseudocode
 from ..draw.svg import colour
 from ..draw.symbols import symbols
 from ..draw.theme import LIGHT
 from ..draw.vertices import chances, probability, vertices_below
-from ..record.appearance import Record
-from ..record.rows import CHANCE_NODE, HIT, SYMMETRY, TERMINAL
-from ..record.steps import CUTOFF, NOBODY, kind_of
+from ..record.codes import CUTOFF, event_of
+from ..record.record import Record
+from ..record.rows import CHANCE_NODE, HIT, LEAF_KINDS, STAND_PAT
+from ..record.steps import NOBODY
 
 MAX_BYTES = 3_000_000  # Four megabytes of base64.
 MAX_NODES = 1_500_000  # More would be slow to open, however well they deflate.
@@ -124,6 +125,9 @@ def _node_columns(record: Record, texts: _Texts) -> dict[str, Sequence[int]]:
         "causes": {node: plies[node] - plies[cause] for node, cause in steps.causes.items() if cause != NOBODY},
         "sources": {node: source + 1 for node, source in rows.sources.items()},
         "dropped": rows.dropped,
+        "probes": dict.fromkeys(steps.probes, 1),
+        "researches": dict.fromkeys(rows.researches, 1),
+        "standing": {node + 1: 1 for node in rows.extended if rows.moves[node][0] is STAND_PAT},
         "chances": {
             child: texts.index(probability(p))
             for node in (chance_nodes if CHANCE_NODE in rows.kinds else ())
@@ -142,7 +146,7 @@ def _node_columns(record: Record, texts: _Texts) -> dict[str, Sequence[int]]:
 def _folds(record: Record, kept: list[int], local: dict[int, int]) -> tuple[dict[str, list[int]], list[int]]:
     """For each node that is kept, the work hidden inside it; and the steps that are not hidden."""
     rows, steps = record.rows, record.steps
-    cutoffs = steps.codes.translate(bytes(kind_of(code) == CUTOFF for code in range(256)))
+    cutoffs = steps.codes.translate(bytes(event_of(code) == CUTOFF for code in range(256)))
     hidden: dict[str, list[int]] = {f"hidden{what}": [] for what in ("Steps", "Nodes", "Leaves", "Cutoffs", "Hits")}
     shown: list[int] = []
     at = 0
@@ -150,7 +154,7 @@ def _folds(record: Record, kept: list[int], local: dict[int, int]) -> tuple[dict
         counts, end = [0] * 5, rows.ends[node]
         if end > node + 1 and node + 1 not in local:
             first, last = steps.opens[node] + 1, min(steps.closes[node], len(steps) - 1)
-            leaves = sum(rows.kinds.count(kind, node, end) for kind in range(TERMINAL, HIT))
+            leaves = sum(rows.kinds.count(kind, node, end) for kind in LEAF_KINDS)
             hits = rows.kinds.count(HIT, node, end)
             counts = [last - first, end - node - 1, leaves, cutoffs.count(1, first, last), hits]
             shown += range(at, first)
@@ -202,11 +206,11 @@ def _summary(record: Record, title: str) -> dict[str, Any]:
                 colour(LIGHT, name)
     return {
         "title": title,
-        "algorithm": summary.algorithm,
+        "tags": search_tags(record),
+        "window": record.algorithm.window,
+        "counted": [(name, *sentences.COUNTED[name]) for name in counted(record)],
         "details": ([] if appearance.explicit else [appearance.game]) + details_beside(title, record),
-        "deepening": bool(summary.iterations),
-        "guessing": bool(record.rows.dropped),
-        "symmetric": SYMMETRY in summary.details,
+        "symmetric": summary.symmetric,
         "hedge": hedge(record),
         "stopped": summary.stopped,
         "total": summary.stats._asdict(),
@@ -217,7 +221,7 @@ def _summary(record: Record, title: str) -> dict[str, Any]:
         and {**vars(board), "background": list(map(asdict, board.background)), "pieces": _pieces(record)},
         "headings": sentences.HEADINGS,
         "sentences": sentences.TABLES,
-        "pseudocode": None if summary.algorithm == "watched" else pseudocode(record),
+        "pseudocode": None if record.algorithm.watched else pseudocode(record),
         "source": source and source.lines,
     }
 

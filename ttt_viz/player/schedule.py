@@ -1,15 +1,18 @@
 """Keep two searches of one position in step, node by node.
 
 A *position* on the shared slider stands for a step of each search. Children are paired by their place
-in the search order. While one search is in a subtree that the other skipped, the other waits.
+in the search order. While one search is in a subtree that the other skipped, or searches a move again, the
+other waits.
 """
 
 from bisect import bisect_right
 
-from ..record.rows import TERMINAL
-from ..record.steps import ENTER, Steps, kind_of
+from ..record.codes import ENTER, NARROW_ALPHA, NARROW_BETA, QUIESCENCE, RESEARCH, SINGULAR, event_of
+from ..record.rows import INNER_KINDS
+from ..record.steps import Steps
 
-FIRST, SECOND, BOTH = 1, 2, 3
+BOTH = 0b11
+IN_STEP_WITH = {NARROW_BETA: NARROW_ALPHA, SINGULAR: QUIESCENCE}  # Events that two searches take together.
 
 
 class Schedule:
@@ -57,10 +60,13 @@ def in_step(a: Steps, b: Steps) -> Schedule:
     def upcoming(side: int, node: int) -> int | None:
         """The kind of the node's next event, or None if all that is left is to close it."""
         steps = both[side]
-        return kind_of(steps.codes[now[side] + 1]) if now[side] + 1 < min(steps.closes[node], len(steps)) else None
+        if now[side] + 1 >= min(steps.closes[node], len(steps)):
+            return None
+        event = event_of(steps.codes[now[side] + 1])
+        return IN_STEP_WITH.get(event, event)
 
     def together(*nodes: int) -> None:
-        answered = [steps.rows.kinds[node] >= TERMINAL for steps, node in zip(both, nodes, strict=True)]
+        answered = [steps.rows.kinds[node] not in INNER_KINDS for steps, node in zip(both, nodes, strict=True)]
         if answered[0] != answered[1]:  # A cache hit or an estimate comes first, and shows while the other searches.
             for side in (0, 1) if answered[0] else (1, 0):
                 alone(side, nodes[side])
@@ -68,9 +74,11 @@ def in_step(a: Steps, b: Steps) -> Schedule:
         children = [node + 1 for node in nodes]
         while (events := [upcoming(side, nodes[side]) for side in (0, 1)]) != [None, None]:
             own = [event for event in events if event not in (None, ENTER)]
-            leaders = [side for side in (0, 1) if events[side] == (min(own) if own else ENTER)]
-            schedule.advance(sum(1 << side for side in leaders))
-            if not own:
+            first = RESEARCH if RESEARCH in own else min(own, default=ENTER)
+            leaders = [side for side in (0, 1) if events[side] == first]
+            # A re-search belongs to the move before it, so its subtree follows at once, while the other waits.
+            schedule.advance(sum(1 << side for side in leaders), 2 if first == RESEARCH else 1)
+            if first in (ENTER, RESEARCH):
                 together(*children) if len(leaders) == 2 else alone(leaders[0], children[leaders[0]])
                 for side in leaders:
                     children[side] = both[side].rows.ends[children[side]]

@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 from ..core.game import CHANCE, MAX, Move, State
 from ..core.text import brief, count, number
 from ..engine.solve import Worth
+from ..games.pacman import Pacman
 from ..record.rows import EVALUATED
+from ..results.trace import record_of
 from ..trees import Tree
 from .session import Ply, Session
 
@@ -65,9 +67,14 @@ def announcement(session: Session, ply: Ply) -> str:
         return f"{'You play' if ply.cause == 'person' else 'The engine plays'} {what}."
     if who == session.name(CHANCE):
         return f"By chance: {what}."
-    did = f"goes {what.removeprefix('going ')}" if what.startswith("going ") else f"plays {what}"
+    did = f"goes {label(session.game, ply.move)}" if _is_pacman(session.game) else f"plays {what}"
     how = {"given": ", as it was told", "chance": ", by chance"}.get(ply.cause, "")
     return f"{who} {did}{how}."
+
+
+def _is_pacman(game: Any) -> bool:
+    """Whether it is Pacman, from its start or from a later position. Its moves are ways to go."""
+    return isinstance(getattr(game, "_game", game), Pacman)
 
 
 def value_words(session: Session, ply: Ply) -> str:
@@ -75,7 +82,7 @@ def value_words(session: Session, ply: Ply) -> str:
     verdict = ply.verdict
     assert verdict
     said, plies = f"Value {number(verdict.value)}", count(verdict.trace.depth or 0, "ply", "plies")
-    estimated = EVALUATED in verdict.trace._record.rows.kinds
+    estimated = EVALUATED in record_of(verdict.trace).rows.kinds
     if verdict.ending:
         end, moves = verdict.ending
         when = "" if moves == 1 else f" after {count(moves - 1, 'more move')}"

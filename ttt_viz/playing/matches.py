@@ -14,6 +14,7 @@ from statistics import fmean
 from typing import Any, Literal, NamedTuple
 
 from .. import api
+from ..algorithms import DEFAULT
 from ..core.game import CHANCE, MAX, MIN, Game, Move, Player, Position, State, in_order, name_of, probabilities
 from ..core.limits import MAX_PLIES
 from ..core.progress import Progress
@@ -24,7 +25,6 @@ from ..inputs import as_game
 from ..results.trace import Trace
 
 PlayerSpec = Mapping[str, Any] | Callable[[Game], Any] | Solution | Literal["random"]
-ALGORITHMS = ("alphabeta", "minimax", "expectimax", "max_search", "deepen")
 OPENING = 2  # Random plies, where two players would otherwise repeat one game.
 
 
@@ -216,9 +216,9 @@ def _contestant(game: Game, spec: Any) -> _Contestant:
         return _Contestant("random", lambda state, rng: _draw(in_order(game.actions(state)), rng))
     if isinstance(spec, Mapping):
         options = {"record": False, **spec}
-        if (algorithm := options.pop("algorithm", "alphabeta")) not in ALGORITHMS:
-            raise ValueError(f"a player's algorithm must be {either(ALGORITHMS)}, not {brief(algorithm)}.")
-        spec = partial(getattr(api, algorithm), **options)
+        if (algorithm := options.pop("algorithm", DEFAULT)) not in tuple(api.SEARCHES):
+            raise ValueError(f"a player's algorithm must be {either(api.SEARCHES)}, not {brief(algorithm)}.")
+        spec = partial(api.SEARCHES[algorithm], **options)
     if not callable(spec):
         raise ValueError(
             f"{brief(spec)} is not a player. Pass search options such as {{'depth': 3}}, 'random', "

@@ -14,7 +14,7 @@ from .. import api
 from ..core.evaluation import Evaluation, Feature
 from ..core.game import MAX, Game, Move, Position, State, name_of
 from ..core.text import number
-from ..results.trace import Trace
+from ..results.trace import Trace, record_of
 
 _ABOUT_A_STATE = ("to_move", "actions", "is_terminal", "probability", "picture", "state_name", "outcome")
 _ABOUT_THE_GAME = ("board", "player_names", "move_label", "move_phrase", "explicit")
@@ -94,7 +94,7 @@ def choose_alone(
 
 def _small_cost(trace: Trace, value: float) -> float:
     """A power of ten, too small for the longest delay to bring `value` to any other that the search met."""
-    rows = trace._record.rows
+    rows = record_of(trace).rows
     gap = min(abs(value - other) for other in {0, *rows.values} if other != value)
     return float(10 ** min(-2, floor(log10(gap / (2 * max(rows.plies()) + 2)))))
 

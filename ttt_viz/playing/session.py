@@ -4,13 +4,14 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Literal, NamedTuple
 
+from ..algorithms.alphabeta import AlphaBeta
 from ..core.evaluation import Evaluate, evaluation_of
 from ..core.game import CHANCE, MAX, MIN, Move, Player, Position, State, in_order, name_of, probabilities
-from ..core.limits import MAX_PLIES, LimitError
+from ..core.limits import MAX_PLIES, Endless, TooLarge
 from ..core.protocol import check_purity, check_state
 from ..core.text import brief, either
-from ..engine.engine import require_an_end
 from ..engine.options import Options, is_count
+from ..engine.search import require_an_end
 from ..engine.solve import Solution, solve
 from ..inputs import as_game
 from .opponent import Verdict, choose, choose_alone
@@ -81,7 +82,7 @@ class Session:
             raise ValueError(f"prune must be True or False, not {brief(new.prune)}.")
         if not (new.depth is None or is_count(new.depth, 1)):
             raise ValueError(f"depth must be 1 or more plies, or None to search to the end, not {brief(new.depth)}.")
-        options = Options("alphabeta", new.depth)
+        options = Options(AlphaBeta.description, new.depth)
         if "depth" in changes and not self.plies:
             require_an_end(self.game, options)
         evaluation_of(self.game, new.evaluate)
@@ -229,12 +230,10 @@ class Session:
         if self.is_untried(state):
             try:
                 self._solution = solve(Position(self.game, state), SOLVING_BUDGET)
-            except LimitError as error:
-                if type(error) is not LimitError:  # Its subclass means that someone stopped the work.
-                    raise
-                endless = "may never end" in str(error)
-                reason = "this game may never end" if endless else f"over {SOLVING_BUDGET:,} positions are left"
-                self._unsolvable.append((state, reason))
+            except Endless:
+                self._unsolvable.append((state, "this game may never end"))
+            except TooLarge:
+                self._unsolvable.append((state, f"over {SOLVING_BUDGET:,} positions are left"))
         return None if self.obstacle(state) else self._solution
 
     def is_untried(self, state: State) -> bool:

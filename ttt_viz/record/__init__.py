@@ -1,11 +1,11 @@
 """A search is recorded once, and everything else reads the record.
 
-rows     what the search wrote: one row a node
-windows  the α and β that each node was entered with
-steps    the events, and the bound of every node, read off the rows
-snapshot    how things stand at one step
-events   events and nodes as objects, for users
-appearance  what the nodes look like, so that drawing needs no game
-chance   the value of a chance node
-file     the JSON format, built from `codecs` and guarded by `checks`
+description   what an algorithm says of itself
+rows          what the search did: one row for each visit to a node
+steps, codes  the events, and the bound of every node, read off the rows
+snapshot      how things stand at one step
+appearance    what the states and moves look like, so that drawing needs no game
+record        all of those together
+events        events and nodes as objects, for users
+file          the JSON format, built from `codecs` and guarded by `checks`
 """

@@ -1,24 +1,33 @@
 """What the nodes of a search look like. With it, a record can be drawn without the game's code."""
 
 from array import array
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from ..core.board import Board
 from ..core.evaluation import Evaluation, Feature
-from ..core.game import Game, Move, State, in_order, name_of, probabilities
+from ..core.game import MAX, MIN, Game, Move, State, in_order, name_of, probabilities
 from ..core.text import brief
-from .rows import EVALUATED, HIT, KINDS, STAND_PAT, TERMINAL, Rows, Summary
-from .steps import Steps
+from .rows import (
+    CHANCE_NODE,
+    EVALUATED,
+    HIT,
+    INNER_KINDS,
+    KINDS,
+    MAX_NODE,
+    MIN_NODE,
+    STAND_PAT,
+    TERMINAL,
+    Rows,
+    Summary,
+)
 
 MAX_UNSEARCHED = 2_000  # Past this many, the unsearched parts of an explicit tree are stubs, as in a game.
 MAX_PREVIEWS = 20_000  # Past this many moves that were never made, the large view has stubs for them.
 
 
 class StateInfo(NamedTuple):
-    """How one node looks."""
+    """What is shown of one state."""
 
     picture: str = ""
     name: str = ""
@@ -38,7 +47,7 @@ class UnsearchedNode(NamedTuple):
 
 @dataclass
 class Appearance:
-    """Equal infos and equal lists of moves are stored once, and nodes refer to them by index."""
+    """Equal infos and equal lists of labels are stored once, and nodes refer to them by index."""
 
     game: str
     players: tuple[str, str]
@@ -55,7 +64,7 @@ class Appearance:
     previews: dict[int, tuple[tuple[int, int], ...]] = field(default_factory=dict)
 
     def info(self, node: int) -> StateInfo:
-        """How the node looks."""
+        """What is shown of the node's state."""
         return self.infos[self.info_of[node]]
 
     def move_labels(self, node: int) -> tuple[str, ...]:
@@ -63,29 +72,7 @@ class Appearance:
         return self.label_lists[self.labels_of[node]]
 
 
-class Record:
-    """Everything known of one search. Its windows, steps and appearance are worked out when first needed."""
-
-    def __init__(self, summary: Summary, rows: Rows | Callable[[], Rows], appearance: Callable[[], Appearance]) -> None:
-        self.summary, self._rows, self._appearance = summary, rows, appearance
-
-    @cached_property
-    def rows(self) -> Rows:
-        """The nodes."""
-        return self._rows if isinstance(self._rows, Rows) else self._rows()
-
-    @cached_property
-    def steps(self) -> Steps:
-        """The events."""
-        return Steps(self.rows, self.summary)
-
-    @cached_property
-    def appearance(self) -> Appearance:
-        """The looks."""
-        return self._appearance()
-
-
-def paint(game: Game, rows: Rows, summary: Summary, evaluate: Feature | None = None) -> Appearance:
+def appearance_of(game: Game, rows: Rows, summary: Summary, evaluate: Feature | None = None) -> Appearance:
     """Make the recorded moves again, and ask the game how each state looks."""
     return _Painter(game, rows, summary, evaluate).appearance
 
@@ -93,7 +80,7 @@ def paint(game: Game, rows: Rows, summary: Summary, evaluate: Feature | None = N
 class _Painter:
     def __init__(self, game: Any, rows: Rows, summary: Summary, evaluate: Feature | None) -> None:
         self.game, self.rows, self.evaluate = game, rows, evaluate
-        self.averages = summary.algorithm == "expectimax"
+        self.averages = summary.algorithm.averages_min
         self.unsearched_left = MAX_UNSEARCHED
         self.appearance = Appearance(
             game=name_of(game),
@@ -109,7 +96,8 @@ class _Painter:
     def _paint_infos(self) -> None:
         kinds, moves, result = self.rows.kinds, self.rows.moves, self.game.result
         indices: dict[StateInfo, int] = {}
-        seen: list[dict[int, int]] = [{} for _ in KINDS]  # Int states are safe to recognise, and common.
+        seen: list[dict[State, int]] = [{} for _ in KINDS]
+        known_type = self._recognisable_type()
         note, ends, explicit = self.appearance.info_of.append, self.rows.ends, self.appearance.explicit
         roots = self.rows.roots()
         has_previews = 0 < sum(map(len, moves)) - (len(moves) - len(roots)) <= MAX_PREVIEWS
@@ -122,7 +110,7 @@ class _Painter:
 
         def paint_subtree(node: int, state: State) -> None:
             kind = kinds[node]
-            if type(state) is not int:
+            if type(state) is not known_type:
                 index = indices.setdefault(self._info(state, kind), len(indices))
             elif (index := seen[kind].get(state, -1)) < 0:
                 index = seen[kind][state] = indices.setdefault(self._info(state, kind), len(indices))
@@ -144,6 +132,12 @@ class _Painter:
             paint_subtree(root, self.game.initial)
         self.appearance.infos = list(indices)
 
+    def _recognisable_type(self) -> type:
+        """States of this type look alike if they are equal, so each is described once: ints, or pairs of bitboards."""
+        start = self.game.initial
+        is_bitboards = type(start) is tuple and all(type(part) is int for part in start)
+        return tuple if is_bitboards and hasattr(self.game, "key") and self.game.key(start) is start else int
+
     def _picture(self, state: State) -> str:
         game, board = self.game, self.appearance.board
         picture = game.picture(state) if board else ""
@@ -158,7 +152,7 @@ class _Painter:
         game, remark = self.game, ""
         if kind == TERMINAL and hasattr(game, "outcome"):
             remark = game.outcome(state)
-        elif kind < TERMINAL and hasattr(game, "mover_name"):
+        elif kind in INNER_KINDS and hasattr(game, "mover_name"):
             remark = game.mover_name(state) or ""
         elif kind == EVALUATED and isinstance(self.evaluate, Evaluation):
             remark = self.evaluate.explain(state)
@@ -202,7 +196,7 @@ class _Painter:
         if not moves or self.unsearched_left < 0:
             return ()
         chances = {}
-        if self._kind(state) == KINDS.index("chance"):
+        if self._kind(state) == CHANCE_NODE:
             legal = self._moves(state)
             alike = (1 / len(legal),) * len(legal)
             chances = dict(zip(legal, probabilities(self.game, state, legal) or alike, strict=True))
@@ -218,5 +212,5 @@ class _Painter:
     def _kind(self, state: State) -> int:
         if self.game.is_terminal(state):
             return TERMINAL
-        player = self.game.to_move(state).value
-        return KINDS.index("chance" if self.averages and player == "min" else player)
+        player = self.game.to_move(state)
+        return MAX_NODE if player is MAX else MIN_NODE if player is MIN and not self.averages else CHANCE_NODE

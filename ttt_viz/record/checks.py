@@ -1,13 +1,27 @@
 """Whether the parts of a record that came from a file fit together. Whatever reads a record relies on it."""
 
 from collections.abc import Sequence, Sized
+from itertools import pairwise
 from math import isnan
 
 from ..core.board import Board
 from ..core.limits import MAX_NODES, MAX_PLIES
-from .appearance import MAX_UNSEARCHED, Appearance, Record, UnsearchedNode
+from .appearance import MAX_UNSEARCHED, Appearance, UnsearchedNode
 from .codecs import Damage
-from .rows import CHANCE_NODE, HIT, KINDS, MAX_NODE, MIN_NODE, TERMINAL, Rows, Summary
+from .record import Record
+from .rows import (
+    CHANCE_NODE,
+    CHOICE_KINDS,
+    HIT,
+    INNER_KINDS,
+    KINDS,
+    LEAF_KINDS,
+    MAX_NODE,
+    MIN_NODE,
+    STATE_KINDS,
+    Rows,
+    Summary,
+)
 
 MAX_MOVES = 100 * MAX_NODES  # Of all nodes together, followed or not.
 POINTS = {"rect": (2, 2), "circle": (1, 1), "text": (1, 1), "line": (2, 10_000), "polygon": (2, 10_000)}
@@ -20,7 +34,7 @@ def check_record(record: Record) -> None:
     _check_notes(record.rows)
     _check_summary(record.summary, record.rows)
     _check_appearance(record.appearance, record.rows)
-    if record.summary.algorithm != "watched":
+    if not record.algorithm.watched:
         _check_search(record.summary, record.rows)
 
 
@@ -55,7 +69,7 @@ def _check_tree(rows: Rows) -> None:
         while node == parent_end:
             parent_end, moves_left = above.pop()
         moves_left -= 1
-        if not node < end <= parent_end or moves_left < 0 or (moves and kind >= TERMINAL):
+        if not node < end <= parent_end or moves_left < 0 or (moves and kind not in INNER_KINDS):
             raise Damage(f"is not a tree, at node {node:,}", "rows")
         if end > node + 1:
             if len(above) == MAX_PLIES:
@@ -81,10 +95,24 @@ def _check_notes(rows: Rows) -> None:
         _require(fits, "rows.dropped", "does not fit its node")
     for node in rows.extended:
         _require(is_a(node, MAX_NODE, MIN_NODE) and node not in rows.dropped, "rows.extended", "does not fit")
+    if rows.researches:
+        _check_researches(rows)
     if rows.unfinished:
         last_path = rows.lineage(len(rows) - 1)[0]
         is_path = sorted(rows.unfinished) == last_path[: len(rows.unfinished)]
         _require(is_path, "rows.unfinished", "should be a path from the last root")
+
+
+def _check_researches(rows: Rows) -> None:
+    """Each follows a sibling that made the same move, below a player's node."""
+    fitting = {
+        child
+        for node, kind in enumerate(rows.kinds)
+        if kind in CHOICE_KINDS
+        for child, (before, move) in zip(rows.children(node)[1:], pairwise(rows.moves[node]), strict=False)
+        if child in rows.researches and repr(before) == repr(move)
+    }
+    _require(fitting == rows.researches, "rows.researches", "should each repeat the move of the sibling before")
 
 
 def _check_summary(summary: Summary, rows: Rows) -> None:
@@ -99,7 +127,7 @@ def _check_search(summary: Summary, rows: Rows) -> None:
     fits = len(rows.roots()) == roots and 0 not in rows.unfinished
     _require(fits, "summary.iterations", "does not match the roots of the tree")
     hits = rows.kinds.count(HIT)
-    leaves = sum(map(rows.kinds.count, range(TERMINAL, HIT)))
+    leaves = sum(map(rows.kinds.count, LEAF_KINDS))
     counted = summary.stats._replace(nodes=len(rows), leaves=leaves, hits=hits)
     _require(summary.stats == counted, "summary.stats", "does not match the tree")
     _require(len(rows.sources) == hits, "rows.sources", "leaves out a hit")
@@ -107,7 +135,7 @@ def _check_search(summary: Summary, rows: Rows) -> None:
     _require(not any(map(isnan, rows.alphas + rows.betas)), "rows", "has a window that is not known")
     _require(sum(map(isnan, rows.values)) == len(rows.unfinished), "rows.values", "has one that is not known")
     for node, kind in enumerate(rows.kinds):
-        if kind < TERMINAL and rows.ends[node] == node + 1:
+        if kind in INNER_KINDS and rows.ends[node] == node + 1:
             stopped_here = node in rows.unfinished and rows.moves[node]
             _require(stopped_here, "rows", f"gives node {node:,} no children")
 
@@ -132,7 +160,7 @@ def _check_appearance(appearance: Appearance, rows: Rows) -> None:
         _require(fits, "scenery.ghosts", "should stand for the moves that were not followed")
     for node, previews in appearance.previews.items():
         fits = node < len(rows) and len(previews) == len(rows.skipped(node))
-        known = all(kind <= TERMINAL and info < len(appearance.infos) for kind, info in previews)
+        known = all(kind in STATE_KINDS and info < len(appearance.infos) for kind, info in previews)
         _require(fits and known, "scenery.previews", "should stand for the moves that were not followed")
 
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from math import isnan
 from typing import Literal, TypeVar, overload
 
-from ..core.game import Move
+from ..core.game import Move, Path
 from ..core.text import plain
-from . import steps as codes
+from . import codes
+from .codes import BOUNDS, bound_of, event_of
 from .rows import KINDS, Rows
 from .snapshot import Snapshot
-from .steps import BOUNDS, FLAG, NOBODY, Steps, bound_of, kind_of
+from .steps import NOBODY, Steps
 
-Path = tuple[Move, ...]
 T = TypeVar("T")
 
 
@@ -57,6 +57,14 @@ class Hit(Event):
 @dataclass(frozen=True)
 class Improve(Event):
     """`move` gives the best value so far. At a chance node, `value` is the weighted sum so far."""
+
+    value: float
+    move: Move
+
+
+@dataclass(frozen=True)
+class Research(Event):
+    """A probe of `move` returned `value`, which beats the best so far, so the move is searched again."""
 
     value: float
     move: Move
@@ -142,7 +150,10 @@ def event_at(steps: Steps, step: int) -> Event:
     def path_to(other: int) -> Path | None:
         return None if other == NOBODY else rows.lineage(other)[1]
 
-    match kind_of(snapshot.code):
+    def last_move() -> Move:
+        return rows.moves[node][rows.children(node).index(now.child or 0)]
+
+    match event_of(snapshot.code):
         case codes.ENTER:
             return Enter(step, path, known(now.alpha), known(now.beta))
         case codes.LEAF:
@@ -150,10 +161,13 @@ def event_at(steps: Steps, step: int) -> Event:
         case codes.CACHE_HIT:
             return Hit(step, path, value, bound, path_to(rows.sources.get(node, NOBODY)))
         case codes.IMPROVE:
-            move = rows.moves[node][rows.children(node).index(now.child or 0)]
-            return Improve(step, path, plain(snapshot.value), move)
-        case codes.NARROW:
-            return Narrow(step, path, "beta" if snapshot.code & FLAG else "alpha", plain(snapshot.value))
+            return Improve(step, path, plain(snapshot.value), last_move())
+        case codes.RESEARCH:
+            return Research(step, path, plain(snapshot.value), last_move())
+        case codes.NARROW_ALPHA:
+            return Narrow(step, path, "alpha", plain(snapshot.value))
+        case codes.NARROW_BETA:
+            return Narrow(step, path, "beta", plain(snapshot.value))
         case codes.CUTOFF:
             skipped = rows.moves[node][len(rows.children(node)) : kept]
             return Cutoff(step, path, value, skipped, path_to(steps.causes[node]))
@@ -161,7 +175,7 @@ def event_at(steps: Steps, step: int) -> Event:
             return Return(step, path, value, bound)
         case codes.DROP:
             return Drop(step, path, rows.moves[node][kept:])
-        case codes.EXTEND:
+        case codes.QUIESCENCE | codes.SINGULAR:
             return Extend(step, path, rows.extended[node])
     return Stop(step, path, steps.summary.stopped)
 
@@ -181,14 +195,24 @@ def node_at(steps: Steps, node: int, name: str | None) -> Node:
     )
 
 
-def pruned_paths(rows: Rows, node: int, path: Path = ()) -> Iterator[Path]:
-    """The edges below `node` that were not followed, from left to right."""
-    moves, children = rows.moves[node], rows.children(node)
-    for move, child in zip(moves, children, strict=False):
-        if rows.moves[child]:
-            yield from pruned_paths(rows, child, (*path, move))
-    if node not in rows.unfinished:
-        yield from ((*path, move) for move in moves[len(children) :])
+def pruned_paths(rows: Rows, visits: Sequence[int], path: Path = ()) -> Iterator[Path]:
+    """The edges below a node that none of its `visits` followed, from left to right."""
+    *earlier, last = visits
+    followed: list[tuple[Move, list[int]]] = []  # Each move, and the visits to the node that it leads to.
+    for move, child in zip(rows.moves[last], rows.children(last), strict=False):
+        if child in rows.researches:
+            followed[-1][1].append(child)
+        else:
+            followed.append((move, [child]))
+    edges = followed + [(move, []) for move in (() if last in rows.unfinished else rows.skipped(last))]
+    for visit in earlier:
+        for made, child in zip(rows.moves[visit], rows.children(visit), strict=False):
+            next((children for move, children in edges if move == made), []).append(child)
+    for move, children in edges:
+        if not children:
+            yield (*path, move)
+        elif expanded := [child for child in sorted(children) if rows.moves[child]]:
+            yield from pruned_paths(rows, expanded, (*path, move))
 
 
 class Lazy(Sequence[T]):

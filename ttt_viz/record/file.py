@@ -1,17 +1,19 @@
 """A record as JSON, and back. docs/trace-format.md describes the format."""
 
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from math import isfinite
 from operator import add, sub
-from typing import Any, get_args
+from typing import Any
 
 from ..core.board import Board, Shape
 from ..core.game import Move
 from ..core.limits import MAX_NODES, MAX_PLIES, MAX_TRACE_FILE, LimitError
-from .appearance import Appearance, Record, StateInfo, UnsearchedNode
+from ..core.text import brief
+from .appearance import Appearance, StateInfo, UnsearchedNode
 from .checks import check_record, check_references
 from .codecs import (
     TEXT,
@@ -34,11 +36,14 @@ from .codecs import (
     to_json,
     whole,
 )
-from .rows import STAND_PAT, TERMINAL, Algorithm, Iteration, Rows, Source, Stats, Summary
-from .steps import BOUNDS
+from .codes import BOUNDS
+from .description import WATCHED, Description
+from .record import Record
+from .rows import STAND_PAT, TERMINAL, Iteration, Rows, Source, Stats, Summary
 
 FORMAT = "ttt_viz trace"
-VERSION = 1
+VERSION = 2
+VERSION_1_ALGORITHMS = ("minimax", "alphabeta", "expectimax", "max_search", "watched")
 MAX_NESTING = 8  # Of the tuples in a move.
 COLOURS = (
     *("paper", "ink", "muted", "faint", "max", "max_soft", "min", "min_soft", "chance", "chance_soft"),
@@ -54,22 +59,27 @@ def dumps(record: Record) -> str:
     pictures, names, remarks = zip(*appearance.infos, strict=True)
     sizes = map(sub, rows.ends, count())  # Unlike the ends, they repeat, and so deflate well.
     parts = {
-        "summary": _with_portable_moves(record),
+        "summary": {**vars(_with_portable_moves(record)), "algorithm": record.algorithm.name},
         "rows": {**vars(rows), "sizes": sizes, "move_lists": move_lists, "moves_of": moves_of},
         "appearance": {**vars(appearance), "pictures": pictures, "names": names, "remarks": remarks},
     }
-    text = to_json({"format": FORMAT, "version": VERSION, **_RECORD.write(parts)}) + "\n"
+    version = (
+        1 if record.algorithm.name in VERSION_1_ALGORITHMS else VERSION
+    )  # So that older releases open it if they can.
+    text = to_json({"format": FORMAT, "version": version, **_RECORDS[version].write(parts)}) + "\n"
     try:
-        _read(text.encode())  # Better to hear now than when the search is gone.
+        _read(
+            text.encode(), {record.algorithm.name: record.algorithm}
+        )  # Better to hear now than when the search is gone.
     except Damage as damage:
         raise ValueError(f"this search cannot be saved as JSON: {_describe(damage)}.") from None
     return text
 
 
-def loads(data: bytes) -> Record:
-    """The record in a .json file. Whatever is not safe to replay and draw raises a ValueError."""
+def loads(data: bytes, algorithms: Iterable[Description]) -> Record:
+    """The record in a .json file, of one of these algorithms. One unsafe to replay raises a ValueError."""
     try:
-        return _read(data)
+        return _read(data, {each.name: each for each in (*algorithms, WATCHED)})
     except Damage as damage:
         raise ValueError(
             f"the file is damaged, or is no saved trace: {_describe(damage)}. "
@@ -81,7 +91,7 @@ def _describe(damage: Damage) -> str:
     return f"{damage.place.lstrip('.') or 'it'} {damage}"
 
 
-def _read(data: bytes) -> Record:
+def _read(data: bytes, algorithms: Mapping[str, Description]) -> Record:
     if len(data) > MAX_TRACE_FILE:
         raise LimitError(f"a trace's file may have at most {MAX_TRACE_FILE:,} bytes. Save a smaller search.")
     document = from_json(data)
@@ -91,7 +101,16 @@ def _read(data: bytes) -> Record:
             f"the file has version {version} of the format, and this ttt_viz reads up to version {VERSION}. "
             "Upgrade ttt_viz."
         )
-    record: Record = _RECORD.read(document)
+    parts = _RECORDS[version].read(document)
+    summary, rows = parts["summary"], parts["rows"]
+    if (name := summary["algorithm"]) not in algorithms:
+        raise ValueError(
+            f"the file holds a search by {brief(name)}, which this ttt_viz does not know. Upgrade ttt_viz."
+        )
+    summary = Summary(**{**summary, "algorithm": algorithms[name]})
+    if version == 1:  # It has no field for this, but always wrote the same phrase.
+        summary = replace(summary, symmetric="cache with symmetry" in summary.details)
+    record = Record(summary, rows, lambda: parts["appearance"])
     check_record(record)
     return record
 
@@ -191,6 +210,7 @@ _HEADER = fields(dict, format=one_of([FORMAT]), version=whole(1, 10**9))
 _SPECIAL = fields(dict, special=one_of(["stand pat", "inf", "-inf", "nan"]))
 _MOVE = Codec(_write_move, _read_move)
 _COUNT = whole(0, MAX_NODES)
+_NODES = Codec(sorted, many(_COUNT, frozenset).read)
 _DEPTH = whole(0, MAX_PLIES)
 _CHANCE = real(0, 1.001)  # Probabilities may be rounded.
 _LENGTH = real(0, 10_000)
@@ -223,9 +243,9 @@ _UNSEARCHED_NODE = fields(
     value=optional(VALUE),
 )
 _SUBTREES = many(_UNSEARCHED_NODE, _nest)
-_SUMMARY = fields(
-    Summary,
-    algorithm=one_of(get_args(Algorithm)),
+_summary = partial(
+    fields,
+    dict,
     title=TEXT,
     details=many(TEXT),
     prune_ties=YES_OR_NO,
@@ -237,7 +257,8 @@ _SUMMARY = fields(
     iterations=many(fields(Iteration, depth=_DEPTH, value=VALUE, move=_MOVE, nodes=_COUNT)),
     stopped=TEXT,
 )
-_ROWS = fields(
+_rows = partial(
+    fields,
     _make_rows,
     kinds=column("B"),
     alphas=column("d"),
@@ -250,7 +271,7 @@ _ROWS = fields(
     sources=packed(table(_COUNT, _COUNT)),
     dropped=packed(table(_COUNT, _COUNT)),
     extended=packed(table(_COUNT, one_of(["quiescence", "singular"]))),
-    unfinished=Codec(sorted, many(_COUNT, frozenset).read),
+    unfinished=_NODES,
     source=optional(fields(Source, lines=many(TEXT), entered=column("i", tuple), left=column("i", tuple))),
 )
 _APPEARANCE = fields(
@@ -271,9 +292,16 @@ _APPEARANCE = fields(
     ),
     previews=packed(table(_COUNT, many(many(_COUNT, length=2)))),
 )
-_RECORD = fields(
-    lambda summary, rows, appearance: Record(summary, rows, lambda: appearance),
-    summary=_SUMMARY,
-    rows=_ROWS,
-    appearance=stored_as("scenery", _APPEARANCE),
-)
+
+
+def _record(summary: Codec, rows: Codec) -> Codec:
+    return fields(dict, summary=summary, rows=rows, appearance=stored_as("scenery", _APPEARANCE))
+
+
+_RECORDS = {
+    1: _record(summary=_summary(algorithm=one_of(VERSION_1_ALGORITHMS)), rows=_rows()),
+    2: _record(
+        summary=_summary(algorithm=TEXT, symmetric=YES_OR_NO),
+        rows=_rows(researches=packed(_NODES)),
+    ),
+}

@@ -1,18 +1,19 @@
-"""The record of a search: one row for each node entered, in the order of entering.
+"""What a search did: one row for each visit to a node, in the order of entering.
 
-A *node* is its row number. Its first child is the next row, and `ends[node]` is the row after its
-subtree. A record of iterative deepening has one root for each iteration, one after the other.
+A *node* is its row number. Its first child is the next row, and `ends[node]` is the row after its subtree. A move that
+is searched again gives a second child, right after the first. Iterative deepening has one root for each iteration.
 """
 
 from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Final, Literal, NamedTuple
+from typing import Final, NamedTuple
 
 from ..core.game import Move
+from .description import Description
 
-# The kinds of node. The first three have children; the others are answered on the spot.
+# The kinds of node.
 MAX_NODE: Final = 0
 MIN_NODE: Final = 1
 CHANCE_NODE: Final = 2
@@ -22,9 +23,10 @@ SOLVED: Final = 5  # Found in an endgame database.
 HIT: Final = 6  # Found in the cache.
 KINDS: Final = ("max", "min", "chance", "terminal", "evaluated", "solved", "hit")
 
-SYMMETRY: Final = "cache with symmetry"  # In a summary's details.
-
-Algorithm = Literal["minimax", "alphabeta", "expectimax", "max_search", "watched"]
+CHOICE_KINDS: Final = frozenset({MAX_NODE, MIN_NODE})
+INNER_KINDS: Final = CHOICE_KINDS | {CHANCE_NODE}  # Those that have children.
+LEAF_KINDS: Final = frozenset({TERMINAL, EVALUATED, SOLVED})  # Those that are scored, and count as leaves.
+STATE_KINDS: Final = INNER_KINDS | {TERMINAL}  # Those that a state has by the rules, whatever the search makes of it.
 
 
 class Special(Enum):
@@ -63,7 +65,7 @@ class Iteration(NamedTuple):
 class Summary:
     """What was asked of a search, and what it answered. It exists even if no rows were kept."""
 
-    algorithm: Algorithm
+    algorithm: Description
     title: str  # "Alpha-beta"
     details: tuple[str, ...] = ()  # ("prunes on ties", "depth 4")
     prune_ties: bool = True
@@ -74,6 +76,7 @@ class Summary:
     stats: Stats = Stats()  # noqa: RUF009 (it is immutable)
     iterations: tuple[Iteration, ...] = ()
     stopped: str = ""  # Why the last root was left unfinished, as a sentence.
+    symmetric: bool = False  # Whether the cache took turned and mirrored states for the same.
 
 
 class Source(NamedTuple):
@@ -96,7 +99,8 @@ class Rows:
     betas: "array[float]"
     values: "array[float]"  # What the node returned.
     ends: "array[int]"
-    moves: list[tuple[Move, ...]]  # Its moves in search order: those searched, then those not.
+    moves: list[tuple[Move, ...]]  # The move to each of its children, and then the moves that it did not search.
+    researches: frozenset[int] = frozenset()  # The nodes that search the move of the sibling before them again.
     probabilities: dict[int, tuple[float, ...]] = field(default_factory=dict)  # Where not all alike.
     sources: dict[int, int] = field(default_factory=dict)  # A hit, and the node that filled the cache.
     dropped: dict[int, int] = field(default_factory=dict)  # How many last moves forward pruning dropped.
@@ -128,6 +132,14 @@ class Rows:
         """The moves that were not followed, because of a cutoff or of forward pruning."""
         return self.moves[node][len(self.children(node)) :]
 
+    def is_superseded(self, child: int, parent: int) -> bool:
+        """Whether the child's move was searched again, so that its own value was set aside."""
+        return self.ends[child] in self.researches and self.ends[child] < self.ends[parent]
+
+    def move_number(self, child: int, parent: int) -> int:
+        """Which of the parent's moves leads to the child, counting from 1. A re-search is no new move."""
+        return sum(sibling not in self.researches for sibling in self._siblings(parent + 1, self.ends[child]))
+
     def lineage(self, node: int) -> tuple[list[int], tuple[Move, ...]]:
         """The nodes from a root down to `node`, and the moves between them."""
         nodes = [max(root for root in self.roots() if root <= node)]
@@ -141,11 +153,12 @@ class Rows:
         return nodes, tuple(path)
 
     def find(self, path: tuple[Move, ...], root: int) -> int:
-        """The node that these moves lead to."""
+        """The node that these moves lead to. Of a move that was searched again, it is the last visit."""
         node = root
         for ply, move in enumerate(path):
-            children = self.children(node)
-            searched = self.moves[node][: len(children)]
+            visits = zip(self.moves[node], self.children(node), strict=False)
+            counted = [(made, child) for made, child in visits if not self.is_superseded(child, node)]
+            searched, children = [made for made, _ in counted], [child for _, child in counted]
             if move not in searched:
                 choices = ", ".join(map(repr, searched)) or "none"
                 raise ValueError(f"the search did not follow {move!r} after {path[:ply]!r}. It followed: {choices}.")

@@ -6,21 +6,22 @@ from math import nan
 from typing import Literal
 
 from ..core.game import Move
-from .rows import CHANCE_NODE, HIT, MAX_NODE, TERMINAL, Stats
-from .steps import (
+from .codes import (
     CUTOFF,
     DROP,
     ENTER,
-    FLAG,
+    EXACT,
     IMPROVE,
     LOWER,
-    NARROW,
+    NARROW_ALPHA,
+    NARROW_BETA,
     UPPER,
-    Steps,
     bound_of,
-    kind_of,
+    event_of,
     label,
 )
+from .rows import CHANCE_NODE, HIT, INNER_KINDS, LEAF_KINDS, MAX_NODE, Stats
+from .steps import Steps
 
 Status = Literal["unvisited", "active", "current", "finished", "pruned", "dropped"]
 
@@ -35,7 +36,8 @@ class NodeProgress:
     v: float = nan  # The algorithm's variable: nan until a child has returned.
     previous: float = nan  # v before its last change.
     label: str = ""
-    best: int | None = None  # The best child so far, if it is more than a hope.
+    bound: int = EXACT  # Of the label.
+    best: int | None = None  # The best child so far, unless its value is only a bound on the wrong side.
     child: int | None = None  # The child that was entered last.
     cut: bool = False
     dropped: bool = False
@@ -49,27 +51,29 @@ def progress_of(steps: Steps, node: int, step: int) -> NodeProgress:
     at, last = steps.opens[node] + 1, min(step, steps.closes[node])
     while at <= last:
         code, value = steps.codes[at], steps.values[at]
-        event = kind_of(code)
+        event = event_of(code)
         if event == ENTER:
             now.child = node + 1 if now.child is None else rows.ends[now.child]
             at = steps.closes[now.child]
         elif event == IMPROVE:
             now.previous, now.v = now.v, value
             if chooses:
-                now.label, now.best = label(value, bound_of(code)), now.child
-        elif event == NARROW:
-            now.alpha, now.beta = (now.alpha, value) if code & FLAG else (value, now.beta)
+                now.label, now.bound, now.best = label(value, bound_of(code)), bound_of(code), now.child
+        elif event == NARROW_ALPHA:
+            now.alpha = value
+        elif event == NARROW_BETA:
+            now.beta = value
         elif event == DROP:
             now.dropped = True
         elif event == CUTOFF or at == steps.closes[node]:
             now.cut |= event == CUTOFF
-            now.v, now.label = value, label(value, bound_of(code))
+            now.v, now.label, now.bound = value, label(value, bound_of(code)), bound_of(code)
             now.best = steps.proofs.get(node, now.best)
         at += 1
-    hope = UPPER if rows.kinds[node] == MAX_NODE else LOWER
+    wrong_side = UPPER if rows.kinds[node] == MAX_NODE else LOWER
     # Forward pruning and a watched function choose without proof, and their choice is shown all the same.
-    must_prove = steps.summary.algorithm != "watched" and not rows.dropped
-    if now.best is not None and must_prove and steps.bound(now.best) == hope:
+    must_prove = not steps.summary.algorithm.watched and not rows.dropped
+    if now.best is not None and must_prove and steps.bound(now.best) == wrong_side:
         now.best = None
     return now
 
@@ -111,7 +115,7 @@ class Snapshot:
         """The work done so far."""
         steps, kinds = self.steps, self.steps.rows.kinds
         nodes = bisect_right(steps.opens, self.step)
-        scored = nodes - (kinds[nodes - 1] >= TERMINAL and steps.closes[nodes - 1] > self.step)
-        leaves = sum(kinds.count(kind, 0, scored) for kind in range(TERMINAL, HIT))
+        scored = nodes - (kinds[nodes - 1] not in INNER_KINDS and steps.closes[nodes - 1] > self.step)
+        leaves = sum(kinds.count(kind, 0, scored) for kind in LEAF_KINDS)
         cutoffs = sum(steps.closes[node] - 1 <= self.step for node in steps.causes)
         return Stats(nodes, leaves, cutoffs, kinds.count(HIT, 0, scored))

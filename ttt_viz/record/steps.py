@@ -1,45 +1,43 @@
 """Read the events of a search off its rows. Step k is the moment just after event k.
 
-The same pass works out what the search *proved*: for each node, an interval [low, high] that holds
-its minimax value whatever the unsearched children are worth. A value's bound follows from that.
+The rows say which windows were handed down, which moves were searched again and which were left out, so
+nothing here decides when to prune. The same pass works out what the search *proved*: for each node, an interval
+[low, high] that holds its minimax value whatever the unsearched children are worth. A value's bound follows from that.
 """
 
 from array import array
-from math import inf, isclose, isnan, nan
+from math import inf, isclose, isinf, isnan, nan
 from typing import Final
 
-from ..core.text import number
-from .chance import expected
-from .rows import CHANCE_NODE, HIT, MAX_NODE, TERMINAL, Rows, Summary
-
-# An event's code is its kind, plus BOUND times the bound of its value, plus FLAG.
-ENTER, LEAF, CACHE_HIT, IMPROVE, NARROW, CUTOFF, RETURN, DROP, EXTEND, STOP = range(10)
-EVENTS: Final = ("enter", "leaf", "hit", "improve", "narrow", "cutoff", "return", "drop", "extend", "stop")
-BOUND: Final = 16
-FLAG: Final = 64  # NARROW: β moved, not α. CUTOFF: on a tie. RETURN: by the cutoff test. EXTEND: singular.
-
-EXACT, LOWER, UPPER, UNPROVEN = range(4)
-BOUNDS: Final = ("exact", "lower", "upper", "unproven")
-LABELS: Final = ("{}", "≥{}", "≤{}", "{}?")
+from ..core.chance import expected
+from ..core.game import Window
+from .codes import (
+    BOUND_UNIT,
+    CACHE_HIT,
+    CUTOFF,
+    DROP,
+    EARLY,
+    ENTER,
+    EVENTS,
+    EXACT,
+    IMPROVE,
+    LEAF,
+    LOWER,
+    NARROW_ALPHA,
+    NARROW_BETA,
+    ON_TIE,
+    RESEARCH,
+    RETURN,
+    STOP,
+    UNPROVEN,
+    UPPER,
+    bound_of,
+)
+from .rows import CHANCE_NODE, HIT, INNER_KINDS, LEAF_KINDS, MAX_NODE, Rows, Summary
 
 NOBODY: Final = -1
-Interval = tuple[float, float]
+Proven = tuple[float, float]  # The least and the most that a node's minimax value can be.
 UNKNOWN: Final = (-inf, inf)
-
-
-def label(value: float, bound: int) -> str:
-    """3, ≥3, ≤3, or 3? for a number that proves nothing."""
-    return "?" if isnan(value) else LABELS[bound].format(number(value))
-
-
-def kind_of(code: int) -> int:
-    """ENTER, LEAF, ..."""
-    return code % BOUND
-
-
-def bound_of(code: int) -> int:
-    """EXACT, LOWER, UPPER or UNPROVEN."""
-    return code % FLAG // BOUND
 
 
 class Steps:
@@ -53,15 +51,15 @@ class Steps:
         self.closes = array("I", [0]) * len(rows)  # Past the last step, for an unfinished node.
         self.causes: dict[int, int] = {}  # A cutoff's node, and the ancestor that set the bound, or NOBODY.
         self.proofs: dict[int, int] = {}  # A node, and its best child if that is not the last to improve it.
-        reader = (_WatchedReader if summary.algorithm == "watched" else _Reader)(self)
+        self.probes: set[int] = set()  # The nodes that were handed a narrower window than their parent had.
+        reader = (_WatchedReader if summary.algorithm.watched else _EventReader)(self)
         for root in rows.roots():
             reader.read(root, NOBODY, NOBODY)
         if summary.stopped:
-            self.codes.append(STOP)
-            self.values.append(nan)
+            reader.emit(STOP)
         for node in rows.unfinished:
             self.closes[node] = len(self)
-        if summary.algorithm == "watched" and summary.line and summary.line[0] in rows.moves[0]:
+        if summary.algorithm.watched and summary.line and summary.line[0] in rows.moves[0]:
             chosen = rows.moves[0].index(summary.line[0])
             self.proofs.update((0, child) for child in rows.children(0)[chosen : chosen + 1])
 
@@ -73,43 +71,44 @@ class Steps:
         return UNPROVEN if node in self.rows.unfinished else bound_of(self.codes[self.closes[node]])
 
 
-class _Reader:
+class _EventReader:
     """Fills in the steps. `alpha_from` and `beta_from` are the ancestors that last moved α and β."""
 
     def __init__(self, steps: Steps) -> None:
         rows = self.rows = steps.rows
         self.steps, self.codes, self.values = steps, steps.codes, steps.values
-        self.prunes = steps.summary.algorithm in ("alphabeta", "max_search")
-        self.announced = rows.dropped.keys() | rows.extended.keys()
-        self.cached: dict[int, Interval] = dict.fromkeys(rows.sources.values(), UNKNOWN)
+        self.algorithm = steps.summary.algorithm
+        # What some nodes announce before their first move.
+        self.openings = dict.fromkeys(rows.dropped, DROP) | {n: EVENTS.index(why) for n, why in rows.extended.items()}
+        self.cached: dict[int, Proven] = dict.fromkeys(rows.sources.values(), UNKNOWN)
 
     def emit(self, code: int, value: float = nan) -> None:
         self.codes.append(code)
         self.values.append(value)
 
-    def read(self, node: int, alpha_from: int, beta_from: int) -> Interval:
+    def read(self, node: int, alpha_from: int, beta_from: int) -> Proven:
         """Emit the events of a subtree, and return what it proves of the node's value."""
         rows, codes = self.rows, self.codes
         self.steps.opens.append(len(codes))
-        codes.append(ENTER)  # This runs for every node, so it saves the calls of emit().
+        codes.append(ENTER)  # Not through emit(): this runs for every node, and the call would be felt.
         self.values.append(nan)
         kind, value = rows.kinds[node], rows.values[node]
-        if kind < TERMINAL:
-            if node in self.announced:
-                why = rows.extended.get(node)
-                self.emit(EXTEND + FLAG * (why == "singular") if why else DROP)
+        if kind in INNER_KINDS:
+            if node in self.openings:
+                self.emit(self.openings[node])
             if kind == CHANCE_NODE:
                 (low, high), code = self.chance(node), RETURN
             else:
                 low, high, code = self.choice(node, kind == MAX_NODE, alpha_from, beta_from)
-        elif kind == HIT:
-            (low, high), code = self.cached.get(rows.sources.get(node, NOBODY), UNKNOWN), CACHE_HIT
-        else:
+        elif kind in LEAF_KINDS:
             low, high, code = value, value, LEAF
+        else:
+            assert kind == HIT
+            (low, high), code = self.cached.get(rows.sources.get(node, NOBODY), UNKNOWN), CACHE_HIT
         if not low == value == high:
             if isnan(low):  # A watched leaf whose value could not be read.
                 low, high = UNKNOWN
-            code += BOUND * _bound(value, low, high, rows.alphas[node], rows.betas[node])
+            code += BOUND_UNIT * _bound(value, low, high, rows.alphas[node], rows.betas[node])
         if node in rows.unfinished:
             return UNKNOWN
         self.steps.closes[node] = len(codes)
@@ -121,72 +120,96 @@ class _Reader:
 
     def choice(self, node: int, maximises: bool, alpha_from: int, beta_from: int) -> tuple[float, float, int]:
         """A MAX or MIN node's interval, and the code of its return. MIN's numbers are negated meanwhile."""
-        rows = self.rows
-        own, limit = (rows.alphas[node], rows.betas[node]) if maximises else (-rows.betas[node], -rows.alphas[node])
+        rows, steps, has_window = self.rows, self.steps, self.algorithm.window
+        # The mover's own bound is α for MAX and β for MIN. The other one is its limit.
+        sign, owns, limits = (1, rows.alphas, rows.betas) if maximises else (-1, rows.betas, rows.alphas)
+        own, limit = sign * owns[node], sign * limits[node]
         v = low = high = -inf
-        child, end, searched, cut, proven = node + 1, rows.ends[node], 0, False, False
+        child, end, visits = node + 1, rows.ends[node], 0
+        chosen = proven = early = False
         while child < end:
-            least, most = self.read(child, alpha_from, beta_from)
+            if is_probe := has_window and limits[child] != limits[node]:
+                steps.probes.add(child)
+                least, most = self.read(child, *((alpha_from, node) if maximises else (node, beta_from)))
+            else:
+                least, most = self.read(child, alpha_from, beta_from)
             if child in rows.unfinished:
                 break
             score = value = rows.values[child]
+            visited, child, visits = child, rows.ends[child], visits + 1
+            if child in rows.researches and child < end:
+                self.emit(RESEARCH + BOUND_UNIT * steps.bound(visited), value)
+                continue
+            if is_probe and child == end and node in rows.unfinished:
+                break  # The search stopped before it showed whether it would search this move again.
             if not maximises:
                 score, least, most = -value, -most, -least
             if least > low:
                 low = least
             if most > high:
                 high = most
-            if score > v or not searched:
-                v, proven = score, least >= score
-                self.emit(IMPROVE + BOUND * (UNPROVEN if not proven else LOWER if maximises else UPPER), value)
-                if self.prunes:
-                    self.steps.proofs.pop(node, None)
-                    cut = v > limit or (v == limit and self.steps.summary.prune_ties)
-                    if v > own and not cut:
-                        self.emit(NARROW if maximises else NARROW + FLAG, value)
-                        own = v
-                        alpha_from, beta_from = (node, beta_from) if maximises else (alpha_from, node)
+            if score > v or not chosen:
+                v, proven, chosen = score, least >= score, True
+                self.emit(IMPROVE + BOUND_UNIT * (UNPROVEN if not proven else LOWER if maximises else UPPER), value)
+                if steps.proofs:
+                    steps.proofs.pop(node, None)
             elif not proven and least >= v and not rows.dropped:
-                self.steps.proofs[node], proven = child, True
-            searched += 1
-            child = rows.ends[child]
-        left = len(rows.moves[node]) - searched
-        if left:
-            high = limit if self.steps.summary.algorithm == "max_search" else inf  # Its β is an upper bound.
+                steps.proofs[node], proven = visited, True
+            if not has_window:
+                continue
+            if child < end:
+                moved = sign * owns[child]
+            elif self.pruned(node, visits) and node not in rows.unfinished:
+                moved, early = own, True
+            else:
+                early, moved = self.algorithm.last_lines(v, own, limit, steps.summary.prune_ties)
+            if moved != own:
+                own = moved
+                self.emit(NARROW_ALPHA if maximises else NARROW_BETA, sign * own)
+                alpha_from, beta_from = (node, beta_from) if maximises else (alpha_from, node)
+        if left := visits < len(rows.moves[node]):
+            high = limit if self.algorithm.one_player else inf
         if not maximises:
             low, high = -high, -low
-        if left and left > rows.dropped.get(node, 0):
+        if left and self.pruned(node, visits):
             self.cutoff(node, (low, high), beta_from if maximises else alpha_from, tie=v == limit)
-        return low, high, RETURN + FLAG if cut else RETURN
+        return low, high, RETURN + EARLY if early else RETURN
 
-    def cutoff(self, node: int, interval: Interval, cause: int, tie: bool) -> None:
+    def pruned(self, node: int, visits: int) -> bool:
+        """Whether a node with this many children left out moves that forward pruning had kept."""
+        return visits < len(self.rows.moves[node]) - self.rows.dropped.get(node, 0)
+
+    def cutoff(self, node: int, proven: Proven, cause: int, tie: bool = False) -> None:
         rows = self.rows
         if node not in rows.unfinished:
             self.steps.causes[node] = cause
-            bound = _bound(rows.values[node], *interval, rows.alphas[node], rows.betas[node])
-            self.emit(CUTOFF + BOUND * bound + FLAG * tie, rows.values[node])
+            bound = _bound(rows.values[node], *proven, rows.alphas[node], rows.betas[node])
+            self.emit(CUTOFF + BOUND_UNIT * bound + ON_TIE * tie, rows.values[node])
 
-    def chance(self, node: int) -> Interval:
-        """A chance node's interval: the average of its children's."""
+    def chance(self, node: int) -> Proven:
+        """A chance node's interval is the average of its children's."""
         rows = self.rows
         moves, probabilities = rows.moves[node], rows.probabilities.get(node)
         total, intervals = 0.0, []
         for i, child in enumerate(rows.children(node)):
-            intervals.append(self.read(child, NOBODY, NOBODY))
+            setters = (NOBODY if isinf(bound) else node for bound in (rows.alphas[child], rows.betas[child]))
+            intervals.append(self.read(child, *setters))
             if chance := probabilities[i] if probabilities else 1 / len(moves):
                 total += chance * rows.values[child]
             if child not in rows.unfinished:
                 self.add_up(total)
+        if len(intervals) < len(moves):
+            self.cutoff(node, UNKNOWN, NOBODY)
         if not moves or len(intervals) < len(moves):
             return UNKNOWN
         low, high = (expected(ends, probabilities) for ends in zip(*intervals, strict=True))
         return -inf if isnan(low) else low, inf if isnan(high) else high
 
     def add_up(self, total: float) -> None:
-        self.emit(IMPROVE + BOUND * UNPROVEN, total)
+        self.emit(IMPROVE + BOUND_UNIT * UNPROVEN, total)
 
 
-class _WatchedReader(_Reader):
+class _WatchedReader(_EventReader):
     """We did not see a watched function's variables, so we say only what its calls and returns show."""
 
     def choice(self, node: int, maximises: bool, alpha_from: int, beta_from: int) -> tuple[float, float, int]:
@@ -195,24 +218,24 @@ class _WatchedReader(_Reader):
         for child in rows.children(node):
             window = self.observe(window, (rows.alphas[child], rows.betas[child]))
             intervals.append(self.read(child, NOBODY, NOBODY))
-        left = len(rows.moves[node]) - len(intervals)
-        if left or not intervals:
+        visits = len(intervals)
+        if visits < len(rows.moves[node]) or not visits:
             intervals.append(UNKNOWN)
         low, high = map(max if maximises else min, zip(*intervals, strict=True))
-        if left > rows.dropped.get(node, 0):
-            self.cutoff(node, (low, high), NOBODY, tie=False)
+        if self.pruned(node, visits):
+            self.cutoff(node, (low, high), NOBODY)
         return low, high, RETURN
 
-    def observe(self, window: Interval, handed: Interval) -> Interval:
+    def observe(self, window: Window, handed: Window) -> Window:
         """α or β is seen to have moved when the next child is handed another."""
         if isnan(handed[0]) or isnan(window[0]):
             return window
-        for flag, old, new in zip((0, FLAG), window, handed, strict=True):
+        for event, old, new in zip((NARROW_ALPHA, NARROW_BETA), window, handed, strict=True):
             if new != old and not isnan(new):
-                self.emit(NARROW + flag, new)
+                self.emit(event, new)
         return handed
 
-    def chance(self, node: int) -> Interval:
+    def chance(self, node: int) -> Proven:
         # The function may add in another order, which can change the last digits.
         value = self.rows.values[node]
         low, high = (value if isclose(end, value, abs_tol=1e-9) else end for end in super().chance(node))

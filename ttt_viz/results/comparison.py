@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import zip_longest
 
 from ..core.game import Move
 from ..core.text import brief
@@ -13,9 +14,10 @@ from ..player.page import Playback
 from ..player.payload import MAX_BYTES, Payload, reads_as_tree
 from ..player.schedule import Schedule, in_step
 from ..record import codecs, file
-from ..record.rows import MIN_NODE
+from ..record.record import Record
+from ..record.rows import CHOICE_KINDS
 from .showing import Showable
-from .trace import Trace
+from .trace import Trace, record_of, summary_of, trace_from_json
 
 FORMAT = "ttt_viz comparison"
 VERSION = 1
@@ -55,30 +57,40 @@ def from_json(data: bytes) -> "Comparison":
             titles=codecs.many(codecs.TEXT, length=2),
             start=codecs.whole(0, 10**9),
             note=codecs.TEXT,
-            traces=codecs.many(codecs.Codec(dict, lambda part: file.loads(json.dumps(part).encode())), length=2),
+            traces=codecs.many(codecs.Codec(dict, lambda part: trace_from_json(json.dumps(part).encode())), length=2),
         ).read(document)
     except codecs.Damage as damage:
         raise ValueError(f"the file is damaged: {damage.place.lstrip('.') or 'it'} {damage}. Save it again.") from None
-    a, b = (Trace(record.summary, record) for record in saved.pop("traces"))
+    a, b = saved.pop("traces")
     return compare(a, b, **saved)
 
 
 def _start_alike(a: Trace, b: Trace) -> bool:
     """The same game and board, and where both roots chose among all their moves, the same player and moves."""
-    records = a._record, b._record
+    records = record_of(a), record_of(b)
     if len({(record.appearance.game, record.appearance.info(0).picture) for record in records}) > 1:
         return False
-    if any(r.rows.kinds[0] > MIN_NODE or 0 in r.rows.extended or r.summary.algorithm == "watched" for r in records):
+    if any(r.rows.kinds[0] not in CHOICE_KINDS or 0 in r.rows.extended or r.algorithm.watched for r in records):
         return True
-    return len({(record.rows.kinds[0], *sorted(record.appearance.move_labels(0))) for record in records}) == 1
+    return len({(record.rows.kinds[0], *sorted(_first_moves(record))) for record in records}) == 1
+
+
+def _first_moves(record: Record) -> list[str]:
+    """The labels of the root's moves, each once however often it was searched."""
+    visits = zip_longest(record.appearance.move_labels(0), record.rows.children(0))
+    return [label for label, child in visits if child not in record.rows.researches]
 
 
 def _titles(a: Trace, b: Trace) -> tuple[str, str]:
     """The algorithms' names, or if those are the same, whatever tells the searches apart."""
 
     def title(this: Trace, other: Trace) -> str:
-        own = [detail for detail in this._summary.details if detail not in other._summary.details]
-        return ", ".join([this._summary.title, *own]) if a._summary.title == b._summary.title else this._summary.title
+        own = [detail for detail in summary_of(this).details if detail not in summary_of(other).details]
+        return (
+            ", ".join([summary_of(this).title, *own])
+            if summary_of(a).title == summary_of(b).title
+            else summary_of(this).title
+        )
 
     first, second = title(a, b), title(b, a)
     return (f"{first}, first", f"{second}, second") if first == second else (first, second)
@@ -93,26 +105,29 @@ class Comparison(Showable):
 
     @cached_property
     def _schedule(self) -> Schedule:
-        return in_step(self.a._record.steps, self.b._record.steps)
+        return in_step(record_of(self.a).steps, record_of(self.b).steps)
 
     def _sides(self) -> Iterable[tuple[Trace, str]]:
         return zip((self.a, self.b), self._titles, strict=True)
 
     def _make_playback(self) -> Playback:
         # Each has half the width, and both open in the same view.
-        as_tree = all(reads_as_tree(trace._record, share=0.6) for trace in (self.a, self.b))
-        payloads = [Payload(trace._record, title, MAX_BYTES // 2, as_tree) for trace, title in self._sides()]
+        as_tree = all(reads_as_tree(record_of(trace), share=0.6) for trace in (self.a, self.b))
+        payloads = [Payload(record_of(trace), title, MAX_BYTES // 2, as_tree) for trace, title in self._sides()]
         return Playback(payloads, self._schedule, self._start, self._note)
 
     def _stills(self, path: Iterable[Move], plies: int | None, across: int | None = None) -> Stills:
         path = path if isinstance(path, str) or not isinstance(path, Iterable) else tuple(path)
         return _PairStills(
-            [SearchStills(trace._record, title, path, plies, across and across // 2) for trace, title in self._sides()],
+            [
+                SearchStills(record_of(trace), title, path, plies, across and across // 2)
+                for trace, title in self._sides()
+            ],
             self._schedule,
         )
 
     def _json(self) -> str:
-        traces = [json.loads(trace._json()) for trace in (self.a, self.b)]
+        traces = [json.loads(file.dumps(record_of(trace))) for trace in (self.a, self.b)]
         settings = {"titles": self._titles, "start": self._start, "note": self._note}
         return json.dumps({"format": FORMAT, "version": VERSION, **settings, "traces": traces}) + "\n"
 

@@ -6,9 +6,8 @@ from pathlib import Path
 
 from ..core.limits import MAX_TRACE_FILE, LimitError
 from ..record.file import FORMAT as TRACE_FORMAT
-from ..record.file import loads
 from .comparison import FORMAT, Comparison, from_json
-from .trace import Trace
+from .trace import Trace, trace_from_json
 
 
 def load(file: str | os.PathLike[str]) -> Trace | Comparison:
@@ -22,12 +21,9 @@ def load(file: str | os.PathLike[str]) -> Trace | Comparison:
     if data is None or len(data) > MAX_TRACE_FILE:
         raise LimitError(f"{path} is larger than {MAX_TRACE_FILE:,} bytes. Save a smaller search.")
     try:
-        if _declares(data, FORMAT):
-            return from_json(data)
-        record = loads(data)
+        return from_json(data) if _declares(data, FORMAT) else trace_from_json(data)
     except ValueError as error:
         raise (LimitError if isinstance(error, LimitError) else ValueError)(f"{path}: {error}") from None
-    return Trace(record.summary, record)
 
 
 def is_saved_search(file: str) -> bool:

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from ..api import minimax
+from ..algorithms.minimax import Minimax
 from ..core.files import write_atomically
 from ..core.game import Position, State, name_of
 from ..core.text import brief, either
@@ -13,9 +13,12 @@ from ..draw.scene import Scene, board_scene, tree_scene
 from ..draw.stills import encode
 from ..draw.theme import theme_named
 from ..draw.vertices import chosen_part
+from ..engine.options import Options
+from ..engine.search import search
 from ..inputs import as_game
 from ..player.page import image
-from .showing import Showable, ThemeName
+from .showing import Showable, ThemeName, stills_of
+from .trace import Trace, record_of
 
 FORMATS = (".svg", ".png", ".pdf", ".tex")
 
@@ -48,14 +51,14 @@ def picture(game: Any, state: State = None, *, step: int | None = None) -> Pictu
     if isinstance(game, Showable):
         if state is not None:
             raise ValueError(f"a search has steps, not states. Write step={brief(state)}.")
-        return Picture(game._stills((), None).scene(step, True))
+        return Picture(stills_of(game).scene(step, True))
     if step is not None:
         raise ValueError("step= is for a trace. Search first, as in tv.picture(tv.alphabeta(game), step=3).")
     shown: Any = as_game(game)
     if state is not None:
         shown = Position(shown, state)
     if getattr(shown, "explicit", False):
-        record = minimax(shown)._record
+        record = record_of(Trace(*search(shown, Options(Minimax.description))))
         scene = tree_scene(record, lay_out(record, chosen_part(record, 0, None)), None)
         scene.description = f"<a tree of {len(record.rows):,} nodes>"
     elif hasattr(shown, "picture"):

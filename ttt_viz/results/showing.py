@@ -80,9 +80,7 @@ class Showable(ABC):
         if suffix == ".json":
             content = self._json()
         elif suffix == ".html":
-            playback = (
-                self._playback if step is None else replace(self._playback, start=self._stills((), None).checked(step))
-            )
+            playback = self._playback if step is None else replace(self._playback, start=stills_of(self).checked(step))
             content = playback.page(colours if theme else None)
         else:
             if suffix == ".gif" and step is None and steps is None:
@@ -96,3 +94,16 @@ class Showable(ABC):
                 caption,
             )
         write_atomically(file, content)
+
+
+# The rest of the package shows a result through these two.
+
+
+def playback_of(shown: Showable) -> "Playback":
+    """What its player plays. It is made once, which may be slow, and fails if the search kept no record."""
+    return shown._playback
+
+
+def stills_of(shown: Showable) -> "Stills":
+    """Its still pictures, of as much of the tree as can be read."""
+    return shown._stills((), None)

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from ..core.game import Move
+from ..algorithms import ALGORITHMS
+from ..core.game import Move, Path
 from ..core.text import count
-from ..record.appearance import Record
-from ..record.events import Event, Lazy, Node, Path, event_at, node_at, pruned_paths
+from ..record.codes import BOUNDS, label
+from ..record.events import Event, Lazy, Node, event_at, node_at, pruned_paths
+from ..record.record import Record
 from ..record.rows import Iteration, Stats, Summary
-from ..record.steps import BOUNDS, label
 from .showing import Showable, ThemeName
 
 if TYPE_CHECKING:
@@ -22,13 +23,7 @@ class Trace(Showable):
     """What a search found, and every step that it took. As the last line of a cell, it is the player."""
 
     def __init__(self, summary: Summary, record: Record | None) -> None:
-        self._summary, self._kept = summary, record
-
-    @property
-    def _record(self) -> Record:
-        if self._kept is None:
-            raise ValueError("this search kept no record to replay. Run it again without record=False.")
-        return self._kept
+        self._summary, self._record = summary, record
 
     @property
     def value(self) -> float | None:
@@ -68,26 +63,26 @@ class Trace(Showable):
     @property
     def events(self) -> Sequence[Event]:
         """Everything that happened, in order. Event k is what the player shows at step k."""
-        steps = self._record.steps
+        steps = record_of(self).steps
         return Lazy("events", len(steps), lambda step: event_at(steps, step))
 
     @property
     def nodes(self) -> Sequence[Node]:
         """The nodes, in the order of entering them."""
-        steps, appearance = self._record.steps, self._record.appearance
+        steps, appearance = record_of(self).steps, record_of(self).appearance
         return Lazy("nodes", len(steps.rows), lambda node: node_at(steps, node, appearance.info(node).name or None))
 
     @property
     def children(self) -> list[Node]:
-        """The root's children that were entered, each with the `move` that leads to it."""
-        rows, nodes = self._record.rows, self.nodes
+        """The root's children that were entered, each with its `move`. One that was searched again is there twice."""
+        rows, nodes = record_of(self).rows, self.nodes
         return [nodes[child] for child in rows.children(rows.answer_root())]
 
     @cached_property
     def pruned(self) -> list[Path]:
-        """The paths of the edges that were not followed, from left to right."""
-        rows = self._record.rows
-        return list(pruned_paths(rows, rows.answer_root()))
+        """The paths of the edges that were never followed, from left to right."""
+        rows = record_of(self).rows
+        return list(pruned_paths(rows, [rows.answer_root()]))
 
     def graph(
         self,
@@ -109,21 +104,21 @@ class Trace(Showable):
     def _stills(self, path: Iterable[Move], plies: int | None, across: int | None = None) -> "SearchStills":
         from ..draw.stills import SearchStills
 
-        return SearchStills(self._record, self._summary.title, path, plies, across)
+        return SearchStills(record_of(self), self._summary.title, path, plies, across)
 
     def _make_playback(self) -> "Playback":
         from ..player.page import Playback
         from ..player.payload import Payload
 
-        return Playback([Payload(self._record, self._summary.title)])
+        return Playback([Payload(record_of(self), self._summary.title)])
 
     def _json(self) -> str:
         from ..record.file import dumps
 
-        return dumps(self._record)
+        return dumps(record_of(self))
 
     def _repr_html_(self) -> str | None:
-        return super()._repr_html_() if self._kept else None
+        return super()._repr_html_() if self._record else None
 
     def __repr__(self) -> str:
         summary, stats = self._summary, self.stats
@@ -137,3 +132,26 @@ class Trace(Showable):
         # For iterative deepening, stopping early is the normal way to end.
         stopped = f". {summary.stopped}" if summary.stopped and not self.iterations else ""
         return f"<{summary.title}: {', '.join(parts)}{stopped}>"
+
+
+def trace_from_json(data: bytes) -> Trace:
+    """The trace that `save` wrote."""
+    from ..record.file import loads
+
+    record = loads(data, (algorithm.description for algorithm in ALGORITHMS.values()))
+    return Trace(record.summary, record)
+
+
+# The rest of the package reads a trace through these two. As attributes they would be public, and could never change.
+
+
+def summary_of(trace: Trace) -> Summary:
+    """What was asked of the search, and what it answered."""
+    return trace._summary
+
+
+def record_of(trace: Trace) -> Record:
+    """All that the search did, or an error if it kept no record."""
+    if trace._record is None:
+        raise ValueError("this search kept no record to replay. Run it again without record=False.")
+    return trace._record

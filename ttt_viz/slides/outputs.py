@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ..player.assets import HERE, player_style
+from ..player.constants import PAYLOAD_VERSION
 from ..player.page import document
 from .markup import Markup, listing, notice, printed
 from .offline import data_uri, loads_scripts
@@ -82,10 +83,16 @@ class Outputs:
         state, name = model.get("state", {}), model.get("model_name", "").removesuffix("Model")
         view = state.get("_view")
         if isinstance(view, dict) and "payloads" in view.get("settings", {}):  # tv.Replay, and what is built on it.
-            page = document("Search", HERE / "js/page.js", view["settings"], player_style())
+            if view["settings"].get("version") == PAYLOAD_VERSION:
+                page = document("Search", HERE / "js/page.js", view["settings"], player_style())
+            else:  # Another release saved it, together with the script that reads it.
+                page = _still_widget(state, "Search", inert=False)
             return [frame(page, int(view["height"]))]
         if "_scene" in state and str(state.get("_esm")).startswith("export default "):  # tv.play
-            return [frame(_still_widget(state), 520), notice("This is a picture. To play, run the notebook.")]
+            return [
+                frame(_still_widget(state, "Game", inert=True), 520),
+                notice("This is a picture. To play, run the notebook."),
+            ]
         if "children" in state:
             return _in_rows([piece for child in state["children"] for piece in self._widget(child, within)])
         if name == "Output":
@@ -109,11 +116,11 @@ def frame(page: str, height: int) -> str:
     )
 
 
-def _still_widget(state: Bundle) -> str:
+def _still_widget(state: Bundle, title: str, inert: bool) -> str:
     """A page in which one of our widgets draws itself from its saved state."""
     saved = {name: value for name, value in state.items() if name != "_esm"}
     widget = f"<script>window.widget = {state['_esm'].removeprefix('export default ')}</script>"
-    return document("Game", STILL, saved, "").replace("<main>", f"{widget}<main>", 1)
+    return document(title, STILL, {"state": saved, "inert": inert}, "").replace("<main>", f"{widget}<main>", 1)
 
 
 def _setting(state: Bundle) -> str:

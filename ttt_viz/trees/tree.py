@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, Self
 
-from ..core.game import MAX, Move, Player
+from ..core.game import MAX, Move, Path, Player
 from ..core.text import brief, count, either
 from .draft import Draft, build, describe, draft_of
 from .nested import read_nested
@@ -13,8 +13,6 @@ from .node import TreeNode
 from .words import as_value
 
 ROOTS = ("max", "min", "chance", "solo")
-
-Path = tuple[Move, ...]
 
 
 class Tree:

@@ -5,21 +5,15 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from .. import api
+from ..algorithms import ALGORITHMS, DEFAULT
 from ..core.game import Move
 from ..core.text import brief, either
-from ..playing.matches import ALGORITHMS
+from ..record.description import Description
 from ..results.trace import Trace
 from ..trees import Tree
 from .positions import position_of
 
 USUAL = {"depth": None, "evaluate": None, "order": None, "cache": False, "prune_ties": True}
-# These options are kept, but left out of the call, while another algorithm is chosen.
-ONLY_FOR = {
-    "prune_ties": ("alphabeta", "deepen"),
-    "window": ("alphabeta", "deepen"),
-    "upper_bound": ("max_search",),
-    "seconds": ("deepen",),
-}
 
 
 @dataclass(frozen=True)
@@ -32,8 +26,8 @@ class Experiment:
     moves: tuple[Move, ...] = ()
 
     def __post_init__(self) -> None:
-        if self.algorithm not in ALGORITHMS:
-            raise ValueError(f"algorithm must be {either(ALGORITHMS)}, not {brief(self.algorithm)}.")
+        if self.algorithm not in tuple(api.SEARCHES):
+            raise ValueError(f"algorithm must be {either(api.SEARCHES)}, not {brief(self.algorithm)}.")
         if self.options.get("record", True) is not True:
             raise ValueError("explore replays the search, so it needs the record. Leave record= out.")
 
@@ -47,8 +41,21 @@ class Experiment:
         return replace(self, algorithm=algorithm, options={**self.options, **changes})
 
     def applies(self, name: str) -> bool:
-        """Whether the algorithm takes this option."""
-        return self.algorithm in ONLY_FOR.get(name, ALGORITHMS)
+        """Whether the algorithm takes this option. One that it does not is kept, but left out of the call."""
+        prunes, one_player = self.description.prunes, self.description.one_player
+        return {"prune_ties": prunes, "window": prunes, "upper_bound": one_player, "seconds": self.deepens}.get(
+            name, True
+        )
+
+    @property
+    def deepens(self) -> bool:
+        """Whether it is iterative deepening, which repeats the default algorithm."""
+        return self.algorithm not in ALGORITHMS
+
+    @property
+    def description(self) -> Description:
+        """The algorithm that does the searching."""
+        return ALGORITHMS[DEFAULT if self.deepens else self.algorithm].description
 
     @property
     def position(self) -> Any:
@@ -58,7 +65,7 @@ class Experiment:
 
     @property
     def _needs_solo(self) -> bool:
-        return self.algorithm == "max_search" and type(self.game) is Tree and self.game._root != "solo"
+        return self.description.one_player and type(self.game) is Tree and self.game._root != "solo"
 
     def _given(self) -> dict[str, Any]:
         return {
@@ -69,7 +76,7 @@ class Experiment:
 
     def run(self) -> Trace:
         """Search."""
-        trace: Trace = getattr(api, self.algorithm)(self.position, **self._given())
+        trace: Trace = api.SEARCHES[self.algorithm](self.position, **self._given())
         return trace
 
     @property

@@ -8,6 +8,7 @@ from typing import Any
 
 import traitlets
 
+from ..algorithms import DEFAULT, names
 from ..core.evaluation import Evaluation, evaluation_of
 from ..core.game import Move
 from ..core.protocol import check_state, is_number
@@ -15,6 +16,7 @@ from ..core.text import brief
 from ..inputs import as_game
 from ..playing.session import Depth
 from ..playing.survey import depth_for, survey
+from ..results.showing import playback_of
 from ..results.trace import Trace
 from ..trees import Tree
 from . import assets, explore_view
@@ -29,10 +31,11 @@ LEGIBLE_TREE = 600  # Nodes of minimax at the default depth.
 def explore(game: Any, *, algorithm: str | None = None, depth: Depth = "auto", **options: Any) -> "Explore":
     """Controls for a search of a game or a tree, with its replay below them.
 
-    `algorithm` is "alphabeta", "minimax", "expectimax", "max_search" or "deepen", and the other options are that
+    `algorithm` is the name of a search's function, such as "minimax" or "deepen", and the other options are that
     search's. By default a small game is searched to the end, and a large one a few plies deep.
     """
-    game = as_game(game, solitaire=algorithm == "max_search")
+    for_one = names(lambda each: each.one_player)
+    game = as_game(game, solitaire=algorithm in for_one)
     check_state(game, game.initial)
     sized = survey(game)
     solo = sized.solo and not isinstance(game, Tree)
@@ -40,7 +43,7 @@ def explore(game: Any, *, algorithm: str | None = None, depth: Depth = "auto", *
         estimates = evaluation_of(game, options.get("evaluate")) is not None
         large = sized.depth is not None or (solo and not ({"cache", "upper_bound"} & options.keys()))
         depth = min(6, max(2, depth_for(LEGIBLE_TREE, sized.branching))) if large and estimates else None
-    algorithm = ("max_search" if solo else "alphabeta") if algorithm is None else algorithm
+    algorithm = (for_one[0] if solo else DEFAULT) if algorithm is None else algorithm
     return Explore(Experiment(game, algorithm, {"depth": depth, **options}), solo)
 
 
@@ -116,7 +119,7 @@ class Explore(Replay):
     def _present(self, experiment: Experiment, trace: Trace, before: Trace | None, source: str = "") -> None:
         """Show the finished search: that is where a change in the pruning can be seen."""
         scene = explore_view.scene(experiment, trace, self._menus(experiment), before)
-        trace._playback  # noqa: B018 (it is slow and may fail, so it comes before anything is changed)
+        playback_of(trace)  # It is slow and may fail, so it comes before anything is changed.
         with self.hold_sync():
             self.trace = trace
             self.step = self.last_step

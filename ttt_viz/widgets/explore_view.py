@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
+from ..algorithms import ALGORITHMS
 from ..core.evaluation import Evaluation, evaluation_of
 from ..core.game import Move, in_order
 from ..core.text import count
-from ..engine.engine import TITLES
 from ..engine.options import ORDERS
 from ..playing.commentary import label
 from ..playing.survey import can_cache, tree_size
-from ..results.trace import Trace
+from ..results.showing import playback_of
+from ..results.trace import Trace, record_of
 from ..trees import Tree
 from ..trees.node import TreeNode
 from .experiment import Experiment
@@ -23,7 +24,8 @@ def menus(experiment: Experiment, start: Experiment, solo: bool) -> dict[str, li
     """The choices for each option. What the user passed at the `start` is always among them."""
     game = experiment.game
     is_tree = isinstance(game, Tree)
-    algorithms = [(title, name) for name, title in TITLES.items() if name != "max_search" or solo or is_tree]
+    known = (algorithm.description for algorithm in ALGORITHMS.values())
+    algorithms = [(each.title, each.name) for each in known if not each.one_player or solo or is_tree]
     estimates = any(node.children and node.value is not None for _, node in game.walk()) if is_tree else True
     estimates = (estimates and evaluation_of(game) is not None) or experiment.get("evaluate") is not None
     order_names = {"evaluation": "by evaluation", "best": "best first", "worst": "worst first"}
@@ -94,13 +96,13 @@ def _counts(experiment: Experiment, trace: Trace, before: Trace | None) -> str:
     return (
         said
         if whole in (None, nodes)
-        else f"{said}; {'plain search' if experiment.algorithm == 'max_search' else 'minimax'} {whole:,}"
+        else f"{said}; {'plain search' if experiment.description.one_player else 'minimax'} {whole:,}"
     )
 
 
 def _vertices(tree: Tree, trace: Trace) -> list[dict[str, Any]]:
     """For each node of the picture, which node of the tree it is. The search may have had its own order."""
-    layouts, rows = trace._playback.payloads[0].layouts, trace._record.rows
+    layouts, rows = playback_of(trace).payloads[0].layouts, record_of(trace).rows
     if len(layouts) != 1:
         return []
     vertices, nodes = layouts[0].vertices, [tree.initial]

@@ -16,6 +16,7 @@ from ..player.assets import FOLLOW_THE_NOTEBOOK, player_style
 from ..playing import commentary
 from ..playing.session import Depth, Session
 from ..results.pictures import picture
+from ..results.showing import playback_of
 from ..results.trace import Trace
 from . import assets, play_view
 from .worker import Stopped, Worker, complaint
@@ -158,7 +159,7 @@ class Play(anywidget.AnyWidget):
         plies = self._session.plies
         if index < len(plies) and (verdict := plies[index].verdict):
             self._worker.before_drawing(verdict.trace)
-            playback = verdict.trace._playback
+            playback = playback_of(verdict.trace)
             with self.hold_sync():
                 self._view = {"settings": playback.settings(), "height": playback.height(), "css": player_style()}
                 self.step = playback.length() - 1

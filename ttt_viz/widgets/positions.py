@@ -1,6 +1,7 @@
 """Positions as text to edit, and as code to copy."""
 
 from collections.abc import Callable
+from math import isfinite
 from typing import Any, NamedTuple
 
 from ..core.game import CHANCE, MAX, Game, Move, after
@@ -86,7 +87,12 @@ def position_of(game: Any, moves: tuple[Move, ...]) -> tuple[Any, str]:
     return after(game, *moves), f"tv.after({code}, {', '.join(map(repr, moves))})" if moves else code
 
 
+def _is_finite(tree: Tree) -> bool:
+    """Python has no literal for infinity."""
+    return all(isfinite(node.value or 0) for _, node in tree.walk())
+
+
 def _tree_code(tree: Tree) -> str:
     text = _write_tree(tree)
-    spec = text if text.startswith("[") and "inf" not in text else repr(text)
+    spec = text if text == str(tree.to_list()) and _is_finite(tree) else repr(text)
     return spec if tree._root == "max" else f"tv.Tree({spec}, root={tree._root!r})"

@@ -10,7 +10,7 @@ import traitlets
 from ..core.text import brief
 from ..draw.stills import checked_step
 from ..player.assets import FOLLOW_THE_NOTEBOOK, player_style, script
-from ..results.showing import Showable
+from ..results.showing import Showable, playback_of
 
 JS = Path(__file__).parent / "js"
 
@@ -39,7 +39,7 @@ class Replay(anywidget.AnyWidget):
     def _check_trace(self, proposal: Any) -> Showable:
         if not isinstance(proposal.value, Showable):
             raise ValueError(f"Replay takes a trace, such as tv.alphabeta(game), not {brief(proposal.value)}.")
-        proposal.value._playback  # noqa: B018 (it raises if the search kept no record)
+        playback_of(proposal.value)  # It raises if the search kept no record.
         return proposal.value
 
     @traitlets.validate("step")
@@ -51,7 +51,7 @@ class Replay(anywidget.AnyWidget):
 
     @traitlets.observe("trace")
     def _show_trace(self, _change: Any) -> None:
-        playback = self.trace._playback
+        playback = playback_of(self.trace)
         with self.hold_sync():
             self.set_trait("last_step", playback.length() - 1)
             self._view = {"settings": playback.settings(), "height": playback.height(), "css": player_style()}
@@ -60,7 +60,7 @@ class Replay(anywidget.AnyWidget):
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """The widget, and for front ends that show no widgets, the player that needs no kernel."""
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        player = replace(self.trace._playback, start=self.step).embedded()
+        player = replace(playback_of(self.trace), start=self.step).embedded()
         return {**data, "text/plain": repr(self), "text/html": player}, metadata
 
     def __repr__(self) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from threading import Event, Thread
 
 from ..core.limits import LimitError
-from ..engine.engine import progress_callback
+from ..engine.search import progress_callback
 from ..playing.commentary import sentence
 from ..results.trace import Trace
 

@@ -12,6 +12,7 @@ from easyAI.games import Knights, Nim, TicTacToe
 from open_spiel.python.algorithms import minimax as spiel
 
 import ttt_viz as tv
+from ttt_viz.results.trace import record_of
 
 # aima-python. These games are ours, with that library's interface.
 
@@ -113,7 +114,7 @@ def test_openspiel_state_agrees_with_its_own_search(name, moves):
     trace = tv.alphabeta(state)
     assert (trace.value, trace.move) == spiel.alpha_beta_search(game, state.clone(), maximizing_player_id=0)
     assert state.history() == moves
-    assert trace._record.appearance.move_labels(0)[0] == state.action_to_string(state.legal_actions()[0])
+    assert record_of(trace).appearance.move_labels(0)[0] == state.action_to_string(state.legal_actions()[0])
 
 
 def test_openspiel_chance():
@@ -191,7 +192,7 @@ def test_cs50():
     trace = tv.alphabeta(tv.adapt(cs50_module(), state=board), cache=True)
     ours = tv.alphabeta(tv.TicTacToe("X.O/.X./..."), cache=True)
     assert (trace.value, trace.move, trace.stats) == (ours.value, (2, 2), ours.stats)
-    assert trace._record.appearance.info(0).picture == "X.O.X...."
+    assert record_of(trace).appearance.info(0).picture == "X.O.X...."
     assert tv.minimax(cs50_module(), depth=2, evaluate=lambda board: 0).stats.leaves == 72
 
 

@@ -2,9 +2,6 @@
 
 /** @import { Entry, Settings, Wanted } from "./types.js" */
 
-/** @type {Record<string, string | undefined>} */
-const SIGNS = { "<=": "≤", "≤": "≤", ">=": "≥", "≥": "≥" };
-
 export class Reader {
   /** @param {Settings} settings */
   constructor(settings) {
@@ -21,7 +18,7 @@ export class Reader {
     const found = this.pattern.exec(tidy.replace(/\s*([<>=≤≥+−–/-])\s*/g, "$1"));
     if (!found || Number(found[5] ?? 1) === 0) return null;
     const size = found[3] ? Infinity : Number(found[4]) / Number(found[5] ?? 1);
-    return { sign: SIGNS[found[1]] ?? "", value: (found[2] ?? "+") === "+" ? size : -size };
+    return { sign: this.settings.signs[found[1]] ?? "", value: (found[2] ?? "+") === "+" ? size : -size };
   }
 
   /**

@@ -1,5 +1,6 @@
 /** Exam mode: fill in the whole tree, then have it checked. */
 
+import { MESSAGES } from "../../player/js/constants.js";
 import { button, html, set } from "../../player/js/dom.js";
 import { markSheet } from "./marking.js";
 import { keypad, primary, verdict } from "./parts.js";
@@ -72,7 +73,7 @@ export class Exam {
     this.moveMark.replaceChildren(...(move ? [verdict(move.right, move.right ? "✓" : "✗")] : []));
     this.desk.score(`${marks.filter(({ right }) => right).length} of ${marks.length} right`);
     const heading = verdict(!first, first ? "First mistake." : "Correct.");
-    this.message.replaceChildren(heading, " ", mistake || "Every answer agrees with the search.");
+    this.message.replaceChildren(heading, " ", mistake || MESSAGES.all_right);
     this.replay.step = first?.item.step ?? 0;
     this.replay.button.hidden = false;
     if (first) this.replay.open();

@@ -1,7 +1,8 @@
 /** Predict mode: the replay stops before each decision, and asks. */
 
 import { caption } from "../../player/js/caption.js";
-import { button, count, html, set } from "../../player/js/dom.js";
+import { MESSAGES } from "../../player/js/constants.js";
+import { button, count, fill, html, set } from "../../player/js/dom.js";
 import { Snapshot } from "../../player/js/snapshot.js";
 import { TreeView } from "../../player/js/tree-view.js";
 import { keypad, numberBox, primary, verdict } from "./parts.js";
@@ -102,7 +103,7 @@ export class Predict {
     const submit = () => {
       const given = box.value.trim();
       if (this.reader.read(given)) this.#answer(given);
-      else aside.textContent = given ? this.reader.complaint(given) : "Write a number first.";
+      else aside.textContent = given ? this.reader.complaint(given) : MESSAGES.no_number;
     };
     box.addEventListener("keydown", (event) => {
       if (event.key !== "Enter") return;
@@ -121,8 +122,8 @@ export class Predict {
     this.#tally(this.#index + 1);
     // A remark speaks of what the student wrote, so it comes before the answer.
     const remark = right ? "" : this.reader.remark(question, given);
-    const wrong = ["Wrong.", remark, `The answer is “${question.shown}”.`].filter(Boolean).join(" ");
-    this.message.replaceChildren(verdict(right, right ? "Right." : wrong), " ", question.why);
+    const wrong = [MESSAGES.wrong, remark, fill(MESSAGES.answer, { answer: question.shown })].filter(Boolean).join(" ");
+    this.message.replaceChildren(verdict(right, right ? MESSAGES.right : wrong), " ", question.why);
     this.#offer([onward("Continue", () => this.#continue())]);
   }
 
@@ -145,8 +146,8 @@ export class Predict {
 
   #finish() {
     const { text } = caption(this.#show(this.record.length - 1));
-    const hints = this.#hints ? `, with ${count(this.#hints, "hint")}` : "";
-    const score = `You predicted ${this.#right} of ${this.questions.length}${hints}.`;
+    const slots = { right: this.#right, all: this.questions.length, hints: count(this.#hints, "hint") };
+    const score = fill(this.#hints ? MESSAGES.predicted_with_hints : MESSAGES.predicted, slots);
     this.message.replaceChildren(html("strong", {}, score), " ", text);
     this.#offer([set(this.replay.button, { class: "primary" }), button("Start again", () => this.#start())]);
   }

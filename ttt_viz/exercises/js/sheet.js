@@ -9,7 +9,7 @@ import { numberBox } from "./parts.js";
 /** @import { Point } from "../../player/js/types.js" */
 /** @import { ExamData, Item, Marked } from "./types.js" */
 
-const [VALUE_SIZE, BOUND_SIZE, BOX_HEIGHT] = [22, 16, 26];
+const [ANSWER_SIZE, BOUND_SIZE, BOX_HEIGHT] = [22, 16, 26];
 
 export class Sheet {
   /** @type {Set<number>} The vertices below the edges that are marked as pruned. */
@@ -83,7 +83,7 @@ export class Sheet {
     const width = isValue ? room + 2 : this.tree.windowWidth - 8;
     const x = vertex.x + (isValue ? -width / 2 : nodeWidth / 2 + 13);
     const y = vertex.y + (isValue ? value_at[1] : part === "alpha" ? -14 : 14);
-    const element = set(numberBox(about.replace(/^the/, "The")), { "data-size": isValue ? VALUE_SIZE : BOUND_SIZE });
+    const element = set(numberBox(about.replace(/^the/, "The")), { "data-size": isValue ? ANSWER_SIZE : BOUND_SIZE });
     set(element, { class: part, placeholder: isValue ? "?" : null, "data-room": width - 4 });
     element.addEventListener("input", this.changed);
     element.addEventListener("focus", () => {

@@ -51,6 +51,7 @@ export interface PredictData extends Common {
 export interface Settings {
   exercises: (ExamData | PredictData)[];
   written: string;
+  signs: Record<string, string | undefined>;
   unreadable: string;
   unanswered: string;
 }

@@ -1,15 +1,31 @@
 /** The sentence for a step: find its tags and slots, and fill in Python's templates, as draw/captions.py does. */
 
-import { BOUNDS, boundOf, CHANCE_NODE, EVENTS, FLAG, IMPROVE, KINDS, kindOf, LOWER, UNKNOWN } from "./codes.js";
-import { count, grouped } from "./dom.js";
+import { boundOf, eventOf } from "./codes.js";
+import {
+  BOUNDS,
+  CHANCE_NODE,
+  EARLY,
+  EVENTS,
+  HIT,
+  IMPROVE,
+  INFINITIES,
+  INNER_KINDS,
+  KINDS,
+  LOWER,
+  MAX_NODE,
+  ON_TIE,
+  ORDINAL_ENDINGS,
+  ORDINALS,
+  RESEARCH,
+  STOP,
+  UNKNOWN,
+  UNPROVEN,
+  WORDS,
+} from "./constants.js";
+import { count, fill, grouped } from "./dom.js";
 
 /** @import { Snapshot } from "./snapshot.js" */
 /** @import { SearchRecord } from "./record.js" */
-
-const ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"];
-const ORDINAL = new Intl.PluralRules("en-US", { type: "ordinal" });
-/** @type {Record<string, string>} */
-const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
 
 /** @param {Snapshot} snapshot */
 export function caption(snapshot) {
@@ -17,7 +33,7 @@ export function caption(snapshot) {
   /** @param {string[]} rule */
   const applies = ([wanted]) => wanted.split(" ").every((tag) => tags.has(tag));
   /** @param {string} template */
-  const fill = (template) =>
+  const filled = (template) =>
     template.replace(/\{(\w+)\}/g, (_, /** @type {string} */ key) => {
       const text = slots[key.toLowerCase()];
       // A move stays as it was typed.
@@ -27,7 +43,7 @@ export function caption(snapshot) {
   const { headings, sentences } = snapshot.record.head;
   const [, heading, line] = headings.find(applies) ?? ["", "", ""];
   const chosen = sentences.map((table) => table.find(applies)?.[1]).filter(Boolean);
-  return { heading: fill(heading), text: fill(chosen.join(" ")), line };
+  return { heading: filled(heading), text: filled(chosen.join(" ")), line };
 }
 
 /**
@@ -35,45 +51,48 @@ export function caption(snapshot) {
  * @param {Snapshot} snapshot
  */
 export function tally({ record, at }) {
-  const [counts, { total, algorithm }] = [record.counts(at), record.head];
-  const parts = [`${grouped(counts.nodes)} visited`, count(counts.leaves, "leaf", "leaves")];
-  if (total.cutoffs || algorithm === "alphabeta" || algorithm === "watched")
-    parts.push(count(counts.cutoffs, "cutoff"));
-  if (total.hits) parts.push(count(counts.hits, "hit"));
-  return parts.join(" · ");
+  const counts = record.counts(at);
+  return record.head.counted.map(([name, one, many]) => count(counts[name], one, many)).join(" · ");
 }
 
 /** @param {Snapshot} snapshot */
 function tagsOf(snapshot) {
-  const { record, node, at } = snapshot;
+  const { record, node, at, causeUp } = snapshot;
   const [now, parent, kind] = [snapshot.progress(node), record.parents[node], record.kinds[node]];
   const byChance = parent >= 0 && record.kinds[parent] === CHANCE_NODE;
-  const unheeded = record.closes[node] === at && at + 1 < record.length && kindOf(record.codes[at + 1]) !== IMPROVE;
+  const closes = record.closes[node] === at && at + 1 < record.length;
+  const following = closes ? eventOf(record.codes[at + 1]) : null;
+  const undecided = following === STOP && record.is("probes", node);
+  const unheeded = closes && following !== IMPROVE && following !== RESEARCH && !undecided;
   const applies = {
+    [KINDS[kind]]: kind !== HIT,
     root: parent < 0,
-    inner: kind <= CHANCE_NODE,
-    flag: snapshot.code & FLAG,
-    deepening: record.head.deepening,
+    inner: INNER_KINDS.includes(kind),
+    tie: snapshot.code & ON_TIE,
+    early: snapshot.code & EARLY,
     again: node > 0,
-    guessing: record.head.guessing,
+    probe: record.is("probes", node),
+    research_visit: record.is("researches", node),
+    by_max: parent >= 0 && record.kinds[parent] === MAX_NODE,
     by_chance: byChance,
     certain: parent >= 0 && record.moveLabels(parent).length === 1,
     by_name: parent >= 0 && record.info(parent)[2],
-    hopeful: parent >= 0 && snapshot.progress(parent).label.endsWith("?"),
-    standing: parent >= 0 && moveLabel(record, node) === "stand pat",
+    unproven_v: parent >= 0 && snapshot.progress(parent).bound === UNPROVEN,
+    standing: record.is("standing", node),
     remark: record.info(node)[2],
     unknown: snapshot.value === UNKNOWN,
-    infinite: snapshot.value.endsWith("∞"),
+    infinite: INFINITIES.includes(snapshot.value),
     first: now.previous === UNKNOWN,
     cut: now.cut,
     best: now.best !== null,
-    uncaused: !snapshot.causeUp,
+    uncaused: !causeUp,
+    by_probe: causeUp && record.kinds[snapshot.blamed] === kind,
+    from_chance: causeUp && record.kinds[snapshot.blamed] === CHANCE_NODE,
     ignored: unheeded && parent >= 0 && !byChance && snapshot.progress(parent).v !== UNKNOWN,
     folded: record.isFolded(node),
-    [KINDS[kind]]: KINDS[kind] !== "hit",
   };
   const tags = Object.entries(applies).flatMap(([tag, holds]) => (holds ? [tag] : []));
-  return new Set([...tags, EVENTS[snapshot.event], BOUNDS[boundOf(snapshot.code)], record.head.algorithm]);
+  return new Set([...tags, EVENTS[snapshot.event], BOUNDS[boundOf(snapshot.code)], ...record.head.tags]);
 }
 
 /**
@@ -88,18 +107,13 @@ function slotsOf(snapshot) {
   const dropped = record.dropped(node);
   const skipped = record.moveLabels(node).length - record.children(node).length - dropped;
   const causeName = causeUp && explicit ? record.info(snapshot.blamed)[1] : "";
-  const where =
-    causeUp === snapshot.path.length - 1
-      ? "at the root"
-      : causeUp === 1
-        ? "from one ply up"
-        : `from ${causeUp} plies up`;
-  const unnamed = parent < 0 ? "the root" : explicit ? "this node" : "this position";
+  const where = causeUp === snapshot.path.length - 1 ? WORDS.at_root : causeUp === 1 ? WORDS.one_up : WORDS.up;
+  const unnamed = parent < 0 ? WORDS.root : explicit ? WORDS.node : WORDS.position;
   return {
     who: mover(record, node),
     other: causeUp ? mover(record, snapshot.blamed) : "",
     mover: parent < 0 ? "" : mover(record, parent),
-    this: name && explicit ? `node ${name}` : unnamed,
+    this: name && explicit ? fill(WORDS.named_node, { name }) : unnamed,
     move: parent < 0 ? "" : phrase(record, node),
     chance: record.text("chances", node),
     child: phrase(record, now.child),
@@ -108,14 +122,14 @@ function slotsOf(snapshot) {
     child_value: now.child === null ? "" : record.returned(now.child),
     best: phrase(record, now.best),
     value,
-    worth: `${value} or ${boundOf(snapshot.code) === LOWER ? "more" : "less"}`,
+    worth: fill(boundOf(snapshot.code) === LOWER ? WORDS.lower : WORDS.upper, { value }),
     previous: now.previous,
     held: parent < 0 ? "" : snapshot.progress(parent).v,
     alpha: now.alpha,
     beta: now.beta,
-    skipped: skipped === 1 ? "the other move" : `the other ${grouped(skipped)} moves`,
-    dropped: dropped === 1 ? "the move" : `the ${grouped(dropped)} moves`,
-    where: causeName ? `at ${causeName}` : where,
+    skipped: fill(skipped === 1 ? WORDS.one_skipped : WORDS.skipped, { n: grouped(skipped) }),
+    dropped: fill(dropped === 1 ? WORDS.one_dropped : WORDS.dropped, { n: grouped(dropped) }),
+    where: fill(causeName ? WORDS.at_name : where, { name: causeName, n: causeUp }),
     source: source(snapshot),
     remark,
     depth: String(record.roots.indexOf(snapshot.path[0]) + 1),
@@ -140,10 +154,12 @@ function moveLabel(record, child) {
  */
 function phrase(record, child) {
   if (child === null) return "";
-  const [move, name, index] = [moveLabel(record, child), record.info(child)[1], record.indexOf(child)];
+  const [move, name] = [moveLabel(record, child), record.info(child)[1]];
   if (move) return record.phrases.get(move) ?? move;
-  if (name) return `the move to ${name}`;
-  return `the ${ORDINALS[index] ?? index + 1 + ENDINGS[ORDINAL.select(index + 1)]} move`;
+  if (name) return fill(WORDS.move_to, { name });
+  const n = record.moveNumber(child);
+  const ending = ORDINAL_ENDINGS[n % 100] ?? ORDINAL_ENDINGS[n % 10] ?? ORDINAL_ENDINGS[""];
+  return fill(WORDS.nth_move, { nth: ORDINALS[n - 1] ?? n + ending });
 }
 
 /**
@@ -152,7 +168,7 @@ function phrase(record, child) {
  * @param {number} node
  */
 export function mover(record, node) {
-  return record.info(node)[2] || (record.head.players[record.kinds[node]] ?? "chance");
+  return record.info(node)[2] || (record.head.players[record.kinds[node]] ?? WORDS.chance);
 }
 
 /**
@@ -160,12 +176,13 @@ export function mover(record, node) {
  * @param {Snapshot} snapshot
  */
 function source({ record, node, source }) {
-  if (source < 0) return "earlier";
+  if (source < 0) return WORDS.earlier;
   const moves = record
     .lineage(source)
     .slice(1)
     .map((child) => moveLabel(record, child));
-  const where = moves.length && moves.every(Boolean) ? `earlier, after ${moves.join(", ")}` : "earlier";
+  const where =
+    moves.length && moves.every(Boolean) ? fill(WORDS.earlier_after, { moves: moves.join(", ") }) : WORDS.earlier;
   const differs = record.info(source)[0] !== record.info(node)[0];
-  return differs && record.head.symmetric ? `${where}, turned or mirrored` : where;
+  return differs && record.head.symmetric ? fill(WORDS.image, { source: where }) : where;
 }

@@ -1,6 +1,6 @@
 /** The pseudocode, or a watched function's own source, with the current line marked and the variables under it. */
 
-import { CHANCE_NODE, ENTER, KINDS, NARROW, UNKNOWN } from "./codes.js";
+import { ENTER, FIRST_V, INNER_KINDS, KINDS, NARROW_ALPHA, NARROW_BETA, UNKNOWN } from "./constants.js";
 import { html } from "./dom.js";
 import { windowOf } from "./looks.js";
 
@@ -13,7 +13,7 @@ export class CodePanel {
     this.record = record;
     const { pseudocode, source } = record.head;
     this.exists = Boolean(pseudocode || source?.length);
-    const texts = source ?? Object.values(pseudocode ?? {}).flatMap((lines) => lines.map(([, text]) => text));
+    const texts = source ?? Object.values(pseudocode ?? {}).flatMap((lines) => lines.map(([text]) => text));
     this.columns = Math.min(62, Math.max(20, ...texts.map((text) => text.length)));
     const label = source ? "Source code" : "Pseudocode";
     this.listing = html("div", { class: "listing", role: "group", "aria-label": label, tabindex: source ? 0 : null });
@@ -29,13 +29,13 @@ export class CodePanel {
   show(snapshot, key) {
     const { record } = this;
     const { pseudocode } = record.head;
-    const caller = snapshot.path.findLast((node) => record.kinds[node] <= CHANCE_NODE);
+    const caller = snapshot.path.findLast((node) => INNER_KINDS.includes(record.kinds[node]));
     const kind = caller === undefined ? "" : KINDS[record.kinds[caller]];
     if (pseudocode) {
       const lines = [...pseudocode.value, ...(pseudocode[kind] ?? [])];
-      /** @param {[string, string]} line */
-      const draw = ([name, text]) =>
-        html("div", { class: name && name === key ? "marked" : text.startsWith(" ") ? null : "heading" }, text);
+      /** @param {[string, string[]]} line */
+      const draw = ([text, keys]) =>
+        html("div", { class: keys.includes(key) ? "marked" : text.startsWith(" ") ? null : "heading" }, text);
       this.listing.replaceChildren(...lines.map(draw));
     } else {
       this.#markSource(snapshot);
@@ -43,17 +43,16 @@ export class CodePanel {
     this.variables.replaceChildren();
     if (caller === undefined) return;
     const { v } = snapshot.progress(caller);
-    const initial = { max: "−∞", min: "+∞" }[kind] ?? "0";
-    if (pseudocode) this.variables.append(html("span", {}, `v = ${v === UNKNOWN ? initial : v}`));
-    windowOf(snapshot, caller).forEach((text, i) => {
-      this.variables.append(html("span", { class: i ? "beta" : "alpha" }, text.replace(" ", " = ")));
+    if (pseudocode) this.variables.append(html("span", {}, `v = ${v === UNKNOWN ? FIRST_V[kind] : v}`));
+    windowOf(snapshot, caller, " = ").forEach((text, i) => {
+      this.variables.append(html("span", { class: i ? "beta" : "alpha" }, text));
     });
   }
 
   /** @param {Snapshot} snapshot */
   #markSource({ event, node, record }) {
     // We saw only calls and returns, so no line is marked for what happened in between.
-    const column = event === ENTER ? "entered" : event === NARROW ? "" : "left";
+    const column = event === ENTER ? "entered" : event === NARROW_ALPHA || event === NARROW_BETA ? "" : "left";
     const line = this.listing.children[(record.columns[column]?.[node] ?? 0) - 1];
     this.listing.querySelector(".marked")?.removeAttribute("class");
     if (!(line instanceof HTMLElement)) return;

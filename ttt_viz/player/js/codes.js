@@ -1,37 +1,15 @@
-/** The numbers that record/rows.py and record/steps.py give to kinds of node, events and bounds. */
+/** An event's code taken apart, as in record/codes.py. */
 
-export const KINDS = ["max", "min", "chance", "terminal", "evaluated", "solved", "hit", "stub"];
-export const MAX_NODE = 0;
-export const CHANCE_NODE = 2;
-export const TERMINAL = 3;
-export const STUB = 7;
-
-export const EVENTS = ["enter", "leaf", "hit", "improve", "narrow", "cutoff", "return", "drop", "extend", "stop"];
-export const ENTER = 0;
-export const LEAF = 1;
-export const CACHE_HIT = 2;
-export const IMPROVE = 3;
-export const NARROW = 4;
-export const CUTOFF = 5;
-export const RETURN = 6;
-export const DROP = 7;
-export const FLAG = 64;
-
-export const BOUNDS = ["exact", "lower", "upper", "unproven"];
-export const LOWER = 1;
-export const UPPER = 2;
-export const UNPROVEN = 3;
-
-export const UNKNOWN = "?";
+import { BOUND_UNIT, BOUNDS, LABELS, UNKNOWN } from "./constants.js";
 
 /** @param {number} code */
-export function kindOf(code) {
-  return code & 15;
+export function eventOf(code) {
+  return code % BOUND_UNIT;
 }
 
 /** @param {number} code */
 export function boundOf(code) {
-  return (code >> 4) & 3;
+  return Math.floor(code / BOUND_UNIT) % BOUNDS.length;
 }
 
 /**
@@ -40,7 +18,7 @@ export function boundOf(code) {
  * @param {number} bound
  */
 export function label(value, bound) {
-  return value === UNKNOWN ? value : [value, `≥${value}`, `≤${value}`, `${value}?`][bound];
+  return value === UNKNOWN ? value : LABELS[bound].replace("{}", value);
 }
 
 /**

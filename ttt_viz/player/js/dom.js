@@ -93,3 +93,12 @@ export function grouped(n) {
 export function count(n, one, many = `${one}s`) {
   return `${grouped(n)} ${n === 1 ? one : many}`;
 }
+
+/**
+ * One of Python's templates, with its {slots} filled in.
+ * @param {string} template
+ * @param {Record<string, string | number>} slots
+ */
+export function fill(template, slots) {
+  return template.replace(/\{(\w+)\}/g, (_, key) => String(slots[key]));
+}

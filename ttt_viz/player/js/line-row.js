@@ -1,6 +1,6 @@
 /** One row of the large view: the moves of one node on the current line. */
 
-import { CHANCE_NODE, KINDS, STUB } from "./codes.js";
+import { BOARD_NOTES, CHANCE_NODE, KINDS, STUB, WORDS } from "./constants.js";
 import { grouped, set, svg, write } from "./dom.js";
 import { cellsIn } from "./line-layout.js";
 import { lookOf } from "./looks.js";
@@ -12,9 +12,6 @@ import { NodeMark, slashPath, textWidth } from "./marks.js";
 
 /** @type {StateInfo} */
 const BLANK = ["", "", ""];
-
-/** @type {Record<string, string>} What a board's frame cannot say by its shape. */
-const NOTES = { evaluated: "est.", solved: "solved", hit: "hit" };
 
 export class LineRow {
   /**
@@ -118,7 +115,9 @@ export class LineRow {
     set(this.element, { transform: `translate(0 ${y})` });
     const tint = parent < 0 ? "" : `tint-${record.head.symbols[record.kinds[parent]].colour}`;
     for (const { index, node, kind, info, head, group, mark, upper, lower, slash, tip, edge } of this.drawn) {
-      const look = lookOf(snapshot, { node, skipped: [parent, index], value: "" }, true);
+      const research = node !== null && record.is("researches", node) ? node : null;
+      const look = lookOf(snapshot, { node, skipped: [parent, index], value: "", research }, true);
+      const again = research === null ? "" : WORDS.again;
       const move = this.moves[index] || info[1];
       const finished = node !== null && record.closes[node] <= snapshot.at && record.moveLabels(node).length > 0;
       const size = finished ? grouped(record.size(node)) : "";
@@ -126,10 +125,19 @@ export class LineRow {
       const numeric = /^[\d.−-]+$/.test(move);
       const headline = look.value || (!numeric ? move : info[0] ? "" : `→${move}`);
       const chance = node !== null && record.kinds[parent] === CHANCE_NODE ? `p ${record.text("chances", node)}` : "";
-      const facts = [chance, move && `move ${move}`, look.value && `value ${look.value}`, size && `${size} nodes`];
+      const facts = [
+        chance,
+        move && `move ${move}`,
+        again,
+        look.value && `value ${look.value}`,
+        size && `${size} nodes`,
+      ];
       mark.show(look);
       write(upper, headline);
-      write(lower, chance || size || (look.value && record.head.board ? (NOTES[KINDS[kind]] ?? "") : ""));
+      write(
+        lower,
+        chance || again || size || (look.value && record.head.board ? (BOARD_NOTES[KINDS[kind]] ?? "") : ""),
+      );
       write(tip, facts.filter(Boolean).join(", "));
       const font = Math.min(cells.font, cells.writing / Math.max(1, textWidth(headline, 1.05)));
       set(upper, { "font-size": font.toFixed(1) });

@@ -1,7 +1,7 @@
 /** The large view: the current line and its siblings, with finished subtrees folded to value and size. */
 
 import { mover } from "./caption.js";
-import { CHANCE_NODE, MAX_NODE } from "./codes.js";
+import { INNER_KINDS, MAX_NODE } from "./constants.js";
 import { count, grouped, html, svg } from "./dom.js";
 import { rowsIn } from "./line-layout.js";
 import { LineRow } from "./line-row.js";
@@ -29,13 +29,13 @@ export class LineView {
     this.timeline = new Timeline(record, seek);
     const canvas = html("div", { class: "canvas" }, this.picture);
     this.element = html("div", { class: "view line-view" }, canvas, this.timeline.element);
-    const { texts, labelLists, total, algorithm } = record.head;
+    const { texts, labelLists, total, window } = record.head;
     const longest = Math.min(6, Math.max(2, ...texts.slice(0, 500).map((text) => text.length)));
     this.lengths = { valueLength: longest + 1, sizeLength: grouped(Math.round(total.nodes / 6)).length };
-    this.windowCharacters = !record.columns.alphas ? 0 : algorithm === "max_search" ? longest + 7 : 2 * longest + 6;
+    this.windowCharacters = !record.columns.alphas ? 0 : window.join("").length + window.length * (longest + 1) + 2;
     const movers = new Set(record.head.players);
     record.kinds.subarray(0, 5000).forEach((kind, node) => {
-      if (kind <= CHANCE_NODE) movers.add(mover(record, node));
+      if (INNER_KINDS.includes(kind)) movers.add(mover(record, node));
     });
     this.nameWidth = Math.max(...[...movers].map((name) => textWidth(name, 1)));
     const siblings = labelLists.reduce((most, labels) => Math.max(most, labels.length), 0);
@@ -57,7 +57,7 @@ export class LineView {
     const parents = [-1, ...snapshot.path.filter((node) => record.moveLabels(node).length && !record.isFolded(node))];
     const { slots, rowHeight } = rowsIn(parents.length, record.plies + 1, height, em);
     const font = Math.max(11, Math.min(em * 0.95, rowHeight * (this.#narrow() ? 0.32 : 0.42)));
-    const characters = this.windowCharacters / (this.#narrow() && record.head.algorithm !== "max_search" ? 2 : 1);
+    const characters = this.windowCharacters / (this.#narrow() ? record.head.window.length || 1 : 1);
     const left = Math.max(characters && characters * 0.62 + 1, this.nameWidth + 1) * font + 12;
     const room = { left, width: width - left, rowHeight, em, ...this.lengths };
     const skipped = Math.max(0, parents.length - slots);
@@ -105,7 +105,7 @@ export class LineView {
    */
   #annotate(snapshot, node, y, font, left, rowHeight) {
     const [kind, window] = [this.record.kinds[node], windowOf(snapshot, node)];
-    if (kind > CHANCE_NODE) return;
+    if (!INNER_KINDS.includes(kind)) return;
     const [symbol, style] = [this.record.head.symbols[kind], `font-size:${font}px`];
     const tint = `tint-${symbol.colour}`;
     const lines = this.#narrow() ? Math.max(1, window.length) : 1;

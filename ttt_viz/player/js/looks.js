@@ -1,6 +1,6 @@
 /** What each node of a picture shows at one step, as in draw/looks.py. */
 
-import { CHANCE_NODE, UNKNOWN } from "./codes.js";
+import { CHOICE_KINDS, UNKNOWN } from "./constants.js";
 
 /** @import { Snapshot } from "./snapshot.js" */
 /** @import { Look } from "./types.js" */
@@ -9,21 +9,26 @@ import { CHANCE_NODE, UNKNOWN } from "./codes.js";
  * The lines to write beside a node on the current path.
  * @param {Snapshot} snapshot
  * @param {number} node
+ * @param {string} between What stands between a bound's name and its value.
  */
-export function windowOf(snapshot, node) {
+export function windowOf(snapshot, node, between = " ") {
   const { alpha, beta, v } = snapshot.progress(node);
-  if (alpha === UNKNOWN || snapshot.record.kinds[node] >= CHANCE_NODE) return [];
-  if (snapshot.record.head.algorithm === "max_search") return v === beta ? [] : [`best ${alpha}`];
-  return [`α ${alpha}`, `β ${beta}`];
+  if (alpha === UNKNOWN || !CHOICE_KINDS.includes(snapshot.record.kinds[node])) return [];
+  const { window, tags } = snapshot.record.head;
+  if (tags.includes("one_player") && v === beta) return [];
+  return window.map((name, i) => name + between + [alpha, beta][i]);
 }
 
 /**
  * @param {Snapshot} snapshot
- * @param {{node: number | null, skipped: [number, number] | null, value: string}} vertex
+ * @param {{node: number | null, skipped: [number, number] | null, value: string, research: number | null}} vertex
  * @param {boolean} belowNode Whether the vertex's parent was entered.
  * @returns {Look}
  */
-export function lookOf(snapshot, { node, skipped, value }, belowNode) {
+export function lookOf(snapshot, { node, skipped, value, research }, belowNode) {
+  if (research !== null && snapshot.at < snapshot.record.opens[research] - 1) {
+    return { status: "hidden", edge: "hidden", value: "", window: [], slashed: false, blamed: false };
+  }
   const status = node !== null ? snapshot.status(node) : skipped ? snapshot.skippedStatus(...skipped) : "unvisited";
   if (node === null || status === "unvisited") {
     return { status, edge: status, value, window: [], slashed: status !== "unvisited" && belowNode, blamed: false };

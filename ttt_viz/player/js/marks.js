@@ -1,14 +1,10 @@
 /** The parts that both views draw: a node, the edge above it, and its window. A step changes only classes and text. */
 
-import { KINDS } from "./codes.js";
+import { CHARACTER, KINDS, MOVE_AT, NOTE_SIZE, SLASH_AT, SLASH_WITH_MOVE_AT, VALUE_SIZE } from "./constants.js";
 import { set, svg, write } from "./dom.js";
 import { drawBoard, pathOf } from "./shapes.js";
 
 /** @import { Board, StateInfo, Look, NodeSymbol, Point } from "./types.js" */
-
-// As in draw/symbols.py and draw/scene.py.
-const [VALUE_SIZE, NOTE_SIZE, CHARACTER] = [23, 16, 0.66];
-const [MOVE_AT, SLASH_AT, SLASH_WITH_MOVE_AT] = [0.74, 0.62, 0.36];
 
 /**
  * @param {string} text

@@ -2,7 +2,8 @@
 
 import { caption, tally } from "./caption.js";
 import { CodePanel } from "./code-panel.js";
-import { button, count, html, set, write } from "./dom.js";
+import { MESSAGES } from "./constants.js";
+import { button, count, fill, html, set, write } from "./dom.js";
 import { LineView } from "./line-view.js";
 import { Snapshot } from "./snapshot.js";
 import { TreeView } from "./tree-view.js";
@@ -19,7 +20,8 @@ export class Panel {
    * @param {(at: number) => void} seek
    */
   constructor(record, seek) {
-    const { title, details, trees, opensAsTree, foldedAt, deepening } = record.head;
+    const { title, details, trees, opensAsTree, foldedAt, tags } = record.head;
+    const deepening = tags.includes("deepening");
     this.record = record;
     this.treeView = trees.length ? new TreeView(record) : null;
     this.lineView = new LineView(record, seek);
@@ -36,7 +38,7 @@ export class Panel {
       ? record.roots.map((root, i) => depthButton(i + 1, () => seek(record.opens[root])))
       : [];
 
-    const folded = foldedAt === null ? [] : [`folded below ${count(foldedAt, "ply", "plies")} to keep this page small`];
+    const folded = foldedAt === null ? [] : [fill(MESSAGES.folded, { plies: count(foldedAt, "ply", "plies") })];
     const header = html(
       "div",
       { class: "header" },

@@ -5,7 +5,8 @@
  * were folded to keep the page small.
  */
 
-import { boundOf, CACHE_HIT, CUTOFF, ENTER, firstWhere, kindOf, LEAF, RETURN, UNKNOWN, UNPROVEN } from "./codes.js";
+import { boundOf, eventOf, firstWhere } from "./codes.js";
+import { CACHE_HIT, CUTOFF, ENTER, LEAF, RETURN, UNKNOWN, UNPROVEN } from "./constants.js";
 
 /** @import { Column, Counts, Head } from "./types.js" */
 
@@ -39,7 +40,7 @@ export class SearchRecord {
     let [node, next, ply] = [-1, 0, -1];
     for (let at = 0; at < this.length; at++) {
       if (at % BLOCK === 0) this.blocks.push({ ...counts });
-      const event = kindOf(this.codes[at]);
+      const event = eventOf(this.codes[at]);
       if (event === ENTER) {
         if (node < 0) this.roots.push(next);
         this.parents[next] = node;
@@ -63,13 +64,13 @@ export class SearchRecord {
    * @param {number} at
    */
   #count(counts, at) {
-    const event = kindOf(this.codes[at]);
+    const event = eventOf(this.codes[at]);
     counts.step++;
     if (event === ENTER) counts.nodes++;
     else if (event === LEAF) counts.leaves++;
     else if (event === CUTOFF) counts.cutoffs++;
     else if (event === CACHE_HIT) counts.hits++;
-    if (this.head.foldedAt !== null && at > 0 && kindOf(this.codes[at - 1]) === ENTER) {
+    if (this.head.foldedAt !== null && at > 0 && eventOf(this.codes[at - 1]) === ENTER) {
       const [node, columns] = [this.nodeAt[at - 1], this.columns];
       counts.step += columns.hiddenSteps[node];
       counts.nodes += columns.hiddenNodes[node];
@@ -139,11 +140,28 @@ export class SearchRecord {
   }
 
   /**
-   * Which of its parent's moves leads to a node.
+   * Which of its parent's children a node is.
    * @param {number} node
    */
   indexOf(node) {
     return this.children(this.parents[node]).indexOf(node);
+  }
+
+  /**
+   * Which of its parent's moves leads to a node, counting from 1. A re-search is no new move.
+   * @param {number} node
+   */
+  moveNumber(node) {
+    return this.children(this.parents[node]).filter((child) => child <= node && !this.is("researches", child)).length;
+  }
+
+  /**
+   * Whether a node is one of the probes, the re-searches, or those reached by standing pat.
+   * @param {"probes" | "researches" | "standing"} column
+   * @param {number} node
+   */
+  is(column, node) {
+    return this.columns[column]?.[node] === 1;
   }
 
   /** @param {number} node */
@@ -188,7 +206,7 @@ export class SearchRecord {
    * @param {number} at
    */
   nextCutoff(at) {
-    for (let i = at + 1; i < this.length; i++) if (kindOf(this.codes[i]) === CUTOFF) return i;
+    for (let i = at + 1; i < this.length; i++) if (eventOf(this.codes[i]) === CUTOFF) return i;
     return null;
   }
 
@@ -197,11 +215,11 @@ export class SearchRecord {
    * @param {number} at
    */
   over(at) {
-    const entering = [at, at + 1].find((i) => i < this.length && kindOf(this.codes[i]) === ENTER);
+    const entering = [at, at + 1].find((i) => i < this.length && eventOf(this.codes[i]) === ENTER);
     if (entering === undefined) return Math.min(at + 1, this.length - 1);
     // Stepping over the root would skip the whole search: step over its first child.
     const node = this.nodeAt[entering];
-    const skipsAll = this.parents[node] < 0 && this.ends[node] > node + 1 && !this.head.deepening;
+    const skipsAll = this.parents[node] < 0 && this.ends[node] > node + 1 && !this.head.tags.includes("deepening");
     return this.closing(skipsAll ? node + 1 : node);
   }
 

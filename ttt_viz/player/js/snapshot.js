@@ -1,22 +1,20 @@
 /** How things stand at one event, as in record/snapshot.py. */
 
+import { boundOf, eventOf, label } from "./codes.js";
 import {
-  boundOf,
   CACHE_HIT,
   CHANCE_NODE,
   CUTOFF,
   DROP,
   ENTER,
-  FLAG,
   IMPROVE,
-  kindOf,
   LOWER,
-  label,
   MAX_NODE,
-  NARROW,
+  NARROW_ALPHA,
+  NARROW_BETA,
   UNKNOWN,
   UPPER,
-} from "./codes.js";
+} from "./constants.js";
 
 /** @import { SearchRecord } from "./record.js" */
 /** @import { NodeProgress } from "./types.js" */
@@ -33,7 +31,7 @@ export class Snapshot {
     this.record = record;
     this.at = at;
     this.code = record.codes[at];
-    this.event = kindOf(this.code);
+    this.event = eventOf(this.code);
     this.value = record.text("values", at);
     this.node = record.nodeAt[at];
     this.path = record.lineage(this.node);
@@ -86,6 +84,7 @@ export class Snapshot {
       v: UNKNOWN,
       previous: UNKNOWN,
       label: "",
+      bound: null,
       best: null,
       child: null,
       cut: false,
@@ -93,26 +92,30 @@ export class Snapshot {
     };
     for (let at = record.opens[node] + 1; at <= Math.min(this.at, record.closes[node]); at++) {
       const [code, value] = [record.codes[at], record.text("values", at)];
-      const event = kindOf(code);
+      const event = eventOf(code);
       if (event === ENTER) {
         now.child = record.nodeAt[at];
         at = record.closes[now.child];
       } else if (event === IMPROVE) {
         [now.previous, now.v] = [now.v, value];
-        if (record.kinds[node] !== CHANCE_NODE) [now.label, now.best] = [label(value, boundOf(code)), now.child];
-      } else if (event === NARROW) {
-        now[code & FLAG ? "beta" : "alpha"] = value;
+        if (record.kinds[node] !== CHANCE_NODE) {
+          [now.label, now.bound, now.best] = [label(value, boundOf(code)), boundOf(code), now.child];
+        }
+      } else if (event === NARROW_ALPHA) {
+        now.alpha = value;
+      } else if (event === NARROW_BETA) {
+        now.beta = value;
       } else if (event === DROP) {
         now.dropped = true;
       } else if (event === CUTOFF || at === record.closes[node]) {
         now.cut ||= event === CUTOFF;
-        [now.v, now.label] = [value, label(value, boundOf(code))];
+        [now.v, now.label, now.bound] = [value, label(value, boundOf(code)), boundOf(code)];
         now.best = record.head.proofs[node] ?? now.best;
       }
     }
-    const hope = record.kinds[node] === MAX_NODE ? UPPER : LOWER;
-    const mustProve = record.head.algorithm !== "watched" && !record.head.guessing;
-    if (now.best !== null && mustProve && record.bound(now.best) === hope) now.best = null;
+    const wrongSide = record.kinds[node] === MAX_NODE ? UPPER : LOWER;
+    const mustProve = !record.head.tags.includes("watched") && !record.head.tags.includes("guessing");
+    if (now.best !== null && mustProve && record.bound(now.best) === wrongSide) now.best = null;
     return now;
   }
 }

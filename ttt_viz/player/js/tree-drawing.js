@@ -1,6 +1,6 @@
 /** A laid-out tree as SVG. It is built once, and then shows whatever looks it is given. */
 
-import { STUB } from "./codes.js";
+import { NAME_GAP, STUB } from "./constants.js";
 import { set, svg } from "./dom.js";
 import { drawArrow, drawWindow, EdgeMark, NodeMark } from "./marks.js";
 
@@ -48,7 +48,9 @@ export class TreeDrawing {
       "data-vertex": index,
       "data-node": vertex.node,
     });
-    const place = vertex.nameBeside ? { x: -symbol.width / 2 - 6, "text-anchor": "end" } : { y: symbol.bottom + 14 };
+    const place = vertex.nameBeside
+      ? { x: -symbol.width / 2 - NAME_GAP, "text-anchor": "end" }
+      : { y: symbol.bottom + 14 };
     if (name) mark.element.append(svg("text", { class: "name", "text-anchor": "middle", ...place }, name));
     return mark;
   }

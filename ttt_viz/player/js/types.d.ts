@@ -46,6 +46,7 @@ export interface Vertex {
   node: number | null;
   skipped: [parent: number, index: number] | null;
   value: string;
+  research: number | null;
   x: number;
   y: number;
   nameBeside: boolean;
@@ -67,14 +68,14 @@ export interface Counts {
   hits: number;
 }
 
-export type Listing = [key: string, text: string][];
+export type Listing = [text: string, keys: string[]][];
 
 export interface Head {
   title: string;
-  algorithm: string;
+  tags: string[];
+  window: string[];
+  counted: [name: keyof Counts, one: string, many: string][];
   details: string[];
-  deepening: boolean;
-  guessing: boolean;
   symmetric: boolean;
   hedge: string;
   stopped: string;
@@ -124,6 +125,7 @@ export interface NodeProgress {
   v: string;
   previous: string;
   label: string;
+  bound: number | null;
   best: number | null;
   child: number | null;
   cut: boolean;

@@ -5,6 +5,8 @@
  * once forward skips too. Back undoes a skip, and rewinds a long search that one has come back to.
  */
 
+import { MESSAGES } from "../../player/js/constants.js";
+
 /** @import { Frame } from "./frames.js" */
 /** @import { Reveal } from "./reveal.js" */
 
@@ -101,7 +103,7 @@ export class Clicker {
     if (backTo !== undefined) return `◂ goes back to step ${backTo}`;
     if (!frame) return "";
     if (!frame.position) return "▸ next step · hold ▸ to skip to the end";
-    return isLong(frame) ? "To skip to the end: hold ▸, or press ◂ ▸ quickly" : "To skip to the end: hold ▸";
+    return isLong(frame) ? MESSAGES.skip_long : MESSAGES.skip;
   }
 }
 

@@ -1,16 +1,16 @@
-/** A widget with no kernel behind it, drawn from its saved state. It takes no clicks, since none could be answered. */
+/** A widget with no kernel behind it, drawn from its saved state. An inert one takes no clicks: none could be answered. */
 
 import { embed } from "../../player/js/embed.js";
 
 /**
  * @param {HTMLElement} host
- * @param {Record<string, unknown>} state
+ * @param {{state: Record<string, unknown>, inert: boolean}} settings
  */
-export async function start(host, state) {
+export async function start(host, { state, inert }) {
   const ignore = () => {};
   const get = (/** @type {string} */ name) => state[name];
   const model = { get, set: ignore, save_changes: ignore, on: ignore, off: ignore, send: ignore };
-  host.inert = true;
+  host.inert = inert;
   await Reflect.get(window, "widget").render({ model, el: host });
   embed();
 }

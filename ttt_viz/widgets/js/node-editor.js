@@ -1,5 +1,6 @@
 /** Edit a tree in its picture: a box over the chosen node, with its value and buttons to move it. */
 
+import { MESSAGES } from "../../player/js/constants.js";
 import { button, html, set, write } from "../../player/js/dom.js";
 import { enable } from "./fields.js";
 
@@ -29,7 +30,7 @@ export class NodeEditor {
     this.ring = html("span", { class: "ring", tabindex: 0, role: "group" });
     this.spoken = html("span", { class: "spoken", "aria-live": "polite" });
     this.opener = button("Edit a node", () => this.#open());
-    this.opener.title = "Or click one. The arrow keys go from node to node, and Esc leaves.";
+    this.opener.title = MESSAGES.edit_by_keys;
     const arrows = html("div", { class: "arrows" }, this.left, this.right);
     const attributes = { class: "editor", hidden: "", role: "group", "aria-label": "Node editor" };
     this.element = html("div", attributes, this.ring, this.input, arrows, this.spoken);
@@ -151,6 +152,6 @@ export class NodeEditor {
     const index = vertex.path[vertex.path.length - 1];
     enable(this.left, !this.reordered && index > 0);
     enable(this.right, !this.reordered && index < vertex.siblings - 1);
-    set(this.element, { title: this.reordered ? "To move a child, set Order to “as given”." : null });
+    set(this.element, { title: this.reordered ? MESSAGES.reordered : null });
   }
 }

@@ -1,6 +1,7 @@
 /** tv.play: the board, the engine's settings, its last search, and in their place the replay that Why? opens. */
 
-import { button, count, html, set, write } from "../../player/js/dom.js";
+import { MESSAGES } from "../../player/js/constants.js";
+import { button, count, fill, html, set, write } from "../../player/js/dom.js";
 import { enable, listen, MenuField, mount, renderReplay } from "./fields.js";
 import { NodesChart } from "./nodes-chart.js";
 import { BoardView } from "./play-board.js";
@@ -110,7 +111,7 @@ class PlayView {
   showStatus() {
     const [{ status, tone, score, advice, error, over, paused, running, menus }, nodes] = [this.scene, this.thinking];
     const solved = this.model.get("_solving") ? this.model.get("_thinking") : null;
-    const wait = solved === null ? "" : `Solving for hints… ${count(solved, "position")}`;
+    const wait = solved === null ? "" : fill(MESSAGES.solving, { positions: count(solved, "position") });
     write(set(this.advice, { class: error ? "error" : "advice" }), error || wait || advice);
     write(this.score, nodes === null ? score : ""); // There is no room for both in a narrow column.
     write(set(this.status, { "data-tone": tone }), nodes === null ? status : `Thinking… ${count(nodes, "node")}`);
@@ -125,7 +126,7 @@ class PlayView {
     this.chosen = search;
     const lines = search
       ? [html("p", {}, html("strong", {}, search.move), " ", search.value), html("p", {}, search.work)]
-      : [html("p", { class: "advice" }, "After each move of the engine, its search is reported here.")];
+      : [html("p", { class: "advice" }, MESSAGES.no_search_yet)];
     this.verdict.replaceChildren(...lines, ...(search?.haste ? [html("p", { class: "aside" }, search.haste)] : []));
     enable(this.why, search !== undefined);
     this.chart.show(this.scene.searches, search, this.scene.plain);

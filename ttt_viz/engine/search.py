@@ -9,41 +9,28 @@ from functools import partial
 from math import inf
 from typing import NamedTuple, Self
 
+from ..algorithms import ALGORITHMS
+from ..algorithms.alphabeta import AlphaBeta
+from ..algorithms.minimax import Minimax
 from ..core.evaluation import evaluation_of
-from ..core.game import Game, Move, State, name_of
+from ..core.game import CHANCE, MIN, Game, Move, Player, State, name_of
 from ..core.limits import MAX_NODES, LimitError
 from ..core.progress import Progress
 from ..core.protocol import as_float, check_purity, check_state
 from ..core.text import plain
-from ..record.appearance import Record, paint
-from ..record.rows import CHANCE_NODE, STAND_PAT, Rows, Summary
+from ..record.appearance import appearance_of
+from ..record.codes import BOUNDS
+from ..record.record import Record
+from ..record.rows import CHOICE_KINDS, STAND_PAT, Rows, Summary
 from ..record.snapshot import progress_of
-from ..record.steps import BOUNDS, Steps
-from ..record.windows import with_windows
+from ..record.steps import Steps
 from . import ordering
-from .alphabeta import alphabeta
+from .buffer import RowBuffer
 from .cache import Cache
-from .expectimax import expectation, random_opponent
-from .horizon import (
-    Horizon,
-    checked_evaluation,
-    glance,
-    result_with_standing_pat,
-    with_endgame,
-    with_standing_pat,
-)
-from .max_search import max_search
-from .minimax import minimax
+from .horizon import Horizon, checked_evaluation, glance, result_with_standing_pat, with_endgame, with_standing_pat
 from .options import Options
-from .recorder import NO_DEPTH, Recorder, Visit
-from .signatures import Actions, Backup, Value
+from .recorder import Actions, Value, recorded
 
-TITLES = {
-    "minimax": "Minimax",
-    "alphabeta": "Alpha-beta",
-    "expectimax": "Expectimax",
-    "max_search": "Max search",
-}
 # How many nodes, and about how long, between looks at the limits, the clock and the progress bar.
 FEWEST_BETWEEN_CHECKS, MOST_BETWEEN_CHECKS, CHECK_SECONDS = 4, 4096, 0.002
 
@@ -59,43 +46,45 @@ class Answer(NamedTuple):
 
 
 class Search:
-    """One game, one set of options, one recorder. Iterative deepening runs it several times."""
+    """One game, one set of options, one record. Iterative deepening runs it several times."""
 
     def __init__(self, game: Game, options: Options, tick: Callable[[int], None], deepens: bool = False) -> None:
-        self.game, self.options, self.tick = game, options, tick
-        # Rows are set aside for as many nodes, which a search that keeps none does not need.
+        self.game, self.options, self.tick, self.depth = game, options, tick, options.depth
+        # The buffer holds a row for each node until the next check, so without a record checks come sooner.
         self.most_between_checks = MOST_BETWEEN_CHECKS if options.record else MOST_BETWEEN_CHECKS // 8
         self._stride, self._checked = FEWEST_BETWEEN_CHECKS, time.monotonic()
-        # With a window or forward pruning, only the rows can tell a proven move from a hopeful one.
-        narrowed = options.algorithm == "alphabeta" and tuple(options.window) != (-inf, inf)
-        self.unsure = narrowed or options.forward_prune is not None
-        prunes = options.algorithm in ("alphabeta", "max_search")
+        if options.extends and options.depth is None and not (options.cutoff_test or deepens):
+            raise ValueError("quiescence and singular extend a search past its depth limit. Pass depth= too.")
         self.window = (as_float(options.window[0]), as_float(options.window[1]))
-        self.pruning_window = self.window if prunes else None
-        self.recorder = recorder = Recorder(game, options.record or self.unsure, self._checkpoint)
-        recorder.limit_depth(NO_DEPTH if options.depth is None else int(options.depth))
-        self.to_move = random_opponent(game) if options.algorithm == "expectimax" else game.to_move
+        # With a window or forward pruning, the root's value may be only a bound, which it takes the rows to tell.
+        narrowed = options.algorithm.prunes and self.window != (-inf, inf)
+        self.needs_proof = narrowed or options.forward_prune is not None
+        self.to_move = _min_as_chance(game) if options.algorithm.averages_min else game.to_move
         self.evaluation = evaluation_of(game, options.evaluate)
         self.evaluate = checked_evaluation(game, self.evaluation)
         self.first_line: list[Move] = []
-        self.cache: Cache | None = None
         self.oracle: Search | None = None
+
+        self.buffer = buffer = RowBuffer(options.record or self.needs_proof, self._checkpoint)
+        stops_short = deepens or options.depth is not None or options.cutoff_test
+        self.horizon = Horizon(game, buffer, options, self.evaluate, self.to_move) if stops_short else None
+        self.cache = Cache(game, buffer, options, self.horizon) if options.cache else None
 
         actions = self._actions()
         if deepens:
-            actions = ordering.line_first(actions, self.first_line, recorder)
-        elif options.extends and options.depth is None and not options.cutoff_test:
-            raise ValueError("quiescence and singular extend a search past its depth limit. Pass depth= too.")
-        visit, connect = recorder.visitor(self.to_move, actions, self.evaluate)
-        self.value = self._layers(visit)
-        connect(*self._backups())
+            actions = ordering.line_first(actions, self.first_line, buffer)
+        if self.horizon and options.extends:
+            actions = self.horizon.only_extensions(actions)
+        result = result_with_standing_pat(game) if options.quiescence else game.result
+        algorithm = ALGORITHMS[options.algorithm.name]
+        self.search_from = recorded(algorithm, game, options.prune_ties, buffer, actions, result, self._layers)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        # The layers refer to each other, and a notebook keeps the last traceback: both would hold it all.
-        self.recorder.clear()
+        # Neither a cycle of references nor the traceback that a notebook keeps should hold on to the rows.
+        self.buffer.clear()
         self.forget()
 
     def forget(self) -> None:
@@ -106,31 +95,20 @@ class Search:
             self.oracle.__exit__()
             self.oracle = None
 
-    def _layers(self, visit: Visit) -> Value:
-        """`visit`, inside a layer for each option that can answer a node by itself."""
-        recorder, options = self.recorder, self.options
-        value: Value = visit
-        horizon = None
-        if options.cutoff_test or options.extends:
-            horizon = Horizon(recorder, options, self.evaluate, self.to_move)
-            value = horizon.around(visit)
+    def _layers(self, search: Callable[..., float]) -> Callable[..., float]:
+        """The algorithm's `value`, inside a layer for each option that can answer a node by itself."""
+        buffer, options = self.buffer, self.options
+        if not (self.horizon or self.cache or options.endgame is not None):
+            return search
+        value: Value = search if options.algorithm.window else lambda state, _alpha, _beta: search(state)
+        if self.horizon:
+            value = self.horizon.around(value)
         if options.endgame is not None:
             _require_same_game(self.game, getattr(options.endgame, "game", self.game))
-            value = with_endgame(value, recorder, options.endgame)
-        if options.cache:
-            self.cache = Cache(recorder, options, horizon)
+            value = with_endgame(value, self.game, buffer, options.endgame)
+        if self.cache:
             value = self.cache.around(value)
-        return with_standing_pat(value, recorder, self.evaluate) if options.quiescence else value
-
-    def _backups(self) -> tuple[Backup, Backup, Backup]:
-        """max_value, min_value and exp_value."""
-        options, value = self.options, self.value
-        result = result_with_standing_pat(self.game) if options.quiescence else self.game.result
-        if options.algorithm == "alphabeta":
-            players = alphabeta(value, result, options.prune_ties)
-        else:
-            players = (max_search if options.algorithm == "max_search" else minimax)(value, result)
-        return *players, expectation(value, result, self.recorder.chances)
+        return with_standing_pat(value, buffer, self.evaluate) if options.quiescence else value
 
     def _actions(self) -> Actions:
         game, order = self.game, self.options.order
@@ -140,7 +118,7 @@ class Search:
 
         actions: Actions = game.actions
         if self.options.forward_prune:  # First, so that the order cannot change which moves are kept.
-            actions = ordering.forward_pruned(actions, self.to_move, looks, self.options.forward_prune, self.recorder)
+            actions = ordering.forward_pruned(actions, self.to_move, looks, self.options.forward_prune, self.buffer)
         if callable(order):
             return ordering.by_function(game, actions, order)
         if order == "random":
@@ -154,20 +132,21 @@ class Search:
     def _worth(self, state: State, move: Move) -> float:
         """What the move is really worth. To know it takes a second search, which is not counted."""
         if self.oracle is None:
+            own = self.options.algorithm
             options = replace(
                 self.options,
-                algorithm="alphabeta" if self.options.algorithm == "minimax" else self.options.algorithm,
-                depth=None if self.recorder.depth == NO_DEPTH else self.recorder.depth,
+                algorithm=AlphaBeta.description if own is Minimax.description else own,  # The same values, sooner.
+                depth=self.depth,
                 cache=self.options.cache or hasattr(self.game, "key"),
                 max_nodes=max(self.options.max_nodes, MAX_NODES),
                 window=(-inf, inf),
                 order=None,
                 record=False,
             )
-            self.oracle = Search(self.game, options, lambda _: self.tick(self.recorder.nodes))
-        self.oracle.recorder.ply = self.recorder.ply + 1
-        worth = self.oracle.value(self.game.result(state, move), -inf, inf)
-        self.oracle.recorder.forget_from(0)
+            self.oracle = Search(self.game, options, lambda _: self.tick(self.buffer.nodes))
+        self.oracle.buffer.ply = self.buffer.ply + 1
+        worth = self.oracle.search_from(self.game.result(state, move), -inf, inf)
+        self.oracle.buffer.forget_from(0)
         return worth
 
     def _checkpoint(self, nodes: int) -> int:
@@ -178,7 +157,7 @@ class Search:
                 "or raise max_nodes=."
             )
         self.tick(nodes)
-        # Look seldom while nodes are cheap, and often while they are dear.
+        # The gap between checks doubles while they come quickly, and is reset as soon as one comes late.
         last, self._checked = self._checked, time.monotonic()
         self._stride = (
             min(2 * self._stride, self.most_between_checks)
@@ -187,19 +166,26 @@ class Search:
         )
         return min(self._stride, int(self.options.max_nodes) - nodes)
 
+    def limit_depth(self, depth: int) -> None:
+        """Start afresh, with another depth limit."""
+        assert self.horizon
+        self.depth = self.horizon.depth = depth
+        self.horizon.reached = False
+        self.forget()
+
     def run(self) -> tuple[float, tuple[Move, ...], str]:
         """Search from the game's initial state: the value, the best line and the bound."""
-        recorder = self.recorder
-        recorder.root = recorder.nodes
-        value = plain(self.value(self.game.initial, *self.window))
+        buffer = self.buffer
+        buffer.root = buffer.nodes
+        value = plain(self.search_from(self.game.initial, *self.window))
         bound = "exact"
-        if recorder.keep:
-            rows = recorder.rows()
-            steps = Steps(with_windows(rows, self.pruning_window), self.summary()) if self.unsure else None
-            line = _best_line(rows, recorder.root, steps)
-            bound = BOUNDS[steps.bound(recorder.root)] if steps else bound
+        if buffer.keep:
+            rows = buffer.rows()
+            steps = Steps(rows, self.summary()) if self.needs_proof else None
+            line = _best_line(rows, buffer.root, steps)
+            bound = BOUNDS[steps.bound(buffer.root)] if steps else bound
         else:
-            line = recorder.pop_line()
+            line = buffer.pop_line()
         line = tuple(move for move in line if move is not STAND_PAT)
         if self.cache and not (self.options.forward_prune or self.options.extends):
             line = self.cache.continuation(line, self.to_move)
@@ -208,16 +194,32 @@ class Search:
     def summary(self) -> Summary:
         """What was asked, and the counts so far."""
         options = self.options
-        title, stats = TITLES[options.algorithm], self.recorder.stats()
-        return Summary(options.algorithm, title, options.details(), options.prune_ties, options.depth, stats=stats)
+        return Summary(
+            options.algorithm,
+            options.algorithm.title,
+            options.details(),
+            options.prune_ties,
+            options.depth,
+            stats=self.buffer.stats(),
+            symmetric=options.cache == "symmetry",
+        )
 
     def answer(self, summary: Summary) -> Answer:
         """The summary, with the record if one was asked for."""
         if not self.options.record:
             return Answer(summary, None)
-        rows = self.recorder.rows()
-        appearance = partial(paint, self.game, rows, summary, self.evaluation)
-        return Answer(summary, Record(summary, partial(with_windows, rows, self.pruning_window), appearance))
+        rows = self.buffer.rows()
+        return Answer(summary, Record(summary, rows, partial(appearance_of, self.game, rows, summary, self.evaluation)))
+
+
+def _min_as_chance(game: Game) -> Callable[[State], Player]:
+    """A to_move() by which MIN leaves its moves to chance."""
+
+    def to_move(state: State) -> Player:
+        player = game.to_move(state)
+        return CHANCE if player is MIN else player
+
+    return to_move
 
 
 def _require_same_game(game: Game, solved: Game) -> None:
@@ -232,11 +234,14 @@ def _require_same_game(game: Game, solved: Game) -> None:
 def _best_line(rows: Rows, node: int, steps: Steps | None) -> tuple[Move, ...]:
     """From each node, the first child to reach its value; or, given the steps, the first to prove it."""
     line = []
-    while rows.kinds[node] < CHANCE_NODE:
+    while rows.kinds[node] in CHOICE_KINDS:
         children = rows.children(node)
         best = progress_of(steps, node, len(steps) - 1).best if steps else None
         if best is None:
-            best = next(child for child in children if rows.values[child] == rows.values[node])
+            counted = (child for child in children if not rows.is_superseded(child, node))
+            best = next((child for child in counted if rows.values[child] == rows.values[node]), None)
+        if best is None:
+            break
         line.append(rows.moves[node][children.index(best)])
         node = best
     return tuple(line)
@@ -265,6 +270,6 @@ def require_an_end(game: Game, options: Options) -> None:
 def search(game: Game, options: Options) -> Answer:
     """Run one search."""
     require_an_end(game, options)
-    with searching(game, TITLES[options.algorithm]) as tick, Search(game, options, tick) as engine:
+    with searching(game, options.algorithm.title) as tick, Search(game, options, tick) as engine:
         value, line, bound = engine.run()
         return engine.answer(replace(engine.summary(), value=value, line=line, bound=bound))

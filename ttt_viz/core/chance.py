@@ -1,7 +1,7 @@
 """The value of a chance node. The search and the reader of its record must agree on it to the last digit."""
 
 from collections.abc import Sequence
-from math import fsum, isfinite, ulp
+from math import fsum, isfinite, isnan, ulp
 
 
 def expected(values: Sequence[float], probabilities: Sequence[float] | None) -> float:
@@ -19,3 +19,22 @@ def expected(values: Sequence[float], probabilities: Sequence[float] | None) -> 
     if abs(round(total, 9) - total) <= 4 * ulp(total):
         total = round(total, 9)
     return min(max(total, low), high)
+
+
+def average(outcomes: Sequence[tuple[float, float]]) -> float:
+    """The sum of p × v over the pairs (p, v), or an error if there is none.
+
+    >>> average([(0.25, 12), (0.75, 0)])
+    3.0
+    """
+    chances, values = zip(*outcomes, strict=True)
+    if isnan(v := expected(values, None if min(chances) == max(chances) else chances)):
+        raise NoAverage
+    return v
+
+
+class NoAverage(ValueError):
+    """+∞ met −∞."""
+
+    def __init__(self, where: str = "") -> None:
+        super().__init__(f"+∞ and −∞ have no average{where and f', at the state {where}'}. Use finite values there.")

@@ -1,0 +1,38 @@
+"""The searches, one file each. Each runs on any game with nothing else: `AlphaBeta(game).value(game.initial)`."""
+
+from collections.abc import Callable
+from pkgutil import resolve_name
+
+from ..core.text import brief, either
+from ..record.description import Description
+from .base import Algorithm
+
+# The first is the default. A line here gives an algorithm its function, and its place in every menu and command.
+_CLASSES = (
+    "alphabeta:AlphaBeta",
+    "minimax:Minimax",
+    "expectimax:Expectimax",
+    "max_search:MaxSearch",
+)
+
+ALGORITHMS: dict[str, type[Algorithm]] = {
+    each.description.name: each for each in (resolve_name(f"{__name__}.{name}") for name in _CLASSES)
+}
+DEFAULT = next(iter(ALGORITHMS))
+
+
+def examinable(algorithm: Description) -> bool:
+    """The purpose of exercises, and of `check`."""
+    return algorithm.examinable
+
+
+def names(suits: Callable[[Description], bool] = lambda _: True) -> tuple[str, ...]:
+    """The names of the algorithms that suit a purpose."""
+    return tuple(name for name, algorithm in ALGORITHMS.items() if suits(algorithm.description))
+
+
+def description_of(name: str, suits: Callable[[Description], bool] = lambda _: True) -> Description:
+    """The algorithm that a user named, or an error that lists those that would do."""
+    if name not in names(suits):
+        raise ValueError(f"algorithm must be {either(names(suits))}, not {brief(name)}.")
+    return ALGORITHMS[name].description

@@ -1,0 +1,56 @@
+"""What an algorithm says of itself. Everything else asks this, and never the algorithm's name."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from textwrap import dedent
+from typing import NamedTuple
+
+
+class CodeLine(NamedTuple):
+    """A line of pseudocode, and the keys by which captions point at it."""
+
+    text: str
+    keys: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Description:
+    """One algorithm.
+
+    `pseudocode` holds the functions to show, with a blank line between them. A comment at the end of a line names
+    the steps at which it is marked: start, call, again (the call of a re-search), research, improve, test, narrow and
+    return.
+    """
+
+    name: str  # Of its function, such as tv.alphabeta, and in a saved trace.
+    title: str
+    pseudocode: str = ""
+    window: tuple[str, ...] = ()  # What to call the bounds that it hands down to each node.
+    prunes: bool = False  # It skips moves that fall outside (α, β), and so takes window= and prune_ties=.
+    one_player: bool = False  # It refuses MIN's nodes, and its β is the highest score that is possible.
+    averages_min: bool = False  # It takes MIN's nodes for chance nodes.
+    examinable: bool = False  # Exercises and `check` know its rules, and can say where a student departs from them.
+    watched: bool = False  # It is somebody else's function, of which only calls and returns were seen.
+
+    @cached_property
+    def functions(self) -> dict[str, list[CodeLine]]:
+        """The pseudocode of each function, by its name."""
+        blocks = [block.splitlines() for block in dedent(self.pseudocode).strip().split("\n\n") if block]
+        parts = {block[0].partition("(")[0]: [line.partition("#") for line in block] for block in blocks}
+        return {name: [CodeLine(text.rstrip(), tuple(keys.split())) for text, _, keys in parts[name]] for name in parts}
+
+    def last_lines(self, v: float, own: float, limit: float, prune_ties: bool) -> tuple[bool, float]:
+        """Whether the pseudocode's test holds after a node's last move, and MAX's own bound after that move.
+
+        Earlier in the loop both are recorded: they show in what is searched next. After the last move they change
+        nothing that could be seen, so the replay reads these two lines off the pseudocode, if it has them.
+        """
+        holds = "test" in self._keys and (v >= limit if prune_ties else v > limit)
+        return holds, max(own, v) if "narrow" in self._keys and not holds else own
+
+    @cached_property
+    def _keys(self) -> set[str]:
+        return {key for lines in self.functions.values() for line in lines for key in line.keys}
+
+
+WATCHED = Description(name="watched", title="Your search", window=("α", "β"), prunes=True, watched=True)

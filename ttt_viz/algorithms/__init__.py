@@ -13,6 +13,7 @@ _CLASSES = (
     "minimax:Minimax",
     "expectimax:Expectimax",
     "max_search:MaxSearch",
+    "pvs:PVS",
 )
 
 ALGORITHMS: dict[str, type[Algorithm]] = {

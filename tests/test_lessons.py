@@ -16,7 +16,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 import ttt_viz
 from tools import refresh
-from ttt_viz.slides.lessons import lessons
+from ttt_viz.slides.lessons import LEFT_OUT, lessons, restore_players
+from ttt_viz.slides.notebook import execute
 
 ROOT = Path(__file__).parent.parent
 # Not the digits of a name such as CS188 or a7.
@@ -86,13 +87,43 @@ def test_it_shows_pictures_before_it_is_run_or_trusted(lesson):
     results = [output.data for output in outputs_of(lesson) if "data" in output]
     assert "widgets" not in lesson.metadata
     assert not [result for result in results if refresh.WIDGET_VIEW in result]
-    pages = [result["text/html"] for result in results if "<iframe" in result.get("text/html", "")]
-    assert pages
-    assert all("<img " in page.partition("<iframe")[0] for page in pages)
+    pictures = [output.data["text/html"] for output in outputs_of(lesson) if LEFT_OUT in output.get("metadata", {})]
+    assert pictures
+    assert all("<img " in picture for picture in pictures)
 
 
-def test_it_is_under_two_megabytes(path):
-    assert path.stat().st_size < 2_000_000
+def test_it_holds_no_build_output(path):
+    assert not re.search(r"<script|<iframe|<style|&lt;script", path.read_text(encoding="utf-8"))
+    assert path.stat().st_size < 300_000
+
+
+def test_its_players_come_back_over_the_pictures_that_it_holds(lesson, path):
+    restored = nbformat.read(path, as_version=4)
+    assert restore_players(restored) == []
+    for stored, output in zip(outputs_of(lesson), outputs_of(restored), strict=True):
+        assert ("<iframe" in output.get("data", {}).get("text/html", "")) == (LEFT_OUT in stored.get("metadata", {}))
+        assert text_shown(output) == text_shown(stored)
+
+
+def test_restored_players_are_those_that_a_kernel_makes():
+    path = next(path for path in lessons() if "own-search" in path.name)  # It has source lines, and reports.
+    restored, run = (nbformat.read(path, as_version=4) for _ in range(2))
+    restore_players(restored)
+    execute(run, path)
+    pages = [[output.get("data", {}).get("text/html") for output in outputs_of(each)] for each in (restored, run)]
+    assert pages[0] == pages[1]
+
+
+def test_only_a_lessons_own_code_is_run_to_restore_it(tmp_path):
+    edited = nbformat.read(lessons()[4], as_version=4)
+    edited.cells[0].source = "# My own title"
+    first, *later = (cell for cell in code_of(edited) if any(LEFT_OUT in o.get("metadata", {}) for o in cell.outputs))
+    later[0].source = f"open({str(tmp_path / 'ran')!r}, 'w')"
+    warnings = restore_players(edited)
+    assert "<iframe" in first.outputs[0].data["text/html"]
+    assert len(warnings) == len(later) and "only a picture" in warnings[0]
+    assert not [cell for cell in later if "<iframe" in cell.outputs[0].data["text/html"]]
+    assert not (tmp_path / "ran").exists()
 
 
 def test_every_cell_has_slide_metadata(lesson):
@@ -159,6 +190,7 @@ def test_refresh_stores_a_widget_as_its_picture_and_then_changes_nothing(tmp_pat
     assert refresh.refresh(path)
     (output,) = outputs_of(nbformat.read(path, 4))
     assert set(output.data) == {"text/html", "text/plain"}
+    assert re.fullmatch("<img [^>]*>", output.data["text/html"])
     assert not refresh.refresh(path)
 
 

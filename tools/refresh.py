@@ -1,7 +1,7 @@
 """Run the lessons again, and store their outputs: python3 run.py refresh [NAME...]
 
 A NAME is any part of a lesson's file name, such as 04 or alpha-beta. Without one, all are refreshed.
-The same code gives the same bytes, so a lesson changes in git only when its results do.
+The same code gives the same bytes, so a lesson changes in git only when its results or pictures do.
 """
 
 import os
@@ -14,6 +14,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
 from ttt_viz.core.files import write_atomically
+from ttt_viz.slides.lessons import as_bytes, remove_players
 
 LESSONS = Path(__file__).resolve().parent.parent / "notebooks"
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -43,7 +44,8 @@ def refresh(lesson: Path) -> bool:
         for output in cell.get("outputs", []):
             # The widget dies with its kernel. Without this entry, Jupyter shows the picture stored beside it.
             output.get("data", {}).pop(WIDGET_VIEW, None)
-    content = f"{nbformat.writes(notebook)}\n".encode()
+    remove_players(notebook)
+    content = as_bytes(notebook)
     changed = content != lesson.read_bytes()
     if changed:
         write_atomically(lesson, content)

@@ -1,6 +1,7 @@
 """ttt-viz lab, from a built wheel and outside the checkout."""
 
 import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -9,7 +10,7 @@ from urllib.request import ProxyHandler, build_opener
 
 from tests.jupyter import TOKEN, free_port, serving
 from ttt_viz.cli import main
-from ttt_viz.slides.lessons import lessons
+from ttt_viz.slides.lessons import lessons, with_players
 
 ROOT = Path(__file__).parents[2]
 
@@ -21,8 +22,8 @@ def test_a_changed_lesson_is_never_overwritten(tmp_path, capsys):
     deleted.unlink()
     assert main(["lab", str(tmp_path), "--copy-only"]) == 0
     assert changed.read_text() == "my notes"
-    assert deleted.read_bytes() == lessons()[1].read_bytes()
-    assert f"Kept your {changed.name}" in capsys.readouterr().out
+    assert deleted.read_bytes() == with_players(lessons()[1]) and b"<iframe" in deleted.read_bytes()
+    assert re.findall("Kept your (.*)", capsys.readouterr().out) == [changed.name]
 
 
 def test_the_wheel_holds_the_lessons_and_opens_them_trusted(tmp_path):

@@ -3,10 +3,13 @@
 import subprocess
 import sys
 
-from nbformat.v4 import new_code_cell
+import nbformat
+from nbformat.v4 import new_code_cell, new_output
 
 from tests.slides.checks import check_deck, go_to, open_deck, settle, step_of
 from tests.slides.notebooks import TEXTBOOK, save, text
+from ttt_viz.cli import main
+from ttt_viz.slides.outputs import STATE, VIEW
 
 SOURCES = {
     "Replay": "tv.Replay(trace)",
@@ -17,6 +20,19 @@ SOURCES = {
     "Interact": "_ = w.interact(lambda n, side: print(side, n * n), n=(0, 8), side=['left', 'right'])",
     "Chart": "import matplotlib.pyplot as plt\n_ = plt.plot([1, 4, 9])",
 }
+
+
+def test_a_replay_that_another_release_saved_is_drawn_by_the_script_saved_with_it(new_page, tmp_path):
+    script = "export default { render({ model, el }) { el.append(model.get('_view').settings.payloads[0]) } };"
+    state = {"_esm": script, "_view": {"settings": {"payloads": ["as it was"]}, "height": 300}}
+    output = new_output("display_data", {VIEW: {"model_id": "old"}})
+    file = save(tmp_path, [new_code_cell("box", outputs=[output])])
+    notebook = nbformat.read(file, as_version=4)
+    notebook.metadata["widgets"] = {STATE: {"state": {"old": {"state": state}}}}
+    nbformat.write(notebook, file)
+    assert main(["slides", str(file)]) == 0
+    page = open_deck(new_page, tmp_path / "talk.slides.html")
+    assert page.frame_locator("iframe").locator("main:not([inert])").inner_text() == "as it was"
 
 
 def test_each_widget_becomes_its_player_or_its_picture(new_page, tmp_path):

@@ -5,8 +5,9 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
-from ..slides.lessons import copy_lessons, lessons
+from ..slides.lessons import copy_lessons, is_unchanged, lessons, with_players
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -50,9 +51,11 @@ def _trust_untouched(folder: Path) -> None:
     import nbformat
     from nbformat.sign import NotebookNotary
 
-    notary = NotebookNotary()  # type: ignore[no-untyped-call]
+    notary: Any = NotebookNotary()  # type: ignore[no-untyped-call]
     for lesson in lessons():
-        copy = folder / lesson.name
-        if copy.is_file() and copy.read_bytes() == lesson.read_bytes():
-            notary.sign(nbformat.read(copy, as_version=4))  # type: ignore[no-untyped-call]
+        if is_unchanged(copy := folder / lesson.name, lesson):
+            notebook = nbformat.read(copy, as_version=4)  # type: ignore[no-untyped-call]
+            # Making the players takes seconds, so a copy that was signed on an earlier day is not compared again.
+            if not notary.check_signature(notebook) and copy.read_bytes() == with_players(lesson):
+                notary.sign(notebook)
     notary.store.close()

@@ -29,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     """Write the deck, and say what had to be left out."""
     from ..slides.cells import convert
+    from ..slides.lessons import restore_players
     from ..slides.notebook import execute, read_notebook
     from ..slides.pages import deck
 
@@ -42,9 +43,10 @@ def run(arguments: argparse.Namespace) -> None:
         execute(notebook, source, allow_errors=arguments.allow_errors, timeout=arguments.timeout or 600)
     elif arguments.allow_errors or arguments.timeout:
         raise ValueError("--allow-errors and --timeout are for running the notebook. Add --execute.")
+    warnings = restore_players(notebook)
     document = convert(notebook, source, hide_code=arguments.hide_code)
     write_atomically(output, deck(document))
-    for warning in document.warnings:
+    for warning in warnings + document.warnings:
         print(f"ttt-viz: warning: {warning}", file=sys.stderr)
     print(f"Wrote {output}")
 

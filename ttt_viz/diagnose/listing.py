@@ -18,7 +18,10 @@ def source_of(run: Run, visits: list[Visit]) -> Source | None:
     lines: list[str] = []
     index: dict[tuple[str, int], int] = {}
     heads: dict[CodeType, int] = {}
-    for code in sorted(codes, key=lambda code: (code.co_filename, code.co_firstlineno)):
+    # A notebook's cells are files with random names, so files come in the order in which they were first called.
+    called = [call.code.co_filename for visit in visits for call in visit.calls]
+    files = list(dict.fromkeys([*called, *sorted(code.co_filename for code in codes)]))
+    for code in sorted(codes, key=lambda code: (files.index(code.co_filename), code.co_firstlineno)):
         try:
             block, first = inspect.getsourcelines(code)
         except (OSError, SyntaxError):

@@ -1,6 +1,7 @@
 """A whole page that holds a player, and the frame that puts such a page in a notebook."""
 
 import json
+import re
 from base64 import b64encode
 from dataclasses import dataclass
 from html import escape
@@ -114,6 +115,13 @@ def framed(page: str, poster: Scene, height: int) -> str:
         f'<iframe title="{label.partition(". ")[0]}" sandbox="allow-scripts" allow="fullscreen *" '
         f'style="position:absolute;left:0;top:0;width:100%;height:100%;border:0;'
         f"background:var(--jp-layout-color0,#fff)\" srcdoc='{source}'></iframe></div>"
+    )
+
+
+def without_frames(html: str) -> str:
+    """The same HTML, with only the picture of whatever `framed` made."""
+    return re.sub(
+        r'<div class="ttt-viz"[^>]*><style>[^<]*</style>(<img [^>]*>)<iframe [^>]*></iframe></div>', r"\1", html
     )
 
 

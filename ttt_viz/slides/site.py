@@ -5,7 +5,9 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 from ..core.files import write_atomically
+from ..core.progress import Progress
 from .cells import Document, convert
+from .lessons import restore_players, with_players
 from .notebook import read_notebook
 from .pages import deck, html_file, page, sheets
 
@@ -15,10 +17,14 @@ MARK = '<body class="ttt">'  # Tells a file that was written here from a user's 
 def write_site(folder: Path, notebooks: list[Path], title: str) -> list[str]:
     """Write the site, and return the warnings. Nothing is written unless all of it can be."""
     read = {path: read_notebook(path) for path in notebooks}
+    warnings = []
+    with Progress("Preparing", "notebooks", len(notebooks)) as progress:
+        for done, path in enumerate(notebooks):
+            progress.reach(done)
+            warnings += [f"{path.name}: {warning}" for warning in restore_players(read[path])]
     documents = [convert(read[path], path, leave_out=("notes",)) for path in notebooks]
     names = [path.stem for path in notebooks]
     files = {"index.html": _index(title, names, documents)}
-    warnings = []
     for at, (path, document) in enumerate(zip(notebooks, documents, strict=True)):
         slides = convert(read[path], path)
         for linked in (document, slides):
@@ -35,10 +41,10 @@ def write_site(folder: Path, notebooks: list[Path], title: str) -> list[str]:
     for name, text in files.items():
         write_atomically(folder / name, text)
     for path in notebooks:
-        copy = folder / path.name
+        copy, content = folder / path.name, with_players(path)
         if not copy.exists():
-            write_atomically(copy, path.read_bytes())
-        elif copy.read_bytes() != path.read_bytes():
+            write_atomically(copy, content)
+        elif copy.read_bytes() not in (content, path.read_bytes()):
             warnings.append(f"kept {copy}, which differs from the notebook: delete it to get a fresh copy")
     return warnings
 

@@ -92,6 +92,36 @@ def narrated_alphabeta(game, prune_ties=True, window=(-inf, inf)):
     return log
 
 
+def narrated_pvs(game):
+    """NegaScout as Reinefeld has it, for whole numbers, but with the whole window for a re-search."""
+    log = []
+
+    def search(state, path, alpha, beta):
+        log.append(("enter", path, alpha, beta))
+        if game.is_terminal(state):
+            return game.utility(state)
+        sign, best = 1 if game.to_move(state) is MAX else -1, -inf
+        own, limit = (alpha, beta) if sign > 0 else (-beta, -alpha)
+
+        def try_move(move, low, high):
+            window = (low, high) if sign > 0 else (-high, -low)
+            return sign * search(game.result(state, move), (*path, move), *window)
+
+        for i, move in enumerate(game.actions(state)):
+            probes = i > 0 and own > -inf
+            score = try_move(move, own, own + 1 if probes else limit)
+            if probes and own < score < limit:
+                log.append(("research", path, sign * score, move))
+                score = try_move(move, own, limit)
+            best, own = max(best, score), max(own, score)
+            if best >= limit:
+                break
+        return sign * best
+
+    search(game.initial, (), -inf, inf)
+    return log
+
+
 class Spot(NamedTuple):
     """A node of a Graph. Without children it is terminal, and `number` is its utility, not its evaluation."""
 
@@ -211,12 +241,16 @@ depths = st.none() | st.integers(1, 5)
 @st.composite
 def searches(draw, extras=True):
     """(the name of a search, a game, options) with the options mixed freely."""
-    name = draw(st.sampled_from(["alphabeta", "alphabeta", "deepen", "minimax", "expectimax", "max_search"]))
+    name = draw(
+        st.sampled_from(["alphabeta", "alphabeta", "pvs", "pvs", "deepen", "minimax", "expectimax", "max_search"])
+    )
     shared = draw(st.booleans())
     choices = {"max_search": games(shared, players=(MAX,)), "expectimax": games(shared)}
     game = draw(choices.get(name, any_games(shared)))
     options = {"depth": draw(depths), "cache": draw(caches), "order": draw(orders)}
-    if name in ("alphabeta", "deepen"):
+    if name == "deepen" and draw(st.booleans()):
+        options["algorithm"] = "pvs"
+    if name in ("alphabeta", "pvs", "deepen"):
         options.update(prune_ties=draw(st.booleans()), window=draw(windows))
     if name == "max_search" and draw(st.booleans()):
         options["upper_bound"] = max(3, *(spot.number for spot in game.spots))

@@ -24,7 +24,7 @@ BAD = {
 }
 
 
-@pytest.mark.parametrize("search", [tv.alphabeta, tv.deepen])
+@pytest.mark.parametrize("search", [tv.alphabeta, tv.pvs, tv.deepen])
 @pytest.mark.parametrize(("name", "value"), [(name, value) for name in BAD for value in BAD[name]])
 def test_a_bad_option_is_named(search, name, value):
     with pytest.raises(ValueError, match=f"^{name}( must be|=201)"):
@@ -38,7 +38,7 @@ def test_a_bad_option_is_named(search, name, value):
         (tv.expectimax, {"prune_ties": False}, "does not prune"),
         (tv.deepen, {"algorithm": "minimax", "window": (0, 1)}, "does not prune"),
         (tv.deepen, {"algorithm": "minimax", "prune_ties": False}, "does not prune"),
-        (tv.deepen, {"algorithm": "negamax"}, "'alphabeta', 'minimax' or 'expectimax'"),
+        (tv.deepen, {"algorithm": "negamax"}, "'alphabeta', 'minimax', 'expectimax' or 'pvs'"),
         (tv.deepen, {"depth": 0}, "starts at depth 1"),
         (tv.deepen, {"seconds": 0}, "greater than 0"),
         (tv.max_search, {"upper_bound": "4"}, "upper_bound must be"),

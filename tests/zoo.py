@@ -87,5 +87,9 @@ ZOO = {
     "endgame": lambda: tv.minimax(tv.TicTacToe(ENDING), endgame=tv.solve(tv.TicTacToe(ENDING))),
     "pacman": lambda: tv.expectimax(tv.Pacman("trapped")),
     "awkward": lambda: tv.minimax(Awkward()),
+    "pvs": lambda: tv.pvs([[3, 12], [2, 4], [[5, 1], 8], [9, 6, 7]]),
+    "pvs no ties": lambda: tv.pvs([[3], [[4, 6], 5], [[0.5, 7], 6.5]], prune_ties=False),
+    "pvs boards": lambda: tv.pvs(tv.TicTacToe("XOX/.O./..X"), cache=True, order="worst"),
+    "pvs deepening": lambda: tv.deepen(tv.TicTacToe(ENDING), algorithm="pvs", max_nodes=26),
     "watched": lambda: tv.watch(student, TEXTBOOK),
 }

@@ -187,7 +187,7 @@ def _search(game: Any, options: Options) -> Trace:
     return Trace(*search.search(as_game(game), options))
 
 
-def _function_for(algorithm: type[Algorithm]) -> Callable[..., Trace]:
+def function_for(algorithm: type[Algorithm]) -> Callable[..., Trace]:
     """The function of an algorithm that has none above. It takes alphabeta's options if it prunes, else minimax's."""
     model = alphabeta if algorithm.description.prunes else minimax
 
@@ -204,6 +204,6 @@ def _function_for(algorithm: type[Algorithm]) -> Callable[..., Trace]:
 
 # Every search by its name, for the commands, menus and matches that let users choose one.
 SEARCHES: dict[str, Callable[..., Trace]] = {
-    name: globals().get(name) or _function_for(algorithm) for name, algorithm in ALGORITHMS.items()
+    name: globals().get(name) or function_for(algorithm) for name, algorithm in ALGORITHMS.items()
 } | {deepen.__name__: deepen}
 globals().update(SEARCHES)

@@ -50,6 +50,7 @@ def test_the_first_best_move_wins_a_tie(search):
     name, game, options = search
     options = {**options, "order": None}
     options.pop("window", None)
+    name = options.pop("algorithm", name)
     trace = getattr(tv, name.replace("deepen", "alphabeta"))(game, **options)
     if trace.line:
         worths = [truth_of(name, game, (move,), options["depth"]) for move in game.actions(game.initial)]
@@ -73,7 +74,9 @@ def test_a_value_is_exact_whenever_no_unsearched_move_could_change_it(search):
     name, game, options = search
     options = {**options, "quiescence": False, "singular": None}
     options.pop("max_nodes", None)
-    trace = getattr(tv, name.replace("deepen", "alphabeta"))(game, **options)
+    options.pop("algorithm", None)
+    name = {"deepen": "alphabeta", "pvs": "alphabeta"}.get(name, name)  # The paths below must be entered once each.
+    trace = getattr(tv, name)(game, **options)
     nodes = {node.path: node for node in trace.nodes}
     sources = {event.path: event.source for event in trace.events if event.kind == "hit"}
 

@@ -9,7 +9,7 @@ from ttt_viz.draw.captions import caption
 from ttt_viz.record.snapshot import Snapshot
 from ttt_viz.results.trace import record_of
 
-STATUSES = {"unvisited", "active", "current", "finished", "pruned", "dropped"}
+STATUSES = {"unvisited", "active", "current", "finished", "pruned", "dropped", "hidden"}
 
 SEEK = """(step) => {
   const slider = document.querySelector('[aria-label="Step"]');
@@ -32,7 +32,7 @@ READ = """() => [...document.querySelectorAll(".panel")].map((panel) => {
       move: cell.dataset.move,
       node: cell.dataset.node && Number(cell.dataset.node),
       status: cell.classList[1],
-      value: cell.classList.contains("valued") ? cell.querySelector(".upper").textContent : "",
+      value: cell.classList.contains("valued") ? cell.querySelector(".upper").textContent.replace("↻", "") : "",
       size: cell.querySelector(".size")?.textContent,
     }))),
   };

@@ -76,6 +76,7 @@ def test_markup_in_names_stays_text(open_saved):
 LARGE = {
     "minimax": lambda: tv.minimax(tv.TicTacToe()),
     "alphabeta": lambda: tv.alphabeta(tv.TicTacToe()),
+    "pvs": lambda: tv.pvs(tv.ConnectFour(), depth=5),
     "othello": lambda: tv.alphabeta(tv.Othello(), depth=6, cache=True),
     "deepening": lambda: tv.deepen(tv.ConnectFour(), max_nodes=3000),
 }
@@ -97,9 +98,14 @@ def check_large_view(trace, step, panel):
     windows = [[f"α {number(now.alpha)}", f"β {number(now.beta)}"] for now in choosing]
     assert [lines for _, lines in panel["windows"]] == windows
     for above, row in zip(snapshot.path, panel["rows"][1:], strict=False):
-        children = dict(zip(record.appearance.move_labels(above.node), record.rows.children(above.node), strict=False))
+        labels = dict(zip(record.rows.children(above.node), record.appearance.move_labels(above.node), strict=False))
+        assert not [
+            cell
+            for cell in row
+            if cell["node"] in record.rows.researches and step < record.steps.opens[cell["node"]] - 1
+        ]
         for cell in (cell for cell in row if cell["status"] == "finished"):
-            node = children[cell["move"]]
+            node = next(child for child, label in labels.items() if label == cell["move"] and child >= cell["node"])
             assert cell["value"] == progress_of(record.steps, node, step).label
             if cell.get("size") and cell["size"][0].isdigit():
                 assert cell["size"] == f"{record.rows.ends[node] - node:,}"

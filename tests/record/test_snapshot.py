@@ -21,7 +21,7 @@ def replay(trace):
             path.append([counts["enter"], event.alpha, event.beta, None])
         elif event.kind == "narrow":
             path[-1][1 if event.side == "alpha" else 2] = event.value
-        elif hasattr(event, "value"):
+        elif hasattr(event, "value") and event.kind != "research":
             path[-1][3] = event.value
         if event.kind in ("leaf", "hit", "return"):
             finished.add(path[-1][0])

@@ -6,7 +6,7 @@ from math import isnan
 from typing import Literal
 
 from ..core.text import count, number
-from ..record.codes import CACHE_HIT, CUTOFF, event_of
+from ..record.codes import CACHE_HIT, CUTOFF, ENTER, event_of
 from ..record.record import Record
 from ..record.rows import CHOICE_KINDS
 from ..record.snapshot import NodeProgress, Snapshot, Status, progress_of
@@ -28,7 +28,7 @@ class Look:
     window: tuple[str, ...] = ()
     size: str = ""  # Of a folded subtree.
     slashed: bool = False
-    blamed: bool = False  # Its bound causes this step's cutoff, or its value this step's cache hit.
+    blamed: bool = False  # This step's cutoff, cache hit or re-search goes back to it.
 
 
 def window_of(record: Record, now: NodeProgress) -> tuple[str, ...]:
@@ -43,13 +43,22 @@ def window_of(record: Record, now: NodeProgress) -> tuple[str, ...]:
     )
 
 
+def _blamed(record: Record, snapshot: Snapshot) -> int | None:
+    """The node that this step points to: what set a cutoff's bound, filled the cache, or probed the same move."""
+    event, node = event_of(snapshot.code), snapshot.node
+    if event == ENTER and node in record.rows.researches:
+        siblings = record.rows.children(snapshot.path[-2].node)
+        return siblings[siblings.index(node) - 1]
+    return {CUTOFF: snapshot.steps.causes, CACHE_HIT: record.rows.sources}.get(event, {}).get(node)
+
+
 def looks(record: Record, layout: Layout, snapshot: Snapshot | None) -> list[Look]:
     """A look for each vertex. With no snapshot, the tree as a question: only its leaves have values."""
     if snapshot is None:
         return [Look("plain", "searched", vertex.value) for vertex in layout.vertices]
     steps, vertices = snapshot.steps, layout.vertices
     progress = {s.node: progress_of(steps, s.node, snapshot.step) for s in vertices if s.node is not None}
-    causes = {CUTOFF: steps.causes, CACHE_HIT: record.rows.sources}.get(event_of(snapshot.code), {})
+    blamed = _blamed(record, snapshot)
 
     def look(vertex: Vertex) -> Look:
         parent = None if vertex.parent is None else vertices[vertex.parent].node
@@ -72,7 +81,7 @@ def looks(record: Record, layout: Layout, snapshot: Snapshot | None) -> list[Loo
             now.label or vertex.value,
             window_of(record, now) if on_path and layout.window_width else (),
             count(entered, "node") if vertex.folded else "",
-            blamed=causes.get(snapshot.node) == vertex.node,
+            blamed=vertex.node == blamed,
         )
 
     return [look(vertex) for vertex in vertices]

@@ -201,7 +201,7 @@ def _window(layout: Layout, vertex: Vertex, look: Look) -> list[Shape]:
 
 
 def _arrow(layout: Layout, hit: Vertex, source: Vertex) -> Shape:
-    """An arc from a cache hit to the node that filled the cache."""
+    """An arc to an earlier visit of the same position, from a cache hit or a re-search."""
     start, end = ((vertex.x, vertex.y + layout.symbols[vertex.kind].top) for vertex in (hit, source))
     bend = ((start[0] + end[0]) / 2, min(start[1], end[1]) - 60)
     arc = [along(along(start, bend, i / 16), along(bend, end, i / 16), i / 16) for i in range(17)]

@@ -36,9 +36,9 @@ _WHAT_HAPPENS = [
     ("enter research_visit", "{Mover} tries {move} again, now with the whole window ({alpha}, {beta})."),
     (
         "enter probe by_max",
-        "{Mover} probes {move} with the null window ({alpha}, {beta}): is it worth more than {alpha}?",
+        "{Mover} probes {move} with the null window ({alpha}, {beta}), to see if it beats {alpha}.",
     ),
-    ("enter probe", "{Mover} probes {move} with the null window ({alpha}, {beta}): is it worth less than {beta}?"),
+    ("enter probe", "{Mover} probes {move} with the null window ({alpha}, {beta}), to see if it is below {beta}."),
     ("enter standing", "{Mover} need not make a noisy move, and first looks at the position as it stands."),
     ("enter by_chance by_name certain", "{Mover} has only one move: {move}."),
     ("enter by_chance by_name", "{Mover} tries {move}, with probability {chance}."),
@@ -69,10 +69,10 @@ _WHAT_HAPPENS = [
     ("improve first", "{Who} can hold this to {value} or less{hedge}, by {child}."),
     ("improve max", "{Child} is better for {who}: v rises from {previous} to {value}."),
     ("improve", "{Child} is better for {who}: v falls from {previous} to {value}."),
-    ("research guessing max", "The probe of {child} came to {value}, which beats α = {alpha}."),
-    ("research guessing", "The probe of {child} came to {value}, which is below β = {beta}."),
-    ("research max", "The probe shows that {child} beats α = {alpha}: it is worth at least {value}{hedge}."),
-    ("research", "The probe shows that {child} is below β = {beta}: it is worth at most {value}{hedge}."),
+    ("research lower max", "The probe shows that {child} beats α = {alpha}: it is worth at least {value}{hedge}."),
+    ("research upper min", "The probe shows that {child} is below β = {beta}: it is worth at most {value}{hedge}."),
+    ("research max", "The probe of {child} returns {value}, which beats α = {alpha}."),
+    ("research", "The probe of {child} returns {value}, which is below β = {beta}."),
     ("narrow_beta watched", "The next child is handed β = {value}."),
     ("narrow_alpha watched", "The next child is handed α = {value}."),
     ("narrow_alpha one_player", "No line found so far on this path scores more than {value}."),
@@ -117,8 +117,8 @@ _WHAT_FOLLOWS = [
     ("enter chance", "Chance decides next."),
     ("enter inner", "{Who} is to move."),
     ("cutoff watched", ""),
-    ("research exact", "The search cannot tell that this bound is exact, so it searches the move again."),
-    ("research", "A null window cannot tell how good it is, so the move is searched again."),
+    ("research exact", "For all the search knows, that is only a bound, so the move is searched again."),
+    ("research", "A null window cannot tell by how much, so the move is searched again."),
     ("cutoff guessing", "The search skips {skipped}."),
     ("cutoff chance", "It skips {skipped}."),
     ("cutoff by_probe", "{Skipped} cannot change that answer."),
@@ -156,6 +156,7 @@ WORDS = {
     "chance": "chance",
     "hedge": " on the estimates",
     "again": "again",  # On the edge of a re-search.
+    "again_mark": "↻",  # The same, where there is no room for a word.
 }
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 ORDINAL_ENDINGS = {"1": "st", "2": "nd", "3": "rd", "11": "th", "12": "th", "13": "th", "": "th"}  # By last digits.

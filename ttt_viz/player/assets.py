@@ -62,7 +62,7 @@ def _as_expression(path: Path, include: Callable[[Path], str]) -> str:
         else:
             exports.append(match[1])
         done = match.end()
-    return f"(() => {{\n{''.join(parts)}{source[done:]}return {{ {', '.join(exports)} }};\n}})()"
+    return f"(() => {{\n{''.join(parts)}{source[done:]}\nreturn {{ {', '.join(exports)} }};\n}})()"
 
 
 def style(*sheets: Path, theme: Theme | None = None) -> str:

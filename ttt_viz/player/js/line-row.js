@@ -18,14 +18,16 @@ export class LineRow {
    * @param {SearchRecord} record
    * @param {number} parent -1 for the row that holds the root.
    * @param {number[]} nodes The children that the search enters.
+   * @param {number[]} hidden Those of them that get no room yet, since a gap would give a re-search away.
    * @param {Room} room
    */
-  constructor(record, parent, nodes, room) {
+  constructor(record, parent, nodes, hidden, room) {
     this.record = record;
     this.parent = parent;
-    this.nodes = nodes;
+    this.nodes = nodes.filter((node) => !hidden.includes(node));
+    this.hidden = hidden.length;
     this.room = room;
-    this.moves = parent < 0 ? [""] : record.moveLabels(parent);
+    this.moves = parent < 0 ? [""] : record.moveLabels(parent).filter((_, i) => !hidden.includes(nodes[i]));
     this.cells = cellsIn(this.moves.length, record.head.symbols[0], room);
     this.first = -1;
     /** @type {ReturnType<LineRow["draw"]>[]} */
@@ -115,15 +117,15 @@ export class LineRow {
     set(this.element, { transform: `translate(0 ${y})` });
     const tint = parent < 0 ? "" : `tint-${record.head.symbols[record.kinds[parent]].colour}`;
     for (const { index, node, kind, info, head, group, mark, upper, lower, slash, tip, edge } of this.drawn) {
-      const research = node !== null && record.is("researches", node) ? node : null;
-      const look = lookOf(snapshot, { node, skipped: [parent, index], value: "", research }, true);
-      const again = research === null ? "" : WORDS.again;
+      const look = lookOf(snapshot, { node, skipped: [parent, index + this.hidden], value: "", research: null }, true);
+      const again = node !== null && record.is("researches", node) ? WORDS.again : "";
       const move = this.moves[index] || info[1];
       const finished = node !== null && record.closes[node] <= snapshot.at && record.moveLabels(node).length > 0;
       const size = finished ? grouped(record.size(node)) : "";
       // A bare "8" would be taken for a value. A board shows such a move by itself.
       const numeric = /^[\d.−-]+$/.test(move);
-      const headline = look.value || (!numeric ? move : info[0] ? "" : `→${move}`);
+      const said = look.value || (!numeric ? move : info[0] ? "" : `→${move}`);
+      const headline = again && !cells.sizes ? WORDS.again_mark + said : said;
       const chance = node !== null && record.kinds[parent] === CHANCE_NODE ? `p ${record.text("chances", node)}` : "";
       const facts = [
         chance,

@@ -68,14 +68,14 @@ export class LineView {
     let from = null;
     this.margin.replaceChildren();
     parents.slice(skipped).forEach((parent, i) => {
+      const nodes = parent < 0 ? [snapshot.path[0]] : record.children(parent);
+      const hidden = nodes.filter((node) => snapshot.isHidden(node));
       const [key, y, onPath] = [
-        `${parent} ${snapshot.path[0]} ${rowHeight}`,
+        `${parent} ${snapshot.path[0]} ${rowHeight} ${hidden.length}`,
         (i + 0.5) * rowHeight,
         snapshot.path[skipped + i],
       ];
-      const row =
-        this.#rows.get(key) ??
-        new LineRow(record, parent, parent < 0 ? [snapshot.path[0]] : record.children(parent), room);
+      const row = this.#rows.get(key) ?? new LineRow(record, parent, nodes, hidden, room);
       const index = Math.max(0, row.nodes.indexOf(onPath ?? snapshot.progress(parent).child ?? -1));
       row.reveal(index);
       row.show(snapshot, y, from);

@@ -26,7 +26,7 @@ export function windowOf(snapshot, node, between = " ") {
  * @returns {Look}
  */
 export function lookOf(snapshot, { node, skipped, value, research }, belowNode) {
-  if (research !== null && snapshot.at < snapshot.record.opens[research] - 1) {
+  if (research !== null && snapshot.isHidden(research)) {
     return { status: "hidden", edge: "hidden", value: "", window: [], slashed: false, blamed: false };
   }
   const status = node !== null ? snapshot.status(node) : skipped ? snapshot.skippedStatus(...skipped) : "unvisited";

@@ -123,7 +123,7 @@ export function drawWindow({ window, blamed }, [x, y], width) {
 }
 
 /**
- * An arc from a cache hit to the node that filled the cache.
+ * An arc to an earlier visit of the same position, from a cache hit or a re-search.
  * @param {Point} start
  * @param {Point} end
  */

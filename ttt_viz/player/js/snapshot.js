@@ -40,6 +40,9 @@ export class Snapshot {
     /** The node that filled the cache for this hit, or -1. */
     this.source = this.event === CACHE_HIT ? (record.columns.sources?.[this.node] ?? 0) - 1 : -1;
     this.blamed = this.causeUp ? this.path[this.path.length - 1 - this.causeUp] : this.source;
+    if (this.event === ENTER && record.is("researches", this.node)) {
+      this.blamed = record.children(record.parents[this.node])[record.indexOf(this.node) - 1];
+    }
   }
 
   /** @param {number} node */
@@ -47,6 +50,14 @@ export class Snapshot {
     if (node === this.node) return "current";
     if (this.record.opens[node] > this.at) return "unvisited";
     return this.record.closes[node] <= this.at ? "finished" : "active";
+  }
+
+  /**
+   * Whether a node is a re-search that has not been decided on yet.
+   * @param {number} node
+   */
+  isHidden(node) {
+    return this.record.is("researches", node) && this.at < this.record.opens[node] - 1;
   }
 
   /**

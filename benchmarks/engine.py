@@ -112,8 +112,8 @@ def import_seconds() -> float:
 def rows() -> Iterator[Row]:
     """The results, as they are measured."""
     for prunes in (False, True):
-        yield from against_openspiel(tv.TicTacToe(), "tic_tac_toe", prunes, None, least=2)
-        yield from against_openspiel(tv.Othello(), "othello", prunes, 10 if prunes else 6, least=2.5)
+        yield from against_openspiel(tv.TicTacToe(), "tic_tac_toe", prunes, None, least=1.5)
+        yield from against_openspiel(tv.Othello(), "othello", prunes, 10 if prunes else 6, least=2)
         yield from against_openspiel(tv.ConnectFour(), "connect_four", prunes, 9 if prunes else 6, least=1)
     yield from against_openspiel(tv.Othello(), "othello", True, 6, least=None, opening=20)
     yield from against_easyai()

@@ -133,10 +133,10 @@ class _Painter:
         self.appearance.infos = list(indices)
 
     def _recognisable_type(self) -> type:
-        """States of this type look alike if they are equal, so each is described once: ints, or pairs of bitboards."""
+        """Equal states of this type look alike, so each is described once: ints, or objects that are their own key."""
         start = self.game.initial
-        is_bitboards = type(start) is tuple and all(type(part) is int for part in start)
-        return tuple if is_bitboards and hasattr(self.game, "key") and self.game.key(start) is start else int
+        by_identity = type(start).__eq__ is object.__eq__ and hasattr(self.game, "key")
+        return type(start) if by_identity and self.game.key(start) is start else int
 
     def _picture(self, state: State) -> str:
         game, board = self.game, self.appearance.board

@@ -22,7 +22,7 @@ TYPE_SIZE = 17
 
 
 class Chart(Figure):
-    """A figure with its numbers. pyplot never hears of it, so a notebook shows it only when asked to."""
+    """A figure with its numbers. It is not registered with pyplot, so a notebook shows it only when asked to."""
 
     data: Data
     summary: str = "empty"
@@ -52,7 +52,7 @@ class Canvas:
             raise ValueError(f"ax must be one matplotlib Axes, such as axes[0], not {brief(ax)}.")
         self.ax = ax
         self.figure = cast(Chart, ax.figure.figure)
-        # Its place in the grid, not its box: that changes with each layout, and panels should look alike.
+        # Take the width from the axes' grid cell, since their box changes with each layout and panels should match.
         cell = ax.get_subplotspec()
         share = 0.8 * len(cell.colspan) / cell.get_gridspec().ncols if cell else ax.get_position().width
         self.width = share * ax.figure.bbox.width / self.figure.dpi  # In inches.
@@ -98,7 +98,7 @@ class Canvas:
 
 
 def _shown(figure: Figure, **_: object) -> dict[str, str]:
-    """pyplot shows its open figures after each cell. One that the cell has just shown need not come twice."""
+    """Close a figure that a cell has just displayed, or pyplot would display it again when the cell ends."""
     pyplot = sys.modules.get("matplotlib.pyplot")
     if pyplot and "inline" in matplotlib.get_backend():
         pyplot.close(figure)

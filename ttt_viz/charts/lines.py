@@ -51,7 +51,7 @@ def summary(lines: Sequence[Line]) -> str:
 
 
 def draw_lines(canvas: Canvas, lines: Sequence[Line], scale: Scale = "log", log_x: bool = False) -> None:
-    """Draw them in a canvas that has its labels already, since those decide how much room there is."""
+    """Draw the lines. Label the canvas first, since the labels decide how much room there is."""
     lines = [line for line in lines if line.points]
     marks = cycle(MARKS)
     for line in lines:
@@ -109,7 +109,7 @@ def _scale_y(canvas: Canvas, ys: Sequence[float], scale: Scale, span: tuple[floa
     ax.set_yticks(shown)
     ax.yaxis.set_major_formatter(FuncFormatter(lambda y, _: rounded(y)))
     ax.yaxis.set_minor_locator(NullLocator())
-    # A grid of its own, which stops short of the names.
+    # Draw the grid lines here, so that they stop short of the lines' names.
     ax.hlines(shown, ax.get_xlim()[0], span[1], color=canvas.colours["faint"], linewidth=0.6, zorder=1)
 
 

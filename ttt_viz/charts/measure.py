@@ -130,7 +130,7 @@ class Bench:
         if not description_of(options["algorithm"]).prunes:
             options = {name: given for name, given in options.items() if name not in PRUNING_ONLY}
             if not any(options.get(name) for name in SHAPED_BY_VALUES):
-                options["evaluate"] = lambda _: 0  # It enters the same nodes, whatever they are worth.
+                options["evaluate"] = lambda _: 0  # Without pruning, the values do not affect which nodes are entered.
         trace: Trace = (api.deepen if deepen else api.SEARCHES[options.pop("algorithm")])(self.game, **options)
         self.tally(trace)
         return trace

@@ -44,7 +44,7 @@ def node_counts(
 def orderings(
     game: Any, *, depth: int | None = None, ax: Axes | None = None, theme: str = "light", **options: Any
 ) -> Chart:
-    """The leaves that alpha-beta scores in each order of moves, against b^d and Knuth and Moore's least."""
+    """The leaves that alpha-beta scores in each order of moves, against b^d and Knuth and Moore's minimum."""
     canvas = Canvas(ax, theme)
     if "order" in options:
         raise ValueError("this chart tries every order= itself. To chart your own, pass it to node_counts.")

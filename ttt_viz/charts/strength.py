@@ -1,4 +1,4 @@
-"""Whether more plies play better."""
+"""Whether a deeper search plays better."""
 
 from collections.abc import Iterable, Mapping
 from functools import partial
@@ -45,7 +45,7 @@ def match_results(
         alone = opponent is None and bench.alone
         player = partial(api.alphabeta, record=False, evaluate=bench.evaluate, **bench.options)
         rival = None if alone else partial(player, depth=min(plies)) if opponent is None else opponent
-        if opening is None and opponent is None:  # Without one, all the games could be the same game.
+        if opening is None and opponent is None:  # Without a random opening, all the games could be the same.
             opening = 0 if getattr(bench.game, "explicit", False) else OPENING
         matches = {}
         for depth in sorted(set(map(int, plies))):

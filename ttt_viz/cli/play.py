@@ -194,6 +194,6 @@ def _read_move(session: Session, text: str) -> Move:
     if not text:
         raise ValueError(f"type one of {', '.join(labels)}; or undo, hint or quit.")
     typed: list[Any] = [int(part) if re.fullmatch(r"-?[0-9]{1,9}", part) else part for part in parts(text)]
-    if typed:  # The game knows best why it is no move.
+    if typed:  # Let the game raise its own error, which says why the move is illegal.
         session.game.result(session.state, typed[0] if len(typed) == 1 else tuple(typed))
     raise ValueError(f"{brief(text)} is not a move. Type one of {', '.join(labels)}.")

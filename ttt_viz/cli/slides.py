@@ -52,7 +52,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _check_output(output: Path, source: Path) -> None:
-    """Before the notebook is run, which may take minutes."""
+    """Check the output's path before the notebook is run, since running it may take minutes."""
     if output.exists() and output.samefile(source):
         raise ValueError(f"{output} is the notebook itself. Choose another name for the deck.")
     if {output.suffix.lower(), output.resolve().suffix.lower()} - {".html", ".htm"}:

@@ -1,1 +1,1 @@
-"""What everything else stands on: the game protocol, boards, evaluation, limits, text, files and progress."""
+"""What every other package builds on: the game protocol, boards, evaluation, limits, text, files and progress."""

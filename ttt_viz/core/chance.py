@@ -1,11 +1,11 @@
-"""The value of a chance node. The search and the reader of its record must agree on it to the last digit."""
+"""The value of a chance node. Searching and replaying both use this code, so they agree to the last digit."""
 
 from collections.abc import Sequence
 from math import fsum, isfinite, isnan, ulp
 
 
 def expected(values: Sequence[float], probabilities: Sequence[float] | None) -> float:
-    """The weighted average, the same in whatever order the moves come. It is nan if +∞ meets −∞."""
+    """The weighted average, the same in whatever order the moves come. It is nan if both +∞ and −∞ occur."""
     weights = probabilities or [1 / len(values)] * len(values)
     terms = [(p, float(v)) for p, v in zip(weights, values, strict=True) if p]  # 0 × ∞ counts as 0.
     if unbounded := [v for _, v in terms if not isfinite(v)]:
@@ -22,7 +22,7 @@ def expected(values: Sequence[float], probabilities: Sequence[float] | None) -> 
 
 
 def average(outcomes: Sequence[tuple[float, float]]) -> float:
-    """The sum of p × v over the pairs (p, v), or an error if there is none.
+    """The sum of p × v over the pairs (p, v). Raises NoAverage if the values include both +∞ and −∞.
 
     >>> average([(0.25, 12), (0.75, 0)])
     3.0
@@ -34,7 +34,7 @@ def average(outcomes: Sequence[tuple[float, float]]) -> float:
 
 
 class NoAverage(ValueError):
-    """+∞ met −∞."""
+    """The values to average include both +∞ and −∞."""
 
     def __init__(self, where: str = "") -> None:
         super().__init__(f"+∞ and −∞ have no average{where and f', at the state {where}'}. Use finite values there.")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> Path:
-    """Put `content` at `path` in one move: readers see the old file or the whole new one."""
+    """Write `content` to `path` atomically: readers see the old file or the whole new one."""
     path = Path(path).expanduser()
     if not path.parent.is_dir():
         raise ValueError(f"cannot write {path}: the folder {path.parent} does not exist. Create it first.")

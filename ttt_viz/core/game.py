@@ -99,7 +99,7 @@ def name_of(game: Game) -> str:
 
 
 def describe(game: Game, state: State) -> str:
-    """A state, for an error message. The bits in which a game keeps its board would tell the reader nothing."""
+    """A state, for an error message. The game's own text is preferred, since a raw bitboard is unreadable."""
     if text := getattr(game, "text", None):
         with suppress(Exception):  # The state may be what is wrong.
             return repr(" / ".join(map(str.strip, text(state).splitlines()))[:300])
@@ -144,10 +144,10 @@ class Position:
     def __init__(self, game: Game, state: State) -> None:
         self._game: Game = game._game if isinstance(game, Position) else game
         self.initial = state
-        self.needs_depth = False  # That was said of the game's own start.
+        self.needs_depth = False  # The game's own flag describes its initial state, not this one.
 
     def __getattr__(self, name: str) -> Any:
-        if name == "_game":  # Asked for before __init__, by copy and pickle.
+        if name == "_game":  # copy and pickle look up attributes before __init__ has run.
             raise AttributeError(name)
         return getattr(self._game, name)
 
@@ -170,5 +170,6 @@ def after(game: Game, *moves: Move) -> Any:
             raise ValueError(f"move {made + 1}, {brief(move)}, cannot be made. {remedy}.")
         state = game.result(state, move)
     position = Position(game, state)
-    position.needs_depth = getattr(game, "needs_depth", False) and len(moves) < 10  # Later, the end may be near.
+    # After more moves than this, a search to the end may be feasible.
+    position.needs_depth = getattr(game, "needs_depth", False) and len(moves) < 10
     return position

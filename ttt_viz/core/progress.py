@@ -1,4 +1,4 @@
-"""A progress bar that appears only once work has taken a second, and leaves no trace."""
+"""A progress bar that appears only once work has taken a second, and is erased when the work ends."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""Say how a game breaks the protocol. Searches call this after a failure, so it costs them nothing."""
+"""Explain how a game breaks the protocol. To stay fast, a search checks only its root and a state that failed."""
 
 from collections.abc import Callable
 from math import inf
@@ -11,7 +11,7 @@ MEMBERS = ("initial", "to_move", "actions", "result", "is_terminal", "utility")
 
 
 def missing_members(thing: object) -> list[str]:
-    """What keeps `thing` from being a game."""
+    """The members of the game protocol that `thing` lacks."""
     return [member for member in MEMBERS if not hasattr(thing, member)]
 
 
@@ -24,7 +24,10 @@ def is_number(value: Any) -> bool:
 
 
 def checked_value(value: Any, source: str, game: Game, state: State) -> float:
-    """What `source` gave for a state, as a float: a search must not tell apart what its record cannot."""
+    """The value that `source` returned for a state, as a float.
+
+    The record stores floats, so the search must not distinguish two values that are equal as floats.
+    """
     if not is_number(value):
         raise ValueError(
             f"{source} must return a number, but returned {brief(value)} at the state {describe(game, state)}."

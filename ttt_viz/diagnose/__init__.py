@@ -3,8 +3,8 @@
 forms      what the function is handed: a game, a board to move on, ...
 lists      ... or nested lists
 built_in   ... or a state, if it calls its own module's rules
-players    what it compares the players with
-hooks      its calls and returns, and the end of a loop that has none
+players    what it compares `to_move(state)` with
+hooks      its calls and returns, and stopping an endless loop
 visits     the tree of states that it went through
 bystanders functions that walk the tree without searching it
 leftovers  what it leaves in global variables, and putting that back
@@ -15,10 +15,10 @@ watching   a run as a Trace
 
 cases      the trees to try, and how to make one smaller
 trials     one function on one tree, judged
-models     right and wrong searches to hold it against
+models     right and wrong searches to compare it with
 mistakes   the known mistakes
 checking   the verdict
-difference where two searches part
+difference where two searches first differ
 report     the verdict, for people
 """
 

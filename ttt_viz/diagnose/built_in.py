@@ -1,4 +1,4 @@
-"""A search with its game built in, as in CS50: it calls its module's `result`, and never asks our spy."""
+"""A search with its game built in, as in CS50: it calls its own module's `result`, so `forms.Spy` sees nothing."""
 
 import inspect
 from types import CodeType, FrameType
@@ -31,13 +31,13 @@ def is_rule(frame: FrameType) -> bool:
 
 
 def arguments_of(frame: FrameType) -> list[Any]:
-    """What a function that is about to run was called with, but for `self`."""
+    """What a function that is about to run was called with, except `self`."""
     code, variables = frame.f_code, frame.f_locals
     return [variables[name] for name in code.co_varnames[: code.co_argcount] if name != "self"]
 
 
 def tell(log: Log, rule: str, arguments: list[Any], answer: Any) -> None:
-    """Tell the log of a call, as the spy would have."""
+    """Record a call of one of the game's functions, as `forms.Spy` would have."""
     if rule == "result" and len(arguments) >= 2:
         log.offer(arguments[0], arguments[1], answer)
     elif rule != "player" and arguments and (visit := log.touch(arguments[0])) and rule == "utility":

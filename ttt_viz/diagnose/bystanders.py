@@ -5,12 +5,12 @@ from types import CodeType
 
 from .reading import Reading, is_value
 
-# No count or height of this tree is one of its leaves, and there are leaves on both players' turns.
+# No leaf's value equals a node count or a height of this tree, and there are leaves on both players' turns.
 SAMPLE = [[[43, 45], 47, [56, 59]], [[31, 32], [30, 34], 38], 41]
 
 
 def bystanders_in(reading: Reading) -> frozenset[CodeType]:
-    """The recursive functions that never answer with a leaf's value, where another one does."""
+    """The recursive functions that never return a leaf's value. Empty unless some other function does return one."""
     searchers, met, scoring = reading.log.searchers, set(), set()
     for visit, worth in reading.worth.items():
         for call in (call for call in visit.calls if call.code in searchers):
@@ -26,7 +26,7 @@ def bystanders_in(reading: Reading) -> frozenset[CodeType]:
 
 
 def _names_in(code: CodeType) -> Iterator[str]:
-    """What it may call, also from its comprehensions."""
+    """The names that the code refers to, including those in its comprehensions and nested functions."""
     yield from (*code.co_names, *code.co_freevars)
     for constant in code.co_consts:
         if isinstance(constant, CodeType):

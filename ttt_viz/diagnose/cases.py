@@ -37,7 +37,8 @@ class Rules:
     rounds: bool = False  # As in CS188: there may be several opponents, and depth counts a move by each.
     opponent: Player = MIN
     uneven: bool = False  # Whether chance has probabilities.
-    misleading: bool = False  # Whether evaluate() is wrong about finished games, which have a utility.
+    # Whether evaluate() is deliberately wrong at terminal states, to catch code that should call utility().
+    misleading: bool = False
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,7 @@ def _odds(moves: int) -> tuple[float, ...]:
 
 
 class Puzzle(Tree):
-    """A case as the function meets it."""
+    """A case as the game that the student's function is given."""
 
     def __init__(self, case: Case, rules: Rules, guesses: bool) -> None:
         super().__init__(case.draft(rules))
@@ -98,7 +99,7 @@ class Puzzle(Tree):
 
 
 def misjudged(utility: float) -> float:
-    """The estimate of a finished game, for a function that should have asked for its utility."""
+    """A deliberately wrong estimate of a terminal state, which exposes a function that skips utility()."""
     return -utility or 1
 
 
@@ -127,7 +128,7 @@ def _weave(random: Random, height: int, values: range) -> Inner:
 
 
 def _revisit(random: Random, values: range) -> Inner:
-    """One node that is met twice, first behind a leaf that may cut it short, and then on its own."""
+    """A tree that reaches one node twice: first after a leaf that may cause a cutoff in it, then as an only child."""
     twice: Subtree = _grow(random, random.choice((1, 1, 2)), (2, 3), values)
     first, second = Inner((random.choice(values), twice)), Inner((twice,))
     both = Inner((first, second))
@@ -209,7 +210,7 @@ def untied(case: Case, fails: Callable[[Case], bool]) -> Case:
 
 
 def _smaller(case: Case) -> Iterator[Case]:
-    """Every way to take something away, the boldest first."""
+    """Every way to make the case smaller, with the largest reductions first."""
     inner = [(path, node) for path, node in _walk(case.root) if isinstance(node, Inner)]
     if case.shared:
         yield replace(case, shared=False)
@@ -231,7 +232,7 @@ def _smaller(case: Case) -> Iterator[Case]:
 
 
 def _replaced(node: Subtree, path: tuple[int, ...], new: Subtree, twin: Inner | None) -> Subtree:
-    """The tree with `new` at `path`; or, to keep a transposition one, for every `twin` at that ply."""
+    """The tree with `new` at `path`. With `twin`, every copy of it at that ply is replaced, so they stay shared."""
     if not path:
         return new if twin is None or node == twin else node
     if isinstance(node, int):

@@ -22,7 +22,7 @@ from .trials import Problem, Trial, run_on
 
 MAX_DEPTH = 12
 MAX_ERRORS = 8  # An endless loop takes long to recognise, and more of them would show nothing new.
-PLAIN_LEAVES = 5  # A plainer example is not worth a larger tree than this.
+PLAIN_LEAVES = 5  # An example without infinite values is preferred only if it has at most this many leaves.
 SHRUNK = 4  # Shrinking can get stuck, so it starts from several failures.
 
 
@@ -84,7 +84,7 @@ def _get_to_know(student: Student, rules: Rules) -> tuple[Rules, ReplyShape]:
     shape = shape_of(run.reply for run in runs if not run.error)
     may_average_min = rules.opponent is CHANCE and not rules.uneven
     if may_average_min and any(Trial(student, case, rules, shape).problem for case in samples()):
-        # It may be written to average MIN's nodes, and know nothing of CHANCE.
+        # The function may be written to average at MIN nodes, without knowing about CHANCE.
         other = replace(rules, opponent=MIN)
         runs = [run_on(student, case, other) for case in samples()]
         other_shape = shape_of(run.reply for run in runs if not run.error)

@@ -1,4 +1,4 @@
-"""Where a student's search first parts from the right one, in words and as a table."""
+"""Where a student's search first differs from the right one, in words and as a table."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -30,7 +30,10 @@ def _window(node: Node) -> str:
 
 
 def _same_news(value: float, right: Node, windowed: bool) -> bool:
-    """Whether a parent learns the same from both. Outside the window, fail-hard code returns another number."""
+    """Whether two return values mean the same to the parent: they are equal, or on the same side of the window.
+
+    Outside the window, fail-hard and fail-soft code return different numbers, and both are right.
+    """
     assert right.value is not None and right.alpha is not None and right.beta is not None
     outside = max(value, right.value) <= right.alpha or min(value, right.value) >= right.beta
     return alike(value, right.value) or (windowed and outside)
@@ -41,7 +44,7 @@ def _children(nodes: dict[Path, Node], path: Path) -> list[Path]:
 
 
 class Difference(NamedTuple):
-    """Where two searches part."""
+    """Where two searches first differ."""
 
     path: Path | None  # None if they visit the same nodes to the same effect, and only choose differently.
     steps: tuple[int, int]  # In the student's trace, and in the right one.
@@ -49,7 +52,7 @@ class Difference(NamedTuple):
 
 
 def first_difference(tree: Tree, trace: Trace, expected: Trace) -> Difference:
-    """The first difference that matters. The harmless ones of another style are passed over."""
+    """The first difference that matters. Harmless ones, such as fail-hard against fail-soft, are ignored."""
     yours, right = _by_path(trace), _by_path(expected)
     windowed = summary_of(expected).algorithm.prunes
     unfinished = {trace.nodes[node].path for node in record_of(trace).rows.unfinished}

@@ -24,7 +24,7 @@ def unmarked(move: Move) -> Move:
 
 
 class Spy:
-    """The game, under our names and aima-python's."""
+    """A wrapper that logs how the function uses the game. It has both our method names and aima-python's."""
 
     def __init__(self, game: Any, log: Log, evaluate: Callable[[State], float] | None) -> None:
         self._game, self._log, self._evaluate = game, log, evaluate
@@ -93,7 +93,7 @@ class Spy:
         return float(chances[moves.index(move)]) if chances else 1 / len(moves)
 
     def _worth(self, state: State) -> Any:
-        """For libraries that have one word for a utility and an estimate."""
+        """The utility of a terminal state, or else the estimate: some libraries have one method for both."""
         return self._score(self._game.utility, state) if self.is_terminal(state) else self.evaluate(state)
 
     def __getattr__(self, name: str) -> Any:
@@ -111,7 +111,7 @@ class Spy:
 
 
 class Handle:
-    """A state that answers for itself, so that the function needs no game."""
+    """A state with methods of its own, for a function that takes no game."""
 
     def __init__(self, spy: Spy, state: State) -> None:
         self._spy, self._state = spy, state
@@ -193,7 +193,7 @@ class BoardHandle(Handle):
         return move
 
     def switch_player(self) -> None:
-        """The turn passes with the move."""
+        """Does nothing, since `make_move` has already passed the turn."""
 
     def is_over(self, *, claim_draw: bool = False) -> Any:
         return self._spy.is_terminal(self._state)
@@ -267,13 +267,13 @@ class GameState(Handle):
 
 
 class Probe:
-    """Ends a function at its first use of its argument. The name that it asks for shows what it expects."""
+    """A dummy argument that stops the function at its first attribute access. The name shows which form it expects."""
 
     def __init__(self) -> None:
         self._asked = ""
 
     def copy(self, *_: Any, **__: Any) -> "Probe":
-        """Lists and boards both have this, so it tells nothing."""
+        """Lists and boards both have `copy`, so a call of it does not show which is expected."""
         return self
 
     def __getattr__(self, name: str) -> Any:

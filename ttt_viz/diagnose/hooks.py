@@ -20,7 +20,7 @@ from .lists import Branch
 from .reading import is_value, parts_of
 from .visits import NOWHERE, NUMBERS, Call, Cursor, Halted, Log, Visit, equal
 
-# These could mean anything, so they count only if they start out as a window does.
+# These names could mean anything, so they count as α and β only once they hold a wide window (see `is_wide`).
 VAGUE_NAMES = (("a", "b"), ("A", "B"), ("lo", "hi"), ("low", "high"), ("lower", "upper"))
 WINDOW_NAMES = (
     *(("alpha", "beta"), ("α", "β"), ("alfa", "beta"), ("Alpha", "Beta"), ("alpha_", "beta_"), ("_alpha", "_beta")),
@@ -54,7 +54,7 @@ def spins(code: CodeType) -> bool:
 
 
 def _returns(frame: FrameType, returned: Any) -> bool:
-    """A frame that an error passes through also "returns" None."""
+    """Whether the frame really returned. Tracing also reports a return of None when an exception ends a frame."""
     return returned is not None or frame.f_code.co_code[frame.f_lasti] in RETURNS
 
 
@@ -68,7 +68,7 @@ class Function:
         self.named = not code.co_name.startswith(("<", "__"))
         self.spins = spins(code)
         self.rest = code.co_varnames[named] if code.co_flags & inspect.CO_VARARGS else None
-        # What a lambda sees around it is the window of the node above.
+        # A lambda's free variables hold the window of the parent node, so they are ignored.
         visible = code.co_varnames[:named] + (() if code.co_name == "<lambda>" else code.co_freevars)
         self.window = window_in({name: variables.get(name) for name in visible})
         self.takes_window = bool(self.window and set(self.window) & set(code.co_varnames[:named]))
@@ -228,12 +228,15 @@ class Hooks:
         if not found:  # Make and undo need no argument: the function may use `self.board`, or a global.
             return log.find(log.moved_to) if log.moved_to is not NOWHERE and function.named else None
         *_, name, place = min(found)
-        if name and (place[2] or place[1].parent):  # Below the root, that settles which parameter it is.
+        if name and (place[2] or place[1].parent):  # A match below the root settles which parameter holds the state.
             function.candidates = [name]
         return place
 
     def _adopt_root_loop(self) -> None:
-        """The loop over the root's moves often stands in a function that is given the game, and no state."""
+        """Count the innermost named function as the root's call, if the root has none yet.
+
+        The loop over the root's moves is often in a function that is given the game and no state.
+        """
         if self.log.root.open:
             return
         for index, (frame, _, _) in reversed(list(enumerate(self.stack))):
@@ -265,7 +268,11 @@ class Hooks:
 
 
 class _Insistent(Halted):
-    """Python drops a hook that raises. If a bare `except:` then swallows this, the hook has to come back."""
+    """A Halted that reinstalls the trace function when it is discarded.
+
+    Python removes a trace function that raises. If a bare `except:` in the student's code then swallowed the exception,
+    nothing could stop that code any more.
+    """
 
     def __init__(self, rearm: Callable[[], None]) -> None:
         self.rearm = rearm

@@ -25,7 +25,7 @@ class Leftovers:
         self._keep(search)
 
     def note(self, frame: FrameType) -> None:
-        """A function is about to run for the first time."""
+        """Save the globals and attributes that a function can change, before its first call runs."""
         code, names = frame.f_code, frame.f_globals
         for name in _assigned_globals(code):
             self.variables.setdefault((id(names), name), (names, names.get(name, MISSING)))

@@ -40,6 +40,6 @@ def source_of(run: Run, visits: list[Visit]) -> Source | None:
 
 
 def _innermost(run: Run, visit: Visit) -> Call | None:
-    """Of value() and the max_value() that it calls, the second, which does the work."""
+    """The innermost search call at a visit: if value() calls max_value(), the latter, which does the work."""
     calls = [call for call in visit.calls if call.code in run.log.searchers and call.code.co_name != "<lambda>"]
     return calls[-1] if calls else None

@@ -15,7 +15,7 @@ from .visits import Fetch, Log, identical
 
 @cache
 def _lines_using(code: CodeType, offset: int) -> frozenset[int | None]:
-    """The lines that use the variables of the `for` at this offset. Empty if there is no telling."""
+    """The lines that use the variables of the `for` at this offset. Empty if that cannot be determined."""
 
     def names(step: dis.Instruction) -> set[Any]:
         return set(step.argval) if isinstance(step.argval, tuple) else {step.argval}
@@ -25,7 +25,7 @@ def _lines_using(code: CodeType, offset: int) -> frozenset[int | None]:
         return frozenset()
     stores = list(takewhile(lambda step: step.opname.startswith(("STORE", "UNPACK")), steps[1:]))
     if not stores or any(step.opname.startswith(("STORE_DEREF", "STORE_GLOBAL")) for step in stores):
-        return frozenset()  # Other functions can see it.
+        return frozenset()  # Other functions could use the variable.
     variables = set().union(*map(names, stores))
     # The whole function is read, since the variables outlive the loop.
     loads = (step for step in dis.get_instructions(code) if "LOAD_FAST" in step.opname and names(step) & variables)
@@ -43,7 +43,7 @@ class _LikeList(type):
 
 
 class Branch(list[Any], metaclass=_LikeList):
-    """A list that tells the log which of its leaves are read. They need not be passed to any function."""
+    """A list that tells the log which of its leaves are read. A search may use a leaf without making any call."""
 
     log: Log
     original: "Branch"  # A copy stands for the same node.
@@ -72,7 +72,10 @@ class Branch(list[Any], metaclass=_LikeList):
             index += 1
 
     def _await_use(self, frame: FrameType) -> None:
-        """A loop that tests for the cutoff first fetches one leaf more than it looks at."""
+        """Mark the leaf just fetched as unused, until a line reads the loop variable.
+
+        A loop that tests for the cutoff first fetches one leaf more than it uses, and that leaf is not a visit.
+        """
         log = self.log
         busy, log.busy = log.busy, True  # Making a named tuple runs code that would pass for the student's.
         if lines := _lines_using(frame.f_code, frame.f_lasti):

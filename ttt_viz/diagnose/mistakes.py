@@ -1,4 +1,4 @@
-"""The mistakes that have a name. A function is said to make one only if it behaves just so on every tree."""
+"""The mistakes that have a name. A function is said to make one only if it matches the model on every tree."""
 
 from collections.abc import Sequence
 from math import inf
@@ -39,7 +39,7 @@ OTHER_TIE_RULE = Mistake(
     "other tie rule",
     "Your search is sound, but not by the tie rule asked for: v >= β cuts off on a tie, and v > β does not.",
 )
-# Many slips end in this, and nothing tells them apart.
+# Many different bugs have this effect, and the behaviour cannot tell them apart.
 NO_PRUNING = Mistake(
     "no pruning",
     "Your search never cuts off: check that α and β are moved, handed to the children, and tested.",
@@ -151,16 +151,18 @@ MISTAKES = (
 def mistake_in(trials: Sequence[Trial]) -> Mistake | None:
     """The one mistake that explains every one of the trials, of which the first is a failure."""
     suspects, problem, rules = list(dict.fromkeys(trials)), trials[0].problem, trials[0].rules
-    if all(trial.idle for trial in suspects) or trials[0].starts_closed:  # Any likeness would be an accident.
+    # Any match with a model would be a coincidence.
+    if all(trial.idle for trial in suspects) or trials[0].starts_closed:
         return None
 
-    if all(abs(trial.value or 0) > LARGEST for trial in suspects):  # Many slips never get past a starting value.
+    # Many different bugs return the initial ±∞ unchanged.
+    if all(abs(trial.value or 0) > LARGEST for trial in suspects):
         return None
 
     def explains(style: Style, flaw: Flaw, windows: bool = False) -> bool:
         for index, trial in enumerate(suspects):
             if not trial.matches(style, flaw, windows and trial is trials[0]):
-                suspects.insert(0, suspects.pop(index))  # It is likely to rule out the next guess too.
+                suspects.insert(0, suspects.pop(index))  # This trial is likely to rule out the next model too.
                 return False
         return True
 
@@ -173,8 +175,9 @@ def mistake_in(trials: Sequence[Trial]) -> Mistake | None:
         return NO_PRUNING
     found = [] if rules.algorithm.prunes else fitting(MISTAKES, [UNPRUNED])
     found = found or fitting(MISTAKES, (*STYLES, UNPRUNED))
-    if len(found) > 1 or WINDOW_SWAPPED in found:  # That one has to show in the windows, where they can be read.
-        # Swapping α and β can visit just what a return inside the loop does, or a slip in negamax's window.
+    # A swap of α and β must be confirmed by the recorded windows, where there are any.
+    if len(found) > 1 or WINDOW_SWAPPED in found:
+        # A swap can visit the same nodes as a return inside the loop, or as a wrong window in negamax.
         negamax = 2 * sum(trial.run.reading.negamax for trial in suspects) > len(suspects)
         for index, mistake in enumerate(found):
             flaws = (flaw for flaw in mistake.flaws if negamax or flaw.kind not in NEGAMAX_FLAWS)

@@ -1,6 +1,6 @@
-"""Searches as students write them, right and wrong, to hold a function's behaviour against.
+"""Searches as students write them, right and wrong, to compare a function's behaviour with.
 
-This is no code to learn alpha-beta from: see search/alphabeta.py. Here a `Style` makes each of the harmless
+To learn alpha-beta, read algorithms/alphabeta.py instead. Here a `Style` makes each of the harmless
 choices, and a `Flaw` puts a mistake in.
 """
 

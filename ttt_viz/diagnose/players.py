@@ -1,6 +1,6 @@
 """What a function compares `game.to_move(state)` with.
 
-It has to be handed the real `tv.MAX`, or `is tv.MAX` would fail. So while it runs, `==` on a player comes here.
+The function must get the real `tv.MAX`, or `is tv.MAX` would fail. So `Player.__eq__` is patched while it runs.
 """
 
 import sys
@@ -16,7 +16,7 @@ from .visits import Log, equal
 
 
 class Players:
-    """The game's own names for its players, and a name that the function used in vain."""
+    """The game's own names for its players, and anything else that the function compared a player with."""
 
     def __init__(self, log: Log, names: dict[Player, Any]) -> None:
         self.log = log
@@ -25,12 +25,12 @@ class Players:
 
     @property
     def stray(self) -> str:
-        """What it took for a player. A function that also compares players with players knows what they are."""
+        """What the function wrongly compared a player with. Empty if it also compared a player with a real one."""
         return "" if self._understood else self._stray
 
     @contextmanager
     def installed(self) -> Iterator[None]:
-        """Listen to every comparison with a player."""
+        """Intercept every `==` on a player."""
 
         def equals(player: Player, other: Any) -> Any:
             if self.log.busy or other is None or not is_students(sys._getframe(1).f_code.co_filename):

@@ -1,4 +1,4 @@
-"""What a function's numbers mean: which is the value and which the move, and for whom they speak."""
+"""What a function's numbers mean: which is the value and which the move, and from whose point of view."""
 
 from collections.abc import Iterable, Mapping
 from math import isclose, isnan, nan
@@ -21,7 +21,7 @@ def is_value(thing: Any) -> TypeGuard[float]:
 
 
 def alike(a: float, b: float) -> bool:
-    """Equal, but for the order in which an average was added up."""
+    """Equal up to rounding, since an average depends on the order in which it was added up."""
     return a == b or isclose(a, b, rel_tol=1e-9, abs_tol=1e-9)
 
 
@@ -41,7 +41,7 @@ def parts_of(returned: Any) -> tuple[Any, ...]:
 
 
 def _window_at(visit: Visit) -> Window | None:
-    """A helper that is nested in the search can see its parent's window, so arguments come first."""
+    """The visit's window. One passed as arguments is preferred, since a nested helper may see the parent's α and β."""
     calls = [call for call in visit.calls if call.window]
     return next((call for call in calls if call.passed), calls[0]).window if calls else None
 
@@ -93,7 +93,7 @@ class Reading:
         return float(call.parts[column]) if call.parts[column:] and is_value(call.parts[column]) else nan
 
     def _agreement(self, negated: set[Visit]) -> int:
-        """How much of what we saw makes sense, if the numbers at these visits have the other sign."""
+        """A score for how consistent the values and windows are, if those at the `negated` visits change sign."""
         total, raw, windows = 0, self.raw, self.windows
         for visit in self.visits[:2_000]:
             parent, sign = visit.parent, -1 if visit in negated else 1
@@ -138,7 +138,7 @@ class Reading:
         return self.for_max(self.number(calls[-1])) if calls else nan
 
     def for_max(self, value: float) -> float:
-        """A value that was returned at the root."""
+        """A value that was returned at the root, from MAX's point of view."""
         return 0 - value if self.log.root in self.negated else value
 
 
@@ -207,7 +207,7 @@ class ReplyShape(NamedTuple):
 
 
 def shape_of(replies: Iterable[Reply]) -> ReplyShape:
-    """Work the shape out from some of a function's results. Moves can be numbers too, so it takes a vote."""
+    """Infer the shape from some of a function's results. Moves can be numbers too, so each result casts a vote."""
     results = [(reply, reply.whole()) for reply in replies]
     values, moves = [], []
     for column in range(max((len(parts) for _, parts in results), default=0)):

@@ -55,7 +55,8 @@ class Report:
         self._verdict = f"Not ok: {self.problem}{f' ({self.mistake})' if mistake else ''}."
         self._facts, self._hint = _facts(self.tree, example), _hint(example, mistake)
         self.sentence = mistake.sentence if mistake else example.run.error or self._difference.sentence or self._facts
-        if (stray := _stray(example)) and mistake is ALL_ALIKE:  # That is the effect, and this the cause.
+        # The bad comparison is why the function treats all nodes alike.
+        if (stray := _stray(example)) and mistake is ALL_ALIKE:
             self.sentence = stray
 
     def __bool__(self) -> bool:
@@ -105,7 +106,7 @@ def _praise(trials: Sequence[Trial]) -> str:
 
 
 def _unread(trial: Trial) -> str:
-    """A second number may be a count of nodes, or a move that is counted from 1."""
+    """A note if part of the result was not checked: it may be a node count, or a move that is counted from 1."""
     if trial.shape.move is None and len(trial.run.reply.whole()) > 1:
         return " The rest of what it returns is unchecked: it is not always one of the root's moves (0, 1, ...)."
     return ""
@@ -136,7 +137,8 @@ def _expected(tree: Tree, example: Trial, trials: Sequence[Trial]) -> Trace:
 
 
 def _prunes_ties(example: Trial, trials: Sequence[Trial]) -> bool:
-    if example.problem == "prunes too little":  # All its cutoffs are sound, so one on a tie settles it.
+    # The function's cutoffs are all sound, so a single cutoff on a tie shows its rule.
+    if example.problem == "prunes too little":
         on_a_tie = any(trial.model(STRICT).visited - trial.visited for trial in trials)
         return on_a_tie or all(trial.visited == trial.model(UNPRUNED).visited for trial in trials)
     eager, strict = (sum(t.visited == t.model(style).visited for t in trials) for style in (Style(), STRICT))

@@ -42,7 +42,7 @@ class Student:
     name: str
     form: Form = "game"
     window_names: tuple[str, str] | None = None
-    bystanders: frozenset[CodeType] = frozenset()  # What these functions look at is not visited.
+    bystanders: frozenset[CodeType] = frozenset()  # Functions that walk the tree without searching: see bystanders.py.
     sample: Reply | None = None  # What it answered on a tree whose values cannot be taken for moves.
 
 
@@ -121,7 +121,7 @@ class Run:
 
 @contextmanager
 def _on_trial(search: StudentSearch) -> Iterator[Leftovers | None]:
-    """The function does the same again next time, even if it shuffles its moves."""
+    """Make a run repeatable and silent: seed `random`, discard what is printed, and restore the globals afterwards."""
     leftovers, state = Leftovers(search), getstate()
     seed(0)
     try:
@@ -211,7 +211,7 @@ def _form_for(search: StudentSearch, game: Game) -> Form:
 
 
 def _accepts_our_lists(search: StudentSearch) -> bool:
-    """Our lists show more than plain ones do, but `type(node) is list` can tell them apart."""
+    """Whether the function works on our logging lists. They reveal more than plain ones, but fail `type(x) is list`."""
     tree = Tree([[[3, 5], [6, 9]], [[1, 2], [0, 4]]])
     forms: tuple[Form, ...] = ("lists", "plain lists")
     ours, plain = (Run(Student(search, "", form), tree, 1_000, PATIENCE // 20, trial=True) for form in forms)

@@ -23,7 +23,7 @@ def run_on(student: Student, case: Case, rules: Rules) -> Run:
 
 
 class Trial:
-    """A run, judged. The function may try moves in any order, and is held against searches in that order."""
+    """A run, judged. The function may try moves in any order, and is compared with searches in that order."""
 
     def __init__(self, student: Student, case: Case, rules: Rules, shape: ReplyShape) -> None:
         self.case, self.rules, self.shape = case, rules, shape
@@ -61,7 +61,7 @@ class Trial:
 
     @cached_property
     def blind(self) -> bool:
-        """Whether the search went on out of sight, such as in the function's own copy of the tree."""
+        """Whether the search could not be observed, as when it runs on the function's own copy of the tree."""
         return self.run.reading.valueless or not self.run.reading.worth
 
     @property
@@ -122,5 +122,5 @@ class Trial:
 
 
 def _capped(value: float) -> float:
-    """Code that writes 1000 for infinity can return it."""
+    """A value beyond every leaf as ±∞, since some code writes 1000 for infinity."""
     return copysign(inf, value) if abs(value) > LARGEST else value

@@ -12,13 +12,13 @@ from ..core.game import Move, State, Window
 from ..core.limits import MAX_PLIES
 
 MAX_CHILDREN = 5_000  # More visits than this from one node are a loop that searches the same moves for ever.
-MAX_OFFERS = 100  # Past this many, those that have been searched are forgotten, to keep `find` quick.
+MAX_OFFERS = 100  # Past this many offers at a node, the searched ones are dropped, to keep `find` quick.
 NUMBERS = (int, float)
 NOWHERE = object()
 
 
 class Halted(BaseException):
-    """Ends a watched function. It is no Exception, so that `except Exception` lets it pass."""
+    """Ends a watched function. It is not an Exception, so `except Exception` does not catch it."""
 
 
 class Call:
@@ -28,7 +28,7 @@ class Call:
 
     def __init__(self, code: CodeType, window: Window | None, passed: bool = False) -> None:
         self.code, self.window = code, window
-        self.passed = passed  # Whether the window came as arguments, and was not only in sight.
+        self.passed = passed  # Whether the window came as arguments, and not from a closure or globals.
         self.parts: tuple[Any, ...] = ()  # What it returned: see `reading.parts_of`.
         self.line = 0  # Where it returned; 0 if it has not.
 
@@ -44,7 +44,7 @@ class Offer:
 
 
 class Visit:
-    """One stay at one state."""
+    """One visit to one state: a node of the function's search tree."""
 
     __slots__ = (
         "calls",
@@ -96,7 +96,7 @@ def equal(a: State, b: State) -> bool:
     """Whether one could be a copy of the other."""
     try:
         return type(a) is type(b) and bool(a == b)
-    except Exception:  # Arrays have no one answer.
+    except Exception:  # NumPy arrays compare element by element, and have no single truth value.
         return False
 
 
@@ -117,7 +117,7 @@ class Log:
         self.aside = 0  # How many calls are running that walk the tree without searching it.
         self.memoised = False
         self.fetch: Fetch | None = None
-        self.moved_to: State = NOWHERE  # Where the board that was last moved on stands.
+        self.moved_to: State = NOWHERE  # For make-and-undo searches: the state of the board that changed last.
         self.on_first_child: Callable[[], None] = lambda: None
         # For nested lists, whose children exist without being asked for.
         self.children_of: Callable[[State], Iterable[tuple[Move, State]]] | None = None
@@ -211,7 +211,7 @@ class Log:
         if leaf and visit.parent and not visit.calls:
             visit = self._leaf_passed(visit.parent, visit)
         if visit.parent and not visit.open and any(earlier.code is call.code for earlier in visit.calls):
-            # The same question again: about an equal sibling, or about the same child once more.
+            # The same function is called on this state again, so this is an equal sibling or a re-search.
             left = (offer for offer in visit.parent.offers if not (offer.called if leaf else offer.taken))
             twin = next((o for o in left if identical(o.state, visit.state)), None) or Offer(visit.move, visit.state)
             visit, twin.called = self.enter(visit.parent, twin), True
@@ -222,7 +222,10 @@ class Log:
         return visit
 
     def _leaf_passed(self, parent: Visit, leaf: Visit) -> Visit:
-        """Equal leaves look alike. If the list was read in one go, as by `list(node)`, take the first that is left."""
+        """Decide which leaf was passed to a function, since equal numbers cannot be told apart.
+
+        If the list was read all at once, as by `list(node)`, take the first equal leaf that has not been passed yet.
+        """
         twins = [offer for offer in parent.offers if not offer.called and identical(offer.state, leaf.state)]
         in_turn = next((offer for offer in twins if offer.move == leaf.move), None)
         one_by_one = len(parent.children) < 2 or parent.children[-2].calls
@@ -252,17 +255,17 @@ class Log:
         return path
 
     def tidy(self, keep: list[Visit]) -> None:
-        """Drop the glances: children that were only looked at, as move ordering does, and not searched."""
+        """Drop the *glances*: children that the function only inspected, as move ordering does, and did not search."""
         if not keep:
             self.settle(self.root)
         visits = list(self.root.walk())
-        # min_value may never have met a node with children, but it is known by calling max_value.
+        # A function that calls a searcher is one too: min_value calls max_value, even if it only ever met leaves.
         names = {code.co_name for code in self.searchers}
         codes = {call.code for visit in visits for call in visit.calls}
         self.searchers |= {c for c in codes if (names | {c.co_name}) & {*c.co_names, *c.co_freevars}}
         lambdas = {code for code in codes if code.co_name == "<lambda>"}
         if any(self._has_children(code, visits[1:]) for code in self.searchers - lambdas):
-            self.searchers -= lambdas  # They only hand the children on.
+            self.searchers -= lambdas  # The lambdas only pass children on to the real search.
         self.searchers -= {code for code in lambdas if not self._has_children(code, visits)}
         called = {self._scored(visit) for visit in visits[1:] if not visit.children and self.searched(visit)}
         for visit in visits:
@@ -295,7 +298,8 @@ class Log:
         # If this function makes a call for each leaf that it searches, the others were glances.
         if called and (kept := [c for c in children if not (slight(c) and (True in called or not self._scored(c)))]):
             return kept
-        # It scores leaves on the spot. When it comes back to one, the pass before was only a look.
+        # The function scores leaves without a recursive call. If it reads a leaf twice, the earlier pass over the
+        # children was only a glance, so keep the leaves of the last pass.
         start = 0
         for index, child in enumerate(children):
             if any(slight(c) and equal(c.move, child.move) for c in children[start:index]):

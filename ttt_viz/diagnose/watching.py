@@ -63,7 +63,7 @@ def watch(
     elif not run.log.root.children and run.legal and run.log.root.score is None and run.student.form in STARTS:
         run.error = f"It made no move from {STARTS[run.student.form]}, so there is nothing to show."
         run.unfinished = [run.log.root]
-    # On one tree, a value such as 1 cannot be told from a move. The sample can.
+    # On this tree, a value such as 1 could also be a move. On the sample tree, no value can.
     shape = shape_of([run.student.sample]) if run.student.sample else None
     fits = shape and not shape.empty and shape.read(run.reply) != (None, None)
     return trace_of(run, shape if shape and fits else shape_of([run.reply]), game)
@@ -156,7 +156,8 @@ class _RowWriter:
         out.moves.append(())
         followed = []
         for child in visit.children:
-            if not child.remembered or self._key(child) in self.searched:  # Else it was made, and not used.
+            # Otherwise the child was generated but never searched.
+            if not child.remembered or self._key(child) in self.searched:
                 followed.append(self.run.moves[child])
                 self._write(child)
         out.ends[node] = len(self.visits)
@@ -176,7 +177,7 @@ class _RowWriter:
             self.out.probabilities[node] = tuple(chances[legal.index(m)] if m in legal else 0 for m in moves)
 
     def _find_averages(self) -> None:
-        """Expectimax takes MIN's nodes for chance nodes. If they were all averaged, draw them so."""
+        """If every MIN node returned the average of its children, as in expectimax, mark them as chance nodes."""
         out = self.out
         nodes = [node for node, kind in enumerate(self.kinds) if kind == MIN_NODE and not isnan(out.values[node])]
         differs = False

@@ -8,7 +8,7 @@ from .theme import Theme
 
 
 def html_text(text: str) -> str:
-    """Text for an HTML-like label, in which Graphviz still reads backslashes."""
+    """Text for an HTML-like label, in which Graphviz still treats backslashes as escapes."""
     return escape(printable(text)).replace("\\", "\\\\")
 
 

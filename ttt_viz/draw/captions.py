@@ -1,6 +1,6 @@
 """The sentence for a step: find its tags and slots, and fill in the templates of sentences.py.
 
-The player's caption.js does the same, and a test holds the two together.
+The player's caption.js does the same, and a test checks that they agree.
 """
 
 from itertools import pairwise
@@ -50,7 +50,7 @@ def _iteration(record: Record, snapshot: Snapshot) -> int:
 
 
 def hedge(record: Record) -> str:
-    """Values that rest on an evaluation are no guarantees, and the captions say so."""
+    """The words that captions add when values come from an evaluation, and so are only estimates."""
     return WORDS["hedge"] if EVALUATED in record.rows.kinds else ""
 
 
@@ -89,7 +89,7 @@ def _tags(record: Record, snapshot: Snapshot) -> set[str]:
     undecided = following == STOP and node in steps.probes
     unheeded = closes and following not in (IMPROVE, RESEARCH) and not undecided
     applies = {
-        KINDS[kind]: kind != HIT,  # That tag is the event's.
+        KINDS[kind]: kind != HIT,  # The tag "hit" is reserved for the event.
         "root": parent is None,
         "inner": kind in INNER_KINDS,
         "tie": snapshot.code & ON_TIE,

@@ -89,7 +89,7 @@ def to_graph(record: Record, layout: Layout, snapshot: Snapshot, title: str, the
 
 
 def _text(text: str) -> str:
-    """A label that Graphviz prints as it stands: it reads backslashes, entities and <...> otherwise."""
+    """A label that Graphviz prints literally. Unescaped, it would interpret backslashes, entities and <...>."""
     label: str = graphviz.escape(printable(text).replace("&", "&amp;"))
     return label
 

@@ -44,7 +44,7 @@ def lay_out(
 ) -> Layout:
     """Give each vertex its x and y. Values go wherever makes the boards largest, unless they must go beneath.
 
-    `window` names bounds to leave room for, though the record has none.
+    `window` names bounds to leave room for, even if the record has none.
     """
     rows, board = record.rows, record.appearance.board
     nodes = [vertex.node for vertex in vertices if vertex.node is not None]

@@ -1,4 +1,4 @@
-"""What each vertex shows at one step. The player's looks.js does the same, and a test holds them together."""
+"""What each vertex shows at one step. The player's looks.js does the same, and a test checks that they agree."""
 
 from bisect import bisect_right
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ class Look:
 
     status: (
         Status | Literal["plain", "hidden"]
-    )  # Plain is for a tree with no search in it; hidden, a re-search to come.
+    )  # "plain": the tree shows no search. "hidden": part of a re-search that has not begun.
     edge: Edge
     value: str = ""
     window: tuple[str, ...] = ()
@@ -35,7 +35,7 @@ def window_of(record: Record, now: NodeProgress) -> tuple[str, ...]:
     """The lines to write beside a node on the current path."""
     if isnan(now.alpha) or record.rows.kinds[now.node] not in CHOICE_KINDS:
         return ()
-    # The upper bound ends the loop before `best` is raised, and a best below the node's value would puzzle.
+    # Reaching the upper bound ends the loop before `best` is raised, so showing the old `best` would mislead.
     if record.algorithm.one_player and now.v == now.beta:
         return ()
     return tuple(

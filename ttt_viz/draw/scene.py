@@ -35,7 +35,7 @@ class Scene:
     width: float
     height: float
     shapes: list[Shape]
-    description: str = ""  # For those who cannot see it.
+    description: str = ""  # Alternative text, for screen readers.
 
 
 def board_scene(board: Board, picture: str, coordinates: Iterable[Shape] = (), size: float = 300) -> Scene:
@@ -176,7 +176,8 @@ def _node(symbol: Symbol, vertex: Vertex, look: Look, board: Board | None) -> li
         shapes += (shape.placed(*symbol.board) for shape in board.shapes(vertex.info.picture))
         if faded:
             shapes.append(replace(symbol.outline[0], fill="veil", stroke=stroke, width=1.5))
-    if not (faded and vertex.kind not in STATE_KINDS):  # It would give away what the search is going to find.
+    # On an unvisited node, a badge such as "hit" would give away what the search is going to find.
+    if not (faded and vertex.kind not in STATE_KINDS):
         shapes += (replace(badge, fill=fill, stroke=stroke, width=1.5) for badge in symbol.badge)
     ink, under = "muted" if faded else "ink", symbol.bottom + NOTE_SIZE * 0.85
     shapes.append(Shape.label(*symbol.value_at, look.value, fitted(look.value, symbol.room), ink, bold=not faded))

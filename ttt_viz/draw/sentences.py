@@ -167,6 +167,7 @@ COUNTED = {
     "cutoffs": ("cutoff", "cutoffs"),
     "hits": ("hit", "hits"),
 }
-BOARD_NOTES = {"evaluated": "est.", "solved": "solved", "hit": "hit"}  # What a board's frame cannot say by its shape.
+# Every board has the same frame, so these kinds of node get a note.
+BOARD_NOTES = {"evaluated": "est.", "solved": "solved", "hit": "hit"}
 
 TABLES: list[list[tuple[str, str]]] = [_WHAT_HAPPENS, _WHAT_FOLLOWS]

@@ -41,7 +41,7 @@ class Stills(Protocol):
 
 
 def checked_step(step: Any, length: int) -> int:
-    """A step of a stills of this length. A negative one counts from the end."""
+    """`step` as an index into `length` steps, or a ValueError. A negative one counts from the end."""
     if isinstance(step, bool) or not hasattr(step, "__index__") or not -length <= step < length:
         raise ValueError(f"there is no step {brief(step)}. The steps are 0 to {length - 1:,}.")
     return int(step % length)

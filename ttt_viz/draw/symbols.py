@@ -37,7 +37,7 @@ class Symbol:
     bottom: float
     value_at: tuple[float, float]
     room: float  # For the value.
-    badge: tuple[Shape, ...] = ()  # Under a board: the symbol in small.
+    badge: tuple[Shape, ...] = ()  # A small copy of the symbol, shown with a board.
     board: tuple[float, float, float] | None = None  # Its left, its top, and its scale.
 
 

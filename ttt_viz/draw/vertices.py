@@ -31,7 +31,7 @@ class Vertex:
     skipped: tuple[int, int] | None = None  # The node that left this vertex out, and the index of the move.
     value: str = ""  # Known before any search: the leaves of an explicit tree.
     folded: bool = False  # It stands for its whole subtree.
-    research: int | None = None  # The re-search that it is part of. It is not shown until that is decided on.
+    research: int | None = None  # The re-search that it is part of. It is hidden until that re-search begins.
     x: float = 0
     y: float = 0
 
@@ -69,7 +69,7 @@ def vertices_below(
             add_node(child, here, ply + 1, label)
         subtrees = appearance.unsearched.get(node, ())
         for index, subtree in enumerate(subtrees, len(children)):
-            # Below the depth limit nothing is pruned: it is just out of sight.
+            # Nodes below the depth limit are unsearched, but do not count as pruned.
             add_unsearched(subtree, here, ply + 1, (node, index) if labels else None)
         for index in range(len(children) + len(subtrees), len(labels)):
             add(Vertex(here, ply + 1, STUB, labels[index], skipped=(node, index)))

@@ -61,7 +61,7 @@ def about(record: Record, value: float, signs: str = "") -> Number:
 
 
 def too_rough(right: Number) -> tuple[Trap, ...]:
-    """Nothing tells the student beforehand how far an average may be rounded."""
+    """A trap for an average that is rounded too far, so that the student is told why a close answer is wrong."""
     remark = "That is close, but rounded too far. Give at least two decimals, or a fraction."
     rounded = right.tolerance == ROUNDING
     return (Trap(right._replace(tolerance=0.07), remark),) if rounded else ()

@@ -1,4 +1,4 @@
-"""The tree as a question. It is laid out from a search that prunes nothing, so its spacing tells nothing."""
+"""The tree as a question. It is laid out from a search with no pruning, so its spacing gives nothing away."""
 
 from dataclasses import replace
 

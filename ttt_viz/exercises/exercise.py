@@ -145,7 +145,7 @@ class Exercise:
         if not isinstance(node, str):
             if not isinstance(node, tuple | list):
                 raise ValueError(f'a node is a path such as (1, 0) or a name such as "B", not {brief(node)}.')
-            self.named.node(node)  # It says which move is wrong.
+            self.named.node(node)  # Raises an error that names the wrong move, if there is one.
             return next(vertex for vertex, here in enumerate(self.vertices) if here.path == tuple(node))
         found = [vertex for vertex, here in enumerate(self.vertices) if here.state.name == node]
         if len(found) > 1:

@@ -37,7 +37,7 @@ def bound_named(now: NodeProgress, letter: str) -> float:
 
 
 def cutoff_test(exercise: Exercise, side: Side) -> str:
-    """'v ≥ β', or its kin."""
+    """The cutoff test for this side and tie rule, such as 'v ≥ β'."""
     sign = {">": "≥", "<": "≤"}[side.past] if exercise.prune_ties else side.past
     return f"v {sign} {side.limit}"
 
@@ -62,7 +62,7 @@ def why_cut(exercise: Exercise, node: int) -> str:
 
 
 def why_value(exercise: Exercise, node: int) -> str:
-    """How a node comes by what it returns."""
+    """Why a node returns the value that it does."""
     record = exercise.record
     rows, name, bound = record.rows, record.appearance.info(node).name, record.steps.bound(node)
     values, value = [number(rows.values[child]) for child in rows.children(node)], number(rows.values[node])

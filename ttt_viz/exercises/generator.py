@@ -207,7 +207,10 @@ def _cutoffs(cutoffs: Any, widths: tuple[int, ...], most: int) -> tuple[int, int
 
 
 def _levelled(request: _Request, random: Random) -> tuple[_Request, list[int]]:
-    """The request with its difficulty fixed, and a tree for it. At some levels, all trees have the same answer."""
+    """The request with its difficulty fixed, and a tree for it.
+
+    At some levels of difficulty all trees have the same answer, so take the level with the most different answers.
+    """
     if not request.algorithm.prunes:
         return request, _climb(request, random)[0]
     levels: dict[_Request, dict[Hashable, list[int]]] = {}
@@ -245,7 +248,7 @@ def _climb(request: _Request, random: Random) -> tuple[list[int], int]:
 
 
 def _start(request: _Request, random: Random, again: bool) -> list[int]:
-    """A large tree with next to no cutoffs is hard to come by from random leaves, but near the worst order."""
+    """The leaves to start from. Random ones rarely give few cutoffs, so a retry for few starts from the worst order."""
     few = again and request.distinct and request.algorithm.prunes and request.cutoffs[1] <= 2
     seed, ordering = _below(2**40, random), "worst" if few else "random"
     tree = Tree.random(request.widths, None, seed, ordering, values=request.values, root=request.root)

@@ -1,4 +1,4 @@
-"""Mark a student's answers against the key. js/marking.js does the same, and a test holds the two together."""
+"""Mark a student's answers against the key. js/marking.js does the same, and a test checks that they agree."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -133,7 +133,7 @@ def mark_sheet(exercise: Exercise, sheet: Sheet) -> Grade:
 
 
 def _marked(exercise: Exercise, sheet: Sheet) -> list[_Marked]:
-    """Edges that are rightly left alone earn nothing, or a blank sheet would pass."""
+    """The answers that count. An edge that is rightly left unpruned earns no mark, or a blank sheet would pass."""
     covered: list[bool] = []
     for vertex, here in enumerate(exercise.vertices):
         covered.append(here.parent is not None and (covered[here.parent] or sheet.get(("edge", vertex)) == PRUNED))

@@ -19,10 +19,10 @@ RIGHT_SO_FAR_BY_OTHER_RULE = "That would be right if ties {other}. In this exerc
 
 
 class Item(NamedTuple):
-    """One thing to ask. Where the search never comes, nothing is accepted, and the place is best left blank."""
+    """One thing to ask. At a node that the search never enters, the right answer is a blank."""
 
     part: Part
-    vertex: int  # An edge goes by the node below it.
+    vertex: int  # An edge is identified by the vertex below it.
     about: str
     shown: str  # The right answer, as it is written.
     accepts: tuple[Wanted, ...]
@@ -122,7 +122,7 @@ def value_item(exercise: Exercise, vertex: int) -> Item:
 
 
 def move_item(exercise: Exercise) -> Item:
-    """The root's choice, as the child's here. Any move that is truly as good as the search's is accepted."""
+    """The root's choice, as the child's vertex. Any move that is truly as good as the search's is accepted."""
     record, root, value = exercise.record, exercise.vertices[0], exercise.true_value(0)
     chosen = root.children[root.state.index(exercise.trace.move)]
     best = [child for child in root.children if isclose(exercise.true_value(child), value, abs_tol=1e-12)]

@@ -18,7 +18,7 @@ class Work:
     leaves: list[int] = field(default_factory=list)  # The indices of those that it visits.
     replies: list[float] = field(default_factory=list)  # What the root's children return.
     cutoffs: int = 0
-    deep: int = 0  # Cutoffs by a bound that the parent did not set, but was handed itself.
+    deep: int = 0  # Cutoffs by a bound that was set above the parent.
 
 
 class _Measured(AlphaBeta):

@@ -16,7 +16,7 @@ from ..trees.draft import Branch, Draft
 from .exercise import Exercise, small_tree
 
 MAX_TRIALS = 400_000
-LEAF = 1_000  # Leaves count first, and nodes settle ties: an exercise has fewer nodes than this.
+LEAF = 1_000  # The cost of a leaf. It exceeds any exercise's node count, so nodes only break ties.
 
 Plan = tuple[int, tuple[tuple[int, Window], ...]]  # A cost, and the children to search, each with its window.
 
@@ -39,7 +39,7 @@ def orderings(tree: Any, *, prune_ties: bool = True) -> Orderings:
 
 
 class _Planner:
-    """Finds the order of least cost. With `sign` −1, work is a gain."""
+    """Finds the order of least cost. With `sign` −1, it finds the order of greatest cost."""
 
     def __init__(self, exercise: Exercise, sign: int) -> None:
         self.exercise, self.vertices, self.sign, self.trials = exercise, exercise.vertices, sign, 0
@@ -66,7 +66,7 @@ class _Planner:
         return min(plans, key=lambda plan: plan[0], default=(0, ()))
 
     def _candidates(self, vertex: int, left: tuple[int, ...], window: Window) -> list[int]:
-        """Among leaves alone, all that matters is whether one cuts off: the first of each sort stands for all."""
+        """The children to try next. If all are leaves, it is enough to try one that cuts off and one that does not."""
         if any(self.vertices[child].children for child in left):
             return list(left)
         return sorted({self._after(vertex, child, window) is None: child for child in reversed(left)}.values())

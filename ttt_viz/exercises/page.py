@@ -40,7 +40,7 @@ def _has_windows(exercise: Exercise) -> bool:
 
 
 def _settings(exercise: Exercise) -> dict[str, Any]:
-    """An Exercise of js/types.d.ts."""
+    """An exercise as the `ExamData` or `PredictData` of js/types.d.ts."""
     title, blank = exercise.record.summary.title, blank_layout(exercise, _has_windows(exercise))
     common = {
         "mode": exercise.mode,

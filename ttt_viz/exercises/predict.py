@@ -66,7 +66,7 @@ def _keeping(exercise: Exercise, node: int, step: int, news: str) -> Iterator[Qu
 
 
 def _pruning(exercise: Exercise, node: int, returned: int, news: str) -> Iterator[Question]:
-    """The test, and if it fails, the bound."""
+    """Ask whether there is a cutoff, and if there is none and v has improved, what α or β becomes."""
     record, side, step = exercise.record, explain.side_of(exercise, node), _then(exercise, returned, IMPROVE)
     now, name = progress_of(record.steps, node, step), record.appearance.info(node).name
     cuts = node in record.steps.causes and explain.cutoff_step(exercise, node) == step + 1

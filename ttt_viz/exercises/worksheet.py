@@ -106,7 +106,7 @@ def _extra_tasks(exercise: Exercise) -> list[Task]:
 
 
 def _range_tasks(exercise: Exercise) -> Iterator[Task]:
-    """Questions on a leaf and the edge after it. The shape picks them, so they tell nothing of what is pruned.
+    """Questions on a leaf and the edge after it. They are chosen by the tree's shape, so they give no pruning away.
 
     A leaf is visited whatever the values are, if the way to it leaves the first child only once.
     """

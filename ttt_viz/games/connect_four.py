@@ -132,7 +132,8 @@ class ConnectFour:
 
     def _open_lines(self, state: int) -> int:
         (blue, _), (orange, _) = self._lines(state), self._lines(state >> self._to_orange)
-        return blue.bit_count() - orange.bit_count()  # A line with a blue disc is closed to Orange.
+        # A line with a blue disc is closed to Orange, so this is Blue's open lines less Orange's.
+        return blue.bit_count() - orange.bit_count()
 
     def _threats(self, state: int) -> int:
         (blue, blue_threes), (orange, orange_threes) = (

@@ -42,7 +42,7 @@ MAZES = {
         %G% %
         %G .%
         %%%%%""",
-    # Pacman is lost if the ghost on the right comes for him, and wins if it wanders off.
+    # Pacman loses if the ghost on the right comes for him, and wins if it wanders off.
     "trapped": """
         %%%%%
         %P .%

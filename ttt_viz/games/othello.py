@@ -21,7 +21,7 @@ PASS = "pass"
 SIZES = (4, 6, 8)
 COLUMNS = "abcdefgh"
 DIRECTIONS = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
-# A square's worth, by its distances from the two nearest edges. The squares beside a corner give it away.
+# A square's worth, by its distances from the two nearest edges. Squares next to a corner let the opponent take it.
 WORTH = {(0, 0): 10, (0, 1): -2, (1, 1): -5, (0, 2): 1, (0, 3): 1}
 DISCS = {
     "X": (Shape.circle(0, 0, 0.42, fill="black"),),
@@ -96,7 +96,7 @@ class Othello:
 
     @cached_property
     def needs_depth(self) -> bool:
-        """Whether play goes on for long. Empty squares do not tell: a sparse position may end at once."""
+        """Whether a trial game lasts 28 plies. Empty squares are no guide: a sparse position may end at once."""
         state = self.initial
         for _ in range(28):
             if self.is_terminal(state):
@@ -144,7 +144,7 @@ class Othello:
         return black ^ flipped, white | flipped | square, True
 
     def _between(self, square: int, anchors: int) -> int:
-        """The squares between a move and its anchors. There are few cases, and `_moves` keeps them."""
+        """The squares between a move and its anchors. There are few cases, and `_moves` caches them."""
         runs = 0
         while anchors := anchors >> 1 & ~square:
             runs |= anchors
@@ -163,7 +163,7 @@ class Othello:
 
     def is_terminal(self, state: OthelloState) -> bool:
         black, white, _ = state
-        # Black's moves, written out because every node asks, and there nearly always are some.
+        # _playable(black, white), inlined for speed: this runs at every node, and Black nearly always has a move.
         if white + (black << 1 & white) & (self._squares ^ black ^ white):
             return False
         return not self._playable(white, black)

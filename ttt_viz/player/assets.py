@@ -11,7 +11,7 @@ from .constants import CONSTANTS
 
 HERE = Path(__file__).parent
 
-# For the notebook's own page. A frame or a shadow root inherits the colour scheme, which JupyterLab leaves unset.
+# For the notebook's own page. An iframe or a shadow root inherits the colour scheme, which JupyterLab leaves unset.
 FOLLOW_THE_NOTEBOOK = (
     ".ttt-viz,.ttt-widget{color-scheme:light}"
     ":is([data-jp-theme-light=false],.vscode-dark) :is(.ttt-viz,.ttt-widget){color-scheme:dark}"

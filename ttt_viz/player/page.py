@@ -1,4 +1,4 @@
-"""A whole page that holds a player, and the frame that puts such a page in a notebook."""
+"""A whole page that holds a player, and the iframe that puts such a page in a notebook."""
 
 import json
 import re
@@ -46,7 +46,7 @@ class Playback:
         }
 
     def races(self) -> bool:
-        """Whether to chart the node counts. A student's small counterexample needs the room more."""
+        """Whether to chart the node counts. A small watched search needs the room for its tree instead."""
         summaries = [payload.record.summary for payload in self.payloads]
         small_and_watched = any(each.algorithm.watched and each.stats.nodes < 50 for each in summaries)
         return len(summaries) == 2 and not small_and_watched
@@ -105,7 +105,7 @@ def document(title: str, entry: Path, settings: object, css: str, theme: Theme |
 
 
 def framed(page: str, poster: Scene, height: int) -> str:
-    """A sandboxed frame laid over a picture. An untrusted notebook strips the frame, and shows the picture."""
+    """A sandboxed iframe laid over a picture. An untrusted notebook strips the iframe, and shows the picture."""
     source = page.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;").replace(">", "&gt;")
     label = escape(printable(poster.description))
     return (

@@ -104,7 +104,7 @@ class _Texts:
         return self.table.setdefault(text, len(self.table))
 
     def numbers(self, values: "array[float]") -> list[int]:
-        bits = array("Q", values.tobytes())  # As floats, no nan would be equal to another.
+        bits = array("Q", values.tobytes())  # Compare the bit patterns, since as floats no nan equals another.
         distinct = array("Q", dict.fromkeys(bits))
         texts = map(number, array("d", distinct.tobytes()))
         return list(map(dict(zip(distinct, map(self.index, texts), strict=True)).__getitem__, bits))

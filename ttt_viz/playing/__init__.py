@@ -1,1 +1,1 @@
-"""Games being played: a sitting against the engine, what is said about it, and matches. No front end is here."""
+"""Playing games: a session against the engine, its commentary, and matches. There is no user interface here."""

@@ -73,7 +73,7 @@ def announcement(session: Session, ply: Ply) -> str:
 
 
 def _is_pacman(game: Any) -> bool:
-    """Whether it is Pacman, from its start or from a later position. Its moves are ways to go."""
+    """Whether it is Pacman, from its start or from a later position. Its moves are directions."""
     return isinstance(getattr(game, "_game", game), Pacman)
 
 
@@ -144,7 +144,7 @@ def no_hints(session: Session) -> str:
 
 
 def is_duel(session: Session) -> bool:
-    """Whether a value's sign says who wins. With chance it is an average; alone, or in a tree, it is a score."""
+    """Whether a value's sign says who wins. Not so with chance, with one player, or in an explicit tree."""
     return len(session.survey.sides) == 2 and not session.survey.chancy and not isinstance(session.game, Tree)
 
 

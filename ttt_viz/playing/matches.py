@@ -199,7 +199,7 @@ class _Referee:
 
 
 def _draw(moves: Sequence[Move], rng: Random, chances: Sequence[float] | None = None) -> Move:
-    """Only `random()` is promised to repeat in every version of Python."""
+    """A random move. It uses only `random()`, the one method that is stable across Python versions."""
     left = rng.random()
     for move, chance in zip(moves, chances or [1 / len(moves)] * len(moves), strict=True):
         if (left := left - chance) < 0:
@@ -235,7 +235,7 @@ def _contestant(game: Game, spec: Any) -> _Contestant:
 
 
 def _name(thing: Any) -> str:
-    """The same in every run, so with no addresses: 'alphabeta(depth=3)'."""
+    """A player's name, such as 'alphabeta(depth=3)'. It has no memory address, so it is the same in every run."""
     if isinstance(thing, partial):
         options = (f"{name}={_name(given)}" for name, given in thing.keywords.items() if name != "record")
         return f"{_name(thing.func)}({', '.join(options)})"

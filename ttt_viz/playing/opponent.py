@@ -1,7 +1,7 @@
 """The engine's choice of one move.
 
 It is an ordinary search, with the game's own values and the usual node counts. But to such a search all wins are
-alike, and it may dawdle for ever. So if it finds a forced end, a second search charges a little for each move.
+equal, so it may put off winning for ever. If it finds a forced end, a second search therefore charges for each move.
 """
 
 from collections.abc import Callable
@@ -75,7 +75,8 @@ def choose(game: Game, state: State, *, prune: bool, depth: int | None, evaluate
     end = reduce(game.result, second.line, state)
     ending = (end, len(second.line)) if game.is_terminal(end) and game.utility(end) == value else None
     if ending and second.move != first.move:
-        # Haste may only break ties. A leaf that the first search pruned could lie closer than it knew.
+        # The cost per move may only break ties. It was chosen from the values that the first search saw, and a pruned
+        # leaf may be closer to `value` than those, so check the new move's true value.
         after = Position(game, game.result(state, second.move))
         if api.alphabeta(after, depth=depth and depth - 1, evaluate=evaluate, record=False).value == value:
             return Verdict(second, value, ending, first.stats.nodes, first.move, cost)
@@ -93,7 +94,7 @@ def choose_alone(
 
 
 def _small_cost(trace: Trace, value: float) -> float:
-    """A power of ten, too small for the longest delay to bring `value` to any other that the search met."""
+    """A cost per move: a power of ten so small that no delay brings `value` to another value that the search met."""
     rows = record_of(trace).rows
     gap = min(abs(value - other) for other in {0, *rows.values} if other != value)
     return float(10 ** min(-2, floor(log10(gap / (2 * max(rows.plies()) + 2)))))

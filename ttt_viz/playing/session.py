@@ -1,4 +1,4 @@
-"""One sitting at a game: its moves, who plays which side, undo and redo. The widget and the terminal share it."""
+"""One game in progress: its moves, who plays which side, undo and redo. The widget and the terminal share it."""
 
 from dataclasses import dataclass, replace
 from random import Random
@@ -50,7 +50,7 @@ def no_estimate(state: State) -> float:
 
 
 class Session:
-    """A person calls `move`. `advance` makes the moves that are not theirs to choose, while `is_automatic`."""
+    """Call `move` for a person's move, and `advance` for any other, for as long as `is_automatic` is true."""
 
     def __init__(
         self, game: Any, *, engine: Any = "auto", depth: Depth = "auto", seed: int | None = None, **settings: Any
@@ -186,7 +186,7 @@ class Session:
         game, state, prune, depth = self.game, self.state, self.settings.prune, self.settings.depth
         evaluate = evaluation_of(game, self.settings.evaluate) or no_estimate
         if self.survey.solo:
-            # Alone there is no α or β. What saves work is a cache, and stopping at the best score there is.
+            # With one player there is no α or β. Work is saved by a cache, and by stopping at the best possible score.
             bound = self.best_from_the_start() if prune and depth is None else None
             cache = prune and can_cache(game)
             verdict = choose_alone(game, state, depth=depth, evaluate=evaluate, cache=cache, upper_bound=bound)

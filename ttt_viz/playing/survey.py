@@ -45,10 +45,10 @@ def survey(game: Game) -> Survey:
     if getattr(game, "explicit", False):
         turns = {node.player for _, node in game.walk() if node.children} if hasattr(game, "walk") else turns
     elif len(widths) <= 4 and CHANCE not in turns and hasattr(game, "player_names"):
-        turns |= {MAX, MIN}  # The game is all but over, which does not make it a game for one.
+        turns |= {MAX, MIN}  # The game is nearly over, so one side may have had no turn. It still has two players.
     solo = turns == {MAX}
     size = None if getattr(game, "needs_depth", False) else tree_size(game, game.initial, None)
-    # With no evaluation, a search that stops short is blind, so the whole tree is worth a wait.
+    # A depth-limited search plays badly without an evaluation, so a larger tree is then searched to the end.
     most = WHOLE_TREE if evaluation_of(game) else MAX_NODES
     whole = getattr(game, "explicit", False) or (size is not None and (size <= most or (solo and can_cache(game))))
     sides = tuple(side for side in (MAX, MIN) if side in turns) or (MAX,)

@@ -35,5 +35,5 @@ def is_saved_search(file: str) -> bool:
 
 
 def _declares(data: bytes, name: str) -> bool:
-    """Tools may reorder keys, so it can stand anywhere. Without its zero bytes, UTF-16 reads as ASCII."""
+    """Whether the JSON has "format": `name` anywhere in it. Zero bytes are dropped, so that UTF-16 matches too."""
     return re.search(rb'"format"\s*:\s*"%b"' % name.encode(), data.replace(b"\0", b"")) is not None

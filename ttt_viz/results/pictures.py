@@ -24,7 +24,7 @@ FORMATS = (".svg", ".png", ".pdf", ".tex")
 
 
 class Picture:
-    """As the last line of a cell, it shows."""
+    """A still picture, which a notebook displays when it is the last line of a cell."""
 
     def __init__(self, scene: Scene) -> None:
         self._scene = scene

@@ -142,7 +142,7 @@ def trace_from_json(data: bytes) -> Trace:
     return Trace(record.summary, record)
 
 
-# The rest of the package reads a trace through these two. As attributes they would be public, and could never change.
+# The rest of the package reads a trace through these two functions, which keeps both out of Trace's public API.
 
 
 def summary_of(trace: Trace) -> Summary:

@@ -66,7 +66,8 @@ def convert(
 def _pieces(cell: Notebook, markup: Markup, outputs: Outputs, code_language: str, hide_code: bool) -> list[str]:
     if cell.cell_type == "markdown":
         soup = parse(markup.markdown(cell.source))
-        for script in soup("script", src=False):  # As Jupyter does. Those with an address get a notice.
+        # Drop inline scripts, as Jupyter does. Those with a src get a notice later.
+        for script in soup("script", src=False):
             script.extract()
         return [str(soup)]
     if cell.cell_type == "raw":
@@ -119,7 +120,7 @@ def _flatten(soup: BeautifulSoup) -> None:
         if not tag.find_parent(class_="ttt-viz"):
             tag["sandbox"] = "allow-scripts"
             tag.wrap(soup.new_tag("div", attrs={"class": "ttt-viz", "style": "height:480px"}))
-    for style in soup.select(".ttt-viz > style"):  # It is for following a notebook's theme.
+    for style in soup.select(".ttt-viz > style"):  # This style only follows a notebook's theme.
         style.extract()
     if styles := [style for style in soup("style") if not style.find_parent("svg")]:
         for style in styles:

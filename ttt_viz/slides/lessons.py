@@ -127,7 +127,7 @@ def _players_of(lesson: Path) -> dict[int, str]:
 
 
 def _run(name: str, cells: list[Any]) -> Iterator[tuple[int, str]]:
-    """Run the cells in this process, less the last lines that show something else: charts take most of the time."""
+    """Run the cells in this process. A final expression is skipped unless it shows a player, since charts are slow."""
     variables: dict[str, Any] = {"__name__": "__main__"}
     last = max((index for index, cell in enumerate(cells) if _places(cell)), default=-1)
     for index, cell in enumerate(cells[: last + 1]):

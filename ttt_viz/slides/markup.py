@@ -16,7 +16,7 @@ from ..core.text import brief, count
 
 Warn = Callable[[str], None]
 
-MOST_LINES, FIRST_LINES, LAST_LINES = 60, 30, 10  # Of printed output. Nobody presents a log.
+MOST_LINES, FIRST_LINES, LAST_LINES = 60, 30, 10  # Longer printed output is cut to its first and last lines.
 WIDEST_LINE, WIDEST_TABLE = 2000, 100  # Characters.
 
 

@@ -39,7 +39,7 @@ class Outputs:
                 pieces.append(printed("".join(_text(output["text"]) for output in group), self.warn, stream))
                 continue
             for output in group:
-                if output["output_type"] == "error":  # The frames of a traceback cannot be read from the back row.
+                if output["output_type"] == "error":  # Only the message: a traceback is too long for a slide.
                     pieces.append(printed(f"{output['ename']}: {output['evalue']}", self.warn, "error"))
                 else:
                     pieces += self._bundle(output.get("data", {}), output.get("metadata", {}), within)

@@ -75,7 +75,7 @@ def _section(slide: Slide) -> str:
 def _for_deck(block: Tag) -> str:
     for frame in block.select("iframe[srcdoc]"):  # The deck starts each player when its slide is near.
         frame["data-page"] = frame.attrs.pop("srcdoc")
-    for link in block.select("a[href]:not([href^='#'])"):  # A link must not take the lecture away.
+    for link in block.select("a[href]:not([href^='#'])"):  # Links open in a new tab, so the deck stays open.
         link["target"], link["rel"] = "_blank", "noopener"
     return str(block)
 

@@ -1,4 +1,4 @@
-"""Parse brackets, as in Python, JSON, Lisp, C or MATLAB, into lists and dicts that know their place."""
+"""Parse brackets, as in Python, JSON, Lisp, C or MATLAB, into lists and dicts with their text positions."""
 
 import json
 import re
@@ -182,7 +182,7 @@ def _pairs(top: _Open) -> Pairs:
 
 
 def _check_bare_names(tree: Any) -> None:
-    """In [[l2, 3], [2, 4]], l2 is a slip for 12. A name needs no quotes only where naming is the style."""
+    """Refuse a lone unquoted name as a likely typo: in [[l2, 3], [2, 4]], l2 was meant to be 12."""
     bare: list[Word] = []
     waiting = [tree]
     while waiting:

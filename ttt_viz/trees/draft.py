@@ -98,7 +98,7 @@ def build(draft: Draft, root: str) -> TreeNode:
 
 
 def _measure(draft: Draft, path: Indices, above: list[Draft], known: dict[Draft, tuple[int, int]]) -> tuple[int, int]:
-    """The subtree's nodes and height. A part that repeats is measured once, so a blow-up costs nothing."""
+    """The subtree's nodes and height. A shared subtree is measured once, so even a huge tree is quick."""
     if not draft.edges:
         if draft.value is None:
             who = draft.name or describe(path)
@@ -121,7 +121,7 @@ def _measure(draft: Draft, path: Indices, above: list[Draft], known: dict[Draft,
 
 
 def _labels(draft: Draft, path: Indices) -> tuple[Move, ...]:
-    """The moves, if any has a label. The others go by their index."""
+    """The moves, if any has a label. A move without one is named by its index."""
     if all(edge.label is None for edge in draft.edges):
         return ()
     moves: dict[Move, None] = {}

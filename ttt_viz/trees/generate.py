@@ -37,7 +37,7 @@ def from_leaves(leaves: Any, branching: Any) -> Any:
 
 
 def at_random(branching: Any, depth: Any, seed: Any, order: str, values: Any, root: str) -> Any:
-    """Only `Random.random` is used: nothing else is promised to repeat in every version of Python."""
+    """A tree with random leaves. It uses only `Random.random`, the one method that is stable across Python versions."""
     if order not in ORDERS:
         raise ValueError(f"order must be {either(ORDERS)}, not {brief(order)}.")
     if order != "random" and root not in ("max", "min"):
@@ -78,7 +78,10 @@ def _best(tree: Any, maximising: bool) -> tuple[float, Any]:
 
 
 def _worst(ascending: list[int], widths: list[int], maximising: bool) -> Any:
-    """Each move beats the last one in *all* its leaves. Sorting by value alone would leave deep cutoffs."""
+    """The tree in worst order: *all* the leaves of each move beat those of the move before.
+
+    Sorting the moves by their values alone would still allow deep cutoffs.
+    """
     if not widths:
         return ascending[0]
     size = len(ascending) // widths[0]

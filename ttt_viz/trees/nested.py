@@ -169,7 +169,10 @@ def _branches(draft: Draft, below: Any) -> list[tuple[Any, str | None, float | N
 
 
 def _check_pairs(draft: Draft, pairs: Any) -> None:
-    """Refuse to take probabilities for leaves: those that come second, or stand in tuples below no chance node."""
+    """Refuse pairs that look like probabilities but would be read as leaves.
+
+    That happens if the probability comes second in each pair, or if the parent is not marked as a chance node.
+    """
     in_tuples = _bracket(pairs) == "[" and all(_bracket(pair) == "(" for pair in pairs)
     if draft.player is CHANCE or (draft.player is None and in_tuples):
         for column in zip(*pairs, strict=True):
@@ -221,7 +224,7 @@ def _names_children(entry: Any) -> bool:
 
 
 def _check_moves(spec: Mapping[Any, Any]) -> None:
-    """Refuse a dict whose keys could as well be nodes as moves: who moves where would be a guess."""
+    """Refuse a dict whose keys could as well be nodes as moves: whose turn it is would be a guess."""
     place, keys = getattr(spec, "place", None), list(spec)
     lists = [entry for entry in spec.values() if _is_list(entry) and not isinstance(entry, range)]
     if len(keys) == 1 and (lists or isinstance(spec[keys[0]], Mapping)):

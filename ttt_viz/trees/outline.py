@@ -23,7 +23,7 @@ _KIND_FIRST = re.compile(rf"({_KIND})(?:\s+|$)", re.IGNORECASE)
 _KIND_LAST = re.compile(rf"(?:\s({_KIND})|[(\[]({_KIND})[)\]])$", re.IGNORECASE)
 _PROBABILITY = re.compile(r"(?:^|\s|(?=\())(\()?(p ?= ?)?([-−]?[\d.][\d./e-]*+) ?(%)?(?(1)\))$")
 _SAME = re.compile(r"same as\s+(.+?)(?: \((\d{1,9})\))?")
-_MAX_LINE = 1_000  # Before any list in brackets. It keeps the patterns quick.
+_MAX_LINE = 1_000  # Characters, not counting a list in brackets. The limit keeps the regular expressions fast.
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class _Level:
 
     indent: str
     draft: Draft
-    closed: str = ""  # Why it can have none.
+    closed: str = ""  # Why the line cannot have children, if it cannot.
     child_indent: str | None = None
     child_dash: bool | None = None
 
@@ -125,7 +125,7 @@ def _parent(stack: list[_Level], indent: str, line: _Span) -> _Level | None:
 
 
 def _check_dashes(parent: _Level, dash: bool, content: str, line: _Span) -> None:
-    """Among lines with no bullets, "- 5" may be minus five. Among lines with them, "-5" may be five."""
+    """Refuse siblings of which only some have a bullet, since a dash before a number is then ambiguous."""
     if not dash and not re.match(r"-?[\d.∞i]", content):
         return
     if parent.child_dash not in (None, dash):

@@ -131,7 +131,7 @@ def _check_length(length: int, what: str) -> None:
 
 
 def as_typed(text: str) -> str:
-    """The text without what editors, slides and operating systems did to it."""
+    """The text with curly quotes, odd spaces and line endings turned back into the plain characters."""
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n")
     return unicodedata.normalize("NFC", text.translate(_PLAIN))
 

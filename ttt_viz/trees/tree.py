@@ -116,7 +116,7 @@ class Tree:
         return state.chances[index] if state.chances else 1 / len(state.moves)
 
     def key(self, state: TreeNode) -> TreeNode:
-        """Parents that share a node hold the very same object, so only that is a transposition."""
+        """The node itself. Only a node that several parents share is a transposition; equal subtrees are not."""
         return state
 
     def state_name(self, state: TreeNode) -> str | None:

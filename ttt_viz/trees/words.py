@@ -48,7 +48,7 @@ def _at(word: str, place: TextPosition | None) -> str:
 
 
 def as_value(thing: Any) -> float:
-    """A Python number of any type as a value. The error reads on from the name of whatever holds it."""
+    """A Python number of any type as a value. An error's message lacks its subject, which the caller adds."""
     try:
         if isinstance(thing, bool | str | bytes):
             raise TypeError

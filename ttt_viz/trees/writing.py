@@ -17,7 +17,7 @@ def write_outline(root: TreeNode) -> str:
     """A node that several parents share is written once, and after that as "same as" its name."""
     lines: list[str] = []
     namesakes: Counter[str] = Counter()
-    ranks: dict[TreeNode, int] = {}  # Which of the nodes of its name each is.
+    ranks: dict[TreeNode, int] = {}  # Each node's number among the nodes with the same name.
     references: list[tuple[int, TreeNode]] = []
 
     def write(node: TreeNode, indent: str, edge: str) -> None:

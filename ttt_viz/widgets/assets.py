@@ -13,5 +13,5 @@ def module(name: str) -> str:
 
 
 def sheet(name: str) -> str:
-    """Its CSS."""
+    """The CSS of the widget with this name."""
     return style(HERE / "css/base.css", WIDGETS / "css/fields.css", WIDGETS / "css" / f"{name}.css")

@@ -41,7 +41,7 @@ class Experiment:
         return replace(self, algorithm=algorithm, options={**self.options, **changes})
 
     def applies(self, name: str) -> bool:
-        """Whether the algorithm takes this option. One that it does not is kept, but left out of the call."""
+        """Whether the algorithm takes this option. Any other option is kept, but left out of the call."""
         prunes, one_player = self.description.prunes, self.description.one_player
         return {"prune_ties": prunes, "window": prunes, "upper_bound": one_player, "seconds": self.deepens}.get(
             name, True

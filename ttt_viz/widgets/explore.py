@@ -119,7 +119,7 @@ class Explore(Replay):
     def _present(self, experiment: Experiment, trace: Trace, before: Trace | None, source: str = "") -> None:
         """Show the finished search: that is where a change in the pruning can be seen."""
         scene = explore_view.scene(experiment, trace, self._menus(experiment), before)
-        playback_of(trace)  # It is slow and may fail, so it comes before anything is changed.
+        playback_of(trace)  # Building the playback is slow and may fail, so do it before anything is changed.
         with self.hold_sync():
             self.trace = trace
             self.step = self.last_step

@@ -21,7 +21,7 @@ from ..results.trace import Trace
 from . import assets, play_view
 from .worker import Stopped, Worker, complaint
 
-PACE = 0.45  # Seconds between moves that follow each other unasked, so that each can be seen.
+PACE = 0.45  # Seconds between consecutive automatic moves, so that each can be seen.
 
 
 def play(
@@ -118,13 +118,13 @@ class Play(anywidget.AnyWidget):
         elif action == "stop":
             self._act(lambda: None, paused=True)
         elif action == "set":
-            # Another setting is how one goes on after stopping a search that was too deep.
+            # Changing a setting resumes play, so the user can stop a search that is too deep and lower the depth.
             stays = self._paused and message["name"] == "hints"
             self._act(lambda: self._set(message["name"], message["value"]), paused=stays)
         elif action == "why":
             self._act(lambda: self._explain(message["ply"]), paused=True)
         elif action == "shown" and self._worker.is_idle and (self._engine_starts or self._lacks_hints):
-            self._act(lambda: None, paused=False)  # This work waits until somebody is looking.
+            self._act(lambda: None, paused=False)  # This work starts only once the widget is displayed.
 
     def _take_turn(self, message: dict[str, Any]) -> None:
         """A click counts only on the scene that it was made on, only once, and not while the engine is at work."""
@@ -136,7 +136,7 @@ class Play(anywidget.AnyWidget):
         self._spent = scene["edition"]
 
         def change() -> None:
-            if self._scene["edition"] != scene["edition"]:  # An undo was waiting its turn.
+            if self._scene["edition"] != scene["edition"]:  # An earlier job, such as an undo, has changed the position.
                 return
             if by_hand:
                 session.move(session.legal[message["index"]])
@@ -186,7 +186,7 @@ class Play(anywidget.AnyWidget):
     def _play_on(self, stop: Event) -> None:
         session = self._session
         while session.is_automatic and not self._paused:
-            # A reply comes at once. Only a move that would hide the engine's last one waits.
+            # Reply to a person at once. Pause only before a move that would hide the last automatic one.
             hides = session.plies and session.plies[-1].cause != "person" and session.turn is not CHANCE
             if stop.wait(PACE if hides else 0):
                 return
@@ -215,7 +215,7 @@ class Play(anywidget.AnyWidget):
             self._thinking, self._solving = None, False
 
     def _draw(self, same_edition: bool = False) -> None:
-        """A new edition voids the clicks that were made on the last one."""
+        """Send the scene to the browser. Its `edition` is a counter: clicks made on an older one are ignored."""
         choices = play_view.menus(self._session, self._own)
         scene = play_view.scene(self._session, choices, self._hints, self._paused)
         edition = self._scene.get("edition", 0) + (not same_edition)

@@ -85,7 +85,7 @@ def scene(session: Session, choices: dict[str, list[Choice]], hints: bool, pause
 
 
 def _hint(hints: list[commentary.Hint], index: int) -> dict[str, Any]:
-    """Its rank becomes a count, since JSON has no infinity."""
+    """A hint as JSON. Its rank becomes the number of worse moves, since JSON has no infinity."""
     hint = hints[index]
     return {**hint._asdict(), "rank": sum(other.rank < hint.rank for other in hints)}
 
@@ -114,7 +114,7 @@ def _status(session: Session, paused: bool) -> str:
 
 
 def _recent(session: Session) -> list[Ply]:
-    """The last move. If a pass or chance has just come between, which the board does not show, the last few."""
+    """The moves to announce: the last one, or the last few if they include a pass or a chance move."""
     last = session.plies[-3:]
     last = last[max((i for i, ply in enumerate(last) if ply.cause == "person"), default=0) :]
     return last if any(ply.cause in ("pass", "chance") for ply in last) else last[-1:]

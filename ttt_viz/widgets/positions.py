@@ -20,7 +20,7 @@ class Notation(NamedTuple):
     label: str
     write: Callable[[Any, tuple[Move, ...]], str]  # The game after these moves.
     read: Callable[[Any, str], Game]
-    holds_moves: bool = True  # Whether the text can say all that moves change.
+    holds_moves: bool = True  # Whether the text can describe the position after any moves.
 
 
 def _rows(game: Any, moves: tuple[Move, ...]) -> str:
@@ -88,7 +88,7 @@ def position_of(game: Any, moves: tuple[Move, ...]) -> tuple[Any, str]:
 
 
 def _is_finite(tree: Tree) -> bool:
-    """Python has no literal for infinity."""
+    """Whether every value is finite. Python has no literal for infinity, so other trees are written as text."""
     return all(isfinite(node.value or 0) for _, node in tree.walk())
 
 

@@ -81,5 +81,5 @@ class Worker:
 
 
 def complaint(error: Exception) -> str:
-    """What to show for a failure. A thread's traceback would be seen by nobody."""
+    """The message to show for an error, since a background thread's traceback would not be seen."""
     return sentence(str(error) if isinstance(error, ValueError) else f"{type(error).__name__}: {error}")

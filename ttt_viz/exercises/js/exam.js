@@ -47,7 +47,7 @@ export class Exam {
     this.#changed();
   }
 
-  /** The marks go, but the explanation stays: it is what the student is working from. */
+  /** After an edit, remove the marks but keep the explanation, which the student is working from. */
   #changed() {
     this.sheet.show();
     this.moveMark.replaceChildren();

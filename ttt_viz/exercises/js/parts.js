@@ -55,7 +55,7 @@ export function keypad(signs, target) {
     ),
   );
   const element = html("span", { class: "group keypad" }, ...keys);
-  // The box keeps the focus, and a phone its keyboard.
+  // Leave the focus in the box, so that a phone's keyboard stays open.
   element.addEventListener("mousedown", (event) => event.preventDefault());
   return element;
 }

@@ -107,7 +107,7 @@ export class Predict {
     };
     box.addEventListener("keydown", (event) => {
       if (event.key !== "Enter") return;
-      event.preventDefault(); // Or the same press would click the button that gets the focus.
+      event.preventDefault(); // Otherwise the same press would click the button that gets the focus.
       submit();
     });
     return [box, primary("Answer", submit), keypad("≤≥−∞", () => box)];

@@ -1,4 +1,4 @@
-"""Make a game of another library's game. Each is known by its members, so none of them is imported."""
+"""Adapt the games of other libraries. Each is recognised by its attributes, so no library is imported."""
 
 from typing import Any
 

@@ -8,7 +8,7 @@ from .keys import frozen
 
 
 def is_aima(game: Any) -> bool:
-    """Its members may have the very names of ours. What tells it apart is that utility() needs a player."""
+    """Whether this is an aima-python game. Its method names may match ours, but its utility() also takes a player."""
     if not all(hasattr(game, member) for member in ("actions", "result", "utility")):
         return False
     if not hasattr(game, "is_terminal"):

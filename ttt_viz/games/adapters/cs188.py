@@ -8,13 +8,13 @@ from ...core.game import MAX, MIN, Move, Player
 
 @dataclass(frozen=True)
 class Turn:
-    """A GameState and the agent to move. It answers for the GameState, so evaluation functions take it."""
+    """A GameState and the agent to move. It forwards attributes, so CS188 evaluation functions accept it."""
 
     state: Any
     agent: int
 
     def __getattr__(self, name: str) -> Any:
-        if name == "state" or name.startswith("__"):  # Asked for before __init__, by copy and pickle.
+        if name == "state" or name.startswith("__"):  # copy and pickle look up attributes before __init__ has run.
             raise AttributeError(name)
         return getattr(self.state, name)
 

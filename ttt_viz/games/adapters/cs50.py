@@ -11,7 +11,7 @@ FUNCTIONS = ("initial_state", "player", "actions", "result", "terminal", "utilit
 
 
 class CS50:
-    """MAX is X, for whom the module's utility() speaks; in a module with no X, whoever moves first."""
+    """MAX is X, since the module's utility() scores for X. In a module with no X, MAX is whoever moves first."""
 
     def __init__(self, module: Any, state: State) -> None:
         self._module, self.name = module, getattr(module, "__name__", type(module).__name__)

@@ -6,7 +6,7 @@ from ...core.game import CHANCE, MAX, MIN, Player
 
 
 class Action(int):
-    """OpenSpiel's number for a move, together with its name, which only the state before it knows."""
+    """OpenSpiel's number for a move, together with its name, which only the parent state can supply."""
 
     label = ""
 

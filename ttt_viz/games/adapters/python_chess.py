@@ -45,7 +45,7 @@ def material(board: Any) -> int:
 
 
 class Chess:
-    """White is MAX, and mate is worth ±1000. A state forgets earlier moves, so repetition draws no game."""
+    """White is MAX, and mate is worth ±1000. States keep no history, so there is no draw by repetition."""
 
     name = "chess"
     player_names = ("White", "Black")

@@ -101,7 +101,7 @@ export class Camera {
 }
 
 /**
- * The nearest centre from which a view of this length shows no empty margin that it need not.
+ * Clamp the centre of a view of this length, so that it shows as little as possible outside the picture.
  * @param {number} centre
  * @param {number} view
  * @param {number} whole

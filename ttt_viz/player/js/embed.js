@@ -1,7 +1,7 @@
 /**
- * The messages between a page in a frame and the deck of slides around it.
+ * The messages between a page in an iframe and the deck of slides around it.
  *
- * A frame with the focus swallows a clicker's keys, so every page of ours calls `embed()`. In a deck made by
+ * A focused iframe swallows a clicker's keys, so every page of ours calls `embed()`. In a deck made by
  * `ttt-viz slides`, the page passes the keys out and the deck decides what they do. In any other reveal.js deck,
  * the page steps itself, and past either end asks for the next or previous slide.
  *
@@ -50,7 +50,7 @@ export function embed(steps = NO_STEPS) {
     const forward = event.key === "PageDown";
     if (steps.position === (forward ? steps.last : 0)) {
       parent.postMessage(JSON.stringify({ method: forward ? "next" : "prev", args: [] }), "*");
-      parent.focus(); // Or the keys would go on stepping a page that is out of sight.
+      parent.focus(); // Otherwise the keys would go on stepping a page that is out of sight.
     } else {
       event.preventDefault();
       event.stopPropagation();
@@ -65,7 +65,7 @@ export function embed(steps = NO_STEPS) {
     else if (data.move) steps[data.move === "next" ? "next" : "previous"]();
     report(data.id);
   });
-  // While capturing, so that no slider, menu or text box keeps the clicker's keys for itself.
+  // Listen in the capture phase, so that no slider, menu or text box takes the clicker's keys first.
   addEventListener(
     "keydown",
     (event) => CLICKER_KEYS.includes(event.key) && isPlain(event) && (inOurDeck ? passOut : stepOrHandOver)(event),

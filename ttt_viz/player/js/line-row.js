@@ -53,7 +53,7 @@ export class LineRow {
     if (lines > 1) this.element.prepend(svg("rect", band));
     const ends = [first, this.moves.length - first - shown];
     ends.forEach((n, side) => {
-      // "+3" would be taken for a value.
+      // Write "3 more", since "+3" would be taken for a value.
       const size = Math.max(11, 0.7 * this.room.em);
       const place = { class: "size", x: left + side * width, "text-anchor": side ? "end" : "start", "font-size": size };
       const words = [grouped(n), "more"].map((word, i) => svg("text", { ...place, y: (i - 0.5) * size }, word));
@@ -75,7 +75,7 @@ export class LineRow {
   }
 
   /**
-   * What a move leads to. One that is never made looks like the others, if the record has a preview of it.
+   * What a move leads to. A move that is never searched is drawn in full if the record has a preview of it.
    * @param {number} index
    */
   child(index) {

@@ -1,4 +1,4 @@
-/** The player as a whole page, which may be a frame in a notebook or a slide. */
+/** The player as a whole page, which may be an iframe in a notebook or a slide. */
 
 import { embed } from "./embed.js";
 import { createPlayer } from "./player.js";

@@ -127,7 +127,7 @@ export class Player extends EventTarget {
     let [then, owed] = [performance.now(), 0.6];
     /** @param {number} now */
     const tick = (now) => {
-      // After a stay in a hidden tab, go on from where it was.
+      // Cap the elapsed time, so that playback does not jump ahead after the tab has been hidden.
       owed += (Math.max(0, Math.min(250, now - then)) / 1000) * Number(this.controls.speed.value);
       then = now;
       if (owed >= 1) this.seek(Math.max(this.#following(), this.position + Math.floor(owed)));

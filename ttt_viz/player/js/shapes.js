@@ -1,4 +1,4 @@
-/** Draw the shapes of board.py. */
+/** Draw the shapes of core/board.py. */
 
 import { svg } from "./dom.js";
 

@@ -61,7 +61,7 @@ export class Snapshot {
   }
 
   /**
-   * Where a move that is never followed stands now.
+   * The status, at this step, of a move that the search never follows.
    * @param {number} parent
    * @param {number} index
    */

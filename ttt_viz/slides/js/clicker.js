@@ -1,5 +1,5 @@
 /**
- * What two buttons do. Forward goes through slides, fragments, answers and each player's steps, and back retraces it.
+ * The clicker's two buttons. Forward goes through slides, fragments, answers and player steps; back retraces them.
  *
  * Holding a button skips to that end of a search. Some clickers cannot be held, so in a long search, back and then at
  * once forward skips too. Back undoes a skip, and rewinds a long search that one has come back to.
@@ -14,7 +14,7 @@ const LONG = 40; // Steps left.
 const AT_ONCE = 500; // Milliseconds.
 
 export class Clicker {
-  /** Presses wait their turn, since a player answers by message. */
+  /** Presses are queued, since a player answers asynchronously, by message. */
   #queue = Promise.resolve();
   #steppedBackAt = -Infinity;
   /** The player that the press now held down has moved. @type {Frame | null} */

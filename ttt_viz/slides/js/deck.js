@@ -71,7 +71,7 @@ export async function start(reveal, plugins) {
     if (frame && data?.ttt === "key") press(data.key, data.repeat);
     if (frame) showHint();
   });
-  // Someone else's frame would keep the clicker's keys. It may have the mouse, and no more.
+  // An iframe that is not ours would swallow the clicker's keys, so take the focus back. The mouse still works.
   addEventListener("blur", () =>
     setTimeout(
       () => frames.some(({ element, joined }) => !joined && element === document.activeElement) && takeFocus(),

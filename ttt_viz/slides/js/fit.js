@@ -55,7 +55,7 @@ export function fit(content) {
     size -= 0.02;
     setSize(content, size);
   }
-  // The last resort, for something tall that has no seam and a size of its own.
+  // The last resort, for a tall block that cannot be split and does not shrink with the font.
   for (let tries = 0; tries < 20 && overflows(content); tries++) {
     const [tallest] = all(content, ":scope > *").sort((a, b) => height(b) - height(a));
     const excess = content.scrollHeight - content.clientHeight;
@@ -175,7 +175,7 @@ function cut(node, content) {
     }
     moved.splice(0, 1, ...(inner === parts[0] ? [] : [inner]));
   } else {
-    // In a listing, a blank line near the end is the better seam.
+    // In a listing, a blank line near the end is the better place to split.
     const blank = parts.slice(0, fits).findLastIndex((part) => part instanceof Element && part.textContent === "\n");
     if (blank > 0.6 * fits) moved.unshift(...parts.slice(blank + 1, fits));
     keep(blank > 0.6 * fits ? blank : fits);

@@ -7,9 +7,9 @@ const PATIENCE = 2000; // Milliseconds. A page that does not answer is passed by
 export class Frame {
   position = 0;
   last = 0;
-  /** Whether the page has spoken, and so will pass the clicker's keys out. */
+  /** Whether the page has sent a message, and so will pass the clicker's keys out. */
   joined = false;
-  /** Where it opened, or any earlier place that it has been. Going back from here leaves it. */
+  /** The earliest step that the page has shown. Going back from there leaves the page. */
   first = Infinity;
   /** Where going back leads, if not to the step before. @type {number | null} */
   backTo = null;

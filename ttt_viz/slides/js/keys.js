@@ -61,7 +61,7 @@ export function buttons(press) {
     const button = Object.assign(document.createElement("button"), { textContent: sign, title: name, ariaLabel: name });
     button.addEventListener("click", () => {
       press(key, false);
-      button.blur(); // Or Space would press it as well as go forward.
+      button.blur(); // Otherwise Space would press the button as well as go forward.
     });
     row.append(button);
   }

@@ -131,7 +131,7 @@ class ExploreView {
     const [box, frame] = [control.getBoundingClientRect(), this.element.getBoundingClientRect()];
     this.error.style.left = "0";
     this.error.style.left = `${Math.max(0, Math.min(box.x - frame.x, frame.width - this.error.offsetWidth - 8))}px`;
-    // Under the row of menus, it covers no control that could put it right.
+    // Below the row of menus, the message covers no control that is needed to fix the error.
     const top = Math.max(box.bottom, source === "text" ? 0 : this.stage.getBoundingClientRect().top);
     this.error.style.top = `${top - frame.y + 3}px`;
   }

@@ -6,7 +6,7 @@ import { render } from "./replay.js";
 /** @import { Model } from "./model.js" */
 /** @import { Menu } from "./scenes.js" */
 
-/** The player, for a model with the traits of a Replay. It is renamed here, since assets.py joins no `import as`. */
+/** The player, for a model with the traits of a Replay. It is renamed here, as assets.py cannot bundle `import as`. */
 export const renderReplay = render;
 
 /**
@@ -70,7 +70,7 @@ export class MenuField {
 }
 
 /**
- * A button that keeps the focus while it has nothing to do.
+ * Enable or disable a button. Unlike `disabled`, aria-disabled lets it keep the focus.
  * @param {HTMLElement} button
  * @param {boolean} enabled
  */

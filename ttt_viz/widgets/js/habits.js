@@ -8,7 +8,7 @@ const SWITCHES = /** @type {const} */ (["viewButton", "codeButton"]);
 export class Habits {
   /** @type {Map<string, string | null>} The switches that the user has pressed, as they left them. */
   #wanted = new Map();
-  /** @type {Map<string, string | null>} Every switch, as the player on show opened. */
+  /** @type {Map<string, string | null>} The state of every switch when the current player opened. */
   #opened = new Map();
   #speed = "";
 

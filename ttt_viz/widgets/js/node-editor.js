@@ -22,7 +22,7 @@ export class NodeEditor {
     this.send = send;
     this.input = html("input", { "aria-label": "Leaf value", spellcheck: "false" });
     this.input.addEventListener("input", () => {
-      // These are on the way to a number, and no mistake yet.
+      // These are the start of a number that is still being typed, so they are not errors.
       if (!["", "-", "−", "."].includes(this.input.value)) send("leaf", { path: this.path, value: this.input.value });
     });
     this.left = button("Move left", () => this.#shift(-1), { icon: "previous" });
@@ -63,7 +63,7 @@ export class NodeEditor {
     this.#place();
   }
 
-  /** Start at the first leaf. A larger tree opens in a view that has no nodes to edit, so leave that. */
+  /** Start at the first leaf. A large tree opens in a view with no nodes to edit, so switch views first. */
   #open() {
     const buttons = [...(this.#player?.querySelectorAll("button") ?? [])];
     buttons.find(({ textContent, ariaPressed }) => textContent === "Whole tree" && ariaPressed === "false")?.click();

@@ -49,7 +49,7 @@ export class BoardView {
   /** @param {PlayScene} scene */
   show({ edition, picture, text, moves, last }) {
     this.moves = moves;
-    if (edition !== this.edition) this.chosen = []; // Hints that come late leave a piece in the hand.
+    if (edition !== this.edition) this.chosen = []; // A redraw that only adds hints keeps the selected piece.
     this.edition = edition;
     set(this.surface, { "data-picture": picture, "aria-description": text });
     if (this.board)
@@ -79,7 +79,7 @@ export class BoardView {
     return next;
   }
 
-  /** @param {number | null} place Anywhere that no move goes on from lets go of what was chosen. */
+  /** @param {number | null} place A place that continues no move clears the selection. */
   #choose(place) {
     const moves = place === null ? undefined : this.#next().get(place);
     this.chosen = moves && place !== null ? [...this.chosen, place] : [];
@@ -131,7 +131,7 @@ export class BoardView {
 
   /**
    * @param {number} place
-   * @param {boolean} round Two frames would run into each other on a board that is not a grid.
+   * @param {boolean} round Draw a circle, since two squares would overlap on a board that is not a grid.
    */
   #last(place, round) {
     const [x, y] = this.board?.places[place] ?? [0, 0];

@@ -16,7 +16,7 @@ class PlayView {
   chosen;
   /** @type {(() => void) | undefined} */
   closeReplay;
-  asked = false; // A widget may be on show twice, and only the view that asked opens the replay.
+  asked = false; // A widget may be displayed twice, and only the view that asked opens the replay.
 
   /** @param {Model} model */
   constructor(model) {

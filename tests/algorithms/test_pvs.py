@@ -2,7 +2,9 @@
 
 import json
 from math import inf
+from types import SimpleNamespace
 
+import numpy
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -84,8 +86,26 @@ def test_a_picture_shows_a_research_only_once_it_is_decided_on(tmp_path):
         assert (file.read_text().count(">8</text>"), file.read_text().count(">again</text>")) == (copies, copies - 1)
 
 
-def test_a_path_leads_to_the_visit_that_counts():
-    assert "α 3" in tv.pvs(TREE).graph(path=[2]).source and "β 5" in tv.pvs(TREE).graph(path=[2]).source
+def test_a_picture_of_one_move_shows_the_visit_that_is_under_way():
+    trace = tv.pvs(TREE)
+    probe, again = (child.steps for child in trace.children[2:])
+    assert ["β 4" in trace.graph(steps[1], path=[2]).source for steps in (probe, again)] == [True, False]
+    assert "hidden" not in trace.graph(probe[1], path=[2]).source
+    assert trace.graph(path=[2]).source == trace.graph(again[-1], path=[2]).source
+
+
+@pytest.mark.parametrize("wrap", [int, lambda n: numpy.array([n, n])])
+def test_moves_may_be_listed_twice_and_need_not_be_comparable(wrap):
+    moves = list(map(wrap, [1, 5, 5, 3, 7]))
+    game = SimpleNamespace(initial=0, to_move=lambda _: tv.MAX, actions=lambda _: moves, is_terminal=bool, utility=int)
+    game.result = lambda _, move: int(numpy.max(move))
+    visits = [(child.value, child.beta) for child in tv.pvs(game).children]
+    assert visits == [(1, inf), (5, 2), (5, inf), (5, 6), (3, 6), (7, 6), (7, inf)]
+
+
+def test_the_search_behind_the_best_order_can_search_again_too():
+    tree = [[[[2], ["chance", ["MAX", 0, 2]]]]]
+    assert tv.pvs(tree, order="best", forward_prune=2, evaluate=lambda _: 0).value == tv.minimax(tree).value
 
 
 @pytest.mark.parametrize("suffix", [".html", ".svg", ".png", ".pdf", ".gif", ".tex", ".dot"])

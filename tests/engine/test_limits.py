@@ -52,11 +52,12 @@ def memory(work):
 
 
 def test_a_record_keeps_at_most_48_bytes_a_node():
-    tv.alphabeta(tv.TicTacToe())  # The game fills its tables on first use.
+    tv.alphabeta(tv.TicTacToe())  # The game makes each state on first use, and keeps it.
     assert 20 < memory(lambda: tv.alphabeta(tv.TicTacToe()))[0] / 18_297 <= 48
 
 
 def test_without_a_record_memory_does_not_grow():
+    tv.alphabeta(tv.TicTacToe())  # The game makes each state on first use, and keeps it.
     assert memory(lambda: tv.alphabeta(tv.TicTacToe(), record=False))[1] < 50_000
 
 
@@ -76,7 +77,7 @@ def test_ctrl_c_stops_at_once_and_leaves_nothing_behind(search):
             search(game, cache=True)
         return caught  # As a notebook keeps the last traceback.
 
-    tv.minimax(game, cache=True)  # The game fills its tables once, and keeps them.
+    tv.minimax(game, cache=True)  # The game makes each state on first use, and keeps it.
     game.result = interrupted
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:

@@ -20,7 +20,7 @@ def search_with(monkeypatch):
     """The public function of alpha-beta with some of its methods replaced."""
 
     def make(**methods):
-        description = replace(AlphaBeta.description, name="new", title="New", examinable=False)
+        description = replace(AlphaBeta.description, name="new", title="New", examinable=False, verified=False)
         monkeypatch.setitem(ALGORITHMS, "new", type("New", (AlphaBeta,), {**methods, "description": description}))
         return function_for(ALGORITHMS["new"])
 
@@ -61,6 +61,32 @@ def test_moves_are_recorded_in_the_order_in_which_they_were_made(search_with, re
         assert trace.pruned == [(2, 1, 0), (0,)]
 
 
+def test_moves_that_are_left_out_for_no_known_reason_are_not_said_not_to_matter(search_with):
+    def max_value(self, state, alpha, beta):
+        return max([self.value_after(state, move, alpha, beta) for move in self.moves(state)[:2]])
+
+    trace = search_with(max_value=max_value)([1, 2, 9])
+    assert (trace.value, trace.bound) == (2, "lower")
+    (cutoff,) = of_kind(trace, "cutoff")
+    assert said(trace, cutoff.step) == "Cutoff. The search leaves the root with v = 2. It skips the other move."
+
+
+def test_an_aspiration_window_is_not_called_a_null_window(search_with, open_saved):
+    def max_value(self, state, alpha, beta):
+        v = -inf
+        for move in self.moves(state):
+            score = self.value_after(state, move, 0, 10)
+            v = max(v, score if 0 < score < 10 else self.value_again(state, move, -inf, inf))
+        return v
+
+    trace = search_with(max_value=max_value)([[-3, 12], [2, 4]])
+    captions = [said(trace, step) for step in range(len(trace.events))]
+    assert captions[1] == "MAX probes the first move with the window (0, 10). MIN is to move."
+    assert "Re-search. The first move has returned −3, and is searched again." in captions
+    assert not [text for text in captions if "null" in text or "cannot matter" in text or "α rises to 0" in text]
+    assert [panel["caption"] for (panel,) in read_at(open_saved(trace), range(len(captions)))] == captions
+
+
 def star1(self, state, alpha, beta):
     """Ballard's cutoff at a chance node, on the low side only, for values up to 2."""
     total, left = 0, 1
@@ -97,11 +123,17 @@ def test_a_cutoff_under_chance_has_its_event(search_with, open_saved, tmp_path):
         (lambda self, state, *window: len(self.moves(state) + self.moves(state)), "asks for moves twice"),
         (
             lambda self, state, *window: max(self.value_after(state, move, *window) for move in self.moves(state) * 2),
-            "neither an untried one nor a player's last",
+            "not one of the untried moves",
         ),
         (
             lambda self, state, *window: self.value(self.game.result(state, self.moves(state)[0]), *window),
             "asks for moves twice",
+        ),
+        (lambda self, state, *window: self.value_again(state, self.moves(state)[0], *window), "not a player's last"),
+        (lambda self, state, *window: len(self.moves(state)), "scores an unfinished game"),
+        (
+            lambda self, state, *window: max(-self.value_after(state, move, *window) for move in self.moves(state)),
+            "returns −2 where the mover's best child is worth 3",
         ),
     ],
 )

@@ -1,3 +1,4 @@
+import copy
 from itertools import product
 
 import pytest
@@ -61,3 +62,10 @@ def test_open_lines_and_noisy_moves():
     game = tv.TicTacToe()
     assert [game.features["open lines"](after(game, square)) for square in (1, 2, 5)] == [3, 2, 4]
     assert game.noisy_moves(after(game, 1, 4, 2, 5)) == (3, 6)
+
+
+def test_a_state_is_two_bitboards_that_can_be_copied_and_sorted():
+    game = tv.TicTacToe("X../.O./...")
+    assert (game.initial.x, game.initial.o) == (0b1, 0b10000)
+    assert copy.deepcopy(game.initial) is game.initial
+    assert max((0, game.result(game.initial, move)) for move in (2, 9, 3))[1] is game.result(game.initial, 9)

@@ -64,6 +64,7 @@ class AlphaBeta(Algorithm):
         window=("α", "β"),
         prunes=True,
         examinable=True,
+        verified=True,
         pseudocode="""
             max_value(state, α, β):
               v = −∞                              # start

@@ -10,9 +10,10 @@ from ..record.description import Description
 class Algorithm:
     """A depth-first search of one game.
 
-    To record a search, and to give it a depth limit, a cache or another order of moves, the engine overrides the three
+    To record a search, and to give it a depth limit, a cache or another order of moves, the engine overrides the
     methods below. So an algorithm asks once for a state's `moves` or `outcomes`, and reaches its children by
-    `value_after` alone. It may take the moves in any order, leave some out, and search the last one again.
+    `value_after` and `value_again` alone. It may take the moves in any order, leave some out, and hand down any window.
+    Values and windows are always MAX's, so negamax will not do.
     """
 
     description: ClassVar[Description]
@@ -34,6 +35,10 @@ class Algorithm:
     def value_after(self, state: State, move: Move, *window: float) -> float:
         """The value of the child that the move leads to."""
         return self.value(self.game.result(state, move), *window)
+
+    def value_again(self, state: State, move: Move, *window: float) -> float:
+        """Search a player's last move once more. This value takes the place of the one before."""
+        return self.value_after(state, move, *window)
 
 
 # These two do what Python's own do with two numbers, in a third of the time.

@@ -38,6 +38,7 @@ class Expectimax(Algorithm):
         title="Expectimax",
         averages_min=True,
         examinable=True,
+        verified=True,
         pseudocode="""
             max_value(state):
               v = −∞                          # start

@@ -12,8 +12,8 @@
 from math import inf
 
 from ..core.chance import average
-from ..core.game import MAX, MIN, State
-from ..core.text import brief, number
+from ..core.game import MAX, MIN, State, describe
+from ..core.text import number
 from ..record.description import Description
 from .base import Algorithm, max
 
@@ -28,7 +28,7 @@ class MaxSearch(Algorithm):
         if player is MAX:
             return self.max_value(state, best, upper_bound)
         if player is MIN:
-            raise _second_player(state)
+            raise _second_player(describe(self.game, state))
         return self.exp_value(state)
 
     def max_value(self, state: State, best: float, upper_bound: float) -> float:
@@ -50,6 +50,7 @@ class MaxSearch(Algorithm):
         title="Max search",
         window=("best",),
         one_player=True,
+        verified=True,
         pseudocode="""
             max_value(state, best):
               v = −∞                              # start
@@ -68,9 +69,9 @@ class MaxSearch(Algorithm):
     )
 
 
-def _second_player(state: State) -> ValueError:
+def _second_player(state: str) -> ValueError:
     return ValueError(
-        f"max_search is for one player, but MIN is to move at {brief(state)}. "
+        f"max_search is for one player, but MIN is to move at {state}. "
         "Use minimax or alphabeta, or make the tree with root='solo'."
     )
 

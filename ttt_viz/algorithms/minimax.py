@@ -46,6 +46,7 @@ class Minimax(Algorithm):
         name="minimax",
         title="Minimax",
         examinable=True,
+        verified=True,
         pseudocode="""
             max_value(state):
               v = −∞                          # start

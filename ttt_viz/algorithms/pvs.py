@@ -1,10 +1,10 @@
 """Principal variation search: alpha-beta that expects the first move to be the best.
 
-A later move is only *probed*, with a *null window*: one so narrow that no value fits inside, such as (3, 4). That
+A later move is only *probed*, with a *null window*: one too narrow for a value to fall inside, such as (3, 4). That
 prunes far more, and tells only whether the move beats the best so far. If it does, it is searched again with the whole
 window, to learn by how much. With good move ordering few moves need that *re-search*.
 
-The bounds are those of alpha-beta, whatever the width of the probes.
+If a value does fall inside, it is exact. So the bounds are those of alpha-beta, whatever the width of the probes.
 
 >>> import ttt_viz as tv
 >>> game = tv.Tree([[3, 12, 8], [2, 4, 6], [14, 5, 7]])
@@ -32,7 +32,7 @@ class PVS(AlphaBeta):
         for move in self.moves(state):
             score = self.value_after(state, move, alpha, b)
             if self.reaches(score, b) and not self.reaches(score, beta):
-                score = self.value_after(state, move, alpha, beta)
+                score = self.value_again(state, move, alpha, beta)
             v = max(v, score)
             if self.reaches(v, beta):
                 return v
@@ -45,7 +45,7 @@ class PVS(AlphaBeta):
         for move in self.moves(state):
             score = self.value_after(state, move, a, beta)
             if self.reaches(a, score) and not self.reaches(alpha, score):
-                score = self.value_after(state, move, alpha, beta)
+                score = self.value_again(state, move, alpha, beta)
             v = min(v, score)
             if self.reaches(alpha, v):
                 return v
@@ -69,6 +69,8 @@ class PVS(AlphaBeta):
         title="Principal variation search",
         window=("α", "β"),
         prunes=True,
+        probes=True,
+        verified=True,
         pseudocode="""
             max_value(state, α, β):
               v = −∞, b = β                       # start

@@ -266,13 +266,13 @@ class GameState(Handle):
         return self._spy._worth(self._state)
 
 
-class Probe:
+class StandIn:
     """A dummy argument that stops the function at its first attribute access. The name shows which form it expects."""
 
     def __init__(self) -> None:
         self._asked = ""
 
-    def copy(self, *_: Any, **__: Any) -> "Probe":
+    def copy(self, *_: Any, **__: Any) -> "StandIn":
         """Lists and boards both have `copy`, so a call of it does not show which is expected."""
         return self
 

@@ -16,7 +16,7 @@ from .built_in import arguments_of, tell
 from .cases import LARGEST
 from .forms import Handle
 from .leftovers import Leftovers
-from .lists import Branch
+from .lists import LoggedList
 from .reading import is_value, parts_of
 from .visits import NOWHERE, NUMBERS, Call, Cursor, Halted, Log, Visit, equal
 
@@ -218,7 +218,7 @@ class Hooks:
         for name, argument in arguments:
             if isinstance(argument, Handle):
                 argument = argument._state
-            elif isinstance(argument, Branch):
+            elif isinstance(argument, LoggedList):
                 argument = argument.original
             place = log.find(argument)
             if not (place or log.children_of) and type(argument) is type(log.root.state):

@@ -42,11 +42,11 @@ class _LikeList(type):
     __hash__ = type.__hash__
 
 
-class Branch(list[Any], metaclass=_LikeList):
+class LoggedList(list[Any], metaclass=_LikeList):
     """A list that tells the log which of its leaves are read. A search may use a leaf without making any call."""
 
     log: Log
-    original: "Branch"  # A copy stands for the same node.
+    original: "LoggedList"  # A copy stands for the same node.
 
     def _read(self, index: int) -> Any:
         child = super().__getitem__(index)
@@ -85,21 +85,21 @@ class Branch(list[Any], metaclass=_LikeList):
     def __reversed__(self) -> Iterator[Any]:
         return map(self._read, reversed(range(len(self))))
 
-    def _twin(self, children: list[Any]) -> "Branch":
-        twin = Branch(children)
+    def _twin(self, children: list[Any]) -> "LoggedList":
+        twin = LoggedList(children)
         twin.log, twin.original = self.log, self.original
         return twin
 
-    def copy(self) -> "Branch":
+    def copy(self) -> "LoggedList":
         return self._twin(super().copy())
 
     __copy__ = copy
 
-    def __deepcopy__(self, memo: Any) -> "Branch":
+    def __deepcopy__(self, memo: Any) -> "LoggedList":
         return self._twin(deepcopy(super().copy(), memo))
 
 
-Branch.__name__ = "list"  # For error messages.
+LoggedList.__name__ = "list"  # For error messages.
 
 
 class Lists:
@@ -117,7 +117,7 @@ class Lists:
             return game.utility(state)
         if id(state) not in self._made:  # A transposition is one list in two places.
             children = tuple(self._list(game.result(state, move)) for move in in_order(game.actions(state)))
-            made = list(children) if self.plain else Branch(children)
+            made = list(children) if self.plain else LoggedList(children)
             self._made[id(state)], self._contents[id(made)] = (state, made), children
         return self._made[id(state)][1]
 
@@ -126,7 +126,7 @@ class Lists:
         log.children_of = lambda node: enumerate(self._contents.get(id(node), ()))
         log.spread(log.root)
         for _, made in self._made.values():
-            if isinstance(made, Branch):
+            if isinstance(made, LoggedList):
                 made.log, made.original = log, made
 
     def changed(self) -> bool:

@@ -21,7 +21,7 @@ from ..games.adapters.python_chess import Chess
 from ..trees import Tree
 from .built_in import REMEDY, is_rule, module_of, rules_of
 from .bystanders import SAMPLE, bystanders_in
-from .forms import LIST_FORMS, BoardHandle, Form, GameState, NodeHandle, Probe, Spy
+from .forms import LIST_FORMS, BoardHandle, Form, GameState, NodeHandle, Spy, StandIn
 from .hooks import Hooks, is_students
 from .leftovers import Leftovers
 from .lists import Lists
@@ -190,14 +190,14 @@ def _require_one_argument(search: StudentSearch) -> None:
 
 
 def _form_for(search: StudentSearch, game: Game) -> Form:
-    probe = Probe()
+    stand_in = StandIn()
     with _on_trial(search) as leftovers:
         try:
             with Hooks(Log(object(), 1), None, PATIENCE // 20, leftovers).installed():
-                search(probe)
+                search(stand_in)
         except (Halted, Exception, SystemExit):
             pass
-    asked = probe._asked
+    asked = stand_in._asked
     if asked in MEMBERS or asked in vars(Spy):
         return "game"
     if getattr(game, "explicit", False) and (not asked or hasattr(list, asked)):

@@ -69,8 +69,8 @@ def watch(
     return trace_of(run, shape if shape and fits else shape_of([run.reply]), game)
 
 
-def trace_of(run: Run, shape: ReplyShape, scene: Game) -> Trace:
-    """The run as a Trace, drawn as `scene`, which must have the same moves as the game that was searched."""
+def trace_of(run: Run, shape: ReplyShape, shown: Game) -> Trace:
+    """The run as a Trace, drawn as `shown`, which must have the same moves as the game that was searched."""
     value, index = (None, None) if run.error else shape.read(run.reply)
     reading = run.reading
     rows = _RowWriter(run).rows(reading.root_value() if value is None else value)
@@ -91,7 +91,7 @@ def trace_of(run: Run, shape: ReplyShape, scene: Game) -> Trace:
         stopped=run.error,
     )
     summary = replace(summary, bound=BOUNDS[Steps(rows, summary).bound(0)])
-    return Trace(summary, Record(summary, rows, lambda: appearance_of(scene, rows, summary)))
+    return Trace(summary, Record(summary, rows, lambda: appearance_of(shown, rows, summary)))
 
 
 def _title(run: Run) -> str:

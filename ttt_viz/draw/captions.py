@@ -72,6 +72,7 @@ def search_tags(record: Record) -> list[str]:
     applies = {
         "watched": algorithm.watched,
         "prunes": algorithm.prunes,
+        "null_windows": algorithm.probes,
         "one_player": algorithm.one_player,
         "deepening": record.summary.iterations,
         "guessing": record.rows.dropped,
@@ -109,6 +110,7 @@ def _tags(record: Record, snapshot: Snapshot) -> set[str]:
         "first": isnan(now.previous),
         "cut": now.cut,
         "best": now.best is not None,
+        "unexplained": node in steps.unexplained,
         "uncaused": cause == NOBODY,
         # A player's limit comes from the opponent, unless a probe by its own side or a chance node set it.
         "by_probe": cause != NOBODY and rows.kinds[cause] == kind,

@@ -65,12 +65,13 @@ class SearchStills:
         """The step; by default the one at which the part is finished."""
         if step is None:
             rows, steps = self.record.rows, self.record.steps
-            step = min(steps.closes[rows.find(self.path, rows.answer_root())], len(steps) - 1)
+            step = min(steps.closes[rows.find(self.path, rows.answer_root())[-1]], len(steps) - 1)
         return Snapshot(self.record.steps, step)
 
     def layout(self, snapshot: Snapshot) -> Layout:
-        """The layout of the part, in the iteration that the snapshot belongs to."""
-        top = self.record.rows.find(self.path, snapshot.path[0].node)
+        """The layout of the part, in the snapshot's iteration. Of several visits to it, the latest that has begun."""
+        first, *later = self.record.rows.find(self.path, snapshot.path[0].node)
+        top = max((node for node in later if self.record.steps.opens[node] <= snapshot.step), default=first)
         if top not in self._layouts:
             self._layouts[top] = lay_out(self.record, chosen_part(self.record, top, self.plies, self.across))
         return self._layouts[top]
@@ -99,8 +100,8 @@ class SearchStills:
     def visible_steps(self) -> Iterator[int]:
         """The steps that change the picture: those inside a folded subtree are left out."""
         rows, steps = self.record.rows, self.record.steps
-        for root in [rows.answer_root()] if self.path else rows.roots():
-            vertices = self.layout(Snapshot(steps, steps.opens[root])).vertices
+        for top in rows.find(self.path, rows.answer_root()) if self.path else rows.roots():
+            vertices = self.layout(Snapshot(steps, steps.opens[top])).vertices
             shown = [vertex.node for vertex in vertices if vertex.node is not None]
             at = steps.opens[shown[0]]
             for node in (vertex.node for vertex in vertices if vertex.folded and vertex.node is not None):

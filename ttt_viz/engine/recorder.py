@@ -89,12 +89,26 @@ def recorded(
                         buffer.keep_only_the_line(row, v)
                 buffer.values[row] = v
             except Exception as error:
-                self.fail(error, row, state, index)
+                self.fail(error, row, state)
                 raise
             buffer.ends[row] = buffer.top
             current = siblings
             visits = index + 1
             return v
+
+        def value_again(self, state: State, move: Move, *window: float) -> float:
+            nonlocal current
+            row, parent, listed = buffer.top, buffer.open_node(visits), current
+            if not (listed and visits and move is listed[visits - 1]) or buffer.kinds[parent] == CHANCE_NODE:
+                raise Unrecordable(f"searches {brief(move)} again when it is not a player's last move")
+            buffer.moves[parent] = current = (*listed[:visits], move, *listed[visits:])
+            buffer.researches.add(row)
+            try:
+                return self.value_after(state, move, *window)
+            finally:
+                if buffer.top == row:  # The search stopped before it entered the node.
+                    buffer.moves[parent] = listed
+                    buffer.researches.remove(row)
 
         def moves(self, state: State) -> Iterable[Move]:
             nonlocal current, visits
@@ -118,13 +132,13 @@ def recorded(
                 buffer.probabilities[buffer.top - 1] = chances
             return zip(chances or [1 / len(moves)] * len(moves), moves, strict=True)
 
-        def fail(self, error: Exception, row: int, state: State, index: int) -> None:
+        def fail(self, error: Exception, row: int, state: State) -> None:
             """Leave the rows fit to be read. If the game is at fault, say how, for the deepest state alone."""
             nonlocal examined
             if buffer.moves[row]:
                 buffer.unfinished.add(row)
-            else:
-                _take_back(buffer, row, index)
+            else:  # It is not even known what kind of node it is.
+                buffer.top = row
             # None is no state: the fault is then in the result() that made it, one level up.
             if not (examined or isinstance(error, LimitError) or state is None):
                 examined = True
@@ -163,25 +177,11 @@ def _out_of_turn(buffer: RowBuffer, move: Move, moves: tuple[Move, ...] | None, 
     """The next child is not by the next move. Rewrite its parent's moves so that it is, and return them."""
     if moves is None:
         raise Unrecordable("makes a move without asking for the moves")
-    parent = buffer.open_node(index)
-    if move in moves[index:]:
-        at = moves.index(move, index)
-        order = [*range(index), at, *(i for i in range(index, len(moves)) if i != at)]
-    elif index and move == moves[index - 1] and buffer.kinds[parent] != CHANCE_NODE:
-        order = [*range(index), *range(index - 1, len(moves))]
-        buffer.researches.add(buffer.top)
-    else:
-        raise Unrecordable(f"makes the move {brief(move)} when it is neither an untried one nor a player's last")
+    at = next((i for i in range(index, len(moves)) if moves[i] is move), None)
+    if at is None:
+        raise Unrecordable(f"makes the move {brief(move)}, which is not one of the untried moves that it was given")
+    parent, order = buffer.open_node(index), [*range(index), at, *range(index, at), *range(at + 1, len(moves))]
     if chances := buffer.probabilities.get(parent):
         buffer.probabilities[parent] = tuple(chances[i] for i in order)
     buffer.moves[parent] = tuple(moves[i] for i in order)
     return buffer.moves[parent]
-
-
-def _take_back(buffer: RowBuffer, row: int, index: int) -> None:
-    """Forget a node at which the search stopped before it was known what kind of node it is."""
-    buffer.top = row
-    if row in buffer.researches:
-        buffer.researches.remove(row)
-        parent = buffer.open_node(index)
-        buffer.moves[parent] = buffer.moves[parent][:index] + buffer.moves[parent][index + 1 :]

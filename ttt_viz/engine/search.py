@@ -25,6 +25,7 @@ from ..record.rows import CHOICE_KINDS, STAND_PAT, Rows, Summary
 from ..record.snapshot import progress_of
 from ..record.steps import Steps
 from . import ordering
+from .audit import audited
 from .buffer import RowBuffer
 from .cache import Cache
 from .horizon import Horizon, checked_evaluation, glance, result_with_standing_pat, with_endgame, with_standing_pat
@@ -48,7 +49,9 @@ class Answer(NamedTuple):
 class Search:
     """One game, one set of options, one record. Iterative deepening runs it several times."""
 
-    def __init__(self, game: Game, options: Options, tick: Callable[[int], None], deepens: bool = False) -> None:
+    def __init__(
+        self, game: Game, options: Options, tick: Callable[[int], None], deepens: bool = False, proves: bool = True
+    ) -> None:
         self.game, self.options, self.tick, self.depth = game, options, tick, options.depth
         # The buffer holds a row for each node until the next check, so without a record checks come sooner.
         self.most_between_checks = MOST_BETWEEN_CHECKS if options.record else MOST_BETWEEN_CHECKS // 8
@@ -56,9 +59,9 @@ class Search:
         if options.extends and options.depth is None and not (options.cutoff_test or deepens):
             raise ValueError("quiescence and singular extend a search past its depth limit. Pass depth= too.")
         self.window = (as_float(options.window[0]), as_float(options.window[1]))
-        # With a window or forward pruning, the root's value may be only a bound, which it takes the rows to tell.
+        # The root's value may be only a bound, which it takes the rows to tell.
         narrowed = options.algorithm.prunes and self.window != (-inf, inf)
-        self.needs_proof = narrowed or options.forward_prune is not None
+        self.needs_proof = proves and (narrowed or options.forward_prune is not None or not options.algorithm.verified)
         self.to_move = _min_as_chance(game) if options.algorithm.averages_min else game.to_move
         self.evaluation = evaluation_of(game, options.evaluate)
         self.evaluate = checked_evaluation(game, self.evaluation)
@@ -98,6 +101,8 @@ class Search:
     def _layers(self, search: Callable[..., float]) -> Callable[..., float]:
         """The algorithm's `value`, inside a layer for each option that can answer a node by itself."""
         buffer, options = self.buffer, self.options
+        if buffer.keep and not options.algorithm.verified:
+            search = audited(search, self.game, buffer)
         if not (self.horizon or self.cache or options.endgame is not None):
             return search
         value: Value = search if options.algorithm.window else lambda state, _alpha, _beta: search(state)
@@ -143,7 +148,7 @@ class Search:
                 order=None,
                 record=False,
             )
-            self.oracle = Search(self.game, options, lambda _: self.tick(self.buffer.nodes))
+            self.oracle = Search(self.game, options, lambda _: self.tick(self.buffer.nodes), proves=False)
         self.oracle.buffer.ply = self.buffer.ply + 1
         worth = self.oracle.search_from(self.game.result(state, move), -inf, inf)
         self.oracle.buffer.forget_from(0)

@@ -8,7 +8,7 @@ A *bitboard* is a set of squares, as nine bits. A state is two of them: X's squa
 """
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, total_ordering
 from typing import ClassVar
 
 from ..core.board import Board, Shape
@@ -52,6 +52,7 @@ def moved(squares: int, to: tuple[int, ...]) -> int:
     return bitboard(*(to[square - 1] for square in SQUARES if squares & BIT[square]))
 
 
+@total_ordering
 class Marks:
     """A state: the bitboards `x` and `o`, and what the rules say of them. Get one from `marks`."""
 
@@ -70,6 +71,9 @@ class Marks:
         """The state after the player to move takes a free square."""
         x, o, mark = self.x, self.o, BIT[square]
         return marks(x | mark, o) if self.player is MAX else marks(x, o | mark)
+
+    def __lt__(self, other: "Marks") -> bool:
+        return (self.x, self.o) < (other.x, other.o)  # So that max((value, state), ...) can break a tie.
 
     def __reduce__(self) -> tuple[object, tuple[int, int]]:
         return marks, (self.x, self.o)  # So that a copy of a state is the state itself.

@@ -126,6 +126,7 @@ def _node_columns(record: Record, texts: _Texts) -> dict[str, Sequence[int]]:
         "sources": {node: source + 1 for node, source in rows.sources.items()},
         "dropped": rows.dropped,
         "probes": dict.fromkeys(steps.probes, 1),
+        "unexplained": dict.fromkeys(steps.unexplained, 1),
         "researches": dict.fromkeys(rows.researches, 1),
         "standing": {node + 1: 1 for node in rows.extended if rows.moves[node][0] is STAND_PAT},
         "chances": {

@@ -25,10 +25,12 @@ class Description:
     name: str  # Of its function, such as tv.alphabeta, and in a saved trace.
     title: str
     pseudocode: str = ""
-    window: tuple[str, ...] = ()  # What to call the bounds that it hands down to each node.
+    window: tuple[str, ...] = ()  # What to show of the α and β that it hands down: a name for α, or for both.
     prunes: bool = False  # It skips moves that fall outside (α, β), and so takes window= and prune_ties=.
+    probes: bool = False  # It hands down null windows, and searches a move again if it passes that test.
     one_player: bool = False  # It refuses MIN's nodes, and its β is the highest score that is possible.
     averages_min: bool = False  # It takes MIN's nodes for chance nodes.
+    verified: bool = False  # Tests hold it to the oracle, so the engine need not audit it or prove its root's value.
     examinable: bool = False  # Exercises and `check` know its rules, and can say where a student departs from them.
     watched: bool = False  # It is somebody else's function, of which only calls and returns were seen.
 

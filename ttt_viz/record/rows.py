@@ -152,18 +152,16 @@ class Rows:
                     break
         return nodes, tuple(path)
 
-    def find(self, path: tuple[Move, ...], root: int) -> int:
-        """The node that these moves lead to. Of a move that was searched again, it is the last visit."""
-        node = root
+    def find(self, path: tuple[Move, ...], root: int) -> list[int]:
+        """The node that these moves lead to, and after it any re-searches that come there again."""
+        nodes = [root]
         for ply, move in enumerate(path):
-            visits = zip(self.moves[node], self.children(node), strict=False)
-            counted = [(made, child) for made, child in visits if not self.is_superseded(child, node)]
-            searched, children = [made for made, _ in counted], [child for _, child in counted]
-            if move not in searched:
-                choices = ", ".join(map(repr, searched)) or "none"
+            edges = [edge for node in nodes for edge in zip(self.moves[node], self.children(node), strict=False)]
+            if not (nodes := [child for made, child in edges if made == move]):
+                choices = ", ".join(dict.fromkeys(repr(made) for made, _ in edges)) or "none"
                 raise ValueError(f"the search did not follow {move!r} after {path[:ply]!r}. It followed: {choices}.")
-            node = children[searched.index(move)]
-        return node
+            nodes = nodes if self.researches else nodes[:1]  # A game may list a move twice.
+        return nodes
 
     def plies(self) -> bytearray:
         """How deep each node lies."""

@@ -51,7 +51,8 @@ class Steps:
         self.closes = array("I", [0]) * len(rows)  # Past the last step, for an unfinished node.
         self.causes: dict[int, int] = {}  # A cutoff's node, and the ancestor that set the bound, or NOBODY.
         self.proofs: dict[int, int] = {}  # A node, and its best child if that is not the last to improve it.
-        self.probes: set[int] = set()  # The nodes that were handed a narrower window than their parent had.
+        self.probes: set[int] = set()  # The nodes that were handed another window than their parent had.
+        self.unexplained: set[int] = set()  # The cutoffs that no bound of known origin accounts for.
         reader = (_WatchedReader if summary.algorithm.watched else _EventReader)(self)
         for root in rows.roots():
             reader.read(root, NOBODY, NOBODY)
@@ -128,9 +129,14 @@ class _EventReader:
         child, end, visits = node + 1, rows.ends[node], 0
         chosen = proven = early = False
         while child < end:
-            if is_probe := has_window and limits[child] != limits[node]:
+            if is_probe := has_window and (limits[child] != limits[node] or sign * owns[child] != own):
                 steps.probes.add(child)
-                least, most = self.read(child, *((alpha_from, node) if maximises else (node, beta_from)))
+                own_from, limit_from = (alpha_from, beta_from) if maximises else (beta_from, alpha_from)
+                setters = (
+                    own_from if sign * owns[child] == own else NOBODY,
+                    limit_from if limits[child] == limits[node] else node,
+                )
+                least, most = self.read(child, *(setters if maximises else setters[::-1]))
             else:
                 least, most = self.read(child, alpha_from, beta_from)
             if child in rows.unfinished:
@@ -158,7 +164,7 @@ class _EventReader:
             if not has_window:
                 continue
             if child < end:
-                moved = sign * owns[child]
+                moved = v if v > own and sign * owns[child] == v else own
             elif self.pruned(node, visits) and node not in rows.unfinished:
                 moved, early = own, True
             else:
@@ -172,7 +178,11 @@ class _EventReader:
         if not maximises:
             low, high = -high, -low
         if left and self.pruned(node, visits):
-            self.cutoff(node, (low, high), beta_from if maximises else alpha_from, tie=v == limit)
+            cause = beta_from if maximises else alpha_from
+            if v < limit or (cause == NOBODY and limits[node] not in (limits[0], sign * inf)):
+                steps.unexplained.add(node)
+                cause = NOBODY
+            self.cutoff(node, (low, high), cause, tie=v == limit)
         return low, high, RETURN + EARLY if early else RETURN
 
     def pruned(self, node: int, visits: int) -> bool:

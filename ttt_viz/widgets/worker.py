@@ -37,8 +37,8 @@ class Worker:
 
     def before_drawing(self, trace: Trace) -> None:
         """Drawing cannot be stopped, so skip it if it is no longer wanted, and announce it if it will be slow."""
-        if look := progress_callback.get():
-            look(trace.stats.nodes)
+        if on_progress := progress_callback.get():
+            on_progress(trace.stats.nodes)
         if trace.stats.nodes > SLOW_TO_DRAW:
             self._report(trace.stats.nodes)
 
@@ -63,7 +63,7 @@ class Worker:
             previous.join()
         due = time.monotonic() + REPORT_EVERY
 
-        def look(nodes: int) -> None:
+        def on_progress(nodes: int) -> None:
             nonlocal due
             if stop.is_set():
                 raise Stopped("the search was stopped.")
@@ -73,7 +73,7 @@ class Worker:
                 due = now + REPORT_EVERY
                 self._report(nodes)
 
-        progress_callback.set(look)
+        progress_callback.set(on_progress)
         try:
             job(stop)
         finally:

@@ -85,6 +85,7 @@ function tagsOf(snapshot) {
     first: now.previous === UNKNOWN,
     cut: now.cut,
     best: now.best !== null,
+    unexplained: record.is("unexplained", node),
     uncaused: !causeUp,
     by_probe: causeUp && record.kinds[snapshot.blamed] === kind,
     from_chance: causeUp && record.kinds[snapshot.blamed] === CHANCE_NODE,

@@ -156,8 +156,8 @@ export class SearchRecord {
   }
 
   /**
-   * Whether a node is one of the probes, the re-searches, or those reached by standing pat.
-   * @param {"probes" | "researches" | "standing"} column
+   * Whether a node is marked in one of the columns of yes and no. See payload.py.
+   * @param {"probes" | "researches" | "standing" | "unexplained"} column
    * @param {number} node
    */
   is(column, node) {

@@ -261,3 +261,8 @@ def test_an_ending_seen_among_estimates_is_not_promised():
     session.reply()
     said = commentary.value_words(session, session.plies[0])
     assert said == "Value 1, looking 3 plies ahead: in its best line, Blue wins after 2 more moves."
+
+
+def test_a_tree_after_some_moves_is_still_spoken_of_as_a_tree():
+    later, subtree = tv.after(tv.Tree([[[1, 2], [3, 4]], [5, 6]]), 0), tv.Tree([[1, 2], [3, 4]], root="min")
+    assert commentary.hints(Session(later)) == commentary.hints(Session(subtree))

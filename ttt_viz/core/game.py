@@ -142,7 +142,7 @@ class Position:
     """The same game, started from another state."""
 
     def __init__(self, game: Game, state: State) -> None:
-        self._game: Game = game._game if isinstance(game, Position) else game
+        self._game: Game = underlying(game)
         self.initial = state
         self.needs_depth = False  # The game's own flag describes its initial state, not this one.
 
@@ -154,6 +154,11 @@ class Position:
     def __repr__(self) -> str:
         text = getattr(self._game, "text", brief)
         return f"{name_of(self._game)} from\n{text(self.initial)}"
+
+
+def underlying(game: Game) -> Game:
+    """The game whose rules a `Position` follows. Any other game is its own."""
+    return game._game if isinstance(game, Position) else game
 
 
 def after(game: Game, *moves: Move) -> Any:

@@ -4,7 +4,7 @@ import inspect
 from types import CodeType, FrameType
 from typing import Any
 
-from ..core.game import Game
+from ..core.game import Game, underlying
 from ..games.adapters.cs50 import CS50, FUNCTIONS
 from .visits import Log
 
@@ -15,7 +15,7 @@ REMEDY = (
 
 def module_of(game: Game) -> Any:
     """The CS50-style module that the game was made of, or None."""
-    return getattr(game, "_module", None) if isinstance(getattr(game, "_game", game), CS50) else None
+    return getattr(game, "_module", None) if isinstance(underlying(game), CS50) else None
 
 
 def rules_of(game: Game) -> dict[CodeType, str]:

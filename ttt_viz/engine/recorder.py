@@ -11,7 +11,7 @@ from typing import Any, Final
 
 from ..algorithms.base import Algorithm
 from ..core.chance import NoAverage
-from ..core.game import CHANCE, MAX, MIN, Game, Move, State, in_order, probabilities
+from ..core.game import CHANCE, MAX, MIN, Game, Move, State, in_order, probabilities, underlying
 from ..core.limits import MAX_PLIES, Endless, LimitError
 from ..core.protocol import check_state, checked_value
 from ..core.text import brief
@@ -157,7 +157,10 @@ def recorded(
         current, visits, make = (None,), 0, stay
         return instance.value_after(state, None, alpha, beta)
 
-    instance = Recorded(game)
+    # A Position looks each method up anew, which would take a third of the time.
+    rules = underlying(game)
+    is_plain = all(getattr(game, name) == getattr(rules, name) for name in ("is_terminal", "to_move", "utility"))
+    instance = Recorded(rules if is_plain else game)
     instance.prune_ties = prune_ties
     search = layers(instance.value)
     return from_root

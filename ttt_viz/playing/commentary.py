@@ -3,7 +3,7 @@
 from functools import reduce
 from typing import Any, NamedTuple
 
-from ..core.game import CHANCE, MAX, Move, State
+from ..core.game import CHANCE, MAX, Move, State, underlying
 from ..core.text import brief, count, number
 from ..engine.solve import Worth
 from ..games.pacman import Pacman
@@ -36,7 +36,7 @@ def phrase(game: Any, move: Move) -> str:
 
 def state_text(game: Any, state: State) -> str:
     """A state in lines of text."""
-    if isinstance(game, Tree):
+    if isinstance(underlying(game), Tree):
         return str(state.sketch(300))
     return str(getattr(game, "text", brief)(state))
 
@@ -67,14 +67,9 @@ def announcement(session: Session, ply: Ply) -> str:
         return f"{'You play' if ply.cause == 'person' else 'The engine plays'} {what}."
     if who == session.name(CHANCE):
         return f"By chance: {what}."
-    did = f"goes {label(session.game, ply.move)}" if _is_pacman(session.game) else f"plays {what}"
+    did = f"goes {label(session.game, ply.move)}" if isinstance(underlying(session.game), Pacman) else f"plays {what}"
     how = {"given": ", as it was told", "chance": ", by chance"}.get(ply.cause, "")
     return f"{who} {did}{how}."
-
-
-def _is_pacman(game: Any) -> bool:
-    """Whether it is Pacman, from its start or from a later position. Its moves are directions."""
-    return isinstance(getattr(game, "_game", game), Pacman)
 
 
 def value_words(session: Session, ply: Ply) -> str:
@@ -145,7 +140,9 @@ def no_hints(session: Session) -> str:
 
 def is_duel(session: Session) -> bool:
     """Whether a value's sign says who wins. Not so with chance, with one player, or in an explicit tree."""
-    return len(session.survey.sides) == 2 and not session.survey.chancy and not isinstance(session.game, Tree)
+    return (
+        len(session.survey.sides) == 2 and not session.survey.chancy and not isinstance(underlying(session.game), Tree)
+    )
 
 
 def _score_hint(value: float, sign: int, best: float, solo: bool) -> Hint:

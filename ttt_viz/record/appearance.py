@@ -134,8 +134,8 @@ class _Painter:
 
     def _recognisable_type(self) -> type:
         """Equal states of this type look alike, so each is described once: ints, or objects that are their own key."""
-        start = self.game.initial
-        by_identity = type(start).__hash__ is object.__hash__ and hasattr(self.game, "key")
+        start: Any = self.game.initial
+        by_identity = start.__class__.__eq__ is object.__eq__ and hasattr(self.game, "key")
         return type(start) if by_identity and self.game.key(start) is start else int
 
     def _picture(self, state: State) -> str:

@@ -75,7 +75,7 @@ def tree_scene(record: Record, layout: Layout, snapshot: Snapshot | None, spotli
         shapes += (shape.placed(vertex.x, vertex.y) for shape in node)
         marks += _window(layout, vertex, look)
         if look.blamed and look.status == "finished":
-            marks += (_arrow(layout, hit, vertex) for hit in vertices if snapshot and hit.node == snapshot.node)
+            marks[:0] = (_arrow(layout, hit, vertex) for hit in vertices if snapshot and hit.node == snapshot.node)
     return Scene(layout.width, layout.height, shapes + marks)
 
 

@@ -31,8 +31,14 @@ export class TreeDrawing {
       svg("text", { class: `level tint-${colour}`, x: 14, y }, name),
     );
     this.overlay = svg("g");
+    this.arrows = svg("g"); // Under the edges' labels, which an arrow would otherwise strike through.
     this.element = svg("g", { class: "tree" }, ...levels, ...edges.map((edge) => edge.line));
-    this.element.append(...this.nodes.map((node) => node.element), ...edges.map((edge) => edge.marks), this.overlay);
+    this.element.append(
+      ...this.nodes.map((node) => node.element),
+      this.arrows,
+      ...edges.map((edge) => edge.marks),
+      this.overlay,
+    );
   }
 
   /**
@@ -76,6 +82,7 @@ export class TreeDrawing {
     const { vertices, symbols, windowWidth } = this.tree;
     const current = vertices[looks.findIndex((look) => look.status === "current")];
     this.overlay.replaceChildren();
+    this.arrows.replaceChildren();
     looks.forEach((look, i) => {
       const vertex = vertices[i];
       this.nodes[i].show(look);
@@ -85,7 +92,7 @@ export class TreeDrawing {
         this.overlay.append(set(box, { "data-window": i }));
       }
       if (look.blamed && look.status === "finished")
-        this.overlay.append(drawArrow(this.head(current), this.head(vertex)));
+        this.arrows.append(drawArrow(this.head(current), this.head(vertex)));
     });
   }
 }

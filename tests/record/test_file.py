@@ -57,10 +57,11 @@ def samples():
         tv.deepen(position, max_nodes=30, cache="symmetry", quiescence=True, forward_prune=3),
         tv.minimax(chance, cache=True),
         tv.watch(lambda game: mine(game, game.initial), [[1, 2], [3]]),
+        tv.pvs([[3], [[5, 1], 8], 6], cache=True),
     ]
 
 
-@pytest.mark.parametrize("index", range(4))
+@pytest.mark.parametrize("index", range(5))
 def test_samples_come_back(index):
     trace = samples()[index]
     assert_alike(reloaded(trace), trace)
@@ -274,3 +275,9 @@ def test_a_file_that_was_cut_short_or_has_a_broken_column_is_refused(random):
     for data in (text[: random.randrange(len(text))], text[:at] + text[at + 4 :]):
         with pytest.raises(ValueError, match="damaged"):
             loads(data.encode())
+
+
+@pytest.mark.parametrize("nodes", [[0], [1], [2], [4], [999]])
+def test_a_research_must_follow_a_visit_by_the_same_move(nodes):
+    with pytest.raises(ValueError, match=r"rows\.researches should each repeat"):
+        loads(changed(opened(samples()[4]), ["rows", "researches"], nodes))

@@ -140,3 +140,10 @@ def test_a_cutoff_under_chance_has_its_event(search_with, open_saved, tmp_path):
 def test_what_cannot_be_recorded_is_refused(search_with, max_value, fault):
     with pytest.raises(Unrecordable, match=fault):
         search_with(max_value=max_value)([[3, 9], [2, 8]])
+
+
+def test_the_recorder_replaces_no_method_that_an_algorithm_adds(search_with):
+    def max_value(self, state, alpha, beta):
+        return self.fail(AlphaBeta.max_value(self, state, alpha, beta), beta)
+
+    assert search_with(max_value=max_value, fail=lambda _, v, beta: min(v, beta))([[3, 9], [2, 8]]).value == 3

@@ -89,7 +89,7 @@ def recorded(
                         buffer.keep_only_the_line(row, v)
                 buffer.values[row] = v
             except Exception as error:
-                self.fail(error, row, state)
+                self.__fail(error, row, state)
                 raise
             buffer.ends[row] = buffer.top
             current = siblings
@@ -132,7 +132,7 @@ def recorded(
                 buffer.probabilities[buffer.top - 1] = chances
             return zip(chances or [1 / len(moves)] * len(moves), moves, strict=True)
 
-        def fail(self, error: Exception, row: int, state: State) -> None:
+        def __fail(self, error: Exception, row: int, state: State) -> None:
             """Leave the rows fit to be read. If the game is at fault, say how, for the deepest state alone."""
             nonlocal examined
             if buffer.moves[row]:

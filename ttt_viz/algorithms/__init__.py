@@ -23,7 +23,7 @@ DEFAULT = next(iter(ALGORITHMS))
 
 
 def examinable(algorithm: Description) -> bool:
-    """The purpose of exercises, and of `check`."""
+    """Whether exercises and `check` accept the algorithm."""
     return algorithm.examinable
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Literal
 
-from ..core.game import CHANCE, MAX, MIN, Move, Player, State, in_order, probabilities
+from ..core.game import CHANCE, MAX, MIN, Move, Player, State, in_order, probabilities, underlying
 from ..core.protocol import MEMBERS
 from ..core.text import brief
 from ..games.adapters.aima import Aima
@@ -30,7 +30,8 @@ class Spy:
         self._game, self._log, self._evaluate = game, log, evaluate
         self._used: set[str] = set()
         self._names: dict[Player, Any] = {}  # What an aima-python game calls the players.
-        self._aima = next((g for g in (game, getattr(game, "_game", None)) if isinstance(g, Aima)), None)
+        whole = underlying(game)
+        self._aima = whole if isinstance(whole, Aima) else None
         self.initial = log.root.state
 
     def _ask(self, method: Callable[..., Any], *arguments: Any) -> Any:

@@ -76,13 +76,10 @@ def to_graph(record: Record, layout: Layout, snapshot: Snapshot, title: str, the
     graph.graph_attr.update(label=_text(heading), labelloc="t", outputorder="edgesfirst")
     for i, (vertex, look) in enumerate(zip(layout.vertices, looks(record, layout, snapshot), strict=True)):
         if look.status == "hidden":  # It keeps its place, so that nothing moves when it appears.
-            hidden = {"class": "hidden", "style": "invis"}
-            graph.node(
-                f"n{i}", id=f"n{i}", **_node(layout, vertex, look, None, theme) | hidden | {"class": "node hidden"}
-            )
-            graph.edge(f"n{vertex.parent}", f"n{i}", id=f"e{i}", **hidden)
-            continue
-        graph.node(f"n{i}", id=f"n{i}", **_node(layout, vertex, look, record.appearance.board, theme))
+            node = _node(layout, vertex, look, None, theme) | {"class": "node hidden", "style": "invis"}
+        else:
+            node = _node(layout, vertex, look, record.appearance.board, theme)
+        graph.node(f"n{i}", id=f"n{i}", **node)
         if vertex.parent is not None:
             graph.edge(f"n{vertex.parent}", f"n{i}", id=f"e{i}", **_edge(layout, vertex, look, theme))
     return graph
@@ -141,6 +138,8 @@ def _node(layout: Layout, vertex: Vertex, look: Look, board: Board | None, theme
 
 
 def _edge(layout: Layout, vertex: Vertex, look: Look, theme: Theme) -> dict[str, str]:
+    if look.status == "hidden":
+        return {"class": "hidden", "style": "invis"}
     colour, width, dashed = EDGES[look.edge]
     start, end = edge_ends(layout, vertex)
     attributes = {

@@ -43,13 +43,13 @@ def remove_players(notebook: Notebook) -> None:
 
 def restore_players(notebook: Notebook) -> list[str]:
     """Put back the players of a lesson, as far as its code is unchanged. Return a warning for each of the others."""
-    if not any(map(_places, _code_cells(notebook))):
+    if not any(map(_left_out, _code_cells(notebook))):
         return []
     code = [cell.source for cell in _code_cells(notebook)]
     shared, lesson = max((_shared_cells(code, _code_of(lesson)), lesson) for lesson in lessons())
     warnings = []
     for index, cell in enumerate(_code_cells(notebook)):
-        for output in _places(cell):
+        for output in _left_out(cell):
             if index < shared and (html := _players_of(lesson).get(index)):
                 output.data["text/html"] = html
                 del output.metadata[LEFT_OUT]
@@ -103,7 +103,7 @@ def _code_cells(notebook: Notebook) -> list[Any]:
     return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
-def _places(cell: Any) -> list[Any]:
+def _left_out(cell: Any) -> list[Any]:
     """The outputs whose player was left out."""
     return [output for output in cell.outputs if output.get("metadata", {}).get(LEFT_OUT)]
 
@@ -129,14 +129,14 @@ def _players_of(lesson: Path) -> dict[int, str]:
 def _run(name: str, cells: list[Any]) -> Iterator[tuple[int, str]]:
     """Run the cells in this process. A final expression is skipped unless it shows a player, since charts are slow."""
     variables: dict[str, Any] = {"__name__": "__main__"}
-    last = max((index for index, cell in enumerate(cells) if _places(cell)), default=-1)
+    last = max((index for index, cell in enumerate(cells) if _left_out(cell)), default=-1)
     for index, cell in enumerate(cells[: last + 1]):
         file = f"<{name}, cell {index}>"
         linecache.cache[file] = (len(cell.source), None, cell.source.splitlines(keepends=True), file)  # For watch().
         code = ast.parse(cell.source)
         shown = code.body.pop() if code.body and isinstance(code.body[-1], ast.Expr) else None
         exec(compile(code, file, "exec"), variables)
-        if isinstance(shown, ast.Expr) and _places(cell):
+        if isinstance(shown, ast.Expr) and _left_out(cell):
             result = eval(compile(ast.Expression(shown.value), file, "eval"), variables)
             is_widget = hasattr(result, "_repr_mimebundle_")
             yield index, result._repr_mimebundle_()[0]["text/html"] if is_widget else result._repr_html_()

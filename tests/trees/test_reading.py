@@ -40,6 +40,10 @@ FORMS = [
     "- R (max)\n  - S' [MIN]\n    - 7\n    - -1\n  - T min # two\n    1. 4\n    2. 6",
     "R\n├── S\n│   ├── 7\n│   └── -1\n└── T\n    ├── 4\n    └── 6",
     "R:\n  S: [7, -1]\n  T: 4 6",
+    "R -> S, T\nS -> 7, -1\nT -> c, 6\nc: 4",
+    'digraph { R -> {S T}; S -> 7; S -> -1; T -> c; T -> 6; c [label="4"] }',
+    "graph TD\n  R[MAX] -->|go| S\n  R --> T\n  S --> 7 & -1\n  T --> c[4] & 6",
+    "Node(MinNode(Leaf(7), Leaf(-1)), MinNode([4, 6]))",
     "△\n  left → ▽: 7, -1\n  right -> [4, 6]",
 ]
 
@@ -310,6 +314,7 @@ def everything(tree):
     ]
 
 
+@pytest.mark.filterwarnings("ignore:.* read as")
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(records() | graphs(), st.sampled_from(["max", "solo"]))
 def test_what_is_written_is_read_back(spec, root):
@@ -321,6 +326,7 @@ def test_what_is_written_is_read_back(spec, root):
 DAMAGE = st.sampled_from([*"[](){},;:#\"'-=>%/\\. \t\n01e", "->", "", "nan", "max", "same as "]) | st.text(max_size=2)
 
 
+@pytest.mark.filterwarnings("ignore:.* read")
 @settings(max_examples=2_000, derandomize=True, deadline=None)
 @given(
     st.sampled_from([*FORMS, ROUNDS, Tree(ROUNDS).to_outline(), "chance\n  a (1/4) -> 1\n  75%: 2"]),
@@ -334,6 +340,6 @@ def test_damaged_text_is_a_tree_or_a_clear_refusal(text, damage):
         tree = Tree(text)
     except ValueError as error:
         assert type(error) is ValueError
-        assert re.search(r"line \d+, column \d+|the text is empty|test has no", str(error))
+        assert re.search(r"line \d+, column \d+|the text is empty|test has no|graph has no", str(error))
     else:
         assert everything(Tree(tree.to_outline())) == everything(tree)

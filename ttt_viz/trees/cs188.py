@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ..core.game import MAX, MIN
 from .draft import Branch, Draft, TextPosition, check_size, refusal
-from .words import not_a_number, read_number
+from .values import not_a_number, read_number
 
 _NOTHING = re.compile(r"(?:\s++|#[^\n]*+)*+")
 _FIELD = re.compile(r'(\w++)[ \t]*+:[ \t]*+(?:"""(.*?)"""|"(?!"")([^"\n]*+)")', re.DOTALL)

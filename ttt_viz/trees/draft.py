@@ -1,5 +1,6 @@
 """Every reader makes a draft of a tree. One function checks the draft and builds the nodes."""
 
+from collections.abc import Collection, Container
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -44,11 +45,17 @@ class Draft:
     edges: list[Branch] = field(default_factory=list)
     place: TextPosition | None = None
     shared: bool = False  # Whether several parents lead to one node, and not each to a copy.
+    doubt: str | None = None  # A warning: how this was read, and what to write if something else was meant.
 
 
 def refusal(place: TextPosition | None, cause: str) -> ValueError:
     """The error to raise, with the line and column if the tree was a text."""
-    return ValueError(cause if place is None else f"{place}: {cause}")
+    return ValueError(placed(place, cause))
+
+
+def placed(place: TextPosition | None, message: str) -> str:
+    """The message, after the line and column if the tree was a text."""
+    return message if place is None else f"{place}: {message}"
 
 
 def describe(path: Indices) -> str:
@@ -68,6 +75,21 @@ def check_size(nodes: int = 0, plies: int = 0, place: TextPosition | None = None
     if plies > MAX_PLIES:
         where = "" if place is None else f" at {place}"
         raise LimitError(f"the tree is nested more than {MAX_PLIES} levels deep{where}. Make it shallower.")
+
+
+def root_among(drafts: Collection[Draft], children: Container[Draft]) -> Draft:
+    """Of the nodes of a graph, the one that is nobody's child. All the others must lie below it."""
+    root, *others = [draft for draft in drafts if draft not in children] or list(drafts)[:1]
+    if others:
+        raise refusal(others[0].place, f"neither {root.name} nor {others[0].name} has a parent. Keep one root.")
+    found, frontier = {root}, [root]
+    while frontier:
+        new = {edge.child for edge in frontier.pop().edges} - found
+        found |= new
+        frontier += new
+    if stray := next((draft for draft in drafts if draft not in found), None):
+        raise refusal(stray.place, f"{stray.name} cannot be reached from {root.name}. Link it or remove it.")
+    return root
 
 
 def build(draft: Draft, root: str) -> TreeNode:

@@ -1,14 +1,16 @@
-"""Trees of a regular shape, as nested lists: from a row of leaves, or from a seed."""
+"""Trees as nested lists: from a row of leaves, or from a seed."""
 
 from collections.abc import Iterable
+from itertools import islice, repeat
 from math import prod
 from numbers import Integral
 from random import Random
 from typing import Any
 
+from ..core.limits import MAX_PLIES
 from ..core.text import brief, count, either
 from .draft import check_size
-from .words import as_value
+from .values import as_value
 
 ORDERS = ("random", "best", "worst")
 
@@ -17,11 +19,15 @@ def from_leaves(leaves: Any, branching: Any) -> Any:
     """The leaves, grouped from left to right."""
     values = _row(leaves)
     if isinstance(branching, Iterable):
+        branching = branching if isinstance(branching, str) else list(islice(branching, MAX_PLIES + 1))
+        if any(isinstance(level, Iterable) and not isinstance(level, str) for level in branching):
+            return _ragged(values, branching)
         widths = _widths(branching, None)
         if prod(widths) != len(values):
             raise ValueError(
                 f"branching {brief(widths)} needs {count(prod(widths), 'leaf', 'leaves')}, "
-                f"not {len(values):,}. Change the one or the other."
+                f"not {len(values):,}. Change the one or the other. "
+                "For a ragged tree, give a list for each level, as in [[2], [3, 1]]."
             )
         return _grouped(values, widths)
     width, depth = _whole(branching, "branching", 1), 1
@@ -34,6 +40,34 @@ def from_leaves(leaves: Any, branching: Any) -> Any:
             f"{' or '.join(map(str, fitting))} would. Or give each level its own, as in branching=(2, 3)."
         )
     return _grouped(values, _widths(width, depth))
+
+
+def _ragged(values: list[float], levels: list[Any]) -> Any:
+    """The tree in which each level lists its nodes' numbers of children."""
+    check_size(plies=len(levels))
+    counts: list[list[int]] = []
+    nodes = width = 1
+    for depth, level in enumerate(levels):
+        if isinstance(level, Iterable) and not isinstance(level, str):
+            counts.append([_whole(n, "a node's number of children", 0) for n in islice(level, width + 1)])
+        else:
+            counts.append([_whole(level, "each level's branching", 1)] * width)
+        if len(counts[-1]) != width:
+            raise ValueError(
+                f"there {'is' if width == 1 else 'are'} {count(width, 'node')} at depth {depth}, but branching has "
+                f"{brief(level)} for {'it' if width == 1 else 'them'}. Give each node a number, with 0 for a leaf."
+            )
+        width = sum(counts[-1])
+        check_size(nodes := nodes + width)
+    if (needed := width + sum(level.count(0) for level in counts)) != len(values):
+        raise ValueError(f"this branching needs {count(needed, 'leaf', 'leaves')}, not {len(values):,}. Change one.")
+    leaves, widths = iter(values), [*map(iter, counts), repeat(0)]
+
+    def subtree(depth: int) -> Any:
+        width = next(widths[depth])
+        return [subtree(depth + 1) for _ in range(width)] if width else next(leaves)
+
+    return subtree(0)
 
 
 def at_random(branching: Any, depth: Any, seed: Any, order: str, values: Any, root: str) -> Any:

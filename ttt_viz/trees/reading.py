@@ -9,12 +9,20 @@ from typing import Any
 
 from ..core.limits import MAX_TREE_TEXT, LimitError
 from ..core.text import brief
+from ..core.warning import warn
+from . import dot, mermaid, size
+from .advice import advice_for
 from .brackets import read_brackets, read_items
 from .cs188 import read_cs188
+from .doubts import doubt_about_commas, doubt_about_text
 from .draft import Draft, TextPosition, refusal
-from .nested import Word, read_nested
-from .outline import read_outline
-from .words import KINDS, not_a_number
+from .edges import read_edge_list
+from .kinds import stated_kind
+from .line import ARROW, span_of
+from .nested import read_nested
+from .outline import LINE, read_outline
+from .parts import Word
+from .values import not_a_number
 
 # What word processors and slides put in place of what was typed, and the lines that `tree` draws.
 _PLAIN = str.maketrans(
@@ -32,7 +40,7 @@ _FENCE = re.compile(r"^[ \t]*+(?:```|~~~)[\w+-]*+[ \t]*+$", re.MULTILINE)
 _DRAWN = re.compile(r"^[ |]*?[|`+\\]--++(?= )", re.MULTILINE)  # What `tree` draws where it has only ASCII.
 _NOTHING = re.compile(r"(?:\s++|(?:#|//)[^\n]*+)*+")
 _ASSIGNMENT = re.compile(r"[^\W\d][\w .:\[\],<>]{0,80}?(?:=|<-)\s*+(?=[\[({]|[\w.]++\()")
-_BRACKETS = re.compile(r"'?(?=[\[({])|(?=[^\W\d][\w.]*+\((?!(?:" + "|".join(KINDS) + r")\)))", re.IGNORECASE)
+_BRACKETS = re.compile(r"'?(?=[\[({])|(?=[^\W\d][\w.]*+\((?P<inside>[^()\n]{0,40}\))?)")
 _CS188 = re.compile(r'^[ \t]*+(?:successors|start_state|num_agents)[ \t]*+:[ \t]*+"', re.MULTILINE)
 _FILE_NAME = re.compile(r"[^\n\[({]{1,200}\.(?:txt|test|json|tree|md|py|ya?ml)\s*+")
 _ROW = re.compile(r"[-−+]?[\d.]++(?:(?:[ \t,;|]++|\n)[-−+]?[\d.]++)++[\s,;]*+")
@@ -53,8 +61,8 @@ _MARKS = (
 )
 
 
-def read_text(text: str, chance_root: bool = False) -> Draft:
-    """The draft of a tree in brackets, an outline or a CS188 test."""
+def read_text(text: str, root: str = "max") -> Draft:
+    """The draft of a tree in brackets, an outline, a list of edges or a CS188 test."""
     text, start = _tidied(text)
     if _CS188.search(text):
         return read_cs188(text)
@@ -68,8 +76,29 @@ def read_text(text: str, chance_root: bool = False) -> Draft:
             "these numbers have no brackets to give them a shape. "
             "Write [[3, 12], [2, 4]], or use Tree.from_leaves(numbers, branching).",
         )
-    if brackets := _ASSIGNMENT.match(text, start) or _BRACKETS.match(text, start):
+    try:
+        draft = _read_form(text, start, root == "chance")
+    except LimitError:
+        raise
+    except ValueError as error:
+        raise ValueError(f"{error}{advice_for(text)}") from None
+    if doubt := doubt_about_text(text, draft, root_is_given=root != "max"):
+        draft.doubt = draft.doubt or doubt
+    return draft
+
+
+def _read_form(text: str, start: int, chance_root: bool) -> Draft:
+    brackets = _ASSIGNMENT.match(text, start) or _BRACKETS.match(text, start)
+    if brackets and not stated_kind(brackets.groupdict().get("inside") or ""):  # A(MIN) starts an outline.
+        size.check_brackets(text, chance_root)
         return read_nested(read_brackets(text, brackets.end()), chance_root)
+    size.check_lines(text)
+    if header := dot.HEADER.match(text, start):
+        return dot.read_dot(text, header.end(), chance_root)
+    if header := mermaid.HEADER.match(text, start):
+        return mermaid.read_mermaid(text, header.end(), chance_root)
+    if _has_edge_at_margin(text, start):
+        return read_edge_list(text, chance_root)
     draft = read_outline(text, chance_root)
     if draft.name and not draft.edges and draft.value is None:
         raise refusal(
@@ -80,12 +109,20 @@ def read_text(text: str, chance_root: bool = False) -> Draft:
     return draft
 
 
+def _has_edge_at_margin(text: str, start: int) -> bool:
+    """In an outline, every line with an arrow is indented below the root."""
+    margin = start - text.rfind("\n", 0, start) - 1
+    lines = LINE.finditer(text, start - margin) if ARROW.search(text) else ()
+    return any(len(line[1]) <= margin and ARROW.search(span_of(text, line.start(3), line[3]).masked) for line in lines)
+
+
 def read_row(text: str) -> list[Any]:
     """The numbers of a typed row, with or without brackets round it."""
     text, start = _tidied(text)
     if assignment := _ASSIGNMENT.match(text, start):
         start = assignment.end()
-    items = read_items(text, start, len(text))
+    size.check_brackets(text)
+    items = read_items(text, start, len(text), one_row=True)
     row = items[0] if len(items) == 1 and isinstance(items[0], list) else items
     for item in row:
         if isinstance(item, Word):
@@ -93,11 +130,13 @@ def read_row(text: str) -> list[Any]:
         if isinstance(item, list | dict):
             cause = "the leaves must be one row of numbers. Give a text with inner brackets to Tree itself."
             raise refusal(getattr(item, "place", None), cause)
+    if doubt := doubt_about_commas(text):
+        warn(doubt)
     return list(row)
 
 
 def read_file(path: str | os.PathLike[str]) -> str:
-    """The text of a file, in whichever encoding an editor is likely to have saved it."""
+    """The text of a file."""
     if not isinstance(path, str | os.PathLike):
         raise ValueError(f"Tree.load takes the name of a file, not {brief(path)}. Give a tree to Tree itself.")
     try:
@@ -105,7 +144,12 @@ def read_file(path: str | os.PathLike[str]) -> str:
             data = file.read(MAX_TREE_TEXT + 1)
     except OSError as error:
         raise ValueError(f"cannot read {brief(os.fspath(path))}: {error.strerror}. Check the path.") from None
-    _check_length(len(data), os.fspath(path))
+    return decoded(data, os.fspath(path))
+
+
+def decoded(data: bytes, source: str) -> str:
+    """The text of a file or of standard input, in whichever encoding an editor is likely to have saved it."""
+    _check_length(len(data), source)
     for encoding in _encodings(data):
         try:
             text = data.decode(encoding)
@@ -113,7 +157,7 @@ def read_file(path: str | os.PathLike[str]) -> str:
             continue
         if "\0" not in text:
             return text
-    raise ValueError(f"{os.fspath(path)} is not plain text. Save it as text, in UTF-8.")
+    raise ValueError(f"{source} is not plain text. Save it as text, in UTF-8.")
 
 
 def _encodings(data: bytes) -> tuple[str, ...]:

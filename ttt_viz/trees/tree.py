@@ -3,16 +3,20 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from ..core.game import MAX, Move, Path, Player
 from ..core.text import brief, count, either
-from .draft import Draft, build, describe, draft_of
+from ..core.warning import warn
+from .doubts import first_doubt
+from .draft import Branch, Draft, build, describe, draft_of
 from .nested import read_nested
 from .node import TreeNode
-from .words import as_value
+from .size import check_lists
+from .values import as_value
 
 ROOTS = ("max", "min", "chance", "solo")
+_T = TypeVar("_T", bound="Tree")
 
 
 class Tree:
@@ -31,13 +35,19 @@ class Tree:
     _root: str
 
     def __init__(self, spec: Any, root: str = "max") -> None:
-        root = root.value if isinstance(root, Player) else root.lower() if isinstance(root, str) else root
-        if root not in ROOTS:
-            raise ValueError(f"root must be {either(ROOTS)}, not {brief(root)}.")
+        root = _checked_root(root)
         if isinstance(spec, Tree) and root == "max":
             self._root, self.initial = spec._root, spec.initial
-        else:
-            self._root, self.initial = root, build(_draft(spec, root), root)
+            return
+        draft = _draft(spec, root)
+        self._root, self.initial = root, build(draft, root)
+        if doubt := self._doubt(spec, draft):
+            warn(doubt)
+
+    def _doubt(self, spec: Any, draft: Draft) -> str | None:
+        """The warning that `spec` deserves. An outline as we write it leaves nothing unsaid."""
+        doubt = None if isinstance(spec, Draft | Tree) else first_doubt(draft, self.initial)
+        return None if doubt and isinstance(spec, str) and spec.split() == self._outline.split() else doubt
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], *, root: str = "max") -> Self:
@@ -46,22 +56,29 @@ class Tree:
 
         text = read_file(path)
         try:
-            return cls(text, root)
+            tree, doubt = read_tree(text, root, cls)
         except ValueError as error:
             raise type(error)(f"{os.fspath(path)}: {error}") from None
+        if doubt:
+            warn(f"{os.fspath(path)}: {doubt}")
+        return tree
 
     @classmethod
     def from_leaves(
-        cls, leaves: Iterable[float] | str, branching: int | Sequence[int] = 2, *, root: str = "max"
+        cls, leaves: Iterable[float] | str, branching: int | Sequence[int | Sequence[int]] = 2, *, root: str = "max"
     ) -> Self:
         """The tree over a row of leaves, with one branching factor, or one for each level from the top.
 
+        In place of a level's factor, a list gives each of its nodes' number of children, with 0 for a leaf.
+
         >>> Tree.from_leaves("3 12 8 2 4 6", (2, 3)).to_list()
         [[3, 12, 8], [2, 4, 6]]
+        >>> Tree.from_leaves("3 12 8 2 4 6", [[3], [3, 0, 2]]).to_list()
+        [[3, 12, 8], 2, [4, 6]]
         """
         from .generate import from_leaves
 
-        return cls(from_leaves(leaves, branching), root)
+        return cls(_plain_draft(from_leaves(leaves, branching)), root)
 
     @classmethod
     def random(
@@ -81,7 +98,7 @@ class Tree:
         """
         from .generate import at_random
 
-        return cls(at_random(branching, depth, seed, order, values, root), root)
+        return cls(_plain_draft(at_random(branching, depth, seed, order, values, root)), root)
 
     # The game.
 
@@ -216,6 +233,25 @@ class Tree:
         return type(self)(root, self._root)
 
 
+def read_tree(text: str, root: str, kind: type[_T]) -> tuple[_T, str | None]:
+    """The tree, and the warning that `Tree(text)` would give, for a caller that shows it in its own way."""
+    draft = _draft(text, _checked_root(root))
+    tree = kind(draft, root)
+    return tree, tree._doubt(text, draft)
+
+
+def _checked_root(root: Any) -> str:
+    root = root.value if isinstance(root, Player) else root.lower() if isinstance(root, str) else root
+    if root not in ROOTS:
+        raise ValueError(f"root must be {either(ROOTS)}, not {brief(root)}.")
+    return str(root)
+
+
+def _plain_draft(lists: Any) -> Draft:
+    """Lists that we made ourselves hold only leaves, whatever their numbers look like."""
+    return Draft(edges=[Branch(_plain_draft(item)) for item in lists]) if isinstance(lists, list) else Draft(lists)
+
+
 def _draft(spec: Any, root: str) -> Draft:
     if isinstance(spec, Draft):
         return spec
@@ -224,9 +260,10 @@ def _draft(spec: Any, root: str) -> Draft:
     if isinstance(spec, str):
         from .reading import read_text
 
-        return read_text(spec, chance_root=root == "chance")
+        return read_text(spec, root)
     if isinstance(spec, os.PathLike):
         raise ValueError(f"to read a file, use Tree.load({os.fspath(spec)!r}).")
+    check_lists(spec, chance_root=root == "chance")
     return read_nested(spec, chance_root=root == "chance")
 
 

@@ -11,7 +11,7 @@ from ..games.othello import Othello
 from ..games.pacman import Pacman
 from ..games.pegs import Pegs
 from ..games.tictactoe import TicTacToe
-from ..trees import Tree
+from ..trees.tree import Tree, read_tree
 
 
 class Notation(NamedTuple):
@@ -53,7 +53,7 @@ def _write_tree(tree: Tree, _moves: tuple[Move, ...] = ()) -> str:
     """Nested lists if they say it all, or else an outline."""
     lists = str(tree.to_list())
     try:
-        if _read_tree(tree, lists) == tree:
+        if read_tree(lists, tree._root, Tree) == (tree, None):
             return lists
     except ValueError:
         pass

@@ -1,18 +1,12 @@
-"""Numbers and kinds of node, in their usual spellings."""
+"""Values and probabilities, in their usual spellings."""
 
 import math
 import re
+from collections.abc import Sequence
 from typing import Any
 
-from ..core.game import CHANCE, MAX, MIN, Player
 from ..core.text import brief, plain
 from .draft import TextPosition
-
-KINDS: dict[str, Player] = {
-    **dict.fromkeys(("max", "maximizer", "maximiser", "△", "▲"), MAX),
-    **dict.fromkeys(("min", "minimizer", "minimiser", "▽", "▼"), MIN),
-    **dict.fromkeys(("chance", "exp", "expectation", "avg", "average", "○", "◯"), CHANCE),
-}
 
 _DECIMAL = r"(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?"
 _FINITE = re.compile(rf"([+-]?{_DECIMAL})(?:/({_DECIMAL}))?")
@@ -35,6 +29,23 @@ def read_number(word: str, place: TextPosition | None = None) -> float | None:
             raise ValueError(f"{f'{place}: ' if place else ''}nan cannot be ordered. Write a number or inf.")
         return -math.inf if spelling.count("-") % 2 else math.inf
     return None
+
+
+def number_in(thing: Any) -> float | None:
+    """The number that a Python number of any type is, or that a string such as '1/4' or '25%' spells."""
+    try:
+        if not isinstance(thing, str):
+            return None if hasattr(thing, "__len__") else as_value(thing)
+        value = read_number(thing.strip().removesuffix("%"))
+    except ValueError:
+        return None
+    return value / 100 if value is not None and thing.strip().endswith("%") else value
+
+
+def add_up(numbers: Sequence[float | None], total: float = 1) -> bool:
+    """Whether these look like all the probabilities of one chance node, perhaps rounded."""
+    parts = [part for part in numbers if part is not None and 0 <= part < total]
+    return len(parts) == len(numbers) and abs(sum(parts) - total) < 0.02 * total
 
 
 def not_a_number(word: str, place: TextPosition | None, remedy: str = "") -> ValueError:

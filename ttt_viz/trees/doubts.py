@@ -1,0 +1,225 @@
+"""Input that the manual gives a meaning, but that was probably meant otherwise.
+
+Nothing here changes how a tree is read. A doubt is the text of a warning: how it was read, and what to write.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from ..core.game import CHANCE, MAX, MIN
+from ..core.text import brief, number
+from .draft import Branch, Draft, TextPosition, placed
+from .heads import CONSTANT
+from .kinds import hinted_kinds, words_in
+from .node import TreeNode
+from .parts import bracket_of, is_list, is_name, is_record
+from .values import add_up, number_in
+
+_FIELD = re.compile(
+    r"(?:node_?)?(?:id|idx|index|key|name|label|type|kind|player|turn|level|depth|parent|root|tree|data|alpha|beta|α|β)"
+    r"|values?|val|score|utility|util|eval|evaluation|heuristic|estimate|payoff|reward|weights?|probs?|probabilit(?:y|ies)"
+    r"|child|children|childs|child_?nodes|kids|nodes|branches|subtrees|successors|outcomes|leaves|edges|moves|actions"
+    r"|is_?(?:max|min|leaf|terminal)\w*|maximi[sz]ing\w*",
+    re.IGNORECASE,
+)
+_TITLES = {"tree", "mindmap", "example", "exercise", "question", "problem", "figure"}
+_RULES = {"median", "sum", "product"}
+_NO_NAME = re.compile(r"[\W\d_]+|[-−+]?\d[\d.]*[lIoO]\d*|\?\w+")
+_NUMBER_IN_NAME = re.compile(r"(?<![\w.])[\d.]+(?:/\d+)?%?")
+
+_COMMENT = re.compile(r"(?:#|//|%%)[^\n]{0,200}")
+_MIN = r"\bmin(?:imi[sz]\w*)?\b"
+_MIN_FIRST = re.compile(
+    rf"{_MIN}(?: \w+){{0,3}} (?:first|root|starts|begins|to move|to play|top)\b|\b(?:root|first|top|starts?)\b(?:[ :=]+"
+    rf"(?:node|player|level|move|is|a|the|with|by))*[ :=(]+{_MIN}",
+    re.IGNORECASE,
+)
+_VARIABLE = re.compile(r"^[^\n#\[({=]{0,80}?(\w+) *+(?:=|<-) *+[\[({]", re.MULTILINE)
+_ONE_TIGHT_COMMA = re.compile(r"(?<=\d, )[-−]?\d++,\d++(?![.\d]|,\d)|(?<![\d.,])\d++,\d++(?=, [-−]?\d)")
+_LONE_NUMBER = re.compile(r"\[\s*+[-−+]?[\d.]++\s*+\]")
+
+
+def first_doubt(draft: Draft, root: TreeNode) -> str | None:
+    """The one warning for this draft, which was built into `root`."""
+    inner = list(_inner_nodes(draft, root))
+    if noted := next((written for written, _ in inner if written.doubt), None):
+        return placed(noted.place, str(noted.doubt))
+    for written, node in inner:
+        if doubt := _about_kind(written, node) or _about_chances(written, node):
+            return placed(written.place, doubt)
+    doubt = _about_title(draft) or _about_first_leaves([written for written, _ in inner])
+    return doubt and placed(draft.place, doubt)
+
+
+def _inner_nodes(draft: Draft, root: TreeNode) -> Iterator[tuple[Draft, TreeNode]]:
+    waiting, seen = [(draft, root)], set()
+    while waiting:
+        written, node = waiting.pop()
+        if node not in seen and (node.children or written.doubt):
+            seen.add(node)
+            yield written, node
+            waiting += zip([edge.child for edge in written.edges][::-1], node.children[::-1], strict=True)
+
+
+def _about_kind(draft: Draft, node: TreeNode) -> str | None:
+    """A name or a label that speaks of another kind than the node got."""
+    named = [("a name", draft.name, draft, node)] if draft.name and node.children else []
+    for edge, child in zip(draft.edges, node.children, strict=True):
+        if edge.label and child.children:
+            named.append(("a move", edge.label, edge.child, child))
+    for role, name, written, built in named:
+        if written.player is not None:
+            continue
+        reading = f"{brief(name)} is read as {role}, and its node is {built.player} by its level."
+        if (kinds := hinted_kinds(name)) and built.player not in kinds:
+            return (
+                f"{reading} To make it {kinds[0]}, start the node with just that word; to keep it, with {built.player}."
+            )
+        if name.lower() in _RULES:
+            return f"{reading} The only kinds are MAX, MIN and CHANCE. To keep it, start the node with {built.player}."
+    return None
+
+
+def _about_chances(draft: Draft, node: TreeNode) -> str | None:
+    """Numbers that add up to 1, but were not read as probabilities."""
+    if node.chances or len(node.children) < 2:
+        return None
+    remedy = "Write probabilities as in ['chance', (0.25, 8), (0.75, 2)], or 'heads (0.25) -> 8' under CHANCE."
+    for names in ([edge.label for edge in draft.edges], [edge.child.name for edge in draft.edges]):
+        if all(names):
+            found = [number_in((_NUMBER_IN_NAME.findall(name or "") or [""])[-1]) for name in names]
+            if add_up(found) or (node.player is CHANCE and sum(filter(None, found)) == 100 and all(found)):
+                return f"{brief(names[0])} is read as a name, and not as a probability. {remedy}"
+    if node.player is CHANCE:
+        for numbers in _numbers_below(draft.edges):
+            if len(numbers) > 1 and all(numbers) and add_up(numbers):
+                shown = ", ".join(number(value or 0) for value in numbers[:3])
+                return f"{shown} are read as values, under a chance node with equal chances. {remedy}"
+    return None
+
+
+def _numbers_below(edges: list[Branch]) -> Iterator[list[float | None]]:
+    """The places where people put the probabilities of these moves."""
+    children = [edge.child for edge in edges]
+    values = [child.value for child in children]
+    if all(child.edges for child in children):
+        yield values  # As estimates.
+        for i in (0, 1, -1):  # As one of each child's children.
+            yield [child.edges[i].child.value if i < len(child.edges) else None for child in children]
+    if all(number_in(edge.label) is not None for edge in edges):
+        yield values  # As the entries of {value: probability}.
+    yield from (values[::2], values[1::2], values[: len(values) // 2], values[len(values) // 2 :])  # As siblings.
+    for child in (children[0], children[-1]):  # As a list of their own.
+        if len(children) == 2 or len(child.edges) == len(children) - 1:
+            yield [edge.child.value for edge in child.edges]
+
+
+def _about_title(root: Draft) -> str | None:
+    if len(root.edges) == 1 and root.player is None and _TITLES & set(words_in(root.name or "")):
+        reading = f"{brief(root.name)} is read as the root, with one move."
+        return f"{reading} If it is a title, remove it. If it is the root, start it with MAX."
+    return None
+
+
+def _about_first_leaves(inner: list[Draft]) -> str | None:
+    """A number at the front of every list is probably each node's own value."""
+
+    def is_bare_leaf(edge: Branch) -> bool:
+        return not (edge.child.edges or edge.child.name or edge.label) and edge.chance is None
+
+    if not inner or not all(draft.edges and is_bare_leaf(draft.edges[0]) for draft in inner):
+        return None
+    forks = [draft for draft in inner if len(draft.edges) > 2]
+    if not any(is_bare_leaf(edge) for draft in inner for edge in draft.edges[1:]):
+        suspect = len(forks) > 1 or any(edge.child.name for draft in forks for edge in draft.edges)
+    else:  # The first numbers are all 0, or each has come up from a child.
+        firsts = [[(edge.child.edges or [edge])[0].child.value for edge in draft.edges] for draft in forks]
+        repeated = all(row[0] == 0 for row in firsts) or all(row[0] in row[1:] for row in firsts)
+        suspect = repeated and len(forks) == len(inner) > 2 and not any(map(is_bare_leaf, inner[0].edges[1:]))
+    return _own_value(inner[0].edges[0].child.value) if suspect else None
+
+
+def _own_value(value: Any) -> str:
+    return (
+        f"{value} is read as a leaf, the first child of its node. If it is the node's own value, "
+        "leave such values out, or write records: {'value': 4, 'children': [3, 5]}."
+    )
+
+
+def doubt_about_list(items: Sequence[Any]) -> str | None:
+    """A name that stands for a value, or a value that belongs to the node itself."""
+    named = is_name(items[0])
+    if named and (_NO_NAME.fullmatch(items[0]) or CONSTANT.fullmatch(items[0])) and not hinted_kinds(items[0]):
+        return f"{brief(str(items[0]))} is read as a name, not as a leaf. Write a leaf as a number."
+    if len(items) == 2 + named and bracket_of(items) == "(" and is_list(items[-1]) and bracket_of(items[-1]) == "[":
+        return None if number_in(items[-2]) is None else _own_value(items[-2])
+    if len(items) > 1 and isinstance(items[0], Mapping) and all(map(_has_one_move, items)):
+        key = next(iter(items[0]))
+        return (
+            f"{brief(str(key))} is read as the only move of a node of its own. If it is a name or a kind, write "
+            f"[{brief(str(key))}, ...]. If these are the moves of one node, put them in one dict."
+        )
+    return _about_odd_name(items)
+
+
+def _has_one_move(item: Any) -> bool:
+    return isinstance(item, Mapping) and len(item) == 1 and not is_record(item)
+
+
+def _about_odd_name(items: Sequence[Any]) -> str | None:
+    """In [[3, 12, 8], ['x', 4, 6]], the x is just where its neighbour has a leaf."""
+    rows = [item for item in items if is_list(item) and item] if is_list(items[-1]) else []
+    named = [row for row in rows if is_name(row[0]) and not hinted_kinds(row[0])]
+    if len(named) == 1 < len(rows) and len({len(row) for row in rows}) == 1 and not any(map(is_list, named[0])):
+        word = brief(str(named[0][0]))
+        return f"{word} is read as a name, not as a leaf. Write a leaf as a number, or name its neighbours too."
+    return None
+
+
+def is_field(word: Any) -> bool:
+    """Whether a key or a name is more likely a field of a node than a move."""
+    return isinstance(word, str) and bool(_FIELD.fullmatch(word))
+
+
+def doubt_about_dict(moves: Mapping[Any, Any]) -> str | None:
+    """A dict of moves that is probably a record, with fields of other names."""
+    for key, entry in moves.items():
+        recurs = isinstance(entry, list) and any(isinstance(item, Mapping) and key in item for item in entry)
+        if recurs or (is_field(key) and key not in ("alpha", "beta", "α", "β")):
+            return (
+                f"{brief(str(key))} is read as a move. If it is a field of the node, write a record, "
+                "with the fields name, kind, value and children."
+            )
+    return None
+
+
+def doubt_about_text(text: str, root: Draft, root_is_given: bool) -> str | None:
+    """What the way of writing gives away: a comment on who starts, decimal commas, a bracket round every leaf."""
+    if root.player is None and not root_is_given:
+        remedy = "so the root is MAX. To change that, pass root='min', or start the tree with MIN."
+        for comment in _COMMENT.finditer(text):
+            if _MIN_FIRST.search(comment[0]) and MAX not in hinted_kinds(_MIN_FIRST.split(comment[0])[0]):
+                return f"the comment at {TextPosition(text, comment.start())} is not read, {remedy}"
+        if (variable := _VARIABLE.match(text.lstrip())) and hinted_kinds(variable[1]) == [MIN]:
+            return f"the name {variable[1]} is not read, {remedy}"
+    code = _COMMENT.sub("", text)
+    if doubt := doubt_about_commas(code):
+        return doubt
+    if (
+        "," not in code
+        and len(lone := _LONE_NUMBER.findall(code)) > 2
+        and not re.search(r"\d", _LONE_NUMBER.sub("", code))
+    ):
+        return f"{lone[0]} is read as a node with one leaf below it. If it is a leaf, drop each number's brackets."
+    return None
+
+
+def doubt_about_commas(text: str) -> str | None:
+    """[3,5, 2,5] is probably two numbers."""
+    if len(tight := _ONE_TIGHT_COMMA.findall(text)) > 1 and not re.search(r"\d,\d++,\d", text):
+        return (
+            f"{tight[0]} is read as two numbers. If it is one, write it as 3.5 or 1500. "
+            "If it is two, space all the commas alike."
+        )
+    return None

@@ -1,0 +1,68 @@
+"""What a nested tree is made of: lists, dicts and names, whether Python's own or found in a text."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from .draft import TextPosition, check_size
+from .values import read_number
+
+
+class Word(str):
+    """A string from a text, with its place there."""
+
+    place: TextPosition
+    quoted: bool
+
+
+class Group(list[Any]):
+    """What stood between two brackets in a text. The first item of a call, such as max(3, 5), stood before them."""
+
+    place: TextPosition
+    bracket: str
+    call = False
+
+
+class Pairs(dict[Any, Any]):
+    """A dict from a text."""
+
+    place: TextPosition
+
+
+def group_of(items: Sequence[Any], place: TextPosition, bracket: str) -> Group:
+    """A group with these items."""
+    group = Group(items)
+    group.place, group.bracket = place, bracket
+    return group
+
+
+def unpacked(spec: Any) -> Any:
+    """A NumPy array or number as Python's own."""
+    if not hasattr(spec, "tolist") or isinstance(spec, type):
+        return spec
+    check_size(getattr(spec, "size", 0))
+    return spec.tolist()
+
+
+def is_list(spec: Any) -> bool:
+    """Whether it is a list, a tuple or the like."""
+    return isinstance(spec, Sequence) and not isinstance(spec, str | bytes | bytearray)
+
+
+def is_name(spec: Any) -> bool:
+    """Whether it is a string that spells no number."""
+    return isinstance(spec, str) and read_number(spec, getattr(spec, "place", None)) is None
+
+
+def is_named_list(spec: Any) -> bool:
+    """Whether it is a list that starts with a name or a kind."""
+    return is_list(spec) and len(spec) > 0 and is_name(spec[0])
+
+
+def is_record(spec: Any) -> bool:
+    """Whether it is a dict like {"name": "A", "children": [...]}."""
+    return isinstance(spec, Mapping) and ("children" in spec or "value" in spec)
+
+
+def bracket_of(spec: Any) -> str:
+    """The bracket that opens this list, as it was or would be written."""
+    return "(" if isinstance(spec, tuple) else getattr(spec, "bracket", "[")

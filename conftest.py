@@ -1,6 +1,8 @@
 """What the tests and the lessons share."""
 
 import os
+from importlib import import_module
+from importlib.util import find_spec
 
 import pytest
 
@@ -25,3 +27,16 @@ def needs():
         return found
 
     return check
+
+
+@pytest.fixture
+def pyspiel(needs):
+    """OpenSpiel, which has no wheel for some platforms and versions of Python."""
+    needs(find_spec("pyspiel"), "OpenSpiel")
+    return import_module("pyspiel")
+
+
+@pytest.fixture
+def spiel(pyspiel):
+    """OpenSpiel's own searches."""
+    return import_module("open_spiel.python.algorithms.minimax")

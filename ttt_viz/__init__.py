@@ -5,12 +5,14 @@
 3
 """
 
+import sys as _sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from . import api as _api
 from .api import alphabeta, deepen, expectimax, max_search, minimax, solve
 from .core.board import Board, Shape
+from .core.console import spell_out as _spell_out
 from .core.evaluation import Evaluation
 from .core.game import CHANCE, MAX, MIN, Game, Position, after
 from .core.limits import LimitError
@@ -68,6 +70,7 @@ __all__ = [
 # An algorithm needs no line here: one that is named in ttt_viz.algorithms is public.
 __all__ += [name for name in _api.SEARCHES if name not in __all__]
 globals().update(_api.SEARCHES)
+_spell_out(_sys.stdout)  # Results are full of α, ≥ and −, and printing one must not fail.
 
 
 def __getattr__(name: str) -> Any:

@@ -31,6 +31,7 @@ from .core.evaluation import Evaluate
 from .core.limits import MAX_NODES
 from .core.protocol import is_number
 from .core.text import brief
+from .core.warning import called_from_outside, warn_unused
 from .engine import deepening, search
 from .engine import solve as solving
 from .engine.options import Extras, Options
@@ -151,6 +152,7 @@ def deepen(
         raise ValueError(f"{algorithm} does not prune, so it takes no window= or prune_ties=. Use alphabeta.")
     budget = MAX_NODES if max_nodes is None else max_nodes
     options = _options(description, extras, depth, evaluate, record, budget, prune_ties=prune_ties, window=window)
+    _warn_of_unused(options, deepens=True)
     return Trace(*deepening.deepen(as_game(game), options, max_nodes is not None, seconds))
 
 
@@ -183,8 +185,19 @@ def _options(
     return Options(algorithm, depth, evaluate, record=record, max_nodes=max_nodes, **own, **extras)
 
 
+def _warn_of_unused(options: Options, deepens: bool = False) -> None:
+    """The widgets and charts pass options that only some of their searches use, so only a user's own call counts."""
+    if called_from_outside(__file__):
+        warn_unused("without order='random'", seed=options.seed and options.order != "random")
+        estimates = options.depth is not None or options.cutoff_test or options.forward_prune or deepens
+        unused = options.evaluate is not None and not estimates and options.order != "evaluation"
+        warn_unused("in a search to the end of the game. Pass depth= too", evaluate=unused)
+
+
 def _search(game: Any, options: Options) -> Trace:
-    return Trace(*search.search(as_game(game), options))
+    trace = Trace(*search.search(as_game(game), options))
+    _warn_of_unused(options)
+    return trace
 
 
 def function_for(algorithm: type[Algorithm]) -> Callable[..., Trace]:

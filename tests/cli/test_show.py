@@ -94,4 +94,4 @@ def test_a_saved_search_is_known_in_any_order_of_keys(run, tmp_path):
 
 def test_a_terminal_without_unicode():
     command = [sys.executable, "-m", "ttt_viz", "show", "[-1, -2]"]
-    assert b"value \\u22121" in subprocess.check_output(command, env={**os.environ, "PYTHONIOENCODING": "ascii"})
+    assert b"value -1" in subprocess.check_output(command, env={**os.environ, "PYTHONIOENCODING": "ascii"})

@@ -74,9 +74,23 @@ def test_a_child_that_returns_only_a_bound_promises_nothing():
 
 @pytest.mark.parametrize(
     ("value", "shown"),
-    [(31 / 3, "10.33…"), (2999 / 3000, "0.999…"), (-2 / 3, "−0.666…"), (1 / 300, "0.00333…"), (0.1 + 0.2, "0.3")],
+    [
+        (14 / 3, "14/3"),
+        (-2 / 3, "−2/3"),
+        (2999 / 3000, "≈0.9997"),
+        (1 / 300, "≈0.00333"),
+        (2 / 300, "≈0.00667"),
+        (521 / 70, "≈7.44"),
+        (4.999612345, "≈4.9996"),
+        (0.1 + 0.2, "0.3"),
+        (123456.78, "123456.78"),
+        (10**13 + 5, "10000000000005"),
+        (1e11 + 0.25, "100000000000.25"),
+        (1e-9, "1e−09"),
+        (2.0**63, "≈9.22e+18"),
+    ],
 )
-def test_the_dots_stand_for_digits_that_are_left_out(value, shown):
+def test_a_number_is_exact_or_says_that_it_is_rounded(value, shown):
     assert number(value) == shown
 
 
@@ -91,3 +105,18 @@ def test_a_cutoff_names_the_ghost_whose_bound_causes_it():
     assert cutoffs
     for event in cutoffs:  # Pacman moves at every third ply, and the two ghosts in between.
         assert f"and Ghost {len(event.cause) % 3} can already keep it" in said(trace, event.step)
+
+
+@pytest.mark.parametrize(
+    ("leaves", "sentence"),
+    [
+        ([0.3, 0.1 + 0.2], "from 0.3 to 0.30000000000000004"),
+        ([0.123412345, 0.123498765], "from ≈0.1234 to ≈0.1235"),
+        ([10**13, 10**13 + 5], "from 10000000000000 to 10000000000005"),
+        ([1, ["chance", 3, 5, 6]], "from 1 to 14/3"),
+        ([0.1, [0.1 + 0.2]], "from 0.1 to 0.3."),
+    ],
+)
+def test_values_that_differ_look_different(leaves, sentence):
+    trace = tv.minimax(leaves)
+    assert sentence in said(trace, len(trace.events) - 2)

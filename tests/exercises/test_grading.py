@@ -169,3 +169,16 @@ def test_an_unanswered_part_does_not_pass(part, blank):
 def test_what_cannot_be_an_answer_is_refused(answers, said):
     with pytest.raises(ValueError, match=said):
         tv.grade(TEXTBOOK, **answers)
+
+
+@pytest.mark.parametrize("leaves", [[10**13, 10**13 + 5], [1e-14, 2e-14], [0.3, 0.1 + 0.2], [1e9, 1e9 + 0.001]])
+def test_a_close_value_is_not_the_value(leaves):
+    assert tv.grade(leaves, value=leaves[1], move=1)
+    assert not tv.grade(leaves, value=leaves[0])
+    assert not tv.grade(leaves, move=0)
+
+
+@pytest.mark.parametrize("tree", [[1, 14 / 3], [0.123456789, 0], [0.1 + 0.2, 0], ["chance", 1 / 7, 1 / 11]])
+def test_the_keys_own_answer_is_right(tree):
+    (mark,) = tv.grade(tree, value=None).marks
+    assert tv.grade(tree, value=mark.expected)

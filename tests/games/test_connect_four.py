@@ -1,7 +1,6 @@
 from itertools import islice
 from random import Random
 
-import pyspiel
 import pytest
 
 import ttt_viz as tv
@@ -15,7 +14,7 @@ def test_the_published_counts_of_move_sequences():
 
 
 @pytest.mark.parametrize(("columns", "rows"), [(7, 6), (4, 4), (5, 4), (4, 6), (9, 9)])
-def test_random_games_agree_with_openspiel(columns, rows):
+def test_random_games_agree_with_openspiel(pyspiel, columns, rows):
     game, rng, results = tv.ConnectFour(columns=columns, rows=rows), Random(0), set()
     reference = pyspiel.load_game("connect_four", {"columns": columns, "rows": rows})
     for _ in range(100):

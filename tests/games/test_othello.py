@@ -1,7 +1,6 @@
 from itertools import islice
 from random import Random
 
-import pyspiel
 import pytest
 
 import ttt_viz as tv
@@ -15,7 +14,7 @@ def test_the_published_counts_of_move_sequences(plies):
     assert [level.total() for level in islice(levels(tv.Othello()), plies + 1)] == SEQUENCES[: plies + 1]
 
 
-def test_random_games_agree_with_openspiel():
+def test_random_games_agree_with_openspiel(pyspiel):
     game, rng, passes = tv.Othello(), Random(0), 0
     for _ in range(100):
         ours, theirs = game.initial, pyspiel.load_game("othello").new_initial_state()

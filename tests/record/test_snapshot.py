@@ -47,7 +47,8 @@ def test_any_step_is_as_if_replayed_from_the_start(search):
 
 def read_label(label):
     bound = "unproven" if label.endswith("?") else {"≥": "lower", "≤": "upper"}.get(label[0], "exact")
-    return float(label.strip("≥≤?…").replace("−", "-").replace("∞", "inf")), bound
+    top, _, bottom = label.strip("≥≤?≈").replace("−", "-").replace("∞", "inf").partition("/")
+    return float(top) / float(bottom or 1), bound
 
 
 @seeded(300)

@@ -16,11 +16,22 @@ RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("*/names.js
 POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
 
 
+# A corrected wrong result is no break. These numbers were cut short, and so had a wrong last digit or could have.
+CORRECTED = {"3.66…": "11/3", "3.33…": "10/3"}
+
+
+def facts_in(file):
+    text = json.dumps(json.loads(file.read_text(encoding="utf-8")), ensure_ascii=False)
+    for wrong, right in CORRECTED.items():
+        text = text.replace(wrong, right)
+    return json.loads(text)
+
+
 def each_of(part):
     cases = [
         pytest.param(release / part / f"{name.replace(' ', '-')}.json", name, facts, id=f"{release.name}-{name}")
         for release in RELEASES
-        for name, facts in json.loads((release / f"{part}.json").read_text(encoding="utf-8")).items()
+        for name, facts in facts_in(release / f"{part}.json").items()
     ]
     assert cases
     return pytest.mark.parametrize(("file", "name", "facts"), cases)

@@ -129,6 +129,15 @@ def test_a_search_that_is_too_large_is_refused_or_stopped():
     assert (widget.trace, widget._scene["error"]) == (trace, "")
 
 
+@pytest.mark.filterwarnings("error")
+def test_a_doubtful_tree_is_shown_with_its_warning():
+    widget = tv.explore(TREE)
+    send(widget, "text", value='[[3, 12], ["?", 4, 6]]')
+    assert (widget.trace.value, "'?' is read as a name" in widget._scene["error"]) == (4, True)
+    send(widget, "text", value="[[3, 12], [5, 6]]")
+    assert widget._scene["error"] == ""
+
+
 def test_from_python():
     widget = tv.explore([[10], [10, 0]], window=(float("-inf"), 50))
     widget.change(prune_ties=False)

@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 from matplotlib.text import Annotation
 
 from ..core.text import brief
+from ..draw.fonts import families_for
 from ..draw.theme import theme_named
 
 Data = dict[str, dict[int, float]]
@@ -68,7 +69,7 @@ class Canvas:
         self.write("\n".join(lines), (0, 1), (0, 8), xycoords="axes fraction", va="bottom", size=small)
         pad = 14 + 1.25 * small * len(lines)
         heading = "\n".join(self._wrapped(title, 1.1 * large))
-        ax.set_title(heading, loc="left", pad=pad, size=large, weight="bold", color=ink, parse_math=False)
+        ax.set_title(heading, loc="left", pad=pad, size=large, weight="bold", color=ink, **_as_typed(title))
         ax.set_xlabel(x, size=self.size, color=ink)
         ax.set_ylabel(y, size=self.size, color=ink)
         ax.set_facecolor(self.colours["paper"])
@@ -84,8 +85,8 @@ class Canvas:
     def write(
         self, text: str, at: tuple[float, float], offset: tuple[float, float] = (0, 0), **style: Any
     ) -> Annotation:
-        """Put text `offset` points away from a place. A $ in a user's text stays a $."""
-        style = {"size": self.size, "color": self.colours["muted"], "parse_math": False, **style}
+        """Put text `offset` points away from a place."""
+        style = {"size": self.size, "color": self.colours["muted"], **_as_typed(text), **style}
         return self.ax.annotate(text, at, offset, textcoords="offset points", annotation_clip=False, **style)
 
     def finish(self, data: Data, result: str) -> Chart:
@@ -95,6 +96,11 @@ class Canvas:
         if not isinstance(self.figure, Chart):
             self.figure._repr_mimebundle_ = partial(_shown, self.figure)
         return self.figure
+
+
+def _as_typed(text: str) -> dict[str, Any]:
+    """The style in which a user's text comes out as it is: no $ starts a formula, and each character has a font."""
+    return {"parse_math": False, "family": [*matplotlib.rcParams["font.family"], *families_for(text)]}
 
 
 def _shown(figure: Figure, **_: object) -> dict[str, str]:

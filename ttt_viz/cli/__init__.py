@@ -1,11 +1,12 @@
 """The `ttt-viz` command. Each subcommand is a module with `add_arguments(parser)` and `run(arguments)`."""
 
 import argparse
-import io
 import sys
+import warnings
 from importlib import import_module
 from typing import NoReturn
 
+from ..core.console import spell_out
 from ..version import __version__
 
 COMMANDS = {
@@ -16,6 +17,8 @@ COMMANDS = {
     "slides": "turn a notebook into one reveal.js file that works offline",
     "site": "write all the lessons as pages and decks, with an index",
 }
+
+NO_PRUNE_TIES = "cut off only on v > β, as CS188's Pacman project does; its lecture also cuts off on v = β"
 
 EXAMPLES = """\
 examples:
@@ -37,8 +40,8 @@ class Parser(argparse.ArgumentParser):
 
 def main(argv: list[str] | None = None) -> int:
     """Run one command, and return the exit status."""
-    if isinstance(sys.stdout, io.TextIOWrapper):  # Not every terminal has α, ≥ and −.
-        sys.stdout.reconfigure(errors="backslashreplace")
+    spell_out(sys.stdout)
+    spell_out(sys.stderr, instead_of=("backslashreplace",))
     # argparse would take -inf for an option, unless it has a space in it.
     argv = [" -inf" if word == "-inf" else word for word in (sys.argv[1:] if argv is None else argv)]
     verbatim = argparse.RawDescriptionHelpFormatter
@@ -57,9 +60,14 @@ def main(argv: list[str] | None = None) -> int:
         parser.print_help()
         return 0
     try:
-        return int(arguments.run(arguments) or 0)
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: print(f"ttt-viz: warning: {message}", file=sys.stderr)
+            return int(arguments.run(arguments) or 0)
     except (ValueError, OSError) as error:
-        print(f"ttt-viz: {' '.join(str(error).splitlines())}", file=sys.stderr)
+        message = (
+            f"{error.filename}: {error.strerror}." if isinstance(error, OSError) and error.filename else str(error)
+        )
+        print(f"ttt-viz: {' '.join(message.splitlines())}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         print(file=sys.stderr)

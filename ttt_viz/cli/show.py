@@ -8,17 +8,23 @@ from typing import Any
 from .. import api
 from ..algorithms import ALGORITHMS, DEFAULT, description_of
 from ..algorithms.max_search import MaxSearch
+from ..core.files import check_destination
+from ..core.limits import MAX_TREE_TEXT
 from ..core.text import either
+from ..core.warning import warn
 from ..draw.theme import THEMES
 from ..engine.options import ORDERS
 from ..games.pegs import Pegs
 from ..results.loading import is_saved_search, load
-from ..results.showing import FORMATS, Showable
+from ..results.showing import FORMATS, Showable, checked_format
 from ..trees import Tree
+from ..trees.reading import decoded
+from . import NO_PRUNE_TIES
 from .games import GAMES, game_named
 
 SHORT_NAMES = {"max": MaxSearch.description.name}
 SEARCH_OPTIONS = ("depth", "evaluate", "order", "seed", "cache", "prune_ties", "window", "max_nodes")
+PICTURE_OPTIONS = {"step": None, "steps": None, "path": (), "plies": None, "theme": None, "caption": True}
 
 EXAMPLES = """\
 examples:
@@ -48,7 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     search.add_argument("--seed", type=int, help="for --order random")
     search.add_argument("--cache", action="store_const", const=True, help="remember positions")
     search.add_argument("--symmetry", action="store_const", const="symmetry", dest="cache", help="and their images")
-    search.add_argument("--no-prune-ties", action="store_const", const=False, dest="prune_ties", help="as in CS188")
+    search.add_argument("--no-prune-ties", action="store_const", const=False, dest="prune_ties", help=NO_PRUNE_TIES)
     search.add_argument("--window", type=float, nargs=2, metavar=("ALPHA", "BETA"))
     search.add_argument("--max-nodes", type=int)
     search.add_argument("--root", choices=("max", "min"), help="who moves first in a tree")
@@ -65,19 +71,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     """Search, save if asked to, and print the result."""
     output = arguments.output
-    if (
-        output
-        and os.path.exists(output)
-        and os.path.exists(arguments.source)
-        and os.path.samefile(output, arguments.source)
-    ):
-        raise ValueError(f"{output} is the file to read. Choose another name for the output.")
+    picture = {name: getattr(arguments, name) for name in PICTURE_OPTIONS}
+    if output:
+        checked_format(output)
+        check_destination(output, inputs=["/dev/stdin" if arguments.source == "-" else arguments.source])
+    elif given := [name for name, option in picture.items() if option is not PICTURE_OPTIONS[name]]:
+        warn(f"--{given[0].replace('caption', 'no-caption')} has no effect without -o FILE.")
     shown = _search(arguments)
     if output:
-        shown.save(
-            output,
-            **{name: getattr(arguments, name) for name in ("step", "steps", "path", "plies", "theme", "caption")},
-        )
+        shown.save(output, **picture)
     print(shown)
 
 
@@ -103,12 +105,21 @@ def _search(arguments: argparse.Namespace) -> Showable:
 def _tree(source: str, root: Any) -> Tree:
     options = {"root": root} if root else {}
     if source == "-":
-        return Tree(sys.stdin.read(), **options)
+        return Tree(_standard_input(), **options)
     if os.path.exists(source):
         return Tree.load(source, **options)
     if (source[:1].isalpha() and not any(mark in source for mark in "[({\n")) or source.startswith(("./", "/", "~")):
         raise ValueError(f"{source!r} is not a file, a tree or a game. The games are {either(GAMES)}.")
     return Tree(source, **options)
+
+
+def _standard_input() -> str:
+    """It is decoded as a file is, whatever encoding the console claims."""
+    if sys.stdin is None:
+        raise ValueError("there is no standard input to read. Give the tree as text, or the name of a file.")
+    if not hasattr(sys.stdin, "buffer"):
+        return sys.stdin.read()
+    return decoded(sys.stdin.buffer.read(MAX_TREE_TEXT + 1), "standard input")
 
 
 def _steps(text: str) -> range | str:

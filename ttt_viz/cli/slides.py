@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from ..core.files import write_atomically
+from ..core.files import check_destination, write_atomically
 
 EXAMPLES = """\
 examples:
@@ -29,14 +29,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     """Write the deck, and say what had to be left out."""
     from ..slides.cells import convert
+    from ..slides.execution import execute
     from ..slides.lessons import restore_players
-    from ..slides.notebook import execute, read_notebook
-    from ..slides.pages import deck
+    from ..slides.notebook import read_notebook
+    from ..slides.pages import deck, made_by
 
     source = arguments.notebook.expanduser()
     notebook = read_notebook(source)
     output = (arguments.output or source.with_suffix(".slides.html")).expanduser()
     _check_output(output, source)
+    check_destination(output, is_ours=None if arguments.output else lambda html: made_by(html) is not None)
     if arguments.timeout is not None and arguments.timeout < 1:
         raise ValueError(f"--timeout must be at least 1 second, not {arguments.timeout}.")
     if arguments.execute:
@@ -57,5 +59,3 @@ def _check_output(output: Path, source: Path) -> None:
         raise ValueError(f"{output} is the notebook itself. Choose another name for the deck.")
     if {output.suffix.lower(), output.resolve().suffix.lower()} - {".html", ".htm"}:
         raise ValueError(f"a deck is a web page, and {output} is not. End its name with .html.")
-    if not output.parent.is_dir():
-        raise ValueError(f"cannot write {output}: the folder {output.parent} does not exist. Create it first.")

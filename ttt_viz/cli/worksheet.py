@@ -2,14 +2,15 @@
 
 import argparse
 import os
-from pathlib import Path
 
 from ..algorithms import DEFAULT, examinable, names
 from ..core.text import count
 from ..exercises import practice
 from ..exercises.generator import Constraints
+from ..exercises.series import checked_format
 from ..exercises.worksheet import PAPERS, key_beside
 from ..trees import Tree
+from . import NO_PRUNE_TIES
 
 EXAMPLES = """\
 examples:
@@ -31,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
     asked = parser.add_argument_group("the questions")
     asked.add_argument("-a", "--algorithm", choices=names(examinable), default=DEFAULT)
-    asked.add_argument("--no-prune-ties", action="store_false", dest="prune_ties", help="as in CS188")
+    asked.add_argument("--no-prune-ties", action="store_false", dest="prune_ties", help=NO_PRUNE_TIES)
     asked.add_argument("--windows", action="store_true", help="also ask for α and β")
     asked.add_argument("--extras", action="store_true", help="also ask about reordering, and about a leaf's range")
     asked.add_argument("--title")
@@ -51,6 +52,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     """Write the files, and say which."""
+    output = arguments.output
+    suffix = checked_format(output, inputs=arguments.trees)
     given = {name: value for name in Constraints.__annotations__ if (value := getattr(arguments, name)) is not None}
     options = {
         name: value[0] if isinstance(value, list) and len(value) == 1 else value for name, value in given.items()
@@ -71,9 +74,8 @@ def run(arguments: argparse.Namespace) -> None:
         count=arguments.variants,
         **options,
     )
-    output = arguments.output
     series.save(output, title=arguments.title, paper=arguments.paper, extras=arguments.extras)
-    key = f", and the key to {key_beside(output)}" if Path(output).suffix.lower() == ".pdf" else ""
+    key = f", and the key to {key_beside(output)}" if suffix == ".pdf" else ""
     print(f"Wrote {count(len(series.trees), 'exercise')} to {output}{key}.")
 
 

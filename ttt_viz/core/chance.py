@@ -1,7 +1,7 @@
 """The value of a chance node. Searching and replaying both use this code, so they agree to the last digit."""
 
 from collections.abc import Sequence
-from math import fsum, isfinite, isnan, ulp
+from math import fsum, isclose, isfinite, isnan, ulp
 
 
 def expected(values: Sequence[float], probabilities: Sequence[float] | None) -> float:
@@ -31,6 +31,11 @@ def average(outcomes: Sequence[tuple[float, float]]) -> float:
     if isnan(v := expected(values, None if min(chances) == max(chances) else chances)):
         raise NoAverage
     return v
+
+
+def is_close(a: float, b: float) -> bool:
+    """Whether two values differ by no more than adding in another order can explain."""
+    return isclose(a, b, rel_tol=1e-14, abs_tol=1e-9)
 
 
 class NoAverage(ValueError):

@@ -1,6 +1,7 @@
 """Evaluation functions: estimates of a state's value, as weighted sums of named features."""
 
 from collections.abc import Callable, Mapping
+from math import isclose
 
 from .game import Game, State, name_of
 from .protocol import is_number
@@ -32,9 +33,12 @@ class Evaluation:
             total += weight * feature(state)
         return total if type(total) is int else round(total, 9)  # So that 0.1 + 0.2 ties with 0.3.
 
-    def explain(self, state: State) -> str:
-        """The sum, written out: '2 × stones (2) − 1 × largest (3)'."""
-        terms = (f"{number(w)} × {name} ({number(f(state))})" for name, (w, f) in self.terms.items() if w)
+    def explain(self, state: State, total: float | None = None) -> str:
+        """The sum, written out: '2 × stones (2) − 1 × largest (3)'. Nothing, if it does not come to `total`."""
+        counted = [(weight, name, feature(state)) for name, (weight, feature) in self.terms.items() if weight]
+        if total is not None and not isclose(sum(w * f for w, _, f in counted), total, abs_tol=1e-8):
+            return ""
+        terms = (f"{number(w)} × {name} ({number(f)})" for w, name, f in counted)
         return " + ".join(terms).replace("+ −", "− ")
 
     def __repr__(self) -> str:

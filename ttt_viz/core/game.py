@@ -4,7 +4,7 @@ A *state* is a position together with whose turn it is. A *move* leads from one 
 A *value* is always MAX's: MAX wants it high and MIN wants it low.
 """
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
 from enum import Enum
 from typing import Any, Final, Protocol
@@ -91,6 +91,14 @@ def in_order(moves: Iterable[Move]) -> tuple[Move, ...]:
         return tuple(sorted(moves))
     except TypeError:
         return tuple(sorted(moves, key=repr))
+
+
+def all_among(some: Sequence[Move], moves: Sequence[Move]) -> bool:
+    """Whether each of `some` is one of `moves`. Moves need not be hashable, but the check is quick if it can be."""
+    with suppress(TypeError):
+        if set(some) <= set(moves):
+            return True
+    return set(map(id, some)) <= set(map(id, moves)) or all(move in moves for move in some)
 
 
 def name_of(game: Game) -> str:

@@ -20,7 +20,7 @@ class Progress:
 
     def __enter__(self) -> Self:
         # A match or a chart runs many searches. One bar, for the whole job, is enough.
-        if Progress._outermost is None and os.environ.get("TTT_VIZ_PROGRESS") != "0":
+        if Progress._outermost is None and sys.stderr is not None and os.environ.get("TTT_VIZ_PROGRESS") != "0":
             Progress._outermost = self
         return self
 

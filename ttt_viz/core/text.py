@@ -1,12 +1,10 @@
 """Numbers and counts as people read them."""
 
 import math
-import re
 import reprlib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
-# Two decimals, or three significant digits of a number below 1. Rounding would make 0.9996… look like 1.
-_FIRST_DIGITS = re.compile(r"(\b0\.0*\d{3}|\.\d\d)\d+")
+MAX_DENOMINATOR = 36  # Two dice. Past this, a fraction is harder to read than its decimals.
 
 
 def plain(value: float) -> float:
@@ -14,22 +12,45 @@ def plain(value: float) -> float:
     return int(value) if isinstance(value, float) and value.is_integer() and abs(value) < 2**53 else value
 
 
-def number(value: float) -> str:
-    """A value as pictures show it: 3, −2.5, +∞, 8.33… The dots stand for digits that are left out."""
+def number(value: float, max_denominator: int = MAX_DENOMINATOR) -> str:
+    """A value as pictures show it: 3, −2.5, +∞, 14/3, or rounded: ≈3.14."""
     if math.isnan(value):
         return "?"
     if math.isinf(value):
         return "+∞" if value > 0 else "−∞"
     value = plain(float(value))
     digits = f"{value:.12g}"  # Twelve digits leave out the noise of binary fractions.
-    if is_cut_short(value):
-        digits = _FIRST_DIGITS.sub(lambda match: f"{match[1]}…", digits)
+    if isinstance(value, int):
+        digits = str(value)
+    elif len(digits.partition("e")[0].replace(".", "").lstrip("-0")) > 7 or 1e9 < abs(value) < 2**53:
+        digits = _fraction(value, max_denominator) or _rounded(value)
     return digits.replace("-", "−")
 
 
-def is_cut_short(value: float) -> bool:
-    """Whether a finite value has too many digits to be shown whole."""
-    return not isinstance(plain(float(value)), int) and len(f"{value:.12g}".replace(".", "").lstrip("-0")) > 7
+def _fraction(value: float, max_denominator: int) -> str:
+    for denominator in range(3, max_denominator + 1 if abs(value) < 1_000 else 0):
+        if (numerator := round(value * denominator)) and abs(numerator / denominator - value) < 1e-12:
+            return f"{numerator}/{denominator}"
+    return ""
+
+
+def _rounded(value: float) -> str:
+    """Two decimals, or three digits of a number below 1; but 0.9996 does not become 1."""
+    if not 1 <= abs(value) < 2**53:
+        return _to_digits(value, next(n for n in range(3, 18) if abs(float(f"{value:.{n}g}")) != 1))
+    places = next(n for n in range(2, 18) if not round(value, n).is_integer())
+    return _to_digits(value, len(str(int(abs(value)))) + places)
+
+
+def _to_digits(value: float, digits: int) -> str:
+    text = f"{value:.{digits}g}"
+    return repr(plain(value)) if float(text) == value else f"≈{text}"
+
+
+def spelled_apart(values: Collection[float]) -> dict[float, str]:
+    """Texts with just enough digits to tell these finite values from each other."""
+    digits = next(n for n in range(4, 18) if len({f"{value:.{n}g}" for value in values}) == len(values))
+    return {value: _to_digits(value, digits).replace("-", "−") for value in values}
 
 
 def count(n: int, one: str, many: str = "") -> str:

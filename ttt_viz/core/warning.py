@@ -9,6 +9,12 @@ from types import FrameType
 _OURS = (os.path.dirname(os.path.dirname(__file__)) + os.sep, contextlib.__file__)  # The second wraps some calls.
 
 
+def warn_unused(why: str, **given: object) -> None:
+    """Warn of the first of these options that was given, which is to say that it is true."""
+    if name := next((name for name, is_given in given.items() if is_given), None):
+        warn(f"{name}= has no effect {why}.")
+
+
 def warn(message: str) -> None:
     """Issue a UserWarning from the line that called into this package."""
     frame: FrameType | None = sys._getframe()
@@ -16,3 +22,11 @@ def warn(message: str) -> None:
     while frame is not None and frame.f_code.co_filename.startswith(_OURS):
         frame, level = frame.f_back, level + 1
     warnings.warn(message, stacklevel=level)
+
+
+def called_from_outside(module_file: str) -> bool:
+    """Whether the running call into this module came from the user's code, and not from the rest of the package."""
+    frame = sys._getframe(1)
+    while frame.f_back is not None and frame.f_code.co_filename == module_file:
+        frame = frame.f_back
+    return not frame.f_code.co_filename.startswith(_OURS)

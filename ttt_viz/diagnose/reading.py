@@ -22,7 +22,7 @@ def is_value(thing: Any) -> TypeGuard[float]:
 
 def alike(a: float, b: float) -> bool:
     """Equal up to rounding, since an average depends on the order in which it was added up."""
-    return a == b or isclose(a, b, rel_tol=1e-9, abs_tol=1e-9)
+    return a == b or isclose(a, b, rel_tol=1e-14, abs_tol=1e-9)
 
 
 def parts_of(returned: Any) -> tuple[Any, ...]:

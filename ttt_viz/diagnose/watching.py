@@ -10,7 +10,7 @@ from ..core.protocol import check_purity, check_state
 from ..core.text import brief, plain
 from ..games.adapters.keys import frozen
 from ..inputs import as_game
-from ..record.appearance import appearance_of
+from ..record.appearance import appearance_later
 from ..record.codes import BOUNDS
 from ..record.description import WATCHED
 from ..record.record import Record
@@ -91,7 +91,7 @@ def trace_of(run: Run, shape: ReplyShape, shown: Game) -> Trace:
         stopped=run.error,
     )
     summary = replace(summary, bound=BOUNDS[Steps(rows, summary).bound(0)])
-    return Trace(summary, Record(summary, rows, lambda: appearance_of(shown, rows, summary)))
+    return Trace(summary, Record(summary, rows, appearance_later(shown, rows, summary)))
 
 
 def _title(run: Run) -> str:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from math import isinf, isnan
 from typing import NamedTuple
 
-from ..core.text import count, number
+from ..core.text import count
 from ..record.codes import BOUNDS, EARLY, EVENTS, IMPROVE, LOWER, ON_TIE, RESEARCH, STOP, UNPROVEN, bound_of, event_of
 from ..record.record import Record
 from ..record.rows import CHANCE_NODE, EVALUATED, HIT, INNER_KINDS, KINDS, MAX_NODE, STAND_PAT, Stats
@@ -128,6 +128,7 @@ def _word(key: str, **slots: object) -> str:
 def _slots(record: Record, snapshot: Snapshot) -> dict[str, str]:
     rows, appearance, node, now = record.rows, record.appearance, snapshot.node, snapshot.path[-1]
     parent = snapshot.path[-2] if len(snapshot.path) > 1 else None
+    number = record.steps.numbers.text
     name, value, dropped = appearance.info(node).name, number(snapshot.value), rows.dropped.get(node, 0)
     skipped = len(rows.skipped(node)) - dropped
     cause = snapshot.steps.causes.get(node, NOBODY)

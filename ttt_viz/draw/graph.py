@@ -10,7 +10,8 @@ from typing import Any
 import graphviz
 
 from ..core.board import Board, Point
-from ..core.files import write_atomically
+from ..core.files import check_destination, write_all
+from ..core.warning import warn_unused
 from ..record.record import Record
 from ..record.rows import CHOICE_KINDS, KINDS, MAX_NODE
 from ..record.snapshot import Snapshot
@@ -35,8 +36,10 @@ class Digraph(graphviz.Digraph):  # type: ignore[misc]
     def __repr__(self) -> str:
         return f"<Digraph: {self.graph_attr.get('label', '')}>"  # With no address in it, so that nbval can compare it.
 
-    def pipe(self, format: str | None = None, *_: Any, encoding: str | None = None, **__: Any) -> bytes | str:
+    def pipe(self, format: str | None = None, *_: Any, encoding: str | None = None, **others: Any) -> bytes | str:
         """The rendered graph."""
+        others.pop("quiet", None)  # It always is.
+        warn_unused("here: this graph renders itself, with its nodes pinned in place", **others)
         data = run_graphviz(self.source, self.graph_attr.get("layout", self.engine), format or self.format)
         return data.decode(encoding) if encoding else data
 
@@ -49,16 +52,20 @@ class Digraph(graphviz.Digraph):  # type: ignore[misc]
         format: str | None = None,
         *,
         outfile: str | os.PathLike[str] | None = None,
-        **_: Any,
+        **others: Any,
     ) -> str:
         """Save the source, unless `cleanup`, and the rendered graph. Return the path of the latter."""
         format = format or (Path(outfile).suffix[1:] if outfile else self.format)
-        source = Path(self.save(filename or (outfile and Path(outfile).with_suffix(".gv")), directory=directory))
-        rendered = write_atomically(
-            Path(directory or "", outfile) if outfile else f"{source}.{format}", self.pipe(format)
-        )
-        if cleanup:
-            source.unlink()
+        directory = self.directory if directory is None else directory
+        source = Path(directory or "", filename or (Path(outfile).with_suffix(".gv") if outfile else self.filename))
+        source.parent.mkdir(parents=True, exist_ok=True)
+        rendered = Path(directory or "", outfile) if outfile else Path(f"{source}.{format}")
+        files: dict[Path, str | bytes] = {rendered: self.pipe(format, **others)}
+        if not cleanup:
+            if not filename:
+                check_destination(source, is_ours=lambda content: b"layout=nop2" in content)
+            files[source] = self.source
+        write_all(files)
         if view:
             graphviz.view(rendered)
         return str(rendered)

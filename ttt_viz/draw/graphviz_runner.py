@@ -1,10 +1,9 @@
 """Run Graphviz: the copy in the pygraphviz wheel, or the system's where there is no wheel."""
 
 import os
-import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr
 
 _one_at_a_time = threading.Lock()  # Graphviz keeps global state.
 
@@ -16,7 +15,13 @@ def run_graphviz(source: str, engine: str, format: str) -> bytes:
     except ImportError:
         import graphviz
 
-        return bytes(graphviz.pipe("dot", format, source.encode()))
+        try:
+            return bytes(graphviz.pipe("dot", format, source.encode(), quiet=True))
+        except graphviz.ExecutableNotFound:
+            raise ValueError(
+                "drawing needs Graphviz, and neither pygraphviz nor the program dot is here. "
+                "Install Graphviz (https://graphviz.org/download/), and put dot on the PATH."
+            ) from None
     with _one_at_a_time, _quiet():
         return bytes(pygraphviz.AGraph(string=source).draw(format=format, prog=engine))
 
@@ -24,12 +29,16 @@ def run_graphviz(source: str, engine: str, format: str) -> bytes:
 @contextmanager
 def _quiet() -> Iterator[None]:
     """Hide the warnings about fonts and size, which come from C as well as from Python."""
-    stream, descriptor = sys.stderr, os.dup(2)
-    with open(os.devnull, "w") as sys.stderr:
-        os.dup2(sys.stderr.fileno(), 2)
+    try:
+        descriptor = os.dup(2)
+    except OSError:  # A service, or pythonw, has no standard error.
+        descriptor = None
+    with open(os.devnull, "w") as nowhere, redirect_stderr(nowhere):
+        if descriptor is not None:
+            os.dup2(nowhere.fileno(), 2)
         try:
             yield
         finally:
-            os.dup2(descriptor, 2)
-            os.close(descriptor)
-            sys.stderr = stream
+            if descriptor is not None:
+                os.dup2(descriptor, 2)
+                os.close(descriptor)

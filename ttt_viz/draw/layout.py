@@ -4,8 +4,6 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import inf
 
-from ..core.text import number
-from ..record.codes import label
 from ..record.record import Record
 from ..record.rows import CHOICE_KINDS, EVALUATED, INNER_KINDS
 from .graphviz_runner import run_graphviz
@@ -46,17 +44,19 @@ def lay_out(
 
     `window` names bounds to leave room for, even if the record has none.
     """
-    rows, board = record.rows, record.appearance.board
+    rows, board, numbers = record.rows, record.appearance.board, record.steps.numbers
     nodes = [vertex.node for vertex in vertices if vertex.node is not None]
     characters: dict[int, int] = {}
     for vertex in vertices:
         value = (
-            vertex.value if vertex.node is None else label(rows.values[vertex.node], record.steps.bound(vertex.node))
+            vertex.value
+            if vertex.node is None
+            else numbers.label(rows.values[vertex.node], record.steps.bound(vertex.node))
         )
         characters[vertex.kind] = max(len(value), characters.get(vertex.kind, 0))
-    bounds = {number(column[node]) for node in nodes for column in (rows.alphas, rows.betas, rows.values)}
+    bounds = {numbers.text(column[node]) for node in nodes for column in (rows.alphas, rows.betas, rows.values)}
     window = record.algorithm.window if shows_windows(record) else window
-    widest = f"{max(window, key=len, default='')} {max([number(inf), *bounds], key=len)}"
+    widest = f"{max(window, key=len, default='')} {max([numbers.text(inf), *bounds], key=len)}"
     window_width = text_width(widest, NOTE_SIZE) + 6 if window else 0
 
     layout = _arrange(Layout(vertices, symbols(board, characters), window_width, []), record)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import isnan
 from typing import Literal
 
-from ..core.text import count, number
+from ..core.text import count
 from ..record.codes import CACHE_HIT, CUTOFF, ENTER, event_of
 from ..record.record import Record
 from ..record.rows import CHOICE_KINDS
@@ -39,7 +39,8 @@ def window_of(record: Record, now: NodeProgress) -> tuple[str, ...]:
     if record.algorithm.one_player and now.v == now.beta:
         return ()
     return tuple(
-        f"{name} {number(bound)}" for name, bound in zip(record.algorithm.window, (now.alpha, now.beta), strict=False)
+        f"{name} {record.steps.numbers.text(bound)}"
+        for name, bound in zip(record.algorithm.window, (now.alpha, now.beta), strict=False)
     )
 
 

@@ -1,4 +1,4 @@
-"""Scenes as PNG, PDF and GIF, drawn by matplotlib, which brings its own font."""
+"""Scenes as PNG, PDF and GIF, drawn by matplotlib."""
 
 from collections.abc import Iterable
 from io import BytesIO
@@ -14,6 +14,7 @@ from matplotlib.transforms import Affine2D, Transform
 from PIL import Image
 
 from ..core.board import Shape
+from .fonts import families_for
 from .scene import Scene
 from .svg import BASELINE, colour, printable
 from .theme import VEIL_OPACITY, Theme
@@ -74,7 +75,7 @@ def _text(shape: Shape, theme: Theme, to_page: Transform) -> Text:
         printable(shape.text),
         color=colour(theme, shape.fill or "ink"),
         fontsize=shape.size,
-        fontfamily="DejaVu Sans",
+        fontfamily=families_for(shape.text),
         fontweight="bold" if shape.bold else "normal",
         horizontalalignment=_ALIGNMENTS[shape.anchor],
         parse_math=False,

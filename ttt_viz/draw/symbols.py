@@ -17,7 +17,7 @@ VALUE_ROW = 28  # Under a board.
 def text_width(text: str, size: float) -> float:
     """About how wide `text` is."""
     return (
-        (len(text) + 0.3 * sum(character in "≥≤−+∞…" or character > "\u2e7f" for character in text)) * size * CHARACTER
+        (len(text) + 0.3 * sum(character in "≥≤−+∞≈" or character > "\u2e7f" for character in text)) * size * CHARACTER
     )
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from ..core.limits import LimitError
-from ..core.text import is_cut_short, number
+from ..core.text import number
 from ..record.appearance import StateInfo, UnsearchedNode
 from ..record.record import Record
 from ..record.rows import CHANCE_NODE, KINDS, TERMINAL
@@ -59,7 +59,7 @@ def vertices_below(
 
     def add_node(node: int, parent: int | None, ply: int, move: str) -> None:
         kind = rows.kinds[node]
-        value = number(rows.values[node]) if appearance.explicit and kind == TERMINAL else ""
+        value = record.steps.numbers.text(rows.values[node]) if appearance.explicit and kind == TERMINAL else ""
         folded = ply == plies and bool(rows.moves[node])
         here = add(Vertex(parent, ply, kind, move, appearance.info(node), node, value=value, folded=folded))
         if ply == plies:
@@ -146,8 +146,5 @@ def _with_chance(move: str, chance: float | None) -> str:
 
 
 def probability(p: float) -> str:
-    """1/3 rather than 0.3333…, but 0.25 as it is."""
-    from fractions import Fraction
-
-    fraction = Fraction(p).limit_denominator(1296)
-    return str(fraction) if is_cut_short(p) and abs(fraction - p) < 1e-12 else number(p)
+    """1/3 and 25/216, but 0.25 as it is."""
+    return number(p, max_denominator=6**4)

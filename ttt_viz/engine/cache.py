@@ -22,13 +22,25 @@ class Entry(NamedTuple):
     high: float
     node: int
     is_leaf: bool
+    state: State  # Kept only if its images are to be checked.
 
 
 class Cache:
     """An entry serves only at the depth it was made for, so a cache never changes a search's value."""
 
-    def __init__(self, game: Game, buffer: RowBuffer, options: Options, horizon: Horizon | None) -> None:
+    def __init__(
+        self,
+        game: Game,
+        buffer: RowBuffer,
+        options: Options,
+        horizon: Horizon | None,
+        check_images: Callable[[State, State], None],
+    ) -> None:
         self.game, self.buffer, self.options, self.horizon = game, buffer, options, horizon
+        # A game's own functions respect its symmetries. The user's may not.
+        users_own = any(map(callable, (options.evaluate, options.cutoff_test, options.quiescence)))
+        self.checks_images = options.cache == "symmetry" and horizon is not None and users_own
+        self.check_images = check_images
         self.state_key = key_of(game, symmetry=options.cache == "symmetry")
         self.table: dict[Hashable, Entry] = {}
 
@@ -39,7 +51,7 @@ class Cache:
 
     def around(self, value: Value) -> Value:
         """The layer."""
-        buffer, table = self.buffer, self.table
+        buffer, table, checks_images = self.buffer, self.table, self.checks_images
         prunes = self.options.algorithm.prunes
         above = ge if self.options.prune_ties else gt
 
@@ -52,6 +64,8 @@ class Cache:
                 or (entry.v == entry.low and above(entry.v, beta))
                 or (entry.v == entry.high and above(alpha, entry.v))
             ):
+                if checks_images:
+                    self.check_images(state, entry.state)
                 return buffer.hit(entry.v, entry.node)
             node = buffer.nodes - 1
             v = value(state, alpha, beta)
@@ -60,7 +74,7 @@ class Cache:
             if prunes and not is_leaf:
                 low = -inf if above(alpha, v) else v
                 high = inf if above(v, beta) else v
-            table[key] = Entry(v, low, high, node, is_leaf)
+            table[key] = Entry(v, low, high, node, is_leaf, state if checks_images else None)
             return v
 
         return layer

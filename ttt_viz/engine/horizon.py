@@ -1,4 +1,4 @@
-"""Where to stop looking: the depth limit, cutoff tests, extensions past them, and endgame databases.
+"""Where to stop looking: the depth limit, cutoff tests, and extensions past them.
 
 Each wraps the algorithm's `value` in a layer that answers some nodes itself and passes the others on.
 """
@@ -8,13 +8,13 @@ from math import inf
 from typing import NamedTuple
 
 from ..core.evaluation import Evaluation, Feature
-from ..core.game import CHANCE, MAX, Game, Move, Player, State, describe, in_order, name_of
+from ..core.game import CHANCE, MAX, Game, Move, Player, State, all_among, describe, in_order, name_of
 from ..core.limits import MAX_PLIES
 from ..core.protocol import checked_value
 from ..core.text import brief
-from ..record.rows import EVALUATED, SOLVED, STAND_PAT
+from ..record.rows import EVALUATED, STAND_PAT
 from .buffer import RowBuffer
-from .options import Endgame, Options
+from .options import Options
 from .recorder import Actions, Result, Value
 
 MAX_EXTENSION = 8  # Plies past the horizon.
@@ -90,13 +90,13 @@ class Horizon:
         if noisy == ():
             return ()
         legal = in_order(self.game.actions(state))
-        if noisy is None or any(move not in legal for move in noisy):
+        if noisy is None or not all_among(noisy, legal):
             raise ValueError(
                 f"the noisy moves must be some of the legal moves {brief(legal)}, "
                 f"but are {brief(noisy or answer)} at the state {describe(self.game, state)}."
             )
         # Standing pat stands for making some quiet move, so there has to be one.
-        return (STAND_PAT, *noisy) if any(move not in noisy for move in legal) else noisy
+        return noisy if all_among(legal, noisy) else (STAND_PAT, *noisy)
 
     def _singular(self, state: State, player: Player) -> tuple[Move, ...]:
         """The one move that looks better than every other by the margin, if there is one."""
@@ -151,17 +151,6 @@ def with_standing_pat(value: Value, buffer: RowBuffer, evaluate: Feature) -> Val
     def layer(state: State, alpha: float = -inf, beta: float = inf) -> float:
         if isinstance(state, _Standing):
             return buffer.answered(EVALUATED, evaluate(state.state))
-        return value(state, alpha, beta)
-
-    return layer
-
-
-def with_endgame(value: Value, game: Game, buffer: RowBuffer, endgame: Endgame) -> Value:
-    """A layer that looks states up in a database. The root is searched all the same, to find a move."""
-
-    def layer(state: State, alpha: float = -inf, beta: float = inf) -> float:
-        if buffer.ply and not game.is_terminal(state) and (v := endgame.lookup(state)) is not None:
-            return buffer.answered(SOLVED, checked_value(v, "lookup()", game, state))
         return value(state, alpha, beta)
 
     return layer

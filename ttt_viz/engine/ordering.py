@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from random import Random
 
-from ..core.game import CHANCE, MAX, Game, Move, Player, State, describe, in_order
+from ..core.game import CHANCE, MAX, Game, Move, Player, State, all_among, describe, in_order
 from ..core.text import brief
 from .buffer import RowBuffer
 from .recorder import Actions
@@ -19,7 +19,7 @@ def by_function(game: Game, actions: Actions, order: Callable[[State, list[Move]
         legal = in_order(actions(state))
         answer = order(state, list(legal))
         moves = in_order(answer) if isinstance(answer, Iterable) else ()
-        if len(moves) != len(legal) or any(move not in moves for move in legal):
+        if len(moves) != len(legal) or not all_among(legal, moves):
             raise ValueError(
                 f"order(state, moves) must return the same moves, rearranged, but returned {brief(answer)} "
                 f"for {brief(list(legal))} at the state {describe(game, state)}."

@@ -5,20 +5,19 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import replace
-from functools import partial
-from math import inf
+from math import inf, isclose
 from typing import NamedTuple, Self
 
 from ..algorithms import ALGORITHMS
 from ..algorithms.alphabeta import AlphaBeta
 from ..algorithms.minimax import Minimax
 from ..core.evaluation import evaluation_of
-from ..core.game import CHANCE, MIN, Game, Move, Player, State, name_of
+from ..core.game import CHANCE, MIN, Game, Move, Player, State, describe, name_of
 from ..core.limits import MAX_NODES, LimitError
 from ..core.progress import Progress
 from ..core.protocol import as_float, check_purity, check_state
-from ..core.text import plain
-from ..record.appearance import appearance_of
+from ..core.text import number, plain
+from ..record.appearance import appearance_later
 from ..record.codes import BOUNDS
 from ..record.record import Record
 from ..record.rows import CHOICE_KINDS, STAND_PAT, Rows, Summary
@@ -28,7 +27,8 @@ from . import ordering
 from .audit import audited
 from .buffer import RowBuffer
 from .cache import Cache
-from .horizon import Horizon, checked_evaluation, glance, result_with_standing_pat, with_endgame, with_standing_pat
+from .endgame import lookup_in, with_endgame
+from .horizon import Horizon, checked_evaluation, glance, result_with_standing_pat, with_standing_pat
 from .options import Options
 from .recorder import Actions, Value, recorded
 
@@ -71,7 +71,7 @@ class Search:
         self.buffer = buffer = RowBuffer(options.record or self.needs_proof, self._checkpoint)
         stops_short = deepens or options.depth is not None or options.cutoff_test
         self.horizon = Horizon(game, buffer, options, self.evaluate, self.to_move) if stops_short else None
-        self.cache = Cache(game, buffer, options, self.horizon) if options.cache else None
+        self.cache = Cache(game, buffer, options, self.horizon, self._check_images) if options.cache else None
 
         actions = self._actions()
         if deepens:
@@ -109,8 +109,7 @@ class Search:
         if self.horizon:
             value = self.horizon.around(value)
         if options.endgame is not None:
-            _require_same_game(self.game, getattr(options.endgame, "game", self.game))
-            value = with_endgame(value, self.game, buffer, options.endgame)
+            value = with_endgame(value, self.game, buffer, lookup_in(options.endgame, self.game, options.algorithm))
         if self.cache:
             value = self.cache.around(value)
         return with_standing_pat(value, buffer, self.evaluate) if options.quiescence else value
@@ -135,7 +134,21 @@ class Search:
         return actions
 
     def _worth(self, state: State, move: Move) -> float:
-        """What the move is really worth. To know it takes a second search, which is not counted."""
+        """What the move is really worth."""
+        return self._second_search(self.game.result(state, move), self.buffer.ply + 1)
+
+    def _check_images(self, state: State, image: State) -> None:
+        """Before a mirror image answers for a state, see that the user's own functions treat the two alike."""
+        own, other = (self._second_search(each, self.buffer.ply) for each in (state, image))
+        if not isclose(own, other, abs_tol=1e-9):
+            raise ValueError(
+                f"cache='symmetry' needs an evaluation and a cutoff that treat mirrored states alike, but "
+                f"{describe(self.game, state)} comes to {number(own)}, and its image "
+                f"{describe(self.game, image)} to {number(other)}. Use cache=True."
+            )
+
+    def _second_search(self, state: State, ply: int) -> float:
+        """A state's value, by a search with an open window whose nodes are not counted."""
         if self.oracle is None:
             own = self.options.algorithm
             options = replace(
@@ -148,9 +161,13 @@ class Search:
                 order=None,
                 record=False,
             )
+            if self.cache and self.cache.checks_images:  # Ties in forward pruning would tell images apart too.
+                options = replace(options, cache=True, forward_prune=None, max_nodes=10 * options.max_nodes)
             self.oracle = Search(self.game, options, lambda _: self.tick(self.buffer.nodes), proves=False)
-        self.oracle.buffer.ply = self.buffer.ply + 1
-        worth = self.oracle.search_from(self.game.result(state, move), -inf, inf)
+        self.oracle.buffer.ply = ply
+        if self.horizon and self.oracle.horizon:
+            self.oracle.horizon.beyond = self.horizon.beyond
+        worth = self.oracle.search_from(state, -inf, inf)
         self.oracle.buffer.forget_from(0)
         return worth
 
@@ -214,7 +231,7 @@ class Search:
         if not self.options.record:
             return Answer(summary, None)
         rows = self.buffer.rows()
-        return Answer(summary, Record(summary, rows, partial(appearance_of, self.game, rows, summary, self.evaluation)))
+        return Answer(summary, Record(summary, rows, appearance_later(self.game, rows, summary, self.evaluation)))
 
 
 def _min_as_chance(game: Game) -> Callable[[State], Player]:
@@ -225,15 +242,6 @@ def _min_as_chance(game: Game) -> Callable[[State], Player]:
         return CHANCE if player is MIN else player
 
     return to_move
-
-
-def _require_same_game(game: Game, solved: Game) -> None:
-    """The states of two games can look alike, and a database would then answer for the wrong one."""
-    if name_of(game) != name_of(solved) or getattr(game, "board", None) != getattr(solved, "board", None):
-        raise ValueError(
-            f"the endgame database is for another game or board ({name_of(solved)}). "
-            "Pass what tv.solve() returns for this one."
-        )
 
 
 def _best_line(rows: Rows, node: int, steps: Steps | None) -> tuple[Move, ...]:

@@ -4,21 +4,40 @@
 losing (MAX below 0, MIN above it) takes the longest way, and any other the shortest.
 """
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from itertools import islice
 from math import isnan
 from typing import Any, NamedTuple
 
 from ..core.chance import NoAverage, expected
-from ..core.game import CHANCE, MAX, Game, Move, Player, State, in_order, key_of, name_of, probabilities
+from ..core.copying import as_it_is, same_attributes
+from ..core.game import (
+    CHANCE,
+    MAX,
+    MIN,
+    Game,
+    Move,
+    Player,
+    State,
+    in_order,
+    key_of,
+    name_of,
+    probabilities,
+    underlying,
+)
 from ..core.limits import MAX_PLIES, Endless, LimitError, TooLarge
 from ..core.protocol import check_state, is_number, missing_members
 from ..core.text import brief, count, number, plain
+from ..core.warning import warn
+from ..record.description import Description
+from .endgame import Lookup
 from .options import is_count
 from .search import searching
 
 REPORT_EVERY = 256  # Positions.
 MAX_POSITIONS = 1_000_000  # Fewer than a search may enter, since every one is kept.
 _START: Any = object()
+_SMALLER = "Solve a smaller board or a later position"
 
 
 class Worth(NamedTuple):
@@ -31,13 +50,15 @@ class Worth(NamedTuple):
 class _Solved(NamedTuple):
     worth: Worth
     longest: int  # The moves to the end if both players drag the game out.
+    min_moves: bool  # Whether MIN has a turn here or later.
+    min_matters: bool  # Whether MIN has a choice between different values here or later.
 
 
 class Solution:
     """The worth of each position of a game. Its methods take a state, or a game that starts from one."""
 
     def __init__(self, game: Game, table: dict[Hashable, _Solved], plies: int | None = None) -> None:
-        self.game, self._table, self._plies, self._key = game, table, plies, key_of(game)
+        self.game, self._table, self._plies, self._key = game, table, plies, key_of(game)  # `game` is a copy.
 
     @property
     def value(self) -> float:
@@ -85,14 +106,59 @@ class Solution:
         late = {key: entry for key, entry in self._table.items() if entry.longest <= plies}
         return Solution(self.game, late, plies if self._plies is None else min(plies, self._plies))
 
+    def _lookup_for(self, game: Game, algorithm: Description) -> Lookup:
+        """`lookup`, for a search that may be of another instance of the game, or may not minimise."""
+        rules, solved = underlying(game), underlying(self.game)
+        # The states of a Tree are its own nodes, so even an equal tree has other states.
+        by_identity = getattr(game, "explicit", False) and rules.initial.__class__.__eq__ is object.__eq__
+        if by_identity and rules.initial is not solved.initial:
+            if rules == solved:
+                twin = solve(rules, MAX_POSITIONS + 1)
+                return (twin if self._plies is None else twin.endgame(self._plies))._lookup_for(game, algorithm)
+            warn("the endgame database is of another tree, so it does not hold this one's nodes. Solve this tree.")
+        entry_of = self._entries_for(game)
+
+        def lookup(state: State) -> float | None:
+            if (entry := entry_of(state)) is None:
+                return None
+            if (algorithm.averages_min and entry.min_matters) or (algorithm.one_player and entry.min_moves):
+                raise ValueError(
+                    f"the endgame database holds values against a MIN who plays perfectly, and {algorithm.name} has "
+                    "no such opponent. Leave endgame= out, or use minimax or alphabeta."
+                )
+            return entry.worth.value
+
+        return lookup
+
+    def _entries_for(self, game: Game) -> Callable[[State], _Solved | None]:
+        """Where the rules of `game` may differ from ours, each state that is asked for is solved again to see."""
+        if game is self.game or same_attributes(underlying(game), underlying(self.game)):
+            return lambda state: self._table.get(self._key(state))
+        again = _Solver(game, MAX_POSITIONS + len(self), lambda _: None)
+
+        def checked(state: State) -> _Solved | None:
+            if self._key(state) not in self._table:
+                return None
+            before, entry = len(again.table), again.visit(state)
+            for key, true in islice(reversed(again.table.items()), len(again.table) - before):
+                if (held := self._table.get(key, true)).worth.value != true.worth.value:
+                    raise ValueError(
+                        f"the solution is of {name_of(game)} with other rules: it has {number(held.worth.value)} for "
+                        f"a position that is worth {number(true.worth.value)} in this game. Solve this game."
+                    )
+            return entry
+
+        return checked
+
     def _held(self, position: Any) -> State:
         if position is _START:
             position = self.game
         elif not missing_members(position) and name_of(position) != name_of(self.game):
             raise ValueError(f"this is a solution of {name_of(self.game)}, not of {name_of(position)}.")
         state = position if missing_members(position) else position.initial
+        entry_of = self._entries_for(self.game if missing_members(position) else position)
         try:
-            if self.lookup(state) is not None:
+            if entry_of(state) is not None:
                 return state
         except TypeError:
             pass  # It is not even a state.
@@ -128,55 +194,61 @@ def solve(game: Game, max_nodes: int) -> Solution:
     """Visit every position once."""
     if not is_count(max_nodes, 1):
         raise ValueError(f"max_nodes must be a whole number, 1 or more, not {brief(max_nodes)}.")
-    name, key_for = name_of(game), key_of(game)
-    smaller = "Solve a smaller board or a later position"
     if getattr(game, "needs_depth", False) and max_nodes <= MAX_POSITIONS:
-        raise TooLarge(f"{name} is too large to solve. {smaller}, or search it with depth=.")
-    table: dict[Hashable, _Solved] = {}
-    path: dict[Hashable, State] = {}
-    alike: dict[_Solved, _Solved] = {}  # A million positions share a few hundred entries.
+        raise TooLarge(f"{name_of(game)} is too large to solve. {_SMALLER}, or search it with depth=.")
+    with searching(game, "Solving") as report:
+        solver = _Solver(game, max_nodes, report)
+        try:
+            solver.visit(game.initial)
+        except Exception as error:
+            solver.table.clear()  # A notebook keeps the last traceback, and all that it refers to.
+            if not isinstance(error, LimitError):
+                for state in solver.path.values():
+                    check_state(game, state)
+            raise
+    return Solution(as_it_is(game), solver.table)
 
-    def visit(state: State) -> _Solved:
-        key = key_for(state)
+
+class _Solver:
+    """Visits every position below those that it is given, once."""
+
+    def __init__(self, game: Game, max_nodes: int, report: Callable[[int], None]) -> None:
+        self.game, self.max_nodes, self.report, self.key = game, max_nodes, report, key_of(game)
+        self.table: dict[Hashable, _Solved] = {}
+        self.path: dict[Hashable, State] = {}
+        self.alike: dict[_Solved, _Solved] = {}  # A million positions share a few hundred entries.
+
+    def visit(self, state: State) -> _Solved:
+        game, table, path, key = self.game, self.table, self.path, self.key(state)
         if entry := table.get(key):
             return entry
         if key in path or len(path) > MAX_PLIES:
             why = f"returns to the state {brief(state)}" if key in path else f"goes past {MAX_PLIES} plies"
-            raise Endless(f"{name} {why}, so it may never end. Search it with depth= instead of solving it.")
-        if (met := len(table) + len(path)) >= max_nodes:
-            raise TooLarge(f"{name} has over {count(max_nodes, 'position')}. {smaller}, or raise max_nodes=.")
+            raise Endless(f"{name_of(game)} {why}, so it may never end. Search it with depth= instead of solving it.")
+        if (met := len(table) + len(path)) >= self.max_nodes:
+            size = count(self.max_nodes, "position")
+            raise TooLarge(f"{name_of(game)} has over {size}. {_SMALLER}, or raise max_nodes=.")
         if met % REPORT_EVERY == 0:
-            report(met)
+            self.report(met)
         path[key] = state
         if game.is_terminal(state):
             entry = _finished(game.utility(state))
         else:
             moves = in_order(game.actions(state))
-            entry = _backed_up(game, state, moves, [visit(game.result(state, move)) for move in moves])
+            entry = _backed_up(game, state, moves, [self.visit(game.result(state, move)) for move in moves])
         del path[key]
-        table[key] = entry = alike.setdefault(entry, entry)
+        table[key] = entry = self.alike.setdefault(entry, entry)
         return entry
-
-    with searching(game, "Solving") as report:
-        try:
-            visit(game.initial)
-        except Exception as error:
-            table.clear()  # A notebook keeps the last traceback, and all that it refers to.
-            if not isinstance(error, LimitError):
-                for state in path.values():
-                    check_state(game, state)
-            raise
-    return Solution(game, table)
 
 
 def _finished(utility: float) -> _Solved:
     if not is_number(utility):
         raise ValueError("a utility must be a number")
-    return _Solved(Worth(plain(utility), 0), 0)
+    return _Solved(Worth(plain(utility), 0), 0, False, False)
 
 
 def _backed_up(game: Game, state: State, moves: tuple[Move, ...], children: list[_Solved]) -> _Solved:
-    worths, longest = zip(*children, strict=True)
+    worths, longest, min_moves, min_matters = zip(*children, strict=True)
     player = game.to_move(state)
     if not isinstance(player, Player):
         raise ValueError("it is nobody's turn")
@@ -187,4 +259,5 @@ def _backed_up(game: Game, state: State, moves: tuple[Move, ...], children: list
         remoteness = max(worth.remoteness for i, worth in enumerate(worths) if not chances or chances[i])
     else:
         value, remoteness = max(worths, key=lambda worth: _appeal(worth, player))
-    return _Solved(Worth(value, remoteness + 1), max(longest) + 1)
+    matters = any(min_matters) or (player is MIN and any(worth.value != value for worth in worths))
+    return _Solved(Worth(value, remoteness + 1), max(longest) + 1, player is MIN or any(min_moves), matters)

@@ -10,7 +10,7 @@ from ..record.rows import CHANCE_NODE, MAX_NODE
 
 _DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]+)?"
 # The browser is sent this pattern and these signs, so that both read alike.
-WRITTEN = rf"^(<=|>=|[≤≥=])?([+−–-])?(?:(∞|inf|infty|infinity|oo)|({_DECIMAL})(?:/({_DECIMAL})|…|\.\.\.)?)$"
+WRITTEN = rf"^(<=|>=|[≤≥=])?≈?([+−–-])?(?:(∞|inf|infty|infinity|oo)|({_DECIMAL})(?:/({_DECIMAL})|…|\.\.\.)?)$"
 SIGNS = {"<=": "≤", "≤": "≤", ">=": "≥", "≥": "≥"}
 ROUNDING = 0.01  # An average may be rounded to two decimals, or cut short there.
 
@@ -56,8 +56,13 @@ def about(record: Record, value: float, signs: str = "") -> Number:
     """`value` as an answer. Only where the tree has averages can there be anything to round."""
     if isinf(value):
         return Number(value, 0, signs)
-    rounded = CHANCE_NODE in record.rows.kinds and abs(round(value, 2) - value) > 1e-9
-    return Number(value, min(ROUNDING, abs(value) / 20) if rounded else abs(value) * 1e-12 + 1e-12, signs)
+    if CHANCE_NODE in record.rows.kinds and abs(round(value, 2) - value) > 1e-9:
+        return Number(value, min(ROUNDING, abs(value) / 20), signs)
+    # The noise of binary fractions is forgiven, but never so far that another node's value would pass.
+    gaps = (abs(other - value) / 2 for other in record.rows.values if other != value)
+    noise = min(abs(value) * 1e-12 + 1e-12, 1e-6, *gaps)
+    shown = read(record.steps.numbers.text(value))  # What the picture says is always right.
+    return Number(value, max(noise * 0.99, abs(shown[1] - value) if shown else 0), signs)
 
 
 def too_rough(right: Number) -> tuple[Trap, ...]:

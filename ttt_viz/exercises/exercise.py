@@ -11,7 +11,7 @@ from .. import api
 from ..algorithms import DEFAULT, description_of, examinable
 from ..core.game import Path
 from ..core.limits import LimitError
-from ..core.text import brief, either, number
+from ..core.text import brief, either
 from ..inputs import is_written_tree
 from ..record.description import Description
 from ..record.record import Record
@@ -165,10 +165,14 @@ class Exercise:
         """What the node is worth, whatever the search sees of it."""
         return record_of(self.unpruned).rows.values[vertex]
 
+    def number(self, value: float) -> str:
+        """A value as this exercise's pictures show it."""
+        return self.record.steps.numbers.text(value)
+
     def name(self, vertex: int) -> str:
         """'B', or 'the leaf 4'."""
         state = self.vertices[vertex].state
-        return state.name or f"the leaf {number(self.true_value(vertex))}"
+        return state.name or f"the leaf {self.number(self.true_value(vertex))}"
 
     def _among_siblings(self, vertex: int) -> str:
         """Its name, with its position if a sibling has the same."""

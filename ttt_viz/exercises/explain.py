@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from ..core.text import number
 from ..draw.captions import caption
 from ..draw.vertices import chances, probability
-from ..record.codes import EXACT, LOWER, label
+from ..record.codes import EXACT, LOWER
 from ..record.rows import CHANCE_NODE, MAX_NODE
 from ..record.snapshot import NodeProgress, Snapshot, progress_of
 from .exercise import Exercise
@@ -45,7 +44,7 @@ def cutoff_test(exercise: Exercise, side: Side) -> str:
 def tested(exercise: Exercise, node: int, step: int, holds: bool) -> str:
     """'v = 2 and α = 3, so v ≤ α holds'."""
     side, now = side_of(exercise, node), progress_of(exercise.record.steps, node, step)
-    facts = f"v = {number(now.v)} and {side.limit} = {number(bound_named(now, side.limit))}"
+    facts = f"v = {exercise.number(now.v)} and {side.limit} = {exercise.number(bound_named(now, side.limit))}"
     return f"{facts}, so {cutoff_test(exercise, side)} {'holds' if holds else 'does not hold'}"
 
 
@@ -65,7 +64,10 @@ def why_value(exercise: Exercise, node: int) -> str:
     """Why a node returns the value that it does."""
     record = exercise.record
     rows, name, bound = record.rows, record.appearance.info(node).name, record.steps.bound(node)
-    values, value = [number(rows.values[child]) for child in rows.children(node)], number(rows.values[node])
+    values, value = (
+        [exercise.number(rows.values[child]) for child in rows.children(node)],
+        exercise.number(rows.values[node]),
+    )
     if rows.kinds[node] == CHANCE_NODE:
         terms = (f"{probability(p)} × {v}" for p, v in zip(chances(record, node), values, strict=True))
         return f"{name} takes the average: {' + '.join(terms)} = {value}."
@@ -74,7 +76,8 @@ def why_value(exercise: Exercise, node: int) -> str:
     text = f"{name} is a {side.player} node, and takes the {side.best} value of {seen}: "
     text += f"{side.pick}({', '.join(values)}) = {value}."
     if bound != EXACT:
-        text += f" That is only {'a lower' if bound == LOWER else 'an upper'} bound, {label(rows.values[node], bound)}."
+        shown = record.steps.numbers.label(rows.values[node], bound)
+        text += f" That is only {'a lower' if bound == LOWER else 'an upper'} bound, {shown}."
     return text
 
 
@@ -83,7 +86,7 @@ def why_handed(exercise: Exercise, node: int, letter: str) -> str:
     record = exercise.record
     snapshot = Snapshot(record.steps, record.steps.opens[node])
     value, player = bound_named(snapshot.path[-1], letter), "MAX" if letter == "α" else "MIN"
-    text = f"{record.appearance.info(node).name} starts with {letter} = {number(value)}"
+    text = f"{record.appearance.info(node).name} starts with {letter} = {exercise.number(value)}"
     for above in reversed(snapshot.path[:-1]):
         name = record.appearance.info(above.node).name
         if record.rows.kinds[above.node] == CHANCE_NODE:

@@ -1,11 +1,11 @@
 """The key to an exam: everything that can be asked about a tree, in the order in which the search settles it."""
 
 from collections.abc import Iterator
-from math import isclose
+from operator import eq
 from typing import Literal, NamedTuple
 
-from ..core.text import number
-from ..record.codes import label
+from ..core.chance import is_close
+from ..core.game import CHANCE
 from ..record.snapshot import progress_of
 from . import explain
 from .answers import Number, Trap, Wanted, about, returned, too_rough
@@ -96,9 +96,13 @@ def _bound(exercise: Exercise, vertex: int, part: Part, letter: str) -> Item:
         explain.bound_named(progress_of(record.steps, node, step), letter)
         for step in (record.steps.opens[node], record.steps.closes[node])
     )
-    trap = Trap(about(record, last), f"{letter} becomes {number(last)} only later. Give the window on entering.")
+    trap = Trap(
+        about(record, last), f"{letter} becomes {exercise.number(last)} only later. Give the window on entering."
+    )
     why = explain.why_handed(exercise, node, letter)
-    return Item(part, vertex, what, number(first), (about(record, first),), record.steps.opens[node], why, (trap,))
+    return Item(
+        part, vertex, what, exercise.number(first), (about(record, first),), record.steps.opens[node], why, (trap,)
+    )
 
 
 def value_item(exercise: Exercise, vertex: int) -> Item:
@@ -117,24 +121,28 @@ def value_item(exercise: Exercise, vertex: int) -> Item:
         Trap(about(record, clamped, right.signs), "Fail-hard alpha-beta would return that. Here a node returns its v."),
         *too_rough(right),
     )
-    shown, why = label(right.value, record.steps.bound(node)), explain.why_value(exercise, node)
+    shown, why = record.steps.numbers.label(right.value, record.steps.bound(node)), explain.why_value(exercise, node)
     return Item("value", vertex, what, shown, (right,), record.steps.closes[node], why, traps)
 
 
 def move_item(exercise: Exercise) -> Item:
     """The root's choice, as the child's vertex. Any move that is truly as good as the search's is accepted."""
     record, root, value = exercise.record, exercise.vertices[0], exercise.true_value(0)
+    averages = record.algorithm.averages_min
     chosen = root.children[root.state.index(exercise.trace.move)]
-    best = [child for child in root.children if isclose(exercise.true_value(child), value, abs_tol=1e-12)]
+    ties = is_close if any(vertex.state.player is CHANCE for vertex in exercise.vertices) or averages else eq
+    best = [child for child in root.children if ties(exercise.true_value(child), value)]
     traps = tuple(
         Trap(
             str(child),
-            f"{exercise.name(child)} returns {number(value)} too, but only as a bound: "
-            f"it is worth {number(exercise.true_value(child))}.",
+            f"{exercise.name(child)} returns {exercise.number(value)} too, but only as a bound: "
+            f"it is worth {exercise.number(exercise.true_value(child))}.",
         )
         for child in root.children
         if child not in best and (node := exercise.vertices[child].node) and record.rows.values[node] == value
     )
     shown = exercise.move_name(chosen)
-    why = f"The best move for {explain.side_of(exercise, 0).player} is {shown}, which is worth {number(value)}."
+    why = (
+        f"The best move for {explain.side_of(exercise, 0).player} is {shown}, which is worth {exercise.number(value)}."
+    )
     return Item("move", 0, "the best move", shown, tuple(map(str, best)), record.steps.closes[0], why, traps)

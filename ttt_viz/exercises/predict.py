@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from math import isnan
 from typing import NamedTuple
 
-from ..core.text import number
 from ..record.codes import IMPROVE, NARROW_ALPHA, NARROW_BETA, event_of
 from ..record.snapshot import progress_of
 from . import explain
@@ -40,7 +39,7 @@ def questions_of(exercise: Exercise, vertex: int = 0) -> Iterator[Question]:
         yield from questions_of(exercise, child)
         step = exercise.record.steps.closes[node]
         source = exercise.vertices[child].state.name or "a leaf"
-        news = f"{exercise.name(vertex)} gets {number(exercise.record.rows.values[node])} from {source}."
+        news = f"{exercise.name(vertex)} gets {exercise.number(exercise.record.rows.values[node])} from {source}."
         if child == here.children[-1]:
             yield _finishing(exercise, vertex, step, news)
         elif exercise.chooses(vertex):
@@ -57,11 +56,11 @@ def _keeping(exercise: Exercise, node: int, step: int, news: str) -> Iterator[Qu
     record, side, then = exercise.record, explain.side_of(exercise, node), _then(exercise, step, IMPROVE)
     before, after = progress_of(record.steps, node, step), progress_of(record.steps, node, then)
     if not isnan(before.v):
-        got = number(record.rows.values[before.child or 0])
-        hint = f"{side.player} keeps the {side.best} value that it has seen, and had v = {number(before.v)}."
-        why = f"v = {side.pick}({number(before.v)}, {got}) = {number(after.v)}."
+        got = exercise.number(record.rows.values[before.child or 0])
+        hint = f"{side.player} keeps the {side.best} value that it has seen, and had v = {exercise.number(before.v)}."
+        why = f"v = {side.pick}({exercise.number(before.v)}, {got}) = {exercise.number(after.v)}."
         yield Question(
-            step, then, f"{news} What is v now?", hint, number(after.v), (so_far(record, node, after.v),), why
+            step, then, f"{news} What is v now?", hint, exercise.number(after.v), (so_far(record, node, after.v),), why
         )
 
 
@@ -74,15 +73,17 @@ def _pruning(exercise: Exercise, node: int, returned: int, news: str) -> Iterato
     hint = f"{name} is a {side.player} node, so it stops if {explain.cutoff_test(exercise, side)}."
     tie = Trap(NO if cuts else YES, tie_remark(exercise, RIGHT_SO_FAR_BY_OTHER_RULE))
     traps = (tie,) if now.v == explain.bound_named(now, side.limit) else ()
-    prompt, answer = f"{news} Now v = {number(now.v)}. Is there a cutoff?", YES if cuts else NO
+    prompt, answer = f"{news} Now v = {exercise.number(now.v)}. Is there a cutoff?", YES if cuts else NO
     yield Question(step, step + cuts, prompt, hint, answer, (answer,), why, traps, ((YES, YES), (NO, NO)))
     if not cuts and step > returned:
         then, before = _then(exercise, step, NARROW_ALPHA, NARROW_BETA), explain.bound_named(now, side.own)
         after = explain.bound_named(progress_of(record.steps, node, then), side.own)
-        prompt = f"{name} goes on, with v = {number(now.v)}. What does {side.own} become?"
+        prompt = f"{name} goes on, with v = {exercise.number(now.v)}. What does {side.own} become?"
         hint = f"{side.own} is the best that {side.player} has anywhere on this path: {side.pick}({side.own}, v)."
-        why = f"{side.own} = {side.pick}({number(before)}, {number(now.v)}) = {number(after)}."
-        yield Question(step, then, prompt, hint, number(after), (about(record, after),), why)
+        why = (
+            f"{side.own} = {side.pick}({exercise.number(before)}, {exercise.number(now.v)}) = {exercise.number(after)}."
+        )
+        yield Question(step, then, prompt, hint, exercise.number(after), (about(record, after),), why)
 
 
 def _finishing(exercise: Exercise, vertex: int, step: int, news: str) -> Question:

@@ -1,14 +1,16 @@
 """practice(): one exercise or a series, to show in a notebook, save as a page, or print."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Unpack
 
 from ..algorithms import DEFAULT
-from ..core.files import write_atomically
+from ..core.files import FileName, check_destination, write_all, write_atomically
 from ..core.limits import LimitError
 from ..core.text import brief
 from ..core.text import count as counted
+from ..core.warning import warn_unused
 from ..results.showing import ThemeName
 from ..trees import Tree
 from .exercise import Exercise, small_tree
@@ -50,17 +52,15 @@ class Practice:
         from .page import page
         from .worksheet import key_beside, worksheet
 
-        suffix, title = Path(file).suffix.lower(), self._title() if title is None else str(title)
+        suffix, title = checked_format(file), self._title() if title is None else str(title)
         if suffix == ".html":
             if extras:
                 raise ValueError("the extra questions are for printing. Save a .pdf, or leave them out.")
+            warn_unused("in a web page", paper=paper != "a4")
             write_atomically(file, page(self._exercises, title, theme_named(theme) if theme else None))
-        elif suffix == ".pdf":
-            questions, key = worksheet(self._exercises, title, theme_named(theme or "print"), paper, extras)
-            write_atomically(file, questions)
-            write_atomically(key_beside(file), key)
         else:
-            raise ValueError(f"cannot tell a format from the name {str(file)!r}. End it with '.html' or '.pdf'.")
+            questions, key = worksheet(self._exercises, title, theme_named(theme or "print"), paper, extras)
+            write_all({Path(file): questions, key_beside(file): key})
 
     def _title(self) -> str:
         titles = {exercise.record.summary.title for exercise in self._exercises}
@@ -76,6 +76,18 @@ class Practice:
         if len(self._exercises) > 1:
             return f"<{self._title()}: {counted(len(self._exercises), 'exercise')}>"
         return f"<{self._title()}, {first.mode} mode: {first.tree.initial.sketch(70)}>"
+
+
+def checked_format(file: FileName, inputs: Sequence[FileName] = ()) -> str:
+    """The suffix of a file that exercises can be saved in, together with their key if they are printed."""
+    from .worksheet import is_worksheet, key_beside
+
+    if (suffix := Path(file).suffix.lower()) not in (".html", ".pdf"):
+        raise ValueError(f"cannot tell a format from the name {str(file)!r}. End it with '.html' or '.pdf'.")
+    check_destination(file, inputs=inputs)
+    if suffix == ".pdf":
+        check_destination(key_beside(file), inputs=inputs, is_ours=is_worksheet)
+    return suffix
 
 
 def practice(

@@ -1,6 +1,7 @@
 """Exercises on paper: a page for each, and a key with the same pages filled in."""
 
 import os
+import re
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ from typing import NamedTuple
 
 from .. import api
 from ..core.board import Shape
-from ..core.text import brief, count, either, number
+from ..core.text import brief, count, either
 from ..draw.layout import Layout
 from ..draw.scene import Scene
 from ..draw.stills import encode
@@ -44,6 +45,14 @@ def key_beside(file: str | os.PathLike[str]) -> Path:
     return Path(file).with_stem(f"{Path(file).stem}-key")
 
 
+def is_worksheet(pdf: bytes) -> bool:
+    """Whether it is as every release writes them: by matplotlib, undated, on our paper, and not annotated since."""
+    page = re.search(rb"/MediaBox \[ 0 0 ([\d.]+) ([\d.]+) \]", pdf)
+    on_our_paper = page and tuple(sorted(round(float(side)) for side in page.groups())) in PAPERS.values()
+    untouched = pdf.count(b"%%EOF") == 1 and b"/CreationDate" not in pdf
+    return bool(on_our_paper and untouched and b"/Producer (Matplotlib" in pdf)
+
+
 def worksheet(exercises: list[Exercise], title: str, theme: Theme, paper: str, extras: bool) -> list[str | bytes]:
     """Two PDFs: the questions, and the key."""
     if paper not in PAPERS:
@@ -73,7 +82,7 @@ def _rules(exercise: Exercise) -> str:
 
 def _tasks(exercise: Exercise) -> list[Task]:
     trace, nodes = exercise.trace, exercise.vertices
-    values = f"The root is worth {number(exercise.true_value(0))}."
+    values = f"The root is worth {exercise.number(exercise.true_value(0))}."
     if not exercise.prunes:
         tasks = [Task("Write the value of each node in it.", values)]
     else:
@@ -134,7 +143,7 @@ def _tree(exercise: Exercise, layout: Layout, solved: bool) -> Scene:
             for letter, column, y in (("α", rows.alphas, vertex.y - 16), ("β", rows.betas, vertex.y + 12)):
                 scene.shapes.append(Shape.label(x + 6, y, letter, NOTE_SIZE, anchor="start"))
                 if solved:
-                    text = number(column[here.node or 0])
+                    text = exercise.number(column[here.node or 0])
                     size = min(NOTE_SIZE, fitted(text, layout.window_width - 12))
                     scene.shapes.append(Shape.label(x + 20, y, text, size, anchor="start", bold=True))
                 else:

@@ -105,7 +105,7 @@ def document(title: str, entry: Path, settings: object, css: str, theme: Theme |
 
 
 def framed(page: str, poster: Scene, height: int) -> str:
-    """A sandboxed iframe laid over a picture. An untrusted notebook strips the iframe, and shows the picture."""
+    """A sandboxed iframe laid over a picture. If a notebook is not trusted, JupyterLab shows only the picture."""
     source = page.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;").replace(">", "&gt;")
     label = escape(printable(poster.description))
     return (
@@ -126,6 +126,6 @@ def without_frames(html: str) -> str:
 
 
 def image(scene: Scene, css: str = "max-width:100%") -> str:
-    """A scene as an <img>, which even an untrusted notebook shows."""
+    """A scene as an <img>, which JupyterLab shows even in an untrusted notebook."""
     data = b64encode(to_svg(scene, LIGHT).encode()).decode()
     return f'<img alt="{escape(printable(scene.description))}" style="{css}" src="data:image/svg+xml;base64,{data}">'

@@ -13,7 +13,6 @@ from dataclasses import asdict
 from itertools import accumulate
 from typing import Any
 
-from ..core.text import number
 from ..draw import sentences
 from ..draw.captions import counted, details_beside, hedge, search_tags
 from ..draw.layout import Layout, lay_out, name_is_beside, shows_windows
@@ -23,6 +22,7 @@ from ..draw.symbols import symbols
 from ..draw.theme import LIGHT
 from ..draw.vertices import chances, probability, vertices_below
 from ..record.codes import CUTOFF, event_of
+from ..record.numbers import Numbers
 from ..record.record import Record
 from ..record.rows import CHANCE_NODE, HIT, LEAF_KINDS, STAND_PAT
 from ..record.steps import NOBODY
@@ -60,7 +60,7 @@ class Payload:
             self.data = self._pack([node for node, ply in enumerate(plies) if ply <= self.folded_at])
 
     def _pack(self, kept: list[int] | None) -> bytes:
-        record, texts = self.record, _Texts()
+        record, texts = self.record, _Texts(self.record.steps.numbers)
         steps, appearance = record.steps, record.appearance
         per_node = _node_columns(record, texts)
         per_event: dict[str, Sequence[int]] = {"codes": steps.codes, "values": texts.numbers(steps.values)}
@@ -97,8 +97,8 @@ class Payload:
 class _Texts:
     """Each distinct text once. Columns hold indices into `table`."""
 
-    def __init__(self) -> None:
-        self.table = {"?": 0}
+    def __init__(self, numbers: Numbers) -> None:
+        self.table, self.text = {"?": 0}, numbers.text
 
     def index(self, text: str) -> int:
         return self.table.setdefault(text, len(self.table))
@@ -106,7 +106,7 @@ class _Texts:
     def numbers(self, values: "array[float]") -> list[int]:
         bits = array("Q", values.tobytes())  # Compare the bit patterns, since as floats no nan equals another.
         distinct = array("Q", dict.fromkeys(bits))
-        texts = map(number, array("d", distinct.tobytes()))
+        texts = map(self.text, array("d", distinct.tobytes()))
         return list(map(dict(zip(distinct, map(self.index, texts), strict=True)).__getitem__, bits))
 
 

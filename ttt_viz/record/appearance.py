@@ -1,13 +1,17 @@
 """What the nodes of a search look like. With it, a record can be drawn without the game's code."""
 
 from array import array
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ..core.board import Board
+from ..core.copying import as_it_is
 from ..core.evaluation import Evaluation, Feature
-from ..core.game import MAX, MIN, Game, Move, State, in_order, name_of, probabilities
-from ..core.text import brief
+from ..core.game import MAX, MIN, Game, Move, State, describe, in_order, name_of, probabilities
+from ..core.protocol import as_float
+from ..core.text import brief, number
 from .rows import (
     CHANCE_NODE,
     EVALUATED,
@@ -17,12 +21,14 @@ from .rows import (
     MAX_NODE,
     MIN_NODE,
     STAND_PAT,
+    STATE_KINDS,
     TERMINAL,
     Rows,
     Summary,
 )
 
 MAX_UNSEARCHED = 2_000  # Past this many, the unsearched parts of an explicit tree are stubs, as in a game.
+MAX_NAME = 16  # Characters of a state's text, for it to be written beside the node.
 MAX_PREVIEWS = 20_000  # Past this many moves that were never made, the large view has stubs for them.
 
 
@@ -72,15 +78,44 @@ class Appearance:
         return self.label_lists[self.labels_of[node]]
 
 
-def appearance_of(game: Game, rows: Rows, summary: Summary, evaluate: Feature | None = None) -> Appearance:
-    """Make the recorded moves again, and ask the game how each state looks."""
-    return _Painter(game, rows, summary, evaluate).appearance
+def appearance_later(
+    game: Game, rows: Rows, summary: Summary, evaluate: Feature | None = None
+) -> Callable[[], Appearance]:
+    """A function that makes the recorded moves again, and asks the game how each state looks.
+
+    It shows the game as it is now, whenever it is called, or else raises a ValueError.
+    """
+    start = _start_of(game)
+    if _start_of(copied := as_it_is(game)) == start:  # Not so, if the game goes by the identity of its lists.
+        game = copied
+
+    def appearance() -> Appearance:
+        if _start_of(game) != start:
+            raise _changed(game, "it starts from another state")
+        return _Painter(game, rows, summary, evaluate).appearance
+
+    return appearance
+
+
+def _start_of(game: Any) -> list[str]:
+    """All that could be shown of the initial state. If it is an object, it may be changed in place."""
+    shown = []
+    for name in ("picture", "state_name", "text"):
+        with suppress(Exception):  # A fault in these is reported when the trace is shown.
+            shown.append(str(getattr(game, name)(game.initial)))
+    # Without them, a state is shown as its own text if that is short.
+    return shown or [text for text in [str(game.initial)] if len(text) <= MAX_NAME]
+
+
+def _changed(game: Game, how: str) -> ValueError:
+    return ValueError(f"{name_of(game)} has changed since this search: {how}. Search it again, and show that trace.")
 
 
 class _Painter:
     def __init__(self, game: Any, rows: Rows, summary: Summary, evaluate: Feature | None) -> None:
         self.game, self.rows, self.evaluate = game, rows, evaluate
         self.averages = summary.algorithm.averages_min
+        self.checks = not summary.algorithm.watched  # A student's values may be wrong.
         self.unsearched_left = MAX_UNSEARCHED
         self.appearance = Appearance(
             game=name_of(game),
@@ -111,9 +146,9 @@ class _Painter:
         def paint_subtree(node: int, state: State) -> None:
             kind = kinds[node]
             if type(state) is not known_type:
-                index = indices.setdefault(self._info(state, kind), len(indices))
+                index = indices.setdefault(self._info(state, node), len(indices))
             elif (index := seen[kind].get(state, -1)) < 0:
-                index = seen[kind][state] = indices.setdefault(self._info(state, kind), len(indices))
+                index = seen[kind][state] = indices.setdefault(self._info(state, node), len(indices))
             note(index)
             child, end = node + 1, ends[node]
             for move in moves[node]:
@@ -148,22 +183,33 @@ class _Painter:
             )
         return picture
 
-    def _info(self, state: State, kind: int) -> StateInfo:
-        game, remark = self.game, ""
+    def _info(self, state: State, node: int) -> StateInfo:
+        game, remark, kind, value = self.game, "", self.rows.kinds[node], self.rows.values[node]
+        if self.checks and kind in STATE_KINDS:
+            self._check(state, kind, value)
         if kind == TERMINAL and hasattr(game, "outcome"):
             remark = game.outcome(state)
         elif kind in INNER_KINDS and hasattr(game, "mover_name"):
             remark = game.mover_name(state) or ""
         elif kind == EVALUATED and isinstance(self.evaluate, Evaluation):
-            remark = self.evaluate.explain(state)
+            remark = self.evaluate.explain(state, value)
         return StateInfo(self._picture(state), self._name(state), remark)
+
+    def _check(self, state: State, kind: int, value: float) -> None:
+        """Notice a change of the rules that no copy of the game could keep out, such as that of a global."""
+        if self._kind(state) != kind:
+            raise _changed(self.game, f"the state {describe(self.game, state)} is no longer a {KINDS[kind]} node")
+        if kind == TERMINAL and (now := as_float(self.game.utility(state))) != value:
+            if all(as_float(self.game.utility(state)) == now for _ in range(20)):
+                raise _changed(self.game, f"the state {describe(self.game, state)} is no longer worth {number(value)}")
+            self.checks = False  # Its utilities are random.
 
     def _name(self, state: State) -> str:
         if hasattr(self.game, "state_name"):
             name = self.game.state_name(state)
             return "" if name is None else str(name)
         # A game with no picture is still easier to follow if short states are written out.
-        if self.appearance.board is None and len(text := getattr(self.game, "text", str)(state)) <= 16:
+        if self.appearance.board is None and len(text := getattr(self.game, "text", str)(state)) <= MAX_NAME:
             return "" if "\n" in text else text
         return ""
 

@@ -99,7 +99,7 @@ def _check_notes(rows: Rows) -> None:
         _check_researches(rows)
     if rows.unfinished:
         last_path = rows.lineage(len(rows) - 1)[0]
-        is_path = sorted(rows.unfinished) == last_path[: len(rows.unfinished)]
+        is_path = tuple(sorted(rows.unfinished)) == last_path[: len(rows.unfinished)]
         _require(is_path, "rows.unfinished", "should be a path from the last root")
 
 

@@ -1,9 +1,6 @@
 """An event in one byte, its *code*: the kind of event, the bound of its value, and two flags."""
 
-from math import isnan
 from typing import Final
-
-from ..core.text import number
 
 EVENTS: Final = (
     *("enter", "leaf", "hit", "improve", "narrow_alpha", "narrow_beta", "cutoff", "return"),
@@ -29,8 +26,3 @@ def event_of(code: int) -> int:
 def bound_of(code: int) -> int:
     """EXACT, LOWER, UPPER or UNPROVEN."""
     return code // BOUND_UNIT % len(BOUNDS)
-
-
-def label(value: float, bound: int) -> str:
-    """3, ≥3, ≤3, or 3? for a number that proves nothing."""
-    return number(value) if isnan(value) else LABELS[bound].format(number(value))

@@ -10,7 +10,6 @@ from ..core.text import plain
 from . import codes
 from .codes import BOUNDS, bound_of, event_of
 from .rows import KINDS, Rows
-from .snapshot import Snapshot
 from .steps import NOBODY, Steps
 
 T = TypeVar("T")
@@ -142,32 +141,29 @@ def known(value: float) -> float | None:
 
 def event_at(steps: Steps, step: int) -> Event:
     """Event number `step`."""
-    rows, snapshot = steps.rows, Snapshot(steps, step)
-    node, path, now = snapshot.node, snapshot.moves, snapshot.path[-1]
-    value, bound = known(snapshot.value), BOUNDS[bound_of(snapshot.code)]
+    rows, (nodes, moves, ply) = steps.rows, steps.position(step)
+    node, path, code, number = nodes[ply], moves[:ply], steps.codes[step], steps.values[step]
+    value, bound = known(number), BOUNDS[bound_of(code)]
     kept = len(rows.moves[node]) - rows.dropped.get(node, 0)
 
     def path_to(other: int) -> Path | None:
-        return None if other == NOBODY else rows.lineage(other)[1]
+        return None if other == NOBODY else moves[: nodes.index(other)] if other in nodes else rows.lineage(other)[1]
 
-    def last_move() -> Move:
-        return rows.moves[node][rows.children(node).index(now.child or 0)]
-
-    match event_of(snapshot.code):
+    match event_of(code):
         case codes.ENTER:
-            return Enter(step, path, known(now.alpha), known(now.beta))
+            return Enter(step, path, known(rows.alphas[node]), known(rows.betas[node]))
         case codes.LEAF:
             return Leaf(step, path, value, KINDS[rows.kinds[node]])
         case codes.CACHE_HIT:
             return Hit(step, path, value, bound, path_to(rows.sources.get(node, NOBODY)))
         case codes.IMPROVE:
-            return Improve(step, path, plain(snapshot.value), last_move())
+            return Improve(step, path, plain(number), moves[ply])
         case codes.RESEARCH:
-            return Research(step, path, plain(snapshot.value), last_move())
+            return Research(step, path, plain(number), moves[ply])
         case codes.NARROW_ALPHA:
-            return Narrow(step, path, "alpha", plain(snapshot.value))
+            return Narrow(step, path, "alpha", plain(number))
         case codes.NARROW_BETA:
-            return Narrow(step, path, "beta", plain(snapshot.value))
+            return Narrow(step, path, "beta", plain(number))
         case codes.CUTOFF:
             skipped = rows.moves[node][len(rows.children(node)) : kept]
             return Cutoff(step, path, value, skipped, path_to(steps.causes[node]))

@@ -5,6 +5,7 @@ is searched again gives a second child, right after the first. Iterative deepeni
 """
 
 from array import array
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum
@@ -27,6 +28,8 @@ CHOICE_KINDS: Final = frozenset({MAX_NODE, MIN_NODE})
 INNER_KINDS: Final = CHOICE_KINDS | {CHANCE_NODE}  # Those that have children.
 LEAF_KINDS: Final = frozenset({TERMINAL, EVALUATED, SOLVED})  # Those that are scored, and count as leaves.
 STATE_KINDS: Final = INNER_KINDS | {TERMINAL}  # Those that a state has by the rules, whatever the search makes of it.
+
+FEW_CHILDREN: Final = 16  # So many are quicker to find again than to keep.
 
 
 class Special(Enum):
@@ -108,6 +111,11 @@ class Rows:
     unfinished: frozenset[int] = frozenset()  # The path that was being searched when the search stopped.
     source: Source | None = None
 
+    def __post_init__(self) -> None:
+        # These two keep a walk through all the nodes linear, however wide or deep the tree is.
+        self._many_children: dict[int, list[int]] = {}
+        self._last_lineage: tuple[tuple[int, ...], tuple[Move, ...]] = (), ()
+
     def __len__(self) -> int:
         return len(self.kinds)
 
@@ -125,8 +133,11 @@ class Rows:
         return max((root for root in self.roots() if root not in self.unfinished), default=0)
 
     def children(self, node: int) -> list[int]:
-        """The children that were entered."""
-        return list(self._siblings(node + 1, self.ends[node]))
+        """The children that were entered. The list must not be changed."""
+        children = self._many_children.get(node) or list(self._siblings(node + 1, self.ends[node]))
+        if len(children) > FEW_CHILDREN:
+            self._many_children[node] = children
+        return children
 
     def skipped(self, node: int) -> tuple[Move, ...]:
         """The moves that were not followed, because of a cutoff or of forward pruning."""
@@ -140,17 +151,18 @@ class Rows:
         """Which of the parent's moves leads to the child, counting from 1. A re-search is no new move."""
         return sum(sibling not in self.researches for sibling in self._siblings(parent + 1, self.ends[child]))
 
-    def lineage(self, node: int) -> tuple[list[int], tuple[Move, ...]]:
-        """The nodes from a root down to `node`, and the moves between them."""
-        nodes = [max(root for root in self.roots() if root <= node)]
-        path = []
+    def lineage(self, node: int) -> tuple[tuple[int, ...], tuple[Move, ...]]:
+        """The nodes from a root down to `node`, and the moves between them. It goes on from the last that was asked."""
+        nodes, path = self._last_lineage
+        shared = bisect_left(nodes, True, key=lambda above: not above <= node < self.ends[above])
+        nodes = nodes[:shared] or (max(root for root in self.roots() if root <= node),)
+        path = path[: len(nodes) - 1]
         while (parent := nodes[-1]) != node:
-            for move, child in zip(self.moves[parent], self.children(parent), strict=False):
-                if node < self.ends[child]:
-                    nodes.append(child)
-                    path.append(move)
-                    break
-        return nodes, tuple(path)
+            children = self.children(parent)
+            index = bisect_right(children, node) - 1
+            nodes, path = (*nodes, children[index]), (*path, self.moves[parent][index])
+        self._last_lineage = nodes, path
+        return nodes, path
 
     def find(self, path: tuple[Move, ...], root: int) -> list[int]:
         """The node that these moves lead to, and after it any re-searches that come there again."""

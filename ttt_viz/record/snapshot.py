@@ -18,7 +18,6 @@ from .codes import (
     UPPER,
     bound_of,
     event_of,
-    label,
 )
 from .rows import CHANCE_NODE, HIT, INNER_KINDS, LEAF_KINDS, MAX_NODE, Stats
 from .steps import Steps
@@ -58,7 +57,7 @@ def progress_of(steps: Steps, node: int, step: int) -> NodeProgress:
         elif event == IMPROVE:
             now.previous, now.v = now.v, value
             if chooses:
-                now.label, now.bound, now.best = label(value, bound_of(code)), bound_of(code), now.child
+                now.label, now.bound, now.best = steps.numbers.label(value, bound_of(code)), bound_of(code), now.child
         elif event == NARROW_ALPHA:
             now.alpha = value
         elif event == NARROW_BETA:
@@ -67,7 +66,7 @@ def progress_of(steps: Steps, node: int, step: int) -> NodeProgress:
             now.dropped = True
         elif event == CUTOFF or at == steps.closes[node]:
             now.cut |= event == CUTOFF
-            now.v, now.label, now.bound = value, label(value, bound_of(code)), bound_of(code)
+            now.v, now.label, now.bound = value, steps.numbers.label(value, bound_of(code)), bound_of(code)
             now.best = steps.proofs.get(node, now.best)
         at += 1
     wrong_side = UPPER if rows.kinds[node] == MAX_NODE else LOWER
@@ -89,12 +88,10 @@ class Snapshot:
             raise ValueError(f"there is no step {step!r}. This search has steps 0 to {last:,}.")
         self.steps, self.step = steps, step % len(steps)
         self.code, self.value = steps.codes[self.step], steps.values[self.step]
-        nodes, moves = steps.rows.lineage(bisect_right(steps.opens, self.step) - 1)
-        while len(nodes) > 1 and steps.closes[nodes[-1]] < self.step:
-            nodes.pop()
-        self.path = [progress_of(steps, node, self.step) for node in nodes]
-        self.moves: tuple[Move, ...] = moves[: len(nodes) - 1]
-        self.node = nodes[-1]
+        nodes, moves, ply = steps.position(self.step)
+        self.path = [progress_of(steps, node, self.step) for node in nodes[: ply + 1]]
+        self.moves: tuple[Move, ...] = moves[:ply]
+        self.node = nodes[ply]
 
     def status(self, node: int) -> Status:
         """Where a node that the search enters at some time stands now."""

@@ -6,11 +6,12 @@ nothing here decides when to prune. The same pass works out what the search *pro
 """
 
 from array import array
-from math import inf, isclose, isinf, isnan, nan
+from bisect import bisect_left, bisect_right
+from math import inf, isinf, isnan, nan
 from typing import Final
 
-from ..core.chance import expected
-from ..core.game import Window
+from ..core.chance import expected, is_close
+from ..core.game import Move, Window
 from .codes import (
     BOUND_UNIT,
     CACHE_HIT,
@@ -33,6 +34,7 @@ from .codes import (
     UPPER,
     bound_of,
 )
+from .numbers import Numbers
 from .rows import CHANCE_NODE, HIT, INNER_KINDS, LEAF_KINDS, MAX_NODE, Rows, Summary
 
 NOBODY: Final = -1
@@ -45,6 +47,7 @@ class Steps:
 
     def __init__(self, rows: Rows, summary: Summary) -> None:
         self.rows, self.summary = rows, summary
+        self.numbers = Numbers(rows)
         self.codes = bytearray()
         self.values = array("d")
         self.opens = array("I")
@@ -66,6 +69,12 @@ class Steps:
 
     def __len__(self) -> int:
         return len(self.codes)
+
+    def position(self, step: int) -> tuple[tuple[int, ...], tuple[Move, ...], int]:
+        """The way to the node that was entered last, as nodes and as moves, and the ply at which this step happens."""
+        nodes, moves = self.rows.lineage(bisect_right(self.opens, step) - 1)
+        still_open = bisect_left(nodes, True, key=lambda node: self.closes[node] < step)
+        return nodes, moves, max(still_open - 1, 0)
 
     def bound(self, node: int) -> int:
         """The bound of the value that the node returned."""
@@ -248,7 +257,7 @@ class _WatchedReader(_EventReader):
     def chance(self, node: int) -> Proven:
         # The function may add in another order, which can change the last digits.
         value = self.rows.values[node]
-        low, high = (value if isclose(end, value, abs_tol=1e-9) else end for end in super().chance(node))
+        low, high = (value if is_close(end, value) else end for end in super().chance(node))
         return low, high
 
     def add_up(self, total: float) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ..algorithms.minimax import Minimax
-from ..core.files import write_atomically
+from ..core.files import check_destination, write_atomically
 from ..core.game import Position, State, name_of
 from ..core.text import brief, either
 from ..draw.layout import lay_out
@@ -34,6 +34,7 @@ class Picture:
         suffix = Path(file).suffix.lower()
         if suffix not in FORMATS:
             raise ValueError(f"cannot save a picture as {str(file)!r}. End the name with {either(FORMATS)}.")
+        check_destination(file)
         write_atomically(file, encode([self._scene], suffix, theme_named(theme)))
 
     def _repr_html_(self) -> str:

@@ -8,9 +8,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from ..core.files import write_atomically
+from ..core.files import check_destination, write_atomically
 from ..core.game import Move
-from ..core.text import either
+from ..core.text import brief, either
+from ..core.warning import warn, warn_unused
 
 # Drawing is imported only when something is drawn, which keeps `import ttt_viz` quick.
 if TYPE_CHECKING:
@@ -20,6 +21,14 @@ if TYPE_CHECKING:
 FORMATS = (".html", ".svg", ".png", ".pdf", ".gif", ".tex", ".dot", ".json")
 GIF_ACROSS = 28  # Nodes from side to side. A GIF cannot be zoomed into, so it shows fewer plies.
 ThemeName = Literal["light", "dark", "print"]
+
+
+def checked_format(file: str | os.PathLike[str]) -> str:
+    """The suffix of a file that a search can be saved in."""
+    if (suffix := Path(file).suffix.lower()) not in FORMATS:
+        raise ValueError(f"cannot tell a format from the name {str(file)!r}. End it with {either(FORMATS)}.")
+    check_destination(file)
+    return suffix
 
 
 class Showable(ABC):
@@ -68,15 +77,21 @@ class Showable(ABC):
         from ..draw.stills import render
         from ..draw.theme import theme_named
 
-        suffix = Path(file).suffix.lower()
-        if suffix not in FORMATS:
-            raise ValueError(f"cannot tell a format from the name {str(file)!r}. End it with {either(FORMATS)}.")
+        suffix = checked_format(file)
         if steps is not None and (step is not None or suffix not in (".pdf", ".gif", ".tex")):
             raise ValueError("steps= is for .pdf, .gif and .tex files, in place of step=. Pass step= for one picture.")
         colours = theme_named(theme or "light")
         content: str | bytes
         if suffix in (".html", ".json") and (path not in ((), []) or plies is not None):
             raise ValueError(f"a {suffix} file holds the whole search. path= and plies= are for pictures.")
+        if not isinstance(caption, bool | int):
+            warn(f"caption= only turns the captions on or off, so {brief(caption)} is not shown. Pass True or False.")
+        warn_unused(
+            f"in a {suffix} file",
+            caption=suffix in (".html", ".json") and not caption,
+            step=suffix == ".json" and step is not None,
+            theme=suffix == ".json" and theme,
+        )
         if suffix == ".json":
             content = self._json()
         elif suffix == ".html":

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from ..algorithms import ALGORITHMS
 from ..core.game import Move, Path
-from ..core.text import count
-from ..record.codes import BOUNDS, label
+from ..core.text import count, number
+from ..record.codes import BOUNDS, LABELS
 from ..record.events import Event, Lazy, Node, event_at, node_at, pruned_paths
 from ..record.record import Record
 from ..record.rows import Iteration, Stats, Summary
@@ -122,7 +122,7 @@ class Trace(Showable):
 
     def __repr__(self) -> str:
         summary, stats = self._summary, self.stats
-        value = "none" if self.value is None else label(self.value, BOUNDS.index(self.bound))
+        value = "none" if self.value is None else LABELS[BOUNDS.index(self.bound)].format(number(self.value))
         parts = [f"value {value}", f"move {self.move!r}", count(stats.nodes, "node")]
         parts += [count(stats.leaves, "leaf", "leaves"), count(stats.cutoffs, "cutoff")]
         if stats.hits:

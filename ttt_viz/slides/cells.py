@@ -6,8 +6,10 @@ from pathlib import Path
 
 from bs4 import BeautifulSoup, Comment, Doctype, Tag
 
+from .hidden import form_text, hides, under_collapsed_headings
+from .latex import DEFINITION
 from .markup import Markup, Warn, listing, printed
-from .notebook import Notebook, language
+from .notebook import Notebook, language, setting
 from .offline import Attachments, inline, parse
 from .outputs import Outputs, frame
 
@@ -46,12 +48,13 @@ def convert(
 
     markup = Markup(warn)
     outputs = Outputs(notebook.metadata, markup)
-    cells = []
-    for number, cell in enumerate(notebook.cells, 1):  # noqa: B007 (warn reads it)
-        slide_type = cell.metadata.get("slideshow", {}).get("slide_type") or "-"
-        if slide_type in leave_out or _tagged(cell, "cell"):
-            if cell.cell_type == "markdown" and "command" in cell.source:
-                markup.markdown(cell.source)  # Lecturers keep their \newcommands in a skipped cell.
+    cells, collapsed = [], under_collapsed_headings(notebook, warnings.append)
+    for number, cell in enumerate(notebook.cells, 1):
+        slide_type = setting(cell.metadata, "slideshow", "slide_type") or "-"
+        left_out = slide_type in leave_out or hides(cell, "cell") or number in collapsed
+        if cell.cell_type == "markdown" and (left_out or hides(cell, "input")) and DEFINITION.search(cell.source):
+            markup.markdown(cell.source)  # Lecturers keep their \newcommands in a cell that does not show.
+        if left_out:
             continue
         pieces = _pieces(cell, markup, outputs, language(notebook), hide_code)
         found = [block for piece in pieces for block in _blocks(piece, path.parent, cell.get("attachments", {}), warn)]
@@ -64,6 +67,8 @@ def convert(
 
 
 def _pieces(cell: Notebook, markup: Markup, outputs: Outputs, code_language: str, hide_code: bool) -> list[str]:
+    if cell.cell_type != "code" and hides(cell, "input"):
+        return []
     if cell.cell_type == "markdown":
         soup = parse(markup.markdown(cell.source))
         # Drop inline scripts, as Jupyter does. Those with a src get a notice later.
@@ -73,17 +78,11 @@ def _pieces(cell: Notebook, markup: Markup, outputs: Outputs, code_language: str
     if cell.cell_type == "raw":
         kind = cell.metadata.get("raw_mimetype") or cell.metadata.get("format")
         return [cell.source] if kind == "text/html" else [] if kind else [printed(cell.source, markup.warn)]
-    folded = cell.metadata.get("jupyter", {})
-    no_input = hide_code or _tagged(cell, "input") or folded.get("source_hidden") or not cell.source.strip()
-    no_output = _tagged(cell, "output") or folded.get("outputs_hidden")
-    source = [] if no_input else [listing(cell.source, code_language)]
-    return source + ([] if no_output else outputs.render(cell.outputs))
-
-
-def _tagged(cell: Notebook, part: str) -> bool:
-    """The tags of Jupyter Book and nbconvert: remove-input, hide_input, and so on."""
-    tags = {tag.replace("_", "-") for tag in cell.metadata.get("tags", [])}
-    return bool(tags & {f"remove-{part}", f"hide-{part}"})
+    if hides(cell, "input"):
+        source = [markup.markdown(form_text(cell))]
+    else:
+        source = [] if hide_code or not cell.source.strip() else [listing(cell.source, code_language)]
+    return source + ([] if hides(cell, "output") else outputs.render(cell.outputs))
 
 
 def _blocks(html: str, folder: Path, attachments: Attachments, warn: Warn) -> Iterator[Tag]:

@@ -1,23 +1,32 @@
 """Markdown, maths, code and terminal text as HTML that needs no script."""
 
-import re
 from collections.abc import Callable
 from html import escape
 
 from math_core import LatexError, LatexToMathML
 from nbconvert.filters.ansi import ansi2html
-from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath, MathInlineParser
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
 from ..core.text import brief, count
+from .latex import GROUP, PRELUDE, TEXT, simplified
 
 Warn = Callable[[str], None]
 
 MOST_LINES, FIRST_LINES, LAST_LINES = 60, 30, 10  # Longer printed output is cut to its first and last lines.
 WIDEST_LINE, WIDEST_TABLE = 2000, 100  # Characters.
+
+
+class _Inline(MathInlineParser):
+    r"""As in MathJax, the inner dollars of $\text{if $p$}$ do not end the formula."""
+
+    SPECIFICATION = {  # noqa: RUF012 (the base class declares it)
+        **MathInlineParser.SPECIFICATION,
+        "inline_math_tex": rf"(?s:(?<![$\\])\$(?P<math_inline_tex>(?>{TEXT}{GROUP}|.)+?)(?<![$\\])\$)",
+    }
 
 
 class Markup(IPythonRenderer):
@@ -27,19 +36,16 @@ class Markup(IPythonRenderer):
         super().__init__(escape=False, exclude_anchor_links=True)
         self.warn = warn
         self.latex = LatexToMathML(global_group=True, fancy_error=False, allow_unreliable_rendering=True)
+        self.latex.convert_with_global_state(PRELUDE, displaystyle=False)
 
     def markdown(self, source: str) -> str:
         """The HTML for Markdown."""
-        return MarkdownWithMath(renderer=self).render(source)
+        return MarkdownWithMath(renderer=self, inline=_Inline(hard_wrap=False)).render(source)
 
     def maths(self, latex: str, *, display: bool) -> str:
         """MathML, or the LaTeX itself where it cannot be read."""
-        # As in Jupyter, equations have no numbers. The converter has no eqnarray, which align replaces.
-        source = re.sub(r"(\\(?:begin|end)\{(?:equation|align|gather|multline))\}", r"\1*}", latex)
-        if "{eqnarray" in source:
-            source = re.sub(r"&([^&\n]*)&", r"&\1", re.sub(r"\{eqnarray\*?\}", "{align*}", source))
         try:
-            return self.latex.convert_with_global_state(source, displaystyle=display)
+            return self.latex.convert_with_global_state(simplified(latex), displaystyle=display)
         except LatexError as error:
             self.warn(f"the formula {brief(latex.strip())} is shown as it was typed ({error})")
             return f'<code class="unread">{escape(latex)}</code>'

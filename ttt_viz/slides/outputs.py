@@ -12,6 +12,7 @@ from ..player.assets import HERE, player_style
 from ..player.constants import PAYLOAD_VERSION
 from ..player.page import document
 from .markup import Markup, listing, notice, printed
+from .notebook import setting
 from .offline import data_uri, loads_scripts
 
 Bundle = Mapping[str, Any]
@@ -19,6 +20,7 @@ Bundle = Mapping[str, Any]
 STILL = Path(__file__).parent / "js/still.js"
 VIEW = "application/vnd.jupyter.widget-view+json"
 STATE = "application/vnd.jupyter.widget-state+json"
+COLAB_TYPE = "application/vnd.google.colaboratory.intrinsic+json"  # It only says that the text is a string.
 IMAGES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp")
 SETTING = '<span class="setting">'
 NEEDS_KERNEL = "This widget needs a running notebook."
@@ -28,7 +30,8 @@ class Outputs:
     """Renders the outputs of one notebook."""
 
     def __init__(self, metadata: Bundle, markup: Markup) -> None:
-        self.models: Bundle = metadata.get("widgets", {}).get(STATE, {}).get("state", {})
+        saved = setting(metadata, "widgets", STATE) or {}
+        self.models: Bundle = saved.get("state", saved)  # Colab leaves out the level called "state".
         self.markup, self.warn = markup, markup.warn
 
     def render(self, outputs: Iterable[Bundle], within: tuple[str, ...] = ()) -> list[str]:
@@ -65,7 +68,7 @@ class Outputs:
             return [listing(json.dumps(data["application/json"], indent=2, ensure_ascii=False), "json")]
         if html.strip():
             return self._lost("This output needs scripts from the network.", data)
-        if others := sorted(set(data) - {"text/plain", "text/html"}):
+        if others := sorted(set(data) - {"text/plain", "text/html", COLAB_TYPE}):
             return self._lost(f"Only Jupyter can show this output ({others[0]}).", data)
         return [printed(_text(data.get("text/plain", "")), self.warn)]
 

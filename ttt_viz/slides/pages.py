@@ -15,6 +15,7 @@ from .outline import Slide, outline
 
 HERE = Path(__file__).parent
 
+_START = '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
 # The browser then refuses any request that was missed. The speaker's view frames the deck's own file.
 POLICY = (
     "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; media-src data:; "
@@ -22,8 +23,8 @@ POLICY = (
 )
 
 
-def deck(document: Document) -> str:
-    """A reveal.js deck."""
+def deck(document: Document, command: str = "slides") -> str:
+    """A reveal.js deck, which says which command made it."""
     stacks: list[list[str]] = []
     for slide in outline(document.cells):
         if not (slide.is_subslide and stacks):
@@ -38,7 +39,7 @@ def deck(document: Document) -> str:
         f"<script>{_reveal('reveal.js')}</script>\n<script>{_reveal('notes.js')}</script>\n"
         f"<script>{script(HERE / 'js/deck.js')}.start(Reveal, [RevealNotes]);</script>"
     )
-    return html_file(document.title, _reveal("reveal.css") + sheets("deck"), body)
+    return html_file(document.title, _reveal("reveal.css") + sheets("deck"), body, command)
 
 
 def page(document: Document, navigation: str) -> str:
@@ -47,14 +48,24 @@ def page(document: Document, navigation: str) -> str:
     return html_file(document.title, sheets("page"), f'{navigation}<main class="content">{blocks}</main>{navigation}')
 
 
-def html_file(title: str, css: str, body: str) -> str:
+def html_file(title: str, css: str, body: str, command: str = "site") -> str:
     """A whole document, which may ask the network for nothing."""
     return (
-        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        f'{_START}<meta name="generator" content="ttt-viz {command}">'
         f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">'
         '<meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">'
         f'<title>{escape(title)}</title><style>{css}</style></head>\n<body class="ttt">{body}</body></html>\n'
     )
+
+
+def made_by(html: bytes) -> str | None:
+    """The command that wrote this file, "slides" or "site"; "either" for a deck from before they said so; or None."""
+    html = html.replace(b"\r\n", b"\n")
+    if not html.startswith(_START.encode()) or b'<body class="ttt">' not in html:
+        return None
+    if said := re.match(rb'<meta name="generator" content="ttt-viz (\w+)">', html[len(_START) :]):
+        return said[1].decode()
+    return "either" if b'<body class="ttt"><div class="reveal">' in html else "site"
 
 
 def sheets(name: str) -> str:

@@ -1,22 +1,23 @@
 """A folder for a static host: each notebook as a page, a deck and a download, and an index of them all."""
 
+import os
+from functools import partial
 from html import escape
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from ..core.files import write_atomically
+from ..core.files import check_destination, write_all
 from ..core.progress import Progress
 from .cells import Document, convert
 from .lessons import restore_players, with_players
 from .notebook import read_notebook
-from .pages import deck, html_file, page, sheets
-
-MARK = '<body class="ttt">'  # Tells a file that was written here from a user's own.
+from .pages import deck, html_file, made_by, page, sheets
 
 
 def write_site(folder: Path, notebooks: list[Path], title: str) -> list[str]:
     """Write the site, and return the warnings. Nothing is written unless all of it can be."""
     read = {path: read_notebook(path) for path in notebooks}
+    _check_folder(folder, notebooks)
     warnings = []
     with Progress("Preparing", "notebooks", len(notebooks)) as progress:
         for done, path in enumerate(notebooks):
@@ -24,29 +25,44 @@ def write_site(folder: Path, notebooks: list[Path], title: str) -> list[str]:
             warnings += [f"{path.name}: {warning}" for warning in restore_players(read[path])]
     documents = [convert(read[path], path, leave_out=("notes",)) for path in notebooks]
     names = [path.stem for path in notebooks]
-    files = {"index.html": _index(title, names, documents)}
+    files: dict[str, str | bytes] = {"index.html": _index(title, names, documents)}
     for at, (path, document) in enumerate(zip(notebooks, documents, strict=True)):
         slides = convert(read[path], path)
         for linked in (document, slides):
             _link_pages(linked, names)
-        texts = {".html": page(document, _navigation(title, names, at)), ".slides.html": deck(slides)}
-        for suffix, text in texts.items():
-            if files.setdefault(path.stem + suffix, text) is not text:
-                raise ValueError(f"two pages would be called {path.stem}{suffix}. Rename {path}.")
+        files[f"{path.stem}.html"] = page(document, _navigation(title, names, at))
+        files[f"{path.stem}.slides.html"] = deck(slides, "site")
         warnings += [f"{path.name}: {warning}" for warning in dict.fromkeys(document.warnings + slides.warnings)]
-    for name in files:
-        if (folder / name).is_file() and MARK.encode() not in (folder / name).read_bytes():
-            raise ValueError(f"{folder / name} was not written by ttt-viz. Move it, or choose another folder.")
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, text in files.items():
-        write_atomically(folder / name, text)
     for path in notebooks:
         copy, content = folder / path.name, with_players(path)
-        if not copy.exists():
-            write_atomically(copy, content)
-        elif copy.read_bytes() not in (content, path.read_bytes()):
+        if not os.path.lexists(copy):
+            files[path.name] = content
+        elif not copy.is_file() or copy.read_bytes() not in (content, path.read_bytes()):
             warnings.append(f"kept {copy}, which differs from the notebook: delete it to get a fresh copy")
+    folder.mkdir(parents=True, exist_ok=True)
+    write_all({folder / name: content for name, content in files.items()})
     return warnings
+
+
+def _check_folder(folder: Path, notebooks: list[Path]) -> None:
+    """Each page has a name of its own, and replaces nothing but a page of an earlier site."""
+    pages = {"index.html": "index.html"}  # Each, and the page to read that goes with it.
+    for path in notebooks:
+        for name in (f"{path.stem}.html", f"{path.stem}.slides.html"):
+            if name.casefold() in map(str.casefold, pages):  # Some file systems do not tell the cases apart.
+                raise ValueError(f"two pages would be called {name}. Rename {path}.")
+            pages[name] = f"{path.stem}.html"
+    if not folder.exists():
+        first_new = [parent for parent in (folder, *folder.parents) if not parent.exists()][-1]
+        return check_destination(first_new)
+    for name, to_read in pages.items():
+        ours = ("site", "either") if to_read != name and (folder / to_read).is_file() else ("site",)
+        check_destination(folder / name, is_ours=partial(_is_made_by, ours))
+    return None
+
+
+def _is_made_by(commands: tuple[str, ...], html: bytes) -> bool:
+    return made_by(html) in commands
 
 
 def _link_pages(document: Document, names: list[str]) -> None:

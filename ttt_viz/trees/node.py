@@ -13,7 +13,7 @@ class TreeNode:
     unless probabilities were given.
     """
 
-    __slots__ = ("chances", "children", "moves", "name", "player", "value")
+    __slots__ = ("_indices", "chances", "children", "moves", "name", "player", "value")
 
     player: Player
     name: str | None
@@ -21,6 +21,7 @@ class TreeNode:
     moves: tuple[Move, ...]
     children: tuple["TreeNode", ...]
     chances: tuple[float, ...]
+    _indices: dict[Move, int]  # Made when a label is first looked up.
 
     def __init__(
         self,
@@ -52,6 +53,11 @@ class TreeNode:
         """Which child the move leads to."""
         if type(move) is int and 0 <= move < len(self.moves) and self.moves[move] == move:
             return move
+        if isinstance(move, str) and len(self.moves) > 8:
+            if not hasattr(self, "_indices"):
+                object.__setattr__(self, "_indices", {label: i for i, label in enumerate(self.moves)})
+            if move in self._indices:
+                return self._indices[move]
         if move not in self.moves:
             remedy = f"Its moves are {brief(list(self.moves))}." if self.moves else "A leaf has no moves."
             raise ValueError(f"{self!r} has no move {brief(move)}. {remedy}")

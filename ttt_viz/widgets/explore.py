@@ -18,7 +18,7 @@ from ..playing.session import Depth
 from ..playing.survey import depth_for, survey
 from ..results.showing import playback_of
 from ..results.trace import Trace
-from ..trees import Tree
+from ..trees.tree import Tree, read_tree
 from . import assets, explore_view
 from .experiment import Experiment
 from .positions import NOTATIONS
@@ -103,7 +103,9 @@ class Explore(Replay):
                 self._wanted = edit(self._wanted)
                 trace = self.trace if self._wanted is self._shown else self._wanted.run()
                 self._worker.before_drawing(trace)
-                self._present(self._wanted, trace, self.trace, source)
+                typed_tree = source == "text" and type(tree := self._wanted.game) is Tree
+                doubt = read_tree(value, tree._root, Tree)[1] if typed_tree else None
+                self._present(self._wanted, trace, self.trace, source, doubt or "")
             except Stopped:
                 pass  # The next job starts from what was wanted, so no change is lost.
             except Exception as error:
@@ -116,7 +118,9 @@ class Explore(Replay):
     def _menus(self, experiment: Experiment) -> dict[str, Any]:
         return explore_view.menus(experiment, self._start, self._solo)
 
-    def _present(self, experiment: Experiment, trace: Trace, before: Trace | None, source: str = "") -> None:
+    def _present(
+        self, experiment: Experiment, trace: Trace, before: Trace | None, source: str = "", warning: str = ""
+    ) -> None:
         """Show the finished search: that is where a change in the pruning can be seen."""
         scene = explore_view.scene(experiment, trace, self._menus(experiment), before)
         playback_of(trace)  # Building the playback is slow and may fail, so do it before anything is changed.
@@ -124,7 +128,7 @@ class Explore(Replay):
             self.trace = trace
             self.step = self.last_step
             self._shown = experiment
-            self._scene = {**scene, "error": "", "source": source, "edition": self._scene.get("edition", 0) + 1}
+            self._scene = {**scene, "error": warning, "source": source, "edition": self._scene.get("edition", 0) + 1}
 
     def close(self) -> None:
         if hasattr(self, "_worker"):
@@ -151,7 +155,7 @@ def _reweighted(old: Experiment, feature: str, text: Any) -> Experiment:
 def _number(text: Any) -> float:
     """A number, in any way that a tree's leaf may be written."""
     try:
-        value = Tree(text).to_list()
+        value = read_tree(text, "max", Tree)[0].to_list()
     except ValueError:
         value = None
     if not is_number(value):

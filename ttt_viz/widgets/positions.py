@@ -61,7 +61,7 @@ def _write_tree(tree: Tree, _moves: tuple[Move, ...] = ()) -> str:
 
 
 def _read_tree(tree: Tree, text: str) -> Tree:
-    return Tree(text, tree._root)
+    return read_tree(text, tree._root, Tree)[0]
 
 
 NOTATIONS: dict[type, Notation] = {

@@ -8,6 +8,7 @@ import anywidget
 import traitlets
 
 from ..core.text import brief
+from ..core.warning import warn_unused
 from ..draw.stills import checked_step
 from ..player.assets import FOLLOW_THE_NOTEBOOK, player_style, script
 from ..results.showing import Showable, playback_of
@@ -30,7 +31,9 @@ class Replay(anywidget.AnyWidget):
     _view = traitlets.Dict().tag(sync=True)
 
     def __init__(self, trace: Showable, *, step: int | None = None, **widget_options: Any) -> None:
-        super().__init__(**widget_options)
+        unknown = widget_options.keys() - {*self.class_trait_names(), "model_id"}
+        warn_unused("in Replay, which takes step= and a widget's own options", **dict.fromkeys(sorted(unknown), True))
+        super().__init__(**{name: option for name, option in widget_options.items() if name not in unknown})
         self.trace = trace
         if step is not None:
             self.step = step

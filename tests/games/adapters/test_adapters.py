@@ -5,11 +5,9 @@ from collections import namedtuple
 from types import SimpleNamespace
 
 import chess
-import pyspiel
 import pytest
 from easyAI import AI_Player, Negamax
 from easyAI.games import Knights, Nim, TicTacToe
-from open_spiel.python.algorithms import minimax as spiel
 
 import ttt_viz as tv
 from ttt_viz.results.trace import record_of
@@ -98,7 +96,7 @@ def test_easyai_players_can_hold_the_position():
     assert [list(player.pos) for player in game.players] == before
 
 
-def test_openspiel_tic_tac_toe_has_the_published_count():
+def test_openspiel_tic_tac_toe_has_the_published_count(pyspiel):
     trace = tv.alphabeta(pyspiel.load_game("tic_tac_toe"))
     assert (trace.value, trace.stats.nodes) == (0, 18_297)
 
@@ -106,7 +104,7 @@ def test_openspiel_tic_tac_toe_has_the_published_count():
 @pytest.mark.parametrize(
     ("name", "moves"), [("tic_tac_toe", [4, 1, 0]), ("dots_and_boxes(num_rows=1,num_cols=2)", [0])]
 )
-def test_openspiel_state_agrees_with_its_own_search(name, moves):
+def test_openspiel_state_agrees_with_its_own_search(pyspiel, spiel, name, moves):
     game = pyspiel.load_game(name)
     state = game.new_initial_state()
     for move in moves:
@@ -117,7 +115,7 @@ def test_openspiel_state_agrees_with_its_own_search(name, moves):
     assert record_of(trace).appearance.move_labels(0)[0] == state.action_to_string(state.legal_actions()[0])
 
 
-def test_openspiel_chance():
+def test_openspiel_chance(pyspiel, spiel):
     game = pyspiel.load_game("pig(winscore=4,horizon=4,diceoutcomes=3)")
     expected, _ = spiel.expectiminimax(game.new_initial_state(), 99, None, 0)
     trace = tv.alphabeta(game)
@@ -128,7 +126,7 @@ def test_openspiel_chance():
 @pytest.mark.parametrize(
     ("name", "why"), [("matrix_rps", "same time"), ("pig(players=3)", "3 players"), ("tiny_hanabi", "zero-sum")]
 )
-def test_openspiel_games_that_are_no_game_tree(name, why):
+def test_openspiel_games_that_are_no_game_tree(pyspiel, name, why):
     with pytest.raises(ValueError, match=why):
         tv.adapt(pyspiel.load_game(name))
 

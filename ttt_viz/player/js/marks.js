@@ -11,7 +11,7 @@ import { drawBoard, pathOf } from "./shapes.js";
  * @param {number} size
  */
 export function textWidth(text, size) {
-  return (text.length + 0.3 * (text.match(/[≥≤−+∞…\u2e80-\uffff]/g)?.length ?? 0)) * size * CHARACTER;
+  return (text.length + 0.3 * (text.match(/[≥≤−+∞≈\u2e80-\uffff]/g)?.length ?? 0)) * size * CHARACTER;
 }
 
 /**

@@ -1,0 +1,118 @@
+"""A trace shows what was searched, or says that the game has changed."""
+
+import random
+
+import numpy as np
+import pytest
+
+import ttt_viz as tv
+
+RULES = {"most": 2}
+
+
+class Heaps:
+    """The state is [stones, sign], where the sign is 1 if MAX is to move."""
+
+    def __init__(self, start):
+        self.initial, self.prizes, self.calls = start, {1: -1, -1: 1}, 0
+
+    def to_move(self, state):
+        return tv.MAX if state[1] == 1 else tv.MIN
+
+    def actions(self, state):
+        return range(1, min(RULES["most"], state[0]) + 1)
+
+    def result(self, state, move):
+        self.calls += 1
+        return [state[0] - move, -state[1]]
+
+    def is_terminal(self, state):
+        return state[0] <= 0
+
+    def utility(self, state):
+        return self.prizes[state[1]] * RULES.get("stake", 1)
+
+    def state_name(self, state):
+        return f"{state[0]} left"
+
+
+def names(trace):
+    return [node.name for node in trace.nodes]
+
+
+AS_SEARCHED = ["2 left", "1 left", "0 left", "0 left"]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda game: setattr(game, "initial", [9, 1]),
+        lambda game: game.initial.__setitem__(0, 9),
+        lambda game: game.prizes.update({1: 5}),
+        lambda game: setattr(game, "prizes", None),
+        tv.minimax,
+    ],
+)
+@pytest.mark.parametrize("start", [list, np.array])
+@pytest.mark.parametrize("wrap", [lambda game: game, lambda game: tv.Position(game, game.initial)])
+def test_it_shows_what_was_searched(change, start, wrap):
+    game = Heaps(start([2, 1]))
+    trace = tv.minimax(wrap(game))
+    change(game)
+    assert names(trace) == AS_SEARCHED
+
+
+def test_a_built_in_game_too():
+    game = tv.TicTacToe("XO./XO./...")
+    trace = tv.alphabeta(game)
+    game.initial = tv.TicTacToe().initial
+    assert trace._repr_html_() == tv.alphabeta(tv.TicTacToe("XO./XO./..."))._repr_html_()
+
+
+def test_a_watched_search_too():
+    def search(game, state):
+        if game.is_terminal(state):
+            return game.utility(state)
+        pick = max if game.to_move(state) is tv.MAX else min
+        return pick([search(game, game.result(state, move)) for move in game.actions(state)])
+
+    game = Heaps([2, 1])
+    trace = tv.watch(lambda game: search(game, game.initial), game)
+    game.initial[0] = 9
+    assert names(trace) == AS_SEARCHED
+
+
+class Pile:
+    def __init__(self, *parts):
+        self.parts = list(parts)
+
+    def __getitem__(self, index):
+        return self.parts[index]
+
+
+def test_what_cannot_be_copied_is_noticed(monkeypatch):
+    game = Heaps(Pile(2, 1))
+    moved, staked = tv.minimax(game), tv.minimax(Heaps([2, 1]))
+    game.initial.parts[0] = 9
+    with pytest.raises(ValueError, match="Heaps has changed since this search: it starts from another state"):
+        moved._repr_html_()
+    monkeypatch.setitem(RULES, "stake", 10)
+    with pytest.raises(ValueError, match=r"has changed since this search: the state .* is no longer worth −1"):
+        names(staked)
+    assert moved.value == staked.value == 1
+
+
+def test_an_evaluation_that_has_changed_shows_no_terms():
+    scale = [1]
+    evaluation = tv.Evaluation({"stones": (1, lambda state: scale[0] * state[0])})
+    before, after = (tv.minimax(Heaps([5, 1]), depth=1, evaluate=evaluation) for _ in range(2))
+    assert "1 × stones (4) = 4" in repr(tv.picture(before, step=2))
+    scale[0] = 7
+    assert "the evaluation says 4" in repr(tv.picture(after, step=2))
+
+
+def test_random_utilities_are_no_change():
+    game = Heaps([2, 1])
+    dice = random.Random(0)
+    game.utility = lambda _: dice.random()
+    assert names(tv.minimax(game)) == AS_SEARCHED

@@ -1,0 +1,29 @@
+"""Printing where the console's encoding lacks α, ≥ and −, as in a pipe on Windows."""
+
+import codecs
+import io
+from contextlib import suppress
+
+HANDLER = "ttt_viz.plain"
+_PLAIN = dict(zip("−–—×·‘’“”●○△▽□■◆│─└├", "---x.''\"\"*o^v.#*|-`+", strict=True))
+_PLAIN |= {"α": "alpha", "β": "beta", "∞": "inf", "≥": ">=", "≤": "<=", "≠": "!=", "≈": "~", "…": "...", "→": "->"}
+
+
+def _plainly(error: UnicodeError) -> tuple[str | bytes, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    character = error.object[error.start]
+    if "\udc80" <= character <= "\udcff":  # A byte of a file's name.
+        return bytes([ord(character) - 0xDC00]), error.start + 1
+    return _PLAIN.get(character) or ascii(character)[1:-1], error.start + 1
+
+
+codecs.register_error(HANDLER, _plainly)
+
+
+def spell_out(stream: object, instead_of: tuple[str, ...] = ("strict", "surrogateescape")) -> None:
+    """Have the stream write `alpha >= -3` where it would have raised UnicodeEncodeError. A UTF stream is left alone."""
+    if isinstance(stream, io.TextIOWrapper) and stream.errors in instead_of:
+        with suppress(OSError, ValueError, LookupError):
+            if not codecs.lookup(stream.encoding).name.startswith("utf"):
+                stream.reconfigure(errors=HANDLER)

@@ -1,0 +1,76 @@
+"""Run a notebook's cells in a kernel."""
+
+import subprocess
+from concurrent.futures import ThreadPoolExecutor, wait
+from pathlib import Path
+from typing import Any
+
+from jupyter_client.kernelspec import find_kernel_specs
+from jupyter_core.utils import run_sync
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+
+from .notebook import Notebook, language, setting
+
+POLL_SECONDS = 0.1
+
+
+def execute(notebook: Notebook, path: Path, *, allow_errors: bool = False, timeout: int = 600) -> None:
+    """Run every cell in the folder of `path`, and keep the outputs and the widgets' state in `notebook`."""
+    kernel = setting(notebook.metadata, "kernelspec", "name") or "python3"
+    if kernel not in find_kernel_specs():  # A notebook from another machine names that machine's kernel.
+        if language(notebook) != "python":
+            raise ValueError(f"{path} needs the kernel {kernel!r}. Install it, or leave out --execute.")
+        kernel = "python3"
+    started: list[int] = []
+    client = NotebookClient(
+        notebook,
+        kernel_name=kernel,
+        timeout=timeout,
+        allow_errors=allow_errors,
+        resources={"metadata": {"path": str(path.resolve().parent)}},
+        on_cell_start=lambda cell, cell_index: started.append(cell_index + 1),
+    )
+    client.log.disabled = True  # It would say at length what the messages below say.
+    try:
+        _run_until_interrupted(client)
+    except CellExecutionError as error:
+        problem = f"raised {error.ename}: {error.evalue.rstrip('.')}. Mend it, or pass --allow-errors."
+    except CellTimeoutError:
+        problem = f"ran for more than {timeout} s. Pass a larger --timeout."
+    except RuntimeError as error:
+        if not (started and isinstance(error, DeadKernelError)):
+            raise ValueError(f"the kernel {kernel!r} could not run {path} ({error}). Try it in Jupyter.") from None
+        problem = "stopped the kernel. Try it in Jupyter."
+    else:
+        return
+    finally:
+        client.log.disabled = False
+    raise ValueError(f"cell {started[-1]} of {path} {problem}")
+
+
+def _run_until_interrupted(client: Any) -> None:
+    """In the main thread, nbclient would take Ctrl-C for itself, and close the sockets that it is still reading."""
+    with ThreadPoolExecutor(1) as pool:
+        job = pool.submit(_run, client)
+        try:
+            while not wait([job], POLL_SECONDS).done:  # On Windows, only a wait with a limit can be interrupted.
+                pass
+        finally:
+            while not wait([job], POLL_SECONDS).done:
+                if process := getattr(getattr(client.km, "provisioner", None), "process", None):
+                    process.kill()
+    job.result()
+
+
+def _run(client: Any) -> None:
+    finished = False
+    try:
+        # What the cells print is in their outputs. The kernel's own streams hold only its log.
+        client.execute(cleanup_kc=False, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        finished = True
+    finally:
+        if client.kc is not None:
+            client.kc.stop_channels()
+        if client.km is not None and client.km.has_kernel:
+            run_sync(client.km.shutdown_kernel)(now=not finished)

@@ -27,7 +27,7 @@ def python(*arguments, stdin=b"", cwd=None, **environment):
     return subprocess.run(command, input=stdin, capture_output=True, cwd=cwd, env=os.environ | environment)
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "ascii", "cp437:surrogateescape"])
+@pytest.mark.parametrize("encoding", ["cp1252", "ascii", "cp1252:surrogateescape"])
 def test_printing_where_the_console_lacks_our_signs(encoding):
     script = (
         "import ttt_viz as tv; print(tv.alphabeta([-1, -2])); print(tv.check(lambda game: 0)); "

@@ -12,12 +12,24 @@ _used: list[str] = []  # The files of the fonts that have helped out, to be trie
 
 def families_for(text: str) -> list[str]:
     """DejaVu Sans, and then whichever installed fonts have the characters that it lacks."""
-    found = () if text.isascii() else filter(None, map(_family_with, text))
-    return list(dict.fromkeys([OWN, *found]))
+    files = () if text.isascii() else dict.fromkeys(filter(None, map(_file_with, text)))
+    return [OWN, *(FT2Font(file).family_name for file in files)]
+
+
+def pdf_font_type(text: str) -> int:
+    """42 keeps text as text. But matplotlib embeds only TrueType outlines properly so, and others need type 3."""
+    files = {_file_with(character) for character in set(text) if not character.isascii()} - {None}
+    return 3 if any(map(_has_postscript_outlines, files)) else 42
 
 
 @cache
-def _family_with(character: str) -> str | None:
+def _has_postscript_outlines(file: str) -> bool:
+    with open(file, "rb") as font:
+        return b"CFF" in font.read(1024)  # The directory of its tables comes first.
+
+
+@cache
+def _file_with(character: str) -> str | None:
     if not character.isprintable() or _has(font_manager.findfont(OWN), character):
         return None
     file = next((file for file in (*_used, *_installed()) if _has(file, character)), None)
@@ -26,7 +38,7 @@ def _family_with(character: str) -> str | None:
     if file not in _used:
         _used.append(file)
         font_manager.fontManager.addfont(file)  # It may have been installed since matplotlib last looked.
-    return FT2Font(file).family_name
+    return file
 
 
 @cache

@@ -1,6 +1,6 @@
 """Scenes as PNG, PDF and GIF, drawn by matplotlib."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from io import BytesIO
 from typing import Any
 
@@ -14,7 +14,7 @@ from matplotlib.transforms import Affine2D, Transform
 from PIL import Image
 
 from ..core.board import Shape
-from .fonts import families_for
+from .fonts import families_for, pdf_font_type
 from .scene import Scene
 from .svg import BASELINE, colour, printable
 from .theme import VEIL_OPACITY, Theme
@@ -23,7 +23,7 @@ POINTS_AN_INCH = 72
 MAX_PIXELS_ACROSS = 12_000
 _ALIGNMENTS: Any = {"start": "left", "middle": "center", "end": "right"}
 # Whatever style the user has set is for their charts, and must not resize or restyle these.
-_SETTINGS: Any = {"pdf.fonttype": 42, "savefig.bbox": "standard", "text.usetex": False, "path.sketch": None}
+_SETTINGS: Any = {"savefig.bbox": "standard", "text.usetex": False, "path.sketch": None}
 
 
 def to_png(scene: Scene, theme: Theme, scale: float = 2) -> bytes:
@@ -35,21 +35,26 @@ def to_png(scene: Scene, theme: Theme, scale: float = 2) -> bytes:
     return out.getvalue()
 
 
-def to_pdf(scenes: Iterable[Scene], theme: Theme) -> bytes:
+def to_pdf(scenes: list[Scene], theme: Theme, report: Callable[[int], None]) -> bytes:
     """A page for each scene. A unit of the scene is a point."""
     out = BytesIO()
-    with matplotlib.rc_context(_SETTINGS), PdfPages(out, metadata={"CreationDate": None}) as pages:
-        for scene in scenes:
+    font_type = pdf_font_type("".join(shape.text for scene in scenes for shape in scene.shapes))
+    settings = _SETTINGS | {"pdf.fonttype": font_type}
+    with matplotlib.rc_context(settings), PdfPages(out, metadata={"CreationDate": None}) as pages:
+        for done, scene in enumerate(scenes):
+            report(done)
             pages.savefig(_figure(scene, theme), facecolor=theme["paper"])
     return out.getvalue()
 
 
-def to_gif(scenes: Iterable[Scene], theme: Theme, seconds: float = 1.2) -> bytes:
+def to_gif(scenes: list[Scene], theme: Theme, report: Callable[[int], None], seconds: float = 1.2) -> bytes:
     """A frame for each scene, all of one size, with a pause on the last."""
-    first, *others = (
-        Image.open(BytesIO(to_png(scene, theme, min(1.5, 1280 / scene.width)))).convert("RGB").quantize(128)
-        for scene in scenes
-    )
+    frames = []
+    for done, scene in enumerate(scenes):
+        report(done)
+        png = to_png(scene, theme, min(1.5, 1280 / scene.width))
+        frames.append(Image.open(BytesIO(png)).convert("RGB").quantize(128))
+    first, *others = frames
     out, durations = BytesIO(), [seconds * 1000] * len(others) + [seconds * 3000]
     first.save(out, "GIF", save_all=True, append_images=others, duration=durations if others else 0, loop=0)
     return out.getvalue()

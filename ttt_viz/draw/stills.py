@@ -147,7 +147,7 @@ def encode(scenes: list[Scene], suffix: str, theme: Theme, overlays: bool = Fals
     if suffix == ".png":
         return raster.to_png(scenes[0], theme)
     with Progress("Drawing", "steps", len(scenes)) as progress:
-        return (raster.to_pdf if suffix == ".pdf" else raster.to_gif)(_reported(scenes, progress), theme)
+        return (raster.to_pdf if suffix == ".pdf" else raster.to_gif)(scenes, theme, progress.reach)
 
 
 def _on_equal_paper(scenes: list[Scene]) -> list[Scene]:
@@ -161,9 +161,3 @@ def _on_equal_paper(scenes: list[Scene]) -> list[Scene]:
         ]
     height = max(scene.height for scene in scenes)
     return [replace(scene, width=width, height=height) for scene in scenes]
-
-
-def _reported(scenes: list[Scene], progress: Progress) -> Iterator[Scene]:
-    for done, scene in enumerate(scenes):
-        progress.reach(done)
-        yield scene

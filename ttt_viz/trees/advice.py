@@ -4,8 +4,13 @@ import re
 
 _LISTS = "[[3, 5], [2, 9]]"
 _FORMS = (
-    (r"^\s*<[?\w]", "XML", "Indent the nodes as an outline, a line each, such as 'MIN B' or 'D: 3'."),
-    (r"\\(?:begin|Tree|node|documentclass)|\[\.\w+\s", "LaTeX", f"Keep only the brackets and the leaves: {_LISTS}."),
+    (r"^\s*<(?!\?php)[?\w]", "XML", "Indent the nodes as an outline, a line each, such as 'MIN B' or 'D: 3'."),
+    (
+        r"\\(?:begin|Tree|node|documentclass)|\[\.\w+\s|\\(?:min|max)\b",
+        "LaTeX",
+        f"Keep only the brackets and the leaves: {_LISTS}.",
+    ),
+    (r"^\*\*+ ", "an outline with stars for depth", "Indent each line below its parent, in place of the stars."),
     (r"^\s*@start", "PlantUML", "Keep only the edges, a line each, such as 'A -> B' and 'B -> 3'."),
     (r"^\s*(?:mindmap|stateDiagram)", "Mermaid", "Only its flowcharts are read: 'graph TD', then 'A --> B'."),
     (r"^\s*;|^\s*'?\(.*\s;", "Lisp with comments", "Remove them, or start them with #."),
@@ -28,13 +33,15 @@ _FORMS = (
         "Write an edge for each row, a line each, such as 'A -> B' and 'B -> 3'.",
     ),
     (
-        r"\A(?:\w+ *[:=]? *[^\W\d]\w*(?:[ ,]+\w+)*\n){2}|\[\s*\(['\"]\w+['\"], *['\"]\w+['\"]\)",
+        r"\A(?:\w+ *[:=]? *[^\W\d]\w*(?:[ ,]+\w+)*\n){2}"
+        r"|\[\s*\(['\"]\w+['\"], *['\"]\w+['\"]\)|\b[A-Z]-[A-Z],|-> \w+ \w+$",
         "a list of edges",
-        "Put each on a line, with an arrow: 'A -> B', 'B -> 3'.",
+        "Write a line for each node, with an arrow and commas: 'A -> B, C', 'B -> 3'.",
     ),
     (
         r"^\s*\(?(?:def|define|class|import|from|let|val|var|const|public|struct|enum|fn|func|data|type) \w"
-        r"|\bnew \w|\w\.\w+\(|::|^>>> |^print\(|^[\w.]+ *=[^>][\s\S]*^[\w.]+ *=[^>]|\)\.$|^Node \d",
+        r"|\bnew \w|\w\.\w+\(|::|^>>> |^print\(|^[\w.]+ *=[^>][\s\S]*^[\w.]+ *=[^>]|\)\.$"
+        r"|^Node \d|:=|<\?php|^(?:export|local|my) |^\(def|=> |\w ?[\[{]\s*[A-Za-z]+ ?[\[{(]|[\[{]:\w",
         "a program",
         f"It is never run. Paste one tree alone, as lists: {_LISTS}.",
     ),

@@ -5,6 +5,7 @@ Nothing here changes how a tree is read. A doubt is the text of a warning: how i
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 from ..core.game import CHANCE, MAX, MIN
@@ -24,6 +25,7 @@ _FIELD = re.compile(
     re.IGNORECASE,
 )
 _TITLES = {"tree", "mindmap", "example", "exercise", "question", "problem", "figure"}
+_SENTENCE = re.compile(r"(?:[^\W\d]{2}\W++\w*?){3}[^\W\d]|[\u2e80-\ud7af]{6}")  # Four words, or six Chinese characters.
 _RULES = {"median", "sum", "product"}
 _NO_NAME = re.compile(r"[\W\d_]+|[-−+]?\d[\d.]*[lIoO]\d*|\?\w+")
 _NUMBER_IN_NAME = re.compile(r"(?<![\w.])[\d.]+(?:/\d+)?%?")
@@ -116,9 +118,16 @@ def _numbers_below(edges: list[Branch]) -> Iterator[list[float | None]]:
 
 
 def _about_title(root: Draft) -> str | None:
-    if len(root.edges) == 1 and root.player is None and _TITLES & set(words_in(root.name or "")):
+    """A heading or a sentence in the place of the root's name."""
+    if root.player is not None or not root.name or not root.edges:
+        return None
+    if len(root.edges) == 1 and _TITLES & set(words_in(root.name)):
         reading = f"{brief(root.name)} is read as the root, with one move."
         return f"{reading} If it is a title, remove it. If it is the root, start it with MAX."
+    if _SENTENCE.search(root.name):
+        return (
+            f"{brief(root.name)} is read as the root's name, and says nothing of who moves. Start it with MAX or MIN."
+        )
     return None
 
 
@@ -198,7 +207,7 @@ def doubt_about_text(text: str, root: Draft, root_is_given: bool) -> str | None:
     """What the way of writing gives away: a comment on who starts, decimal commas, a bracket round every leaf."""
     if root.player is None and not root_is_given:
         remedy = "so the root is MAX. To change that, pass root='min', or start the tree with MIN."
-        for comment in _COMMENT.finditer(text):
+        for comment in islice(_COMMENT.finditer(text), 100):
             if _MIN_FIRST.search(comment[0]) and MAX not in hinted_kinds(_MIN_FIRST.split(comment[0])[0]):
                 return f"the comment at {TextPosition(text, comment.start())} is not read, {remedy}"
         if (variable := _VARIABLE.match(text.lstrip())) and hinted_kinds(variable[1]) == [MIN]:
@@ -208,6 +217,7 @@ def doubt_about_text(text: str, root: Draft, root_is_given: bool) -> str | None:
         return doubt
     if (
         "," not in code
+        and code.lstrip().startswith("[")
         and len(lone := _LONE_NUMBER.findall(code)) > 2
         and not re.search(r"\d", _LONE_NUMBER.sub("", code))
     ):

@@ -15,6 +15,8 @@ from .values import number_in, read_number
 _SHAPES = {"triangle": MAX, "invtriangle": MIN, "circle": CHANCE}
 _SEMICOLON = re.compile(";")
 _COMMA = re.compile(r",(?![^\[\]]{0,1000}\])")
+_SPACE = re.compile(r"\s++")
+_NUMBERS = re.compile(r"[-−+]?[\d./]++(?:\s++[-−+]?[\d./]++)++")
 _KIND_AS_VALUE = re.compile(r"[:=]([^:=]{1,40})$")  # B: MIN
 
 
@@ -54,7 +56,7 @@ def read_edge_list(text: str, chance_root: bool) -> Draft:
                 continue
             for step in steps:
                 check_one_or_two(step)
-            rows = [step.split(_COMMA) for step in steps]
+            rows = [step.split(_SPACE if _NUMBERS.fullmatch(step.masked) else _COMMA) for step in steps]
             if empty := next((end for row in rows for end in row if not end.masked), None):
                 raise refusal(empty.place, "a node is missing here. Write an edge as A -> B.")
             for sources, targets in pairwise(rows):

@@ -20,7 +20,9 @@ _KIND = "|".join(KINDS)
 _KIND_FIRST = re.compile(rf"({_KIND})(?:\s+|$)", re.IGNORECASE)
 _KIND_LAST = re.compile(rf"\s({_KIND})$", re.IGNORECASE)
 _REMARK = re.compile(r"^[(\[]([^()\[\]\"\d]++)[)\]]|[(\[]([^()\[\]\"\d]++)[)\]]$")  # (Min player), [MAX], (root)
-_PROBABILITY = re.compile(r"(?:^|\s|(?=\())(\()?((?:p|P|prob) ?= ?)?([-−]?[\d.][\d./e-]*+) ?(%)?(?(1)\))$")
+_PROBABILITY = re.compile(
+    r"(?:^|\s|(?=\())(\()?((?:p|P|prob) ?= ?|prob(?:ability)? )?([-−]?[\d.][\d./e-]*+) ?(%)?(?(1)\))$"
+)
 _END_OF_HEAD = re.compile(r":|(?<!\b[pP])(?<!\b[pP] )(?<!\bprob)(?<!\bprob )=")
 _NOT_IN_A_NAME = re.compile(r'["\[\]{}]|->')
 _NOT_IN_A_NODE = re.compile(r"[()<>|;\\=]|\*\*|^[-*+%@/`]")

@@ -20,6 +20,8 @@ def check_destination(
     with _naming(path):
         if not path.parent.is_dir():
             raise ValueError(f"cannot write {path}: the folder {path.parent} does not exist. Create it first.")
+        with suppress(FileNotFoundError):
+            path.stat()  # It says if the name is too long, or the folder is closed to us.
         if path.is_dir():
             raise ValueError(f"cannot write {path}: it is a folder. Give the name of a file.")
         if path.exists():

@@ -36,6 +36,7 @@ JOBS: dict[str, tuple[Callable[[int], tv.Tree], int, Callable[[tv.Tree], object]
     "nodes, by depth": (deep, 20, lambda tree: list(tv.minimax(tree).nodes)),
     "labelled moves, by width": (labelled, 2_000, tv.alphabeta),
     "order= a function, by width": (labelled, 2_000, partial(tv.alphabeta, order=lambda _, moves: moves[::-1])),
+    "re-searches, by width": (wide, 400, tv.pvs),
     "the player's page, by width": (wide, 2_000, lambda tree: tv.alphabeta(tree)._repr_html_()),
 }
 

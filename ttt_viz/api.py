@@ -31,10 +31,10 @@ from .core.evaluation import Evaluate
 from .core.limits import MAX_NODES
 from .core.protocol import is_number
 from .core.text import brief
-from .core.warning import called_from_outside, warn_unused
+from .core.warning import called_from_outside
 from .engine import deepening, search
 from .engine import solve as solving
-from .engine.options import Extras, Options
+from .engine.options import Extras, Options, warn_of_unused
 from .inputs import as_game
 from .record.description import Description
 from .results.trace import Trace
@@ -152,7 +152,8 @@ def deepen(
         raise ValueError(f"{algorithm} does not prune, so it takes no window= or prune_ties=. Use alphabeta.")
     budget = MAX_NODES if max_nodes is None else max_nodes
     options = _options(description, extras, depth, evaluate, record, budget, prune_ties=prune_ties, window=window)
-    _warn_of_unused(options, deepens=True)
+    if called_from_outside(__file__):
+        warn_of_unused(vars(options), sets_depth=True)
     return Trace(*deepening.deepen(as_game(game), options, max_nodes is not None, seconds))
 
 
@@ -185,18 +186,10 @@ def _options(
     return Options(algorithm, depth, evaluate, record=record, max_nodes=max_nodes, **own, **extras)
 
 
-def _warn_of_unused(options: Options, deepens: bool = False) -> None:
-    """The widgets and charts pass options that only some of their searches use, so only a user's own call counts."""
-    if called_from_outside(__file__):
-        warn_unused("without order='random'", seed=options.seed and options.order != "random")
-        estimates = options.depth is not None or options.cutoff_test or options.forward_prune or deepens
-        unused = options.evaluate is not None and not estimates and options.order != "evaluation"
-        warn_unused("in a search to the end of the game. Pass depth= too", evaluate=unused)
-
-
 def _search(game: Any, options: Options) -> Trace:
     trace = Trace(*search.search(as_game(game), options))
-    _warn_of_unused(options)
+    if called_from_outside(__file__):
+        warn_of_unused(vars(options))
     return trace
 
 

@@ -128,6 +128,22 @@ def test_a_database_of_other_rules_is_refused():
     assert before.value == 1
 
 
+def test_rules_may_hide_in_the_start_or_outside_the_game():
+    class Staked(Nim):
+        def utility(self, state):
+            return super().utility(state) * self.initial[0] * outside["sign"]
+
+    outside = {"sign": 1}
+    game = Staked(7)
+    solution = tv.solve(game)
+    with pytest.raises(ValueError, match="other rules"):
+        tv.minimax(Staked(5), endgame=solution)
+    assert tv.minimax(game, endgame=solution).value == 7
+    outside["sign"] = -1
+    with pytest.raises(ValueError, match="other rules"):
+        tv.minimax(game, endgame=solution)
+
+
 def test_a_database_serves_another_start_and_an_equal_tree():
     trace = tv.alphabeta(Nim(7), endgame=tv.solve(Nim(9)))
     assert (trace.value, trace.move, trace.stats.nodes) == (1, 3, 4)
@@ -146,6 +162,11 @@ TRACE = tv.alphabeta([[3, 12], [2, 4]])
         (lambda: tv.alphabeta(GAME, seed=4), "seed= has no effect"),
         (lambda: tv.deepen(GAME, depth=1, seed=4), "seed= has no effect"),
         (lambda: tv.pvs(GAME, evaluate=corner), "evaluate= has no effect"),
+        (lambda: tv.match(GAME, {"depth": 1, "seed": 3}, "random", games=2), "seed= has no effect"),
+        (lambda: tv.charts.node_counts(GAME, depth=2, seed=3), "seed= has no effect"),
+        (lambda: tv.charts.cache_savings(GAME, depth=2, prune_ties=False), "prune_ties= has no effect"),
+        (lambda: tv.practice(mode="predict", windows=True), "windows= has no effect"),
+        (lambda: tv.explore([1, 2], algorithm="minimax", window=(1, 2)), "window= has no effect"),
         (lambda: TRACE.save("a.svg", caption="text"), "'text' is not shown"),
         (lambda: TRACE.save("a.html", caption=False), "caption= has no effect"),
         (lambda: TRACE.save("a.json", step=2), "step= has no effect"),

@@ -171,7 +171,18 @@ def test_what_cannot_be_an_answer_is_refused(answers, said):
         tv.grade(TEXTBOOK, **answers)
 
 
-@pytest.mark.parametrize("leaves", [[10**13, 10**13 + 5], [1e-14, 2e-14], [0.3, 0.1 + 0.2], [1e9, 1e9 + 0.001]])
+@pytest.mark.parametrize(
+    "leaves",
+    [
+        [10**13, 10**13 + 5],
+        [1e-14, 2e-14],
+        [0.3, 0.1 + 0.2],
+        [1e9, 1e9 + 0.001],
+        [3.14, 3.14159265],
+        [3.14141234, 3.14161234],
+        [2.5, 2.50000001],
+    ],
+)
 def test_a_close_value_is_not_the_value(leaves):
     assert tv.grade(leaves, value=leaves[1], move=1)
     assert not tv.grade(leaves, value=leaves[0])

@@ -97,8 +97,8 @@ def test_what_cannot_be_copied_is_noticed(monkeypatch):
     with pytest.raises(ValueError, match="Heaps has changed since this search: it starts from another state"):
         moved._repr_html_()
     monkeypatch.setitem(RULES, "stake", 10)
-    with pytest.raises(ValueError, match=r"has changed since this search: the state .* is no longer worth −1"):
-        names(staked)
+    with pytest.warns(UserWarning, match=r"has changed since this search: .* scored −1, and now scores −10"):
+        assert [node.value for node in staked.nodes] == [1, -1, -1, 1]
     assert moved.value == staked.value == 1
 
 
@@ -108,10 +108,34 @@ def test_an_evaluation_that_has_changed_shows_no_terms():
     before, after = (tv.minimax(Heaps([5, 1]), depth=1, evaluate=evaluation) for _ in range(2))
     assert "1 × stones (4) = 4" in repr(tv.picture(before, step=2))
     scale[0] = 7
-    assert "the evaluation says 4" in repr(tv.picture(after, step=2))
+    with pytest.warns(UserWarning, match="scored 4, and now scores 28"):
+        assert "the evaluation says 4" in repr(tv.picture(after, step=2))
 
 
-def test_random_utilities_are_no_change():
+def test_slots_and_attributes_of_the_class_are_kept():
+    class Stepping(Heaps):
+        __slots__ = ("label",)
+        steps = {1: 1, 2: 2}  # noqa: RUF012
+
+        def result(self, state, move):
+            return [state[0] - self.steps[move], -state[1]]
+
+        def state_name(self, state):
+            return f"{state[0]} {self.label}"
+
+    game = Stepping([2, 1])
+    game.label = "left"
+    trace = tv.minimax(game)
+    Stepping.steps[2], game.label = 50, "gone"
+    assert names(trace) == AS_SEARCHED
+
+
+@pytest.mark.filterwarnings("error")
+def test_utilities_that_do_not_repeat_are_no_change():
+    game, scores = Heaps([2, 1]), [3, 5]
+    game.utility = lambda _: scores.pop()
+    assert names(tv.minimax(game)) == AS_SEARCHED
+
     game = Heaps([2, 1])
     dice = random.Random(0)
     game.utility = lambda _: dice.random()

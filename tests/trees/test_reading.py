@@ -154,7 +154,7 @@ REFUSED = [
     ("[[(0.5, 8), (0.5, 2)], 3]", "line 1, column 2: is 0.5 a probability or a leaf?"),
     ("[[(8, 0.1), (2, 0.9)], 3]", "is 0.1 a probability or a leaf?"),
     ("Node(0, [Node(3), Node(5)])", "is 0 the value of this Node, or its first child?"),
-    ("A\n  3 12 8", "put brackets round a row"),
+    ("A\n  3 12 8", "write a row after its parent: 'B: [3, 5]'"),
     ("tree.txt", "Tree.load"),
     ("Week 3\nA\n  1", "line 2, column 1: a second root"),
     ("A\n    1\n  2", "line 3, column 3: the indentation matches no line above"),
@@ -340,6 +340,6 @@ def test_damaged_text_is_a_tree_or_a_clear_refusal(text, damage):
         tree = Tree(text)
     except ValueError as error:
         assert type(error) is ValueError
-        assert re.search(r"line \d+, column \d+|the text is empty|test has no|graph has no", str(error))
+        assert re.search(r"line \d+, column \d+|the text is empty|test has no|graph has no|does the class", str(error))
     else:
         assert everything(Tree(tree.to_outline())) == everything(tree)

@@ -8,10 +8,11 @@ from matplotlib.axes import Axes
 from ..algorithms import description_of
 from ..core.limits import MAX_PLIES, LimitError
 from ..core.text import brief
+from ..core.warning import warn_unused
 from ..engine.options import is_count
 from .figure import Canvas, Chart, Data
 from .lines import Line, draw_lines, summary
-from .measure import ALPHABETA, MINIMAX, WORK, Bench, SearchSpec, column, effective_branching, measuring
+from .measure import ALPHABETA, MINIMAX, PRUNING_ONLY, WORK, Bench, SearchSpec, column, effective_branching, measuring
 from .pruning import COLOURS, DEPTH
 
 
@@ -29,6 +30,8 @@ def cache_savings(
     description = description_of(algorithm, lambda each: not (each.one_player or each.averages_min))
     if "cache" in options:
         raise ValueError("this chart tries every cache= itself. Leave it out.")
+    if not description.prunes:
+        warn_unused(f"in {algorithm}, which does not prune", **{name: name in options for name in PRUNING_ONLY})
     with measuring(game, options) as bench:
         caches = {"no cache": False, "cache": True, "symmetry": "symmetry"}
         if not hasattr(bench.game, "symmetry_key"):

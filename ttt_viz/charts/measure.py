@@ -14,7 +14,7 @@ from ..core.game import MIN, Position, State, name_of
 from ..core.limits import MAX_NODES, MAX_PLIES, LimitError
 from ..core.progress import Progress
 from ..core.text import brief
-from ..engine.options import is_count
+from ..engine.options import is_count, warn_of_unused
 from ..inputs import as_game
 from ..record.description import Description
 from ..record.rows import Stats
@@ -49,6 +49,7 @@ class Bench:
         for name in ("record", "algorithm"):
             if name in options:
                 raise ValueError(f"this chart sets {name}= itself. Leave it out.")
+        warn_of_unused(options, sets_depth=True)
         self.game: Any = as_game(game)
         self.options, self.progress = dict(options), progress
         self.given = self.options.pop("evaluate", None)

@@ -2,6 +2,7 @@
 
 import argparse
 import re
+import sys
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -168,6 +169,8 @@ def _labels(session: Session) -> list[str]:
 
 def _ask(question: str, read: Callable[[str], T]) -> T:
     """Ask until the answer makes sense."""
+    if sys.stdin is None:
+        raise EOFError
     while True:
         try:
             return read(input(question).strip())

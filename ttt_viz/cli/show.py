@@ -13,7 +13,7 @@ from ..core.limits import MAX_TREE_TEXT
 from ..core.text import either
 from ..core.warning import warn
 from ..draw.theme import THEMES
-from ..engine.options import ORDERS
+from ..engine.options import ORDERS, warn_of_unused
 from ..games.pegs import Pegs
 from ..results.loading import is_saved_search, load
 from ..results.showing import FORMATS, Showable, checked_format
@@ -97,6 +97,7 @@ def _search(arguments: argparse.Namespace) -> Showable:
         game = _tree(source, "solo" if algorithm.one_player else arguments.root)
     elif arguments.root:
         raise ValueError("--root is for trees. In a game, the position says who is to move.")
+    warn_of_unused(options, sets_depth=arguments.deepen)
     if arguments.deepen:
         return api.deepen(game, algorithm=DEFAULT if algorithm.one_player else algorithm.name, **options)
     return api.SEARCHES[algorithm.name](game, **options)

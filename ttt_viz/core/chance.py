@@ -15,8 +15,8 @@ def expected(values: Sequence[float], probabilities: Sequence[float] | None) -> 
         total = fsum(p * v for p, v in terms) if probabilities else fsum(values) / len(values)
     except OverflowError:
         total = sum(sorted(p * v for p, v in terms))
-    # Rounding must not break a tie: 0.1 × 3 + 0.9 × 3 is 3, and so is 0.7 × 0 + 0.3 × 10.
-    if abs(round(total, 9) - total) <= 4 * ulp(total):
+    # Rounding must not break a tie: 0.1 × 3 + 0.9 × 3 is 3, and so is 0.7 × 0 + 0.3 × 10. A fair bet is 0.
+    if abs(round(total, 9) - total) <= 4 * ulp(max(abs(total), *(abs(p * v) for p, v in terms))):
         total = round(total, 9)
     return min(max(total, low), high)
 

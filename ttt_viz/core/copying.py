@@ -3,12 +3,14 @@
 from collections import deque
 from contextlib import suppress
 from copy import copy
+from types import MemberDescriptorType
 from typing import Any
 
 from .game import Game
 
 MAX_COPIED = 5_000  # Items. Tables beyond this are shared with the original.
 _CONTAINERS = (list, tuple, dict, set, deque, bytearray)
+_ATOMS = frozenset({int, float, bool, str, type(None)})
 
 
 def as_it_is(game: Game) -> Game:
@@ -29,22 +31,24 @@ def as_it_is(game: Game) -> Game:
             unchanged = all(new is old for new, old in zip(items, thing, strict=True))
             return thing if unchanged else tuple.__new__(type(thing), items)
         twin = copy(thing)
-        if isinstance(thing, dict | list):
-            for key in thing.keys() if isinstance(thing, dict) else range(len(thing)):
-                twin[key] = data(thing[key])
+        if isinstance(thing, dict) and not _ATOMS.issuperset(map(type, thing.values())):
+            twin.update({key: data(item) for key, item in thing.items()})
+        elif isinstance(thing, list) and not _ATOMS.issuperset(map(type, thing)):
+            twin[:] = map(data, thing)
         return twin
 
     def rules(original: Any) -> Any:
         with suppress(Exception):  # Copying runs the game's own code.
-            twin, start = copy(original), original.initial
-            if twin is not original:
-                attributes = vars(twin)
-                attributes["initial"] = data(start)  # Also where it is an attribute of the class.
+            if (twin := copy(original)) is not original:
                 # Our own games never change their tables. A Position or an adapter holds the user's game.
-                if not type(original).__module__.startswith("ttt_viz."):
-                    attributes.update({name: data(each) for name, each in attributes.items() if name != "initial"})
-                elif hasattr(attributes.get("_game"), "initial"):
-                    attributes["_game"] = rules(attributes["_game"])
+                is_ours = type(original).__module__.startswith("ttt_viz.")
+                attributes = vars(original) if is_ours else _attributes(original)
+                for name in sorted(attributes, key=lambda name: name != "initial"):
+                    with suppress(AttributeError):  # An object with __slots__ cannot take over those of its class.
+                        if name == "initial" or not is_ours:
+                            object.__setattr__(twin, name, data(attributes[name]))
+                        elif name == "_game" and hasattr(attributes[name], "initial"):
+                            twin._game = rules(attributes[name])
                 return twin
         return original
 
@@ -52,12 +56,22 @@ def as_it_is(game: Game) -> Game:
     return frozen
 
 
-def same_attributes(a: Game, b: Game) -> bool:
-    """Whether the two are of one class, and differ at most in where they start."""
+def _attributes(game: Any) -> dict[str, Any]:
+    """Those of its class that are data, its slots, and its own."""
+    found = {}
+    for cls in reversed(type(game).__mro__[:-1]):
+        for name, each in vars(cls).items():
+            if isinstance(each, MemberDescriptorType) and hasattr(game, name):
+                found[name] = getattr(game, name)
+            elif not (name.startswith(("__", "_abc")) or callable(each) or hasattr(each, "__get__")):
+                found[name] = each
+            else:
+                found.pop(name, None)
+    return found | getattr(game, "__dict__", {})
 
-    def attributes(game: Game) -> dict[str, Any]:
-        return {name: each for name, each in vars(game).items() if name != "initial"}
 
-    with suppress(Exception):  # Arrays refuse to be compared, and a game may have no __dict__.
-        return type(a) is type(b) and attributes(a) == attributes(b)
+def is_unchanged(game: Game, copied: Game) -> bool:
+    """Whether the game's attributes are still those of the copy that `as_it_is` made."""
+    with suppress(Exception):  # Arrays refuse to be compared.
+        return _attributes(game) == _attributes(copied)
     return False

@@ -3,6 +3,7 @@
 import math
 import reprlib
 from collections.abc import Collection, Iterable
+from itertools import pairwise
 
 MAX_DENOMINATOR = 36  # Two dice. Past this, a fraction is harder to read than its decimals.
 
@@ -48,8 +49,9 @@ def _to_digits(value: float, digits: int) -> str:
 
 
 def spelled_apart(values: Collection[float]) -> dict[float, str]:
-    """Texts with just enough digits to tell these finite values from each other."""
-    digits = next(n for n in range(4, 18) if len({f"{value:.{n}g}" for value in values}) == len(values))
+    """Texts with enough digits for each of these finite values to be nearer to its own text than to another."""
+    gap = min(high - low for low, high in pairwise(sorted(values)))
+    digits = next(n for n in range(4, 18) if all(abs(float(f"{value:.{n}g}") - value) < gap / 2 for value in values))
     return {value: _to_digits(value, digits).replace("-", "−") for value in values}
 
 

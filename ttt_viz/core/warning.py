@@ -25,7 +25,10 @@ def warn(message: str) -> None:
 
 
 def called_from_outside(module_file: str) -> bool:
-    """Whether the running call into this module came from the user's code, and not from the rest of the package."""
+    """Whether the running call into this module came from the user's code, and not from the rest of the package.
+
+    Widgets, charts and matches run many searches with the options that they were given, and warn once for themselves.
+    """
     frame = sys._getframe(1)
     while frame.f_back is not None and frame.f_code.co_filename == module_file:
         frame = frame.f_back

@@ -1,5 +1,6 @@
 """Fonts for the text that matplotlib draws. It brings DejaVu Sans, which has no Chinese, Japanese or Korean."""
 
+import logging
 from contextlib import suppress
 from functools import cache
 
@@ -38,6 +39,9 @@ def _file_with(character: str) -> str | None:
     if file not in _used:
         _used.append(file)
         font_manager.fontManager.addfont(file)  # It may have been installed since matplotlib last looked.
+        # Many such fonts have no bold face. The plain one will do, and is not worth a message.
+        family = FT2Font(file).family_name
+        logging.getLogger(font_manager.__name__).addFilter(lambda record: f"for {family}," not in record.getMessage())
     return file
 
 

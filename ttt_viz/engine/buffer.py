@@ -36,6 +36,7 @@ class RowBuffer:
         self.extended: dict[int, str] = {}
         self.researches: set[int] = set()
         self.unfinished: set[int] = set()
+        self._open_path: list[tuple[int, int]] = []  # Open nodes, each with the child that it had come to.
         self.lines: dict[int, Any] = {}  # Without `keep`: a row's best line, as (move, the rest of it).
 
     def _open_views(self) -> None:
@@ -69,9 +70,18 @@ class RowBuffer:
         """The deepest node that has not returned, which has had this many children."""
         if not self.keep:
             return self.top - children - 1
-        node = parent = self.root
+        # The search goes on from the path that it found last time, as far as that is still open.
+        path = self._open_path
+        while path and self.ends[path[-1][0]]:
+            path.pop()
+        parent, node = path.pop() if path else (self.root, self.root + 1)
         while node < self.top:
-            parent, node = (parent, self.ends[node]) if self.ends[node] else (node, node + 1)
+            if self.ends[node]:
+                node = self.ends[node]
+            else:
+                path.append((parent, node))
+                parent, node = node, node + 1
+        path.append((parent, node))
         return parent
 
     def answered(self, kind: int, v: float) -> float:
@@ -129,6 +139,8 @@ class RowBuffer:
         alphas, betas, values, ends = self._numbers
         for node in self.unfinished:
             ends[node] = size
+        if self.researches or self.unfinished:  # A node that searches moves again has them in a list meanwhile.
+            self.moves[:] = map(tuple, self.moves)
         dropped = {node: lost for node, lost in self.dropped.items() if node < size}
         moves = self.moves.copy() if dropped else self.moves
         for node, lost in dropped.items():

@@ -1,6 +1,6 @@
 """The options of a search, checked once, before it starts."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from math import inf
 from typing import Any, Literal, Protocol, TypedDict
@@ -10,6 +10,7 @@ from ..core.game import Move, State
 from ..core.limits import MAX_NODES, MAX_PLIES, LimitError
 from ..core.protocol import as_float, is_number
 from ..core.text import brief, either, number
+from ..core.warning import warn_unused
 from ..record.description import Description
 
 ORDERS = ("evaluation", "random", "best", "worst")
@@ -106,6 +107,15 @@ class Options:
             "endgame database": self.endgame is not None,
         }
         return tuple(words for words, applies in said.items() if applies)
+
+
+def warn_of_unused(options: Mapping[str, Any], sets_depth: bool = False) -> None:
+    """Warn of an option that the others leave without effect. Deepening and charts set a depth themselves."""
+    get = options.get
+    warn_unused("without order='random'", seed=get("seed") and get("order") != "random")
+    stops_short = sets_depth or get("depth") is not None or get("cutoff_test")
+    estimates = stops_short or get("forward_prune") or get("order") == "evaluation"
+    warn_unused("in a search to the end. Pass depth= too", evaluate=get("evaluate") is not None and not estimates)
 
 
 def is_count(n: Any, least: float) -> bool:

@@ -7,7 +7,7 @@ value that comes out, and the moves that were left unsearched. What it cannot pl
 import sys
 from collections.abc import Callable, Iterable
 from math import inf, nan
-from typing import Any, Final
+from typing import Any, Final, cast
 
 from ..algorithms.base import Algorithm
 from ..core.chance import NoAverage
@@ -101,13 +101,16 @@ def recorded(
             row, parent, listed = buffer.top, buffer.open_node(visits), current
             if not (listed and visits and move is listed[visits - 1]) or buffer.kinds[parent] == CHANCE_NODE:
                 raise Unrecordable(f"searches {brief(move)} again when it is not a player's last move")
-            buffer.moves[parent] = current = (*listed[:visits], move, *listed[visits:])
+            if type(listed) is not list:
+                listed = list(listed)
+            listed.insert(index := visits, move)
+            current = buffer.moves[parent] = cast(Any, listed)  # `rows` makes it a tuple again.
             buffer.researches.add(row)
             try:
                 return self.value_after(state, move, *window)
             finally:
                 if buffer.top == row:  # The search stopped before it entered the node.
-                    buffer.moves[parent] = listed
+                    del listed[index]
                     buffer.researches.remove(row)
 
         def moves(self, state: State) -> Iterable[Move]:

@@ -66,7 +66,7 @@ class Search:
         self.evaluation = evaluation_of(game, options.evaluate)
         self.evaluate = checked_evaluation(game, self.evaluation)
         self.first_line: list[Move] = []
-        self.oracle: Search | None = None
+        self.second_searches: dict[bool, Search] = {}  # By whether they are for comparing mirror images.
 
         self.buffer = buffer = RowBuffer(options.record or self.needs_proof, self._checkpoint)
         stops_short = deepens or options.depth is not None or options.cutoff_test
@@ -94,9 +94,8 @@ class Search:
         """Drop what is remembered of states. It holds for one depth only."""
         if self.cache:
             self.cache.table.clear()
-        if self.oracle:
-            self.oracle.__exit__()
-            self.oracle = None
+        while self.second_searches:
+            self.second_searches.popitem()[1].__exit__()
 
     def _layers(self, search: Callable[..., float]) -> Callable[..., float]:
         """The algorithm's `value`, inside a layer for each option that can answer a node by itself."""
@@ -139,7 +138,7 @@ class Search:
 
     def _check_images(self, state: State, image: State) -> None:
         """Before a mirror image answers for a state, see that the user's own functions treat the two alike."""
-        own, other = (self._second_search(each, self.buffer.ply) for each in (state, image))
+        own, other = (self._second_search(each, self.buffer.ply, of_images=True) for each in (state, image))
         if not isclose(own, other, abs_tol=1e-9):
             raise ValueError(
                 f"cache='symmetry' needs an evaluation and a cutoff that treat mirrored states alike, but "
@@ -147,9 +146,9 @@ class Search:
                 f"{describe(self.game, image)} to {number(other)}. Use cache=True."
             )
 
-    def _second_search(self, state: State, ply: int) -> float:
+    def _second_search(self, state: State, ply: int, of_images: bool = False) -> float:
         """A state's value, by a search with an open window whose nodes are not counted."""
-        if self.oracle is None:
+        if (search := self.second_searches.get(of_images)) is None:
             own = self.options.algorithm
             options = replace(
                 self.options,
@@ -161,14 +160,15 @@ class Search:
                 order=None,
                 record=False,
             )
-            if self.cache and self.cache.checks_images:  # Ties in forward pruning would tell images apart too.
+            if of_images:  # Ties in forward pruning would tell images apart too.
                 options = replace(options, cache=True, forward_prune=None, max_nodes=10 * options.max_nodes)
-            self.oracle = Search(self.game, options, lambda _: self.tick(self.buffer.nodes), proves=False)
-        self.oracle.buffer.ply = ply
-        if self.horizon and self.oracle.horizon:
-            self.oracle.horizon.beyond = self.horizon.beyond
-        worth = self.oracle.search_from(state, -inf, inf)
-        self.oracle.buffer.forget_from(0)
+            search = Search(self.game, options, lambda _: self.tick(self.buffer.nodes), proves=False)
+            self.second_searches[of_images] = search
+        search.buffer.ply = ply
+        if self.horizon and search.horizon:
+            search.horizon.beyond = self.horizon.beyond
+        worth = search.search_from(state, -inf, inf)
+        search.buffer.forget_from(0)
         return worth
 
     def _checkpoint(self, nodes: int) -> int:

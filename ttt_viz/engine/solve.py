@@ -10,7 +10,7 @@ from math import isnan
 from typing import Any, NamedTuple
 
 from ..core.chance import NoAverage, expected
-from ..core.copying import as_it_is, same_attributes
+from ..core.copying import as_it_is, is_unchanged
 from ..core.game import (
     CHANCE,
     MAX,
@@ -54,11 +54,20 @@ class _Solved(NamedTuple):
     min_matters: bool  # Whether MIN has a choice between different values here or later.
 
 
+class _Check(NamedTuple):
+    """The game that a solution last served, and how that was then."""
+
+    rules: Game
+    copy: Game
+    again: "_Solver | None"  # None for the very game that was solved. Any other is solved again, as far as needed.
+
+
 class Solution:
     """The worth of each position of a game. Its methods take a state, or a game that starts from one."""
 
-    def __init__(self, game: Game, table: dict[Hashable, _Solved], plies: int | None = None) -> None:
+    def __init__(self, game: Game, table: dict[Hashable, _Solved], check: _Check, plies: int | None = None) -> None:
         self.game, self._table, self._plies, self._key = game, table, plies, key_of(game)  # `game` is a copy.
+        self._check = check
 
     @property
     def value(self) -> float:
@@ -104,7 +113,7 @@ class Solution:
         if not is_count(plies, 0):
             raise ValueError(f"plies must be a whole number, 0 or more, not {brief(plies)}.")
         late = {key: entry for key, entry in self._table.items() if entry.longest <= plies}
-        return Solution(self.game, late, plies if self._plies is None else min(plies, self._plies))
+        return Solution(self.game, late, self._check, plies if self._plies is None else min(plies, self._plies))
 
     def _lookup_for(self, game: Game, algorithm: Description) -> Lookup:
         """`lookup`, for a search that may be of another instance of the game, or may not minimise."""
@@ -131,24 +140,48 @@ class Solution:
         return lookup
 
     def _entries_for(self, game: Game) -> Callable[[State], _Solved | None]:
-        """Where the rules of `game` may differ from ours, each state that is asked for is solved again to see."""
-        if game is self.game or same_attributes(underlying(game), underlying(self.game)):
-            return lambda state: self._table.get(self._key(state))
-        again = _Solver(game, MAX_POSITIONS + len(self), lambda _: None)
+        """Our entries, each checked against the rules of `game` when it is first asked for."""
+        rules, check = underlying(game), self._check
+        if check.rules is not rules or not is_unchanged(rules, check.copy):
+            check = self._check = _Check(rules, as_it_is(rules), _Solver(game, MAX_POSITIONS + len(self)))
+        followed: set[Hashable] = set()
 
-        def checked(state: State) -> _Solved | None:
+        def entry_of(state: State) -> _Solved | None:
             if self._key(state) not in self._table:
                 return None
-            before, entry = len(again.table), again.visit(state)
-            for key, true in islice(reversed(again.table.items()), len(again.table) - before):
-                if (held := self._table.get(key, true)).worth.value != true.worth.value:
-                    raise ValueError(
-                        f"the solution is of {name_of(game)} with other rules: it has {number(held.worth.value)} for "
-                        f"a position that is worth {number(true.worth.value)} in this game. Solve this game."
-                    )
-            return entry
+            if check.again:
+                self._solve_again(check.again, state)
+            if not self._best_line_holds(game, state, followed):  # A global has changed, or the like.
+                self._solve_again(_Solver(game, MAX_POSITIONS + len(self)), state)
+            return check.again.visit(state) if check.again else self._table[self._key(state)]
 
-        return checked
+        return entry_of
+
+    def _solve_again(self, again: "_Solver", state: State) -> None:
+        before = len(again.table)
+        again.visit(state)
+        for key, true in islice(reversed(again.table.items()), len(again.table) - before):
+            if (held := self._table.get(key, true)).worth.value != true.worth.value:
+                again.table.clear()
+                raise ValueError(
+                    f"the solution is of {name_of(again.game)} with other rules: it has {number(held.worth.value)} for "
+                    f"a position that is worth {number(true.worth.value)} in this game. Solve this game."
+                )
+
+    def _best_line_holds(self, game: Game, state: State, followed: set[Hashable]) -> bool:
+        """Whether each value on one line of best play follows from the next ones by the rules of `game`."""
+        while (key := self._key(state)) not in followed:
+            followed.add(key)
+            value = self._table[key].worth.value
+            if game.is_terminal(state):
+                return bool(game.utility(state) == value)
+            moves = in_order(game.actions(state))
+            states = [game.result(state, move) for move in moves]
+            entries = [entry for child in states if (entry := self._table.get(self._key(child)))]
+            if not moves or len(entries) < len(moves) or _backed_up(game, state, moves, entries).worth.value != value:
+                return False
+            state = min(zip(states, entries, strict=True), key=lambda pair: pair[1].worth.value != value)[0]
+        return True
 
     def _held(self, position: Any) -> State:
         if position is _START:
@@ -156,7 +189,7 @@ class Solution:
         elif not missing_members(position) and name_of(position) != name_of(self.game):
             raise ValueError(f"this is a solution of {name_of(self.game)}, not of {name_of(position)}.")
         state = position if missing_members(position) else position.initial
-        entry_of = self._entries_for(self.game if missing_members(position) else position)
+        entry_of = self.lookup if position is self.game or missing_members(position) else self._entries_for(position)
         try:
             if entry_of(state) is not None:
                 return state
@@ -206,13 +239,14 @@ def solve(game: Game, max_nodes: int) -> Solution:
                 for state in solver.path.values():
                     check_state(game, state)
             raise
-    return Solution(as_it_is(game), solver.table)
+    copy = as_it_is(game)
+    return Solution(copy, solver.table, _Check(underlying(game), underlying(copy), None))
 
 
 class _Solver:
     """Visits every position below those that it is given, once."""
 
-    def __init__(self, game: Game, max_nodes: int, report: Callable[[int], None]) -> None:
+    def __init__(self, game: Game, max_nodes: int, report: Callable[[int], None] | None = None) -> None:
         self.game, self.max_nodes, self.report, self.key = game, max_nodes, report, key_of(game)
         self.table: dict[Hashable, _Solved] = {}
         self.path: dict[Hashable, State] = {}
@@ -228,7 +262,7 @@ class _Solver:
         if (met := len(table) + len(path)) >= self.max_nodes:
             size = count(self.max_nodes, "position")
             raise TooLarge(f"{name_of(game)} has over {size}. {_SMALLER}, or raise max_nodes=.")
-        if met % REPORT_EVERY == 0:
+        if self.report and met % REPORT_EVERY == 0:
             self.report(met)
         path[key] = state
         if game.is_terminal(state):

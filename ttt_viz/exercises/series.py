@@ -115,6 +115,7 @@ def practice(
         if given == ["root"]:
             raise ValueError(f"root= is for generated trees. Pass tv.Tree(tree, root={brief(constraints['root'])}).")
         raise ValueError(f"{given[0]}= is for generated trees. Pass it or a tree such as {brief(trees[0])}, not both.")
+    warn_unused("in predict mode, which always asks for α and β", windows=windows and mode == "predict")
     if not trees:
         how_many, seed = 1 if count is None else count, 0 if seed is None else seed
         trees = tuple(variants(how_many, seed, algorithm=algorithm, prune_ties=prune_ties, **constraints))

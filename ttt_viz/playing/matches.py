@@ -19,7 +19,7 @@ from ..core.game import CHANCE, MAX, MIN, Game, Move, Player, Position, State, i
 from ..core.limits import MAX_PLIES
 from ..core.progress import Progress
 from ..core.text import brief, count, either, number, plain
-from ..engine.options import is_count
+from ..engine.options import is_count, warn_of_unused
 from ..engine.solve import Solution
 from ..inputs import as_game
 from ..results.trace import Trace
@@ -219,6 +219,7 @@ def _contestant(game: Game, spec: Any) -> _Contestant:
         options = {"record": False, **spec}
         if (algorithm := options.pop("algorithm", DEFAULT)) not in tuple(api.SEARCHES):
             raise ValueError(f"a player's algorithm must be {either(api.SEARCHES)}, not {brief(algorithm)}.")
+        warn_of_unused(options, sets_depth=algorithm == api.deepen.__name__)
         spec = partial(api.SEARCHES[algorithm], **options)
     if not callable(spec):
         raise ValueError(

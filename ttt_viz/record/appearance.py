@@ -12,6 +12,7 @@ from ..core.evaluation import Evaluation, Feature
 from ..core.game import MAX, MIN, Game, Move, State, describe, in_order, name_of, probabilities
 from ..core.protocol import as_float
 from ..core.text import brief, number
+from ..core.warning import warn
 from .rows import (
     CHANCE_NODE,
     EVALUATED,
@@ -116,6 +117,7 @@ class _Painter:
         self.game, self.rows, self.evaluate = game, rows, evaluate
         self.averages = summary.algorithm.averages_min
         self.checks = not summary.algorithm.watched  # A student's values may be wrong.
+        self.leaves: int | None = 0  # How many have been met, for as long as their scores are checked.
         self.unsearched_left = MAX_UNSEARCHED
         self.appearance = Appearance(
             game=name_of(game),
@@ -185,7 +187,7 @@ class _Painter:
 
     def _info(self, state: State, node: int) -> StateInfo:
         game, remark, kind, value = self.game, "", self.rows.kinds[node], self.rows.values[node]
-        if self.checks and kind in STATE_KINDS:
+        if self.checks:
             self._check(state, kind, value)
         if kind == TERMINAL and hasattr(game, "outcome"):
             remark = game.outcome(state)
@@ -196,13 +198,28 @@ class _Painter:
         return StateInfo(self._picture(state), self._name(state), remark)
 
     def _check(self, state: State, kind: int, value: float) -> None:
-        """Notice a change of the rules that no copy of the game could keep out, such as that of a global."""
-        if self._kind(state) != kind:
+        """Notice a change that no copy of the game could keep out, such as that of a global."""
+        if kind in STATE_KINDS and self._kind(state) != kind:
             raise _changed(self.game, f"the state {describe(self.game, state)} is no longer a {KINDS[kind]} node")
-        if kind == TERMINAL and (now := as_float(self.game.utility(state))) != value:
-            if all(as_float(self.game.utility(state)) == now for _ in range(20)):
-                raise _changed(self.game, f"the state {describe(self.game, state)} is no longer worth {number(value)}")
-            self.checks = False  # Its utilities are random.
+        score = self.game.utility if kind == TERMINAL else self.evaluate if kind == EVALUATED else None
+        if score is None or self.leaves is None:
+            return
+        self.leaves += 1
+        if self.leaves > 8 and self.leaves.bit_count() > 1:  # Scoring may be slow, so a sample will do.
+            return
+        try:
+            if (now := as_float(score(state))) == value:
+                return
+            repeats = all(as_float(score(state)) == now for _ in range(20))
+        except Exception:  # It is not a function that can be asked twice.
+            repeats = False
+        self.leaves = None
+        if repeats:
+            warn(
+                f"{name_of(self.game)} or its evaluation has changed since this search: {describe(self.game, state)} "
+                f"scored {number(value)}, and now scores {number(now)}. The values are the search's, but the states "
+                "follow the rules as they are now. If those have changed, search again."
+            )
 
     def _name(self, state: State) -> str:
         if hasattr(self.game, "state_name"):

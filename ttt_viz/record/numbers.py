@@ -27,14 +27,14 @@ class Numbers:
     def _texts(self) -> dict[float, str]:
         rows = self._rows
         texts = {value: number(value) for value in filter(isfinite, {*rows.values, *rows.alphas, *rows.betas})}
-        if len(set(texts.values())) == len(texts):
+        if len({text.lstrip("≈") for text in texts.values()}) == len(texts):
             return texts
         alike: dict[str, set[float]] = defaultdict(set)
         for node in (node for node, kind in enumerate(rows.kinds) if kind in CHOICE_KINDS):
             family = (node, *rows.children(node))
             first: dict[str, float] = {}
             for value in {column[each] for column in (rows.values, rows.alphas, rows.betas) for each in family}:
-                if (text := texts.get(value)) and first.setdefault(text, value) != value:
+                if (text := texts.get(value, "").lstrip("≈")) and first.setdefault(text, value) != value:
                     alike[text] |= {value, first[text]}
         for values in alike.values():
             texts |= spelled_apart(values)

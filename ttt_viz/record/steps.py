@@ -7,7 +7,7 @@ nothing here decides when to prune. The same pass works out what the search *pro
 
 from array import array
 from bisect import bisect_left, bisect_right
-from math import inf, isinf, isnan, nan
+from math import inf, isinf, isnan, nan, ulp
 from typing import Final
 
 from ..core.chance import expected, is_close
@@ -214,7 +214,8 @@ class _EventReader:
             setters = (NOBODY if isinf(bound) else node for bound in (rows.alphas[child], rows.betas[child]))
             intervals.append(self.read(child, *setters))
             if chance := probabilities[i] if probabilities else 1 / len(moves):
-                total += chance * rows.values[child]
+                total += (term := chance * rows.values[child])
+                total = 0.0 if abs(total) < 4 * ulp(term) else total  # What is left of a fair bet is noise.
             if child not in rows.unfinished:
                 self.add_up(total)
         if len(intervals) < len(moves):

@@ -72,7 +72,7 @@ class Trace(Showable):
         steps, appearance = record_of(self).steps, record_of(self).appearance
         return Lazy("nodes", len(steps.rows), lambda node: node_at(steps, node, appearance.info(node).name or None))
 
-    @property
+    @cached_property
     def children(self) -> list[Node]:
         """The root's children that were entered, each with its `move`. One that was searched again is there twice."""
         rows, nodes = record_of(self).rows, self.nodes

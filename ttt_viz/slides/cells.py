@@ -71,18 +71,21 @@ def _pieces(cell: Notebook, markup: Markup, outputs: Outputs, code_language: str
         return []
     if cell.cell_type == "markdown":
         soup = parse(markup.markdown(cell.source))
-        # Drop inline scripts, as Jupyter does. Those with a src get a notice later.
-        for script in soup("script", src=False):
-            script.extract()
+        # Drop comments, and inline scripts as Jupyter does. Those with a src get a notice later.
+        for unseen in (*soup("script", src=False), *soup(string=lambda text: isinstance(text, Comment))):
+            unseen.extract()
         return [str(soup)]
     if cell.cell_type == "raw":
         kind = cell.metadata.get("raw_mimetype") or cell.metadata.get("format")
         return [cell.source] if kind == "text/html" else [] if kind else [printed(cell.source, markup.warn)]
     if hides(cell, "input"):
-        source = [markup.markdown(form_text(cell))]
+        source = []
+    elif (form := form_text(cell)) is not None:
+        source = [markup.markdown(form)]
     else:
         source = [] if hide_code or not cell.source.strip() else [listing(cell.source, code_language)]
-    return source + ([] if hides(cell, "output") else outputs.render(cell.outputs))
+    shown = [each for each in cell.outputs if not (each.get("name") in ("stdout", "stderr") and hides(cell, each.name))]
+    return source + ([] if hides(cell, "output") else outputs.render(shown))
 
 
 def _blocks(html: str, folder: Path, attachments: Attachments, warn: Warn) -> Iterator[Tag]:

@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+import mistune
+
 from .markup import Warn
 from .notebook import Notebook, setting
 
@@ -10,36 +12,38 @@ _FORM = re.compile(r"""^#\s*@title\b.*["']?display-mode["']?\s*:\s*["']form["']"
 _SHOWN_IN_FORM = re.compile(
     r"^#\s*@(title|markdown)\b ?(.*?)(?:\{[^{}\n]*(?:display-mode|run|vertical-output)[^{}\n]*\})?$", re.M
 )
-_HEADING = re.compile(r"^ {0,3}(#{1,6})(?!#)|^\s*<h([1-6])\b", re.MULTILINE)
-_FENCED = re.compile(r"^(```|~~~).*?^\1", re.MULTILINE | re.DOTALL)
-# For each part of a cell: its flags in the metadata of Jupyter and its extensions, and its option in Quarto.
+_HTML_HEADING = re.compile(r"<h([1-6])\b", re.IGNORECASE)
+# For each part of a cell: its flags in the metadata of Jupyter and its extensions, and its line in Quarto or nbdev.
 _FLAGS = {
-    "cell": ((), "include"),
-    "input": ((("jupyter", "source_hidden"), ("hide_input",), ("inputHidden",)), "echo"),
-    "output": ((("jupyter", "outputs_hidden"), ("collapsed",), ("outputHidden",)), "output"),
+    "cell": ("", r"include: *false|hide$"),
+    "input": ("jupyter.source_hidden hide_input inputHidden hideCode", r"echo: *false|hide_input"),
+    "output": ("jupyter.outputs_hidden collapsed outputHidden hideOutput", r"output: *false|hide_output"),
+    "stdout": ("", r"(?!)"),
+    "stderr": ("", r"warning: *false"),
 }
 
 
 def hides(cell: Notebook, part: str) -> bool:
-    """Whether the whole "cell", its "input" or its "output" is collapsed, or is tagged to be left out."""
-    flags, option = _FLAGS[part]
+    """Whether the whole "cell", or its "input", "output", "stdout" or "stderr", is collapsed or marked as left out."""
+    flags, directive = _FLAGS[part]
     tags = {str(tag).replace("_", "-") for tag in setting(cell.metadata, "tags") or ()}
-    if tags & {f"remove-{part}", f"hide-{part}"} or any(setting(cell.metadata, *flag) is True for flag in flags):
+    if tags & {f"remove-{part}", f"hide-{part}"}:
         return True
-    if cell.cell_type != "code":
-        return False
-    quarto = re.search(rf"^#\| *{option}: *false\b", cell.source, re.MULTILINE)
-    return bool(quarto) or (part == "input" and _is_form(cell))
+    if any(setting(cell.metadata, *flag.split(".")) is True for flag in flags.split()):
+        return True
+    if part == "cell" and any(  # The Exercise extensions hide all of a solution but its first cell, the question.
+        setting(cell.metadata, key) == "hidden" and not setting(cell.metadata, f"{key}_first")
+        for key in ("solution", "solution2")
+    ):
+        return True
+    return cell.cell_type == "code" and bool(re.search(rf"^# ?\| *(?:{directive})", cell.source, re.M | re.I))
 
 
-def _is_form(cell: Notebook) -> bool:
-    view = setting(cell.metadata, "cellView")
-    return bool(view == "form" or _FORM.search(cell.source))
-
-
-def form_text(cell: Notebook) -> str:
-    """The Markdown that Colab shows in place of a form's code."""
-    lines = _SHOWN_IN_FORM.findall(cell.source) if _is_form(cell) else []
+def form_text(cell: Notebook) -> str | None:
+    """The Markdown that Colab shows in place of the code, if the cell is a form."""
+    if not (setting(cell.metadata, "cellView") == "form" or _FORM.search(cell.source)):
+        return None
+    lines = _SHOWN_IN_FORM.findall(cell.source)
     return "\n".join(f"**{text.strip()}**\n" if kind == "title" and text.strip() else text for kind, text in lines)
 
 
@@ -61,5 +65,7 @@ def under_collapsed_headings(notebook: Notebook, warn: Warn) -> set[int]:
 
 
 def _heading_level(cell: Any) -> int | None:
-    found = _HEADING.findall(_FENCED.sub("", cell.source)) if cell.cell_type == "markdown" else []
-    return min((len(marks) or int(digit) for marks, digit in found), default=None)
+    tokens: Any = mistune.create_markdown(renderer=None)(cell.source) if cell.cell_type == "markdown" else []
+    levels = [token["attrs"]["level"] for token in tokens if token["type"] == "heading"]
+    levels += [int(n) for token in tokens if token["type"] == "block_html" for n in _HTML_HEADING.findall(token["raw"])]
+    return min(levels, default=None)

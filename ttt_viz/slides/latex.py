@@ -6,6 +6,7 @@ import re
 PRELUDE = (
     r"\def\substack#1{\begin{subarray}{c}#1\end{subarray}}\def\mathbbm#1{\mathbb{#1}}\def\mathds#1{\mathbb{#1}}"
     r"\def\ensuremath#1{#1}\def\mathclap#1{#1}\def\require#1{}\def\label#1{}\def\hfill{\quad}\def\notag{}\def\nonumber{}"
+    r"\def\smash#1{#1}\def\vspace#1{}\def\pmb#1{\boldsymbol{#1}}\def\dotsc{\ldots}\def\LaTeX{\text{LaTeX}}"
 )
 DEFINITION = re.compile(r"\\(?:(?:re)?newcommand|providecommand|DeclareMathOperator|def|let)\b")
 GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"  # Braces, up to three deep.
@@ -22,6 +23,14 @@ _TEXT = re.compile(rf"({TEXT})({GROUP})")
 _MATHS_IN_TEXT = re.compile(r"(?<!\\)\$|\\[()]")
 _SIZE = re.compile(r"\\(?:tiny|scriptsize|footnotesize|small|normalsize|large|Large|LARGE|huge|Huge)(?![a-zA-Z])")
 _ENVIRONMENT = re.compile(r"\\(begin|end)\s*+\{(\w++)\*?\}(?:(?<=at\})\{\d\}|(?<=at\*\})\{\d\})?")
+_RESPELLED = (
+    (r"\\cr\b", r"\\\\"),
+    (r"(\\[hv]space)\*", r"\1"),
+    (r"\\textnormal\b", r"\\text"),
+    (r"\\boldmath\b\s*", ""),
+    (r"@\{\}", ""),
+    (r"(\\(?:text)?color)\{#([0-9a-fA-F]{6})\}", r"\1[HTML]{\2}"),
+)
 # As in Jupyter, equations have no numbers of their own.
 _ENVIRONMENTS = {
     **{name: f"{name}*" for name in ("equation", "align", "gather", "multline")},
@@ -32,8 +41,23 @@ _ENVIRONMENTS = {
 }
 
 
-def simplified(latex: str) -> str:
-    """The same formula. As in MathJax, a definition replaces whatever had that name."""
+def simplified(latex: str, tags: dict[str, str]) -> str:
+    """The same formula. As in MathJax, a definition replaces whatever had that name.
+
+    `tags` has the tag of each label so far, and gains this formula's. A reference to any other is a ValueError.
+    """
+
+    def referred(reference: re.Match[str]) -> str:
+        if reference[2] not in tags:
+            raise ValueError(f"no equation above has the label {reference[2]} and a \\tag")
+        return rf"\text{{({tags[reference[2]]})}}" if reference[1] else rf"\text{{{tags[reference[2]]}}}"
+
+    for row in latex.split("\\\\"):
+        if (tag := _TAG.search(row)) and (label := re.search(r"\\label\{([^{}]*)\}", row)):
+            tags[label[1]] = tag[2].removeprefix("{").removesuffix("}")
+    latex = re.sub(r"\\(eq)?ref\{([^{}]*)\}", referred, latex)
+    for pattern, replacement in _RESPELLED:
+        latex = re.sub(pattern, replacement, latex)
     if "{eqnarray" in latex:
         latex = re.sub(r"&([^&\n]*)&", r"&\1", latex)
     latex = _ENVIRONMENT.sub(lambda m: rf"\{m[1]}{{{_ENVIRONMENTS[m[2]]}}}" if m[2] in _ENVIRONMENTS else m[0], latex)

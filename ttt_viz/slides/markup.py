@@ -35,6 +35,7 @@ class Markup(IPythonRenderer):
     def __init__(self, warn: Warn) -> None:
         super().__init__(escape=False, exclude_anchor_links=True)
         self.warn = warn
+        self.tags: dict[str, str] = {}
         self.latex = LatexToMathML(global_group=True, fancy_error=False, allow_unreliable_rendering=True)
         self.latex.convert_with_global_state(PRELUDE, displaystyle=False)
 
@@ -45,8 +46,8 @@ class Markup(IPythonRenderer):
     def maths(self, latex: str, *, display: bool) -> str:
         """MathML, or the LaTeX itself where it cannot be read."""
         try:
-            return self.latex.convert_with_global_state(simplified(latex), displaystyle=display)
-        except LatexError as error:
+            return self.latex.convert_with_global_state(simplified(latex, self.tags), displaystyle=display)
+        except (LatexError, ValueError) as error:
             self.warn(f"the formula {brief(latex.strip())} is shown as it was typed ({error})")
             return f'<code class="unread">{escape(latex)}</code>'
 

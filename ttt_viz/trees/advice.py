@@ -28,13 +28,13 @@ _FORMS = (
         f"Write its leaves in lists, {_LISTS}, or use Tree.from_leaves.",
     ),
     (
-        r"^\s*\|.*\|\s*\n\s*\|[-:| ]+$|\A[^\n\[({:]*\w[,\t;][^\n\[({]*\n[^\s\[({][^\n\[({]*[,\t;]",
+        r"^\s*\|.*\|\s*\n\s*\|[-:| ]+$|\A[^\n\[({:>→]*\w[,\t;][^\n\[({]*\n[^\s\[({][^\n\[({]*[,\t;]",
         "a table",
         "Write an edge for each row, a line each, such as 'A -> B' and 'B -> 3'.",
     ),
     (
         r"\A(?:\w+ *[:=]? *[^\W\d]\w*(?:[ ,]+\w+)*\n){2}"
-        r"|\[\s*\(['\"]\w+['\"], *['\"]\w+['\"]\)|\b[A-Z]-[A-Z],|-> \w+ \w+$",
+        r"|\[\s*\(['\"]\w+['\"], *['\"]\w+['\"]\)|\b[A-Z]-[A-Z],|^\w+ -> \w+(?: \w+)+$",
         "a list of edges",
         "Write a line for each node, with an arrow and commas: 'A -> B, C', 'B -> 3'.",
     ),

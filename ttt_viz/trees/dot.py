@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from ..core.game import MAX
+from ..core.game import MAX, Player
 from .draft import Draft, TextPosition, check_size, refusal
 from .edges import Graph, draft_of_graph
 from .kinds import hinted_kinds
@@ -29,6 +29,11 @@ def read_dot(text: str, start: int, chance_root: bool) -> Draft:
     if parser.token.lastgroup:
         raise refusal(parser.place, "more follows the end of the graph. Remove it.")
     return draft_of_graph(parser.graph, chance_root)
+
+
+def _check_title(title: Span, may_say: tuple[Player, ...] = (MAX,)) -> None:
+    if set(hinted_kinds(title.written)) - set(may_say):
+        raise refusal(title.place, "the title of a graph does not say who moves. Put that in the nodes' labels.")
 
 
 class _Parser:
@@ -78,13 +83,17 @@ class _Parser:
             return []
         if self.token["word"] and _SETTING.match(self.text, self.token.end()):
             name, _, setting = self.word(), self.take("="), self.word()
-            if name.written == "label" and hinted_kinds(setting.written) not in ([], [MAX]):
-                raise refusal(name.place, "the label of a graph does not say who moves. Put that in the nodes' labels.")
+            if name.written == "label":
+                _check_title(setting)
+            if name.written == "rank":
+                defaults["rank"] = setting
             return []
         rows = [self.nodes(defaults)]
         while self.take("->", "--"):
             rows.append(self.nodes(defaults))
         attributes = self.attributes("edge" if len(rows) > 1 else "node")
+        if len(rows) > 1 and "rank" in defaults:
+            raise refusal(defaults["rank"].place, "is this edge within one rank a move, or only layout? Remove it.")
         for sources, targets in pairwise(rows):
             self.graph.link(sources, targets, attributes.get("label"))
         if len(rows) == 1:
@@ -97,7 +106,7 @@ class _Parser:
         if self.token["word"] == "subgraph":
             self.word()
             if not self.token["mark"]:
-                self.word()
+                _check_title(self.word(), may_say=())
         if self.take("{"):
             return self.block(defaults)
         nodes = [self.word()]

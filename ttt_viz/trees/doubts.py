@@ -15,20 +15,24 @@ from .heads import CONSTANT
 from .kinds import hinted_kinds, words_in
 from .node import TreeNode
 from .parts import bracket_of, is_list, is_name, is_record
-from .values import add_up, number_in
+from .values import FRACTION, add_up, number_in
 
 _FIELD = re.compile(
     r"(?:node_?)?(?:id|idx|index|key|name|label|type|kind|player|turn|level|depth|parent|root|tree|data|alpha|beta|α|β)"
     r"|values?|val|score|utility|util|eval|evaluation|heuristic|estimate|payoff|reward|weights?|probs?|probabilit(?:y|ies)"
-    r"|child|children|childs|child_?nodes|kids|nodes|branches|subtrees|successors|outcomes|leaves|edges|moves|actions"
+    r"|child|children|childs|child_?nodes|kids|nodes|branches|subtrees|successors|outcomes|leaves|"
+    r"terminals|terminal nodes|leaf (?:nodes|values)|edges|moves|actions"
     r"|is_?(?:max|min|leaf|terminal)\w*|maximi[sz]ing\w*",
     re.IGNORECASE,
 )
 _TITLES = {"tree", "mindmap", "example", "exercise", "question", "problem", "figure"}
 _SENTENCE = re.compile(r"(?:[^\W\d]{2}\W++\w*?){3}[^\W\d]|[\u2e80-\ud7af]{6}")  # Four words, or six Chinese characters.
+_PROBABILITIES = "Write probabilities as in ['chance', (0.25, 8), (0.75, 2)], or 'heads (0.25) -> 8' under CHANCE."
+_PLAIN_WORDS = re.compile(r"(?!node|player|again)[a-z]{3,}(?: [a-z]+)*")
+_NAME_IS = re.compile(r"\b(\w+) is (?:an? |the )?(\w+)")
 _RULES = {"median", "sum", "product"}
 _NO_NAME = re.compile(r"[\W\d_]+|[-−+]?\d[\d.]*[lIoO]\d*|\?\w+")
-_NUMBER_IN_NAME = re.compile(r"(?<![\w.])[\d.]+(?:/\d+)?%?")
+_NUMBER_IN_NAME = re.compile(rf"(?<![\w.])(?:[\d.]+(?:/\d+)?%?|{FRACTION})")
 
 _COMMENT = re.compile(r"(?:#|//|%%)[^\n]{0,200}")
 _MIN = r"\bmin(?:imi[sz]\w*)?\b"
@@ -50,6 +54,8 @@ def first_doubt(draft: Draft, root: TreeNode) -> str | None:
     for written, node in inner:
         if doubt := _about_kind(written, node) or _about_chances(written, node):
             return placed(written.place, doubt)
+    if draft.place is not None and _COMMENT.search(draft.place.text) and (doubt := _about_comments(inner)):
+        return doubt
     doubt = _about_title(draft) or _about_first_leaves([written for written, _ in inner])
     return doubt and placed(draft.place, doubt)
 
@@ -70,6 +76,11 @@ def _about_kind(draft: Draft, node: TreeNode) -> str | None:
     for edge, child in zip(draft.edges, node.children, strict=True):
         if edge.label and child.children:
             named.append(("a move", edge.label, edge.child, child))
+    kinds_below = {edge.child.player for edge in draft.edges}
+    for name in (edge.child.name or "" for edge in draft.edges if edge.child.player is node.player is not CHANCE):
+        if _PLAIN_WORDS.fullmatch(name) and (" " in name or {MAX, MIN} <= kinds_below):
+            reading = f"'{node.player} {name}' is read as a {node.player} node, so {node.player} moves twice."
+            return f"{reading} If it is a move, write it before an arrow, or put it in quotes."
     for role, name, written, built in named:
         if written.player is not None:
             continue
@@ -83,21 +94,53 @@ def _about_kind(draft: Draft, node: TreeNode) -> str | None:
     return None
 
 
+def _about_comments(inner: list[tuple[Draft, TreeNode]]) -> str | None:
+    """A comment that gives a node another kind than it got, or its moves their probabilities."""
+    text = next(draft.place.text for draft, _ in inner if draft.place) if inner else ""
+    said_of = {name: kind for comment in _COMMENT.findall(text) for name, kind in _NAME_IS.findall(comment)}
+    commented = set()
+    for draft, node in inner:
+        words = said_of.get(draft.name or "", "")
+        if (comment := _comment_after(draft)) and comment.start() not in commented:  # The line's first node has it.
+            commented.add(comment.start())
+            words = comment[0] if len(comment[0].split()) < 6 and not re.search(r"\d|nodes", comment[0]) else words
+        if draft.player is None and node.children and (kinds := hinted_kinds(words)) and node.player not in kinds:
+            reading = f"comments are not read, so this node is {node.player} by its level."
+            return placed(draft.place, f"{reading} To make it {kinds[0]}, start it with that word.")
+        if node.player is CHANCE and not node.chances and len(draft.edges) > 1:
+            comments = [_comment_after(edge.child) for edge in draft.edges]
+            if add_up([_last_number(comment[0]) if comment else None for comment in comments]):
+                return placed(draft.place, f"comments are not read, so these chances are equal. {_PROBABILITIES}")
+    return None
+
+
+def _comment_after(draft: Draft) -> re.Match[str] | None:
+    """The comment on the line where a node starts."""
+    if draft.place is None:
+        return None
+    text, start = draft.place
+    end = text.find("\n", start, start + 300)
+    return _COMMENT.search(text, start, start + 300 if end < 0 else end)
+
+
+def _last_number(words: str) -> float | None:
+    return number_in((_NUMBER_IN_NAME.findall(words) or [""])[-1])
+
+
 def _about_chances(draft: Draft, node: TreeNode) -> str | None:
     """Numbers that add up to 1, but were not read as probabilities."""
     if node.chances or len(node.children) < 2:
         return None
-    remedy = "Write probabilities as in ['chance', (0.25, 8), (0.75, 2)], or 'heads (0.25) -> 8' under CHANCE."
     for names in ([edge.label for edge in draft.edges], [edge.child.name for edge in draft.edges]):
         if all(names):
-            found = [number_in((_NUMBER_IN_NAME.findall(name or "") or [""])[-1]) for name in names]
+            found = [_last_number(name or "") for name in names]
             if add_up(found) or (node.player is CHANCE and sum(filter(None, found)) == 100 and all(found)):
-                return f"{brief(names[0])} is read as a name, and not as a probability. {remedy}"
+                return f"{brief(names[0])} is read as a name, and not as a probability. {_PROBABILITIES}"
     if node.player is CHANCE:
         for numbers in _numbers_below(draft.edges):
             if len(numbers) > 1 and all(numbers) and add_up(numbers):
                 shown = ", ".join(number(value or 0) for value in numbers[:3])
-                return f"{shown} are read as values, under a chance node with equal chances. {remedy}"
+                return f"{shown} are read as values, under a chance node with equal chances. {_PROBABILITIES}"
     return None
 
 

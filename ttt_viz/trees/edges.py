@@ -15,6 +15,7 @@ from .values import number_in, read_number
 _SHAPES = {"triangle": MAX, "invtriangle": MIN, "circle": CHANCE}
 _SEMICOLON = re.compile(";")
 _COMMA = re.compile(r",(?![^\[\]]{0,1000}\])")
+_ROW_AFTER_NAME = re.compile(r"[:=]\s*+[-−+]?[\d./]++\s*+,\s*+[-−+]?[\d.]")
 _SPACE = re.compile(r"\s++")
 _NUMBERS = re.compile(r"[-−+]?[\d./]++(?:\s++[-−+]?[\d./]++)++")
 _KIND_AS_VALUE = re.compile(r"[:=]([^:=]{1,40})$")  # B: MIN
@@ -56,6 +57,8 @@ def read_edge_list(text: str, chance_root: bool) -> Draft:
                 continue
             for step in steps:
                 check_one_or_two(step)
+            if row := next((step for step in steps if _ROW_AFTER_NAME.search(step.masked)), None):
+                raise refusal(row.place, "whose leaves are these? Write 'A -> B' and 'B -> 3, 5' on two lines.")
             rows = [step.split(_SPACE if _NUMBERS.fullmatch(step.masked) else _COMMA) for step in steps]
             if empty := next((end for row in rows for end in row if not end.masked), None):
                 raise refusal(empty.place, "a node is missing here. Write an edge as A -> B.")
@@ -82,7 +85,8 @@ def draft_of_graph(graph: Graph, chance_root: bool) -> Draft:
         label, labelled_chance = read_edge(edge.label, parent.player is CHANCE) if edge.label else (None, None)
         branch = Branch(child, label, chance if labelled_chance is None else labelled_chance)
         if (parent, branch) in seen or parent in nodes.with_rows:
-            raise refusal(edge.target.place, f"{edge.source.written} is given its children twice. Remove one.")
+            cause = f"{edge.source.written} -> {edge.target.written} is given twice, or adds to a row of leaves."
+            raise refusal(edge.target.place, f"{cause} Write each edge once, and give each node a name of its own.")
         seen.add((parent, branch))
         parent.edges.append(branch)
     return root_among(nodes.table.values(), children)
@@ -151,7 +155,9 @@ def _read_shapes(shapes: dict[Draft, str]) -> None:
     for draft, shape in shapes.items():
         if draft.player is None and used & {"triangle", "invtriangle"}:
             draft.player = _SHAPES.get(shape)
-        if draft.player is None and len(used) > 1:
+    unread = {draft: shape for draft, shape in shapes.items() if draft.player is None}
+    for draft, shape in unread.items():
+        if shape and (len(set(unread.values())) > 1 or used & {"triangle", "invtriangle"}):
             draft.doubt = (
                 f"the shape of {draft.name or 'this node'} is not read, so its level decides who moves there. "
                 "Put MAX, MIN or CHANCE in its label."

@@ -65,7 +65,7 @@ class _Heads:
             return self._constructed(item)
         if not item.call:
             self._note_name(head, allowed=self.root_has_word)
-        elif not _LETTER.fullmatch(head):
+        elif not _LETTER.fullmatch(head) or (head == "E" and item is self.tree):  # An expectation?
             raise _unknown_function(head)
         if len(item) > 2 or item.call:  # Leaves may share a name. What heads several inner nodes is no name.
             if head in self.inner_names:
@@ -127,7 +127,7 @@ def _is_constructor(word: Word) -> bool:
     if _LIST.fullmatch(word) or _WRAPPER.fullmatch(word) or stated_kind(word):
         return True
     words = telling_words(word)
-    says_node = bool(words) or "node" in word.lower()
+    says_node = bool(words) or "node" in word.lower() or word.lower() == "root"
     return says_node and set(words) <= _NODE | _LEAF and not re.search(r"\d", word)
 
 

@@ -20,9 +20,9 @@ _SYNONYMS: dict[str, Player] = {
 # These are never kinds, but a node with such a name was probably meant to have one.
 _HINTS: dict[str, Player] = {
     **_SYNONYMS,
-    **dict.fromkeys(("maxi", "⬆", "↑", "∆"), MAX),
-    **dict.fromkeys(("mini", "opponent", "adversary", "⬇", "↓", "∇"), MIN),
-    **dict.fromkeys(("rand", "dice", "coin", "lottery", "luck", "uniform", "probabilistic", "●"), CHANCE),
+    **dict.fromkeys(("maxi", "⬆", "↑", "∆", "🔺", "🔼"), MAX),
+    **dict.fromkeys(("mini", "opponent", "adversary", "⬇", "↓", "∇", "🔻", "🔽"), MIN),
+    **dict.fromkeys(("rand", "dice", "coin", "lottery", "luck", "uniform", "probabilistic", "●", "🎲"), CHANCE),
 }
 _STEMS = {  # The same, in other languages.
     MAX: re.compile(r"\b(?:m[aá]xim|massim|maksym|макс)|[极極最]大|최대"),
@@ -30,7 +30,7 @@ _STEMS = {  # The same, in other languages.
     CHANCE: re.compile(r"\b(?:zufall|hasard|azar|al[eé]at|случа)|随机|隨機|机会|期望|確率|확률"),
 }
 _FILLERS = {"math", "np", "numpy", "make", "level", "layer", "root", "turn", "s", "to", "move", "moves"}
-_WORD = re.compile(r"[^\W\d_]+|[△▲▽▼○◯●⬆⬇↑↓∆∇]")
+_WORD = re.compile(r"[^\W\d_]+|[△▲▽▼○◯●⬆⬇↑↓∆∇🔺🔼🔻🔽🎲]")
 _JOINT = re.compile(r"(?i:nodes?|players?)|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from ..core.game import CHANCE, Player
 from .brackets import QUOTED, read_brackets, read_items, unquoted
 from .draft import Draft, TextPosition, refusal
-from .kinds import KINDS, stated_kind, telling_words
+from .kinds import KINDS, hinted_kinds, stated_kind, telling_words
 from .nested import read_nested
-from .values import not_a_number, read_number
+from .values import FRACTION, not_a_number, read_number
 
 ARROW = re.compile(r"-?->|=>|→")
 # Quotes open only at the start of a word, so that B' is a name.
@@ -21,11 +21,13 @@ _KIND_FIRST = re.compile(rf"({_KIND})(?:\s+|$)", re.IGNORECASE)
 _KIND_LAST = re.compile(rf"\s({_KIND})$", re.IGNORECASE)
 _REMARK = re.compile(r"^[(\[]([^()\[\]\"\d]++)[)\]]|[(\[]([^()\[\]\"\d]++)[)\]]$")  # (Min player), [MAX], (root)
 _PROBABILITY = re.compile(
-    r"(?:^|\s|(?=\())(\()?((?:p|P|prob) ?= ?|prob(?:ability)? )?([-−]?[\d.][\d./e-]*+) ?(%)?(?(1)\))$"
+    rf"(?:^|\s|(?=\())(\()?((?:p|P|prob) ?= ?|prob(?:ability)? )?([-−]?[\d.][\d./e-]*+|{FRACTION}) ?(%)?(?(1)\))$"
 )
 _END_OF_HEAD = re.compile(r":|(?<!\b[pP])(?<!\b[pP] )(?<!\bprob)(?<!\bprob )=")
 _NOT_IN_A_NAME = re.compile(r'["\[\]{}]|->')
 _NOT_IN_A_NODE = re.compile(r"[()<>|;\\=]|\*\*|^[-*+%@/`]")
+_NOT_AFTER_A_KIND = re.compile(_NOT_IN_A_NODE.pattern.replace("()", ""))  # No remark can change a kind that is stated.
+_PHRASE = re.compile(r"(?i:.*\b(?:a|the|my|your|by|no|last|second) chance|average (?!node\b)(?-i:[a-z]{3}).*)")
 _MAX_LINE = 1_000  # Characters, not counting a list in brackets. The limit keeps the regular expressions fast.
 
 
@@ -117,14 +119,20 @@ def read_node(draft: Draft, line: Span, by_chance: bool = False) -> float | None
     if chance is not None and not colon and (value := read_number(head.written, head.place)) is not None:
         draft.value = value  # 10 (0.9)
         return chance
+    if re.fullmatch(r"\*\*[^*]+\*\*", head.masked):  # Markdown's bold.
+        head = head.cut(2, -2)
+    if _PHRASE.fullmatch(head.masked):
+        draft.doubt = f"{head.written!r} is read as a chance node. If it is only a name, put it in quotes."
     kind, head = _without_kind(head)
     if chance is None:
         head, chance = _without_probability(head, by_chance)
     draft.player = kind or draft.player
     if re.match(r"[-−+.]?\d", head.masked) and not (head.masked.isalnum() and (colon or kind)):
-        remedy = "Give each leaf a line of its own, put brackets round a row, and quotes round such a name."
+        remedy = "Give each leaf a line of its own, or write a row after its parent: 'B: [3, 5]'. Quote such a name."
+        if colon and 0 < (read_number(head.written, head.place) or 0) < 1:
+            raise refusal(head.place, f"is {head.written} a probability? Then mark the node above as CHANCE.")
         raise not_a_number(head.written, head.place, remedy)
-    draft.name = read_name(head, _NOT_IN_A_NODE)
+    draft.name = read_name(head, _NOT_AFTER_A_KIND if kind else _NOT_IN_A_NODE)
     if colon and (rest := line.cut(colon.end())).masked:
         draft.value = read_number(rest.written, rest.place)
         if draft.value is None:
@@ -171,13 +179,14 @@ def _read_children(draft: Draft, row: Span) -> None:
     else:
         children = read_items(row.text, row.start, row.end)
         if len(children) < 2 or not all(isinstance(child, int | float) for child in children):
-            raise not_a_number(row.written, row.place)
+            kinds = hinted_kinds(row.written)
+            raise not_a_number(row.written, row.place, f"A kind goes first: '{kinds[0]} A'." if kinds else "")
     inner = read_nested(children, draft.player is CHANCE)
     if draft.player and inner.player not in (None, draft.player):
         raise refusal(
             row.place, f"this node is {draft.player} before the colon, and {inner.player} after it. Keep one."
         )
-    draft.edges, draft.value, draft.doubt = inner.edges, inner.value, inner.doubt
+    draft.edges, draft.value, draft.doubt = inner.edges, inner.value, draft.doubt or inner.doubt
     draft.name, draft.player = draft.name or inner.name, draft.player or inner.player
 
 

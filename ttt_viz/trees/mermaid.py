@@ -4,7 +4,7 @@ import re
 
 from .draft import Draft, TextPosition, refusal
 from .edges import Graph, draft_of_graph
-from .kinds import stated_kind
+from .kinds import hinted_kinds, stated_kind
 from .line import Span, on_one_line
 
 HEADER = re.compile(r"(?:%%[^\n]*+\s++)*+(?:graph|flowchart)[ \t]++(?:T[DB]|BT|LR|RL)\b")
@@ -71,6 +71,8 @@ def _label(match: re.Match[str], *groups: str) -> Span | None:
 def _note_class(graph: Graph, node: str, name: str) -> None:
     if kind := stated_kind(name):
         graph.kinds[node] = kind
+    elif hinted_kinds(name):
+        raise ValueError(f"does the class {name} say who moves at {node}? Call it max, min or chance, or rename it.")
 
 
 def _not_read(text: str, at: int) -> ValueError:

@@ -14,6 +14,10 @@ from .parts import bracket_of, is_list, is_name, is_named_list, is_record, unpac
 from .values import as_value, not_a_number, number_in, read_number
 
 FIELDS = ("name", "value", "children", "kind", "type", "player", "move", "probability")
+_OTHER_FORMS = {
+    type(None): " As a node's own value, None goes before its children: ('A', None, ('B', 2), ('C', 5)).",
+    str: " Edges are written as text, 'A -> B', and a record has the fields name, kind, value and children.",
+}
 
 
 def read_nested(spec: Any, chance_root: bool = False) -> Draft:
@@ -245,4 +249,5 @@ def _value(thing: Any, path: Indices, draft: Draft) -> float:
     try:
         return as_value(thing)
     except ValueError as error:
-        raise refusal(draft.place, f"{draft.name or describe(path)} {error}") from None
+        hint = _OTHER_FORMS.get(type(thing), "")
+        raise refusal(draft.place, f"{draft.name or describe(path)} {error}{hint}") from None

@@ -37,7 +37,7 @@ _PLAIN = str.maketrans(
     }
 )
 _FENCE = re.compile(r"^[ \t]*+(?:```|~~~)[\w+-]*+[ \t]*+$", re.MULTILINE)
-_DRAWN = re.compile(r"^[ |]*?[|`+\\]--++(?= )", re.MULTILINE)  # What `tree` draws where it has only ASCII.
+_DRAWN = re.compile(r"^[ |]*?[|`+\\]--++(?![>-])", re.MULTILINE)  # What `tree` draws where it has only ASCII.
 _NOTHING = re.compile(r"(?:\s++|(?:#|//)[^\n]*+)*+")
 _ASSIGNMENT = re.compile(r"[^\W\d][\w .:\[\],<>]{0,80}?(?:=|<-)\s*+(?=[\[({]|[\w.]++\()")
 _BRACKETS = re.compile(r"'?(?=[\[({])|(?=[^\W\d][\w.]*+\((?P<inside>[^()\n]{0,40}\))?)")
@@ -81,7 +81,8 @@ def read_text(text: str, root: str = "max") -> Draft:
     except LimitError:
         raise
     except ValueError as error:
-        raise ValueError(f"{error}{advice_for(text)}") from None
+        is_graph = dot.HEADER.match(text, start) or mermaid.HEADER.match(text, start)
+        raise ValueError(f"{error}{'' if is_graph else advice_for(text)}") from None
     if doubt := doubt_about_text(text, draft, root_is_given=root != "max"):
         draft.doubt = draft.doubt or doubt
     return draft

@@ -2,12 +2,14 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
 from ..core.text import brief, plain
 from .draft import TextPosition
 
+FRACTION = "[¼-¾⅐-⅞]"
 _DECIMAL = r"(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?"
 _FINITE = re.compile(rf"([+-]?{_DECIMAL})(?:/({_DECIMAL}))?")
 _SPECIAL = re.compile(r"([+-]?)(?:(?:math|np|numpy)?\.|\\)?(inf|infty|infinity|∞|nan)")
@@ -17,6 +19,8 @@ _FLOAT_CALL = re.compile(r"""([+-]?)float\(\s*["']([+-]?)(inf|infinity|nan)["']\
 def read_number(word: str, place: TextPosition | None = None) -> float | None:
     """The number that the word spells, or None if it spells none."""
     spelling = word.strip().lower().replace("−", "-").replace("⁄", "/")
+    if not spelling.isascii() and re.fullmatch(rf"[+-]?{FRACTION}", spelling):
+        return unicodedata.numeric(spelling[-1]) * (-1 if spelling[0] == "-" else 1)
     if finite := _FINITE.fullmatch(spelling):
         divisor = float(finite[2] or 1)
         if divisor == 0:

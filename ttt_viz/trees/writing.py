@@ -9,6 +9,7 @@ from .doubts import is_field
 from .kinds import KINDS
 from .node import TreeNode
 from .reading import as_typed
+from .values import number_in
 
 _PLAIN_NAME = re.compile(r"[^\W\d]\w{0,99}")
 _RESERVED = {*KINDS, "inf", "infty", "infinity", "nan"}
@@ -51,7 +52,12 @@ def _edge(node: TreeNode, i: int) -> str:
 def _word(name: str | None) -> str:
     if name is None:
         return ""
-    bare = _PLAIN_NAME.fullmatch(name) and name.casefold() not in _RESERVED and not is_field(name)
+    bare = (
+        _PLAIN_NAME.fullmatch(name)
+        and name.casefold() not in _RESERVED
+        and not is_field(name)
+        and number_in(name) is None
+    )
     word = name if bare else json.dumps(name, ensure_ascii=False)
     # Escapes keep the reader from tidying away curly quotes, dashes and odd spaces.
     return word if word.isprintable() and as_typed(word) == word else json.dumps(name)

@@ -13,6 +13,7 @@ from ..core.evaluation import Evaluation, evaluation_of
 from ..core.game import Move
 from ..core.protocol import check_state, is_number
 from ..core.text import brief
+from ..core.warning import warn_unused
 from ..inputs import as_game
 from ..playing.session import Depth
 from ..playing.survey import depth_for, survey
@@ -44,7 +45,9 @@ def explore(game: Any, *, algorithm: str | None = None, depth: Depth = "auto", *
         large = sized.depth is not None or (solo and not ({"cache", "upper_bound"} & options.keys()))
         depth = min(6, max(2, depth_for(LEGIBLE_TREE, sized.branching))) if large and estimates else None
     algorithm = (for_one[0] if solo else DEFAULT) if algorithm is None else algorithm
-    return Explore(Experiment(game, algorithm, {"depth": depth, **options}), solo)
+    experiment = Experiment(game, algorithm, {"depth": depth, **options})
+    warn_unused(f"while the algorithm is {algorithm}", **{name: not experiment.applies(name) for name in options})
+    return Explore(experiment, solo)
 
 
 class Explore(Replay):

@@ -222,7 +222,7 @@ def _has_one_move(item: Any) -> bool:
 def _about_odd_name(items: Sequence[Any]) -> str | None:
     """In [[3, 12, 8], ['x', 4, 6]], the x is just where its neighbour has a leaf."""
     rows = [item for item in items if is_list(item) and item] if is_list(items[-1]) else []
-    named = [row for row in rows if is_name(row[0]) and not hinted_kinds(row[0])]
+    named = [row for row in rows if is_name(row[0]) and not (hinted_kinds(row[0]) or _NO_NAME.fullmatch(row[0]))]
     if len(named) == 1 < len(rows) and len({len(row) for row in rows}) == 1 and not any(map(is_list, named[0])):
         word = brief(str(named[0][0]))
         return f"{word} is read as a name, not as a leaf. Write a leaf as a number, or name its neighbours too."

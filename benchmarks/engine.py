@@ -60,7 +60,7 @@ def against_openspiel(
             return spiel.alpha_beta_search(theirs, start, value_function=zero, maximum_depth=depth or 30)
         return spiel.expectiminimax(start, depth or 30, zero, 0)
 
-    our_search = partial(tv.alphabeta if prunes else tv.minimax, game, depth=depth, evaluate=zero)
+    our_search = partial(tv.alphabeta if prunes else tv.minimax, game, depth=depth, evaluate=zero if depth else None)
     nodes = our_search().stats.nodes
     their_nodes = calls(spiel, "_alpha_beta" if prunes else "expectiminimax", their_search)
     if nodes != their_nodes:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import threading
 import time
 from typing import Any, Self
 
@@ -45,12 +46,17 @@ class Progress:
     def _open(self) -> None:
         from tqdm import tqdm
 
+        class Bar(tqdm):  # type: ignore[type-arg]
+            """tqdm's own lock is for several processes, and is reported as leaked when `lab` hands over to Jupyter."""
+
+            _lock = threading.RLock()
+
         shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
         if hasattr(shell, "kernel"):
             self._settings.update(file=_CellOutput(), ncols=90)
         else:
             self._settings.update(disable=None)  # Silent when stderr is not a terminal.
-        self._bar = tqdm(leave=False, unit_scale=self._settings["total"] is None, **self._settings)
+        self._bar = Bar(leave=False, unit_scale=self._settings["total"] is None, **self._settings)
 
 
 class _CellOutput:

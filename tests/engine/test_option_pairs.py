@@ -144,6 +144,26 @@ def test_rules_may_hide_in_the_start_or_outside_the_game():
         tv.minimax(game, endgame=solution)
 
 
+def test_an_interrupted_check_leaves_nothing_behind():
+    class Interrupted(Nim):
+        def utility(self, state):
+            if presses and presses.pop():
+                raise KeyboardInterrupt
+            return super().utility(state)
+
+    presses = []
+    solution, game = tv.solve(Interrupted(9)), Interrupted(7)
+    presses += [True, False]
+    with pytest.raises(KeyboardInterrupt):
+        tv.minimax(game, endgame=solution)
+    assert tv.minimax(game, endgame=solution).move == 3
+
+
+def test_an_endgame_can_play_once_the_opening_is_over():
+    game = tv.TicTacToe()
+    assert tv.match(game, tv.solve(game).endgame(7), tv.solve(game), games=2).unfinished == 0
+
+
 def test_a_database_serves_another_start_and_an_equal_tree():
     trace = tv.alphabeta(Nim(7), endgame=tv.solve(Nim(9)))
     assert (trace.value, trace.move, trace.stats.nodes) == (1, 3, 4)

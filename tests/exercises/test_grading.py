@@ -193,3 +193,7 @@ def test_a_close_value_is_not_the_value(leaves):
 def test_the_keys_own_answer_is_right(tree):
     (mark,) = tv.grade(tree, value=None).marks
     assert tv.grade(tree, value=mark.expected)
+
+
+def test_a_slightly_worse_average_is_not_the_best_move():
+    assert not tv.grade([["chance", 1e-10, 3e-10], ["chance", 5e-10, 7e-10]], move=0)

@@ -68,3 +68,9 @@ def test_events_and_nodes_are_sequences():
     assert trace.nodes[-1].path == (1,)
     with pytest.raises(IndexError):
         trace.nodes[3]
+
+
+def test_the_list_of_children_is_the_callers_own():
+    trace = tv.minimax([3, 5])
+    trace.children.pop()
+    assert [child.value for child in trace.children] == [3, 5]

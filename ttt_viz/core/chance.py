@@ -33,9 +33,9 @@ def average(outcomes: Sequence[tuple[float, float]]) -> float:
     return v
 
 
-def is_close(a: float, b: float) -> bool:
+def is_close(a: float, b: float, abs_tol: float = 1e-9) -> bool:
     """Whether two values differ by no more than adding in another order can explain."""
-    return isclose(a, b, rel_tol=1e-14, abs_tol=1e-9)
+    return a == b or isclose(a, b, rel_tol=1e-14, abs_tol=abs_tol)
 
 
 class NoAverage(ValueError):

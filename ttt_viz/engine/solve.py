@@ -159,14 +159,18 @@ class Solution:
 
     def _solve_again(self, again: "_Solver", state: State) -> None:
         before = len(again.table)
-        again.visit(state)
-        for key, true in islice(reversed(again.table.items()), len(again.table) - before):
-            if (held := self._table.get(key, true)).worth.value != true.worth.value:
-                again.table.clear()
-                raise ValueError(
-                    f"the solution is of {name_of(again.game)} with other rules: it has {number(held.worth.value)} for "
-                    f"a position that is worth {number(true.worth.value)} in this game. Solve this game."
-                )
+        try:
+            again.visit(state)
+            for key, true in islice(reversed(again.table.items()), len(again.table) - before):
+                if (held := self._table.get(key, true)).worth.value != true.worth.value:
+                    raise ValueError(
+                        f"the solution is of {name_of(again.game)} with other rules: it has {number(held.worth.value)} "
+                        f"for a position that is worth {number(true.worth.value)} in this game. Solve this game."
+                    )
+        except BaseException:  # Also Ctrl-C. The next search must not take what is left for checked.
+            again.table.clear()
+            again.path.clear()
+            raise
 
     def _best_line_holds(self, game: Game, state: State, followed: set[Hashable]) -> bool:
         """Whether each value on one line of best play follows from the next ones by the rules of `game`."""

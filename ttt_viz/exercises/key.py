@@ -1,12 +1,14 @@
 """The key to an exam: everything that can be asked about a tree, in the order in which the search settles it."""
 
 from collections.abc import Iterator
+from functools import partial
 from operator import eq
 from typing import Literal, NamedTuple
 
 from ..core.chance import is_close
-from ..core.game import CHANCE
+from ..record.rows import CHANCE_NODE
 from ..record.snapshot import progress_of
+from ..results.trace import record_of
 from . import explain
 from .answers import Number, Trap, Wanted, about, returned, too_rough
 from .exercise import Exercise
@@ -128,9 +130,9 @@ def value_item(exercise: Exercise, vertex: int) -> Item:
 def move_item(exercise: Exercise) -> Item:
     """The root's choice, as the child's vertex. Any move that is truly as good as the search's is accepted."""
     record, root, value = exercise.record, exercise.vertices[0], exercise.true_value(0)
-    averages = record.algorithm.averages_min
     chosen = root.children[root.state.index(exercise.trace.move)]
-    ties = is_close if any(vertex.state.player is CHANCE for vertex in exercise.vertices) or averages else eq
+    has_averages = CHANCE_NODE in record_of(exercise.unpruned).rows.kinds
+    ties = partial(is_close, abs_tol=1e-12) if has_averages else eq
     best = [child for child in root.children if ties(exercise.true_value(child), value)]
     traps = tuple(
         Trap(

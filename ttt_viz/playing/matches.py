@@ -211,8 +211,8 @@ def _contestant(game: Game, spec: Any) -> _Contestant:
     if isinstance(spec, Solution):
         if name_of(spec.game) != name_of(game):
             raise ValueError(f"a solution of {name_of(spec.game)} cannot play {name_of(game)}. Solve this game.")
-        spec.worth(game)  # It refuses a game with other rules.
-        return _Contestant("perfect play", lambda state, _: spec.policy(state))
+        # Given a Position, and not a bare state, it refuses a game with other rules.
+        return _Contestant("perfect play", lambda state, _: spec.policy(Position(game, state)))
     if isinstance(spec, str) and spec == "random":
         return _Contestant("random", lambda state, rng: _draw(in_order(game.actions(state)), rng))
     if isinstance(spec, Mapping):

@@ -72,9 +72,13 @@ class Trace(Showable):
         steps, appearance = record_of(self).steps, record_of(self).appearance
         return Lazy("nodes", len(steps.rows), lambda node: node_at(steps, node, appearance.info(node).name or None))
 
-    @cached_property
+    @property
     def children(self) -> list[Node]:
         """The root's children that were entered, each with its `move`. One that was searched again is there twice."""
+        return list(self._children)
+
+    @cached_property
+    def _children(self) -> list[Node]:
         rows, nodes = record_of(self).rows, self.nodes
         return [nodes[child] for child in rows.children(rows.answer_root())]
 

@@ -167,6 +167,8 @@ def test_an_endgame_can_play_once_the_opening_is_over():
 def test_a_database_serves_another_start_and_an_equal_tree():
     trace = tv.alphabeta(Nim(7), endgame=tv.solve(Nim(9)))
     assert (trace.value, trace.move, trace.stats.nodes) == (1, 3, 4)
+    game = Nim(9)
+    assert tv.alphabeta(tv.after(game, 1, 1), endgame=tv.solve(game)).move == 3
     lists = [[3, 100], [4, 5]]
     assert tv.minimax(lists, endgame=tv.solve(lists)).stats.nodes == 3
     with pytest.warns(UserWarning, match="of another tree"):

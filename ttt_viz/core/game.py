@@ -103,7 +103,7 @@ def all_among(some: Sequence[Move], moves: Sequence[Move]) -> bool:
 
 def name_of(game: Game) -> str:
     """What to call the game in a heading."""
-    return str(getattr(game, "name", type(game).__name__))
+    return str(getattr(game, "name", type(underlying(game)).__name__))
 
 
 def describe(game: Game, state: State) -> str:

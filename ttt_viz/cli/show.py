@@ -8,7 +8,7 @@ from typing import Any
 from .. import api
 from ..algorithms import ALGORITHMS, DEFAULT, description_of
 from ..algorithms.max_search import MaxSearch
-from ..core.files import check_destination
+from ..core.files import checked_suffix
 from ..core.limits import MAX_TREE_TEXT
 from ..core.text import either
 from ..core.warning import warn
@@ -16,7 +16,7 @@ from ..draw.theme import THEMES
 from ..engine.options import ORDERS, warn_of_unused
 from ..games.pegs import Pegs
 from ..results.loading import is_saved_search, load
-from ..results.showing import FORMATS, Showable, checked_format
+from ..results.showing import FORMATS, Showable
 from ..trees import Tree
 from ..trees.reading import decoded
 from . import NO_PRUNE_TIES
@@ -73,8 +73,7 @@ def run(arguments: argparse.Namespace) -> None:
     output = arguments.output
     picture = {name: getattr(arguments, name) for name in PICTURE_OPTIONS}
     if output:
-        checked_format(output)
-        check_destination(output, inputs=["/dev/stdin" if arguments.source == "-" else arguments.source])
+        checked_suffix(output, FORMATS, inputs=["/dev/stdin" if arguments.source == "-" else arguments.source])
     elif given := [name for name, option in picture.items() if option is not PICTURE_OPTIONS[name]]:
         warn(f"--{given[0].replace('caption', 'no-caption')} has no effect without -o FILE.")
     shown = _search(arguments)

@@ -2,9 +2,11 @@
 
 import os
 import stat
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from .text import either
 
 FileName = str | os.PathLike[str]
 
@@ -37,6 +39,14 @@ def check_destination(
                 f"{path} is in the way, and was not written by this ttt-viz command. Move it, or choose another name."
             )
         _new_file_beside(Path(os.path.realpath(path)), b"").unlink()
+
+
+def checked_suffix(file: FileName, formats: Sequence[str], inputs: Iterable[FileName] = ()) -> str:
+    """The format that a file's name asks for, once it is known that the file can be written."""
+    if (suffix := Path(file).suffix.lower()) not in formats:
+        raise ValueError(f"cannot tell a format from the name {str(file)!r}. End it with {either(formats)}.")
+    check_destination(file, inputs=inputs)
+    return suffix
 
 
 def write_atomically(file: FileName, content: str | bytes) -> Path:

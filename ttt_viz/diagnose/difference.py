@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..core.chance import is_close
 from ..core.game import Path
 from ..core.text import number
 from ..record.events import Node
 from ..results.trace import Trace, record_of, summary_of
 from ..trees import Tree
-from .reading import alike
 
 
 def name_of_node(tree: Tree, path: Path) -> str:
@@ -36,7 +36,7 @@ def _same_news(value: float, right: Node, windowed: bool) -> bool:
     """
     assert right.value is not None and right.alpha is not None and right.beta is not None
     outside = max(value, right.value) <= right.alpha or min(value, right.value) >= right.beta
-    return alike(value, right.value) or (windowed and outside)
+    return is_close(value, right.value) or (windowed and outside)
 
 
 def _children(nodes: dict[Path, Node], path: Path) -> list[Path]:

@@ -1,11 +1,12 @@
 """What a function's numbers mean: which is the value and which the move, and from whose point of view."""
 
 from collections.abc import Iterable, Mapping
-from math import isclose, isnan, nan
+from math import isnan, nan
 from numbers import Real
 from types import CodeType
 from typing import Any, NamedTuple, TypeGuard
 
+from ..core.chance import is_close
 from ..core.game import Move, Window
 from .forms import Handle, RootMove, unmarked
 from .visits import Call, Log, Visit, equal, identical
@@ -18,11 +19,6 @@ def is_value(thing: Any) -> TypeGuard[float]:
     """Whether `thing` is a number that could be a node's value."""
     kind = type(thing)
     return kind is int or kind is float or (isinstance(thing, Real) and kind not in (bool, RootMove))
-
-
-def alike(a: float, b: float) -> bool:
-    """Equal up to rounding, since an average depends on the order in which it was added up."""
-    return a == b or isclose(a, b, rel_tol=1e-14, abs_tol=1e-9)
 
 
 def parts_of(returned: Any) -> tuple[Any, ...]:
@@ -102,7 +98,7 @@ class Reading:
             if visit in raw and raw[visit] and visit.children:
                 values = [self._value(child, negated) for child in visit.children]
                 best = min(values) if visit in self.minimises else max(values)
-                total += any(alike(sign * raw[visit], backed) for backed in (best, sum(values) / len(values)))
+                total += any(is_close(sign * raw[visit], backed) for backed in (best, sum(values) / len(values)))
             if parent and visit in windows and parent in windows:
                 kept = 0 if parent in self.minimises else 1  # MIN hands α on unchanged, and MAX β.
                 total += self._window(visit, negated)[kept] == self._window(parent, negated)[kept]

@@ -4,10 +4,11 @@ from functools import cached_property
 from math import copysign, inf
 from typing import Literal
 
+from ..core.chance import is_close
 from ..core.game import Path
 from .cases import LARGEST, Case, Puzzle, Rules
 from .models import STRICT, UNPRUNED, WEAKEST, Behaviour, Flaw, Model, Style
-from .reading import ReplyShape, alike, is_value
+from .reading import ReplyShape, is_value
 from .running import Run, Student
 from .visits import Visit
 
@@ -94,9 +95,9 @@ class Trial:
             return "changes the state"
         if self.run.error:
             return "error"
-        if shape.value is not None and (self.value is None or not alike(self.value, best)):
+        if shape.value is not None and (self.value is None or not is_close(self.value, best)):
             return "wrong value"
-        if shape.move is not None and (self.move is None or not alike(self.worths[self.move], best)):
+        if shape.move is not None and (self.move is None or not is_close(self.worths[self.move], best)):
             return "wrong move"
         if shape.empty and not any(map(is_value, self.run.reply.parts)):
             return None if self.run.reply.move_in(self.run.reply.returned) is not None else "wrong value"
@@ -112,7 +113,7 @@ class Trial:
         if self.run.error or self.shape.empty:
             return False
         model = self.model(style, flaw)
-        if self.shape.value is not None and (self.value is None or not alike(_capped(self.value), model.value)):
+        if self.shape.value is not None and (self.value is None or not is_close(_capped(self.value), model.value)):
             return False
         if self.shape.move is not None and self.move not in model.moves:
             return False

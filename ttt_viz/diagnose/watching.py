@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import isnan, nan
 from typing import Any
 
+from ..core.chance import is_close
 from ..core.game import CHANCE, MAX, Game, Move, in_order, probabilities
 from ..core.protocol import check_purity, check_state
 from ..core.text import brief, plain
@@ -19,7 +20,7 @@ from ..record.steps import Steps
 from ..results.trace import Trace
 from .forms import Form
 from .listing import source_of
-from .reading import ReplyShape, alike, shape_of
+from .reading import ReplyShape, shape_of
 from .running import Run, student_of
 from .visits import Visit
 
@@ -183,7 +184,7 @@ class _RowWriter:
         differs = False
         for node in nodes:
             values = [out.values[child] for child in out.children(node)]
-            if len(values) < len(out.moves[node]) or not alike(out.values[node], sum(values) / len(values)):
+            if len(values) < len(out.moves[node]) or not is_close(out.values[node], sum(values) / len(values)):
                 return
             differs |= out.values[node] not in values
         if differs:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from ..algorithms import DEFAULT
-from ..core.files import FileName, check_destination, write_all, write_atomically
+from ..core.files import FileName, check_destination, checked_suffix, write_all, write_atomically
 from ..core.limits import LimitError
 from ..core.text import brief
 from ..core.text import count as counted
@@ -82,9 +82,7 @@ def checked_format(file: FileName, inputs: Sequence[FileName] = ()) -> str:
     """The suffix of a file that exercises can be saved in, together with their key if they are printed."""
     from .worksheet import is_worksheet, key_beside
 
-    if (suffix := Path(file).suffix.lower()) not in (".html", ".pdf"):
-        raise ValueError(f"cannot tell a format from the name {str(file)!r}. End it with '.html' or '.pdf'.")
-    check_destination(file, inputs=inputs)
+    suffix = checked_suffix(file, (".html", ".pdf"), inputs)
     if suffix == ".pdf":
         check_destination(key_beside(file), inputs=inputs, is_ours=is_worksheet)
     return suffix

@@ -5,12 +5,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from ..core.files import check_destination, write_atomically
+from ..core.files import checked_suffix, write_atomically
 from ..core.game import Move
-from ..core.text import brief, either
+from ..core.text import brief
 from ..core.warning import warn, warn_unused
 
 # Drawing is imported only when something is drawn, which keeps `import ttt_viz` quick.
@@ -21,14 +20,6 @@ if TYPE_CHECKING:
 FORMATS = (".html", ".svg", ".png", ".pdf", ".gif", ".tex", ".dot", ".json")
 GIF_ACROSS = 28  # Nodes from side to side. A GIF cannot be zoomed into, so it shows fewer plies.
 ThemeName = Literal["light", "dark", "print"]
-
-
-def checked_format(file: str | os.PathLike[str]) -> str:
-    """The suffix of a file that a search can be saved in."""
-    if (suffix := Path(file).suffix.lower()) not in FORMATS:
-        raise ValueError(f"cannot tell a format from the name {str(file)!r}. End it with {either(FORMATS)}.")
-    check_destination(file)
-    return suffix
 
 
 class Showable(ABC):
@@ -77,7 +68,7 @@ class Showable(ABC):
         from ..draw.stills import render
         from ..draw.theme import theme_named
 
-        suffix = checked_format(file)
+        suffix = checked_suffix(file, FORMATS)
         if steps is not None and (step is not None or suffix not in (".pdf", ".gif", ".tex")):
             raise ValueError("steps= is for .pdf, .gif and .tex files, in place of step=. Pass step= for one picture.")
         colours = theme_named(theme or "light")

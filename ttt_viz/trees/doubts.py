@@ -84,13 +84,13 @@ def _about_kind(draft: Draft, node: TreeNode) -> str | None:
     for role, name, written, built in named:
         if written.player is not None:
             continue
-        reading = f"{brief(name)} is read as {role}, and its node is {built.player} by its level."
         if (kinds := hinted_kinds(name)) and built.player not in kinds:
-            return (
-                f"{reading} To make it {kinds[0]}, start the node with just that word; to keep it, with {built.player}."
-            )
-        if name.lower() in _RULES:
-            return f"{reading} The only kinds are MAX, MIN and CHANCE. To keep it, start the node with {built.player}."
+            remedy = f"To make it {kinds[0]}, start the node with just that word; to keep it, with {built.player}."
+        elif name.lower() in _RULES:
+            remedy = f"The only kinds are MAX, MIN and CHANCE. To keep it, start the node with {built.player}."
+        else:
+            continue
+        return f"{brief(name)} is read as {role}, and its node is {built.player} by its level. {remedy}"
     return None
 
 

@@ -57,7 +57,7 @@ def read_outline(text: str, chance_root: bool = False) -> Draft:
                 level.closed = "it is a number (write an estimate as 'MIN: 4')"
             if edge.child.name and '"' not in line.masked:
                 unquoted.add(edge.child)
-            if line.masked[:1] in ("[", "(", "{") and edge.child.edges and edge[1:] == (None, None):
+            if line.masked[:1] in ("[", "(", "{") and edge.child.edges and edge.label is None and edge.chance is None:
                 rows.add(edge.child)
             named[edge.child.name or ""].append(edge.child)
         if parent:

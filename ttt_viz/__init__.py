@@ -16,6 +16,7 @@ from .core.console import spell_out as _spell_out
 from .core.evaluation import Evaluation
 from .core.game import CHANCE, MAX, MIN, Game, Position, after
 from .core.limits import LimitError
+from .draw.style import Style
 from .games.tictactoe import TicTacToe
 from .results.trace import Trace
 from .trees import Tree
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
     from .results.comparison import compare
     from .results.loading import load
     from .results.pictures import picture
+    from .results.tables import table
     from .widgets.explore import explore
     from .widgets.play import play
     from .widgets.replay import Replay
@@ -56,6 +58,7 @@ _LAZY = {
     "load": "results.loading",
     "match": "playing.matches",
     "picture": "results.pictures",
+    "table": "results.tables",
     "explore": "widgets.explore",
     "play": "widgets.play",
     "Replay": "widgets.replay",
@@ -63,9 +66,9 @@ _LAZY = {
 
 __all__ = [
     "CHANCE", "MAX", "MIN", "Board", "ConnectFour", "Evaluation", "Game", "LimitError", "Othello", "Pacman", "Pegs",
-    "Position", "Replay", "Shape", "TicTacToe", "Trace", "Tree", "__version__", "adapt", "after", "alphabeta", "charts",
-    "check", "compare", "deepen", "examples", "exercises", "expectimax", "explore", "grade", "load", "match",
-    "max_search", "minimax", "picture", "play", "practice", "solve", "watch",
+    "Position", "Replay", "Shape", "Style", "TicTacToe", "Trace", "Tree", "__version__", "adapt", "after", "alphabeta",
+    "charts", "check", "compare", "deepen", "examples", "exercises", "expectimax", "explore", "grade", "load", "match",
+    "max_search", "minimax", "picture", "play", "practice", "solve", "table", "watch",
 ]  # fmt: skip
 # An algorithm needs no line here: one that is named in ttt_viz.algorithms is public.
 __all__ += [name for name in _api.SEARCHES if name not in __all__]

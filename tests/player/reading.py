@@ -68,7 +68,7 @@ def tree_in_graph(graph):
     for i, node in enumerate(sorted(parsed.nodes(), key=lambda name: int(name[1:]))):
         label = node.attr["label"]
         if "<table" in label:
-            label = re.findall(r">. ([^<>]*)</font></td></tr></table>", label)[-1]
+            label = re.findall(r">. ([^<>]*)</td></tr></table>", label)[-1]
         nodes.append((node.attr["class"].split()[1], html.unescape(label)))
         if lines := re.findall(r">((?:α|β|best) [^<]*)", node.attr.get("xlabel") or ""):
             windows[i] = lines

@@ -61,7 +61,7 @@ def test_an_error_keeps_the_last_good_picture(source, details, message):
 @pytest.mark.parametrize("order", [None, "random", "best", "worst"])
 def test_a_click_edits_the_leaf_that_is_drawn_there(order):
     widget = tv.explore(tv.Tree.random(3, 3, seed=2), order=order)
-    drawn, vertices = playback_of(widget.trace).payloads[0].layouts[0].vertices, widget._scene["vertices"]
+    drawn, vertices = playback_of(widget.trace).payloads[0].layouts[0][0].vertices, widget._scene["vertices"]
     leaves = [
         (seen.value.replace("−", "-"), vertex) for seen, vertex in zip(drawn, vertices, strict=True) if vertex["leaf"]
     ]

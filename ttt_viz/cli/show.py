@@ -25,6 +25,7 @@ from .games import GAMES, game_named
 SHORT_NAMES = {"max": MaxSearch.description.name}
 SEARCH_OPTIONS = ("depth", "evaluate", "order", "seed", "cache", "prune_ties", "window", "max_nodes")
 PICTURE_OPTIONS = {"step": None, "steps": None, "path": (), "plies": None, "theme": None, "caption": True}
+PICTURE_OPTIONS |= {"width": None, "height": None, "transparent": False}
 
 EXAMPLES = """\
 examples:
@@ -61,11 +62,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
     picture = parser.add_argument_group("the picture")
     picture.add_argument("--step", type=int, help="default: the last; a page opens at the first")
-    picture.add_argument("--steps", type=_steps, metavar="all|A:B", help="a page, frame or Beamer overlay for each")
+    picture.add_argument("--steps", type=_steps, metavar="all|key|A:B", help="a page, frame, slide or overlay for each")
     picture.add_argument("--path", nargs="+", type=_move, default=(), metavar="MOVE", help="draw from this node")
     picture.add_argument("--plies", type=int, help="and this many plies down")
     picture.add_argument("--theme", choices=THEMES)
     picture.add_argument("--no-caption", action="store_false", dest="caption")
+    picture.add_argument("--width", type=int, metavar="PIXELS", help="of a .png or a .gif")
+    picture.add_argument("--height", type=int, metavar="PIXELS")
+    picture.add_argument("--transparent", action="store_true", help="leave out the background")
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -78,7 +82,9 @@ def run(arguments: argparse.Namespace) -> None:
         warn(f"--{given[0].replace('caption', 'no-caption')} has no effect without -o FILE.")
     shown = _search(arguments)
     if output:
-        shown.save(output, **picture)
+        # A player stops at the steps, where a document has a page for each.
+        steps = picture.pop("steps") if output.lower().endswith(".html") else None
+        (shown if steps is None else shown.show(steps=steps)).save(output, **picture)
     print(shown)
 
 
@@ -124,9 +130,9 @@ def _standard_input() -> str:
 
 def _steps(text: str) -> range | str:
     first, colon, last = text.partition(":")
-    if text != "all" and not (colon and first.isdecimal() and last.isdecimal()):
-        raise argparse.ArgumentTypeError(f"write all, or a first and a last step such as 10:20, not {text!r}")
-    return text if text == "all" else range(int(first), int(last) + 1)
+    if text not in ("all", "key") and not (colon and first.isdecimal() and last.isdecimal()):
+        raise argparse.ArgumentTypeError(f"write all, key, or a first and a last step such as 10:20, not {text!r}")
+    return range(int(first), int(last) + 1) if colon else text
 
 
 def _move(text: str) -> Any:

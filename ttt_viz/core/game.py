@@ -9,6 +9,7 @@ from contextlib import suppress
 from enum import Enum
 from typing import Any, Final, Protocol
 
+from .display import ShowsItself
 from .text import brief
 
 State = Any
@@ -146,7 +147,7 @@ def probabilities(game: Game, state: State, moves: tuple[Move, ...]) -> tuple[fl
     return None if min(chances) == max(chances) else chances
 
 
-class Position:
+class Position(ShowsItself):
     """The same game, started from another state."""
 
     def __init__(self, game: Game, state: State) -> None:

@@ -4,6 +4,8 @@ Nodes are pinned where the player draws them. Each has a `class` that names its 
 """
 
 import os
+import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -13,21 +15,23 @@ from ..core.board import Board, Point
 from ..core.files import check_destination, write_all
 from ..core.warning import warn_unused
 from ..record.record import Record
-from ..record.rows import CHOICE_KINDS, KINDS, MAX_NODE
+from ..record.rows import CHANCE_NODE, CHOICE_KINDS, KINDS, MAX_NODE
 from ..record.snapshot import Snapshot
 from .board_table import board_table, html_text
 from .captions import details_beside, tally
 from .graphviz_runner import run_graphviz
-from .layout import POINTS_AN_INCH, Layout, name_is_beside
+from .layout import POINTS_AN_INCH, Layout, Note, name_is_beside
 from .looks import Look, looks
 from .scene import EDGES, FADED, MOVE_AT, along, edge_ends, slash_at
+from .style import Style, recoloured
 from .svg import printable
-from .symbols import NOTE_SIZE, fitted, text_width
+from .symbols import fitted, text_width
 from .theme import FONT, Theme
 from .vertices import Vertex
 
 SHAPES = ("triangle", "invtriangle", "circle", "box", "hexagon", "cylinder", "parallelogram", "box")
 GLYPHS = "△▽○□⬡▣▱"  # The same, under a board.
+_OURS = re.compile(r"\tn\d+ (-> n\d+ )?\[.* id=[ne]\d+ ", re.DOTALL)  # A line that to_graph() wrote.
 
 
 class Digraph(graphviz.Digraph):  # type: ignore[misc]
@@ -35,6 +39,16 @@ class Digraph(graphviz.Digraph):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         return f"<Digraph: {self.graph_attr.get('label', '')}>"  # With no address in it, so that nbval can compare it.
+
+    def __iter__(self, subgraph: bool = False) -> Iterator[str]:
+        """The lines of the source. What is in `node_attr` or `edge_attr` overrides what each node or edge says."""
+        for line in super().__iter__(subgraph=subgraph):
+            if (ours := _OURS.match(line)) and " style=invis" not in line:
+                given = self.edge_attr if ours[1] else self.node_attr
+                # Of two values for an attribute, Graphviz takes the later.
+                later = {name: value for name, value in given.items() if f" {name}=" in line.replace("[", " ")}
+                line = f"{line.rstrip()[:-1]} {graphviz.quoting.a_list(kwargs=later)}]\n" if later else line
+            yield line
 
     def pipe(self, format: str | None = None, *_: Any, encoding: str | None = None, **others: Any) -> bytes | str:
         """The rendered graph."""
@@ -71,16 +85,20 @@ class Digraph(graphviz.Digraph):  # type: ignore[misc]
         return str(rendered)
 
 
-def to_graph(record: Record, layout: Layout, snapshot: Snapshot, title: str, theme: Theme) -> Digraph:
+def to_graph(record: Record, layout: Layout, snapshot: Snapshot, title: str, theme: Theme, style: Style) -> Digraph:
     """The tree at one step."""
-    font = {"fontname": FONT.split(",")[0], "fontsize": str(NOTE_SIZE), "fontcolor": theme["ink"]}
-    heading = " · ".join([title, *details_beside(title, record, snapshot), tally(record, snapshot.counts())])
-    graph = Digraph(
-        graph_attr={"layout": "nop2", "splines": "line", "bgcolor": theme["paper"], "pad": "0.2", **font},
-        node_attr={"fixedsize": "shape", **font},
-        edge_attr={"arrowhead": "none", **font},
-    )
-    graph.graph_attr.update(label=_text(heading), labelloc="t", outputorder="edgesfirst")
+    theme = recoloured(theme, style)
+    font = {
+        "fontname": style.font or FONT.split(",")[0],
+        "fontsize": f"{layout.sizes.note:g}",
+        "fontcolor": theme["ink"],
+    }
+    heading = [title, *details_beside(title, record, snapshot)] * style.heading
+    heading += [tally(record, snapshot.counts())] * style.counts
+    graph = Digraph(graph_attr={"layout": "nop2", "splines": "line", "bgcolor": theme["paper"], "pad": "0.2", **font})
+    graph.graph_attr.update(label=_text(" · ".join(heading)), labelloc="t", outputorder="edgesfirst")
+    graph.node_attr.update(fixedsize="shape", fontname=font["fontname"])
+    graph.edge_attr.update(arrowhead="none", **font)
     for i, (vertex, look) in enumerate(zip(layout.vertices, looks(record, layout, snapshot), strict=True)):
         if look.status == "hidden":  # It keeps its place, so that nothing moves when it appears.
             node = _node(layout, vertex, look, None, theme) | {"class": "node hidden", "style": "invis"}
@@ -89,7 +107,26 @@ def to_graph(record: Record, layout: Layout, snapshot: Snapshot, title: str, the
         graph.node(f"n{i}", id=f"n{i}", **node)
         if vertex.parent is not None:
             graph.edge(f"n{vertex.parent}", f"n{i}", id=f"e{i}", **_edge(layout, vertex, look, theme))
+    for i, note in enumerate(layout.notes):
+        graph.node(f"note{i}", **_note(note, layout, theme))
+        graph.edge(f"note{i}", f"n{note.vertex}", color=theme["good"], constraint="false")
     return graph
+
+
+def _note(note: Note, layout: Layout, theme: Theme) -> dict[str, str]:
+    return {
+        "class": "note",
+        "label": f"<{'<br/>'.join(map(html_text, note.lines))}>",
+        "pos": _at((note.x + note.width / 2, note.y + note.height / 2)),
+        "shape": "box",
+        "width": f"{note.width / POINTS_AN_INCH:.2f}",
+        "height": f"{note.height / POINTS_AN_INCH:.2f}",
+        "style": "rounded,filled",
+        "fontsize": f"{layout.sizes.note:g}",
+        "color": theme["good"],
+        "fontcolor": theme["good"],
+        "fillcolor": theme["paper"],
+    }
 
 
 def _text(text: str) -> str:
@@ -113,11 +150,11 @@ def _node(layout: Layout, vertex: Vertex, look: Look, board: Board | None, theme
     attributes = {
         "class": f"{(*KINDS, 'stub')[vertex.kind]} {look.status}",
         "pos": _at((vertex.x, vertex.y + middle)),
-        "shape": SHAPES[vertex.kind],
+        "shape": "ellipse" if vertex.kind == CHANCE_NODE and symbol.width > height else SHAPES[vertex.kind],
         "width": f"{symbol.width / POINTS_AN_INCH:.2f}",
         "height": f"{height / POINTS_AN_INCH:.2f}",
         "label": _text(look.value),
-        "fontsize": f"{min(20, fitted(look.value, symbol.room * 0.85)):.0f}",
+        "fontsize": f"{fitted(look.value, symbol.room * 0.85, 0.87 * layout.sizes.value):.0f}",
         "fontcolor": theme["muted" if faded else "ink"],
         "style": "dashed" if look.status in ("pruned", "dropped") else "filled",
         "color": theme["current" if current else "faint" if faded else symbol.colour],
@@ -126,13 +163,14 @@ def _node(layout: Layout, vertex: Vertex, look: Look, board: Board | None, theme
     }
     if board and symbol.board and vertex.info.picture:
         table = board_table(board, vertex.info.picture, symbol.board[2] * 0.94, theme, faded)
-        size = min(17, fitted(look.value, symbol.room))
-        value = f'<font point-size="{size:.0f}">{GLYPHS[vertex.kind]} {look.value}</font>'
+        attributes["fontsize"] = f"{fitted(look.value, symbol.room, 0.74 * layout.sizes.value):.0f}"
+        value = f"{GLYPHS[vertex.kind]} {look.value}"
         rows = f"<tr><td>{table}</td></tr><tr><td>{value}</td></tr>"
         attributes.update(shape="box", label=f'<<table border="0" cellspacing="0" cellpadding="0">{rows}</table>>')
     notes = [vertex.info.name, *look.window, look.size]
     if lines := [html_text(note) for note in notes if note]:
-        widest = max(text_width(note, 13) for note in notes)
+        size = round(0.8 * layout.sizes.note)
+        widest = max(text_width(note, size) for note in notes)
         if look.window:
             place = (vertex.x + symbol.width / 2 + widest / 2 + 4, vertex.y)
         elif name_is_beside(vertex) and not look.size:
@@ -140,7 +178,7 @@ def _node(layout: Layout, vertex: Vertex, look: Look, board: Board | None, theme
         else:
             place = (vertex.x, vertex.y + symbol.bottom + 9 * len(lines) + 3)
         text = "<br/>".join(lines)
-        attributes.update(xlabel=f'<<font point-size="13">{text}</font>>', xlp=_at(place))
+        attributes.update(xlabel=f'<<font point-size="{size}">{text}</font>>', xlp=_at(place))
     return attributes
 
 

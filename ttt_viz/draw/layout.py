@@ -1,14 +1,17 @@
 """Where the vertices go. A tree is laid out once, so nothing moves from step to step."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from math import inf
+from typing import NamedTuple
 
+from ..record.codes import IMPROVE, bound_of, event_of
 from ..record.record import Record
-from ..record.rows import CHOICE_KINDS, EVALUATED, INNER_KINDS
+from ..record.rows import CHANCE_NODE, CHOICE_KINDS, EVALUATED, INNER_KINDS
 from .graphviz_runner import run_graphviz
 from .sentences import WORDS
-from .symbols import NAME_GAP, NOTE_SIZE, Symbol, symbols, text_width
+from .symbols import PRINTED, Sizes, Symbol, symbols, text_width
 from .vertices import STUB, Vertex
 
 GAP = 9  # Between siblings.
@@ -18,14 +21,29 @@ POINTS_AN_INCH = 72
 SCREEN = 2.6  # About how much wider than tall the room for a tree is.
 
 
+class Note(NamedTuple):
+    """A lecturer's note on a vertex, and the box that holds it."""
+
+    vertex: int
+    lines: list[str]
+    x: float
+    y: float
+    width: float
+    height: float
+
+
 @dataclass
 class Layout:
     """Vertices with their positions, in a picture `width` by `height`."""
 
     vertices: list[Vertex]
     symbols: list[Symbol]
-    window_width: float  # 0 if this search has no windows.
-    levels: list[tuple[float, str, str]]  # The y, the words and the colour of each label in the left margin.
+    sizes: Sizes
+    window_width: float  # 0 if no windows are shown.
+    windows_in_margin: bool = False  # In place of the levels' labels. Otherwise each is beside its node.
+    levels: list[tuple[float, str, str]] = field(default_factory=list)  # The y, words and colour of each label.
+    gutter: float = 0  # The width that those labels add.
+    notes: list[Note] = field(default_factory=list)
     width: float = 0
     height: float = 0
 
@@ -38,43 +56,59 @@ def shows_windows(record: Record) -> bool:
 
 
 def lay_out(
-    record: Record, vertices: list[Vertex], values_beneath: bool = False, window: tuple[str, ...] = ()
+    record: Record,
+    vertices: list[Vertex],
+    values_beneath: bool = False,
+    window: tuple[str, ...] | None = None,
+    sizes: Sizes = PRINTED,
 ) -> Layout:
     """Give each vertex its x and y. Values go wherever makes the boards largest, unless they must go beneath.
 
-    `window` names bounds to leave room for, even if the record has none.
+    `window` names the bounds to leave room for, if not those of the record.
     """
+    choices = arrangements(record, vertices, window, sizes)
+    layout = next(choices)
+    if values_beneath or layout.width >= SCREEN * layout.height or not record.appearance.board:
+        return layout
+    return min(layout, next(choices), key=lambda each: max(each.width / SCREEN, each.height))
+
+
+def arrangements(
+    record: Record, vertices: list[Vertex], window: tuple[str, ...] | None, sizes: Sizes
+) -> Iterator[Layout]:
+    """Values beneath the boards and then beside them; and after those, both with the windows in the margin."""
     rows, board, numbers = record.rows, record.appearance.board, record.steps.numbers
-    nodes = [vertex.node for vertex in vertices if vertex.node is not None]
-    characters: dict[int, int] = {}
+    widths: dict[int, float] = {}
     for vertex in vertices:
-        value = (
-            vertex.value
-            if vertex.node is None
-            else numbers.label(rows.values[vertex.node], record.steps.bound(vertex.node))
-        )
-        characters[vertex.kind] = max(len(value), characters.get(vertex.kind, 0))
-    bounds = {numbers.text(column[node]) for node in nodes for column in (rows.alphas, rows.betas, rows.values)}
-    window = record.algorithm.window if shows_windows(record) else window
-    widest = f"{max(window, key=len, default='')} {max([numbers.text(inf), *bounds], key=len)}"
-    window_width = text_width(widest, NOTE_SIZE) + 6 if window else 0
-
-    layout = _arrange(Layout(vertices, symbols(board, characters), window_width, []), record)
-    if board and not values_beneath and layout.width < SCREEN * layout.height:
-        # A tall, narrow tree may be drawn larger with its values beside the boards.
-        other = Layout(
-            [replace(vertex) for vertex in vertices], symbols(board, characters, values_beside=True), window_width, []
-        )
-        return min(layout, _arrange(other, record), key=lambda each: max(each.width / SCREEN, each.height))
-    return layout
+        labels = [vertex.value] if vertex.node is None else _labels(record, vertex.node)
+        widths[vertex.kind] = max(widths.get(vertex.kind, 0), *(text_width(text, sizes.value) for text in labels))
+    if window is None:
+        window = record.algorithm.window if shows_windows(record) else ()
+    nodes = [vertex.node for vertex in vertices if vertex.node is not None]
+    bounds = {column[node] for node in nodes for column in (rows.alphas, rows.betas, rows.values)} if window else set()
+    lines = (f"{name} {numbers.text(bound)}" for name in window for bound in (inf, *bounds))
+    window_width = max((text_width(line, sizes.spoken) + 10 for line in lines), default=0)
+    for in_margin in (False, True) if window else (False,):
+        for beside in (False, True) if board else (False,):
+            shapes, own = symbols(board, widths, sizes, beside), [replace(vertex) for vertex in vertices]
+            layout = Layout(own, shapes, sizes, window_width, in_margin)
+            reaches = [_reach(layout, vertex) for vertex in own]
+            _ask_graphviz(own, reaches)
+            _centre_parents(own, reaches)
+            _stack(layout, record, reaches)
+            yield layout
 
 
-def _arrange(layout: Layout, record: Record) -> Layout:
-    reaches = [_reach(layout, vertex) for vertex in layout.vertices]
-    _ask_graphviz(layout.vertices, reaches)
-    _centre_parents(layout.vertices, reaches)
-    _stack(layout, record, reaches)
-    return layout
+def _labels(record: Record, node: int) -> Iterator[str]:
+    """All that is ever written in a node."""
+    rows, steps = record.rows, record.steps
+    yield steps.numbers.label(rows.values[node], steps.bound(node))
+    for at in (steps.closes[child] + 1 for child in rows.children(node)):
+        if at < len(steps) and event_of(steps.codes[at]) == IMPROVE:
+            if rows.kinds[node] == CHANCE_NODE:
+                yield WORDS["sum"].format(value=steps.numbers.text(steps.values[at]))
+            else:
+                yield steps.numbers.label(steps.values[at], bound_of(steps.codes[at]))
 
 
 def name_is_beside(vertex: Vertex) -> bool:
@@ -82,16 +116,29 @@ def name_is_beside(vertex: Vertex) -> bool:
     return vertex.kind in INNER_KINDS or vertex.kind == EVALUATED
 
 
+def box_of(layout: Layout, vertex: Vertex) -> tuple[float, float, float, float]:
+    """The left, top, right and bottom of a vertex, with everything that is written near it."""
+    (left, right), symbol = _reach(layout, vertex), layout.symbols[vertex.kind]
+    underneath = (layout.sizes.spoken + 6) * (vertex.folded + (bool(vertex.info.name) and not name_is_beside(vertex)))
+    return vertex.x - left, vertex.y + symbol.top, vertex.x + right, vertex.y + symbol.bottom + underneath
+
+
 def _reach(layout: Layout, vertex: Vertex) -> tuple[float, float]:
     """How far a vertex extends to its left and to its right, with everything that is written near it."""
-    half, name = layout.symbols[vertex.kind].width / 2, text_width(vertex.info.name, NOTE_SIZE)
-    both = max(half, text_width(vertex.move, NOTE_SIZE) * 0.62, 0 if name_is_beside(vertex) else name / 2)
-    if vertex.folded:
-        both = max(both, 36)
-    left = half + name + NAME_GAP if name and name_is_beside(vertex) else 0
+    symbol, size = layout.symbols[vertex.kind], layout.sizes.spoken
+    half, name = symbol.width / 2, text_width(vertex.info.name, size)
+    words = max(
+        text_width(vertex.move, size) * 0.66,
+        0 if name_is_beside(vertex) else name / 2,
+        layout.sizes.note * 2.25 * vertex.folded,
+    )
+    value_is_beside = symbol.board and symbol.bottom == -symbol.top
+    left = -symbol.outline[0].points[0][0] if value_is_beside else half
+    if name and name_is_beside(vertex):
+        left = max(left, name - symbol.name_at[0])
     # An unsearched node gets the room too, or the spacing would give away what is going to be pruned.
-    has_window = layout.window_width and vertex.kind in CHOICE_KINDS
-    return max(both, left), max(both, half + layout.window_width + 2 if has_window else 0)
+    has_window = layout.window_width and vertex.kind in CHOICE_KINDS and not layout.windows_in_margin
+    return max(words, left), max(words, half + (layout.window_width + 3 if has_window else 0))
 
 
 def _ask_graphviz(vertices: list[Vertex], reaches: list[tuple[float, float]]) -> None:
@@ -133,29 +180,32 @@ def _stack(layout: Layout, record: Record, reaches: list[tuple[float, float]]) -
     span = max(vertex.x + reach[1] for vertex, reach in zip(vertices, reaches, strict=True)) - left
     plies = max(vertex.ply for vertex in vertices)
     top, bottom = min(shapes[s.kind].top for s in vertices), max(shapes[s.kind].bottom for s in vertices)
-    # A wide tree is shown small, which leaves height to spare for steeper edges.
-    shortest = (66 if any(vertex.move for vertex in vertices) else 58) - (16 if plies > 4 else 0)
-    edge = min(max(shortest, span * 0.36 / (plies + 1) - bottom + top), 170)
+    sizes, has_moves = layout.sizes, any(vertex.move for vertex in vertices)
+    if sizes.tight:  # The player lengthens the edges if it has the room.
+        edge, margin = 28 + 0.5 * sizes.spoken * has_moves, MARGIN / 2
+    else:  # A wide tree is shown small, which leaves height to spare for steeper edges.
+        shortest, margin = 58 + sizes.note / 2 * has_moves - (16 if plies > 4 else 0), MARGIN
+        edge = min(max(shortest, span * 0.36 / (plies + 1) - bottom + top), 170)
+    # A window may be taller than its node.
+    ceiling = margin + max(-top, sizes.spoken + 7 if layout.window_width else 0)
     for vertex in vertices:
-        vertex.x, vertex.y = vertex.x - left, MARGIN - top + vertex.ply * (bottom - top + edge)
+        vertex.x, vertex.y = vertex.x - left, round(ceiling + vertex.ply * (bottom - top + edge), 1)
     names = (*record.appearance.players, WORDS["chance"])
     gutter = 0.0
     for ply in range(plies + 1):
         row = [(vertex, reach) for vertex, reach in zip(vertices, reaches, strict=True) if vertex.ply == ply]
-        kinds = {vertex.kind for vertex, _ in row if vertex.kind in INNER_KINDS}
-        if len(kinds) == 1:
-            (kind,), (first, reach) = kinds, row[0]
+        kinds, (first, reach) = {vertex.kind for vertex, _ in row if vertex.kind in INNER_KINDS}, row[0]
+        if layout.windows_in_margin and not kinds.isdisjoint(CHOICE_KINDS):
+            gutter = max(gutter, layout.window_width + GAP - (first.x - reach[0]))
+        elif len(kinds) == 1 and not layout.windows_in_margin:
+            (kind,) = kinds
             movers = {vertex.info.remark for vertex, _ in row if vertex.kind == kind}
             name = (len(movers) == 1 and movers.pop()) or names[kind]
             layout.levels.append((first.y, name, shapes[kind].colour))
-            gutter = max(gutter, text_width(name, NOTE_SIZE + 2) + 3 * GAP - (first.x - reach[0]))
+            layout.gutter = gutter = max(gutter, text_width(name, sizes.note + 2) + 3 * GAP - (first.x - reach[0]))
     for vertex in vertices:
-        vertex.x = round(vertex.x + MARGIN + gutter, 1)
+        vertex.x = round(vertex.x + margin + gutter, 1)
         if vertex.kind == STUB:
             vertex.y += top - shapes[STUB].top
-    layout.width = span + 2 * MARGIN + gutter
-    layout.height = MARGIN + max(vertex.y + shapes[vertex.kind].bottom + _underneath(vertex) for vertex in vertices)
-
-
-def _underneath(vertex: Vertex) -> float:
-    return (NOTE_SIZE + 6) * (vertex.folded + (bool(vertex.info.name) and not name_is_beside(vertex)))
+    layout.width = span + 2 * margin + gutter
+    layout.height = margin + max(box_of(layout, vertex)[3] for vertex in vertices)

@@ -11,6 +11,7 @@ from ..record.record import Record
 from ..record.rows import CHOICE_KINDS
 from ..record.snapshot import NodeProgress, Snapshot, Status, progress_of
 from .layout import Layout
+from .sentences import WORDS
 from .vertices import Vertex
 
 Edge = Literal["unvisited", "path", "best", "searched", "pruned", "dropped", "hidden"]
@@ -42,6 +43,13 @@ def window_of(record: Record, now: NodeProgress) -> tuple[str, ...]:
         f"{name} {record.steps.numbers.text(bound)}"
         for name, bound in zip(record.algorithm.window, (now.alpha, now.beta), strict=False)
     )
+
+
+def label_of(record: Record, now: NodeProgress) -> str:
+    """What is written in a node: its value or a bound, or in a chance node the sum so far."""
+    if now.label or isnan(now.v):
+        return now.label
+    return WORDS["sum"].format(value=record.steps.numbers.text(now.v))
 
 
 def _blamed(record: Record, snapshot: Snapshot) -> int | None:
@@ -79,7 +87,7 @@ def looks(record: Record, layout: Layout, snapshot: Snapshot | None) -> list[Loo
         return Look(
             "current" if vertex.folded and on_path else status,
             "path" if on_path else "best" if is_best else "searched",
-            now.label or vertex.value,
+            label_of(record, now) or vertex.value,
             window_of(record, now) if on_path and layout.window_width else (),
             count(entered, "node") if vertex.folded else "",
             blamed=vertex.node == blamed,

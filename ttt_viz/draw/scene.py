@@ -1,7 +1,6 @@
 """One step of a search as a list of shapes. Every still picture, in every format, is drawn from this."""
 
 import textwrap
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from math import hypot
 
@@ -9,10 +8,10 @@ from ..core.board import Board, Point, Shape
 from ..record.record import Record
 from ..record.rows import STATE_KINDS
 from ..record.snapshot import Snapshot
-from .captions import caption, details_beside, labels_to, tally
-from .layout import MARGIN, Layout, name_is_beside
+from .layout import MARGIN, Layout, Note, name_is_beside
 from .looks import Look, looks
-from .symbols import CHARACTER, NAME_GAP, NOTE_SIZE, Symbol, fitted, text_width
+from .style import PLAIN, Style
+from .symbols import CHARACTER, fitted, text_width
 from .vertices import STUB, Vertex
 
 # The colour (None for the mover's own), the width, and whether the line is dashed.
@@ -36,15 +35,8 @@ class Scene:
     height: float
     shapes: list[Shape]
     description: str = ""  # Alternative text, for screen readers.
-
-
-def board_scene(board: Board, picture: str, coordinates: Iterable[Shape] = (), size: float = 300) -> Scene:
-    """One position. Its coordinates may stand above the board, or to its left."""
-    scale = size / (board.width * board.height) ** 0.5
-    coordinates = list(coordinates)
-    left, top = (4 - scale * min([0, *(s.points[0][axis] - s.size for s in coordinates)]) for axis in (0, 1))
-    shapes = [shape.placed(left, top, scale) for shape in (*board.shapes(picture), *coordinates)]
-    return Scene(left + board.width * scale + 4, top + board.height * scale + 4, shapes)
+    style: Style = PLAIN  # Its colours and its font apply when the scene is drawn.
+    captions: tuple[str, ...] = ()  # One for each search or game in it, whether or not they are among the shapes.
 
 
 def side_by_side(scenes: list[Scene]) -> Scene:
@@ -54,7 +46,24 @@ def side_by_side(scenes: list[Scene]) -> Scene:
         scale = height / scene.height
         shapes += [shape.placed(x, 0, scale) for shape in scene.shapes]
         x += scene.width * scale + 2 * MARGIN
-    return Scene(x - 2 * MARGIN, height, shapes, " ".join(scene.description for scene in scenes))
+    description, captions = " ".join(scene.description for scene in scenes), sum((s.captions for s in scenes), ())
+    return Scene(x - 2 * MARGIN, height, shapes, description, scenes[0].style, captions)
+
+
+def stacked(upper: Scene, lower: Scene) -> Scene:
+    """One scene under another, both centred."""
+    width = max(upper.width, lower.width)
+    shapes = [shape.placed((width - upper.width) / 2, 0) for shape in upper.shapes]
+    shapes += (shape.placed((width - lower.width) / 2, upper.height) for shape in lower.shapes)
+    return replace(upper, width=width, height=upper.height + lower.height, shapes=shapes)
+
+
+def paragraph(text: str, width: float, size: float, least_lines: int = 2) -> Scene:
+    """A caption, wrapped to the width."""
+    columns = max(8, int((width - 2 * MARGIN) / (size * CHARACTER * 0.86)))
+    lines = textwrap.wrap(text, columns, break_on_hyphens=False)
+    shapes = [Shape.label(MARGIN, size * (0.7 + 1.35 * i), line, size, anchor="start") for i, line in enumerate(lines)]
+    return Scene(width, size * (0.6 + 1.35 * max(least_lines, len(lines))), shapes)
 
 
 def tree_scene(record: Record, layout: Layout, snapshot: Snapshot | None, spotlight: bool = True) -> Scene:
@@ -62,8 +71,14 @@ def tree_scene(record: Record, layout: Layout, snapshot: Snapshot | None, spotli
     vertices, shown = layout.vertices, looks(record, layout, snapshot)
     if not spotlight:
         shown = [replace(look, status="finished", window=()) if look.status == "current" else look for look in shown]
-    shapes = [Shape.label(MARGIN, y, name, NOTE_SIZE + 2, colour, "start", True) for y, name, colour in layout.levels]
+    size = layout.sizes.note + 2
+    shapes = [Shape.label(MARGIN, y, name, size, colour, "start", True) for y, name, colour in layout.levels]
     marks: list[Shape] = []
+    for note in layout.notes:
+        if shown[note.vertex].status != "hidden":
+            line, *on_top = _note(layout, note)
+            shapes.append(line)
+            marks += on_top
     visible = [(vertex, look) for vertex, look in zip(vertices, shown, strict=True) if look.status != "hidden"]
     for vertex, look in visible:
         if vertex.parent is not None:
@@ -71,47 +86,12 @@ def tree_scene(record: Record, layout: Layout, snapshot: Snapshot | None, spotli
             shapes.append(line)
             marks += on_top
     for vertex, look in visible:
-        node = _node(layout.symbols[vertex.kind], vertex, look, record.appearance.board)
+        node = _node(layout, vertex, look, record.appearance.board)
         shapes += (shape.placed(vertex.x, vertex.y) for shape in node)
         marks += _window(layout, vertex, look)
         if look.blamed and look.status == "finished":
             marks[:0] = (_arrow(layout, hit, vertex) for hit in vertices if snapshot and hit.node == snapshot.node)
     return Scene(layout.width, layout.height, shapes + marks)
-
-
-def step_scene(record: Record, layout: Layout, snapshot: Snapshot, title: str, captioned: bool = True) -> Scene:
-    """The tree under a heading that names the algorithm and its tie rule, and over the step's caption."""
-    tree, said = tree_scene(record, layout, snapshot), str(caption(record, snapshot))
-    if all(vertex.node != snapshot.node for vertex in layout.vertices):
-        said = f"Out of sight{_route(record, snapshot)}: {said}"
-    details = " · ".join(details_beside(title, record, snapshot))
-    width = max(tree.width, 640)
-    size = max(17, width / 54)  # A wide tree is shown small, and its words should not be.
-    beside = MARGIN + text_width(title, size * 1.15) + size * 0.7
-    widest = tally(record, record.summary.stats)
-    crowded = beside + text_width(details + widest, size * 0.8) + MARGIN > width
-    details_x, details_y, top = (MARGIN, size * 2.6, size * 3.4) if crowded else (beside, size * 1.25, size * 2.2)
-    shapes = [
-        Shape.label(MARGIN, size * 1.2, title, size * 1.1, anchor="start", bold=True),
-        Shape.label(width - MARGIN, size * 1.2, tally(record, snapshot.counts()), size * 0.85, anchor="end"),
-        Shape.label(details_x, details_y, details, size * 0.85, "muted", "start"),
-        *(shape.placed((width - tree.width) / 2, top) for shape in tree.shapes),
-    ]
-    height = top + tree.height
-    if captioned:
-        columns = int((width - 2 * MARGIN) / (size * CHARACTER * 0.86))
-        lines = textwrap.wrap(said, columns, break_on_hyphens=False)
-        shapes += (
-            Shape.label(MARGIN, height + size * (0.7 + 1.35 * i), line, size, anchor="start")
-            for i, line in enumerate(lines)
-        )
-        height += size * (0.6 + 1.35 * max(2, len(lines)))
-    return Scene(width, height, shapes, f"{title}. {said}")
-
-
-def _route(record: Record, snapshot: Snapshot) -> str:
-    moves = labels_to(record, snapshot.node)
-    return f", after {moves}" if moves else ""
 
 
 def edge_ends(layout: Layout, vertex: Vertex) -> tuple[Point, Point]:
@@ -128,7 +108,7 @@ def along(start: Point, end: Point, share: float) -> Point:
 
 def window_corner(layout: Layout, vertex: Vertex, look: Look) -> tuple[float, float, float]:
     """The left, the top and the height of the box that holds a window."""
-    height = len(look.window) * (NOTE_SIZE + 4) + 6
+    height = len(look.window) * (layout.sizes.spoken + 4) + 6
     return vertex.x + layout.symbols[vertex.kind].width / 2 + 5, vertex.y - height / 2, height
 
 
@@ -141,9 +121,10 @@ def _edge(layout: Layout, vertex: Vertex, look: Look) -> list[Shape]:
     if look.slashed:
         shapes += _slashes(start, end, slash_at(layout, vertex), crossed=look.edge == "dropped")
     if vertex.move:
-        (x, y), w = along(start, end, MOVE_AT), text_width(vertex.move, NOTE_SIZE) + 2
-        shapes.append(Shape.rect(x - w / 2, y - 9, w, 18, "paper", radius=6))
-        shapes.append(Shape.label(x, y, vertex.move, NOTE_SIZE, "muted" if look.status in FADED else "ink"))
+        (x, y), size = along(start, end, MOVE_AT), layout.sizes.note
+        w = text_width(vertex.move, size) + 2
+        shapes.append(Shape.rect(x - w / 2, y - size / 2 - 1, w, size + 2, "paper", radius=6))
+        shapes.append(Shape.label(x, y, vertex.move, size, "muted" if look.status in FADED else "ink"))
     return shapes
 
 
@@ -162,8 +143,8 @@ def _slashes(start: Point, end: Point, at: Point, crossed: bool) -> list[Shape]:
     return [Shape.line(*((x + a * ux - b * uy, y + a * uy + b * ux) for a, b in ends), width=2.8) for ends in strokes]
 
 
-def _node(symbol: Symbol, vertex: Vertex, look: Look, board: Board | None) -> list[Shape]:
-    faded = look.status in FADED
+def _node(layout: Layout, vertex: Vertex, look: Look, board: Board | None) -> list[Shape]:
+    symbol, sizes, faded = layout.symbols[vertex.kind], layout.sizes, look.status in FADED
     fill = "paper" if faded or symbol.colour == "ink" or look.status == "plain" else f"{symbol.colour}_soft"
     stroke, dashed = "faint" if faded else symbol.colour, look.status in ("pruned", "dropped")
     shapes = []
@@ -179,13 +160,15 @@ def _node(symbol: Symbol, vertex: Vertex, look: Look, board: Board | None) -> li
     # On an unvisited node, a badge such as "hit" would give away what the search is going to find.
     if not (faded and vertex.kind not in STATE_KINDS):
         shapes += (replace(badge, fill=fill, stroke=stroke, width=1.5) for badge in symbol.badge)
-    ink, under = "muted" if faded else "ink", symbol.bottom + NOTE_SIZE * 0.85
-    shapes.append(Shape.label(*symbol.value_at, look.value, fitted(look.value, symbol.room), ink, bold=not faded))
+    ink, under = "muted" if faded else "ink", symbol.bottom + sizes.note * 0.85
+    shapes.append(
+        Shape.label(*symbol.value_at, look.value, fitted(look.value, symbol.room, sizes.value), ink, bold=not faded)
+    )
     if name_is_beside(vertex):
-        shapes.append(Shape.label(-symbol.width / 2 - NAME_GAP, 0, vertex.info.name, NOTE_SIZE, "muted", "end"))
+        shapes.append(Shape.label(*symbol.name_at, vertex.info.name, sizes.note, "muted", "end"))
     else:
-        shapes.append(Shape.label(0, under, vertex.info.name, NOTE_SIZE, "muted"))
-    shapes.append(Shape.label(0, under, look.size, min(14, 76 / max(1, text_width(look.size, 0.88))), "muted"))
+        shapes.append(Shape.label(0, under, vertex.info.name, sizes.note, "muted"))
+    shapes.append(Shape.label(0, under, look.size, fitted(look.size, 5.4 * sizes.note, 0.88 * sizes.note), "muted"))
     return [shape for shape in shapes if shape.form != "text" or shape.text]
 
 
@@ -194,11 +177,25 @@ def _window(layout: Layout, vertex: Vertex, look: Look) -> list[Shape]:
         return []
     x, y, height = window_corner(layout, vertex, look)
     fill, stroke, width = ("current_soft", "current", 3) if look.blamed else ("paper", "faint", 1.2)
+    size = layout.sizes.spoken
     lines = (
-        Shape.label(x + 5, y + 13 + i * (NOTE_SIZE + 4), text, NOTE_SIZE, colour, "start", True)
+        Shape.label(x + 5, y + 3 + (i + 0.5) * (size + 4), text, size, colour, "start", True)
         for i, (text, colour) in enumerate(zip(look.window, ("max", "min"), strict=False))
     )
     return [Shape.rect(x, y, layout.window_width, height, fill, stroke, width, 8), *lines]
+
+
+def _note(layout: Layout, note: Note) -> list[Shape]:
+    """The line from a note to its node, and then the note."""
+    vertex, size, middle = layout.vertices[note.vertex], layout.sizes.note, note.x + note.width / 2
+    return [
+        Shape.line((middle, note.y + note.height / 2), (vertex.x, vertex.y), stroke="good", width=2),
+        Shape.rect(note.x, note.y, note.width, note.height, "paper", "good", 2, 6),
+        *(
+            Shape.label(middle, note.y + 5 + (i + 0.5) * 1.2 * size, line, size, "good")
+            for i, line in enumerate(note.lines)
+        ),
+    ]
 
 
 def _arrow(layout: Layout, hit: Vertex, source: Vertex) -> Shape:

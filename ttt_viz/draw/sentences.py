@@ -169,6 +169,7 @@ WORDS = {
     "image": "{source}, turned or mirrored",
     "chance": "chance",
     "hedge": " on the estimates",
+    "sum": "Σ{value}",  # In a chance node, until it has its average.
     "again": "again",  # On the edge of a re-search.
     "again_mark": "↻",  # The same, where there is no room for a word.
 }
@@ -183,5 +184,27 @@ COUNTED = {
 }
 # Every board has the same frame, so these kinds of node get a note.
 BOARD_NOTES = {"evaluated": "est.", "solved": "solved", "hit": "hit"}
+
+# In a comparison: why one search waits while the other takes a step.
+WAITING = "Waiting."
+WAITS = {
+    "pruned": "This search has pruned the rest of its moves here. {other} still has some to try.",
+    "left": "This search has left the node early. {other} still has moves to try there.",
+    "dropped": "This search has dropped the rest of its moves here. {other} still has some to try.",
+    "no_more": "This search has tried all its moves here. {other} has more.",
+    "hit": "The cache has answered here. {other} has to search.",
+    "solved": "The database has answered here. {other} has to search.",
+    "evaluated": "This search has stopped at an estimate. {other} looks deeper.",
+    "terminal": "This search has come to a leaf. {other} goes deeper.",
+    "scores": "{other} scores its node at once, and this search has to look below.",
+    "research": "{other} searches a move again, and this search does not.",
+    "iterations": "{other} has shallower searches to do first.",
+    "improve": "{other} changes v here, and this search does not.",
+    "narrow": "{other} narrows its window here, and this search does not.",
+    "cutoff": "{other} makes a cutoff here, and this search does not.",
+    "drop": "{other} drops some moves here, and this search does not.",
+    "extend": "{other} goes past its depth limit here.",
+}
+FILM_COLUMNS = ("", "", "move", "value")  # Over a game's moves, each with its number and its player.
 
 TABLES: list[list[tuple[str, str]]] = [_WHAT_HAPPENS, _WHAT_FOLLOWS]

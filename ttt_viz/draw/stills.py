@@ -1,27 +1,35 @@
-"""Still pictures of a record: which part to draw, at which steps, and in which format."""
+"""Still pictures of a record: which part to draw, and what is written around it."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import islice
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
+from ..core.board import Shape
 from ..core.game import Move
-from ..core.limits import LimitError
-from ..core.progress import Progress
 from ..core.text import brief
 from ..record.record import Record
 from ..record.snapshot import Snapshot
-from .layout import Layout, lay_out
-from .scene import Scene, step_scene
-from .svg import to_svg
+from .captions import caption, details_beside, labels_to, tally
+from .layout import MARGIN, Layout, lay_out
+from .notes import pin
+from .position import board_scene
+from .presentation import AS_IT_IS, Presentation, styled
+from .scene import Scene, paragraph, stacked, tree_scene
+from .symbols import PRINTED, text_width
 from .theme import Theme
-from .tikz import to_tikz
-from .vertices import chosen_part
+from .vertices import Vertex, chosen_part
 
 if TYPE_CHECKING:
     from .graph import Digraph
 
-MAX_FRAMES = 600
+
+class Part(NamedTuple):
+    """How much of a search to draw: `plies` plies below the node that `path` leads to."""
+
+    path: Iterable[Move] = ()
+    plies: int | None = None  # None for as many as can be read,
+    across: int | None = None  # which is about this many nodes from side to side.
+    projected: bool = False  # For a slide: larger writing, and the current position as a large board.
 
 
 class Stills(Protocol):
@@ -32,9 +40,6 @@ class Stills(Protocol):
 
     def scene(self, step: int | None, captioned: bool) -> Scene:
         """One step."""
-
-    def dot(self, step: int | None, theme: Theme) -> str:
-        """One step as DOT source."""
 
     def visible_steps(self) -> Iterable[int]:
         """The steps that change the picture."""
@@ -48,17 +53,18 @@ def checked_step(step: Any, length: int) -> int:
 
 
 class SearchStills:
-    """Pictures of the part of a search that lies `plies` deep below the node that `path` leads to."""
+    """Pictures of part of a search, which is one side of a presentation."""
 
     def __init__(
-        self, record: Record, title: str, path: Iterable[Move] = (), plies: int | None = None, across: int | None = None
+        self, record: Record, title: str, part: Part, presentation: Presentation = AS_IT_IS, side: int = 0
     ) -> None:
+        path, plies = part.path, part.plies
         if plies is not None and (not isinstance(plies, int) or plies < 0):
             raise ValueError(f"plies must be a whole number, 0 or more, not {brief(plies)}.")
         if isinstance(path, str) or not isinstance(path, Iterable):
             raise ValueError(f"path must be a list of moves, such as [{brief(path)}].")
-        self.record, self.title, self.path, self.plies = record, title, tuple(path), plies
-        self.across = across
+        self.presentation, self.side, self.style = presentation, side, presentation.style
+        self.record, self.title, self.path, self.part = styled(record, self.style), title, tuple(path), part
         self._layouts: dict[int, Layout] = {}
 
     def snapshot(self, step: int | None) -> Snapshot:
@@ -73,13 +79,63 @@ class SearchStills:
         first, *later = self.record.rows.find(self.path, snapshot.path[0].node)
         top = max((node for node in later if self.record.steps.opens[node] <= snapshot.step), default=first)
         if top not in self._layouts:
-            self._layouts[top] = lay_out(self.record, chosen_part(self.record, top, self.plies, self.across))
+            self._layouts[top] = self._lay_out(chosen_part(self.record, top, self.part.plies, self.part.across))
         return self._layouts[top]
+
+    def _lay_out(self, vertices: list[Vertex], values_beneath: bool = False) -> Layout:
+        sizes = PRINTED.times(self.style.size * (1.2 if self.part.projected else 1))
+        layout = lay_out(self.record, vertices, values_beneath, None if self.style.windows else (), sizes)
+        return pin(layout, self.presentation.notes[self.side])
 
     def scene(self, step: int | None, captioned: bool = True) -> Scene:
         """One step."""
         snapshot = self.snapshot(step)
-        return step_scene(self.record, self.layout(snapshot), snapshot, self.title, captioned)
+        return self.captioned_scene(snapshot, captioned, self.presentation.caption(snapshot.step, self.side))
+
+    def captioned_scene(self, snapshot: Snapshot, captioned: bool, said: str | None, waits: bool = False) -> Scene:
+        """The tree under its heading, and over `said` or else the step's own caption."""
+        record, layout = self.record, self.layout(snapshot)
+        scene = tree_scene(record, layout, snapshot, spotlight=not waits)
+        if self.part.projected and record.appearance.board:
+            scene = self._with_position(scene, snapshot)
+        if said is None:
+            said = str(caption(record, snapshot))
+            if all(vertex.node != snapshot.node for vertex in layout.vertices):
+                moves = labels_to(record, snapshot.node)
+                said = f"Out of sight{f', after {moves}' if moves else ''}: {said}"
+        width = max(scene.width, 640)
+        size = max(17, width / 54) * self.style.size  # A wide tree is shown small, and its words should not be.
+        scene = stacked(self._heading(snapshot, width, size), scene)
+        if captioned:
+            scene = stacked(scene, paragraph(said, width, size))
+        return replace(scene, description=f"{self.title}. {said}", style=self.style, captions=(said,))
+
+    def _heading(self, snapshot: Snapshot, width: float, size: float) -> Scene:
+        """The algorithm, its options and the counts, on as many lines as they need."""
+        record, style, y, shapes = self.record, self.style, size * 1.2, []
+        beside = MARGIN + (text_width(self.title, size * 1.15) + size * 0.7) * style.heading
+        counts = text_width(tally(record, record.summary.stats), size * 0.8) * style.counts
+        if style.heading:
+            shapes.append(Shape.label(MARGIN, y, self.title, size * 1.1, anchor="start", bold=True))
+        if style.counts:
+            y += 1.4 * size * (beside + counts + MARGIN > width)
+            shapes.append(Shape.label(width - MARGIN, y, tally(record, snapshot.counts()), size * 0.85, anchor="end"))
+        if style.heading:
+            details = " · ".join(details_beside(self.title, record, snapshot))
+            if beside + text_width(details, size * 0.8) + counts + MARGIN > width:
+                beside, y = MARGIN, y + 1.4 * size * bool(details)
+            shapes.append(Shape.label(beside, y, details, size * 0.85, "muted", "start"))
+        return Scene(width, y + size if shapes else 0, shapes)
+
+    def _with_position(self, tree: Scene, snapshot: Snapshot) -> Scene:
+        appearance = self.record.appearance
+        assert appearance.board
+        *before, now = (appearance.info(each.node).picture for each in snapshot.path[-2:])
+        size = min(0.75 * tree.height, 0.3 * tree.width + 100)
+        board = board_scene(appearance.board, now, appearance.coordinates, size, "".join(before))
+        height = max(tree.height, board.height)
+        shapes = [shape.placed(tree.width + MARGIN, (height - board.height) / 2) for shape in board.shapes]
+        return Scene(tree.width + board.width + 2 * MARGIN, height, tree.shapes + shapes)
 
     def checked(self, step: int) -> int:
         """The step, counted from the start."""
@@ -90,8 +146,8 @@ class SearchStills:
         from .graph import to_graph  # Importing graphviz takes longer than drawing a small tree.
 
         snapshot = self.snapshot(step)
-        vertices = [replace(vertex) for vertex in self.layout(snapshot).vertices]
-        return to_graph(self.record, lay_out(self.record, vertices, values_beneath=True), snapshot, self.title, theme)
+        layout = self._lay_out(self.layout(snapshot).vertices, values_beneath=True)
+        return to_graph(self.record, layout, snapshot, self.title, theme, self.style)
 
     def dot(self, step: int | None, theme: Theme) -> str:
         """One step as DOT source."""
@@ -108,56 +164,3 @@ class SearchStills:
                 yield from range(at, steps.opens[node] + 1)
                 at = steps.closes[node]
             yield from range(at, min(steps.closes[shown[0]] + 1, len(steps)))
-
-
-def render(
-    stills: Stills,
-    suffix: str,
-    step: int | None,
-    steps: Iterable[int] | str | None,
-    theme: Theme,
-    captioned: bool,
-) -> str | bytes:
-    """The content of a .svg, .png, .pdf, .gif, .tex or .dot file that shows one step, or several."""
-    if suffix == ".dot":
-        return stills.dot(step, theme)
-    if steps is not None and steps != "all" and (isinstance(steps, str) or not isinstance(steps, Iterable)):
-        raise ValueError(f'steps must be "all" or a list of steps, not {brief(steps)}.')
-    wanted: Iterable[Any] = [step] if steps is None else stills.visible_steps() if steps == "all" else steps
-    chosen = list(islice(wanted, MAX_FRAMES + 1))
-    if not chosen:
-        raise ValueError("steps is empty. Pass at least one step.")
-    if len(chosen) > MAX_FRAMES:
-        raise LimitError(
-            f"that would be more than {MAX_FRAMES} pictures. "
-            "Choose some with steps=range(...), or a smaller part with path= and plies=."
-        )
-    scenes = _on_equal_paper([stills.scene(each, captioned) for each in chosen])
-    return encode(scenes, suffix, theme, overlays=steps is not None)
-
-
-def encode(scenes: list[Scene], suffix: str, theme: Theme, overlays: bool = False) -> str | bytes:
-    """Scenes in the format that a file's suffix names."""
-    if suffix == ".svg":
-        return to_svg(scenes[0], theme)
-    if suffix == ".tex":
-        return to_tikz(scenes, theme, overlays)
-    from . import raster  # Importing matplotlib takes most of a second.
-
-    if suffix == ".png":
-        return raster.to_png(scenes[0], theme)
-    with Progress("Drawing", "steps", len(scenes)) as progress:
-        return (raster.to_pdf if suffix == ".pdf" else raster.to_gif)(scenes, theme, progress.reach)
-
-
-def _on_equal_paper(scenes: list[Scene]) -> list[Scene]:
-    """Captions and iterations differ in size, but pages and frames must not."""
-    width = max(scene.width for scene in scenes)
-    if any(scene.width != width for scene in scenes):
-        scales = [width / scene.width for scene in scenes]
-        scenes = [
-            replace(scene, height=scene.height * scale, shapes=[s.placed(0, 0, scale) for s in scene.shapes])
-            for scene, scale in zip(scenes, scales, strict=True)
-        ]
-    height = max(scene.height for scene in scenes)
-    return [replace(scene, width=width, height=height) for scene in scenes]

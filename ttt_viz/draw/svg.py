@@ -5,7 +5,8 @@ from html import escape
 
 from ..core.board import Shape
 from .scene import Scene
-from .theme import FONT, VEIL_OPACITY, Theme
+from .style import font_stack, recoloured
+from .theme import VEIL_OPACITY, Theme
 
 BASELINE = 0.36  # From the middle of a line of text down to its baseline, as a share of its size.
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -16,15 +17,16 @@ def printable(text: str) -> str:
     return _NOT_XML.sub("\ufffd", text)
 
 
-def to_svg(scene: Scene, theme: Theme) -> str:
+def to_svg(scene: Scene, theme: Theme, transparent: bool = False) -> str:
     """A whole SVG document."""
+    theme = recoloured(theme, scene.style)
     width, height = _n(scene.width), _n(scene.height)
     head = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
-        f'role="img" font-family="{FONT}" stroke-linejoin="round" stroke-linecap="round" fill="none" '
-        f'xml:space="preserve"><title>{escape(printable(scene.description))}</title>'
+        f'role="img" font-family="{font_stack(scene.style)}" stroke-linejoin="round" stroke-linecap="round" '
+        f'fill="none" xml:space="preserve"><title>{escape(printable(scene.description))}</title>'
     )
-    paper = f'<rect width="{width}" height="{height}" fill="{theme["paper"]}"/>'
+    paper = f'<rect width="{width}" height="{height}" fill="{"none" if transparent else theme["paper"]}"/>'
     return "\n".join([head, paper, *(element(shape, theme) for shape in scene.shapes), "</svg>\n"])
 
 

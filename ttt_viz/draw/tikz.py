@@ -4,6 +4,7 @@ import unicodedata
 
 from ..core.board import Shape
 from .scene import Scene
+from .style import recoloured
 from .svg import BASELINE, colour
 from .theme import VEIL_OPACITY, Theme
 
@@ -46,9 +47,10 @@ def _character(character: str) -> str:
     return character if latin or character in "–—‘’“”€" else f"[U+{ord(character):04X}]"
 
 
-def to_tikz(scenes: list[Scene], theme: Theme, overlays: bool) -> str:
+def to_tikz(scenes: list[Scene], theme: Theme, overlays: bool, transparent: bool = False) -> str:
     """The document. Its tikzpicture holds its own colours, so it can be copied into another."""
-    width, height = scenes[0].width, scenes[0].height
+    width, height, theme = scenes[0].width, scenes[0].height, recoloured(theme, scenes[0].style)
+    paper = "" if transparent else f"fill={_name('paper')}, "
     scale = min(1, _WIDEST / max(width, height))
     lines = [[_command(shape.placed(0, 0, scale), theme) for shape in scene.shapes] for scene in scenes]
     used = {name for scene in scenes for shape in scene.shapes for name in (shape.fill, shape.stroke) if name}
@@ -56,7 +58,7 @@ def to_tikz(scenes: list[Scene], theme: Theme, overlays: bool) -> str:
     picture = [
         r"\begin{tikzpicture}[x=1pt, y=-1pt, line join=round, line cap=round, inner sep=0pt]",
         *(rf"\definecolor{{{_name(name)}}}{{HTML}}{{{theme[name][1:].upper()}}}" for name in sorted(used | {"paper"})),
-        rf"\fill[{_name('paper')}, use as bounding box] (0,0) rectangle ({width:.1f},{height:.1f});",
+        rf"\path[{paper}use as bounding box] (0,0) rectangle ({width:.1f},{height:.1f});",
         *(_overlaid(lines) if overlays else lines[0]),
         r"\end{tikzpicture}%",
     ]
@@ -66,8 +68,8 @@ def to_tikz(scenes: list[Scene], theme: Theme, overlays: bool) -> str:
         head = [r"\documentclass[aspectratio=169]{beamer}", r"\setbeamertemplate{navigation symbols}{}"]
         body = [r"\begin{frame}\centering", fit, r"\scalebox{\tvscale}{%", *picture, "}", r"\end{frame}"]
     else:
-        paper = f"paperwidth={width + 1:.0f}pt, paperheight={height + 2:.0f}pt, margin=0pt"
-        head = [r"\documentclass{article}", rf"\usepackage[{paper}]{{geometry}}", r"\pagestyle{empty}"]
+        page = f"paperwidth={width + 1:.0f}pt, paperheight={height + 2:.0f}pt, margin=0pt"
+        head = [r"\documentclass{article}", rf"\usepackage[{page}]{{geometry}}", r"\pagestyle{empty}"]
         body = [r"\noindent", *picture]
     return "\n".join([*head, *packages, r"\begin{document}", *body, r"\end{document}", ""])
 

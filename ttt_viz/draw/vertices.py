@@ -32,6 +32,7 @@ class Vertex:
     value: str = ""  # Known before any search: the leaves of an explicit tree.
     folded: bool = False  # It stands for its whole subtree.
     research: int | None = None  # The re-search that it is part of. It is hidden until that re-search begins.
+    place: tuple[int, ...] = ()  # What a note is pinned to: see presentation.Place.
     x: float = 0
     y: float = 0
 
@@ -61,7 +62,9 @@ def vertices_below(
         kind = rows.kinds[node]
         value = record.steps.numbers.text(rows.values[node]) if appearance.explicit and kind == TERMINAL else ""
         folded = ply == plies and bool(rows.moves[node])
-        here = add(Vertex(parent, ply, kind, move, appearance.info(node), node, value=value, folded=folded))
+        here = add(
+            Vertex(parent, ply, kind, move, appearance.info(node), node, value=value, folded=folded, place=(node,))
+        )
         if ply == plies:
             return
         children, labels = rows.children(node), edge_labels(record, node)
@@ -70,16 +73,19 @@ def vertices_below(
         subtrees = appearance.unsearched.get(node, ())
         for index, subtree in enumerate(subtrees, len(children)):
             # Nodes below the depth limit are unsearched, but do not count as pruned.
-            add_unsearched(subtree, here, ply + 1, (node, index) if labels else None)
+            add_unsearched(subtree, here, ply + 1, (node, index) if labels else None, (node, index))
         for index in range(len(children) + len(subtrees), len(labels)):
-            add(Vertex(here, ply + 1, STUB, labels[index], skipped=(node, index)))
+            add(Vertex(here, ply + 1, STUB, labels[index], skipped=(node, index), place=(node, index)))
 
-    def add_unsearched(subtree: UnsearchedNode, parent: int, ply: int, skipped: tuple[int, int] | None) -> None:
+    def add_unsearched(
+        subtree: UnsearchedNode, parent: int, ply: int, skipped: tuple[int, int] | None, place: tuple[int, ...]
+    ) -> None:
         value = "" if subtree.value is None else number(subtree.value)
         move = _with_chance(subtree.move, subtree.chance)
-        here = add(Vertex(parent, ply, subtree.kind, move, StateInfo(name=subtree.name), None, skipped, value))
-        for child in subtree.children if ply != plies else ():
-            add_unsearched(child, here, ply + 1, skipped)
+        info = StateInfo(name=subtree.name)
+        here = add(Vertex(parent, ply, subtree.kind, move, info, None, skipped, value, place=place))
+        for index, child in enumerate(subtree.children if ply != plies else ()):
+            add_unsearched(child, here, ply + 1, skipped, (*place, index))
 
     try:
         add_node(root, None, 0, "")

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from ..core.chance import NoAverage, expected
 from ..core.copying import as_it_is, is_unchanged
+from ..core.display import ShowsItself
 from ..core.game import (
     CHANCE,
     MAX,
@@ -62,8 +63,10 @@ class _Check(NamedTuple):
     again: "_Solver | None"  # None for the very game that was solved. Any other is solved again, as far as needed.
 
 
-class Solution:
+class Solution(ShowsItself):
     """The worth of each position of a game. Its methods take a state, or a game that starts from one."""
+
+    _columns = ("value", "remoteness", "positions")  # In a table.
 
     def __init__(self, game: Game, table: dict[Hashable, _Solved], check: _Check, plies: int | None = None) -> None:
         self.game, self._table, self._plies, self._key = game, table, plies, key_of(game)  # `game` is a copy.

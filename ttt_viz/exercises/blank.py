@@ -13,7 +13,7 @@ from .exercise import Exercise
 def blank_layout(exercise: Exercise, windows: bool) -> Layout:
     """With `windows`, there is room for α and β beside every MAX and MIN node."""
     record = record_of(exercise.unpruned)
-    return lay_out(record, chosen_part(record, 0, None), window=exercise.description.window if windows else ())
+    return lay_out(record, chosen_part(record, 0, None), window=exercise.description.window if windows else None)
 
 
 def blank_scene(exercise: Exercise, layout: Layout) -> Scene:

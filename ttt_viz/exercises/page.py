@@ -46,7 +46,7 @@ def _settings(exercise: Exercise) -> dict[str, Any]:
         "mode": exercise.mode,
         "title": title,
         "rule": exercise.tie_rule,
-        "replay": Playback([Payload(exercise.record, "Replay", as_tree=True)]).settings(),
+        "replay": Playback([Payload(exercise.record, "Replay")], as_tree=True).settings(),
     }
     if exercise.mode == "predict":
         questions = [_entry(question) for question in questions_of(exercise)]

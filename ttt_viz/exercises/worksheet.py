@@ -13,10 +13,10 @@ from typing import NamedTuple
 from .. import api
 from ..core.board import Shape
 from ..core.text import brief, count, either
+from ..draw.export import Paper, encode
 from ..draw.layout import Layout
 from ..draw.scene import Scene
-from ..draw.stills import encode
-from ..draw.symbols import NOTE_SIZE, fitted, text_width
+from ..draw.symbols import fitted, text_width
 from ..draw.theme import Theme
 from ..record.rows import CHOICE_KINDS, INNER_KINDS
 from ..results.trace import record_of
@@ -67,7 +67,7 @@ def worksheet(exercises: list[Exercise], title: str, theme: Theme, paper: str, e
         page = sideways if upright.scale(False) < min(WORTH_TURNING, sideways.scale(False)) else upright
         questions.append(page.scene(title, variant, solved=False))
         key.append(page.scene(f"Key: {title}", variant, solved=True))
-    return [encode(pages, ".pdf", theme) for pages in (questions, key)]
+    return [encode(pages, Paper(".pdf", theme)) for pages in (questions, key)]
 
 
 def _rules(exercise: Exercise) -> str:
@@ -141,10 +141,10 @@ def _tree(exercise: Exercise, layout: Layout, solved: bool) -> Scene:
         if exercise.windows and vertex.kind in CHOICE_KINDS and not (solved and here.node is None):
             x, rows = vertex.x + layout.symbols[vertex.kind].width / 2 - 4, exercise.record.rows
             for letter, column, y in (("α", rows.alphas, vertex.y - 16), ("β", rows.betas, vertex.y + 12)):
-                scene.shapes.append(Shape.label(x + 6, y, letter, NOTE_SIZE, anchor="start"))
+                scene.shapes.append(Shape.label(x + 6, y, letter, layout.sizes.note, anchor="start"))
                 if solved:
                     text = exercise.number(column[here.node or 0])
-                    size = min(NOTE_SIZE, fitted(text, layout.window_width - 12))
+                    size = fitted(text, layout.window_width - 12, layout.sizes.note)
                     scene.shapes.append(Shape.label(x + 20, y, text, size, anchor="start", bold=True))
                 else:
                     ends = (x + 20, y + 9), (x + layout.window_width + 6, y + 9)

@@ -15,6 +15,7 @@ into its tally's top bit, so the test for a win is one mask.
 from collections.abc import Iterable, Mapping
 
 from ..core.board import Board, Shape
+from ..core.display import ShowsItself
 from ..core.evaluation import Feature
 from ..core.game import MAX, MIN, Player
 from ..core.text import brief
@@ -30,7 +31,7 @@ PIECES = {
 }
 
 
-class ConnectFour:
+class ConnectFour(ShowsItself):
     """Connect Four after the `moves` so far, such as "4453". Blue's win is worth 1, and Orange's −1."""
 
     name = "Connect Four"

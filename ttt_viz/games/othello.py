@@ -11,6 +11,7 @@ from functools import cached_property
 from operator import itemgetter
 
 from ..core.board import Board, Shape
+from ..core.display import ShowsItself
 from ..core.evaluation import Feature
 from ..core.game import MAX, MIN, Player
 from ..core.text import brief, either
@@ -29,7 +30,7 @@ DISCS = {
 }
 
 
-class Othello:
+class Othello(ShowsItself):
     """Othello on 8×8, 6×6 or 4×4 squares, from the start or from any `position`: rows of X, O and - or ".".
 
     A player with no move must "pass", and the game ends when neither can move. It is worth Black's discs

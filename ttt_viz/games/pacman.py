@@ -7,6 +7,7 @@ back only at a dead end. Pacman wins by eating the last dot, and loses by meetin
 from collections.abc import Mapping
 from typing import ClassVar, Literal, NamedTuple
 
+from ..core.display import ShowsItself
 from ..core.evaluation import Feature
 from ..core.game import CHANCE, MAX, MIN, Player
 from ..core.text import brief, count, number
@@ -27,7 +28,7 @@ class PacmanState(NamedTuple):
     score: int
 
 
-class Pacman:
+class Pacman(ShowsItself):
     """Pacman in a named maze, or one drawn with "%" for a wall, "." for a dot, "P" and any number of "G".
 
     A step costs 1, a dot gives 10, a win 500 and a loss −500. The `ghosts` minimise the score ("min"),

@@ -16,6 +16,7 @@ from itertools import permutations
 from typing import ClassVar
 
 from ..core.board import Board, Shape
+from ..core.display import ShowsItself
 from ..core.evaluation import Feature
 from ..core.game import MAX, Player
 from ..core.text import brief, count
@@ -61,7 +62,7 @@ def score(state: int) -> int:
     return max(1, 5 - state.bit_count())
 
 
-class Pegs:
+class Pegs(ShowsItself):
     """Jump until no jump is left. Start with one hole `empty`, or with `pegs` in just the holes listed."""
 
     name = "the peg game"

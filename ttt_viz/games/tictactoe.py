@@ -12,6 +12,7 @@ from functools import cache, total_ordering
 from typing import ClassVar
 
 from ..core.board import Board, Shape
+from ..core.display import ShowsItself
 from ..core.evaluation import Feature
 from ..core.game import MAX, MIN, Player
 from ..core.text import brief
@@ -93,7 +94,7 @@ def open_lines(state: Marks) -> int:
     return unblocked(state.o) - unblocked(state.x)
 
 
-class TicTacToe:
+class TicTacToe(ShowsItself):
     """Tic-tac-toe from any legal position, such as "X.O/.X./...". X winning is worth 1, and O winning −1.
 
     With `early_draw`, the game ends as soon as every line holds both an X and an O.

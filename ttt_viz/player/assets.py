@@ -6,7 +6,8 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from ..draw.theme import DARK, FONT, LIGHT, Theme
+from ..draw.style import PLAIN, Style, font_stack, recoloured
+from ..draw.theme import DARK, LIGHT, Theme
 from .constants import CONSTANTS
 
 HERE = Path(__file__).parent
@@ -22,6 +23,7 @@ _CONSTANTS = (HERE / "js/constants.js").resolve()  # It has no file: constants.p
 # The modules keep to these two forms, which is all the joining below understands.
 _IMPORT = re.compile(r'import (\{\s*\w+(?:,\s*\w+)*,?\s*\}) from "([^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"export (?=(?:async )?(?:function|class|const) (\w+))")
+_TYPES = re.compile(r"^ */\*\*.*?\*/\n", re.MULTILINE | re.DOTALL)  # A comment of JSDoc's, on lines of its own.
 _KEYWORD = re.compile(r"^(?:import|export)\b", re.MULTILINE)
 
 
@@ -29,7 +31,7 @@ _KEYWORD = re.compile(r"^(?:import|export)\b", re.MULTILINE)
 def script(entry: Path) -> str:
     """An expression whose value is the exports of the ES module `entry`. Its imports are inside it.
 
-    Only import statements and the word `export` are rewritten. Nothing is minified, so no string can be altered.
+    Only import statements and the word `export` are rewritten, and JSDoc is left out. No string is altered.
     """
     names: dict[Path, str] = {}
     definitions = []
@@ -48,11 +50,11 @@ def script(entry: Path) -> str:
 def _as_expression(path: Path, include: Callable[[Path], str]) -> str:
     """One module. `include` gives the name of the variable that holds another."""
     source, parts, exports, done = path.read_text(encoding="utf-8"), [], [], 0
+    source = _TYPES.sub(lambda comment: comment[0] * _may_be_in_string(comment.string, comment.start()), source)
     for keyword in _KEYWORD.finditer(source):
         at = keyword.start()
         imported, exported = _IMPORT.match(source, at), _EXPORT.match(source, at)
-        # Only a template string, or a string that is continued, can have a line that begins with a keyword.
-        in_string = source.count("`", 0, at) % 2 or source.endswith("\\\n", 0, at)
+        in_string = _may_be_in_string(source, at)
         if in_string or not (match := imported or exported):
             problem = "may be inside a string" if in_string else "is a form that cannot be joined"
             raise SyntaxError(f"{path.name}: this import or export {problem}: {source[at:].splitlines()[0]}")
@@ -65,11 +67,22 @@ def _as_expression(path: Path, include: Callable[[Path], str]) -> str:
     return f"(() => {{\n{''.join(parts)}{source[done:]}\nreturn {{ {', '.join(exports)} }};\n}})()"
 
 
-def style(*sheets: Path, theme: Theme | None = None) -> str:
-    """The theme as CSS variables on `.ttt`, then the sheets. With no theme, it follows the page's."""
-    colours = theme or {name: f"light-dark({LIGHT[name]}, {DARK[name]})" for name in LIGHT}
+def _may_be_in_string(source: str, line_start: int) -> bool:
+    """Only a template string, or a string that is continued, goes on over the start of a line."""
+    return source.count("`", 0, line_start) % 2 == 1 or source.endswith("\\\n", 0, line_start)
+
+
+def style(*sheets: Path, theme: Theme | None = None, look: Style = PLAIN) -> str:
+    """The theme as CSS variables on `.ttt`, then the sheets.
+
+    With no theme, it follows the page's, unless it has colours of its own: those were chosen against one background.
+    """
+    if theme or look.colours:
+        colours = recoloured(theme or LIGHT, look)
+    else:
+        colours = {name: f"light-dark({LIGHT[name]}, {DARK[name]})" for name in LIGHT}
     variables = "".join(f"--{name}:{value};" for name, value in colours.items())
-    return f".ttt{{{variables}--font:{FONT};}}" + "".join(map(_sheet, sheets))
+    return f".ttt{{{variables}--font:{font_stack(look)};--zoom:{look.size:g};}}" + "".join(map(_sheet, sheets))
 
 
 @cache
@@ -77,6 +90,7 @@ def _sheet(path: Path) -> str:
     return path.read_text(encoding="utf-8")
 
 
-def player_style(*more: Path, theme: Theme | None = None) -> str:
+def player_style(*more: Path, theme: Theme | None = None, look: Style = PLAIN) -> str:
     """Everything that the player needs, then further sheets."""
-    return style(HERE / "css/base.css", HERE / "css/player.css", HERE / "css/tree.css", *more, theme=theme)
+    sheets = (HERE / f"css/{name}.css" for name in ("base", "player", "panel", "tree"))
+    return style(*sheets, *more, theme=theme, look=look)

@@ -8,15 +8,18 @@ from math import inf, nan
 from typing import Any
 
 from ..core.text import number
-from ..draw import scene, sentences, symbols, vertices
+from ..draw import position, scene, sentences, symbols, vertices
 from ..record import codes, rows
+from . import payload
 
 # Of the data that Python hands the JavaScript. A widget's saved state may hold data of another version.
-PAYLOAD_VERSION = 2
+PAYLOAD_VERSION = 3
+PHONE = 600  # Pixels. A player that is narrower is laid out for a phone, as in css/player.css.
 
 MESSAGES = {
     "folded": "folded below {plies} to keep this page small",
     "timeline": "The whole search: time across, depth down. Click or drag to go there.",
+    "number_line": "The window of the current node, on a number line",
     "all_right": "Every answer agrees with the search.",
     "no_number": "Write a number first.",
     "right": "Right.",
@@ -29,7 +32,7 @@ MESSAGES = {
     "solving": "Solving for hints… {positions}",
     "no_search_yet": "After each move of the engine, its search is reported here.",
     "skip": "To skip to the end: hold ▸",
-    "skip_long": "To skip to the end: hold ▸, or press ◂ ▸ quickly",
+    "skip_long": "To skip to the end: hold ▸, or rock ◂ ▸ three times quickly",
     "next_slide": "Next or previous slide, past any steps",
 }
 
@@ -49,8 +52,11 @@ CONSTANTS: dict[str, Any] = {
     "UNKNOWN": number(nan),
     "INFINITIES": (number(-inf), number(inf)),
     "FIRST_V": {"max": number(-inf), "min": number(inf), "chance": number(0)},
-    **_from(symbols, "VALUE_SIZE NOTE_SIZE NAME_GAP CHARACTER"),
+    **_from(symbols, "CHARACTER WIDE NARROW"),
+    **_from(position, "MARK"),
+    **_from(payload, "LINE_LENGTH"),
+    "PHONE": PHONE,
     **_from(scene, "MOVE_AT SLASH_AT SLASH_WITH_MOVE_AT"),
-    **_from(sentences, "WORDS ORDINALS ORDINAL_ENDINGS BOARD_NOTES"),
+    **_from(sentences, "WORDS ORDINALS ORDINAL_ENDINGS BOARD_NOTES WAITING WAITS FILM_COLUMNS"),
     "MESSAGES": MESSAGES,
 }

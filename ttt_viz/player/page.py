@@ -2,20 +2,21 @@
 
 import json
 import re
+import zlib
 from base64 import b64encode
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 from typing import Any
 
-from ..draw.layout import lay_out
-from ..draw.scene import Scene, side_by_side, step_scene
-from ..draw.stills import SearchStills
+from ..draw.presentation import AS_IT_IS, Presentation
+from ..draw.scene import Scene, side_by_side
+from ..draw.stills import Part, SearchStills
 from ..draw.svg import printable, to_svg
+from ..draw.symbols import PROJECTED
 from ..draw.theme import DARK, LIGHT, Theme
-from ..draw.vertices import top_plies
 from .assets import FOLLOW_THE_NOTEBOOK, HERE, player_style, script
-from .constants import PAYLOAD_VERSION
+from .constants import PAYLOAD_VERSION, PHONE
 from .payload import Payload
 from .schedule import Schedule
 
@@ -31,63 +32,82 @@ class Playback:
     schedule: Schedule | None = None
     start: int = 0
     note: str = ""
+    presentation: Presentation = AS_IT_IS
+    stops: bytes = b""  # For each position, 1 if the player stops there when it does not stop at all of them.
+    as_tree: bool | None = None  # Which view opens, if not the one that suits. Both sides open in the same.
+
+    def opens_as_tree(self) -> bool:
+        """Whether the first view is the whole tree."""
+        share = 1 if len(self.payloads) == 1 else 0.6
+        return self.as_tree or all(payload.reads_as_tree(share) for payload in self.payloads)
 
     def settings(self) -> dict[str, Any]:
         """The argument of createPlayer() in js/player.js."""
-        runs = self.schedule
+        runs, steps = self.schedule, self.presentation.steps
         return {
             "version": PAYLOAD_VERSION,
             "payloads": [b64encode(payload.data).decode() for payload in self.payloads],
             "schedule": runs
-            and {"starts": runs.starts, "movers": runs.movers, "steps": runs.steps, "length": runs.length},
+            and {name: getattr(runs, name) for name in ("starts", "movers", "steps", "reasons", "length")},
+            "opensAsTree": self.opens_as_tree(),
             "race": self.races(),
             "start": self.start,
             "note": self.note,
+            "stops": b64encode(zlib.compress(self.stops)).decode(),
+            "steps": steps if isinstance(steps, str) else "chosen",
+            "captions": self.presentation.captions,
         }
 
     def races(self) -> bool:
         """Whether to chart the node counts. A small watched search needs the room for its tree instead."""
         summaries = [payload.record.summary for payload in self.payloads]
         small_and_watched = any(each.algorithm.watched and each.stats.nodes < 50 for each in summaries)
-        return len(summaries) == 2 and not small_and_watched
+        return len(summaries) == 2 and not small_and_watched and self.presentation.style.counts
 
     def length(self) -> int:
         """How many positions the slider has."""
         return self.schedule.length if self.schedule else len(self.payloads[0].record.steps)
 
-    def height(self) -> int:
-        """How many pixels suit it, in a notebook column about 900 wide."""
-        room = 620 if len(self.payloads) == 1 else 440
-        trees = [layout for payload in self.payloads for layout in payload.layouts]
-        if all(payload.opens_as_tree for payload in self.payloads):
-            stage = min(470, max(260, *(tree.height * min(0.9, max(0.6, room / tree.width)) for tree in trees)))
-        else:
-            stage = 470
-        return round(
-            stage + 150 + (50 if self.schedule else 0) + (60 if self.races() else 0) + (36 if self.note else 0)
-        )
+    def height(self, on_a_phone: bool = False) -> int:
+        """How many pixels suit it, in a notebook column about 900 wide or on a phone."""
+        em, pair = (12 if on_a_phone else 16) * self.presentation.style.size, len(self.payloads) == 2
+        has_board = any(payload.record.appearance.board for payload in self.payloads)
+        stage = 25.0  # In ems, as is all that follows.
+        if self.opens_as_tree():
+            ways = (ways for payload in self.payloads for ways in payload.layouts)
+            tallest = max(min(layout.height for layout in each) for each in ways) / PROJECTED.note
+            stage = min(28, max(10 if on_a_phone else 17, tallest + (1 if on_a_phone and pair else 3)))
+        panel = stage + 3.6 * any(payload.has_windows for payload in self.payloads)
+        panel += (9 if has_board else 5.5) if pair or on_a_phone else 3.8
+        if on_a_phone:  # The panels stand one above the other.
+            return round((panel * em + 72) * len(self.payloads) + 110 + 60 * bool(self.note))
+        return round(panel * em + 94 + 24 * pair + 56 * self.races() + 52 * bool(self.note))
 
     def poster(self) -> Scene:
         """The finished search, for where scripts do not run."""
-        scenes = []
-        for payload in self.payloads:
-            record, snapshot = payload.record, SearchStills(payload.record, payload.title).snapshot(None)
-            root = snapshot.path[0].node
-            if payload.opens_as_tree:
-                layout = payload.layouts[record.rows.roots().index(root)]
-            else:
-                layout = lay_out(record, top_plies(record, root, across=20))
-            scenes.append(step_scene(record, layout, snapshot, payload.title))
-        return side_by_side(scenes)
+        part = Part() if self.opens_as_tree() else Part(across=20)
+        sides = enumerate(self.payloads)
+        stills = [SearchStills(payload.record, payload.title, part, self.presentation, side) for side, payload in sides]
+        said = (self.presentation.caption(self.length() - 1, each.side) for each in stills)
+        return side_by_side([each.captioned_scene(each.snapshot(None), True, next(said)) for each in stills])
+
+    def css(self, theme: Theme | None = None) -> str:
+        """The player's style sheets, in the lecturer's style."""
+        return player_style(theme=theme, look=self.presentation.style)
 
     def page(self, theme: Theme | None = None) -> str:
         """A complete HTML document."""
         title = " and ".join(payload.title for payload in self.payloads)
-        return document(title, HERE / "js/page.js", self.settings(), player_style(theme=theme), theme)
+        return document(title, HERE / "js/page.js", self.settings(), self.css(theme), theme)
 
     def embedded(self) -> str:
         """HTML for a notebook's output."""
-        return framed(self.page(), self.poster(), self.height())
+        return framed(self.page(), self.poster(), self.height(), self.height(on_a_phone=True))
+
+    def for_widget(self) -> dict[str, Any]:
+        """What widgets/js/replay.js shows."""
+        heights = {"height": self.height(), "heightOnPhone": self.height(on_a_phone=True)}
+        return {"settings": self.settings(), "css": self.css(), **heights}
 
 
 def document(title: str, entry: Path, settings: object, css: str, theme: Theme | None = None) -> str:
@@ -104,12 +124,14 @@ def document(title: str, entry: Path, settings: object, css: str, theme: Theme |
     )
 
 
-def framed(page: str, poster: Scene, height: int) -> str:
+def framed(page: str, poster: Scene, height: int, on_a_phone: int = 0) -> str:
     """A sandboxed iframe laid over a picture. If a notebook is not trusted, JupyterLab shows only the picture."""
     source = page.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;").replace(">", "&gt;")
     label = escape(printable(poster.description))
+    # A percentage here is of the column's width, so the padding is all or nothing. The iframe covers it too.
+    taller = f"padding-bottom:clamp(0px,({PHONE}px - 100%)*999,{max(0, on_a_phone - height)}px)"
     return (
-        f'<div class="ttt-viz" style="position:relative;width:100%;height:{height}px">'
+        f'<div class="ttt-viz" style="position:relative;box-sizing:content-box;width:100%;height:{height}px;{taller}">'
         f"<style>{FOLLOW_THE_NOTEBOOK}</style>"
         f"{image(poster, f'max-width:100%;max-height:{height}px')}"
         f'<iframe title="{label.partition(". ")[0]}" sandbox="allow-scripts" allow="fullscreen *" '

@@ -10,17 +10,23 @@ from array import array
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
-from itertools import accumulate
+from itertools import accumulate, islice, pairwise
+from math import inf, isfinite, isnan
 from typing import Any
 
+from ..core.board import Board, Shape
 from ..draw import sentences
 from ..draw.captions import counted, details_beside, hedge, search_tags
-from ..draw.layout import Layout, lay_out, name_is_beside, shows_windows
+from ..draw.layout import Layout, arrangements, name_is_beside, shows_windows
+from ..draw.notes import pin
+from ..draw.position import outlines
+from ..draw.presentation import Notes, styled
 from ..draw.pseudocode import pseudocode
+from ..draw.style import PARTS, PLAIN, Style
 from ..draw.svg import colour
-from ..draw.symbols import symbols
+from ..draw.symbols import PROJECTED, symbols
 from ..draw.theme import LIGHT
-from ..draw.vertices import chances, probability, vertices_below
+from ..draw.vertices import Vertex, chances, probability, vertices_below
 from ..record.codes import CUTOFF, event_of
 from ..record.numbers import Numbers
 from ..record.record import Record
@@ -30,26 +36,49 @@ from ..record.steps import NOBODY
 MAX_BYTES = 3_000_000  # Four megabytes of base64.
 MAX_NODES = 1_500_000  # More would be slow to open, however well they deflate.
 MAX_TREE_VERTICES = 700  # Past this, only the large view is offered.
-# Past this width or height, the large view is the one that opens. The point of an explicit tree is to see
-# all of it, so it may be drawn smaller.
-READABLE_GAME, READABLE_EXPLICIT = (1_800, 800), (3_450, 1_150)
+MAX_REARRANGED = 120  # A tree of more vertices fits no screen, however it is arranged.
+# Past this width or height, the large view is the one that opens. Short of it, the camera follows the search through
+# what does not fit. The point of an explicit tree is its shape, so it may be larger.
+READABLE_GAME, READABLE_EXPLICIT = (1_500, 760), (3_450, 1_150)
+LINE_LENGTH = 1 << 30  # Of the number line, from −∞ to +∞.
 
 
 class Payload:
-    """One search, ready for the browser. `layouts` is empty if the tree view is not offered."""
+    """One search, ready for the browser.
 
-    def __init__(self, record: Record, title: str, max_bytes: int = MAX_BYTES, as_tree: bool | None = None) -> None:
-        self.record, self.title = record, title
-        self.layouts = _layouts(record)
-        self.opens_as_tree = _readable(record, self.layouts, 1) if as_tree is None else as_tree
+    `layouts` has, for each iteration, the ways to arrange its tree. It is empty if the tree view is not offered.
+    """
+
+    def __init__(
+        self,
+        record: Record,
+        title: str,
+        max_bytes: int = MAX_BYTES,
+        style: Style = PLAIN,
+        notes: Notes | None = None,
+    ) -> None:
+        self.record, self.title, self.style, self.notes = styled(record, style), title, style, notes or {}
+        self.has_windows = shows_windows(record) and style.windows
+        self.layouts = [self._arrangements(vertices) for vertices in _trees(self.record)]
         self.folded_at: int | None = None
         self.data = self._pack(None) if len(record.rows) <= MAX_NODES else b""
         if not 0 < len(self.data) <= max_bytes:
             self._fold(max_bytes)
 
+    def _arrangements(self, vertices: list[Vertex]) -> list[Layout]:
+        layouts = arrangements(self.record, vertices, None if self.has_windows else (), PROJECTED)
+        return [pin(layout, self.notes) for layout in islice(layouts, 1 if len(vertices) > MAX_REARRANGED else None)]
+
+    def reads_as_tree(self, share: float = 1) -> bool:
+        """Whether the tree view is the better one in this share of a player's width."""
+        width, height = READABLE_EXPLICIT if self.record.appearance.explicit else READABLE_GAME
+        return bool(self.layouts) and all(
+            any(each.width <= width * share and each.height <= height for each in ways) for ways in self.layouts
+        )
+
     def _fold(self, max_bytes: int) -> None:
         """Leave out the deepest plies until it fits."""
-        self.layouts, self.opens_as_tree = [], False
+        self.layouts = []
         plies = self.record.rows.plies()
         sizes = list(accumulate(n for _, n in sorted(Counter(plies).items())))
         nodes = len(plies)
@@ -62,12 +91,14 @@ class Payload:
     def _pack(self, kept: list[int] | None) -> bytes:
         record, texts = self.record, _Texts(self.record.steps.numbers)
         steps, appearance = record.steps, record.appearance
-        per_node = _node_columns(record, texts)
+        per_node = _node_columns(record, texts, self.has_windows)
         per_event: dict[str, Sequence[int]] = {"codes": steps.codes, "values": texts.numbers(steps.values)}
         infos, label_lists, proofs = appearance.infos, appearance.label_lists, steps.proofs
+        notes = list(self.notes.items())
         if kept is not None:
             local = {node: i for i, node in enumerate(kept)}
             proofs = {local[node]: local[child] for node, child in proofs.items() if child in local}
+            notes = [((local[node], *below), text) for (node, *below), text in notes if node in local]
             per_node = {name: [column[node] for node in kept] for name, column in per_node.items()}
             if "sources" in per_node:
                 per_node["sources"] = [local.get(source - 1, -1) + 1 for source in per_node["sources"]]
@@ -76,7 +107,8 @@ class Payload:
             hidden, shown = _folds(record, kept, local)
             per_node |= hidden
             per_event = {name: [column[at] for at in shown] for name, column in per_event.items()}
-        columns = {name: _narrowest(column) for name, column in (per_node | per_event).items()}
+        per_text = {"places": texts.places()} if self.has_windows and len(record.algorithm.window) == 2 else {}
+        columns = {name: _narrowest(column) for name, column in (per_node | per_event | per_text).items()}
         head = {
             **_summary(record, self.title),
             "foldedAt": self.folded_at,
@@ -86,8 +118,9 @@ class Payload:
             "proofs": proofs,
             "previews": appearance.previews if kept is None else {},
             "symbols": [asdict(symbol) for symbol in symbols(appearance.board, {})],
-            "trees": [tree_to_json(layout) for layout in self.layouts],
-            "opensAsTree": self.opens_as_tree,
+            "hidden": [part for part in PARTS if not getattr(self.style, part)],
+            "notes": {",".join(map(str, place)): text for place, text in notes},
+            "trees": [list(map(tree_to_json, ways)) for ways in self.layouts],
             "columns": [(name, column.itemsize, len(column)) for name, column in columns.items()],
         }
         text = json.dumps(head, separators=(",", ":")).encode()
@@ -99,6 +132,7 @@ class _Texts:
 
     def __init__(self, numbers: Numbers) -> None:
         self.table, self.text = {"?": 0}, numbers.text
+        self.values: dict[int, float] = {}
 
     def index(self, text: str) -> int:
         return self.table.setdefault(text, len(self.table))
@@ -106,18 +140,31 @@ class _Texts:
     def numbers(self, values: "array[float]") -> list[int]:
         bits = array("Q", values.tobytes())  # Compare the bit patterns, since as floats no nan equals another.
         distinct = array("Q", dict.fromkeys(bits))
-        texts = map(self.text, array("d", distinct.tobytes()))
-        return list(map(dict(zip(distinct, map(self.index, texts), strict=True)).__getitem__, bits))
+        floats = array("d", distinct.tobytes())
+        indices = [self.index(self.text(value)) for value in floats]
+        self.values.update(zip(indices, floats, strict=True))
+        return list(map(dict(zip(distinct, indices, strict=True)).__getitem__, bits))
+
+    def places(self) -> list[int]:
+        """Where each text stands on the number line: to scale, or if that would crowd some, evenly in order."""
+        finite = sorted(set(filter(isfinite, self.values.values())))
+        span = finite[-1] - finite[0] if finite else 0
+        to_scale = 0 < span < inf and all(high - low >= span / 100 for low, high in pairwise(finite))
+        shares = {-inf: 0.0, inf: 1.0}
+        for rank, value in enumerate(finite):
+            shares[value] = 0.14 + 0.72 * ((value - finite[0]) / span if to_scale else (rank + 0.5) / len(finite))
+        values = (self.values.get(index, -inf) for index in range(len(self.table)))
+        return [0 if isnan(value) else round(shares[value] * LINE_LENGTH) for value in values]
 
 
-def _node_columns(record: Record, texts: _Texts) -> dict[str, Sequence[int]]:
+def _node_columns(record: Record, texts: _Texts, has_windows: bool) -> dict[str, Sequence[int]]:
     rows, steps = record.rows, record.steps
     columns: dict[str, Sequence[int]] = {
         "kinds": rows.kinds,
         "infos": record.appearance.info_of,
         "labelLists": record.appearance.labels_of,
     }
-    if shows_windows(record):
+    if has_windows:
         columns |= {"alphas": texts.numbers(rows.alphas), "betas": texts.numbers(rows.betas)}
     plies = rows.plies() if steps.causes else b""
     chance_nodes = (node for node, kind in enumerate(rows.kinds) if kind == CHANCE_NODE)
@@ -178,17 +225,7 @@ def _narrowest(column: Sequence[int]) -> "array[int]":
     return packed
 
 
-def reads_as_tree(record: Record, share: float) -> bool:
-    """Whether the whole tree can be read in this share of a player's width."""
-    return _readable(record, _layouts(record), share)
-
-
-def _readable(record: Record, layouts: list[Layout], share: float) -> bool:
-    width, height = READABLE_EXPLICIT if record.appearance.explicit else READABLE_GAME
-    return bool(layouts) and all(each.width <= width * share and each.height <= height for each in layouts)
-
-
-def _layouts(record: Record) -> list[Layout]:
+def _trees(record: Record) -> list[list[Vertex]]:
     """The whole tree of each iteration, or nothing if that is too much."""
     trees, room = [], MAX_TREE_VERTICES
     for root in record.rows.roots():
@@ -196,15 +233,11 @@ def _layouts(record: Record) -> list[Layout]:
             return []
         trees.append(vertices)
         room -= len(vertices)
-    return [lay_out(record, vertices) for vertices in trees]
+    return trees
 
 
 def _summary(record: Record, title: str) -> dict[str, Any]:
     summary, appearance, source = record.summary, record.appearance, record.rows.source
-    if board := appearance.board:
-        for shape in (*board.background, *(shape for piece in board.pieces.values() for shape in piece)):
-            for name in filter(None, (shape.fill, shape.stroke)):
-                colour(LIGHT, name)
     return {
         "title": title,
         "tags": search_tags(record),
@@ -218,8 +251,7 @@ def _summary(record: Record, title: str) -> dict[str, Any]:
         "explicit": appearance.explicit,
         "players": appearance.players,
         "phrases": list(appearance.phrases.items()),
-        "board": board
-        and {**vars(board), "background": list(map(asdict, board.background)), "pieces": _pieces(record)},
+        "board": board_to_json(appearance.board, appearance.coordinates),
         "headings": sentences.HEADINGS,
         "sentences": sentences.TABLES,
         "pseudocode": None if record.algorithm.watched else pseudocode(record),
@@ -227,9 +259,20 @@ def _summary(record: Record, title: str) -> dict[str, Any]:
     }
 
 
-def _pieces(record: Record) -> dict[str, Any]:
-    assert record.appearance.board
-    return {character: list(map(asdict, shapes)) for character, shapes in record.appearance.board.pieces.items()}
+def board_to_json(board: Board | None, coordinates: Sequence[Shape]) -> dict[str, Any] | None:
+    """A board as the `Board` of js/types.d.ts."""
+    if board is None:
+        return None
+    for shape in (*board.background, *(shape for piece in board.pieces.values() for shape in piece)):
+        for name in filter(None, (shape.fill, shape.stroke)):
+            colour(LIGHT, name)
+    return {
+        **vars(board),
+        "background": list(map(asdict, board.background)),
+        "pieces": {character: list(map(asdict, shapes)) for character, shapes in board.pieces.items()},
+        "outlines": outlines(board),
+        "coordinates": list(map(asdict, coordinates)),
+    }
 
 
 def tree_to_json(layout: Layout) -> dict[str, Any]:
@@ -237,8 +280,12 @@ def tree_to_json(layout: Layout) -> dict[str, Any]:
     return {
         "vertices": [{**vars(vertex), "nameBeside": name_is_beside(vertex)} for vertex in layout.vertices],
         "symbols": [asdict(symbol) for symbol in layout.symbols],
+        "sizes": layout.sizes._asdict(),
         "windowWidth": layout.window_width,
+        "windowsInMargin": layout.windows_in_margin,
         "levels": layout.levels,
+        "gutter": layout.gutter,
+        "notes": [note._asdict() for note in layout.notes],
         "width": layout.width,
         "height": layout.height,
     }

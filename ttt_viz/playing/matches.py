@@ -6,7 +6,10 @@ tv.solve(game)                   a solution's policy
 "random"                         any legal move, each as likely
 """
 
+import os
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass
 from functools import partial
 from random import Random
@@ -15,6 +18,7 @@ from typing import Any, Literal, NamedTuple
 
 from .. import api
 from ..algorithms import DEFAULT
+from ..core.copying import as_it_is
 from ..core.game import CHANCE, MAX, MIN, Game, Move, Player, Position, State, in_order, name_of, probabilities
 from ..core.limits import MAX_PLIES
 from ..core.progress import Progress
@@ -22,19 +26,45 @@ from ..core.text import brief, count, either, number, plain
 from ..engine.options import is_count, warn_of_unused
 from ..engine.solve import Solution
 from ..inputs import as_game
+from ..record.film import Film
+from ..results.films import Films
 from ..results.trace import Trace
+from .filming import Choice, film_of
 
 PlayerSpec = Mapping[str, Any] | Callable[[Game], Any] | Solution | Literal["random"]
 OPENING = 2  # Random plies, where two players would otherwise repeat one game.
+MAX_FILMS = 50  # The games of a match that its player holds.
 
 
-class Played(NamedTuple):
-    """One game of a match."""
-
+class _Outcome(NamedTuple):
     side: Player  # The first player's.
     moves: tuple[Move, ...]
     value: float | None  # For MAX; None if the move limit stopped the game.
     state: State  # Where it ended.
+
+
+class Played(_Outcome):
+    """One game of a match. As the last line of a cell, it is a film."""
+
+    _make_film: Callable[[], Film] | None = None  # Most games are never shown, so it is made when asked for.
+
+    def _film(self) -> Film:
+        if self._make_film is None:
+            raise ValueError("this game has no film, since it is not as tv.match() made it. Play the match again.")
+        return self._make_film()
+
+    def _repr_html_(self) -> str | None:
+        return self._make_film and Films([self._film()])._repr_html_()
+
+    def save(self, file: str | os.PathLike[str], **options: Any) -> None:
+        """Write the player (.html), every move (.gif, .pptx, .pdf), or one position (.png, .svg, .tex)."""
+        Films([self._film()]).save(file, **options)
+
+    def __getstate__(self) -> dict[str, Any] | None:
+        """A pickle holds the film itself, since the game may be one that cannot be pickled."""
+        with suppress(Exception):  # A fault in the game's pictures must not cost the results.
+            return {"_make_film": partial(copy, self._film())}
+        return None
 
     def __repr__(self) -> str:
         ending = "unfinished" if self.value is None else f"value {number(self.value)}"
@@ -43,7 +73,9 @@ class Played(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Match:
-    """The games of a match. Wins, losses and the mean are the first player's."""
+    """The games of a match. Wins, losses and the mean are the first player's. It shows itself as their films."""
+
+    _columns = ("wins", "draws", "losses")  # In a table.
 
     game: str
     players: tuple[str, ...]
@@ -80,6 +112,24 @@ class Match:
         """The mean score of the finished games, if there are any."""
         return plain(fmean(self.scores)) if self.scores else None
 
+    def _film(self) -> Film:
+        if len(self.games) > 1:
+            raise ValueError("a match of several games has a film for each. Choose one, such as match.games[0].")
+        return self.games[0]._film()
+
+    def _films(self) -> Films:
+        note = f"{repr(self)[1:-1]}." if len(self.games) > 1 else ""
+        if len(self.games) > MAX_FILMS:
+            note += f" The first {MAX_FILMS} games are here."
+        return Films([played._film() for played in self.games[:MAX_FILMS]], note=note)
+
+    def _repr_html_(self) -> str | None:
+        return self._films()._repr_html_() if all(played._make_film for played in self.games) else None
+
+    def save(self, file: str | os.PathLike[str], **options: Any) -> None:
+        """Write the player of its games (.html). A match of one game saves in every format that the game does."""
+        self._films().save(file, **options)
+
     def __repr__(self) -> str:
         parts = [count(len(self.games), "game")]
         if len(self.players) == 2:
@@ -94,7 +144,7 @@ class Match:
 
 class _Contestant(NamedTuple):
     name: str
-    choose: Callable[[State, Random], Move]
+    choose: Callable[[State, Random], Choice]
 
 
 def match(
@@ -135,7 +185,7 @@ def match(
     if swap is None:
         swap = second is not None and not getattr(game, "fixed_sides", False)
 
-    referee, played = _Referee(game, max_moves), []
+    referee, played, rules = _Referee(game, max_moves), [], as_it_is(game)
     with Progress("Match", "games", games) as progress:
         for index in range(games):
             round_, swapped = divmod(index, 2) if swap else (index, 0)
@@ -143,8 +193,10 @@ def match(
                 start = referee.fresh_opening(opening, Random(f"opening {seed} {round_}"))
             sides = (MIN, MAX) if swapped else (MAX, MIN)
             seats = dict(zip(sides, players, strict=False))
-            moves, state = referee.play(start, seats, Random(f"game {seed} {index}"))
+            choices, state = referee.play(start, seats, Random(f"game {seed} {index}"))
+            moves, names = tuple(choice.move for choice in choices), {side: seats[side].name for side in seats}
             played.append(Played(sides[0], moves, game.utility(state) if game.is_terminal(state) else None, state))
+            played[-1]._make_film = partial(film_of, rules, choices, names, len(start))
             progress.reach(index + 1)
     if second is not None and referee.turns - {CHANCE} == {MAX}:
         raise ValueError(f"MIN never had a turn in {name_of(game)}. For one player, leave the second out.")
@@ -163,7 +215,8 @@ class _Referee:
         """Random moves. A repeated opening would count one game twice, so a new one is sought for a while."""
         anyone = _contestant(self.game, "random")
         for _ in range(20 if plies else 1):
-            moves, _state = self.play((), {MAX: anyone, MIN: anyone}, rng, min(plies, self.max_moves))
+            choices, _state = self.play((), {MAX: anyone, MIN: anyone}, rng, min(plies, self.max_moves))
+            moves = tuple(choice.move for choice in choices)
             if moves not in self.openings:
                 self.openings.append(moves)
                 break
@@ -175,27 +228,28 @@ class _Referee:
         seats: Mapping[Player, _Contestant],
         rng: Random,
         limit: int | None = None,
-    ) -> tuple[tuple[Move, ...], State]:
+    ) -> tuple[list[Choice], State]:
         """The moves of one game that opens with `start`, and its last state."""
-        game, state, moves = self.game, self.game.initial, list(start)
-        for move in moves:
+        game, state, choices = self.game, self.game.initial, list(map(Choice, start))
+        for move in start:
             state = game.result(state, move)
-        while len(moves) < (self.max_moves if limit is None else limit) and not game.is_terminal(state):
+        while len(choices) < (self.max_moves if limit is None else limit) and not game.is_terminal(state):
             self.turns.add(turn := game.to_move(state))
             legal = in_order(game.actions(state))
             if turn is CHANCE:
-                move = _draw(legal, rng, probabilities(game, state, legal))
+                choice = Choice(_draw(legal, rng, probabilities(game, state, legal)))
             elif turn not in seats:
                 raise ValueError(f"{name_of(game)} has two sides. Pass a second player, such as 'random'.")
-            elif (move := seats[turn].choose(state, rng)) not in legal:
+            elif (choice := seats[turn].choose(state, rng)).move not in legal:
+                moves = [made.move for made in choices]
                 raise ValueError(
-                    f"{seats[turn].name} chose {brief(move)} for {turn} after the moves {brief(moves)}, "
+                    f"{seats[turn].name} chose {brief(choice.move)} for {turn} after the moves {brief(moves)}, "
                     f"where the legal moves are {brief(list(legal))}. A search needs a depth of 1 or more, "
                     "and expectimax can play only MAX (pass swap=False)."
                 )
-            moves.append(move)
-            state = game.result(state, move)
-        return tuple(moves), state
+            choices.append(choice)
+            state = game.result(state, choice.move)
+        return choices, state
 
 
 def _draw(moves: Sequence[Move], rng: Random, chances: Sequence[float] | None = None) -> Move:
@@ -212,9 +266,9 @@ def _contestant(game: Game, spec: Any) -> _Contestant:
         if name_of(spec.game) != name_of(game):
             raise ValueError(f"a solution of {name_of(spec.game)} cannot play {name_of(game)}. Solve this game.")
         # Given a Position, and not a bare state, it refuses a game with other rules.
-        return _Contestant("perfect play", lambda state, _: spec.policy(Position(game, state)))
+        return _Contestant("perfect play", lambda state, _: _by_table(spec, Position(game, state)))
     if isinstance(spec, str) and spec == "random":
-        return _Contestant("random", lambda state, rng: _draw(in_order(game.actions(state)), rng))
+        return _Contestant("random", lambda state, rng: Choice(_draw(in_order(game.actions(state)), rng)))
     if isinstance(spec, Mapping):
         options = {"record": False, **spec}
         if (algorithm := options.pop("algorithm", DEFAULT)) not in tuple(api.SEARCHES):
@@ -227,13 +281,21 @@ def _contestant(game: Game, spec: Any) -> _Contestant:
             "what tv.solve() returns, or a function from a game to a move."
         )
 
-    def choose(state: State, _: Random) -> Move:
+    def choose(state: State, _: Random) -> Choice:
         position = Position(game, state)
         position.needs_depth = getattr(game, "needs_depth", False)  # A match starts near the beginning.
         answer = spec(position)
-        return answer.move if isinstance(answer, Trace) else answer
+        return (
+            Choice(answer.move, answer.value, answer.bound, answer.depth)
+            if isinstance(answer, Trace)
+            else Choice(answer)
+        )
 
     return _Contestant(_name(spec), choose)
+
+
+def _by_table(solution: Solution, position: Position) -> Choice:
+    return Choice(solution.policy(position), solution.lookup(position.initial))
 
 
 def _name(thing: Any) -> str:

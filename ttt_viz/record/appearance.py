@@ -3,10 +3,10 @@
 from array import array
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from ..core.board import Board
+from ..core.board import Board, Shape
 from ..core.copying import as_it_is
 from ..core.evaluation import Evaluation, Feature
 from ..core.game import MAX, MIN, Game, Move, State, describe, in_order, name_of, probabilities
@@ -69,6 +69,7 @@ class Appearance:
     # The kind and the info that each of a node's unsearched moves leads to. Without them, the large view
     # would give away which moves are going to be pruned.
     previews: dict[int, tuple[tuple[int, int], ...]] = field(default_factory=dict)
+    coordinates: tuple[Shape, ...] = ()  # They name the places of a board that is drawn large.
 
     def info(self, node: int) -> StateInfo:
         """What is shown of the node's state."""
@@ -98,6 +99,23 @@ def appearance_later(
     return appearance
 
 
+def coordinates_of(game: Any) -> tuple[Shape, ...]:
+    """The labels that name the places of its board."""
+    labels = (shape for shape in getattr(game, "coordinates", ()) if shape.form == "text")
+    return tuple(replace(label, fill="muted", stroke=None) for label in labels)
+
+
+def picture_of(game: Any, board: Board, state: State) -> str:
+    """A character for each place of the board, or a ValueError."""
+    picture = game.picture(state)
+    if not (isinstance(picture, str) and len(picture) == len(board.places)):
+        raise ValueError(
+            f"{name_of(game)}: picture() must return a string of {len(board.places)} characters, one for "
+            f"each place of the board, but returned {brief(picture)} at the state {brief(state)}."
+        )
+    return picture
+
+
 def _start_of(game: Any) -> list[str]:
     """All that could be shown of the initial state. If it is an object, it may be changed in place."""
     shown = []
@@ -125,6 +143,8 @@ class _Painter:
             explicit=getattr(game, "explicit", False),
             board=game.board if hasattr(game, "picture") and isinstance(game.board, Board) else None,
         )
+        if self.appearance.board:
+            self.appearance.coordinates = coordinates_of(game)
         self._paint_infos()
         self._paint_label_lists()
         if self.unsearched_left < 0:
@@ -176,14 +196,7 @@ class _Painter:
         return type(start) if by_identity and self.game.key(start) is start else int
 
     def _picture(self, state: State) -> str:
-        game, board = self.game, self.appearance.board
-        picture = game.picture(state) if board else ""
-        if board and not (isinstance(picture, str) and len(picture) == len(board.places)):
-            raise ValueError(
-                f"{name_of(game)}: picture() must return a string of {len(board.places)} characters, one for "
-                f"each place of the board, but returned {brief(picture)} at the state {brief(state)}."
-            )
-        return picture
+        return picture_of(self.game, board, state) if (board := self.appearance.board) else ""
 
     def _info(self, state: State, node: int) -> StateInfo:
         game, remark, kind, value = self.game, "", self.rows.kinds[node], self.rows.values[node]

@@ -4,7 +4,7 @@ from collections.abc import Sequence, Sized
 from itertools import pairwise
 from math import isnan
 
-from ..core.board import Board
+from ..core.board import Board, Shape
 from ..core.limits import MAX_NODES, MAX_PLIES
 from .appearance import MAX_UNSEARCHED, Appearance, UnsearchedNode
 from .codecs import Damage
@@ -152,7 +152,7 @@ def _check_appearance(appearance: Appearance, rows: Rows) -> None:
     places = len(appearance.board.places) if appearance.board else 0
     _require(all(len(info.picture) == places for info in appearance.infos), "scenery.pictures", "do not fit the board")
     if appearance.board:
-        _check_board(appearance.board)
+        _check_board(appearance.board, appearance.coordinates)
     _require(appearance.explicit or not appearance.unsearched, "scenery.ghosts", "belong to explicit trees only")
     _require(sum(map(_size, appearance.unsearched.values())) <= MAX_UNSEARCHED, "scenery.ghosts", "are too many")
     for node, subtrees in appearance.unsearched.items():
@@ -168,8 +168,8 @@ def _size(subtrees: tuple[UnsearchedNode, ...]) -> int:
     return sum(1 + _size(subtree.children) for subtree in subtrees)
 
 
-def _check_board(board: Board) -> None:
-    for shapes in (board.background, *board.pieces.values()):
+def _check_board(board: Board, coordinates: tuple[Shape, ...]) -> None:
+    for shapes in (board.background, coordinates, *board.pieces.values()):
         for shape in shapes:
             least, most = POINTS[shape.form]
             fits = least <= len(shape.points) <= most

@@ -25,6 +25,7 @@ class Codec(NamedTuple):
     write: Callable[[Any], Any]
     read: Callable[[Any], Any]
     key: str = ""  # As a field of an object: its name in the file, if that is not its name in Python.
+    required: bool = True  # As a field of an object.
 
 
 class Damage(ValueError):
@@ -159,6 +160,11 @@ def stored_as(key: str, codec: Codec) -> Codec:
     return codec._replace(key=key)
 
 
+def added_later(codec: Codec) -> Codec:
+    """A field that the files of earlier releases lack. It then gets its default."""
+    return codec._replace(required=False)
+
+
 def fields(make: Callable[..., Any], /, **codecs: Codec) -> Codec:
     """An object with these fields. Any others are ignored, so that a later release may add some."""
     keys = {name: codec.key or name for name, codec in codecs.items()}
@@ -169,10 +175,11 @@ def fields(make: Callable[..., Any], /, **codecs: Codec) -> Codec:
 
     def read(data: Any) -> Any:
         expect(type(data) is dict, "an object", data)
-        for key in keys.values():
-            if key not in data:
+        for name, key in keys.items():
+            if key not in data and codecs[name].required:
                 raise Damage("is missing", f".{key}")
-        return make(**{name: _read_part(codecs[name], data[key], f".{key}") for name, key in keys.items()})
+        present = {name: key for name, key in keys.items() if key in data}
+        return make(**{name: _read_part(codecs[name], data[key], f".{key}") for name, key in present.items()})
 
     return Codec(write, read)
 

@@ -21,6 +21,7 @@ from .codecs import (
     YES_OR_NO,
     Codec,
     Damage,
+    added_later,
     column,
     expect,
     fields,
@@ -290,6 +291,7 @@ _APPEARANCE = fields(
     unsearched=stored_as(
         "ghosts", table(_COUNT, Codec(lambda subtrees: _SUBTREES.write(_flatten(subtrees)), _SUBTREES.read))
     ),
+    coordinates=added_later(_SHAPES),
     previews=packed(table(_COUNT, many(many(_COUNT, length=2)))),
 )
 

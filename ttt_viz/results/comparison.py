@@ -2,20 +2,27 @@
 
 import json
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from itertools import zip_longest
+from typing import Any, overload
 
-from ..core.game import Move
 from ..core.text import brief
+from ..core.warning import warn
+from ..draw.presentation import AS_IT_IS
 from ..draw.scene import Scene, side_by_side
-from ..draw.stills import SearchStills, Stills, checked_step
+from ..draw.sentences import WAITING, WAITS
+from ..draw.stills import Part, SearchStills, checked_step
 from ..draw.theme import Theme
 from ..player.page import Playback
-from ..player.payload import MAX_BYTES, Payload, reads_as_tree
+from ..player.payload import MAX_BYTES, Payload
 from ..player.schedule import Schedule, in_step
 from ..record import codecs, file
+from ..record.film import Film
+from ..record.key_steps import key_steps
 from ..record.record import Record
 from ..record.rows import CHOICE_KINDS
+from .films import Filmed, Films
 from .showing import Showable
 from .trace import Trace, record_of, summary_of, trace_from_json
 
@@ -23,26 +30,46 @@ FORMAT = "ttt_viz comparison"
 VERSION = 1
 
 
+@overload
 def compare(
-    a: Trace,
-    b: Trace,
+    a: Trace, b: Trace, *, titles: tuple[str, str] | None = ..., start: int = ..., note: str = ...
+) -> "Comparison": ...
+@overload
+def compare(
+    a: Filmed, b: Filmed, *, titles: tuple[str, str] | None = ..., start: int = ..., note: str = ...
+) -> Films: ...
+def compare(
+    a: Any,
+    b: Any,
     *,
     titles: tuple[str, str] | None = None,
     start: int = 0,
     note: str = "",
-) -> "Comparison":
+) -> Any:
     """Replay two searches in step. Where one skips a subtree, it waits while the other goes through it.
 
-    It opens at step `start`. `note` is a sentence to show above them.
+    It opens at step `start`. `note` is a sentence to show above them. Two games from `tv.match` are compared likewise.
     """
-    for trace in (a, b):
-        if not isinstance(trace, Trace):
-            raise ValueError(f"compare() takes two traces, such as tv.minimax(game), not {brief(trace)}.")
-    if not _start_alike(a, b):
-        raise ValueError("these searches start from different positions. Run both on the same game.")
     if titles is not None and (isinstance(titles, str) or len(titles) != 2):
         raise ValueError(f"titles must be two names, not {brief(titles)}.")
+    if hasattr(a, "_film") and hasattr(b, "_film"):
+        return _two_games([a._film(), b._film()], titles, start, note)
+    for trace in (a, b):
+        if not isinstance(trace, Trace):
+            raise ValueError(
+                f"compare() takes two traces, such as tv.minimax(game), or two played games, not {brief(trace)}."
+            )
+    if not _start_alike(a, b):
+        raise ValueError("these searches start from different positions. Run both on the same game.")
+    if any(trace._presentation != AS_IT_IS for trace in (a, b)):
+        warn("what show() adds to a trace has no effect in a comparison. Write tv.compare(a, b).show(...).")
     return Comparison(a, b, _titles(a, b) if titles is None else (str(titles[0]), str(titles[1])), start, note)
+
+
+def _two_games(films: list[Film], titles: tuple[str, str] | None, start: int, note: str) -> Films:
+    if titles:
+        films = [replace(film, game=str(title)) for film, title in zip(films, titles, strict=True)]
+    return Films(films, True, note, checked_step(start, max(len(film.frames) for film in films)))
 
 
 def from_json(data: bytes) -> "Comparison":
@@ -62,7 +89,8 @@ def from_json(data: bytes) -> "Comparison":
     except codecs.Damage as damage:
         raise ValueError(f"the file is damaged: {damage.place.lstrip('.') or 'it'} {damage}. Save it again.") from None
     a, b = saved.pop("traces")
-    return compare(a, b, **saved)
+    comparison: Comparison = compare(a, b, **saved)
+    return comparison
 
 
 def _start_alike(a: Trace, b: Trace) -> bool:
@@ -107,24 +135,25 @@ class Comparison(Showable):
     def _schedule(self) -> Schedule:
         return in_step(record_of(self.a).steps, record_of(self.b).steps)
 
-    def _sides(self) -> Iterable[tuple[Trace, str]]:
-        return zip((self.a, self.b), self._titles, strict=True)
+    def _records(self) -> list[Record]:
+        return [record_of(self.a), record_of(self.b)]
+
+    def _key_steps(self) -> bytearray:
+        return self._schedule.key_positions(*(key_steps(record.steps) for record in self._records()))
 
     def _make_playback(self) -> Playback:
-        # Each has half the width, and both open in the same view.
-        as_tree = all(reads_as_tree(record_of(trace), share=0.6) for trace in (self.a, self.b))
-        payloads = [Payload(record_of(trace), title, MAX_BYTES // 2, as_tree) for trace, title in self._sides()]
-        return Playback(payloads, self._schedule, self._start, self._note)
+        shown = self._presentation
+        sides = zip(self._records(), self._titles, shown.notes, strict=True)
+        payloads = [Payload(record, title, MAX_BYTES // 2, shown.style, notes) for record, title, notes in sides]
+        start = self._start or (0 if shown.steps == "all" else self._stops.index(1))
+        return Playback(payloads, self._schedule, start, self._note, shown, bytes(self._stops))
 
-    def _stills(self, path: Iterable[Move], plies: int | None, across: int | None = None) -> Stills:
-        path = path if isinstance(path, str) or not isinstance(path, Iterable) else tuple(path)
-        return _PairStills(
-            [
-                SearchStills(record_of(trace), title, path, plies, across and across // 2)
-                for trace, title in self._sides()
-            ],
-            self._schedule,
-        )
+    def _stills(self, part: Part) -> "_PairStills":
+        path = part.path if isinstance(part.path, str) or not isinstance(part.path, Iterable) else tuple(part.path)
+        half = part._replace(path=path, across=part.across and part.across // 2)
+        sides = enumerate(zip(self._records(), self._titles, strict=True))
+        stills = [SearchStills(record, title, half, self._presentation, side) for side, (record, title) in sides]
+        return _PairStills(stills, self._schedule, None if self._presentation.steps == "all" else self._stops)
 
     def _json(self) -> str:
         traces = [json.loads(file.dumps(record_of(trace))) for trace in (self.a, self.b)]
@@ -138,15 +167,27 @@ class Comparison(Showable):
 class _PairStills:
     """Still pictures of both searches, side by side."""
 
-    def __init__(self, sides: list[SearchStills], schedule: Schedule) -> None:
-        self.sides, self.schedule = sides, schedule
+    def __init__(self, sides: list[SearchStills], schedule: Schedule, stops: bytearray | None) -> None:
+        self.sides, self.schedule, self.stops = sides, schedule, stops
 
     def checked(self, step: int) -> int:
         return checked_step(step, self.schedule.length)
 
     def scene(self, step: int | None, captioned: bool) -> Scene:
-        steps = (None, None) if step is None else self.schedule.steps_at(self.checked(step))
-        return side_by_side([side.scene(at, captioned) for side, at in zip(self.sides, steps, strict=True)])
+        position, scenes = self.checked(-1 if step is None else step), []
+        steps = (None, None) if step is None else self.schedule.steps_at(position)
+        for side, other, at in zip(self.sides, self.sides[::-1], steps, strict=True):
+            said, waits = side.presentation.caption(position, side.side), self._waits(side.side, position)
+            if said is None and waits:
+                said = f"{WAITING} {WAITS[self.schedule.reason_at(position)].format(other=other.title)}"
+            scenes.append(side.captioned_scene(side.snapshot(at), captioned, said, waits))
+        return side_by_side(scenes)
+
+    def _waits(self, side: int, position: int) -> bool:
+        """Whether a search stands where it stood at the stop before, as the player's track.js decides it."""
+        before = position - 1 if self.stops is None else self.stops.rfind(1, 0, position)
+        unmoved = before >= 0 and self.schedule.steps_at(before)[side] == self.schedule.steps_at(position)[side]
+        return unmoved and bool(self.schedule.reason_at(position))
 
     def visible_steps(self) -> list[int]:
         position_of = self.schedule.position_of

@@ -5,8 +5,10 @@ import re
 from pathlib import Path
 
 from ..core.limits import MAX_TRACE_FILE, LimitError
+from ..record import codecs
 from ..record.file import FORMAT as TRACE_FORMAT
 from .comparison import FORMAT, Comparison, from_json
+from .showing import with_saved_presentation
 from .trace import Trace, trace_from_json
 
 
@@ -21,9 +23,14 @@ def load(file: str | os.PathLike[str]) -> Trace | Comparison:
     if data is None or len(data) > MAX_TRACE_FILE:
         raise LimitError(f"{path} is larger than {MAX_TRACE_FILE:,} bytes. Save a smaller search.")
     try:
-        return from_json(data) if _declares(data, FORMAT) else trace_from_json(data)
+        loaded: Trace | Comparison = from_json(data) if _declares(data, FORMAT) else trace_from_json(data)
+        if b'"show"' in data:
+            loaded = with_saved_presentation(loaded, codecs.from_json(data))
+    except codecs.Damage as damage:
+        raise ValueError(f"{path}: the file is damaged: {damage.place.lstrip('.')} {damage}. Save it again.") from None
     except ValueError as error:
         raise (LimitError if isinstance(error, LimitError) else ValueError)(f"{path}: {error}") from None
+    return loaded
 
 
 def is_saved_search(file: str) -> bool:

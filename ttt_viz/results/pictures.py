@@ -8,9 +8,10 @@ from ..algorithms.minimax import Minimax
 from ..core.files import check_destination, write_atomically
 from ..core.game import Position, State, name_of
 from ..core.text import brief, either
+from ..draw.export import Paper, encode
 from ..draw.layout import lay_out
-from ..draw.scene import Scene, board_scene, tree_scene
-from ..draw.stills import encode
+from ..draw.position import board_scene
+from ..draw.scene import Scene, tree_scene
 from ..draw.theme import theme_named
 from ..draw.vertices import chosen_part
 from ..engine.options import Options
@@ -29,13 +30,21 @@ class Picture:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
 
-    def save(self, file: str | os.PathLike[str], *, theme: ThemeName = "light") -> None:
-        """Write a .svg, .png, .pdf or .tex file."""
+    def save(
+        self,
+        file: str | os.PathLike[str],
+        *,
+        theme: ThemeName = "light",
+        width: int | None = None,
+        height: int | None = None,
+        transparent: bool = False,
+    ) -> None:
+        """Write a .svg, .png, .pdf or .tex file. `width` and `height` are in pixels, for a .png."""
         suffix = Path(file).suffix.lower()
         if suffix not in FORMATS:
             raise ValueError(f"cannot save a picture as {str(file)!r}. End the name with {either(FORMATS)}.")
         check_destination(file)
-        write_atomically(file, encode([self._scene], suffix, theme_named(theme)))
+        write_atomically(file, encode([self._scene], Paper(suffix, theme_named(theme), width, height, transparent)))
 
     def _repr_html_(self) -> str:
         return image(self._scene)

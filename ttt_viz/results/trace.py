@@ -9,13 +9,14 @@ from ..core.game import Move, Path
 from ..core.text import count, number
 from ..record.codes import BOUNDS, LABELS
 from ..record.events import Event, Lazy, Node, event_at, node_at, pruned_paths
+from ..record.key_steps import key_steps
 from ..record.record import Record
 from ..record.rows import Iteration, Stats, Summary
 from .showing import Showable, ThemeName
 
 if TYPE_CHECKING:
     from ..draw.graph import Digraph
-    from ..draw.stills import SearchStills
+    from ..draw.stills import Part, SearchStills
     from ..player.page import Playback
 
 
@@ -101,20 +102,30 @@ class Trace(Showable):
         It shows the `plies` plies below the node that the moves in `path` lead to. By default that is
         the whole tree, or its top plies if it is large, with deeper subtrees folded to value and size.
         """
+        from ..draw.stills import Part
         from ..draw.theme import theme_named
 
-        return self._stills(path, plies).graph(step, theme_named(theme))
+        return self._stills(Part(path, plies)).graph(step, theme_named(theme))
 
-    def _stills(self, path: Iterable[Move], plies: int | None, across: int | None = None) -> "SearchStills":
+    def _records(self) -> list[Record]:
+        return [record_of(self)]
+
+    def _key_steps(self) -> bytearray:
+        return key_steps(record_of(self).steps)
+
+    def _stills(self, part: "Part") -> "SearchStills":
         from ..draw.stills import SearchStills
 
-        return SearchStills(record_of(self), self._summary.title, path, plies, across)
+        return SearchStills(record_of(self), self._summary.title, part, self._presentation)
 
     def _make_playback(self) -> "Playback":
         from ..player.page import Playback
         from ..player.payload import Payload
 
-        return Playback([Payload(record_of(self), self._summary.title)])
+        shown = self._presentation
+        payload = Payload(record_of(self), self._summary.title, style=shown.style, notes=shown.notes[0])
+        start = 0 if shown.steps == "all" else self._stops.index(1)
+        return Playback([payload], None, start, "", shown, bytes(self._stops))
 
     def _json(self) -> str:
         from ..record.file import dumps

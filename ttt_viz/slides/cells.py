@@ -25,6 +25,7 @@ class Cell:
     slide_type: str  # Jupyter's: slide, subslide, fragment, skip, notes, or "-" to go on from the cell before.
     is_markdown: bool
     blocks: list[Tag]
+    is_thumbnail: bool = False  # Its picture stands for the notebook in a site's index.
 
 
 @dataclass
@@ -58,7 +59,8 @@ def convert(
             continue
         pieces = _pieces(cell, markup, outputs, language(notebook), hide_code)
         found = [block for piece in pieces for block in _blocks(piece, path.parent, cell.get("attachments", {}), warn)]
-        cells.append(Cell(slide_type, cell.cell_type == "markdown", found))
+        is_thumbnail = "thumbnail" in (setting(cell.metadata, "tags") or ())
+        cells.append(Cell(slide_type, cell.cell_type == "markdown", found, is_thumbnail))
     code = [cell for cell in notebook.cells if cell.cell_type == "code" and cell.source.strip()]
     if code and not any(cell.outputs or cell.execution_count for cell in code):
         warnings.append("the notebook has not been run, so it has no outputs: pass --execute")

@@ -8,7 +8,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from ..player.assets import HERE, player_style
+from ..player.assets import HERE
 from ..player.constants import PAYLOAD_VERSION
 from ..player.page import document
 from .markup import Markup, listing, notice, printed
@@ -87,7 +87,7 @@ class Outputs:
         view = state.get("_view")
         if isinstance(view, dict) and "payloads" in view.get("settings", {}):  # tv.Replay, and what is built on it.
             if view["settings"].get("version") == PAYLOAD_VERSION:
-                page = document("Search", HERE / "js/page.js", view["settings"], player_style())
+                page = document("Search", HERE / "js/page.js", view["settings"], view["css"])
             else:  # Another release saved it, together with the script that reads it.
                 page = _still_widget(state, "Search", inert=False)
             return [frame(page, int(view["height"]))]

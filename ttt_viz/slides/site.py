@@ -89,12 +89,22 @@ def _navigation(title: str, names: list[str], at: int) -> str:
 
 def _index(title: str, names: list[str], documents: list[Document]) -> str:
     rows = "".join(
-        f"<li><div>{_link(f'{name}.html', document.title)}<p>{escape(_opening(document))}</p></div>"
+        f"<li>{_thumbnail(name, document)}<div>{_link(f'{name}.html', document.title)}<p>{escape(_opening(document))}</p></div>"
         f"{_other_forms(name)}</li>"
         for name, document in zip(names, documents, strict=True)
     )
     body = f'<main class="content"><h1>{escape(title)}</h1><ol class="lessons">{rows}</ol></main>'
     return html_file(title, sheets("page"), body)
+
+
+def _thumbnail(name: str, document: Document) -> str:
+    """The picture of the cell that is tagged for it, or else the first picture. A player stands for its poster."""
+    cells = sorted(document.cells, key=lambda cell: not cell.is_thumbnail)
+    image = next((image for cell in cells for block in cell.blocks for image in block.select("img[src]")), None)
+    if image is None:
+        return ""
+    picture = f'<img alt="" src="{escape(str(image["src"]))}">'
+    return f'<a class="thumbnail" href="{quote(name)}.html" tabindex="-1" aria-hidden="true">{picture}</a>'
 
 
 def _opening(document: Document) -> str:

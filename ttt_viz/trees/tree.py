@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, Self, TypeVar
 
+from ..core.display import ShowsItself
 from ..core.game import MAX, Move, Path, Player
 from ..core.text import brief, count, either
 from ..core.warning import warn
@@ -19,7 +20,7 @@ ROOTS = ("max", "min", "chance", "solo")
 _T = TypeVar("_T", bound="Tree")
 
 
-class Tree:
+class Tree(ShowsItself):
     """An explicit tree, from nested lists, tuples, dicts or arrays, from their text, or from an outline.
 
     `root` says who moves first, unless the tree says so itself; then MAX and MIN take turns. With "solo",

@@ -105,7 +105,7 @@ def _vertices(tree: Tree, trace: Trace) -> list[dict[str, Any]]:
     layouts, rows = playback_of(trace).payloads[0].layouts, record_of(trace).rows
     if len(layouts) != 1:
         return []
-    vertices, nodes = layouts[0].vertices, [tree.initial]
+    vertices, nodes = layouts[0][0].vertices, [tree.initial]
     found: list[dict[str, Any]] = [{"path": [], "siblings": 1}]
     drawn: Counter[int] = Counter()
     for vertex in vertices[1:]:

@@ -12,7 +12,7 @@ from ..core.evaluation import Evaluate
 from ..core.game import CHANCE, Move, State
 from ..core.text import brief
 from ..games.tictactoe import TicTacToe
-from ..player.assets import FOLLOW_THE_NOTEBOOK, player_style
+from ..player.assets import FOLLOW_THE_NOTEBOOK
 from ..playing import commentary
 from ..playing.session import Depth, Session
 from ..results.pictures import picture
@@ -161,7 +161,7 @@ class Play(anywidget.AnyWidget):
             self._worker.before_drawing(verdict.trace)
             playback = playback_of(verdict.trace)
             with self.hold_sync():
-                self._view = {"settings": playback.settings(), "height": playback.height(), "css": player_style()}
+                self._view = playback.for_widget()
                 self.step = playback.length() - 1
             self.send({"why": index})
 

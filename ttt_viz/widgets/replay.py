@@ -10,7 +10,7 @@ import traitlets
 from ..core.text import brief
 from ..core.warning import warn_unused
 from ..draw.stills import checked_step
-from ..player.assets import FOLLOW_THE_NOTEBOOK, player_style, script
+from ..player.assets import FOLLOW_THE_NOTEBOOK, script
 from ..results.showing import Showable, playback_of
 
 JS = Path(__file__).parent / "js"
@@ -57,7 +57,7 @@ class Replay(anywidget.AnyWidget):
         playback = playback_of(self.trace)
         with self.hold_sync():
             self.set_trait("last_step", playback.length() - 1)
-            self._view = {"settings": playback.settings(), "height": playback.height(), "css": player_style()}
+            self._view = playback.for_widget()
             self.step = playback.start
 
     def _repr_mimebundle_(self, **options: Any) -> Any:

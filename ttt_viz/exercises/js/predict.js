@@ -28,13 +28,13 @@ export class Predict {
    * @param {Desk} desk
    */
   constructor({ questions, tree, replay }, record, reader, desk) {
-    record.head.trees = [tree]; // The player's own layout would show, by its gaps, what is pruned.
+    record.head.trees = [[tree]]; // The player's own layout would show, by its gaps, what is pruned.
     this.questions = questions;
     this.record = record;
     this.reader = reader;
     this.desk = desk;
-    this.view = new TreeView(record);
-    new ResizeObserver(() => this.view.resize()).observe(this.view.element);
+    this.view = new TreeView(record, true);
+    new ResizeObserver(() => this.view.camera.apply()).observe(this.view.element);
     this.message = html("p", { class: "message", role: "status", tabindex: 0 });
     this.row = html("div", { class: "row" });
     this.element = html("div", { class: "exercise predict" }, this.view.element, this.message, this.row);

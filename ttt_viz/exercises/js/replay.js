@@ -51,6 +51,6 @@ export class Replay {
     if (this.element.hidden) return;
     const typing = event.target instanceof HTMLInputElement;
     if (event.key === "Escape") this.close();
-    else if (!typing && ["ArrowLeft", "ArrowRight"].includes(event.key)) this.#player?.controls.press(event);
+    else if (!typing && ["ArrowLeft", "ArrowRight"].includes(event.key)) this.#player?.controls?.press(event);
   }
 }

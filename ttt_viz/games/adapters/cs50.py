@@ -3,6 +3,7 @@
 from copy import deepcopy
 from typing import Any
 
+from ...core.display import ShowsItself
 from ...core.game import MAX, MIN, Move, Player, State
 from ..tictactoe import TicTacToe
 from .keys import frozen
@@ -10,7 +11,7 @@ from .keys import frozen
 FUNCTIONS = ("initial_state", "player", "actions", "result", "terminal", "utility")
 
 
-class CS50:
+class CS50(ShowsItself):
     """MAX is X, since the module's utility() scores for X. In a module with no X, MAX is whoever moves first."""
 
     def __init__(self, module: Any, state: State) -> None:

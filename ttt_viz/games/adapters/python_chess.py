@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from ...core.board import Board, Point, Shape
+from ...core.display import ShowsItself
 from ...core.evaluation import Feature
 from ...core.game import MAX, MIN, Player
 
@@ -44,7 +45,7 @@ def material(board: Any) -> int:
     return sum(w * (count(p, True).bit_count() - count(p, False).bit_count()) for p, w in WORTH.items())
 
 
-class Chess:
+class Chess(ShowsItself):
     """White is MAX, and mate is worth ±1000. States keep no history, so there is no draw by repetition."""
 
     name = "chess"

@@ -1,13 +1,20 @@
 /** Zoom and pan. The plain wheel, and a finger on a picture that fits, are left to scroll the page. */
 
-import { button, html, set } from "./dom.js";
+import { button, emOf, html, set } from "./dom.js";
+import { DURATION, mayMove } from "./motion.js";
+import { MAX_SCALE } from "./tree-fit.js";
 
-const MAX_SCALE = 1.7; // A tiny tree is not blown up past this, in units of 16 px type.
+/** @import { Box } from "./types.js" */
 
 export class Camera {
+  /** 1 shows the whole picture. */
   zoom = 1;
   centre = { x: 0, y: 0 };
   size = { width: 1, height: 1 };
+  #least = 0;
+  #view = { width: 1, height: 1 };
+  /** @type {Box[][]} */
+  #wishes = [];
 
   /** @param {SVGSVGElement} picture */
   constructor(picture) {
@@ -23,29 +30,62 @@ export class Camera {
     picture.addEventListener("pointerdown", (event) => this.#drag(event));
   }
 
-  /** @param {{width: number, height: number}} size */
-  frame({ width, height }) {
-    this.size = { width, height };
-    this.zoomBy(0);
+  /**
+   * Start on a picture, with as much of it as can be read.
+   * @param {{width: number, height: number}} size
+   * @param {number} least The scale under which its writing would be too small.
+   */
+  frame({ width, height }, least = 0) {
+    [this.size, this.#least, this.zoom] = [{ width, height }, least, 1];
+    this.zoom = this.#readable();
+    set(this.buttons, { "data-needed": least ? String(this.zoom > 1) : null });
+    this.apply();
+  }
+
+  #readable() {
+    return Math.max(1, (this.#least * this.zoom) / this.scale());
   }
 
   /** Pixels for each unit of the picture. */
   scale() {
     const { clientWidth, clientHeight } = this.picture;
-    const most = (MAX_SCALE * Number.parseFloat(getComputedStyle(this.picture).fontSize)) / 16;
+    const most = MAX_SCALE * emOf(this.picture);
     return (Math.min(clientWidth / this.size.width, clientHeight / this.size.height, most) || 1) * this.zoom;
   }
 
   /**
-   * @param {number} factor
-   * @param {{x: number, y: number}} about The point that stays where it is.
+   * @param {number} factor 0 shows all of the picture, or if it does already, goes back to where it can be read.
+   * @param {{x: number, y: number}} [about] The point that stays where it is.
    */
-  zoomBy(factor, about = this.focus ?? this.centre) {
-    const zoom = Math.max(1, Math.min(this.zoom * factor, (4 * this.zoom) / this.scale()));
-    const kept = this.zoom / zoom;
-    this.centre = { x: about.x + (this.centre.x - about.x) * kept, y: about.y + (this.centre.y - about.y) * kept };
+  zoomBy(factor, about) {
+    const wanted = !factor && this.zoom === 1 ? this.#readable() : this.zoom * factor;
+    const zoom = Math.max(1, Math.min(wanted, (4 * this.zoom) / this.scale()));
+    const [kept, { x, y }] = [this.zoom / zoom, about ?? this.focus ?? this.centre];
+    this.centre = { x: x + (this.centre.x - x) * kept, y: y + (this.centre.y - y) * kept };
     this.zoom = zoom;
     this.apply();
+    if (!about) this.show(this.#wishes, false);
+  }
+
+  /**
+   * When zoomed in, centre on the first group of boxes, and on as many of the others as fit with it.
+   * @param {Box[][]} wishes
+   * @param {boolean} glide
+   */
+  show(wishes, glide) {
+    this.#wishes = wishes;
+    if (this.zoom === 1 || !wishes.length) return;
+    const [{ width, height }, before] = [this.#view, this.centre];
+    const [left, top, right, bottom] = wishes.reduce((seen, boxes) => {
+      const both = around([seen, ...boxes]);
+      return both[2] - both[0] <= width && both[3] - both[1] <= height ? both : seen;
+    }, around(wishes[0]));
+    this.centre = { x: (left + right) / 2, y: (top + bottom) / 2 };
+    this.apply();
+    const [dx, dy] = [this.centre.x - before.x, this.centre.y - before.y];
+    if (!glide || !(dx || dy) || !mayMove()) return;
+    const transform = [`translate(${dx}px, ${dy}px)`, "none"];
+    this.picture.firstElementChild?.animate({ transform }, { duration: DURATION, easing: "ease-out" });
   }
 
   /**
@@ -55,7 +95,7 @@ export class Camera {
   follow(point) {
     this.focus = point;
     if (this.zoom === 1) return;
-    const { width, height } = this.picture.viewBox.baseVal;
+    const { width, height } = this.#view;
     if (Math.abs(point.x - this.centre.x) > width * 0.4) this.centre.x = point.x;
     if (Math.abs(point.y - this.centre.y) > height * 0.4) this.centre.y = point.y;
     this.apply();
@@ -68,8 +108,11 @@ export class Camera {
       x: inside(this.centre.x, width, this.size.width),
       y: inside(this.centre.y, height, this.size.height),
     };
-    const viewBox = `${this.centre.x - width / 2} ${this.centre.y - height / 2} ${width} ${height}`;
-    set(this.picture, { viewBox, "data-zoomed": this.zoom > 1 ? "" : null });
+    this.#view = { width, height };
+    const [x, y] = [this.centre.x - width / 2, this.centre.y - height / 2];
+    const beyond = { left: x, top: y, right: this.size.width - x - width, bottom: this.size.height - y - height };
+    const cropped = Object.entries(beyond).flatMap(([side, length]) => (length > 1 ? [side] : []));
+    set(this.picture, { viewBox: `${x} ${y} ${width} ${height}`, "data-cropped": cropped.join(" ") || null });
   }
 
   /** @param {WheelEvent} event */
@@ -108,4 +151,14 @@ export class Camera {
  */
 function inside(centre, view, whole) {
   return view >= whole ? whole / 2 : Math.max(view / 2, Math.min(whole - view / 2, centre));
+}
+
+/**
+ * @param {Box[]} boxes
+ * @returns {Box}
+ */
+function around(boxes) {
+  /** @param {number} side */
+  const all = (side) => boxes.map((box) => box[side]);
+  return [Math.min(...all(0)), Math.min(...all(1)), Math.max(...all(2)), Math.max(...all(3))];
 }

@@ -48,7 +48,7 @@ export function caption(snapshot) {
 
 /**
  * The running counts.
- * @param {Snapshot} snapshot
+ * @param {{record: SearchRecord, at: number}} snapshot
  */
 export function tally({ record, at }) {
   const counts = record.counts(at);
@@ -144,7 +144,7 @@ function slotsOf(snapshot) {
  * @param {SearchRecord} record
  * @param {number} child
  */
-function moveLabel(record, child) {
+export function moveLabel(record, child) {
   return record.moveLabels(record.parents[child])[record.indexOf(child)];
 }
 

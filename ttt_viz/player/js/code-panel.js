@@ -1,25 +1,41 @@
 /** The pseudocode, or a watched function's own source, with the current line marked and the variables under it. */
 
-import { ENTER, FIRST_V, INNER_KINDS, KINDS, NARROW_ALPHA, NARROW_BETA, UNKNOWN } from "./constants.js";
+import { ENTER, FIRST_V, KINDS, NARROW_ALPHA, NARROW_BETA, UNKNOWN } from "./constants.js";
 import { html } from "./dom.js";
 import { windowOf } from "./looks.js";
 
 /** @import { Snapshot } from "./snapshot.js" */
 /** @import { SearchRecord } from "./record.js" */
 
+const CHARACTER = 0.61; // Ems, in a monospaced font.
+
 export class CodePanel {
+  #narrow = false;
+
   /** @param {SearchRecord} record */
   constructor(record) {
     this.record = record;
-    const { pseudocode, source } = record.head;
-    this.exists = Boolean(pseudocode || source?.length);
-    const texts = source ?? Object.values(pseudocode ?? {}).flatMap((lines) => lines.map(([text]) => text));
-    this.columns = Math.min(62, Math.max(20, ...texts.map((text) => text.length)));
+    const { pseudocode, source, hidden } = record.head;
+    this.exists = Boolean(pseudocode || source?.length) && !hidden.includes("pseudocode");
+    this.isSource = Boolean(source);
+    const functions = Object.values(pseudocode ?? {});
+    const texts = source ?? functions.flatMap((lines) => lines.map(([text]) => text));
+    this.ems = Math.min(62, Math.max(20, ...texts.map((text) => text.length))) * CHARACTER + 1;
+    /** A student's lines may wrap, and pseudocode never does. */
+    this.leastEms = source ? Math.min(this.ems, 24) : this.ems;
+    /** Its height under the view, where it shows a few lines of source, or one function of the pseudocode. */
+    this.narrowEms = 1.3 * (source ? 3 : Math.max(...functions.map((lines) => lines.length))) + 0.3;
     const label = source ? "Source code" : "Pseudocode";
     this.listing = html("div", { class: "listing", role: "group", "aria-label": label, tabindex: source ? 0 : null });
     this.listing.append(...(source ?? []).map((text) => html("div", {}, text || " ")));
     this.variables = html("div", { class: "variables" });
-    this.element = html("div", { class: "code", style: `--columns:${this.columns}` }, this.listing, this.variables);
+    this.element = html("div", { class: "code", hidden: "" }, this.listing, this.variables);
+  }
+
+  /** @param {number | null} width Null to stand under the view. */
+  arrange(width) {
+    this.#narrow = width === null;
+    this.element.style.cssText = width === null ? `height:${this.narrowEms}em` : `width:${width}px`;
   }
 
   /**
@@ -29,10 +45,12 @@ export class CodePanel {
   show(snapshot, key) {
     const { record } = this;
     const { pseudocode } = record.head;
-    const caller = snapshot.path.findLast((node) => INNER_KINDS.includes(record.kinds[node]));
+    const caller = snapshot.caller();
     const kind = caller === undefined ? "" : KINDS[record.kinds[caller]];
     if (pseudocode) {
-      const lines = [...pseudocode.value, ...(pseudocode[kind] ?? [])];
+      const own = pseudocode[kind] ?? [];
+      const inValue = !own.length || pseudocode.value.some(([, keys]) => keys.includes(key));
+      const lines = this.#narrow ? (inValue ? pseudocode.value : own) : [...pseudocode.value, ...own];
       /** @param {[string, string[]]} line */
       const draw = ([text, keys]) =>
         html("div", { class: keys.includes(key) ? "marked" : text.startsWith(" ") ? null : "heading" }, text);
@@ -41,7 +59,7 @@ export class CodePanel {
       this.#markSource(snapshot);
     }
     this.variables.replaceChildren();
-    if (caller === undefined) return;
+    if (caller === undefined || record.columns.places) return; // The number line has them.
     const { v } = snapshot.progress(caller);
     if (pseudocode) this.variables.append(html("span", {}, `v = ${v === UNKNOWN ? FIRST_V[kind] : v}`));
     windowOf(snapshot, caller, " = ").forEach((text, i) => {

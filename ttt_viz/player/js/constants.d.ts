@@ -7,7 +7,8 @@ export const ENTER: number, LEAF: number, CACHE_HIT: number, IMPROVE: number, CU
 export const NARROW_ALPHA: number, NARROW_BETA: number, DROP: number, RESEARCH: number, STOP: number;
 export const LOWER: number, UPPER: number, UNPROVEN: number, BOUND_UNIT: number, ON_TIE: number, EARLY: number;
 export const UNKNOWN: string, INFINITIES: string[], FIRST_V: Record<string, string>;
-export const VALUE_SIZE: number, NOTE_SIZE: number, NAME_GAP: number, CHARACTER: number;
+export const CHARACTER: number, WIDE: string, NARROW: string, MARK: number, LINE_LENGTH: number, PHONE: number;
+export const WAITING: string, WAITS: Record<string, string>, FILM_COLUMNS: string[];
 export const MOVE_AT: number, SLASH_AT: number, SLASH_WITH_MOVE_AT: number;
 export const WORDS: Record<string, string>, MESSAGES: Record<string, string>, BOARD_NOTES: Record<string, string>;
 export const ORDINALS: string[], ORDINAL_ENDINGS: Record<string, string>;

@@ -47,6 +47,14 @@ export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/**
+ * The size of an element's type, in pixels.
+ * @param {Element} element
+ */
+export function emOf(element) {
+  return Number.parseFloat(getComputedStyle(element).fontSize);
+}
+
 // Icons are drawn, because common fonts lack the media glyphs.
 /** @type {Record<string, string>} */
 const ICONS = {

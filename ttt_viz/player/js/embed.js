@@ -5,38 +5,37 @@
  * `ttt-viz slides`, the page passes the keys out and the deck decides what they do. In any other reveal.js deck,
  * the page steps itself, and past either end asks for the next or previous slide.
  *
- *   page to deck   {ttt: "state", position, last, reply}   on starting, on each step, and in reply to an order
+ *   page to deck   {ttt: "state", position, first, last, ahead, skipping, reply}
+ *                      on starting, on each step, and in reply to an order
  *                  {ttt: "key", key, repeat}
- *   deck to page   {ttt: "order", id, move}                 move: "next", "previous", a position, or null to stay
+ *   deck to page   {ttt: "order", id, move, skipping}
+ *                      move: "next", "previous", a position, or null to stay
+ *
+ * Notebooks hold the pages of earlier releases, whose states have only `position`, `last` and `reply`.
  */
 
-/**
- * @typedef {object} Steps What a clicker walks through.
- * @property {number} position
- * @property {number} last
- * @property {() => void} next
- * @property {() => void} previous
- * @property {(position: number) => void} jump
- */
-
+/** @import { Positions, Stepper } from "./stepper.js" */
 /** @typedef {"next" | "previous" | number | null} Move */
 
-/** @type {Steps} */
-const NO_STEPS = { position: 0, last: 0, next() {}, previous() {}, jump() {} };
 const CLICKER_KEYS = ["PageDown", "PageUp"];
-const DECK_KEYS = ["ArrowDown", "ArrowUp", "ArrowRight", "ArrowLeft", "b", "."]; // Where the page has no use for them.
+const SLIDE_KEYS = ["ArrowDown", "ArrowUp"];
+const DECK_KEYS = [...SLIDE_KEYS, "ArrowRight", "ArrowLeft", "b", "."]; // Where the page has no use for them.
 
 /**
- * Join whatever deck is around this page. A page with nothing to step through, such as an exercise, passes nothing.
- * @param {Steps} steps
- * @returns {() => void} To be called whenever the position changes.
+ * Give a page's player the keys, and join whatever deck is around the page.
+ * @param {Stepper<Positions>} [player] A page with nothing to step through, such as an exercise, has none.
  */
-export function embed(steps = NO_STEPS) {
-  if (parent === window) return () => {};
-  let inOurDeck = false;
+export function embed(player) {
+  document.addEventListener("keydown", (event) => player?.controls?.press(event));
+  if (parent === window) return;
+  let [inOurDeck, obeying] = [false, false];
   /** @param {number} [reply] */
-  const report = (reply) =>
-    parent.postMessage({ ttt: "state", position: steps.position, last: steps.last, reply }, "*");
+  const report = (reply) => {
+    const { position = 0, first = 0, last = 0, skipping = false } = player ?? {};
+    parent.postMessage({ ttt: "state", position, first, last, ahead: player?.ahead() ?? 0, skipping, reply }, "*");
+  };
+  /** @param {boolean} forward */
+  const canStep = (forward) => Boolean(player && (forward ? player.ahead() : player.position > player.first));
 
   /** @param {KeyboardEvent} event */
   const passOut = (event) => {
@@ -48,36 +47,52 @@ export function embed(steps = NO_STEPS) {
   /** @param {KeyboardEvent} event */
   const stepOrHandOver = (event) => {
     const forward = event.key === "PageDown";
-    if (steps.position === (forward ? steps.last : 0)) {
-      parent.postMessage(JSON.stringify({ method: forward ? "next" : "prev", args: [] }), "*");
-      parent.focus(); // Otherwise the keys would go on stepping a page that is out of sight.
-    } else {
+    if (canStep(forward)) {
       event.preventDefault();
       event.stopPropagation();
-      steps[forward ? "next" : "previous"]();
+      player?.[forward ? "next" : "previous"]();
+    } else {
+      parent.postMessage(JSON.stringify({ method: forward ? "next" : "prev", args: [] }), "*");
+      parent.focus(); // Otherwise the keys would go on stepping a page that is out of sight.
     }
   };
 
+  /**
+   * In a player, → and ← are the deck's at either end of the steps. ↓ and ↑ always are, even on the slider.
+   * @param {KeyboardEvent} event
+   */
+  const leavesPlayer = ({ key, target }) =>
+    player &&
+    !(target instanceof HTMLSelectElement) &&
+    (SLIDE_KEYS.includes(key) || (key === "ArrowRight" && !canStep(true)) || (key === "ArrowLeft" && !canStep(false)));
+
   addEventListener("message", ({ source, data }) => {
     if (source !== parent || data?.ttt !== "order") return;
-    inOurDeck = true;
-    if (typeof data.move === "number") steps.jump(data.move);
-    else if (data.move) steps[data.move === "next" ? "next" : "previous"]();
+    inOurDeck = obeying = true;
+    if (typeof data.skipping === "boolean") player?.skip(data.skipping);
+    if (typeof data.move === "number") player?.jump(data.move);
+    else if (data.move) player?.[data.move === "next" ? "next" : "previous"]();
+    obeying = false;
     report(data.id);
   });
-  // Listen in the capture phase, so that no slider, menu or text box takes the clicker's keys first.
+  // Listen in the capture phase, so that no slider, menu or text box takes these keys first.
   addEventListener(
     "keydown",
-    (event) => CLICKER_KEYS.includes(event.key) && isPlain(event) && (inOurDeck ? passOut : stepOrHandOver)(event),
+    (event) => {
+      if (!isPlain(event)) return;
+      if (CLICKER_KEYS.includes(event.key)) (inOurDeck ? passOut : stepOrHandOver)(event);
+      else if (inOurDeck && leavesPlayer(event)) passOut(event);
+    },
     { capture: true },
   );
   addEventListener("keydown", (event) => {
     const [target] = event.composedPath();
-    const used = event.defaultPrevented || (target instanceof Element && target.matches("input, select, textarea"));
+    const typed = "input:not([type=range]), select, textarea";
+    const used = event.defaultPrevented || (target instanceof Element && target.matches(typed));
     if (inOurDeck && !used && isPlain(event) && DECK_KEYS.includes(event.key)) passOut(event);
   });
+  player?.addEventListener("step", () => inOurDeck && !obeying && report());
   report();
-  return () => inOurDeck && report();
 }
 
 /** @param {KeyboardEvent} event */

@@ -1,9 +1,10 @@
 /** Where the large view puts things, in pixels. It depends on the room that there is, so the browser works it out. */
 
 /** @import { NodeSymbol, Room } from "./types.js" */
-/** @typedef {{lines: number, beside: boolean, sizes: boolean}} Style */
 
-const SHALLOW = 4; // Rows. Near the root there is room to draw large; below it, one size serves every step.
+export const SPOKEN = 1.25; // Ems: the size of values, moves and windows.
+const SHALLOW = [2, 4]; // Rows. Near the root there is room to draw large; below it, one size serves every step.
+const LOWEST_ROW = 3.3; // Ems.
 
 /**
  * The height of a row, and how many of the deepest rows fit.
@@ -13,58 +14,65 @@ const SHALLOW = 4; // Rows. Near the root there is room to draw large; below it,
  * @param {number} em
  */
 export function rowsIn(needed, deepest, height, em) {
-  const fit = Math.max(2, Math.floor(height / (1.9 * em)));
-  const slots = Math.min(fit, needed <= SHALLOW ? Math.min(deepest, SHALLOW) : deepest);
-  return { slots, rowHeight: Math.min(height / slots, 10 * em) };
+  const fit = Math.max(2, Math.floor(height / (LOWEST_ROW * em)));
+  const wanted = deepest <= 4 ? deepest : (SHALLOW.find((rows) => needed <= rows) ?? deepest);
+  const top = wanted > fit ? 1.1 * em : 0; // For saying how many rows are out of sight.
+  const slots = Math.min(wanted, Math.max(2, Math.floor((height - top) / (LOWEST_ROW * em))));
+  return { slots, top, rowHeight: Math.min((height - top) / slots, 11 * em) };
 }
 
 /**
- * How a row of `count` siblings is drawn. It wraps into as many lines as makes its nodes largest. Value and size
- * go beside or beneath each node, and the size is left out if that costs too much. If the siblings cannot all be
- * read, only `shown` of them are drawn at a time.
+ * How a row of `count` siblings is drawn. The writing keeps its size: it goes beside or beneath each node, whichever
+ * leaves the nodes larger. Then the notes under the values are left out, and then only `shown` siblings are drawn.
  * @param {number} count
  * @param {NodeSymbol} symbol
  * @param {Room} room
+ * @param {{headline: number, note: number, word: number}} widths Of the widest value or move, note, and word of a note.
  */
-export function cellsIn(count, symbol, { width: whole, rowHeight, em, valueLength, sizeLength }) {
+export function cellsIn(count, symbol, { width: whole, rowHeight, em }, widths) {
   const wide = symbol.board ? 2 * (3 - symbol.board[0]) : symbol.width;
   const tall = symbol.board ? -2 * symbol.top : symbol.bottom - symbol.top;
   const most = symbol.board ? em / 11 : em / 28;
-  const gap = Math.max(8, rowHeight * 0.18); // For the edges.
-  const least = Math.min((symbol.board ? 24 : 17) / Math.min(wide, tall), (rowHeight - gap - 0.1) / tall);
+  const gap = Math.max(0.85 * em, rowHeight * 0.16); // For the edges.
+  const height = rowHeight - gap;
+  const least = Math.min(((symbol.board ? 2.1 : 1.3) * em) / Math.min(wide, tall), (height - 0.1) / tall);
 
   /**
-   * @param {Style} style
+   * @param {boolean} beside
+   * @param {number} noteLines
    * @param {number} shown
    */
-  function measure({ lines, beside, sizes }, shown) {
+  function measure(beside, noteLines, shown) {
     // Where some are hidden, each end keeps room to say how many.
-    const [columns, width] = [Math.ceil(shown / lines), shown < count ? whole - 4.4 * em : whole];
-    const height = (rowHeight - gap) / lines;
+    const column = (shown < count ? whole - 6 * em : whole) / shown;
     const inset = 3 + 4 * Math.min(most, height / tall); // Between a node and its words, for its halo.
-    const forWords = beside ? (width / columns - least * wide - inset - 7) / 0.64 : width / columns / 0.6;
-    const font = Math.max(12, Math.min(1.1 * em, height * (beside ? 0.44 : 0.3), forWords / valueLength));
-    const text = font * 0.64 * Math.max(valueLength, sizes ? sizeLength * 0.76 : 0);
-    const [words, below] = beside ? [inset + text + 2, 0] : [0, font * (sizes ? 2.3 : 1.25)];
-    const scale = Math.min(most, (height - below - (lines > 1 ? 4 : 0)) / tall, (width / columns - words - 4) / wide);
-    const fits = scale >= least && text <= width / columns;
-    const needed = Math.max(scale * wide + words + 4, text);
-    const pitch = Math.min(width / columns, needed * 1.45);
-    const merit = scale * (sizes ? 1.4 : 1) * (font / em) ** 0.5 * 0.8 ** (lines - 1);
-    const writing = beside ? pitch - wide * scale - inset - 3 : pitch - 4; // The room for a value.
-    const size = { wide: wide * scale, tall: tall * scale, below, words, inset, writing };
-    return { lines, beside, sizes, columns, height, font, scale, pitch, fits, merit, ...size };
+    const text = Math.max(widths.headline, [0, widths.note, widths.word][noteLines]);
+    const lines = (1.1 * SPOKEN + 1.05 * noteLines) * em;
+    const [words, below] = beside ? [inset + text, 0] : [0, lines + 2];
+    const scale = Math.min(most, (height - below) / tall, (column - words - 6) / wide);
+    const fits = scale >= least && text + 4 <= column && lines <= height + 1;
+    const pitch = Math.min(column, Math.max(scale * wide + words + 6, text + 4) * 1.45);
+    const merit = scale * (noteLines ? 1.6 : 1);
+    return {
+      beside,
+      noteLines,
+      pitch,
+      fits,
+      merit,
+      scale,
+      wide: wide * scale,
+      tall: tall * scale,
+      below,
+      words,
+      inset,
+      gap,
+    };
   }
 
-  /** @type {Style[]} */
-  const styles = [1, 2, 3, 4].flatMap((lines) =>
-    [true, false].flatMap((beside) => [true, false].map((sizes) => ({ lines, beside, sizes }))),
-  );
-  for (let shown = Math.min(count, 200); ; shown = Math.floor(shown * 0.9)) {
-    const options = styles.map((style) => measure(style, shown));
+  for (let shown = Math.min(count, 60); ; shown--) {
+    const options = [0, 1, 2].flatMap((lines) => [true, false].map((beside) => measure(beside, lines, shown)));
     const best = options.filter((option) => option.fits).sort((a, b) => b.merit - a.merit)[0];
-    if (best || shown === 1) {
-      return { ...(best ?? { ...options[1], scale: least }), shown };
-    }
+    if (best || shown === 1)
+      return { ...(best ?? { ...options[0], scale: least, wide: wide * least, tall: tall * least }), shown };
   }
 }

@@ -1,8 +1,8 @@
 /** One row of the large view: the moves of one node on the current line. */
 
 import { BOARD_NOTES, CHANCE_NODE, KINDS, STUB, WORDS } from "./constants.js";
-import { grouped, set, svg, write } from "./dom.js";
-import { cellsIn } from "./line-layout.js";
+import { count, grouped, set, svg, write } from "./dom.js";
+import { cellsIn, SPOKEN } from "./line-layout.js";
 import { lookOf } from "./looks.js";
 import { NodeMark, slashPath, textWidth } from "./marks.js";
 
@@ -12,6 +12,7 @@ import { NodeMark, slashPath, textWidth } from "./marks.js";
 
 /** @type {StateInfo} */
 const BLANK = ["", "", ""];
+const LONGEST_MOVE = 14; // Characters. The tooltip has the rest.
 
 export class LineRow {
   /**
@@ -28,12 +29,47 @@ export class LineRow {
     this.hidden = hidden.length;
     this.room = room;
     this.moves = parent < 0 ? [""] : record.moveLabels(parent).filter((_, i) => !hidden.includes(nodes[i]));
-    this.cells = cellsIn(this.moves.length, record.head.symbols[0], room);
+    this.cells = cellsIn(this.moves.length, record.head.symbols[0], room, this.#widths());
     this.first = -1;
     /** @type {ReturnType<LineRow["draw"]>[]} */
     this.drawn = [];
-    this.edges = svg("g");
+    this.edges = ["", "best", "path"].map((kind) => ({ kind, line: svg("path") }));
     this.element = svg("g", { class: "row" });
+  }
+
+  #widths() {
+    const { em, valueWidth } = this.room;
+    /** @param {string[]} texts */
+    const widest = (texts) => texts.reduce((most, text) => Math.max(most, textWidth(text, em)), 0);
+    const notes = this.nodes.map((node) => this.#note(node, true));
+    const moves = this.moves.map((_, index) => this.#move(index));
+    const again = this.nodes.some((node) => this.record.is("researches", node)) ? em : 0;
+    const headline = SPOKEN * (Math.max(valueWidth, widest(moves)) + again);
+    return { headline, note: widest(notes), word: widest(notes.flatMap((note) => note.split(" "))) };
+  }
+
+  /**
+   * What stands by a child until it has a value. A bare "8" would be taken for one, and a board shows that move itself.
+   * @param {number} index
+   */
+  #move(index) {
+    const [picture, name] = this.child(index).info;
+    const move = [...(this.moves[index] || name)];
+    if (/^[\d.−-]+$/.test(move.join(""))) return picture ? "" : `→${move.join("")}`;
+    return move.length > LONGEST_MOVE ? `${move.slice(0, LONGEST_MOVE - 1).join("")}…` : move.join("");
+  }
+
+  /**
+   * What stands under a child's value.
+   * @param {number} node
+   * @param {boolean} finished
+   */
+  #note(node, finished) {
+    const { record, parent } = this;
+    if (record.kinds[parent] === CHANCE_NODE) return `p ${record.text("chances", node)}`;
+    if (record.is("researches", node)) return WORDS.again;
+    if (finished && record.moveLabels(node).length) return count(record.size(node), "node");
+    return (finished && record.head.board && BOARD_NOTES[KINDS[record.kinds[node]]]) || "";
   }
 
   /**
@@ -46,17 +82,12 @@ export class LineRow {
     if (first === this.first) return;
     this.first = first;
     this.drawn = Array.from({ length: shown }, (_, i) => this.draw(first + i));
-    this.edges.replaceChildren(...this.drawn.map((cell) => cell.edge));
-    this.element.replaceChildren(this.edges, ...this.drawn.map((cell) => cell.group));
-    const [{ left, width }, { lines, height }] = [this.room, this.cells];
-    const band = { class: "band", x: left, y: (-lines * height) / 2 - 2, width, height: lines * height + 4, rx: 8 };
-    if (lines > 1) this.element.prepend(svg("rect", band));
-    const ends = [first, this.moves.length - first - shown];
-    ends.forEach((n, side) => {
+    this.element.replaceChildren(...this.edges.map(({ line }) => line), ...this.drawn.map((cell) => cell.group));
+    const { left, width, em } = this.room;
+    [first, this.moves.length - first - shown].forEach((n, side) => {
       // Write "3 more", since "+3" would be taken for a value.
-      const size = Math.max(11, 0.7 * this.room.em);
-      const place = { class: "size", x: left + side * width, "text-anchor": side ? "end" : "start", "font-size": size };
-      const words = [grouped(n), "more"].map((word, i) => svg("text", { ...place, y: (i - 0.5) * size }, word));
+      const place = { class: "size", x: left + side * width, "text-anchor": side ? "end" : "start" };
+      const words = [grouped(n), "more"].map((word, i) => svg("text", { ...place, y: (i - 0.5) * em }, word));
       if (n) this.element.append(...words);
     });
   }
@@ -67,11 +98,9 @@ export class LineRow {
    * @returns {Point}
    */
   centre(index) {
-    const { pitch, columns, lines, height, beside, words, below } = this.cells;
-    const [column, line] = [(index - this.first) % columns, Math.floor((index - this.first) / columns)];
-    const shift = beside && this.moves.length > 1 ? words / 2 : 0;
-    const x = this.room.left + this.room.width / 2 + (column - (columns - 1) / 2) * pitch - shift;
-    return [x, (line - (lines - 1) / 2) * height - below / 2];
+    const { pitch, shown, beside, words, below } = this.cells;
+    const shift = beside && (this.moves.length > 1 || words > this.room.width / 3) ? words / 2 : 0;
+    return [this.room.left + this.room.width / 2 + (index - this.first - (shown - 1) / 2) * pitch - shift, -below / 2];
   }
 
   /**
@@ -87,24 +116,26 @@ export class LineRow {
 
   /** @param {number} index */
   draw(index) {
-    const { record, cells } = this;
-    const { beside, sizes, wide, tall, font } = cells;
+    const [{ record, cells }, { em }] = [this, this.room];
+    const { beside, noteLines, wide, tall } = cells;
     const node = this.nodes[index] ?? null;
     const { kind, info } = this.child(index);
     const symbol = record.head.symbols[kind];
-    const mark = new NodeMark(symbol, kind, info, record.head.board, true);
+    const mark = new NodeMark(symbol, kind, info, record.head.board, null);
     const scale = kind === STUB ? Math.min(wide, tall) / 28 : cells.scale;
     set(mark.element, { transform: `scale(${scale})` });
     const place = beside ? { x: wide / 2 + cells.inset } : { "text-anchor": "middle" };
-    const y = !beside ? tall / 2 + font * 0.75 : sizes ? -font * 0.52 : 0;
+    const y = beside ? -0.53 * em * noteLines : tall / 2 + 2 + 0.6 * SPOKEN * em;
     const upper = svg("text", { class: "upper", ...place, y });
-    const lower = svg("text", { class: "size", ...place, y: y + font * 1.08, "font-size": font * 0.8 });
-    const slash = svg("path", { class: "slash", transform: `scale(${Math.min(2, tall / 26)})` });
+    const notes = Array.from({ length: noteLines }, (_, i) =>
+      svg("text", { class: "size", ...place, y: y + (1.15 + 1.02 * i) * em }),
+    );
+    const slash = svg("path", { class: "slash" });
     const [tip, centre] = [svg("title"), this.centre(index)];
     const group = svg("g", { transform: `translate(${centre})`, "data-node": node, "data-move": this.moves[index] });
-    group.append(mark.element, upper, ...(sizes ? [lower] : []), slash, tip);
+    group.append(mark.element, upper, ...notes, set(slash, { transform: `scale(${Math.min(2, tall / 26)})` }), tip);
     const head = [centre[0], centre[1] + symbol.top * scale];
-    return { index, node, kind, info, head, group, mark, upper, lower, slash, tip, edge: svg("path") };
+    return { index, node, head, group, mark, upper, notes, slash, tip, move: this.#move(index), foot: 0 };
   }
 
   /**
@@ -115,39 +146,32 @@ export class LineRow {
   show(snapshot, y, from) {
     const { record, parent, cells } = this;
     set(this.element, { transform: `translate(0 ${y})` });
-    const tint = parent < 0 ? "" : `tint-${record.head.symbols[record.kinds[parent]].colour}`;
-    for (const { index, node, kind, info, head, group, mark, upper, lower, slash, tip, edge } of this.drawn) {
+    // Edges go down, across and down again, and so keep to the gap between the rows, where nothing is written.
+    const across = -cells.below / 2 - cells.tall / 2 - Math.min(cells.gap / 2 + 1, this.room.em);
+    const lines = { "": "", best: "", path: "" };
+    for (const cell of this.drawn) {
+      const { index, node, head, group, mark, upper, notes, slash, tip } = cell;
       const look = lookOf(snapshot, { node, skipped: [parent, index + this.hidden], value: "", research: null }, true);
-      const again = node !== null && record.is("researches", node) ? WORDS.again : "";
-      const move = this.moves[index] || info[1];
-      const finished = node !== null && record.closes[node] <= snapshot.at && record.moveLabels(node).length > 0;
-      const size = finished ? grouped(record.size(node)) : "";
-      // A bare "8" would be taken for a value. A board shows such a move by itself.
-      const numeric = /^[\d.−-]+$/.test(move);
-      const said = look.value || (!numeric ? move : info[0] ? "" : `→${move}`);
-      const headline = again && !cells.sizes ? WORDS.again_mark + said : said;
-      const chance = node !== null && record.kinds[parent] === CHANCE_NODE ? `p ${record.text("chances", node)}` : "";
-      const facts = [
-        chance,
-        move && `move ${move}`,
-        again,
-        look.value && `value ${look.value}`,
-        size && `${size} nodes`,
-      ];
+      const note = node === null ? "" : this.#note(node, record.closes[node] <= snapshot.at);
+      const headline = (note === WORDS.again && !notes.length ? WORDS.again_mark : "") + (look.value || cell.move);
+      const words = notes.length > 1 ? note.split(" ") : [note];
       mark.show(look);
       write(upper, headline);
-      write(
-        lower,
-        chance || again || size || (look.value && record.head.board ? (BOARD_NOTES[KINDS[kind]] ?? "") : ""),
-      );
+      notes.forEach((element, i) => {
+        write(element, words[i] ?? "");
+      });
+      const facts = [this.moves[index] && `move ${this.moves[index]}`, look.value && `value ${look.value}`, note];
       write(tip, facts.filter(Boolean).join(", "));
-      const font = Math.min(cells.font, cells.writing / Math.max(1, textWidth(headline, 1.05)));
-      set(upper, { "font-size": font.toFixed(1) });
       set(group, { class: `cell ${look.status}${look.value ? " valued" : ""}` });
       set(slash, { d: look.slashed ? slashPath(look.edge) : null });
-      // A row of several lines is held together by its band. An edge to each node would hide the others.
-      const joined = from && (cells.lines === 1 || look.edge === "path" || look.edge === "best");
-      set(edge, { class: `edge ${tint} ${look.edge}`, d: joined ? `M${from[0]} ${from[1] - y}L${head}` : null });
+      const under = note && notes.length ? cells.below : headline ? Math.min(cells.below, 1.6 * this.room.em) : 0;
+      cell.foot = y - cells.below / 2 + cells.tall / 2 + under;
+      const edge = look.edge === "best" || look.edge === "path" ? look.edge : "";
+      if (from) lines[edge] += `M${from[0]} ${from[1] - y}V${across}H${head[0]}V${head[1]}`;
     }
+    const tint = parent < 0 ? "" : `tint-${record.head.symbols[record.kinds[parent]].colour}`;
+    Object.values(lines).forEach((d, i) => {
+      set(this.edges[i].line, { class: `edge ${tint} ${this.edges[i].kind}`, d: d || null });
+    });
   }
 }

@@ -1,12 +1,13 @@
 /** The large view: the current line and its siblings, with finished subtrees folded to value and size. */
 
 import { mover } from "./caption.js";
-import { INNER_KINDS, MAX_NODE } from "./constants.js";
-import { count, grouped, html, svg } from "./dom.js";
-import { rowsIn } from "./line-layout.js";
+import { CHANCE_NODE, INFINITIES, INNER_KINDS, MAX_NODE } from "./constants.js";
+import { count, html, svg } from "./dom.js";
+import { rowsIn, SPOKEN } from "./line-layout.js";
 import { LineRow } from "./line-row.js";
 import { windowOf } from "./looks.js";
-import { textWidth } from "./marks.js";
+import { drawNote, drawWindow, textWidth } from "./marks.js";
+import { travel } from "./motion.js";
 import { Timeline } from "./timeline.js";
 
 /** @import { Snapshot } from "./snapshot.js" */
@@ -29,69 +30,121 @@ export class LineView {
     this.timeline = new Timeline(record, seek);
     const canvas = html("div", { class: "canvas" }, this.picture);
     this.element = html("div", { class: "view line-view" }, canvas, this.timeline.element);
-    const { texts, labelLists, total, window } = record.head;
-    const longest = Math.min(6, Math.max(2, ...texts.slice(0, 500).map((text) => text.length)));
-    this.lengths = { valueLength: longest + 1, sizeLength: grouped(Math.round(total.nodes / 6)).length };
-    this.windowCharacters = !record.columns.alphas ? 0 : window.join("").length + window.length * (longest + 1) + 2;
-    const movers = new Set(record.head.players);
+    const { texts, labelLists, window, players } = record.head;
+    const movers = new Set(players);
     record.kinds.subarray(0, 5000).forEach((kind, node) => {
       if (INNER_KINDS.includes(kind)) movers.add(mover(record, node));
     });
-    this.nameWidth = Math.max(...[...movers].map((name) => textWidth(name, 1)));
-    const siblings = labelLists.reduce((most, labels) => Math.max(most, labels.length), 0);
-    /** The width at which the longest row has room for its values, beside the margin. */
-    this.wantedEms = Math.max(36, 0.6 * this.windowCharacters + 2 + Math.min(12, siblings) * (3 + 0.7 * longest));
+    /** @param {string[]} some */
+    const widest = (some) => some.reduce((most, text) => Math.max(most, textWidth(text, 1)), 0);
+    // These widths are in ems.
+    const value = widest(texts.filter((text) => !INFINITIES.includes(text)));
+    this.valueWidth = value + textWidth(record.kinds.includes(CHANCE_NODE) ? "Σ" : "≥", 1);
+    const bound = Math.max(value, widest(INFINITIES));
+    this.windowWidth = record.columns.alphas ? SPOKEN * (widest(window.map((name) => `${name} `)) + bound) + 0.6 : 0;
+    this.marginWidth = Math.max(this.windowWidth && this.windowWidth + 1, Math.min(9, widest([...movers]))) + 0.6;
+    this.siblings = labelLists.reduce((most, labels) => Math.max(most, labels.length), 0);
   }
 
-  resize() {
-    const em = Number.parseFloat(getComputedStyle(this.picture).fontSize);
+  /**
+   * The width at which the longest row has room for its values, beside the margin.
+   * @param {number} _width
+   * @param {number} _height
+   * @param {number} em
+   */
+  wantedWidth(_width, _height, em) {
+    return em * Math.max(34, this.marginWidth + Math.min(12, this.siblings) * (3 + SPOKEN * this.valueWidth));
+  }
+
+  /** @param {number} em */
+  resize(em) {
     this.#size = { width: this.picture.clientWidth, height: this.picture.clientHeight, em };
     this.#rows.clear();
     this.timeline.resize();
   }
 
-  /** @param {Snapshot} snapshot */
-  show(snapshot) {
+  /**
+   * @param {Snapshot} snapshot
+   * @param {number | null} since The event that it has just stepped forward from.
+   */
+  show(snapshot, since) {
     const [record, { width, height, em }] = [this.record, this.#size];
     if (!width) return;
     const parents = [-1, ...snapshot.path.filter((node) => record.moveLabels(node).length && !record.isFolded(node))];
-    const { slots, rowHeight } = rowsIn(parents.length, record.plies + 1, height, em);
-    const font = Math.max(11, Math.min(em * 0.95, rowHeight * (this.#narrow() ? 0.32 : 0.42)));
-    const characters = this.windowCharacters / (this.#narrow() ? record.head.window.length || 1 : 1);
-    const left = Math.max(characters && characters * 0.62 + 1, this.nameWidth + 1) * font + 12;
-    const room = { left, width: width - left, rowHeight, em, ...this.lengths };
+    const { slots, top, rowHeight } = rowsIn(parents.length, record.plies + 1, height, em);
+    const left = this.marginWidth * em;
+    const room = { left, width: width - left, rowHeight, em, valueWidth: this.valueWidth * em };
     const skipped = Math.max(0, parents.length - slots);
 
     /** @type {Map<string, LineRow>} */
     const rows = new Map();
+    /** @type {Map<string, Point>} Where each child that is in sight stands, by what a note would be pinned to. */
+    const places = new Map();
     /** @type {Point | null} */
     let from = null;
     this.margin.replaceChildren();
     parents.slice(skipped).forEach((parent, i) => {
       const nodes = parent < 0 ? [snapshot.path[0]] : record.children(parent);
       const hidden = nodes.filter((node) => snapshot.isHidden(node));
-      const [key, y, onPath] = [
-        `${parent} ${snapshot.path[0]} ${rowHeight} ${hidden.length}`,
-        (i + 0.5) * rowHeight,
-        snapshot.path[skipped + i],
-      ];
+      const key = `${parent} ${snapshot.path[0]} ${rowHeight} ${hidden.length}`;
+      const [y, onPath] = [top + (i + 0.5) * rowHeight, snapshot.path[skipped + i]];
       const row = this.#rows.get(key) ?? new LineRow(record, parent, nodes, hidden, room);
-      const index = Math.max(0, row.nodes.indexOf(onPath ?? snapshot.progress(parent).child ?? -1));
+      const now = parent < 0 ? null : snapshot.progress(parent);
+      // A node that has returned is spoken of with its best move.
+      const spoken = onPath ?? (record.closes[parent] === snapshot.at ? now?.best : null) ?? now?.child ?? -1;
+      const index = Math.max(0, row.nodes.indexOf(spoken));
       row.reveal(index);
       row.show(snapshot, y, from);
       rows.set(key, row);
-      const centre = row.centre(index);
-      from = [centre[0], y + centre[1] + row.cells.tall / 2];
-      if (onPath !== undefined) this.#annotate(snapshot, onPath, y, font, left, rowHeight);
+      for (const { node, index } of row.drawn) {
+        const [x, dy] = row.centre(index);
+        places.set(String(node ?? [parent, index + row.hidden]), [x, y + dy]);
+      }
+      from = [row.centre(index)[0], row.drawn[index - row.first].foot];
+      if (onPath !== undefined) this.#annotate(snapshot, onPath, y, rowHeight);
     });
-    if (skipped) {
-      const place = { x: width, y: font * 0.6, "text-anchor": "end", "font-size": font * 0.85 };
-      this.margin.append(svg("text", { class: "size", ...place }, `${count(skipped, "ply", "plies")} above`));
-    }
+    if (skipped)
+      this.margin.append(svg("text", { class: "size", y: top / 2 }, `↑ ${count(skipped, "ply", "plies")} above`));
+    this.#pinNotes(places, rowHeight);
     this.#rows = rows;
-    const wanted = [...[...rows.values()].map((row) => row.element).reverse(), this.margin];
-    if (wanted.some((element, i) => element !== this.picture.children[i])) this.picture.replaceChildren(...wanted);
+    this.#arrange([...[...rows.values()].map((row) => row.element).reverse(), this.margin]);
+    travel(this.margin, snapshot, since, (node) => places.get(String(node)), SPOKEN * em);
     this.timeline.show(snapshot.at);
+  }
+
+  /**
+   * Rows that stay are left in place, since putting one back would have the browser lay it out again.
+   * @param {Element[]} wanted
+   */
+  #arrange(wanted) {
+    for (const old of [...this.picture.children]) if (!wanted.includes(old)) old.remove();
+    wanted.forEach((element, i) => {
+      if (element !== this.picture.children[i]) this.picture.insertBefore(element, this.picture.children[i] ?? null);
+    });
+  }
+
+  /**
+   * There is no free spot here, so a note lies over the gap above its node.
+   * @param {Map<string, Point>} places
+   * @param {number} rowHeight
+   */
+  #pinNotes(places, rowHeight) {
+    const { width: whole, em } = this.#size;
+    for (const [place, [x, y]] of places) {
+      const text = this.record.head.notes[place];
+      if (!text) continue;
+      const columns = Math.floor(Math.min(34, whole / em / 0.7));
+      const lines = (text.match(new RegExp(`\\S.{0,${columns - 1}}(?=\\s|$)|\\S{${columns}}`, "gu")) ?? []).map(String);
+      const [width, height] = [
+        Math.max(...lines.map((line) => textWidth(line, em))) * 0.92 + 14,
+        1.2 * em * lines.length + 10,
+      ];
+      const corner = { x: Math.max(1, Math.min(whole - width - 1, x - width / 2)), y: y - rowHeight * 0.3 - height };
+      if (corner.y < 1) Object.assign(corner, { x: Math.max(1, x - width - rowHeight * 0.6), y: 1 });
+      this.margin.append(
+        ...drawNote({ lines, width, height, ...corner }, [x, Math.max(y - rowHeight * 0.2, 1 + height / 2)], em),
+      );
+    }
   }
 
   /**
@@ -99,42 +152,30 @@ export class LineView {
    * @param {Snapshot} snapshot
    * @param {number} node
    * @param {number} y
-   * @param {number} font
-   * @param {number} left
    * @param {number} rowHeight
    */
-  #annotate(snapshot, node, y, font, left, rowHeight) {
-    const [kind, window] = [this.record.kinds[node], windowOf(snapshot, node)];
+  #annotate(snapshot, node, y, rowHeight) {
+    const [kind, window, { em }] = [this.record.kinds[node], windowOf(snapshot, node), this.#size];
     if (!INNER_KINDS.includes(kind)) return;
-    const [symbol, style] = [this.record.head.symbols[kind], `font-size:${font}px`];
-    const tint = `tint-${symbol.colour}`;
-    const lines = this.#narrow() ? Math.max(1, window.length) : 1;
-    const height = font * (1.1 * lines + 0.3);
-    const named = !window.length || rowHeight > height + 2.4 * font;
-    if (named) {
-      const place = { x: 2, y: window.length ? y - height / 2 - font * 0.7 : y, style };
-      this.margin.append(svg("text", { class: `level ${tint}`, ...place }, mover(this.record, node)));
-    }
+    const tint = `tint-${this.record.head.symbols[kind].colour}`;
+    const height = window.length && window.length * (SPOKEN * em + 4) + 6;
+    const named = !window.length || rowHeight > height + 1.3 * em;
+    const name = [...mover(this.record, node)];
+    const short = name.length > 13 ? `${name.slice(0, 12).join("")}…` : name.join("");
+    if (named) this.margin.append(svg("text", { class: `level ${tint}`, x: 2, y: y - height / 2 }, short));
     if (!window.length) return;
-    const inner = left - 12 - font;
-    const texts = window.map((text, i) => {
-      const place = lines > 1 ? { x: font + 6, y: y + (i - 0.5) * font * 1.1 } : { x: font + 6 + (i * inner) / 2, y };
-      return svg("text", { class: i ? "beta" : "alpha", style, ...place }, text);
-    });
-    const box = svg("rect", { x: 1, y: y - height / 2, width: left - 6, height, rx: font / 2 });
+    const middle = y + (named ? 0.6 * em : 0);
+    const box = drawWindow(
+      { window, blamed: snapshot.blamed === node },
+      [em, middle],
+      this.windowWidth * em,
+      SPOKEN * em,
+    );
     // The symbol says whose turn it is, even where there is no room for the name.
     const corners = kind === MAX_NODE ? "M0-5L5 4H-5z" : "M0 5L5-4H-5z";
-    const sign = svg("path", {
-      class: `badge ${tint}`,
-      d: corners,
-      transform: `translate(${font / 2 + 4} ${y}) scale(${font / 14})`,
-    });
-    const classes = `window${snapshot.blamed === node ? " blamed" : ""}`;
-    this.margin.append(svg("g", { class: classes, "data-window": node }, box, sign, ...texts));
-  }
-
-  /** In a narrow view, β goes under α. */
-  #narrow() {
-    return this.#size.width < 34 * this.#size.em;
+    const transform = `translate(${0.45 * em} ${middle}) scale(${em / 15})`;
+    box.append(svg("path", { class: `badge ${tint}`, d: corners, transform }));
+    box.dataset.window = String(node);
+    this.margin.append(box);
   }
 }

@@ -1,6 +1,7 @@
 /** What each node of a picture shows at one step, as in draw/looks.py. */
 
-import { CHOICE_KINDS, UNKNOWN } from "./constants.js";
+import { CHOICE_KINDS, UNKNOWN, WORDS } from "./constants.js";
+import { fill } from "./dom.js";
 
 /** @import { Snapshot } from "./snapshot.js" */
 /** @import { Look } from "./types.js" */
@@ -34,10 +35,11 @@ export function lookOf(snapshot, { node, skipped, value, research }, belowNode) 
     return { status, edge: status, value, window: [], slashed: status !== "unvisited" && belowNode, blamed: false };
   }
   const [onPath, parent] = [status !== "finished", snapshot.record.parents[node]];
+  const { label, v } = snapshot.progress(node);
   return {
     status,
     edge: onPath ? "path" : parent >= 0 && snapshot.progress(parent).best === node ? "best" : "searched",
-    value: snapshot.progress(node).label || value,
+    value: label || (v === UNKNOWN ? value : fill(WORDS.sum, { value: v })),
     window: onPath ? windowOf(snapshot, node) : [],
     slashed: false,
     blamed: snapshot.blamed === node,

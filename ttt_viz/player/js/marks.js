@@ -1,17 +1,19 @@
 /** The parts that both views draw: a node, the edge above it, and its window. A step changes only classes and text. */
 
-import { CHARACTER, KINDS, MOVE_AT, NOTE_SIZE, SLASH_AT, SLASH_WITH_MOVE_AT, VALUE_SIZE } from "./constants.js";
+import { CHARACTER, KINDS, MOVE_AT, NARROW, SLASH_AT, SLASH_WITH_MOVE_AT, WIDE } from "./constants.js";
 import { set, svg, write } from "./dom.js";
 import { drawBoard, pathOf } from "./shapes.js";
 
-/** @import { Board, StateInfo, Look, NodeSymbol, Point } from "./types.js" */
+/** @import { Board, StateInfo, Look, NodeSymbol, Note, Point } from "./types.js" */
 
 /**
  * @param {string} text
  * @param {number} size
  */
 export function textWidth(text, size) {
-  return (text.length + 0.3 * (text.match(/[≥≤−+∞≈\u2e80-\uffff]/g)?.length ?? 0)) * size * CHARACTER;
+  let width = 0;
+  for (const c of text) width += c > "\u2e7f" ? 1.55 : WIDE.includes(c) ? 1.3 : NARROW.includes(c) ? 0.6 : 1;
+  return width * size * CHARACTER;
 }
 
 /**
@@ -30,13 +32,12 @@ export class NodeMark {
    * @param {number} kind
    * @param {StateInfo} info
    * @param {Board | null} board
-   * @param {boolean} bare Leave out the value, for a view that writes the value elsewhere.
+   * @param {number | null} size Of the value. Null leaves it out, for a view that writes the value elsewhere.
    */
-  constructor(symbol, kind, [picture, , remark], board, bare = false) {
+  constructor(symbol, kind, [picture, , remark], board, size) {
     const outline = pathOf(symbol.outline[0]);
-    this.room = symbol.room;
     this.classes = `node ${KINDS[kind]} tint-${symbol.colour}${symbol.board ? " framed" : ""}`;
-    this.value = svg("text", { class: "value", x: symbol.value_at[0], y: symbol.value_at[1] });
+    this.value = svg("text", { class: "value", x: symbol.value_at[0], y: symbol.value_at[1], "font-size": size });
     this.element = svg("g", {}, svg("path", { class: "halo", d: outline }));
     this.element.append(...symbol.outline.map((shape) => svg("path", { class: "outline", d: pathOf(shape) })));
     if (board && symbol.board && picture) {
@@ -44,7 +45,7 @@ export class NodeMark {
       const drawn = set(drawBoard(board, picture), { transform: `translate(${left} ${top}) scale(${scale})` });
       this.element.append(drawn, svg("path", { class: "veil", d: outline }));
     }
-    if (!bare) {
+    if (size !== null) {
       this.element.append(
         ...symbol.badge.map((shape) => svg("path", { class: "badge", d: pathOf(shape) })),
         this.value,
@@ -56,7 +57,6 @@ export class NodeMark {
   /** @param {Look} look */
   show({ status, value, blamed }) {
     set(this.element, { class: `${this.classes} ${status}${blamed ? " blamed" : ""}` });
-    set(this.value, { "font-size": Math.min(VALUE_SIZE, this.room / Math.max(1, textWidth(value, 1))).toFixed(1) });
     write(this.value, value);
   }
 }
@@ -68,8 +68,9 @@ export class EdgeMark {
    * @param {string} colour That of the player who makes the move.
    * @param {string} move
    * @param {Point | null} stub The centre of the stub that the edge ends at, which takes the slash.
+   * @param {number} size Of the move.
    */
-  constructor(start, end, colour, move, stub) {
+  constructor(start, end, colour, move, stub, size) {
     this.tint = `tint-${colour}`;
     this.line = svg("path", { d: `M${start}L${end}` });
     const angle = (Math.atan2(end[1] - start[1], end[0] - start[0]) * 180) / Math.PI;
@@ -80,8 +81,11 @@ export class EdgeMark {
     /** What is drawn over every line. */
     this.marks = svg("g", {}, this.slash);
     if (move) {
-      const [[x, y], width] = [along(start, end, MOVE_AT), textWidth(move, NOTE_SIZE) + 2];
-      this.marks.append(svg("rect", { class: "backing", x: x - width / 2, y: y - 9, width, height: 18, rx: 6 }));
+      const share = Math.min(MOVE_AT, 1 - (0.55 * size) / (end[1] - start[1])); // Clear of the node under it.
+      const [[x, y], width] = [along(start, end, share), textWidth(move, size) * 0.94 + 2];
+      this.marks.append(
+        svg("rect", { class: "backing", x: x - width / 2, y: y - 0.45 * size, width, height: 0.95 * size, rx: 6 }),
+      );
       this.marks.append(svg("text", { class: "move", x, y }, move));
     }
   }
@@ -104,22 +108,37 @@ export function slashPath(status) {
 
 /**
  * The box beside a node, with its left edge at x and its middle at y.
- * @param {Look} look
+ * @param {{window: string[], blamed: boolean}} look
  * @param {Point} at
  * @param {number} width
+ * @param {number} size
  */
-export function drawWindow({ window, blamed }, [x, y], width) {
-  const height = window.length * (NOTE_SIZE + 4) + 6;
+export function drawWindow({ window, blamed }, [x, y], width, size) {
+  const height = window.length * (size + 4) + 6;
   const top = y - height / 2;
   const lines = window.map((text, i) =>
-    svg("text", { class: i ? "beta" : "alpha", x: x + 5, y: top + 13 + i * (NOTE_SIZE + 4) }, text),
+    svg("text", { class: i ? "beta" : "alpha", x: x + 5, y: top + 3 + (i + 0.5) * (size + 4) }, text),
   );
   return svg(
     "g",
-    { class: `window${blamed ? " blamed" : ""}` },
+    { class: `window${blamed ? " blamed" : ""}`, "font-size": size },
     svg("rect", { x, y: top, width, height, rx: 8 }),
     ...lines,
   );
+}
+
+/**
+ * The line from a lecturer's note to its node, and the note.
+ * @param {Omit<Note, "vertex">} note
+ * @param {Point} to
+ * @param {number} size
+ */
+export function drawNote({ lines, x, y, width, height }, to, size) {
+  const words = lines.map((line, i) => svg("text", { x: x + width / 2, y: y + 5 + (i + 0.5) * 1.2 * size }, line));
+  return [
+    svg("path", { class: "pin", d: `M${x + width / 2} ${y + height / 2}L${to}` }),
+    svg("g", { class: "pinned", "font-size": size }, svg("rect", { x, y, width, height, rx: 6 }), ...words),
+  ];
 }
 
 /**

@@ -12,15 +12,5 @@ import { createPlayer } from "./player.js";
 export async function start(host, settings) {
   const player = await createPlayer(settings);
   player.mount(host);
-  document.addEventListener("keydown", (event) => player.controls.press(event));
-  const report = embed({
-    get position() {
-      return player.position;
-    },
-    last: player.track.last,
-    next: () => player.next(),
-    previous: () => player.previous(),
-    jump: (position) => player.jump(position),
-  });
-  player.addEventListener("step", report);
+  embed(player);
 }

@@ -1,66 +1,61 @@
-/** One search: its heading and counts, a view, the code, and the caption. */
+/**
+ * One search: its heading, a view of the tree, and around that the board, the code, the number line and the caption.
+ *
+ * An *em* is the size of the smallest writing. The view gets the room that it needs to stay that large. The board
+ * takes what is left, down to a least size, and the code shows only if it fits beside both.
+ */
 
-import { caption, tally } from "./caption.js";
+import { BoardView } from "./board-view.js";
+import { caption, moveLabel, mover } from "./caption.js";
+import { CaptionView } from "./caption-view.js";
 import { CodePanel } from "./code-panel.js";
-import { MESSAGES } from "./constants.js";
-import { button, count, fill, html, set, write } from "./dom.js";
+import { button, emOf, html, set, write } from "./dom.js";
+import { Header } from "./header.js";
 import { LineView } from "./line-view.js";
+import { NumberLine } from "./number-line.js";
 import { Snapshot } from "./snapshot.js";
 import { TreeView } from "./tree-view.js";
 
 /** @import { SearchRecord } from "./record.js" */
+/** @typedef {{at: number, said: {heading: string, text: string} | null, waits: boolean}} Moment */
+
+const NARROW = 36; // Ems. In a narrower panel, nothing stands beside the view.
+const LOW = 19; // Ems. A lower panel has no number line.
+const BOARD = { least: 13, most: 19 }; // Ems across.
 
 export class Panel {
-  at = 0;
+  /** @type {Moment} */
+  #now = { at: 0, said: null, waits: false };
   /** @type {boolean | null} Null until the user chooses. Until then, the code shows if there is room. */
   #wantsCode = null;
+  #narrow = false;
 
   /**
    * @param {SearchRecord} record
+   * @param {boolean} opensAsTree
    * @param {(at: number) => void} seek
    */
-  constructor(record, seek) {
-    const { title, details, trees, opensAsTree, foldedAt, tags } = record.head;
-    const deepening = tags.includes("deepening");
+  constructor(record, opensAsTree, seek) {
+    const { trees, board } = record.head;
     this.record = record;
     this.treeView = trees.length ? new TreeView(record) : null;
     this.lineView = new LineView(record, seek);
     this.view = (opensAsTree && this.treeView) || this.lineView;
     this.code = new CodePanel(record);
-    this.stage = html("div", { class: "stage" }, this.view.element, this.code.element);
-    this.stage.addEventListener("click", (event) => this.#clicked(event, seek));
-    this.counts = html("span", { class: "counts" });
-    this.words = html("span");
-    this.caption = html("p", { class: "caption", role: "status" }, this.words);
+    this.board = board && new BoardView(board);
+    this.move = html("span", { class: "last-move" });
+    this.position = html("div", { class: "position" }, ...(this.board ? [this.board.element, this.move] : []));
+    this.numberLine = record.columns.places ? new NumberLine(record) : null;
+    this.caption = new CaptionView();
     this.codeButton = button("Code", () => this.toggleCode(), { key: "P" });
     this.viewButton = button("Whole tree", () => this.toggleView(), { key: "V" });
-    this.iterations = deepening
-      ? record.roots.map((root, i) => depthButton(i + 1, () => seek(record.opens[root])))
-      : [];
-
-    const folded = foldedAt === null ? [] : [fill(MESSAGES.folded, { plies: count(foldedAt, "ply", "plies") })];
-    const header = html(
-      "div",
-      { class: "header" },
-      html(
-        "span",
-        { class: "title" },
-        html("strong", {}, title),
-        " ",
-        html("span", {}, [...details, ...folded].join(" · ")),
-      ),
-      ...(deepening ? [html("span", { class: "iterations" }, "depth", ...this.iterations)] : []),
-      this.counts,
-      html(
-        "span",
-        { class: "switches" },
-        ...(this.treeView ? [this.viewButton] : []),
-        ...(this.code.exists ? [this.codeButton] : []),
-      ),
-    );
-    this.element = html("div", { class: "panel" }, header, this.stage, this.caption);
-    this.observer = new ResizeObserver(() => this.resize());
-    this.observer.observe(this.stage);
+    const switches = [...(this.treeView ? [this.viewButton] : []), ...(this.code.exists ? [this.codeButton] : [])];
+    this.header = new Header(record, switches, seek);
+    this.stage = html("div", { class: "stage" }, this.view.element, this.code.element);
+    this.stage.addEventListener("click", (event) => this.#clicked(event, seek));
+    this.foot = html("div", { class: "foot" }, this.caption.element);
+    const line = this.numberLine?.element ?? html("div", { class: "no-line" });
+    this.element = html("div", { class: "panel" }, this.header.element, this.stage, line, this.foot);
   }
 
   /**
@@ -72,11 +67,11 @@ export class Panel {
     if (!(target instanceof Element)) return;
     const node = target.closest("[data-node]")?.getAttribute("data-node");
     const vertex = target.closest("[data-vertex]")?.getAttribute("data-vertex");
-    const { opens, roots, head } = this.record;
+    const [{ opens, roots, head }, { at }] = [this.record, this.#now];
     if (node) {
-      seek(this.at === opens[Number(node)] ? this.record.closing(Number(node)) : opens[Number(node)]);
+      seek(at === opens[Number(node)] ? this.record.closing(Number(node)) : opens[Number(node)]);
     } else if (vertex) {
-      const tree = head.trees[roots.indexOf(this.record.lineage(this.record.nodeAt[this.at])[0])];
+      const [tree] = head.trees[roots.indexOf(this.record.lineage(this.record.nodeAt[at])[0])];
       const [parent] = tree.vertices[Number(vertex)].skipped ?? [];
       if (parent !== undefined) seek(this.record.closing(parent) - 1); // The cutoff that left it out.
     }
@@ -94,58 +89,67 @@ export class Panel {
     this.resize();
   }
 
-  /** Whether the picture would still be readable with the code beside it. */
-  #hasRoomForCode() {
-    const { clientWidth, clientHeight } = this.stage;
-    const em = Number.parseFloat(getComputedStyle(this.stage).fontSize);
-    const left = clientWidth - (this.code.columns * 0.52 + 1.5) * em;
-    if (this.element.parentElement?.children.length !== 1 && !this.record.head.source) return false;
-    if (this.view === this.lineView) return left > this.lineView.wantedEms * em;
-    return this.record.head.trees.every(
-      ({ width, height }) => left / width >= Math.min(em / 30, clientHeight / height),
-    );
+  /** Choose between the wide layout and the narrow one. */
+  reshape() {
+    const { element } = this;
+    const em = emOf(element);
+    this.#narrow = element.clientWidth < NARROW * em;
+    element.classList.toggle("narrow", this.#narrow);
+    element.classList.toggle("low", element.clientHeight < LOW * em);
+    if (!this.board) return;
+    if (this.#narrow) this.foot.prepend(this.position);
+    else this.code.element.before(this.position);
   }
 
   resize() {
-    const shown = this.code.exists && (this.#wantsCode ?? this.#hasRoomForCode());
-    this.code.element.hidden = !shown;
-    set(this.codeButton, { "aria-pressed": String(shown) });
+    const em = emOf(this.element);
+    if (!this.stage.clientWidth) return;
+    this.#share(em);
+    set(this.codeButton, { "aria-pressed": String(!this.code.element.hidden) });
     set(this.viewButton, { "aria-pressed": String(this.view === this.treeView) });
-    this.view.resize();
-    this.show(this.at);
+    for (const part of [this.view, this.board, this.numberLine, this.caption]) part?.resize(em);
+    this.show(this.#now, null);
   }
 
-  /** @param {number} at */
-  show(at) {
-    this.at = at;
-    const snapshot = new Snapshot(this.record, at);
-    const { heading, text, line } = caption(snapshot);
-    this.view.show(snapshot);
-    if (!this.code.element.hidden) this.code.show(snapshot, line);
-    write(this.counts, tally(snapshot));
-    if (this.caption.textContent !== `${heading} ${text}`.trim()) {
-      this.words.replaceChildren(...(heading ? [html("strong", {}, heading), " "] : []), text);
-    }
-    this.iterations.forEach((element, i) => {
-      set(element, { "aria-pressed": String(this.record.roots[i] === snapshot.path[0]) });
-    });
-    this.#fitCaption();
+  /**
+   * Divide the stage among the view, the board and the code.
+   * @param {number} em
+   */
+  #share(em) {
+    const [{ clientWidth: width, clientHeight: height }, { code, view }] = [this.stage, this];
+    const [leastBoard, mostBoard] = [BOARD.least, BOARD.most].map((ems) =>
+      this.board && !this.#narrow ? Math.min(ems * em, this.board.widthFor(height - 1.7 * em, em)) + 0.6 * em : 0,
+    );
+    const wanted = view.wantedWidth(width - leastBoard, height, em);
+    const spare = width - wanted - mostBoard;
+    const fits = this.#narrow
+      ? code.isSource && view.wantedWidth(width, height - code.narrowEms * em, em) <= width
+      : spare >= code.leastEms * em;
+    code.element.hidden = !(code.exists && (this.#wantsCode ?? fits));
+    const codeWidth = code.element.hidden ? 0 : Math.max(code.leastEms * em, Math.min(code.ems * em, spare));
+    code.arrange(this.#narrow ? null : codeWidth);
+    const boardWidth = Math.max(leastBoard, Math.min(mostBoard, width - codeWidth - wanted));
+    const across = boardWidth - 0.6 * em;
+    this.position.style.cssText = boardWidth ? `width:${across}px;--height:${this.board?.heightFor(across, em)}px` : "";
   }
 
-  /** The caption's height is fixed, so a long one is set smaller. Measuring is slow, so a short one is not measured. */
-  #fitCaption() {
-    const { caption, words } = this;
-    for (let percent = 100; percent >= 60; percent -= 8) {
-      set(words, { style: `font-size:${percent}%` });
-      if ((words.textContent ?? "").length < 100 || caption.scrollHeight <= caption.clientHeight + 2) return;
-    }
+  /**
+   * @param {Moment} now
+   * @param {number | null} from The event that it has just stepped forward from.
+   */
+  show(now, from) {
+    this.#now = now;
+    const { record } = this;
+    const snapshot = new Snapshot(record, now.at);
+    const own = caption(snapshot);
+    this.element.classList.toggle("waiting", now.waits);
+    this.view.show(snapshot, from);
+    if (!this.code.element.hidden) this.code.show(snapshot, now.waits ? "" : own.line);
+    this.numberLine?.show(snapshot);
+    const [node, parent] = [snapshot.node, record.parents[snapshot.node]];
+    this.board?.show(record.info(node)[0], record.info(parent < 0 ? node : parent)[0]);
+    if (this.board) write(this.move, parent < 0 ? "" : `${mover(record, parent)}: ${moveLabel(record, node)}`);
+    this.header.show(snapshot);
+    this.caption.show(now.said ?? own);
   }
-}
-
-/**
- * @param {number} depth
- * @param {() => void} action
- */
-function depthButton(depth, action) {
-  return set(button(String(depth), action), { "aria-label": `Depth ${depth}` });
 }

@@ -2,17 +2,20 @@
 
 /** @import { Column, Head } from "./types.js" */
 
+/** @param {string} base64 */
+export function inflate(base64) {
+  const binary = atob(base64);
+  const deflated = new Uint8Array(binary.length);
+  for (let i = 0; i < binary.length; i++) deflated[i] = binary.charCodeAt(i);
+  return new Response(new Response(deflated).body?.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
+}
+
 /**
  * @param {string} base64
  * @returns {Promise<{head: Head, columns: Record<string, Column>}>}
  */
 export async function unpack(base64) {
-  const binary = atob(base64);
-  const deflated = new Uint8Array(binary.length);
-  for (let i = 0; i < binary.length; i++) deflated[i] = binary.charCodeAt(i);
-  const stream = new Response(deflated).body?.pipeThrough(new DecompressionStream("deflate"));
-  const buffer = await new Response(stream).arrayBuffer();
-
+  const buffer = await inflate(base64);
   let offset = 4 + new DataView(buffer).getUint32(0, true);
   /** @type {Head} */
   const head = JSON.parse(new TextDecoder().decode(buffer.slice(4, offset)));

@@ -1,51 +1,76 @@
 /** The player: one or two panels on one slider. It holds no search logic, and only applies Python's events. */
 
+import { WAITING, WAITS } from "./constants.js";
 import { Controls } from "./controls.js";
-import { html } from "./dom.js";
+import { button, fill, html, set } from "./dom.js";
 import { Panel } from "./panel.js";
-import { unpack } from "./payload.js";
+import { inflate, unpack } from "./payload.js";
 import { RaceChart } from "./race-chart.js";
 import { SearchRecord } from "./record.js";
+import { Stepper } from "./stepper.js";
 import { Track } from "./track.js";
 
 /** @import { Settings } from "./types.js" */
 
 /** @param {Settings} settings */
 export async function createPlayer(settings) {
-  const records = (await Promise.all(settings.payloads.map(unpack))).map((payload) => new SearchRecord(payload));
-  return new Player(new Track(records, settings.schedule), settings);
+  const [stops, payloads] = await Promise.all([inflate(settings.stops), Promise.all(settings.payloads.map(unpack))]);
+  const records = payloads.map((payload) => new SearchRecord(payload));
+  return new Player(new Track(records, settings.schedule), new Uint8Array(stops), settings);
 }
 
-/** It fires "step" whenever its position changes. */
-export class Player extends EventTarget {
-  position = 0;
-  playing = false;
-  #timer = 0;
-
+/** @extends {Stepper<Track>} */
+export class Player extends Stepper {
   /**
    * @param {Track} track
+   * @param {Uint8Array} stops
    * @param {Settings} settings
    */
-  constructor(track, { start, note, race }) {
-    super();
-    this.track = track;
-    this.panels = track.records.map((record, side) => new Panel(record, (at) => this.jump(track.positionOf(side, at))));
+  constructor(track, stops, { start, note, race, opensAsTree, steps, captions }) {
+    super(track, "Search player", stops);
+    this.skipping = steps !== "all";
+    this.captions = captions;
+    this.panels = track.records.map(
+      (record, side) => new Panel(record, opensAsTree, (at) => this.jump(track.positionOf(side, at))),
+    );
     this.race = race ? new RaceChart(track) : null;
-    this.controls = new Controls(this);
-    const body = html("div", { class: "player" }, ...(note ? [html("p", { class: "note" }, note)] : []));
-    body.append(html("div", { class: "panels" }, ...this.panels.map((panel) => panel.element)));
+    this.cutoffButton = button("Next cutoff", () => this.nextCutoff(), { key: "C" });
+    this.stopsButton = button(steps === "chosen" ? "Chosen steps" : "Key steps", () => this.skip(!this.skipping), {
+      key: "K",
+    });
+    this.controls = this.#controls();
+    const panels = html("div", { class: "panels" }, ...this.panels.map((panel) => panel.element));
+    const body = html("div", { class: "player" }, ...(note ? [html("p", { class: "note" }, note)] : []), panels);
     body.append(...(this.race ? [this.race.element] : []), this.controls.element);
-    // The attribute keeps JupyterLab's own shortcuts away from these keys.
-    const attributes = {
-      class: "ttt",
-      tabindex: 0,
-      role: "group",
-      "aria-label": "Search player",
-      "data-lm-suppress-shortcuts": "",
-    };
-    this.element = html("div", attributes, body);
-    this.element.addEventListener("keydown", (event) => this.controls.press(event));
+    this.element.append(body);
+    this.observer = new ResizeObserver(() => this.#resize());
+    this.observer.observe(panels);
     this.seek(start);
+  }
+
+  /** @returns {Controls} */
+  #controls() {
+    /** @param {number} factor */
+    const zoom = (factor) => () => this.panels.map((panel) => panel.treeView?.camera.zoomBy(factor));
+    const keys = {
+      o: () => this.over(),
+      u: () => this.out(),
+      c: () => this.nextCutoff(),
+      k: () => this.skip(!this.skipping),
+      p: () => this.panels.map((panel) => panel.toggleCode()),
+      v: () => this.panels.map((panel) => panel.treeView && panel.toggleView()),
+      "+": zoom(1.5),
+      "=": zoom(1.5),
+      "-": zoom(1 / 1.5),
+      0: zoom(0),
+    };
+    const leaps = [
+      button("Step over", keys.o, { icon: "over", key: "O" }),
+      button("Step out", keys.u, { icon: "out", key: "U" }),
+    ];
+    const prunes = this.track.records.some((record) => record.head.total.cutoffs);
+    const others = [...(prunes ? [this.cutoffButton] : []), ...(this.stops.length ? [this.stopsButton] : [])];
+    return new Controls(this, keys, leaps, others);
   }
 
   /**
@@ -54,46 +79,34 @@ export class Player extends EventTarget {
    */
   mount(host) {
     host.append(this.element);
-    for (const panel of this.panels) panel.resize();
+    this.#resize();
   }
 
   dispose() {
     this.pause();
-    for (const panel of this.panels) panel.observer.disconnect();
+    this.observer.disconnect();
     this.element.remove();
   }
 
-  /** @param {number} position */
-  seek(position) {
-    const before = this.position;
-    this.position = this.track.settled(position);
-    this.track.eventsAt(this.position).forEach((at, side) => {
-      this.panels[side].show(at);
+  /** Two panels share their rows, so both take their shape before either is measured. */
+  #resize() {
+    for (const panel of this.panels) panel.reshape();
+    for (const panel of this.panels) panel.resize();
+  }
+
+  /** @param {number | null} from */
+  draw(from) {
+    const { track, position } = this;
+    const [before, waiting] = [from === null ? [] : track.eventsAt(from), track.waiting(this.preceding(), position)];
+    track.eventsAt(position).forEach((at, side) => {
+      const [reason, own] = [waiting[side], this.captions[position]?.[side] ?? null];
+      const why = reason ? fill(WAITS[reason], { other: track.records[1 - side].head.title }) : null;
+      const said = own !== null ? { heading: "", text: own } : why ? { heading: WAITING, text: why } : null;
+      this.panels[side].show({ at, said, waits: Boolean(reason) }, before[side] ?? null);
     });
-    this.race?.show(this.position);
-    this.controls.show();
-    if (this.position !== before) this.dispatchEvent(new Event("step"));
-  }
-
-  /**
-   * Go somewhere at the user's wish, and stay there.
-   * @param {number} position
-   */
-  jump(position) {
-    this.pause();
-    this.seek(position);
-  }
-
-  #following() {
-    return Math.min(this.track.last, ...this.track.targets(this.position, (_, at) => at + 1));
-  }
-
-  next() {
-    this.jump(this.#following());
-  }
-
-  previous() {
-    this.jump(this.position - 1);
+    this.race?.show(position);
+    set(this.cutoffButton, { "aria-disabled": String(!this.#cutoffsAhead().length) });
+    set(this.stopsButton, { "aria-pressed": String(this.skipping) });
   }
 
   over() {
@@ -104,49 +117,18 @@ export class Player extends EventTarget {
     this.#leap(this.track.targets(this.position, (record, at) => record.out(at)));
   }
 
-  cutoffsAhead() {
+  #cutoffsAhead() {
     return this.track.targets(this.position, (record, at) =>
       record.head.total.cutoffs ? record.nextCutoff(at) : null,
     );
   }
 
   nextCutoff() {
-    this.#leap(this.cutoffsAhead());
+    this.#leap(this.#cutoffsAhead());
   }
 
   /** @param {number[]} targets One for each search that has somewhere to go. The nearest wins. */
   #leap(targets) {
     if (targets.length) this.jump(Math.min(...targets));
-  }
-
-  togglePlay() {
-    if (this.playing) return this.pause();
-    if (this.position === this.track.last) this.seek(0);
-    this.playing = true;
-    this.controls.show();
-    let [then, owed] = [performance.now(), 0.6];
-    /** @param {number} now */
-    const tick = (now) => {
-      // Cap the elapsed time, so that playback does not jump ahead after the tab has been hidden.
-      owed += (Math.max(0, Math.min(250, now - then)) / 1000) * Number(this.controls.speed.value);
-      then = now;
-      if (owed >= 1) this.seek(Math.max(this.#following(), this.position + Math.floor(owed)));
-      owed %= 1;
-      if (this.position === this.track.last) this.pause();
-      else this.#timer = requestAnimationFrame(tick);
-    };
-    this.#timer = requestAnimationFrame(tick);
-  }
-
-  pause() {
-    if (!this.playing) return;
-    cancelAnimationFrame(this.#timer);
-    this.playing = false;
-    this.controls.show();
-  }
-
-  toggleFullScreen() {
-    if (document.fullscreenElement) document.exitFullscreen();
-    else if (document.fullscreenEnabled) this.element.requestFullscreen().then(() => this.element.focus());
   }
 }

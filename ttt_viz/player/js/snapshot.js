@@ -8,6 +8,7 @@ import {
   DROP,
   ENTER,
   IMPROVE,
+  INNER_KINDS,
   LOWER,
   MAX_NODE,
   NARROW_ALPHA,
@@ -43,6 +44,11 @@ export class Snapshot {
     if (this.event === ENTER && record.is("researches", this.node)) {
       this.blamed = record.children(record.parents[this.node])[record.indexOf(this.node) - 1];
     }
+  }
+
+  /** The deepest node on the path that has moves to try: the one whose function is running. */
+  caller() {
+    return this.path.findLast((node) => INNER_KINDS.includes(this.record.kinds[node]));
   }
 
   /** @param {number} node */

@@ -13,8 +13,19 @@ export class Track {
   constructor(records, runs) {
     const [first] = records;
     this.records = records;
-    this.runs = runs ?? { starts: [0], movers: [1], steps: [[0]], length: first.stepOf(first.length - 1) + 1 };
+    this.runs = runs ?? {
+      starts: [0],
+      movers: [1],
+      steps: [[0]],
+      reasons: [""],
+      length: first.stepOf(first.length - 1) + 1,
+    };
     this.last = this.runs.length - 1;
+  }
+
+  /** @param {number} position */
+  #run(position) {
+    return firstWhere(this.runs.starts.length, (i) => this.runs.starts[i] > position) - 1;
   }
 
   /**
@@ -22,8 +33,7 @@ export class Track {
    * @param {number} position
    */
   #step(side, position) {
-    const { starts, movers, steps } = this.runs;
-    const run = firstWhere(starts.length, (i) => starts[i] > position) - 1;
+    const [{ starts, movers, steps }, run] = [this.runs, this.#run(position)];
     return steps[side][run] + (position - starts[run]) * ((movers[run] >> side) & 1);
   }
 
@@ -52,6 +62,24 @@ export class Track {
   settled(position) {
     const events = this.eventsAt(Math.max(0, Math.min(this.last, Math.round(position))));
     return Math.max(...events.map((at, side) => this.positionOf(side, at)));
+  }
+
+  /**
+   * The next position that looks different.
+   * @param {number} position
+   */
+  after(position) {
+    return Math.min(this.last, ...this.targets(position, (_, at) => at + 1));
+  }
+
+  /**
+   * For each search, why it has not moved since an earlier position: a key of WAITS, or "".
+   * @param {number} before
+   * @param {number} position
+   */
+  waiting(before, position) {
+    const reason = before < position ? this.runs.reasons[this.#run(position)] : "";
+    return this.records.map((_, side) => (this.#step(side, before) === this.#step(side, position) ? reason : ""));
   }
 
   /**

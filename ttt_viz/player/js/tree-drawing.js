@@ -1,10 +1,10 @@
 /** A laid-out tree as SVG. It is built once, and then shows whatever looks it is given. */
 
-import { NAME_GAP, STUB } from "./constants.js";
+import { CHOICE_KINDS, STUB } from "./constants.js";
 import { set, svg } from "./dom.js";
-import { drawArrow, drawWindow, EdgeMark, NodeMark } from "./marks.js";
+import { drawArrow, drawNote, drawWindow, EdgeMark, NodeMark } from "./marks.js";
 
-/** @import { Board, Look, Point, Vertex, Tree } from "./types.js" */
+/** @import { Board, Box, Look, Point, Vertex, Tree } from "./types.js" */
 
 export class TreeDrawing {
   /**
@@ -24,19 +24,32 @@ export class TreeDrawing {
         colour,
         vertex.move,
         vertex.kind === STUB ? [vertex.x, vertex.y] : null,
+        tree.sizes.spoken,
       );
     });
     const edges = this.edges.flatMap((edge) => edge ?? []);
     const levels = tree.levels.map(([y, name, colour]) =>
-      svg("text", { class: `level tint-${colour}`, x: 14, y }, name),
+      svg("text", { class: `level tint-${colour}`, x: 8, y }, name),
     );
     this.overlay = svg("g");
     this.arrows = svg("g"); // Under the edges' labels, which an arrow would otherwise strike through.
-    this.element = svg("g", { class: "tree" }, ...levels, ...edges.map((edge) => edge.line));
+    this.notes = tree.notes.map((note) => {
+      const { x, y } = tree.vertices[note.vertex];
+      return drawNote(note, [x, y], tree.sizes.note);
+    });
+    const style = `--note:${tree.sizes.note}px;--spoken:${tree.sizes.spoken}px`;
+    this.element = svg(
+      "g",
+      { class: "tree", style },
+      ...levels,
+      ...this.notes.map(([line]) => line),
+      ...edges.map((edge) => edge.line),
+    );
     this.element.append(
       ...this.nodes.map((node) => node.element),
       this.arrows,
       ...edges.map((edge) => edge.marks),
+      ...this.notes.map(([, note]) => note),
       this.overlay,
     );
   }
@@ -48,15 +61,15 @@ export class TreeDrawing {
    */
   #node(vertex, index, board) {
     const [symbol, name] = [this.tree.symbols[vertex.kind], vertex.info[1]];
-    const mark = new NodeMark(symbol, vertex.kind, vertex.info, board);
+    const mark = new NodeMark(symbol, vertex.kind, vertex.info, board, this.tree.sizes.value);
     set(mark.element, {
       transform: `translate(${vertex.x} ${vertex.y})`,
       "data-vertex": index,
       "data-node": vertex.node,
     });
     const place = vertex.nameBeside
-      ? { x: -symbol.width / 2 - NAME_GAP, "text-anchor": "end" }
-      : { y: symbol.bottom + 14 };
+      ? { x: symbol.name_at[0], y: symbol.name_at[1], "text-anchor": "end" }
+      : { y: symbol.bottom + 0.5 * this.tree.sizes.spoken + 6 };
     if (name) mark.element.append(svg("text", { class: "name", "text-anchor": "middle", ...place }, name));
     return mark;
   }
@@ -77,18 +90,34 @@ export class TreeDrawing {
     return [vertex.x, vertex.y + this.tree.symbols[vertex.kind].bottom];
   }
 
+  /**
+   * What a vertex covers, with its window and the words above and under it.
+   * @param {Vertex} vertex
+   * @returns {Box}
+   */
+  box({ x, y, kind }) {
+    const { symbols, windowWidth, windowsInMargin, sizes } = this.tree;
+    const { width, top, bottom } = symbols[kind];
+    const right = CHOICE_KINDS.includes(kind) && !windowsInMargin ? windowWidth + 8 : 8;
+    return [x - width / 2 - 8, y + top - sizes.spoken, x + width / 2 + right, y + bottom + 8];
+  }
+
   /** @param {Look[]} looks One for each vertex. */
   show(looks) {
-    const { vertices, symbols, windowWidth } = this.tree;
+    const { vertices, symbols, windowWidth, windowsInMargin, sizes, notes } = this.tree;
     const current = vertices[looks.findIndex((look) => look.status === "current")];
     this.overlay.replaceChildren();
     this.arrows.replaceChildren();
+    notes.forEach(({ vertex }, i) => {
+      for (const part of this.notes[i]) set(part, { visibility: looks[vertex].status === "hidden" ? "hidden" : null });
+    });
     looks.forEach((look, i) => {
       const vertex = vertices[i];
       this.nodes[i].show(look);
       this.edges[i]?.show(look);
       if (look.window.length) {
-        const box = drawWindow(look, [vertex.x + symbols[vertex.kind].width / 2 + 5, vertex.y], windowWidth);
+        const left = windowsInMargin ? 4 : vertex.x + symbols[vertex.kind].width / 2 + 5;
+        const box = drawWindow(look, [left, vertex.y], windowWidth, sizes.spoken);
         this.overlay.append(set(box, { "data-window": i }));
       }
       if (look.blamed && look.status === "finished")

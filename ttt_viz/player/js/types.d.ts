@@ -2,6 +2,8 @@
 
 export type Point = [number, number];
 
+export type Box = [left: number, top: number, right: number, bottom: number];
+
 export interface Shape {
   form: "rect" | "circle" | "line" | "polygon" | "text";
   points: Point[];
@@ -21,6 +23,8 @@ export interface Board {
   places: Point[];
   background: Shape[];
   pieces: Record<string, Shape[]>;
+  outlines: Record<string, number>;
+  coordinates: Shape[];
 }
 
 export interface NodeSymbol {
@@ -33,6 +37,7 @@ export interface NodeSymbol {
   room: number;
   badge: Shape[];
   board: [left: number, top: number, scale: number] | null;
+  name_at: Point;
 }
 
 export type StateInfo = [picture: string, name: string, remark: string];
@@ -52,10 +57,23 @@ export interface Vertex {
   nameBeside: boolean;
 }
 
+export interface Note {
+  vertex: number;
+  lines: string[];
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
 export interface Tree {
   vertices: Vertex[];
   symbols: NodeSymbol[];
+  sizes: { value: number; note: number; spoken: number };
   windowWidth: number;
+  windowsInMargin: boolean;
+  gutter: number;
+  notes: Note[];
   levels: [y: number, name: string, colour: string][];
   width: number;
   height: number;
@@ -95,8 +113,10 @@ export interface Head {
   proofs: Record<number, number>;
   previews: Record<number, [kind: number, info: number][]>;
   symbols: NodeSymbol[];
-  trees: Tree[];
-  opensAsTree: boolean;
+  /** For each iteration, the ways to arrange its tree. */
+  trees: Tree[][];
+  hidden: string[];
+  notes: Record<string, string>;
   columns: [name: string, bytes: number, length: number][];
 }
 
@@ -106,6 +126,7 @@ export interface Runs {
   starts: number[];
   movers: number[];
   steps: number[][];
+  reasons: string[];
   length: number;
 }
 
@@ -115,6 +136,33 @@ export interface Settings {
   race: boolean;
   start: number;
   note: string;
+  opensAsTree: boolean;
+  stops: string;
+  steps: "all" | "key" | "chosen";
+  captions: Record<number, (string | null)[]>;
+}
+
+export interface Film {
+  game: string;
+  players: string[];
+  ending: string;
+  frames: [
+    picture: string,
+    caption: string,
+    score: string,
+    mover: string,
+    colour: string,
+    move: string,
+    value: string,
+  ][];
+}
+
+export interface FilmSettings {
+  films: Film[];
+  /** One for each film that is in sight. */
+  boards: (Board | null)[];
+  note: string;
+  start: number;
 }
 
 /** What one node has found by some step. Values are the texts to show. */
@@ -142,12 +190,11 @@ export interface Look {
   blamed: boolean;
 }
 
-/** The space for one row of the large view, in pixels, and how many characters its labels may have. */
+/** The space for one row of the large view, and the width of the widest value at one em, in pixels. */
 export interface Room {
   left: number;
   width: number;
   rowHeight: number;
   em: number;
-  valueLength: number;
-  sizeLength: number;
+  valueWidth: number;
 }

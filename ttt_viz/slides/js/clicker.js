@@ -1,8 +1,8 @@
 /**
  * The clicker's two buttons. Forward goes through slides, fragments, answers and player steps; back retraces them.
  *
- * Holding a button skips to that end of a search. Some clickers cannot be held, so in a long search, back and then at
- * once forward skips too. Back undoes a skip, and rewinds a long search that one has come back to.
+ * Holding a button skips to that end of a search, and back then undoes the skip. Some clickers cannot be held, so in a
+ * long search, rocking quickly between the buttons skips too. It takes more presses than any correction would.
  */
 
 import { MESSAGES } from "../../player/js/constants.js";
@@ -10,16 +10,19 @@ import { MESSAGES } from "../../player/js/constants.js";
 /** @import { Frame } from "./frames.js" */
 /** @import { Reveal } from "./reveal.js" */
 
-const LONG = 40; // Steps left.
-const AT_ONCE = 500; // Milliseconds.
+const LONG = 40; // Presses left.
+const ROCKING = { presses: 6, within: 2000 }; // Milliseconds.
 
 export class Clicker {
   /** Presses are queued, since a player answers asynchronously, by message. */
   #queue = Promise.resolve();
-  #steppedBackAt = -Infinity;
+  /** The latest presses, for as long as they have alternated. @type {{forward: boolean, time: number}[]} */
+  #rocks = [];
   /** The player that the press now held down has moved. @type {Frame | null} */
   #moved = null;
   #movedFrom = 0;
+  /** What back would undo. @type {{frame: Frame, from: number} | null} */
+  #skipped = null;
 
   /**
    * @param {Reveal} reveal
@@ -37,8 +40,18 @@ export class Clicker {
    * @param {boolean} held Whether this is a repeat of a key that is still down.
    */
   press(forward, held) {
-    const now = performance.now();
-    this.enqueue(() => (held ? this.#hold(forward) : this.#step(forward, now)));
+    const rocked = !held && this.#isRocking(forward);
+    this.enqueue(() => (held ? this.#hold(forward) : this.#step(forward, rocked)));
+  }
+
+  /** @param {boolean} forward */
+  #isRocking(forward) {
+    const time = performance.now();
+    const alternates = this.#rocks.at(-1)?.forward === !forward;
+    this.#rocks = [...(alternates ? this.#rocks : []), { forward, time }].slice(-ROCKING.presses);
+    const rocked = this.#rocks.length === ROCKING.presses && time - this.#rocks[0].time < ROCKING.within;
+    if (rocked) this.#rocks = [];
+    return rocked;
   }
 
   /** @param {() => unknown} action */
@@ -54,27 +67,34 @@ export class Clicker {
     this.#queue = turn;
   }
 
+  /** Once the deck has moved on, a search that was skipped is simply finished. */
+  forgetSkip() {
+    this.#skipped = null;
+  }
+
+  #undoable() {
+    return this.#skipped && !this.#skipped.frame.ahead ? this.#skipped : null;
+  }
+
   /**
    * @param {boolean} forward
-   * @param {number} now
+   * @param {boolean} rocked
    */
-  async #step(forward, now) {
-    const { reveal } = this;
-    const rocked = forward && now - this.#steppedBackAt < AT_ONCE;
-    [this.#moved, this.#steppedBackAt] = [null, -Infinity];
+  async #step(forward, rocked) {
+    const [{ reveal }, undo] = [this, forward ? null : this.#undoable()];
+    this.#moved = null;
     if (reveal.isPaused()) return reveal.togglePause();
+    this.forgetSkip();
     const frames = reveal.isOverview() ? [] : this.frames();
     await Promise.all(frames.map((frame) => frame.start()));
-    const frame = forward ? frames.find(hasMore) : frames.findLast(({ position, first }) => position > first);
+    const frame = forward ? frames.find(({ ahead }) => ahead) : frames.findLast((frame) => frame.canGoBack());
     if (frame) {
       [this.#moved, this.#movedFrom] = [frame, frame.position];
-      if (rocked && isLong(frame)) return this.#skip(frame, frame.position + 1);
-      if (!forward && frame.backTo === null) this.#steppedBackAt = now;
-      if (await frame.order(forward ? "next" : (frame.backTo ?? "previous"))) return;
+      if (rocked && forward && frame.ahead > LONG) return this.#skip(frame, frame.position);
+      if (rocked && !forward && frame.position - frame.first > LONG) return frame.order(frame.first);
+      if (await frame.order(forward ? "next" : undo?.frame === frame ? undo.from : "previous")) return;
     }
-    if (forward) return reveal.next();
-    reveal.prev();
-    for (const left of this.frames()) if (left.position - left.first > LONG) left.backTo ??= left.first;
+    return forward ? reveal.next() : reveal.prev();
   }
 
   /**
@@ -83,8 +103,8 @@ export class Clicker {
    */
   async #hold(forward) {
     const frame = this.#moved;
-    [this.#moved, this.#steppedBackAt] = [null, -Infinity];
-    if (frame) await (forward ? this.#skip(frame, this.#movedFrom) : frame.order(0));
+    this.#moved = null;
+    if (frame) await (forward ? this.#skip(frame, this.#movedFrom) : frame.order(frame.first));
   }
 
   /**
@@ -93,22 +113,15 @@ export class Clicker {
    */
   async #skip(frame, from) {
     await frame.order(frame.last);
-    frame.backTo = from;
+    this.#skipped = { frame, from };
   }
 
   /** What the lecturer may want to know just now. */
   hint() {
-    const frame = this.frames().find(hasMore);
-    const backTo = this.frames().findLast((frame) => frame.backTo !== null)?.backTo;
-    if (backTo !== undefined) return `◂ goes back to step ${backTo}`;
+    const [frame, undo] = [this.frames().find(({ ahead }) => ahead), this.#undoable()];
+    if (undo) return `◂ goes back to step ${undo.from}`;
     if (!frame) return "";
-    if (!frame.position) return "▸ next step · hold ▸ to skip to the end";
-    return isLong(frame) ? MESSAGES.skip_long : MESSAGES.skip;
+    if (frame.position === frame.first) return "▸ next step · hold ▸ to skip to the end";
+    return frame.ahead > LONG ? MESSAGES.skip_long : MESSAGES.skip;
   }
 }
-
-/** @param {Frame} frame */
-const hasMore = (frame) => frame.position < frame.last;
-
-/** @param {Frame} frame */
-const isLong = (frame) => frame.last - frame.position > LONG;

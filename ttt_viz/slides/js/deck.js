@@ -5,6 +5,7 @@ import { Clicker } from "./clicker.js";
 import { all, fit, split } from "./fit.js";
 import { Frame } from "./frames.js";
 import { bindings, buttons, keys } from "./keys.js";
+import { sharePlaces } from "./places.js";
 
 /** @import { Reveal } from "./reveal.js" */
 
@@ -38,6 +39,7 @@ export async function start(reveal, plugins) {
   for (const content of all(document.body, ".content")) markFragments(content);
 
   const frames = [...document.querySelectorAll("iframe")].map((element) => new Frame(element));
+  sharePlaces(frames, /receiver/i.test(location.search)); // As reveal.js's notes plugin marks its copies.
   /** @param {Element | undefined} slide */
   const framesOn = (slide) => frames.filter(({ element }) => slide?.contains(element) && !element.closest(".notes"));
   const latest = () =>
@@ -57,6 +59,7 @@ export async function start(reveal, plugins) {
     // A player left in full screen would hide the slide, and one left with the focus would take the keys.
     if (document.fullscreenElement instanceof HTMLIFrameElement) document.exitFullscreen();
     takeFocus();
+    clicker.forgetSkip();
     showHint();
   };
   const refit = () => {

@@ -48,7 +48,7 @@ export function fit(content) {
   for (const answer of folded) answer.toggleAttribute("open", true);
   // A player needs the room more than the words do.
   const players = all(content, ":scope > .ttt-viz");
-  const cramped = () => players.some((player) => player.offsetHeight < 0.76 * content.clientHeight);
+  const cramped = () => players.some((player) => player.offsetHeight < 0.84 * content.clientHeight);
   let size = 1;
   setSize(content, size);
   while (size > 0.5 && (overflows(content) || (size > 0.8 && cramped()))) {

@@ -1,19 +1,27 @@
 /** The deck's end of the messages in player/js/embed.js: one object for each framed page. */
 
 /** @import { Move } from "../../player/js/embed.js" */
+/** @typedef {{position: number, skipping: boolean}} Place Where a player stands. */
 
 const PATIENCE = 2000; // Milliseconds. A page that does not answer is passed by, so that it cannot stop a lecture.
 
-export class Frame {
+/** It fires "move" when its page has been moved in this window. */
+export class Frame extends EventTarget {
   position = 0;
+  first = 0;
   last = 0;
+  /** How many presses are left, at least. */
+  ahead = 0;
+  skipping = false;
   /** Whether the page has sent a message, and so will pass the clicker's keys out. */
   joined = false;
   /** The earliest step that the page has shown. Going back from there leaves the page. */
-  first = Infinity;
-  /** Where going back leads, if not to the step before. @type {number | null} */
-  backTo = null;
+  #earliest = Infinity;
+  /** Where the page is to go once it has joined. @type {Place | null} */
+  #wanted = null;
   #orders = 0;
+  /** The orders that only follow another window. @type {Set<number>} */
+  #following = new Set();
   /** @type {Map<number, (answered: boolean) => void>} */
   #waiting = new Map();
   /** @type {Promise<boolean> | null} */
@@ -21,10 +29,11 @@ export class Frame {
 
   /** @param {HTMLIFrameElement} element */
   constructor(element) {
+    super();
     this.element = element;
   }
 
-  /** Load the page, once. Resolves when it has joined, or seems not to be one of ours. */
+  /** Load the page, once. Resolves when it has joined and taken its place, or seems not to be one of ours. */
   start() {
     if (this.#started) return this.#started;
     const page = this.element.dataset.page ?? "";
@@ -34,23 +43,45 @@ export class Frame {
     return this.#started;
   }
 
+  canGoBack() {
+    return this.position > Math.max(this.first, this.#earliest);
+  }
+
   /**
    * @param {Move} move
+   * @param {boolean} [skipping]
    * @returns {Promise<boolean>} Whether the page answered.
    */
-  order(move) {
-    this.element.contentWindow?.postMessage({ ttt: "order", id: ++this.#orders, move }, "*");
+  order(move, skipping) {
+    this.element.contentWindow?.postMessage({ ttt: "order", id: ++this.#orders, move, skipping }, "*");
     return this.#answer(this.#orders, PATIENCE);
   }
 
-  /** @param {{position: number, last: number, reply?: number}} state */
-  hear({ position, last, reply }) {
-    if (position !== this.position) this.backTo = null;
-    [this.position, this.last, this.first] = [position, last, Math.min(this.first, position)];
-    if (!this.joined) this.order(null); // This tells the page whose deck it is in.
-    this.joined = true;
-    this.#waiting.get(reply ?? 0)?.(true);
-    this.#waiting.delete(reply ?? 0);
+  /**
+   * Go where the same player stands in another window, or stood before a reload.
+   * @param {Place | null} place Null to stay.
+   */
+  follow(place) {
+    this.#wanted = place;
+    if (!this.joined) return Promise.resolve(false);
+    this.#following.add(this.#orders + 1);
+    return this.order(place?.position ?? null, place?.skipping);
+  }
+
+  /** @param {{position: number, last: number, first?: number, ahead?: number, skipping?: boolean, reply?: number}} state */
+  hear({ position, last, first = 0, ahead = last - position, skipping = false, reply = 0 }) {
+    const moved = position !== this.position || skipping !== this.skipping;
+    Object.assign(this, { position, first, last, ahead, skipping });
+    this.#earliest = Math.min(this.#earliest, position);
+    const resolve = this.#waiting.get(reply);
+    this.#waiting.delete(reply);
+    if (this.joined) {
+      if (!this.#following.delete(reply) && moved) this.dispatchEvent(new Event("move"));
+      resolve?.(true);
+    } else {
+      this.joined = true;
+      this.follow(this.#wanted).then(resolve); // Any order tells the page whose deck it is in.
+    }
   }
 
   /**

@@ -10,7 +10,6 @@ export interface Reveal {
   prev(): void;
   isOverview(): boolean;
   isPaused(): boolean;
-  isSpeakerNotes(): boolean;
   togglePause(): void;
   registerKeyboardShortcut(keys: string, description: string): void;
 }

@@ -139,6 +139,7 @@ export class NodeEditor {
     const shape = this.#player?.querySelector(`.tree [data-vertex="${this.#index}"]`);
     this.element.hidden = !vertex || !shape;
     if (!vertex || !shape) return;
+    shape.dispatchEvent(new Event("reveal", { bubbles: true }));
     set(this.ring, { "aria-label": vertex.name });
     set(this.input, { "aria-description": vertex.name });
     write(this.spoken, vertex.leaf === null ? vertex.name : `${vertex.name}: ${vertex.leaf}`);

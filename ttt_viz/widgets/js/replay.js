@@ -1,5 +1,6 @@
 /** The player inside an anywidget. A shadow root keeps its styles and the notebook's apart. */
 
+import { PHONE } from "../../player/js/constants.js";
 import { html } from "../../player/js/dom.js";
 import { createPlayer } from "../../player/js/player.js";
 import { Habits } from "./habits.js";
@@ -26,7 +27,7 @@ export function render({ model, el }) {
     player?.dispose();
     player = next;
     style.textContent = view.css;
-    host.style.height = `${view.height}px`;
+    host.style.height = `${(el.clientWidth || innerWidth) < PHONE ? view.heightOnPhone : view.height}px`;
     next.seek(model.get("step"));
     next.mount(root);
     habits.apply(next);

@@ -1,0 +1,71 @@
+"""Where the lecturer's notes go. Each takes the nearest free spot to its node, so no node has to move."""
+
+import textwrap
+from collections.abc import Iterator
+from itertools import product
+from math import hypot
+
+from .layout import MARGIN, Layout, Note, box_of
+from .presentation import Notes
+from .symbols import text_width
+
+Box = tuple[float, float, float, float]  # Left, top, right, bottom.
+COLUMNS = 18  # Characters in a line of a note.
+GRID = 12  # Between the spots that are tried.
+REACH = 24  # How many of them, in each direction.
+
+
+def pin(layout: Layout, notes: Notes) -> Layout:
+    """Add the notes of the layout's vertices to it. It grows downward or to the right if it must."""
+    pinned = [(i, notes[vertex.place]) for i, vertex in enumerate(layout.vertices) if vertex.place in notes]
+    taken = list(_taken(layout)) if pinned else []
+    for index, text in pinned:
+        lines = [part for line in text.splitlines() for part in textwrap.wrap(line, COLUMNS)]
+        size = layout.sizes.note
+        width, height = max(text_width(line, size) for line in lines) * 0.92 + 14, len(lines) * size * 1.2 + 10
+        box = _free_spot(layout, index, width, height, taken)
+        taken.append(box)
+        layout.notes.append(Note(index, lines, box[0], box[1], width, height))
+        layout.width, layout.height = max(layout.width, box[2] + 4), max(layout.height, box[3] + 4)
+    return layout
+
+
+def _taken(layout: Layout) -> Iterator[Box]:
+    """Every node with its words, the labels of the levels, and each edge as a chain of small boxes."""
+    size = layout.sizes.spoken
+    for y, name, _ in layout.levels:
+        yield 0, y - size, MARGIN + text_width(name, size + 2), y + size
+    for vertex in layout.vertices:
+        yield (box := box_of(layout, vertex))
+        if layout.windows_in_margin:
+            yield 0, box[1], layout.window_width + MARGIN, box[3]
+        if vertex.parent is not None:
+            parent = layout.vertices[vertex.parent]
+            top, half = parent.y + layout.symbols[parent.kind].bottom, text_width(vertex.move, size) / 2
+            for tenth in range(11):
+                x, y = parent.x + (vertex.x - parent.x) * tenth / 10, top + (box[1] - top) * tenth / 10
+                wide, tall = (half, size / 2) if vertex.move and tenth == 7 else (3, 3)
+                yield x - wide, y - tall, x + wide, y + tall
+
+
+def _free_spot(layout: Layout, index: int, width: float, height: float, taken: list[Box]) -> Box:
+    vertex = layout.vertices[index]
+
+    def cost(box: Box) -> float:
+        """The length of the line to the node, and more for making the picture larger."""
+        length = hypot(max(box[0] - vertex.x, vertex.x - box[2], 0), max(box[1] - vertex.y, vertex.y - box[3], 0))
+        off_centre = hypot(box[0] + width / 2 - vertex.x, box[1] + height / 2 - vertex.y)
+        return length + 0.1 * off_centre + 2 * max(0, box[2] - layout.width) + max(0, box[3] - layout.height)
+
+    def at(x: float, y: float) -> Box:
+        return x, y, x + width, y + height
+
+    offsets = product(range(-REACH * GRID, REACH * GRID + 1, GRID), repeat=2)
+    spots = (at(vertex.x - width / 2 + dx, vertex.y - height / 2 + dy) for dx, dy in offsets)
+    near = [
+        box for box in taken if box[0] - width < vertex.x + REACH * GRID and box[2] + width > vertex.x - REACH * GRID
+    ]
+    for left, top, right, bottom in sorted((box for box in spots if min(box[:2]) >= 2), key=cost):
+        if not any(left < r + 5 and x < right + 5 and top < b + 5 and y < bottom + 5 for x, y, r, b in near):
+            return left, top, right, bottom
+    return at(max(2, vertex.x - width / 2), layout.height)

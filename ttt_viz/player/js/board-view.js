@@ -1,0 +1,116 @@
+/** One position as a large board, with the move that led to it marked as draw/position.py marks it. */
+
+import { MARK } from "./constants.js";
+import { html, set, svg } from "./dom.js";
+import { drawBoard } from "./shapes.js";
+
+/** @import { Board, Point, Shape } from "./types.js" */
+
+export class BoardView {
+  #shown = "";
+
+  /** @param {Board} board */
+  constructor(board) {
+    this.board = board;
+    this.pieces = svg("g");
+    this.marks = svg("g");
+    this.names = svg("g", { class: "coordinates" });
+    const attributes = { class: "picture", role: "img", "aria-label": "The current position" };
+    this.picture = svg("svg", attributes, this.pieces, this.marks, this.names);
+    this.element = html("div", { class: "large-board" }, this.picture);
+    const { coordinates, width, height } = board;
+    /** Whether coordinates stand to the left of the board, above it, to its right, and under it. */
+    this.sides = [
+      coordinates.some(({ points: [[x]] }) => x < 0),
+      coordinates.some(({ points: [[, y]] }) => y < 0),
+      coordinates.some(({ points: [[x]] }) => x > width),
+      coordinates.some(({ points: [[, y]] }) => y > height),
+    ].map(Number);
+  }
+
+  /**
+   * @param {number} height
+   * @param {number} em
+   */
+  widthFor(height, em) {
+    const [left, top, right, bottom] = this.sides.map((side) => side * 1.2 * em);
+    return ((height - top - bottom) * this.board.width) / this.board.height + left + right;
+  }
+
+  /**
+   * @param {number} width
+   * @param {number} em
+   */
+  heightFor(width, em) {
+    const [left, top, right, bottom] = this.sides.map((side) => side * 1.2 * em);
+    return ((width - left - right) * this.board.height) / this.board.width + top + bottom;
+  }
+
+  /**
+   * Coordinates are written an em tall. They are left out if the squares are too small for that.
+   * @param {number} em
+   */
+  resize(em) {
+    const [{ board }, { clientWidth, clientHeight }] = [this, this.element];
+    /** @param {number} margin */
+    const fit = (margin) => {
+      const [left, top, right, bottom] = this.sides.map((side) => 2 + side * margin);
+      const scale = Math.min((clientWidth - left - right) / board.width, (clientHeight - top - bottom) / board.height);
+      const x = (clientWidth - board.width * scale + left - right) / 2;
+      return { scale, x, y: (clientHeight - board.height * scale + top - bottom) / 2 };
+    };
+    const named = fit(1.2 * em).scale >= (this.sides.includes(1) ? 1.3 : 2.9) * em;
+    const { scale, x, y } = fit(named ? 1.2 * em : 0);
+    for (const layer of [this.pieces, this.marks]) set(layer, { transform: `translate(${x} ${y}) scale(${scale})` });
+    /**
+     * A label outside the board stays clear of it, and one inside stays within its square.
+     * @param {number} at
+     * @param {number} length
+     * @param {number} middle
+     */
+    const along = (at, length, middle) => {
+      if (at < 0 || at > length) return at < 0 ? -0.6 * em : length * scale + 0.65 * em;
+      const reach = Math.max(0, 0.45 * scale - 0.45 * em);
+      return middle * scale + Math.max(-reach, Math.min(reach, (at - middle) * scale));
+    };
+    /** @param {Shape} label */
+    const draw = ({ points: [[across, down]], text }) => {
+      /** @param {Point} place */
+      const away = ([x, y]) => Math.hypot(x - across, y - down);
+      const [middleX, middleY] = board.places.reduce((nearest, place) =>
+        away(place) < away(nearest) ? place : nearest,
+      );
+      return svg(
+        "text",
+        { x: x + along(across, board.width, middleX), y: y + along(down, board.height, middleY) },
+        text,
+      );
+    };
+    this.names.replaceChildren(...(named ? board.coordinates.map(draw) : []));
+  }
+
+  /**
+   * @param {string} picture
+   * @param {string} before
+   */
+  show(picture, before) {
+    if (this.#shown === before + picture) return;
+    this.#shown = before + picture;
+    const { places, outlines } = this.board;
+    const [now, was] = [[...picture], [...before]];
+    const changed = [...places.keys()].filter((i) => now[i] !== was[i]);
+    const occupied = changed.filter((i) => outlines[now[i]]);
+    const arrived = occupied.filter((i) => outlines[now[i]] !== outlines[was[i]]);
+    /** @param {string} kind */
+    const mark = (kind) => (/** @type {number} */ i) => {
+      const box = { x: places[i][0] - MARK, y: places[i][1] - MARK, width: 2 * MARK, height: 2 * MARK, rx: 0.16 };
+      return svg("rect", { class: kind, "data-place": i, ...box });
+    };
+    this.pieces.replaceChildren(drawBoard(this.board, picture));
+    this.marks.replaceChildren(
+      ...changed.filter((i) => outlines[was[i]] && !outlines[now[i]]).map(mark("vacated")),
+      ...(arrived.length ? arrived : occupied).map(mark("arrived")),
+    );
+    set(this.element, { "data-picture": picture });
+  }
+}

@@ -2,17 +2,19 @@
 
 import textwrap
 from collections.abc import Iterator
-from itertools import product
+from itertools import chain, product
 from math import hypot
 
 from .layout import MARGIN, Layout, Note, box_of
 from .presentation import Notes
+from .scene import along
 from .symbols import text_width
+from .vertices import Vertex
 
 Box = tuple[float, float, float, float]  # Left, top, right, bottom.
 COLUMNS = 18  # Characters in a line of a note.
 GRID = 12  # Between the spots that are tried.
-REACH = 24  # How many of them, in each direction.
+REACH = 32  # How many of them, in each direction.
 
 
 def pin(layout: Layout, notes: Notes) -> Layout:
@@ -65,7 +67,21 @@ def _free_spot(layout: Layout, index: int, width: float, height: float, taken: l
     near = [
         box for box in taken if box[0] - width < vertex.x + REACH * GRID and box[2] + width > vertex.x - REACH * GRID
     ]
-    for left, top, right, bottom in sorted((box for box in spots if min(box[:2]) >= 2), key=cost):
-        if not any(left < r + 5 and x < right + 5 and top < b + 5 and y < bottom + 5 for x, y, r, b in near):
-            return left, top, right, bottom
-    return at(max(2, vertex.x - width / 2), layout.height)
+    nodes = [_outline(layout, other) for other in layout.vertices if other is not vertex]
+
+    def is_free(box: Box) -> bool:
+        return not any(box[0] < r + 5 and x < box[2] + 5 and box[1] < b + 5 and y < box[3] + 5 for x, y, r, b in near)
+
+    def has_clear_line(box: Box) -> bool:
+        """A line that passed behind another node would seem to point at that one."""
+        points = (along((box[0] + width / 2, box[1] + height / 2), (vertex.x, vertex.y), n / 24) for n in range(24))
+        return not any(left < x < right and top < y < bottom for x, y in points for left, top, right, bottom in nodes)
+
+    free = [box for box in sorted((box for box in spots if min(box[:2]) >= 2), key=cost) if is_free(box)]
+    return next(chain(filter(has_clear_line, free[:400]), free), at(max(2, vertex.x - width / 2), layout.height))
+
+
+def _outline(layout: Layout, vertex: Vertex) -> Box:
+    symbol = layout.symbols[vertex.kind]
+    half = symbol.width / 2 + 5
+    return vertex.x - half, vertex.y + symbol.top - 3, vertex.x + half, vertex.y + symbol.bottom + 3

@@ -1,7 +1,6 @@
 """One position as a large board, with the move that led to it marked. The player's board-view.js marks it alike."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from ..core.board import Board, Shape
 from .scene import Scene
@@ -10,12 +9,10 @@ MARK = 0.47  # The radius of a mark, in squares.
 
 
 def outlines(board: Board) -> dict[str, int]:
-    """A number for each piece, which is the same for pieces that differ only in colour."""
-    numbers: dict[tuple[Shape, ...], int] = {}
+    """A number for each piece, which is the same for pieces that differ only in colour or size."""
+    numbers: dict[object, int] = {}
     return {
-        piece: numbers.setdefault(
-            tuple(replace(shape, fill=None, stroke=None, width=0) for shape in shapes), len(numbers) + 1
-        )
+        piece: numbers.setdefault(tuple((shape.form, shape.points, shape.text) for shape in shapes), len(numbers) + 1)
         for piece, shapes in board.pieces.items()
         if shapes
     }

@@ -103,10 +103,11 @@ class SearchStills:
             if all(vertex.node != snapshot.node for vertex in layout.vertices):
                 moves = labels_to(record, snapshot.node)
                 said = f"Out of sight{f', after {moves}' if moves else ''}: {said}"
-        width = max(scene.width, 640)
+        has_words = self.style.heading or self.style.counts or (captioned and said)
+        width = max(scene.width, 640 if has_words else 0)
         size = max(17, width / 54) * self.style.size  # A wide tree is shown small, and its words should not be.
         scene = stacked(self._heading(snapshot, width, size), scene)
-        if captioned:
+        if captioned and said:
             scene = stacked(scene, paragraph(said, width, size))
         return replace(scene, description=f"{self.title}. {said}", style=self.style, captions=(said,))
 

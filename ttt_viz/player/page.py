@@ -77,8 +77,10 @@ class Playback:
             ways = (ways for payload in self.payloads for ways in payload.layouts)
             tallest = max(min(layout.height for layout in each) for each in ways) / PROJECTED.note
             stage = min(28, max(10 if on_a_phone else 17, tallest + (1 if on_a_phone and pair else 3)))
-        panel = stage + 3.6 * any(payload.has_windows for payload in self.payloads)
-        panel += (9 if has_board else 5.5) if pair or on_a_phone else 3.8
+        line = 3.8 * any(payload.has_windows for payload in self.payloads)
+        panel = (
+            stage + ((10 if pair else 12) if has_board else line + 5.5) if pair or on_a_phone else stage + line + 3.8
+        )
         if on_a_phone:  # The panels stand one above the other.
             return round((panel * em + 72) * len(self.payloads) + 110 + 60 * bool(self.note))
         return round(panel * em + 94 + 24 * pair + 56 * self.races() + 52 * bool(self.note))

@@ -40,9 +40,9 @@ def film_of(game: Any, choices: Sequence[Choice], seats: Mapping[Player, str], o
         if getattr(game, "explicit", False):
             phrase = f"the move “{label}”"
         value = "" if choice.value is None else LABELS[BOUNDS.index(choice.bound)].format(number(choice.value))
-        caption = f"{who} chooses {phrase}"
+        caption = f"{who} decides on {phrase}"
         if made < opening or turn is CHANCE or seats.get(turn) == "random":
-            caption = f"{who} picks {phrase}{'' if who == sides[CHANCE] else ' at random'}"
+            caption = f"Chance picks {phrase}" if who == sides[CHANCE] else f"{who} moves at random: {phrase}"
         elif value and choice.depth is None:
             caption += f", and expects {value} for {sides[MAX]}"
         elif value and choice.depth:
@@ -57,7 +57,7 @@ def film_of(game: Any, choices: Sequence[Choice], seats: Mapping[Player, str], o
         ending = f"stopped after {count(len(choices), 'move')}"
         last_words = f"The game is {ending}."
     frames[-1] = frames[-1]._replace(caption=f"{frames[-1].caption} {last_words}")
-    players = tuple(f"{sides[side]}: {seats[side]}" for side in (MAX, MIN) if side in seats)
+    players = tuple(f"{sides[side]}: {seats[side].removesuffix('()')}" for side in (MAX, MIN) if side in seats)
     return Film(name_of(game), players, ending, board, coordinates_of(game) if board else (), tuple(frames))
 
 

@@ -89,7 +89,8 @@ def _navigation(title: str, names: list[str], at: int) -> str:
 
 def _index(title: str, names: list[str], documents: list[Document]) -> str:
     rows = "".join(
-        f"<li>{_thumbnail(name, document)}<div>{_link(f'{name}.html', document.title)}<p>{escape(_opening(document))}</p></div>"
+        f"<li>{_thumbnail(name, document)}"
+        f"<div>{_link(f'{name}.html', document.title)}<p>{escape(_opening(document))}</p></div>"
         f"{_other_forms(name)}</li>"
         for name, document in zip(names, documents, strict=True)
     )

@@ -99,7 +99,7 @@ class FilmPanel {
     const side = html("div", { class: "side" }, this.score, this.moves);
     const stage = html("div", { class: "stage" }, this.board?.element ?? this.text, side);
     const foot = html("div", { class: "foot" }, this.caption.element);
-    this.element = html("div", { class: "panel" }, this.header, stage, html("div", { class: "no-line" }), foot);
+    this.element = html("div", { class: "panel" }, this.header, stage, foot);
   }
 
   reshape() {

@@ -54,8 +54,8 @@ export class Panel {
     this.stage = html("div", { class: "stage" }, this.view.element, this.code.element);
     this.stage.addEventListener("click", (event) => this.#clicked(event, seek));
     this.foot = html("div", { class: "foot" }, this.caption.element);
-    const line = this.numberLine?.element ?? html("div", { class: "no-line" });
-    this.element = html("div", { class: "panel" }, this.header.element, this.stage, line, this.foot);
+    this.line = this.numberLine ? [this.numberLine.element] : [];
+    this.element = html("div", { class: "panel" }, this.header.element, this.stage, ...this.line, this.foot);
   }
 
   /**
@@ -97,8 +97,12 @@ export class Panel {
     element.classList.toggle("narrow", this.#narrow);
     element.classList.toggle("low", element.clientHeight < LOW * em);
     if (!this.board) return;
-    if (this.#narrow) this.foot.prepend(this.position);
-    else this.code.element.before(this.position);
+    if (this.#narrow) {
+      this.foot.prepend(this.position, ...this.line);
+    } else {
+      this.code.element.before(this.position);
+      this.foot.before(...this.line);
+    }
   }
 
   resize() {
@@ -123,7 +127,8 @@ export class Panel {
     const wanted = view.wantedWidth(width - leastBoard, height, em);
     const spare = width - wanted - mostBoard;
     const fits = this.#narrow
-      ? code.isSource && view.wantedWidth(width, height - code.narrowEms * em, em) <= width
+      ? (code.isSource || this.element.matches(":only-child")) &&
+        view.wantedWidth(width, height - code.narrowEms * em, em) <= width
       : spare >= code.leastEms * em;
     code.element.hidden = !(code.exists && (this.#wantsCode ?? fits));
     const codeWidth = code.element.hidden ? 0 : Math.max(code.leastEms * em, Math.min(code.ems * em, spare));

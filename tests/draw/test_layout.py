@@ -19,15 +19,20 @@ def check(trace):
     record = record_of(trace)
     layout = lay_out(record, chosen_part(record, record.rows.answer_root(), None))
     vertices = layout.vertices
+
+    def edges(vertex):
+        symbol = layout.symbols[vertex.kind]
+        left = min(symbol.value_at[0] - symbol.room / 2, *(x for shape in symbol.outline for x, _ in shape.points))
+        return vertex.x + left, vertex.x + symbol.width / 2
+
     for i, vertex in enumerate(vertices):
-        half = layout.symbols[vertex.kind].width / 2
-        assert half <= vertex.x <= layout.width - half
+        assert edges(vertex)[0] >= 0 and edges(vertex)[1] <= layout.width
         if children := [child for child in vertices if child.parent == i]:
             assert vertex.x == pytest.approx((children[0].x + children[-1].x) / 2, abs=0.2)
     for left, right in pairwise(sorted(vertices, key=lambda vertex: vertex.ply)):
         if left.ply == right.ply:
             room = layout.window_width if left.kind < 2 and left.node is not None else 0
-            assert right.x - left.x > (layout.symbols[left.kind].width + layout.symbols[right.kind].width) / 2 + room
+            assert edges(right)[0] > edges(left)[1] + room
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)

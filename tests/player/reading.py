@@ -33,7 +33,7 @@ READ = """() => [...document.querySelectorAll(".panel")].map((panel) => {
       node: cell.dataset.node && Number(cell.dataset.node),
       status: cell.classList[1],
       value: cell.classList.contains("valued") ? cell.querySelector(".upper").textContent.replace("↻", "") : "",
-      size: cell.querySelector(".size")?.textContent,
+      size: all(".size", cell).map((text) => text.textContent).join(" ").trim(),
     }))),
   };
 })"""

@@ -10,18 +10,19 @@ from PIL import Image, ImageChops
 import ttt_viz as tv
 from tests.player.reading import position, read_at, said, seek, tree_in_graph, tree_in_player
 from tests.zoo import AWKWARD, TEXTBOOK, ZOO
-from ttt_viz.core.text import number
+from ttt_viz.core.text import count, number
 from ttt_viz.draw.captions import tally
 from ttt_viz.player.page import Playback
 from ttt_viz.player.payload import Payload
 from ttt_viz.record.snapshot import Snapshot, progress_of
+from ttt_viz.results.showing import stills_of
 from ttt_viz.results.trace import record_of
 
 
 @pytest.mark.parametrize("name", ZOO)
 def test_every_step_agrees_with_the_graph(name, open_saved):
     trace = ZOO[name]()
-    page, stills = open_saved(trace), trace._stills((), None)
+    page, stills = open_saved(trace), stills_of(trace)
     if page.get_by_role("button", name="Whole tree").get_attribute("aria-pressed") == "false":
         page.keyboard.press("v")
     steps = range(len(trace.events))
@@ -35,7 +36,7 @@ def test_every_step_agrees_with_the_graph(name, open_saved):
 @pytest.mark.parametrize("name", ["textbook", "boards", "deepening"])
 def test_stepping_back_restores_the_picture_exactly(name, open_saved):
     trace = ZOO[name]()
-    page = open_saved(trace)
+    page = open_saved(trace, reduced_motion="reduce")
     # Attributes are sorted, since one that is removed and set again moves to the end.
     picture = """() => [...document.querySelectorAll(".player *")].map((e) =>
         [e.tagName, ...[...e.attributes].map((a) => a.name + a.value).sort(), e.children.length || e.textContent])"""
@@ -73,6 +74,7 @@ def test_markup_in_names_stays_text(open_saved):
     assert "<i>game</i>" in page.locator(".title").inner_text()
 
 
+ROOMY = {"width": 1000, "height": 1400}  # Tall enough for every ply.
 LARGE = {
     "minimax": lambda: tv.minimax(tv.TicTacToe()),
     "alphabeta": lambda: tv.alphabeta(tv.TicTacToe()),
@@ -107,15 +109,16 @@ def check_large_view(trace, step, panel):
         for cell in (cell for cell in row if cell["status"] == "finished"):
             node = next(child for child, label in labels.items() if label == cell["move"] and child >= cell["node"])
             assert cell["value"] == progress_of(record.steps, node, step).label
-            if cell.get("size") and cell["size"][0].isdigit():
-                assert cell["size"] == f"{record.rows.ends[node] - node:,}"
+            if cell["size"][:1].isdigit():
+                assert cell["size"] == count(record.rows.ends[node] - node, "node")
 
 
 @pytest.mark.parametrize("name", LARGE)
 def test_random_steps_of_a_large_search_agree(name, open_saved):
     trace = large(name)
     steps = [0, *random.Random(1).sample(range(len(trace.events)), 60), len(trace.events) - 1]
-    for step, (panel,) in zip(steps, read_at(open_saved(trace), steps), strict=True):
+    page = open_saved(trace, viewport=ROOMY)
+    for step, (panel,) in zip(steps, read_at(page, steps), strict=True):
         check_large_view(trace, step, panel)
         assert panel["caption"] == said(trace, step)
 
@@ -125,7 +128,7 @@ def test_a_page_that_would_be_too_large_is_folded_and_says_so(new_page):
     payload = Payload(record_of(trace), "Alpha-beta", max_bytes=15_000)
     assert len(payload.data) <= 15_000
     assert 2 <= payload.folded_at < 9
-    page = new_page()
+    page = new_page(viewport=ROOMY)
     page.set_content(Playback([payload]).page())
     assert f"folded below {payload.folded_at} plies" in page.locator(".title").inner_text()
     for wanted in [*random.Random(2).sample(range(len(trace.events)), 25), len(trace.events) - 1]:
@@ -145,7 +148,8 @@ def test_a_comparison_shows_both_searches_at_their_own_steps(open_saved):
     page = open_saved(both)
     positions = random.Random(3).sample(range(both._schedule.length), 25)
     for at, panels in zip(positions, read_at(page, positions), strict=True):
-        for trace, step, panel in zip((both.a, both.b), both._schedule.steps_at(at), panels, strict=True):
-            assert panel["caption"] == said(trace, step)
+        steps = zip(both._schedule.steps_at(at - 1), both._schedule.steps_at(at), strict=True)
+        for trace, (before, step), panel in zip((both.a, both.b), steps, panels, strict=True):
+            assert panel["caption"].startswith("Waiting.") if before == step else panel["caption"] == said(trace, step)
     page.keyboard.press("End")
     assert page.locator(".legend b").all_text_contents() == ["549,946", "18,297"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ..core.board import Board, Point, Shape
-from ..record.rows import KINDS, MAX_NODE, MIN_NODE
+from ..record.rows import CHANCE_NODE, KINDS, MAX_NODE, MIN_NODE
 from .vertices import STUB
 
 NAME_GAP = 6  # Between a node and the name to its left.
@@ -67,7 +67,10 @@ def symbols(
         rooms[MAX_NODE] = rooms[MIN_NODE] = max(rooms[MAX_NODE], rooms[MIN_NODE])
         drawn = [_plain(name, room, max(1, sizes.value / 28)) for name, room in zip(KINDS, rooms, strict=True)]
     else:
-        drawn = [_framed(board, _plain(name, 0, 1), max(rooms), sizes, values_beside) for name in KINDS]
+        # One width for all, or it would tell what an unvisited node is going to be. A chance node's sums are longer.
+        usual = max(room for kind, room in enumerate(rooms) if kind != CHANCE_NODE)
+        rooms = [max(usual, room) for room in rooms]
+        drawn = [_framed(board, _plain(name, 0, 1), rooms[i], sizes, values_beside) for i, name in enumerate(KINDS)]
     return [replace(symbol, name_at=_name_place(symbol, sizes)) for symbol in (*drawn, stub)]
 
 
@@ -89,7 +92,7 @@ def _plain(kind: str, room: float, scale: float) -> Symbol:
         r = half if half <= 38 * scale else 28 * scale  # For a long value, it is stretched.
         ring = Shape.circle(0, 0, r) if r == half else Shape.rect(-half, -r, 2 * half, 2 * r, radius=r)
         return Symbol(kind, (ring,), 2 * half, -r, r, (0, 0), 2 * half - 10)
-    inset = 7 if kind == "solved" else 4
+    inset = 9 if kind == "solved" else 6
     w, h = max(24 * scale, room / 2 + inset), 22 * scale
     box = Shape.rect(-w, -h, 2 * w, 2 * h, radius=6)
     hexagon = Shape.polygon((-w - 5, 0), (-w + 4, -h), (w - 4, -h), (w + 5, 0), (w - 4, h), (-w + 4, h))

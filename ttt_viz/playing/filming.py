@@ -43,10 +43,9 @@ def film_of(game: Any, choices: Sequence[Choice], seats: Mapping[Player, str], o
         caption = f"{who} decides on {phrase}"
         if made < opening or turn is CHANCE or seats.get(turn) == "random":
             caption = f"Chance picks {phrase}" if who == sides[CHANCE] else f"{who} moves at random: {phrase}"
-        elif value and choice.depth is None:
-            caption += f", and expects {value} for {sides[MAX]}"
-        elif value and choice.depth:
-            caption += f", and expects {value} for {sides[MAX]}, looking {count(choice.depth, 'ply', 'plies')} ahead"
+        elif value:
+            caption += f", and expects {value}" + f" for {sides[MAX]}" * (turn is MIN)
+            caption += f", looking {count(choice.depth, 'ply', 'plies')} ahead" if choice.depth else ""
         state = game.result(state, choice.move)
         frames.append(frame(state, f"{caption}.", who, turn.value, label, value))
     if game.is_terminal(state):

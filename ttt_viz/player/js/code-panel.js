@@ -1,13 +1,13 @@
 /** The pseudocode, or a watched function's own source, with the current line marked and the variables under it. */
 
 import { ENTER, FIRST_V, KINDS, NARROW_ALPHA, NARROW_BETA, UNKNOWN } from "./constants.js";
-import { html } from "./dom.js";
+import { emOf, html } from "./dom.js";
 import { windowOf } from "./looks.js";
 
 /** @import { Snapshot } from "./snapshot.js" */
 /** @import { SearchRecord } from "./record.js" */
 
-const CHARACTER = 0.61; // Ems, in a monospaced font.
+const [CHARACTER, LINE] = [0.61, 1.3]; // Ems across and down, in a monospaced font.
 
 export class CodePanel {
   #narrow = false;
@@ -24,7 +24,7 @@ export class CodePanel {
     /** A student's lines may wrap, and pseudocode never does. */
     this.leastEms = source ? Math.min(this.ems, 24) : this.ems;
     /** Its height under the view, where it shows a few lines of source, or one function of the pseudocode. */
-    this.narrowEms = 1.3 * (source ? 3 : Math.max(...functions.map((lines) => lines.length))) + 0.3;
+    this.narrowEms = LINE * (source ? 3 : Math.max(...functions.map((lines) => lines.length)));
     const label = source ? "Source code" : "Pseudocode";
     this.listing = html("div", { class: "listing", role: "group", "aria-label": label, tabindex: source ? 0 : null });
     this.listing.append(...(source ?? []).map((text) => html("div", {}, text || " ")));
@@ -76,7 +76,10 @@ export class CodePanel {
     if (!(line instanceof HTMLElement)) return;
     line.className = "marked";
     const { scrollTop, clientHeight } = this.listing;
-    const inSight = line.offsetTop >= scrollTop && line.offsetTop + line.offsetHeight <= scrollTop + clientHeight;
-    if (!inSight) this.listing.scrollTop = line.offsetTop - clientHeight / 2;
+    const inSight =
+      line.offsetTop >= scrollTop - 1 && line.offsetTop + line.offsetHeight <= scrollTop + clientHeight + 1;
+    // By whole lines, so that none is cut in half.
+    const pitch = LINE * emOf(this.listing);
+    if (!inSight) this.listing.scrollTop = line.offsetTop - Math.floor((clientHeight - pitch / 2) / pitch / 2) * pitch;
   }
 }

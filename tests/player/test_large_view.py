@@ -1,11 +1,13 @@
 """The large view can be read, and does not give away what the search is going to do."""
 
 import random
+import re
 from itertools import combinations
 
 import pytest
 
 import ttt_viz as tv
+from tests.player.legibility import faults
 from tests.player.reading import seek
 from ttt_viz.record import appearance
 from ttt_viz.results.showing import playback_of
@@ -35,6 +37,13 @@ COLLISIONS = """() => {
   }
   for (const text of document.querySelectorAll(".window text"))
     if (box(text).right > box(text.parentNode.querySelector("rect")).right + 1) found.push(text.textContent);
+  const edges = [...document.querySelectorAll(".row .edge[d]")];
+  for (const text of document.querySelectorAll(".cell > text")) {
+    const a = box(text), middle = (a.top + a.bottom) / 2;
+    for (let x = a.left; a.width && x <= a.right; x++)
+      if (edges.some((e) => e.isPointInStroke(new DOMPoint(x, middle).matrixTransform(e.getScreenCTM().inverse()))))
+        found.push(`an edge through ${text.textContent}`);
+  }
   const margin = Math.max(...[...document.querySelectorAll(".level, .window")].map((e) => box(e).right));
   if ([...document.querySelectorAll(".outline")].some((e) => box(e).left < margin)) found.push("the margin");
   return found;
@@ -55,7 +64,7 @@ def test_a_tall_tree_of_boards_opens_in_the_large_view(depth, as_tree, open_save
 
 
 @pytest.mark.parametrize("name", CROWDED)
-def test_no_text_runs_into_a_neighbour_or_out_of_its_box(name, open_saved):
+def test_no_text_runs_into_a_neighbour_or_an_edge_or_out_of_its_box(name, open_saved):
     trace = CROWDED[name]()
     page = in_large_view(open_saved(trace))
     for width, height in [(700, playback_of(trace).height()), (1280, 720)]:
@@ -101,8 +110,13 @@ def test_thirty_siblings_and_ten_plies_stay_readable(branching, depth, open_save
     page = open_saved(trace)
     seek(page, trace.nodes[-1].steps[-1])
     cells = page.evaluate("""() => [...document.querySelectorAll(".cell .upper")].map((text) =>
-        [Number(text.getAttribute("font-size")), text.textContent && text.getBoundingClientRect().toJSON()])""")
-    assert len(cells) == 1 + branching * depth
-    assert min(size for size, _ in cells) >= 12
-    for a, b in combinations([box for _, box in cells if box], 2):
+        text.textContent && text.getBoundingClientRect().toJSON())""")
+    assert faults(page, 3, writing=16, spoken=20) == []
+    seek(page, trace.nodes[-1].steps[-1])
+    words = " ".join(page.locator(".line-view .size").all_text_contents())
+    left_out = sum(map(int, re.findall(r"(\d+) more", words)))
+    above = sum(map(int, re.findall(r"↑ (\d+) pl", words)))
+    assert len(cells) + left_out == (branching * (depth + 1 - above) if above else 1 + branching * depth)
+    assert page.locator(".cell.current").count() == 1
+    for a, b in combinations([box for box in cells if box], 2):
         assert a["right"] <= b["left"] or b["right"] <= a["left"] or a["bottom"] <= b["top"] or b["bottom"] <= a["top"]

@@ -1,6 +1,9 @@
 """A lecturer with two buttons."""
 
+from itertools import product
+
 import pytest
+from playwright.sync_api import expect
 
 import ttt_viz as tv
 from tests.slides.checks import open_deck, settle, step_of
@@ -109,27 +112,98 @@ def test_holding_skips_a_search_and_goes_no_further(around, in_player):
     assert title(page) == "After"
 
 
-def test_a_clicker_that_cannot_be_held_skips_by_back_and_forward(around):
-    page = around(LONG)
-    press(page, "PageDown", "PageDown", "PageDown", "PageUp")
-    page.wait_for_timeout(550)
-    press(page, "PageDown")
-    assert step_of(page) == 3  # At a speaking pace, that only shows a step again.
-    assert "◂ ▸" in page.inner_text(".hint")
-    page.evaluate("for (const key of ['PageUp', 'PageDown']) dispatchEvent(new KeyboardEvent('keydown', { key }))")
+def rattle(page, *keys):
+    """Presses with no time between them."""
+    page.evaluate("(keys) => keys.forEach((key) => dispatchEvent(new KeyboardEvent('keydown', { key })))", keys)
     settle(page)
-    assert step_of(page) == last(LONG)
-    press(page, "PageDown", "PageUp", "PageUp")
-    assert (title(page), step_of(page)) == ("Middle", 3)
 
 
-def test_a_long_search_finished_with_the_mouse_is_no_trap_on_the_way_back(around):
+def test_no_correction_however_quick_skips_or_rewinds(around):
     page = around(LONG)
-    page.frame_locator("iframe").get_by_role("button", name="Last step").click()
+    for start in (8, last(LONG) - 8):
+        for keys in (keys for presses in (2, 3, 4) for keys in product(["PageUp", "PageDown"], repeat=presses)):
+            page.frame_locator("iframe").get_by_role("slider", name="Step").fill(str(start))
+            rattle(page, keys[0], keys[0])  # Whatever was pressed before is no part of this.
+            before = step_of(page)
+            rattle(page, *keys)
+            assert step_of(page) == before + keys.count("PageDown") - keys.count("PageUp"), keys
+
+
+def test_a_clicker_that_cannot_be_held_skips_by_rocking(around):
+    page = around(LONG)
+    press(page, "PageDown", "PageDown", "PageDown")
+    assert "◂ ▸" in page.inner_text(".hint")
+    page.wait_for_timeout(2100)
+    rattle(page, *["PageUp", "PageDown"] * 3)
+    assert step_of(page) == last(LONG)
+    press(page, "PageUp")
+    assert step_of(page) == 2
+
+
+def test_going_back_to_a_finished_search_goes_back_one_step_at_a_time(around):
+    page = around(LONG)
+    hold(page, "PageDown")
     press(page, "PageDown")
     assert title(page) == "After"
-    press(page, "PageUp", "PageUp", "PageUp")
+    press(page, "PageUp")
+    assert (title(page), step_of(page)) == ("Middle", last(LONG))
+    press(page, "PageUp")
+    assert step_of(page) == last(LONG) - 1
+
+
+def test_arrows_in_a_player_go_to_the_deck_at_either_end(around):
+    page = around(SHORT)
+    focus_player(page, "[aria-label=Step]")
+    press(page, "End", "ArrowRight")
+    assert title(page) == "After"
+    press(page, "ArrowLeft")
+    focus_player(page, "[aria-label=Step]")
+    press(page, "ArrowDown")
+    assert title(page) == "After"
+    press(page, "ArrowUp")
+    assert step_of(page) == last(SHORT)
+    focus_player(page, "[aria-label=Step]")
+    press(page, "Home", "ArrowLeft")
     assert title(page) == "Before"
+
+
+def test_the_clicker_goes_by_the_key_steps_and_through_a_film(around):
+    page, seen = around(tv.alphabeta(TEXTBOOK).show(steps="key")), []
+    while title(page) == "Middle":
+        seen.append(step_of(page))
+        press(page, "PageDown")
+    assert seen == [0, 5, 10, 12, 17, 23, 27, 31, 32]
+    page = around(tv.match(tv.TicTacToe("XX./OO./..."), {}, {}, games=1, opening=0))
+    press(page, "PageDown")
+    assert (title(page), step_of(page)) == ("Middle", 1)
+    press(page, "PageDown")
+    assert title(page) == "After"
+
+
+def test_the_speaker_and_the_projector_show_one_step_and_a_reload_keeps_it(around):
+    page = around(LONG)
+    press(page, "PageDown", "PageDown")
+    with page.expect_popup() as opened:
+        page.keyboard.press("s")
+    speaker = opened.value
+
+    def both_show(step):
+        for deck in (page, speaker.frame_locator("#current-slide iframe")):
+            player = deck.frame_locator("section.present > .content iframe")
+            expect(player.get_by_role("slider", name="Step")).to_have_value(str(step), timeout=20_000)
+
+    both_show(2)
+    for step, window, key in [(3, speaker, "PageDown"), (4, speaker, "PageDown"), (3, page, "PageUp")]:
+        window.keyboard.press(key)
+        both_show(step)
+    page.reload()
+    both_show(3)
+    speaker.keyboard.press("PageDown")
+    both_show(4)
+    page.frame_locator("iframe").get_by_role("button", name="Last step").click()
+    both_show(last(LONG))
+    speaker.keyboard.press("PageDown")
+    expect(page.locator("section.present > .content > :first-child")).to_have_text("After")
 
 
 def test_arrows_down_and_up_pass_the_steps_by(around):

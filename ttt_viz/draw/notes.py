@@ -36,7 +36,7 @@ def _taken(layout: Layout) -> Iterator[Box]:
     """Every node with its words, the labels of the levels, and each edge as a chain of small boxes."""
     size = layout.sizes.spoken
     for y, name, _ in layout.levels:
-        yield 0, y - size, MARGIN + text_width(name, size + 2), y + size
+        yield 0, y - size, MARGIN + text_width(name, size + 2) + size, y + size
     for vertex in layout.vertices:
         yield (box := box_of(layout, vertex))
         if layout.windows_in_margin:

@@ -17,7 +17,7 @@ from .symbols import text_width
 from .theme import Theme
 
 WIDTH, HEIGHT, MARGIN = 960, 540, 18  # Points, which makes the usual 16:9 slide.
-CAPTION_HEIGHT = 96
+MOST_FOR_CAPTIONS = 96  # Of the height.
 PIXELS = 2400  # Across a slide.
 TITLE_ONLY = 5  # Among the layouts of python-pptx's own template.
 
@@ -29,18 +29,19 @@ def to_pptx(scenes: list[Scene], theme: Theme, report: Callable[[int], None]) ->
     about = deck.core_properties
     about.title = printable(scenes[0].description.partition(". ")[0])[:200]
     about.last_modified_by = about.comments = ""  # The template has its maker's.
+    width = (WIDTH - 2 * MARGIN) / max(1, len(scenes[0].captions))
+    size, height = _type_and_height([caption for scene in scenes for caption in scene.captions], width, scenes[0])
     for done, scene in enumerate(scenes):
         report(done)
         slide, colours = deck.slides.add_slide(deck.slide_layouts[TITLE_ONLY]), recoloured(theme, scene.style)
         slide.background.fill.solid()
         slide.background.fill.fore_color.rgb = _colour(colours["paper"])
-        _add_picture(slide, scene, theme)
+        _add_picture(slide, scene, theme, HEIGHT - 2 * MARGIN - height)
         for index, caption in enumerate(scene.captions):
             box = slide.shapes.add_textbox(0, 0, 0, 0) if index else slide.shapes.title
-            width = (WIDTH - 2 * MARGIN) / len(scene.captions)
-            place = MARGIN + index * width, HEIGHT - MARGIN - CAPTION_HEIGHT, width, CAPTION_HEIGHT
+            place = MARGIN + index * width, HEIGHT - MARGIN - height, width, height
             box.left, box.top, box.width, box.height = map(_length, place)
-            _write(box.text_frame, printable(caption), width, scene, colours["ink"])
+            _write(box.text_frame, printable(caption), size, scene.style.font, colours["ink"])
         if not scene.captions:
             slide.shapes.title.element.getparent().remove(slide.shapes.title.element)
     out = BytesIO()
@@ -48,8 +49,16 @@ def to_pptx(scenes: list[Scene], theme: Theme, report: Callable[[int], None]) ->
     return out.getvalue()
 
 
-def _add_picture(slide: Any, scene: Scene, theme: Theme) -> None:
-    room = HEIGHT - 2 * MARGIN - CAPTION_HEIGHT * bool(scene.captions)
+def _type_and_height(captions: list[str], width: float, scene: Scene) -> tuple[int, float]:
+    """The largest type in which the longest caption fits, and the height that it takes. Every slide gets the same."""
+    for size in range(round(24 * scene.style.size), 11, -1):
+        lines = (sum(text_width(line, size) // width + 1 for line in caption.split("\n")) for caption in captions)
+        if (height := max(lines, default=0) * size * 1.25) <= MOST_FOR_CAPTIONS * max(1, scene.style.size):
+            break
+    return size, min(height, HEIGHT / 2)
+
+
+def _add_picture(slide: Any, scene: Scene, theme: Theme, room: float) -> None:
     scale = min((WIDTH - 2 * MARGIN) / scene.width, room / scene.height)
     width, height = scene.width * scale, scene.height * scale
     png = BytesIO(to_png(scene, theme, scale * PIXELS / WIDTH))
@@ -58,16 +67,13 @@ def _add_picture(slide: Any, scene: Scene, theme: Theme) -> None:
     picture.element.nvPicPr.cNvPr.set("descr", printable(scene.description))  # Its alternative text.
 
 
-def _write(frame: Any, text: str, width: float, scene: Scene, ink: str) -> None:
-    """In the largest type at which the caption fits its box."""
+def _write(frame: Any, text: str, size: int, font: str | None, ink: str) -> None:
     frame.text, frame.word_wrap = text, True
     frame.vertical_anchor, frame.auto_size = MSO_ANCHOR.TOP, MSO_AUTO_SIZE.NONE
-    sizes = range(round(24 * scene.style.size), 11, -1)
-    size = next((n for n in sizes if (text_width(text, n) // width + 1) * n * 1.2 <= CAPTION_HEIGHT), 12)
     for paragraph in frame.paragraphs:
         paragraph.alignment = PP_ALIGN.LEFT
         for run in paragraph.runs:
-            run.font.size, run.font.color.rgb, run.font.name = Pt(size), _colour(ink), scene.style.font
+            run.font.size, run.font.color.rgb, run.font.name = Pt(size), _colour(ink), font
 
 
 def _length(points: float) -> Emu:

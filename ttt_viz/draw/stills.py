@@ -79,7 +79,10 @@ class SearchStills:
         first, *later = self.record.rows.find(self.path, snapshot.path[0].node)
         top = max((node for node in later if self.record.steps.opens[node] <= snapshot.step), default=first)
         if top not in self._layouts:
-            self._layouts[top] = self._lay_out(chosen_part(self.record, top, self.part.plies, self.part.across))
+            across = self.part.across
+            if across and self.part.projected and self.record.appearance.board:
+                across //= 2  # Boards are wider than numbers, and the large one takes its share.
+            self._layouts[top] = self._lay_out(chosen_part(self.record, top, self.part.plies, across))
         return self._layouts[top]
 
     def _lay_out(self, vertices: list[Vertex], values_beneath: bool = False) -> Layout:

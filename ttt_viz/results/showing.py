@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 FORMATS = (".html", ".svg", ".png", ".pdf", ".gif", ".pptx", ".tex", ".dot", ".json")
 OF_SEVERAL_STEPS = (".pdf", ".gif", ".pptx", ".tex")
 # Nodes from side to side. These formats cannot be zoomed into, so they show fewer plies.
-ACROSS = {".gif": 28, ".pptx": 16}
+ACROSS = {".gif": 28, ".pptx": 32}
 ThemeName = Literal["light", "dark", "print"]
 Steps = Iterable[int] | Literal["all", "key"]
 

@@ -244,7 +244,7 @@ def test_names_stay_text(open_saved):
     press(page, name)
     press(page, "Check")
     expect(page.locator(".move-mark")).to_have_text("✓")
-    expect(page.locator("b")).to_have_count(0)
+    expect(page.locator("b:not(.number-line *)")).to_have_count(0)
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

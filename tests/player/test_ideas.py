@@ -88,10 +88,9 @@ def test_a_search_that_waits_says_why_and_has_no_halo(open_saved):
 
 
 @pytest.mark.parametrize("steps", ["all", "key"])
-@pytest.mark.parametrize("names", [("textbook", "pvs"), ("boards", "forward"), ("boards", "endgame")], ids=str)
+@pytest.mark.parametrize("names", [("boards", "deepening"), ("boards", "forward"), ("boards", "endgame")], ids=str)
 def test_stills_and_the_player_agree_on_who_waits(names, steps, open_saved):
-    a, b = (ZOO[name]() for name in names)
-    both = tv.compare(tv.alphabeta(b.game) if names[1] == "pvs" else a, b).show(steps=steps)
+    both = tv.compare(*(ZOO[name]() for name in names)).show(steps=steps)
     positions = range(both._schedule.length)
     shown = [[panel["caption"] for panel in panels] for panels in read_at(open_saved(both), positions)]
     assert any("Waiting." in caption for captions in shown for caption in captions)

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import zlib
 from contextlib import suppress
 from pathlib import Path
@@ -11,13 +12,19 @@ import pytest
 import ttt_viz as tv
 from tests.released.facts import COMPARISONS, comparison_of, find, flags_of, parameters_of, replay_of
 from tests.zoo import ENDING, ZOO
+from ttt_viz.draw.sentences import WAITING, WAITS
 
 RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("*/names.json"))
+WAITS_FOR = re.compile(
+    "|".join(re.escape(f"{WAITING} {why}").replace(r"\{other\}", r"[\w-]+") for why in WAITS.values())
+)
 POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
 
 
 # A corrected wrong result is no break. These numbers were cut short, and so had a wrong last digit or could have.
 CORRECTED = {"3.66…": "11/3", "3.33…": "10/3"}
+# Optional fields of a file, which a release passes over as it does any that it does not know.
+ADDED = ("coordinates",)
 
 
 def facts_in(file):
@@ -38,9 +45,9 @@ def each_of(part):
 
 
 def unpacked(part):
-    """A document with its compressed fields opened, since two builds of zlib may compress differently."""
+    """A document with the fields that a release knows, and the compressed ones opened: builds of zlib may differ."""
     if isinstance(part, dict):
-        return {name: unpacked(inner) for name, inner in part.items()}
+        return {name: unpacked(inner) for name, inner in part.items() if name not in ADDED}
     if isinstance(part, str):
         with suppress(ValueError, zlib.error):
             return zlib.decompress(base64.b64decode(part, validate=True))
@@ -67,7 +74,12 @@ def test_the_release_could_read_what_is_saved_today(file, name, facts, tmp_path)
 
 @each_of("comparisons")
 def test_a_comparison_opens_whole_and_keeps_its_positions(file, name, facts, tmp_path):
-    assert comparison_of(COMPARISONS[name]()) == comparison_of(tv.load(file)) == facts
+    today = comparison_of(tv.load(file))
+    assert comparison_of(COMPARISONS[name]()) == today
+    assert {**today, "positions": len(today["positions"])} == {**facts, "positions": len(facts["positions"])}
+    for now, then in zip(today["positions"], facts["positions"], strict=True):
+        # A search that waits says so. It used to repeat its last caption.
+        assert re.fullmatch(".*".join(map(re.escape, WAITS_FOR.split(now))), then)
     tv.load(file).save(tmp_path / "again.json")
     today, then = (json.loads(each.read_text()) for each in (tmp_path / "again.json", file))
     assert {**today, "traces": list(map(unpacked, today["traces"]))} == {

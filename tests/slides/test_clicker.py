@@ -59,7 +59,7 @@ def test_forward_goes_through_everything_and_back_retraces_it(new_page, tmp_path
     cells = [
         text("## One", "slide"),
         code("", SHORT),
-        text("Why?\n\n<details><summary>Answer</summary>Because.</details>", "fragment"),
+        text("<details><summary>Why?</summary>Because.</details>", "fragment"),
         text("## Two", "subslide"),
         code("", SHORT, slide_type="fragment"),
         text("## Three", "slide"),
@@ -173,9 +173,9 @@ def test_the_clicker_goes_by_the_key_steps_and_through_a_film(around):
         seen.append(step_of(page))
         press(page, "PageDown")
     assert seen == [0, 5, 10, 12, 17, 23, 27, 31, 32]
-    page = around(tv.match(tv.TicTacToe("XX./OO./..."), {}, {}, games=1, opening=0))
-    press(page, "PageDown")
-    assert (title(page), step_of(page)) == ("Middle", 1)
+    page = around(tv.match(tv.TicTacToe("XOX/XOO/..X"), {}, {}, games=1, opening=0))
+    press(page, "PageDown", "PageDown")
+    assert (title(page), step_of(page)) == ("Middle", 2)
     press(page, "PageDown")
     assert title(page) == "After"
 

@@ -160,7 +160,7 @@ def test_a_tree_is_edited_by_keyboard_and_the_player_keeps_its_switches(show):
         for name in names:
             page.keyboard.press(name)
 
-    expect(code).to_have_attribute("aria-pressed", "true")
+    expect(code).to_have_attribute("aria-pressed", "false")
     code.press("Enter")
     widget.get_by_label("Speed").select_option("4×")
     text.focus()
@@ -177,7 +177,7 @@ def test_a_tree_is_edited_by_keyboard_and_the_player_keeps_its_switches(show):
     keys("Escape")
     expect(widget.get_by_role("button", name="Edit a node")).to_be_focused()
     expect(widget.locator(".counts")).to_contain_text("0 cutoffs")
-    expect(code).to_have_attribute("aria-pressed", "false")
+    expect(code).to_have_attribute("aria-pressed", "true")
     expect(widget.get_by_label("Speed")).to_have_value("4")
 
     press(other, "Edit a node")  # This tree opens in the view of one line of play.

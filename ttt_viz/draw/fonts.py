@@ -14,7 +14,7 @@ _used: list[str] = []  # The files of the fonts that have helped out, to be trie
 def is_installed(family: str) -> bool:
     """Whether matplotlib can find a font by this name."""
     try:
-        return bool(font_manager.findfont(font_manager.FontProperties([family]), fallback_to_default=False))
+        return bool(font_manager.findfont(font_manager.FontProperties(family=[family]), fallback_to_default=False))
     except ValueError:
         return False
 
@@ -28,7 +28,7 @@ def families_for(text: str) -> list[str]:
 def pdf_font_type(text: str, families: list[str]) -> int:
     """42 keeps text as text. But matplotlib embeds only TrueType outlines properly so, and others need type 3."""
     files = {_file_with(character) for character in set(text) if not character.isascii()} - {None}
-    files |= {str(font_manager.findfont(font_manager.FontProperties([family]))) for family in families}
+    files |= {str(font_manager.findfont(font_manager.FontProperties(family=[family]))) for family in families}
     return 3 if any(map(_has_postscript_outlines, files)) else 42
 
 

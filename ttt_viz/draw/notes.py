@@ -24,7 +24,7 @@ def pin(layout: Layout, notes: Notes) -> Layout:
     for index, text in pinned:
         lines = [part for line in text.splitlines() for part in textwrap.wrap(line, COLUMNS)]
         size = layout.sizes.note
-        width, height = max(text_width(line, size) for line in lines) * 0.92 + 14, len(lines) * size * 1.2 + 10
+        width, height = max(text_width(line, size) for line in lines) * 0.96 + 14, len(lines) * size * 1.2 + 10
         box = _free_spot(layout, index, width, height, taken)
         taken.append(box)
         layout.notes.append(Note(index, lines, box[0], box[1], width, height))

@@ -62,6 +62,9 @@ def score(state: int) -> int:
     return max(1, 5 - state.bit_count())
 
 
+_PLACES = tuple((2.95 + (left - right) / 2, 4.6 - 0.866 * bottom) for bottom, left, right in POINTS)
+
+
 class Pegs(ShowsItself):
     """Jump until no jump is left. Start with one hole `empty`, or with `pegs` in just the holes listed."""
 
@@ -71,12 +74,14 @@ class Pegs(ShowsItself):
     board = Board(
         5.9,
         5.2,
-        tuple((2.95 + (left - right) / 2, 4.6 - 0.866 * bottom) for bottom, left, right in POINTS),
-        (Shape.polygon((2.75, 0.45), (3.15, 0.45), (5.65, 4.8), (5.45, 5.15), (0.45, 5.15), (0.25, 4.8), fill="wood"),),
-        {
-            "o": (Shape.circle(0, 0, 0.36, fill="max"),),
-            ".": (Shape.circle(0, 0, 0.15, fill="paper", stroke="muted", width=0.04),),
-        },
+        _PLACES,
+        (
+            Shape.polygon(
+                (2.75, 0.45), (3.15, 0.45), (5.65, 4.8), (5.45, 5.15), (0.45, 5.15), (0.25, 4.8), fill="wood"
+            ),
+            *(Shape.circle(x, y, 0.15, fill="paper", stroke="muted", width=0.04) for x, y in _PLACES),
+        ),
+        {"o": (Shape.circle(0, 0, 0.36, fill="max"),), ".": ()},
     )
     coordinates = tuple(
         shape

@@ -91,7 +91,7 @@ class Payload:
     def _pack(self, kept: list[int] | None) -> bytes:
         record, texts = self.record, _Texts(self.record.steps.numbers)
         steps, appearance = record.steps, record.appearance
-        per_node = _node_columns(record, texts, self.has_windows)
+        per_node = _node_columns(record, texts)
         per_event: dict[str, Sequence[int]] = {"codes": steps.codes, "values": texts.numbers(steps.values)}
         infos, label_lists, proofs = appearance.infos, appearance.label_lists, steps.proofs
         notes = list(self.notes.items())
@@ -157,14 +157,14 @@ class _Texts:
         return [0 if isnan(value) else round(shares[value] * LINE_LENGTH) for value in values]
 
 
-def _node_columns(record: Record, texts: _Texts, has_windows: bool) -> dict[str, Sequence[int]]:
+def _node_columns(record: Record, texts: _Texts) -> dict[str, Sequence[int]]:
     rows, steps = record.rows, record.steps
     columns: dict[str, Sequence[int]] = {
         "kinds": rows.kinds,
         "infos": record.appearance.info_of,
         "labelLists": record.appearance.labels_of,
     }
-    if has_windows:
+    if shows_windows(record):  # Captions speak of them, even if the style hides them.
         columns |= {"alphas": texts.numbers(rows.alphas), "betas": texts.numbers(rows.betas)}
     plies = rows.plies() if steps.causes else b""
     chance_nodes = (node for node, kind in enumerate(rows.kinds) if kind == CHANCE_NODE)

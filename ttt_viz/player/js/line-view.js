@@ -41,7 +41,8 @@ export class LineView {
     const value = widest(texts.filter((text) => !INFINITIES.includes(text)));
     this.valueWidth = value + textWidth(record.kinds.includes(CHANCE_NODE) ? "Σ" : "≥", 1);
     const bound = Math.max(value, widest(INFINITIES));
-    this.windowWidth = record.columns.alphas ? SPOKEN * (widest(window.map((name) => `${name} `)) + bound) + 0.6 : 0;
+    const hasWindows = record.columns.alphas && !record.head.hidden.includes("windows");
+    this.windowWidth = hasWindows ? SPOKEN * (widest(window.map((name) => `${name} `)) + bound) + 0.6 : 0;
     this.marginWidth = Math.max(this.windowWidth && this.windowWidth + 1, Math.min(9, widest([...movers]))) + 0.6;
     this.siblings = labelLists.reduce((most, labels) => Math.max(most, labels.length), 0);
   }
@@ -129,17 +130,17 @@ export class LineView {
    * @param {number} rowHeight
    */
   #pinNotes(places, rowHeight) {
-    const { width: whole, em } = this.#size;
+    const [{ width: whole, em }, left] = [this.#size, this.marginWidth * this.#size.em];
     for (const [place, [x, y]] of places) {
       const text = this.record.head.notes[place];
       if (!text) continue;
-      const columns = Math.floor(Math.min(34, whole / em / 0.7));
+      const columns = Math.floor(Math.min(34, (whole - left) / em / 0.7));
       const lines = (text.match(new RegExp(`\\S.{0,${columns - 1}}(?=\\s|$)|\\S{${columns}}`, "gu")) ?? []).map(String);
       const [width, height] = [
-        Math.max(...lines.map((line) => textWidth(line, em))) * 0.92 + 14,
+        Math.max(...lines.map((line) => textWidth(line, em))) * 0.96 + 14,
         1.2 * em * lines.length + 10,
       ];
-      const corner = { x: Math.max(1, Math.min(whole - width - 1, x - width / 2)), y: y - rowHeight * 0.3 - height };
+      const corner = { x: Math.max(left, Math.min(whole - width - 1, x - width / 2)), y: y - rowHeight * 0.3 - height };
       if (corner.y < 1) Object.assign(corner, { x: Math.max(1, x - width - rowHeight * 0.6), y: 1 });
       this.margin.append(
         ...drawNote({ lines, width, height, ...corner }, [x, Math.max(y - rowHeight * 0.2, 1 + height / 2)], em),

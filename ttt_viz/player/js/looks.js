@@ -15,8 +15,8 @@ import { fill } from "./dom.js";
 export function windowOf(snapshot, node, between = " ") {
   const { alpha, beta, v } = snapshot.progress(node);
   if (alpha === UNKNOWN || !CHOICE_KINDS.includes(snapshot.record.kinds[node])) return [];
-  const { window, tags } = snapshot.record.head;
-  if (tags.includes("one_player") && v === beta) return [];
+  const { window, tags, hidden } = snapshot.record.head;
+  if (hidden.includes("windows") || (tags.includes("one_player") && v === beta)) return [];
   return window.map((name, i) => name + between + [alpha, beta][i]);
 }
 

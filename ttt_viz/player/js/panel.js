@@ -20,7 +20,7 @@ import { TreeView } from "./tree-view.js";
 /** @typedef {{at: number, said: {heading: string, text: string} | null, waits: boolean}} Moment */
 
 const NARROW = 36; // Ems. In a narrower panel, nothing stands beside the view.
-const LOW = 19; // Ems. A lower panel has no number line.
+const LOW = 21; // Ems. A lower panel has no number line.
 const BOARD = { least: 13, most: 19 }; // Ems across.
 
 export class Panel {

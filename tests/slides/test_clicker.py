@@ -173,7 +173,7 @@ def test_the_clicker_goes_by_the_key_steps_and_through_a_film(around):
         seen.append(step_of(page))
         press(page, "PageDown")
     assert seen == [0, 5, 10, 12, 17, 23, 27, 31, 32]
-    page = around(tv.match(tv.TicTacToe("XOX/XOO/..X"), {}, {}, games=1, opening=0))
+    page = around(tv.match(tv.TicTacToe("XOX/XO./OX."), {}, {}, games=1, opening=0))
     press(page, "PageDown", "PageDown")
     assert (title(page), step_of(page)) == ("Middle", 2)
     press(page, "PageDown")

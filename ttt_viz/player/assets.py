@@ -23,7 +23,8 @@ _CONSTANTS = (HERE / "js/constants.js").resolve()  # It has no file: constants.p
 # The modules keep to these two forms, which is all the joining below understands.
 _IMPORT = re.compile(r'import (\{\s*\w+(?:,\s*\w+)*,?\s*\}) from "([^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"export (?=(?:async )?(?:function|class|const) (\w+))")
-_TYPES = re.compile(r"^ */\*\*.*?\*/\n", re.MULTILINE | re.DOTALL)  # A comment of JSDoc's, on lines of its own.
+# A comment on lines of its own, or the indentation of a line. Every output of a notebook would carry them.
+_FOR_READERS = re.compile(r"^ */\*(?:(?!\*/)[\s\S])*\*/\n|^ *//.*\n|^ +", re.MULTILINE)
 _KEYWORD = re.compile(r"^(?:import|export)\b", re.MULTILINE)
 
 
@@ -31,7 +32,8 @@ _KEYWORD = re.compile(r"^(?:import|export)\b", re.MULTILINE)
 def script(entry: Path) -> str:
     """An expression whose value is the exports of the ES module `entry`. Its imports are inside it.
 
-    Only import statements and the word `export` are rewritten, and JSDoc is left out. No string is altered.
+    Only import statements and the word `export` are rewritten, and comments and indentation are left out.
+    No string is altered.
     """
     names: dict[Path, str] = {}
     definitions = []
@@ -49,8 +51,7 @@ def script(entry: Path) -> str:
 
 def _as_expression(path: Path, include: Callable[[Path], str]) -> str:
     """One module. `include` gives the name of the variable that holds another."""
-    source, parts, exports, done = path.read_text(encoding="utf-8"), [], [], 0
-    source = _TYPES.sub(lambda comment: comment[0] * _may_be_in_string(comment.string, comment.start()), source)
+    source, parts, exports, done = _read(path), [], [], 0
     for keyword in _KEYWORD.finditer(source):
         at = keyword.start()
         imported, exported = _IMPORT.match(source, at), _EXPORT.match(source, at)
@@ -65,6 +66,12 @@ def _as_expression(path: Path, include: Callable[[Path], str]) -> str:
             exports.append(match[1])
         done = match.end()
     return f"(() => {{\n{''.join(parts)}{source[done:]}\nreturn {{ {', '.join(exports)} }};\n}})()"
+
+
+@cache
+def _read(path: Path) -> str:
+    source = path.read_text(encoding="utf-8")
+    return _FOR_READERS.sub(lambda found: found[0] * _may_be_in_string(source, found.start()), source)
 
 
 def _may_be_in_string(source: str, line_start: int) -> bool:
@@ -82,12 +89,7 @@ def style(*sheets: Path, theme: Theme | None = None, look: Style = PLAIN) -> str
     else:
         colours = {name: f"light-dark({LIGHT[name]}, {DARK[name]})" for name in LIGHT}
     variables = "".join(f"--{name}:{value};" for name, value in colours.items())
-    return f".ttt{{{variables}--font:{font_stack(look)};--zoom:{look.size:g};}}" + "".join(map(_sheet, sheets))
-
-
-@cache
-def _sheet(path: Path) -> str:
-    return path.read_text(encoding="utf-8")
+    return f".ttt{{{variables}--font:{font_stack(look)};--zoom:{look.size:g};}}" + "".join(map(_read, sheets))
 
 
 def player_style(*more: Path, theme: Theme | None = None, look: Style = PLAIN) -> str:

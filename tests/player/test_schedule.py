@@ -68,3 +68,8 @@ def test_only_searches_of_one_position_are_compared():
             tv.compare(tv.minimax(a, depth=2), tv.minimax(b, depth=2))
     with pytest.raises(ValueError, match="two traces"):
         tv.compare(SEARCHES[0], GAME)
+
+
+def test_nothing_is_claimed_of_a_watched_functions_own_variables():
+    reasons = set(tv.compare(tv.watch(student, GAME), tv.alphabeta(GAME))._schedule.reasons)
+    assert "unseen" in reasons and not reasons & {"improve", "narrow"}

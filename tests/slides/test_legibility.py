@@ -53,6 +53,7 @@ def test_on_a_phone(name, site, new_page):
     assert found or name == "11-practice"
     assert not {title: each for title, each in found.items() if each}
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    assert page.locator("table").evaluate_all("(all) => all.every((t) => t.scrollWidth <= t.clientWidth + 1)")
     heights = page.locator(".code .line").evaluate_all(
         "(lines) => lines.map((line) => line.offsetHeight / parseFloat(getComputedStyle(line).lineHeight))"
     )

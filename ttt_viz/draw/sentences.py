@@ -201,6 +201,7 @@ WAITS = {
     "iterations": "{other} has shallower searches to do first.",
     "improve": "{other} changes v here, and this search does not.",
     "narrow": "{other} narrows its window here, and this search does not.",
+    "unseen": "{other} updates a variable here. In a watched function, only calls and returns are seen.",
     "cutoff": "{other} makes a cutoff here, and this search does not.",
     "drop": "{other} drops some moves here, and this search does not.",
     "extend": "{other} goes past its depth limit here.",

@@ -75,8 +75,10 @@ class Playback:
         stage = 25.0  # In ems, as is all that follows.
         if self.opens_as_tree():
             ways = (ways for payload in self.payloads for ways in payload.layouts)
-            tallest = max(min(layout.height for layout in each) for each in ways) / PROJECTED.note
-            stage = min(28, max(10 if on_a_phone else 17, tallest + (1 if on_a_phone and pair else 3)))
+            choose = max if on_a_phone else min  # The narrowest arrangement is the tallest.
+            tallest = max(choose(layout.height for layout in each) for each in ways) / PROJECTED.note
+            least, most = (10, 33) if on_a_phone else (17, 28)
+            stage = min(most, max(least, tallest + (1 if on_a_phone and pair else 3)))
         line = 3.8 * any(payload.has_windows for payload in self.payloads)
         panel = (
             stage + ((10 if pair else 12) if has_board else line + 5.5) if pair or on_a_phone else stage + line + 3.8

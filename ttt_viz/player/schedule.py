@@ -136,6 +136,8 @@ def in_step(a: Steps, b: Steps) -> Schedule:
             if first == ENTER and len(leaders) == 1:  # From here on, this is why the other waits.
                 lasting = out_of_moves(1 - leaders[0], nodes[1 - leaders[0]])
             reason = REASONS.get(first, "") if lasting is None else lasting
+            if reason in ("improve", "narrow") and both[1 - leaders[0]].summary.algorithm.watched:
+                reason = "unseen"
             # A re-search belongs to the move before it, so its subtree follows at once, while the other waits.
             schedule.advance(sum(1 << side for side in leaders), 2 if first == RESEARCH else 1, reason)
             if first in (ENTER, RESEARCH):

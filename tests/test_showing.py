@@ -2,16 +2,20 @@
 
 import json
 from io import BytesIO
+from itertools import pairwise
 
 import pptx
 import pygraphviz
 import pytest
 from PIL import Image
+from playwright.sync_api import Locator
 
 import ttt_viz as tv
+from tests.player.legibility import faults
 from tests.player.reading import position, seek
 from tests.test_saving import pages, svg_texts
 from tests.zoo import AWKWARD, ZOO
+from ttt_viz.draw.scene import tree_scene
 from ttt_viz.draw.stills import Part
 
 KEY_STEPS = [0, 5, 10, 12, 17, 23, 27, 31, 32]
@@ -231,3 +235,56 @@ def test_node_attr_and_edge_attr_take_effect(trace):
     assert {(node.attr["fillcolor"], node.attr["fontname"]) for node in parsed.nodes()} == {("yellow", "Times")}
     assert {edge.attr["color"] for edge in parsed.edges()} == {"green"}
     assert graph.pipe("svg").count(b'fill="yellow"') >= 11  # The two pruned leaves are not filled.
+
+
+def test_key_steps_of_a_folded_tree_have_each_first_move_and_the_lecturers_captions(saved):
+    large = tv.alphabeta(tv.TicTacToe())
+    texts = [text for (text,) in slide_texts(saved(large.show(steps="key", captions={100: "Mine"}), ".pptx"))]
+    assert "Mine" in texts and sum(text.startswith("Return.") for text in texts) == 9
+
+
+def test_a_note_below_the_picture_is_warned_of(saved):
+    noted = tv.alphabeta(tv.TicTacToe()).show(notes={("5", 1, 2): "Deep"})
+    with pytest.warns(UserWarning, match="'Deep' is on a node below"):
+        saved(noted, ".svg")
+    assert "Deep" in svg_texts(saved(noted, ".svg", path=[5, 1], plies=1).read_bytes())
+
+
+def test_notes_in_the_large_view_do_not_cover_each_other(open_saved):
+    trace = tv.alphabeta(tv.Tree.random(3, 6))
+    page = open_saved(trace.show(notes={(move,): f"Number {move} has a note that is rather long" for move in range(3)}))
+    for move, child in enumerate(trace.children):
+        seek(page, child.steps[0])
+        assert any(f"Number {move}" in text for text in page.locator(".pinned").all_text_contents())
+        boxes = sorted(
+            (box["x"], box["x"] + box["width"]) for box in map(Locator.bounding_box, page.locator(".pinned").all())
+        )
+        assert all(left[1] <= right[0] + 3 for left, right in pairwise(boxes))
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (390, 844)], ids=str)
+def test_the_longest_caption_is_whole(size, trace, open_saved):
+    mine = trace.show(captions={16: "MAX already has 3 at the root, so this cannot matter. " * 7}, style=STYLE)
+    page = open_saved(mine, viewport=dict(zip(("width", "height"), size, strict=True)))
+    assert faults(page, 2, writing=12) == []
+
+
+def test_print_stays_black_and_white(trace, saved):
+    assert "#dc143c" not in saved(trace.show(style=STYLE), ".svg", theme="print").read_text(encoding="utf-8")
+
+
+def test_a_move_stands_nearest_to_its_own_board():
+    stills = tv.alphabeta(tv.TicTacToe())._stills(Part(plies=1))
+    children = stills.layout(stills.snapshot(None)).vertices[1:]
+    labels = [
+        shape
+        for shape in tree_scene(stills.record, stills.layout(stills.snapshot(None)), None).shapes
+        if shape.text.isdigit() and not shape.bold
+    ]
+    assert [min(children, key=lambda child: abs(child.x - label.points[0][0])).move for label in labels] == list(
+        "123456789"
+    )
+
+
+def test_a_tree_that_is_cut_short_says_how_much_lies_below(saved):
+    assert svg_texts(saved(tv.picture(tv.Tree.random(4, 5)), ".svg").read_bytes()).count("85 nodes") == 16

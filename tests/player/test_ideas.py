@@ -80,7 +80,7 @@ def test_nothing_moves_if_the_reader_asks_for_that(open_saved):
 def test_a_search_that_waits_says_why_and_has_no_halo(open_saved):
     both = tv.compare(tv.minimax(TEXTBOOK), tv.alphabeta(TEXTBOOK))
     page = open_saved(both)
-    why = "Waiting. This search has pruned the rest of its moves here. Minimax still has some to try."
+    why = "Waiting. This search has pruned the rest of its moves here. The other still has some to try."
     for step in range(17, 23):
         ((_, right),) = read_at(page, [step])
         assert (right["caption"] == why) == (18 <= step <= 21)

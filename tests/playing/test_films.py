@@ -107,3 +107,28 @@ def test_a_table_keeps_text_as_text_and_a_bound_as_a_bound():
     assert "&lt;b&gt;" in table._repr_html_() and "−1,234" in table._repr_html_()
     with pytest.raises(ValueError, match="no row has a column 'nodez'"):
         tv.table([tv.minimax([1])], columns=["nodez"])
+
+
+def test_the_film_of_a_tree_goes_down_its_picture(open_saved):
+    page = open_saved(tv.match([[8, 2], [5, 6]], {}, {}, games=1, opening=0))
+    assert page.locator(".large-board text").all_text_contents()[-4:] == ["8", "2", "5", "6"]
+    for step, node in enumerate([0, 4, 5]):  # In the order of a search: the root, its second child, and the 5.
+        seek(page, step)
+        assert page.locator(".large-board").get_attribute("data-picture").index("o") == node
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (390, 844)], ids=str)
+def test_long_words_hide_neither_the_state_nor_the_value(size, open_saved):
+    class Wordy(Awkward):
+        player_names = ("The player who goes first", "The other")
+
+        def text(self, state):
+            return "A state that is told at some length, and ends in: " + str(state)
+
+        def move_label(self, move):
+            return f"a move that takes many words to say: {move}"
+
+    match = tv.match(Wordy(), {"algorithm": "max_search"}, games=1)
+    page = open_saved(match, viewport=dict(zip(("width", "height"), size, strict=True)))
+    page.keyboard.press("End")
+    assert page.locator("pre, .moves").evaluate_all("(all) => all.map((e) => e.scrollWidth - e.clientWidth)") == [0, 0]

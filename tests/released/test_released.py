@@ -15,9 +15,7 @@ from tests.zoo import ENDING, ZOO
 from ttt_viz.draw.sentences import WAITING, WAITS
 
 RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("*/names.json"))
-WAITS_FOR = re.compile(
-    "|".join(re.escape(f"{WAITING} {why}").replace(r"\{other\}", r"[\w-]+") for why in WAITS.values())
-)
+WAITS_FOR = re.compile("|".join(re.escape(f"{WAITING} {why}") for why in WAITS.values()))
 POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
 
 

@@ -63,7 +63,7 @@ def _position(film: Film, at: int) -> Scene:
     # Each character is set by itself, which keeps the columns of a board that is drawn in text.
     texts = [frame.picture.splitlines() for frame in film.frames]
     columns, rows = max((len(line) for text in texts for line in text), default=0), max(map(len, texts))
-    size = min(1.5 * SIZE, 600 / max(1, columns), 400 / max(1, rows))
+    size = max(0.8 * SIZE, min(1.5 * SIZE, 600 / max(1, columns), 400 / max(1, rows)))
     shapes = [
         Shape.label((x + 0.5) * 0.7 * size, (y + 0.5) * 1.3 * size, character, size)
         for y, line in enumerate(texts[at])

@@ -81,13 +81,13 @@ def arrangements(
     widths: dict[int, float] = {}
     for vertex in vertices:
         labels = [vertex.value] if vertex.node is None else _labels(record, vertex.node)
-        widths[vertex.kind] = max(widths.get(vertex.kind, 0), *(text_width(text, sizes.value) for text in labels))
+        widths[vertex.kind] = max(widths.get(vertex.kind, 0), *(_bold_width(text, sizes.value) for text in labels))
     if window is None:
         window = record.algorithm.window if shows_windows(record) else ()
     nodes = [vertex.node for vertex in vertices if vertex.node is not None]
     bounds = {column[node] for node in nodes for column in (rows.alphas, rows.betas, rows.values)} if window else set()
     lines = (f"{name} {numbers.text(bound)}" for name in window for bound in (inf, *bounds))
-    window_width = max((text_width(line, sizes.spoken) + 10 for line in lines), default=0)
+    window_width = max((_bold_width(line, sizes.spoken) + 10 for line in lines), default=0)
     for in_margin in (False, True) if window else (False,):
         for beside in (False, True) if board else (False,):
             shapes, own = symbols(board, widths, sizes, beside), [replace(vertex) for vertex in vertices]
@@ -97,6 +97,11 @@ def arrangements(
             _centre_parents(own, reaches)
             _stack(layout, record, reaches)
             yield layout
+
+
+def _bold_width(text: str, size: float) -> float:
+    """Bold digits are a little wider than is reckoned. The margins take that up, but only for a few of them."""
+    return text_width(text, size) + 0.07 * size * max(0, len(text) - 5)
 
 
 def _labels(record: Record, node: int) -> Iterator[str]:

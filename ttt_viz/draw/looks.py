@@ -64,7 +64,11 @@ def _blamed(record: Record, snapshot: Snapshot) -> int | None:
 def looks(record: Record, layout: Layout, snapshot: Snapshot | None) -> list[Look]:
     """A look for each vertex. With no snapshot, the tree as a question: only its leaves have values."""
     if snapshot is None:
-        return [Look("plain", "searched", vertex.value) for vertex in layout.vertices]
+        ends = record.rows.ends
+        sizes = (
+            count(ends[v.node] - v.node, "node") if v.folded and v.node is not None else "" for v in layout.vertices
+        )
+        return [Look("plain", "searched", vertex.value, size=next(sizes)) for vertex in layout.vertices]
     steps, vertices = snapshot.steps, layout.vertices
     progress = {s.node: progress_of(steps, s.node, snapshot.step) for s in vertices if s.node is not None}
     blamed = _blamed(record, snapshot)

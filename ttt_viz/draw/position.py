@@ -33,7 +33,7 @@ def marked_places(board: Board, before: str, after: str) -> tuple[list[int], lis
 def board_scene(
     board: Board, picture: str, coordinates: Iterable[Shape] = (), size: float = 300, before: str = ""
 ) -> Scene:
-    """A position, and with `before`, the move to it. Coordinates may stand above the board, or to its left."""
+    """A position, and with `before`, the move to it. Coordinates may stand outside the board."""
     scale = size / (board.width * board.height) ** 0.5
     coordinates = list(coordinates)
     left, top = (4 - scale * min([0, *(s.points[0][axis] - s.size for s in coordinates)]) for axis in (0, 1))
@@ -44,4 +44,8 @@ def board_scene(
         for x, y in map(board.places.__getitem__, places)
     ]
     shapes = [shape.placed(left, top, scale) for shape in (*board.shapes(picture), *marks, *coordinates)]
-    return Scene(left + board.width * scale + 4, top + board.height * scale + 4, shapes)
+    right, bottom = (
+        max([length, *(s.points[0][axis] + s.size for s in coordinates if s.points[0][axis] > length)])
+        for axis, length in enumerate((board.width, board.height))
+    )
+    return Scene(left + right * scale + 4, top + bottom * scale + 4, shapes)

@@ -25,6 +25,7 @@ EDGES: dict[str, tuple[str | None, float, bool]] = {
 }
 FADED = ("unvisited", "pruned", "dropped")
 MOVE_AT, SLASH_AT, SLASH_WITH_MOVE_AT = 0.74, 0.62, 0.36  # How far along an edge they are drawn.
+MOVE_REACH = 1.5  # How far to the side of its node a move may stand, in heights of the writing.
 
 
 @dataclass
@@ -121,11 +122,18 @@ def _edge(layout: Layout, vertex: Vertex, look: Look) -> list[Shape]:
     if look.slashed:
         shapes += _slashes(start, end, slash_at(layout, vertex), crossed=look.edge == "dropped")
     if vertex.move:
-        (x, y), size = along(start, end, MOVE_AT), layout.sizes.note
+        size = layout.sizes.note
+        x, y = _move_at(start, end, size)
         w = text_width(vertex.move, size) + 2
         shapes.append(Shape.rect(x - w / 2, y - size / 2 - 1, w, size + 2, "paper", radius=6))
         shapes.append(Shape.label(x, y, vertex.move, size, "muted" if look.status in FADED else "ink"))
     return shapes
+
+
+def _move_at(start: Point, end: Point, size: float) -> Point:
+    """On a shallow edge a move stands nearer to its node, or it would be read as a neighbour's."""
+    x, y = along(start, end, max(MOVE_AT, 1 - MOVE_REACH * size / max(1, abs(end[0] - start[0]))))
+    return x, min(y, end[1] - 0.7 * size)
 
 
 def slash_at(layout: Layout, vertex: Vertex) -> Point:

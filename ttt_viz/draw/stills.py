@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 from ..core.board import Shape
 from ..core.game import Move
 from ..core.text import brief
+from ..core.warning import warn
 from ..record.record import Record
 from ..record.snapshot import Snapshot
 from .captions import caption, details_beside, labels_to, tally
@@ -30,6 +31,7 @@ class Part(NamedTuple):
     plies: int | None = None  # None for as many as can be read,
     across: int | None = None  # which is about this many nodes from side to side.
     projected: bool = False  # For a slide: larger writing, and the current position as a large board.
+    warns: bool = False  # Of a note that is left out. A player's poster does not, since the player has them all.
 
 
 class Stills(Protocol):
@@ -88,7 +90,13 @@ class SearchStills:
     def _lay_out(self, vertices: list[Vertex], values_beneath: bool = False) -> Layout:
         sizes = PRINTED.times(self.style.size * (1.2 if self.part.projected else 1))
         layout = lay_out(self.record, vertices, values_beneath, None if self.style.windows else (), sizes)
-        return pin(layout, self.presentation.notes[self.side])
+        notes = self.presentation.notes[self.side]
+        pin(layout, notes)
+        if self.part.warns and not self.path:
+            for text in set(notes.values()) - {notes.get(vertex.place) for vertex in vertices}:
+                if not self.record.summary.iterations:  # A deep node is missing from the early iterations anyway.
+                    warn(f"the note {brief(text)} is on a node below this picture. Pass path= or plies= to show it.")
+        return layout
 
     def scene(self, step: int | None, captioned: bool = True) -> Scene:
         """One step."""

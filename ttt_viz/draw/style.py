@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from numbers import Real
 
 from ..core.text import brief, either
-from .theme import FONT, LIGHT, Theme
+from .theme import FONT, LIGHT, PRINT, Theme
 
 PARTS = ("windows", "names", "heading", "counts", "pseudocode")
 SMALLEST, LARGEST = 0.5, 2
@@ -73,7 +73,9 @@ def font_stack(style: Style) -> str:
 
 
 def recoloured(theme: Theme, style: Style) -> Theme:
-    """The theme with the style's colours, and with those that are mixed from them."""
+    """The theme with the style's colours, and with those that are mixed from them. Print stays black and white."""
+    if theme is PRINT:
+        return theme
     colours = {**theme, **style.colours}
     for name in ("max", "min", "chance", "current"):
         if {name, "paper"} & style.colours.keys():

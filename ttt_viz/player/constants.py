@@ -56,7 +56,7 @@ CONSTANTS: dict[str, Any] = {
     **_from(position, "MARK"),
     **_from(payload, "LINE_LENGTH"),
     "PHONE": PHONE,
-    **_from(scene, "MOVE_AT SLASH_AT SLASH_WITH_MOVE_AT"),
+    **_from(scene, "MOVE_AT MOVE_REACH SLASH_AT SLASH_WITH_MOVE_AT"),
     **_from(sentences, "WORDS ORDINALS ORDINAL_ENDINGS BOARD_NOTES WAITING WAITS FILM_COLUMNS"),
     "MESSAGES": MESSAGES,
 }

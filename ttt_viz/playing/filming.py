@@ -3,12 +3,21 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ..core.board import Board
+from .. import api
+from ..core.board import Board, Shape
 from ..core.game import CHANCE, MAX, MIN, Move, Player, State, name_of
 from ..core.text import brief, count, number
+from ..draw.layout import Layout, lay_out
+from ..draw.position import MARK
+from ..draw.scene import tree_scene
+from ..draw.vertices import chosen_part
 from ..record.appearance import coordinates_of, picture_of
 from ..record.codes import BOUNDS, LABELS
 from ..record.film import Film, Frame
+from ..record.record import Record
+from ..results.trace import record_of
+
+MAX_TREE_NODES = 31  # The film of a larger tree has only the names of its nodes.
 
 
 class Choice(NamedTuple):
@@ -25,15 +34,19 @@ def film_of(game: Any, choices: Sequence[Choice], seats: Mapping[Player, str], o
     sides = dict(zip((MAX, MIN, CHANCE), (*getattr(game, "player_names", ("MAX", "MIN")), "Chance"), strict=True))
     board = game.board if hasattr(game, "picture") and isinstance(game.board, Board) else None
 
+    drawn = _TreeBoard.of(game) if board is None else None
+
     def mover(state: State) -> str:
         return (hasattr(game, "mover_name") and game.mover_name(state)) or sides[game.to_move(state)]
 
     def frame(state: State, caption: str, *move: str) -> Frame:
         score = game.score_text(state) if hasattr(game, "score_text") else ""
-        return Frame(_picture(game, board, state), caption, score, *move)
+        picture = drawn.picture(choices[: len(frames)]) if drawn else _picture(game, board, state)
+        return Frame(picture, caption, score, *move)
 
     state = game.initial
-    frames = [frame(state, "Start." if game.is_terminal(state) else f"Start. {mover(state)} is to move.")]
+    frames: list[Frame] = []
+    frames.append(frame(state, "Start." if game.is_terminal(state) else f"Start. {mover(state)} is to move."))
     for made, choice in enumerate(choices):
         who, turn, label = mover(state), game.to_move(state), _label(game, state, choice.move)
         phrase = game.move_phrase(choice.move) if hasattr(game, "move_phrase") else f"the move {label}"
@@ -57,7 +70,40 @@ def film_of(game: Any, choices: Sequence[Choice], seats: Mapping[Player, str], o
         last_words = f"The game is {ending}."
     frames[-1] = frames[-1]._replace(caption=f"{frames[-1].caption} {last_words}")
     players = tuple(f"{sides[side]}: {seats[side].removesuffix('()')}" for side in (MAX, MIN) if side in seats)
-    return Film(name_of(game), players, ending, board, coordinates_of(game) if board else (), tuple(frames))
+    coordinates = coordinates_of(game) if board else ()
+    return Film(name_of(game), players, ending, drawn.board if drawn else board, coordinates, tuple(frames))
+
+
+class _TreeBoard:
+    """An explicit tree as a board. Its places are the nodes, and its one piece frames the current one."""
+
+    SQUARE = 62  # In the units of a layout.
+
+    def __init__(self, record: Record, layout: Layout) -> None:
+        self.rows, self.nodes = record.rows, [vertex.node for vertex in layout.vertices]
+        scale, margin = 1 / self.SQUARE, 0.2
+        self.board = Board(
+            layout.width * scale + 2 * margin,
+            layout.height * scale + 2 * margin,
+            tuple((vertex.x * scale + margin, vertex.y * scale + margin) for vertex in layout.vertices),
+            tuple(shape.placed(margin, margin, scale) for shape in tree_scene(record, layout, None).shapes),
+            {"o": (Shape.rect(-MARK, -MARK, 2 * MARK, 2 * MARK, stroke="current", radius=0.16),)},
+        )
+
+    @classmethod
+    def of(cls, game: Any) -> "_TreeBoard | None":
+        """None for any other game, and for a tree that is too large to read."""
+        if not getattr(game, "explicit", False):
+            return None
+        try:
+            record = record_of(api.minimax(game, max_nodes=MAX_TREE_NODES))
+        except ValueError:  # It has too many nodes, or infinities with no average.
+            return None
+        return cls(record, lay_out(record, chosen_part(record, 0, None)))
+
+    def picture(self, choices: Sequence[Choice]) -> str:
+        reached = self.rows.find(tuple(choice.move for choice in choices), 0)[0]
+        return "".join("o" if node == reached else "." for node in self.nodes)
 
 
 def _label(game: Any, state: State, move: Move) -> str:

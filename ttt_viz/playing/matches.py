@@ -46,6 +46,7 @@ class _Outcome(NamedTuple):
 class Played(_Outcome):
     """One game of a match. As the last line of a cell, it is a film."""
 
+    _columns = ("side", "value")  # In a table.
     _make_film: Callable[[], Film] | None = None  # Most games are never shown, so it is made when asked for.
 
     def _film(self) -> Film:

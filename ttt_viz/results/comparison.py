@@ -176,10 +176,10 @@ class _PairStills:
     def scene(self, step: int | None, captioned: bool) -> Scene:
         position, scenes = self.checked(-1 if step is None else step), []
         steps = (None, None) if step is None else self.schedule.steps_at(position)
-        for side, other, at in zip(self.sides, self.sides[::-1], steps, strict=True):
+        for side, at in zip(self.sides, steps, strict=True):
             said, waits = side.presentation.caption(position, side.side), self._waits(side.side, position)
             if said is None and waits:
-                said = f"{WAITING} {WAITS[self.schedule.reason_at(position)].format(other=other.title)}"
+                said = f"{WAITING} {WAITS[self.schedule.reason_at(position)]}"
             scenes.append(side.captioned_scene(side.snapshot(at), captioned, said, waits))
         return side_by_side(scenes)
 

@@ -43,7 +43,10 @@ def _solution(solution: Solution) -> str | None:
     if not worths:
         return heading
     if not hasattr(game, "picture") or len(worths) > MAX_BOARDS:
-        rows = [{"move": labels[move], **worth._asdict()} for move, worth in list(worths.items())[:MAX_ROWS]]
+        rows = [
+            {"move": labels[move], **worth._asdict(), "": "best" if turn in names and worth == worths[best] else ""}
+            for move, worth in list(worths.items())[:MAX_ROWS]
+        ]
         rest = f"<p>And {count(len(worths) - MAX_ROWS, 'more move')}.</p>" * (len(worths) > MAX_ROWS)
         return heading + table(rows)._repr_html_() + rest
     cards = (

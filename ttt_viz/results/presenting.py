@@ -122,7 +122,9 @@ def _follow(record: Record, node: int, path: Path) -> Iterator[Place]:
     children, unsearched = record.rows.children(node), record.appearance.unsearched.get(node, ())
     if not record.rows.moves[node]:  # It lies at the depth limit.
         yield from _below(unsearched, (node,), path)
-    for index in (index for index, move in enumerate(record.rows.moves[node]) if move == path[0]):
+    indices = [index for index, move in enumerate(record.rows.moves[node]) if move == path[0]]
+    labelled = (index for index, label in enumerate(record.appearance.move_labels(node)) if label and label == path[0])
+    for index in indices or labelled:
         if index < len(children):
             yield from _follow(record, children[index], path[1:])
         elif len(path) == 1:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
-from itertools import compress, count
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Literal, Protocol, Self, TypeVar
 
 from ..core.files import checked_suffix, write_atomically
@@ -161,7 +161,7 @@ class Showable(ABC):
             playback = self._playback if step is None else replace(self._playback, start=stills_of(self).checked(step))
             content = playback.page(paper.theme if theme else None)
         else:
-            part = Part(path, plies, ACROSS.get(suffix), projected=suffix == ".pptx")
+            part = Part(path, plies, ACROSS.get(suffix), projected=suffix == ".pptx", warns=True)
             content = self._pictures(part, paper, step, steps, caption)
         write_atomically(file, content)
 
@@ -186,7 +186,11 @@ class Showable(ABC):
             return stills.dot(step, paper.theme)
         wanted: Iterable[Any] = [step] if steps is None else stills.visible_steps() if named else steps
         if named and steps == "key":
-            wanted = sorted(set(wanted).intersection(compress(count(), shown._stops)))
+            # A key step inside a folded subtree shows at the next step that changes the picture.
+            spans = pairwise([-1, *wanted])
+            wanted = [step for before, step in spans if shown._stops.find(1, before + 1, step + 1) >= 0]
+        if named:
+            wanted = sorted({*wanted, *self._presentation.captions})
         return render(stills, wanted, paper, captioned, overlays=steps is not None)
 
 

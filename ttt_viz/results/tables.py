@@ -11,6 +11,7 @@ from ..core.limits import LimitError
 from ..core.text import brief, either, number
 from ..draw.svg import printable
 from ..record.codes import BOUNDS, LABELS
+from ..record.events import Node
 from .trace import Trace
 
 MAX_ROWS = 1_000
@@ -75,6 +76,8 @@ def table(rows: Mapping[Any, Any] | Iterable[Any], *, columns: Iterable[str] | N
 def _columns(row: Any) -> Iterable[Any]:
     if isinstance(row, Trace):
         return "value", "move", "nodes"
+    if isinstance(row, Node):
+        return *["name"] * bool(row.name), "move", "value"
     if isinstance(row, Mapping):
         return row.keys()
     if usual := getattr(row, "_columns", None) or getattr(row, "_fields", None):

@@ -63,6 +63,10 @@ class Chess(ShowsItself):
         ),
         lines=None,
     )
+    coordinates = (
+        *(Shape.label(x + 0.5, 8.3, file, 0.36, "muted") for x, file in enumerate("abcdefgh")),
+        *(Shape.label(-0.3, y + 0.5, str(8 - y), 0.36, "muted") for y in range(8)),
+    )
 
     def __init__(self, board: Any) -> None:
         self.initial = board.copy(stack=False)

@@ -9,6 +9,6 @@ export const LOWER: number, UPPER: number, UNPROVEN: number, BOUND_UNIT: number,
 export const UNKNOWN: string, INFINITIES: string[], FIRST_V: Record<string, string>;
 export const CHARACTER: number, WIDE: string, NARROW: string, MARK: number, LINE_LENGTH: number, PHONE: number;
 export const WAITING: string, WAITS: Record<string, string>, FILM_COLUMNS: string[];
-export const MOVE_AT: number, SLASH_AT: number, SLASH_WITH_MOVE_AT: number;
+export const MOVE_AT: number, MOVE_REACH: number, SLASH_AT: number, SLASH_WITH_MOVE_AT: number;
 export const WORDS: Record<string, string>, MESSAGES: Record<string, string>, BOARD_NOTES: Record<string, string>;
 export const ORDINALS: string[], ORDINAL_ENDINGS: Record<string, string>;

@@ -111,6 +111,16 @@ class FilmPanel {
   resize() {
     const em = emOf(this.element);
     this.#listed = Math.max(1, Math.floor(this.moves.clientHeight / (ROW * em)) - 1);
+    this.moves.style.setProperty("--longest", `${Math.max(2 * em, (this.moves.clientWidth - 9.5 * em) / 2)}px`);
+    if (!this.board) {
+      const texts = this.film.frames.map(([picture]) => picture.split("\n"));
+      const [columns, lines] = [texts.flat(), texts].map((all) =>
+        all.reduce((n, { length }) => Math.max(n, length), 1),
+      );
+      const size = Math.min(this.text.clientWidth / columns / 0.62, this.text.clientHeight / lines / 1.17, 2 * em);
+      // What does not fit at an em is wrapped, since a line that was cut off would show another state.
+      this.text.style.cssText = `--fitted:${Math.max(em, size)}px;white-space:${size < em ? "pre-wrap" : "pre"}`;
+    }
     this.board?.resize(em);
     this.caption.resize(em);
   }

@@ -106,7 +106,7 @@ export class LineView {
     });
     if (skipped)
       this.margin.append(svg("text", { class: "size", y: top / 2 }, `↑ ${count(skipped, "ply", "plies")} above`));
-    this.#pinNotes(places, rowHeight);
+    this.#pinNotes(places, snapshot.path, rowHeight);
     this.#rows = rows;
     this.#arrange([...[...rows.values()].map((row) => row.element).reverse(), this.margin]);
     travel(this.margin, snapshot, since, (node) => places.get(String(node)), SPOKEN * em);
@@ -125,15 +125,19 @@ export class LineView {
   }
 
   /**
-   * There is no free spot here, so a note lies over the gap above its node.
+   * There is no free spot here, so a note lies over the gap above its node. Of two that would overlap, the one
+   * nearer to the current node is shown.
    * @param {Map<string, Point>} places
+   * @param {number[]} path
    * @param {number} rowHeight
    */
-  #pinNotes(places, rowHeight) {
+  #pinNotes(places, path, rowHeight) {
     const [{ width: whole, em }, left] = [this.#size, this.marginWidth * this.#size.em];
-    for (const [place, [x, y]] of places) {
+    const noted = [...places].filter(([place]) => this.record.head.notes[place]);
+    /** @type {{x: number, y: number, width: number, height: number}[]} */
+    const taken = [];
+    for (const [place, [x, y]] of noted.sort(([a], [b]) => path.indexOf(Number(b)) - path.indexOf(Number(a)))) {
       const text = this.record.head.notes[place];
-      if (!text) continue;
       const columns = Math.floor(Math.min(34, (whole - left) / em / 0.7));
       const lines = (text.match(new RegExp(`\\S.{0,${columns - 1}}(?=\\s|$)|\\S{${columns}}`, "gu")) ?? []).map(String);
       const [width, height] = [
@@ -142,6 +146,13 @@ export class LineView {
       ];
       const corner = { x: Math.max(left, Math.min(whole - width - 1, x - width / 2)), y: y - rowHeight * 0.3 - height };
       if (corner.y < 1) Object.assign(corner, { x: Math.max(1, x - width - rowHeight * 0.6), y: 1 });
+      const overlaps = taken.some(
+        (box) =>
+          Math.max(box.x, corner.x) < Math.min(box.x + box.width, corner.x + width) &&
+          Math.max(box.y, corner.y) < Math.min(box.y + box.height, corner.y + height),
+      );
+      if (overlaps) continue;
+      taken.push({ ...corner, width, height });
       this.margin.append(
         ...drawNote({ lines, width, height, ...corner }, [x, Math.max(y - rowHeight * 0.2, 1 + height / 2)], em),
       );

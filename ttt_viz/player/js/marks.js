@@ -1,6 +1,6 @@
 /** The parts that both views draw: a node, the edge above it, and its window. A step changes only classes and text. */
 
-import { CHARACTER, KINDS, MOVE_AT, NARROW, SLASH_AT, SLASH_WITH_MOVE_AT, WIDE } from "./constants.js";
+import { CHARACTER, KINDS, MOVE_AT, MOVE_REACH, NARROW, SLASH_AT, SLASH_WITH_MOVE_AT, WIDE } from "./constants.js";
 import { set, svg, write } from "./dom.js";
 import { drawBoard, pathOf } from "./shapes.js";
 
@@ -81,8 +81,10 @@ export class EdgeMark {
     /** What is drawn over every line. */
     this.marks = svg("g", {}, this.slash);
     if (move) {
-      const share = Math.min(MOVE_AT, 1 - (0.55 * size) / (end[1] - start[1])); // Clear of the node under it.
-      const [[x, y], width] = [along(start, end, share), textWidth(move, size) * 0.94 + 2];
+      // It stands clear of its node, and near enough not to be read as a neighbour's.
+      const clear = Math.min(MOVE_AT, 1 - (0.55 * size) / (end[1] - start[1]));
+      const [x, onEdge] = along(start, end, Math.max(clear, 1 - (MOVE_REACH * size) / Math.abs(end[0] - start[0])));
+      const [y, width] = [Math.min(onEdge, end[1] - 0.55 * size), textWidth(move, size) * 0.94 + 2];
       this.marks.append(
         svg("rect", { class: "backing", x: x - width / 2, y: y - 0.45 * size, width, height: 0.95 * size, rx: 6 }),
       );

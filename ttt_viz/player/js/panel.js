@@ -33,11 +33,13 @@ export class Panel {
   /**
    * @param {SearchRecord} record
    * @param {boolean} opensAsTree
+   * @param {number} longestCaption Of the lecturer's own, in ems. Ours fit as it is.
    * @param {(at: number) => void} seek
    */
-  constructor(record, opensAsTree, seek) {
+  constructor(record, opensAsTree, longestCaption, seek) {
     const { trees, board } = record.head;
     this.record = record;
+    this.longestCaption = longestCaption;
     this.treeView = trees.length ? new TreeView(record) : null;
     this.lineView = new LineView(record, seek);
     this.view = (opensAsTree && this.treeView) || this.lineView;
@@ -96,6 +98,9 @@ export class Panel {
     this.#narrow = element.clientWidth < NARROW * em;
     element.classList.toggle("narrow", this.#narrow);
     element.classList.toggle("low", element.clientHeight < LOW * em);
+    const [beside, above] = this.board && this.#narrow ? [12, 3.7 * this.line.length] : [0, 0];
+    const lines = Math.ceil((0.95 * this.longestCaption) / Math.max(8, element.clientWidth / em - beside));
+    this.foot.style.minHeight = `${1.2 * lines + above}em`;
     if (!this.board) return;
     if (this.#narrow) {
       this.foot.prepend(this.position, ...this.line);

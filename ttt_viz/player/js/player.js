@@ -2,7 +2,8 @@
 
 import { WAITING, WAITS } from "./constants.js";
 import { Controls } from "./controls.js";
-import { button, fill, html, set } from "./dom.js";
+import { button, html, set } from "./dom.js";
+import { textWidth } from "./marks.js";
 import { Panel } from "./panel.js";
 import { inflate, unpack } from "./payload.js";
 import { RaceChart } from "./race-chart.js";
@@ -30,8 +31,11 @@ export class Player extends Stepper {
     super(track, "Search player", stops);
     this.skipping = steps !== "all";
     this.captions = captions;
+    const longest = Object.values(captions)
+      .flat()
+      .reduce((most, text) => Math.max(most, textWidth(text ?? "", 1)), 0);
     this.panels = track.records.map(
-      (record, side) => new Panel(record, opensAsTree, (at) => this.jump(track.positionOf(side, at))),
+      (record, side) => new Panel(record, opensAsTree, longest, (at) => this.jump(track.positionOf(side, at))),
     );
     this.race = race ? new RaceChart(track) : null;
     this.cutoffButton = button("Next cutoff", () => this.nextCutoff(), { key: "C" });
@@ -100,8 +104,8 @@ export class Player extends Stepper {
     const [before, waiting] = [from === null ? [] : track.eventsAt(from), track.waiting(this.preceding(), position)];
     track.eventsAt(position).forEach((at, side) => {
       const [reason, own] = [waiting[side], this.captions[position]?.[side] ?? null];
-      const why = reason ? fill(WAITS[reason], { other: track.records[1 - side].head.title }) : null;
-      const said = own !== null ? { heading: "", text: own } : why ? { heading: WAITING, text: why } : null;
+      const said =
+        own !== null ? { heading: "", text: own } : reason ? { heading: WAITING, text: WAITS[reason] } : null;
       this.panels[side].show({ at, said, waits: Boolean(reason) }, before[side] ?? null);
     });
     this.race?.show(position);

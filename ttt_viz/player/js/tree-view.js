@@ -95,6 +95,14 @@ export class TreeView {
       [vertices[caller.parent ?? 0]],
     ];
     const boxes = wishes.map((wish) => wish.flatMap((vertex) => (vertex ? [drawing.box(vertex)] : [])));
+    const notes = drawing.tree.notes.filter(({ vertex }) =>
+      [snapshot.node, caller.node].includes(vertices[vertex].node),
+    );
+    boxes.splice(
+      2,
+      0,
+      notes.map(({ x, y, width, height }) => [x - 8, y - 8, x + width + 8, y + height + 8]),
+    );
     this.camera.show(boxes, since !== null && !isNew);
     /** @type {(node: number) => Point | undefined} */
     const placeOf = (node) => {

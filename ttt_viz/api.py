@@ -13,6 +13,12 @@ quiescence     True, or a function state -> noisy moves: follow those past the d
 singular       a margin: follow a move past the depth limit if it looks this much better than any other
 forward_prune  search only this many moves of each node, those that look best
 endgame        what `solve` returned: states that it holds are looked up
+fastest        True prefers the quickest win and the slowest loss
+skip_symmetric True searches one of each set of moves that lead to mirrored or rotated states
+
+Of alphabeta and expectimax:
+
+bounds         (least, most) for every utility and estimate, so that chance nodes can prune
 """
 
 from collections.abc import Callable
@@ -21,11 +27,12 @@ from functools import wraps
 from math import inf
 from typing import Any, Unpack, cast
 
-from .algorithms import ALGORITHMS, DEFAULT, description_of
+from .algorithms import ALGORITHMS, DEFAULT, description_of, with_bounds
 from .algorithms.alphabeta import AlphaBeta
 from .algorithms.base import Algorithm
 from .algorithms.expectimax import Expectimax
 from .algorithms.max_search import MaxSearch
+from .algorithms.maxn import MaxN
 from .algorithms.minimax import Minimax
 from .core.evaluation import Evaluate
 from .core.limits import MAX_NODES
@@ -35,7 +42,7 @@ from .core.warning import called_from_outside
 from .engine import deepening, search
 from .engine import solve as solving
 from .engine.options import Extras, Options, warn_of_unused
-from .inputs import as_game
+from .inputs import as_game, to_search
 from .record.description import Description
 from .results.trace import Trace
 
@@ -122,7 +129,26 @@ def max_search(
         raise ValueError(f"upper_bound must be the highest score that is possible, not {brief(upper_bound)}.")
     window = (-inf, inf if upper_bound is None else upper_bound)
     options = _options(MaxSearch.description, extras, depth, evaluate, record, max_nodes, window=window)
-    return _search(as_game(game, solitaire=True), options)
+    return _search(game, options)
+
+
+def maxn(
+    game: Any,
+    *,
+    depth: int | None = None,
+    evaluate: Callable[[Any], Any] | None = None,
+    record: bool = True,
+    max_nodes: int = MAX_NODES,
+    **extras: Unpack[Extras],
+) -> Trace:
+    """Search a game with a utility for each player: the mover takes the tuple that is best for itself.
+
+    In nested lists, the innermost tuples are the utilities, and the players move in turn. A tie goes to the first move.
+
+    >>> maxn([[(10, 1), (8, 3)], [(2, 4), (15, 9)]]).value
+    (15, 9)
+    """
+    return _search(game, _options(MaxN.description, extras, depth, evaluate, record, max_nodes))
 
 
 def deepen(
@@ -148,13 +174,13 @@ def deepen(
         raise ValueError(f"seconds must be a number greater than 0, not {brief(seconds)}.")
     if depth == 0:
         raise ValueError("deepening starts at depth 1. Pass depth=1 or more.")
-    if not description.prunes and (window != OPEN or not prune_ties):
+    if not (description.prunes or extras.get("bounds")) and (window != OPEN or not prune_ties):
         raise ValueError(f"{algorithm} does not prune, so it takes no window= or prune_ties=. Use alphabeta.")
     budget = MAX_NODES if max_nodes is None else max_nodes
     options = _options(description, extras, depth, evaluate, record, budget, prune_ties=prune_ties, window=window)
     if called_from_outside(__file__):
         warn_of_unused(vars(options), sets_depth=True)
-    return Trace(*deepening.deepen(as_game(game), options, max_nodes is not None, seconds))
+    return Trace(*deepening.deepen(to_search(game, description), options, max_nodes is not None, seconds))
 
 
 def solve(game: Any, *, max_nodes: int = solving.MAX_POSITIONS) -> solving.Solution:
@@ -175,8 +201,12 @@ def _options(
     max_nodes: int,
     **own: Any,
 ) -> Options:
+    if extras.get("bounds") is not None:
+        algorithm = with_bounds(algorithm)
     for name in extras:
         if name in ("prune_ties", "window"):
+            if algorithm.prunes:
+                continue
             raise ValueError(f"{algorithm.name} does not prune, so it takes no {name}=. Use alphabeta.")
         if name not in Extras.__annotations__:
             known = [*Extras.__annotations__, "depth", "evaluate", "record", "max_nodes", *own]
@@ -187,7 +217,7 @@ def _options(
 
 
 def _search(game: Any, options: Options) -> Trace:
-    trace = Trace(*search.search(as_game(game), options))
+    trace = Trace(*search.search(to_search(game, options.algorithm), options))
     if called_from_outside(__file__):
         warn_of_unused(vars(options))
     return trace

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from .core.game import Game
+from .core.game import Game, underlying
 from .core.protocol import missing_members
-from .trees import Tree
+from .record.description import Description
+from .trees.tree import Tree, check_searchable, general_tree
 
 
 def is_written_tree(thing: Any) -> bool:
@@ -13,10 +14,13 @@ def is_written_tree(thing: Any) -> bool:
     return written and not isinstance(thing, type) and bool(missing_members(thing))
 
 
-def as_game(thing: Any, solitaire: bool = False) -> Game:
-    """A game of ours or of another library, or a tree in any form. With `solitaire`, a tree is all MAX's."""
+def as_any_game(thing: Any, solitaire: bool = False, general: bool = False) -> Game:
+    """A game of ours or of another library, or a tree in any form, even one with unknowns.
+
+    With `solitaire`, a written tree is all MAX's. With `general`, its innermost tuples are utilities.
+    """
     if is_written_tree(thing):
-        return Tree(thing, root="solo" if solitaire else "max")
+        return general_tree(thing) if general else Tree(thing, root="solo" if solitaire else "max")
     if type(thing).__module__.startswith("ttt_viz.") and not missing_members(thing):
         game: Game = thing
         return game
@@ -24,3 +28,21 @@ def as_game(thing: Any, solitaire: bool = False) -> Game:
     from .games.adapters import adapt
 
     return adapt(thing)
+
+
+def to_search(thing: Any, algorithm: Description) -> Game:
+    """A game that this algorithm can search."""
+    game = as_any_game(thing, algorithm.one_player, algorithm.general)
+    if isinstance(tree := underlying(game), Tree):
+        check_searchable(tree, algorithm.general)
+    return game
+
+
+def as_game(thing: Any, solitaire: bool = False) -> Game:
+    """A zero-sum game with only MAX, MIN and chance, as all but the searches themselves need."""
+    game = as_any_game(thing, solitaire)
+    if isinstance(tree := underlying(game), Tree):
+        check_searchable(tree, general=False)
+        if tree._own_rules:
+            raise ValueError("a tree with rules of its own can be searched, explored and practised, but not used here.")
+    return game

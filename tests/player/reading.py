@@ -67,8 +67,11 @@ def tree_in_graph(graph):
     nodes, windows = [], {}
     for i, node in enumerate(sorted(parsed.nodes(), key=lambda name: int(name[1:]))):
         label = node.attr["label"]
+        label = re.sub(r'<font color="[^"]*">(?:<u>)?([^<>]*)(?:</u>)?</font>(?=[,)])', r"\1", label)  # A tuple.
         if "<table" in label:
             label = re.findall(r">. ([^<>]*)</td></tr></table>", label)[-1]
+        elif label.startswith("<"):
+            label = label[1:-1]
         nodes.append((node.attr["class"].split()[1], html.unescape(label)))
         if lines := re.findall(r">((?:α|β|best) [^<]*)", node.attr.get("xlabel") or ""):
             windows[i] = lines

@@ -123,6 +123,7 @@ def test_no_correction_however_quick_skips_or_rewinds(around):
     for start in (8, last(LONG) - 8):
         for keys in (keys for presses in (2, 3, 4) for keys in product(["PageUp", "PageDown"], repeat=presses)):
             page.frame_locator("iframe").get_by_role("slider", name="Step").fill(str(start))
+            settle(page)  # The deck hears of the new step by message.
             rattle(page, keys[0], keys[0])  # Whatever was pressed before is no part of this.
             before = step_of(page)
             rattle(page, *keys)

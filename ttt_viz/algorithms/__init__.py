@@ -6,6 +6,7 @@ from pkgutil import resolve_name
 from ..core.text import brief, either
 from ..record.description import Description
 from .base import Algorithm
+from .star1 import ExpectimaxStar1, Star1
 
 # The first is the default. A line here gives an algorithm its function, and its place in every menu and command.
 _CLASSES = (
@@ -14,12 +15,31 @@ _CLASSES = (
     "expectimax:Expectimax",
     "max_search:MaxSearch",
     "pvs:PVS",
+    "maxn:MaxN",
 )
 
 ALGORITHMS: dict[str, type[Algorithm]] = {
     each.description.name: each for each in (resolve_name(f"{__name__}.{name}") for name in _CLASSES)
 }
 DEFAULT = next(iter(ALGORITHMS))
+WITH_BOUNDS: dict[str, type[Algorithm]] = {"alphabeta": Star1, "expectimax": ExpectimaxStar1}  # What bounds= runs.
+
+
+def classes() -> dict[str, type[Algorithm]]:
+    """Every algorithm that can run, by the name that a saved trace has for it."""
+    return ALGORITHMS | {each.description.name: each for each in WITH_BOUNDS.values()}
+
+
+def with_bounds(algorithm: Description) -> Description:
+    """The algorithm that takes this one's place when it is given bounds=."""
+    if algorithm.name not in WITH_BOUNDS:
+        raise ValueError(f"{algorithm.name} takes no bounds=. Use {either(WITH_BOUNDS)}.")
+    return WITH_BOUNDS[algorithm.name].description
+
+
+def zero_sum(algorithm: Description) -> bool:
+    """Whether the algorithm's values are single numbers."""
+    return not algorithm.general
 
 
 def examinable(algorithm: Description) -> bool:

@@ -1,9 +1,10 @@
 """What every algorithm starts from: a game, the moves of a state, and the value that a move leads to."""
 
 from collections.abc import Callable, Iterable
-from typing import ClassVar
+from math import inf
+from typing import Any, ClassVar
 
-from ..core.game import Game, Move, State, in_order, probabilities
+from ..core.game import Bounds, Game, Move, State, in_order, probabilities
 from ..record.description import Description
 
 
@@ -17,8 +18,9 @@ class Algorithm:
     """
 
     description: ClassVar[Description]
-    value: Callable[..., float]  # Of a state, and of α and β if the description has a window.
+    value: Callable[..., Any]  # Of a state, and of α and β if the description has a window.
     prune_ties = True  # For one that prunes. The lecture cuts off on v ≥ β, and the CS188 project only on v > β.
+    bounds: Bounds = (-inf, inf)  # For one that is told the range of the utilities.
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -32,11 +34,11 @@ class Algorithm:
         moves = in_order(self.game.actions(state))
         return zip(probabilities(self.game, state, moves) or [1 / len(moves)] * len(moves), moves, strict=True)
 
-    def value_after(self, state: State, move: Move, *window: float) -> float:
+    def value_after(self, state: State, move: Move, *window: float) -> Any:
         """The value of the child that the move leads to."""
         return self.value(self.game.result(state, move), *window)
 
-    def value_again(self, state: State, move: Move, *window: float) -> float:
+    def value_again(self, state: State, move: Move, *window: float) -> Any:
         """Search a player's last move once more. This value takes the place of the one before."""
         return self.value_after(state, move, *window)
 

@@ -27,7 +27,7 @@ def cache_savings(
 ) -> Chart:
     """The nodes entered with no cache, with one, and with one that knows the game's symmetries."""
     canvas = Canvas(ax, theme)
-    description = description_of(algorithm, lambda each: not (each.one_player or each.averages_min))
+    description = description_of(algorithm, lambda each: not (each.one_player or each.averages_min or each.general))
     if "cache" in options:
         raise ValueError("this chart tries every cache= itself. Leave it out.")
     if not description.prunes:

@@ -123,7 +123,7 @@ class Bench:
         self.truth_nodes += trace.stats.nodes
         with suppress(TypeError):
             self.truths[key] = trace.value
-        return trace.value
+        return float(trace.value)
 
     def run(self, search: SearchSpec, depth: int, deepen: bool = False) -> Trace:
         """One search, by default with no record."""

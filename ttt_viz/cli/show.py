@@ -8,6 +8,7 @@ from typing import Any
 from .. import api
 from ..algorithms import ALGORITHMS, DEFAULT, description_of
 from ..algorithms.max_search import MaxSearch
+from ..algorithms.maxn import MaxN
 from ..core.files import checked_suffix
 from ..core.limits import MAX_TREE_TEXT
 from ..core.text import either
@@ -19,11 +20,14 @@ from ..results.loading import is_saved_search, load
 from ..results.showing import FORMATS, Showable
 from ..trees import Tree
 from ..trees.reading import decoded
+from ..trees.values import number_in
 from . import NO_PRUNE_TIES
 from .games import GAMES, game_named
+from .trees import add_tree_arguments, tree_options
 
 SHORT_NAMES = {"max": MaxSearch.description.name}
-SEARCH_OPTIONS = ("depth", "evaluate", "order", "seed", "cache", "prune_ties", "window", "max_nodes")
+SEARCH_OPTIONS: tuple[str, ...] = ("depth", "evaluate", "order", "seed", "cache", "prune_ties", "window", "max_nodes")
+SEARCH_OPTIONS += ("bounds", "fastest", "skip_symmetric")
 PICTURE_OPTIONS = {"step": None, "steps": None, "path": (), "plies": None, "theme": None, "caption": True}
 PICTURE_OPTIONS |= {"width": None, "height": None, "transparent": False}
 
@@ -31,6 +35,8 @@ EXAMPLES = """\
 examples:
   ttt-viz show "[[3,12,8],[2,4,6],[14,5,2]]" -o tree.html
   ttt-viz show tree.txt --algorithm minimax -o tree.pdf --steps all
+  ttt-viz show "[[(10,1),(8,3)],[(2,4),(15,9)]]" --algorithm maxn -o general.html
+  ttt-viz show "[[3,12],[?x,4]]" -o question.pdf
   ttt-viz show tictactoe:X.O/.X./... --cache -o replay.html
   ttt-viz show tictactoe --path 5 1 --plies 2 -o part.svg
   ttt-viz show othello --depth 4 --order evaluation -o othello.json
@@ -59,6 +65,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     search.add_argument("--window", type=float, nargs=2, metavar=("ALPHA", "BETA"))
     search.add_argument("--max-nodes", type=int)
     search.add_argument("--root", choices=("max", "min"), help="who moves first in a tree")
+    search.add_argument("--fastest", action="store_const", const=True, help="the quickest win, the slowest loss")
+    search.add_argument("--skip-symmetric", action="store_const", const=True, help="one move of each symmetric set")
+    add_tree_arguments(search)
+    search.add_argument(
+        "--set", nargs="+", type=_assignment, metavar="x=5", help="fill in unknowns; a bare number, a blank"
+    )
 
     picture = parser.add_argument_group("the picture")
     picture.add_argument("--step", type=int, help="default: the last; a page opens at the first")
@@ -81,6 +93,9 @@ def run(arguments: argparse.Namespace) -> None:
     elif given := [name for name, option in picture.items() if option is not PICTURE_OPTIONS[name]]:
         warn(f"--{given[0].replace('caption', 'no-caption')} has no effect without -o FILE.")
     shown = _search(arguments)
+    if isinstance(shown, Tree):
+        _ask(shown, arguments, picture)
+        return
     if output:
         # A player stops at the steps, where a document has a page for each.
         steps = picture.pop("steps") if output.lower().endswith(".html") else None
@@ -88,35 +103,74 @@ def run(arguments: argparse.Namespace) -> None:
     print(shown)
 
 
-def _search(arguments: argparse.Namespace) -> Showable:
+def _ask(tree: Tree, arguments: argparse.Namespace, picture: dict[str, Any]) -> None:
+    """A tree with unknowns is saved as the question, and the answer is printed."""
+    from ..exercises import cases, prunable
+    from ..results import pictures
+
+    own = ("theme", "width", "height", "transparent", "bounds", "prune_ties")
+    for name, unset in (dict.fromkeys(SEARCH_OPTIONS) | PICTURE_OPTIONS | {"deepen": False}).items():
+        if name not in own and getattr(arguments, name) is not unset:
+            raise ValueError(f"--{name.replace('_', '-')} needs a search. Fill in the unknowns, as in --set x=5.")
+    if arguments.output and not arguments.output.lower().endswith(pictures.FORMATS):
+        raise ValueError(
+            f"a tree with unknowns has no search to replay. Fill them in, as in --set x=5, or save the question as "
+            f"{either(pictures.FORMATS)}."
+        )
+    options = {"algorithm": arguments.algorithm, "bounds": arguments.bounds, "prune_ties": arguments.prune_ties is None}
+    if len(tree._unknowns) == 1:
+        answer = str(cases(tree, **options))
+    else:
+        answer = f"Leaves that some values would prune: {', '.join(map(str, prunable(tree, **options))) or 'none'}"
+    if arguments.output:
+        pictures.picture(tree).save(arguments.output, **{name: picture[name] for name in own[:4] if picture[name]})
+    print(answer)
+
+
+def _search(arguments: argparse.Namespace) -> Showable | Tree:
+    """The search; or the tree itself, if it has unknowns."""
+    for_trees = [name for name in ("root", "players", "rule", "set") if getattr(arguments, name) is not None]
     options = {name: value for name in SEARCH_OPTIONS if (value := getattr(arguments, name)) is not None}
     source = arguments.source
     if is_saved_search(source):
-        if options or arguments.algorithm or arguments.deepen or arguments.root:
+        if options or arguments.algorithm or arguments.deepen or for_trees:
             raise ValueError(f"{source} holds a finished search. Leave out the search options.")
         return load(source)
     game = None if os.path.isfile(source) else game_named(source)
-    name = arguments.algorithm or (MaxSearch.description.name if isinstance(game, Pegs) else DEFAULT)
+    usual = (
+        MaxN.description.name
+        if arguments.players
+        else MaxSearch.description.name
+        if isinstance(game, Pegs)
+        else DEFAULT
+    )
+    name = arguments.algorithm or usual
     algorithm = description_of(SHORT_NAMES.get(name, name))
     if game is None:
-        game = _tree(source, "solo" if algorithm.one_player else arguments.root)
+        game = _tree(source, "solo" if algorithm.one_player else arguments.root or "max", arguments)
+        if given := arguments.set:
+            game = game.with_values(*(v for name, v in given if not name), **{name: v for name, v in given if name})
+        if game._unknowns:
+            return game
     elif arguments.root:
         raise ValueError("--root is for trees. In a game, the position says who is to move.")
+    elif for_trees:
+        raise ValueError(f"--{for_trees[0]} is for trees. Leave it out.")
     warn_of_unused(options, sets_depth=arguments.deepen)
     if arguments.deepen:
         return api.deepen(game, algorithm=DEFAULT if algorithm.one_player else algorithm.name, **options)
     return api.SEARCHES[algorithm.name](game, **options)
 
 
-def _tree(source: str, root: Any) -> Tree:
-    options = {"root": root} if root else {}
+def _tree(source: str, root: str, arguments: argparse.Namespace) -> Tree:
     if source == "-":
-        return Tree(_standard_input(), **options)
+        text = _standard_input()
+        return Tree(text, root, **tree_options(arguments, text, is_file=False))
     if os.path.exists(source):
-        return Tree.load(source, **options)
+        return Tree.load(source, root=root, **tree_options(arguments, source, is_file=True))
     if (source[:1].isalpha() and not any(mark in source for mark in "[({\n")) or source.startswith(("./", "/", "~")):
         raise ValueError(f"{source!r} is not a file, a tree or a game. The games are {either(GAMES)}.")
-    return Tree(source, **options)
+    return Tree(source, root, **tree_options(arguments, source, is_file=False))
 
 
 def _standard_input() -> str:
@@ -126,6 +180,13 @@ def _standard_input() -> str:
     if not hasattr(sys.stdin, "buffer"):
         return sys.stdin.read()
     return decoded(sys.stdin.buffer.read(MAX_TREE_TEXT + 1), "standard input")
+
+
+def _assignment(text: str) -> tuple[str, float]:
+    name, _, written = text.rpartition("=")
+    if (value := number_in(written)) is None:
+        raise argparse.ArgumentTypeError(f"write x=5, or a bare number for a blank, not {text!r}")
+    return name.lstrip("?"), value
 
 
 def _steps(text: str) -> range | str:

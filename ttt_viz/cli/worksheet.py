@@ -3,7 +3,7 @@
 import argparse
 import os
 
-from ..algorithms import DEFAULT, examinable, names
+from ..algorithms import examinable, names
 from ..core.text import count
 from ..exercises import practice
 from ..exercises.generator import Constraints
@@ -11,6 +11,7 @@ from ..exercises.series import checked_format
 from ..exercises.worksheet import PAPERS, key_beside
 from ..trees import Tree
 from . import NO_PRUNE_TIES
+from .trees import add_tree_arguments, tree_options
 
 EXAMPLES = """\
 examples:
@@ -18,6 +19,7 @@ examples:
   ttt-viz worksheet --depth 4 --cutoffs 3 --deep-cutoff --windows --extras -o exam.pdf
   ttt-viz worksheet --algorithm expectimax --branching 3 3 --values 0 15 -o chance.pdf
   ttt-viz worksheet "[[3,12,8],[2,4,6],[14,5,2]]" tree.txt -o mine.pdf
+  ttt-viz worksheet "[[3,12],[?x,4]]" "[[[?,?],[?,?]],[[?,?],[?,?]]]" -o unknowns.pdf
   ttt-viz worksheet --variants 10 -o practice.html"""
 
 
@@ -31,10 +33,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
     asked = parser.add_argument_group("the questions")
-    asked.add_argument("-a", "--algorithm", choices=names(examinable), default=DEFAULT)
+    asked.add_argument("-a", "--algorithm", choices=[*names(examinable), "deepen"], help="default: alphabeta")
     asked.add_argument("--no-prune-ties", action="store_false", dest="prune_ties", help=NO_PRUNE_TIES)
     asked.add_argument("--windows", action="store_true", help="also ask for α and β")
     asked.add_argument("--extras", action="store_true", help="also ask about reordering, and about a leaf's range")
+    add_tree_arguments(asked)
     asked.add_argument("--title")
     asked.add_argument("--paper", choices=PAPERS, default="a4", help="default: a4")
 
@@ -42,7 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     trees.add_argument("--variants", type=int, metavar="N", help="default: 1")
     trees.add_argument("--seed", type=int, help="default: 0")
     trees.add_argument("--branching", type=int, nargs="+", metavar="B", help="one, or one a level; default: 3 2 2")
-    trees.add_argument("--depth", type=int)
+    trees.add_argument("--depth", type=int, help="of generated trees; for your own, a depth limit")
     trees.add_argument("--values", type=int, nargs=2, metavar=("LOW", "HIGH"))
     trees.add_argument("--root", choices=("max", "min"))
     trees.add_argument("--cutoffs", type=int, nargs="+", metavar="N", help="how many, or the fewest and the most")
@@ -58,18 +61,22 @@ def run(arguments: argparse.Namespace) -> None:
     options = {
         name: value[0] if isinstance(value, list) and len(value) == 1 else value for name, value in given.items()
     }
-    trees = [_tree(source, options.get("root", "max")) for source in arguments.trees]
+    trees = [_tree(source, options.get("root", "max"), arguments) for source in arguments.trees]
     if trees:
         options.pop("root", None)
-        if unused := [name for name in (*options, "seed", "variants") if getattr(arguments, name) is not None]:
+        shaping = (name for name in (*options, "seed", "variants") if name != "depth")
+        if unused := [name for name in shaping if getattr(arguments, name) is not None]:
             raise ValueError(
                 f"--{unused[0].replace('_', '-')} is for generated trees. Leave it out, or your own trees."
             )
+    elif arguments.players or arguments.rule:
+        raise ValueError(f"--{'players' if arguments.players else 'rule'} is for your own trees. Give one.")
     series = practice(
         *trees,
         algorithm=arguments.algorithm,
         prune_ties=arguments.prune_ties,
         windows=arguments.windows,
+        bounds=arguments.bounds,
         seed=arguments.seed,
         count=arguments.variants,
         **options,
@@ -79,6 +86,7 @@ def run(arguments: argparse.Namespace) -> None:
     print(f"Wrote {count(len(series.trees), 'exercise')} to {output}{key}.")
 
 
-def _tree(source: str, root: str) -> Tree:
+def _tree(source: str, root: str, arguments: argparse.Namespace) -> Tree:
     is_text = any(mark in source for mark in "[({\n") and not os.path.isfile(source)
-    return Tree(source, root) if is_text else Tree.load(source, root=root)
+    options = tree_options(arguments, source, is_file=not is_text)
+    return Tree(source, root, **options) if is_text else Tree.load(source, root=root, **options)

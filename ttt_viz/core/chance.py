@@ -1,7 +1,13 @@
 """The value of a chance node. Searching and replaying both use this code, so they agree to the last digit."""
 
 from collections.abc import Sequence
-from math import fsum, isclose, isfinite, isnan, ulp
+from fractions import Fraction
+from itertools import accumulate
+from math import fsum, inf, isclose, isfinite, isnan, ulp
+
+from .game import Bounds, Window
+
+NOISE = 1e-13  # How much of a sum's largest term can be put down to rounding.
 
 
 def expected(values: Sequence[float], probabilities: Sequence[float] | None) -> float:
@@ -36,6 +42,63 @@ def average(outcomes: Sequence[tuple[float, float]]) -> float:
 def is_close(a: float, b: float, abs_tol: float = 1e-9) -> bool:
     """Whether two values differ by no more than adding in another order can explain."""
     return a == b or isclose(a, b, rel_tol=1e-14, abs_tol=abs_tol)
+
+
+class PartialAverage:
+    """What an average can still be, while its outcomes become known one by one. The others lie within `bounds`.
+
+    An end that only rounding keeps from α or β is given as that bound, so that a tie stays a tie.
+
+    >>> so_far = PartialAverage([0.5, 0.5], bounds=(0, 10), alpha=8, beta=10)
+    >>> so_far.window()
+    (6.0, 10)
+    >>> so_far.add(2)
+    (1.0, 6.0)
+    """
+
+    def __init__(self, chances: Sequence[float], bounds: Bounds, alpha: float, beta: float) -> None:
+        self.chances, self.bounds, self.ties = chances, bounds, (alpha, beta)
+        self.rests = [*accumulate(reversed(chances), initial=0.0)][::-1]  # The probability from each outcome on.
+        self.known: list[Bounds] = []
+        self.sums = [0.0, 0.0]  # Of p × the least, and of p × the most, over the known outcomes.
+
+    def window(self) -> Window:
+        """The window for the next outcome: a value outside it puts the average outside (α, β), whatever follows."""
+        (least, most), (alpha, beta), i = self.bounds, self.ties, len(self.known)
+        if not (p := self.chances[i]):
+            return self.bounds
+        rest = self.rests[i + 1]
+        low = _tidy_sum(alpha / p, -self.sums[1] / p, -_share(rest, most) / p, otherwise=-inf)
+        high = _tidy_sum(beta / p, -self.sums[0] / p, -_share(rest, least) / p, otherwise=inf)
+        return max(least, low), min(most, high)
+
+    def add(self, low: float, high: float | None = None) -> Bounds:
+        """The least and the most that the average can be, now that the next outcome is `low`, or at most `high`."""
+        p, ends = self.chances[len(self.known)], (low, low if high is None else high)
+        self.known.append(ends)
+        self.sums = [total + _share(p, end) for total, end in zip(self.sums, ends, strict=True)]
+        return self._end(0), self._end(1)
+
+    def _end(self, side: int) -> float:
+        total, rest = self.sums[side], _share(self.rests[len(self.known)], self.bounds[side])
+        if len(self.known) == len(self.chances):  # To the last digit what a search without bounds gets.
+            end = average([(p, ends[side]) for p, ends in zip(self.chances, self.known, strict=True)])
+        else:
+            end = _tidy_sum(total, rest, otherwise=total)
+        noise = NOISE * max((abs(term) for term in (total, rest) if isfinite(term)), default=0)
+        return next((tie for tie in self.ties if abs(end - tie) <= noise), end)
+
+
+def _share(p: float, value: float) -> float:
+    return p * value if p else 0.0
+
+
+def _tidy_sum(*terms: float, otherwise: float) -> float:
+    """The sum, as a simple fraction if only rounding keeps it from one; or `otherwise`, for ∞ − ∞."""
+    if not isfinite(total := sum(terms)):
+        return otherwise if isnan(total) else total
+    simple = float(round(total, 4) if abs(round(total, 4) - total) < 1e-12 else Fraction(total).limit_denominator(1296))
+    return simple + 0.0 if abs(simple - total) <= NOISE / 16 * max(map(abs, terms)) else total
 
 
 class NoAverage(ValueError):

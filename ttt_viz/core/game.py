@@ -1,11 +1,13 @@
 """What a game is.
 
 A *state* is a position together with whose turn it is. A *move* leads from one state to the next.
-A *value* is always MAX's: MAX wants it high and MIN wants it low.
+A *value* is always MAX's: MAX wants it high and MIN wants it low. Only in a *general* game is it a tuple, with a
+utility for each player.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from enum import Enum
 from typing import Any, Final, Protocol
 
@@ -16,6 +18,8 @@ State = Any
 Move = Any
 Path = tuple[Move, ...]  # The moves from the root to a node.
 Window = tuple[float, float]  # (α, β)
+Bounds = tuple[float, float]  # The least and the most that something can be.
+Utilities = tuple[float, ...]  # One for each player.
 
 
 class Player(Enum):
@@ -34,6 +38,17 @@ class Player(Enum):
 MAX: Final = Player.MAX
 MIN: Final = Player.MIN
 CHANCE: Final = Player.CHANCE
+
+
+@dataclass(frozen=True)
+class Rule:
+    """What decides a node of the user's own kind: a function from its children's values to its own."""
+
+    name: str
+    function: Callable[[list[Any]], Any]
+
+    def __repr__(self) -> str:
+        return self.name
 
 
 class Game(Protocol):
@@ -62,13 +77,16 @@ class Game(Protocol):
     fixed_sides               True if the sides are so unlike that a match should not swap them
     outcome(state)            how a finished game ended: "X wins"
     explicit                  True if the whole tree is written down, so that pruned parts can be drawn
+
+    For `maxn`, a game may have a utility for each player. Then `utility` and `evaluate` return a tuple, `to_move`
+    returns the mover's index in it or CHANCE, and `player_names` has a name for each.
     """
 
     @property
     def initial(self) -> State:
         """The state that searches start from."""
 
-    def to_move(self, state: State, /) -> Player:
+    def to_move(self, state: State, /) -> Any:
         """MAX, MIN or CHANCE."""
 
     def actions(self, state: State, /) -> Iterable[Move]:
@@ -94,6 +112,15 @@ def in_order(moves: Iterable[Move]) -> tuple[Move, ...]:
         return tuple(sorted(moves, key=repr))
 
 
+def index_of(player: Any) -> int:
+    """Where a player's own utility stands in a tuple. MAX is the first player, and MIN the second."""
+    if player is MAX or player is MIN:
+        return int(player is MIN)
+    if not hasattr(player, "__index__") or isinstance(player, bool) or player < 0:
+        raise ValueError(f"{brief(player)} is no player's index")
+    return int(player)
+
+
 def all_among(some: Sequence[Move], moves: Sequence[Move]) -> bool:
     """Whether each of `some` is one of `moves`. Moves need not be hashable, but the check is quick if it can be."""
     with suppress(TypeError):
@@ -115,10 +142,10 @@ def describe(game: Game, state: State) -> str:
     return brief(state)
 
 
-def key_of(game: Game, symmetry: bool = False) -> Callable[[State], Hashable]:
+def key_of(game: Game, symmetry: bool = False, remedy: str = "Use cache=True") -> Callable[[State], Hashable]:
     """The function that tells when two of the game's states are the same."""
     if symmetry and not hasattr(game, "symmetry_key"):
-        raise ValueError(f"{name_of(game)} has no symmetries. Use cache=True, or give the game a symmetry_key(state).")
+        raise ValueError(f"{name_of(game)} has no symmetries. {remedy}, or give the game a symmetry_key(state).")
     key: Callable[[State], Hashable] = getattr(game, "symmetry_key" if symmetry else "key", _itself)
     try:
         hash(key(game.initial))

@@ -1,13 +1,16 @@
 """Explain how a game breaks the protocol. To stay fast, a search checks only its root and a state that failed."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from math import inf
 from typing import Any
 
-from .game import Game, Player, State, describe, in_order, name_of
+from .game import CHANCE, Game, Player, Rule, State, Utilities, describe, in_order, index_of, name_of
+from .limits import MAX_PLIES
 from .text import brief
 
 MEMBERS = ("initial", "to_move", "actions", "result", "is_terminal", "utility")
+_FOR_MAXN = " (a game with a utility for each player is searched by tv.maxn)"
 
 
 def missing_members(thing: object) -> list[str]:
@@ -43,7 +46,17 @@ def as_float(number: Any) -> float:
         return inf if number > 0 else -inf
 
 
-def check_state(game: Game, state: State) -> None:
+def as_utilities(value: Any) -> Utilities:
+    """A utility for each player. One number is MAX's in a zero-sum game, so MIN's is its opposite."""
+    if isinstance(value, tuple | list) or getattr(value, "ndim", 0) == 1:
+        if len(value) > 1 and all(map(is_number, value)):
+            return tuple(as_float(part) + 0.0 for part in value)
+    elif is_number(value):
+        return as_float(value) + 0.0, 0.0 - as_float(value)
+    raise ValueError(f"a value must be a number for each of two or more players, such as (1, 0), not {brief(value)}.")
+
+
+def check_state(game: Game, state: State, general: bool = False) -> None:
     """Raise a ValueError that names the method and the state, if the game misbehaves at `state`."""
 
     def fault(method: str, what: str) -> ValueError:
@@ -57,18 +70,44 @@ def check_state(game: Game, state: State) -> None:
 
     if call("is_terminal", lambda: bool(game.is_terminal(state))):
         utility = call("utility", lambda: game.utility(state))
-        if not is_number(utility):
-            raise fault("utility", f"must return a number, but returned {brief(utility)}")
+        if general and not _accepts(as_utilities, utility):
+            raise fault("utility", f"must return a number for each player, but returned {brief(utility)}")
+        if not (general or is_number(utility)):
+            hint = _FOR_MAXN * _accepts(as_utilities, utility)
+            raise fault("utility", f"must return a number, but returned {brief(utility)}{hint}")
         return
     player = call("to_move", lambda: game.to_move(state))
-    if not isinstance(player, Player):
-        raise fault("to_move", f"must return tv.MAX, tv.MIN or tv.CHANCE, but returned {brief(player)}")
+    if general and not (player is CHANCE or isinstance(player, Rule) or _accepts(index_of, player)):
+        raise fault("to_move", f"must return a player's index from 0, or tv.CHANCE, but returned {brief(player)}")
+    if not (general or isinstance(player, Player | Rule)):
+        hint = _FOR_MAXN * is_general(game)
+        raise fault("to_move", f"must return tv.MAX, tv.MIN or tv.CHANCE, but returned {brief(player)}{hint}")
     moves = call("actions", lambda: in_order(game.actions(state)))
     if not moves:
         raise fault("actions", "gave no moves although is_terminal() is false (add a pass, or end the game)")
     for move in moves:
         if call("result", lambda move=move: game.result(state, move)) is None:  # type: ignore[misc]
             raise fault("result", f"must return the next state, but returned None for the move {brief(move)}")
+
+
+def _accepts(function: Callable[[Any], object], thing: Any) -> bool:
+    try:
+        function(thing)
+    except ValueError:
+        return False
+    return True
+
+
+def is_general(game: Game) -> bool:
+    """Whether the game has a utility for each player, as far as one line of play shows."""
+    with suppress(Exception):  # A search reports what is wrong with the game.
+        state = game.initial
+        for _ in range(MAX_PLIES):
+            if game.is_terminal(state):
+                return isinstance(game.utility(state), tuple | list)
+            state = game.result(state, in_order(game.actions(state))[0])
+        return isinstance(getattr(game, "evaluate", id)(state), tuple | list)
+    return False
 
 
 def check_purity(game: Game) -> None:

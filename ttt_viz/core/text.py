@@ -28,6 +28,11 @@ def number(value: float, max_denominator: int = MAX_DENOMINATOR) -> str:
     return digits.replace("-", "−")
 
 
+def value_text(value: float | tuple[float, ...]) -> str:
+    """A number, or one for each player: (5, 2, 5)."""
+    return f"({', '.join(map(number, value))})" if isinstance(value, tuple) else number(value)
+
+
 def _fraction(value: float, max_denominator: int) -> str:
     for denominator in range(3, max_denominator + 1 if abs(value) < 1_000 else 0):
         if (numerator := round(value * denominator)) and abs(numerator / denominator - value) < 1e-12:

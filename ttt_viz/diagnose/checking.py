@@ -8,7 +8,7 @@ from functools import cache, partial
 from itertools import islice
 from typing import Any, get_args
 
-from ..algorithms import DEFAULT, description_of, examinable
+from ..algorithms import DEFAULT, description_of, examinable, zero_sum
 from ..core.game import CHANCE, MIN
 from ..core.text import brief
 from ..trees import Tree
@@ -49,7 +49,7 @@ def check(
     >>> check(hasty, "minimax").problem
     'wrong move'
     """
-    description = description_of(algorithm, examinable)
+    description = description_of(algorithm, lambda each: examinable(each) and zero_sum(each))
     if prune_ties is not None and (not description.prunes or not isinstance(prune_ties, bool)):
         raise ValueError("prune_ties is True or False, and only for alphabeta. Leave it out to allow both.")
     if hasattr(search, "getAction"):

@@ -4,17 +4,32 @@ The player's caption.js does the same, and a test checks that they agree.
 """
 
 from itertools import pairwise
-from math import isinf, isnan
+from math import inf, isinf, isnan
 from typing import NamedTuple
 
-from ..core.text import count
+from ..core.text import count, number
 from ..record.codes import BOUNDS, EARLY, EVENTS, IMPROVE, LOWER, ON_TIE, RESEARCH, STOP, UNPROVEN, bound_of, event_of
 from ..record.record import Record
-from ..record.rows import CHANCE_NODE, EVALUATED, HIT, INNER_KINDS, KINDS, MAX_NODE, STAND_PAT, Stats
-from ..record.snapshot import Snapshot
+from ..record.rows import (
+    CHANCE_NODE,
+    EVALUATED,
+    HIT,
+    INNER_KINDS,
+    KINDS,
+    MAX_NODE,
+    MIN_NODE,
+    PLAYER_NODES,
+    RULE_NODE,
+    STAND_PAT,
+    TERMINAL,
+    Stats,
+    player_of,
+)
+from ..record.snapshot import Snapshot, progress_of
 from ..record.steps import NOBODY
-from .sentences import COUNTED, HEADINGS, ORDINAL_ENDINGS, ORDINALS, TABLES, WORDS
-from .vertices import chances, probability
+from .layout import interval_text
+from .sentences import COUNTED, HEADINGS, MAX_LISTED, ORDINAL_ENDINGS, ORDINALS, TABLES, WORDS
+from .vertices import probability
 
 
 class Caption(NamedTuple):
@@ -30,7 +45,8 @@ class Caption(NamedTuple):
 
 def caption(record: Record, snapshot: Snapshot) -> Caption:
     """Say what happens at this step, and why."""
-    tags, slots = _tags(record, snapshot), _slots(record, snapshot)
+    slots = _slots(record, snapshot)
+    tags = _tags(record, snapshot, slots)
     slots |= {key.capitalize(): text[:1].upper() + text[1:] for key, text in slots.items()}
     if slots["child"] == slots["child_label"]:
         slots["Child"] = slots["child"]  # A move stays as it was typed.
@@ -49,9 +65,39 @@ def _iteration(record: Record, snapshot: Snapshot) -> int:
     return record.rows.roots().index(snapshot.path[0].node) + 1
 
 
-def hedge(record: Record) -> str:
-    """The words that captions add when values come from an evaluation, and so are only estimates."""
-    return WORDS["hedge"] if EVALUATED in record.rows.kinds else ""
+def search_slots(record: Record) -> dict[str, str]:
+    """The slots that are the same at every step of this search."""
+    summary = record.summary
+    least, most = map(number, summary.bounds or (-inf, inf))
+    return {
+        "hedge": WORDS["hedge"] if EVALUATED in record.rows.kinds else "",  # Values are then only estimates.
+        "stopped": summary.stopped,
+        "cost": number(summary.cost),
+        "least": least,
+        "most": most,
+        "afterword": _afterword(record),
+    }
+
+
+def _afterword(record: Record) -> str:
+    """What the last caption adds: the game's own value if moves had a cost, or why a quicker win was passed over."""
+    summary, rows, algorithm, root = record.summary, record.rows, record.algorithm, record.rows.answer_root()
+    value = rows.values[root]
+    if summary.cost:
+        return _word("uncharged", value=number(summary.value)) if value != summary.value else ""
+    is_duel = rows.kinds[root] in (MAX_NODE, MIN_NODE) and not (algorithm.one_player or algorithm.watched)
+    if not (is_duel and value and summary.bound == "exact") or record.appearance.explicit:
+        return ""
+    tied = [child for child in rows.children(root) if rows.values[child] == value and child not in rows.researches]
+    end: int | None = root
+    while end is not None and rows.kinds[end] in (MAX_NODE, MIN_NODE):
+        end = progress_of(record.steps, end, len(record.steps) - 1).best
+    ends_game = any(node is not None and rows.kinds[node] == TERMINAL for node in (end, *tied))
+    if len(tied) < 2 or not ends_game:
+        return ""
+    if (value > 0) != (rows.kinds[root] == MAX_NODE):
+        return WORDS["losses_tie"]
+    return "" if rows.kinds[tied[0]] == TERMINAL else WORDS["wins_tie"]
 
 
 def counted(record: Record) -> list[str]:
@@ -76,11 +122,13 @@ def search_tags(record: Record) -> list[str]:
         "one_player": algorithm.one_player,
         "deepening": record.summary.iterations,
         "guessing": record.rows.dropped,
+        "general": algorithm.general,
+        "bounded": algorithm.bounded,
     }
     return [tag for tag, holds in applies.items() if holds]
 
 
-def _tags(record: Record, snapshot: Snapshot) -> set[str]:
+def _tags(record: Record, snapshot: Snapshot, slots: dict[str, str]) -> set[str]:
     rows, steps, node, now = record.rows, snapshot.steps, snapshot.node, snapshot.path[-1]
     kind, cause = rows.kinds[node], steps.causes.get(node, NOBODY)
     parent = snapshot.path[-2] if len(snapshot.path) > 1 else None
@@ -100,6 +148,10 @@ def _tags(record: Record, snapshot: Snapshot) -> set[str]:
         "research_visit": node in rows.researches,
         "by_max": parent and rows.kinds[parent.node] == MAX_NODE,
         "by_chance": by_chance,
+        "by_rule": parent and rows.kinds[parent.node] == RULE_NODE,
+        "tied": slots["offered"] == slots["own_held"],
+        "charged": record.summary.cost and snapshot.value,
+        "afterword": slots["afterword"] and node == rows.answer_root(),
         "certain": parent and len(rows.moves[parent.node]) == 1,
         "by_name": parent and record.appearance.info(parent.node).remark,
         "unproven_v": parent and parent.bound == UNPROVEN,
@@ -128,7 +180,7 @@ def _word(key: str, **slots: object) -> str:
 def _slots(record: Record, snapshot: Snapshot) -> dict[str, str]:
     rows, appearance, node, now = record.rows, record.appearance, snapshot.node, snapshot.path[-1]
     parent = snapshot.path[-2] if len(snapshot.path) > 1 else None
-    number = record.steps.numbers.text
+    numbers, number = record.steps.numbers, record.steps.numbers.text
     name, value, dropped = appearance.info(node).name, number(snapshot.value), rows.dropped.get(node, 0)
     skipped = len(rows.skipped(node)) - dropped
     cause = snapshot.steps.causes.get(node, NOBODY)
@@ -159,9 +211,27 @@ def _slots(record: Record, snapshot: Snapshot) -> dict[str, str]:
         "source": _source(record, node),
         "remark": appearance.info(node).remark,
         "depth": str(_iteration(record, snapshot)),
-        "hedge": hedge(record),
-        "stopped": record.summary.stopped,
+        "child_bound": ""
+        if now.child is None
+        else numbers.label(rows.values[now.child], snapshot.steps.bound(now.child)),
+        "child_values": _listed([number(rows.values[child]) for child in rows.children(node)[: MAX_LISTED + 1]]),
+        "interval": interval_text(record, now.interval) if now.interval else "",
+        "own": _part(record, node, value),
+        "own_before": _part(record, node, number(now.previous)),
+        "offered": _part(record, parent.node, value) if parent else "",
+        "own_held": _part(record, parent.node, number(parent.v)) if parent else "",
+        **search_slots(record),
     }
+
+
+def _listed(values: list[str]) -> str:
+    return ", ".join(values) if len(values) <= MAX_LISTED else WORDS["many_values"]
+
+
+def _part(record: Record, node: int, value: str) -> str:
+    """Of a tuple, the utility of the player who moves at the node."""
+    parts, player = value.strip("()").split(", "), player_of(record.rows.kinds[node])
+    return parts[player] if record.rows.kinds[node] in PLAYER_NODES and len(parts) > 1 else ""
 
 
 def _this(record: Record, snapshot: Snapshot) -> str:
@@ -191,7 +261,7 @@ def _ordinal(n: int) -> str:
 def _chance(record: Record, parent: int, child: int | None) -> str:
     if child is None or record.rows.kinds[parent] != CHANCE_NODE:
         return ""
-    return probability(chances(record, parent)[record.rows.children(parent).index(child)])
+    return probability(record.rows.chances(parent)[record.rows.children(parent).index(child)])
 
 
 def labels_to(record: Record, node: int) -> str:
@@ -215,4 +285,4 @@ def _mover(record: Record, node: int) -> str:
     kind = record.rows.kinds[node]
     if kind not in INNER_KINDS:
         return ""
-    return record.appearance.info(node).remark or (*record.appearance.players, WORDS["chance"])[kind]
+    return record.appearance.info(node).remark or record.appearance.player(kind) or WORDS["chance"]

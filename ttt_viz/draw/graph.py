@@ -15,13 +15,13 @@ from ..core.board import Board, Point
 from ..core.files import check_destination, write_all
 from ..core.warning import warn_unused
 from ..record.record import Record
-from ..record.rows import CHANCE_NODE, CHOICE_KINDS, KINDS, MAX_NODE
+from ..record.rows import CHANCE_NODE, KINDS, MAX_NODE, MIN_NODE, PLAYER_KINDS, PLAYER_NODES
 from ..record.snapshot import Snapshot
 from .board_table import board_table, html_text
 from .captions import details_beside, tally
 from .graphviz_runner import run_graphviz
 from .layout import POINTS_AN_INCH, Layout, Note, name_is_beside
-from .looks import Look, looks
+from .looks import Look, looks, parts_of
 from .scene import EDGES, FADED, MOVE_AT, along, edge_ends, slash_at
 from .style import Style, recoloured
 from .svg import printable
@@ -29,8 +29,18 @@ from .symbols import fitted, text_width
 from .theme import FONT, Theme
 from .vertices import Vertex
 
-SHAPES = ("triangle", "invtriangle", "circle", "box", "hexagon", "cylinder", "parallelogram", "box")
-GLYPHS = "△▽○□⬡▣▱"  # The same, under a board.
+SHAPES: tuple[str, ...] = (
+    "triangle",
+    "invtriangle",
+    "circle",
+    "box",
+    "hexagon",
+    "cylinder",
+    "parallelogram",
+    "diamond",
+)
+SHAPES += ("house",) * len(PLAYER_NODES) + ("box",)  # The last is a stub's.
+GLYPHS = "△▽○□⬡▣▱◇" + "⌂" * len(PLAYER_NODES)  # The same, under a board.
 _OURS = re.compile(r"\tn\d+ (-> n\d+ )?\[.* id=[ne]\d+ ", re.DOTALL)  # A line that to_graph() wrote.
 
 
@@ -143,7 +153,7 @@ def _node(layout: Layout, vertex: Vertex, look: Look, board: Board | None, theme
     symbol, faded, current = layout.symbols[vertex.kind], look.status in FADED, look.status == "current"
     fill = "paper" if faded or symbol.colour == "ink" else f"{symbol.colour}_soft"
     height, middle = float(symbol.bottom - symbol.top), (symbol.top + symbol.bottom) / 2
-    if vertex.kind in CHOICE_KINDS and not symbol.board:
+    if vertex.kind in (MAX_NODE, MIN_NODE) and not symbol.board:
         # Graphviz's triangles fill only three quarters of their height, from the tip.
         middle += height / 6 * (1 if vertex.kind == MAX_NODE else -1)
         height *= 4 / 3
@@ -161,10 +171,16 @@ def _node(layout: Layout, vertex: Vertex, look: Look, board: Board | None, theme
         "fillcolor": theme[fill],
         "penwidth": "6" if current else "1.2" if faded else "2.4",
     }
+    value = look.value
+    if parts_of(look) and not faded:
+        value = "".join(
+            _part(part, theme[PLAYER_KINDS[i]], i == look.compared) for i, part in enumerate(parts_of(look))
+        )
+        attributes["label"] = f"<{value}>"
     if board and symbol.board and vertex.info.picture:
         table = board_table(board, vertex.info.picture, symbol.board[2] * 0.94, theme, faded)
         attributes["fontsize"] = f"{fitted(look.value, symbol.room, 0.74 * layout.sizes.value):.0f}"
-        value = f"{GLYPHS[vertex.kind]} {look.value}"
+        value = f"{GLYPHS[vertex.kind]} {value}"
         rows = f"<tr><td>{table}</td></tr><tr><td>{value}</td></tr>"
         attributes.update(shape="box", label=f'<<table border="0" cellspacing="0" cellpadding="0">{rows}</table>>')
     notes = [vertex.info.name, *look.window, look.size]
@@ -180,6 +196,11 @@ def _node(layout: Layout, vertex: Vertex, look: Look, board: Board | None, theme
         text = "<br/>".join(lines)
         attributes.update(xlabel=f'<<font point-size="{size}">{text}</font>>', xlp=_at(place))
     return attributes
+
+
+def _part(part: tuple[str, str, str], colour: str, underlined: bool) -> str:
+    before, number, after = map(html_text, part)
+    return f'{before}<font color="{colour}">{f"<u>{number}</u>" if underlined else number}</font>{after}'
 
 
 def _edge(layout: Layout, vertex: Vertex, look: Look, theme: Theme) -> dict[str, str]:

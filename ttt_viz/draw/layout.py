@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..record.codes import IMPROVE, bound_of, event_of
 from ..record.record import Record
-from ..record.rows import CHANCE_NODE, CHOICE_KINDS, EVALUATED, INNER_KINDS
+from ..record.rows import CHANCE_NODE, CHOICE_KINDS, EVALUATED, INNER_KINDS, RULE_NODE
 from .graphviz_runner import run_graphviz
 from .sentences import WORDS
 from .symbols import PRINTED, Sizes, Symbol, symbols, text_width
@@ -41,6 +41,7 @@ class Layout:
     sizes: Sizes
     window_width: float  # 0 if no windows are shown.
     windows_in_margin: bool = False  # In place of the levels' labels. Otherwise each is beside its node.
+    window_kinds: frozenset[int] = CHOICE_KINDS  # The nodes that have one.
     levels: list[tuple[float, str, str]] = field(default_factory=list)  # The y, words and colour of each label.
     gutter: float = 0  # The width that those labels add.
     notes: list[Note] = field(default_factory=list)
@@ -55,18 +56,31 @@ def shows_windows(record: Record) -> bool:
     return bool(record.algorithm.window)
 
 
+def window_kinds(record: Record) -> frozenset[int]:
+    """The kinds of node whose window means something. A chance node's does, given bounds."""
+    return CHOICE_KINDS | {CHANCE_NODE} if record.algorithm.bounded else CHOICE_KINDS
+
+
+def interval_text(record: Record, interval: tuple[float, float]) -> str:
+    """[−1, 2]."""
+    low, high = map(record.steps.numbers.text, interval)
+    return WORDS["interval"].format(low=low, high=high)
+
+
 def lay_out(
     record: Record,
     vertices: list[Vertex],
     values_beneath: bool = False,
     window: tuple[str, ...] | None = None,
     sizes: Sizes = PRINTED,
+    later: Record | None = None,
 ) -> Layout:
     """Give each vertex its x and y. Values go wherever makes the boards largest, unless they must go beneath.
 
-    `window` names the bounds to leave room for, if not those of the record.
+    `window` names the bounds to leave room for, if not those of the record. `later` is another search of the same
+    tree, which is going to be drawn in this layout.
     """
-    choices = arrangements(record, vertices, window, sizes)
+    choices = arrangements(record, vertices, window, sizes, later)
     layout = next(choices)
     if values_beneath or layout.width >= SCREEN * layout.height or not record.appearance.board:
         return layout
@@ -74,24 +88,27 @@ def lay_out(
 
 
 def arrangements(
-    record: Record, vertices: list[Vertex], window: tuple[str, ...] | None, sizes: Sizes
+    record: Record, vertices: list[Vertex], window: tuple[str, ...] | None, sizes: Sizes, later: Record | None = None
 ) -> Iterator[Layout]:
     """Values beneath the boards and then beside them; and after those, both with the windows in the margin."""
-    rows, board, numbers = record.rows, record.appearance.board, record.steps.numbers
+    board, numbers = record.appearance.board, record.steps.numbers
+    nodes = [(record, vertex.node) for vertex in vertices if vertex.node is not None]
+    nodes += [(later, node) for node in range(len(later.rows))] if later else []
+    labels = [(vertex.kind, vertex.value) for vertex in vertices]
+    labels += ((each.rows.kinds[node], text) for each, node in nodes for text in _labels(each, node))
     widths: dict[int, float] = {}
-    for vertex in vertices:
-        labels = [vertex.value] if vertex.node is None else _labels(record, vertex.node)
-        widths[vertex.kind] = max(widths.get(vertex.kind, 0), *(_bold_width(text, sizes.value) for text in labels))
+    for kind, text in set(labels):
+        widths[kind] = max(widths.get(kind, 0), _bold_width(text, sizes.value))
     if window is None:
         window = record.algorithm.window if shows_windows(record) else ()
-    nodes = [vertex.node for vertex in vertices if vertex.node is not None]
-    bounds = {column[node] for node in nodes for column in (rows.alphas, rows.betas, rows.values)} if window else set()
+    columns = ((each.rows.alphas[node], each.rows.betas[node], each.rows.values[node]) for each, node in nodes)
+    bounds = {bound for column in columns for bound in column} if window else set()
     lines = (f"{name} {numbers.text(bound)}" for name in window for bound in (inf, *bounds))
     window_width = max((_bold_width(line, sizes.spoken) + 10 for line in lines), default=0)
     for in_margin in (False, True) if window else (False,):
         for beside in (False, True) if board else (False,):
             shapes, own = symbols(board, widths, sizes, beside), [replace(vertex) for vertex in vertices]
-            layout = Layout(own, shapes, sizes, window_width, in_margin)
+            layout = Layout(own, shapes, sizes, window_width, in_margin, window_kinds(later or record))
             reaches = [_reach(layout, vertex) for vertex in own]
             _ask_graphviz(own, reaches)
             _centre_parents(own, reaches)
@@ -108,9 +125,13 @@ def _labels(record: Record, node: int) -> Iterator[str]:
     """All that is ever written in a node."""
     rows, steps = record.rows, record.steps
     yield steps.numbers.label(rows.values[node], steps.bound(node))
+    if steps.opens[node] in steps.intervals:
+        yield interval_text(record, steps.intervals[steps.opens[node]])
     for at in (steps.closes[child] + 1 for child in rows.children(node)):
         if at < len(steps) and event_of(steps.codes[at]) == IMPROVE:
-            if rows.kinds[node] == CHANCE_NODE:
+            if at in steps.intervals:
+                yield interval_text(record, steps.intervals[at])
+            elif rows.kinds[node] == CHANCE_NODE:
                 yield WORDS["sum"].format(value=steps.numbers.text(steps.values[at]))
             else:
                 yield steps.numbers.label(steps.values[at], bound_of(steps.codes[at]))
@@ -142,7 +163,7 @@ def _reach(layout: Layout, vertex: Vertex) -> tuple[float, float]:
     if name and name_is_beside(vertex):
         left = max(left, name - symbol.name_at[0])
     # An unsearched node gets the room too, or the spacing would give away what is going to be pruned.
-    has_window = layout.window_width and vertex.kind in CHOICE_KINDS and not layout.windows_in_margin
+    has_window = layout.window_width and vertex.kind in layout.window_kinds and not layout.windows_in_margin
     return max(words, left), max(words, half + (layout.window_width + 3 if has_window else 0))
 
 
@@ -195,17 +216,16 @@ def _stack(layout: Layout, record: Record, reaches: list[tuple[float, float]]) -
     ceiling = margin + max(-top, sizes.spoken + 7 if layout.window_width else 0)
     for vertex in vertices:
         vertex.x, vertex.y = vertex.x - left, round(ceiling + vertex.ply * (bottom - top + edge), 1)
-    names = (*record.appearance.players, WORDS["chance"])
     gutter = 0.0
     for ply in range(plies + 1):
         row = [(vertex, reach) for vertex, reach in zip(vertices, reaches, strict=True) if vertex.ply == ply]
         kinds, (first, reach) = {vertex.kind for vertex, _ in row if vertex.kind in INNER_KINDS}, row[0]
-        if layout.windows_in_margin and not kinds.isdisjoint(CHOICE_KINDS):
+        if layout.windows_in_margin and not kinds.isdisjoint(layout.window_kinds):
             gutter = max(gutter, layout.window_width + GAP - (first.x - reach[0]))
-        elif len(kinds) == 1 and not layout.windows_in_margin:
+        elif len(kinds) == 1 and RULE_NODE not in kinds and not layout.windows_in_margin:
             (kind,) = kinds
             movers = {vertex.info.remark for vertex, _ in row if vertex.kind == kind}
-            name = (len(movers) == 1 and movers.pop()) or names[kind]
+            name = (len(movers) == 1 and movers.pop()) or record.appearance.player(kind) or WORDS["chance"]
             layout.levels.append((first.y, name, shapes[kind].colour))
             layout.gutter = gutter = max(gutter, text_width(name, sizes.note + 2) + 3 * GAP - (first.x - reach[0]))
     for vertex in vertices:

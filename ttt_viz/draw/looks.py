@@ -1,5 +1,6 @@
 """What each vertex shows at one step. The player's looks.js does the same, and a test checks that they agree."""
 
+import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from math import isnan
@@ -8,9 +9,9 @@ from typing import Literal
 from ..core.text import count
 from ..record.codes import CACHE_HIT, CUTOFF, ENTER, event_of
 from ..record.record import Record
-from ..record.rows import CHOICE_KINDS
+from ..record.rows import PLAYER_NODES
 from ..record.snapshot import NodeProgress, Snapshot, Status, progress_of
-from .layout import Layout
+from .layout import Layout, interval_text, window_kinds
 from .sentences import WORDS
 from .vertices import Vertex
 
@@ -30,11 +31,12 @@ class Look:
     size: str = ""  # Of a folded subtree.
     slashed: bool = False
     blamed: bool = False  # This step's cutoff, cache hit or re-search goes back to it.
+    compared: int = -1  # In a general game: the player whose part of the value is marked.
 
 
 def window_of(record: Record, now: NodeProgress) -> tuple[str, ...]:
     """The lines to write beside a node on the current path."""
-    if isnan(now.alpha) or record.rows.kinds[now.node] not in CHOICE_KINDS:
+    if isnan(now.alpha) or record.rows.kinds[now.node] not in window_kinds(record):
         return ()
     # Reaching the upper bound ends the loop before `best` is raised, so showing the old `best` would mislead.
     if record.algorithm.one_player and now.v == now.beta:
@@ -46,10 +48,17 @@ def window_of(record: Record, now: NodeProgress) -> tuple[str, ...]:
 
 
 def label_of(record: Record, now: NodeProgress) -> str:
-    """What is written in a node: its value or a bound, or in a chance node the sum so far."""
+    """What is written in a node: its value or a bound, or in a chance node the sum so far, or its interval."""
+    if now.interval and not now.label:
+        return interval_text(record, now.interval)
     if now.label or isnan(now.v):
         return now.label
     return WORDS["sum"].format(value=record.steps.numbers.text(now.v))
+
+
+def parts_of(look: Look) -> list[tuple[str, str, str]]:
+    """If a value is a tuple: each player's number, with what stands before and after it. Otherwise nothing."""
+    return re.findall(r"(^Σ?\(| )([^,)]+)([,)])", look.value) if look.value.endswith(")") else []
 
 
 def _blamed(record: Record, snapshot: Snapshot) -> int | None:
@@ -88,6 +97,9 @@ def looks(record: Record, layout: Layout, snapshot: Snapshot | None) -> list[Loo
         on_path = status != "finished"
         is_best = parent is not None and progress[parent].best == vertex.node
         entered = min(bisect_right(steps.opens, snapshot.step), record.rows.ends[vertex.node]) - vertex.node
+        # A node's own player compares its values until it returns one, and from then on its parent's does.
+        judge = parent if parent is not None and steps.closes[vertex.node] <= snapshot.step else vertex.node
+        kind = record.rows.kinds[judge]
         return Look(
             "current" if vertex.folded and on_path else status,
             "path" if on_path else "best" if is_best else "searched",
@@ -95,6 +107,7 @@ def looks(record: Record, layout: Layout, snapshot: Snapshot | None) -> list[Loo
             window_of(record, now) if on_path and layout.window_width else (),
             count(entered, "node") if vertex.folded else "",
             blamed=vertex.node == blamed,
+            compared=PLAYER_NODES.index(kind) if kind in PLAYER_NODES else -1,
         )
 
     return [look(vertex) for vertex in vertices]

@@ -1,15 +1,16 @@
 """One step of a search as a list of shapes. Every still picture, in every format, is drawn from this."""
 
 import textwrap
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from math import hypot
 
 from ..core.board import Board, Point, Shape
 from ..record.record import Record
-from ..record.rows import STATE_KINDS
+from ..record.rows import PLAYER_KINDS, STATE_KINDS
 from ..record.snapshot import Snapshot
 from .layout import MARGIN, Layout, Note, name_is_beside
-from .looks import Look, looks
+from .looks import Look, looks, parts_of
 from .style import PLAIN, Style
 from .symbols import CHARACTER, fitted, text_width
 from .vertices import STUB, Vertex
@@ -67,9 +68,16 @@ def paragraph(text: str, width: float, size: float, least_lines: int = 2) -> Sce
     return Scene(width, size * (0.6 + 1.35 * max(least_lines, len(lines))), shapes)
 
 
-def tree_scene(record: Record, layout: Layout, snapshot: Snapshot | None, spotlight: bool = True) -> Scene:
-    """The tree alone. With no snapshot, it shows no search; with no spotlight, no node is the current one."""
+def tree_scene(
+    record: Record, layout: Layout, snapshot: Snapshot | None, spotlight: bool = True, struck: Iterable[int] = ()
+) -> Scene:
+    """The tree alone. With no snapshot, it shows no search; with no spotlight, no node is the current one.
+
+    The vertices in `struck` are drawn as pruned in any case.
+    """
     vertices, shown = layout.vertices, looks(record, layout, snapshot)
+    for index in struck:
+        shown[index] = replace(shown[index], status="pruned", edge="pruned", slashed=True)
     if not spotlight:
         shown = [replace(look, status="finished", window=()) if look.status == "current" else look for look in shown]
     size = layout.sizes.note + 2
@@ -169,15 +177,30 @@ def _node(layout: Layout, vertex: Vertex, look: Look, board: Board | None) -> li
     if not (faded and vertex.kind not in STATE_KINDS):
         shapes += (replace(badge, fill=fill, stroke=stroke, width=1.5) for badge in symbol.badge)
     ink, under = "muted" if faded else "ink", symbol.bottom + sizes.note * 0.85
-    shapes.append(
-        Shape.label(*symbol.value_at, look.value, fitted(look.value, symbol.room, sizes.value), ink, bold=not faded)
-    )
+    size = fitted(look.value, symbol.room, sizes.value)
+    if parts_of(look) and not faded:
+        shapes += _utilities(look, symbol.value_at, size)
+    else:
+        shapes.append(Shape.label(*symbol.value_at, look.value, size, ink, bold=not faded))
     if name_is_beside(vertex):
         shapes.append(Shape.label(*symbol.name_at, vertex.info.name, sizes.note, "muted", "end"))
     else:
         shapes.append(Shape.label(0, under, vertex.info.name, sizes.note, "muted"))
     shapes.append(Shape.label(0, under, look.size, fitted(look.size, 5.4 * sizes.note, 0.88 * sizes.note), "muted"))
     return [shape for shape in shapes if shape.form != "text" or shape.text]
+
+
+def _utilities(look: Look, middle: Point, size: float) -> Iterator[Shape]:
+    """A tuple, with each number in its player's colour, and the one that is compared underlined."""
+    x, y = middle[0] - text_width(look.value, size) / 2, middle[1]
+    for player, (before, number, after) in enumerate(parts_of(look)):
+        x, width, colour = x + text_width(before, size), text_width(number, size), PLAYER_KINDS[player]
+        yield Shape.label(x, y, before.strip(), size, "muted", "end")
+        yield Shape.label(x + width / 2, y, number, size, colour, bold=look.compared in (player, -1))
+        yield Shape.label(x + width, y, after, size, "muted", "start")
+        if look.compared == player:
+            yield Shape.line((x, y + 0.58 * size), (x + width, y + 0.58 * size), stroke=colour, width=3)
+        x += width + text_width(after, size)
 
 
 def _window(layout: Layout, vertex: Vertex, look: Look) -> list[Shape]:

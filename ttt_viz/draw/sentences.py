@@ -44,6 +44,7 @@ _WHAT_HAPPENS = [
         "{Mover} probes {move} with the null window ({alpha}, {beta}), to see if it is below {beta}.",
     ),
     ("enter probe", "{Mover} probes {move} with the window ({alpha}, {beta})."),
+    ("enter by_rule", "The rule needs every child, so it goes on to {move}."),
     ("enter standing", "{Mover} need not make a noisy move, and first looks at the position as it stands."),
     ("enter by_chance by_name certain", "{Mover} has only one move: {move}."),
     ("enter by_chance by_name", "{Mover} tries {move}, with probability {chance}."),
@@ -53,6 +54,8 @@ _WHAT_HAPPENS = [
     ("leaf watched unknown", "The function looks no further here."),
     ("leaf watched terminal exact", "The game is over here, and is worth {value}."),
     ("leaf watched", "The function looks no further, and takes this node to be worth {value}."),
+    ("leaf terminal charged remark", "The game is over ({remark}). At a cost of {cost} a move, that is worth {value}."),
+    ("leaf terminal charged", "At a cost of {cost} a move, {this} is worth {value}."),
     ("leaf terminal remark", "The game is over ({remark}), which is worth {value}."),
     ("leaf terminal", "{This} is worth {value}."),
     ("leaf evaluated remark", "The search stops here and evaluates: {remark} = {value}."),
@@ -63,7 +66,13 @@ _WHAT_HAPPENS = [
     ("hit unproven", "This position came up {source}, and came to {value} then."),
     ("hit exact", "This position came up {source}, and is worth {value}."),
     ("hit", "This position came up {source}. It is worth {worth}, which settles it for this window."),
+    (
+        "improve chance bounded",
+        "That outcome, {child_bound}, has probability {child_chance}, so the average lies in {interval}.",
+    ),
     ("improve chance", "It adds {child_chance} × {child_value}, so the sum so far is {value}."),
+    ("improve general first", "So far {who} can get {own}, by {child}, so v is {value}."),
+    ("improve general", "{Child} is better for {who}, who gets {own} and not {own_before}: v becomes {value}."),
     ("improve unproven guessing", "The best for {who} so far seems to be {value}, by {child}."),
     (
         "improve unproven max",
@@ -94,10 +103,28 @@ _WHAT_HAPPENS = [
     ("narrow_alpha", "α rises to {value}: on this path {who} need not settle for less."),
     ("cutoff watched", "The function leaves without trying {skipped}."),
     ("cutoff unexplained", "The search leaves {this} with v = {value}."),
+    (
+        "cutoff chance bounded upper",
+        "Even if all that is left is worth {most}, the average is at most {value}, and α is {alpha}.",
+    ),
+    (
+        "cutoff chance bounded lower",
+        "Even if all that is left is worth {least}, the average is at least {value}, and β is {beta}.",
+    ),
+    ("cutoff chance bounded exact", "The average is {value}, whatever follows."),
     ("cutoff chance", "The search stops averaging here, and takes {value} for {this}."),
     ("cutoff one_player", "{Value} is the upper bound, so nothing can beat it."),
     ("cutoff guessing", "By the moves that were kept, {value} falls outside the window ({alpha}, {beta})."),
     ("cutoff infinite", "Nothing is better for {who} than {value}."),
+    ("cutoff bounded exact", "Within the bounds, nothing is better for {who} than {value}."),
+    (
+        "cutoff from_chance bounded max",
+        "{Who} can get {value} or more here. The average {where} matters only if this is below {beta}.",
+    ),
+    (
+        "cutoff from_chance bounded",
+        "{Who} can hold this to {value} or less. The average {where} matters only if this is above {alpha}.",
+    ),
     ("cutoff by_probe max", "{Who} can get {value} or more here, which answers the probe {where}."),
     ("cutoff by_probe", "{Who} can hold this to {value} or less, which answers the probe {where}."),
     ("cutoff from_chance max", "{Who} can get {value} or more here, and chance has set β = {beta} {where}."),
@@ -110,6 +137,7 @@ _WHAT_HAPPENS = [
     ("return watched", "The function returns {value} for {this}."),
     ("return unproven guessing", "{This} comes to {value}, but the dropped moves leave that unproven."),
     ("return unproven", "{This} returns {value}, which the moves that were searched do not prove."),
+    ("return rule exact", "The rule “{who}” makes {value} of {child_values}{hedge}."),
     ("return chance exact", "On average, {this} is worth {value}{hedge}."),
     ("return exact cut", "{This} is worth {value}{hedge}."),
     (
@@ -126,6 +154,12 @@ _WHAT_HAPPENS = [
 
 _WHAT_FOLLOWS = [
     ("enter folded", "The {size} from here down are folded on this page."),
+    ("enter chance bounded", "Its average lies in {interval}, as every value does."),
+    ("enter rule", "The rule “{who}” gives its value."),
+    (
+        "enter inner by_chance bounded",
+        "{Who} is to move, and the average above leaves it the window ({alpha}, {beta}).",
+    ),
     ("enter chance remark", "{Who} moves at random."),
     ("enter chance", "Chance decides next."),
     ("enter inner", "{Who} is to move."),
@@ -134,6 +168,7 @@ _WHAT_FOLLOWS = [
     ("research null_windows", "A null window cannot tell by how much, so the move is searched again."),
     ("cutoff guessing", "The search skips {skipped}."),
     ("cutoff unexplained", "It skips {skipped}."),
+    ("cutoff chance bounded", "{Skipped} cannot matter."),
     ("cutoff chance", "It skips {skipped}."),
     ("cutoff by_probe", "{Skipped} cannot change that answer."),
     ("cutoff tie prunes", "A tie is no gain, so {skipped} cannot matter."),
@@ -141,10 +176,14 @@ _WHAT_FOLLOWS = [
     ("return root best watched", "It chooses {best}."),
     ("return root best exact", "Best for {who} is {best}."),
     ("return root best", "The search chooses {best}."),
+    ("ignored general tied", "{Mover} gets {offered} either way, and a tie goes to the earlier move."),
+    ("ignored general", "That gives {mover} only {offered}, and an earlier move gives {own_held}."),
     ("ignored guessing", "That does not beat the {held} that {mover} has found."),
     ("ignored unproven_v", "Above it, v stays {held}."),
     ("ignored", "That is no better for {mover} than the {held} found before."),
 ]
+
+_AFTER_THE_END = [("return root afterword", "{afterword}")]
 
 # What the slots are filled with.
 WORDS = {
@@ -170,9 +209,15 @@ WORDS = {
     "chance": "chance",
     "hedge": " on the estimates",
     "sum": "Σ{value}",  # In a chance node, until it has its average.
+    "interval": "[{low}, {high}]",  # The same, given bounds.
+    "many_values": "its children",
+    "uncharged": "Without the cost of the moves, the value is {value}.",
+    "wins_tie": "Equal wins tie, however long they take: fastest=True takes the quickest.",
+    "losses_tie": "Equal losses tie, however soon they come: fastest=True takes the slowest.",
     "again": "again",  # On the edge of a re-search.
     "again_mark": "↻",  # The same, where there is no room for a word.
 }
+MAX_LISTED = 6  # Values in one sentence.
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 ORDINAL_ENDINGS = {"1": "st", "2": "nd", "3": "rd", "11": "th", "12": "th", "13": "th", "": "th"}  # By last digits.
 # For each of the counts, its noun for one and for more.
@@ -208,4 +253,4 @@ WAITS = {
 }
 FILM_COLUMNS = ("", "", "move", "value")  # Over a game's moves, each with its number and its player.
 
-TABLES: list[list[tuple[str, str]]] = [_WHAT_HAPPENS, _WHAT_FOLLOWS]
+TABLES: list[list[tuple[str, str]]] = [_WHAT_HAPPENS, _WHAT_FOLLOWS, _AFTER_THE_END]

@@ -77,7 +77,7 @@ def recoloured(theme: Theme, style: Style) -> Theme:
     if theme is PRINT:
         return theme
     colours = {**theme, **style.colours}
-    for name in ("max", "min", "chance", "current"):
+    for name in (name for name in LIGHT if f"{name}_soft" in LIGHT):
         if {name, "paper"} & style.colours.keys():
             pairs = zip(bytes.fromhex(colours[name][1:]), bytes.fromhex(colours["paper"][1:]), strict=True)
             colours[f"{name}_soft"] = "#" + bytes(round(_TINT * a + (1 - _TINT) * b) for a, b in pairs).hex()

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ..core.board import Board, Point, Shape
-from ..record.rows import CHANCE_NODE, KINDS, MAX_NODE, MIN_NODE
+from ..record.rows import CHANCE_NODE, KINDS, MAX_NODE, MIN_NODE, PLAYER_KINDS, PLAYER_NODES
 from .vertices import STUB
 
 NAME_GAP = 6  # Between a node and the name to its left.
 CHARACTER = 0.66  # The width of a character, as a share of its height. No font is measured.
-WIDE, NARROW = "≥≤−+∞≈=", " .,/"
+WIDE, NARROW = "≥≤−+∞≈=", " .,/()[]"
 
 
 class Sizes(NamedTuple):
@@ -65,6 +65,7 @@ def symbols(
     stub = Symbol("ink", (Shape.rect(-13, -11, 26, 22, radius=4),), 26, -11, 11, (0, 0), 20)
     if board is None:
         rooms[MAX_NODE] = rooms[MIN_NODE] = max(rooms[MAX_NODE], rooms[MIN_NODE])
+        rooms[PLAYER_NODES.start :] = [max(rooms[PLAYER_NODES.start :])] * len(PLAYER_NODES)
         drawn = [_plain(name, room, max(1, sizes.value / 28)) for name, room in zip(KINDS, rooms, strict=True)]
     else:
         # One width for all, or it would tell what an unvisited node is going to be. A chance node's sums are longer.
@@ -92,6 +93,13 @@ def _plain(kind: str, room: float, scale: float) -> Symbol:
         r = half if half <= 38 * scale else 28 * scale  # For a long value, it is stretched.
         ring = Shape.circle(0, 0, r) if r == half else Shape.rect(-half, -r, 2 * half, 2 * r, radius=r)
         return Symbol(kind, (ring,), 2 * half, -r, r, (0, 0), 2 * half - 10)
+    if kind == "rule":
+        w, h = max(40 * scale, room / 1.3), 32 * scale
+        return Symbol(kind, (Shape.polygon((0, -h), (w, 0), (0, h), (-w, 0)),), 2 * w, -h, h, (0, 0), 1.3 * w)
+    if kind in PLAYER_KINDS:  # It points up, since every player maximises.
+        w, h = max(30 * scale, room / 2 + 7), 30 * scale
+        house = Shape.polygon((0, -h), (w, -0.4 * h), (w, h), (-w, h), (-w, -0.4 * h))
+        return Symbol(kind, (house,), 2 * w, -h, h, (0, 0.25 * h), 2 * w - 14)
     inset = 9 if kind == "solved" else 6
     w, h = max(24 * scale, room / 2 + inset), 22 * scale
     box = Shape.rect(-w, -h, 2 * w, 2 * h, radius=6)

@@ -4,14 +4,15 @@ A *vertex* is one node of the picture. It stands for a node of the record, for a
 search never entered, or (as a *stub*) for a move of a game that the search never made.
 """
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from ..core.limits import LimitError
-from ..core.text import number
+from ..core.text import number, value_text
 from ..record.appearance import StateInfo, UnsearchedNode
 from ..record.record import Record
-from ..record.rows import CHANCE_NODE, KINDS, TERMINAL
+from ..record.rows import CHANCE_NODE, INNER_KINDS, KINDS, PLAYER_NODES, RULE_NODE, TERMINAL
 from .sentences import WORDS
 
 STUB = len(KINDS)
@@ -80,9 +81,9 @@ def vertices_below(
     def add_unsearched(
         subtree: UnsearchedNode, parent: int, ply: int, skipped: tuple[int, int] | None, place: tuple[int, ...]
     ) -> None:
-        value = "" if subtree.value is None else number(subtree.value)
+        value = "" if subtree.value is None else value_text(subtree.value)
         move = _with_chance(subtree.move, subtree.chance)
-        info = StateInfo(name=subtree.name)
+        info = StateInfo("", subtree.name, subtree.remark, subtree.estimate)
         here = add(Vertex(parent, ply, subtree.kind, move, info, None, skipped, value, place=place))
         for index, child in enumerate(subtree.children if ply != plies else ()):
             add_unsearched(child, here, ply + 1, skipped, (*place, index))
@@ -91,7 +92,22 @@ def vertices_below(
         add_node(root, None, 0, "")
     except _TooMany:
         return None
+    _complete_names(record, vertices)
     return vertices
+
+
+def _complete_names(record: Record, vertices: list[Vertex]) -> None:
+    """Add to each name its node's rule, its player unless the level's label tells that, and its estimate."""
+    kinds: dict[int, set[int]] = defaultdict(set)
+    for vertex in (vertex for vertex in vertices if vertex.kind in INNER_KINDS):
+        kinds[vertex.ply].add(vertex.kind)
+    for vertex in vertices:
+        info, role = vertex.info, vertex.info.remark if vertex.kind == RULE_NODE else ""
+        if vertex.kind in PLAYER_NODES and len(kinds[vertex.ply]) > 1:
+            role = record.appearance.player(vertex.kind)
+        if role or info.estimate:
+            estimate = f"({info.estimate.strip('()')})" * bool(info.estimate)
+            vertex.info = info._replace(name=f"{': '.join(filter(None, (info.name, role)))} {estimate}".strip())
 
 
 def _across(vertices: list[Vertex]) -> int:
@@ -128,12 +144,6 @@ def chosen_part(record: Record, root: int, plies: int | None, across: int | None
     return vertices
 
 
-def chances(record: Record, node: int) -> tuple[float, ...]:
-    """The probability of each of a chance node's moves."""
-    moves = record.rows.moves[node]
-    return record.rows.probabilities.get(node) or tuple(1 / len(moves) for _ in moves)
-
-
 def edge_labels(record: Record, node: int) -> list[str]:
     """What is written on each edge below a node: the move, and below a chance node its probability."""
     labels = record.appearance.move_labels(node)
@@ -142,7 +152,7 @@ def edge_labels(record: Record, node: int) -> list[str]:
         return [
             f"{label} {WORDS['again']}".strip() if child in record.rows.researches else label for label, child in visits
         ]
-    return list(map(_with_chance, labels, chances(record, node)))
+    return list(map(_with_chance, labels, record.rows.chances(node)))
 
 
 def _with_chance(move: str, chance: float | None) -> str:

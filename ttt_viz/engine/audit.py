@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ..core.game import Game, State
 from ..core.text import number
-from ..record.rows import CHANCE_NODE, MAX_NODE
+from ..record.rows import CHOICE_KINDS, MAX_NODE
 from .buffer import RowBuffer
 from .recorder import Unrecordable
 
@@ -18,7 +18,7 @@ def audited(value: Callable[..., float], game: Game, buffer: RowBuffer) -> Calla
         if buffer.top == row + 1:
             if not game.is_terminal(state):
                 raise Unrecordable("scores an unfinished game without calling value_after()")
-        elif buffer.kinds[row] != CHANCE_NODE:
+        elif buffer.kinds[row] in CHOICE_KINDS:
             best = (max if buffer.kinds[row] == MAX_NODE else min)(_children_values(buffer, row))
             if v != best and v not in window:  # Fail-hard code returns α or β.
                 raise Unrecordable(f"returns {number(v)} where the mover's best child is worth {number(best)} to MAX")

@@ -6,7 +6,7 @@ from math import inf, nan
 from typing import Any
 
 from ..core.game import Move
-from ..record.rows import CHANCE_NODE, HIT, INNER_KINDS, TERMINAL, Rows, Stats
+from ..record.rows import CHOICE_KINDS, HIT, INNER_KINDS, TERMINAL, Rows, Stats
 
 
 class RowBuffer:
@@ -99,7 +99,7 @@ class RowBuffer:
     def keep_only_the_line(self, row: int, v: float) -> None:
         """Forget the children of a node that returns `v`. Each has been cut down to one row already."""
         line = None
-        if self.kinds[row] != CHANCE_NODE:
+        if self.kinds[row] in CHOICE_KINDS:
             for child in range(row + 1, self.top):
                 if self.values[child] == v and child + 1 not in self.researches:
                     line = self.moves[row][child - row - 1], self.lines[child] if self.moves[child] else None

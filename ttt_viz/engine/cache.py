@@ -37,9 +37,7 @@ class Cache:
         check_images: Callable[[State, State], None],
     ) -> None:
         self.game, self.buffer, self.options, self.horizon = game, buffer, options, horizon
-        # A game's own functions respect its symmetries. The user's may not.
-        users_own = any(map(callable, (options.evaluate, options.cutoff_test, options.quiescence)))
-        self.checks_images = options.cache == "symmetry" and horizon is not None and users_own
+        self.checks_images = options.cache == "symmetry" and horizon is not None and options.has_own_functions
         self.check_images = check_images
         self.state_key = key_of(game, symmetry=options.cache == "symmetry")
         self.table: dict[Hashable, Entry] = {}
@@ -47,7 +45,9 @@ class Cache:
     def key(self, state: State, ply: int) -> Hashable:
         """The state, and how much further it would be searched."""
         key = self.state_key(state)
-        return (key, ply, self.horizon.beyond) if self.horizon else key
+        if self.horizon:
+            return key, ply, self.horizon.beyond
+        return (key, ply) if self.options.fastest else key  # A win is then worth less, the later it comes.
 
     def around(self, value: Value) -> Value:
         """The layer."""

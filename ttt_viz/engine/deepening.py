@@ -2,13 +2,15 @@
 
 import time
 from dataclasses import replace
+from functools import partial
 from math import inf
 
 from ..core.game import Game
 from ..core.limits import MAX_PLIES, Endless, LimitError
 from ..record.rows import Iteration
+from .fastest import Charging
 from .options import Options
-from .search import FEWEST_BETWEEN_CHECKS, Answer, Search, require_an_end, searching
+from .search import FEWEST_BETWEEN_CHECKS, Answer, Search, answer_of, require_an_end, searching
 
 
 class _OutOfTime(LimitError):
@@ -17,9 +19,14 @@ class _OutOfTime(LimitError):
 
 def deepen(game: Game, options: Options, budgeted: bool, seconds: float | None) -> Answer:
     """Deepen to `options.depth`. If `budgeted`, running out of `options.max_nodes` is no error."""
-    bounded = budgeted or seconds is not None
-    if not bounded:
+    if not budgeted and seconds is None:
         require_an_end(game, options)
+    share = seconds / 2 if seconds and options.fastest else seconds  # It searches twice.
+    return answer_of(partial(_deepen, game, budgeted, share), game, options, deepens=True)
+
+
+def _deepen(game: Game, budgeted: bool, seconds: float | None, options: Options, charging: Charging | None) -> Answer:
+    bounded = budgeted or seconds is not None
     deadline = time.monotonic() + (inf if seconds is None else seconds)
     iterations: list[Iteration] = []
     stopped = ""
@@ -29,7 +36,10 @@ def deepen(game: Game, options: Options, budgeted: bool, seconds: float | None) 
         if iterations and time.monotonic() >= deadline:  # One ply is always finished, to have a move.
             raise _OutOfTime
 
-    with searching(game, "Deepening") as report, Search(game, options, tick, deepens=True) as search:
+    with (
+        searching(game, "Deepening", options.algorithm.general) as report,
+        Search(game, options, tick, deepens=True, charging=charging) as search,
+    ):
         buffer = search.buffer
         if seconds is not None:  # One slow evaluation could overrun the deadline, so look at the clock often.
             search.most_between_checks = FEWEST_BETWEEN_CHECKS

@@ -6,7 +6,7 @@ from math import inf
 from typing import Any, Literal, Protocol, TypedDict
 
 from ..core.evaluation import Evaluate
-from ..core.game import Move, State
+from ..core.game import Bounds, Move, State
 from ..core.limits import MAX_NODES, MAX_PLIES, LimitError
 from ..core.protocol import as_float, is_number
 from ..core.text import brief, either, number
@@ -14,6 +14,7 @@ from ..core.warning import warn_unused
 from ..record.description import Description
 
 ORDERS = ("evaluation", "random", "best", "worst")
+SKIPS_SYMMETRIC = "no symmetric moves"
 Order = Literal["evaluation", "random", "best", "worst"] | Callable[[State, list[Move]], Iterable[Move]]
 
 
@@ -35,6 +36,9 @@ class Extras(TypedDict, total=False):
     singular: float | None
     forward_prune: int | None
     endgame: Endgame | None
+    bounds: Bounds | None
+    fastest: bool
+    skip_symmetric: bool
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,9 @@ class Options:
     singular: float | None = None
     forward_prune: int | None = None
     endgame: Endgame | None = None
+    bounds: Bounds | None = None
+    fastest: bool = False
+    skip_symmetric: bool = False
 
     def __post_init__(self) -> None:
         def require(name: str, holds: Callable[[Any], object], what: str) -> None:
@@ -63,8 +70,9 @@ class Options:
                 raise ValueError(f"{name} must be {what}, not {brief(given)}.")
 
         require("depth", lambda d: d is None or is_count(d, 0), "a whole number of plies, 0 or more")
-        require("prune_ties", lambda flag: flag in (True, False), "True or False")
-        require("record", lambda flag: flag in (True, False), "True or False")
+        for name in ("prune_ties", "record", "fastest", "skip_symmetric"):
+            require(name, lambda flag: flag in (True, False), "True or False")
+        require("bounds", lambda b: b is None or _is_window(b), "(least, most), two numbers with least < most")
         require("window", _is_window, "(α, β), two numbers with α < β")
         require("max_nodes", lambda n: is_count(n, 1), "a whole number, 1 or more")
         require("order", lambda o: o is None or callable(o) or o in ORDERS, f"a function, {either(ORDERS)}")
@@ -81,6 +89,32 @@ class Options:
         require("endgame", lambda e: e is None or hasattr(e, "lookup"), "what tv.solve() returns")
         if self.depth is not None and self.depth > MAX_PLIES:
             raise LimitError(f"depth={self.depth} is past the limit of {MAX_PLIES} plies. Pass less.")
+        self._check_together()
+
+    def _check_together(self) -> None:
+        least, most = self.range
+        if not (self.window[0] < most and least < self.window[1]):
+            raise ValueError(f"window={brief(self.window)} lies outside bounds={brief(self.bounds)}. Widen one.")
+        if self.fastest and not least <= 0 <= most:
+            raise ValueError("fastest=True moves wins and losses towards 0, so bounds= must hold 0. Widen them.")
+        if self.fastest and self.endgame is not None:
+            raise ValueError("fastest=True must see how long a win takes, which endgame= hides. Leave one out.")
+        compares = {f"order={self.order!r}": self.order in ("evaluation", "best", "worst")} | {
+            f"{name}=": getattr(self, name) not in (None, False)
+            for name in ("quiescence", "singular", "forward_prune", "endgame", "fastest")
+        }
+        if self.algorithm.general and (given := next(filter(compares.get, compares), None)):
+            raise ValueError(f"{given} needs one value for MAX, and {self.algorithm.name} has tuples. Leave it out.")
+
+    @property
+    def range(self) -> Bounds:
+        """The least and the most that a value can be."""
+        return (as_float(self.bounds[0]), as_float(self.bounds[1])) if self.bounds else (-inf, inf)
+
+    @property
+    def has_own_functions(self) -> bool:
+        """Whether functions of the user's shape the values. They may not respect the game's symmetries."""
+        return any(map(callable, (self.evaluate, self.cutoff_test, self.quiescence)))
 
     @property
     def extends(self) -> bool:
@@ -95,6 +129,7 @@ class Options:
         evaluation = self.evaluate if isinstance(self.evaluate, str) else ""
         said = {
             "prunes on ties" if self.prune_ties else "does not prune on ties": self.algorithm.prunes,
+            f"bounds [{number(self.range[0])}, {number(self.range[1])}]": self.bounds,
             f"depth {self.depth}": self.depth is not None,
             f"stops at {high}" if self.algorithm.one_player else f"window ({low}, {high})": narrowed,
             f"evaluates by {evaluation}": evaluation,
@@ -105,6 +140,8 @@ class Options:
             "singular extensions": self.singular,
             f"forward pruning to {self.forward_prune}": self.forward_prune,
             "endgame database": self.endgame is not None,
+            "fastest win": self.fastest,
+            SKIPS_SYMMETRIC: self.skip_symmetric,
         }
         return tuple(words for words, applies in said.items() if applies)
 

@@ -1,9 +1,9 @@
 """Which moves to try, and which first. Each function wraps `actions` in another."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from random import Random
 
-from ..core.game import CHANCE, MAX, Game, Move, Player, State, all_among, describe, in_order
+from ..core.game import CHANCE, MAX, Game, Move, Player, State, all_among, describe, in_order, key_of
 from ..core.text import brief
 from .buffer import RowBuffer
 from .recorder import Actions
@@ -61,6 +61,26 @@ def forward_pruned(actions: Actions, to_move: ToMove, score: Score, keep: int, b
         return tuple(moves[i] for i in sorted(ranking[:keep]))
 
     return kept
+
+
+def without_symmetric(
+    game: Game, actions: Actions, to_move: ToMove, check_images: Callable[[State, State], None] | None
+) -> Actions:
+    """Of the moves that lead to images of one another, the first. Chance keeps all, or its odds would change."""
+    key = key_of(game, symmetry=True, remedy="Leave skip_symmetric= out")
+
+    def distinct(state: State) -> Iterable[Move]:
+        if to_move(state) is CHANCE:
+            return actions(state)
+        kept: dict[Hashable, tuple[Move, State]] = {}
+        for move in in_order(actions(state)):
+            child = game.result(state, move)
+            _, image = kept.setdefault(key(child), (move, child))
+            if check_images and image is not child:
+                check_images(child, image)
+        return tuple(move for move, _ in kept.values())
+
+    return distinct
 
 
 def line_first(actions: Actions, line: list[Move], buffer: RowBuffer) -> Actions:

@@ -17,6 +17,7 @@ from ..core.protocol import check_state, checked_value
 from ..core.text import brief
 from ..record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
 from .buffer import RowBuffer
+from .options import Options
 
 Actions = Callable[[State], Iterable[Move]]
 Result = Callable[[State, Move], State]
@@ -35,15 +36,17 @@ class Unrecordable(RuntimeError):
 def recorded(
     algorithm: type[Algorithm],
     game: Game,
-    prune_ties: bool,
+    options: Options,
     buffer: RowBuffer,
     actions: Actions,
     result: Result,
     layers: Callable[[Callable[..., float]], Callable[..., float]],
+    extend: Callable[[Any], Any] = lambda recorded: recorded,
 ) -> Value:
     """The function that searches from a root, and fills the buffer.
 
     The algorithm gets `actions` and `result` in place of the game's, and its `value` is put inside `layers`.
+    `extend` may subclass the recorded algorithm.
     """
     has_window, to_move = bool(algorithm.description.window), game.to_move
     current: Any = None  # The moves of the node that is being searched, once it has asked for them.
@@ -147,7 +150,7 @@ def recorded(
                 examined = True
                 if isinstance(error, NoAverage):
                     raise NoAverage(brief(state)) from None
-                check_state(game, state)
+                check_state(game, state, options.algorithm.general)
 
     def stay(state: State, _: Move) -> State:
         """The root is entered like any child, by a move that goes nowhere."""
@@ -158,13 +161,13 @@ def recorded(
     def from_root(state: State, alpha: float, beta: float) -> float:
         nonlocal current, visits, make
         current, visits, make = (None,), 0, stay
-        return instance.value_after(state, None, alpha, beta)
+        return Recorded.value_after(instance, state, None, alpha, beta)
 
     # A Position looks each method up anew, which would take a third of the time.
     rules = underlying(game)
     is_plain = all(getattr(game, name) == getattr(rules, name) for name in ("is_terminal", "to_move", "utility"))
-    instance = Recorded(rules if is_plain else game)
-    instance.prune_ties = prune_ties
+    instance = extend(Recorded)(rules if is_plain else game)
+    instance.prune_ties, instance.bounds = options.prune_ties, options.range
     search = layers(instance.value)
     return from_root
 

@@ -5,18 +5,19 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import replace
+from functools import partial
 from math import inf, isclose
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
-from ..algorithms import ALGORITHMS
+from ..algorithms import classes
 from ..algorithms.alphabeta import AlphaBeta
 from ..algorithms.minimax import Minimax
 from ..core.evaluation import evaluation_of
-from ..core.game import CHANCE, MIN, Game, Move, Player, State, describe, name_of
+from ..core.game import CHANCE, MIN, Game, Move, Player, Rule, State, describe, name_of
 from ..core.limits import MAX_NODES, LimitError
 from ..core.progress import Progress
 from ..core.protocol import as_float, check_purity, check_state
-from ..core.text import number, plain
+from ..core.text import plain, value_text
 from ..record.appearance import appearance_later
 from ..record.codes import BOUNDS
 from ..record.record import Record
@@ -25,12 +26,16 @@ from ..record.snapshot import progress_of
 from ..record.steps import Steps
 from . import ordering
 from .audit import audited
+from .bounds import check_whole_tree, within_bounds
 from .buffer import RowBuffer
 from .cache import Cache
 from .endgame import lookup_in, with_endgame
+from .fastest import Charging
+from .general import GeneralValues
 from .horizon import Horizon, checked_evaluation, glance, result_with_standing_pat, with_standing_pat
 from .options import Options
 from .recorder import Actions, Value, recorded
+from .rules import with_rules
 
 # How many nodes, and about how long, between looks at the limits, the clock and the progress bar.
 FEWEST_BETWEEN_CHECKS, MOST_BETWEEN_CHECKS, CHECK_SECONDS = 4, 4096, 0.002
@@ -50,7 +55,13 @@ class Search:
     """One game, one set of options, one record. Iterative deepening runs it several times."""
 
     def __init__(
-        self, game: Game, options: Options, tick: Callable[[int], None], deepens: bool = False, proves: bool = True
+        self,
+        game: Game,
+        options: Options,
+        tick: Callable[[int], None],
+        deepens: bool = False,
+        proves: bool = True,
+        charging: Charging | None = None,
     ) -> None:
         self.game, self.options, self.tick, self.depth = game, options, tick, options.depth
         # The buffer holds a row for each node until the next check, so without a record checks come sooner.
@@ -58,17 +69,26 @@ class Search:
         self._stride, self._checked = FEWEST_BETWEEN_CHECKS, time.monotonic()
         if options.extends and options.depth is None and not (options.cutoff_test or deepens):
             raise ValueError("quiescence and singular extend a search past its depth limit. Pass depth= too.")
-        self.window = (as_float(options.window[0]), as_float(options.window[1]))
+        self.charging, (least, most) = charging, options.range
+        self.window = (max(least, as_float(options.window[0])), min(most, as_float(options.window[1])))
         # The root's value may be only a bound, which it takes the rows to tell.
-        narrowed = options.algorithm.prunes and self.window != (-inf, inf)
+        narrowed = options.algorithm.prunes and self.window != options.range
         self.needs_proof = proves and (narrowed or options.forward_prune is not None or not options.algorithm.verified)
-        self.to_move = _min_as_chance(game) if options.algorithm.averages_min else game.to_move
+        has_rules = bool(getattr(game, "_own_rules", None))
+        self.to_move = (
+            _choosers(game, options.algorithm.averages_min)
+            if has_rules or options.algorithm.averages_min
+            else game.to_move
+        )
         self.evaluation = evaluation_of(game, options.evaluate)
         self.evaluate = checked_evaluation(game, self.evaluation)
         self.first_line: list[Move] = []
         self.second_searches: dict[bool, Search] = {}  # By whether they are for comparing mirror images.
 
         self.buffer = buffer = RowBuffer(options.record or self.needs_proof, self._checkpoint)
+        self.general = GeneralValues(game, buffer) if options.algorithm.general else None
+        if (general := self.general) and (evaluation := self.evaluation):
+            self.evaluate = lambda state: general.index(evaluation(state), state)
         stops_short = deepens or options.depth is not None or options.cutoff_test
         self.horizon = Horizon(game, buffer, options, self.evaluate, self.to_move) if stops_short else None
         self.cache = Cache(game, buffer, options, self.horizon, self._check_images) if options.cache else None
@@ -79,8 +99,11 @@ class Search:
         if self.horizon and options.extends:
             actions = self.horizon.only_extensions(actions)
         result = result_with_standing_pat(game) if options.quiescence else game.result
-        algorithm = ALGORITHMS[options.algorithm.name]
-        self.search_from = recorded(algorithm, game, options.prune_ties, buffer, actions, result, self._layers)
+        algorithm = classes()[options.algorithm.name]
+        if has_rules:
+            algorithm = with_rules(algorithm, buffer)
+        extend = [self.general.around] if self.general else []
+        self.search_from = recorded(algorithm, game, options, buffer, actions, result, self._layers, *extend)
 
     def __enter__(self) -> Self:
         return self
@@ -102,16 +125,20 @@ class Search:
         buffer, options = self.buffer, self.options
         if buffer.keep and not options.algorithm.verified:
             search = audited(search, self.game, buffer)
-        if not (self.horizon or self.cache or options.endgame is not None):
+        if not (self.horizon or self.cache or options.endgame is not None or self.charging or options.bounds):
             return search
         value: Value = search if options.algorithm.window else lambda state, _alpha, _beta: search(state)
         if self.horizon:
             value = self.horizon.around(value)
         if options.endgame is not None:
             value = with_endgame(value, self.game, buffer, lookup_in(options.endgame, self.game, options.algorithm))
+        if self.charging:
+            value = self.charging.around(value, self.game, buffer)
         if self.cache:
             value = self.cache.around(value)
-        return with_standing_pat(value, buffer, self.evaluate) if options.quiescence else value
+        if options.quiescence:
+            value = with_standing_pat(value, buffer, self.evaluate)
+        return within_bounds(value, self.game, buffer, options.range) if options.bounds else value
 
     def _actions(self) -> Actions:
         game, order = self.game, self.options.order
@@ -120,7 +147,10 @@ class Search:
             return glance(game, self.evaluate, game.result(state, move))
 
         actions: Actions = game.actions
-        if self.options.forward_prune:  # First, so that the order cannot change which moves are kept.
+        if self.options.skip_symmetric:
+            check = partial(self._check_images, below=1) if self.horizon and self.options.has_own_functions else None
+            actions = ordering.without_symmetric(game, actions, self.to_move, check)
+        if self.options.forward_prune:  # Next, so that the order cannot change which moves are kept.
             actions = ordering.forward_pruned(actions, self.to_move, looks, self.options.forward_prune, self.buffer)
         if callable(order):
             return ordering.by_function(game, actions, order)
@@ -134,19 +164,22 @@ class Search:
 
     def _worth(self, state: State, move: Move) -> float:
         """What the move is really worth."""
-        return self._second_search(self.game.result(state, move), self.buffer.ply + 1)
+        return float(self._second_search(self.game.result(state, move), self.buffer.ply + 1))
 
-    def _check_images(self, state: State, image: State) -> None:
+    def _check_images(self, state: State, image: State, below: int = 0) -> None:
         """Before a mirror image answers for a state, see that the user's own functions treat the two alike."""
-        own, other = (self._second_search(each, self.buffer.ply, of_images=True) for each in (state, image))
-        if not isclose(own, other, abs_tol=1e-9):
+        own, other = (self._second_search(each, self.buffer.ply + below, of_images=True) for each in (state, image))
+        if not (own == other if self.general else isclose(own, other, abs_tol=1e-9)):
+            option, remedy = (
+                ("skip_symmetric=True", "Leave it out") if below else ("cache='symmetry'", "Use cache=True")
+            )
             raise ValueError(
-                f"cache='symmetry' needs an evaluation and a cutoff that treat mirrored states alike, but "
-                f"{describe(self.game, state)} comes to {number(own)}, and its image "
-                f"{describe(self.game, image)} to {number(other)}. Use cache=True."
+                f"{option} needs an evaluation and a cutoff that treat mirrored states alike, but "
+                f"{describe(self.game, state)} comes to {value_text(own)}, and its image "
+                f"{describe(self.game, image)} to {value_text(other)}. {remedy}."
             )
 
-    def _second_search(self, state: State, ply: int, of_images: bool = False) -> float:
+    def _second_search(self, state: State, ply: int, of_images: bool = False) -> Any:
         """A state's value, by a search with an open window whose nodes are not counted."""
         if (search := self.second_searches.get(of_images)) is None:
             own = self.options.algorithm
@@ -158,18 +191,25 @@ class Search:
                 max_nodes=max(self.options.max_nodes, MAX_NODES),
                 window=(-inf, inf),
                 order=None,
+                skip_symmetric=False,
                 record=False,
             )
             if of_images:  # Ties in forward pruning would tell images apart too.
                 options = replace(options, cache=True, forward_prune=None, max_nodes=10 * options.max_nodes)
-            search = Search(self.game, options, lambda _: self.tick(self.buffer.nodes), proves=False)
+            search = Search(
+                self.game, options, lambda _: self.tick(self.buffer.nodes), proves=False, charging=self.charging
+            )
             self.second_searches[of_images] = search
         search.buffer.ply = ply
         if self.horizon and search.horizon:
             search.horizon.beyond = self.horizon.beyond
-        worth = search.search_from(state, -inf, inf)
+        worth = search.search_from(state, *search.window)
         search.buffer.forget_from(0)
-        return worth
+        return search._plain(worth)
+
+    def _plain(self, value: float) -> Any:
+        """A row's value, as users get it."""
+        return self.general.table.plain(value) if self.general else plain(value)
 
     def _checkpoint(self, nodes: int) -> int:
         if nodes >= self.options.max_nodes:
@@ -195,11 +235,11 @@ class Search:
         self.horizon.reached = False
         self.forget()
 
-    def run(self) -> tuple[float, tuple[Move, ...], str]:
+    def run(self) -> tuple[Any, tuple[Move, ...], str]:
         """Search from the game's initial state: the value, the best line and the bound."""
         buffer = self.buffer
         buffer.root = buffer.nodes
-        value = plain(self.search_from(self.game.initial, *self.window))
+        value = self._plain(self.search_from(self.game.initial, *self.window))
         bound = "exact"
         if buffer.keep:
             rows = buffer.rows()
@@ -224,6 +264,8 @@ class Search:
             options.depth,
             stats=self.buffer.stats(),
             symmetric=options.cache == "symmetry",
+            bounds=options.range if options.bounds else None,
+            cost=self.charging.cost if self.charging else 0,
         )
 
     def answer(self, summary: Summary) -> Answer:
@@ -231,15 +273,16 @@ class Search:
         if not self.options.record:
             return Answer(summary, None)
         rows = self.buffer.rows()
+        rows.utilities = tuple(self.general.table.entries) if self.general else ()
         return Answer(summary, Record(summary, rows, appearance_later(self.game, rows, summary, self.evaluation)))
 
 
-def _min_as_chance(game: Game) -> Callable[[State], Player]:
-    """A to_move() by which MIN leaves its moves to chance."""
+def _choosers(game: Game, averages_min: bool) -> Callable[[State], Player]:
+    """A to_move() that gives CHANCE wherever nobody chooses: at a rule, and at MIN's nodes if they are averaged."""
 
     def to_move(state: State) -> Player:
-        player = game.to_move(state)
-        return CHANCE if player is MIN else player
+        player: Player = game.to_move(state)
+        return CHANCE if (averages_min and player is MIN) or isinstance(player, Rule) else player
 
     return to_move
 
@@ -261,12 +304,12 @@ def _best_line(rows: Rows, node: int, steps: Steps | None) -> tuple[Move, ...]:
 
 
 @contextmanager
-def searching(game: Game, title: str) -> Iterator[Callable[[int], None]]:
+def searching(game: Game, title: str, general: bool = False) -> Iterator[Callable[[int], None]]:
     """Check the game, and yield the function to report progress to."""
     try:
         check_purity(game)
     except Exception:
-        check_state(game, game.initial)
+        check_state(game, game.initial, general)
         raise
     watch = progress_callback.get()
     with Progress(title) as progress:
@@ -280,9 +323,45 @@ def require_an_end(game: Game, options: Options) -> None:
         raise LimitError(f"{name_of(game)} is too large to search to the end. Pass depth=, such as depth=4.")
 
 
-def search(game: Game, options: Options) -> Answer:
-    """Run one search."""
+def search(game: Game, options: Options, first_line: tuple[Move, ...] = ()) -> Answer:
+    """Run one search. With `first_line`, it is a round of deepening, which tries that line first."""
     require_an_end(game, options)
-    with searching(game, options.algorithm.title) as tick, Search(game, options, tick) as engine:
-        value, line, bound = engine.run()
-        return engine.answer(replace(engine.summary(), value=value, line=line, bound=bound))
+
+    def run(options: Options, charging: Charging | None) -> Answer:
+        with (
+            searching(game, options.algorithm.title, options.algorithm.general) as tick,
+            Search(game, options, tick, deepens=bool(first_line), charging=charging) as engine,
+        ):
+            engine.first_line[:] = first_line
+            value, line, bound = engine.run()
+            return engine.answer(replace(engine.summary(), value=value, line=line, bound=bound))
+
+    return answer_of(run, game, options)
+
+
+def answer_of(
+    run: Callable[[Options, Charging | None], Answer], game: Game, options: Options, deepens: bool = False
+) -> Answer:
+    """Run a search once; or for `fastest`, plainly and then with a cost, until that is small enough for all it met."""
+    if getattr(game, "_own_rules", None) and (options.bounds or options.fastest):
+        option = "bounds=" if options.bounds else "fastest="
+        raise ValueError(f"{option} cannot allow for what a rule of your own does to its values. Leave it out.")
+    if options.bounds and getattr(game, "explicit", False) and options.evaluate is None:
+        check_whole_tree(game, options.range, options.depth, every_depth=deepens)
+    if not options.fastest:
+        return run(options, None)
+    charging = Charging()
+    own = run(replace(options, record=False), charging).summary
+    values = [own.value, *(done.value for done in own.iterations)]
+    if own.stopped:
+        options = replace(options, depth=own.depth)
+    while charging.cost != (cost := charging.needed(values)):
+        charging.cost = cost
+        summary, record = run(options, charging)
+    # The answers keep the game's own values. Deepening that has seen the whole game has no more of them to give.
+    values = [*values[1:], *[own.value] * len(summary.iterations)]
+    iterations = tuple(done._replace(value=value) for done, value in zip(summary.iterations, values, strict=False))
+    summary = replace(summary, value=iterations[-1].value if iterations else own.value, iterations=iterations)
+    if record:
+        record.summary = summary
+    return Answer(summary, record)

@@ -9,5 +9,18 @@ from .grading import Grade, Mark, grade
 from .ordering import orderings
 from .ranges import pruning_range
 from .series import Practice, practice
+from .unknowns import cases, prunable
 
-__all__ = ["Grade", "Mark", "Practice", "generate", "grade", "orderings", "practice", "pruning_range", "variants"]
+__all__ = [
+    "Grade",
+    "Mark",
+    "Practice",
+    "cases",
+    "generate",
+    "grade",
+    "orderings",
+    "practice",
+    "prunable",
+    "pruning_range",
+    "variants",
+]

@@ -6,12 +6,15 @@ from typing import NamedTuple
 
 from ..record.codes import LOWER, UPPER
 from ..record.record import Record
-from ..record.rows import CHANCE_NODE, MAX_NODE
+from ..record.rows import CHANCE_NODE, MAX_NODE, RULE_NODE
 
 _DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]+)?"
 # The browser is sent this pattern and these signs, so that both read alike.
 WRITTEN = rf"^(<=|>=|[≤≥=])?≈?([+−–-])?(?:(∞|inf|infty|infinity|oo)|({_DECIMAL})(?:/({_DECIMAL})|…|\.\.\.)?)$"
 SIGNS = {"<=": "≤", "≤": "≤", ">=": "≥", "≥": "≥"}
+# One of several numbers in an answer. A digit after a letter is a part of a name.
+AMONG = rf"(?<![a-z0-9_.])[+−–-]?(?:∞|infinity|inf|oo|{_DECIMAL}(?:/{_DECIMAL})?)"
+SPELLINGS = {**SIGNS, "=<": "≤", "=>": "≥", "==": "=", "∪": " or ", "&": " and ", "≈": ""}
 ROUNDING = 0.01  # An average may be rounded to two decimals, or cut short there.
 
 
@@ -23,7 +26,14 @@ class Number(NamedTuple):
     signs: str = ""
 
 
-Wanted = Number | str
+class Form(NamedTuple):
+    """Numbers in a text, such as a tuple or a range. `shape` has # for each, and no spaces or commas."""
+
+    shape: str
+    numbers: tuple[Number, ...] = ()
+
+
+Wanted = Number | Form | str
 
 
 class Trap(NamedTuple):
@@ -42,22 +52,48 @@ def read(text: str) -> tuple[str, float] | None:
     return SIGNS.get(found[1], ""), size if found[2] in (None, "+") else -size
 
 
+def taken_apart(text: str) -> tuple[str, list[str]]:
+    """The shape of an answer, and the numbers in it."""
+    text = text.lower()
+    for spelling, usual in SPELLINGS.items():
+        text = text.replace(spelling, usual)
+    return re.sub(r"[\s,;]", "", re.sub(AMONG, "#", text)), re.findall(AMONG, text)
+
+
 def matches(given: str, wanted: Wanted) -> bool:
     """Whether the student's text is this answer."""
     if isinstance(wanted, str):
         return given == wanted
+    if isinstance(wanted, Form):
+        shape, numbers = taken_apart(given)
+        return (
+            shape == wanted.shape and len(numbers) == len(wanted.numbers) and all(map(matches, numbers, wanted.numbers))
+        )
     if (written := read(given)) is None:
         return False
     sign, value = written
     return sign in wanted.signs and (value == wanted.value or abs(value - wanted.value) <= wanted.tolerance)
 
 
+def rounded(value: float) -> Number:
+    """A number that may be given to two decimals, if it has more."""
+    is_long = not isinf(value) and abs(round(value, 2) - value) > 1e-9
+    return Number(value, min(ROUNDING, abs(value) / 20) if is_long else 1e-9)
+
+
+def as_tuple(utilities: tuple[float, ...]) -> tuple[Form, ...]:
+    """(5, 2, 5), in round brackets, square ones or none."""
+    return tuple(
+        Form(shape % ("#" * len(utilities)), tuple(map(rounded, utilities))) for shape in ("(%s)", "[%s]", "%s")
+    )
+
+
 def about(record: Record, value: float, signs: str = "") -> Number:
     """`value` as an answer. Only where the tree has averages can there be anything to round."""
     if isinf(value):
         return Number(value, 0, signs)
-    if CHANCE_NODE in record.rows.kinds and abs(round(value, 2) - value) > 1e-9:
-        return Number(value, min(ROUNDING, abs(value) / 20), signs)
+    if (CHANCE_NODE in record.rows.kinds or RULE_NODE in record.rows.kinds) and abs(round(value, 2) - value) > 1e-9:
+        return rounded(value)._replace(signs=signs)
     # The noise of binary fractions is forgiven, but never so far that another node's value would pass.
     gaps = (abs(other - value) / 2 for other in record.rows.values if other != value)
     noise = min(abs(value) * 1e-12 + 1e-12, 1e-6, *gaps)
@@ -68,8 +104,7 @@ def about(record: Record, value: float, signs: str = "") -> Number:
 def too_rough(right: Number) -> tuple[Trap, ...]:
     """A trap for an average that is rounded too far, so that the student is told why a close answer is wrong."""
     remark = "That is close, but rounded too far. Give at least two decimals, or a fraction."
-    rounded = right.tolerance == ROUNDING
-    return (Trap(right._replace(tolerance=0.07), remark),) if rounded else ()
+    return (Trap(right._replace(tolerance=0.07), remark),) if right.tolerance == ROUNDING else ()
 
 
 def returned(record: Record, node: int) -> Number:

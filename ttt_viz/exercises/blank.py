@@ -1,33 +1,37 @@
 """The tree as a question. It is laid out from a search with no pruning, so its spacing gives nothing away."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from ..draw.layout import Layout, lay_out
 from ..draw.scene import Scene, tree_scene
 from ..draw.vertices import chosen_part
 from ..record.snapshot import Snapshot
-from ..results.trace import record_of
 from .exercise import Exercise
 
 
 def blank_layout(exercise: Exercise, windows: bool) -> Layout:
-    """With `windows`, there is room for α and β beside every MAX and MIN node."""
-    record = record_of(exercise.unpruned)
-    return lay_out(record, chosen_part(record, 0, None), window=exercise.description.window if windows else None)
+    """With `windows`, there is room for α and β beside every node that has them."""
+    later = exercise.record if (exercise.bounds or exercise.depth) and not exercise.has_unknowns else None
+    return lay_out(*exercise.whole, window=exercise.description.window if windows else None, later=later)
 
 
-def blank_scene(exercise: Exercise, layout: Layout) -> Scene:
+def blank_scene(exercise: Exercise, layout: Layout, struck: Iterable[int] = ()) -> Scene:
     """Only the leaves have values."""
-    scene = tree_scene(record_of(exercise.unpruned), layout, None)
-    return replace(
-        scene, description=f"{exercise.record.summary.title} exercise. The tree is {exercise.tree.to_list()}."
-    )
+    scene = tree_scene(exercise.whole[0], layout, None, struck=struck)
+    return replace(scene, description=f"{exercise.title} exercise. The tree is {exercise.tree.to_list()}.")
 
 
 def searched_layout(exercise: Exercise, blank: Layout) -> Layout:
     """The search's own vertices, standing where the blank tree's do."""
-    pairs = zip(chosen_part(exercise.record, 0, None), blank.vertices, strict=True)
-    return replace(blank, vertices=[replace(vertex, x=twin.x, y=twin.y) for vertex, twin in pairs])
+
+    def in_order(vertex: int) -> Iterator[int]:
+        yield vertex
+        for child in exercise.children_in_order(vertex):
+            yield from in_order(child)
+
+    pairs = zip(chosen_part(exercise.record, 0, None), (blank.vertices[vertex] for vertex in in_order(0)), strict=True)
+    return replace(blank, vertices=[replace(vertex, x=twin.x, y=twin.y, info=twin.info) for vertex, twin in pairs])
 
 
 def solved_scene(exercise: Exercise, blank: Layout) -> Scene:

@@ -4,22 +4,31 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count, islice, product
+from math import inf
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from .. import api
-from ..algorithms import DEFAULT, description_of, examinable
-from ..core.game import Path
+from ..algorithms import DEFAULT, description_of, examinable, names, with_bounds
+from ..algorithms.expectimax import Expectimax
+from ..algorithms.minimax import Minimax
+from ..core.game import Bounds, Path
 from ..core.limits import LimitError
-from ..core.text import brief, either
-from ..inputs import is_written_tree
+from ..core.text import brief, either, number
+from ..draw.vertices import Vertex
+from ..engine.options import Options
+from ..engine.search import search
+from ..inputs import as_game, is_written_tree
 from ..record.description import Description
 from ..record.record import Record
-from ..record.rows import CHOICE_KINDS
+from ..record.rows import CHANCE_NODE, CHOICE_KINDS, EVALUATED
+from ..results.questions import whole_tree
 from ..results.trace import Trace, record_of
 from ..trees import Tree
 from ..trees.draft import draft_of
 from ..trees.node import TreeNode
+from ..trees.tree import general_tree
+from ..trees.values import leaf_text
 
 MODES = ("exam", "predict")
 MAX_EXERCISE_NODES = 200
@@ -35,26 +44,55 @@ class ExerciseVertex(NamedTuple):
     node: int | None  # Its row in the record, if the search enters it.
 
 
-def small_tree(spec: Any) -> Tree:
-    """`spec` as a Tree, if it is fit to be searched by hand."""
+def any_tree(spec: Any, algorithm: str | None = None) -> Tree:
+    """`spec` as a Tree that has something to ask about. For max^n, its innermost tuples are utilities."""
     if not (isinstance(spec, Tree) or is_written_tree(spec)):
         raise ValueError(f"an exercise needs a tree, such as [[3, 12], [2, 4]], not {brief(spec)}.")
-    tree = Tree(spec)
+    is_general = algorithm in names(lambda each: each.general) and not isinstance(spec, Tree)
+    tree = general_tree(spec) if is_general else Tree(spec)
     if not tree.initial.children:
         raise ValueError("this tree is a single leaf, so there is nothing to ask. Give one like [[3, 12], [2, 4]].")
+    return tree
+
+
+def small_tree(spec: Any, algorithm: str | None = None) -> Tree:
+    """The same, if it is fit to be searched by hand."""
+    tree = any_tree(spec, algorithm)
     if next(islice(tree.walk(), MAX_EXERCISE_NODES, None), None):
         raise LimitError(f"an exercise can have at most {MAX_EXERCISE_NODES} nodes. Use a smaller tree.")
     return tree
 
 
-def check_rules(algorithm: str, prune_ties: bool) -> Description:
+def plain_tree(spec: Any) -> Tree:
+    """The same, if it has only MAX, MIN, chance and numbers."""
+    as_game(tree := small_tree(spec))
+    return tree
+
+
+def check_rules(algorithm: str, prune_ties: bool, bounds: Bounds | None = None) -> Description:
     """The algorithm. Refuse one that cannot be set as an exercise, or a tie rule for one that has none."""
     description = description_of(algorithm, examinable)
+    if bounds is not None:
+        description = with_bounds(description)
     if prune_ties not in (True, False):
         raise ValueError(f"prune_ties must be True or False, not {brief(prune_ties)}.")
     if not description.prunes and not prune_ties:
         raise ValueError(f"{algorithm} does not prune, so it has no tie rule. Use alphabeta.")
     return description
+
+
+def options_for(
+    tree: Tree, algorithm: str | None, prune_ties: bool, bounds: Bounds | None, depth: int | None = None
+) -> Options:
+    """The search that is asked about. Unless it is named, it is the usual one for such a tree."""
+    usual = names(lambda each: each.general)[0] if tree._players else DEFAULT
+    description = check_rules(usual if algorithm is None else algorithm, prune_ties, bounds)
+    if bool(tree._players) != description.general:
+        have = "a utility for each player" if tree._players else "one number at each leaf"
+        raise ValueError(f"this tree has {have}, which does not suit {algorithm}. Pass algorithm={usual!r}.")
+    if bounds is not None and tree._own_rules:
+        raise ValueError("bounds= cannot allow for what a rule of your own does to its values. Leave it out.")
+    return Options(description, depth, prune_ties=prune_ties, bounds=bounds)
 
 
 def lettered(tree: Tree) -> Tree:
@@ -65,7 +103,7 @@ def lettered(tree: Tree) -> Tree:
     for _, state in sorted(tree.walk(), key=lambda pair: len(pair[0])):
         if state.children and not drafts[state].name:
             drafts[state].name = next(free)
-    return Tree(root)
+    return Tree(root, players=tree._players)
 
 
 def _letters() -> Iterator[str]:
@@ -77,24 +115,48 @@ class Exercise:
     """One tree, and what is asked about it."""
 
     tree: Tree
-    algorithm: str = DEFAULT
+    algorithm: str | None = None
     prune_ties: bool = True
     mode: str = "exam"
     windows: bool = False
+    bounds: Bounds | None = None
+    depth: int | None = None
+    first_line: Path | None = None  # In a round of deepening, the best line of the round before.
 
     def __post_init__(self) -> None:
-        check_rules(self.algorithm, self.prune_ties)
+        if self.options.depth == 0:
+            raise ValueError("at depth 0 there is nothing to ask. Pass depth=1 or more.")
         if self.mode not in MODES:
             raise ValueError(f"mode must be {either(MODES)}, not {brief(self.mode)}.")
         if self.windows not in (True, False):
             raise ValueError(f"windows must be True or False, not {brief(self.windows)}.")
         if self.windows and not self.prunes:
-            raise ValueError(f"{self.algorithm} has no α and β to ask for. Leave the windows out, or use alphabeta.")
+            raise ValueError(
+                f"{self.description.name} has no α and β to ask for. Leave the windows out, or use alphabeta."
+            )
+        if self.has_unknowns and (self.windows or self.mode != "exam" or self.depth):
+            given = "windows=" if self.windows else "depth=" if self.depth else f"mode={self.mode!r}"
+            raise ValueError(f"{given} needs every leaf's value. Leave it out, or fill them in by with_values().")
 
     @cached_property
+    def options(self) -> Options:
+        """How to search."""
+        return options_for(self.tree, self.algorithm, self.prune_ties, self.bounds, self.depth)
+
+    @property
     def description(self) -> Description:
         """The algorithm."""
-        return description_of(self.algorithm)
+        return self.options.algorithm
+
+    @property
+    def title(self) -> str:
+        """What to call the search."""
+        return self.description.title if self.first_line is None else "Iterative deepening"
+
+    @property
+    def has_unknowns(self) -> bool:
+        """If so, there is no one search to reproduce, and unknown_key.py asks the questions."""
+        return bool(self.tree._unknowns)
 
     @property
     def prunes(self) -> bool:
@@ -109,12 +171,18 @@ class Exercise:
     @cached_property
     def trace(self) -> Trace:
         """The search."""
-        return api.SEARCHES[self.algorithm](self.named, prune_ties=self.prune_ties) if self.prunes else self.unpruned
+        return Trace(*search(self.named, self.options, self.first_line or ()))
 
     @cached_property
     def unpruned(self) -> Trace:
-        """A search that enters every node, so that its rows are the vertices, with their true values."""
-        return (api.expectimax if self.description.averages_min else api.minimax)(self.named)
+        """A search that enters every node down to the depth limit, and so finds their true values."""
+        plain = Expectimax if self.description.averages_min else Minimax
+        return Trace(*search(self.named, Options(plain.description, self.depth))) if self.prunes else self.trace
+
+    @cached_property
+    def whole(self) -> tuple[Record, list[Vertex]]:
+        """The tree to draw as the question. The rows of its record are the vertices."""
+        return whole_tree(self.named, self.depth is not None, self.description.averages_min)
 
     @property
     def record(self) -> Record:
@@ -124,13 +192,28 @@ class Exercise:
     @cached_property
     def other_rule(self) -> "Exercise | None":
         """The same exercise under the other tie rule, if that prunes differently."""
-        other = replace(self, prune_ties=not self.prune_ties) if self.prunes else self
+        if not self.prunes or self.has_unknowns:
+            return None
+        other = replace(self, prune_ties=not self.prune_ties)
         return other if other.trace.pruned != self.trace.pruned else None
+
+    @cached_property
+    def needless(self) -> set[int]:
+        """The vertices that this search enters only because it opens the window again below chance."""
+        if not self.prunes or self.bounds or self.tree._own_rules or not self.has_averages:
+            return set()
+        sharper = replace(self, bounds=(-inf, inf)).vertices
+        return {vertex for vertex, here in enumerate(sharper) if here.node is None and self.vertices[vertex].node}
+
+    @property
+    def has_averages(self) -> bool:
+        """Whether there are chance nodes."""
+        return CHANCE_NODE in self.whole[0].rows.kinds
 
     @cached_property
     def vertices(self) -> list[ExerciseVertex]:
         """Every node of the tree."""
-        entered = {node.path: row for row, node in enumerate(self.trace.nodes)}
+        entered = {node.path: row for row, node in enumerate(() if self.has_unknowns else self.trace.nodes)}
         index_of: dict[Path, int] = {}
         nodes: list[ExerciseVertex] = []
         for vertex, (path, state) in enumerate(self.named.walk()):
@@ -157,13 +240,28 @@ class Exercise:
             raise ValueError(f"no node is called {brief(node)}. The names are {brief(names)}.")
         return found[0]
 
+    def kind(self, vertex: int) -> int:
+        """What kind of node it is, whatever the search makes of it."""
+        return self.whole[0].rows.kinds[vertex]
+
     def chooses(self, vertex: int) -> bool:
-        """Whether this is a MAX or a MIN node."""
-        return record_of(self.unpruned).rows.kinds[vertex] in CHOICE_KINDS
+        """Whether a player chooses here, above the depth limit."""
+        return self.kind(vertex) in CHOICE_KINDS and not self.is_past_limit(vertex)
+
+    def is_past_limit(self, vertex: int) -> bool:
+        """Whether the node lies at the depth limit, or below it."""
+        return self.depth is not None and len(self.vertices[vertex].path) >= self.depth
+
+    def children_in_order(self, vertex: int) -> list[int]:
+        """As the search tries them: from left to right, except that deepening takes its last best line first."""
+        line = self.first_line or ()
+        children = self.vertices[vertex].children
+        return sorted(children, key=lambda child: (path := self.vertices[child].path) != line[: len(path)])
 
     def true_value(self, vertex: int) -> float:
         """What the node is worth, whatever the search sees of it."""
-        return record_of(self.unpruned).rows.values[vertex]
+        rows = record_of(self.unpruned).rows
+        return rows.values[rows.find(self.vertices[vertex].path, 0)[0]]
 
     def number(self, value: float) -> str:
         """A value as this exercise's pictures show it."""
@@ -172,7 +270,10 @@ class Exercise:
     def name(self, vertex: int) -> str:
         """'B', or 'the leaf 4'."""
         state = self.vertices[vertex].state
-        return state.name or f"the leaf {self.number(self.true_value(vertex))}"
+        if state.name:
+            return state.name
+        is_number = not (self.has_unknowns or isinstance(state.value, tuple))
+        return f"the leaf {self.number(state.value) if is_number else leaf_text(state.value)}"
 
     def _among_siblings(self, vertex: int) -> str:
         """Its name, with its position if a sibling has the same."""
@@ -203,3 +304,38 @@ class Exercise:
         if not self.prunes:
             return ""
         return "prunes on ties: v ≥ β, v ≤ α" if self.prune_ties else "does not prune on ties: v > β, v < α"
+
+    @property
+    def conventions(self) -> str:
+        """What the student must be told, beyond the algorithm and its tie rule."""
+        least, most = map(number, self.options.range)
+        known = (
+            f"Every value lies between {least} and {most}"
+            if self.options.range != (-inf, inf)
+            else "Values have no bounds"
+        )
+        limit = f"Stop at depth {self.depth}, where a node is worth the estimate in brackets beside it."
+        said = {
+            "Each player maximises its own number, and a tie goes to the left.": self.description.general,
+            f"{known}: prune under chance too, as soon as the average cannot matter.": self.bounds,
+            "A diamond follows the rule beside it, and needs all its children.": self.tree._own_rules,
+            limit: self.depth,
+            f"Try the best line of depth {(self.depth or 1) - 1} first.": self.first_line,
+        }
+        return " ".join(text for text, applies in said.items() if applies)
+
+
+def exercises_for(spec: Any, algorithm: str | None, **options: Any) -> list[Exercise]:
+    """The exercise on a tree; or for deepening, one for each round. A tree that cannot be searched is refused now."""
+    tree = small_tree(spec, algorithm)
+    if algorithm != api.deepen.__name__:
+        rounds = [Exercise(tree, algorithm, **options)]
+    elif tree._unknowns:
+        raise ValueError("deepening needs every leaf's value. Fill them in by with_values().")
+    else:
+        last = Exercise(tree, **options)
+        rounds = [replace(last, depth=1, first_line=())]
+        while len(rounds) != last.depth and EVALUATED in rounds[-1].record.rows.kinds:
+            rounds.append(replace(rounds[-1], depth=len(rounds) + 1, first_line=rounds[-1].trace.line))
+    rounds[-1].vertices  # noqa: B018
+    return rounds

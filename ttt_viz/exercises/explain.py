@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from ..draw.captions import caption
-from ..draw.vertices import chances, probability
+from ..draw.layout import interval_text
+from ..draw.vertices import probability
 from ..record.codes import EXACT, LOWER
-from ..record.rows import CHANCE_NODE, MAX_NODE
+from ..record.rows import CHANCE_NODE, EVALUATED, MAX_NODE, PLAYER_NODES, RULE_NODE
 from ..record.snapshot import NodeProgress, Snapshot, progress_of
 from .exercise import Exercise
 
@@ -27,7 +28,10 @@ MIN_SIDE = Side("MIN", "β", "α", "smallest", "min", "<")
 
 def side_of(exercise: Exercise, node: int) -> Side:
     """Whose node this row of the record is."""
-    return MAX_SIDE if exercise.record.rows.kinds[node] == MAX_NODE else MIN_SIDE
+    kind = exercise.record.rows.kinds[node]
+    if kind in PLAYER_NODES:
+        return MAX_SIDE._replace(player=exercise.record.appearance.player(kind))
+    return MAX_SIDE if kind == MAX_NODE else MIN_SIDE
 
 
 def bound_named(now: NodeProgress, letter: str) -> float:
@@ -44,6 +48,10 @@ def cutoff_test(exercise: Exercise, side: Side) -> str:
 def tested(exercise: Exercise, node: int, step: int, holds: bool) -> str:
     """'v = 2 and α = 3, so v ≤ α holds'."""
     side, now = side_of(exercise, node), progress_of(exercise.record.steps, node, step)
+    if now.interval:
+        window = f"({exercise.number(now.alpha)}, {exercise.number(now.beta)})"
+        where = "lies outside" if holds else "reaches into"
+        return f"the average's interval {interval_text(exercise.record, now.interval)} {where} the window {window}"
     facts = f"v = {exercise.number(now.v)} and {side.limit} = {exercise.number(bound_named(now, side.limit))}"
     return f"{facts}, so {cutoff_test(exercise, side)} {'holds' if holds else 'does not hold'}"
 
@@ -68,8 +76,18 @@ def why_value(exercise: Exercise, node: int) -> str:
         [exercise.number(rows.values[child]) for child in rows.children(node)],
         exercise.number(rows.values[node]),
     )
+    if rows.kinds[node] == EVALUATED:
+        return f"{name} lies at the depth limit, so it returns its estimate, {value}."
+    if rows.kinds[node] == RULE_NODE:
+        return f"{name} follows its rule: {record.appearance.info(node).remark}({', '.join(values)}) = {value}."
+    if rows.kinds[node] in PLAYER_NODES:
+        player = side_of(exercise, node).player
+        return f"{name} is {player}'s node. Of {', '.join(values)}, the first that gives {player} the most is {value}."
+    if rows.kinds[node] == CHANCE_NODE and (bound != EXACT or rows.skipped(node)):
+        facts = tested(exercise, node, record.steps.closes[node] - 1, True)
+        return f"At {name}, {facts}. It returns the nearer end, {record.steps.numbers.label(rows.values[node], bound)}."
     if rows.kinds[node] == CHANCE_NODE:
-        terms = (f"{probability(p)} × {v}" for p, v in zip(chances(record, node), values, strict=True))
+        terms = (f"{probability(p)} × {v}" for p, v in zip(rows.chances(node), values, strict=True))
         return f"{name} takes the average: {' + '.join(terms)} = {value}."
     side = side_of(exercise, node)
     seen = "the children searched before its cutoff" if rows.skipped(node) else "its children"
@@ -89,6 +107,12 @@ def why_handed(exercise: Exercise, node: int, letter: str) -> str:
     text = f"{record.appearance.info(node).name} starts with {letter} = {exercise.number(value)}"
     for above in reversed(snapshot.path[:-1]):
         name = record.appearance.info(above.node).name
+        if exercise.bounds and value == exercise.options.range[letter == "β"]:
+            return f"{text}: {player} has nothing yet but the bound on all values."
+        if record.rows.kinds[above.node] == CHANCE_NODE and exercise.bounds:
+            return f"{text}: beyond that, the average at {name} would lie outside its own window."
+        if record.rows.kinds[above.node] == RULE_NODE:
+            return f"{text}: the rule at {name} needs exact values, so the window opens again below it."
         if record.rows.kinds[above.node] == CHANCE_NODE:
             return f"{text}: the average at {name} needs exact values, so the window opens again below it."
         if (record.rows.alphas if letter == "α" else record.rows.betas)[above.node] != value:

@@ -13,7 +13,7 @@ from math import inf, prod
 from random import Random
 from typing import Any, TypedDict, Unpack
 
-from ..algorithms import DEFAULT
+from ..algorithms import DEFAULT, names
 from ..core.limits import LimitError
 from ..core.text import brief, count, either
 from ..engine.options import is_count
@@ -75,6 +75,8 @@ def variants(
         raise LimitError(f"{n:,} variants are more than the limit of {MAX_VARIANTS}. Ask for fewer.")
     if not is_count(seed, 0):
         raise ValueError(f"seed must be a whole number, 0 or more, not {brief(seed)}.")
+    if algorithm in ("deepen", *names(lambda each: each.general)):
+        raise ValueError(f"trees are not generated for {algorithm}. Give a tree of your own.")
     description = check_rules(algorithm, prune_ties)
     check_names(constraints)
     request, random = _request(description, prune_ties, **constraints), Random(int(seed))

@@ -1,25 +1,41 @@
 """Mark a student's answers against the key. js/marking.js does the same, and a test checks that they agree."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, NamedTuple
 
-from ..algorithms import DEFAULT
-from ..core.game import Path
+from ..core.game import Bounds, Path
 from ..core.protocol import is_number
-from ..core.text import brief
-from .answers import matches, read
-from .exercise import Exercise, small_tree
-from .key import FOLLOWED, PRUNED, RIGHT_BY_OTHER_RULE, RIGHT_SO_FAR_BY_OTHER_RULE, Item, Part, key_of, tie_remark
+from ..core.text import brief, count
+from ..record.rows import KINDS
+from .answers import Form, matches, read, taken_apart
+from .exercise import Exercise, exercises_for
+from .key import (
+    FOLLOWED,
+    PRUNED,
+    RIGHT_BY_OTHER_RULE,
+    RIGHT_SO_FAR_BY_OTHER_RULE,
+    TYPED_BELOW,
+    Item,
+    Part,
+    key_of,
+    tie_remark,
+)
+from .unknown_key import unknown_key
 
 UNREADABLE = "“{given}” is not a number. Write one like 3, ≤3, 25/3 or −∞."
+NO_TUPLE = "“{given}” is not a tuple. Write a number for each player, with commas between."
 UNANSWERED = "There is no answer for {about}."
 
 Sheet = dict[tuple[Part, int], str]  # What the student wrote, for each part and vertex that is asked.
 
 
 class Mark(NamedTuple):
-    """One answer, marked. `part` is "value", "edge", "move", "alpha" or "beta"."""
+    """One answer, marked.
+
+    `part` is "value", "edge", "move", "alpha", "beta", "leaves", "chosen for" or "pruned for".
+    """
 
     part: str
     path: Path
@@ -71,13 +87,16 @@ NOT_ASKED: Any = _NotAsked()
 def grade(
     tree: Any,
     *,
-    value: float | str | None = NOT_ASKED,
-    values: Mapping[Any, float | str | None] | None = NOT_ASKED,
+    value: Any = NOT_ASKED,
+    values: Mapping[Any, Any] | None = NOT_ASKED,
     pruned: Iterable[Any] | None = NOT_ASKED,
     move: Any = NOT_ASKED,
     windows: Mapping[Any, tuple[Any, Any]] | None = NOT_ASKED,
-    algorithm: str = DEFAULT,
+    leaves: Any = NOT_ASKED,
+    algorithm: str | None = None,
     prune_ties: bool = True,
+    bounds: Bounds | None = None,
+    depth: int | None = None,
 ) -> Grade:
     """Mark answers as `practice` does. A part that is left out is not asked; one that is None is unanswered.
 
@@ -86,25 +105,52 @@ def grade(
     pruned   the nodes below the pruned edges
     move     the root's move, or the name of the child that it leads to
     windows  {node: (α, β)} on entering each MAX and MIN node
+    leaves   how many nodes are scored
+
+    With algorithm="deepen", the answers are for the last round; or give any of them as {depth: answer}, or `value`,
+    `move` and `leaves` as lists. Of a tree with unknowns, `pruned` lists the leaves that some values would prune, and
+    for one unknown, `pruned` and `move` may be {node: "x ≤ 3"}.
 
     >>> grade([[10, 8], [4, 50]], values={"A": 8, "B": 8, "C": "<=4"}, pruned=[(1, 1)], move=0)
     <5 of 5 right>
     """
-    if all(part is NOT_ASKED for part in (value, values, pruned, move, windows)):
-        raise ValueError("there is nothing to grade. Pass value=, values=, pruned=, move= or windows=.")
-    exercise = Exercise(small_tree(tree), algorithm, prune_ties, windows=windows is not NOT_ASKED)
-    sheet: Sheet = {}
-    if values is not NOT_ASKED:
-        sheet |= _values(exercise, values)
-    if value is not NOT_ASKED:
-        sheet["value", 0] = _text(value)
-    if pruned is not NOT_ASKED:
-        sheet |= _edges(exercise, pruned)
-    if move is not NOT_ASKED:
-        sheet["move", 0] = _move(exercise, move)
-    if windows is not NOT_ASKED:
-        sheet |= _windows(exercise, windows)
-    return mark_sheet(exercise, sheet)
+    parts = {"values": values, "value": value, "pruned": pruned, "move": move, "windows": windows, "leaves": leaves}
+    if not (answers := {part: answer for part, answer in parts.items() if answer is not NOT_ASKED}):
+        raise ValueError("there is nothing to grade. Pass value=, values=, pruned=, move=, windows= or leaves=.")
+    rounds = exercises_for(
+        tree, algorithm, prune_ties=prune_ties, windows="windows" in answers, bounds=bounds, depth=depth
+    )
+    if rounds[0].first_line is None:
+        return mark_sheet(rounds[0], _sheet(rounds[0], answers))
+    by_round = {part: _by_round(part, answer, len(rounds)) for part, answer in answers.items()}
+    grades = [
+        mark_sheet(each, _sheet(each, {part: given[n] for part, given in by_round.items() if n in given}))
+        for n, each in enumerate(rounds, 1)
+    ]
+    marks = [
+        mark._replace(about=f"{mark.about} at depth {n}") for n, each in enumerate(grades, 1) for mark in each.marks
+    ]
+    first = next(
+        (replace(each, mistake=f"At depth {n}: {each.mistake}") for n, each in enumerate(grades, 1) if not each),
+        Grade(()),
+    )
+    return replace(
+        first,
+        marks=tuple(marks),
+        other_tie_rule=first.other_tie_rule and all(each or each.other_tie_rule for each in grades),
+    )
+
+
+def _by_round(part: str, answer: Any, rounds: int) -> Mapping[int, Any]:
+    if isinstance(answer, list) and part in ("value", "move", "leaves"):
+        if len(answer) != rounds:
+            raise ValueError(f"{part} has {count(len(answer), 'answer')}, for {count(rounds, 'round')} of deepening.")
+        return dict(enumerate(answer, 1))
+    if not (isinstance(answer, Mapping) and answer and all(type(key) is int for key in answer)):
+        return {rounds: answer}
+    if stray := answer.keys() - range(1, rounds + 1):
+        raise ValueError(f"{part} has an answer for depth {min(stray)}, but the rounds are 1 to {rounds}.")
+    return answer
 
 
 class _Marked(NamedTuple):
@@ -129,7 +175,9 @@ def mark_sheet(exercise: Exercise, sheet: Sheet) -> Grade:
     sentences = [_remark(first.item, first.given), first.item.why]
     if other is None or _rank(other) > _rank(first):
         sentences.insert(0, tie_remark(exercise, RIGHT_SO_FAR_BY_OTHER_RULE if other else RIGHT_BY_OTHER_RULE))
-    return Grade(marks, " ".join(filter(None, sentences)), first.item.step, other is None)
+    return Grade(
+        marks, " ".join(filter(None, sentences)), None if exercise.has_unknowns else first.item.step, other is None
+    )
 
 
 def _marked(exercise: Exercise, sheet: Sheet) -> list[_Marked]:
@@ -138,14 +186,14 @@ def _marked(exercise: Exercise, sheet: Sheet) -> list[_Marked]:
     for vertex, here in enumerate(exercise.vertices):
         covered.append(here.parent is not None and (covered[here.parent] or sheet.get(("edge", vertex)) == PRUNED))
     marked = []
-    for order, item in enumerate(key_of(exercise)):
+    for order, item in enumerate((unknown_key if exercise.has_unknowns else key_of)(exercise)):
         if (given := sheet.get((item.part, item.vertex))) is None:
             continue
         if item.part == "edge":
             reached = item.accepts and not covered[exercise.vertices[item.vertex].parent or 0]
             counts = reached and PRUNED in (given, item.shown)
         else:
-            given = "" if covered[item.vertex] else given
+            given = "" if covered[item.vertex] and item.part not in TYPED_BELOW else given
             counts = bool(item.accepts or given)
         if counts:
             marked.append(_Marked(order, item, given, any(matches(given, wanted) for wanted in item.accepts)))
@@ -164,7 +212,11 @@ def _first_mistake(marked: list[_Marked]) -> _Marked | None:
 def _remark(item: Item, given: str) -> str:
     if not given:
         return UNANSWERED.format(about=item.about)
-    if item.part not in ("edge", "move") and read(given) is None:
+    shapes = [wanted.shape for wanted in item.accepts if isinstance(wanted, Form)]
+    if shapes and item.part == "value" and taken_apart(given)[0] not in shapes:
+        return NO_TUPLE.format(given=given)
+    is_readable = read(given) or (not item.accepts and taken_apart(given)[1])
+    if item.part not in ("edge", "move") and not (shapes or is_readable):
         return UNREADABLE.format(given=given)
     return next((remark for wanted, remark in item.traps if matches(given, wanted)), "")
 
@@ -174,6 +226,47 @@ def _shown(exercise: Exercise, item: Item, given: str) -> str:
 
 
 # From Python's arguments to a sheet.
+
+
+def _sheet(exercise: Exercise, answers: Mapping[str, Any]) -> Sheet:
+    if exercise.has_unknowns:
+        return _about_unknowns(exercise, answers)
+    readers: dict[str, Callable[[Any], Sheet]] = {
+        "values": partial(_values, exercise),
+        "value": lambda answer: {("value", 0): _text(answer)},
+        "pruned": partial(_edges, exercise),
+        "move": lambda answer: {("move", 0): _move(exercise, answer)},
+        "windows": partial(_windows, exercise),
+        "leaves": lambda answer: {("leaves", 0): _text(answer)},
+    }
+    return {place: text for part, answer in answers.items() for place, text in readers[part](answer).items()}
+
+
+def _about_unknowns(exercise: Exercise, answers: Mapping[str, Any]) -> Sheet:
+    sheet: Sheet = {}
+    known = {(item.part, item.vertex) for item in unknown_key(exercise)}
+    for part, answer in answers.items():
+        if part == "pruned" and not isinstance(answer, Mapping):
+            struck = [exercise.vertices[v].path for (_, v), said in _edges(exercise, answer).items() if said == PRUNED]
+            for vertex, here in enumerate(exercise.vertices):  # To name an inner node is to name all its leaves.
+                if not here.children:
+                    sheet["edge", vertex] = PRUNED if any(here.path[: len(p)] == p for p in struck) else FOLLOWED
+        elif part in ("pruned", "move") and isinstance(answer, Mapping) and len(exercise.tree._unknowns) == 1:
+            for node, text in answer.items():
+                place: tuple[Part, int] = (
+                    ("pruned for", exercise.find(node))
+                    if part == "pruned"
+                    else ("chosen for", int(_move(exercise, node)))
+                )
+                if place not in known:
+                    raise ValueError(f"{brief(node)} has no edge above it that this search could prune. Leave it out.")
+                sheet[place] = _text(text)
+        else:
+            raise ValueError(
+                f"this {part}= depends on the unknowns. Pass pruned= the leaves that some values would prune; or for "
+                'one unknown, pruned= or move= as {node: "x ≤ 3"}.'
+            )
+    return sheet
 
 
 def _text(answer: Any) -> str:
@@ -201,7 +294,7 @@ def _values(exercise: Exercise, values: Any) -> Sheet:
 
 def _edges(exercise: Exercise, pruned: Any) -> Sheet:
     if not exercise.prunes:
-        raise ValueError(f"{exercise.algorithm} prunes nothing. Leave pruned= out, or use alphabeta.")
+        raise ValueError(f"{exercise.description.name} prunes nothing. Leave pruned= out, or use alphabeta.")
     if pruned is None or pruned is ...:
         pruned = ()
     if isinstance(pruned, str) or not isinstance(pruned, Iterable):
@@ -215,7 +308,9 @@ def _edges(exercise: Exercise, pruned: Any) -> Sheet:
 def _move(exercise: Exercise, move: Any) -> str:
     root = exercise.vertices[0]
     if not exercise.chooses(0):
-        raise ValueError("the root is a chance node, so there is no move to choose. Leave move= out.")
+        raise ValueError(
+            f"the root is a {KINDS[exercise.kind(0)]} node, so there is no move to choose. Leave move= out."
+        )
     if move is None or move is ...:
         return ""
     names = [child.name for child in root.state.children]

@@ -13,7 +13,7 @@ from ..core.game import CHANCE, MAX, Window
 from ..core.limits import LimitError
 from ..trees import Tree
 from ..trees.draft import Branch, Draft
-from .exercise import Exercise, small_tree
+from .exercise import Exercise, plain_tree
 
 MAX_TRIALS = 400_000
 LEAF = 1_000  # The cost of a leaf. It exceeds any exercise's node count, so nodes only break ties.
@@ -34,7 +34,7 @@ def orderings(tree: Any, *, prune_ties: bool = True) -> Orderings:
     >>> orderings([[2, 4], [8, 5]]).most.to_list()
     [[8, 5], [2, 4]]
     """
-    exercise = Exercise(small_tree(tree), prune_ties=prune_ties)
+    exercise = Exercise(plain_tree(tree), prune_ties=prune_ties)
     return Orderings(_Planner(exercise, 1).tree(), _Planner(exercise, -1).tree())
 
 

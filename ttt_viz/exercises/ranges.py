@@ -4,14 +4,15 @@ Alpha-beta only compares values. So the answer can change only where the leaf pa
 and it is enough to search once at each of those, and once in each gap between them.
 """
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from math import inf, isfinite, nextafter
 from typing import Any, NamedTuple
 
 from .. import api
 from ..core.text import brief, number
-from .exercise import Exercise, small_tree
+from .exercise import Exercise, plain_tree
 
 
 class Interval(NamedTuple):
@@ -23,15 +24,24 @@ class Interval(NamedTuple):
     includes_high: bool
 
     def __str__(self) -> str:
-        low, high = number(self.low), number(self.high)
-        below = f"x {'≤' if self.includes_high else '<'} {high}"
-        if self.low == self.high:
-            return f"x = {low}"
-        if self.low == -inf:
-            return "every x" if self.high == inf else below
-        if self.high == inf:
-            return f"x {'≥' if self.includes_low else '>'} {low}"
-        return f"{low} {'≤' if self.includes_low else '<'} {below}"
+        return _written(self, "x")
+
+
+def _written(interval: Interval, x: str) -> str:
+    low, high = number(interval.low), number(interval.high)
+    below = f"{x} {'≤' if interval.includes_high else '<'} {high}"
+    if interval.low == interval.high:
+        return f"{x} = {low}"
+    if interval.low == -inf:
+        return f"every {x}" if interval.high == inf else below
+    if interval.high == inf:
+        return f"{x} {'≥' if interval.includes_low else '>'} {low}"
+    return f"{low} {'≤' if interval.includes_low else '<'} {below}"
+
+
+def joined(pieces: Sequence[Interval]) -> Interval:
+    """Neighbouring intervals, in rising order, as one."""
+    return Interval(pieces[0].low, pieces[-1].high, pieces[0].includes_low, pieces[-1].includes_high)
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,6 +49,7 @@ class Range:
     """A set of finite values x. Test one with `in`."""
 
     intervals: tuple[Interval, ...]
+    _name: str = field(default="x", compare=False)
 
     def __contains__(self, x: float) -> bool:
         return any(
@@ -50,7 +61,7 @@ class Range:
         return bool(self.intervals)
 
     def __repr__(self) -> str:
-        return " or ".join(map(str, self.intervals)) or "no x"
+        return " or ".join(_written(interval, self._name) for interval in self.intervals) or f"no {self._name}"
 
 
 def pruning_range(tree: Any, leaf: Any, edge: Any, *, prune_ties: bool = True) -> Range:
@@ -61,7 +72,7 @@ def pruning_range(tree: Any, leaf: Any, edge: Any, *, prune_ties: bool = True) -
     >>> pruning_range([[10, 8], [4, 50]], leaf=(1, 0), edge=(1, 1))
     x ≤ 8
     """
-    exercise = Exercise(small_tree(tree), prune_ties=prune_ties)
+    exercise = Exercise(plain_tree(tree), prune_ties=prune_ties)
     here, target = exercise.vertices[exercise.find(leaf)], exercise.vertices[exercise.find(edge)].path
     if here.children:
         raise ValueError(f"{brief(leaf)} is not a leaf. Give the path of one, such as {_first_leaf(exercise)}.")
@@ -78,7 +89,7 @@ def pruning_range(tree: Any, leaf: Any, edge: Any, *, prune_ties: bool = True) -
     pieces = [Interval(low, high, False, False) for low, high in pairwise([-inf, *values, inf])]
     pieces += (Interval(value, value, True, True) for value in values)
     runs = (list(run) for pruned, run in groupby(sorted(pieces), is_pruned) if pruned)
-    return Range(tuple(Interval(run[0].low, run[-1].high, run[0].includes_low, run[-1].includes_high) for run in runs))
+    return Range(tuple(map(joined, runs)))
 
 
 def below_chance(exercise: Exercise, vertex: int) -> bool:

@@ -7,14 +7,16 @@ from typing import Any, Unpack
 
 from ..algorithms import DEFAULT
 from ..core.files import FileName, check_destination, checked_suffix, write_all, write_atomically
+from ..core.game import Bounds
 from ..core.limits import LimitError
 from ..core.text import brief
 from ..core.text import count as counted
 from ..core.warning import warn_unused
 from ..results.showing import ThemeName
 from ..trees import Tree
-from .exercise import Exercise, small_tree
+from .exercise import Exercise, exercises_for
 from .generator import MAX_VARIANTS, Constraints, check_names, variants
+from .unknown_key import asked_of_unknowns
 
 
 class Practice:
@@ -63,7 +65,7 @@ class Practice:
             write_all({Path(file): questions, key_beside(file): key})
 
     def _title(self) -> str:
-        titles = {exercise.record.summary.title for exercise in self._exercises}
+        titles = {exercise.title for exercise in self._exercises}
         return f"{titles.pop() if len(titles) == 1 else 'Game-tree'} practice"
 
     def _repr_html_(self) -> str:
@@ -90,10 +92,11 @@ def checked_format(file: FileName, inputs: Sequence[FileName] = ()) -> str:
 
 def practice(
     *trees: Any,
-    algorithm: str = DEFAULT,
+    algorithm: str | None = None,
     mode: str = "exam",
     prune_ties: bool = True,
     windows: bool = False,
+    bounds: Bounds | None = None,
     seed: int | None = None,
     count: int | None = None,
     **constraints: Unpack[Constraints],
@@ -101,12 +104,15 @@ def practice(
     """Exercises on these trees, or on `count` trees made from a `seed`. They need no kernel.
 
     In "exam" mode the student fills in the whole tree, with `windows` also α and β, and then has it checked.
-    In "predict" mode the search stops before each decision and asks. `algorithm` is "alphabeta", "minimax" or
-    "expectimax". A Practice among the trees keeps its own options. `generate` describes the constraints.
+    In "predict" mode the search stops before each decision and asks. `algorithm` is "alphabeta", "minimax",
+    "expectimax", "maxn", or "deepen", which gives an exercise for each round. `bounds` prunes under chance. With trees
+    of your own, `depth` is a depth limit, and a tree with unknowns asks about them. A Practice among the trees keeps
+    its own options. `generate` describes the constraints.
 
     >>> practice([[10, 8], [4, 50]], mode="predict")
     <Alpha-beta practice, predict mode: [[10, 8], [4, 50]]>
     """
+    depth = constraints.pop("depth", None) if trees else None
     given = [*constraints, *(name for name, option in (("seed", seed), ("count", count)) if option is not None)]
     if trees and given:
         check_names(constraints)
@@ -116,12 +122,22 @@ def practice(
     warn_unused("in predict mode, which always asks for α and β", windows=windows and mode == "predict")
     if not trees:
         how_many, seed = 1 if count is None else count, 0 if seed is None else seed
-        trees = tuple(variants(how_many, seed, algorithm=algorithm, prune_ties=prune_ties, **constraints))
+        trees = tuple(
+            variants(
+                how_many,
+                seed,
+                algorithm=DEFAULT if algorithm is None else algorithm,
+                prune_ties=prune_ties,
+                **constraints,
+            )
+        )
     exercises: list[Exercise] = []
     for tree in trees:
         if isinstance(tree, Practice):
             exercises += tree._exercises
         else:
-            exercises.append(Exercise(small_tree(tree), algorithm, prune_ties, mode, windows))
-            exercises[-1].trace  # noqa: B018 (a tree that cannot be searched is refused now, not when it is shown)
+            options = {"prune_ties": prune_ties, "mode": mode, "windows": windows, "bounds": bounds, "depth": depth}
+            exercises += exercises_for(tree, algorithm, **options)
+            if exercises[-1].has_unknowns:
+                asked_of_unknowns(exercises[-1])  # What cannot be asked is refused now, not when it is shown.
     return Practice(exercises)

@@ -5,7 +5,7 @@ import re
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import accumulate, islice
 from math import isfinite
 from pathlib import Path
 from typing import NamedTuple
@@ -18,13 +18,13 @@ from ..draw.layout import Layout
 from ..draw.scene import Scene
 from ..draw.symbols import fitted, text_width
 from ..draw.theme import Theme
-from ..record.rows import CHOICE_KINDS, INNER_KINDS
-from ..results.trace import record_of
+from ..record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
 from .blank import blank_layout, blank_scene, solved_scene
 from .exercise import Exercise
-from .key import move_item
+from .key import PRUNED, asked, move_item
 from .ordering import orderings
 from .ranges import below_chance, pruning_range
+from .unknown_key import asked_of_unknowns, cases_of, value_by_cases
 
 PAPERS = {"a4": (595.0, 842.0), "letter": (612.0, 792.0)}  # In points.
 MARGIN, TEXT_SIZE, LINE = 44, 10.5, 15
@@ -57,12 +57,17 @@ def worksheet(exercises: list[Exercise], title: str, theme: Theme, paper: str, e
     """Two PDFs: the questions, and the key."""
     if paper not in PAPERS:
         raise ValueError(f"paper must be {either(PAPERS)}, not {brief(paper)}.")
-    if extras and not any(exercise.prunes for exercise in exercises):
-        raise ValueError("the extra questions are about pruning. Leave them out, or use alphabeta.")
+    if extras and not any(map(_has_extras, exercises)):
+        raise ValueError(
+            "the extra questions are about pruning, by plain alpha-beta on known leaves. Leave them out, or use that."
+        )
     questions, key = [], []
-    for n, exercise in enumerate(exercises, 1):
-        tasks = _tasks(exercise) + (_extra_tasks(exercise) if extras and exercise.prunes else [])
-        layout, variant = blank_layout(exercise, exercise.windows), f"Variant {n}" if len(exercises) > 1 else ""
+    numbers = list(accumulate(not (each.first_line is not None and each.depth != 1) for each in exercises))
+    for n, exercise in zip(numbers, exercises, strict=True):
+        tasks = _unknown_tasks(exercise) if exercise.has_unknowns else _tasks(exercise)
+        tasks += _extra_tasks(exercise) if extras and _has_extras(exercise) else []
+        labels = {f"Variant {n:d}": numbers[-1] > 1, f"Depth {exercise.depth}": exercise.first_line is not None}
+        layout, variant = blank_layout(exercise, exercise.windows), ", ".join(filter(labels.get, labels))
         upright, sideways = (_Page(exercise, layout, tasks, *size) for size in (PAPERS[paper], PAPERS[paper][::-1]))
         page = sideways if upright.scale(False) < min(WORTH_TURNING, sideways.scale(False)) else upright
         questions.append(page.scene(title, variant, solved=False))
@@ -71,22 +76,46 @@ def worksheet(exercises: list[Exercise], title: str, theme: Theme, paper: str, e
 
 
 def _rules(exercise: Exercise) -> str:
-    text = f"Run {exercise.record.summary.title.lower()} on this tree"
+    text = f"Run {exercise.description.title.lower()} on this tree"
     if exercise.prunes:
         tests = "v ≥ β at MAX and v ≤ α at MIN" if exercise.prune_ties else "v > β at MAX and v < α at MIN"
         text += f", from left to right. Ties are {'' if exercise.prune_ties else 'not '}pruned: cut off when {tests}"
-    symbols = ("△ is MAX", "▽ is MIN", "○ is chance")
-    kinds = sorted({kind for kind in record_of(exercise.unpruned).rows.kinds if kind in INNER_KINDS})
-    return f"{text}. {', '.join(symbols[kind] for kind in kinds)}."
+    symbols = {MAX_NODE: "△ is MAX", MIN_NODE: "▽ is MIN", CHANCE_NODE: "○ is chance"}
+    legend = ", ".join(words for kind, words in symbols.items() if kind in exercise.whole[0].rows.kinds)
+    return " ".join(filter(None, (f"{text}.", legend and f"{legend}.", exercise.conventions)))
+
+
+def _has_extras(exercise: Exercise) -> bool:
+    return exercise.prunes and not (exercise.conventions or exercise.has_unknowns)
+
+
+def _unknown_tasks(exercise: Exercise) -> list[Task]:
+    items, found = asked_of_unknowns(exercise), cases_of(exercise)
+    tasks = [Task(f"Give {item.about}.", item.shown, blank=True) for item in items if item.part != "edge"]
+    if any(item.part == "chosen for" for item in items):
+        tasks[0] = tasks[0]._replace(text=f"{tasks[0].text} Of equal moves, it chooses the first.")
+    if not tasks:
+        leaves = count(len(_prunable(exercise)), "leaf", "leaves")
+        tasks = [Task("Cross out each leaf that some values of the unknowns would prune.", f"As shown: {leaves}.")]
+    if found:
+        text = f"Give the value of {exercise.name(0)} as a function of {found[0].range._name}."
+        tasks.append(Task(text, value_by_cases(found), blank=True))
+    return tasks
+
+
+def _prunable(exercise: Exercise) -> list[int]:
+    return [item.vertex for item in asked_of_unknowns(exercise) if item.shown == PRUNED]
 
 
 def _tasks(exercise: Exercise) -> list[Task]:
-    trace, nodes = exercise.trace, exercise.vertices
+    trace = exercise.trace
     values = f"The root is worth {exercise.number(exercise.true_value(0))}."
     if not exercise.prunes:
-        tasks = [Task("Write the value of each node in it.", values)]
+        tasks = [
+            Task(f"Write the value of each node in it{', down to the depth limit' * bool(exercise.depth)}.", values)
+        ]
     else:
-        cut = [s for s, here in enumerate(nodes) if here.node is None and nodes[here.parent or 0].node is not None]
+        cut = [item.vertex for item in asked(exercise) if item.shown == PRUNED]
         edges = "; ".join(exercise.edge_ends(vertex) for vertex in cut) or "None"
         tasks = [
             Task(
@@ -100,6 +129,8 @@ def _tasks(exercise: Exercise) -> list[Task]:
     if exercise.chooses(0):
         best = " or ".join(exercise.move_name(int(str(child))) for child in move_item(exercise).accepts)
         tasks.append(Task(f"Which move is best at {exercise.name(0)}?", best, blank=True))
+    for item in (item for item in asked(exercise) if item.part == "leaves"):
+        tasks.append(Task("How many nodes are scored, by utility or estimate?", item.why, blank=True))
     return tasks
 
 
@@ -136,9 +167,11 @@ def _turns(exercise: Exercise, vertex: int) -> int:
 
 
 def _tree(exercise: Exercise, layout: Layout, solved: bool) -> Scene:
+    if exercise.has_unknowns:
+        return blank_scene(exercise, layout, struck=_prunable(exercise) if solved else ())
     scene = solved_scene(exercise, layout) if solved else blank_scene(exercise, layout)
-    for vertex, here in zip(layout.vertices, exercise.vertices, strict=True):
-        if exercise.windows and vertex.kind in CHOICE_KINDS and not (solved and here.node is None):
+    for i, (vertex, here) in enumerate(zip(layout.vertices, exercise.vertices, strict=True)):
+        if exercise.windows and exercise.chooses(i) and not (solved and here.node is None):
             x, rows = vertex.x + layout.symbols[vertex.kind].width / 2 - 4, exercise.record.rows
             for letter, column, y in (("α", rows.alphas, vertex.y - 16), ("β", rows.betas, vertex.y + 12)):
                 scene.shapes.append(Shape.label(x + 6, y, letter, layout.sizes.note, anchor="start"))

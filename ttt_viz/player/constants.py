@@ -13,7 +13,7 @@ from ..record import codes, rows
 from . import payload
 
 # Of the data that Python hands the JavaScript. A widget's saved state may hold data of another version.
-PAYLOAD_VERSION = 3
+PAYLOAD_VERSION = 4
 PHONE = 600  # Pixels. A player that is narrower is laid out for a phone, as in css/player.css.
 
 MESSAGES = {
@@ -42,8 +42,9 @@ def _from(module: object, names: str) -> dict[str, Any]:
 
 
 CONSTANTS: dict[str, Any] = {
-    **_from(rows, "MAX_NODE CHANCE_NODE HIT"),
+    **_from(rows, "MAX_NODE CHANCE_NODE HIT RULE_NODE"),
     "KINDS": (*rows.KINDS, "stub"),
+    "PLAYER_NODES": list(rows.PLAYER_NODES),
     "CHOICE_KINDS": sorted(rows.CHOICE_KINDS),
     "INNER_KINDS": sorted(rows.INNER_KINDS),
     **_from(vertices, "STUB"),
@@ -57,6 +58,6 @@ CONSTANTS: dict[str, Any] = {
     **_from(payload, "LINE_LENGTH"),
     "PHONE": PHONE,
     **_from(scene, "MOVE_AT MOVE_REACH SLASH_AT SLASH_WITH_MOVE_AT"),
-    **_from(sentences, "WORDS ORDINALS ORDINAL_ENDINGS BOARD_NOTES WAITING WAITS FILM_COLUMNS"),
+    **_from(sentences, "WORDS MAX_LISTED ORDINALS ORDINAL_ENDINGS BOARD_NOTES WAITING WAITS FILM_COLUMNS"),
     "MESSAGES": MESSAGES,
 }

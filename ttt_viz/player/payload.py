@@ -11,12 +11,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from itertools import accumulate, islice, pairwise
-from math import inf, isfinite, isnan
+from math import inf, isfinite, isnan, nan
 from typing import Any
 
 from ..core.board import Board, Shape
 from ..draw import sentences
-from ..draw.captions import counted, details_beside, hedge, search_tags
+from ..draw.captions import counted, details_beside, search_slots, search_tags
 from ..draw.layout import Layout, arrangements, name_is_beside, shows_windows
 from ..draw.notes import pin
 from ..draw.position import outlines
@@ -26,7 +26,7 @@ from ..draw.style import PARTS, PLAIN, Style
 from ..draw.svg import colour
 from ..draw.symbols import PROJECTED, symbols
 from ..draw.theme import LIGHT
-from ..draw.vertices import Vertex, chances, probability, vertices_below
+from ..draw.vertices import Vertex, probability, vertices_below
 from ..record.codes import CUTOFF, event_of
 from ..record.numbers import Numbers
 from ..record.record import Record
@@ -93,6 +93,11 @@ class Payload:
         steps, appearance = record.steps, record.appearance
         per_node = _node_columns(record, texts)
         per_event: dict[str, Sequence[int]] = {"codes": steps.codes, "values": texts.numbers(steps.values)}
+        if steps.intervals:
+            ends = [steps.intervals.get(at, (nan, nan)) for at in range(len(steps))]
+            per_event["lows"], per_event["highs"] = (
+                texts.numbers(array("d", side)) for side in zip(*ends, strict=True)
+            )
         infos, label_lists, proofs = appearance.infos, appearance.label_lists, steps.proofs
         notes = list(self.notes.items())
         if kept is not None:
@@ -179,7 +184,7 @@ def _node_columns(record: Record, texts: _Texts) -> dict[str, Sequence[int]]:
         "chances": {
             child: texts.index(probability(p))
             for node in (chance_nodes if CHANCE_NODE in rows.kinds else ())
-            for child, p in zip(rows.children(node), chances(record, node), strict=False)
+            for child, p in zip(rows.children(node), rows.chances(node), strict=False)
         },
     }
     for name, entries in sparse.items():
@@ -245,8 +250,9 @@ def _summary(record: Record, title: str) -> dict[str, Any]:
         "counted": [(name, *sentences.COUNTED[name]) for name in counted(record)],
         "details": ([] if appearance.explicit else [appearance.game]) + details_beside(title, record),
         "symmetric": summary.symmetric,
-        "hedge": hedge(record),
-        "stopped": summary.stopped,
+        "slots": search_slots(record),
+        "answerRoot": record.rows.roots().index(record.rows.answer_root()),
+        "charged": bool(summary.cost),
         "total": summary.stats._asdict(),
         "explicit": appearance.explicit,
         "players": appearance.players,
@@ -283,6 +289,7 @@ def tree_to_json(layout: Layout) -> dict[str, Any]:
         "sizes": layout.sizes._asdict(),
         "windowWidth": layout.window_width,
         "windowsInMargin": layout.windows_in_margin,
+        "windowKinds": sorted(layout.window_kinds),
         "levels": layout.levels,
         "gutter": layout.gutter,
         "notes": [note._asdict() for note in layout.notes],

@@ -17,7 +17,7 @@ from statistics import fmean
 from typing import Any, Literal, NamedTuple
 
 from .. import api
-from ..algorithms import DEFAULT
+from ..algorithms import DEFAULT, names, zero_sum
 from ..core.copying import as_it_is
 from ..core.game import CHANCE, MAX, MIN, Game, Move, Player, Position, State, in_order, name_of, probabilities
 from ..core.limits import MAX_PLIES
@@ -272,8 +272,9 @@ def _contestant(game: Game, spec: Any) -> _Contestant:
         return _Contestant("random", lambda state, rng: Choice(_draw(in_order(game.actions(state)), rng)))
     if isinstance(spec, Mapping):
         options = {"record": False, **spec}
-        if (algorithm := options.pop("algorithm", DEFAULT)) not in tuple(api.SEARCHES):
-            raise ValueError(f"a player's algorithm must be {either(api.SEARCHES)}, not {brief(algorithm)}.")
+        known = (*names(zero_sum), api.deepen.__name__)
+        if (algorithm := options.pop("algorithm", DEFAULT)) not in known:
+            raise ValueError(f"a player's algorithm must be {either(known)}, not {brief(algorithm)}.")
         warn_of_unused(options, sets_depth=algorithm == api.deepen.__name__)
         spec = partial(api.SEARCHES[algorithm], **options)
     if not callable(spec):

@@ -7,13 +7,15 @@ equal, so it may put off winning for ever. If it finds a forced end, a second se
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial, reduce
-from math import floor, isfinite, log10
+from math import isfinite
 from typing import Any
 
 from .. import api
 from ..core.evaluation import Evaluation, Feature
 from ..core.game import MAX, Game, Move, Position, State, name_of
 from ..core.text import number
+from ..engine.fastest import small_cost
+from ..record.rows import charged
 from ..results.trace import Trace, record_of
 
 _ABOUT_A_STATE = ("to_move", "actions", "is_terminal", "probability", "picture", "state_name", "outcome")
@@ -50,8 +52,7 @@ class Impatient:
         return self.game.result(state[0], move), state[1] + 1
 
     def utility(self, state: tuple[State, int]) -> float:
-        worth, charge = self.game.utility(state[0]), self.cost * state[1]
-        return round(worth - charge if worth > 0 else worth + charge if worth < 0 else 0, 12)
+        return charged(self.game.utility(state[0]), state[1], self.cost)
 
 
 def _without_ply(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -70,7 +71,8 @@ def choose(game: Game, state: State, *, prune: bool, depth: int | None, evaluate
     if len(first.line) == 1 and (value > 0) == (game.to_move(state) is MAX):  # No win is faster than this.
         return Verdict(first, value, (game.result(state, first.move), 1))
 
-    cost = _small_cost(first, value)
+    rows = record_of(first).rows
+    cost = small_cost(value, set(rows.values), max(rows.plies()))
     second = search(Impatient(game, state, cost), evaluate=_evaluation_without_ply(evaluate))
     end = reduce(game.result, second.line, state)
     ending = (end, len(second.line)) if game.is_terminal(end) and game.utility(end) == value else None
@@ -91,13 +93,6 @@ def choose_alone(
     trace = api.max_search(Position(game, state), depth=depth, evaluate=evaluate, cache=cache, upper_bound=upper_bound)
     assert trace.value is not None
     return Verdict(trace, trace.value)
-
-
-def _small_cost(trace: Trace, value: float) -> float:
-    """A cost per move: a power of ten so small that no delay brings `value` to another value that the search met."""
-    rows = record_of(trace).rows
-    gap = min(abs(value - other) for other in {0, *rows.values} if other != value)
-    return float(10 ** min(-2, floor(log10(gap / (2 * max(rows.plies()) + 2)))))
 
 
 def _evaluation_without_ply(evaluate: Feature) -> Feature:

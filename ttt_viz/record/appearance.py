@@ -9,23 +9,28 @@ from typing import Any, NamedTuple
 from ..core.board import Board, Shape
 from ..core.copying import as_it_is
 from ..core.evaluation import Evaluation, Feature
-from ..core.game import MAX, MIN, Game, Move, State, describe, in_order, name_of, probabilities
-from ..core.protocol import as_float
-from ..core.text import brief, number
+from ..core.game import CHANCE, MAX, MIN, Game, Move, Rule, State, describe, in_order, index_of, name_of, probabilities
+from ..core.protocol import as_float, as_utilities
+from ..core.text import brief, number, value_text
 from ..core.warning import warn
 from .rows import (
     CHANCE_NODE,
+    CHOICE_KINDS,
     EVALUATED,
     HIT,
     INNER_KINDS,
     KINDS,
     MAX_NODE,
     MIN_NODE,
+    PLAYER_NODES,
+    RULE_NODE,
     STAND_PAT,
     STATE_KINDS,
     TERMINAL,
     Rows,
     Summary,
+    charged,
+    player_of,
 )
 
 MAX_UNSEARCHED = 2_000  # Past this many, the unsearched parts of an explicit tree are stubs, as in a game.
@@ -39,6 +44,7 @@ class StateInfo(NamedTuple):
     picture: str = ""
     name: str = ""
     remark: str = ""  # How the game ended, the terms of the evaluation, or who exactly is to move.
+    estimate: str = ""  # What is written at an inner node of an explicit tree, if the search goes by that.
 
 
 class UnsearchedNode(NamedTuple):
@@ -48,8 +54,10 @@ class UnsearchedNode(NamedTuple):
     chance: float | None  # Of that move, below a chance node.
     kind: int
     name: str
-    value: float | None
+    value: Any  # A leaf's number or tuple, or None.
     children: tuple["UnsearchedNode", ...]
+    remark: str = ""
+    estimate: str = ""
 
 
 @dataclass
@@ -57,7 +65,7 @@ class Appearance:
     """Equal infos and equal lists of labels are stored once, and nodes refer to them by index."""
 
     game: str
-    players: tuple[str, str]
+    players: tuple[str, ...]
     explicit: bool
     board: Board | None
     infos: list[StateInfo] = field(default_factory=list)
@@ -74,6 +82,10 @@ class Appearance:
     def info(self, node: int) -> StateInfo:
         """What is shown of the node's state."""
         return self.infos[self.info_of[node]]
+
+    def player(self, kind: int) -> str:
+        """The name of the player whose kind of node this is, or else nothing."""
+        return self.players[player_of(kind)] if kind in CHOICE_KINDS else ""
 
     def move_labels(self, node: int) -> tuple[str, ...]:
         """The labels of the node's moves, in search order."""
@@ -130,16 +142,29 @@ def _changed(game: Game, how: str) -> ValueError:
     return ValueError(f"{name_of(game)} has changed since this search: {how}. Search it again, and show that trace.")
 
 
+def _players(game: Game, how_many: int | None) -> tuple[str, ...]:
+    """What to call the players: MAX and MIN, or as many as a general game has."""
+    if how_many is None:
+        return getattr(game, "player_names", ("MAX", "MIN"))
+    names = tuple(map(str, getattr(game, "player_names", ())))
+    return names if len(names) == how_many else tuple(f"Player {i + 1}" for i in range(how_many))
+
+
 class _Painter:
     def __init__(self, game: Any, rows: Rows, summary: Summary, evaluate: Feature | None) -> None:
         self.game, self.rows, self.evaluate = game, rows, evaluate
         self.averages = summary.algorithm.averages_min
+        self.general, self.cost = summary.algorithm.general, summary.cost
+        self.written_estimate = None
+        if summary.depth is not None and evaluate == getattr(game, "evaluate", None):
+            self.written_estimate = getattr(game, "_estimate", None)
         self.checks = not summary.algorithm.watched  # A student's values may be wrong.
-        self.leaves: int | None = 0  # How many have been met, for as long as their scores are checked.
+        # How many leaves have been met, for as long as their scores are checked. That needs the game's own in the rows.
+        self.leaves: int | None = None if self.general or self.cost else 0
         self.unsearched_left = MAX_UNSEARCHED
         self.appearance = Appearance(
             game=name_of(game),
-            players=getattr(game, "player_names", ("MAX", "MIN")),
+            players=_players(game, len(rows.utilities[0]) if self.general else None),
             explicit=getattr(game, "explicit", False),
             board=game.board if hasattr(game, "picture") and isinstance(game.board, Board) else None,
         )
@@ -182,7 +207,8 @@ class _Painter:
                 child = ends[child]
             if explicit and kind not in (TERMINAL, HIT) and self.unsearched_left >= 0:
                 unsearched = self.rows.skipped(node) if moves[node] else self._moves(state)
-                if subtrees := self._unsearched(state, unsearched):
+                ply = len(self.rows.lineage(node)[1]) if self.cost else 0
+                if subtrees := self._unsearched(state, unsearched, ply):
                     self.appearance.unsearched[node] = subtrees
 
         for root in roots:
@@ -204,11 +230,18 @@ class _Painter:
             self._check(state, kind, value)
         if kind == TERMINAL and hasattr(game, "outcome"):
             remark = game.outcome(state)
-        elif kind in INNER_KINDS and hasattr(game, "mover_name"):
-            remark = game.mover_name(state) or ""
-        elif kind == EVALUATED and isinstance(self.evaluate, Evaluation):
+        elif kind in INNER_KINDS:
+            remark = self._mover(state)
+        elif kind == EVALUATED and isinstance(self.evaluate, Evaluation) and not self.general:
             remark = self.evaluate.explain(state, value)
-        return StateInfo(self._picture(state), self._name(state), remark)
+        return StateInfo(self._picture(state), self._name(state), remark, self._estimate(state))
+
+    def _mover(self, state: State) -> str:
+        return str(self.game.mover_name(state) or "") if hasattr(self.game, "mover_name") else ""
+
+    def _estimate(self, state: State) -> str:
+        estimate = self.written_estimate(state) if self.written_estimate else None
+        return "" if estimate is None else value_text(estimate)
 
     def _check(self, state: State, kind: int, value: float) -> None:
         """Notice a change that no copy of the game could keep out, such as that of a global."""
@@ -267,7 +300,7 @@ class _Painter:
     def _moves(self, state: State) -> tuple[Move, ...]:
         return () if self.game.is_terminal(state) else in_order(self.game.actions(state))
 
-    def _unsearched(self, state: State, moves: tuple[Move, ...]) -> tuple[UnsearchedNode, ...]:
+    def _unsearched(self, state: State, moves: tuple[Move, ...], ply: int) -> tuple[UnsearchedNode, ...]:
         self.unsearched_left -= len(moves)
         if not moves or self.unsearched_left < 0:
             return ()
@@ -280,13 +313,22 @@ class _Painter:
         for move in moves:
             child = self.game.result(state, move)
             kind = self._kind(child)
-            value = float(self.game.utility(child)) if kind == TERMINAL else None
-            below = self._unsearched(child, self._moves(child))
-            subtrees.append(UnsearchedNode(self._label(move), chances.get(move), kind, self._name(child), value, below))
+            value, remark = (self._utility(child, ply + 1), "") if kind == TERMINAL else (None, self._mover(child))
+            below = self._unsearched(child, self._moves(child), ply + 1)
+            label, name, estimate = self._label(move), self._name(child), self._estimate(child)
+            subtrees.append(UnsearchedNode(label, chances.get(move), kind, name, value, below, remark, estimate))
         return tuple(subtrees)
+
+    def _utility(self, state: State, ply: int) -> Any:
+        utility = self.game.utility(state)
+        return as_utilities(utility) if self.general else charged(float(utility), ply, self.cost)
 
     def _kind(self, state: State) -> int:
         if self.game.is_terminal(state):
             return TERMINAL
         player = self.game.to_move(state)
+        if type(player) is Rule:
+            return RULE_NODE
+        if self.general and player is not CHANCE:
+            return PLAYER_NODES[index_of(player)]
         return MAX_NODE if player is MAX else MIN_NODE if player is MIN and not self.averages else CHANCE_NODE

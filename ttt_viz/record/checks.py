@@ -1,11 +1,11 @@
 """Whether the parts of a record that came from a file fit together. Whatever reads a record relies on it."""
 
-from collections.abc import Sequence, Sized
+from collections.abc import Iterator, Sequence, Sized
 from itertools import pairwise
 from math import isnan
 
 from ..core.board import Board, Shape
-from ..core.limits import MAX_NODES, MAX_PLIES
+from ..core.limits import MAX_NODES, MAX_PLAYERS, MAX_PLIES
 from .appearance import MAX_UNSEARCHED, Appearance, UnsearchedNode
 from .codecs import Damage
 from .record import Record
@@ -18,6 +18,7 @@ from .rows import (
     LEAF_KINDS,
     MAX_NODE,
     MIN_NODE,
+    PLAYER_NODES,
     STATE_KINDS,
     Rows,
     Summary,
@@ -34,6 +35,7 @@ def check_record(record: Record) -> None:
     _check_notes(record.rows)
     _check_summary(record.summary, record.rows)
     _check_appearance(record.appearance, record.rows)
+    _check_values(record)
     if not record.algorithm.watched:
         _check_search(record.summary, record.rows)
 
@@ -121,6 +123,34 @@ def _check_summary(summary: Summary, rows: Rows) -> None:
     _require(len(summary.line) <= MAX_PLIES, "summary.line", f"is longer than {MAX_PLIES} plies")
 
 
+def _check_values(record: Record) -> None:
+    """Tuples and players' nodes belong to a general game, and bounds to an algorithm that takes them."""
+    summary, rows, appearance, general = record.summary, record.rows, record.appearance, record.algorithm.general
+    players = len(appearance.players)
+    _require(2 <= players <= (MAX_PLAYERS if general else 2), "scenery.players", "should name each player")
+    unsearched = [node for subtrees in appearance.unsearched.values() for node in _every(subtrees)]
+    kinds = {*rows.kinds, *(node.kind for node in unsearched)}
+    kinds |= {kind for previews in appearance.previews.values() for kind, _ in previews}
+    own = PLAYER_NODES[:players] if general else (MAX_NODE, MIN_NODE)
+    _require((kinds & CHOICE_KINDS).issubset(own), "rows.kinds", "has a player that the search has not")
+    values = [summary.value, *(done.value for done in summary.iterations), *(node.value for node in unsearched)]
+    for value in (*values, *rows.utilities):
+        fits = value is None or (len(value) == players and general if isinstance(value, tuple) else not general)
+        _require(fits, "rows.utilities", "should have a number for each player of a general game, and of no other")
+    if general:
+        indices = {*range(len(rows.utilities))}
+        fits = bool(indices) and all(value in indices or isnan(value) for value in rows.values)
+        _require(fits and not (rows.researches or rows.dropped), "rows.values", "should be indices of the utilities")
+    ordered = summary.bounds is not None and summary.bounds[0] < summary.bounds[1]
+    _require(ordered if record.algorithm.bounded else not summary.bounds, "summary.bounds", "do not fit the algorithm")
+
+
+def _every(subtrees: tuple[UnsearchedNode, ...]) -> Iterator[UnsearchedNode]:
+    for subtree in subtrees:
+        yield subtree
+        yield from _every(subtree.children)
+
+
 def _check_search(summary: Summary, rows: Rows) -> None:
     """What holds for our own searches. Of a watched function, less is known."""
     roots = len(summary.iterations) + bool(rows.unfinished) if summary.iterations else 1
@@ -131,7 +161,8 @@ def _check_search(summary: Summary, rows: Rows) -> None:
     counted = summary.stats._replace(nodes=len(rows), leaves=leaves, hits=hits)
     _require(summary.stats == counted, "summary.stats", "does not match the tree")
     _require(len(rows.sources) == hits, "rows.sources", "leaves out a hit")
-    _require(summary.value is not None and not isnan(summary.value), "summary.value", "should be a number")
+    is_known = isinstance(summary.value, tuple) or (summary.value is not None and not isnan(summary.value))
+    _require(is_known, "summary.value", "should be a number")
     _require(not any(map(isnan, rows.alphas + rows.betas)), "rows", "has a window that is not known")
     _require(sum(map(isnan, rows.values)) == len(rows.unfinished), "rows.values", "has one that is not known")
     for node, kind in enumerate(rows.kinds):
@@ -154,7 +185,8 @@ def _check_appearance(appearance: Appearance, rows: Rows) -> None:
     if appearance.board:
         _check_board(appearance.board, appearance.coordinates)
     _require(appearance.explicit or not appearance.unsearched, "scenery.ghosts", "belong to explicit trees only")
-    _require(sum(map(_size, appearance.unsearched.values())) <= MAX_UNSEARCHED, "scenery.ghosts", "are too many")
+    size = sum(1 for subtrees in appearance.unsearched.values() for _ in _every(subtrees))
+    _require(size <= MAX_UNSEARCHED, "scenery.ghosts", "are too many")
     for node, subtrees in appearance.unsearched.items():
         fits = node < len(rows) and (not rows.moves[node] or len(subtrees) == len(rows.skipped(node)))
         _require(fits, "scenery.ghosts", "should stand for the moves that were not followed")
@@ -162,10 +194,6 @@ def _check_appearance(appearance: Appearance, rows: Rows) -> None:
         fits = node < len(rows) and len(previews) == len(rows.skipped(node))
         known = all(kind in STATE_KINDS and info < len(appearance.infos) for kind, info in previews)
         _require(fits and known, "scenery.previews", "should stand for the moves that were not followed")
-
-
-def _size(subtrees: tuple[UnsearchedNode, ...]) -> int:
-    return sum(1 + _size(subtree.children) for subtree in subtrees)
 
 
 def _check_board(board: Board, coordinates: tuple[Shape, ...]) -> None:

@@ -30,6 +30,8 @@ class Description:
     probes: bool = False  # It hands down null windows, and searches a move again if it passes that test.
     one_player: bool = False  # It refuses MIN's nodes, and its β is the highest score that is possible.
     averages_min: bool = False  # It takes MIN's nodes for chance nodes.
+    general: bool = False  # Its values are tuples, and each player maximises its own part.
+    bounded: bool = False  # It knows the range of the utilities, and so prunes at chance nodes too.
     verified: bool = False  # Tests hold it to the oracle, so the engine need not audit it or prove its root's value.
     examinable: bool = False  # Exercises and `check` know its rules, and can say where a student departs from them.
     watched: bool = False  # It is somebody else's function, of which only calls and returns were seen.

@@ -121,7 +121,7 @@ class Node:
 
     path: Path
     name: str | None
-    kind: str  # "max", "min", "chance", "terminal", "evaluated", "solved" or "hit"
+    kind: str  # "max", "min", "chance", "terminal", "evaluated", "solved", "hit", "rule", or "player1" and so on
     value: float | None
     bound: str  # "exact", "lower", "upper" or "unproven"
     alpha: float | None
@@ -143,7 +143,7 @@ def event_at(steps: Steps, step: int) -> Event:
     """Event number `step`."""
     rows, (nodes, moves, ply) = steps.rows, steps.position(step)
     node, path, code, number = nodes[ply], moves[:ply], steps.codes[step], steps.values[step]
-    value, bound = known(number), BOUNDS[bound_of(code)]
+    value, bound = steps.numbers.value(number), BOUNDS[bound_of(code)]
     kept = len(rows.moves[node]) - rows.dropped.get(node, 0)
 
     def path_to(other: int) -> Path | None:
@@ -157,7 +157,7 @@ def event_at(steps: Steps, step: int) -> Event:
         case codes.CACHE_HIT:
             return Hit(step, path, value, bound, path_to(rows.sources.get(node, NOBODY)))
         case codes.IMPROVE:
-            return Improve(step, path, plain(number), moves[ply])
+            return Improve(step, path, plain(number) if value is None else value, moves[ply])
         case codes.RESEARCH:
             return Research(step, path, plain(number), moves[ply])
         case codes.NARROW_ALPHA:
@@ -183,7 +183,7 @@ def node_at(steps: Steps, node: int, name: str | None) -> Node:
         path=rows.lineage(node)[1],
         name=name,
         kind=KINDS[rows.kinds[node]],
-        value=known(rows.values[node]),
+        value=steps.numbers.value(rows.values[node]),
         bound=BOUNDS[steps.bound(node)],
         alpha=known(rows.alphas[node]),
         beta=known(rows.betas[node]),

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
-from itertools import count
+from itertools import count, repeat
 from math import isfinite
 from operator import add, sub
 from typing import Any
@@ -40,7 +40,7 @@ from .codecs import (
 from .codes import BOUNDS
 from .description import WATCHED, Description
 from .record import Record
-from .rows import STAND_PAT, TERMINAL, Iteration, Rows, Source, Stats, Summary
+from .rows import KINDS, RULE_NODE, STAND_PAT, STATE_KINDS, TERMINAL, Iteration, Rows, Source, Stats, Summary
 
 FORMAT = "ttt_viz trace"
 VERSION = 2
@@ -57,16 +57,15 @@ def dumps(record: Record) -> str:
     """The record as the text of a .json file."""
     rows, appearance = record.rows, record.appearance
     move_lists, moves_of = _distinct_moves(rows, appearance)
-    pictures, names, remarks = zip(*appearance.infos, strict=True)
+    infos = dict(zip(("pictures", "names", "remarks", "estimates"), zip(*appearance.infos, strict=True), strict=True))
     sizes = map(sub, rows.ends, count())  # Unlike the ends, they repeat, and so deflate well.
     parts = {
         "summary": {**vars(_with_portable_moves(record)), "algorithm": record.algorithm.name},
         "rows": {**vars(rows), "sizes": sizes, "move_lists": move_lists, "moves_of": moves_of},
-        "appearance": {**vars(appearance), "pictures": pictures, "names": names, "remarks": remarks},
+        "appearance": {**vars(appearance), **infos},
     }
-    version = (
-        1 if record.algorithm.name in VERSION_1_ALGORITHMS else VERSION
-    )  # So that older releases open it if they can.
+    fits_version_1 = record.algorithm.name in VERSION_1_ALGORITHMS and not (record.summary.cost or _has_rules(record))
+    version = 1 if fits_version_1 else VERSION  # So that older releases open it if they can.
     text = to_json({"format": FORMAT, "version": version, **_RECORDS[version].write(parts)}) + "\n"
     try:
         _read(
@@ -75,6 +74,12 @@ def dumps(record: Record) -> str:
     except Damage as damage:
         raise ValueError(f"this search cannot be saved as JSON: {_describe(damage)}.") from None
     return text
+
+
+def _has_rules(record: Record) -> bool:
+    unsearched = (node for subtrees in record.appearance.unsearched.values() for node in _flatten(subtrees))
+    previewed = (kind for previews in record.appearance.previews.values() for kind, _ in previews)
+    return RULE_NODE in record.rows.kinds or RULE_NODE in previewed or any(n["kind"] == RULE_NODE for n in unsearched)
 
 
 def loads(data: bytes, algorithms: Iterable[Description]) -> Record:
@@ -181,10 +186,10 @@ def _make_rows(kinds: Any, sizes: Any, move_lists: Any, moves_of: Any, **others:
     return Rows(kinds=bytes(kinds), ends=ends, moves=list(map(move_lists.__getitem__, moves_of)), **others)
 
 
-def _make_appearance(pictures: Any, names: Any, remarks: Any, **others: Any) -> Appearance:
-    if not len(pictures) == len(names) == len(remarks):
-        raise Damage("should have as many pictures as names and remarks")
-    return Appearance(infos=list(map(StateInfo, pictures, names, remarks)), **others)
+def _make_appearance(pictures: Any, names: Any, remarks: Any, estimates: Any = (), **others: Any) -> Appearance:
+    if not len(pictures) == len(names) == len(remarks) == len(estimates or names):
+        raise Damage("should have as many pictures as names, remarks and estimates")
+    return Appearance(infos=list(map(StateInfo, pictures, names, remarks, estimates or repeat(""))), **others)
 
 
 def _flatten(subtrees: tuple[UnsearchedNode, ...], ply: int = 0) -> Iterator[dict[str, Any]]:
@@ -199,6 +204,7 @@ def _nest(flat: list[dict[str, Any]]) -> tuple[UnsearchedNode, ...]:
     for subtree in reversed(flat):
         ply = subtree.pop("ply")
         children = tuple(reversed(waiting.pop(ply + 1, [])))
+        expect(subtree["kind"] in STATE_KINDS, "of a kind that a state can have", subtree)
         is_leaf = subtree["kind"] == TERMINAL
         expect(is_leaf == (subtree["value"] is not None) == (not children), "a leaf or a parent", subtree)
         expect(max(waiting, default=0) <= ply, "one ply above its children", subtree)
@@ -212,6 +218,11 @@ _SPECIAL = fields(dict, special=one_of(["stand pat", "inf", "-inf", "nan"]))
 _MOVE = Codec(_write_move, _read_move)
 _COUNT = whole(0, MAX_NODES)
 _NODES = Codec(sorted, many(_COUNT, frozenset).read)
+_UTILITIES = many(VALUE)
+_VALUE_OR_UTILITIES = Codec(
+    lambda value: (_UTILITIES if isinstance(value, tuple) else VALUE).write(value),
+    lambda data: (_UTILITIES if type(data) is list else VALUE).read(data),
+)
 _DEPTH = whole(0, MAX_PLIES)
 _CHANCE = real(0, 1.001)  # Probabilities may be rounded.
 _LENGTH = real(0, 10_000)
@@ -239,9 +250,11 @@ _UNSEARCHED_NODE = fields(
     ply=_DEPTH,
     move=TEXT,
     chance=optional(_CHANCE),
-    kind=whole(0, TERMINAL),
+    kind=whole(0, len(KINDS) - 1),
     name=TEXT,
-    value=optional(VALUE),
+    value=optional(_VALUE_OR_UTILITIES),
+    remark=added_later(TEXT),
+    estimate=added_later(TEXT),
 )
 _SUBTREES = many(_UNSEARCHED_NODE, _nest)
 _summary = partial(
@@ -251,11 +264,11 @@ _summary = partial(
     details=many(TEXT),
     prune_ties=YES_OR_NO,
     depth=optional(_DEPTH),
-    value=optional(VALUE),
+    value=optional(_VALUE_OR_UTILITIES),
     bound=one_of(BOUNDS),
     line=many(_MOVE),
     stats=fields(Stats, nodes=_COUNT, leaves=_COUNT, cutoffs=_COUNT, hits=_COUNT),
-    iterations=many(fields(Iteration, depth=_DEPTH, value=VALUE, move=_MOVE, nodes=_COUNT)),
+    iterations=many(fields(Iteration, depth=_DEPTH, value=_VALUE_OR_UTILITIES, move=_MOVE, nodes=_COUNT)),
     stopped=TEXT,
 )
 _rows = partial(
@@ -278,12 +291,13 @@ _rows = partial(
 _APPEARANCE = fields(
     _make_appearance,
     game=TEXT,
-    players=many(TEXT, length=2),
+    players=many(TEXT),
     explicit=YES_OR_NO,
     board=optional(_BOARD),
     pictures=packed(many(TEXT)),
     names=packed(many(TEXT)),
     remarks=packed(many(TEXT)),
+    estimates=added_later(packed(many(TEXT))),
     info_of=stored_as("face_of", column("I")),
     label_lists=stored_as("menus", packed(many(many(TEXT), list))),
     labels_of=stored_as("menu_of", column("I")),
@@ -303,7 +317,12 @@ def _record(summary: Codec, rows: Codec) -> Codec:
 _RECORDS = {
     1: _record(summary=_summary(algorithm=one_of(VERSION_1_ALGORITHMS)), rows=_rows()),
     2: _record(
-        summary=_summary(algorithm=TEXT, symmetric=YES_OR_NO),
-        rows=_rows(researches=packed(_NODES)),
+        summary=_summary(
+            algorithm=TEXT,
+            symmetric=YES_OR_NO,
+            bounds=added_later(optional(many(VALUE, length=2))),
+            cost=added_later(real(0, 1)),
+        ),
+        rows=_rows(researches=packed(_NODES), utilities=added_later(packed(many(_UTILITIES)))),
     ),
 }

@@ -9,9 +9,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Final, NamedTuple
+from math import copysign
+from typing import Any, Final, NamedTuple
 
-from ..core.game import Move
+from ..core.game import Bounds, Move, Utilities
+from ..core.limits import MAX_PLAYERS
 from .description import Description
 
 # The kinds of node.
@@ -22,10 +24,13 @@ TERMINAL: Final = 3
 EVALUATED: Final = 4
 SOLVED: Final = 5  # Found in an endgame database.
 HIT: Final = 6  # Found in the cache.
-KINDS: Final = ("max", "min", "chance", "terminal", "evaluated", "solved", "hit")
+RULE_NODE: Final = 7  # Decided by a rule of the user's own.
+PLAYER_NODES: Final = range(8, 8 + MAX_PLAYERS)  # In a general game, each player's.
+PLAYER_KINDS: Final = tuple(f"player{i + 1}" for i in range(MAX_PLAYERS))
+KINDS: Final = ("max", "min", "chance", "terminal", "evaluated", "solved", "hit", "rule", *PLAYER_KINDS)
 
-CHOICE_KINDS: Final = frozenset({MAX_NODE, MIN_NODE})
-INNER_KINDS: Final = CHOICE_KINDS | {CHANCE_NODE}  # Those that have children.
+CHOICE_KINDS: Final = frozenset({MAX_NODE, MIN_NODE, *PLAYER_NODES})
+INNER_KINDS: Final = CHOICE_KINDS | {CHANCE_NODE, RULE_NODE}  # Those that have children.
 LEAF_KINDS: Final = frozenset({TERMINAL, EVALUATED, SOLVED})  # Those that are scored, and count as leaves.
 STATE_KINDS: Final = INNER_KINDS | {TERMINAL}  # Those that a state has by the rules, whatever the search makes of it.
 
@@ -59,7 +64,7 @@ class Iteration(NamedTuple):
     """One finished round of iterative deepening."""
 
     depth: int
-    value: float
+    value: Any  # A number, or in a general game a tuple.
     move: Move
     nodes: int
 
@@ -73,13 +78,15 @@ class Summary:
     details: tuple[str, ...] = ()  # ("prunes on ties", "depth 4")
     prune_ties: bool = True
     depth: int | None = None
-    value: float | None = None  # None if a watched function returned none.
+    value: Any = None  # A number; a tuple in a general game; None if a watched function returned none.
     bound: str = "exact"
     line: tuple[Move, ...] = ()
     stats: Stats = Stats()  # noqa: RUF009 (it is immutable)
     iterations: tuple[Iteration, ...] = ()
     stopped: str = ""  # Why the last root was left unfinished, as a sentence.
     symmetric: bool = False  # Whether the cache took turned and mirrored states for the same.
+    bounds: Bounds | None = None  # The range of the utilities, if the search was told it.
+    cost: float = 0  # What each move took off a win or a loss in the rows. `value` is the game's own, with none taken.
 
 
 class Source(NamedTuple):
@@ -94,7 +101,8 @@ class Source(NamedTuple):
 class Rows:
     """Columns with an entry for every node, and dicts for what only a few nodes have.
 
-    In a watched search, a value or a window that could not be read is nan.
+    In a watched search, a value or a window that could not be read is nan. In a general game, a value is an
+    index into `utilities`.
     """
 
     kinds: bytes
@@ -110,6 +118,7 @@ class Rows:
     extended: dict[int, str] = field(default_factory=dict)  # "quiescence" or "singular".
     unfinished: frozenset[int] = frozenset()  # The path that was being searched when the search stopped.
     source: Source | None = None
+    utilities: tuple[Utilities, ...] = ()
 
     def __post_init__(self) -> None:
         # These two keep a walk through all the nodes linear, however wide or deep the tree is.
@@ -142,6 +151,10 @@ class Rows:
     def skipped(self, node: int) -> tuple[Move, ...]:
         """The moves that were not followed, because of a cutoff or of forward pruning."""
         return self.moves[node][len(self.children(node)) :]
+
+    def chances(self, node: int) -> tuple[float, ...]:
+        """The probability of each of a chance node's moves."""
+        return self.probabilities.get(node) or tuple(1 / len(self.moves[node]) for _ in self.moves[node])
 
     def is_superseded(self, child: int, parent: int) -> bool:
         """Whether the child's move was searched again, so that its own value was set aside."""
@@ -186,3 +199,13 @@ class Rows:
             if end > node + 1:
                 open_ends.append(end)
         return plies
+
+
+def charged(utility: float, ply: int, cost: float) -> float:
+    """A win or a loss that has shrunk by `cost` for each move on the way to it."""
+    return round(utility - copysign(cost * ply, utility), 12) if utility and cost else utility
+
+
+def player_of(kind: int) -> int:
+    """The index of the player who chooses at this kind of node. MAX is the first, and MIN the second."""
+    return PLAYER_NODES.index(kind) if kind in PLAYER_NODES else kind

@@ -40,12 +40,13 @@ class NodeProgress:
     child: int | None = None  # The child that was entered last.
     cut: bool = False
     dropped: bool = False
+    interval: tuple[float, float] | None = None  # What a chance node's average can still be, given bounds.
 
 
 def progress_of(steps: Steps, node: int, step: int) -> NodeProgress:
     """Apply the node's own events up to `step`, leaping over those of its children."""
     rows = steps.rows
-    now = NodeProgress(node, rows.alphas[node], rows.betas[node])
+    now = NodeProgress(node, rows.alphas[node], rows.betas[node], interval=steps.intervals.get(steps.opens[node]))
     chooses = rows.kinds[node] != CHANCE_NODE
     at, last = steps.opens[node] + 1, min(step, steps.closes[node])
     while at <= last:
@@ -55,7 +56,7 @@ def progress_of(steps: Steps, node: int, step: int) -> NodeProgress:
             now.child = node + 1 if now.child is None else rows.ends[now.child]
             at = steps.closes[now.child]
         elif event == IMPROVE:
-            now.previous, now.v = now.v, value
+            now.previous, now.v, now.interval = now.v, value, steps.intervals.get(at)
             if chooses:
                 now.label, now.bound, now.best = steps.numbers.label(value, bound_of(code)), bound_of(code), now.child
         elif event == NARROW_ALPHA:

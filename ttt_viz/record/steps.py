@@ -10,7 +10,7 @@ from bisect import bisect_left, bisect_right
 from math import inf, isinf, isnan, nan, ulp
 from typing import Final
 
-from ..core.chance import expected, is_close
+from ..core.chance import PartialAverage, expected, is_close
 from ..core.game import Move, Window
 from .codes import (
     BOUND_UNIT,
@@ -34,8 +34,8 @@ from .codes import (
     UPPER,
     bound_of,
 )
-from .numbers import Numbers
-from .rows import CHANCE_NODE, HIT, INNER_KINDS, LEAF_KINDS, MAX_NODE, Rows, Summary
+from .numbers import GeneralNumbers, Numbers, UtilityTable
+from .rows import CHANCE_NODE, HIT, INNER_KINDS, LEAF_KINDS, MAX_NODE, PLAYER_NODES, RULE_NODE, Rows, Summary
 
 NOBODY: Final = -1
 Proven = tuple[float, float]  # The least and the most that a node's minimax value can be.
@@ -47,7 +47,7 @@ class Steps:
 
     def __init__(self, rows: Rows, summary: Summary) -> None:
         self.rows, self.summary = rows, summary
-        self.numbers = Numbers(rows)
+        self.numbers = (GeneralNumbers if summary.algorithm.general else Numbers)(rows)
         self.codes = bytearray()
         self.values = array("d")
         self.opens = array("I")
@@ -56,7 +56,9 @@ class Steps:
         self.proofs: dict[int, int] = {}  # A node, and its best child if that is not the last to improve it.
         self.probes: set[int] = set()  # The nodes that were handed another window than their parent had.
         self.unexplained: set[int] = set()  # The cutoffs that no bound of known origin accounts for.
-        reader = (_WatchedReader if summary.algorithm.watched else _EventReader)(self)
+        self.intervals: dict[int, Proven] = {}  # With bounds: a step of a chance node, and what its average can be.
+        algorithm = summary.algorithm
+        reader = (_WatchedReader if algorithm.watched else _GeneralReader if algorithm.general else _EventReader)(self)
         for root in rows.roots():
             reader.read(root, NOBODY, NOBODY)
         if summary.stopped:
@@ -88,6 +90,7 @@ class _EventReader:
         rows = self.rows = steps.rows
         self.steps, self.codes, self.values = steps, steps.codes, steps.values
         self.algorithm = steps.summary.algorithm
+        self.bounds = steps.summary.bounds or UNKNOWN  # What an unsearched child can be worth.
         # What some nodes announce before their first move.
         self.openings = dict.fromkeys(rows.dropped, DROP) | {n: EVENTS.index(why) for n, why in rows.extended.items()}
         self.cached: dict[int, Proven] = dict.fromkeys(rows.sources.values(), UNKNOWN)
@@ -106,8 +109,12 @@ class _EventReader:
         if kind in INNER_KINDS:
             if node in self.openings:
                 self.emit(self.openings[node])
-            if kind == CHANCE_NODE:
+            if kind == CHANCE_NODE and self.algorithm.bounded:
+                low, high, code = self.bounded_chance(node, alpha_from, beta_from)
+            elif kind == CHANCE_NODE:
                 (low, high), code = self.chance(node), RETURN
+            elif kind == RULE_NODE:
+                (low, high), code = self.rule(node), RETURN
             else:
                 low, high, code = self.choice(node, kind == MAX_NODE, alpha_from, beta_from)
         elif kind in LEAF_KINDS:
@@ -183,12 +190,12 @@ class _EventReader:
                 self.emit(NARROW_ALPHA if maximises else NARROW_BETA, sign * own)
                 alpha_from, beta_from = (node, beta_from) if maximises else (alpha_from, node)
         if left := visits < len(rows.moves[node]):
-            high = limit if self.algorithm.one_player else inf
+            high = limit if self.algorithm.one_player else sign * self.bounds[maximises]
         if not maximises:
             low, high = -high, -low
         if left and self.pruned(node, visits):
             cause = beta_from if maximises else alpha_from
-            if v < limit or (cause == NOBODY and limits[node] not in (limits[0], sign * inf)):
+            if v < limit or (cause == NOBODY and limits[node] not in (limits[0], self.bounds[maximises])):
                 steps.unexplained.add(node)
                 cause = NOBODY
             self.cutoff(node, (low, high), cause, tie=v == limit)
@@ -214,8 +221,7 @@ class _EventReader:
             setters = (NOBODY if isinf(bound) else node for bound in (rows.alphas[child], rows.betas[child]))
             intervals.append(self.read(child, *setters))
             if chance := probabilities[i] if probabilities else 1 / len(moves):
-                total += (term := chance * rows.values[child])
-                total = 0.0 if abs(total) < 4 * ulp(term) else total  # What is left of a fair bet is noise.
+                total = _plus(total, chance * rows.values[child])
             if child not in rows.unfinished:
                 self.add_up(total)
         if len(intervals) < len(moves):
@@ -227,6 +233,60 @@ class _EventReader:
 
     def add_up(self, total: float) -> None:
         self.emit(IMPROVE + BOUND_UNIT * UNPROVEN, total)
+
+    def bounded_chance(self, node: int, alpha_from: int, beta_from: int) -> tuple[float, float, int]:
+        """With bounds, the interval narrows as each outcome returns. Also the code of the node's return."""
+        rows, steps, chances = self.rows, self.steps, self.rows.chances(node)
+        alpha, beta, children = rows.alphas[node], rows.betas[node], rows.children(node)
+        so_far, total = PartialAverage(chances, self.bounds, alpha, beta), 0.0
+        low, high = steps.intervals[steps.opens[node]] = self.bounds
+        for p, child in zip(chances, children, strict=False):
+            handed = rows.alphas[child], rows.betas[child]
+            setters = (NOBODY if given == bound else node for given, bound in zip(handed, self.bounds, strict=True))
+            proven = self.read(child, *setters)
+            if child not in rows.unfinished:
+                low, high = steps.intervals[len(self.codes)] = so_far.add(*proven)
+                self.add_up(total := _plus(total, p and p * rows.values[child]))
+        if len(children) < len(chances):
+            falls_short = rows.values[node] <= alpha
+            cause, limit = (alpha_from, alpha) if falls_short else (beta_from, beta)
+            self.cutoff(node, (low, high), cause, tie=rows.values[node] == limit)
+        outside = (high <= alpha or low >= beta) if steps.summary.prune_ties else (high < alpha or low > beta)
+        return low, high, RETURN + EARLY * outside
+
+    def rule(self, node: int) -> Proven:
+        """Nothing is known of a rule, so its value is proven only if every child's is."""
+        proven = [self.read(child, NOBODY, NOBODY) for child in self.rows.children(node)]
+        return (self.rows.values[node],) * 2 if all(low == high for low, high in proven) else UNKNOWN
+
+
+class _GeneralReader(_EventReader):
+    """In a general game nothing is pruned, so every node that returns is exact."""
+
+    @property
+    def table(self) -> UtilityTable:
+        assert isinstance(self.steps.numbers, GeneralNumbers)
+        return self.steps.numbers.table
+
+    def choice(self, node: int, maximises: bool, alpha_from: int, beta_from: int) -> tuple[float, float, int]:
+        rows, table, best = self.rows, self.table, None
+        player = PLAYER_NODES.index(rows.kinds[node])
+        for child in rows.children(node):
+            self.read(child, NOBODY, NOBODY)
+            if child not in rows.unfinished and (best is None or table[rows.values[child]][player] > best):
+                best = table[rows.values[child]][player]
+                self.emit(IMPROVE, rows.values[child])
+        return rows.values[node], rows.values[node], RETURN
+
+    def chance(self, node: int) -> Proven:
+        rows, table = self.rows, self.table
+        totals = (0.0,) * len(table[0])
+        for p, child in zip(rows.chances(node), rows.children(node), strict=False):
+            self.read(child, NOBODY, NOBODY)
+            if child not in rows.unfinished:
+                parts = zip(totals, table[rows.values[child]], strict=True)
+                self.add_up(table.index(totals := tuple(_plus(total, p and p * part) for total, part in parts)))
+        return rows.values[node], rows.values[node]
 
 
 class _WatchedReader(_EventReader):
@@ -263,6 +323,11 @@ class _WatchedReader(_EventReader):
 
     def add_up(self, total: float) -> None:
         pass
+
+
+def _plus(total: float, term: float) -> float:
+    """What is left of a fair bet is noise."""
+    return 0.0 if abs(total + term) < 4 * ulp(term) else total + term
 
 
 def _bound(value: float, low: float, high: float, alpha: float, beta: float) -> int:

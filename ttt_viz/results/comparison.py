@@ -14,6 +14,7 @@ from ..draw.scene import Scene, side_by_side
 from ..draw.sentences import WAITING, WAITS
 from ..draw.stills import Part, SearchStills, checked_step
 from ..draw.theme import Theme
+from ..engine.options import SKIPS_SYMMETRIC
 from ..player.page import Playback
 from ..player.payload import MAX_BYTES, Payload
 from ..player.schedule import Schedule, in_step
@@ -21,7 +22,7 @@ from ..record import codecs, file
 from ..record.film import Film
 from ..record.key_steps import key_steps
 from ..record.record import Record
-from ..record.rows import CHOICE_KINDS
+from ..record.rows import CHOICE_KINDS, player_of
 from .films import Filmed, Films
 from .showing import Showable
 from .trace import Trace, record_of, summary_of, trace_from_json
@@ -100,7 +101,10 @@ def _start_alike(a: Trace, b: Trace) -> bool:
         return False
     if any(r.rows.kinds[0] not in CHOICE_KINDS or 0 in r.rows.extended or r.algorithm.watched for r in records):
         return True
-    return len({(record.rows.kinds[0], *sorted(_first_moves(record))) for record in records}) == 1
+    if len({player_of(record.rows.kinds[0]) for record in records}) > 1:
+        return False
+    skips = any(SKIPS_SYMMETRIC in record.summary.details for record in records)
+    return skips or sorted(_first_moves(records[0])) == sorted(_first_moves(records[1]))
 
 
 def _first_moves(record: Record) -> list[str]:

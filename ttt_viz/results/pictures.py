@@ -4,7 +4,6 @@ import os
 from pathlib import Path
 from typing import Any
 
-from ..algorithms.minimax import Minimax
 from ..core.files import check_destination, write_atomically
 from ..core.game import Position, State, name_of
 from ..core.text import brief, either
@@ -13,13 +12,10 @@ from ..draw.layout import lay_out
 from ..draw.position import board_scene
 from ..draw.scene import Scene, tree_scene
 from ..draw.theme import theme_named
-from ..draw.vertices import chosen_part
-from ..engine.options import Options
-from ..engine.search import search
-from ..inputs import as_game
+from ..inputs import as_any_game
 from ..player.page import image
+from .questions import whole_tree
 from .showing import Showable, ThemeName, stills_of
-from .trace import Trace, record_of
 
 FORMATS = (".svg", ".png", ".pdf", ".tex")
 
@@ -54,7 +50,7 @@ class Picture:
 
 
 def picture(game: Any, state: State = None, *, step: int | None = None) -> Picture:
-    """A game's board, in its initial state or another; or an explicit tree with only its leaves filled in.
+    """A game's board, in its initial state or another; or an explicit tree with only its leaves and estimates.
 
     Of a trace or a comparison, it is a still of `step`, by default the last.
     """
@@ -64,12 +60,12 @@ def picture(game: Any, state: State = None, *, step: int | None = None) -> Pictu
         return Picture(stills_of(game).scene(step, True))
     if step is not None:
         raise ValueError("step= is for a trace. Search first, as in tv.picture(tv.alphabeta(game), step=3).")
-    shown: Any = as_game(game)
+    shown: Any = as_any_game(game)
     if state is not None:
         shown = Position(shown, state)
     if getattr(shown, "explicit", False):
-        record = record_of(Trace(*search(shown, Options(Minimax.description))))
-        scene = tree_scene(record, lay_out(record, chosen_part(record, 0, None)), None)
+        record, vertices = whole_tree(shown)
+        scene = tree_scene(record, lay_out(record, vertices), None)
         scene.description = f"<a tree of {len(record.rows):,} nodes>"
     elif hasattr(shown, "picture"):
         scene = board_scene(shown.board, shown.picture(shown.initial), getattr(shown, "coordinates", ()))

@@ -8,7 +8,7 @@ from numbers import Integral, Real
 from typing import Any
 
 from ..core.limits import LimitError
-from ..core.text import brief, either, number
+from ..core.text import brief, either, number, value_text
 from ..draw.svg import printable
 from ..record.codes import BOUNDS, LABELS
 from ..record.events import Node
@@ -102,6 +102,8 @@ def _cell(row: Any, name: Any) -> str | None:
 
 
 def _written(thing: Any) -> str:
+    if type(thing) is tuple and len(thing) > 1 and all(type(part) in (int, float) for part in thing):
+        return value_text(thing)
     if isinstance(thing, bool) or not isinstance(thing, Real):
         return "" if thing is None else str(thing)
     return f"{int(thing):,}".replace("-", "−") if isinstance(thing, Integral) else number(float(thing))

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from ..algorithms import ALGORITHMS
+from ..algorithms import classes
 from ..core.game import Move, Path
-from ..core.text import count, number
+from ..core.text import count, value_text
 from ..record.codes import BOUNDS, LABELS
 from ..record.events import Event, Lazy, Node, event_at, node_at, pruned_paths
 from ..record.key_steps import key_steps
@@ -27,8 +27,8 @@ class Trace(Showable):
         self._summary, self._record = summary, record
 
     @property
-    def value(self) -> float | None:
-        """The root's value, for MAX."""
+    def value(self) -> Any:
+        """The root's value, for MAX; of `maxn`, a tuple with a utility for each player."""
         return self._summary.value
 
     @property
@@ -137,7 +137,7 @@ class Trace(Showable):
 
     def __repr__(self) -> str:
         summary, stats = self._summary, self.stats
-        value = "none" if self.value is None else LABELS[BOUNDS.index(self.bound)].format(number(self.value))
+        value = "none" if self.value is None else LABELS[BOUNDS.index(self.bound)].format(value_text(self.value))
         parts = [f"value {value}", f"move {self.move!r}", count(stats.nodes, "node")]
         parts += [count(stats.leaves, "leaf", "leaves"), count(stats.cutoffs, "cutoff")]
         if stats.hits:
@@ -153,7 +153,7 @@ def trace_from_json(data: bytes) -> Trace:
     """The trace that `save` wrote."""
     from ..record.file import loads
 
-    record = loads(data, (algorithm.description for algorithm in ALGORITHMS.values()))
+    record = loads(data, (algorithm.description for algorithm in classes().values()))
     return Trace(record.summary, record)
 
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from .draft import TextPosition, check_size, refusal
 from .heads import without_calls
-from .kinds import KINDS
+from .kinds import KINDS, USUAL, Vocabulary
 from .parts import Group, Pairs, Word, group_of
-from .values import not_a_number, read_number
+from .values import not_a_number, read_number, read_unknown
 
 QUOTED = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
 _LETTER = r"""(?:[^\s\[\](){},;:\#"/]|/(?!/))"""
@@ -46,7 +46,7 @@ class _Open:
         self.mark, self.new_line = "", False
 
 
-def read_brackets(text: str, start: int, end: int | None = None) -> Any:
+def read_brackets(text: str, start: int, end: int | None = None, words: Vocabulary = USUAL) -> Any:
     """The one tree that stands in `text[start:end]`."""
     tree, *more = read_items(text, start, len(text) if end is None else end)
     if more:
@@ -54,7 +54,7 @@ def read_brackets(text: str, start: int, end: int | None = None) -> Any:
             getattr(more[0], "place", getattr(tree, "place", None)),
             "more follows the end of the tree. Remove it, or put one pair of brackets round the whole.",
         )
-    return without_calls(tree)
+    return without_calls(tree, words)
 
 
 def read_items(text: str, start: int, end: int, one_row: bool = False) -> list[Any]:
@@ -118,6 +118,8 @@ def _atom(token: str, place: TextPosition, quoted: bool) -> Any:
             return float(value) if "." in token else value  # 1.0 may be a probability where 1 is a leaf.
         if token in ("None", "null"):
             return None
+        if unknown := read_unknown(token):
+            return unknown
         if "=" in token:
             cause = f"{token.partition('=')[0] or 'this '}= is not read, since a tree is one value with no keywords."
             raise refusal(place, f"{cause} Write lists, [[3, 5], [2, 9]], or records, {{'children': [3, 5]}}.")

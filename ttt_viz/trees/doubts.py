@@ -8,14 +8,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
-from ..core.game import CHANCE, MAX, MIN
+from ..core.game import CHANCE, MAX, MIN, Rule
 from ..core.text import brief, number
 from .draft import Branch, Draft, TextPosition, placed
+from .general import is_group
 from .heads import CONSTANT
-from .kinds import hinted_kinds, words_in
+from .kinds import Numbered, hinted_kinds, words_in
 from .node import TreeNode
 from .parts import bracket_of, is_list, is_name, is_record
-from .values import FRACTION, add_up, number_in
+from .values import FRACTION, add_up, leaf_text, number_in
 
 _FIELD = re.compile(
     r"(?:node_?)?(?:id|idx|index|key|name|label|type|kind|player|turn|level|depth|parent|root|tree|data|alpha|beta|α|β)"
@@ -30,7 +31,7 @@ _SENTENCE = re.compile(r"(?:[^\W\d]{2}\W++\w*?){3}[^\W\d]|[\u2e80-\ud7af]{6}")  
 _PROBABILITIES = "Write probabilities as in ['chance', (0.25, 8), (0.75, 2)], or 'heads (0.25) -> 8' under CHANCE."
 _PLAIN_WORDS = re.compile(r"(?!node|player|again)[a-z]{3,}(?: [a-z]+)*")
 _NAME_IS = re.compile(r"\b(\w+) is (?:an? |the )?(\w+)")
-_RULES = {"median", "sum", "product"}
+_RULES = {"median": "statistics.median", "sum": "sum", "product": "math.prod"}
 _NO_NAME = re.compile(r"[\W\d_]+|[-−+]?\d[\d.]*[lIoO]\d*|\?\w+")
 _NUMBER_IN_NAME = re.compile(rf"(?<![\w.])(?:[\d.]+(?:/\d+)?%?|{FRACTION})")
 
@@ -49,6 +50,8 @@ _LONE_NUMBER = re.compile(r"\[\s*+[-−+]?[\d.]++\s*+\]")
 def first_doubt(draft: Draft, root: TreeNode) -> str | None:
     """The one warning for this draft, which was built into `root`."""
     inner = list(_inner_nodes(draft, root))
+    if doubt := _about_tuples([written for written, _ in inner]):
+        return placed(draft.place, doubt)
     if noted := next((written for written, _ in inner if written.doubt), None):
         return placed(noted.place, str(noted.doubt))
     for written, node in inner:
@@ -70,6 +73,23 @@ def _inner_nodes(draft: Draft, root: TreeNode) -> Iterator[tuple[Draft, TreeNode
             waiting += zip([edge.child for edge in written.edges][::-1], node.children[::-1], strict=True)
 
 
+def _about_tuples(inner: list[Draft]) -> str | None:
+    """In [[(10, 1), (8, 3)], [(2, 4), (15, 9)]], the pairs are probably two players' utilities."""
+    groups = [draft for draft in inner if draft.bracket == "("]
+    if not groups or any(not is_group(draft) or draft.player or draft.name for draft in groups):
+        return None
+    lists = [draft for draft in inner if draft.bracket != "("]
+    all_leaves_in_tuples = all(edge.child.edges for draft in lists for edge in draft.edges)
+    sizes = {len(draft.edges) for draft in groups}
+    if len(lists) < 2 or not all_leaves_in_tuples or len(sizes) > 1 or sizes == {1}:
+        return None
+    return (
+        f"{leaf_text(tuple(edge.child.value for edge in groups[0].edges))} is read as a node with {min(sizes)} leaves. "
+        f"If it is a utility for each player, use tv.maxn, or tv.Tree(..., players={min(sizes)}). "
+        "If it is a node, write it as a list."
+    )
+
+
 def _about_kind(draft: Draft, node: TreeNode) -> str | None:
     """A name or a label that speaks of another kind than the node got."""
     named = [("a name", draft.name, draft, node)] if draft.name and node.children else []
@@ -81,13 +101,19 @@ def _about_kind(draft: Draft, node: TreeNode) -> str | None:
         if _PLAIN_WORDS.fullmatch(name) and (" " in name or {MAX, MIN} <= kinds_below):
             reading = f"'{node.player} {name}' is read as a {node.player} node, so {node.player} moves twice."
             return f"{reading} If it is a move, write it before an arrow, or put it in quotes."
+    if isinstance(node.player, Rule):
+        for edge, child in zip(draft.edges, node.children, strict=True):
+            if child.children and edge.child.player is None:
+                reading = f"a rule takes nobody's turn, so the nodes under {node.player} are {child.player}."
+                return f"{reading} Start each with its kind, to say so."
     for role, name, written, built in named:
         if written.player is not None:
             continue
-        if (kinds := hinted_kinds(name)) and built.player not in kinds:
+        if (kinds := hinted_kinds(name)) and built.player not in kinds and not isinstance(built.player, Numbered):
             remedy = f"To make it {kinds[0]}, start the node with just that word; to keep it, with {built.player}."
         elif name.lower() in _RULES:
-            remedy = f"The only kinds are MAX, MIN and CHANCE. To keep it, start the node with {built.player}."
+            rule = f"tv.Tree(..., rules={{{str(name)!r}: {_RULES[name.lower()]}}})"
+            remedy = f"To make it a rule, write {rule}; to keep it, start the node with {built.player}."
         else:
             continue
         return f"{brief(name)} is read as {role}, and its node is {built.player} by its level. {remedy}"
@@ -147,17 +173,17 @@ def _about_chances(draft: Draft, node: TreeNode) -> str | None:
 def _numbers_below(edges: list[Branch]) -> Iterator[list[float | None]]:
     """The places where people put the probabilities of these moves."""
     children = [edge.child for edge in edges]
-    values = [child.value for child in children]
+    values = [number_in(child.value) for child in children]
     if all(child.edges for child in children):
         yield values  # As estimates.
         for i in (0, 1, -1):  # As one of each child's children.
-            yield [child.edges[i].child.value if i < len(child.edges) else None for child in children]
+            yield [number_in(child.edges[i].child.value) if i < len(child.edges) else None for child in children]
     if all(number_in(edge.label) is not None for edge in edges):
         yield values  # As the entries of {value: probability}.
     yield from (values[::2], values[1::2], values[: len(values) // 2], values[len(values) // 2 :])  # As siblings.
     for child in (children[0], children[-1]):  # As a list of their own.
         if len(children) == 2 or len(child.edges) == len(children) - 1:
-            yield [edge.child.value for edge in child.edges]
+            yield [number_in(edge.child.value) for edge in child.edges]
 
 
 def _about_title(root: Draft) -> str | None:
@@ -203,7 +229,11 @@ def doubt_about_list(items: Sequence[Any]) -> str | None:
     """A name that stands for a value, or a value that belongs to the node itself."""
     named = is_name(items[0])
     if named and (_NO_NAME.fullmatch(items[0]) or CONSTANT.fullmatch(items[0])) and not hinted_kinds(items[0]):
-        return f"{brief(str(items[0]))} is read as a name, not as a leaf. Write a leaf as a number."
+        return (
+            f"{brief(str(items[0]))} is read as a name, not as a leaf. Write a leaf as a number, and a blank as None."
+        )
+    if len(items) > named + 1 and items[named] is None and all(map(is_list, items[named + 1 :])):
+        return "None is read as a blank leaf. If it is the node's own value, leave it out. If it is a leaf, write '?x'."
     if len(items) == 2 + named and bracket_of(items) == "(" and is_list(items[-1]) and bracket_of(items[-1]) == "[":
         return None if number_in(items[-2]) is None else _own_value(items[-2])
     if len(items) > 1 and isinstance(items[0], Mapping) and all(map(_has_one_move, items)):

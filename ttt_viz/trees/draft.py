@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Container
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ..core.game import CHANCE, MAX, MIN, Move, Player
+from ..core.game import CHANCE, MAX, MIN, Move, Player, Rule
 from ..core.limits import MAX_PLIES, LimitError
 from ..core.text import brief, number
+from .kinds import Kind, Numbered
 from .node import TreeNode
+from .values import Unknown, parts_of, read_unknown
 
 MAX_TREE_NODES = 1_000_000
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
@@ -39,13 +41,23 @@ class Branch(NamedTuple):
 class Draft:
     """A node as it was written. Without a `player`, its level decides who moves."""
 
-    value: float | None = None
+    value: Any = None
     name: str | None = None
-    player: Player | None = None
+    player: Kind | None = None
     edges: list[Branch] = field(default_factory=list)
     place: TextPosition | None = None
     shared: bool = False  # Whether several parents lead to one node, and not each to a copy.
     doubt: str | None = None  # A warning: how this was read, and what to write if something else was meant.
+    bracket: str = ""  # The one that its children stood in.
+
+
+@dataclass
+class Contents:
+    """What a tree holds beyond MAX, MIN, chance and numbers."""
+
+    players: int | None = None
+    rules: dict[str, Any] = field(default_factory=dict)  # Each one's function.
+    unknowns: list[Unknown] = field(default_factory=list)  # One for each place where one stands, from left to right.
 
 
 def refusal(place: TextPosition | None, cause: str) -> ValueError:
@@ -92,17 +104,22 @@ def root_among(drafts: Collection[Draft], children: Container[Draft]) -> Draft:
     return root
 
 
-def build(draft: Draft, root: str) -> TreeNode:
-    """The nodes of the tree. MAX and MIN take turns, and chance takes nobody's turn."""
+def build(draft: Draft, root: str, players: int | None) -> tuple[TreeNode, Contents]:
+    """The nodes of the tree. The players take turns. Chance and rules take nobody's turn."""
     _measure(draft, (), [], {})
     if root in ("min", "chance") and draft.player not in (None, Player(root)):
         raise refusal(draft.place, f"the tree says that its root is {draft.player}. Leave root={root!r} out.")
-    built: dict[tuple[Draft, Player, Player], TreeNode] = {}
+    built: dict[tuple[Draft, Kind, Kind], TreeNode] = {}
+    contents = Contents(players)
     indices: dict[int, tuple[int, ...]] = {}
 
-    def node_for(draft: Draft, turn: Player, path: Indices) -> TreeNode:
+    def node_for(draft: Draft, turn: Kind, path: Indices) -> TreeNode:
         player = (draft.edges and draft.player) or (CHANCE if root == "chance" and not path else turn)
-        after = MAX if root == "solo" else turn if player is CHANCE else MIN if player is MAX else MAX
+        after: Kind = MAX if root == "solo" or player is MIN else MIN if player is MAX else turn
+        if isinstance(player, Numbered):
+            after = Numbered((player.index + 1) % (players or 1))
+        elif isinstance(player, Rule):
+            contents.rules[player.name] = player.function
         if draft.shared and (draft, player, after) in built:
             return built[draft, player, after]
         if edges := draft.edges:
@@ -112,16 +129,20 @@ def build(draft: Draft, root: str) -> TreeNode:
             node = TreeNode(player, draft.name, draft.value, moves, tuple(children), chances)
         else:
             node = TreeNode(player, draft.name, draft.value)
+            if isinstance(draft.value, Unknown | tuple):
+                contents.unknowns += (part for part in parts_of(draft.value) if isinstance(part, Unknown))
         if draft.shared:
             built[draft, player, after] = node
         return node
 
-    return node_for(draft, MIN if root == "min" else MAX, ())
+    return node_for(draft, Numbered(0) if players else MIN if root == "min" else MAX, ()), contents
 
 
 def _measure(draft: Draft, path: Indices, above: list[Draft], known: dict[Draft, tuple[int, int]]) -> tuple[int, int]:
     """The subtree's nodes and height. A shared subtree is measured once, so even a huge tree is quick."""
     if not draft.edges:
+        if draft.value is None and draft.name and (unknown := read_unknown(draft.name)):
+            draft.name, draft.value = None, unknown  # Where lines are nodes, only now is it known to be a leaf.
         if draft.value is None:
             who = draft.name or describe(path)
             raise refusal(draft.place, f"{who} has no children and no value. Give it one or the other.")
@@ -130,6 +151,9 @@ def _measure(draft: Draft, path: Indices, above: list[Draft], known: dict[Draft,
         if draft in above:
             cycle = ", ".join(node.name or "?" for node in [*above[above.index(draft) :], draft])
             raise refusal(draft.place, f"there is a cycle: {cycle}. No node of a tree can lie below itself.")
+        if any(isinstance(part, Unknown) for part in parts_of(draft.value)):
+            who = draft.name or describe(path)
+            raise refusal(draft.place, f"{who} has children, and only a leaf can be unknown. Leave its value out.")
         check_size(plies=len(path) + 1, place=draft.place)
         above.append(draft)
         nodes, height = 1, 0
@@ -155,7 +179,7 @@ def _labels(draft: Draft, path: Indices) -> tuple[Move, ...]:
     return tuple(moves)
 
 
-def _chances(draft: Draft, player: Player, path: Indices) -> tuple[float, ...]:
+def _chances(draft: Draft, player: Kind, path: Indices) -> tuple[float, ...]:
     chances = tuple(edge.chance for edge in draft.edges if edge.chance is not None)
     if not chances:
         return ()
@@ -176,14 +200,14 @@ def _chances(draft: Draft, player: Player, path: Indices) -> tuple[float, ...]:
 
 
 def draft_of(root: TreeNode, players: bool = True) -> tuple[Draft, dict[TreeNode, Draft]]:
-    """A draft to edit, and the draft of each node. Without `players`, only the chance nodes stay marked."""
+    """A draft to edit, and the draft of each node. Without `players`, MAX and MIN do not stay marked."""
     drafts: dict[TreeNode, Draft] = {}
 
     def copy(node: TreeNode) -> Draft:
         if node in drafts:
             drafts[node].shared = True
             return drafts[node]
-        player = node.player if players or node.player is CHANCE else None
+        player = node.player if players or node.player not in (MAX, MIN) else None
         draft = drafts[node] = Draft(node.value, node.name, player)
         for i, (move, child) in enumerate(zip(node.moves, node.children, strict=True)):
             label = move if isinstance(move, str) else None

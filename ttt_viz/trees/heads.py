@@ -8,7 +8,7 @@ import re
 from typing import Any
 
 from .draft import refusal
-from .kinds import KINDS, stated_kind, telling_words
+from .kinds import KINDS, Vocabulary, stated_kind, telling_words
 from .parts import Group, Pairs, Word, group_of
 from .values import not_a_number
 
@@ -24,19 +24,19 @@ CONSTANT = re.compile(
 )
 
 
-def without_calls(tree: Any) -> Any:
+def without_calls(tree: Any, words: Vocabulary) -> Any:
     """The tree as lists that start with a kind, a name or a child."""
-    return _Heads(tree).read()
+    return _Heads(tree, words).read()
 
 
 class _Heads:
-    def __init__(self, tree: Any) -> None:
-        self.tree = tree
+    def __init__(self, tree: Any, words: Vocabulary) -> None:
+        self.tree, self.words = tree, words
         self.names: list[Word] = []  # Unquoted ones, inside brackets.
         self.inner_names: set[str] = set()
         root = tree if isinstance(tree, Group) and not tree.call else []
         self.root_has_word = any(map(_is_bare, root[:1]))
-        self.root_has_name = any(_is_bare(word) and not _is_kind(word) for word in root[:2])
+        self.root_has_name = any(_is_bare(word) and not words.kind(word) for word in root[:2])
 
     def read(self) -> Any:
         if isinstance(self.tree, Pairs):  # In an adjacency dict, {A: [B, C]}, the words are the children.
@@ -57,7 +57,7 @@ class _Heads:
         head = item[0]
         if not _is_bare(head):
             return self._items(item)
-        if _is_kind(head):
+        if self.words.kind(head):
             if len(item) > 1 and _is_bare(item[1]):
                 self._note_name(item[1], allowed=self.root_has_name and not item.call)
             return self._items(item)
@@ -144,4 +144,5 @@ def _not_a_name(word: Word) -> ValueError:
 
 def _unknown_function(word: Word) -> ValueError:
     cause = f"{word} is not max, min or chance, so what it does with its contents is not known."
-    return refusal(word.place, f"{cause} Write plain lists, [[3, 5], [2, 9]], or named ones, ['B', 3, 5].")
+    remedy = "Write plain lists, [[3, 5], [2, 9]], or named ones, ['B', 3, 5]. A function of your own needs rules=."
+    return refusal(word.place, f"{cause} {remedy}")

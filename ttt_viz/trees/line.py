@@ -11,7 +11,7 @@ from .brackets import QUOTED, read_brackets, read_items, unquoted
 from .draft import Draft, TextPosition, refusal
 from .kinds import KINDS, hinted_kinds, stated_kind, telling_words
 from .nested import read_nested
-from .values import FRACTION, not_a_number, read_number
+from .values import FRACTION, Unknown, not_a_number, read_number, read_unknown
 
 ARROW = re.compile(r"-?->|=>|→")
 # Quotes open only at the start of a word, so that B' is a name.
@@ -134,7 +134,7 @@ def read_node(draft: Draft, line: Span, by_chance: bool = False) -> float | None
         raise not_a_number(head.written, head.place, remedy)
     draft.name = read_name(head, _NOT_AFTER_A_KIND if kind else _NOT_IN_A_NODE)
     if colon and (rest := line.cut(colon.end())).masked:
-        draft.value = read_number(rest.written, rest.place)
+        draft.value = read_unknown(rest.written) or read_number(rest.written, rest.place)
         if draft.value is None:
             _read_children(draft, rest)
     return chance
@@ -178,7 +178,7 @@ def _read_children(draft: Draft, row: Span) -> None:
         children = read_brackets(row.text, row.start, row.end)
     else:
         children = read_items(row.text, row.start, row.end)
-        if len(children) < 2 or not all(isinstance(child, int | float) for child in children):
+        if len(children) < 2 or not all(isinstance(child, int | float | Unknown) for child in children):
             kinds = hinted_kinds(row.written)
             raise not_a_number(row.written, row.place, f"A kind goes first: '{kinds[0]} A'." if kinds else "")
     inner = read_nested(children, draft.player is CHANCE)
@@ -187,6 +187,7 @@ def _read_children(draft: Draft, row: Span) -> None:
             row.place, f"this node is {draft.player} before the colon, and {inner.player} after it. Keep one."
         )
     draft.edges, draft.value, draft.doubt = inner.edges, inner.value, draft.doubt or inner.doubt
+    draft.bracket = inner.bracket
     draft.name, draft.player = draft.name or inner.name, draft.player or inner.player
 
 

@@ -9,20 +9,17 @@ from ..core.text import brief, either
 from . import probabilities
 from .doubts import doubt_about_dict, doubt_about_list, is_field
 from .draft import Branch, Draft, Indices, TextPosition, check_size, describe, refusal, root_among
-from .kinds import KINDS, stated_kind
-from .parts import bracket_of, is_list, is_name, is_named_list, is_record, unpacked
-from .values import as_value, not_a_number, number_in, read_number
+from .kinds import KINDS, USUAL, Vocabulary, stated_kind
+from .parts import bracket_of, is_list, is_name, is_named_list, is_record, is_value, unpacked
+from .values import add_up, as_value, not_a_number, number_in, read_number, read_unknown
 
 FIELDS = ("name", "value", "children", "kind", "type", "player", "move", "probability")
-_OTHER_FORMS = {
-    type(None): " As a node's own value, None goes before its children: ('A', None, ('B', 2), ('C', 5)).",
-    str: " Edges are written as text, 'A -> B', and a record has the fields name, kind, value and children.",
-}
+_OTHER_FORMS = " Edges are written as text, 'A -> B', and a record has the fields name, kind, value and children."
 
 
-def read_nested(spec: Any, chance_root: bool = False) -> Draft:
+def read_nested(spec: Any, chance_root: bool = False, words: Vocabulary = USUAL) -> Draft:
     """The draft of the tree that `spec` spells out."""
-    reader = _Reader(_has_value_slots(spec))
+    reader = _Reader(_has_value_slots(spec), words)
     if isinstance(spec, Mapping) and not is_record(spec):
         if any(_names_children(entry) for entry in spec.values()):
             return reader.adjacency(spec, chance_root)
@@ -31,7 +28,8 @@ def read_nested(spec: Any, chance_root: bool = False) -> Draft:
 
 
 class _Reader:
-    def __init__(self, value_slots: bool) -> None:
+    def __init__(self, value_slots: bool, words: Vocabulary) -> None:
+        self.words = words
         self.value_slots = value_slots  # Whether every node is (name, value or None, child, child, ...).
         self.nodes = 0
         self.table: dict[str, Draft] | None = None  # The named nodes, in an adjacency dict.
@@ -68,12 +66,23 @@ class _Reader:
         self.nodes += len(spec)
         check_size(self.nodes // 3, len(path), draft.place)  # Roughly: names count here, and `build` is exact.
         self.open.add(id(original))
-        below = _read_record(draft, spec, path) if is_record(spec) else self._read_head(draft, spec, path)
+        below = _read_record(draft, spec, path, self.words) if is_record(spec) else self._read_head(draft, spec, path)
         check_size(len(below))
-        for i, (child, label, chance) in enumerate(_branches(draft, below)):
+        draft.bracket = "{" if isinstance(spec, Mapping) else bracket_of(spec)
+        for i, (child, label, chance) in enumerate(_branches(draft, below, self._are_utilities(draft, below))):
             draft.edges.append(Branch(self.node(child, (*path, i), draft.place), label, chance))
         self.open.remove(id(original))
         self.seen[id(original)] = original, draft
+
+    def _are_utilities(self, draft: Draft, children: Any) -> bool:
+        """Whether pairs among these are two players' utilities. Those that could be chances are left to be refused."""
+        if not self.words.players:
+            return False
+        items = list(children.values() if isinstance(children, Mapping) else children)
+        if not all(map(_is_group, items)):
+            return False
+        firsts = [number_in(item[0]) for item in items]
+        return not (draft.player is CHANCE and add_up(firsts))
 
     def _read_head(self, draft: Draft, spec: Any, path: Indices) -> Any:
         """Take the kind and the name from the front of a list, and return its children."""
@@ -90,21 +99,25 @@ class _Reader:
                 cause = f"is {brief(str(head))} a name or a leaf? Put a letter in a name, or drop the quotes."
                 raise refusal(draft.place, cause)
             return spec
-        if head.lower() in KINDS:
-            draft.player = KINDS[head.lower()]
+        if kind := self.words.kind(head):
+            draft.player = kind
             if rest and is_name(rest[0]):
                 draft.name = str(rest.pop(0))
         else:
             draft.name = str(head) or None
-            if rest and isinstance(rest[0], str) and rest[0].lower() in KINDS:
-                draft.player = KINDS[rest.pop(0).lower()]
+            if rest and isinstance(rest[0], str) and self.words.kind(rest[0]):
+                draft.player = self.words.kind(rest.pop(0))
         if head.lower() in ("node", "treenode") and len(rest) == 2 and is_list(rest[1]) and not is_list(rest[0]):
             cause = f"is {rest[0]} the value of this {head}, or its first child? Write plain lists: [[3, 5], [2, 9]]."
             raise refusal(draft.place, cause)
+        if rest == [None] and not kind:
+            raise refusal(draft.place, f"{head} has no children and no value. Give it one, or '?x' for an unknown.")
         if len(rest) == 1 and not (is_list(only := unpacked(rest[0])) or isinstance(only, Mapping)):
-            if head.lower() not in KINDS:
+            if not kind:
                 draft.value = _value(only, path, draft)
                 return ()
+        elif len(rest) == 1 and self.words.players and _is_group(rest[0]):
+            return rest if draft.player else rest[0]  # An only child, or a named leaf.
         elif len(rest) == 1:
             return _only_list(draft, spec, unpacked(rest[0]))
         return tuple(rest) if bracket_of(spec) == "(" else rest
@@ -125,6 +138,10 @@ class _Reader:
         root = root_among(self.table.values(), self.referred)
         root.player = CHANCE if chance_root else root.player
         return root
+
+
+def _is_group(spec: Any) -> bool:
+    return is_list(spec) and len(spec) > 1 and all(map(is_value, spec))
 
 
 def _only_list(draft: Draft, spec: Any, only: Any) -> Any:
@@ -164,7 +181,7 @@ def _read_value_slot(draft: Draft, spec: Any, path: Indices) -> Any:
     return spec[2:]
 
 
-def _branches(draft: Draft, below: Any) -> list[tuple[Any, str | None, float | None]]:
+def _branches(draft: Draft, below: Any, are_utilities: bool) -> list[tuple[Any, str | None, float | None]]:
     """Each child, with its label and its probability."""
     children, bracket = (list(below.values()), "{") if isinstance(below, Mapping) else (below, bracket_of(below))
     labels: list[str | None] = [None] * len(children)
@@ -173,7 +190,7 @@ def _branches(draft: Draft, below: Any) -> list[tuple[Any, str | None, float | N
             return list(zip(children, labels, chances, strict=True))
         labels = [str(key) or None for key in below]
         draft.doubt = draft.doubt or doubt_about_dict(below)
-    if chances := probabilities.in_pairs(draft, children, bracket):
+    if not are_utilities and (chances := probabilities.in_pairs(draft, children, bracket)):
         return list(zip((pair[1] for pair in children), labels, chances, strict=True))
     return [(child, *_record_edge(child, label, draft)) for child, label in zip(children, labels, strict=True)]
 
@@ -188,7 +205,7 @@ def _record_edge(child: Any, label: str | None, parent: Draft) -> tuple[str | No
     return label or (None if move is None else str(move) or None), chance
 
 
-def _read_record(draft: Draft, record: Mapping[Any, Any], path: Indices) -> Any:
+def _read_record(draft: Draft, record: Mapping[Any, Any], path: Indices, words: Vocabulary) -> Any:
     """Take the fields of a record, and return its children."""
     kinds = set()
     for field, content in record.items():
@@ -198,12 +215,14 @@ def _read_record(draft: Draft, record: Mapping[Any, Any], path: Indices) -> Any:
             continue
         if field == "name":
             draft.name = str(content) or None
+        elif field == "value" and words.players and _is_group(content):
+            draft.value = tuple(_value(part, path, draft) for part in content)
         elif field == "value":
             draft.value = _value(content, path, draft)
         elif field in ("kind", "type", "player") and str(content).lower() not in ("leaf", "terminal"):
-            if str(content).lower() not in KINDS:
+            if not words.kind(str(content)):
                 raise refusal(draft.place, f"{field} must be 'max', 'min' or 'chance', not {brief(content)}.")
-            draft.player = KINDS[str(content).lower()]
+            draft.player = words.kind(str(content))
             kinds.add(draft.player)
     if len(kinds) > 1:
         raise refusal(draft.place, f"{draft.name or describe(path)} has two different kinds. Keep one.")
@@ -239,7 +258,9 @@ def _check_moves(spec: Mapping[Any, Any]) -> None:
                 raise refusal(place, f"{cause} Then list children by name alone, as in {{'A': ['B', 'C'], ...}}.")
 
 
-def _value(thing: Any, path: Indices, draft: Draft) -> float:
+def _value(thing: Any, path: Indices, draft: Draft) -> Any:
+    if unknown := read_unknown(thing):
+        return unknown
     if isinstance(thing, str):
         place = getattr(thing, "place", None)
         if (value := read_number(thing, place)) is not None:
@@ -249,5 +270,5 @@ def _value(thing: Any, path: Indices, draft: Draft) -> float:
     try:
         return as_value(thing)
     except ValueError as error:
-        hint = _OTHER_FORMS.get(type(thing), "")
+        hint = _OTHER_FORMS * (type(thing) is str)
         raise refusal(draft.place, f"{draft.name or describe(path)} {error}{hint}") from None

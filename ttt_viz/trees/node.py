@@ -2,22 +2,23 @@
 
 from typing import Any, NoReturn
 
-from ..core.game import Move, Player
+from ..core.game import Move
 from ..core.text import brief
+from .kinds import Kind
 
 
 class TreeNode:
     """A node and all that lies below it. Nodes are equal only if they are the very same node.
 
-    `value` is a leaf's utility, or an inner node's estimate if it has one. `chances` is empty
-    unless probabilities were given.
+    `value` is a leaf's utility, or an inner node's estimate if it has one: a number, an `Unknown`, or a tuple with
+    one of those for each player. `chances` is empty unless probabilities were given.
     """
 
     __slots__ = ("_indices", "chances", "children", "moves", "name", "player", "value")
 
-    player: Player
+    player: Kind
     name: str | None
-    value: float | None
+    value: Any
     moves: tuple[Move, ...]
     children: tuple["TreeNode", ...]
     chances: tuple[float, ...]
@@ -25,9 +26,9 @@ class TreeNode:
 
     def __init__(
         self,
-        player: Player,
+        player: Kind,
         name: str | None,
-        value: float | None,
+        value: Any,
         moves: tuple[Move, ...] = (),
         children: tuple["TreeNode", ...] = (),
         chances: tuple[float, ...] = (),

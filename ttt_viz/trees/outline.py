@@ -11,6 +11,8 @@ from ..core.game import CHANCE
 from ..core.text import brief
 from .doubts import is_field
 from .draft import Branch, Draft, check_size, refusal
+from .general import fold
+from .kinds import USUAL, Vocabulary
 from .line import ARROW, Span, probability_first, read_edge, read_name, read_node, span_of
 from .values import read_number
 
@@ -30,7 +32,7 @@ class _Level:
     child_dash: bool | None = None
 
 
-def read_outline(text: str, chance_root: bool = False) -> Draft:
+def read_outline(text: str, chance_root: bool = False, words: Vocabulary = USUAL) -> Draft:
     """The draft of the tree."""
     stack: list[_Level] = []
     named: dict[str, list[Draft]] = defaultdict(list)
@@ -51,6 +53,8 @@ def read_outline(text: str, chance_root: bool = False) -> Draft:
         else:
             edge.child.player = CHANCE if chance_root and not parent else None
             edge = _read_node(edge, line, parent.draft if parent else None)
+            if words.players:
+                _fold(edge.child, words)
             if edge.child.edges:
                 level.closed = "it lists its own"
             elif read_number(line.written, line.place) is not None:
@@ -129,6 +133,14 @@ def _read_node(edge: Branch, line: Span, parent: Draft | None) -> Branch:
     if parent is None or edge.chance is not None:
         raise refusal(line.place, "this probability belongs to no move. Remove it.")
     return edge._replace(chance=chance)
+
+
+def _fold(draft: Draft, words: Vocabulary) -> None:
+    """One tuple after the colon is the node's own value, whoever moves there: with children below, its estimate."""
+    own = Draft(edges=draft.edges)
+    fold(own, words)
+    if own.value is not None:
+        draft.value, draft.edges = own.value, []
 
 
 def _doubt_fields(parent: Draft, unquoted: set[Draft]) -> None:

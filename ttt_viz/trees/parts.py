@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from .draft import TextPosition, check_size
-from .values import read_number
+from .values import number_in, read_number, read_unknown
 
 
 class Word(str):
@@ -49,8 +49,15 @@ def is_list(spec: Any) -> bool:
 
 
 def is_name(spec: Any) -> bool:
-    """Whether it is a string that spells no number."""
-    return isinstance(spec, str) and read_number(spec, getattr(spec, "place", None)) is None
+    """Whether it is a string that spells no number, and no named unknown."""
+    if not isinstance(spec, str) or (spec != "?" and read_unknown(spec)):
+        return False
+    return read_number(spec, getattr(spec, "place", None)) is None
+
+
+def is_value(spec: Any) -> bool:
+    """Whether it is a number or an unknown."""
+    return number_in(spec) is not None or read_unknown(spec) is not None
 
 
 def is_named_list(spec: Any) -> bool:

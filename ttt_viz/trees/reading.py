@@ -17,7 +17,7 @@ from .cs188 import read_cs188
 from .doubts import doubt_about_commas, doubt_about_text
 from .draft import Draft, TextPosition, refusal
 from .edges import read_edge_list
-from .kinds import stated_kind
+from .kinds import USUAL, Vocabulary, stated_kind
 from .line import ARROW, span_of
 from .nested import read_nested
 from .outline import LINE, read_outline
@@ -61,7 +61,7 @@ _MARKS = (
 )
 
 
-def read_text(text: str, root: str = "max") -> Draft:
+def read_text(text: str, root: str = "max", words: Vocabulary = USUAL) -> Draft:
     """The draft of a tree in brackets, an outline, a list of edges or a CS188 test."""
     text, start = _tidied(text)
     if _CS188.search(text):
@@ -77,7 +77,7 @@ def read_text(text: str, root: str = "max") -> Draft:
             "Write [[3, 12], [2, 4]], or use Tree.from_leaves(numbers, branching).",
         )
     try:
-        draft = _read_form(text, start, root == "chance")
+        draft = _read_form(text, start, root == "chance", words)
     except LimitError:
         raise
     except ValueError as error:
@@ -88,11 +88,11 @@ def read_text(text: str, root: str = "max") -> Draft:
     return draft
 
 
-def _read_form(text: str, start: int, chance_root: bool) -> Draft:
+def _read_form(text: str, start: int, chance_root: bool, words: Vocabulary) -> Draft:
     brackets = _ASSIGNMENT.match(text, start) or _BRACKETS.match(text, start)
     if brackets and not stated_kind(brackets.groupdict().get("inside") or ""):  # A(MIN) starts an outline.
         size.check_brackets(text, chance_root)
-        return read_nested(read_brackets(text, brackets.end()), chance_root)
+        return read_nested(read_brackets(text, brackets.end(), None, words), chance_root, words)
     size.check_lines(text)
     if header := dot.HEADER.match(text, start):
         return dot.read_dot(text, header.end(), chance_root)
@@ -100,7 +100,7 @@ def _read_form(text: str, start: int, chance_root: bool) -> Draft:
         return mermaid.read_mermaid(text, header.end(), chance_root)
     if _has_edge_at_margin(text, start):
         return read_edge_list(text, chance_root)
-    draft = read_outline(text, chance_root)
+    draft = read_outline(text, chance_root, words)
     if draft.name and not draft.edges and draft.value is None:
         raise refusal(
             draft.place,

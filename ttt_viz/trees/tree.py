@@ -1,22 +1,25 @@
 """Tree: a game whose every node is written down."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Self, TypeVar
 
 from ..core.display import ShowsItself
-from ..core.game import MAX, Move, Path, Player
+from ..core.game import MAX, Move, Path, Player, Rule
 from ..core.text import brief, count, either
 from ..core.warning import warn
+from . import general
 from .doubts import first_doubt
-from .draft import Branch, Draft, build, describe, draft_of
+from .draft import Branch, Contents, Draft, build, describe, draft_of
+from .kinds import USUAL, Numbered, Vocabulary, vocabulary_of
 from .nested import read_nested
 from .node import TreeNode
 from .size import check_lists
-from .values import as_value
+from .values import Unknown, as_value, read_unknown
 
 ROOTS = ("max", "min", "chance", "solo")
+Rules = Mapping[str, Callable[[list[Any]], Any]]
 _T = TypeVar("_T", bound="Tree")
 
 
@@ -26,6 +29,9 @@ class Tree(ShowsItself):
     `root` says who moves first, unless the tree says so itself; then MAX and MIN take turns. With "solo",
     every level is MAX's. The moves are the edges' labels, or child indices from 0 where there are none.
 
+    With `players`, each innermost group of that many numbers is a leaf with a utility for each, for `maxn`. `rules`
+    adds kinds of node, as {name: function of the children's values}. A leaf may be unknown: ?x, or a blank, ? or None.
+
     >>> Tree("((3 12 8) (2 4 6))").to_list()
     [[3, 12, 8], [2, 4, 6]]
     """
@@ -34,35 +40,60 @@ class Tree(ShowsItself):
     explicit = True
     initial: TreeNode
     _root: str
+    _contents = Contents()
 
-    def __init__(self, spec: Any, root: str = "max") -> None:
-        root = _checked_root(root)
-        if isinstance(spec, Tree) and root == "max":
-            self._root, self.initial = spec._root, spec.initial
+    def __init__(self, spec: Any, root: str = "max", *, players: int | None = None, rules: Rules | None = None) -> None:
+        root, words = _checked_root(root), vocabulary_of(players, rules)
+        if isinstance(spec, Tree) and root == "max" and words == USUAL:
+            self._root, self.initial, self._contents = spec._root, spec.initial, spec._contents
             return
-        draft = _draft(spec, root)
-        self._root, self.initial = root, build(draft, root)
-        if doubt := self._doubt(spec, draft):
+        if isinstance(spec, Tree) and spec._players and not players:
+            words = vocabulary_of(spec._players, rules)
+        draft = _draft(spec, root, words)
+        self._root, (self.initial, self._contents) = root, build(draft, root, words.players)
+        if doubt := self._doubt(spec, draft, words):
             warn(doubt)
 
-    def _doubt(self, spec: Any, draft: Draft) -> str | None:
+    def _doubt(self, spec: Any, draft: Draft, words: Vocabulary) -> str | None:
         """The warning that `spec` deserves. An outline as we write it leaves nothing unsaid."""
-        doubt = None if isinstance(spec, Draft | Tree) else first_doubt(draft, self.initial)
+        if isinstance(spec, Draft | Tree):
+            return None
+        if unused := [rule.name for rule in words.rules.values() if rule.name not in self._own_rules]:
+            return f"no node has the rule {unused[0]}. Start one with that word, as in [{unused[0]!r}, 1, 5, 9]."
+        doubt = first_doubt(draft, self.initial)
         return None if doubt and isinstance(spec, str) and spec.split() == self._outline.split() else doubt
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str], *, root: str = "max") -> Self:
+    def load(
+        cls, path: str | os.PathLike[str], *, root: str = "max", players: int | None = None, rules: Rules | None = None
+    ) -> Self:
         """Read a file that holds a tree as text, or a CS188 `.test` file."""
         from .reading import read_file
 
         text = read_file(path)
         try:
-            tree, doubt = read_tree(text, root, cls)
+            tree, doubt = read_tree(text, root, cls, players, rules)
         except ValueError as error:
             raise type(error)(f"{os.fspath(path)}: {error}") from None
         if doubt:
             warn(f"{os.fspath(path)}: {doubt}")
         return tree
+
+    @property
+    def _players(self) -> int | None:
+        return self._contents.players
+
+    @property
+    def _own_rules(self) -> Rules:
+        return self._contents.rules
+
+    @property
+    def _unknowns(self) -> list[Unknown]:
+        """Each name once, and each blank, from left to right."""
+        return list({each.name or i: each for i, each in enumerate(self._contents.unknowns)}.values())
+
+    def _rebuilt(self, draft: Draft) -> Self:
+        return type(self)(draft, self._root, players=self._players)
 
     @classmethod
     def from_leaves(
@@ -103,8 +134,11 @@ class Tree(ShowsItself):
 
     # The game.
 
-    def to_move(self, state: TreeNode) -> Player:
-        return state.player
+    def to_move(self, state: TreeNode) -> Any:
+        return state.player.index if type(state.player) is Numbered else state.player
+
+    def mover_name(self, state: TreeNode) -> str | None:
+        return state.player.name if isinstance(state.player, Rule) else None
 
     def actions(self, state: TreeNode) -> tuple[Move, ...]:
         return state.moves
@@ -115,12 +149,12 @@ class Tree(ShowsItself):
     def is_terminal(self, state: TreeNode) -> bool:
         return not state.children
 
-    def utility(self, state: TreeNode) -> float:
+    def utility(self, state: TreeNode) -> Any:
         if state.children or state.value is None:
             raise ValueError(f"{state!r} is not a leaf, so it has no utility. Test is_terminal() first.")
         return state.value
 
-    def evaluate(self, state: TreeNode) -> float:
+    def evaluate(self, state: TreeNode) -> Any:
         """The estimate that is written at an inner node."""
         if state.value is None:
             raise ValueError(
@@ -128,6 +162,9 @@ class Tree(ShowsItself):
                 "Pass evaluate=, give it one in an outline, as in 'MIN B: 4', or search plainly to the leaves."
             )
         return state.value
+
+    def _estimate(self, state: TreeNode) -> Any:
+        return state.value if state.children else None
 
     def probability(self, state: TreeNode, move: Move) -> float:
         index = state.index(move)
@@ -187,29 +224,63 @@ class Tree(ShowsItself):
         return describe(path) if all(type(move) is int for move in path) else f"the node at {brief(path)}"
 
     def __eq__(self, other: object) -> bool:
-        return self._outline == other._outline if isinstance(other, Tree) else NotImplemented
+        return (
+            (self._outline, self._own_rules) == (other._outline, other._own_rules)
+            if isinstance(other, Tree)
+            else NotImplemented
+        )
 
     def __hash__(self) -> int:
         return hash(self._outline)
 
     def __repr__(self) -> str:
         nodes = sum(1 for _ in self.walk())
-        first = "" if self.initial.player is MAX else f", {self.initial.player} first"
+        first = "" if self.initial.player in (MAX, Numbered(0)) else f", {self.initial.player} first"
         return f"<Tree of {count(nodes, 'node')}{first}: {self.initial.sketch(70)}>"
 
     # Changed copies. A node that several parents share changes for them all.
 
-    def with_leaf(self, path: Iterable[Move], value: float) -> Self:
+    def with_leaf(self, path: Iterable[Move], value: Any) -> Self:
         """A copy in which the leaf at `path` has another value."""
         leaf = self.node(path)
         if leaf.children:
             raise ValueError(f"{leaf!r} is not a leaf. Add one of its moves to the path: {brief(leaf.moves)}.")
         root, drafts = draft_of(self.initial)
         try:
-            drafts[leaf].value = as_value(value)
+            parts = value if self._players and isinstance(value, tuple | list) else (value,)
+            parts = [(part is not None and read_unknown(part)) or as_value(part) for part in parts]
         except ValueError as error:
             raise ValueError(f"the leaf's new value {error}") from None
-        return type(self)(root, self._root)
+        drafts[leaf].value = tuple(parts) if len(parts) != 1 else parts[0]
+        return self._rebuilt(root)
+
+    def with_values(self, /, *blanks: float, **named: float) -> Self:
+        """A copy with unknowns filled in: those with a name by it, and all the blanks from left to right.
+
+        >>> Tree("[[3, 12], [?x, 4], [?, 2]]").with_values(7, x=5).to_list()
+        [[3, 12], [5, 4], [7, 2]]
+        """
+        names = [unknown.name for unknown in self._unknowns]
+        if stray := [name for name in named if name not in filter(None, names)]:
+            known = f"Its unknowns are {', '.join(map(repr, self._unknowns[:12]))}." if names else "It has none."
+            raise ValueError(f"this tree has no unknown called {stray[0]}. {known}")
+        if blanks and len(blanks) != names.count(""):
+            given = count(len(blanks), "value")
+            raise ValueError(f"this tree has {count(names.count(''), 'blank')}, not {given}. Give a name as in x=5.")
+        root, drafts = draft_of(self.initial)
+        waiting = list(reversed(blanks))
+
+        def filled(part: Any) -> Any:
+            if not isinstance(part, Unknown) or not (part.name in named if part.name else waiting):
+                return part
+            try:
+                return as_value(named[part.name] if part.name else waiting.pop())
+            except ValueError as error:
+                raise ValueError(f"{part.name or 'the value of a blank'} {error}") from None
+
+        for draft in drafts.values():
+            draft.value = tuple(map(filled, draft.value)) if isinstance(draft.value, tuple) else filled(draft.value)
+        return self._rebuilt(root)
 
     def with_child_moved(self, path: Sequence[Move], offset: int) -> Self:
         """A copy in which the node at `path` stands `offset` places further right, or as far as it can go."""
@@ -231,14 +302,43 @@ class Tree(ShowsItself):
             raise ValueError(f"give each move of {parent!r} once. They are {brief(list(parent.moves))}.")
         root, drafts = draft_of(self.initial)
         drafts[parent].edges = [drafts[parent].edges[i] for i in indices]
-        return type(self)(root, self._root)
+        return self._rebuilt(root)
 
 
-def read_tree(text: str, root: str, kind: type[_T]) -> tuple[_T, str | None]:
+def read_tree(
+    text: str, root: str, kind: type[_T], players: int | None = None, rules: Rules | None = None
+) -> tuple[_T, str | None]:
     """The tree, and the warning that `Tree(text)` would give, for a caller that shows it in its own way."""
-    draft = _draft(text, _checked_root(root))
-    tree = kind(draft, root)
-    return tree, tree._doubt(text, draft)
+    words = vocabulary_of(players, rules)
+    draft = _draft(text, _checked_root(root), words)
+    tree = kind(draft, root, players=players)
+    return tree, tree._doubt(text, draft, words)
+
+
+def general_tree(spec: Any, root: str = "max", rules: Rules | None = None) -> Tree:
+    """The tree whose innermost tuples are utilities. With no tuples, it is an ordinary tree."""
+    players = general.players_in(spec)
+    tree = Tree(spec, root, players=players, rules=rules)
+    if not players:
+        warn(
+            "this tree has no tuples, so its leaves are read as MAX's utilities, with their opposites for MIN. "
+            "If its innermost lists hold a utility for each player, pass tv.Tree(..., players=) their number."
+        )
+    return tree
+
+
+def check_searchable(tree: Tree, general: bool) -> None:
+    """Refuse a tree with unknowns, or one with a utility for each player unless the search is `general`."""
+    if tree._players and not general:
+        raise ValueError(f"this tree has a utility for each of {tree._players} players. Search it with tv.maxn.")
+    if unknowns := tree._unknowns:
+        shown = unknowns[:6]
+        given = [*("5" for each in shown if not each.name), *(f"{each.name}=5" for each in shown if each.name)]
+        more = ", ..." * (len(unknowns) > len(shown))
+        raise ValueError(
+            f"this tree has unknown leaves ({', '.join(map(repr, shown))}{more}). Fill them in, as in "
+            f"tv.Tree(tree).with_values({', '.join(given)}{more}), or ask tv.exercises.cases or prunable about them."
+        )
 
 
 def _checked_root(root: Any) -> str:
@@ -253,19 +353,30 @@ def _plain_draft(lists: Any) -> Draft:
     return Draft(edges=[Branch(_plain_draft(item)) for item in lists]) if isinstance(lists, list) else Draft(lists)
 
 
-def _draft(spec: Any, root: str) -> Draft:
+def _draft(spec: Any, root: str, words: Vocabulary) -> Draft:
+    if words.players and root in ("min", "solo"):
+        raise ValueError(f"root={root!r} is for MAX and MIN. To have another player begin, start the tree with P2.")
+    draft = _read(spec, root, words)
+    if words != USUAL:
+        general.apply(draft, words)
+    return draft
+
+
+def _read(spec: Any, root: str, words: Vocabulary) -> Draft:
     if isinstance(spec, Draft):
         return spec
     if isinstance(spec, Tree):
-        return draft_of(spec.initial, players=False)[0]
+        return draft_of(spec.initial, players=root == "max" and not words.players)[0]
     if isinstance(spec, str):
         from .reading import read_text
 
-        return read_text(spec, root)
+        return read_text(spec, root, words)
     if isinstance(spec, os.PathLike):
         raise ValueError(f"to read a file, use Tree.load({os.fspath(spec)!r}).")
+    if spec is None:
+        raise ValueError("the root is None, which is not a tree. Write one such as [[3, 12], [2, 4]].")
     check_lists(spec, chance_root=root == "chance")
-    return read_nested(spec, chance_root=root == "chance")
+    return read_nested(spec, root == "chance", words)
 
 
 def _as_list(state: TreeNode) -> Any:

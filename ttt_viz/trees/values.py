@@ -4,19 +4,52 @@ import math
 import re
 import unicodedata
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
-from ..core.text import brief, plain
-from .draft import TextPosition
+from ..core.text import brief, number, plain
+
+if TYPE_CHECKING:
+    from .draft import TextPosition
 
 FRACTION = "[¼-¾⅐-⅞]"
 _DECIMAL = r"(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?"
 _FINITE = re.compile(rf"([+-]?{_DECIMAL})(?:/({_DECIMAL}))?")
 _SPECIAL = re.compile(r"([+-]?)(?:(?:math|np|numpy)?\.|\\)?(inf|infty|infinity|∞|nan)")
+_UNKNOWN = re.compile(r"\?(?:[^\W\d]\w{0,19})?")
 _FLOAT_CALL = re.compile(r"""([+-]?)float\(\s*["']([+-]?)(inf|infinity|nan)["']\s*\)""")
 
 
-def read_number(word: str, place: TextPosition | None = None) -> float | None:
+@dataclass(frozen=True)
+class Unknown:
+    """A leaf whose value is asked about. All those of one name have one value. A *blank* has no name."""
+
+    name: str = ""
+
+    def __repr__(self) -> str:
+        return f"?{self.name}"
+
+
+def read_unknown(thing: Any) -> Unknown | None:
+    """The unknown that ?x, ? or None stands for."""
+    if thing is None or isinstance(thing, Unknown):
+        return thing or Unknown()
+    return Unknown(thing[1:]) if isinstance(thing, str) and _UNKNOWN.fullmatch(thing) else None
+
+
+def parts_of(value: Any) -> tuple[Any, ...]:
+    """Each player's utility, or else the one value."""
+    return value if isinstance(value, tuple) else (value,)
+
+
+def leaf_text(value: Any) -> str:
+    """A leaf as a question shows it: 3, x, ? or (3, x)."""
+    if isinstance(value, tuple):
+        return f"({', '.join(map(leaf_text, value))})"
+    return value.name or "?" if isinstance(value, Unknown) else number(value)
+
+
+def read_number(word: str, place: "TextPosition | None" = None) -> float | None:
     """The number that the word spells, or None if it spells none."""
     spelling = word.strip().lower().replace("−", "-").replace("⁄", "/")
     if not spelling.isascii() and re.fullmatch(rf"[+-]?{FRACTION}", spelling):
@@ -52,12 +85,12 @@ def add_up(numbers: Sequence[float | None], total: float = 1) -> bool:
     return len(parts) == len(numbers) and abs(sum(parts) - total) < 0.02 * total
 
 
-def not_a_number(word: str, place: TextPosition | None, remedy: str = "") -> ValueError:
+def not_a_number(word: str, place: "TextPosition | None", remedy: str = "") -> ValueError:
     """The error for a word that stands where a value should."""
     return ValueError(f"{_at(word, place)} is not a number. {remedy or 'Write one like 3, -2.5, 1/4 or inf.'}")
 
 
-def _at(word: str, place: TextPosition | None) -> str:
+def _at(word: str, place: "TextPosition | None") -> str:
     shown = word if 0 < len(word) < 40 and word.isprintable() else brief(str(word))
     return shown if place is None else f"{shown} at {place}"
 

@@ -4,7 +4,9 @@ import json
 import re
 from collections import Counter
 from fractions import Fraction
+from typing import Any
 
+from ..core.game import Player
 from .doubts import is_field
 from .kinds import KINDS
 from .node import TreeNode
@@ -30,8 +32,7 @@ def write_outline(root: TreeNode) -> str:
         if node.name:
             namesakes[node.name] += 1
             ranks[node] = namesakes[node.name]
-        head = " ".join(filter(None, (str(node.player) if node.children else "", _word(node.name))))
-        lines.append(indent + edge + ": ".join(filter(None, (head, _number(node.value)))))
+        lines.append(indent + edge + ": ".join(filter(None, (_head(node), _number(node.value)))))
         for i, child in enumerate(node.children):
             write(child, indent + "  ", _edge(node, i))
 
@@ -40,6 +41,14 @@ def write_outline(root: TreeNode) -> str:
         if namesakes[node.name or ""] > 1:
             lines[line] += f" ({ranks[node]})"
     return "\n".join(lines) + "\n"
+
+
+def _head(node: TreeNode) -> str:
+    if not node.children:
+        return _word(node.name)
+    if isinstance(node.player, Player) or _word(node.name) == (node.name or ""):
+        return f"{node.player} {_word(node.name)}".strip()
+    return _word(f"{node.player} {node.name}")  # An added kind is read as the start of the name.
 
 
 def _edge(node: TreeNode, i: int) -> str:
@@ -63,11 +72,13 @@ def _word(name: str | None) -> str:
     return word if word.isprintable() and as_typed(word) == word else json.dumps(name)
 
 
-def _number(value: float | None) -> str:
+def _number(value: Any) -> str:
     """Every digit, or 1/3 where that is the same number."""
     if value is None:
         return ""
-    if len(repr(value)) > 12:
+    if isinstance(value, tuple):
+        return f"({', '.join(map(_number, value))})"
+    if isinstance(value, float) and len(repr(value)) > 12:
         fraction = Fraction(value).limit_denominator(1000)
         if fraction.denominator > 1 and abs(fraction.numerator) < 10**6 and float(fraction) == value:
             return str(fraction)

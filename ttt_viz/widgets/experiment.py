@@ -2,18 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import Any
 
 from .. import api
-from ..algorithms import ALGORITHMS, DEFAULT
+from ..algorithms import ALGORITHMS, DEFAULT, WITH_BOUNDS
 from ..core.game import Move
 from ..core.text import brief, either
 from ..record.description import Description
 from ..results.trace import Trace
 from ..trees import Tree
-from .positions import position_of
+from .positions import function_name, position_of
 
-USUAL = {"depth": None, "evaluate": None, "order": None, "cache": False, "prune_ties": True}
+USUAL: dict[str, Any] = {"depth": None, "evaluate": None, "order": None, "cache": False, "prune_ties": True}
+USUAL |= {"bounds": None, "fastest": False, "skip_symmetric": False}
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class Experiment:
     algorithm: str
     options: Mapping[str, Any] = field(default_factory=dict)
     moves: tuple[Move, ...] = ()
+    tried: Mapping[str, float] = field(default_factory=dict)  # Values for a tree's unknowns, by their labels.
 
     def __post_init__(self) -> None:
         if self.algorithm not in tuple(api.SEARCHES):
@@ -42,10 +45,25 @@ class Experiment:
 
     def applies(self, name: str) -> bool:
         """Whether the algorithm takes this option. Any other option is kept, but left out of the call."""
-        prunes, one_player = self.description.prunes, self.description.one_player
-        return {"prune_ties": prunes, "window": prunes, "upper_bound": one_player, "seconds": self.deepens}.get(
-            name, True
-        )
+        algorithm = self.description
+        takes_bounds = algorithm.name in WITH_BOUNDS
+        prunes = algorithm.prunes or (takes_bounds and self.get("bounds") is not None)
+        takes = {"prune_ties": prunes, "window": prunes, "bounds": takes_bounds, "fastest": not algorithm.general}
+        return (takes | {"upper_bound": algorithm.one_player, "seconds": self.deepens}).get(name, True)
+
+    @property
+    def unknowns(self) -> dict[str, float]:
+        """The value that each unknown has for now, by its name or as "blank 1". It starts as near 0 as it may be."""
+        least, most = self.get("bounds") or (0, 0)
+        unknowns, blanks = self.game._unknowns if isinstance(self.game, Tree) else [], count(1)
+        labels = (unknown.name or f"blank {next(blanks)}" for unknown in unknowns)
+        return {label: self.tried.get(label, min(max(0, least), most)) for label in labels}
+
+    @property
+    def _filled(self) -> Any:
+        named = {label: value for label, value in self.unknowns.items() if label.isidentifier()}
+        blanks = (value for label, value in self.unknowns.items() if label not in named)
+        return self.game.with_values(*blanks, **named) if self.unknowns else self.game
 
     @property
     def deepens(self) -> bool:
@@ -60,7 +78,7 @@ class Experiment:
     @property
     def position(self) -> Any:
         """The game that is searched."""
-        game = position_of(self.game, self.moves)[0]
+        game = position_of(self._filled, self.moves)[0]
         return Tree(game, root="solo") if self._needs_solo else game
 
     @property
@@ -82,7 +100,7 @@ class Experiment:
     @property
     def code(self) -> str:
         """One line that runs the same search. Functions appear under their own names."""
-        game = position_of(self.position, ())[1] if self._needs_solo else position_of(self.game, self.moves)[1]
+        game = position_of(self.position, ())[1] if self._needs_solo else position_of(self._filled, self.moves)[1]
         arguments = [game, *(f"{name}={_literal(name, value)}" for name, value in self._given().items())]
         return f"tv.{self.algorithm}({', '.join(arguments)})"
 
@@ -94,5 +112,4 @@ def _literal(option: str, value: Any) -> str:
         return f"({', '.join(_literal(option, item) for item in value)})"
     if value is None or isinstance(value, str | int | float | dict):
         return repr(value)
-    name = getattr(value, "__name__", "")
-    return name if name.isidentifier() else option
+    return function_name(value, option)

@@ -1,5 +1,6 @@
 """tv.explore: change the position, the tree or any option, and watch the search change."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from math import isfinite
@@ -11,18 +12,19 @@ import traitlets
 from ..algorithms import DEFAULT, names
 from ..core.evaluation import Evaluation, evaluation_of
 from ..core.game import Move
-from ..core.protocol import check_state, is_number
+from ..core.protocol import check_state, is_general, is_number
 from ..core.text import brief
 from ..core.warning import warn_unused
-from ..inputs import as_game
+from ..inputs import as_any_game
 from ..playing.session import Depth
 from ..playing.survey import depth_for, survey
 from ..results.showing import playback_of
 from ..results.trace import Trace
 from ..trees.tree import Tree, read_tree
+from ..trees.values import read_unknown
 from . import assets, explore_view
 from .experiment import Experiment
-from .positions import NOTATIONS
+from .positions import NOTATIONS, retyped
 from .replay import Replay
 from .worker import Stopped, Worker, complaint
 
@@ -35,16 +37,16 @@ def explore(game: Any, *, algorithm: str | None = None, depth: Depth = "auto", *
     `algorithm` is the name of a search's function, such as "minimax" or "deepen", and the other options are that
     search's. By default a small game is searched to the end, and a large one a few plies deep.
     """
-    for_one = names(lambda each: each.one_player)
-    game = as_game(game, solitaire=algorithm in for_one)
-    check_state(game, game.initial)
+    for_one, for_many = names(lambda each: each.one_player), names(lambda each: each.general)
+    game = as_any_game(game, solitaire=algorithm in for_one, general=algorithm in for_many)
+    check_state(game, game.initial, general := is_general(game))
     sized = survey(game)
-    solo = sized.solo and not isinstance(game, Tree)
+    solo = sized.solo and not (isinstance(game, Tree) or general)
     if depth == "auto":
         estimates = evaluation_of(game, options.get("evaluate")) is not None
         large = sized.depth is not None or (solo and not ({"cache", "upper_bound"} & options.keys()))
         depth = min(6, max(2, depth_for(LEGIBLE_TREE, sized.branching))) if large and estimates else None
-    algorithm = (for_one[0] if solo else DEFAULT) if algorithm is None else algorithm
+    algorithm = (for_many[0] if general else for_one[0] if solo else DEFAULT) if algorithm is None else algorithm
     experiment = Experiment(game, algorithm, {"depth": depth, **options})
     warn_unused(f"while the algorithm is {algorithm}", **{name: not experiment.applies(name) for name in options})
     return Explore(experiment, solo)
@@ -84,7 +86,7 @@ class Explore(Replay):
         self._worker.wait()
         experiment = self._shown.but(**options)
         if game is not None:
-            experiment = replace(experiment, game=as_game(game), moves=())
+            experiment = replace(experiment, game=as_any_game(game, general=experiment.description.general), moves=())
         self._present(experiment, experiment.run(), self.trace)
         self._wanted = experiment
 
@@ -93,7 +95,8 @@ class Explore(Replay):
         edit: Callable[[Experiment], Experiment] = {
             "text": lambda old: _retyped(old, value),
             "weight": lambda old: _reweighted(old, message["feature"], value),
-            "leaf": lambda old: replace(old, game=old.game.with_leaf(_path(old.game, message["path"]), _number(value))),
+            "unknown": lambda old: replace(old, tried={**old.tried, message["feature"]: _number(value)}),
+            "leaf": lambda old: _with_leaf(old, message["path"], value),
             "shift": lambda old: replace(old, game=old.game.with_child_moved(_path(old.game, message["path"]), value)),
             "play": lambda old: replace(old, moves=(*old.moves, explore_view.next_moves(old)[value])),
             "back": lambda old: replace(old, moves=old.moves[:-1]),
@@ -107,7 +110,7 @@ class Explore(Replay):
                 trace = self.trace if self._wanted is self._shown else self._wanted.run()
                 self._worker.before_drawing(trace)
                 typed_tree = source == "text" and type(tree := self._wanted.game) is Tree
-                doubt = read_tree(value, tree._root, Tree)[1] if typed_tree else None
+                doubt = retyped(tree, value)[1] if typed_tree else None
                 self._present(self._wanted, trace, self.trace, source, doubt or "")
             except Stopped:
                 pass  # The next job starts from what was wanted, so no change is lost.
@@ -153,6 +156,13 @@ def _reweighted(old: Experiment, feature: str, text: Any) -> Experiment:
         return old.but(evaluate=Evaluation({**given.terms, feature: (weight, given.terms[feature][1])}))
     weights = {**explore_view.weights(old), feature: weight}
     return old.but(evaluate={name: w for name, w in weights.items() if w})
+
+
+def _with_leaf(old: Experiment, indices: list[int], text: Any) -> Experiment:
+    """A leaf may be typed as a number, an unknown, or a tuple of those."""
+    parts = re.findall(r"[^\s,()\[\]]+", text) if old.game._players else [text]
+    values = tuple(read_unknown(part) or _number(part) for part in parts)
+    return replace(old, game=old.game.with_leaf(_path(old.game, indices), values if old.game._players else values[0]))
 
 
 def _number(text: Any) -> float:

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from math import inf
 from typing import Any
 
 from ..algorithms import ALGORITHMS
 from ..core.evaluation import Evaluation, evaluation_of
-from ..core.game import Move, in_order
-from ..core.text import count
+from ..core.game import CHANCE, Move, in_order
+from ..core.protocol import is_general
+from ..core.text import count, number
 from ..engine.options import ORDERS
 from ..playing.commentary import label
 from ..playing.survey import can_cache, tree_size
@@ -26,23 +28,43 @@ def menus(experiment: Experiment, start: Experiment, solo: bool) -> dict[str, li
     is_tree = isinstance(game, Tree)
     known = (algorithm.description for algorithm in ALGORITHMS.values())
     algorithms = [(each.title, each.name) for each in known if not each.one_player or solo or is_tree]
+    if general := is_general(game):
+        algorithms = [(title, name) for title, name in algorithms if ALGORITHMS[name].description.general]
     estimates = any(node.children and node.value is not None for _, node in game.walk()) if is_tree else True
     estimates = (estimates and evaluation_of(game) is not None) or experiment.get("evaluate") is not None
     order_names = {"evaluation": "by evaluation", "best": "best first", "worst": "worst first"}
+    orders = [o for o in ORDERS if o == "random" or not (general or (o == "evaluation" and not estimates))]
     choices: dict[str, list[Choice]] = {
-        "algorithm": algorithms + [("Deepening", "deepen")] * estimates,
+        "algorithm": algorithms + [("Deepening", "deepen")] * (estimates and not general),
         "depth": [(str(n), n) for n in DEPTHS if estimates] + [("to the end", None)],
-        "order": [("as given", None)] + [(order_names.get(o, o), o) for o in ORDERS if estimates or o != "evaluation"],
+        "order": [("as given", None)] + [(order_names.get(o, o), o) for o in orders],
         "cache": [("off", False)]
         + [("on", True)] * can_cache(game)
         + [("symmetry", "symmetry")] * hasattr(game, "symmetry_key"),
         "prune_ties": [("prune: v ≥ β", True), ("keep: v > β", False)],
+        "bounds": [("none", None), *_bounds(experiment)],
+        "fastest": [("all equal", False)] + [("fastest", True)] * (hasattr(game, "outcome") and not general),
+        "skip_symmetric": [("search", False)] + [("skip", True)] * hasattr(game, "symmetry_key"),
     }
     for name, listed in choices.items():
         for given in (start.get(name), experiment.get(name)):
             if all(value != given for _, value in listed):
                 listed.append(("your own" if callable(given) else str(given), given))
     return choices
+
+
+def _bounds(experiment: Experiment) -> list[Choice]:
+    """For a tree with averages: what needs no bounds, and the range of its values."""
+    tree = experiment.position
+    if not isinstance(tree, Tree) or tree._own_rules or not experiment.applies("bounds"):
+        return []
+    if not (
+        experiment.description.averages_min or any(node.chances or node.player is CHANCE for _, node in tree.walk())
+    ):
+        return []
+    values = {node.value for _, node in tree.walk()} - {None}
+    ranges = dict.fromkeys([(-inf, inf), (min(values), max(values))])
+    return [(f"{number(least)} to {number(most)}", (least, most)) for least, most in ranges if least < most]
 
 
 def weights(experiment: Experiment) -> dict[str, float]:
@@ -77,7 +99,8 @@ def scene(
         "canGoBack": bool(experiment.moves),
         "moves": [label(game, move) for move in next_moves(experiment)],
         "menus": {name: menu(listed, experiment.get(name)) for name, listed in choices.items()},
-        "hasTies": experiment.applies("prune_ties"),
+        "unused": [name for name in choices if not experiment.applies(name)],
+        "unknowns": list(experiment.unknowns.items()),
         "weights": [(name, float(weight)) for name, weight in weights(experiment).items()],
         "estimates": trace.depth is not None or experiment.get("order") == "evaluation",
         "vertices": _vertices(game, trace) if isinstance(game, Tree) else [],

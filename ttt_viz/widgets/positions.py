@@ -12,6 +12,7 @@ from ..games.pacman import Pacman
 from ..games.pegs import Pegs
 from ..games.tictactoe import TicTacToe
 from ..trees.tree import Tree, read_tree
+from ..trees.values import parts_of
 
 
 class Notation(NamedTuple):
@@ -53,15 +54,16 @@ def _write_tree(tree: Tree, _moves: tuple[Move, ...] = ()) -> str:
     """Nested lists if they say it all, or else an outline."""
     lists = str(tree.to_list())
     try:
-        if read_tree(lists, tree._root, Tree) == (tree, None):
+        if retyped(tree, lists) == (tree, None):
             return lists
     except ValueError:
         pass
     return tree.to_outline().rstrip()
 
 
-def _read_tree(tree: Tree, text: str) -> Tree:
-    return read_tree(text, tree._root, Tree)[0]
+def retyped(tree: Tree, text: str) -> tuple[Tree, str | None]:
+    """Another tree with the same first mover, players and rules, and the warning that its text deserves."""
+    return read_tree(text, tree._root, Tree, tree._players, tree._own_rules)
 
 
 NOTATIONS: dict[type, Notation] = {
@@ -74,7 +76,7 @@ NOTATIONS: dict[type, Notation] = {
     ),
     Pegs: Notation("Holes with pegs", _write_pegs, _read_pegs),
     Pacman: Notation("Maze", lambda game, _: game._layout, _read_maze, holds_moves=False),
-    Tree: Notation("Tree", _write_tree, _read_tree),
+    Tree: Notation("Tree", _write_tree, lambda tree, text: retyped(tree, text)[0]),
 }
 
 
@@ -88,11 +90,24 @@ def position_of(game: Any, moves: tuple[Move, ...]) -> tuple[Any, str]:
 
 
 def _is_finite(tree: Tree) -> bool:
-    """Whether every value is finite. Python has no literal for infinity, so other trees are written as text."""
-    return all(isfinite(node.value or 0) for _, node in tree.walk())
+    """Whether every value is a finite number. Python has no literal for the others, so they are written as text."""
+    return not tree._unknowns and all(isfinite(part or 0) for _, node in tree.walk() for part in parts_of(node.value))
 
 
 def _tree_code(tree: Tree) -> str:
     text = _write_tree(tree)
     spec = text if text == str(tree.to_list()) and _is_finite(tree) else repr(text)
-    return spec if tree._root == "max" else f"tv.Tree({spec}, root={tree._root!r})"
+    rules = ", ".join(f"{name!r}: {function_name(function, name)}" for name, function in tree._own_rules.items())
+    options = {
+        f"root={tree._root!r}": tree._root != "max",
+        f"players={tree._players}": tree._players,
+        f"rules={{{rules}}}": rules,
+    }
+    given = [option for option, applies in options.items() if applies]
+    return f"tv.Tree({', '.join([spec, *given])})" if given else spec
+
+
+def function_name(function: Any, otherwise: str) -> str:
+    """What to call a function in a line of code."""
+    name: str = getattr(function, "__name__", "")
+    return name if name.isidentifier() else otherwise

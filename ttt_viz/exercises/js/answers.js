@@ -22,11 +22,27 @@ export class Reader {
   }
 
   /**
+   * The shape of an answer, and the numbers in it.
+   * @param {string} given
+   */
+  #takenApart(given) {
+    const among = new RegExp(this.settings.among, "g");
+    let text = given.toLowerCase();
+    for (const [spelling, usual] of Object.entries(this.settings.spellings)) text = text.replaceAll(spelling, usual);
+    return { shape: text.replace(among, "#").replace(/[\s,;]/g, ""), numbers: text.match(among) ?? [] };
+  }
+
+  /**
    * @param {string} given
    * @param {Wanted} wanted
+   * @returns {boolean}
    */
   matches(given, wanted) {
     if (typeof wanted === "string") return given === wanted;
+    if ("shape" in wanted) {
+      const { shape, numbers } = this.#takenApart(given);
+      return shape === wanted.shape && wanted.numbers.every((number, i) => this.matches(numbers[i] ?? "", number));
+    }
     const [written, value] = [this.read(given), Number(wanted.value)];
     if (!written || !wanted.signs.includes(written.sign)) return false;
     return written.value === value || Math.abs(written.value - value) <= wanted.tolerance;
@@ -50,10 +66,16 @@ export class Reader {
   }
 
   /**
-   * What to say of a text that is no number. Nothing, if it is one.
+   * What to say of a text that is not the number or the tuple that is asked for. Nothing, if it is one.
+   * @param {Entry & {part?: string}} entry
    * @param {string} given
    */
-  complaint(given) {
-    return this.read(given) ? "" : this.settings.unreadable.replace("{given}", () => given);
+  complaint({ accepts, part = "value" }, given) {
+    const shapes = accepts.flatMap((wanted) => (typeof wanted === "object" && "shape" in wanted ? wanted.shape : []));
+    const [{ shape, numbers }, { noTuple, unreadable }] = [this.#takenApart(given), this.settings];
+    const isReadable = shapes.length
+      ? part !== "value" || shapes.includes(shape)
+      : this.read(given) || (!accepts.length && numbers.length);
+    return isReadable ? "" : (shapes.length ? noTuple : unreadable).replace("{given}", () => given);
   }
 }

@@ -3,7 +3,7 @@
 import { MESSAGES } from "../../player/js/constants.js";
 import { button, html, set } from "../../player/js/dom.js";
 import { markSheet } from "./marking.js";
-import { keypad, primary, verdict } from "./parts.js";
+import { keypad, primary, tick, verdict } from "./parts.js";
 import { Replay } from "./replay.js";
 import { Sheet } from "./sheet.js";
 
@@ -36,7 +36,15 @@ export class Exam {
       keypad(signs, () => this.sheet.lastBox),
       button("Clear", () => this.clear()),
     );
-    this.element = html("div", { class: "exercise exam" }, this.sheet.element, this.message, row, this.replay.element);
+    this.element = html(
+      "div",
+      { class: "exercise exam" },
+      this.sheet.element,
+      this.message,
+      this.sheet.below,
+      row,
+      this.replay.element,
+    );
     this.element.addEventListener("keydown", (event) => this.replay.press(event));
     this.#changed();
   }
@@ -70,12 +78,12 @@ export class Exam {
     const { marks, first, mistake } = markSheet(this.exam, this.sheet, this.reader);
     const move = marks.find(({ item }) => item.part === "move");
     this.sheet.showMarks(marks, first);
-    this.moveMark.replaceChildren(...(move ? [verdict(move.right, move.right ? "✓" : "✗")] : []));
+    this.moveMark.replaceChildren(...(move ? [tick(move.right)] : []));
     this.desk.score(`${marks.filter(({ right }) => right).length} of ${marks.length} right`);
     const heading = verdict(!first, first ? "First mistake." : "Correct.");
     this.message.replaceChildren(heading, " ", mistake || MESSAGES.all_right);
     this.replay.step = first?.item.step ?? 0;
-    this.replay.button.hidden = false;
+    this.replay.button.hidden = !this.exam.replay;
     if (first) this.replay.open();
     else this.replay.close();
   }

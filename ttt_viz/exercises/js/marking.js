@@ -61,5 +61,5 @@ function firstMistake(marks) {
 function remark({ item, given }, reader) {
   if (!given) return reader.settings.unanswered.replace("{about}", () => item.about);
   const typed = item.part !== "edge" && item.part !== "move";
-  return (typed && reader.complaint(given)) || reader.remark(item, given);
+  return (typed && reader.complaint(item, given)) || reader.remark(item, given);
 }

@@ -16,8 +16,8 @@ import { Predict } from "./predict.js";
  */
 export async function start(host, settings) {
   const records = await Promise.all(
-    settings.exercises.map(async ({ mode, replay }) =>
-      mode === "predict" ? new SearchRecord(await unpack(replay.payloads[0])) : null,
+    settings.exercises.map(async (exercise) =>
+      exercise.mode === "predict" ? new SearchRecord(await unpack(exercise.replay.payloads[0])) : null,
     ),
   );
   host.append(new Series(settings, records).element);

@@ -21,6 +21,11 @@ export function verdict(right, text) {
   return html("strong", { class: right ? "right" : "wrong" }, text);
 }
 
+/** @param {boolean} right */
+export function tick(right) {
+  return verdict(right, right ? "✓" : "✗");
+}
+
 /** @param {string} label */
 export function numberBox(label) {
   const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };

@@ -102,8 +102,9 @@ export class Predict {
     const box = numberBox("Your answer");
     const submit = () => {
       const given = box.value.trim();
-      if (this.reader.read(given)) this.#answer(given);
-      else aside.textContent = given ? this.reader.complaint(given) : MESSAGES.no_number;
+      const complaint = given ? this.reader.complaint(this.questions[this.#index], given) : MESSAGES.no_number;
+      if (complaint) aside.textContent = complaint;
+      else this.#answer(given);
     };
     box.addEventListener("keydown", (event) => {
       if (event.key !== "Enter") return;

@@ -14,7 +14,7 @@ export class Replay {
   /** @type {Promise<Player> | null} */
   #loading = null;
 
-  /** @param {Settings} settings */
+  /** @param {Settings | null} settings With none, it never opens. */
   constructor(settings) {
     this.settings = settings;
     this.element = html("div", { class: "replay", hidden: "" });
@@ -23,6 +23,7 @@ export class Replay {
 
   /** The focus stays where it is, so that a screen reader goes on to read the explanation. */
   async open() {
+    if (!this.settings) return;
     this.#loading ??= createPlayer(this.settings);
     this.#show(true);
     const player = await this.#loading;

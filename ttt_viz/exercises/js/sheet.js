@@ -4,12 +4,13 @@ import { Camera } from "../../player/js/camera.js";
 import { html, set, svg } from "../../player/js/dom.js";
 import { along, textWidth } from "../../player/js/marks.js";
 import { TreeDrawing } from "../../player/js/tree-drawing.js";
-import { numberBox } from "./parts.js";
+import { numberBox, tick } from "./parts.js";
 
 /** @import { Point } from "../../player/js/types.js" */
 /** @import { ExamData, Item, Marked } from "./types.js" */
 
 const [ANSWER_SIZE, BOUND_SIZE, BOX_HEIGHT] = [22, 16, 26];
+const ON_THE_TREE = ["edge", "alpha", "beta", "value"];
 
 export class Sheet {
   /** @type {Set<number>} The vertices below the edges that are marked as pruned. */
@@ -19,6 +20,9 @@ export class Sheet {
   lastBox = null;
   /** @type {Map<Item["part"], Map<number, {element: HTMLInputElement | SVGElement, badgeAt: Point}>>} */
   #fields = new Map();
+  /** @type {Map<string, {box: HTMLInputElement, mark: HTMLElement}>} The answers that are typed under the tree. */
+  #lines = new Map();
+  below = html("div", { class: "lines" });
 
   /**
    * @param {ExamData} exam
@@ -31,7 +35,8 @@ export class Sheet {
     this.badges = svg("g", { "aria-hidden": "true" });
     this.picture = svg("svg", { class: "picture sheet", role: "group", "aria-label": "The tree to fill in" });
     // In the key's order, so that Tab goes where the search goes.
-    const fields = key.flatMap((item) => (item.part === "move" ? [] : this.#field(item)));
+    const fields = key.flatMap((item) => (ON_THE_TREE.includes(item.part) ? this.#field(item) : []));
+    for (const item of key) if (item.part !== "move" && !ON_THE_TREE.includes(item.part)) this.#line(item);
     this.picture.append(this.drawing.element, ...fields, this.badges);
     this.camera = new Camera(this.picture);
     const canvas = html("div", { class: "canvas" }, this.picture);
@@ -47,6 +52,18 @@ export class Sheet {
     this.#fields.set(item.part, (this.#fields.get(item.part) ?? new Map()).set(item.vertex, { element, badgeAt }));
     element.addEventListener("focus", () => this.camera.follow(this.tree.vertices[item.vertex]));
     return holder;
+  }
+
+  /** @param {Item} item */
+  #line({ part, vertex, about }) {
+    const label = about.replace(/^the/, "The");
+    const [box, mark] = [set(numberBox(label), { maxlength: 60 }), html("strong", { class: "move-mark" })];
+    box.addEventListener("input", this.changed);
+    box.addEventListener("focus", () => {
+      this.lastBox = box;
+    });
+    this.#lines.set(`${part} ${vertex}`, { box, mark });
+    this.below.append(html("label", {}, html("span", {}, label), box, mark));
   }
 
   /** @param {Item} item */
@@ -123,6 +140,8 @@ export class Sheet {
   answer({ part, vertex }) {
     if (part === "move") return this.move;
     if (part === "edge") return this.cuts.has(vertex) ? "pruned" : "followed";
+    const line = this.#lines.get(`${part} ${vertex}`);
+    if (line) return line.box.value.trim();
     const box = this.#fields.get(part)?.get(vertex)?.element;
     return box instanceof HTMLInputElement && !this.#isCovered(vertex) ? box.value.trim() : "";
   }
@@ -131,11 +150,13 @@ export class Sheet {
     this.cuts.clear();
     this.move = "";
     for (const box of this.picture.querySelectorAll("input")) box.value = "";
+    for (const { box } of this.#lines.values()) box.value = "";
   }
 
   /** Draw the answers, with no marks. */
   show() {
     this.badges.replaceChildren();
+    for (const { mark } of this.#lines.values()) mark.replaceChildren();
     this.drawing.show(
       this.tree.vertices.map(({ value }, vertex) => {
         const covered = this.#isCovered(vertex);
@@ -175,6 +196,7 @@ export class Sheet {
     this.show();
     for (const mark of marks) {
       const field = this.#fields.get(mark.item.part)?.get(mark.item.vertex);
+      this.#lines.get(`${mark.item.part} ${mark.item.vertex}`)?.mark.append(tick(mark.right));
       if (!field) continue;
       const verdict = mark.right ? "right" : "wrong";
       set(field.element, { "aria-invalid": String(!mark.right), "data-mark": verdict });

@@ -2,7 +2,8 @@
 
 import type { Settings as ReplaySettings, Tree } from "../../player/js/types.js";
 
-export type Wanted = string | { value: number | string; tolerance: number; signs: string };
+export type WantedNumber = { value: number | string; tolerance: number; signs: string };
+export type Wanted = string | WantedNumber | { shape: string; numbers: WantedNumber[] };
 export type Choice = [answer: string, label: string];
 
 export interface Entry {
@@ -14,7 +15,7 @@ export interface Entry {
 }
 
 export interface Item extends Entry {
-  part: "edge" | "alpha" | "beta" | "value" | "move";
+  part: "edge" | "alpha" | "beta" | "value" | "move" | "leaves" | "chosen for" | "pruned for";
   vertex: number;
   about: string;
 }
@@ -30,11 +31,12 @@ interface Common {
   title: string;
   rule: string;
   tree: Tree;
-  replay: ReplaySettings;
 }
 
 export interface ExamData extends Common {
   mode: "exam";
+  /** A tree with unknowns has none. */
+  replay: ReplaySettings | null;
   task: string;
   moves: Choice[];
   key: Item[];
@@ -45,6 +47,7 @@ export interface ExamData extends Common {
 
 export interface PredictData extends Common {
   mode: "predict";
+  replay: ReplaySettings;
   questions: Question[];
 }
 
@@ -52,6 +55,9 @@ export interface Settings {
   exercises: (ExamData | PredictData)[];
   written: string;
   signs: Record<string, string | undefined>;
+  among: string;
+  spellings: Record<string, string>;
+  noTuple: string;
   unreadable: string;
   unanswered: string;
 }

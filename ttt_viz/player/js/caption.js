@@ -1,6 +1,6 @@
 /** The sentence for a step: find its tags and slots, and fill in Python's templates, as draw/captions.py does. */
 
-import { boundOf, eventOf } from "./codes.js";
+import { boundOf, eventOf, label } from "./codes.js";
 import {
   BOUNDS,
   CHANCE_NODE,
@@ -12,24 +12,29 @@ import {
   INNER_KINDS,
   KINDS,
   LOWER,
+  MAX_LISTED,
   MAX_NODE,
   ON_TIE,
   ORDINAL_ENDINGS,
   ORDINALS,
+  PLAYER_NODES,
   RESEARCH,
+  RULE_NODE,
   STOP,
   UNKNOWN,
   UNPROVEN,
   WORDS,
 } from "./constants.js";
 import { count, fill, grouped } from "./dom.js";
+import { intervalText } from "./looks.js";
 
 /** @import { Snapshot } from "./snapshot.js" */
 /** @import { SearchRecord } from "./record.js" */
 
 /** @param {Snapshot} snapshot */
 export function caption(snapshot) {
-  const [tags, slots] = [tagsOf(snapshot), slotsOf(snapshot)];
+  const slots = slotsOf(snapshot);
+  const tags = tagsOf(snapshot, slots);
   /** @param {string[]} rule */
   const applies = ([wanted]) => wanted.split(" ").every((tag) => tags.has(tag));
   /** @param {string} template */
@@ -55,8 +60,11 @@ export function tally({ record, at }) {
   return record.head.counted.map(([name, one, many]) => count(counts[name], one, many)).join(" · ");
 }
 
-/** @param {Snapshot} snapshot */
-function tagsOf(snapshot) {
+/**
+ * @param {Snapshot} snapshot
+ * @param {Record<string, string>} slots
+ */
+function tagsOf(snapshot, slots) {
   const { record, node, at, causeUp } = snapshot;
   const [now, parent, kind] = [snapshot.progress(node), record.parents[node], record.kinds[node]];
   const byChance = parent >= 0 && record.kinds[parent] === CHANCE_NODE;
@@ -75,6 +83,10 @@ function tagsOf(snapshot) {
     research_visit: record.is("researches", node),
     by_max: parent >= 0 && record.kinds[parent] === MAX_NODE,
     by_chance: byChance,
+    by_rule: parent >= 0 && record.kinds[parent] === RULE_NODE,
+    tied: slots.offered === slots.own_held,
+    charged: record.head.charged && snapshot.value !== "0",
+    afterword: slots.afterword && node === record.roots[record.head.answerRoot],
     certain: parent >= 0 && record.moveLabels(parent).length === 1,
     by_name: parent >= 0 && record.info(parent)[2],
     unproven_v: parent >= 0 && snapshot.progress(parent).bound === UNPROVEN,
@@ -102,11 +114,11 @@ function tagsOf(snapshot) {
  */
 function slotsOf(snapshot) {
   const { record, node, value, causeUp } = snapshot;
-  const { explicit, hedge, stopped } = record.head;
+  const { explicit, slots } = record.head;
   const [now, parent] = [snapshot.progress(node), record.parents[node]];
   const [, name, remark] = record.info(node);
-  const dropped = record.dropped(node);
-  const skipped = record.moveLabels(node).length - record.children(node).length - dropped;
+  const [dropped, children] = [record.dropped(node), record.children(node)];
+  const skipped = record.moveLabels(node).length - children.length - dropped;
   const causeName = causeUp && explicit ? record.info(snapshot.blamed)[1] : "";
   const where = causeUp === snapshot.path.length - 1 ? WORDS.at_root : causeUp === 1 ? WORDS.one_up : WORDS.up;
   const unnamed = parent < 0 ? WORDS.root : explicit ? WORDS.node : WORDS.position;
@@ -135,9 +147,28 @@ function slotsOf(snapshot) {
     remark,
     depth: String(record.roots.indexOf(snapshot.path[0]) + 1),
     size: count(record.size(node), "node"),
-    hedge,
-    stopped,
+    child_bound: now.child === null ? "" : label(record.returned(now.child), record.bound(now.child)),
+    child_values:
+      children.length > MAX_LISTED || !children.length
+        ? WORDS.many_values
+        : children.map((child) => record.returned(child)).join(", "),
+    interval: intervalText(now.interval),
+    own: part(record, node, value),
+    own_before: part(record, node, now.previous),
+    offered: part(record, parent, value),
+    own_held: parent < 0 ? "" : part(record, parent, snapshot.progress(parent).v),
+    ...slots,
   };
+}
+
+/**
+ * Of a tuple, the utility of the player who moves at the node.
+ * @param {SearchRecord} record
+ * @param {number} node
+ * @param {string} value
+ */
+function part(record, node, value) {
+  return value.slice(1, -1).split(", ")[PLAYER_NODES.indexOf(record.kinds[node])] ?? "";
 }
 
 /**
@@ -169,7 +200,9 @@ function phrase(record, child) {
  * @param {number} node
  */
 export function mover(record, node) {
-  return record.info(node)[2] || (record.head.players[record.kinds[node]] ?? WORDS.chance);
+  const kind = record.kinds[node];
+  const player = PLAYER_NODES.includes(kind) ? PLAYER_NODES.indexOf(kind) : kind;
+  return record.info(node)[2] || (kind === CHANCE_NODE ? WORDS.chance : (record.head.players[player] ?? WORDS.chance));
 }
 
 /**

@@ -4,7 +4,7 @@ import { BOARD_NOTES, CHANCE_NODE, KINDS, STUB, WORDS } from "./constants.js";
 import { count, grouped, set, svg, write } from "./dom.js";
 import { cellsIn, SPOKEN } from "./line-layout.js";
 import { lookOf } from "./looks.js";
-import { NodeMark, slashPath, textWidth } from "./marks.js";
+import { NodeMark, slashPath, textWidth, writeValue } from "./marks.js";
 
 /** @import { Snapshot } from "./snapshot.js" */
 /** @import { SearchRecord } from "./record.js" */
@@ -156,7 +156,8 @@ export class LineRow {
       const headline = (note === WORDS.again && !notes.length ? WORDS.again_mark : "") + (look.value || cell.move);
       const words = notes.length > 1 ? note.split(" ") : [note];
       mark.show(look);
-      write(upper, headline);
+      if (look.value) writeValue(upper, headline, look.compared);
+      else write(upper, headline);
       notes.forEach((element, i) => {
         write(element, words[i] ?? "");
       });

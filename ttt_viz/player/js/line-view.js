@@ -1,7 +1,7 @@
 /** The large view: the current line and its siblings, with finished subtrees folded to value and size. */
 
 import { mover } from "./caption.js";
-import { CHANCE_NODE, INFINITIES, INNER_KINDS, MAX_NODE } from "./constants.js";
+import { CHANCE_NODE, INFINITIES, INNER_KINDS } from "./constants.js";
 import { count, html, svg } from "./dom.js";
 import { rowsIn, SPOKEN } from "./line-layout.js";
 import { LineRow } from "./line-row.js";
@@ -40,6 +40,7 @@ export class LineView {
     // These widths are in ems.
     const value = widest(texts.filter((text) => !INFINITIES.includes(text)));
     this.valueWidth = value + textWidth(record.kinds.includes(CHANCE_NODE) ? "Σ" : "≥", 1);
+    if (record.columns.lows) this.valueWidth = 2 * widest(texts) + textWidth("[, ]", 1);
     const bound = Math.max(value, widest(INFINITIES));
     const hasWindows = record.columns.alphas && !record.head.hidden.includes("windows");
     this.windowWidth = hasWindows ? SPOKEN * (widest(window.map((name) => `${name} `)) + bound) + 0.6 : 0;
@@ -184,7 +185,7 @@ export class LineView {
       SPOKEN * em,
     );
     // The symbol says whose turn it is, even where there is no room for the name.
-    const corners = kind === MAX_NODE ? "M0-5L5 4H-5z" : "M0 5L5-4H-5z";
+    const corners = ["M0-5L5 4H-5z", "M0 5L5-4H-5z", "M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0"][kind];
     const transform = `translate(${0.45 * em} ${middle}) scale(${em / 15})`;
     box.append(svg("path", { class: `badge ${tint}`, d: corners, transform }));
     box.dataset.window = String(node);

@@ -1,6 +1,6 @@
 /** What each node of a picture shows at one step, as in draw/looks.py. */
 
-import { CHOICE_KINDS, UNKNOWN, WORDS } from "./constants.js";
+import { CHANCE_NODE, CHOICE_KINDS, PLAYER_NODES, UNKNOWN, WORDS } from "./constants.js";
 import { fill } from "./dom.js";
 
 /** @import { Snapshot } from "./snapshot.js" */
@@ -14,8 +14,9 @@ import { fill } from "./dom.js";
  */
 export function windowOf(snapshot, node, between = " ") {
   const { alpha, beta, v } = snapshot.progress(node);
-  if (alpha === UNKNOWN || !CHOICE_KINDS.includes(snapshot.record.kinds[node])) return [];
-  const { window, tags, hidden } = snapshot.record.head;
+  const [{ window, tags, hidden }, kind] = [snapshot.record.head, snapshot.record.kinds[node]];
+  const hasOne = CHOICE_KINDS.includes(kind) || (kind === CHANCE_NODE && tags.includes("bounded"));
+  if (alpha === UNKNOWN || !hasOne) return [];
   if (hidden.includes("windows") || (tags.includes("one_player") && v === beta)) return [];
   return window.map((name, i) => name + between + [alpha, beta][i]);
 }
@@ -35,13 +36,20 @@ export function lookOf(snapshot, { node, skipped, value, research }, belowNode) 
     return { status, edge: status, value, window: [], slashed: status !== "unvisited" && belowNode, blamed: false };
   }
   const [onPath, parent] = [status !== "finished", snapshot.record.parents[node]];
-  const { label, v } = snapshot.progress(node);
+  const { label, v, interval } = snapshot.progress(node);
+  const judge = parent >= 0 && snapshot.record.closes[node] <= snapshot.at ? parent : node;
   return {
     status,
     edge: onPath ? "path" : parent >= 0 && snapshot.progress(parent).best === node ? "best" : "searched",
-    value: label || (v === UNKNOWN ? value : fill(WORDS.sum, { value: v })),
+    value: label || intervalText(interval) || (v === UNKNOWN ? value : fill(WORDS.sum, { value: v })),
     window: onPath ? windowOf(snapshot, node) : [],
     slashed: false,
     blamed: snapshot.blamed === node,
+    compared: PLAYER_NODES.indexOf(snapshot.record.kinds[judge]),
   };
+}
+
+/** @param {string[] | null} interval */
+export function intervalText(interval) {
+  return interval ? fill(WORDS.interval, { low: interval[0], high: interval[1] }) : "";
 }

@@ -26,6 +26,20 @@ export function along([x0, y0], [x1, y1], share) {
   return [x0 + (x1 - x0) * share, y0 + (y1 - y0) * share];
 }
 
+/**
+ * A tuple has each number in its player's colour, and the one that is compared underlined.
+ * @param {Element} element
+ * @param {string} value
+ */
+export function writeValue(element, value, compared = -1) {
+  if (!value.endsWith(")")) return write(element, value);
+  const parts = [...value.matchAll(/(^Σ?\(| )([^,)]+)([,)])/g)].flatMap(([, before, number, after], i) => {
+    const role = compared < 0 ? "" : i === compared ? " compared" : " passed";
+    return [before, svg("tspan", { class: `part tint-player${i + 1}${role}` }, number), after];
+  });
+  element.replaceChildren(...parts);
+}
+
 export class NodeMark {
   /**
    * @param {NodeSymbol} symbol
@@ -55,9 +69,9 @@ export class NodeMark {
   }
 
   /** @param {Look} look */
-  show({ status, value, blamed }) {
+  show({ status, value, blamed, compared }) {
     set(this.element, { class: `${this.classes} ${status}${blamed ? " blamed" : ""}` });
-    write(this.value, value);
+    writeValue(this.value, value, compared);
   }
 }
 

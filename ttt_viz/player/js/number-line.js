@@ -2,7 +2,7 @@
 
 import { INFINITIES, KINDS, LINE_LENGTH, MESSAGES, UNKNOWN } from "./constants.js";
 import { html, set, write } from "./dom.js";
-import { windowOf } from "./looks.js";
+import { intervalText, windowOf } from "./looks.js";
 import { textWidth } from "./marks.js";
 
 /** @import { SearchRecord } from "./record.js" */
@@ -15,10 +15,11 @@ export class NumberLine {
   constructor(record) {
     this.places = new Map(record.head.texts.map((text, i) => [text, record.columns.places[i] / LINE_LENGTH]));
     this.band = html("i", { class: "open" });
+    this.span = html("i", { class: "span" });
     const names = ["alpha", "beta", "v"];
     this.ticks = names.map((name) => html("i", { class: `tick ${name}` }));
     this.labels = names.map((name) => html("b", { class: name }));
-    const parts = [html("i", { class: "axis" }), this.band, ...this.ticks, ...this.labels];
+    const parts = [html("i", { class: "axis" }), this.band, this.span, ...this.ticks, ...this.labels];
     this.element = html("div", { class: "number-line", role: "group", "aria-label": MESSAGES.number_line }, ...parts);
   }
 
@@ -48,13 +49,20 @@ export class NumberLine {
     if (node === undefined || !names.length) {
       set(this.element, { class: "number-line empty" });
       for (const label of this.labels) write(label, "");
-      for (const part of [this.band, ...this.ticks, ...this.labels]) set(part, { style: null });
+      for (const part of [this.band, this.span, ...this.ticks, ...this.labels]) set(part, { style: null });
       return;
     }
-    const { alpha, beta, v, cut } = snapshot.progress(node);
+    const { alpha, beta, v, cut, interval } = snapshot.progress(node);
     const kind = KINDS[snapshot.record.kinds[node]];
-    const spots = this.#spots([alpha, beta, v === UNKNOWN ? alpha : v]);
-    const texts = [...names, v === UNKNOWN ? "" : `v = ${v}${cut ? ": cutoff" : ""}`];
+    // With bounds, a chance node has an interval in place of v.
+    const [atAlpha, atBeta, lo, hi] = this.#spots([
+      alpha,
+      beta,
+      ...(interval ?? Array(2).fill(v === UNKNOWN ? alpha : v)),
+    ]);
+    const spots = [atAlpha, atBeta, (lo + hi) / 2];
+    const said = interval ? intervalText(interval) : v === UNKNOWN ? "" : `v = ${v}`;
+    const texts = [...names, said + (cut ? ": cutoff" : "")];
     const [{ width, em }, widths] = [this.#room, texts.map((text) => textWidth(text, 1.25 * this.#room.em))];
     const lefts = spots.map((x, i) => Math.max(0, Math.min(width - widths[i], x - widths[i] / 2)));
     // α and β share a line, so they give way to each other.
@@ -69,8 +77,12 @@ export class NumberLine {
       set(this.labels[i], { style: `translate:${lefts[i].toFixed(1)}px;width:${widths[i].toFixed(1)}px` });
       set(this.ticks[i], { style: text ? `translate:${spots[i].toFixed(1)}px` : "visibility:hidden" });
     });
+    if (lo < hi) set(this.ticks[2], { style: "visibility:hidden" });
+    set(this.span, { style: lo < hi ? `translate:${lo.toFixed(1)}px;width:${(hi - lo).toFixed(1)}px` : null });
     // At a cutoff nothing is left of the window: it closes onto the bound that v has reached.
-    const [from, to] = cut ? Array(2).fill(spots[kind === "max" ? 1 : 0]) : [spots[0], Math.max(spots[0], spots[1])];
+    const [from, to] = cut
+      ? Array(2).fill(spots[kind === "max" || (interval && hi > atAlpha) ? 1 : 0])
+      : [spots[0], Math.max(spots[0], spots[1])];
     set(this.band, { style: `translate:${from.toFixed(1)}px;scale:${((to - from) / width).toFixed(4)} 1` });
     set(this.element, { class: `number-line tint-${kind}${cut ? " cut" : ""}` });
   }

@@ -191,6 +191,11 @@ export class SearchRecord {
     return column in this.columns ? this.head.texts[this.columns[column][index]] : UNKNOWN;
   }
 
+  /** @param {number} at */
+  interval(at) {
+    return this.text("lows", at) === UNKNOWN ? null : [this.text("lows", at), this.text("highs", at)];
+  }
+
   /** @param {number} node */
   returned(node) {
     return this.closes[node] < this.length ? this.text("values", this.closes[node]) : UNKNOWN;

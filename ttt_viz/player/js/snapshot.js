@@ -106,6 +106,7 @@ export class Snapshot {
       child: null,
       cut: false,
       dropped: false,
+      interval: record.interval(record.opens[node]),
     };
     for (let at = record.opens[node] + 1; at <= Math.min(this.at, record.closes[node]); at++) {
       const [code, value] = [record.codes[at], record.text("values", at)];
@@ -114,7 +115,7 @@ export class Snapshot {
         now.child = record.nodeAt[at];
         at = record.closes[now.child];
       } else if (event === IMPROVE) {
-        [now.previous, now.v] = [now.v, value];
+        [now.previous, now.v, now.interval] = [now.v, value, record.interval(at)];
         if (record.kinds[node] !== CHANCE_NODE) {
           [now.label, now.bound, now.best] = [label(value, boundOf(code)), boundOf(code), now.child];
         }

@@ -1,6 +1,6 @@
 /** A laid-out tree as SVG. It is built once, and then shows whatever looks it is given. */
 
-import { CHOICE_KINDS, STUB } from "./constants.js";
+import { STUB } from "./constants.js";
 import { set, svg } from "./dom.js";
 import { drawArrow, drawNote, drawWindow, EdgeMark, NodeMark } from "./marks.js";
 
@@ -98,7 +98,7 @@ export class TreeDrawing {
   box({ x, y, kind }) {
     const { symbols, windowWidth, windowsInMargin, sizes } = this.tree;
     const { width, top, bottom } = symbols[kind];
-    const right = CHOICE_KINDS.includes(kind) && !windowsInMargin ? windowWidth + 8 : 8;
+    const right = this.tree.windowKinds.includes(kind) && !windowsInMargin ? windowWidth + 8 : 8;
     return [x - width / 2 - 8, y + top - sizes.spoken, x + width / 2 + right, y + bottom + 8];
   }
 

@@ -72,6 +72,7 @@ export interface Tree {
   sizes: { value: number; note: number; spoken: number };
   windowWidth: number;
   windowsInMargin: boolean;
+  windowKinds: number[];
   gutter: number;
   notes: Note[];
   levels: [y: number, name: string, colour: string][];
@@ -95,11 +96,13 @@ export interface Head {
   counted: [name: keyof Counts, one: string, many: string][];
   details: string[];
   symmetric: boolean;
-  hedge: string;
-  stopped: string;
+  slots: Record<string, string>;
+  /** Which of the roots gives the answer. */
+  answerRoot: number;
+  charged: boolean;
   total: Counts;
   explicit: boolean;
-  players: [string, string];
+  players: string[];
   phrases: [label: string, phrase: string][];
   board: Board | null;
   headings: [tags: string, heading: string, line: string][];
@@ -178,6 +181,8 @@ export interface NodeProgress {
   child: number | null;
   cut: boolean;
   dropped: boolean;
+  /** The least and the most that a chance node's average can still be, given bounds. */
+  interval: string[] | null;
 }
 
 /** What one node of a picture, and the edge above it, show at some step. */
@@ -188,6 +193,8 @@ export interface Look {
   window: string[];
   slashed: boolean;
   blamed: boolean;
+  /** In a general game: the player whose part of the value is marked. */
+  compared?: number;
 }
 
 /** The space for one row of the large view, and the width of the widest value at one em, in pixels. */

@@ -1,18 +1,18 @@
 /** tv.explore: controls above the player, and below it the line of code that they amount to. */
 
 import { button, count, html, set, write } from "../../player/js/dom.js";
-import { enable, labelled, listen, MenuField, mount, renderReplay } from "./fields.js";
+import { enable, labelled, listen, MenuField, mount, NumberRow, renderReplay } from "./fields.js";
 import { NodeEditor } from "./node-editor.js";
 
 /** @import { Model } from "./model.js" */
 /** @import { ExploreScene } from "./scenes.js" */
 
 const MENUS = { algorithm: "Algorithm", depth: "Depth", order: "Order", cache: "Cache", prune_ties: "Ties" };
+// These show only where there is a choice.
+const RARE_MENUS = { bounds: "Bounds", fastest: "Wins", skip_symmetric: "Mirror moves" };
 const TYPING_PAUSE = 200; // Milliseconds.
 
 class ExploreView {
-  /** @type {Map<string, HTMLInputElement>} */
-  weights = new Map();
   timer = 0;
 
   /** @param {Model} model */
@@ -24,11 +24,12 @@ class ExploreView {
     this.played = html("span", { class: "played" });
     this.next = new MenuField("Play", (index) => this.send("play", { value: index - 1 }));
     this.back = button("Back", () => this.send("back"));
-    this.menus = Object.entries(MENUS).map(([name, words]) => ({
+    this.menus = Object.entries({ ...MENUS, ...RARE_MENUS }).map(([name, words]) => ({
       name,
       field: new MenuField(words, (value) => this.send(name, { value })),
     }));
-    this.weightRow = html("div", { class: "row weights" });
+    this.weights = new NumberRow("Weights:", (feature, value) => this.send("weight", { feature, value }));
+    this.unknowns = new NumberRow("Unknowns:", (feature, value) => this.send("unknown", { feature, value }));
     this.error = html("p", { class: "error", role: "alert" });
     this.counts = html("span", { class: "tally", "aria-live": "polite" });
     this.stop = button("Stop", () => this.send("stop"));
@@ -43,7 +44,8 @@ class ExploreView {
       { class: "explore" },
       html("div", { class: "row position" }, ...positionControls, reset),
       html("div", { class: "row" }, ...this.menus.map(({ field }) => field.element)),
-      this.weightRow,
+      this.weights.element,
+      this.unknowns.element,
       html("div", { class: "theatre" }, this.stage, this.editor.element),
       html("div", { class: "row footer" }, this.counts, this.stop, this.code, this.copy),
     );
@@ -85,8 +87,12 @@ class ExploreView {
     this.next.element.hidden = this.back.hidden = scene.isTree;
     this.next.show({ options: ["a move…", ...scene.moves], chosen: 0 });
     enable(this.back, scene.canGoBack);
-    for (const { name, field } of this.menus) field.show(scene.menus[name], name !== "prune_ties" || scene.hasTies);
-    this.showWeights();
+    for (const { name, field } of this.menus) {
+      field.show(scene.menus[name], !scene.unused.includes(name));
+      field.element.hidden = name in RARE_MENUS && scene.menus[name].options.length < 2;
+    }
+    this.weights.show(scene.estimates ? scene.weights : [], scene.source === "weight");
+    this.unknowns.show(scene.unknowns, scene.source === "unknown");
     this.editor.show(scene);
     this.code.value = scene.code;
     write(this.copy, "Copy");
@@ -94,35 +100,15 @@ class ExploreView {
     this.showCounts();
   }
 
-  showWeights() {
-    const { weights, estimates, source } = this.scene;
-    if (weights.map(([feature]) => feature).join() !== [...this.weights.keys()].join()) {
-      this.weights = new Map(weights.map(([feature, weight]) => [feature, this.weightInput(feature, weight)]));
-      const fields = [...this.weights].map(([feature, input]) => labelled(feature, input));
-      this.weightRow.replaceChildren(html("span", {}, "Weights:"), ...fields);
-    }
-    this.weightRow.hidden = !weights.length || !estimates;
-    for (const [feature, weight] of weights) {
-      const input = this.weights.get(feature);
-      if (input && (source !== "weight" || !input.matches(":focus"))) input.value = String(weight);
-    }
-  }
-
-  /**
-   * @param {string} feature
-   * @param {number} weight Its size decides how far the arrows step.
-   */
-  weightInput(feature, weight) {
-    const step = weight ? Math.min(1, 10 ** Math.floor(Math.log10(Math.abs(weight)))) : 1;
-    const input = html("input", { type: "number", step });
-    input.addEventListener("input", () => input.value && this.send("weight", { feature, value: input.value }));
-    return input;
-  }
-
   /** The message floats under the control at fault, so that nothing else moves. */
   showError() {
     const { error, source } = this.scene;
-    const others = { text: this.text, leaf: this.editor.input, weight: this.weightRow };
+    const others = {
+      text: this.text,
+      leaf: this.editor.input,
+      weight: this.weights.element,
+      unknown: this.unknowns.element,
+    };
     const menu = this.menus.find(({ name }) => name === source)?.field.select;
     const control = menu ?? others[/** @type {keyof typeof others} */ (source)] ?? this.next.select;
     set(this.text, { "aria-invalid": error && source === "text" ? "true" : null });

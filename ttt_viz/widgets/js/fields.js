@@ -69,6 +69,50 @@ export class MenuField {
   }
 }
 
+/** Named numbers to type or to step through. With none, it is hidden. */
+export class NumberRow {
+  /** @type {Map<string, HTMLInputElement>} */
+  #inputs = new Map();
+  element = html("div", { class: "row weights" });
+
+  /**
+   * @param {string} heading
+   * @param {(name: string, value: string) => void} change
+   */
+  constructor(heading, change) {
+    this.heading = heading;
+    this.change = change;
+  }
+
+  /**
+   * @param {[string, number][]} numbers
+   * @param {boolean} typing If so, the one with the focus stays as it was typed.
+   */
+  show(numbers, typing) {
+    if (numbers.map(([name]) => name).join() !== [...this.#inputs.keys()].join()) {
+      this.#inputs = new Map(numbers.map(([name, value]) => [name, this.#input(name, value)]));
+      const fields = [...this.#inputs].map(([name, input]) => labelled(name, input));
+      this.element.replaceChildren(html("span", {}, this.heading), ...fields);
+    }
+    this.element.hidden = !numbers.length;
+    for (const [name, value] of numbers) {
+      const input = this.#inputs.get(name);
+      if (input && !(typing && input.matches(":focus"))) input.value = String(value);
+    }
+  }
+
+  /**
+   * @param {string} name
+   * @param {number} value Its size decides how far the arrows step.
+   */
+  #input(name, value) {
+    const step = value ? Math.min(1, 10 ** Math.floor(Math.log10(Math.abs(value)))) : 1;
+    const input = html("input", { type: "number", step });
+    input.addEventListener("input", () => input.value && this.change(name, input.value));
+    return input;
+  }
+}
+
 /**
  * Enable or disable a button. Unlike `disabled`, aria-disabled lets it keep the focus.
  * @param {HTMLElement} button

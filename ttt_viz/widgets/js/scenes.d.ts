@@ -80,7 +80,9 @@ export interface ExploreScene {
   canGoBack: boolean;
   moves: string[];
   menus: Record<string, Menu>;
-  hasTies: boolean;
+  /** The menus that the algorithm has no use for. */
+  unused: string[];
+  unknowns: [label: string, value: number][];
   weights: [feature: string, weight: number][];
   estimates: boolean;
   vertices: TreeVertex[];

@@ -1,0 +1,264 @@
+"""Questions about a tree with unknown leaves: what happens for which x, and what could be pruned at all."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby, pairwise, product
+from math import inf, prod
+from typing import Any
+
+from ..core.game import CHANCE, MAX, Bounds, Move, Path
+from ..core.text import number, plain
+from ..results.pictures import Picture
+from ..results.tables import table
+from ..trees import Tree
+from ..trees.values import leaf_text, parts_of
+from .exact import MAX_VISITS, ExactSearch, Outcome, Symbolic
+from .exercise import any_tree, options_for
+from .ranges import Interval, Range, joined
+
+
+@dataclass(frozen=True, repr=False)
+class Linear:
+    """A value that changes with the unknown. Call it with an x."""
+
+    constant: float
+    slope: float
+    _name: str
+
+    def __call__(self, x: float) -> float:
+        return plain(self.constant + self.slope * x)
+
+    def __repr__(self) -> str:
+        size, x = Fraction(abs(self.slope)).limit_denominator(1000), self._name
+        term = f"{size.numerator if size.numerator > 1 else ''}{x}{f'/{size.denominator}' * (size.denominator > 1)}"
+        if float(size) != abs(self.slope):
+            term = f"{number(abs(self.slope))}{x}"
+        rest = f" {'+' if self.constant > 0 else '−'} {number(abs(self.constant))}" if self.constant else ""
+        return f"{'−' * (self.slope < 0)}{term}{rest}"
+
+
+def value_text(value: Any) -> str:
+    """3, x/2 + 1, or (3, x)."""
+    if isinstance(value, tuple):
+        return f"({', '.join(map(value_text, value))})"
+    return repr(value) if isinstance(value, Linear) else number(value)
+
+
+@dataclass(frozen=True)
+class Case:
+    """What the search does for every x in `range`. `value` is the root's: a number, or a function of x."""
+
+    range: Range
+    value: Any
+    move: Move
+    pruned: list[Path]
+
+
+class Cases(tuple[Case, ...]):
+    """The cases in rising order of x. A notebook shows them as a table and a chart."""
+
+    _tree: Tree
+    _prunes: bool
+
+    def chart(self) -> Picture:
+        """The root's value against x."""
+        from .value_chart import value_chart
+
+        return Picture(value_chart(self, [self._move(case) for case in self]))
+
+    def _move(self, case: Case) -> str:
+        if case.move is None or isinstance(case.move, str):
+            return case.move or ""
+        return self._tree.node((case.move,)).name or str(case.move)
+
+    def _node(self, path: Path) -> str:
+        node = self._tree.node(path)
+        return node.name or (f"the node at {path}" if node.children else f"{leaf_text(node.value)} at {path}")
+
+    def _table(self) -> Any:
+        rows = {
+            case.range: {"value": value_text(case.value)}
+            | ({} if case.move is None else {"move": self._move(case)})
+            | ({"pruned": "; ".join(map(self._node, case.pruned)) or "nothing"} if self._prunes else {})
+            for case in self
+        }
+        return table(rows)
+
+    def _repr_html_(self) -> str:
+        parts = (self._table()._repr_html_(), self.chart()._repr_html_())
+        boxes = "".join(f'<div style="flex:{grow} 1 20em;min-width:0">{part}</div>' for grow, part in enumerate(parts))
+        return f'<div style="display:flex;flex-wrap:wrap;gap:1em;align-items:center">{boxes}</div>'
+
+    def __repr__(self) -> str:
+        return repr(self._table())
+
+
+def exact_search(tree: Tree, algorithm: str | None, prune_ties: bool, bounds: Bounds | None) -> ExactSearch:
+    """The search that a question is about."""
+    options = options_for(tree, algorithm, prune_ties, bounds)
+    return ExactSearch(tree, options.algorithm, prune_ties, options.range)
+
+
+def cases(tree: Any, *, algorithm: str | None = None, prune_ties: bool = True, bounds: Bounds | None = None) -> Cases:
+    """For a tree with one unknown: the ranges of it, each with the root's value, the move, and what is pruned.
+
+    The search is alpha-beta, or max^n if the tree has a utility for each player. With `bounds`, x lies within them.
+
+    >>> cases("[[3, 12], [?x, 4]]")
+               value  move       pruned
+    x ≤ 3          3     0  4 at (1, 1)
+    3 < x ≤ 4      x     1      nothing
+    x > 4          4     1      nothing
+    """
+    tree = any_tree(tree, algorithm)
+    if len(unknowns := tree._unknowns) != 1:
+        have = f"has {len(unknowns)}: {', '.join(map(repr, unknowns[:8]))}" if unknowns else "has none"
+        remedy = "Fill in the others by with_values(), or ask prunable()." if unknowns else "Write a leaf as ?x."
+        raise ValueError(f"cases() needs a tree with one unknown, and this one {have}. {remedy}")
+    search, name = exact_search(tree, algorithm, prune_ties, bounds), unknowns[0].name or "x"
+    (variable,) = _occurrences(search)
+    found = Cases(
+        Case(
+            Range((piece._replace(low=_plain(piece.low), high=_plain(piece.high)),), name),
+            _as_function(outcome.value, piece, name),
+            None if outcome.best is None else search.path_of(outcome.best)[0],
+            [search.path_of(node) for node in _cut_edges(search, outcome)],
+        )
+        for piece, outcome in _merged(list(search.sweep(variable, {})))
+    )
+    found._tree, found._prunes = tree, search.algorithm.prunes
+    return found
+
+
+def range_where(found: Cases, holds: Callable[[Case], bool]) -> Range:
+    """The x of all the cases of which something is true."""
+    runs = ([case.range.intervals[0] for case in run] for is_true, run in groupby(found, holds) if is_true)
+    return Range(tuple(map(joined, runs)), found[0].range._name)
+
+
+def _plain(value: Any) -> float:
+    return plain(float(value))
+
+
+def _lines(value: Any) -> list[tuple[Any, Any]]:
+    return [(part.constant, part.slope) if isinstance(part, Symbolic) else (part, 0) for part in parts_of(value)]
+
+
+def _at(value: Any, x: Any) -> list[Any]:
+    return [constant + slope * x for constant, slope in _lines(value)]
+
+
+def _as_function(value: Any, piece: Interval, name: str) -> Any:
+    lines = [(v, 0) for v in _at(value, piece.low)] if piece.low == piece.high else _lines(value)
+    parts = tuple(Linear(_plain(a), _plain(b), name) if b else _plain(a) for a, b in lines)
+    return parts if isinstance(value, tuple) else parts[0]
+
+
+def _merged(pieces: list[tuple[Interval, Outcome]]) -> list[tuple[Interval, Outcome]]:
+    """Neighbours in which the search does the same, as one. A point that fits both its neighbours joins the lower."""
+    merged = pieces[:1]
+    for piece, outcome in pieces[1:]:
+        last, before = merged[-1]
+        point = next((each.low for each in (piece, last) if each.low == each.high), None)
+        values = [_lines(each.value) if point is None else _at(each.value, point) for each in (before, outcome)]
+        if before[1:] == outcome[1:] and values[0] == values[1]:
+            merged[-1] = joined([last, piece]), outcome if last.low == last.high else before
+        else:
+            merged.append((piece, outcome))
+    return merged
+
+
+def _cut_edges(search: ExactSearch, outcome: Outcome) -> list[int]:
+    return sorted(child for node in outcome.entered for child in search.children[node] if child not in outcome.entered)
+
+
+def prunable(
+    tree: Any, *, algorithm: str | None = None, prune_ties: bool = True, bounds: Bounds | None = None
+) -> list[Path]:
+    """The paths of the leaves that the search would leave out for some finite values of the unknowns.
+
+    >>> prunable("[[?, ?], [?, ?]]")
+    [(1, 1)]
+    """
+    search = exact_search(any_tree(tree, algorithm), algorithm, prune_ties, bounds)
+    return [search.path_of(leaf) for leaf in prunable_leaves(search)]
+
+
+def prunable_leaves(search: ExactSearch) -> list[int]:
+    """It is enough to try the values that favour a cutoff most, for each unknown that stands at only one leaf."""
+    if not search.algorithm.prunes:
+        return []
+    occurrences = _occurrences(search)
+    has_rules = any(hasattr(kind, "function") for kind in search.kinds)
+    # A rule need not rise with its values, and what is best for one leaf of an unknown may be worst for another.
+    tied = [each for each, times in occurrences.items() if times > 1 or has_rules or len(occurrences) == 1]
+    if len(tied) > 1 and (has_rules or search.has_averages):
+        what = "only one unknown" if has_rules else "only one unknown that stands at several leaves"
+        raise ValueError(f"with {'rules' if has_rules else 'averages'}, prunable() can allow for {what}. Fill some in.")
+    free, found = [each for each in occurrences if each not in tied], set[int]()
+    trials = {tuple(extremes[each] for each in free) for extremes in _extremes(search, free)}
+    points = _points(search, len(tied))
+    searches = len(trials) * len(points) ** len(tied)
+    if searches * len(search.states) > 4 * MAX_VISITS:  # Few searches enter all the nodes.
+        search.spend(MAX_VISITS + 1)
+    for trial in sorted(trials):
+        given = dict(zip(free, trial, strict=True))
+        if len(tied) == 1:
+            outcomes: Iterator[Outcome] = (outcome for _, outcome in search.sweep(tied[0], given))
+        else:
+            choices = product(points, repeat=len(tied))
+            outcomes = (search.run(given | dict(zip(tied, values, strict=True))) for values in choices)
+        for outcome in outcomes:
+            found.update(set(search.leaves) - outcome.entered)
+    return sorted(found)
+
+
+def _occurrences(search: ExactSearch) -> Counter[Any]:
+    return Counter(each for variables in search.variables.values() for each in variables if each is not None)
+
+
+def _finite_values(search: ExactSearch) -> list[Any]:
+    known = (search.known[leaf][0] for leaf in search.leaves if search.variables[leaf] == (None,))
+    return sorted({*known, search.least, search.most} - {inf, -inf})
+
+
+def _points(search: ExactSearch, unknowns: int) -> list[Any]:
+    """Enough values for this many unknowns to stand in every order among one another and the known leaves."""
+    known = _finite_values(search) or [0]
+    ends = [known[0] - unknowns - 1, *known, known[-1] + unknowns + 1]
+    between = (a + Fraction(b - a) * i / (unknowns + 1) for a, b in pairwise(ends) for i in range(1, unknowns + 1))
+    return [x for x in (*known, *between) if search.least <= x <= search.most]
+
+
+def _extremes(search: ExactSearch, free: list[Any]) -> Iterator[dict[Any, Any]]:
+    """For each leaf, the values under which it is likeliest to be pruned.
+
+    Only what lies to the left of its path matters. That is best high under MAX, to raise α, and low under MIN. Under
+    chance, low helps an α from above and high a β from above, so both are tried.
+    """
+    chances = [
+        min(filter(None, search.chances(node)))
+        for node, kind in enumerate(search.kinds)
+        if search.children[node] and kind is CHANCE
+    ]
+    far = int(10**6 * (1 + max(map(abs, _finite_values(search)), default=0)) / prod(chances) ** 2)
+    low, high = max(search.least, -far), min(search.most, far)
+    search.spend(len(search.leaves) * len(free) // 20)
+
+    def below(node: int, given: dict[Any, Any], by_chance: Any) -> Iterator[dict[Any, Any]]:
+        if not search.children[node]:
+            yield given
+        extreme = high if search.kinds[node] is MAX else by_chance if search.kinds[node] is CHANCE else low
+        for child in search.children[node]:
+            yield from below(child, given, by_chance)
+            given = given | dict.fromkeys(inside(child), extreme)
+
+    def inside(node: int) -> Iterator[Any]:
+        yield from search.variables.get(node, ())
+        for child in search.children[node]:
+            yield from inside(child)
+
+    for by_chance in (low, high) if search.algorithm.bounded else (low,):
+        yield from below(0, dict.fromkeys(free, low), by_chance)

@@ -60,7 +60,9 @@ class Spec(NamedTuple):
         return self.children[path[0]].at(path[1:]) if path else self
 
     def leaves(self, path=()):
-        return [p for i, child in enumerate(self.children) for p in child.leaves((*path, i))] if self.children else [path]
+        return (
+            [p for i, child in enumerate(self.children) for p in child.leaves((*path, i))] if self.children else [path]
+        )
 
     def but(self, values, path=()):
         """With the leaves at some paths changed."""

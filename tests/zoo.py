@@ -94,7 +94,9 @@ ZOO = {
     "pvs deepening": lambda: tv.deepen(tv.TicTacToe(ENDING), algorithm="pvs", max_nodes=26),
     "maxn": lambda: tv.maxn([[(10, 1, 0), (8, 3, 0), (9, 3, 1)], ["chance", (2, 4, 1), ["P3", (-1, 9, 2), (0, 0, 1)]]]),
     "maxn boards": lambda: tv.maxn(tv.TicTacToe("XXO/OX./O.."), depth=2),
-    "bounds": lambda: tv.alphabeta(["min", UNDER_CHANCE, ["chance", ["max", 2, 0], ["max", 1.5, 0], 1]], bounds=(-2, 2)),
+    "bounds": lambda: tv.alphabeta(
+        ["min", UNDER_CHANCE, ["chance", ["max", 2, 0], ["max", 1.5, 0], 1]], bounds=(-2, 2)
+    ),
     "bounds expectimax": lambda: tv.expectimax(THIRDS, bounds=(0, 10)),
     "rules": lambda: tv.alphabeta(tv.Tree("max(median(1, 5, min(9, 7)), min(3, median(2, 4)))", rules=RULES)),
     "estimates": lambda: tv.alphabeta(ESTIMATED, depth=2),

@@ -24,13 +24,14 @@ def test_it_runs_on_a_game_with_no_engine(name, data):
     algorithm = ALGORITHMS[name]
     game = data.draw(games(players=(tv.MAX,) if algorithm.description.one_player else (tv.MAX, tv.MIN)))
     truth = minimax(game, game.initial, inf, algorithm.description.averages_min)
-    assert same(algorithm(game).value(game.initial), truth)
+    value = algorithm(game).value(game.initial)
+    assert all(map(same, value, (truth, -truth))) if algorithm.description.general else same(value, truth)
 
 
 @pytest.mark.parametrize("name", ALGORITHMS)
 def test_the_engine_runs_its_own_terminal_test(name, monkeypatch):
     monkeypatch.setattr(ALGORITHMS[name], "value", lambda self, state, *window: 42)
-    assert getattr(tv, name)([1, 2]).value == 42
+    assert getattr(tv, name)(tv.Tree([1, 2])).value == ((42, -42) if ALGORITHMS[name].description.general else 42)
 
 
 def compares_a_name(source):

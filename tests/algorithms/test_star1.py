@@ -75,7 +75,9 @@ def test_everything_shown_is_true_whatever_the_unseen_leaves_are(seed):
         for step, (low, high) in steps.intervals.items():
             assert low - 1e-9 <= true_value(world.at(trace.events[step].path), averages_min) <= high + 1e-9
     assert not steps.unexplained
-    assert trace.stats.leaves <= search(spec.written, **({} if averages_min else options | {"bounds": None})).stats.leaves
+    assert (
+        trace.stats.leaves <= search(spec.written, **({} if averages_min else options | {"bounds": None})).stats.leaves
+    )
     for more in ({"record": False}, {"cache": True}, {"order": "best"}, {"order": "random"}):
         assert same(search(spec.written, **options, **more).value, trace.value)
 

@@ -40,6 +40,16 @@ def run(capsys, tmp_path, monkeypatch):
         (["[[1,2],[3,4]]", "--window", "-inf", "2"], "value 3"),
         (["pegs", "--deepen", "--depth", "3"], "depth 3"),
         (["pegs", "--symmetry"], "value 4"),
+        (["[[(10,1),(8,3)],[(2,4),(15,9)]]", "-a", "maxn"], "value (15, 9)"),
+        (["[[[10,1],[8,3]],[[2,4],[15,9]]]", "--players", "2"], "value (15, 9)"),
+        (["[[10,8,6],[2,9,7],[6,7,9]]", "-a", "expectimax", "--bounds", "0", "10"], "6 leaves"),
+        (["max(chance(2,min(1,2)),chance(0,min(-1,0)))", "--bounds", "-inf", "inf"], "1 cutoff"),
+        (["max(median(1,5,9),4)", "--rule", "median"], "value 5"),
+        (["tictactoe:XXO/OX./O..", "--fastest"], "value 1, move 8"),
+        (["tictactoe", "-a", "minimax", "--depth", "2", "--skip-symmetric"], "16 nodes"),
+        (["[[3,12],[?x,4]]", "-o", "question.svg"], "3 < x ≤ 4"),
+        (["[[?,?],[?,?]]"], "would prune: (1, 1)"),
+        (["[[3,12],[?x,?]]", "--set", "x=5", "-4"], "value 3"),
     ],
 )
 def test_searches(run, arguments, printed):

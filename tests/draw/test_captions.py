@@ -10,6 +10,7 @@ from tests.zoo import ZOO
 from ttt_viz.core.text import number
 from ttt_viz.draw.captions import caption
 from ttt_viz.draw.pseudocode import pseudocode
+from ttt_viz.record.rows import INNER_KINDS, KINDS
 from ttt_viz.record.snapshot import Snapshot
 from ttt_viz.results.trace import record_of
 
@@ -61,8 +62,8 @@ def test_every_step_has_a_whole_sentence_and_a_line_of_code(name):
         assert re.fullmatch(r"\S.*\.", words.text)
         assert "  " not in words.text and "?" not in words.text and " ." not in words.text
         if name not in ("watched", "one leaf") and words.heading != "Stopped.":
-            inner = [record.rows.kinds[now.node] for now in snapshot.path if record.rows.kinds[now.node] < 3]
-            lines = listings["value"] + listings[("max", "min", "chance")[inner[-1]]]
+            inner = [kind for now in snapshot.path if (kind := record.rows.kinds[now.node]) in INNER_KINDS]
+            lines = listings["value"] + listings[KINDS[inner[-1]]]
             assert sum(words.line in line.keys for line in lines) == 1
 
 

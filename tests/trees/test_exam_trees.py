@@ -47,7 +47,9 @@ def test_a_row_of_leaves_may_have_unknowns():
 
 def texts(tree, tmp_path):
     tv.picture(tree).save(tmp_path / "tree.svg")
-    return [line.rpartition('">')[2].removesuffix("</text>") for line in (tmp_path / "tree.svg").read_text().split("\n")]
+    return [
+        line.rpartition('">')[2].removesuffix("</text>") for line in (tmp_path / "tree.svg").read_text().split("\n")
+    ]
 
 
 def test_a_question_shows_its_unknowns_and_its_estimates(tmp_path):

@@ -191,7 +191,7 @@ WARNED = [
     (["MinNode", 3, 5], [3, 5], "'MinNode' is read as a name"),
     ({"min1": ["a", "b"], "a": 3, "b": 5}, [3, 5], "'min1' is read as a name"),
     ({"safe": 4, "coin": [10, 0]}, [4, [10, 0]], "'coin' is read as a move"),
-    (["median", 1, 5, 9], [1, 5, 9], "The only kinds are"),
+    (["median", 1, 5, 9], [1, 5, 9], "To make it a rule"),
     ("根节点为极小层：［［2，7］，［9，5］］", [[2, 7], [9, 5]], "To make it MIN"),
     ("Der zweite Spieler beginnt: [[2, 7], [9, 5]]", [[2, 7], [9, 5]], "says nothing of who moves"),
     ("A\n  B\n    [3, 5]\n  4", [[[3, 5]], 4], "this list is read as one more node"),

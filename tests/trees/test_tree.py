@@ -127,7 +127,7 @@ def test_edits_keep_labels_probabilities_and_sharing():
     [
         (lambda: Tree(BOOK, root="x"), "root must be"),
         (lambda: Tree("MAX\n 1\n 2", root="min"), "says that its root is MAX"),
-        (lambda: Tree([[1, None], 2]), "the second child of the first child is None"),
+        (lambda: Tree([[1, True], 2]), "the second child of the first child is True"),
         (lambda: Tree([1, math.nan]), "nan cannot be ordered"),
         (lambda: Tree([1, True]), "True, which is not a number"),
         (lambda: Tree([1, 10**400]), "too large"),

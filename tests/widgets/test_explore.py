@@ -148,3 +148,39 @@ def test_from_python():
     with pytest.raises(ValueError, match="algorithm must be"):
         widget.change(algorithm="negamax")
     assert "<iframe" in widget._repr_mimebundle_()[0]["text/html"]
+
+
+def test_unknowns_are_controls():
+    widget = tv.explore("[[3, 12], [?x, 4], [?, 2]]")
+    assert (widget._scene["unknowns"], widget.trace.pruned) == ([("x", 0), ("blank 1", 0)], [(1, 1), (2, 1)])
+    send(widget, "unknown", feature="x", value="3.5")
+    assert (widget.trace.value, widget._scene["text"]) == (3.5, "[[3, 12], [?x, 4], [?, 2]]")
+    send(widget, "leaf", path=[0, 0], value="?y")
+    assert [name for name, _ in widget._scene["unknowns"]] == ["y", "x", "blank 1"]
+    assert_code_reproduces(widget)
+
+
+def test_a_general_tree_keeps_its_players_and_rules_when_it_is_edited():
+    widget = tv.explore([[(10, 1), (8, 3)], [(2, 4), (15, 9)]], algorithm="maxn")
+    assert widget._scene["menus"]["algorithm"]["options"] == ["Max^n"]
+    send(widget, "leaf", path=[1, 1], value="(15, 1)")
+    assert widget.trace.value == (8, 3)
+    assert_code_reproduces(widget)
+    widget = tv.explore(tv.Tree([["sum", 1, 2], 4], rules={"sum": sum}))
+    send(widget, "text", value="max(sum(3, 2), 4)")
+    assert widget.trace.value == 5
+    assert_code_reproduces(widget)
+
+
+def test_bounds_fastest_and_symmetry_are_menus_where_they_mean_something():
+    widget = tv.explore([[10, 8, 6], [2, 9, 7], [6, 7, 9]])
+    assert [len(widget._scene["menus"][name]["options"]) for name in ("bounds", "fastest", "skip_symmetric")] == [1] * 3
+    choose(widget, "algorithm", "Expectimax")
+    choose(widget, "bounds", "2 to 10")
+    assert widget.trace.stats.leaves == 6
+    assert_code_reproduces(widget)
+    choose(widget, "algorithm", "Minimax")
+    assert (widget._scene["error"], widget.trace.stats.leaves) == ("", 9)
+    widget = tv.explore(tv.TicTacToe("XXO/OX./O.."))
+    choose(widget, "fastest", "fastest")
+    assert widget.trace.move == 8

@@ -42,6 +42,10 @@ class Algorithm:
         """Search a player's last move once more. This value takes the place of the one before."""
         return self.value_after(state, move, *window)
 
+    def reaches(self, x: float, y: float) -> bool:
+        """x ≥ y, or x > y where ties are not pruned."""
+        return x >= y if self.prune_ties else x > y
+
 
 # These two do what Python's own do with two numbers, in a third of the time.
 

@@ -50,7 +50,7 @@ class MaxN(Algorithm):
               i = the player to move          # start
               for each child of state:
                 u = value(child)              # call
-                if first or u[i] > v[i]:      # improve
+                if first or u[i] > v[i]:
                   v = u                       # improve
               return v                        # return
 

@@ -53,10 +53,6 @@ class PVS(AlphaBeta):
             a = max(alpha, 0 - self.just_above(-beta))
         return v
 
-    def reaches(self, x: float, y: float) -> bool:
-        """x ≥ y, or x > y where ties are not pruned."""
-        return x >= y if self.prune_ties else x > y
-
     def just_above(self, bound: float) -> float:
         """3 + 1 while the bounds have been whole numbers, 0.3 + 0.1 once one has had a decimal, and so on."""
         while self.decimals < MOST_DECIMALS and round(bound, self.decimals) != bound:

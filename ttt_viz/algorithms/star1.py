@@ -39,11 +39,9 @@ class Star1(AlphaBeta):
         for _, move in outcomes:
             a, b = so_far.window()
             lo, hi = so_far.add(self.value_after(state, move, a, b))
-            if (hi <= alpha) if self.prune_ties else (hi < alpha):
-                return hi
-            if (lo >= beta) if self.prune_ties else (lo > beta):
-                return lo
-        return lo
+            if self.reaches(alpha, hi) or self.reaches(lo, beta):
+                break
+        return hi if self.reaches(alpha, hi) else lo
 
     description = replace(
         AlphaBeta.description,
@@ -56,9 +54,8 @@ class Star1(AlphaBeta):
                 a, b = window that matters
                 x = value(child, a, b)            # call
                 narrow lo and hi by p × x         # improve
-                if hi ≤ α: return hi              # test
-                if lo ≥ β: return lo              # test
-              return lo                           # return
+                if hi ≤ α or lo ≥ β: break        # test
+              return hi if hi ≤ α else lo         # return
         """,
     )
 

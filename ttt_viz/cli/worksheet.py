@@ -3,7 +3,8 @@
 import argparse
 import os
 
-from ..algorithms import examinable, names
+from ..algorithms import DEFAULT, examinable, names
+from ..algorithms.maxn import MaxN
 from ..core.text import count
 from ..exercises import practice
 from ..exercises.generator import Constraints
@@ -73,7 +74,7 @@ def run(arguments: argparse.Namespace) -> None:
         raise ValueError(f"--{'players' if arguments.players else 'rule'} is for your own trees. Give one.")
     series = practice(
         *trees,
-        algorithm=arguments.algorithm,
+        algorithm=arguments.algorithm or (MaxN.description.name if arguments.players else DEFAULT),
         prune_ties=arguments.prune_ties,
         windows=arguments.windows,
         bounds=arguments.bounds,

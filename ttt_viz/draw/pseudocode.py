@@ -33,7 +33,7 @@ def pseudocode(record: Record) -> dict[str, list[CodeLine]]:
         (EVALUATED in rows.kinds, "evaluated", "  if at limit: return estimate"),
         (bool(rows.dropped), "drop", "  keep the best-looking moves"),
         (True, "", f"  return {' / '.join(called[:3])}"),
-        (len(called) > 3, "", f"    / {called[-1]}"),
+        (len(called) > 3, "", f"    / {' / '.join(called[3:])}"),
     ]
     return {"value": [CodeLine(text, tuple(key.split())) for applies, key, text in lines if applies], **own}
 

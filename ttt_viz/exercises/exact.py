@@ -221,9 +221,9 @@ class ExactSearch(AlphaBeta):
             a = max(self.least, (alpha - total - most) / p) if p else self.least
             b = min(self.most, (beta - total - least) / p) if p else self.most
             total += p * self.value_after(state, child, a, b)
-            if (total + most <= alpha) if self.prune_ties else (total + most < alpha):
+            if self.reaches(alpha, total + most):
                 return total + most
-            if (total + least >= beta) if self.prune_ties else (total + least > beta):
+            if self.reaches(total + least, beta):
                 return total + least
         return total
 

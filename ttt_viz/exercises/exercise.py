@@ -318,6 +318,7 @@ class Exercise:
         said = {
             "Each player maximises its own number, and a tie goes to the left.": self.description.general,
             f"{known}: prune under chance too, as soon as the average cannot matter.": self.bounds,
+            "α and β start at those bounds.": self.bounds and self.windows,
             "A diamond follows the rule beside it, and needs all its children.": self.tree._own_rules,
             limit: self.depth,
             f"Try the best line of depth {(self.depth or 1) - 1} first.": self.first_line,

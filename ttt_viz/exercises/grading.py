@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
 
+from ..algorithms import DEFAULT
 from ..core.game import Bounds, Path
 from ..core.protocol import is_number
 from ..core.text import brief, count
@@ -93,7 +94,7 @@ def grade(
     move: Any = NOT_ASKED,
     windows: Mapping[Any, tuple[Any, Any]] | None = NOT_ASKED,
     leaves: Any = NOT_ASKED,
-    algorithm: str | None = None,
+    algorithm: str = DEFAULT,
     prune_ties: bool = True,
     bounds: Bounds | None = None,
     depth: int | None = None,

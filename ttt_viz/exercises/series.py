@@ -92,7 +92,7 @@ def checked_format(file: FileName, inputs: Sequence[FileName] = ()) -> str:
 
 def practice(
     *trees: Any,
-    algorithm: str | None = None,
+    algorithm: str = DEFAULT,
     mode: str = "exam",
     prune_ties: bool = True,
     windows: bool = False,
@@ -126,7 +126,7 @@ def practice(
             variants(
                 how_many,
                 seed,
-                algorithm=DEFAULT if algorithm is None else algorithm,
+                algorithm=algorithm,
                 prune_ties=prune_ties,
                 **constraints,
             )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 from math import isfinite
 from typing import Any
 
@@ -50,12 +50,14 @@ def value_chart(cases: Sequence[Any], moves: Sequence[str]) -> Scene:
     every = {y for lines in heights for line in lines for y in line}
     if not all(map(isfinite, every)):
         raise ValueError("the root's value is infinite for some x, which no chart can show.")
+    changes = (a.range.intervals[0].high for a, b in pairwise(cases) if a.value != b.value)
+    bends = corners & {pieces[0].low, *changes, pieces[-1].high}
     levels = {
         _at(part, x)
         for case, span in zip(cases, spans, strict=True)
         for part in parts_of(case.value)
         for x in span
-        if x in corners
+        if x in bends
     }
     up = _Axis(every, BOTTOM - 22, TOP + 14, (len(every) == 1,) * 2)
     up.marked = sorted(levels or every)

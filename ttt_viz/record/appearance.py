@@ -156,8 +156,9 @@ class _Painter:
         self.averages = summary.algorithm.averages_min
         self.general, self.cost = summary.algorithm.general, summary.cost
         self.written_estimate = None
-        if summary.depth is not None and evaluate == getattr(game, "evaluate", None):
-            self.written_estimate = getattr(game, "_estimate", None)
+        if summary.depth is not None and hasattr(game, "_estimate"):
+            goes_by_them = getattr(evaluate, "__func__", None) is game.evaluate.__func__  # The game may be a copy.
+            self.written_estimate = game._estimate if goes_by_them else None
         self.checks = not summary.algorithm.watched  # A student's values may be wrong.
         # How many leaves have been met, for as long as their scores are checked. That needs the game's own in the rows.
         self.leaves: int | None = None if self.general or self.cost else 0

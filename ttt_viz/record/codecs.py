@@ -161,7 +161,7 @@ def stored_as(key: str, codec: Codec) -> Codec:
 
 
 def added_later(codec: Codec) -> Codec:
-    """A field that the files of earlier releases lack. It then gets its default."""
+    """A field that the files of earlier releases lack. It then gets its default, and is not written if it is empty."""
     return codec._replace(required=False)
 
 
@@ -171,7 +171,7 @@ def fields(make: Callable[..., Any], /, **codecs: Codec) -> Codec:
 
     def write(thing: Any) -> dict[str, Any]:
         get = thing.__getitem__ if isinstance(thing, dict) else thing.__getattribute__
-        return {keys[name]: codec.write(get(name)) for name, codec in codecs.items()}
+        return {keys[name]: codec.write(get(name)) for name, codec in codecs.items() if codec.required or get(name)}
 
     def read(data: Any) -> Any:
         expect(type(data) is dict, "an object", data)

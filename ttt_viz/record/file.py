@@ -40,7 +40,19 @@ from .codecs import (
 from .codes import BOUNDS
 from .description import WATCHED, Description
 from .record import Record
-from .rows import KINDS, RULE_NODE, STAND_PAT, STATE_KINDS, TERMINAL, Iteration, Rows, Source, Stats, Summary
+from .rows import (
+    KINDS,
+    PLAYER_KINDS,
+    RULE_NODE,
+    STAND_PAT,
+    STATE_KINDS,
+    TERMINAL,
+    Iteration,
+    Rows,
+    Source,
+    Stats,
+    Summary,
+)
 
 FORMAT = "ttt_viz trace"
 VERSION = 2
@@ -49,7 +61,7 @@ MAX_NESTING = 8  # Of the tuples in a move.
 COLOURS = (
     *("paper", "ink", "muted", "faint", "max", "max_soft", "min", "min_soft", "chance", "chance_soft"),
     *("current", "current_soft", "good", "bad", "black", "white", "felt", "wood", "wall", "gold", "legal"),
-    "veil",
+    *("veil", "rule", "rule_soft", *PLAYER_KINDS, *(f"{kind}_soft" for kind in PLAYER_KINDS)),
 )
 
 
@@ -58,6 +70,7 @@ def dumps(record: Record) -> str:
     rows, appearance = record.rows, record.appearance
     move_lists, moves_of = _distinct_moves(rows, appearance)
     infos = dict(zip(("pictures", "names", "remarks", "estimates"), zip(*appearance.infos, strict=True), strict=True))
+    infos["estimates"] *= any(infos["estimates"])
     sizes = map(sub, rows.ends, count())  # Unlike the ends, they repeat, and so deflate well.
     parts = {
         "summary": {**vars(_with_portable_moves(record)), "algorithm": record.algorithm.name},

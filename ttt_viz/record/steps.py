@@ -110,7 +110,7 @@ class _EventReader:
             if node in self.openings:
                 self.emit(self.openings[node])
             if kind == CHANCE_NODE and self.algorithm.bounded:
-                low, high, code = self.bounded_chance(node, alpha_from, beta_from)
+                (low, high), code = self.bounded_chance(node, alpha_from, beta_from), RETURN
             elif kind == CHANCE_NODE:
                 (low, high), code = self.chance(node), RETURN
             elif kind == RULE_NODE:
@@ -234,8 +234,8 @@ class _EventReader:
     def add_up(self, total: float) -> None:
         self.emit(IMPROVE + BOUND_UNIT * UNPROVEN, total)
 
-    def bounded_chance(self, node: int, alpha_from: int, beta_from: int) -> tuple[float, float, int]:
-        """With bounds, the interval narrows as each outcome returns. Also the code of the node's return."""
+    def bounded_chance(self, node: int, alpha_from: int, beta_from: int) -> Proven:
+        """With bounds, the interval narrows as each outcome returns."""
         rows, steps, chances = self.rows, self.steps, self.rows.chances(node)
         alpha, beta, children = rows.alphas[node], rows.betas[node], rows.children(node)
         so_far, total = PartialAverage(chances, self.bounds, alpha, beta), 0.0
@@ -251,8 +251,7 @@ class _EventReader:
             falls_short = rows.values[node] <= alpha
             cause, limit = (alpha_from, alpha) if falls_short else (beta_from, beta)
             self.cutoff(node, (low, high), cause, tie=rows.values[node] == limit)
-        outside = (high <= alpha or low >= beta) if steps.summary.prune_ties else (high < alpha or low > beta)
-        return low, high, RETURN + EARLY * outside
+        return low, high
 
     def rule(self, node: int) -> Proven:
         """Nothing is known of a rule, so its value is proven only if every child's is."""

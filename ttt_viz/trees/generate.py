@@ -10,7 +10,7 @@ from typing import Any
 from ..core.limits import MAX_PLIES
 from ..core.text import brief, count, either
 from .draft import check_size
-from .values import as_value
+from .values import as_value, read_unknown
 
 ORDERS = ("random", "best", "worst")
 
@@ -158,11 +158,11 @@ def _row(leaves: Any) -> list[float]:
     if not isinstance(leaves, Iterable) or isinstance(leaves, set | frozenset | dict | bytes):
         raise ValueError(f"leaves must be a list of numbers, or a text like '3 12 8', not {brief(leaves)}.")
     check_size(len(leaves) if hasattr(leaves, "__len__") else 0)  # type: ignore[arg-type]
-    values: list[float] = []
+    values: list[Any] = []
     for leaf in leaves:
         check_size(len(values))
         try:
-            values.append(as_value(leaf))
+            values.append(read_unknown(leaf) or as_value(leaf))
         except ValueError as error:
             raise ValueError(f"leaves[{len(values)}] {error}") from None
     if not values:

@@ -110,7 +110,7 @@ class _Reader:
         if head.lower() in ("node", "treenode") and len(rest) == 2 and is_list(rest[1]) and not is_list(rest[0]):
             cause = f"is {rest[0]} the value of this {head}, or its first child? Write plain lists: [[3, 5], [2, 9]]."
             raise refusal(draft.place, cause)
-        if rest == [None] and not kind:
+        if len(rest) == 1 and rest[0] is None and not kind:
             raise refusal(draft.place, f"{head} has no children and no value. Give it one, or '?x' for an unknown.")
         if len(rest) == 1 and not (is_list(only := unpacked(rest[0])) or isinstance(only, Mapping)):
             if not kind:

@@ -29,22 +29,14 @@ export class Exam {
     this.replay = new Replay(exam.replay);
     this.replay.button.hidden = true;
     const signs = exam.key.some(({ part }) => part === "alpha") ? "≤≥−∞" : exam.rule ? "≤≥−" : "−";
-    const row = html("div", { class: "row" }, ...(this.moves.length ? [moves] : []));
+    const row = html("div", { class: "row" }, this.sheet.below, ...(this.moves.length ? [moves] : []));
     row.append(
       primary("Check", () => this.check()),
       this.replay.button,
       keypad(signs, () => this.sheet.lastBox),
       button("Clear", () => this.clear()),
     );
-    this.element = html(
-      "div",
-      { class: "exercise exam" },
-      this.sheet.element,
-      this.message,
-      this.sheet.below,
-      row,
-      this.replay.element,
-    );
+    this.element = html("div", { class: "exercise exam" }, this.sheet.element, this.message, row, this.replay.element);
     this.element.addEventListener("keydown", (event) => this.replay.press(event));
     this.#changed();
   }

@@ -1,0 +1,179 @@
+"""General games, bounds, rules, depth limits and unknowns: graded, answered in a browser, and printed."""
+
+from math import inf
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+import ttt_viz as tv
+from tests.exams import ESTIMATED, RULES, SECTION, THIRDS, UNDER_CHANCE
+from ttt_viz.cli import main
+from ttt_viz.exercises.predict import questions_of
+
+UNKNOWN = "[[3, 12], [?x, 4]]"
+BLANKS = "[[[?, ?], [?, ?]], [[?, ?], [?, ?]]]"
+MEDIAN = tv.Tree("max(median(1, 5, 9), min(4, 7), median(2, 3))", rules=RULES)
+
+
+def test_mits_question_on_deepening():
+    trace = tv.deepen(ESTIMATED)
+    assert [done.value for done in trace.iterations] == [11, 10, 10]
+    starts = [node.steps for node in trace.nodes if not node.path]
+    assert [sum(trace.events[step].kind == "leaf" for step in steps) for steps in starts] == [4, 5, 6]
+    assert repr(tv.grade(ESTIMATED, algorithm="deepen", value=[11, 10, 10], leaves=[4, 5, 6])) == "<6 of 6 right>"
+    assert tv.grade(ESTIMATED, algorithm="deepen", depth=2, value=10, pruned={1: [], 2: ["I"]})
+    wrong = tv.grade(ESTIMATED, algorithm="deepen", leaves=[4, 6, 6])
+    assert wrong.mistake == "At depth 2: The search scores 5 nodes, by utility or estimate: F, G, H, D, J."
+
+
+def test_each_round_tries_the_last_best_line_first():
+    tree = "A\n  B: 1\n    2\n    9\n  C: 5\n    6\n    7"
+    assert tv.grade(tree, algorithm="deepen", pruned=[(0, 1)], move=["C", "C"])
+    assert tv.grade(tree, depth=2, pruned=[])
+
+
+def test_a_depth_limit():
+    assert tv.grade(ESTIMATED, depth=1, values={"A": 11, "B": 11, "C": 2, "E": 6}, pruned=[], move="B")
+    assert "below the depth limit" in tv.grade(ESTIMATED, depth=1, values={"G": 7}).mistake
+    assert "is not pruned: the depth limit" in tv.grade(ESTIMATED, depth=1, pruned=["G"]).mistake
+    assert "returns its estimate, 11" in tv.grade(ESTIMATED, depth=1, values={"B": 7}).mistake
+
+
+@pytest.mark.parametrize("written", [(15, 9), [15, 9], "(15, 9)", "15 9", "15,9", "(15.0; 18/2)"])
+def test_a_tuple_may_be_written_in_several_ways(written):
+    assert tv.grade(SECTION, algorithm="maxn", value=written, move="C")
+
+
+def test_a_wrong_tuple_is_explained():
+    assert "is not a tuple" in tv.grade(SECTION, algorithm="maxn", value=15).mistake
+    assert tv.grade(SECTION, algorithm="maxn", values={"B": (10, 1)}).mistake == (
+        "B is Player 2's node. Of (10, 1), (8, 3), (3, 5), the first that gives Player 2 the most is (3, 5)."
+    )
+
+
+def test_pruning_under_chance():
+    assert tv.grade(UNDER_CHANCE, bounds=(-2, 2), pruned=[(1, 0, 1), "G"], value=1.5)
+    assert tv.grade(UNDER_CHANCE, bounds=(-inf, inf), pruned=[(1, 1, 1)])
+    values = {"A": 8, "B": 8, "C": "≤7.33", "D": "23/3"}
+    assert tv.grade(THIRDS, algorithm="expectimax", bounds=(0, 10), values=values, pruned=[(1, 1), (1, 2), (2, 2)])
+    eager = tv.grade(THIRDS, algorithm="expectimax", bounds=(0, 10), pruned=[(1, 1), (1, 2), (2, 1), (2, 2)])
+    assert "interval [2, 26/3] reaches into the window (8, 10)" in eager.mistake
+
+
+def test_without_bounds_a_leaf_that_cannot_matter_is_acknowledged():
+    assert tv.grade(UNDER_CHANCE, pruned=[])
+    assert "nothing there can change the result" in tv.grade(UNDER_CHANCE, pruned=[(1, 1, 1)]).mistake
+    assert "nothing there" not in tv.grade(UNDER_CHANCE, pruned=[(1, 0, 1)]).mistake
+
+
+def test_a_rule():
+    assert tv.grade(MEDIAN, values={"A": 5, "B": 5, "C": "≤4", "D": 2.5}, pruned=[(1, 1)])
+    assert "D follows a rule, which needs every child" in tv.grade(MEDIAN, pruned=[(1, 1), (2, 1)]).mistake
+
+
+@pytest.mark.parametrize(
+    ("written", "right"),
+    [
+        *((text, True) for text in ("x ≤ 3", "x<=3", "3 >= X", "(-inf, 3]", "x ∈ (−∞, 3]", "-∞ < x ≤ 3.0")),
+        *((text, False) for text in ("x < 3", "x ≥ 3", "x ≤ 4", "(-inf, 3)", "3", "y ≤ 3", "none", "")),
+    ],
+)
+def test_a_range_may_be_written_in_several_ways(written, right):
+    assert tv.grade(UNKNOWN, pruned={(1, 1): written}).correct == right
+
+
+def test_unknowns():
+    assert tv.grade(UNKNOWN, move={"B": "x <= 3", 1: "x > 3"}, pruned={(0, 1): "never"})
+    assert tv.grade(UNKNOWN, bounds=(0, 20), move={"B": "x <= 3", "C": "3 < x <= 20"})
+    assert tv.grade(BLANKS, pruned=[(0, 1, 1), "G"])
+    assert "No values prune" in tv.grade(BLANKS, pruned=[(0, 1, 1), "G", (1, 0, 1)]).mistake
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: tv.grade(UNKNOWN, value=3), "depends on the unknowns"),
+        (lambda: tv.practice(UNKNOWN, mode="predict"), "needs every leaf's value"),
+        (lambda: tv.practice(BLANKS, algorithm="minimax"), "nothing to ask"),
+        (lambda: tv.practice(tv.Tree(SECTION, players=2)), "Pass algorithm='maxn'"),
+        (lambda: tv.practice(algorithm="maxn", seed=1), "not generated for maxn"),
+        (lambda: tv.practice(THIRDS, depth=1), "has no estimate"),
+        (lambda: tv.practice(ESTIMATED, depth=0), "nothing to ask"),
+        (lambda: tv.practice(THIRDS, bounds=(0, 5)), "are wrong"),
+        (lambda: tv.grade(ESTIMATED, algorithm="deepen", value=[11, 10]), "2 answers, for 3 rounds"),
+    ],
+)
+def test_refusals(call, message):
+    with pytest.raises(ValueError, match=message):
+        call()
+
+
+def check(page, score, boxes, edges=(), move=None):
+    for label, text in boxes.items():
+        page.get_by_label(label).fill(text)
+    for edge in edges:
+        page.get_by_role("checkbox", name=edge).dispatch_event("click")
+    for name in (move, "Check") if move else ("Check",):
+        page.get_by_role("button", name=name, exact=True).click()
+    expect(page.locator(".practice > .header .counts")).to_have_text(score)
+    message = page.locator(".message").inner_text()
+    page.get_by_label("Next exercise").click(force=True)
+    return message
+
+
+def test_each_kind_in_the_browser(open_saved):
+    general, deepening = tv.practice(SECTION, algorithm="maxn"), tv.practice(ESTIMATED, algorithm="deepen", depth=1)
+    page = open_saved(tv.practice(general, UNKNOWN, BLANKS, deepening))
+    values = {"value of A": "15 9", "value of B": "(3,5)", "value of C": "[15, 9]", "value of D": "4"}
+    assert "“4” is not a tuple" in check(page, "4 of 5 right", values, move="C")
+    ranges = {"chooses B": "(-inf, 3]", "chooses C": "x >= 3", "is pruned": "3>=x"}
+    assert tv.grade(UNKNOWN, move={"C": "x >= 3"}).mistake in check(page, "2 of 3 right", ranges)
+    leaves = ["from E to the leaf ? (child 2)", "from G to the leaf ? (child 1)", "from G to the leaf ? (child 2)"]
+    assert check(page, "3 of 3 right", {}, leaves).startswith("Correct")
+    values = {"value of A": "11", "value of B": "11", "value of C": "2", "value of E": "6", "nodes scored": "4"}
+    assert check(page, "6 of 6 right", values, move="B").startswith("Correct")
+
+
+@pytest.mark.parametrize(
+    ("tree", "options"),
+    [
+        ([[(10, 1), (8, 3), (1, 2)], (9, 9)], {"algorithm": "maxn"}),
+        (THIRDS, {"algorithm": "expectimax", "bounds": (0, 10)}),
+        (MEDIAN, {}),
+        (ESTIMATED, {"depth": 2}),
+    ],
+)
+def test_predicting(tree, options, open_saved):
+    practice = tv.practice(tree, mode="predict", **options)
+    page, questions = open_saved(practice, reduced_motion="reduce"), list(questions_of(practice._exercises[0]))
+    for question in questions:
+        expect(page.locator(".message")).to_contain_text(question.prompt)
+        if question.choices:
+            page.get_by_role("button", name=question.shown, exact=True).click()
+        else:
+            page.get_by_label("Your answer").fill(question.shown)
+            page.keyboard.press("Enter")
+        page.get_by_role("button", name="Continue").click()
+    expect(page.locator(".message")).to_contain_text(f"You predicted {len(questions)} of {len(questions)}.")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "on_the_sheet", "in_the_key"),
+    [
+        ([str(SECTION), "-a", "maxn"], "a tie goes to the left", "The root is worth (15, 9)."),
+        ([str(THIRDS), "-a", "expectimax", "--bounds", "0", "10"], "between 0 and 10", "C to the leaf 9;"),
+        (["max(median(1,5,9),4)", "--rule", "median"], "B: median", "The root is worth 5."),
+        ([ESTIMATED, "--depth", "2"], "G (12)", "F, G, H, D, J"),
+        ([ESTIMATED, "-a", "deepen"], "Depth 3", "F, K, L, H, D, O"),
+        ([UNKNOWN], "as a function of x", "3 for x ≤ 3; x for 3 < x ≤ 4; 4 for x > 4"),
+        ([BLANKS], "Cross out each leaf", "As shown: 3 leaves."),
+    ],
+)
+def test_worksheets(arguments, on_the_sheet, in_the_key, tmp_path):
+    assert main(["worksheet", *arguments, "-o", str(tmp_path / "quiz.pdf")]) == 0
+    sheet, key = (
+        " ".join(word for page in PdfReader(tmp_path / name).pages for word in page.extract_text().split())
+        for name in ("quiz.pdf", "quiz-key.pdf")
+    )
+    assert on_the_sheet in sheet and in_the_key in key and in_the_key not in sheet

@@ -64,6 +64,8 @@ def test_pruning_under_chance():
 def test_without_bounds_a_leaf_that_cannot_matter_is_acknowledged():
     assert tv.grade(UNDER_CHANCE, pruned=[])
     assert "nothing there can change the result" in tv.grade(UNDER_CHANCE, pruned=[(1, 1, 1)]).mistake
+    assert "nothing there" in tv.grade("max(4, chance(2, min(?x, 8)))", pruned={(1, 1, 1): "x <= 6"}).mistake
+    assert "nothing there" in tv.grade("max(4, chance(?, min(?, ?)))", pruned=[(1, 1, 1)]).mistake
     assert "nothing there" not in tv.grade(UNDER_CHANCE, pruned=[(1, 0, 1)]).mistake
 
 
@@ -76,11 +78,32 @@ def test_a_rule():
     ("written", "right"),
     [
         *((text, True) for text in ("x ≤ 3", "x<=3", "3 >= X", "(-inf, 3]", "x ∈ (−∞, 3]", "-∞ < x ≤ 3.0")),
+        *(
+            (text, True)
+            for text in ("x<3 or x=3", "x <= 1 or 1 < x <= 3", "x in (-inf, 3) ∪ [3, 3]", "?x ≤ 3 and x < 9")
+        ),
+        *((text, False) for text in ("x < 1 or 1 < x ≤ 3", "all", "x ≤ 3 or x = 7", "x ≤ 1/0", "banana", "#")),
         *((text, False) for text in ("x < 3", "x ≥ 3", "x ≤ 4", "(-inf, 3)", "3", "y ≤ 3", "none", "")),
     ],
 )
-def test_a_range_may_be_written_in_several_ways(written, right):
-    assert tv.grade(UNKNOWN, pruned={(1, 1): written}).correct == right
+def test_a_range_may_be_written_in_several_ways(written, right, range_page):
+    grade = tv.grade(UNKNOWN, move={"B": written})
+    assert grade.correct == right
+    assert ("is not a range" in grade.mistake) == (written in ("y ≤ 3", "x ≤ 1/0", "banana", "#"))
+    range_page.get_by_label("chooses B").fill(written)
+    range_page.get_by_role("button", name="Check").click()
+    assert range_page.locator(".message").text_content().endswith(grade.mistake or "agrees with the search.")
+
+
+@pytest.fixture(scope="module")
+def range_page(browser, tmp_path_factory):
+    """Every range but the first is answered."""
+    tv.practice(UNKNOWN).save(file := tmp_path_factory.mktemp("ranges") / "page.html")
+    page = browser.new_page()
+    page.goto(file.as_uri())
+    page.get_by_label("chooses C").fill("x > 3")
+    page.get_by_label("is pruned").fill("x <= 3")
+    return page
 
 
 def test_unknowns():

@@ -40,6 +40,19 @@ def test_unknowns_in_every_form(spec):
     assert tv.Tree(tree.to_outline()) == tv.Tree(pickle.loads(pickle.dumps(tree))) == tree
 
 
+def test_each_blank_among_edges_is_a_leaf_of_its_own():
+    assert tv.Tree("A -> B, C\nB -> ?, ?\nC -> ?, ?").with_values(1, 2, 3, 4).to_list() == [[1, 2], [3, 4]]
+
+
+def test_a_player_may_follow_the_name():
+    assert tv.maxn("A P2\n  B P1: [(1, 2), (3, 1)]\n  C P1: [(0, 6), (7, 0)]").value == (3, 1)
+
+
+def test_deepening_breaks_a_general_games_ties_as_one_search_does():
+    tree = "A\n  B: (1, 0)\n    (5, 1)\n  C: (9, 0)\n    (5, 7)"
+    assert tv.deepen(tree, algorithm="maxn").value == tv.maxn(tree).value == (5, 1)
+
+
 def test_a_row_of_leaves_may_have_unknowns():
     assert str(tv.Tree.from_leaves("3 ?x ? 4").to_list()) == "[[3, ?x], [?, 4]]"
     assert str(tv.Tree.from_leaves([None] * 4).to_list()) == "[[?, ?], [?, ?]]"
@@ -71,6 +84,8 @@ def test_a_search_shows_the_estimates_only_if_it_goes_by_them():
         "(((10 1) (8 3)) ((2 4) (15 9)))",
         ["P1", ["P2", "B", (10, 1), (8, 3)], ["player 2", ("D", (2, 4)), (15, 9)]],
         "PLAYER 1 A\n  Player 2 B: [(10, 1), (8, 3)]\n  P2 C\n    D: (2, 4)\n    (15, 9)",
+        "A P1\n  B Player_2: [(10, 1), (8, 3)]\n  C Player 2: [(2, 4), (15, 9)]",
+        "A -> B, C\nB -> D, E\nC -> F, G\nD: (10, 1)\nE: (8, 3)\nF: (2, 4)\nG: (15, 9)",
         {"left": [(10, 1), (8, 3)], "right": {"a": (2, 4), "b": (15, 9)}},
     ],
 )
@@ -161,6 +176,8 @@ def test_searches_with_rules_agree_with_brute_force(seed, tmp_path):
     ("spec", "options", "message"),
     [
         (["max", ["median", 1, 5, 9], 3], {}, r"'median' is read as a name.*rules=\{'median': statistics.median\}"),
+        ("MAX A\n  MEDIAN B: [1, 5, 9]\n  4", {}, "To make it a rule"),
+        ("Agent 2\n  (1, 2)\n  (3, 1)", {"players": 2}, "To say whose node it is"),
         (["max", ["medain", 1, 5, 9], 3], {"rules": RULES}, "no node has the rule median"),
         (["median", [1, 2], [3, 4]], {"rules": RULES}, "a rule takes nobody's turn"),
         ([None, [1, 2], [3, 4]], {}, "None is read as a blank leaf"),
@@ -178,6 +195,10 @@ def test_doubts(spec, options, message):
         (lambda: tv.Tree("[?x, 1]").with_values(y=1), r"no unknown called y. Its unknowns are \?x"),
         (lambda: tv.Tree("[?x, 1]").with_values(1), "has 0 blanks"),
         (lambda: tv.Tree("[?x, 1]").with_values(x="big"), "x is 'big', which is not a number"),
+        (lambda: tv.Tree("[[3, 12], [2, x]]"), r"For an unknown, write \?x"),
+        (lambda: tv.maxn("A\n  B: [(1, 2), (3, 1)]\n  C\n    0\n    6"), "needs a utility for each of 2"),
+        (lambda: tv.maxn([[(1, 2), (3, 1)], [0, 6]]), "Is it a leaf, or a node"),
+        (lambda: tv.maxn("A -> (1, 2), (3, 1)"), "for a tuple of utilities"),
         (lambda: tv.Tree(SECTION, players=1), "2 or more"),
         (lambda: tv.Tree(SECTION, players=3), "has 2 numbers, for 3 players"),
         (lambda: tv.Tree(["min", (1, 2), (3, 4)], players=2), "Write PLAYER 1"),

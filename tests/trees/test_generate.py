@@ -50,7 +50,7 @@ def test_branching_for_each_level():
         (lambda: Tree.from_leaves("1 2 x 4", 2), "x at line 1, column 5 is not a number"),
         (lambda: Tree.from_leaves("1,5 2,5", 2), "decimal commas"),
         (lambda: Tree.from_leaves("[[1, 2], [3, 4]]", 2), "one row"),
-        (lambda: Tree.from_leaves([1, None], 2), r"leaves\[1\] is None"),
+        (lambda: Tree.from_leaves([1, True], 2), r"leaves\[1\] is True"),
         (lambda: Tree.random(0, 2), "branching must be"),
         (lambda: Tree.random(2), "depth must be"),
         (lambda: Tree.random((2, 2), 3), "2 levels, but depth is 3"),

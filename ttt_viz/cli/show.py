@@ -69,7 +69,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     search.add_argument("--skip-symmetric", action="store_const", const=True, help="one move of each symmetric set")
     add_tree_arguments(search)
     search.add_argument(
-        "--set", nargs="+", type=_assignment, metavar="x=5", help="fill in unknowns; a bare number, a blank"
+        "--set",
+        nargs="+",
+        action="extend",
+        type=_assignment,
+        metavar="x=5",
+        help="fill in unknowns; a bare number, a blank",
     )
 
     picture = parser.add_argument_group("the picture")

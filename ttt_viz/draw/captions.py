@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..core.text import count, number
 from ..record.codes import BOUNDS, EARLY, EVENTS, IMPROVE, LOWER, ON_TIE, RESEARCH, STOP, UNPROVEN, bound_of, event_of
+from ..record.description import SKIPS_SYMMETRIC
 from ..record.record import Record
 from ..record.rows import (
     CHANCE_NODE,
@@ -124,6 +125,7 @@ def search_tags(record: Record) -> list[str]:
         "guessing": record.rows.dropped,
         "general": algorithm.general,
         "bounded": algorithm.bounded,
+        "skips_symmetric": SKIPS_SYMMETRIC in record.summary.details,
     }
     return [tag for tag, holds in applies.items() if holds]
 

@@ -31,6 +31,7 @@ HEADINGS: list[tuple[str, str, str]] = [
 ]
 
 _WHAT_HAPPENS = [
+    ("enter root again general", "The search starts over, one ply deeper."),
     ("enter root again", "The search starts over, one ply deeper, with the last best line first."),
     ("enter root", "The search begins at the root."),
     ("enter research_visit probe", "{Mover} tries {move} again, now with the window ({alpha}, {beta})."),
@@ -183,7 +184,10 @@ _WHAT_FOLLOWS = [
     ("ignored", "That is no better for {mover} than the {held} found before."),
 ]
 
-_AFTER_THE_END = [("return root afterword", "{afterword}")]
+_OF_THE_WHOLE_SEARCH = [
+    ("enter root skips_symmetric", "Of moves that mirror each other, only the first is tried."),
+    ("return root afterword", "{afterword}"),
+]
 
 # What the slots are filled with.
 WORDS = {
@@ -253,4 +257,4 @@ WAITS = {
 }
 FILM_COLUMNS = ("", "", "move", "value")  # Over a game's moves, each with its number and its player.
 
-TABLES: list[list[tuple[str, str]]] = [_WHAT_HAPPENS, _WHAT_FOLLOWS, _AFTER_THE_END]
+TABLES: list[list[tuple[str, str]]] = [_WHAT_HAPPENS, _WHAT_FOLLOWS, _OF_THE_WHOLE_SEARCH]

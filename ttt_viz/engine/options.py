@@ -11,10 +11,9 @@ from ..core.limits import MAX_NODES, MAX_PLIES, LimitError
 from ..core.protocol import as_float, is_number
 from ..core.text import brief, either, number
 from ..core.warning import warn_unused
-from ..record.description import Description
+from ..record.description import SKIPS_SYMMETRIC, Description
 
 ORDERS = ("evaluation", "random", "best", "worst")
-SKIPS_SYMMETRIC = "no symmetric moves"
 Order = Literal["evaluation", "random", "best", "worst"] | Callable[[State, list[Move]], Iterable[Move]]
 
 

@@ -1,6 +1,8 @@
 """What a student may write, and whether it is what was wanted. js/answers.js does the same."""
 
 import re
+from collections.abc import Sequence
+from itertools import pairwise
 from math import inf, isinf
 from typing import NamedTuple
 
@@ -14,7 +16,15 @@ WRITTEN = rf"^(<=|>=|[≤≥=])?≈?([+−–-])?(?:(∞|inf|infty|infinity|oo)|
 SIGNS = {"<=": "≤", "≤": "≤", ">=": "≥", "≥": "≥"}
 # One of several numbers in an answer. A digit after a letter is a part of a name.
 AMONG = rf"(?<![a-z0-9_.])[+−–-]?(?:∞|infinity|inf|oo|{_DECIMAL}(?:/{_DECIMAL})?)"
-SPELLINGS = {**SIGNS, "=<": "≤", "=>": "≥", "==": "=", "∪": " or ", "&": " and ", "≈": ""}
+SPELLINGS = {**SIGNS, "=<": "≤", "=>": "≥", "==": "=", "∪": " or ", "&": " and ", "≈": "", " in ": " ∈ ", "?": ""}
+# The shapes of one part of a range: an interval; inequalities, or one number; every x; and no x.
+PARTS = {
+    "interval": r"^(?:x∈)?([(\[])##([)\]])$",
+    "inequalities": r"^(?:#|(?:(?:#[<≤>≥=]x(?:[<≤>≥=]#)?|x[<≤>≥=]#)(?:and)?)+)$",
+    "all": r"^(?:(?:all|every|any)x?|always)$",
+    "none": r"^(?:nox|none|never|∅)$",
+}
+FLIPPED = dict(zip("<≤>≥=", ">≥<≤=", strict=True))
 ROUNDING = 0.01  # An average may be rounded to two decimals, or cut short there.
 
 
@@ -27,13 +37,25 @@ class Number(NamedTuple):
 
 
 class Form(NamedTuple):
-    """Numbers in a text, such as a tuple or a range. `shape` has # for each, and no spaces or commas."""
+    """Numbers in a text, such as a tuple. `shape` has # for each, and no spaces or commas."""
 
     shape: str
     numbers: tuple[Number, ...] = ()
 
 
-Wanted = Number | Form | str
+class Within(NamedTuple):
+    """A range of the unknown called `name`: a list of parts, each a list of conditions such as ("≤", 3).
+
+    Outside `bounds`, an answer may say what it likes.
+    """
+
+    name: str
+    parts: tuple[tuple[tuple[str, Number], ...], ...]
+    bounds: tuple[Number, Number]
+
+
+Wanted = Number | Form | Within | str
+Conditions = Sequence[Sequence[tuple[str, float]]]
 
 
 class Trap(NamedTuple):
@@ -60,10 +82,52 @@ def taken_apart(text: str) -> tuple[str, list[str]]:
     return re.sub(r"[\s,;]", "", re.sub(AMONG, "#", text)), re.findall(AMONG, text)
 
 
+def read_range(text: str, name: str) -> Conditions | None:
+    """The conditions of each part of a range, or None if the text is no range."""
+    shape, written = taken_apart(re.sub(rf"(?<![a-z0-9_]){name.lower()}(?![a-z0-9_])", "x", text.lower()))
+    numbers = [found[1] for found in map(read, written) if found]
+    if len(numbers) != shape.count("#"):
+        return None
+    parts = []
+    for part in shape.split("or"):
+        if brackets := re.match(PARTS["interval"], part):
+            signs = [">" if brackets[1] == "(" else "≥", "<" if brackets[2] == ")" else "≤"]
+        elif re.match(PARTS["inequalities"], part) or re.match(PARTS["all"], part):
+            signs = [before or FLIPPED.get(after, "=") for before, after in re.findall("([<≤>≥=]?)#([<≤>≥=]?)", part)]
+        elif re.match(PARTS["none"], part):
+            continue
+        else:
+            return None
+        parts.append([(sign, numbers.pop(0)) for sign in signs])
+    return parts
+
+
+def _is_same_range(given: Conditions, wanted: Within) -> bool:
+    """Two ranges are the same if they agree at every end of either, and between those."""
+    ends = [number for part in wanted.parts for _, number in part]
+
+    def snapped(value: float) -> float:
+        return next((end.value for end in ends if abs(end.value - value) <= end.tolerance), value)
+
+    def holds(parts: Conditions, x: float) -> bool:
+        return any(
+            all(sign in ("<≤" if x < end else ">≥" if x > end else "≤≥=") for sign, end in part) for part in parts
+        )
+
+    given = [[(sign, snapped(value)) for sign, value in part] for part in given]
+    key = [[(sign, end.value) for sign, end in part] for part in wanted.parts]
+    least, most = (bound.value for bound in wanted.bounds)
+    points = sorted({0, least, most, *(end for part in (*given, *key) for _, end in part)} - {inf, -inf})
+    tried = [points[0] - 1, points[-1] + 1, *points, *((a + b) / 2 for a, b in pairwise(points))]
+    return all(holds(given, x) == holds(key, x) for x in tried if least <= x <= most)
+
+
 def matches(given: str, wanted: Wanted) -> bool:
     """Whether the student's text is this answer."""
     if isinstance(wanted, str):
         return given == wanted
+    if isinstance(wanted, Within):
+        return (parts := read_range(given, wanted.name)) is not None and _is_same_range(parts, wanted)
     if isinstance(wanted, Form):
         shape, numbers = taken_apart(given)
         return (

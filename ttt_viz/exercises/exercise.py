@@ -198,12 +198,16 @@ class Exercise:
         return other if other.trace.pruned != self.trace.pruned else None
 
     @cached_property
+    def sharper(self) -> "Exercise | None":
+        """The same exercise with the window carried through chance nodes, if this one opens it again there."""
+        opens_again = self.prunes and self.has_averages and not (self.bounds or self.tree._own_rules)
+        return replace(self, bounds=(-inf, inf)) if opens_again else None
+
+    @cached_property
     def needless(self) -> set[int]:
-        """The vertices that this search enters only because it opens the window again below chance."""
-        if not self.prunes or self.bounds or self.tree._own_rules or not self.has_averages:
-            return set()
-        sharper = replace(self, bounds=(-inf, inf)).vertices
-        return {vertex for vertex, here in enumerate(sharper) if here.node is None and self.vertices[vertex].node}
+        """The vertices that this search enters, and the sharper one does not."""
+        others = self.sharper.vertices if self.sharper else []
+        return {vertex for vertex, here in enumerate(others) if here.node is None and self.vertices[vertex].node}
 
     @property
     def has_averages(self) -> bool:
@@ -309,16 +313,11 @@ class Exercise:
     def conventions(self) -> str:
         """What the student must be told, beyond the algorithm and its tie rule."""
         least, most = map(number, self.options.range)
-        known = (
-            f"Every value lies between {least} and {most}"
-            if self.options.range != (-inf, inf)
-            else "Values have no bounds"
-        )
         limit = f"Stop at depth {self.depth}, where a node is worth the estimate in brackets beside it."
         said = {
             "Each player maximises its own number, and a tie goes to the left.": self.description.general,
-            f"{known}: prune under chance too, as soon as the average cannot matter.": self.bounds,
-            "α and β start at those bounds.": self.bounds and self.windows,
+            f"Every value lies between {least} and {most}, where α and β start.": self.options.range != (-inf, inf),
+            "Prune under chance too, as soon as the average cannot matter.": self.bounds and self.has_averages,
             "A diamond follows the rule beside it, and needs all its children.": self.tree._own_rules,
             limit: self.depth,
             f"Try the best line of depth {(self.depth or 1) - 1} first.": self.first_line,

@@ -1,5 +1,6 @@
 """Why each answer is what it is, in sentences made from the record."""
 
+from math import isfinite
 from typing import NamedTuple
 
 from ..draw.captions import caption
@@ -105,10 +106,10 @@ def why_handed(exercise: Exercise, node: int, letter: str) -> str:
     snapshot = Snapshot(record.steps, record.steps.opens[node])
     value, player = bound_named(snapshot.path[-1], letter), "MAX" if letter == "α" else "MIN"
     text = f"{record.appearance.info(node).name} starts with {letter} = {exercise.number(value)}"
+    if exercise.bounds and value == exercise.options.range[letter == "β"] and isfinite(value):
+        return f"{text}: {player} has nothing yet but the bound on all values."
     for above in reversed(snapshot.path[:-1]):
         name = record.appearance.info(above.node).name
-        if exercise.bounds and value == exercise.options.range[letter == "β"]:
-            return f"{text}: {player} has nothing yet but the bound on all values."
         if record.rows.kinds[above.node] == CHANCE_NODE and exercise.bounds:
             return f"{text}: beyond that, the average at {name} would lie outside its own window."
         if record.rows.kinds[above.node] == RULE_NODE:

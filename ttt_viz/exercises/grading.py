@@ -10,7 +10,7 @@ from ..core.game import Bounds, Path
 from ..core.protocol import is_number
 from ..core.text import brief, count
 from ..record.rows import KINDS
-from .answers import Form, matches, read, taken_apart
+from .answers import Form, Within, matches, read, read_range, taken_apart
 from .exercise import Exercise, exercises_for
 from .key import (
     FOLLOWED,
@@ -27,6 +27,7 @@ from .unknown_key import unknown_key
 
 UNREADABLE = "“{given}” is not a number. Write one like 3, ≤3, 25/3 or −∞."
 NO_TUPLE = "“{given}” is not a tuple. Write a number for each player, with commas between."
+NO_RANGE = "“{given}” is not a range. Write one like x ≤ 3, 2 < x ≤ 5, all or none."
 UNANSWERED = "There is no answer for {about}."
 
 Sheet = dict[tuple[Part, int], str]  # What the student wrote, for each part and vertex that is asked.
@@ -213,13 +214,20 @@ def _first_mistake(marked: list[_Marked]) -> _Marked | None:
 def _remark(item: Item, given: str) -> str:
     if not given:
         return UNANSWERED.format(about=item.about)
-    shapes = [wanted.shape for wanted in item.accepts if isinstance(wanted, Form)]
-    if shapes and item.part == "value" and taken_apart(given)[0] not in shapes:
-        return NO_TUPLE.format(given=given)
-    is_readable = read(given) or (not item.accepts and taken_apart(given)[1])
-    if item.part not in ("edge", "move") and not (shapes or is_readable):
-        return UNREADABLE.format(given=given)
+    if complaint := _complaint(item, given):
+        return complaint.format(given=given)
     return next((remark for wanted, remark in item.traps if matches(given, wanted)), "")
+
+
+def _complaint(item: Item, given: str) -> str:
+    """What to say of a text that is not the number, the tuple or the range that is asked for."""
+    match item.accepts:
+        case [Within(name=name), *_]:
+            return NO_RANGE * (read_range(given, name) is None)
+        case [Form(), *_]:
+            return NO_TUPLE * all(taken_apart(given)[0] != form[0] for form in item.accepts)
+    is_readable = item.part in ("edge", "move") or read(given) or (not item.accepts and taken_apart(given)[1])
+    return "" if is_readable else UNREADABLE
 
 
 def _shown(exercise: Exercise, item: Item, given: str) -> str:
@@ -295,7 +303,7 @@ def _values(exercise: Exercise, values: Any) -> Sheet:
 
 def _edges(exercise: Exercise, pruned: Any) -> Sheet:
     if not exercise.prunes:
-        raise ValueError(f"{exercise.description.name} prunes nothing. Leave pruned= out, or use alphabeta.")
+        raise ValueError(f"{exercise.description.name} prunes nothing. Leave pruned= out, or use alphabeta or bounds=.")
     if pruned is None or pruned is ...:
         pruned = ()
     if isinstance(pruned, str) or not isinstance(pruned, Iterable):

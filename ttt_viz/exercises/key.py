@@ -192,4 +192,5 @@ def move_item(exercise: Exercise) -> Item:
     why = (
         f"The best move for {explain.side_of(exercise, 0).player} is {shown}, which is worth {exercise.number(value)}."
     )
+    why += " A tie goes to the left." * exercise.description.general
     return Item("move", 0, "the best move", shown, tuple(map(str, best)), record.steps.closes[0], why, traps)

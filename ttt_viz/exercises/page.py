@@ -25,6 +25,9 @@ def page(exercises: list[Exercise], title: str, theme: Theme | None = None) -> s
         "signs": answers.SIGNS,
         "among": answers.AMONG,
         "spellings": answers.SPELLINGS,
+        "parts": answers.PARTS,
+        "flipped": answers.FLIPPED,
+        "noRange": grading.NO_RANGE,
         "noTuple": grading.NO_TUPLE,
         "unreadable": grading.UNREADABLE,
         "unanswered": grading.UNANSWERED,
@@ -99,6 +102,9 @@ def _wanted(wanted: answers.Wanted) -> Any:
     """JSON has no infinity, but JavaScript's Number() reads the word."""
     if isinstance(wanted, str):
         return wanted
+    if isinstance(wanted, answers.Within):
+        parts = [[(sign, _wanted(end)) for sign, end in part] for part in wanted.parts]
+        return {"name": wanted.name, "parts": parts, "bounds": list(map(_wanted, wanted.bounds))}
     if isinstance(wanted, answers.Form):
         return {"shape": wanted.shape, "numbers": list(map(_wanted, wanted.numbers))}
     value = ("Infinity" if wanted.value > 0 else "-Infinity") if isinf(wanted.value) else wanted.value

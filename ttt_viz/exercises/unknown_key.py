@@ -1,16 +1,15 @@
 """The key to a tree with unknowns: which leaves could be pruned and, of one unknown, what happens for which x."""
 
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import islice, product
-from math import inf
+from functools import lru_cache, partial
+from typing import Any
 
-from ..core.game import Bounds
-from .answers import Form, rounded
+from ..core.game import Bounds, Path
+from .answers import Number, Trap, Within, rounded
 from .exercise import Exercise
-from .key import FOLLOWED, PRUNED, Item, Part
-from .ranges import Interval, Range
-from .unknowns import Cases, cases, exact_search, prunable_leaves, range_where, value_text
+from .key import FOLLOWED, NEEDLESS, PRUNED, Item, Part
+from .ranges import Range
+from .unknowns import Case, Cases, cases, exact_search, prunable_leaves, range_where, value_text
 
 MAX_RANGES = 3  # Of each kind, on one page.
 
@@ -24,7 +23,17 @@ def cases_of(exercise: Exercise) -> Cases | None:
 
 
 def unknown_key(exercise: Exercise) -> list[Item]:
-    """Everything that can be asked."""
+    """Everything that can be asked. An answer that is right of a search that prunes under chance is told so."""
+    items = _items(exercise)
+    if exercise.sharper is None:
+        return items
+    return [
+        item._replace(traps=(Trap(sharp.accepts[0], NEEDLESS),)) if sharp.shown != item.shown else item
+        for item, sharp in zip(items, _items(exercise.sharper), strict=True)
+    ]
+
+
+def _items(exercise: Exercise) -> list[Item]:
     items = list(_leaf_items(exercise)) if exercise.prunes else []
     return [*items, *_range_items(exercise, found)] if (found := cases_of(exercise)) else items
 
@@ -48,11 +57,11 @@ def asked_of_unknowns(exercise: Exercise) -> list[Item]:
 
 def value_by_cases(found: Cases) -> str:
     """'3 for x ≤ 3; x for 3 < x ≤ 4; 4 for x > 4'."""
-    texts = dict.fromkeys(value_text(case.value) for case in found)
-    return "; ".join(
-        f"{text} for {range_where(found, lambda case, text=text: value_text(case.value) == text)}"  # type: ignore[misc]
-        for text in texts
-    )
+
+    def where(value: Any) -> Range:
+        return range_where(found, lambda case: case.value == value)
+
+    return "; ".join(f"{value_text(value)} for {where(value)}" for value in dict.fromkeys(case.value for case in found))
 
 
 def _leaf_items(exercise: Exercise) -> Iterator[Item]:
@@ -74,50 +83,32 @@ def _range_items(exercise: Exercise, found: Cases) -> Iterator[Item]:
     x = found[0].range._name
 
     def item(part: Part, vertex: int, what: str, answer: Range, why: str) -> Item:
-        accepts = tuple(islice(_spellings(answer, exercise.options.range), 200))
+        accepts = (_as_answer(answer, exercise.options.range),)
         return Item(part, vertex, f"the {x} for which {what}", repr(answer), accepts, 0, why)
 
     for vertex, here in enumerate(exercise.vertices[1:], 1):
         path = here.path
         if len(path) == 1 and exercise.chooses(0):
-            answer = range_where(found, lambda case, path=path: (case.move,) == path)  # type: ignore[misc]
+            answer = range_where(found, partial(_chooses, path))
             why = f"The move is {exercise.move_name(vertex)} for {answer}. The root is worth {value_by_cases(found)}."
             yield item("chosen for", vertex, f"the search chooses {exercise.move_name(vertex)}", answer, why)
         if exercise.prunes:
-            answer = range_where(found, lambda case, path=path: any(cut == path[: len(cut)] for cut in case.pruned))  # type: ignore[misc]
+            answer = range_where(found, partial(_prunes, path))
             why = f"The edge from {exercise.edge_ends(vertex)} is pruned for {answer}. The search {exercise.tie_rule}."
             yield item("pruned for", vertex, f"{exercise.edge_name(vertex)} is pruned", answer, why)
 
 
-def _spellings(answer: Range, bounds: Bounds) -> Iterator[Form]:
-    """A range as inequalities either way round, or as intervals. An end at one of the bounds need not be written."""
-    x = answer._name.lower()
-    if not answer:
-        yield from map(Form, (f"no{x}", "none", "never", "∅"))
-        return
-    for parts in product(*(_ways(interval, bounds, x) for interval in answer.intervals)):
-        yield Form("or".join(shape for shape, _ in parts), tuple(rounded(end) for _, ends in parts for end in ends))
+def _chooses(path: Path, case: Case) -> bool:
+    return (case.move,) == path
 
 
-def _ways(interval: Interval, bounds: Bounds, x: str) -> list[tuple[str, tuple[float, ...]]]:
-    low, high, includes_low, includes_high = interval
-    (below_x, above), (below, above_x) = ("≤≥" if included else "<>" for included in (includes_low, includes_high))
-    brackets = f"{'(['[includes_low]}##{')]'[includes_high]}"
-    both = [
-        f"#{below_x}{x}{below}#",
-        f"{x}{above}#and{x}{below}#",
-        f"{x}{above}#{x}{below}#",
-        brackets,
-        f"{x}∈{brackets}",
-    ]
-    ways: list[tuple[str, tuple[float, ...]]] = [(shape, (low, high)) for shape in both]
-    ways += [(shape, (high, low)) for shape in (f"#{above_x}{x}{above}#", f"{x}{below}#and{x}{above}#")]
-    from_least = low == bounds[0] and (includes_low or low == -inf)
-    to_most = high == bounds[1] and (includes_high or high == inf)
-    if from_least:
-        ways[:0] = (f"{x}{below}#", (high,)), (f"#{above_x}{x}", (high,))
-    if to_most:
-        ways[:0] = (f"{x}{above}#", (low,)), (f"#{below_x}{x}", (low,))
-    if from_least and to_most:
-        ways[:0] = ((word + end, ()) for word in ("every", "all", "any", "always") for end in (x, ""))
-    return [(f"{x}=#", (low,)), ("#", (low,)), *ways] if low == high else ways
+def _prunes(path: Path, case: Case) -> bool:
+    return any(cut == path[: len(cut)] for cut in case.pruned)
+
+
+def _as_answer(answer: Range, bounds: Bounds) -> Within:
+    parts = tuple(
+        (("≥" if includes_low else ">", rounded(low)), ("≤" if includes_high else "<", rounded(high)))
+        for low, high, includes_low, includes_high in answer.intervals
+    )
+    return Within(answer._name, parts, (Number(bounds[0]), Number(bounds[1])))

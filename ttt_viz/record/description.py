@@ -58,3 +58,4 @@ class Description:
 
 
 WATCHED = Description(name="watched", title="Your search", window=("α", "β"), prunes=True, watched=True)
+SKIPS_SYMMETRIC = "no symmetric moves"  # Among the details of a search. Its rows show no sign of that.

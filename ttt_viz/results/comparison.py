@@ -14,11 +14,11 @@ from ..draw.scene import Scene, side_by_side
 from ..draw.sentences import WAITING, WAITS
 from ..draw.stills import Part, SearchStills, checked_step
 from ..draw.theme import Theme
-from ..engine.options import SKIPS_SYMMETRIC
 from ..player.page import Playback
 from ..player.payload import MAX_BYTES, Payload
 from ..player.schedule import Schedule, in_step
 from ..record import codecs, file
+from ..record.description import SKIPS_SYMMETRIC
 from ..record.film import Film
 from ..record.key_steps import key_steps
 from ..record.record import Record

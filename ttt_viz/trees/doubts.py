@@ -32,6 +32,7 @@ _PROBABILITIES = "Write probabilities as in ['chance', (0.25, 8), (0.75, 2)], or
 _PLAIN_WORDS = re.compile(r"(?!node|player|again)[a-z]{3,}(?: [a-z]+)*")
 _NAME_IS = re.compile(r"\b(\w+) is (?:an? |the )?(\w+)")
 _RULES = {"median": "statistics.median", "sum": "sum", "product": "math.prod"}
+_A_PLAYER = re.compile(r"(?i)player|agent|opponent|(?<![a-z])(?:max|min)")
 _NO_NAME = re.compile(r"[\W\d_]+|[-−+]?\d[\d.]*[lIoO]\d*|\?\w+")
 _NUMBER_IN_NAME = re.compile(rf"(?<![\w.])(?:[\d.]+(?:/\d+)?%?|{FRACTION})")
 
@@ -111,8 +112,10 @@ def _about_kind(draft: Draft, node: TreeNode) -> str | None:
             continue
         if (kinds := hinted_kinds(name)) and built.player not in kinds and not isinstance(built.player, Numbered):
             remedy = f"To make it {kinds[0]}, start the node with just that word; to keep it, with {built.player}."
-        elif name.lower() in _RULES:
-            rule = f"tv.Tree(..., rules={{{str(name)!r}: {_RULES[name.lower()]}}})"
+        elif isinstance(built.player, Numbered) and role == "a name" and _A_PLAYER.search(name):
+            remedy = "To say whose node it is, start it with PLAYER 1, PLAYER 2, ..."
+        elif word := next((word for word in words_in(name) if word in _RULES), None):
+            rule = f"tv.Tree(..., rules={{{word!r}: {_RULES[word]}}})"
             remedy = f"To make it a rule, write {rule}; to keep it, start the node with {built.player}."
         else:
             continue

@@ -208,7 +208,7 @@ def draft_of(root: TreeNode, players: bool = True) -> tuple[Draft, dict[TreeNode
             drafts[node].shared = True
             return drafts[node]
         player = node.player if players or node.player not in (MAX, MIN) else None
-        draft = drafts[node] = Draft(node.value, node.name, player)
+        draft = drafts[node] = Draft(node.value, node.name, player, bracket="[")
         for i, (move, child) in enumerate(zip(node.moves, node.children, strict=True)):
             label = move if isinstance(move, str) else None
             draft.edges.append(Branch(copy(child), label, node.chances[i] if node.chances else None))

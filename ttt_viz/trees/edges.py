@@ -10,11 +10,11 @@ from .draft import Branch, Draft, check_size, refusal, root_among
 from .kinds import stated_kind
 from .line import ARROW, Span, check_one_or_two, read_edge, read_node, span_of
 from .outline import LINE
-from .values import number_in, read_number
+from .values import number_in, read_number, read_unknown
 
 _SHAPES = {"triangle": MAX, "invtriangle": MIN, "circle": CHANCE}
 _SEMICOLON = re.compile(";")
-_COMMA = re.compile(r",(?![^\[\]]{0,1000}\])")
+_COMMA = re.compile(r",(?![^\[\]]{0,1000}\]|[^()]{0,1000}\))")
 _ROW_AFTER_NAME = re.compile(r"[:=]\s*+[-−+]?[\d./]++\s*+,\s*+[-−+]?[\d.]")
 _SPACE = re.compile(r"\s++")
 _NUMBERS = re.compile(r"[-−+]?[\d./]++(?:\s++[-−+]?[\d./]++)++")
@@ -99,6 +99,7 @@ class _Nodes:
         self.graph = graph
         self.table: dict[str, Draft] = {}
         self.with_rows: set[Draft] = set()
+        self.sources = {edge.source.written for edge in graph.edges}
         # Once a number has children or a label, the numbers are ids. Otherwise each is a leaf with that value.
         ids = [*(edge.source.written for edge in graph.edges), *graph.labels]
         ids += [re.split("[:=]", span.written)[0] for span in graph.nodes if not graph.by_id]
@@ -109,12 +110,15 @@ class _Nodes:
         key = span.written
         if self.graph.by_id and key in self.table:
             return self.table[key], None
+        if (unknown := read_unknown(key)) and not self.graph.by_id and key not in self.sources:
+            return Draft(unknown, place=span.place), None
         said, chance = self._said(span)
         if said.name is None and said.player is None and not said.edges and key not in self.graph.labels:
             return said, chance  # A number.
         if not self.graph.by_id:
             if said.name is None and said.edges:
-                raise refusal(span.place, "are these its children, or one child? Write B -> 3, 5, with no brackets.")
+                remedy = "Write B -> 3, 5, with no brackets; or for a tuple of utilities, B -> D and D: (3, 5)."
+                raise refusal(span.place, f"are these its children, or one child? {remedy}")
             key = said.name or str(said.player)
         node = self.table.setdefault(key, Draft(name=said.name, place=span.place, shared=True))
         said.player = said.player or self.graph.kinds.get(key)
@@ -126,7 +130,7 @@ class _Nodes:
         if said.edges:
             if node.edges:
                 raise refusal(span.place, f"{key} is given its children twice. Remove one.")
-            node.edges, node.doubt = said.edges, said.doubt
+            node.edges, node.doubt, node.bracket = said.edges, said.doubt, said.bracket
             self.with_rows.add(node)
         return node, chance
 

@@ -35,8 +35,8 @@ def _items(spec: Any) -> Iterator[Any]:
 
 
 def is_group(draft: Draft) -> bool:
-    """Whether it is nothing but a group of bare values, which may be one leaf's utilities."""
-    return bool(draft.edges) and all(
+    """Whether it is nothing but a bracket or a row of bare values, which may be one leaf's utilities."""
+    return bool(draft.edges and draft.bracket) and all(
         label is None and chance is None and not (child.edges or child.name or isinstance(child.value, tuple | None))
         for child, label, chance in draft.edges
     )
@@ -52,13 +52,17 @@ def fold(draft: Draft, words: Vocabulary) -> None:
 def apply(root: Draft, words: Vocabulary) -> None:
     """Change the draft in place. Every value must then be a tuple, if there are players."""
     waiting: list[tuple[Draft, Indices]] = [(root, ())]
-    seen = set()
+    seen, bracket = set(), ""
     while waiting:
         draft, path = waiting.pop()
         if draft in seen:
             continue
         seen.add(draft)
+        children = draft.edges
         fold(draft, words)
+        if children and not draft.edges and draft.bracket != (bracket := bracket or draft.bracket):
+            cause = "is not in the same brackets as the leaves before it. Is it a leaf, or a node? Write leaves alike."
+            raise refusal(draft.place, f"{draft.name or describe(path)} {cause}")
         if draft.edges and draft.name and draft.player is None:
             draft.player, draft.name = words.split(draft.name)
         if words.players:

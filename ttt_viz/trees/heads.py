@@ -144,5 +144,5 @@ def _not_a_name(word: Word) -> ValueError:
 
 def _unknown_function(word: Word) -> ValueError:
     cause = f"{word} is not max, min or chance, so what it does with its contents is not known."
-    remedy = "Write plain lists, [[3, 5], [2, 9]], or named ones, ['B', 3, 5]. A function of your own needs rules=."
+    remedy = "Write plain lists, [[3, 5], [2, 9]], or named ones, ['B', 3, 5]. Or pass it to tv.Tree as rules=."
     return refusal(word.place, f"{cause} {remedy}")

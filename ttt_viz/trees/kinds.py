@@ -50,8 +50,9 @@ class Numbered:
 
 
 Kind = Player | Numbered | Rule
-_NUMBERED = re.compile(r"(?i:player ?|p)([0-9]{1,3})")
+_NUMBERED = re.compile(r"(?i:player[ _]?|p)([0-9]{1,3})")
 _FIRST_WORDS = re.compile(r"((?i:player) [0-9]+|\w+)(?:\s+(.+))?", re.DOTALL)
+_LAST_WORDS = re.compile(r"(.+?)\s+((?i:player) [0-9]+|\w+)", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -72,9 +73,12 @@ class Vocabulary:
         return word.lower() not in KINDS and self.kind(word) is not None
 
     def split(self, name: str) -> tuple[Kind | None, str | None]:
-        """An added kind at the start of a name, as in "median B" or "PLAYER 2 C", and the rest of the name."""
-        found = _FIRST_WORDS.fullmatch(name)
-        return (self.kind(found[1]), found[2]) if found and self.added(found[1]) else (None, name)
+        """An added kind at either end of a name, as in "median B" or "C Player 2", and the rest of the name."""
+        if (found := _FIRST_WORDS.fullmatch(name)) and self.added(found[1]):
+            return self.kind(found[1]), found[2]
+        if (found := _LAST_WORDS.fullmatch(name)) and self.added(found[2]):
+            return self.kind(found[2]), found[1]
+        return None, name
 
 
 USUAL = Vocabulary()

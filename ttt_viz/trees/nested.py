@@ -68,7 +68,7 @@ class _Reader:
         self.open.add(id(original))
         below = _read_record(draft, spec, path, self.words) if is_record(spec) else self._read_head(draft, spec, path)
         check_size(len(below))
-        draft.bracket = "{" if isinstance(spec, Mapping) else bracket_of(spec)
+        draft.bracket = "{" if isinstance(below, Mapping) else bracket_of(below)
         for i, (child, label, chance) in enumerate(_branches(draft, below, self._are_utilities(draft, below))):
             draft.edges.append(Branch(self.node(child, (*path, i), draft.place), label, chance))
         self.open.remove(id(original))

@@ -137,7 +137,7 @@ def _read_node(edge: Branch, line: Span, parent: Draft | None) -> Branch:
 
 def _fold(draft: Draft, words: Vocabulary) -> None:
     """One tuple after the colon is the node's own value, whoever moves there: with children below, its estimate."""
-    own = Draft(edges=draft.edges)
+    own = Draft(edges=draft.edges, bracket=draft.bracket)
     fold(own, words)
     if own.value is not None:
         draft.value, draft.edges = own.value, []

@@ -266,7 +266,9 @@ class Tree(ShowsItself):
             raise ValueError(f"this tree has no unknown called {stray[0]}. {known}")
         if blanks and len(blanks) != names.count(""):
             given = count(len(blanks), "value")
-            raise ValueError(f"this tree has {count(names.count(''), 'blank')}, not {given}. Give a name as in x=5.")
+            raise ValueError(
+                f"this tree has {count(names.count(''), 'blank')}, not {given}. Write with_values(3, 7, x=5)."
+            )
         root, drafts = draft_of(self.initial)
         waiting = list(reversed(blanks))
 

@@ -87,7 +87,9 @@ def add_up(numbers: Sequence[float | None], total: float = 1) -> bool:
 
 def not_a_number(word: str, place: "TextPosition | None", remedy: str = "") -> ValueError:
     """The error for a word that stands where a value should."""
-    return ValueError(f"{_at(word, place)} is not a number. {remedy or 'Write one like 3, -2.5, 1/4 or inf.'}")
+    remedy = remedy or "Write one like 3, -2.5, 1/4 or inf."
+    unknown = f" For an unknown, write ?{word}." * (len(word) == 1 and word.isalpha())
+    return ValueError(f"{_at(word, place)} is not a number. {remedy}{unknown}")
 
 
 def _at(word: str, place: "TextPosition | None") -> str:

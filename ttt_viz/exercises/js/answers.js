@@ -1,6 +1,7 @@
 /** What a student may write, and whether it is what was wanted, as in answers.py. */
 
-/** @import { Entry, Settings, Wanted } from "./types.js" */
+/** @import { Entry, Settings, Wanted, Within } from "./types.js" */
+/** @typedef {{sign: string, end: number}[][]} Conditions */
 
 export class Reader {
   /** @param {Settings} settings */
@@ -33,12 +34,39 @@ export class Reader {
   }
 
   /**
+   * The conditions of each part of a range, or null if the text is no range.
+   * @param {string} given
+   * @param {string} name
+   * @returns {Conditions | null}
+   */
+  #readRange(given, name) {
+    const named = new RegExp(`(?<![a-z0-9_])${name.toLowerCase()}(?![a-z0-9_])`, "g");
+    const { shape, numbers: written } = this.#takenApart(given.toLowerCase().replace(named, "x"));
+    const numbers = written.flatMap((text) => this.read(text)?.value ?? []);
+    if (numbers.length !== shape.split("#").length - 1) return null;
+    const [{ parts: shapes, flipped }, parts] = [this.settings, /** @type {Conditions} */ ([])];
+    for (const part of shape.split("or").filter((part) => !part.match(shapes.none))) {
+      const brackets = part.match(shapes.interval);
+      if (!(brackets || part.match(shapes.inequalities) || part.match(shapes.all))) return null;
+      const signs = brackets
+        ? [brackets[1] === "(" ? ">" : "≥", brackets[2] === ")" ? "<" : "≤"]
+        : [...part.matchAll(/([<≤>≥=]?)#([<≤>≥=]?)/g)].map(([, before, after]) => before || (flipped[after] ?? "="));
+      parts.push(signs.map((sign) => ({ sign, end: numbers.shift() ?? 0 })));
+    }
+    return parts;
+  }
+
+  /**
    * @param {string} given
    * @param {Wanted} wanted
    * @returns {boolean}
    */
   matches(given, wanted) {
     if (typeof wanted === "string") return given === wanted;
+    if ("parts" in wanted) {
+      const parts = this.#readRange(given, wanted.name);
+      return parts !== null && isSameRange(parts, wanted);
+    }
     if ("shape" in wanted) {
       const { shape, numbers } = this.#takenApart(given);
       return shape === wanted.shape && wanted.numbers.every((number, i) => this.matches(numbers[i] ?? "", number));
@@ -66,16 +94,39 @@ export class Reader {
   }
 
   /**
-   * What to say of a text that is not the number or the tuple that is asked for. Nothing, if it is one.
-   * @param {Entry & {part?: string}} entry
+   * What to say of a text that is not the number, the tuple or the range that is asked for. Nothing, if it is one.
+   * @param {Entry} entry
    * @param {string} given
    */
-  complaint({ accepts, part = "value" }, given) {
-    const shapes = accepts.flatMap((wanted) => (typeof wanted === "object" && "shape" in wanted ? wanted.shape : []));
-    const [{ shape, numbers }, { noTuple, unreadable }] = [this.#takenApart(given), this.settings];
-    const isReadable = shapes.length
-      ? part !== "value" || shapes.includes(shape)
-      : this.read(given) || (!accepts.length && numbers.length);
-    return isReadable ? "" : (shapes.length ? noTuple : unreadable).replace("{given}", () => given);
+  complaint({ accepts }, given) {
+    const [{ shape, numbers }, { noRange, noTuple, unreadable }] = [this.#takenApart(given), this.settings];
+    const [first] = accepts.filter((wanted) => typeof wanted === "object");
+    let said = this.read(given) || (!first && numbers.length) ? "" : unreadable;
+    if (first && "parts" in first) said = this.#readRange(given, first.name) ? "" : noRange;
+    if (first && "shape" in first) said = accepts.some((form) => Object(form).shape === shape) ? "" : noTuple;
+    return said.replace("{given}", () => given);
   }
+}
+
+/**
+ * Two ranges are the same if they agree at every end of either, and between those.
+ * @param {Conditions} written
+ * @param {Within} wanted
+ */
+function isSameRange(written, { parts, bounds }) {
+  const ends = parts.flat().map(([, end]) => end);
+  /** @param {number} value */
+  const snapped = (value) =>
+    Number(ends.find((end) => Math.abs(Number(end.value) - value) <= end.tolerance)?.value ?? value);
+  /** @type {(conditions: Conditions, x: number) => boolean} */
+  const holds = (conditions, x) =>
+    conditions.some((part) => part.every(({ sign, end }) => (x < end ? "<≤" : x > end ? ">≥" : "≤≥=").includes(sign)));
+  const given = written.map((part) => part.map(({ sign, end }) => ({ sign, end: snapped(end) })));
+  const key = parts.map((part) => part.map(([sign, end]) => ({ sign, end: Number(end.value) })));
+  const [least, most] = bounds.map(({ value }) => Number(value));
+  const points = [0, least, most, ...[...given, ...key].flat().map(({ end }) => end)]
+    .filter(Number.isFinite)
+    .sort((a, b) => a - b);
+  const tried = [points[0] - 1, ...points.flatMap((x, i) => [x, (x + (points[i + 1] ?? x + 2)) / 2])];
+  return tried.every((x) => x < least || x > most || holds(given, x) === holds(key, x));
 }

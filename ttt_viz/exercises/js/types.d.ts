@@ -3,7 +3,8 @@
 import type { Settings as ReplaySettings, Tree } from "../../player/js/types.js";
 
 export type WantedNumber = { value: number | string; tolerance: number; signs: string };
-export type Wanted = string | WantedNumber | { shape: string; numbers: WantedNumber[] };
+export type Within = { name: string; parts: [sign: string, end: WantedNumber][][]; bounds: WantedNumber[] };
+export type Wanted = string | WantedNumber | Within | { shape: string; numbers: WantedNumber[] };
 export type Choice = [answer: string, label: string];
 
 export interface Entry {
@@ -57,6 +58,9 @@ export interface Settings {
   signs: Record<string, string | undefined>;
   among: string;
   spellings: Record<string, string>;
+  parts: Record<string, string>;
+  flipped: Record<string, string>;
+  noRange: string;
   noTuple: string;
   unreadable: string;
   unanswered: string;

@@ -119,6 +119,15 @@ def test_a_long_search_is_stopped_and_a_game_with_no_board_has_buttons(show):
     expect(plain.locator(".status")).to_have_text("The game ends, worth 3 to MAX.")
 
 
+def test_unknowns_and_bounds_are_controls(show):
+    _, widget = show("tv.explore('[[10, 8, 6], [?x, 9, 7]]', algorithm='expectimax')")
+    expect(widget.get_by_label("Wins")).to_be_hidden()
+    widget.get_by_label("Bounds").select_option("0 to 10")
+    expect(widget.locator(".counts")).to_contain_text("4 leaves")
+    widget.get_by_label("x", exact=True).fill("9")
+    expect(widget.locator(".counts")).to_contain_text("6 leaves")
+
+
 def test_a_tree_is_edited_in_its_picture_and_as_text(show):
     page, widget = show(f"tv.explore({TREE})")
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])

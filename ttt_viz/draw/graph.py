@@ -21,7 +21,7 @@ from .board_table import board_table, html_text
 from .captions import details_beside, tally
 from .graphviz_runner import run_graphviz
 from .layout import POINTS_AN_INCH, Layout, Note, name_is_beside
-from .looks import Look, looks, parts_of
+from .looks import Look, looks, tuple_pieces
 from .scene import EDGES, FADED, MOVE_AT, along, edge_ends, slash_at
 from .style import Style, recoloured
 from .svg import printable
@@ -172,9 +172,9 @@ def _node(layout: Layout, vertex: Vertex, look: Look, board: Board | None, theme
         "penwidth": "6" if current else "1.2" if faded else "2.4",
     }
     value = look.value
-    if parts_of(look) and not faded:
+    if tuple_pieces(look) and not faded:
         value = "".join(
-            _part(part, theme[PLAYER_KINDS[i]], i == look.compared) for i, part in enumerate(parts_of(look))
+            _part(part, theme[PLAYER_KINDS[i]], i == look.compared) for i, part in enumerate(tuple_pieces(look))
         )
         attributes["label"] = f"<{value}>"
     if board and symbol.board and vertex.info.picture:

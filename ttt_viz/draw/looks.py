@@ -56,7 +56,7 @@ def label_of(record: Record, now: NodeProgress) -> str:
     return WORDS["sum"].format(value=record.steps.numbers.text(now.v))
 
 
-def parts_of(look: Look) -> list[tuple[str, str, str]]:
+def tuple_pieces(look: Look) -> list[tuple[str, str, str]]:
     """If a value is a tuple: each player's number, with what stands before and after it. Otherwise nothing."""
     return re.findall(r"(^Σ?\(| )([^,)]+)([,)])", look.value) if look.value.endswith(")") else []
 

@@ -10,7 +10,7 @@ from ..record.record import Record
 from ..record.rows import PLAYER_KINDS, STATE_KINDS
 from ..record.snapshot import Snapshot
 from .layout import MARGIN, Layout, Note, name_is_beside
-from .looks import Look, looks, parts_of
+from .looks import Look, looks, tuple_pieces
 from .style import PLAIN, Style
 from .symbols import CHARACTER, fitted, text_width
 from .vertices import STUB, Vertex
@@ -178,7 +178,7 @@ def _node(layout: Layout, vertex: Vertex, look: Look, board: Board | None) -> li
         shapes += (replace(badge, fill=fill, stroke=stroke, width=1.5) for badge in symbol.badge)
     ink, under = "muted" if faded else "ink", symbol.bottom + sizes.note * 0.85
     size = fitted(look.value, symbol.room, sizes.value)
-    if parts_of(look) and not faded:
+    if tuple_pieces(look) and not faded:
         shapes += _utilities(look, symbol.value_at, size)
     else:
         shapes.append(Shape.label(*symbol.value_at, look.value, size, ink, bold=not faded))
@@ -193,7 +193,7 @@ def _node(layout: Layout, vertex: Vertex, look: Look, board: Board | None) -> li
 def _utilities(look: Look, middle: Point, size: float) -> Iterator[Shape]:
     """A tuple, with each number in its player's colour, and the one that is compared underlined."""
     x, y = middle[0] - text_width(look.value, size) / 2, middle[1]
-    for player, (before, number, after) in enumerate(parts_of(look)):
+    for player, (before, number, after) in enumerate(tuple_pieces(look)):
         x, width, colour = x + text_width(before, size), text_width(number, size), PLAYER_KINDS[player]
         yield Shape.label(x, y, before.strip(), size, "muted", "end")
         yield Shape.label(x + width / 2, y, number, size, colour, bold=look.compared in (player, -1))

@@ -19,7 +19,7 @@ from ..core.text import brief, count, either
 from ..engine.options import is_count
 from ..record.description import Description
 from ..trees import Tree
-from .exercise import check_rules, small_tree
+from .inputs import check_rules, small_tree
 from .measures import Work, most_cutoffs, uneven_averages, work_of
 
 MAX_VARIANTS = 500

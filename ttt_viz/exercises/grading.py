@@ -1,36 +1,30 @@
 """Mark a student's answers against the key. js/marking.js does the same, and a test checks that they agree."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any, NamedTuple
 
 from ..algorithms import DEFAULT
 from ..core.game import Bounds, Path
-from ..core.protocol import is_number
-from ..core.text import brief, count
-from ..record.rows import KINDS
+from ..core.text import count
 from .answers import Form, Within, matches, read, read_range, taken_apart
 from .exercise import Exercise, exercises_for
 from .key import (
-    FOLLOWED,
     PRUNED,
     RIGHT_BY_OTHER_RULE,
     RIGHT_SO_FAR_BY_OTHER_RULE,
     TYPED_BELOW,
     Item,
-    Part,
     key_of,
     tie_remark,
 )
+from .sheet import Sheet, sheet_of
 from .unknown_key import unknown_key
 
 UNREADABLE = "“{given}” is not a number. Write one like 3, ≤3, 25/3 or −∞."
 NO_TUPLE = "“{given}” is not a tuple. Write a number for each player, with commas between."
 NO_RANGE = "“{given}” is not a range. Write one like x ≤ 3, 2 < x ≤ 5, all or none."
 UNANSWERED = "There is no answer for {about}."
-
-Sheet = dict[tuple[Part, int], str]  # What the student wrote, for each part and vertex that is asked.
 
 
 class Mark(NamedTuple):
@@ -123,10 +117,10 @@ def grade(
         tree, algorithm, prune_ties=prune_ties, windows="windows" in answers, bounds=bounds, depth=depth
     )
     if rounds[0].first_line is None:
-        return mark_sheet(rounds[0], _sheet(rounds[0], answers))
+        return mark_sheet(rounds[0], sheet_of(rounds[0], answers))
     by_round = {part: _by_round(part, answer, len(rounds)) for part, answer in answers.items()}
     grades = [
-        mark_sheet(each, _sheet(each, {part: given[n] for part, given in by_round.items() if n in given}))
+        mark_sheet(each, sheet_of(each, {part: given[n] for part, given in by_round.items() if n in given}))
         for n, each in enumerate(rounds, 1)
     ]
     marks = [
@@ -232,112 +226,3 @@ def _complaint(item: Item, given: str) -> str:
 
 def _shown(exercise: Exercise, item: Item, given: str) -> str:
     return exercise.move_name(int(given)) if item.part == "move" and given else given
-
-
-# From Python's arguments to a sheet.
-
-
-def _sheet(exercise: Exercise, answers: Mapping[str, Any]) -> Sheet:
-    if exercise.has_unknowns:
-        return _about_unknowns(exercise, answers)
-    readers: dict[str, Callable[[Any], Sheet]] = {
-        "values": partial(_values, exercise),
-        "value": lambda answer: {("value", 0): _text(answer)},
-        "pruned": partial(_edges, exercise),
-        "move": lambda answer: {("move", 0): _move(exercise, answer)},
-        "windows": partial(_windows, exercise),
-        "leaves": lambda answer: {("leaves", 0): _text(answer)},
-    }
-    return {place: text for part, answer in answers.items() for place, text in readers[part](answer).items()}
-
-
-def _about_unknowns(exercise: Exercise, answers: Mapping[str, Any]) -> Sheet:
-    sheet: Sheet = {}
-    known = {(item.part, item.vertex) for item in unknown_key(exercise)}
-    for part, answer in answers.items():
-        if part == "pruned" and not isinstance(answer, Mapping):
-            struck = [exercise.vertices[v].path for (_, v), said in _edges(exercise, answer).items() if said == PRUNED]
-            for vertex, here in enumerate(exercise.vertices):  # To name an inner node is to name all its leaves.
-                if not here.children:
-                    sheet["edge", vertex] = PRUNED if any(here.path[: len(p)] == p for p in struck) else FOLLOWED
-        elif part in ("pruned", "move") and isinstance(answer, Mapping) and len(exercise.tree._unknowns) == 1:
-            for node, text in answer.items():
-                place: tuple[Part, int] = (
-                    ("pruned for", exercise.find(node))
-                    if part == "pruned"
-                    else ("chosen for", int(_move(exercise, node)))
-                )
-                if place not in known:
-                    raise ValueError(f"{brief(node)} has no edge above it that this search could prune. Leave it out.")
-                sheet[place] = _text(text)
-        else:
-            raise ValueError(
-                f"this {part}= depends on the unknowns. Pass pruned= the leaves that some values would prune; or for "
-                'one unknown, pruned= or move= as {node: "x ≤ 3"}.'
-            )
-    return sheet
-
-
-def _text(answer: Any) -> str:
-    if answer is None or answer is ...:
-        return ""
-    return str(answer).strip() if isinstance(answer, str) or is_number(answer) else brief(answer)
-
-
-def _mapping(given: Any, what: str, example: str) -> Mapping[Any, Any]:
-    if given is None or given is ...:
-        return {}
-    if not isinstance(given, Mapping):
-        raise ValueError(f"{what} must be a dict such as {example}, not {brief(given)}.")
-    return given
-
-
-def _values(exercise: Exercise, values: Any) -> Sheet:
-    sheet: Sheet = {("value", vertex): "" for vertex, here in enumerate(exercise.vertices) if here.children}
-    for node, answer in _mapping(values, "values", '{"A": 3, "C": "<=2"}').items():
-        if ("value", vertex := exercise.find(node)) not in sheet:
-            raise ValueError(f"{brief(node)} is a leaf, whose value is given. values= is for inner nodes.")
-        sheet["value", vertex] = _text(answer)
-    return sheet
-
-
-def _edges(exercise: Exercise, pruned: Any) -> Sheet:
-    if not exercise.prunes:
-        raise ValueError(f"{exercise.description.name} prunes nothing. Leave pruned= out, or use alphabeta or bounds=.")
-    if pruned is None or pruned is ...:
-        pruned = ()
-    if isinstance(pruned, str) or not isinstance(pruned, Iterable):
-        raise ValueError(f'pruned must be a list of paths or names, such as [(1, 1), "G"], not {brief(pruned)}.')
-    marked = {exercise.find(node) for node in pruned}
-    if 0 in marked:
-        raise ValueError("the root has no edge above it to prune. Name the node below each pruned edge.")
-    return {("edge", vertex): PRUNED if vertex in marked else FOLLOWED for vertex in range(1, len(exercise.vertices))}
-
-
-def _move(exercise: Exercise, move: Any) -> str:
-    root = exercise.vertices[0]
-    if not exercise.chooses(0):
-        raise ValueError(
-            f"the root is a {KINDS[exercise.kind(0)]} node, so there is no move to choose. Leave move= out."
-        )
-    if move is None or move is ...:
-        return ""
-    names = [child.name for child in root.state.children]
-    by_name = move not in root.state.moves and move in names
-    return str(root.children[names.index(move) if by_name else root.state.index(move)])
-
-
-def _windows(exercise: Exercise, windows: Any) -> Sheet:
-    pairs: dict[int, Any] = {
-        vertex: (None, None) for vertex in range(len(exercise.vertices)) if exercise.chooses(vertex)
-    }
-    for node, pair in _mapping(windows, "windows", '{"C": (3, "inf")}').items():
-        if (vertex := exercise.find(node)) not in pairs:
-            raise ValueError(f"{brief(node)} is not a MAX or MIN node, so its window is not asked. Leave it out.")
-        if not (isinstance(pair, tuple | list) and len(pair) == 2):
-            raise ValueError(f"the window of {brief(node)} must be a pair (α, β), not {brief(pair)}.")
-        pairs[vertex] = pair
-    sheet: Sheet = {}
-    for vertex, (alpha, beta) in pairs.items():
-        sheet["alpha", vertex], sheet["beta", vertex] = _text(alpha), _text(beta)
-    return sheet

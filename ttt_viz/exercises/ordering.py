@@ -13,7 +13,8 @@ from ..core.game import CHANCE, MAX, Window
 from ..core.limits import LimitError
 from ..trees import Tree
 from ..trees.draft import Branch, Draft
-from .exercise import Exercise, plain_tree
+from .exercise import Exercise
+from .inputs import plain_tree
 
 MAX_TRIALS = 400_000
 LEAF = 1_000  # The cost of a leaf. It exceeds any exercise's node count, so nodes only break ties.

@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 
 from .. import api
 from ..core.text import brief, number
-from .exercise import Exercise, plain_tree
+from .exercise import Exercise
+from .inputs import plain_tree
 
 
 class Interval(NamedTuple):

@@ -9,7 +9,7 @@ from .answers import Number, Trap, Within, rounded
 from .exercise import Exercise
 from .key import FOLLOWED, NEEDLESS, PRUNED, Item, Part
 from .ranges import Range
-from .unknowns import Case, Cases, cases, exact_search, prunable_leaves, range_where, value_text
+from .unknowns import Case, Cases, cases, exact_search, formula, prunable_leaves, range_where
 
 MAX_RANGES = 3  # Of each kind, on one page.
 
@@ -61,7 +61,7 @@ def value_by_cases(found: Cases) -> str:
     def where(value: Any) -> Range:
         return range_where(found, lambda case: case.value == value)
 
-    return "; ".join(f"{value_text(value)} for {where(value)}" for value in dict.fromkeys(case.value for case in found))
+    return "; ".join(f"{formula(value)} for {where(value)}" for value in dict.fromkeys(case.value for case in found))
 
 
 def _leaf_items(exercise: Exercise) -> Iterator[Item]:

@@ -15,7 +15,7 @@ from ..results.tables import table
 from ..trees import Tree
 from ..trees.values import leaf_text, parts_of
 from .exact import MAX_VISITS, ExactSearch, Outcome, Symbolic
-from .exercise import any_tree, options_for
+from .inputs import any_tree, options_for
 from .ranges import Interval, Range, joined
 
 
@@ -39,10 +39,10 @@ class Linear:
         return f"{'−' * (self.slope < 0)}{term}{rest}"
 
 
-def value_text(value: Any) -> str:
+def formula(value: Any) -> str:
     """3, x/2 + 1, or (3, x)."""
     if isinstance(value, tuple):
-        return f"({', '.join(map(value_text, value))})"
+        return f"({', '.join(map(formula, value))})"
     return repr(value) if isinstance(value, Linear) else number(value)
 
 
@@ -79,7 +79,7 @@ class Cases(tuple[Case, ...]):
 
     def _table(self) -> Any:
         rows = {
-            case.range: {"value": value_text(case.value)}
+            case.range: {"value": formula(case.value)}
             | ({} if case.move is None else {"move": self._move(case)})
             | ({"pruned": "; ".join(map(self._node, case.pruned)) or "nothing"} if self._prunes else {})
             for case in self
@@ -87,9 +87,11 @@ class Cases(tuple[Case, ...]):
         return table(rows)
 
     def _repr_html_(self) -> str:
-        parts = (self._table()._repr_html_(), self.chart()._repr_html_())
-        boxes = "".join(f'<div style="flex:{grow} 1 20em;min-width:0">{part}</div>' for grow, part in enumerate(parts))
-        return f'<div style="display:flex;flex-wrap:wrap;gap:1em;align-items:center">{boxes}</div>'
+        return (
+            '<div style="display:flex;flex-wrap:wrap;gap:1em;align-items:center">'
+            f'<div style="max-width:100%">{self._table()._repr_html_()}</div>'
+            f'<div style="flex:1 1 13em;min-width:0">{self.chart()._repr_html_()}</div></div>'
+        )
 
     def __repr__(self) -> str:
         return repr(self._table())

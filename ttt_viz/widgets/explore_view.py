@@ -63,7 +63,7 @@ def _bounds(experiment: Experiment) -> list[Choice]:
     ):
         return []
     values = {node.value for _, node in tree.walk()} - {None}
-    ranges = dict.fromkeys([(-inf, inf), (min(values), max(values))])
+    ranges = dict.fromkeys([(-inf, inf), (min(values), max(values)), tuple(experiment.get("bounds") or (0, 0))])
     return [(f"{number(least)} to {number(most)}", (least, most)) for least, most in ranges if least < most]
 
 

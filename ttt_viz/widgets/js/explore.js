@@ -43,9 +43,8 @@ class ExploreView {
       "div",
       { class: "explore" },
       html("div", { class: "row position" }, ...positionControls, reset),
-      html("div", { class: "row" }, ...this.menus.map(({ field }) => field.element)),
+      html("div", { class: "row" }, ...this.menus.map(({ field }) => field.element), this.unknowns.element),
       this.weights.element,
-      this.unknowns.element,
       html("div", { class: "theatre" }, this.stage, this.editor.element),
       html("div", { class: "row footer" }, this.counts, this.stop, this.code, this.copy),
     );

@@ -103,6 +103,8 @@ def test_older_releases_are_told_to_upgrade_rather_than_misread_it(tmp_path):
         (lambda: tv.expectimax([[10, 8, 6], [2, 9, 70]], bounds=(0, 10)), "are wrong: <leaf 70> is worth 70"),
         (lambda: tv.expectimax(tv.TicTacToe("XXO/OX./O.."), bounds=(-0.5, 0.5)), "is worth 1"),
         (lambda: tv.alphabeta(tv.TicTacToe(), depth=1, evaluate=lambda _: 7, bounds=(-1, 1)), "is worth 7"),
+        (lambda: tv.expectimax([[8, 8], [2, 70]], depth=2, evaluate=lambda _: 0, bounds=(0, 10)), "is worth 70"),
+        (lambda: tv.alphabeta("A\n  B: 10\n    1\n  C: 70\n    2", depth=1, bounds=(0, 10)), "is worth 70"),
         (lambda: tv.alphabeta(THIRDS, bounds=(10, 0)), "least < most"),
         (lambda: tv.alphabeta(THIRDS, bounds=(0, 10), window=(20, 30)), "lies outside"),
         (lambda: tv.minimax(THIRDS, bounds=(0, 10)), "minimax takes no bounds="),

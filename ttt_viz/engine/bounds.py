@@ -1,5 +1,6 @@
 """Hold a game to the bounds that were given for it. Pruning by bounds that are false would give a wrong answer."""
 
+from collections.abc import Container
 from math import inf
 from typing import Any
 
@@ -23,8 +24,10 @@ def within_bounds(value: Value, game: Game, buffer: RowBuffer, bounds: Bounds) -
     return layer
 
 
-def check_whole_tree(game: Game, bounds: Bounds, depth: int | None, every_depth: bool) -> None:
-    """An explicit tree shows the leaves that a search would prune unseen, and the estimates at its depth limit."""
+def check_whole_tree(
+    game: Game, bounds: Bounds, depth: int | None = None, estimated: Container[int | None] = ()
+) -> None:
+    """An explicit tree shows the leaves that a search would prune unseen, and its estimates at the `estimated` plies."""
     estimate = getattr(game, "_estimate", lambda _: None)
     waiting = [(game.initial, 0)]
     while waiting:
@@ -32,7 +35,7 @@ def check_whole_tree(game: Game, bounds: Bounds, depth: int | None, every_depth:
         if game.is_terminal(state):
             _check(game.utility(state), bounds, game, state)
             continue
-        if ply == depth or (every_depth and ply):
+        if ply in estimated:
             _check(estimate(state), bounds, game, state)
         if ply != depth:
             waiting += ((game.result(state, move), ply + 1) for move in reversed(in_order(game.actions(state))))

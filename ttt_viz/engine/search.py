@@ -14,7 +14,7 @@ from ..algorithms.alphabeta import AlphaBeta
 from ..algorithms.minimax import Minimax
 from ..core.evaluation import evaluation_of
 from ..core.game import CHANCE, MIN, Game, Move, Player, Rule, State, describe, name_of
-from ..core.limits import MAX_NODES, LimitError
+from ..core.limits import MAX_NODES, MAX_PLIES, LimitError
 from ..core.progress import Progress
 from ..core.protocol import as_float, check_purity, check_state
 from ..core.text import plain, value_text
@@ -346,8 +346,9 @@ def answer_of(
     if getattr(game, "_own_rules", None) and (options.bounds or options.fastest):
         option = "bounds=" if options.bounds else "fastest="
         raise ValueError(f"{option} cannot allow for what a rule of your own does to its values. Leave it out.")
-    if options.bounds and getattr(game, "explicit", False) and options.evaluate is None:
-        check_whole_tree(game, options.range, options.depth, every_depth=deepens)
+    if options.bounds and getattr(game, "explicit", False):
+        depths = range(1, (options.depth or MAX_PLIES) + 1) if deepens else (options.depth,)
+        check_whole_tree(game, options.range, options.depth, depths if options.evaluate is None else ())
     if not options.fastest:
         return run(options, None)
     charging = Charging()

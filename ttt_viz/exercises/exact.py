@@ -126,7 +126,7 @@ class ExactSearch(AlphaBeta):
     def __init__(self, tree: Tree, algorithm: Description, prune_ties: bool, bounds: Bounds) -> None:
         if next(islice(tree.walk(), MAX_QUESTION_NODES, None), None):
             raise LimitError(f"a question about unknowns can have at most {MAX_QUESTION_NODES:,} nodes. Use fewer.")
-        check_whole_tree(tree, bounds, None, every_depth=False)
+        check_whole_tree(tree, bounds)
         self.algorithm, self.prune_ties = algorithm, prune_ties and algorithm.prunes
         self.least, self.most = map(exact, bounds)
         self.paths, self.states = zip(*tree.walk(), strict=True)

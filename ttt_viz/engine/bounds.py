@@ -27,7 +27,7 @@ def within_bounds(value: Value, game: Game, buffer: RowBuffer, bounds: Bounds) -
 def check_whole_tree(
     game: Game, bounds: Bounds, depth: int | None = None, estimated: Container[int | None] = ()
 ) -> None:
-    """An explicit tree shows the leaves that a search would prune unseen, and its estimates at the `estimated` plies."""
+    """An explicit tree shows even the leaves that a search would prune, and its estimates at these plies."""
     estimate = getattr(game, "_estimate", lambda _: None)
     waiting = [(game.initial, 0)]
     while waiting:

@@ -187,11 +187,15 @@ def test_the_speaker_and_the_projector_show_one_step_and_a_reload_keeps_it(aroun
     with page.expect_popup() as opened:
         page.keyboard.press("s")
     speaker = opened.value
+    speakers_deck = speaker.frame_locator("#current-slide iframe")
+
+    def shows(deck, step):
+        player = deck.frame_locator("section.present > .content iframe")
+        expect(player.get_by_role("slider", name="Step")).to_have_value(str(step), timeout=20_000)
 
     def both_show(step):
-        for deck in (page, speaker.frame_locator("#current-slide iframe")):
-            player = deck.frame_locator("section.present > .content iframe")
-            expect(player.get_by_role("slider", name="Step")).to_have_value(str(step), timeout=20_000)
+        shows(page, step)
+        shows(speakers_deck, step)
 
     both_show(2)
     for step, window, key in [(3, speaker, "PageDown"), (4, speaker, "PageDown"), (3, page, "PageUp")]:
@@ -201,6 +205,12 @@ def test_the_speaker_and_the_projector_show_one_step_and_a_reload_keeps_it(aroun
     both_show(3)
     speaker.keyboard.press("PageDown")
     both_show(4)
+    address = page.url
+    page.goto("about:blank")  # A slow reload, during which the speaker goes on.
+    speaker.keyboard.press("PageDown")
+    shows(speakers_deck, 5)
+    page.goto(address)
+    both_show(5)
     page.frame_locator("iframe").get_by_role("button", name="Last step").click()
     both_show(last(LONG))
     speaker.keyboard.press("PageDown")

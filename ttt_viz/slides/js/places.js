@@ -4,12 +4,14 @@
  * reveal.js shows the speaker further copies of the deck, in frames of a second window, and keeps only their slides
  * in step. The projector's deck holds the players' places. Each copy greets it, and from then on they tell each other
  * of every move. A page from a file has no origin to share a channel by, so this goes by postMessage.
+ * Where two windows disagree, as when the speaker went on during a reload, the later move counts.
  *
- *   copy to projector   {ttt: "hello", known}     again and again, since the projector may have been reloaded
+ *   copy to projector   {ttt: "hello", known, key, places}   again and again, since the projector may be reloaded
  *   either way          {ttt: "places", places, from}
  */
 
 /** @import { Frame, Place } from "./frames.js" */
+/** @typedef {Record<string, Place & {time: number}>} Places By the player's number, with the time of its move. */
 
 const GREETING = 700; // Milliseconds between two.
 
@@ -20,15 +22,17 @@ const GREETING = 700; // Milliseconds between two.
 export function sharePlaces(frames, isCopy) {
   // The sizes tell this deck from one that has since been written to the same file.
   const key = `ttt-viz ${location.pathname} ${frames.map(({ element }) => element.dataset.page?.length)}`;
-  /** @type {Record<number, Place>} */
+  /** @type {Places} */
   const places = {};
   /** @type {Set<Window>} */
   const others = new Set(isCopy && parent.opener ? [parent.opener] : []);
   const name = Math.random();
   let known = 0;
+  /** @param {string | number} index */
+  const timeOf = (index) => places[index]?.time ?? 0;
 
   /**
-   * @param {Record<number, Place>} news
+   * @param {Places} news
    * @param {MessageEventSource | null} source Who knows already.
    */
   const spread = (news, source) => {
@@ -38,23 +42,26 @@ export function sharePlaces(frames, isCopy) {
     if (!isCopy) withStorage((storage) => storage.setItem(key, JSON.stringify(places)));
   };
   /**
-   * @param {Record<number, Place>} news
+   * @param {Places} heard
    * @param {MessageEventSource | null} source
    */
-  const follow = (news, source) => {
-    for (const [index, place] of Object.entries(news)) frames[Number(index)]?.follow(place);
-    spread(news, source);
+  const follow = (heard, source) => {
+    const news = Object.entries(heard).filter(([index, { time }]) => time > timeOf(index));
+    for (const [index, place] of news) frames[Number(index)]?.follow(place);
+    spread(Object.fromEntries(news), source);
   };
 
   frames.forEach((frame, index) => {
-    frame.addEventListener("move", () =>
-      spread({ [index]: { position: frame.position, skipping: frame.skipping } }, null),
-    );
+    frame.addEventListener("move", () => {
+      const time = Math.max(Date.now(), timeOf(index) + 1);
+      spread({ [index]: { position: frame.position, skipping: frame.skipping, time } }, null);
+    });
   });
   addEventListener("message", (event) => {
     const [source, { data }] = [/** @type {Window | null} */ (event.source), event];
     if (data?.ttt === "hello" && !isCopy && source?.parent.opener === window && data.known !== name) {
       others.add(source);
+      if (data.key === key) follow(data.places, source);
       source.postMessage({ ttt: "places", places, from: name }, "*");
     } else if (data?.ttt === "places" && source && others.has(source)) {
       known = data.from;
@@ -62,7 +69,7 @@ export function sharePlaces(frames, isCopy) {
     }
   });
   if (isCopy) {
-    const greet = () => parent.opener?.postMessage({ ttt: "hello", known }, "*");
+    const greet = () => parent.opener?.postMessage({ ttt: "hello", known, key, places }, "*");
     greet();
     setInterval(greet, GREETING);
   } else {

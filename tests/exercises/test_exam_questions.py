@@ -200,3 +200,10 @@ def test_worksheets(arguments, on_the_sheet, in_the_key, tmp_path):
         for name in ("quiz.pdf", "quiz-key.pdf")
     )
     assert on_the_sheet in sheet and in_the_key in key and in_the_key not in sheet
+
+
+def test_bounds_may_be_a_list_as_the_command_gives_them(tmp_path):
+    assert tv.grade(UNKNOWN, pruned={(1, 1): "0 <= x <= 3"}, bounds=[0, 20])
+    assert not tv.grade(UNKNOWN, pruned={(1, 1): "1 <= x <= 3"}, bounds=[0, 20])
+    assert main(["worksheet", UNKNOWN, "--bounds", "0", "20", "-o", str(tmp_path / "quiz.pdf")]) == 0
+    assert "0 ≤ x ≤ 3" in " ".join(PdfReader(tmp_path / "quiz-key.pdf").pages[0].extract_text().split())

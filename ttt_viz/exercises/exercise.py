@@ -55,7 +55,7 @@ def _letters() -> Iterator[str]:
     return ("".join(letters) for n in count(1) for letters in product(ascii_uppercase, repeat=n))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # It is a key of caches, and what users pass as options need not be hashable.
 class Exercise:
     """One tree, and what is asked about it."""
 

@@ -24,7 +24,7 @@ def cases_of(exercise: Exercise) -> Cases | None:
 
 def unknown_key(exercise: Exercise) -> list[Item]:
     """Everything that can be asked. An answer that is right of a search that prunes under chance is told so."""
-    items = _items(exercise)
+    items = list(_items(exercise))
     if exercise.sharper is None:
         return items
     return [
@@ -33,9 +33,10 @@ def unknown_key(exercise: Exercise) -> list[Item]:
     ]
 
 
-def _items(exercise: Exercise) -> list[Item]:
-    items = list(_leaf_items(exercise)) if exercise.prunes else []
-    return [*items, *_range_items(exercise, found)] if (found := cases_of(exercise)) else items
+@lru_cache(maxsize=8)
+def _items(exercise: Exercise) -> tuple[Item, ...]:
+    items = tuple(_leaf_items(exercise)) if exercise.prunes else ()
+    return (*items, *_range_items(exercise, found)) if (found := cases_of(exercise)) else items
 
 
 def asked_of_unknowns(exercise: Exercise) -> list[Item]:

@@ -142,14 +142,8 @@ def _search(arguments: argparse.Namespace) -> Showable | Tree:
             raise ValueError(f"{source} holds a finished search. Leave out the search options.")
         return load(source)
     game = None if os.path.isfile(source) else game_named(source)
-    usual = (
-        MaxN.description.name
-        if arguments.players
-        else MaxSearch.description.name
-        if isinstance(game, Pegs)
-        else DEFAULT
-    )
-    name = arguments.algorithm or usual
+    usual = MaxSearch.description.name if isinstance(game, Pegs) else DEFAULT
+    name = arguments.algorithm or (MaxN.description.name if arguments.players else usual)
     algorithm = description_of(SHORT_NAMES.get(name, name))
     if game is None:
         game = _tree(source, "solo" if algorithm.one_player else arguments.root or "max", arguments)

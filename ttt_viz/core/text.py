@@ -2,8 +2,9 @@
 
 import math
 import reprlib
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from itertools import pairwise
+from typing import Any
 
 MAX_DENOMINATOR = 36  # Two dice. Past this, a fraction is harder to read than its decimals.
 
@@ -28,9 +29,9 @@ def number(value: float, max_denominator: int = MAX_DENOMINATOR) -> str:
     return digits.replace("-", "−")
 
 
-def value_text(value: float | tuple[float, ...]) -> str:
+def value_text(value: Any, write: Callable[[Any], str] = number) -> str:
     """A number, or one for each player: (5, 2, 5)."""
-    return f"({', '.join(map(number, value))})" if isinstance(value, tuple) else number(value)
+    return f"({', '.join(map(write, value))})" if isinstance(value, tuple) else write(value)
 
 
 def _fraction(value: float, max_denominator: int) -> str:

@@ -58,9 +58,8 @@ def _deepen(game: Game, budgeted: bool, seconds: float | None, options: Options,
                 stopped = f"{what} runs out before depth {depth} is finished, so depth {depth - 1} answers."
                 break
             iterations.append(Iteration(depth, value, line[0] if line else None, buffer.nodes - buffer.root))
-            if (
-                not options.algorithm.general
-            ):  # There, another order would save nothing, and would break ties otherwise.
+            # In a general game, another order would save nothing, and would break ties otherwise.
+            if not options.algorithm.general:
                 search.first_line[:] = line
             if not (
                 search.horizon and search.horizon.reached

@@ -2,11 +2,19 @@
 
 from typing import Any
 
-from ..core.game import Rule, State
+from ..core.game import Game, Rule, State
 from ..core.protocol import as_float, is_number
 from ..core.text import brief, plain
 from ..record.rows import RULE_NODE
 from .buffer import RowBuffer
+from .options import Options
+
+
+def check_suits_rules(game: Game, options: Options) -> None:
+    """Refuse the options that rely on a node's value lying among its children's."""
+    if getattr(game, "_own_rules", None) and (options.bounds or options.fastest):
+        option = "bounds=" if options.bounds else "fastest="
+        raise ValueError(f"{option} cannot allow for what a rule of your own does to its values. Leave it out.")
 
 
 def with_rules(algorithm: Any, buffer: RowBuffer) -> Any:

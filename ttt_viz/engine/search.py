@@ -35,7 +35,7 @@ from .general import GeneralValues
 from .horizon import Horizon, checked_evaluation, glance, result_with_standing_pat, with_standing_pat
 from .options import Options
 from .recorder import Actions, Value, recorded
-from .rules import with_rules
+from .rules import check_suits_rules, with_rules
 
 # How many nodes, and about how long, between looks at the limits, the clock and the progress bar.
 FEWEST_BETWEEN_CHECKS, MOST_BETWEEN_CHECKS, CHECK_SECONDS = 4, 4096, 0.002
@@ -343,9 +343,7 @@ def answer_of(
     run: Callable[[Options, Charging | None], Answer], game: Game, options: Options, deepens: bool = False
 ) -> Answer:
     """Run a search once; or for `fastest`, plainly and then with a cost, until that is small enough for all it met."""
-    if getattr(game, "_own_rules", None) and (options.bounds or options.fastest):
-        option = "bounds=" if options.bounds else "fastest="
-        raise ValueError(f"{option} cannot allow for what a rule of your own does to its values. Leave it out.")
+    check_suits_rules(game, options)
     if options.bounds and getattr(game, "explicit", False):
         depths = range(1, (options.depth or MAX_PLIES) + 1) if deepens else (options.depth,)
         check_whole_tree(game, options.range, options.depth, depths if options.evaluate is None else ())

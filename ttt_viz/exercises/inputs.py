@@ -8,6 +8,7 @@ from ..core.game import Bounds
 from ..core.limits import LimitError
 from ..core.text import brief
 from ..engine.options import Options
+from ..engine.rules import check_suits_rules
 from ..inputs import as_game, is_written_tree
 from ..record.description import Description
 from ..trees import Tree
@@ -62,6 +63,6 @@ def options_for(
     if bool(tree._players) != description.general:
         have = "a utility for each player" if tree._players else "one number at each leaf"
         raise ValueError(f"this tree has {have}, which does not suit {algorithm}. Pass algorithm={usual!r}.")
-    if bounds is not None and tree._own_rules:
-        raise ValueError("bounds= cannot allow for what a rule of your own does to its values. Leave it out.")
-    return Options(description, depth, prune_ties=prune_ties, bounds=bounds)
+    options = Options(description, depth, prune_ties=prune_ties, bounds=bounds)
+    check_suits_rules(tree, options)
+    return options

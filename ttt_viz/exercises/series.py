@@ -122,15 +122,7 @@ def practice(
     warn_unused("in predict mode, which always asks for α and β", windows=windows and mode == "predict")
     if not trees:
         how_many, seed = 1 if count is None else count, 0 if seed is None else seed
-        trees = tuple(
-            variants(
-                how_many,
-                seed,
-                algorithm=algorithm,
-                prune_ties=prune_ties,
-                **constraints,
-            )
-        )
+        trees = tuple(variants(how_many, seed, algorithm=algorithm, prune_ties=prune_ties, **constraints))
     exercises: list[Exercise] = []
     for tree in trees:
         if isinstance(tree, Practice):

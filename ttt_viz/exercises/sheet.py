@@ -8,11 +8,7 @@ from ..core.protocol import is_number
 from ..core.text import brief
 from ..record.rows import KINDS
 from .exercise import Exercise
-from .key import (
-    FOLLOWED,
-    PRUNED,
-    Part,
-)
+from .key import FOLLOWED, PRUNED, Part
 from .unknown_key import unknown_key
 
 Sheet = dict[tuple[Part, int], str]  # What the student wrote, for each part and vertex that is asked.

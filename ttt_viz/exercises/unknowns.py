@@ -8,8 +8,8 @@ from itertools import groupby, pairwise, product
 from math import inf, prod
 from typing import Any
 
-from ..core.game import CHANCE, MAX, Bounds, Move, Path
-from ..core.text import number, plain
+from ..core.game import CHANCE, MAX, Bounds, Move, Path, Rule
+from ..core.text import number, plain, value_text
 from ..results.pictures import Picture
 from ..results.tables import table
 from ..trees import Tree
@@ -41,9 +41,7 @@ class Linear:
 
 def formula(value: Any) -> str:
     """3, x/2 + 1, or (3, x)."""
-    if isinstance(value, tuple):
-        return f"({', '.join(map(formula, value))})"
-    return repr(value) if isinstance(value, Linear) else number(value)
+    return value_text(value, lambda part: repr(part) if isinstance(part, Linear) else number(part))
 
 
 @dataclass(frozen=True)
@@ -193,7 +191,7 @@ def prunable_leaves(search: ExactSearch) -> list[int]:
     if not search.algorithm.prunes:
         return []
     occurrences = _occurrences(search)
-    has_rules = any(hasattr(kind, "function") for kind in search.kinds)
+    has_rules = any(isinstance(kind, Rule) for kind in search.kinds)
     # A rule need not rise with its values, and what is best for one leaf of an unknown may be worst for another.
     tied = [each for each, times in occurrences.items() if times > 1 or has_rules or len(occurrences) == 1]
     if len(tied) > 1 and (has_rules or search.has_averages):

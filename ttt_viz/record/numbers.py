@@ -6,7 +6,7 @@ from math import isfinite, isnan
 from typing import Any
 
 from ..core.game import Utilities
-from ..core.text import number, plain, spelled_apart
+from ..core.text import number, plain, spelled_apart, value_text
 from .codes import LABELS
 from .rows import CHOICE_KINDS, Rows
 
@@ -58,7 +58,7 @@ class GeneralNumbers(Numbers):
         """(5, 2, 5)."""
         if not isfinite(value):
             return number(value)
-        return f"({', '.join(self._texts.get(part) or number(part) for part in self.table[value])})"
+        return value_text(self.table[value], super().text)
 
     def value(self, value: float) -> Any:
         return None if isnan(value) else self.table.plain(value)

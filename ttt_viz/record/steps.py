@@ -217,10 +217,10 @@ class _EventReader:
         rows = self.rows
         moves, probabilities = rows.moves[node], rows.probabilities.get(node)
         total, intervals = 0.0, []
-        for i, child in enumerate(rows.children(node)):
+        for chance, child in zip(rows.chances(node), rows.children(node), strict=False):
             setters = (NOBODY if isinf(bound) else node for bound in (rows.alphas[child], rows.betas[child]))
             intervals.append(self.read(child, *setters))
-            if chance := probabilities[i] if probabilities else 1 / len(moves):
+            if chance:
                 total = _plus(total, chance * rows.values[child])
             if child not in rows.unfinished:
                 self.add_up(total)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from ..core.text import brief, number, plain
+from ..core.text import brief, number, plain, value_text
 
 if TYPE_CHECKING:
     from .draft import TextPosition
@@ -44,9 +44,7 @@ def parts_of(value: Any) -> tuple[Any, ...]:
 
 def leaf_text(value: Any) -> str:
     """A leaf as a question shows it: 3, x, ? or (3, x)."""
-    if isinstance(value, tuple):
-        return f"({', '.join(map(leaf_text, value))})"
-    return value.name or "?" if isinstance(value, Unknown) else number(value)
+    return value_text(value, lambda part: part.name or "?" if isinstance(part, Unknown) else number(part))
 
 
 def read_number(word: str, place: "TextPosition | None" = None) -> float | None:

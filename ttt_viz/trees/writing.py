@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from ..core.game import Player
+from ..core.text import value_text
 from .doubts import is_field
 from .kinds import KINDS
 from .node import TreeNode
@@ -32,7 +33,7 @@ def write_outline(root: TreeNode) -> str:
         if node.name:
             namesakes[node.name] += 1
             ranks[node] = namesakes[node.name]
-        lines.append(indent + edge + ": ".join(filter(None, (_head(node), _number(node.value)))))
+        lines.append(indent + edge + ": ".join(filter(None, (_head(node), value_text(node.value, _number)))))
         for i, child in enumerate(node.children):
             write(child, indent + "  ", _edge(node, i))
 
@@ -76,8 +77,6 @@ def _number(value: Any) -> str:
     """Every digit, or 1/3 where that is the same number."""
     if value is None:
         return ""
-    if isinstance(value, tuple):
-        return f"({', '.join(map(_number, value))})"
     if isinstance(value, float) and len(repr(value)) > 12:
         fraction = Fraction(value).limit_denominator(1000)
         if fraction.denominator > 1 and abs(fraction.numerator) < 10**6 and float(fraction) == value:

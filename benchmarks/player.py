@@ -55,9 +55,13 @@ def small_tree() -> Iterator[Row]:
     yield Row("40-node tree: HTML", len(html().encode()) / 1000, "KB", most=150)
 
 
-def replay(browser: Any, file: Path, name: str, search: Callable[[], Any], targets: bool = False) -> Iterator[Row]:
+def replay(
+    browser: Any, file: Path, name: str, search: Callable[[], Any], targets: tuple[str, ...] = ()
+) -> Iterator[Row]:
+    """A row has its target if it starts with one of `targets`."""
+
     def row(what: str, value: float, unit: str, most: float) -> Row:
-        return Row(f"{name}: {what}", value, unit, most=most if targets else None)
+        return Row(f"{name}: {what}", value, unit, most=most if what.startswith(targets) else None)
 
     made: list[str] = []
     yield row("search and page", best_of(2, lambda: made.append(search()._repr_html_()))[0], "s", 3)
@@ -68,7 +72,7 @@ def replay(browser: Any, file: Path, name: str, search: Callable[[], Any], targe
     for _ in range(3):
         start = time.perf_counter()
         page.goto(file.as_uri())
-        page.wait_for_function("document.querySelector('.cell')")
+        page.wait_for_function("document.querySelector('.cell, .growth text')")
         opened.append(time.perf_counter() - start)
     yield row("open", sorted(opened)[1], "s", 1)
     yield row("step, 95th percentile", page.evaluate(PERCENTILE, "step"), "ms", 16)
@@ -112,7 +116,7 @@ def rows() -> Iterator[Row]:
     yield from small_tree()
     with chromium() as browser, tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "page.html")
-        yield from replay(browser, file, "tic-tac-toe minimax", lambda: tv.minimax(tv.TicTacToe()), targets=True)
+        yield from replay(browser, file, "tic-tac-toe minimax", lambda: tv.minimax(tv.TicTacToe()), targets=("",))
         yield from replay(browser, file, "Othello minimax, depth 6", lambda: tv.minimax(tv.Othello(), depth=6))
         yield from replay(browser, file, "the full peg tree", lambda: tv.max_search(tv.Pegs()))
         yield from twenty(browser, file)

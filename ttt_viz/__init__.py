@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from . import api as _api
-from .api import alphabeta, deepen, expectimax, max_search, maxn, minimax, solve
+from .api import alphabeta, deepen, expectimax, max_search, maxn, mcts, minimax, solve
 from .core.board import Board, Shape
 from .core.console import spell_out as _spell_out
 from .core.evaluation import Evaluation
@@ -68,7 +68,7 @@ __all__ = [
     "CHANCE", "MAX", "MIN", "Board", "ConnectFour", "Evaluation", "Game", "LimitError", "Othello", "Pacman", "Pegs",
     "Position", "Replay", "Shape", "Style", "TicTacToe", "Trace", "Tree", "__version__", "adapt", "after", "alphabeta",
     "charts", "check", "compare", "deepen", "examples", "exercises", "expectimax", "explore", "grade", "load", "match",
-    "max_search", "maxn", "minimax", "picture", "play", "practice", "solve", "table", "watch",
+    "max_search", "maxn", "mcts", "minimax", "picture", "play", "practice", "solve", "table", "watch",
 ]  # fmt: skip
 # An algorithm needs no line here: one that is named in ttt_viz.algorithms is public.
 __all__ += [name for name in _api.SEARCHES if name not in __all__]

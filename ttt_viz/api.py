@@ -1,6 +1,6 @@
 """The searches. Each takes a game, nested lists or a tree as text, and returns a `Trace`.
 
-Options that all of them take:
+Options that all but `mcts` take:
 
 depth          plies to look ahead; nodes there are scored by `evaluate`
 evaluate       a function of a state, a feature's name, or {feature: weight}; by default the game's own
@@ -25,7 +25,7 @@ from collections.abc import Callable
 from difflib import get_close_matches
 from functools import wraps
 from math import inf
-from typing import Any, Unpack, cast
+from typing import TYPE_CHECKING, Any, Unpack, cast
 
 from .algorithms import ALGORITHMS, DEFAULT, description_of, with_bounds
 from .algorithms.alphabeta import AlphaBeta
@@ -45,6 +45,9 @@ from .engine.options import Extras, Options, warn_of_unused
 from .inputs import as_game, to_search
 from .record.description import Description
 from .results.trace import Trace
+
+if TYPE_CHECKING:
+    from .results.mcts import MCTSTrace
 
 OPEN = (-inf, inf)
 
@@ -183,6 +186,36 @@ def deepen(
     return Trace(*deepening.deepen(to_search(game, description), options, max_nodes is not None, seconds))
 
 
+def mcts(
+    game: Any,
+    *,
+    iterations: int = 200,
+    exploration: float = 2**0.5,
+    seed: int = 0,
+    rollout: Callable[[Any, list[Any]], Any] | None = None,
+    bounds: tuple[float, float] | None = None,
+    evaluate: Evaluate | None = None,
+    record: bool = True,
+    max_nodes: int = MAX_NODES,
+) -> "MCTSTrace":
+    """Monte Carlo tree search, by UCT. It estimates values from random games, and takes only these options.
+
+    iterations   how many rollouts to play
+    exploration  the C of UCB1
+    rollout      a function (state, moves) -> a move, or a list of moves to choose among at random
+    bounds       (least, most): the utilities that count as a loss and as a win; by default the game's range
+    evaluate     scores a rollout that has not ended after 200 moves; by default the game's own
+
+    >>> mcts([[8, 2], [5, 6]]).move
+    1
+    """
+    from .engine.mcts import MCTSOptions, search
+    from .results.mcts import MCTSTrace
+
+    options = MCTSOptions(iterations, exploration, seed, rollout, bounds, evaluate, record, max_nodes)
+    return MCTSTrace(search(as_game(game), options))
+
+
 def solve(game: Any, *, max_nodes: int = solving.MAX_POSITIONS) -> solving.Solution:
     """Solve a game, nested lists or a tree as text. More than `max_nodes` positions raise `LimitError`.
 
@@ -238,7 +271,10 @@ def function_for(algorithm: type[Algorithm]) -> Callable[..., Trace]:
     return function
 
 
-# Every search by its name, for the commands, menus and matches that let users choose one.
+MCTS_OPTIONS = mcts.__kwdefaults__ or {}  # With their defaults.
+MCTS_ONLY = ("iterations", "exploration", "rollout")
+
+# Every depth-first search by its name, for the commands, menus and matches that let users choose one.
 SEARCHES: dict[str, Callable[..., Trace]] = {
     name: globals().get(name) or function_for(algorithm) for name, algorithm in ALGORITHMS.items()
 } | {deepen.__name__: deepen}

@@ -22,6 +22,7 @@ ALGORITHMS: dict[str, type[Algorithm]] = {
     each.description.name: each for each in (resolve_name(f"{__name__}.{name}") for name in _CLASSES)
 }
 DEFAULT = next(iter(ALGORITHMS))
+MCTS = "mcts"  # It is no depth-first search, and has a record of its own. So it is in none of these tables.
 WITH_BOUNDS: dict[str, type[Algorithm]] = {"alphabeta": Star1, "expectimax": ExpectimaxStar1}  # What bounds= runs.
 
 

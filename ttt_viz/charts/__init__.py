@@ -7,9 +7,10 @@ the searches. Without `depth=`, a chart goes as deep as a fixed amount of work a
 
 from .costs import cache_savings, deepening_overhead, depth_in_reach
 from .figure import Chart
+from .mcts import mcts_estimates, mcts_exploration, mcts_visits
 from .plies import by_ply
 from .pruning import branching_factor, node_counts, orderings
-from .strength import match_results
+from .strength import match_results, mcts_against_alphabeta
 
 __all__ = [
     "Chart",
@@ -19,6 +20,10 @@ __all__ = [
     "deepening_overhead",
     "depth_in_reach",
     "match_results",
+    "mcts_against_alphabeta",
+    "mcts_estimates",
+    "mcts_exploration",
+    "mcts_visits",
     "node_counts",
     "orderings",
 ]

@@ -16,7 +16,7 @@ from ..core.text import brief
 from ..draw.fonts import families_for
 from ..draw.theme import theme_named
 
-Data = dict[str, dict[int, float]]
+Data = dict[str, dict[Any, float]]
 
 INCHES = (10, 5.625)  # A slide's shape.
 TYPE_SIZE = 17

@@ -8,7 +8,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
 from .figure import Canvas
 
-Scale = Literal["linear", "log", "symlog"]
+Scale = Literal["linear", "fitted", "log", "symlog"]  # A linear scale starts at 0, and a fitted one where the lines do.
 
 MARKS = (
     ("o", 0.68),
@@ -27,6 +27,7 @@ class Line(NamedTuple):
     colour: str = "muted"
     formula: bool = False
     ending: str | None = None  # What follows the name; by default, the last value.
+    dense: bool = False  # It has too many points to mark each.
     steps: bool = False  # Hold each value until the next point. The last only ends the line.
 
     @property
@@ -42,7 +43,7 @@ class Line(NamedTuple):
 
 def rounded(value: float) -> str:
     """18,297, or 2.83."""
-    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+    return (f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}").replace("-", "−")
 
 
 def summary(lines: Sequence[Line]) -> str:
@@ -64,6 +65,8 @@ def draw_lines(canvas: Canvas, lines: Sequence[Line], scale: Scale = "log", log_
             # Each line's marks are a little smaller than the last's, so that none hides another.
             mark, width = next(marks)
             drawn.set(linewidth=canvas.size / 6, marker=mark, markersize=width * canvas.size, zorder=4)
+        if line.dense:
+            drawn.set(markevery=0.2)
         if line.steps:
             drawn.set(drawstyle="steps-post", markevery=slice(0, -1))
     xs, ys = zip(*(point for line in lines for point in line.xy), strict=True)
@@ -83,7 +86,7 @@ def _scale_x(canvas: Canvas, first: float, last: float, log: bool) -> None:
         ticks = _log_ticks(last)[:: 1 if last < 1e6 else 2]
         ax.set_xlim(first / 1.3, last * 1.1)
     else:
-        ticks = list(MaxNLocator(13, integer=True, min_n_ticks=1).tick_values(first, last + 1e-9))
+        ticks = list(MaxNLocator(13 if last < 100 else 5, integer=True, min_n_ticks=1).tick_values(first, last + 1e-9))
         ax.set_xlim(first - 0.2, last + 0.2)
     shown = [tick for tick in ticks if first <= tick <= last]
     ax.set_xticks(shown, [rounded(tick) for tick in shown])
@@ -97,6 +100,10 @@ def _scale_y(canvas: Canvas, ys: Sequence[float], scale: Scale, span: tuple[floa
         whole = all(y == int(y) for y in ys)
         ticks = list(MaxNLocator(6, integer=whole, steps=[1, 2, 5, 10]).tick_values(0, high))
         ax.set_ylim(0, max(high * 1.08, 1))
+    elif scale == "fitted":
+        margin = 0.06 * (high - min(ys)) or 1
+        ax.set_ylim(min(ys) - margin, high + margin)
+        ticks = [round(tick, 12) + 0 for tick in MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(*ax.get_ylim())]
     else:
         ticks = [0, *_log_ticks(high)]
         if scale == "log":

@@ -18,6 +18,7 @@ from ..engine.options import is_count, warn_of_unused
 from ..inputs import as_game
 from ..record.description import Description
 from ..record.rows import Stats
+from ..results.showing import Showable
 from ..results.trace import Trace
 from ..trees import Tree
 
@@ -40,17 +41,27 @@ class _Unfinished(Exception):
     pass
 
 
+def title_of(game: Any) -> str:
+    """What to call a game in a heading."""
+    return "this tree" if isinstance(game, Tree) else name_of(game)
+
+
+def game_to_chart(game: Any, options: Mapping[str, Any], own: tuple[str, ...] = ("record", "algorithm")) -> Any:
+    """The game, for a chart that sets the `own` options itself."""
+    if isinstance(game, Showable):
+        raise ValueError("this chart runs its own searches. Pass the game, not a trace of it.")
+    for name in own:
+        if name in options:
+            raise ValueError(f"this chart sets {name}= itself. Leave it out.")
+    return as_game(game)
+
+
 class Bench:
     """A game, the options that all of a chart's searches share, and a tally of their work."""
 
     def __init__(self, game: Any, options: Mapping[str, Any], progress: Progress) -> None:
-        if isinstance(game, Trace):
-            raise ValueError("this chart runs its own searches. Pass the game, not a trace of it.")
-        for name in ("record", "algorithm"):
-            if name in options:
-                raise ValueError(f"this chart sets {name}= itself. Leave it out.")
+        self.game = game_to_chart(game, options)
         warn_of_unused(options, sets_depth=True)
-        self.game: Any = as_game(game)
         self.options, self.progress = dict(options), progress
         self.given = self.options.pop("evaluate", None)
         self.evaluation = evaluation_of(self.game, self.given)
@@ -61,7 +72,7 @@ class Bench:
     @property
     def name(self) -> str:
         """What to call the game in a heading."""
-        return "this tree" if isinstance(self.game, Tree) else name_of(self.game)
+        return title_of(self.game)
 
     @property
     def work(self) -> int:

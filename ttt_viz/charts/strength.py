@@ -1,4 +1,4 @@
-"""Whether a deeper search plays better."""
+"""Which search plays better."""
 
 from collections.abc import Iterable, Mapping
 from functools import partial
@@ -8,11 +8,15 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from .. import api
+from ..core.evaluation import evaluation_of
+from ..core.game import in_order
+from ..core.progress import Progress
 from ..core.text import brief, count, number
 from ..engine.options import is_count
 from ..playing.matches import OPENING, Match, match
+from ..playing.session import no_estimate
 from .figure import Canvas, Chart, Data
-from .measure import Bench, measuring
+from .measure import Bench, game_to_chart, measuring, title_of
 
 RESULTS = {"wins": "max", "draws": "faint", "unfinished": "chance_soft", "losses": "min"}
 SINGULAR = {"wins": "win", "draws": "draw", "unfinished": "unfinished", "losses": "loss"}
@@ -63,6 +67,54 @@ def match_results(
     (_draw_scores if alone else _draw_results)(canvas, data)
     ending = ", ".join(f"{name} {number(row[max(matches)])}" for name, row in data.items() if max(matches) in row)
     return canvas.finish(data, f"depth {max(matches)}: {ending}")
+
+
+def mcts_against_alphabeta(
+    game: Any,
+    *,
+    iterations: Iterable[int] = (10, 30, 100),
+    games: int = 20,
+    seed: int = 0,
+    ax: Axes | None = None,
+    theme: str = "light",
+    **options: Any,
+) -> Chart:
+    """Wins, draws and losses of Monte Carlo tree search, against alpha-beta that may enter as many nodes.
+
+    At each of its turns, alpha-beta deepens until it has used the nodes that the other would in that position.
+    """
+    canvas, game = Canvas(ax, theme), game_to_chart(game, options)
+    budgets = list(iterations) if isinstance(iterations, Iterable) else []
+    if not (budgets and all(is_count(n, 1) for n in budgets)):
+        raise ValueError(f"iterations must be whole numbers from 1, such as (10, 100), not {brief(iterations)}.")
+    evaluation = evaluation_of(game, options.get("evaluate"))
+    explicit = getattr(game, "explicit", False)
+    blind = evaluation is None or (explicit and "evaluate" not in options)
+
+    def rival(sampler: Any, position: Any) -> Any:
+        one_ply = 1 + len(in_order(position.actions(position.initial)))
+        nodes = max(one_ply, sampler(position, seed=seed).stats.nodes)
+        return api.deepen(position, max_nodes=nodes, evaluate=no_estimate if blind else evaluation, record=False)
+
+    matches, opening = {}, 0 if explicit else OPENING
+    with Progress("Matches", "matches", len(budgets)) as progress:
+        for n in sorted(set(map(int, budgets))):
+            sampler = partial(api.mcts, iterations=n, record=False, **options)
+            matches[n] = match(game, sampler, partial(rival, sampler), games=games, seed=seed, opening=opening)
+            progress.reach(len(matches))
+    data = _results(matches, alone=False)
+    notes = [
+        f"Results of Monte Carlo tree search in {count(games, 'game')} each"
+        + f", after {count(opening, 'random move')}" * bool(opening)
+        + ". Alpha-beta deepens until it has entered as many nodes.",
+        "It scores unfinished games 0." if blind else "It has an evaluation.",
+    ]
+    canvas.label(f"Equal work in {title_of(game)}", notes, "games", "")
+    canvas.ax.set_yticks(range(len(matches)), [count(n, "iteration") for n in matches], size=canvas.size)
+    canvas.ax.set_ylim(len(matches) - 0.4, -0.6)
+    _draw_results(canvas, data)
+    ending = ", ".join(f"{name} {data[name][max(matches)]}" for name in ("wins", "draws", "losses"))
+    return canvas.finish(data, f"{count(max(matches), 'iteration')}: {ending}")
 
 
 def _counted(bench: Bench, player: Any, position: Any) -> Any:

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from ..algorithms import DEFAULT, MCTS
 from ..core.game import MAX, MIN, Move
 from ..core.text import brief, count, either
 from ..games.grids import rows_of
@@ -13,7 +14,7 @@ from ..games.pacman import Pacman
 from ..games.pegs import Pegs
 from ..games.tictactoe import TicTacToe
 from ..playing import commentary
-from ..playing.session import Depth, Ply, Session
+from ..playing.session import ITERATIONS, Depth, Ply, Session
 from .games import GAMES, game_named
 
 T = TypeVar("T")
@@ -23,6 +24,7 @@ examples:
   ttt-viz play
   ttt-viz play --no-prune --engine X --first 5
   ttt-viz play othello:6 --engine white --depth 5
+  ttt-viz play connect4 --algorithm mcts --iterations 3000
   ttt-viz play pegs
 
 At your turn, type a move, or: undo, hint, quit."""
@@ -32,6 +34,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     """The command's options."""
     parser.epilog = EXAMPLES
     parser.add_argument("game", nargs="?", default="tictactoe", help=f"{', '.join(GAMES)}; default: tictactoe")
+    parser.add_argument("-a", "--algorithm", choices=(DEFAULT, MCTS), default=DEFAULT, help=f"default: {DEFAULT}")
+    parser.add_argument("--iterations", type=int, metavar="N", help=f"for {MCTS}; default: {ITERATIONS}")
     parser.add_argument("--prune", action=argparse.BooleanOptionalAction, help="alpha-beta, or else minimax")
     parser.add_argument("--engine", metavar="SIDE", help="the engine's side, such as X or O; or both, or neither")
     parser.add_argument("--first", metavar="MOVE", help="the engine's first move; it then starts")
@@ -47,7 +51,12 @@ def run(arguments: argparse.Namespace) -> None:
     if isinstance(game, TicTacToe):
         game.early_draw = True
     depth: Depth = "auto" if arguments.depth is None else arguments.depth
-    session = Session(game, depth=depth, evaluate=arguments.evaluate)
+    for name in ("depth", "prune") if arguments.algorithm == MCTS else ("iterations",):
+        if getattr(arguments, name) is not None:
+            raise ValueError(f"--{name} is not for --algorithm {arguments.algorithm}. Leave it out.")
+    session = Session(game, depth=depth, evaluate=arguments.evaluate, algorithm=arguments.algorithm)
+    if arguments.iterations is not None:
+        session.configure(iterations=arguments.iterations)
     try:
         _set_up(session, arguments)
         _play(session)
@@ -65,7 +74,7 @@ def _set_up(session: Session, arguments: argparse.Namespace) -> None:
     print(_introduction(session))
     if arguments.prune is not None:
         session.configure(prune=arguments.prune)
-    elif session.settings.engine and not session.is_over:
+    elif session.settings.engine and not session.is_over and arguments.algorithm != MCTS:
         session.configure(prune=_ask("Prune the search? [Y/n] ", _read_yes))
     if arguments.engine is None and arguments.first is None and session.settings.engine and not session.is_over:
         names, usual = list(map(session.name, session.survey.sides)), session.name(session.settings.engine[0])

@@ -6,7 +6,7 @@ import sys
 from typing import Any
 
 from .. import api
-from ..algorithms import ALGORITHMS, DEFAULT, description_of
+from ..algorithms import ALGORITHMS, DEFAULT, MCTS, description_of
 from ..algorithms.max_search import MaxSearch
 from ..algorithms.maxn import MaxN
 from ..core.files import checked_suffix
@@ -27,7 +27,7 @@ from .trees import add_tree_arguments, tree_options
 
 SHORT_NAMES = {"max": MaxSearch.description.name}
 SEARCH_OPTIONS: tuple[str, ...] = ("depth", "evaluate", "order", "seed", "cache", "prune_ties", "window", "max_nodes")
-SEARCH_OPTIONS += ("bounds", "fastest", "skip_symmetric")
+SEARCH_OPTIONS += ("bounds", "fastest", "skip_symmetric", "iterations", "exploration")
 PICTURE_OPTIONS = {"step": None, "steps": None, "path": (), "plies": None, "theme": None, "caption": True}
 PICTURE_OPTIONS |= {"width": None, "height": None, "transparent": False}
 
@@ -39,6 +39,7 @@ examples:
   ttt-viz show "[[3,12],[?x,4]]" -o question.pdf
   ttt-viz show tictactoe:X.O/.X./... --cache -o replay.html
   ttt-viz show tictactoe --path 5 1 --plies 2 -o part.svg
+  ttt-viz show connect4 --algorithm mcts --iterations 1000 -o mcts.html
   ttt-viz show othello --depth 4 --order evaluation -o othello.json
   ttt-viz show othello.json --step 120 --theme print -o step.tex"""
 
@@ -52,13 +53,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
     search = parser.add_argument_group("the search")
     search.add_argument(
-        "-a", "--algorithm", choices=[*ALGORITHMS, *SHORT_NAMES], help="default: alphabeta, or max for pegs"
+        "-a", "--algorithm", choices=[*ALGORITHMS, MCTS, *SHORT_NAMES], help="default: alphabeta, or max for pegs"
     )
     search.add_argument("--depth", type=int, help="plies to look ahead")
     search.add_argument("--deepen", action="store_true", help="iterative deepening, to --depth or --max-nodes")
     search.add_argument("--evaluate", metavar="FEATURE", help="evaluate by this feature alone")
     search.add_argument("--order", choices=ORDERS)
-    search.add_argument("--seed", type=int, help="for --order random")
+    search.add_argument("--seed", type=int, help="for --order random, or for mcts")
+    search.add_argument("--iterations", type=int, metavar="N", help="for mcts; default: 200")
+    search.add_argument("--exploration", type=float, metavar="C", help="for mcts; default: the square root of 2")
     search.add_argument("--cache", action="store_const", const=True, help="remember positions")
     search.add_argument("--symmetry", action="store_const", const="symmetry", dest="cache", help="and their images")
     search.add_argument("--no-prune-ties", action="store_const", const=False, dest="prune_ties", help=NO_PRUNE_TIES)
@@ -144,17 +147,23 @@ def _search(arguments: argparse.Namespace) -> Showable | Tree:
     game = None if os.path.isfile(source) else game_named(source)
     usual = MaxSearch.description.name if isinstance(game, Pegs) else DEFAULT
     name = arguments.algorithm or (MaxN.description.name if arguments.players else usual)
-    algorithm = description_of(SHORT_NAMES.get(name, name))
+    algorithm = None if name == MCTS else description_of(SHORT_NAMES.get(name, name))
+    for option in [*options, *["deepen"] * arguments.deepen]:
+        if (option in api.MCTS_ONLY) if algorithm else (option not in api.MCTS_OPTIONS):
+            flag = {"prune_ties": "no-prune-ties"}.get(option, option.replace("_", "-"))
+            raise ValueError(f"--{flag} is {'only' if algorithm else 'not'} for --algorithm {MCTS}. Leave it out.")
     if game is None:
-        game = _tree(source, "solo" if algorithm.one_player else arguments.root or "max", arguments)
+        game = _tree(source, "solo" if algorithm and algorithm.one_player else arguments.root or "max", arguments)
         if given := arguments.set:
             game = game.with_values(*(v for name, v in given if not name), **{name: v for name, v in given if name})
-        if game._unknowns:
+        if game._unknowns and algorithm:
             return game
     elif arguments.root:
         raise ValueError("--root is for trees. In a game, the position says who is to move.")
     elif for_trees:
         raise ValueError(f"--{for_trees[0]} is for trees. Leave it out.")
+    if algorithm is None:
+        return api.mcts(game, **options)
     warn_of_unused(options, sets_depth=arguments.deepen)
     if arguments.deepen:
         return api.deepen(game, algorithm=DEFAULT if algorithm.one_player else algorithm.name, **options)

@@ -17,7 +17,11 @@ def add_tree_arguments(group: Any) -> None:
     group.add_argument("--players", type=int, metavar="N", help="each innermost group of N numbers is a leaf, for maxn")
     group.add_argument("--rule", action="append", choices=RULES, help="a further kind of node that the tree has")
     group.add_argument(
-        "--bounds", type=float, nargs=2, metavar=("LEAST", "MOST"), help="of all values: prune under chance"
+        "--bounds",
+        type=float,
+        nargs=2,
+        metavar=("LEAST", "MOST"),
+        help="of all values: to prune under chance, or for mcts",
     )
 
 

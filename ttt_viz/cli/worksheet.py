@@ -3,7 +3,7 @@
 import argparse
 import os
 
-from ..algorithms import DEFAULT, examinable, names
+from ..algorithms import DEFAULT, MCTS, examinable, names
 from ..algorithms.maxn import MaxN
 from ..core.text import count
 from ..exercises import practice
@@ -11,6 +11,7 @@ from ..exercises.generator import Constraints
 from ..exercises.series import checked_format
 from ..exercises.worksheet import PAPERS, key_beside
 from ..trees import Tree
+from ..trees.reading import read_file
 from . import NO_PRUNE_TIES
 from .trees import add_tree_arguments, tree_options
 
@@ -21,6 +22,7 @@ examples:
   ttt-viz worksheet --algorithm expectimax --branching 3 3 --values 0 15 -o chance.pdf
   ttt-viz worksheet "[[3,12,8],[2,4,6],[14,5,2]]" tree.txt -o mine.pdf
   ttt-viz worksheet "[[3,12],[?x,4]]" "[[[?,?],[?,?]],[[?,?],[?,?]]]" -o unknowns.pdf
+  ttt-viz worksheet --algorithm mcts --exploration 1 --variants 5 -o ucb1.pdf
   ttt-viz worksheet --variants 10 -o practice.html"""
 
 
@@ -34,11 +36,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
     asked = parser.add_argument_group("the questions")
-    asked.add_argument("-a", "--algorithm", choices=[*names(examinable), "deepen"], help="default: alphabeta")
+    asked.add_argument("-a", "--algorithm", choices=[*names(examinable), "deepen", MCTS], help="default: alphabeta")
     asked.add_argument("--no-prune-ties", action="store_false", dest="prune_ties", help=NO_PRUNE_TIES)
     asked.add_argument("--windows", action="store_true", help="also ask for α and β")
     asked.add_argument("--extras", action="store_true", help="also ask about reordering, and about a leaf's range")
     add_tree_arguments(asked)
+    asked.add_argument("--exploration", type=float, metavar="C", help="for mcts; default: the square root of 2")
+    asked.add_argument(
+        "--winner", choices=("max", "min", "draw"), type=str.lower, help="of mcts's rollout; default: max"
+    )
     asked.add_argument("--title")
     asked.add_argument("--paper", choices=PAPERS, default="a4", help="default: a4")
 
@@ -78,6 +84,8 @@ def run(arguments: argparse.Namespace) -> None:
         prune_ties=arguments.prune_ties,
         windows=arguments.windows,
         bounds=arguments.bounds,
+        exploration=arguments.exploration,
+        winner=arguments.winner,
         seed=arguments.seed,
         count=arguments.variants,
         **options,
@@ -87,7 +95,11 @@ def run(arguments: argparse.Namespace) -> None:
     print(f"Wrote {count(len(series.trees), 'exercise')} to {output}{key}.")
 
 
-def _tree(source: str, root: str, arguments: argparse.Namespace) -> Tree:
+def _tree(source: str, root: str, arguments: argparse.Namespace) -> Tree | str:
     is_text = any(mark in source for mark in "[({\n") and not os.path.isfile(source)
+    if arguments.algorithm == MCTS:
+        if stray := [name for name in ("players", "rule", "root") if getattr(arguments, name)]:
+            raise ValueError(f"--{stray[0]} is not for --algorithm {MCTS}. Leave it out.")
+        return source if is_text else read_file(source)
     options = tree_options(arguments, source, is_file=not is_text)
     return Tree(source, root, **options) if is_text else Tree.load(source, root=root, **options)

@@ -39,6 +39,14 @@ def average(outcomes: Sequence[tuple[float, float]]) -> float:
     return v
 
 
+def drawn(fraction: float, chances: Sequence[float]) -> int:
+    """The index of the outcome that a random number from [0, 1) stands for."""
+    for index, chance in enumerate(chances):
+        if (fraction := fraction - chance) < 0:
+            return index
+    return max(index for index, chance in enumerate(chances) if chance)  # Their sum was rounded to less than 1.
+
+
 def is_close(a: float, b: float, abs_tol: float = 1e-9) -> bool:
     """Whether two values differ by no more than adding in another order can explain."""
     return a == b or isclose(a, b, rel_tol=1e-14, abs_tol=abs_tol)

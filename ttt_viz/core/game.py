@@ -62,6 +62,7 @@ class Game(Protocol):
     key(state)                something hashable that is equal for equal states (the state, without it)
     symmetry_key(state)       the same, but also equal for mirrored and rotated states
     noisy_moves(state)        the moves that quiescence search follows, such as captures
+    utility_range(state)      (least, most) that the game can come to from here, which `mcts` scales to wins
     needs_depth               True if searching to the end is hopeless, so that trying fails at once
     name                      "tic-tac-toe"
     player_names              ("X", "O"): what captions call MAX and MIN

@@ -2,6 +2,7 @@
 
 MAX_NODES = 3_000_000
 MAX_PLIES = 200
+MAX_ROLLOUT = 10_000  # Moves, in a game that has no evaluation to stop sooner by.
 MAX_PLAYERS = 6  # More could not be told apart by their colours.
 MAX_TREE_TEXT = 5_000_000
 MAX_PIXELS_ACROSS = 12_000

@@ -106,7 +106,7 @@ def to_graph(record: Record, layout: Layout, snapshot: Snapshot, title: str, the
     heading = [title, *details_beside(title, record, snapshot)] * style.heading
     heading += [tally(record, snapshot.counts())] * style.counts
     graph = Digraph(graph_attr={"layout": "nop2", "splines": "line", "bgcolor": theme["paper"], "pad": "0.2", **font})
-    graph.graph_attr.update(label=_text(" · ".join(heading)), labelloc="t", outputorder="edgesfirst")
+    graph.graph_attr.update(label=literal(" · ".join(heading)), labelloc="t", outputorder="edgesfirst")
     graph.node_attr.update(fixedsize="shape", fontname=font["fontname"])
     graph.edge_attr.update(arrowhead="none", **font)
     for i, (vertex, look) in enumerate(zip(layout.vertices, looks(record, layout, snapshot), strict=True)):
@@ -139,7 +139,7 @@ def _note(note: Note, layout: Layout, theme: Theme) -> dict[str, str]:
     }
 
 
-def _text(text: str) -> str:
+def literal(text: str) -> str:
     """A label that Graphviz prints literally. Unescaped, it would interpret backslashes, entities and <...>."""
     label: str = graphviz.escape(printable(text).replace("&", "&amp;"))
     return label
@@ -163,7 +163,7 @@ def _node(layout: Layout, vertex: Vertex, look: Look, board: Board | None, theme
         "shape": "ellipse" if vertex.kind == CHANCE_NODE and symbol.width > height else SHAPES[vertex.kind],
         "width": f"{symbol.width / POINTS_AN_INCH:.2f}",
         "height": f"{height / POINTS_AN_INCH:.2f}",
-        "label": _text(look.value),
+        "label": literal(look.value),
         "fontsize": f"{fitted(look.value, symbol.room * 0.85, 0.87 * layout.sizes.value):.0f}",
         "fontcolor": theme["muted" if faded else "ink"],
         "style": "dashed" if look.status in ("pruned", "dropped") else "filled",

@@ -71,8 +71,8 @@ class Options:
         require("depth", lambda d: d is None or is_count(d, 0), "a whole number of plies, 0 or more")
         for name in ("prune_ties", "record", "fastest", "skip_symmetric"):
             require(name, lambda flag: flag in (True, False), "True or False")
-        require("bounds", lambda b: b is None or _is_window(b), "(least, most), two numbers with least < most")
-        require("window", _is_window, "(α, β), two numbers with α < β")
+        require("bounds", lambda b: b is None or is_window(b), "(least, most), two numbers with least < most")
+        require("window", is_window, "(α, β), two numbers with α < β")
         require("max_nodes", lambda n: is_count(n, 1), "a whole number, 1 or more")
         require("order", lambda o: o is None or callable(o) or o in ORDERS, f"a function, {either(ORDERS)}")
         require("seed", lambda seed: is_count(seed, -inf), "a whole number")
@@ -159,6 +159,7 @@ def is_count(n: Any, least: float) -> bool:
     return hasattr(n, "__index__") and not isinstance(n, bool) and bool(n >= least)
 
 
-def _is_window(window: Any) -> bool:
+def is_window(window: Any) -> bool:
+    """Whether it is two numbers, the smaller first."""
     pair = isinstance(window, tuple | list) and len(window) == 2
     return pair and all(map(is_number, window)) and as_float(window[0]) < as_float(window[1])

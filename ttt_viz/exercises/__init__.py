@@ -5,7 +5,8 @@ are accepted, and the step that decides each. The browser and `grade` both mark 
 """
 
 from .generator import generate, variants
-from .grading import Grade, Mark, grade
+from .grading import grade
+from .marks import Grade, Mark
 from .ordering import orderings
 from .ranges import pruning_range
 from .series import Practice, practice

@@ -44,15 +44,16 @@ def lettered(tree: Tree) -> Tree:
     """A copy whose nameless inner nodes are A, B, C, ..., row by row, so that they can be talked about."""
     root, drafts = draft_of(tree.initial)
     taken = {draft.name for draft in drafts.values()}
-    free = (name for name in _letters() if name not in taken)
+    free = (name for name in letters() if name not in taken)
     for _, state in sorted(tree.walk(), key=lambda pair: len(pair[0])):
         if state.children and not drafts[state].name:
             drafts[state].name = next(free)
     return Tree(root, players=tree._players)
 
 
-def _letters() -> Iterator[str]:
-    return ("".join(letters) for n in count(1) for letters in product(ascii_uppercase, repeat=n))
+def letters() -> Iterator[str]:
+    """A, B, ..., Z, AA, AB, ..."""
+    return ("".join(name) for n in count(1) for name in product(ascii_uppercase, repeat=n))
 
 
 @dataclass(frozen=True, eq=False)  # It is a key of caches, and what users pass as options need not be hashable.

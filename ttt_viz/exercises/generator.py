@@ -13,7 +13,7 @@ from math import inf, prod
 from random import Random
 from typing import Any, TypedDict, Unpack
 
-from ..algorithms import DEFAULT, names
+from ..algorithms import DEFAULT, MCTS, names
 from ..core.limits import LimitError
 from ..core.text import brief, count, either
 from ..engine.options import is_count
@@ -69,12 +69,9 @@ def variants(
     They have the same shape, as many cutoffs and as many leaves to visit, and a deep cutoff in all or in none.
     Within that, the pruned edges and the best move vary, so that a neighbour's sheet is of little use.
     """
-    if not is_count(n, 1):
-        raise ValueError(f"the number of variants must be a whole number, 1 or more, not {brief(n)}.")
-    if n > MAX_VARIANTS:
-        raise LimitError(f"{n:,} variants are more than the limit of {MAX_VARIANTS}. Ask for fewer.")
-    if not is_count(seed, 0):
-        raise ValueError(f"seed must be a whole number, 0 or more, not {brief(seed)}.")
+    check_variants(n, seed)
+    if algorithm == MCTS:
+        raise ValueError(f"trees of wins and visits come from tv.practice(algorithm={MCTS!r}, count=...).trees.")
     if algorithm in ("deepen", *names(lambda each: each.general)):
         raise ValueError(f"trees are not generated for {algorithm}. Give a tree of your own.")
     description = check_rules(algorithm, prune_ties)
@@ -92,6 +89,16 @@ def variants(
                 f"found only {count(len(found), 'such tree')}, not {n}. Widen the values, or use a larger shape."
             )
     return [Tree.from_leaves(leaves, request.widths, root=request.root) for leaves in found]
+
+
+def check_variants(n: Any, seed: Any) -> None:
+    """Refuse a number of variants, or a seed, that will not do."""
+    if not is_count(n, 1):
+        raise ValueError(f"the number of variants must be a whole number, 1 or more, not {brief(n)}.")
+    if n > MAX_VARIANTS:
+        raise LimitError(f"{n:,} variants are more than the limit of {MAX_VARIANTS}. Ask for fewer.")
+    if not is_count(seed, 0):
+        raise ValueError(f"seed must be a whole number, 0 or more, not {brief(seed)}.")
 
 
 def check_names(constraints: Mapping[str, Any]) -> None:

@@ -1,14 +1,16 @@
 """Mark a student's answers against the key. js/marking.js does the same, and a test checks that they agree."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
-from ..algorithms import DEFAULT
-from ..core.game import Bounds, Path
+from ..algorithms import DEFAULT, MCTS
+from ..core.game import Bounds
 from ..core.text import count
 from .answers import Form, Within, matches, read, read_range, taken_apart
+from .counted_trees import read_counted
 from .exercise import Exercise, exercises_for
+from .inputs import options_of_mcts
 from .key import (
     PRUNED,
     RIGHT_BY_OTHER_RULE,
@@ -18,58 +20,14 @@ from .key import (
     key_of,
     tie_remark,
 )
+from .marks import UNANSWERED, Grade, Mark
+from .mcts import MCTSExercise
 from .sheet import Sheet, sheet_of
 from .unknown_key import unknown_key
 
 UNREADABLE = "“{given}” is not a number. Write one like 3, ≤3, 25/3 or −∞."
 NO_TUPLE = "“{given}” is not a tuple. Write a number for each player, with commas between."
 NO_RANGE = "“{given}” is not a range. Write one like x ≤ 3, 2 < x ≤ 5, all or none."
-UNANSWERED = "There is no answer for {about}."
-
-
-class Mark(NamedTuple):
-    """One answer, marked.
-
-    `part` is "value", "edge", "move", "alpha", "beta", "leaves", "chosen for" or "pruned for".
-    """
-
-    part: str
-    path: Path
-    about: str
-    right: bool
-    given: str
-    expected: str
-
-
-@dataclass(frozen=True, repr=False)
-class Grade:
-    """The marks, in the order of the search. It is true if every one is right."""
-
-    marks: tuple[Mark, ...]
-    mistake: str = ""  # The first mistake, explained.
-    step: int | None = None  # The step of the search that decides it.
-    other_tie_rule: bool = False  # Whether the answers are wrong, but all right under the other tie rule.
-
-    @property
-    def score(self) -> int:
-        """How many marks are right."""
-        return sum(mark.right for mark in self.marks)
-
-    @property
-    def total(self) -> int:
-        """How many marks there are. Each edge that is wrongly pruned adds one."""
-        return len(self.marks)
-
-    @property
-    def correct(self) -> bool:
-        """Whether every mark is right."""
-        return self.score == self.total
-
-    def __bool__(self) -> bool:
-        return self.correct
-
-    def __repr__(self) -> str:
-        return f"<{self.score} of {self.total} right{'. ' if self.mistake else ''}{self.mistake}>"
 
 
 class _NotAsked:
@@ -89,10 +47,14 @@ def grade(
     move: Any = NOT_ASKED,
     windows: Mapping[Any, tuple[Any, Any]] | None = NOT_ASKED,
     leaves: Any = NOT_ASKED,
+    selected: Any = NOT_ASKED,
+    counts: Mapping[Any, Any] | None = NOT_ASKED,
     algorithm: str = DEFAULT,
     prune_ties: bool = True,
     bounds: Bounds | None = None,
     depth: int | None = None,
+    exploration: float | None = None,
+    winner: Any = None,
 ) -> Grade:
     """Mark answers as `practice` does. A part that is left out is not asked; one that is None is unanswered.
 
@@ -107,11 +69,23 @@ def grade(
     `move` and `leaves` as lists. Of a tree with unknowns, `pruned` lists the leaves that some values would prune, and
     for one unknown, `pruned` and `move` may be {node: "x ≤ 3"}.
 
+    With algorithm="mcts", the tree is one of wins and visits. `selected` is the leaf that selection reaches, and
+    `counts` is {node: "28/36"} after a rollout that `winner` wins. The node that is added is called "new".
+
     >>> grade([[10, 8], [4, 50]], values={"A": 8, "B": 8, "C": "<=4"}, pruned=[(1, 1)], move=0)
     <5 of 5 right>
     """
     parts = {"values": values, "value": value, "pruned": pruned, "move": move, "windows": windows, "leaves": leaves}
-    if not (answers := {part: answer for part, answer in parts.items() if answer is not NOT_ASKED}):
+    answers = {part: answer for part, answer in parts.items() if answer is not NOT_ASKED}
+    of_mcts = {part: answer for part, answer in (("selected", selected), ("counts", counts)) if answer is not NOT_ASKED}
+    others = dict.fromkeys(answers, True) | {"prune_ties": not prune_ties, "bounds": bounds, "depth": depth}
+    options = options_of_mcts(algorithm, others, exploration=exploration, winner=winner, **dict.fromkeys(of_mcts, True))
+    if algorithm == MCTS:
+        if not of_mcts:
+            raise ValueError("there is nothing to grade. Pass selected= or counts=.")
+        asked = {name: given for name, given in options.items() if name not in of_mcts}
+        return MCTSExercise(read_counted(tree), **asked).grade(of_mcts)
+    if not answers:
         raise ValueError("there is nothing to grade. Pass value=, values=, pruned=, move=, windows= or leaves=.")
     rounds = exercises_for(
         tree, algorithm, prune_ties=prune_ties, windows="windows" in answers, bounds=bounds, depth=depth

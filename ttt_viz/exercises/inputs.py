@@ -1,9 +1,10 @@
 """The tree and the search that an exercise is about, checked."""
 
+from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
-from ..algorithms import DEFAULT, description_of, examinable, names, with_bounds
+from ..algorithms import DEFAULT, MCTS, description_of, examinable, names, with_bounds
 from ..core.game import Bounds
 from ..core.limits import LimitError
 from ..core.text import brief
@@ -52,6 +53,14 @@ def check_rules(algorithm: str, prune_ties: bool, bounds: Bounds | None = None) 
     if not description.prunes and not prune_ties:
         raise ValueError(f"{algorithm} does not prune, so it has no tie rule. Use alphabeta.")
     return description
+
+
+def options_of_mcts(algorithm: str, others: Mapping[str, object], **own: Any) -> dict[str, Any]:
+    """Those of its `own` options that were given. Neither kind of question takes the other kind's."""
+    given = {name: option for name, option in own.items() if option is not None}
+    if stray := [name for name in others if others[name]] if algorithm == MCTS else list(given):
+        raise ValueError(f"{stray[0]}= is {'not' if algorithm == MCTS else 'only'} for algorithm={MCTS!r}.")
+    return given
 
 
 def options_for(

@@ -1,26 +1,32 @@
 """A series of exercises as a page. The browser is sent the keys and the sentences, and searches nothing."""
 
+from dataclasses import asdict
 from math import isinf
 from pathlib import Path
 from typing import Any
 
 from ..draw.theme import Theme
 from ..player.assets import player_style
+from ..player.mcts import SHEETS
 from ..player.page import Playback, document, framed
 from ..player.payload import Payload, tree_to_json
-from . import answers, grading, key
+from ..results.mcts import MCTSTrace
+from ..results.showing import playback_of
+from . import answers, grading, key, marks
 from .blank import blank_layout, blank_scene, searched_layout
+from .counted_trees import COUNTS
 from .exercise import Exercise
+from .mcts import NO_COUNTS, MCTSExercise
 from .predict import Question, questions_of
 from .unknown_key import asked_of_unknowns
 
 HERE = Path(__file__).parent
 
 
-def page(exercises: list[Exercise], title: str, theme: Theme | None = None) -> str:
+def page(exercises: list[Exercise | MCTSExercise], title: str, theme: Theme | None = None) -> str:
     """A complete HTML document."""
     settings = {
-        "exercises": [_settings(exercise) for exercise in exercises],
+        "exercises": [_selection(each) if isinstance(each, MCTSExercise) else _settings(each) for each in exercises],
         "written": answers.WRITTEN,
         "signs": answers.SIGNS,
         "among": answers.AMONG,
@@ -30,19 +36,57 @@ def page(exercises: list[Exercise], title: str, theme: Theme | None = None) -> s
         "noRange": grading.NO_RANGE,
         "noTuple": grading.NO_TUPLE,
         "unreadable": grading.UNREADABLE,
-        "unanswered": grading.UNANSWERED,
+        "unanswered": marks.UNANSWERED,
     }
-    return document(title, HERE / "js/page.js", settings, player_style(HERE / "css/practice.css", theme=theme), theme)
+    css = player_style(SHEETS[-1], HERE / "css/practice.css", theme=theme)
+    return document(title, HERE / "js/page.js", settings, css, theme)
 
 
-def embedded(exercises: list[Exercise], title: str) -> str:
+def embedded(exercises: list[Exercise | MCTSExercise], title: str) -> str:
     """HTML for a notebook's output, as tall as suits a column about 900 pixels wide."""
-    layouts = [blank_layout(exercise, _has_windows(exercise)) for exercise in exercises]
-    stage = max(layout.height * min(1, 860 / layout.width) for layout in layouts)
-    below = max(110 if each.has_unknowns else 40 * bool(each.conventions) + 40 * bool(each.depth) for each in exercises)
-    return framed(
-        page(exercises, title), blank_scene(exercises[0], layouts[0]), round(max(260, min(520, stage))) + 170 + below
+    scenes = [
+        each.scene(False)
+        if isinstance(each, MCTSExercise)
+        else blank_scene(each, blank_layout(each, _has_windows(each)))
+        for each in exercises
+    ]
+    stage = max(scene.height * min(1, 860 / scene.width) for scene in scenes)
+    below = max(
+        110
+        if isinstance(each, MCTSExercise) or each.has_unknowns
+        else 40 * bool(each.conventions) + 40 * bool(each.depth)
+        for each in exercises
     )
+    height = round(max(260, min(520, stage))) + 170 + below
+    has_counts = any(isinstance(each, MCTSExercise) for each in exercises)
+    return framed(page(exercises, title), scenes[0], height, 760 * has_counts)
+
+
+def _selection(exercise: MCTSExercise) -> dict[str, Any]:
+    """An exercise as the `SelectionData` of js/types.d.ts."""
+    record, scene, places = exercise.record, exercise.scene(False), exercise.places()
+    nodes = [
+        {"name": name, "at": places.get(node), "path": record.path(node), "counts": exercise.counts(node)}
+        | {"selected": exercise.selected(node)}
+        for node, name in enumerate(exercise.names)
+    ]
+    return {
+        "mode": "selection",
+        "title": exercise.title,
+        "rule": record.details[0],
+        "replay": playback_of(MCTSTrace(record)).settings(),
+        "task": exercise.rules,
+        "tree": scene.description,
+        "width": scene.width,
+        "height": scene.height,
+        "shapes": list(map(asdict, scene.shapes)),
+        "nodes": nodes,
+        "leaves": sorted((node for node in places if node not in record.parents[:-1]), key=places.__getitem__),
+        "path": exercise.path,
+        "unselected": exercise.selected(None),
+        "pattern": COUNTS,
+        "noCounts": NO_COUNTS,
+    }
 
 
 def _has_windows(exercise: Exercise) -> bool:

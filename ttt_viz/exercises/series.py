@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Unpack
 
-from ..algorithms import DEFAULT
+from ..algorithms import DEFAULT, MCTS
 from ..core.files import FileName, check_destination, checked_suffix, write_all, write_atomically
 from ..core.game import Bounds
 from ..core.limits import LimitError
@@ -13,27 +13,29 @@ from ..core.text import brief
 from ..core.text import count as counted
 from ..core.warning import warn_unused
 from ..results.showing import ThemeName
-from ..trees import Tree
+from .counted_trees import read_counted
 from .exercise import Exercise, exercises_for
 from .generator import MAX_VARIANTS, Constraints, check_names, variants
+from .inputs import options_of_mcts
+from .mcts import MCTSExercise, generated
 from .unknown_key import asked_of_unknowns
 
 
 class Practice:
     """Exercises that are marked in the browser. As the last line of a cell, it is the page."""
 
-    def __init__(self, exercises: list[Exercise]) -> None:
+    def __init__(self, exercises: list[Exercise | MCTSExercise]) -> None:
         if len(exercises) > MAX_VARIANTS:
             raise LimitError(f"a series can hold at most {MAX_VARIANTS} exercises. Split it up.")
         self._exercises = exercises
 
     @property
-    def trees(self) -> list[Tree]:
-        """The tree of each exercise."""
+    def trees(self) -> list[Any]:
+        """The `Tree` of each exercise. A tree of wins and visits is text."""
         return [exercise.tree for exercise in self._exercises]
 
     @property
-    def tree(self) -> Tree:
+    def tree(self) -> Any:
         """The tree of the first exercise."""
         return self._exercises[0].tree
 
@@ -77,7 +79,10 @@ class Practice:
         first = self._exercises[0]
         if len(self._exercises) > 1:
             return f"<{self._title()}: {counted(len(self._exercises), 'exercise')}>"
-        return f"<{self._title()}, {first.mode} mode: {first.tree.initial.sketch(70)}>"
+        tree = (
+            counted(len(first.names) - 1, "node") if isinstance(first, MCTSExercise) else first.tree.initial.sketch(70)
+        )
+        return f"<{self._title()}, {first.mode} mode: {tree}>"
 
 
 def checked_format(file: FileName, inputs: Sequence[FileName] = ()) -> str:
@@ -97,6 +102,8 @@ def practice(
     prune_ties: bool = True,
     windows: bool = False,
     bounds: Bounds | None = None,
+    exploration: float | None = None,
+    winner: Any = None,
     seed: int | None = None,
     count: int | None = None,
     **constraints: Unpack[Constraints],
@@ -109,9 +116,14 @@ def practice(
     of your own, `depth` is a depth limit, and a tree with unknowns asks about them. A Practice among the trees keeps
     its own options. `generate` describes the constraints.
 
+    With algorithm="mcts", a tree holds wins/visits. The student selects a leaf by UCB1 with C = `exploration`, and
+    updates the counts after a rollout that `winner` wins: "MAX", "MIN" or "draw".
+
     >>> practice([[10, 8], [4, 50]], mode="predict")
     <Alpha-beta practice, predict mode: [[10, 8], [4, 50]]>
     """
+    others = {"mode": mode != "exam", "prune_ties": not prune_ties, "windows": windows, "bounds": bounds}
+    own = options_of_mcts(algorithm, others | dict.fromkeys(constraints, True), exploration=exploration, winner=winner)
     depth = constraints.pop("depth", None) if trees else None
     given = [*constraints, *(name for name, option in (("seed", seed), ("count", count)) if option is not None)]
     if trees and given:
@@ -122,14 +134,18 @@ def practice(
     warn_unused("in predict mode, which always asks for α and β", windows=windows and mode == "predict")
     if not trees:
         how_many, seed = 1 if count is None else count, 0 if seed is None else seed
+        if algorithm == MCTS:
+            return Practice([*generated(how_many, seed, **own)])
         trees = tuple(variants(how_many, seed, algorithm=algorithm, prune_ties=prune_ties, **constraints))
-    exercises: list[Exercise] = []
+    exercises: list[Exercise | MCTSExercise] = []
     for tree in trees:
         if isinstance(tree, Practice):
             exercises += tree._exercises
+        elif algorithm == MCTS:
+            exercises.append(MCTSExercise(read_counted(tree), **own))
         else:
             options = {"prune_ties": prune_ties, "mode": mode, "windows": windows, "bounds": bounds, "depth": depth}
-            exercises += exercises_for(tree, algorithm, **options)
-            if exercises[-1].has_unknowns:
-                asked_of_unknowns(exercises[-1])  # What cannot be asked is refused now, not when it is shown.
+            exercises += (rounds := exercises_for(tree, algorithm, **options))
+            if rounds[-1].has_unknowns:
+                asked_of_unknowns(rounds[-1])  # What cannot be asked is refused now, not when it is shown.
     return Practice(exercises)

@@ -22,6 +22,7 @@ from ..record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
 from .blank import blank_layout, blank_scene, solved_scene
 from .exercise import Exercise
 from .key import PRUNED, asked, move_item
+from .mcts import MCTSExercise
 from .ordering import orderings
 from .ranges import below_chance, pruning_range
 from .unknown_key import asked_of_unknowns, cases_of, value_by_cases
@@ -40,6 +41,9 @@ class Task(NamedTuple):
     blank: bool = False
 
 
+Content = tuple[str, list[Scene], list[Task]]  # The rules, the tree blank and solved, and the questions.
+
+
 def key_beside(file: str | os.PathLike[str]) -> Path:
     """quiz-key.pdf for quiz.pdf."""
     return Path(file).with_stem(f"{Path(file).stem}-key")
@@ -53,26 +57,45 @@ def is_worksheet(pdf: bytes) -> bool:
     return bool(on_our_paper and untouched and b"/Producer (Matplotlib" in pdf)
 
 
-def worksheet(exercises: list[Exercise], title: str, theme: Theme, paper: str, extras: bool) -> list[str | bytes]:
+def worksheet(
+    exercises: list[Exercise | MCTSExercise], title: str, theme: Theme, paper: str, extras: bool
+) -> list[str | bytes]:
     """Two PDFs: the questions, and the key."""
     if paper not in PAPERS:
         raise ValueError(f"paper must be {either(PAPERS)}, not {brief(paper)}.")
-    if extras and not any(map(_has_extras, exercises)):
+    if extras and not any(isinstance(each, Exercise) and _has_extras(each) for each in exercises):
         raise ValueError(
             "the extra questions are about pruning, by plain alpha-beta on known leaves. Leave them out, or use that."
         )
     questions, key = [], []
-    numbers = list(accumulate(not (each.first_line is not None and each.depth != 1) for each in exercises))
-    for n, exercise in zip(numbers, exercises, strict=True):
-        tasks = _unknown_tasks(exercise) if exercise.has_unknowns else _tasks(exercise)
-        tasks += _extra_tasks(exercise) if extras and _has_extras(exercise) else []
-        labels = {f"Variant {n:d}": numbers[-1] > 1, f"Depth {exercise.depth}": exercise.first_line is not None}
-        layout, variant = blank_layout(exercise, exercise.windows), ", ".join(filter(labels.get, labels))
-        upright, sideways = (_Page(exercise, layout, tasks, *size) for size in (PAPERS[paper], PAPERS[paper][::-1]))
+    rounds = [each.depth if isinstance(each, Exercise) and each.first_line is not None else None for each in exercises]
+    numbers = list(accumulate(depth in (None, 1) for depth in rounds))
+    for n, depth, exercise in zip(numbers, rounds, exercises, strict=True):
+        content = _selection(exercise) if isinstance(exercise, MCTSExercise) else _content(exercise, extras)
+        labels = {f"Variant {n:d}": numbers[-1] > 1, f"Depth {depth}": depth}
+        variant = ", ".join(filter(labels.get, labels))
+        upright, sideways = (_Page(*content, *size) for size in (PAPERS[paper], PAPERS[paper][::-1]))
         page = sideways if upright.scale(False) < min(WORTH_TURNING, sideways.scale(False)) else upright
         questions.append(page.scene(title, variant, solved=False))
         key.append(page.scene(f"Key: {title}", variant, solved=True))
     return [encode(pages, Paper(".pdf", theme)) for pages in (questions, key)]
+
+
+def _content(exercise: Exercise, extras: bool) -> Content:
+    tasks = _unknown_tasks(exercise) if exercise.has_unknowns else _tasks(exercise)
+    tasks += _extra_tasks(exercise) if extras and _has_extras(exercise) else []
+    layout = blank_layout(exercise, exercise.windows)
+    return _rules(exercise), [_tree(exercise, layout, solved) for solved in (False, True)], tasks
+
+
+def _selection(exercise: MCTSExercise) -> Content:
+    why = " ".join(map(exercise.choice, range(len(exercise.path) - 2)))
+    counts = ", ".join(f"{exercise.names[node]} {exercise.counts(node).shown}" for node in exercise.path)
+    tasks = [
+        Task("Which leaf is selected? Give the UCB1 of each child that you compare.", why, blank=True),
+        Task("Draw the new child. Write its counts, and beside each node whose counts change, the new ones.", counts),
+    ]
+    return exercise.rules, [exercise.scene(solved) for solved in (False, True)], tasks
 
 
 def _rules(exercise: Exercise) -> str:
@@ -213,8 +236,8 @@ class _Column:
 class _Page:
     """The rules, the tree as large as it can be, and the questions: in two columns if the page is sideways."""
 
-    exercise: Exercise
-    layout: Layout
+    rules: str
+    trees: list[Scene]
     tasks: list[Task]
     width: float
     height: float
@@ -230,7 +253,7 @@ class _Page:
             column.write("Name")
             column.shapes.append(Shape.line((38, column.y - 2), (300, column.y - 2), stroke="muted", width=0.6))
             column.y += LINE / 2
-        column.write(_rules(self.exercise))
+        column.write(self.rules)
         column.y += LINE / 2
         return column
 
@@ -244,10 +267,11 @@ class _Page:
 
     def scale(self, solved: bool) -> float:
         taken = 2 * MARGIN + self.head(solved).y + max(column.y for column in self.foot(solved))
-        return min(0.9, self.room / self.layout.width, max(100, self.height - taken) / self.layout.height)
+        tree = self.trees[solved]
+        return min(0.9, self.room / tree.width, max(100, self.height - taken) / tree.height)
 
     def scene(self, title: str, variant: str, solved: bool) -> Scene:
-        head, tree, scale = self.head(solved), _tree(self.exercise, self.layout, solved), self.scale(solved)
+        head, tree, scale = self.head(solved), self.trees[solved], self.scale(solved)
         size = min(16, (self.room - 90) / max(1, text_width(title, 1)))
         shapes = [
             Shape.label(MARGIN, MARGIN + 8, title, size, anchor="start", bold=True),

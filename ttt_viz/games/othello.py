@@ -173,6 +173,9 @@ class Othello(ShowsItself):
         lead, empty = self._discs(state), _count(self._squares ^ state[0] ^ state[1])
         return lead + empty if lead > 0 else lead - empty if lead < 0 else 0
 
+    def utility_range(self, state: OthelloState) -> tuple[int, int]:
+        return -(self.size**2), self.size**2
+
     def _discs(self, state: OthelloState) -> int:
         return _lead(state, self._squares)
 

@@ -10,6 +10,7 @@ from typing import ClassVar, Literal, NamedTuple
 from ..core.display import ShowsItself
 from ..core.evaluation import Feature
 from ..core.game import CHANCE, MAX, MIN, Player
+from ..core.limits import MAX_PLIES
 from ..core.text import brief, count, number
 from .grids import rows_of
 from .maze import GHOST_MARKS, MAZES, Maze
@@ -98,6 +99,10 @@ class Pacman(ShowsItself):
 
     def utility(self, state: PacmanState) -> int:
         return state.score
+
+    def utility_range(self, state: PacmanState) -> tuple[int, int]:
+        """There is no worst score, since Pacman may wander for ever. The least allows for as long as a search looks."""
+        return state.score + LOSS + STEP * 2 * MAX_PLIES, state.score + WIN + DOT * len(state.dots)
 
     def _dot_distance(self, state: PacmanState) -> int:
         return min(map(self._maze.distances(state.pacman).__getitem__, state.dots), default=0)

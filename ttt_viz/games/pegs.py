@@ -128,6 +128,9 @@ class Pegs(ShowsItself):
     def utility(self, state: int) -> int:
         return score(state)
 
+    def utility_range(self, state: int) -> tuple[int, int]:
+        return min(TITLES), max(TITLES)
+
     def key(self, state: int) -> int:
         return state
 

@@ -3,11 +3,13 @@
 import json
 import re
 import zlib
+from abc import ABC, abstractmethod
 from base64 import b64encode
+from copy import copy
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from ..draw.presentation import AS_IT_IS, Presentation
 from ..draw.scene import Scene, side_by_side
@@ -24,16 +26,74 @@ from .schedule import Schedule
 POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
 
 
+class Playable(ABC):
+    """What any player of a search plays."""
+
+    start: int
+    presentation: Presentation
+    stops: bytes  # For each position, 1 if the player stops there when it does not stop at all of them.
+
+    @abstractmethod
+    def settings(self) -> dict[str, Any]:
+        """What its JavaScript starts from."""
+
+    @abstractmethod
+    def length(self) -> int:
+        """How many positions the slider has."""
+
+    @abstractmethod
+    def height(self, on_a_phone: bool = False) -> int:
+        """How many pixels suit it, in a notebook column about 900 wide or on a phone."""
+
+    @abstractmethod
+    def poster(self) -> Scene:
+        """The finished search, for where scripts do not run."""
+
+    @abstractmethod
+    def css(self, theme: Theme | None = None) -> str:
+        """The player's style sheets, in the lecturer's style."""
+
+    @abstractmethod
+    def page(self, theme: Theme | None = None) -> str:
+        """A complete HTML document."""
+
+    def starting_at(self, step: int) -> Self:
+        """The same, opening at another step."""
+        twin = copy(self)
+        twin.start = step
+        return twin
+
+    def embedded(self) -> str:
+        """HTML for a notebook's output."""
+        return framed(self.page(), self.poster(), self.height(), self.height(on_a_phone=True))
+
+    def for_widget(self) -> dict[str, Any]:
+        """What widgets/js/replay.js shows."""
+        heights = {"height": self.height(), "heightOnPhone": self.height(on_a_phone=True)}
+        return {"settings": self.settings(), "css": self.css(), **heights}
+
+    def _stepping(self) -> dict[str, Any]:
+        """The `Stepping` of js/types.d.ts."""
+        steps = self.presentation.steps
+        return {
+            "version": PAYLOAD_VERSION,
+            "start": self.start,
+            "stops": b64encode(zlib.compress(self.stops)).decode(),
+            "steps": steps if isinstance(steps, str) else "chosen",
+            "captions": self.presentation.captions,
+        }
+
+
 @dataclass
-class Playback:
-    """What a player plays: one search, or two with their schedule."""
+class Playback(Playable):
+    """What the player of depth-first searches plays: one, or two with their schedule."""
 
     payloads: list[Payload]
     schedule: Schedule | None = None
     start: int = 0
     note: str = ""
     presentation: Presentation = AS_IT_IS
-    stops: bytes = b""  # For each position, 1 if the player stops there when it does not stop at all of them.
+    stops: bytes = b""
     as_tree: bool | None = None  # Which view opens, if not the one that suits. Both sides open in the same.
 
     def opens_as_tree(self) -> bool:
@@ -43,19 +103,15 @@ class Playback:
 
     def settings(self) -> dict[str, Any]:
         """The argument of createPlayer() in js/player.js."""
-        runs, steps = self.schedule, self.presentation.steps
+        runs = self.schedule
         return {
-            "version": PAYLOAD_VERSION,
+            **self._stepping(),
             "payloads": [b64encode(payload.data).decode() for payload in self.payloads],
             "schedule": runs
             and {name: getattr(runs, name) for name in ("starts", "movers", "steps", "reasons", "length")},
             "opensAsTree": self.opens_as_tree(),
             "race": self.races(),
-            "start": self.start,
             "note": self.note,
-            "stops": b64encode(zlib.compress(self.stops)).decode(),
-            "steps": steps if isinstance(steps, str) else "chosen",
-            "captions": self.presentation.captions,
         }
 
     def races(self) -> bool:
@@ -65,11 +121,9 @@ class Playback:
         return len(summaries) == 2 and not small_and_watched and self.presentation.style.counts
 
     def length(self) -> int:
-        """How many positions the slider has."""
         return self.schedule.length if self.schedule else len(self.payloads[0].record.steps)
 
     def height(self, on_a_phone: bool = False) -> int:
-        """How many pixels suit it, in a notebook column about 900 wide or on a phone."""
         em, pair = (12 if on_a_phone else 16) * self.presentation.style.size, len(self.payloads) == 2
         has_board = any(payload.record.appearance.board for payload in self.payloads)
         stage = 25.0  # In ems, as is all that follows.
@@ -88,7 +142,6 @@ class Playback:
         return round(panel * em + 94 + 24 * pair + 56 * self.races() + 52 * bool(self.note))
 
     def poster(self) -> Scene:
-        """The finished search, for where scripts do not run."""
         part = Part() if self.opens_as_tree() else Part(across=20)
         sides = enumerate(self.payloads)
         stills = [SearchStills(payload.record, payload.title, part, self.presentation, side) for side, payload in sides]
@@ -96,22 +149,11 @@ class Playback:
         return side_by_side([each.captioned_scene(each.snapshot(None), True, next(said)) for each in stills])
 
     def css(self, theme: Theme | None = None) -> str:
-        """The player's style sheets, in the lecturer's style."""
         return player_style(theme=theme, look=self.presentation.style)
 
     def page(self, theme: Theme | None = None) -> str:
-        """A complete HTML document."""
         title = " and ".join(payload.title for payload in self.payloads)
         return document(title, HERE / "js/page.js", self.settings(), self.css(theme), theme)
-
-    def embedded(self) -> str:
-        """HTML for a notebook's output."""
-        return framed(self.page(), self.poster(), self.height(), self.height(on_a_phone=True))
-
-    def for_widget(self) -> dict[str, Any]:
-        """What widgets/js/replay.js shows."""
-        heights = {"height": self.height(), "heightOnPhone": self.height(on_a_phone=True)}
-        return {"settings": self.settings(), "css": self.css(), **heights}
 
 
 def document(title: str, entry: Path, settings: object, css: str, theme: Theme | None = None) -> str:

@@ -8,6 +8,7 @@ from ..core.text import brief, count, number
 from ..engine.solve import Worth
 from ..games.pacman import Pacman
 from ..record.rows import EVALUATED
+from ..results.mcts import MCTSTrace, written
 from ..results.trace import record_of
 from ..trees import Tree
 from .session import Ply, Session
@@ -76,8 +77,12 @@ def value_words(session: Session, ply: Ply) -> str:
     """The value of an engine's move, and what it means."""
     verdict = ply.verdict
     assert verdict
-    said, plies = f"Value {number(verdict.value)}", count(verdict.trace.depth or 0, "ply", "plies")
-    estimated = EVALUATED in record_of(verdict.trace).rows.kinds
+    if isinstance(trace := verdict.trace, MCTSTrace):
+        visits, whose = max(child.visits for child in trace.children), f" for {session.name(MAX)}"
+        share = f"{visits:,} of {count(trace.stats.iterations, 'iteration')}"
+        return f"It got {share}. Estimate {written(verdict.value)}{whose * (len(session.survey.sides) == 2)}."
+    said, plies = f"Value {number(verdict.value)}", count(trace.depth or 0, "ply", "plies")
+    estimated = EVALUATED in record_of(trace).rows.kinds
     if verdict.ending:
         end, moves = verdict.ending
         when = "" if moves == 1 else f" after {count(moves - 1, 'more move')}"
@@ -98,6 +103,8 @@ def nodes_words(session: Session, ply: Ply) -> str:
     assert ply.verdict
     nodes, whole = ply.verdict.trace.stats.nodes, ply.verdict.minimax
     said = f"Searched {count(nodes, 'node')}"
+    if isinstance(ply.verdict.trace, MCTSTrace):
+        return f"{said}, counting those of the rollouts."
     if whole is None:
         return f"{said}."
     if whole == nodes:

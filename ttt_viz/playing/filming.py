@@ -15,6 +15,7 @@ from ..record.appearance import coordinates_of, picture_of
 from ..record.codes import BOUNDS, LABELS
 from ..record.film import Film, Frame
 from ..record.record import Record
+from ..results.mcts import written
 from ..results.trace import record_of
 
 MAX_TREE_NODES = 31  # The film of a larger tree has only the names of its nodes.
@@ -52,7 +53,7 @@ def film_of(game: Any, choices: Sequence[Choice], seats: Mapping[Player, str], o
         phrase = game.move_phrase(choice.move) if hasattr(game, "move_phrase") else f"the move {label}"
         if getattr(game, "explicit", False):
             phrase = f"the move “{label}”"
-        value = "" if choice.value is None else LABELS[BOUNDS.index(choice.bound)].format(number(choice.value))
+        value = "" if choice.value is None else LABELS[BOUNDS.index(choice.bound)].format(written(choice.value))
         caption = f"{who} decides on {phrase}"
         if made < opening or turn is CHANCE or seats.get(turn) == "random":
             caption = f"Chance picks {phrase}" if who == sides[CHANCE] else f"{who} moves at random: {phrase}"

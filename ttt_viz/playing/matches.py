@@ -1,6 +1,7 @@
 """Players, and seeded matches between them. A *player* is any of:
 
 {"depth": 3}                     alpha-beta with these options; {"algorithm": "expectimax", ...} for another
+{"algorithm": "mcts"}            Monte Carlo tree search; with no seed of its own, it takes one from the match
 partial(tv.alphabeta, depth=3)   any function from a game to a Trace, or to a move
 tv.solve(game)                   a solution's policy
 "random"                         any legal move, each as likely
@@ -17,7 +18,8 @@ from statistics import fmean
 from typing import Any, Literal, NamedTuple
 
 from .. import api
-from ..algorithms import DEFAULT, names, zero_sum
+from ..algorithms import DEFAULT, MCTS, names, zero_sum
+from ..core.chance import drawn
 from ..core.copying import as_it_is
 from ..core.game import CHANCE, MAX, MIN, Game, Move, Player, Position, State, in_order, name_of, probabilities
 from ..core.limits import MAX_PLIES
@@ -28,6 +30,7 @@ from ..engine.solve import Solution
 from ..inputs import as_game
 from ..record.film import Film
 from ..results.films import Films
+from ..results.mcts import MCTSTrace
 from ..results.trace import Trace
 from .filming import Choice, film_of
 
@@ -255,11 +258,7 @@ class _Referee:
 
 def _draw(moves: Sequence[Move], rng: Random, chances: Sequence[float] | None = None) -> Move:
     """A random move. It uses only `random()`, the one method that is stable across Python versions."""
-    left = rng.random()
-    for move, chance in zip(moves, chances or [1 / len(moves)] * len(moves), strict=True):
-        if (left := left - chance) < 0:
-            return move
-    return moves[-1]
+    return moves[drawn(rng.random(), chances or [1 / len(moves)] * len(moves))]
 
 
 def _contestant(game: Game, spec: Any) -> _Contestant:
@@ -272,21 +271,28 @@ def _contestant(game: Game, spec: Any) -> _Contestant:
         return _Contestant("random", lambda state, rng: Choice(_draw(in_order(game.actions(state)), rng)))
     if isinstance(spec, Mapping):
         options = {"record": False, **spec}
-        known = (*names(zero_sum), api.deepen.__name__)
+        known = (*names(zero_sum), api.deepen.__name__, MCTS)
         if (algorithm := options.pop("algorithm", DEFAULT)) not in known:
             raise ValueError(f"a player's algorithm must be {either(known)}, not {brief(algorithm)}.")
-        warn_of_unused(options, sets_depth=algorithm == api.deepen.__name__)
-        spec = partial(api.SEARCHES[algorithm], **options)
+        if algorithm != MCTS:
+            warn_of_unused(options, sets_depth=algorithm == api.deepen.__name__)
+        elif stray := options.keys() - api.MCTS_OPTIONS.keys():
+            raise ValueError(f"{MCTS} takes no {min(stray)}=. Its options are {either(api.MCTS_OPTIONS)}.")
+        spec = partial(api.mcts if algorithm == MCTS else api.SEARCHES[algorithm], **options)
     if not callable(spec):
         raise ValueError(
             f"{brief(spec)} is not a player. Pass search options such as {{'depth': 3}}, 'random', "
             "what tv.solve() returns, or a function from a game to a move."
         )
 
-    def choose(state: State, _: Random) -> Choice:
+    lacks_seed = getattr(spec, "func", spec) is api.mcts and "seed" not in getattr(spec, "keywords", ())
+
+    def choose(state: State, rng: Random) -> Choice:
         position = Position(game, state)
         position.needs_depth = getattr(game, "needs_depth", False)  # A match starts near the beginning.
-        answer = spec(position)
+        answer = spec(position, seed=int(rng.random() * 2**32)) if lacks_seed else spec(position)
+        if isinstance(answer, MCTSTrace):
+            return Choice(answer.move, answer.value)
         return (
             Choice(answer.move, answer.value, answer.bound, answer.depth)
             if isinstance(answer, Trace)

@@ -16,6 +16,7 @@ from ..core.game import MAX, Game, Move, Position, State, name_of
 from ..core.text import number
 from ..engine.fastest import small_cost
 from ..record.rows import charged
+from ..results.mcts import MCTSTrace
 from ..results.trace import Trace, record_of
 
 _ABOUT_A_STATE = ("to_move", "actions", "is_terminal", "probability", "picture", "state_name", "outcome")
@@ -26,7 +27,7 @@ _ABOUT_THE_GAME = ("board", "player_names", "move_label", "move_phrase", "explic
 class Verdict:
     """A move, and the search that chose it."""
 
-    trace: Trace
+    trace: Trace | MCTSTrace
     value: float  # In the game's own terms, with nothing charged for delay.
     ending: tuple[State, int] | None = None  # A forced win or loss: its last state, and the moves to it.
     other_nodes: int = 0  # The nodes of the other search, if there were two.

@@ -4,12 +4,15 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Literal, NamedTuple
 
+from .. import api
+from ..algorithms import DEFAULT, MCTS
 from ..algorithms.alphabeta import AlphaBeta
 from ..core.evaluation import Evaluate, evaluation_of
 from ..core.game import CHANCE, MAX, MIN, Move, Player, Position, State, in_order, name_of, probabilities
 from ..core.limits import MAX_PLIES, Endless, TooLarge
 from ..core.protocol import check_purity, check_state
 from ..core.text import brief, either
+from ..engine.mcts import MCTSOptions
 from ..engine.options import Options, is_count
 from ..engine.search import require_an_end
 from ..engine.solve import Solution, solve
@@ -18,6 +21,7 @@ from .opponent import Verdict, choose, choose_alone
 from .survey import can_cache, survey, tree_size
 
 SOLVING_BUDGET = 200_000  # Positions, which take a second or two. Connect Four on 4 × 4 has 161,029.
+ITERATIONS = 1_000  # Enough for sound tic-tac-toe, and quick in every built-in game.
 Depth = int | Literal["auto"] | None
 Cause = Literal["person", "engine", "given", "pass", "chance"]
 
@@ -27,6 +31,8 @@ class Settings:
     """How the engine plays."""
 
     engine: tuple[Player, ...] = ()
+    algorithm: str = DEFAULT  # Or MCTS, which goes by `iterations` in place of `prune` and `depth`.
+    iterations: int = ITERATIONS
     prune: bool = True
     depth: int | None = None
     evaluate: Evaluate | None = None
@@ -78,6 +84,10 @@ class Session:
         if "engine" in changes:
             changes["engine"] = self.sides_named(changes["engine"])
         new = replace(self.settings, **changes)
+        if new.algorithm not in (DEFAULT, MCTS):
+            hint = "For minimax, turn pruning off."
+            raise ValueError(f"algorithm must be {either((DEFAULT, MCTS))}, not {brief(new.algorithm)}. {hint}")
+        MCTSOptions(new.iterations)
         if new.prune not in (True, False):
             raise ValueError(f"prune must be True or False, not {brief(new.prune)}.")
         if not (new.depth is None or is_count(new.depth, 1)):
@@ -184,6 +194,10 @@ class Session:
 
     def _think(self) -> Verdict:
         game, state, prune, depth = self.game, self.state, self.settings.prune, self.settings.depth
+        if self.settings.algorithm == MCTS:
+            iterations, seed = self.settings.iterations, int(self._rng.random() * 1000)
+            trace = api.mcts(Position(game, state), iterations=iterations, seed=seed, evaluate=self.settings.evaluate)
+            return Verdict(trace, trace.value)
         evaluate = evaluation_of(game, self.settings.evaluate) or no_estimate
         if self.survey.solo:
             # With one player there is no α or β. Work is saved by a cache, and by stopping at the best possible score.

@@ -99,16 +99,22 @@ def appearance_later(
 
     It shows the game as it is now, whenever it is called, or else raises a ValueError.
     """
+    unchanged = as_it_was(game)
+    return lambda: _Painter(unchanged(), rows, summary, evaluate).appearance
+
+
+def as_it_was(game: Game) -> Callable[[], Game]:
+    """A function that gives the game as it is now, or raises a ValueError if no copy could keep it so."""
     start = _start_of(game)
     if _start_of(copied := as_it_is(game)) == start:  # Not so, if the game goes by the identity of its lists.
         game = copied
 
-    def appearance() -> Appearance:
+    def unchanged() -> Game:
         if _start_of(game) != start:
-            raise _changed(game, "it starts from another state")
-        return _Painter(game, rows, summary, evaluate).appearance
+            raise changed(game, "it starts from another state")
+        return game
 
-    return appearance
+    return unchanged
 
 
 def coordinates_of(game: Any) -> tuple[Shape, ...]:
@@ -138,7 +144,8 @@ def _start_of(game: Any) -> list[str]:
     return shown or [text for text in [str(game.initial)] if len(text) <= MAX_NAME]
 
 
-def _changed(game: Game, how: str) -> ValueError:
+def changed(game: Game, how: str) -> ValueError:
+    """The error for a game that no longer does what was recorded."""
     return ValueError(f"{name_of(game)} has changed since this search: {how}. Search it again, and show that trace.")
 
 
@@ -247,7 +254,7 @@ class _Painter:
     def _check(self, state: State, kind: int, value: float) -> None:
         """Notice a change that no copy of the game could keep out, such as that of a global."""
         if kind in STATE_KINDS and self._kind(state) != kind:
-            raise _changed(self.game, f"the state {describe(self.game, state)} is no longer a {KINDS[kind]} node")
+            raise changed(self.game, f"the state {describe(self.game, state)} is no longer a {KINDS[kind]} node")
         score = self.game.utility if kind == TERMINAL else self.evaluate if kind == EVALUATED else None
         if score is None or self.leaves is None:
             return

@@ -43,24 +43,25 @@ def check_record(record: Record) -> None:
 def check_references(indices: Sequence[int], things: Sized, place: str, least: int = 0) -> None:
     """Raise `Damage` if an index points outside `things`."""
     fit = not indices or (least <= min(indices) and max(indices) < len(things))
-    _require(fit, place, "points to something that is not there")
+    require(fit, place, "points to something that is not there")
 
 
-def _require(holds: object, place: str, problem: str) -> None:
+def require(holds: object, place: str, problem: str) -> None:
+    """Raise `Damage` unless the condition holds."""
     if not holds:
         raise Damage(problem, place)
 
 
 def _check_columns(rows: Rows, appearance: Appearance) -> None:
-    _require(len(rows), "rows", "has no nodes")
+    require(len(rows), "rows", "has no nodes")
     columns: list[Sized] = [rows.alphas, rows.betas, rows.values, rows.ends, rows.moves]
     columns += appearance.info_of, appearance.labels_of
     if rows.source:
         columns += rows.source.entered, rows.source.left
         check_references(rows.source.entered + rows.source.left, rows.source.lines, "rows.source", least=-1)
-    _require(all(len(column) == len(rows) for column in columns), "rows", "has columns of different lengths")
+    require(all(len(column) == len(rows) for column in columns), "rows", "has columns of different lengths")
     check_references(rows.kinds, KINDS, "rows.kinds")
-    _require(sum(map(len, rows.moves)) <= MAX_MOVES, "rows", f"has more than {MAX_MOVES:,} moves")
+    require(sum(map(len, rows.moves)) <= MAX_MOVES, "rows", f"has more than {MAX_MOVES:,} moves")
 
 
 def _check_tree(rows: Rows) -> None:
@@ -88,21 +89,21 @@ def _check_notes(rows: Rows) -> None:
 
     for node, chances in rows.probabilities.items():
         fits = is_a(node, CHANCE_NODE) and len(chances) == len(rows.moves[node])
-        _require(fits and abs(sum(chances) - 1) < 0.001, "rows.probabilities", "does not fit its node")
+        require(fits and abs(sum(chances) - 1) < 0.001, "rows.probabilities", "does not fit its node")
     for node, source in rows.sources.items():
         fits = is_a(node, HIT) and source < node and rows.ends[source] <= node
-        _require(fits, "rows.sources", "should lead from a hit to a node that finished before it")
+        require(fits, "rows.sources", "should lead from a hit to a node that finished before it")
     for node, lost in rows.dropped.items():
         fits = is_a(node, MAX_NODE, MIN_NODE) and 0 < lost <= len(rows.skipped(node))
-        _require(fits, "rows.dropped", "does not fit its node")
+        require(fits, "rows.dropped", "does not fit its node")
     for node in rows.extended:
-        _require(is_a(node, MAX_NODE, MIN_NODE) and node not in rows.dropped, "rows.extended", "does not fit")
+        require(is_a(node, MAX_NODE, MIN_NODE) and node not in rows.dropped, "rows.extended", "does not fit")
     if rows.researches:
         _check_researches(rows)
     if rows.unfinished:
         last_path = rows.lineage(len(rows) - 1)[0]
         is_path = tuple(sorted(rows.unfinished)) == last_path[: len(rows.unfinished)]
-        _require(is_path, "rows.unfinished", "should be a path from the last root")
+        require(is_path, "rows.unfinished", "should be a path from the last root")
 
 
 def _check_researches(rows: Rows) -> None:
@@ -114,35 +115,35 @@ def _check_researches(rows: Rows) -> None:
         for child, (before, move) in zip(rows.children(node)[1:], pairwise(rows.moves[node]), strict=False)
         if child in rows.researches and repr(before) == repr(move)
     }
-    _require(fitting == rows.researches, "rows.researches", "should each repeat the move of the sibling before")
+    require(fitting == rows.researches, "rows.researches", "should each repeat the move of the sibling before")
 
 
 def _check_summary(summary: Summary, rows: Rows) -> None:
-    _require(summary.stopped or not rows.unfinished, "summary.stopped", "should say why the search stopped")
-    _require(len(rows.roots()) <= MAX_PLIES, "rows", f"has more than {MAX_PLIES} roots")
-    _require(len(summary.line) <= MAX_PLIES, "summary.line", f"is longer than {MAX_PLIES} plies")
+    require(summary.stopped or not rows.unfinished, "summary.stopped", "should say why the search stopped")
+    require(len(rows.roots()) <= MAX_PLIES, "rows", f"has more than {MAX_PLIES} roots")
+    require(len(summary.line) <= MAX_PLIES, "summary.line", f"is longer than {MAX_PLIES} plies")
 
 
 def _check_values(record: Record) -> None:
     """Tuples and players' nodes belong to a general game, and bounds to an algorithm that takes them."""
     summary, rows, appearance, general = record.summary, record.rows, record.appearance, record.algorithm.general
     players = len(appearance.players)
-    _require(2 <= players <= (MAX_PLAYERS if general else 2), "scenery.players", "should name each player")
+    require(2 <= players <= (MAX_PLAYERS if general else 2), "scenery.players", "should name each player")
     unsearched = [node for subtrees in appearance.unsearched.values() for node in _every(subtrees)]
     kinds = {*rows.kinds, *(node.kind for node in unsearched)}
     kinds |= {kind for previews in appearance.previews.values() for kind, _ in previews}
     own = PLAYER_NODES[:players] if general else (MAX_NODE, MIN_NODE)
-    _require((kinds & CHOICE_KINDS).issubset(own), "rows.kinds", "has a player that the search has not")
+    require((kinds & CHOICE_KINDS).issubset(own), "rows.kinds", "has a player that the search has not")
     values = [summary.value, *(done.value for done in summary.iterations), *(node.value for node in unsearched)]
     for value in (*values, *rows.utilities):
         fits = value is None or (len(value) == players and general if isinstance(value, tuple) else not general)
-        _require(fits, "rows.utilities", "should have a number for each player of a general game, and of no other")
+        require(fits, "rows.utilities", "should have a number for each player of a general game, and of no other")
     if general:
         indices = {*range(len(rows.utilities))}
         fits = bool(indices) and all(value in indices or isnan(value) for value in rows.values)
-        _require(fits and not (rows.researches or rows.dropped), "rows.values", "should be indices of the utilities")
+        require(fits and not (rows.researches or rows.dropped), "rows.values", "should be indices of the utilities")
     ordered = summary.bounds is not None and summary.bounds[0] < summary.bounds[1]
-    _require(ordered if record.algorithm.bounded else not summary.bounds, "summary.bounds", "do not fit the algorithm")
+    require(ordered if record.algorithm.bounded else not summary.bounds, "summary.bounds", "do not fit the algorithm")
 
 
 def _every(subtrees: tuple[UnsearchedNode, ...]) -> Iterator[UnsearchedNode]:
@@ -155,20 +156,20 @@ def _check_search(summary: Summary, rows: Rows) -> None:
     """What holds for our own searches. Of a watched function, less is known."""
     roots = len(summary.iterations) + bool(rows.unfinished) if summary.iterations else 1
     fits = len(rows.roots()) == roots and 0 not in rows.unfinished
-    _require(fits, "summary.iterations", "does not match the roots of the tree")
+    require(fits, "summary.iterations", "does not match the roots of the tree")
     hits = rows.kinds.count(HIT)
     leaves = sum(map(rows.kinds.count, LEAF_KINDS))
     counted = summary.stats._replace(nodes=len(rows), leaves=leaves, hits=hits)
-    _require(summary.stats == counted, "summary.stats", "does not match the tree")
-    _require(len(rows.sources) == hits, "rows.sources", "leaves out a hit")
+    require(summary.stats == counted, "summary.stats", "does not match the tree")
+    require(len(rows.sources) == hits, "rows.sources", "leaves out a hit")
     is_known = isinstance(summary.value, tuple) or (summary.value is not None and not isnan(summary.value))
-    _require(is_known, "summary.value", "should be a number")
-    _require(not any(map(isnan, rows.alphas + rows.betas)), "rows", "has a window that is not known")
-    _require(sum(map(isnan, rows.values)) == len(rows.unfinished), "rows.values", "has one that is not known")
+    require(is_known, "summary.value", "should be a number")
+    require(not any(map(isnan, rows.alphas + rows.betas)), "rows", "has a window that is not known")
+    require(sum(map(isnan, rows.values)) == len(rows.unfinished), "rows.values", "has one that is not known")
     for node, kind in enumerate(rows.kinds):
         if kind in INNER_KINDS and rows.ends[node] == node + 1:
             stopped_here = node in rows.unfinished and rows.moves[node]
-            _require(stopped_here, "rows", f"gives node {node:,} no children")
+            require(stopped_here, "rows", f"gives node {node:,} no children")
 
 
 def _check_appearance(appearance: Appearance, rows: Rows) -> None:
@@ -177,28 +178,29 @@ def _check_appearance(appearance: Appearance, rows: Rows) -> None:
     labelled = list(map(len, map(appearance.label_lists.__getitem__, appearance.labels_of))) == list(
         map(len, rows.moves)
     )
-    _require(labelled, "scenery.menus", "should have a label for each move")
+    require(labelled, "scenery.menus", "should have a label for each move")
     phrased = all(label in appearance.phrases for labels in appearance.label_lists for label in labels)
-    _require(phrased, "scenery.phrases", "should have a phrase for each label")
+    require(phrased, "scenery.phrases", "should have a phrase for each label")
     places = len(appearance.board.places) if appearance.board else 0
-    _require(all(len(info.picture) == places for info in appearance.infos), "scenery.pictures", "do not fit the board")
+    require(all(len(info.picture) == places for info in appearance.infos), "scenery.pictures", "do not fit the board")
     if appearance.board:
-        _check_board(appearance.board, appearance.coordinates)
-    _require(appearance.explicit or not appearance.unsearched, "scenery.ghosts", "belong to explicit trees only")
+        check_board(appearance.board, appearance.coordinates)
+    require(appearance.explicit or not appearance.unsearched, "scenery.ghosts", "belong to explicit trees only")
     size = sum(1 for subtrees in appearance.unsearched.values() for _ in _every(subtrees))
-    _require(size <= MAX_UNSEARCHED, "scenery.ghosts", "are too many")
+    require(size <= MAX_UNSEARCHED, "scenery.ghosts", "are too many")
     for node, subtrees in appearance.unsearched.items():
         fits = node < len(rows) and (not rows.moves[node] or len(subtrees) == len(rows.skipped(node)))
-        _require(fits, "scenery.ghosts", "should stand for the moves that were not followed")
+        require(fits, "scenery.ghosts", "should stand for the moves that were not followed")
     for node, previews in appearance.previews.items():
         fits = node < len(rows) and len(previews) == len(rows.skipped(node))
         known = all(kind in STATE_KINDS and info < len(appearance.infos) for kind, info in previews)
-        _require(fits and known, "scenery.previews", "should stand for the moves that were not followed")
+        require(fits and known, "scenery.previews", "should stand for the moves that were not followed")
 
 
-def _check_board(board: Board, coordinates: tuple[Shape, ...]) -> None:
+def check_board(board: Board, coordinates: tuple[Shape, ...]) -> None:
+    """Each shape must have as many points as its form takes."""
     for shapes in (board.background, coordinates, *board.pieces.values()):
         for shape in shapes:
             least, most = POINTS[shape.form]
             fits = least <= len(shape.points) <= most
-            _require(fits, "scenery.board", f"has a {shape.form} with {len(shape.points)} points")
+            require(fits, "scenery.board", f"has a {shape.form} with {len(shape.points)} points")

@@ -106,6 +106,15 @@ def loads(data: bytes, algorithms: Iterable[Description]) -> Record:
         ) from None
 
 
+def check_version(version: int, latest: int) -> None:
+    """Refuse a file of a later release."""
+    if version > latest:
+        raise ValueError(
+            f"the file has version {version} of the format, and this ttt_viz reads up to version {latest}. "
+            "Upgrade ttt_viz."
+        )
+
+
 def _describe(damage: Damage) -> str:
     return f"{damage.place.lstrip('.') or 'it'} {damage}"
 
@@ -115,11 +124,7 @@ def _read(data: bytes, algorithms: Mapping[str, Description]) -> Record:
         raise LimitError(f"a trace's file may have at most {MAX_TRACE_FILE:,} bytes. Save a smaller search.")
     document = from_json(data)
     version = _HEADER.read(document)["version"]
-    if version > VERSION:
-        raise ValueError(
-            f"the file has version {version} of the format, and this ttt_viz reads up to version {VERSION}. "
-            "Upgrade ttt_viz."
-        )
+    check_version(version, VERSION)
     parts = _RECORDS[version].read(document)
     summary, rows = parts["summary"], parts["rows"]
     if (name := summary["algorithm"]) not in algorithms:
@@ -134,7 +139,7 @@ def _read(data: bytes, algorithms: Mapping[str, Description]) -> Record:
     return record
 
 
-def _portable(move: Move, label: str) -> Move:
+def portable(move: Move, label: str) -> Move:
     """The move, if a file can hold it, and otherwise its label."""
 
     def fits(part: Move, nesting: int) -> bool:
@@ -150,15 +155,15 @@ def _distinct_moves(rows: Rows, appearance: Appearance) -> tuple[list[tuple[Move
     lists: dict[str, tuple[int, tuple[Move, ...]]] = {}
     index_of = {}
     for identity, node in dict(zip(map(id, rows.moves), count())).items():
-        moves = tuple(map(_portable, rows.moves[node], appearance.move_labels(node)))
+        moves = tuple(map(portable, rows.moves[node], appearance.move_labels(node)))
         # By repr, since 1, 1.0 and True are equal but are not the same move.
         index_of[identity], _ = lists.setdefault(repr(moves), (len(lists), moves))
     return [moves for _, moves in lists.values()], map(index_of.__getitem__, map(id, rows.moves))
 
 
 def _with_portable_moves(record: Record) -> Summary:
-    def portable(move: Move) -> Move:
-        if _portable(move, "") is move:
+    def stored(move: Move) -> Move:
+        if portable(move, "") is move:
             return move
         for node, moves in enumerate(record.rows.moves):
             if move in moves:
@@ -166,8 +171,8 @@ def _with_portable_moves(record: Record) -> Summary:
         return str(move)
 
     summary = record.summary
-    iterations = tuple(done._replace(move=portable(done.move)) for done in summary.iterations)
-    return replace(summary, line=tuple(map(portable, summary.line)), iterations=iterations)
+    iterations = tuple(done._replace(move=stored(done.move)) for done in summary.iterations)
+    return replace(summary, line=tuple(map(stored, summary.line)), iterations=iterations)
 
 
 def _write_move(move: Move) -> Any:
@@ -228,7 +233,7 @@ def _nest(flat: list[dict[str, Any]]) -> tuple[UnsearchedNode, ...]:
 
 _HEADER = fields(dict, format=one_of([FORMAT]), version=whole(1, 10**9))
 _SPECIAL = fields(dict, special=one_of(["stand pat", "inf", "-inf", "nan"]))
-_MOVE = Codec(_write_move, _read_move)
+MOVE = Codec(_write_move, _read_move)
 _COUNT = whole(0, MAX_NODES)
 _NODES = Codec(sorted, many(_COUNT, frozenset).read)
 _UTILITIES = many(VALUE)
@@ -241,7 +246,7 @@ _CHANCE = real(0, 1.001)  # Probabilities may be rounded.
 _LENGTH = real(0, 10_000)
 _POINTS = many(many(real(-10_000, 10_000), length=2))
 _COLOUR = optional(one_of(COLOURS))
-_SHAPES = many(
+SHAPES = many(
     fields(
         Shape,
         form=one_of(["rect", "circle", "line", "polygon", "text"]),
@@ -257,7 +262,7 @@ _SHAPES = many(
     )
 )
 _SIDE = real(0.01, 10_000)
-_BOARD = fields(Board, width=_SIDE, height=_SIDE, places=_POINTS, background=_SHAPES, pieces=table(TEXT, _SHAPES))
+BOARD = fields(Board, width=_SIDE, height=_SIDE, places=_POINTS, background=SHAPES, pieces=table(TEXT, SHAPES))
 _UNSEARCHED_NODE = fields(
     dict,
     ply=_DEPTH,
@@ -279,9 +284,9 @@ _summary = partial(
     depth=optional(_DEPTH),
     value=optional(_VALUE_OR_UTILITIES),
     bound=one_of(BOUNDS),
-    line=many(_MOVE),
+    line=many(MOVE),
     stats=fields(Stats, nodes=_COUNT, leaves=_COUNT, cutoffs=_COUNT, hits=_COUNT),
-    iterations=many(fields(Iteration, depth=_DEPTH, value=_VALUE_OR_UTILITIES, move=_MOVE, nodes=_COUNT)),
+    iterations=many(fields(Iteration, depth=_DEPTH, value=_VALUE_OR_UTILITIES, move=MOVE, nodes=_COUNT)),
     stopped=TEXT,
 )
 _rows = partial(
@@ -292,7 +297,7 @@ _rows = partial(
     betas=column("d"),
     values=column("d"),
     sizes=column("I"),
-    move_lists=packed(many(many(_MOVE))),
+    move_lists=packed(many(many(MOVE))),
     moves_of=column("I"),
     probabilities=packed(table(_COUNT, many(_CHANCE))),
     sources=packed(table(_COUNT, _COUNT)),
@@ -306,7 +311,7 @@ _APPEARANCE = fields(
     game=TEXT,
     players=many(TEXT),
     explicit=YES_OR_NO,
-    board=optional(_BOARD),
+    board=optional(BOARD),
     pictures=packed(many(TEXT)),
     names=packed(many(TEXT)),
     remarks=packed(many(TEXT)),
@@ -318,7 +323,7 @@ _APPEARANCE = fields(
     unsearched=stored_as(
         "ghosts", table(_COUNT, Codec(lambda subtrees: _SUBTREES.write(_flatten(subtrees)), _SUBTREES.read))
     ),
-    coordinates=added_later(_SHAPES),
+    coordinates=added_later(SHAPES),
     previews=packed(table(_COUNT, many(many(_COUNT, length=2)))),
 )
 

@@ -24,6 +24,8 @@ from ..record.key_steps import key_steps
 from ..record.record import Record
 from ..record.rows import CHOICE_KINDS, player_of
 from .films import Filmed, Films
+from .mcts import MCTSTrace
+from .presenting import Finder, finder_of
 from .showing import Showable
 from .trace import Trace, record_of, summary_of, trace_from_json
 
@@ -56,6 +58,11 @@ def compare(
     if hasattr(a, "_film") and hasattr(b, "_film"):
         return _two_games([a._film(), b._film()], titles, start, note)
     for trace in (a, b):
+        if isinstance(trace, MCTSTrace):
+            raise ValueError(
+                "Monte Carlo tree search does not go through the tree in an order that another search could keep step "
+                "with. Set the results side by side with tv.table(), or let them play with tv.match()."
+            )
         if not isinstance(trace, Trace):
             raise ValueError(
                 f"compare() takes two traces, such as tv.minimax(game), or two played games, not {brief(trace)}."
@@ -141,6 +148,9 @@ class Comparison(Showable):
 
     def _records(self) -> list[Record]:
         return [record_of(self.a), record_of(self.b)]
+
+    def _finders(self) -> list[Finder]:
+        return list(map(finder_of, self._records()))
 
     def _key_steps(self) -> bytearray:
         return self._schedule.key_positions(*(key_steps(record.steps) for record in self._records()))

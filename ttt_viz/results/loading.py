@@ -5,14 +5,15 @@ import re
 from pathlib import Path
 
 from ..core.limits import MAX_TRACE_FILE, LimitError
-from ..record import codecs
+from ..record import codecs, mcts_file
 from ..record.file import FORMAT as TRACE_FORMAT
 from .comparison import FORMAT, Comparison, from_json
+from .mcts import MCTSTrace
 from .showing import with_saved_presentation
 from .trace import Trace, trace_from_json
 
 
-def load(file: str | os.PathLike[str]) -> Trace | Comparison:
+def load(file: str | os.PathLike[str]) -> Trace | Comparison | MCTSTrace:
     """The trace, or the comparison, in a .json file. It replays without the game's code."""
     path = Path(file).expanduser()
     try:
@@ -23,7 +24,11 @@ def load(file: str | os.PathLike[str]) -> Trace | Comparison:
     if data is None or len(data) > MAX_TRACE_FILE:
         raise LimitError(f"{path} is larger than {MAX_TRACE_FILE:,} bytes. Save a smaller search.")
     try:
-        loaded: Trace | Comparison = from_json(data) if _declares(data, FORMAT) else trace_from_json(data)
+        loaded: Trace | Comparison | MCTSTrace
+        if _declares(data, mcts_file.FORMAT):
+            loaded = MCTSTrace(mcts_file.loads(data))
+        else:
+            loaded = from_json(data) if _declares(data, FORMAT) else trace_from_json(data)
         if b'"show"' in data:
             loaded = with_saved_presentation(loaded, codecs.from_json(data))
     except codecs.Damage as damage:
@@ -38,7 +43,8 @@ def is_saved_search(file: str) -> bool:
     if not os.path.isfile(file):
         return False
     with open(file, "rb") as stream:
-        return _declares(stream.read(MAX_TRACE_FILE), TRACE_FORMAT)  # A comparison holds two traces.
+        data = stream.read(MAX_TRACE_FILE)
+    return _declares(data, TRACE_FORMAT) or _declares(data, mcts_file.FORMAT)  # A comparison holds two traces.
 
 
 def _declares(data: bytes, name: str) -> bool:

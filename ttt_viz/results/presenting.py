@@ -1,9 +1,10 @@
 """The options of `show()`: checking them against the searches, and keeping them in a .json file."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..core.game import Path
 from ..core.text import brief
@@ -19,8 +20,20 @@ from ..record.record import Record
 MAX_NOTE, MAX_CAPTION = 120, 400  # Characters.
 
 
+class Finder(NamedTuple):
+    """How to find the nodes of one search."""
+
+    places: Callable[[Any], Iterable[Place]]  # Every visit to the node that has this name, or that these moves lead to.
+    example: Path  # The root's first child.
+
+
+def finder_of(record: Record) -> Finder:
+    """That of a depth-first search."""
+    return Finder(partial(_places, record), record.rows.moves[0][:1])
+
+
 def presented(
-    base: Presentation, records: Sequence[Record], length: int, steps: Any, style: Any, notes: Any, captions: Any
+    base: Presentation, sides: Sequence[Finder], length: int, steps: Any, style: Any, notes: Any, captions: Any
 ) -> Presentation:
     """`base`, with whichever options are given in place of its own. The slider has `length` steps."""
     if steps is not None:
@@ -30,10 +43,10 @@ def presented(
             raise ValueError(f"style must be a tv.Style, such as tv.Style(size=1.25), not {brief(style)}.")
         base = replace(base, style=style)
     if notes is not None:
-        base = replace(base, notes=_pinned(_mapping("notes", notes, "{'B': 'text'}"), records))
+        base = replace(base, notes=_pinned(_mapping("notes", notes, "{'B': 'text'}"), sides))
     if captions is not None:
         given = _mapping("captions", captions, "{17: 'text'}").items()
-        base = replace(base, captions={checked_step(at, length): _captions(text, len(records)) for at, text in given})
+        base = replace(base, captions={checked_step(at, length): _captions(text, len(sides)) for at, text in given})
     return base
 
 
@@ -73,16 +86,16 @@ def _captions(given: Any, sides: int) -> tuple[str | None, ...]:
     return _text("a caption", given, MAX_CAPTION), ""
 
 
-def _pinned(notes: Mapping[Any, Any], records: Sequence[Record]) -> tuple[Notes, ...]:
+def _pinned(notes: Mapping[Any, Any], finders: Sequence[Finder]) -> tuple[Notes, ...]:
     sides: tuple[dict[Place, str], ...] = ({}, {})
     for node, text in notes.items():
         if not _text("a note", text, MAX_NOTE).strip():
             raise ValueError(f"the note for {brief(node)} is empty. Leave it out.")
-        found = [list(_places(record, node.path if isinstance(node, Node) else node)) for record in records]
+        found = [list(finder.places(node.path if isinstance(node, Node) else node)) for finder in finders]
         if not any(found):
             raise ValueError(
                 f"no node in the picture is called {brief(node)}. Give a node's name, or the moves that lead to it "
-                f"as a tuple: () is the root, and {_example(records[0])!r} its first child."
+                f"as a tuple: () is the root, and {finders[0].example or (0,)!r} its first child."
             )
         for side, places in zip(sides, found, strict=False):
             for place in places:
@@ -90,12 +103,7 @@ def _pinned(notes: Mapping[Any, Any], records: Sequence[Record]) -> tuple[Notes,
     return sides
 
 
-def _example(record: Record) -> Path:
-    return record.rows.moves[0][:1] or (0,)
-
-
 def _places(record: Record, node: Any) -> Iterator[Place]:
-    """Every visit to the node that has this name, or that these moves lead to."""
     appearance = record.appearance
     if isinstance(node, tuple):
         for root in record.rows.roots():

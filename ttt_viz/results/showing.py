@@ -1,11 +1,10 @@
-"""What a Trace and a Comparison share: showing as a player, and saving in every format."""
+"""What all traces and comparisons share: showing as a player, and saving in every format."""
 
 import json
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
-from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Literal, Protocol, Self, TypeVar
@@ -16,14 +15,14 @@ from ..core.text import brief
 from ..core.warning import warn, warn_unused
 from ..draw.presentation import AS_IT_IS, Presentation
 from ..draw.style import Style
-from ..record.record import Record
 
 # Drawing is imported only when something is drawn, which keeps `import ttt_viz` quick.
 if TYPE_CHECKING:
     from ..draw.export import Paper
     from ..draw.stills import Part, Stills
     from ..draw.theme import Theme
-    from ..player.page import Playback
+    from ..player.page import Playable
+    from .presenting import Finder
 
     class GraphStills(Stills, Protocol):
         """Stills that Graphviz can draw too."""
@@ -46,15 +45,15 @@ class Showable(ABC):
     _presentation: Presentation = AS_IT_IS
 
     @abstractmethod
-    def _records(self) -> Sequence[Record]:
-        """The search on each side."""
+    def _finders(self) -> "Sequence[Finder]":
+        """How to find the nodes of each side."""
 
     @abstractmethod
     def _key_steps(self) -> bytearray:
         """For each step of the slider, 1 if it decides something."""
 
     @abstractmethod
-    def _make_playback(self) -> "Playback":
+    def _make_playback(self) -> "Playable":
         """What the player plays."""
 
     @abstractmethod
@@ -66,7 +65,7 @@ class Showable(ABC):
         """The content of a .json file, without the presentation."""
 
     @cached_property
-    def _playback(self) -> "Playback":
+    def _playback(self) -> "Playable":
         return self._make_playback()
 
     @cached_property
@@ -101,7 +100,7 @@ class Showable(ABC):
 
         length = len(self._key_steps())
         return with_presentation(
-            self, presented(self._presentation, self._records(), length, steps, style, notes, captions)
+            self, presented(self._presentation, self._finders(), length, steps, style, notes, captions)
         )
 
     def save(
@@ -158,7 +157,7 @@ class Showable(ABC):
         if suffix == ".json":
             content = self._whole_json()
         elif suffix == ".html":
-            playback = self._playback if step is None else replace(self._playback, start=stills_of(self).checked(step))
+            playback = self._playback if step is None else self._playback.starting_at(stills_of(self).checked(step))
             content = playback.page(paper.theme if theme else None)
         else:
             part = Part(path, plies, ACROSS.get(suffix), projected=suffix == ".pptx", warns=True)
@@ -199,7 +198,7 @@ class Showable(ABC):
 Shown = TypeVar("Shown", bound=Showable)
 
 
-def playback_of(shown: Showable) -> "Playback":
+def playback_of(shown: Showable) -> "Playable":
     """What its player plays. It is made once, which may be slow, and fails if the search kept no record."""
     return shown._playback
 

@@ -5,13 +5,14 @@ from dataclasses import fields, is_dataclass
 from html import escape
 from itertools import islice
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, cast
 
 from ..core.limits import LimitError
-from ..core.text import brief, either, number, value_text
+from ..core.text import brief, either, value_text
 from ..draw.svg import printable
 from ..record.codes import BOUNDS, LABELS
 from ..record.events import Node
+from .mcts import written
 from .trace import Trace
 
 MAX_ROWS = 1_000
@@ -106,4 +107,4 @@ def _written(thing: Any) -> str:
         return value_text(thing)
     if isinstance(thing, bool) or not isinstance(thing, Real):
         return "" if thing is None else str(thing)
-    return f"{int(thing):,}".replace("-", "−") if isinstance(thing, Integral) else number(float(thing))
+    return f"{int(thing):,}".replace("-", "−") if isinstance(thing, Integral) else written(cast(float, thing))

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ..draw.graph import Digraph
     from ..draw.stills import Part, SearchStills
     from ..player.page import Playback
+    from .presenting import Finder
 
 
 class Trace(Showable):
@@ -107,8 +108,10 @@ class Trace(Showable):
 
         return self._stills(Part(path, plies)).graph(step, theme_named(theme))
 
-    def _records(self) -> list[Record]:
-        return [record_of(self)]
+    def _finders(self) -> "list[Finder]":
+        from .presenting import finder_of
+
+        return [finder_of(record_of(self))]
 
     def _key_steps(self) -> bytearray:
         return key_steps(record_of(self).steps)

@@ -154,6 +154,12 @@ class Tree(ShowsItself):
             raise ValueError(f"{state!r} is not a leaf, so it has no utility. Test is_terminal() first.")
         return state.value
 
+    def utility_range(self, state: TreeNode) -> tuple[float, float]:
+        """That of all the leaves. If they are equal, each is the middle of it."""
+        leaves = [node.value for _, node in self.walk() if not node.children]
+        least, most = min(leaves), max(leaves)
+        return (least, most) if least < most else (least - max(1, abs(least)), most + max(1, abs(most)))
+
     def evaluate(self, state: TreeNode) -> Any:
         """The estimate that is written at an inner node."""
         if state.value is None:

@@ -1,21 +1,25 @@
 """A search that is still to be run: a game, an algorithm and its options. `explore` changes one thing at a time."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import count
+from math import isfinite
 from typing import Any
 
 from .. import api
-from ..algorithms import ALGORITHMS, DEFAULT, WITH_BOUNDS
+from ..algorithms import ALGORITHMS, DEFAULT, MCTS, WITH_BOUNDS
 from ..core.game import Move
 from ..core.text import brief, either
 from ..record.description import Description
+from ..results.mcts import MCTSTrace
 from ..results.trace import Trace
 from ..trees import Tree
 from .positions import function_name, position_of
 
+SEARCHES: dict[str, Callable[..., Trace | MCTSTrace]] = {**api.SEARCHES, MCTS: api.mcts}
 USUAL: dict[str, Any] = {"depth": None, "evaluate": None, "order": None, "cache": False, "prune_ties": True}
 USUAL |= {"bounds": None, "fastest": False, "skip_symmetric": False}
+USUAL |= {name: api.MCTS_OPTIONS[name] for name in ("iterations", "exploration", "seed")}
 
 
 @dataclass(frozen=True)
@@ -29,8 +33,8 @@ class Experiment:
     tried: Mapping[str, float] = field(default_factory=dict)  # Values for a tree's unknowns, by their labels.
 
     def __post_init__(self) -> None:
-        if self.algorithm not in tuple(api.SEARCHES):
-            raise ValueError(f"algorithm must be {either(api.SEARCHES)}, not {brief(self.algorithm)}.")
+        if self.algorithm not in tuple(SEARCHES):
+            raise ValueError(f"algorithm must be {either(SEARCHES)}, not {brief(self.algorithm)}.")
         if self.options.get("record", True) is not True:
             raise ValueError("explore replays the search, so it needs the record. Leave record= out.")
 
@@ -45,6 +49,8 @@ class Experiment:
 
     def applies(self, name: str) -> bool:
         """Whether the algorithm takes this option. Any other option is kept, but left out of the call."""
+        if self.samples or name in api.MCTS_ONLY:
+            return self.samples and name in ("algorithm", *api.MCTS_OPTIONS)
         algorithm = self.description
         takes_bounds = algorithm.name in WITH_BOUNDS
         prunes = algorithm.prunes or (takes_bounds and self.get("bounds") is not None)
@@ -68,12 +74,17 @@ class Experiment:
     @property
     def deepens(self) -> bool:
         """Whether it is iterative deepening, which repeats the default algorithm."""
-        return self.algorithm not in ALGORITHMS
+        return self.algorithm == api.deepen.__name__
+
+    @property
+    def samples(self) -> bool:
+        """Whether it is Monte Carlo tree search."""
+        return self.algorithm == MCTS
 
     @property
     def description(self) -> Description:
-        """The algorithm that does the searching."""
-        return ALGORITHMS[DEFAULT if self.deepens else self.algorithm].description
+        """The algorithm that does the searching. Monte Carlo tree search takes the games that the default one does."""
+        return ALGORITHMS.get(self.algorithm, ALGORITHMS[DEFAULT]).description
 
     @property
     def position(self) -> Any:
@@ -85,17 +96,22 @@ class Experiment:
     def _needs_solo(self) -> bool:
         return self.description.one_player and type(self.game) is Tree and self.game._root != "solo"
 
+    def _is_for_others(self, name: str) -> bool:
+        """Whether it is a seed with nothing to seed, or bounds that are too wide to scale wins by."""
+        if self.samples:
+            return name == "bounds" and not all(map(isfinite, self.get(name) or ()))
+        return name == "seed" and self.get("order") != "random"
+
     def _given(self) -> dict[str, Any]:
         return {
             name: value
             for name, value in self.options.items()
-            if self.applies(name) and not (name in USUAL and value is USUAL[name])
+            if self.applies(name) and not (name in USUAL and value is USUAL[name]) and not self._is_for_others(name)
         }
 
-    def run(self) -> Trace:
+    def run(self) -> Trace | MCTSTrace:
         """Search."""
-        trace: Trace = api.SEARCHES[self.algorithm](self.position, **self._given())
-        return trace
+        return SEARCHES[self.algorithm](self.position, **self._given())
 
     @property
     def code(self) -> str:

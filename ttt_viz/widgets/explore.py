@@ -19,11 +19,11 @@ from ..inputs import as_any_game
 from ..playing.session import Depth
 from ..playing.survey import depth_for, survey
 from ..results.showing import playback_of
-from ..results.trace import Trace
 from ..trees.tree import Tree, read_tree
 from ..trees.values import read_unknown
 from . import assets, explore_view
 from .experiment import Experiment
+from .explore_view import Result
 from .positions import NOTATIONS, retyped
 from .replay import Replay
 from .worker import Stopped, Worker, complaint
@@ -42,12 +42,13 @@ def explore(game: Any, *, algorithm: str | None = None, depth: Depth = "auto", *
     check_state(game, game.initial, general := is_general(game))
     sized = survey(game)
     solo = sized.solo and not (isinstance(game, Tree) or general)
-    if depth == "auto":
+    if not (is_given := depth != "auto"):
         estimates = evaluation_of(game, options.get("evaluate")) is not None
         large = sized.depth is not None or (solo and not ({"cache", "upper_bound"} & options.keys()))
         depth = min(6, max(2, depth_for(LEGIBLE_TREE, sized.branching))) if large and estimates else None
     algorithm = (for_many[0] if general else for_one[0] if solo else DEFAULT) if algorithm is None else algorithm
     experiment = Experiment(game, algorithm, {"depth": depth, **options})
+    options |= {"depth": depth} if is_given and depth else {}
     warn_unused(f"while the algorithm is {algorithm}", **{name: not experiment.applies(name) for name in options})
     return Explore(experiment, solo)
 
@@ -125,7 +126,7 @@ class Explore(Replay):
         return explore_view.menus(experiment, self._start, self._solo)
 
     def _present(
-        self, experiment: Experiment, trace: Trace, before: Trace | None, source: str = "", warning: str = ""
+        self, experiment: Experiment, trace: Result, before: Result | None, source: str = "", warning: str = ""
     ) -> None:
         """Show the finished search: that is where a change in the pruning can be seen."""
         scene = explore_view.scene(experiment, trace, self._menus(experiment), before)

@@ -3,23 +3,29 @@
 from collections import Counter
 from collections.abc import Mapping
 from math import inf
-from typing import Any
+from typing import Any, cast
 
-from ..algorithms import ALGORITHMS
+from ..algorithms import ALGORITHMS, MCTS
 from ..core.evaluation import Evaluation, evaluation_of
 from ..core.game import CHANCE, Move, in_order
 from ..core.protocol import is_general
 from ..core.text import count, number
 from ..engine.options import ORDERS
+from ..player.page import Playback
 from ..playing.commentary import label
 from ..playing.survey import can_cache, tree_size
+from ..record.mcts import exploration_text
+from ..results.mcts import MCTSTrace
 from ..results.showing import playback_of
 from ..results.trace import Trace, record_of
 from ..trees import Tree
 from ..trees.node import TreeNode
-from .experiment import Experiment
-from .play_view import DEPTHS, Choice, menu
+from .experiment import USUAL, Experiment
+from .play_view import DEPTHS, ITERATIONS, Choice, menu
 from .positions import NOTATIONS
+
+Result = Trace | MCTSTrace
+FOR_MCTS = ("iterations", "exploration", "seed")  # These menus show only for it, and the others only for the others.
 
 
 def menus(experiment: Experiment, start: Experiment, solo: bool) -> dict[str, list[Choice]]:
@@ -34,8 +40,12 @@ def menus(experiment: Experiment, start: Experiment, solo: bool) -> dict[str, li
     estimates = (estimates and evaluation_of(game) is not None) or experiment.get("evaluate") is not None
     order_names = {"evaluation": "by evaluation", "best": "best first", "worst": "worst first"}
     orders = [o for o in ORDERS if o == "random" or not (general or (o == "evaluation" and not estimates))]
+    sampling = [("Monte Carlo", MCTS)] * (not general and not (is_tree and game._own_rules))
     choices: dict[str, list[Choice]] = {
-        "algorithm": algorithms + [("Deepening", "deepen")] * (estimates and not general),
+        "algorithm": algorithms + [("Deepening", "deepen")] * (estimates and not general) + sampling,
+        "iterations": [(f"{n:,}", n) for n in ITERATIONS],
+        "exploration": [(exploration_text(c), c) for c in (0, 0.25, 0.5, 1, USUAL["exploration"], 2, 5)],
+        "seed": [(str(seed), seed) for seed in range(10)],
         "depth": [(str(n), n) for n in DEPTHS if estimates] + [("to the end", None)],
         "order": [("as given", None)] + [(order_names.get(o, o), o) for o in orders],
         "cache": [("off", False)]
@@ -56,7 +66,7 @@ def menus(experiment: Experiment, start: Experiment, solo: bool) -> dict[str, li
 def _bounds(experiment: Experiment) -> list[Choice]:
     """For a tree with averages: what needs no bounds, and the range of its values."""
     tree = experiment.position
-    if not isinstance(tree, Tree) or tree._own_rules or not experiment.applies("bounds"):
+    if not isinstance(tree, Tree) or tree._own_rules or not experiment.applies("bounds") or experiment.samples:
         return []
     if not (
         experiment.description.averages_min or any(node.chances or node.player is CHANCE for _, node in tree.walk())
@@ -86,7 +96,7 @@ def next_moves(experiment: Experiment) -> tuple[Move, ...]:
 
 
 def scene(
-    experiment: Experiment, trace: Trace, choices: Mapping[str, list[Choice]], before: Trace | None
+    experiment: Experiment, trace: Result, choices: Mapping[str, list[Choice]], before: Result | None
 ) -> dict[str, Any]:
     """Everything but the replay."""
     game, notation = experiment.game, NOTATIONS.get(type(experiment.game))
@@ -100,21 +110,24 @@ def scene(
         "moves": [label(game, move) for move in next_moves(experiment)],
         "menus": {name: menu(listed, experiment.get(name)) for name, listed in choices.items()},
         "unused": [name for name in choices if not experiment.applies(name)],
+        "hidden": [name for name in choices if name != "algorithm" and (name in FOR_MCTS) != experiment.samples],
         "unknowns": list(experiment.unknowns.items()),
         "weights": [(name, float(weight)) for name, weight in weights(experiment).items()],
-        "estimates": trace.depth is not None or experiment.get("order") == "evaluation",
-        "vertices": _vertices(game, trace) if isinstance(game, Tree) else [],
+        "estimates": isinstance(trace, Trace) and (trace.depth is not None or experiment.get("order") == "evaluation"),
+        "vertices": _vertices(game, trace) if isinstance(game, Tree) and isinstance(trace, Trace) else [],
         "reordered": experiment.get("order") is not None,
         "counts": _counts(experiment, trace, before),
         "code": experiment.code,
     }
 
 
-def _counts(experiment: Experiment, trace: Trace, before: Trace | None) -> str:
+def _counts(experiment: Experiment, trace: Result, before: Result | None) -> str:
     nodes, position = trace.stats.nodes, experiment.position
     said = count(nodes, "node")
     if before and before.stats.nodes != nodes:
         said += f" (was {before.stats.nodes:,})"
+    if isinstance(trace, MCTSTrace):
+        return f"{said}, with the rollouts"
     whole = tree_size(position, position.initial, trace.depth)
     return (
         said
@@ -125,7 +138,7 @@ def _counts(experiment: Experiment, trace: Trace, before: Trace | None) -> str:
 
 def _vertices(tree: Tree, trace: Trace) -> list[dict[str, Any]]:
     """For each node of the picture, which node of the tree it is. The search may have had its own order."""
-    layouts, rows = playback_of(trace).payloads[0].layouts, record_of(trace).rows
+    layouts, rows = cast(Playback, playback_of(trace)).payloads[0].layouts, record_of(trace).rows
     if len(layouts) != 1:
         return []
     vertices, nodes = layouts[0][0].vertices, [tree.initial]

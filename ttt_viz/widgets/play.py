@@ -8,13 +8,16 @@ from typing import Any
 import anywidget
 import traitlets
 
+from ..algorithms import DEFAULT, MCTS
 from ..core.evaluation import Evaluate
 from ..core.game import CHANCE, Move, State
 from ..core.text import brief
+from ..core.warning import warn_unused
 from ..games.tictactoe import TicTacToe
 from ..player.assets import FOLLOW_THE_NOTEBOOK
 from ..playing import commentary
-from ..playing.session import Depth, Session
+from ..playing.session import ITERATIONS, Depth, Session
+from ..results.mcts import MCTSTrace
 from ..results.pictures import picture
 from ..results.showing import playback_of
 from ..results.trace import Trace
@@ -28,6 +31,8 @@ def play(
     game: Any = None,
     *,
     engine: Any = "auto",
+    algorithm: str = DEFAULT,
+    iterations: int | None = None,
     prune: bool = True,
     depth: Depth = "auto",
     evaluate: Evaluate | None = None,
@@ -38,19 +43,22 @@ def play(
     """Play a game, by default tic-tac-toe, against the engine. Every option but `seed` is also a control.
 
     engine    its side: a player's name, tv.MAX, tv.MIN, "both" or "neither"; by default the one that moves second
+    algorithm "alphabeta", or "mcts" for Monte Carlo tree search with so many `iterations`, by default 1,000
     prune     alpha-beta, or else minimax
     depth     plies to look ahead, or None for all; by default as many as give a quick reply
     evaluate  a function of a state, a feature's name, or {feature: weight}
     first     the engine's first move, if it starts
     hints     colour each move as a win, a draw or a loss, once the rest of the game can be solved
-    seed      makes chance repeat itself
+    seed      makes chance and rollouts repeat themselves
     """
     if hints not in (True, False):
         raise ValueError(f"hints must be True or False, not {brief(hints)}.")
     game = TicTacToe() if game is None else game
-    return Play(
-        Session(game, engine=engine, prune=prune, depth=depth, evaluate=evaluate, first=first, seed=seed), hints
-    )
+    settings = {"algorithm": algorithm, "iterations": ITERATIONS if iterations is None else iterations, "prune": prune}
+    session = Session(game, engine=engine, depth=depth, evaluate=evaluate, first=first, seed=seed, **settings)
+    unused = {"depth": depth != "auto", "prune": not prune} if algorithm == MCTS else {"iterations": iterations}
+    warn_unused(f"while the algorithm is {algorithm}", **unused)
+    return Play(session, hints)
 
 
 class Play(anywidget.AnyWidget):
@@ -86,7 +94,7 @@ class Play(anywidget.AnyWidget):
         return [ply.move for ply in self._session.plies]
 
     @property
-    def trace(self) -> Trace | None:
+    def trace(self) -> Trace | MCTSTrace | None:
         """The search that chose the engine's last move."""
         return next((ply.verdict.trace for ply in reversed(self._session.plies) if ply.verdict), None)
 

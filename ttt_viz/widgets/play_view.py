@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from ..algorithms import DEFAULT, MCTS
 from ..core.board import Board
 from ..core.evaluation import Evaluate, evaluation_of
 from ..core.game import CHANCE, MAX, Move, State
@@ -12,6 +13,7 @@ from ..playing.session import Ply, Session, no_estimate
 
 Choice = tuple[str, Any]  # What a menu says, and the setting that it stands for.
 DEPTHS = range(1, 13)
+ITERATIONS = (10, 30, 100, 200, 500, 1_000, 3_000, 10_000)
 
 
 def board_of(game: Any) -> dict[str, Any] | None:
@@ -37,6 +39,8 @@ def menus(session: Session, own: Evaluate | None) -> dict[str, list[Choice]]:
     openings = session.moves_at(game.initial) if starts else ()
     return {
         "engine": engine if len(sides) == 2 else [("nothing", ()), ("every move", sides)],
+        "algorithm": [("Minimax", DEFAULT), ("Monte Carlo", MCTS)],
+        "iterations": [(f"{n:,}", n) for n in sorted({*ITERATIONS, settings.iterations})],
         "depth": [*((str(n), n) for n in sorted({*DEPTHS, settings.depth or 1})), ("to the end", None)],
         "evaluate": evaluate,
         "first": [("its choice", None), *((commentary.label(game, move), move) for move in openings)],
@@ -73,6 +77,7 @@ def scene(session: Session, choices: dict[str, list[Choice]], hints: bool, pause
         "searches": [_search(session, i, ply) for i, ply in enumerate(session.plies) if ply.verdict],
         "plain": "plain search" if session.survey.solo else "minimax",
         "menus": {name: menu(listed, getattr(settings, name)) for name, listed in choices.items()},
+        "unused": ["depth", "evaluate", "prune"] if settings.algorithm == MCTS else ["iterations"],
         "estimates": settings.depth is not None,
         "prune": settings.prune,
         "hints": hints,

@@ -1,6 +1,5 @@
 """The player as an ipywidget."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -63,7 +62,7 @@ class Replay(anywidget.AnyWidget):
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """The widget, and for front ends that show no widgets, the player that needs no kernel."""
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        player = replace(playback_of(self.trace), start=self.step).embedded()
+        player = playback_of(self.trace).starting_at(self.step).embedded()
         return {**data, "text/plain": repr(self), "text/html": player}, metadata
 
     def __repr__(self) -> str:

@@ -7,6 +7,7 @@ from threading import Event, Thread
 from ..core.limits import LimitError
 from ..engine.search import progress_callback
 from ..playing.commentary import sentence
+from ..results.mcts import MCTSTrace
 from ..results.trace import Trace
 
 REPORT_EVERY = 0.25  # Seconds. Work that takes less is never announced, so nothing flickers.
@@ -35,7 +36,7 @@ class Worker:
         self._thread = Thread(target=self._run, args=(job, self._thread, self._stop), daemon=True)
         self._thread.start()
 
-    def before_drawing(self, trace: Trace) -> None:
+    def before_drawing(self, trace: Trace | MCTSTrace) -> None:
         """Drawing cannot be stopped, so skip it if it is no longer wanted, and announce it if it will be slow."""
         if on_progress := progress_callback.get():
             on_progress(trace.stats.nodes)

@@ -7,6 +7,7 @@ import { SearchRecord } from "../../player/js/record.js";
 import { Reader } from "./answers.js";
 import { Exam } from "./exam.js";
 import { Predict } from "./predict.js";
+import { Selection } from "./selection.js";
 
 /** @import { Desk, Settings } from "./types.js" */
 
@@ -26,7 +27,7 @@ export async function start(host, settings) {
 
 class Series {
   #index = 0;
-  /** @type {(Exam | Predict)[]} */
+  /** @type {(Exam | Predict | Selection)[]} */
   #opened = [];
   /** @type {string[]} */
   #scores = [];
@@ -81,6 +82,7 @@ class Series {
         write(this.score, this.#scores[this.#index]);
       },
     };
+    if (exercise.mode === "selection") return new Selection(exercise, this.reader, desk);
     if (exercise.mode === "exam") return new Exam(exercise, this.reader, desk);
     return new Predict(exercise, /** @type {SearchRecord} */ (this.records[index]), this.reader, desk);
   }

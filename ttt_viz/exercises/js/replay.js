@@ -1,20 +1,19 @@
 /** The player as a pane of an exercise, and the button that shows and hides it. */
 
+import { createAnyPlayer } from "../../player/js/any-player.js";
 import { button, html, set, write } from "../../player/js/dom.js";
-import { createPlayer } from "../../player/js/player.js";
 
-/** @import { Player } from "../../player/js/player.js" */
-/** @import { Settings } from "../../player/js/types.js" */
+/** @import { AnyPlayer, AnySettings } from "../../player/js/any-player.js" */
 
 export class Replay {
   /** Where it opens. */
   step = 0;
-  /** @type {Player | null} */
+  /** @type {AnyPlayer | null} */
   #player = null;
-  /** @type {Promise<Player> | null} */
+  /** @type {Promise<AnyPlayer> | null} */
   #loading = null;
 
-  /** @param {Settings | null} settings With none, it never opens. */
+  /** @param {AnySettings | null} settings With none, it never opens. */
   constructor(settings) {
     this.settings = settings;
     this.element = html("div", { class: "replay", hidden: "" });
@@ -24,7 +23,7 @@ export class Replay {
   /** The focus stays where it is, so that a screen reader goes on to read the explanation. */
   async open() {
     if (!this.settings) return;
-    this.#loading ??= createPlayer(this.settings);
+    this.#loading ??= createAnyPlayer(this.settings);
     this.#show(true);
     const player = await this.#loading;
     if (!this.#player) player.mount(this.element);

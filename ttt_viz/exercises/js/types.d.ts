@@ -1,6 +1,7 @@
 // What page.py sends.
 
-import type { Settings as ReplaySettings, Tree } from "../../player/js/types.js";
+import type { MCTSSettings } from "../../player/js/mcts/types.js";
+import type { Point, Settings as ReplaySettings, Shape, Tree } from "../../player/js/types.js";
 
 export type WantedNumber = { value: number | string; tolerance: number; signs: string };
 export type Within = { name: string; parts: [sign: string, end: WantedNumber][][]; bounds: WantedNumber[] };
@@ -52,8 +53,30 @@ export interface PredictData extends Common {
   questions: Question[];
 }
 
+type Answer = [about: string, shown: string, why: string, step: number];
+
+export interface SelectionData {
+  mode: "selection";
+  title: string;
+  rule: string;
+  replay: MCTSSettings;
+  task: string;
+  /** In words, for screen readers. */
+  tree: string;
+  width: number;
+  height: number;
+  shapes: Shape[];
+  /** The last is the node that is added. `selected` is for a student who selects this node. */
+  nodes: { name: string; at: Point; path: number[]; counts: Answer; selected: Answer }[];
+  leaves: number[];
+  path: number[];
+  unselected: Answer;
+  pattern: string;
+  noCounts: string;
+}
+
 export interface Settings {
-  exercises: (ExamData | PredictData)[];
+  exercises: (ExamData | PredictData | SelectionData)[];
   written: string;
   signs: Record<string, string | undefined>;
   among: string;

@@ -43,6 +43,9 @@ class OpenSpiel:
     def utility(self, state: Any) -> Any:
         return state.returns()[0]
 
+    def utility_range(self, state: Any) -> tuple[float, float]:
+        return state.get_game().min_utility(), state.get_game().max_utility()
+
     def probability(self, state: Any, move: int) -> Any:
         return dict(state.chance_outcomes())[move]
 

@@ -88,6 +88,9 @@ class Chess(ShowsItself):
     def utility(self, state: Any) -> int:
         return {True: MATE, False: -MATE, None: 0}[state.outcome().winner]
 
+    def utility_range(self, state: Any) -> tuple[int, int]:
+        return -MATE, MATE
+
     def noisy_moves(self, state: Any) -> tuple[Any, ...]:
         """The captures."""
         return tuple(filter(state.is_capture, state.legal_moves))

@@ -133,13 +133,16 @@ export interface Runs {
   length: number;
 }
 
-export interface Settings {
+export interface Settings extends Stepping {
   payloads: string[];
   schedule: Runs | null;
   race: boolean;
-  start: number;
   note: string;
   opensAsTree: boolean;
+}
+
+export interface Stepping {
+  start: number;
   stops: string;
   steps: "all" | "key" | "chosen";
   captions: Record<number, (string | null)[]>;

@@ -7,7 +7,16 @@ import { NodeEditor } from "./node-editor.js";
 /** @import { Model } from "./model.js" */
 /** @import { ExploreScene } from "./scenes.js" */
 
-const MENUS = { algorithm: "Algorithm", depth: "Depth", order: "Order", cache: "Cache", prune_ties: "Ties" };
+const MENUS = {
+  algorithm: "Algorithm",
+  iterations: "Iterations",
+  exploration: "Exploration",
+  seed: "Seed",
+  depth: "Depth",
+  order: "Order",
+  cache: "Cache",
+  prune_ties: "Ties",
+};
 // These show only where there is a choice.
 const RARE_MENUS = { bounds: "Bounds", fastest: "Wins", skip_symmetric: "Mirror moves" };
 const TYPING_PAUSE = 200; // Milliseconds.
@@ -88,7 +97,8 @@ class ExploreView {
     enable(this.back, scene.canGoBack);
     for (const { name, field } of this.menus) {
       field.show(scene.menus[name], !scene.unused.includes(name));
-      field.element.hidden = name in RARE_MENUS && scene.menus[name].options.length < 2;
+      field.element.hidden =
+        scene.hidden.includes(name) || (name in RARE_MENUS && scene.menus[name].options.length < 2);
     }
     this.weights.show(scene.estimates ? scene.weights : [], scene.source === "weight");
     this.unknowns.show(scene.unknowns, scene.source === "unknown");

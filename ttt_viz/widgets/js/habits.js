@@ -1,6 +1,8 @@
 /** What the user has switched in a player, so that the player of the next search can open the same way. */
 
-/** @import { Player } from "../../player/js/player.js" */
+/** @import { Controls } from "../../player/js/controls.js" */
+/** @import { Panel } from "../../player/js/panel.js" */
+/** @typedef {{controls: Controls, panels?: Panel[]}} Player */
 
 /** The view comes first, since it decides whether the code has room. */
 const SWITCHES = /** @type {const} */ (["viewButton", "codeButton"]);
@@ -15,6 +17,7 @@ export class Habits {
   /** @param {Player} player It is about to be replaced. */
   learn({ panels, controls }) {
     this.#speed = controls.speed.value;
+    if (!panels) return;
     for (const name of SWITCHES) {
       const pressed = panels[0][name].ariaPressed;
       if (pressed !== this.#opened.get(name)) this.#wanted.set(name, pressed);
@@ -23,7 +26,8 @@ export class Habits {
 
   /** @param {Player} player It has just been mounted. */
   apply({ panels, controls }) {
-    if (this.#speed) controls.speed.value = this.#speed;
+    if ([...controls.speed.options].some(({ value }) => value === this.#speed)) controls.speed.value = this.#speed;
+    if (!panels) return;
     for (const name of SWITCHES) {
       for (const { [name]: button } of panels) {
         if (this.#wanted.has(name) && button.isConnected && button.ariaPressed !== this.#wanted.get(name))

@@ -43,6 +43,7 @@ export class NodesChart {
     this.searches = searches;
     this.chosen = chosen;
     this.plain.textContent = plain;
+    this.plain.hidden = searches.length > 0 && !searches.some(({ minimax }) => minimax);
     this.#draw();
   }
 

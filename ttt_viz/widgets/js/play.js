@@ -9,7 +9,14 @@ import { BoardView } from "./play-board.js";
 /** @import { Model } from "./model.js" */
 /** @import { PlayScene, Search } from "./scenes.js" */
 
-const MENUS = { engine: "Engine plays", depth: "Depth", evaluate: "Evaluation", first: "First move" };
+const MENUS = {
+  engine: "Engine plays",
+  algorithm: "Search",
+  iterations: "Iterations",
+  depth: "Depth",
+  evaluate: "Evaluation",
+  first: "First move",
+};
 
 class PlayView {
   /** @type {Search | undefined} The search that the report is about. */
@@ -99,9 +106,12 @@ class PlayView {
     write(this.news, scene.news);
     enable(this.undo, scene.canUndo);
     enable(this.redo, scene.canRedo);
-    set(this.prune, { "aria-pressed": String(scene.prune) });
+    set(this.prune, { "aria-pressed": String(scene.prune), hidden: scene.unused.includes("prune") ? "" : null });
     set(this.hints, { "aria-pressed": String(scene.hints) });
-    for (const { name, field } of this.menus) field.show(scene.menus[name], name !== "evaluate" || scene.estimates);
+    for (const { name, field } of this.menus) {
+      field.show(scene.menus[name], name !== "evaluate" || scene.estimates);
+      field.element.hidden = scene.unused.includes(name);
+    }
     // The bar that was chosen stays so until the searches change.
     const same = JSON.stringify(scene.searches) === JSON.stringify(this.chart.searches);
     this.report((same && scene.searches.find(({ ply }) => ply === this.chosen?.ply)) || scene.searches.at(-1));

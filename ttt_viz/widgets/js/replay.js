@@ -1,11 +1,11 @@
 /** The player inside an anywidget. A shadow root keeps its styles and the notebook's apart. */
 
+import { createAnyPlayer } from "../../player/js/any-player.js";
 import { PHONE } from "../../player/js/constants.js";
 import { html } from "../../player/js/dom.js";
-import { createPlayer } from "../../player/js/player.js";
 import { Habits } from "./habits.js";
 
-/** @import { Player } from "../../player/js/player.js" */
+/** @import { AnyPlayer } from "../../player/js/any-player.js" */
 /** @import { Model } from "./model.js" */
 
 /** @param {{model: Model, el: HTMLElement}} widget */
@@ -14,14 +14,14 @@ export function render({ model, el }) {
   const root = host.attachShadow({ mode: "open" });
   root.append(style);
   el.append(host);
-  /** @type {Player | undefined} */
+  /** @type {AnyPlayer | undefined} */
   let player;
   const habits = new Habits();
 
   // The old player stays until the new one is ready, so nothing flickers.
   async function load() {
     const view = model.get("_view");
-    const next = await createPlayer(view.settings);
+    const next = await createAnyPlayer(view.settings);
     if (view !== model.get("_view")) return next.dispose();
     if (player) habits.learn(player);
     player?.dispose();

@@ -58,6 +58,8 @@ export interface PlayScene {
   estimates: boolean;
   prune: boolean;
   hints: boolean;
+  /** The settings that the engine's search does not have. */
+  unused: string[];
   canUndo: boolean;
   canRedo: boolean;
   over: boolean;
@@ -82,6 +84,7 @@ export interface ExploreScene {
   menus: Record<string, Menu>;
   /** The menus that the algorithm has no use for. */
   unused: string[];
+  hidden: string[];
   unknowns: [label: string, value: number][];
   weights: [feature: string, weight: number][];
   estimates: boolean;

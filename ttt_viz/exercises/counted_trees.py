@@ -1,0 +1,175 @@
+"""Trees of wins and visits, for the exam question on Monte Carlo tree search: read from a user, or made from a seed.
+
+MAX moves at the root, and the players take turns. So the root counts MIN's wins, its children MAX's, and so on.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from ..core.limits import LimitError
+from ..core.protocol import is_number
+from ..core.text import brief, number
+from ..core.warning import warn
+from .exercise import letters
+
+MAX_COUNTED_NODES, MAX_COUNTED_PLIES, MAX_VISITS = 40, 6, 1_000_000
+NEW = "new"  # The name of the node that the iteration adds.
+COUNTS = r"([0-9]{1,9}(?:\.[0-9]{1,9})?|\.[0-9]{1,9}) */ *([0-9]{1,9})"
+_NODE = re.compile(rf"(?:([^\W\d]\w{{0,7}})(?: *[:=] *| +))?(?:{COUNTS}|([0-9]{{1,9}}))")
+_EXAMPLE = 'Write each node as wins/visits, before its children: ["4/10", ["5/7", "1/3", "1/3"], "1/3"].'
+
+
+@dataclass
+class Counted:
+    """A node. A root may be written as its visits alone, and then has no `wins` until it is checked."""
+
+    name: str
+    wins: float
+    visits: int
+    children: list["Counted"] = field(default_factory=list)
+
+    def by_rows(self) -> list["Counted"]:
+        """The tree's nodes, from the top and from the left."""
+        nodes = [self]
+        for node in nodes:
+            nodes += node.children
+        return nodes
+
+    def outline(self, indent: str = "") -> str:
+        """As `read_counted` reads it."""
+        below = "".join(child.outline(f"{indent}  ") for child in self.children)
+        return f"{indent}{self.name}: {self.wins:.12g}/{self.visits}\n{below}"
+
+
+def read_counted(spec: Any) -> Counted:
+    """An outline, or nested lists or their text, in which a list starts with its own node. Each node gets a name."""
+    if isinstance(spec, str):
+        if len(spec) > 100 * MAX_COUNTED_NODES:
+            raise _too_large()
+        spec = _bracketed(spec) if spec.lstrip().startswith(("[", "(")) else _outlined(spec)
+    root = _nested(spec, 0)
+    if not root.children:
+        raise ValueError(f"this tree is only a root, so there is nothing to select. {_EXAMPLE}")
+    if len(nodes := root.by_rows()) > MAX_COUNTED_NODES:
+        raise _too_large()
+    names = [node.name for node in nodes if node.name]
+    if twice := next((name for name in names if names.count(name) > 1 or name == NEW), None):
+        raise ValueError(f"the name {twice} is taken, by another node or by the one that is added. Choose another.")
+    free = (name for name in letters() if name not in names)
+    for node in nodes:
+        node.name = node.name or next(free)
+    _check(nodes)
+    return root
+
+
+def _too_large() -> LimitError:
+    return LimitError(
+        f"a tree of counts can have {MAX_COUNTED_NODES} nodes and {MAX_COUNTED_PLIES} plies. Use a smaller one."
+    )
+
+
+def _nested(spec: Any, ply: int) -> Counted:
+    is_pair = isinstance(spec, tuple) and len(spec) == 2 and all(map(is_number, spec))
+    if is_pair or not isinstance(spec, list | tuple):
+        return _node(f"{spec[0]}/{spec[1]}" if is_pair else spec, ply)
+    if ply > MAX_COUNTED_PLIES or len(spec) > MAX_COUNTED_NODES:
+        raise _too_large()
+    if not spec or (node := _nested(spec[0], ply) if not isinstance(spec[0], list) else None) is None or node.children:
+        raise ValueError(f"{brief(spec)} does not start with a node of its own. {_EXAMPLE}")
+    node.children = [_nested(child, ply + 1) for child in spec[1:]]
+    return node
+
+
+def _node(written: Any, ply: int) -> Counted:
+    if ply > MAX_COUNTED_PLIES:
+        raise _too_large()
+    found = _NODE.fullmatch(str(written).strip()) if type(written) in (str, int) else None
+    if not found or (found[4] and ply):
+        quotes = " Without quotes, Python divides them." * isinstance(written, float)
+        raise ValueError(f"{brief(written)} is not wins/visits.{quotes} {_EXAMPLE}")
+    name, wins, visits, bare = found.groups("")
+    node = Counted(name, float(wins or -1), int(visits or bare))
+    if not (1 <= node.visits <= MAX_VISITS and node.wins <= node.visits):
+        raise ValueError(f"{brief(written)} cannot be: a node has 1 to {MAX_VISITS:,} visits, and no more wins.")
+    return node
+
+
+def _bracketed(text: str) -> Any:
+    stack: list[list[Any]] = [[]]
+    for part in re.findall(r"[\[\]()]|[^\[\](),]+", text):
+        if part in "[(":
+            stack[-1].append([])
+            stack.append(stack[-1][-1])
+        elif part in "])":
+            stack.pop()
+            if not stack:
+                break
+        elif part.strip():
+            stack[-1].append(part.strip().strip("\"'"))
+    if len(stack) != 1 or len(stack[0]) != 1:
+        raise ValueError(f"the brackets of {brief(text)} do not make one tree. {_EXAMPLE}")
+    return stack[0][0]
+
+
+def _outlined(text: str) -> Any:
+    open_nodes: list[tuple[str, list[Any]]] = []  # Each with its indentation.
+    for n, line in enumerate(text.lstrip("\ufeff").splitlines(), 1):
+        if not (content := line.partition("#")[0].strip()):
+            continue
+        indent, node, left = line[: len(line) - len(line.lstrip())], [content], None
+        while open_nodes[1:] and open_nodes[-1][0].startswith(indent):
+            left = open_nodes.pop()[0]
+        if open_nodes:
+            above, parent = open_nodes[-1]
+            if not indent.startswith(above) or indent == above or left not in (None, indent):
+                raise ValueError(
+                    f"line {n}, {brief(content)}, is not indented under a parent, in line with its siblings."
+                )
+            parent.append(node)
+        open_nodes.append((indent, node))
+    return open_nodes[0][1] if open_nodes else text
+
+
+def _check(nodes: list[Counted]) -> None:
+    doubt = ""
+    for node in nodes:
+        below = sum(child.visits for child in node.children)
+        lost = below - sum(child.wins for child in node.children)  # What its children lost, it won.
+        if below > node.visits:
+            raise ValueError(
+                f"{node.name} has {node.visits} visits, and its children {below}. Each of theirs is its own."
+            )
+        if node.wins < 0:
+            if below < node.visits:
+                raise ValueError(f"the root's wins do not follow from its children's. Write it as wins/{node.visits}.")
+            node.wins = lost
+        if not (doubt or lost - 1e-9 <= node.wins <= lost + node.visits - below + 1e-9):
+            doubt = (
+                f"{node.name} has {number(node.wins)} wins, but its children lost {number(lost)} of their {below} "
+                "visits. Each node is read as counting the wins of the player who moved into it."
+            )
+    if doubt:
+        warn(doubt)
+
+
+def random_counted(seed: int) -> Iterator[Counted]:
+    """Trees whose counts fit together. Only `Random.random` is used, so a seed gives the same in every release."""
+    random = Random(f"mcts {seed}").random
+
+    def node(ply: int) -> Counted:
+        width = 3 if ply == 0 else 2 if ply == 1 or (ply == 2 and random() < 0.3) else 0
+        if not (children := [node(ply + 1) for _ in range(width)]):
+            visits = 1 + int(random() * 12)
+            return Counted("", int(random() * (visits + 1)), visits)
+        own = ply > 0  # Below the root, a node's first rollout starts from the node itself.
+        wins = sum(child.visits - child.wins for child in children) + (own and random() < 0.5)
+        return Counted("", wins, sum(child.visits for child in children) + own, children)
+
+    while True:
+        root = node(0)
+        for each, name in zip(root.by_rows(), letters(), strict=False):
+            each.name = name
+        yield root

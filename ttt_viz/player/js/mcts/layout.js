@@ -1,0 +1,157 @@
+/** Where the nodes stand, as in draw/mcts/layout.py. Lengths are in ems. */
+
+import { textWidth } from "../marks.js";
+import { countsText, gains, sum } from "./words.js";
+
+/** @import { Point } from "../types.js" */
+/** @import { Moment } from "./record.js" */
+/** @import { Spot } from "./types.js" */
+
+/**
+ * @param {string} text
+ * @param {number} size
+ * @param {Record<string, number>} measures
+ */
+export function labelWidth(text, size, { PADDING }) {
+  return Math.max(1.8, textWidth(text, size) + PADDING);
+}
+
+/**
+ * @param {number[]} wanted
+ * @param {number[]} widths
+ * @param {number} room
+ */
+export function spread(wanted, widths, room) {
+  let total = 0;
+  /** @type {[number, number][]} */
+  const runs = [];
+  const offsets = widths.map((width, i) => {
+    const offset = total + width / 2;
+    total += width;
+    let [shift, n] = [wanted[i] - offset, 1];
+    for (let last = runs.at(-1); last && last[0] / last[1] > shift / n; last = runs.at(-1)) {
+      [shift, n] = [shift + last[0], n + last[1]];
+      runs.pop();
+    }
+    runs.push([shift, n]);
+    return offset;
+  });
+  const shifts = runs.flatMap(([shift, n]) => Array(n).fill(Math.max(0, Math.min(room - total, shift / n))));
+  return offsets.map((offset, i) => shifts[i] + offset);
+}
+
+/**
+ * @param {number} plies
+ * @param {number} focus
+ * @param {number} height
+ * @param {number} top
+ * @param {Record<string, number>} measures
+ */
+function rowsOf(plies, focus, height, top, { FOOT, LEAST_PITCH, NAMED_PITCH, MOST_PITCH }) {
+  const room = height - top - FOOT;
+  const first = Math.max(NAMED_PITCH, Math.min(MOST_PITCH, room / Math.max(1, plies)));
+  const [rest, others] = [Math.max(0, room - first), Math.max(1, plies - 1)];
+  const labelled = rest >= LEAST_PITCH * others ? others : Math.floor((0.85 * rest) / LEAST_PITCH);
+  const pitch = labelled === others ? Math.min(MOST_PITCH, rest / others) : LEAST_PITCH;
+  const start = Math.max(2, Math.min(focus - labelled + 1, plies - labelled + 1));
+  const rows = [top, top + first].map((y) => ({ y, hasLabels: true, named: true }));
+  for (let ply = 2; ply <= plies; ply++) {
+    const hasLabels = start <= ply && ply < start + labelled;
+    const gap = hasLabels ? pitch : (rest - labelled * pitch) / (others - labelled);
+    rows.push({ y: rows[ply - 1].y + gap, hasLabels, named: hasLabels && pitch >= NAMED_PITCH });
+  }
+  return rows.slice(0, plies + 1);
+}
+
+/**
+ * @param {Moment} moment
+ * @param {number} width
+ * @param {number} height
+ */
+export function layOut(moment, width, height) {
+  const [{ record, path }, visits] = [moment, moment.after[1]];
+  const { words, notes, measures } = record.data;
+  const { SPOKEN, DOT, TRAIL, GAP, TOP, FOOT, RARE_FOR_LABEL, RARE_FOR_DOT, SMALL_TREE } = measures;
+  const noted = Object.keys(notes).filter((node) => Number(node) < visits.length);
+  const [onPath, leaf] = [new Set(path), path[path.length - 1]];
+  const kept = new Set([...path, ...noted.flatMap((node) => record.path(Number(node)))]);
+  const total = record.isExercise || visits.length <= SMALL_TREE ? 0 : visits[0];
+  const weights = record.isExercise ? leavesBelow(moment) : visits;
+  const badge = path.length ? Math.max(...gains(moment).map((gain) => textWidth(gain, 1))) + GAP : 0;
+  /** @type {(node: number, named: boolean) => number} */
+  const slot = (node, named) => {
+    const size = onPath.has(node) ? SPOKEN : 1;
+    const texts = [moment.before, moment.after].map((each) => labelWidth(countsText(each, node), size, measures));
+    const counts = Math.max(...texts) + (onPath.has(node) ? badge : 0);
+    return Math.max(counts, named ? textWidth(words.labels[node], size) : 0) + GAP;
+  };
+
+  const top = TOP + (words.labels[0] ? 1.3 : 0);
+  const rows = rowsOf(record.depths[visits.length - 1], moment.reached, height, top, measures);
+  /** @type {Map<number, Spot>} */
+  const spots = new Map([[0, { x: width / 2, y: top, labelled: true, named: true, common: true }]]);
+  /** @type {Point[]} */
+  const trail = [];
+  /** @type {Record<number, Point>} */
+  const shares = { 0: [0, width] };
+  let row = [0];
+  for (let ply = 1; ply < rows.length; ply++) {
+    const [{ y, hasLabels, named }, hasTrail] = [rows[ply], path.length > 0 && path.length <= ply];
+    const candidates = row.flatMap((parent) => shareOut(moment, parent, weights, shares));
+    let room = width - (hasTrail ? TRAIL : 0);
+    /** @type {Record<number, number>} */
+    const widths = {};
+    const isCommon = (/** @type {number} */ node) => ply === 1 || visits[node] * RARE_FOR_LABEL >= total;
+    const ranked = candidates.toSorted((a, b) => +kept.has(b) - +kept.has(a) || visits[b] - visits[a] || a - b);
+    ranked.forEach((node, rank) => {
+      const forDots = Math.min(width / 4, DOT * (ranked.length - rank - 1));
+      if (hasLabels && (kept.has(node) || (isCommon(node) && slot(node, named) <= room - forDots)))
+        widths[node] = slot(node, named);
+      else if (kept.has(node) || (room >= DOT && (ply === 1 || visits[node] * RARE_FOR_DOT >= total)))
+        widths[node] = DOT;
+      room -= widths[node] ?? 0;
+    });
+    row = candidates.filter((node) => node in widths);
+    const things = row.map((node) => [sum(shares[node]) / 2, widths[node], node]);
+    if (hasTrail) things.push([sum(shares[leaf]) / 2, TRAIL, -1]);
+    if (hasTrail) things.sort((a, b) => a[0] - b[0]);
+    const [wanted, sizes] = [0, 1].map((i) => things.map((thing) => thing[i]));
+    spread(wanted, sizes, width).forEach((x, i) => {
+      const [, own, node] = things[i];
+      const shift = own > DOT && onPath.has(node) ? badge / 2 : 0;
+      if (node < 0) trail.push([x, y]);
+      else spots.set(node, { x: x - shift, y, labelled: own > DOT, named, common: isCommon(node) });
+    });
+  }
+  if (path.length) trail.push([trail.at(-1)?.[0] ?? spots.get(leaf)?.x ?? 0, rows[rows.length - 1].y + FOOT - 0.9]);
+  return { spots, trail };
+}
+
+/**
+ * @param {Moment} moment
+ * @param {number} parent
+ * @param {number[]} weights
+ * @param {Record<number, Point>} shares
+ */
+function shareOut({ record }, parent, weights, shares) {
+  const [[left, right], { widths, indices }] = [shares[parent], record.data];
+  const children = record.children[parent].filter((child) => child < weights.length);
+  const unit = (right - left) / Math.max(1, sum(children.map((child) => weights[child] - 1)) + widths[parent]);
+  let extra = 0;
+  for (const child of children) {
+    const start = left + (indices[child] + extra) * unit;
+    shares[child] = [start, start + weights[child] * unit];
+    extra += weights[child] - 1;
+  }
+  return children;
+}
+
+/** @param {Moment} moment */
+function leavesBelow({ record, after }) {
+  const below = after[1].map(() => 0);
+  for (let node = below.length - 1; node > 0; node--) {
+    below[node] ||= 1;
+    below[record.data.parents[node]] += below[node];
+  }
+  return below;
+}

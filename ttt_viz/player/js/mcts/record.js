@@ -1,0 +1,136 @@
+/** The counts of a Monte Carlo tree search at any step, as in record/mcts.py. Every choice is Python's. */
+
+import { CHANCE_NODE, MAX_NODE } from "../constants.js";
+
+/** @import { Counts, Data } from "./types.js" */
+
+export const START = 0;
+export const SELECTION = 1;
+export const EXPANSION = 2;
+export const SIMULATION = 3;
+export const BACK_PROPAGATION = 4;
+export const ANSWER = 5;
+
+export class MCTSRecord {
+  /** @type {[number, Counts]} The last counts that were worked out, after how many iterations. */
+  #known;
+
+  /** @param {Data} data */
+  constructor(data) {
+    const { parents, indices, leaves, given } = data;
+    this.data = data;
+    this.#known = [0, given];
+    this.isExercise = given[1].length > 1;
+    /** @type {number[][]} */
+    this.children = parents.map(() => []);
+    this.plies = [0];
+    /** The depth of the tree, once it has each node. */
+    this.depths = [0];
+    for (let node = 1; node < parents.length; node++) {
+      this.children[parents[node]].push(node);
+      this.plies.push(this.plies[parents[node]] + 1);
+      this.depths.push(Math.max(this.depths[node - 1], this.plies[node]));
+    }
+    for (const children of this.children) children.sort((a, b) => indices[a] - indices[b]);
+    this.sizes = [given[1].length];
+    this.starts = [1];
+    leaves.forEach((leaf, iteration) => {
+      this.sizes.push(Math.max(this.sizes[iteration], leaf + 1));
+      this.starts.push(this.starts[iteration] + Math.max(1, this.choices(iteration)) + 3);
+    });
+    this.last = this.starts[leaves.length];
+  }
+
+  /** @param {number} iteration */
+  choices(iteration) {
+    return this.plies[this.data.leaves[iteration]] - (this.sizes[iteration + 1] - this.sizes[iteration]);
+  }
+
+  /** @param {number} node */
+  path(node) {
+    const path = [];
+    for (let above = node; above >= 0; above = this.data.parents[above]) path.push(above);
+    return path.reverse();
+  }
+
+  /**
+   * @param {number} done
+   * @param {[number, Counts]} known
+   * @returns {Counts}
+   */
+  countsFrom(done, [first, start]) {
+    const { parents, sides, leaves, utilities, bounds } = this.data;
+    const [wins, visits] = start.map((column) => column.concat(Array(this.sizes[done] - column.length).fill(0)));
+    for (let iteration = first; iteration < done; iteration++) {
+      const result = (utilities[iteration] - bounds[0]) / (bounds[1] - bounds[0]);
+      for (let node = leaves[iteration]; node >= 0; node = parents[node]) {
+        wins[node] += sides[node] === MAX_NODE ? result : 1 - result;
+        visits[node]++;
+      }
+    }
+    return [wins, visits];
+  }
+
+  /** @param {number} done */
+  counts(done) {
+    this.#known = [done, this.countsFrom(done, this.#known[0] <= done ? this.#known : [0, this.data.given])];
+    return this.#known[1];
+  }
+
+  /**
+   * @param {number} node
+   * @param {Counts} counts
+   */
+  estimate(node, [wins, visits]) {
+    const [[least, most], share] = [this.data.bounds, wins[node] / visits[node]];
+    return least + (most - least) * (this.data.sides[node] === MAX_NODE ? share : 1 - share);
+  }
+
+  /**
+   * @param {number} node
+   * @param {Counts} counts
+   */
+  ucb1Terms(node, [wins, visits]) {
+    const { exploration, parents } = this.data;
+    return [wins[node] / visits[node], exploration * Math.sqrt(Math.log(visits[parents[node]]) / visits[node])];
+  }
+
+  /**
+   * The child of the root that a player would choose.
+   * @param {Counts} counts
+   */
+  mostVisited([, visits]) {
+    const known = this.children[0].filter((child) => child < visits.length);
+    if (!known.length || this.data.kinds[0] === CHANCE_NODE) return null;
+    return known.reduce((best, child) => (visits[child] > visits[best] ? child : best));
+  }
+}
+
+export class Moment {
+  /**
+   * @param {MCTSRecord} record
+   * @param {number} step
+   */
+  constructor(record, step) {
+    const { starts, last, data } = record;
+    const iteration = Math.max(
+      0,
+      starts.findLastIndex((start) => start <= step),
+    );
+    const between = step === 0 || step === last;
+    this.record = record;
+    this.iteration = iteration;
+    this.path = between ? [] : record.path(data.leaves[iteration]);
+    this.phase = step ? ANSWER : START;
+    if (!between) this.phase = Math.max(SELECTION, BACK_PROPAGATION + step + 1 - starts[iteration + 1]);
+    const selecting = this.phase === SELECTION;
+    this.reached = selecting ? Math.min(step - starts[iteration] + 1, record.choices(iteration)) : this.path.length - 1;
+    this.node = this.path[this.reached] ?? 0;
+    this.choice = selecting && this.reached > 0 ? this.node : null;
+    this.before = record.counts(iteration);
+    this.after = between ? this.before : record.countsFrom(iteration + 1, [iteration, this.before]);
+    this.counts = this.phase === BACK_PROPAGATION ? this.after : this.before;
+    this.size = (this.phase >= EXPANSION ? this.after : this.before)[1].length;
+    this.rolledOut = this.phase === SIMULATION || this.phase === BACK_PROPAGATION;
+  }
+}

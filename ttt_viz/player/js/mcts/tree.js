@@ -1,0 +1,167 @@
+/** The tree at one step, as in draw/mcts/tree.py. */
+
+import { CHANCE_NODE, KINDS, MAX_NODE } from "../constants.js";
+import { textWidth } from "../marks.js";
+import { labelWidth, layOut, spread } from "./layout.js";
+import { circle, label, line, polygon, rect } from "./painting.js";
+import { ANSWER, BACK_PROPAGATION } from "./record.js";
+import { countsText, gains } from "./words.js";
+
+/** @import { Point, Shape } from "../types.js" */
+/** @import { Moment } from "./record.js" */
+/** @import { Spot } from "./types.js" */
+
+export class TreePicture {
+  /** @type {Shape[]} From back to front, in ems. */
+  shapes = [];
+  /** @type {Record<number, Spot>} */
+  spots = {};
+
+  /**
+   * @param {Moment} moment
+   * @param {number} width
+   * @param {number} height
+   */
+  constructor(moment, width, height) {
+    const { record, path } = moment;
+    const { notes, sides, measures } = record.data;
+    const strip = Math.max(0, ...Object.values(notes).map((lines) => lines.length * measures.LINE + 0.6));
+    const layout = layOut(moment, width, height - strip);
+    const best = moment.phase === ANSWER && record.path(record.mostVisited(moment.counts) ?? 0);
+    this.moment = moment;
+    this.data = record.data;
+    this.width = width;
+    this.trail = layout.trail;
+    this.lit = new Set(best || path.slice(0, moment.reached + 1));
+    const nodes = [...layout.spots.keys()].filter((node) => node < moment.size);
+    for (const [node, spot] of layout.spots) {
+      const labelled = spot.labelled && (spot.common || this.lit.has(node) || node in notes);
+      if (node < moment.size) this.spots[node] = { ...spot, labelled };
+    }
+    const parents = new Set(nodes.map((node) => this.data.parents[node]));
+    this.#legend();
+    this.#pins(height - strip);
+    for (const lit of [false, true]) for (const node of nodes) if (node && this.lit.has(node) === lit) this.#edge(node);
+    if (moment.rolledOut) this.#rollout();
+    for (const node of nodes) {
+      const [{ x, y, labelled }, isMax] = [this.spots[node], sides[node] === MAX_NODE];
+      const radius = this.lit.has(node) ? 0.26 : 0.16;
+      if (!labelled) this.shapes.push(circle(x, y, radius, isMax ? "max" : "paper", isMax ? "max" : "min", 0.07));
+    }
+    for (const node of nodes) if (this.spots[node].labelled) this.#node(node, !parents.has(node));
+  }
+
+  /** @param {number} node */
+  #size(node) {
+    return this.lit.has(node) && this.moment.path.length ? this.data.measures.SPOKEN : 1;
+  }
+
+  /**
+   * @param {string} text
+   * @param {Point} at
+   * @param {number} size
+   * @param {number} side
+   * @param {number} radius
+   */
+  #label(text, [x, y], size, side, radius) {
+    const [{ HALF }, width] = [this.data.measures, labelWidth(text, size, this.data.measures)];
+    const [fill, stroke, ink] = side === MAX_NODE ? ["max", "max", "paper"] : ["min_soft", "min", "ink"];
+    const box = rect(x - width / 2, y - HALF * size, width, 2 * HALF * size, fill, stroke, 0.1, radius);
+    return [box, label(x, y, text, size, ink)];
+  }
+
+  #legend() {
+    const { words, measures } = this.data;
+    words.legend.forEach((text, side) => {
+      const half = labelWidth(text, 1, measures) / 2 + 0.1;
+      this.shapes.push(...this.#label(text, [side ? this.width - half : half, measures.TOP], 1, side, 0.5));
+    });
+  }
+
+  /** @param {number} node */
+  #edge(node) {
+    const [{ parents, kinds, measures }, visits, lit] = [this.data, this.moment.counts[1], this.lit.has(node)];
+    const [upper, lower, inset] = [this.spots[parents[node]], this.spots[node], measures.HALF - 0.2];
+    /** @type {Point[]} */
+    const ends = [
+      [upper.x, upper.y + inset * this.#size(parents[node]) * +upper.labelled],
+      [lower.x, lower.y - (inset + 1.3 * +lower.named) * this.#size(node) * +lower.labelled],
+    ];
+    const thickness = 0.04 + 0.55 * Math.sqrt((visits[node] ?? 0) / Math.max(40, visits[0]));
+    if (lit) this.shapes.push(line(ends, "current", thickness + 0.3));
+    this.shapes.push(line(ends, kinds[parents[node]] === CHANCE_NODE ? "chance" : lit ? "ink" : "faint", thickness));
+  }
+
+  /**
+   * @param {number} node
+   * @param {boolean} last
+   */
+  #node(node, last) {
+    const [{ moment, shapes }, { x, y, named }, size] = [this, this.spots[node], this.#size(node)];
+    const [{ words, kinds, sides, measures }, lit] = [this.data, this.lit.has(node)];
+    const [{ HALF, GAP }, text, name] = [measures, countsText(moment.counts, node), words.labels[node]];
+    if (named && name) {
+      const [above, wide] = [y - (HALF + 0.6) * size, textWidth(name, size)];
+      shapes.push(rect(x - wide / 2, above - 0.45 * size, wide, 0.95 * size, "paper", null, 0.06, 0.3));
+      shapes.push(label(x, above, name, size, lit ? "ink" : "muted", "middle", lit));
+    }
+    const foot = y + HALF * size;
+    if (last && moment.record.children[node].some((child) => child < moment.size)) {
+      const corners = [0, 0.45, -0.45].map((dx) => /** @type {Point} */ ([x + dx, dx ? foot + 0.5 : foot]));
+      shapes.push(polygon(corners, "faint"));
+    }
+    if (named && node in words.utilities && !(lit && moment.path.length))
+      shapes.push(label(x, foot + 0.65, words.utilities[node], 1, "ink", "middle", true));
+    const [box, counts] = this.#label(text, [x, y], size, sides[node], KINDS[kinds[node]] === "terminal" ? 0 : 0.5);
+    const updated = lit && moment.phase === BACK_PROPAGATION;
+    if (updated || (lit && node === moment.node)) shapes.push({ ...box, fill: null, stroke: "current", width: 0.5 });
+    shapes.push(box, counts);
+    if (!updated) return;
+    const gain = gains(moment)[sides[node]];
+    const [left, wide] = [x + labelWidth(text, size, measures) / 2 + GAP, textWidth(gain, 1)];
+    shapes.push(rect(left, y - 0.55, wide, 1.1, "current_soft", null, 0.06, 0.3));
+    shapes.push(label(left + wide / 2, y, gain, 1, sides[node] === MAX_NODE ? "max" : "min", "middle", true));
+  }
+
+  #rollout() {
+    const [{ words, lengths, measures }, { iteration, node }] = [this.data, this.moment];
+    const [{ HALF, SPOKEN }, text] = [measures, words.table[words.results[iteration]]];
+    const sway = lengths[iteration] ? 0.3 : 0;
+    let { x, y } = this.spots[node];
+    /** @type {Point[]} */
+    const points = [[x, y]];
+    for (const [nextX, nextY] of this.trail) {
+      const turns = Math.floor((nextY - y) / 0.4 + 0.51);
+      for (let turn = 1; turn <= turns; turn++) {
+        const side = points.length % 2 ? sway : -sway;
+        points.push([x + ((nextX - x) * turn) / turns + side, y + ((nextY - y) * turn) / turns]);
+      }
+      [x, y] = [nextX, nextY];
+    }
+    const half = labelWidth(text, SPOKEN, measures) / 2;
+    x = Math.max(half + 0.1, Math.min(this.width - half - 0.1, x));
+    const box = rect(x - half, y - HALF * SPOKEN, 2 * half, 2 * HALF * SPOKEN, "current_soft", "current", 0.12);
+    this.shapes.push(line(points, "current", 0.2), box, label(x, y, text, SPOKEN));
+  }
+
+  /** @param {number} top */
+  #pins(top) {
+    const [{ notes, measures }, { spots, shapes }] = [this.data, this];
+    const nodes = Object.keys(notes)
+      .map(Number)
+      .filter((node) => node in spots)
+      .sort((a, b) => spots[a].x - spots[b].x || a - b);
+    const widths = nodes.map((node) => Math.max(...notes[node].map((text) => textWidth(text, 1))) + 0.8);
+    const wanted = nodes.map((node) => spots[node].x);
+    spread(wanted, widths, this.width).forEach((x, i) => {
+      const [lines, wide, spot] = [notes[nodes[i]], widths[i], spots[nodes[i]]];
+      /** @type {Point} */
+      const pin = [spot.x, spot.y];
+      shapes.push(line([[x, top], pin], "good", 0.1));
+      shapes.push(
+        rect(x - wide / 2 + 0.2, top, wide - 0.4, lines.length * measures.LINE + 0.4, "paper", "good", 0.1, 0.3),
+      );
+      shapes.push(...lines.map((text, n) => label(x, top + 0.2 + (n + 0.5) * measures.LINE, text, 1, "good")));
+    });
+  }
+}

@@ -1,0 +1,74 @@
+/** The words that depend on the counts, as in draw/mcts/words.py. */
+
+import { CHANCE_NODE } from "../constants.js";
+import { count, fill, grouped } from "../dom.js";
+import { ANSWER, SELECTION, START } from "./record.js";
+
+/** @import { Moment } from "./record.js" */
+/** @import { Counts } from "./types.js" */
+
+/**
+ * @param {number} value
+ * @param {number} decimals
+ */
+export function fixed(value, decimals) {
+  const size = Math.floor(Math.abs(value) * 10 ** decimals + 0.5) / 10 ** decimals;
+  return (value < 0 && size > 0 ? "−" : "") + size.toFixed(decimals);
+}
+
+/** @param {number[]} terms */
+export function sum(terms) {
+  return terms.reduce((total, term) => total + term, 0);
+}
+
+/**
+ * @param {Counts} counts
+ * @param {number} node
+ */
+export function countsText([wins, visits], node, finely = false) {
+  if (node >= visits.length) return "0/0";
+  const decimals = (wins[node] < 10 ? 2 : wins[node] < 1000 ? 1 : 0) + Number(finely);
+  return `${Number(fixed(wins[node], decimals))}/${visits[node]}`;
+}
+
+/**
+ * What the iteration adds to the wins of each side's nodes.
+ * @param {Moment} moment
+ */
+export function gains({ record, iteration }) {
+  const { gains, table } = record.data.words;
+  return [0, 1].map((side) => table[gains[2 * iteration + side]]);
+}
+
+/** @param {Moment} moment */
+export function caption(moment) {
+  const [{ phase, iteration, choice }, { words }] = [moment, moment.record.data];
+  const heading = words.headings[phase];
+  if (phase === START || phase === ANSWER) return { heading, text: phase === START ? words.start : words.answer };
+  if (choice === null) return { heading, text: words.table[words.sentences[phase - SELECTION][iteration]] };
+  return { heading, text: chosen(moment, choice) };
+}
+
+/**
+ * @param {Moment} moment
+ * @param {number} child
+ */
+function chosen({ record, counts }, child) {
+  const { parents, kinds, widths, words } = record.data;
+  const [parent, visits, { templates }] = [parents[child], counts[1], words];
+  const slots = { mover: words.movers[parent], move: words.phrases[child], chance: words.chances[child] };
+  if (kinds[parent] === CHANCE_NODE) return fill(templates.chance, slots);
+  if (widths[parent] === 1) return fill(templates.forced, slots);
+  const ucb1 = (/** @type {number} */ node) => sum(record.ucb1Terms(node, counts));
+  const total = ucb1(child);
+  const next = record.children[parent].reduce((most, node) => (node === child ? most : Math.max(most, ucb1(node))), 0);
+  const how = next === total ? "tied" : fixed(next, 3) === fixed(total, 3) ? "narrowly" : "highest";
+  const numbers = { counts: countsText(counts, child, true), visits: visits[child], total: fixed(total, 3) };
+  return fill(templates[how], { ...slots, ...numbers, c: words.exploration, parent: visits[parent] });
+}
+
+/** @param {Moment} moment */
+export function tally({ record: { data }, iteration, path, size }) {
+  const done = grouped(iteration + Math.min(1, path.length));
+  return fill(data.words.templates.counts, { done, all: grouped(data.leaves.length), nodes: count(size, "node") });
+}

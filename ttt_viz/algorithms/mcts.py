@@ -24,6 +24,8 @@ from ..core.game import CHANCE, MAX, Bounds, Game, Move, Player, State, in_order
 class Node:
     """A state in the search tree. `index` tells which of its parent's moves leads to it."""
 
+    __slots__ = ("children", "counts_for", "index", "move", "moves", "parent", "player", "state", "visits", "wins")
+
     def __init__(self, game: Game, state: State, parent: "Node | None" = None, index: int = 0) -> None:
         self.state, self.parent, self.index = state, parent, index
         self.move = parent.moves[index] if parent else None
@@ -65,15 +67,17 @@ class MCTS:
             elif len(node.children) < len(node.moves):
                 index = len(node.children)
             else:
-                index = max(node.children.values(), key=self.ucb1).index
+                scores = self.ucb1(node)
+                index = scores.index(max(scores))
             if index not in node.children:
                 return node, index
             node = node.children[index]
         return node, None
 
-    def ucb1(self, node: Node) -> float:
-        assert node.parent
-        return node.wins / node.visits + self.exploration * sqrt(log(node.parent.visits) / node.visits)
+    def ucb1(self, parent: Node) -> list[float]:
+        """That of each child."""
+        c, log_parent = self.exploration, log(parent.visits)
+        return [n.wins / n.visits + c * sqrt(log_parent / n.visits) for n in parent.children.values()]
 
     def expand(self, leaf: Node, index: int) -> Node:
         leaf.children[index] = Node(self.game, self.play(leaf.state, leaf.moves[index]), leaf, index)

@@ -105,6 +105,8 @@ class Game(Protocol):
 
 def in_order(moves: Iterable[Move]) -> tuple[Move, ...]:
     """The moves as a tuple. A set is sorted first, so that no result depends on hash seeds."""
+    if type(moves) is tuple:
+        return moves
     if not isinstance(moves, set | frozenset):
         return tuple(moves)
     try:

@@ -12,14 +12,15 @@ from ..core.limits import MAX_NODES, MAX_PLIES, MAX_ROLLOUT, Endless, LimitError
 from ..core.progress import Progress
 from ..core.protocol import as_float, check_state, checked_value, is_number
 from ..core.text import brief, count, number
-from ..record.mcts import OWN_ROLLOUTS, TITLE, MCTSRecord, exploration_text
+from ..record.mcts import OWN_ROLLOUTS, TITLE, Counts, MCTSRecord, exploration_text
 from ..record.mcts_appearance import appearance_later
-from ..record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE, TERMINAL
+from ..record.rows import MIN_NODE
 from .options import is_count, is_window
 from .search import searching
 
 Policy = Callable[[State, list[Move]], Any]
-KIND_OF = {MAX: MAX_NODE, MIN: MIN_NODE, CHANCE: CHANCE_NODE, None: TERMINAL}
+PLAYERS = (MAX, MIN, CHANCE, None)  # Who moves at each kind of node, in the order of record/rows.py.
+CHECK_EVERY = 200  # Nodes, between looks at the progress bar and at a widget's Stop.
 EXACT_RESTARTS = 3  # After so many, a range that is still too narrow is widened with room to spare.
 
 
@@ -87,24 +88,23 @@ class _Recorder(MCTS):
         self.numbers: dict[Node, int] = {}
         self.played: list[Move] = []  # By all the rollouts.
         self.state, self.moves_left = game.initial, 0
-        self._add(self.root)
+        self._add(self.root, -1)
         if options.rollout:
             self.policy = self._own_policy  # type: ignore[method-assign]
-
-    def _add(self, node: Node) -> None:
-        record, parent = self.record, node.parent
-        self.numbers[node] = len(record.parents)
-        if parent and parent.player is CHANCE:
-            chances = probabilities(self.game, parent.state, parent.moves)
-            record.chances[len(record.parents)] = chances[node.index] if chances else 1 / len(parent.moves)
-        record.add_node(self.numbers[parent] if parent else -1, node.index, node.move, KIND_OF[node.player], node.moves)
 
     def expand(self, leaf: Node, index: int) -> Node:
         self.state, self.moves_left = leaf.state, 1
         child = super().expand(leaf, index)
         self.played.pop()  # That move is the tree's, and no rollout's.
-        self._add(child)
+        self._add(child, self.numbers[leaf])
+        if leaf.player is CHANCE:
+            chances = probabilities(self.game, leaf.state, leaf.moves)
+            self.record.chances[self.numbers[child]] = chances[index] if chances else 1 / len(leaf.moves)
         return child
+
+    def _add(self, node: Node, parent: int) -> None:
+        self.numbers[node] = len(self.numbers)
+        self.record.add_node(parent, node.index, node.move, PLAYERS.index(node.player), node.moves)
 
     def simulate(self, state: State) -> float:
         self.state, self.moves_left = state, self.longest
@@ -177,7 +177,7 @@ class _Recorder(MCTS):
 
     def run(self, tick: Callable[[int], None], progress: Progress) -> MCTSRecord:
         """All the iterations."""
-        record, options = self.record, self.options
+        record, options, due = self.record, self.options, 0
         try:
             for done in range(1, options.iterations + 1):
                 self.iterate()
@@ -186,10 +186,15 @@ class _Recorder(MCTS):
                         f"the search of {name_of(self.game)} passed {options.max_nodes:,} nodes in "
                         f"{count(done, 'iteration')}. Pass fewer iterations=, or raise max_nodes=."
                     )
-                if not options.record:
-                    self.played.clear()
-                progress.reach(done)
-                tick(record.work)
+                if record.work >= due:
+                    due = record.work + CHECK_EVERY
+                    progress.reach(done)
+                    tick(record.work)
+                    if not options.record:
+                        self.played.clear()
+            record.final = Counts([node.wins for node in self.numbers], [node.visits for node in self.numbers])
+            if record.sides[0] == MIN_NODE:  # The algorithm has no use for the root's wins, and counts MAX's.
+                record.final.wins[0] = self.root.visits - self.root.wins
         except BaseException as error:
             vars(record).clear()  # A notebook keeps the traceback, which should not hold on to the tree.
             self.played.clear()

@@ -125,9 +125,7 @@ def _outlined(text: str) -> Any:
         if open_nodes:
             above, parent = open_nodes[-1]
             if not indent.startswith(above) or indent == above or left not in (None, indent):
-                raise ValueError(
-                    f"line {n}, {brief(content)}, is not indented under a parent, in line with its siblings."
-                )
+                raise ValueError(f"line {n}, {brief(content)}, is not under a parent, in line with its siblings.")
             parent.append(node)
         open_nodes.append((indent, node))
     return open_nodes[0][1] if open_nodes else text
@@ -139,9 +137,7 @@ def _check(nodes: list[Counted]) -> None:
         below = sum(child.visits for child in node.children)
         lost = below - sum(child.wins for child in node.children)  # What its children lost, it won.
         if below > node.visits:
-            raise ValueError(
-                f"{node.name} has {node.visits} visits, and its children {below}. Each of theirs is its own."
-            )
+            raise ValueError(f"{node.name} has {node.visits} visits, too few for the {below} of its children.")
         if node.wins < 0:
             if below < node.visits:
                 raise ValueError(f"the root's wins do not follow from its children's. Write it as wins/{node.visits}.")

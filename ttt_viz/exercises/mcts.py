@@ -16,7 +16,7 @@ from ..core.text import brief, either
 from ..draw.layout import MARGIN
 from ..draw.mcts.layout import FOOT, GAP, SPOKEN, label_width, lay_out
 from ..draw.mcts.stills import EM
-from ..draw.mcts.tree import tree_shapes
+from ..draw.mcts.tree import edge_ends, tree_shapes
 from ..draw.mcts.words import Words, counts_text, fixed
 from ..draw.scene import Scene
 from ..engine.mcts import MCTSOptions
@@ -106,10 +106,11 @@ class MCTSExercise:
     @property
     def rules(self) -> str:
         """All that the student must be told."""
+        half = ", worth half a win" * (self.winner == "draw")
         return (
             "Each node shows wins/visits for the player who moved into it, and MAX moves first. Select by UCB1 = U/N + "
             f"{exploration_text(self.exploration)}·√(ln(N of the parent)/N) down to a leaf, with ties to the left. The "
-            f"leaf gets a new child, and its rollout ends: {self.ending}{', worth half a win' * (self.winner == 'draw')}."
+            f"leaf gets a new child, and its rollout ends: {self.ending}{half}."
         )
 
     def ucb1(self, parent: int) -> dict[int, float]:
@@ -158,10 +159,13 @@ class MCTSExercise:
         scene = Scene(width * EM + 2 * MARGIN, height * EM, [shape.placed(MARGIN, 0, EM) for shape in shapes])
         return replace(scene, description=f"{TITLE} exercise. The tree is {' '.join(self.tree.split())}.")
 
-    def places(self) -> dict[int, Point]:
-        """Where each node stands in the scene of the question."""
+    def edges(self) -> dict[int, list[Point]]:
+        """For each node but the root, the way from its parent to its own middle in the scene of the question."""
         spots = lay_out(Moment(self.record, 0), Words(self.record), *self.room(False)).spots
-        return {node: (MARGIN + spot.x * EM, spot.y * EM) for node, spot in spots.items()}
+        ways = {
+            node: [*edge_ends(spots[self.record.parents[node]], spot), spot[:2]] for node, spot in spots.items() if node
+        }
+        return {node: [(MARGIN + x * EM, y * EM) for x, y in way] for node, way in ways.items()}
 
     def find(self, node: Any) -> int:
         """A node that is given by its name, or by the index of each child on the way to it."""

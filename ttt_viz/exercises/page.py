@@ -5,6 +5,7 @@ from math import isinf
 from pathlib import Path
 from typing import Any
 
+from ..draw.scene import Scene
 from ..draw.theme import Theme
 from ..player.assets import player_style
 from ..player.mcts import SHEETS
@@ -44,12 +45,7 @@ def page(exercises: list[Exercise | MCTSExercise], title: str, theme: Theme | No
 
 def embedded(exercises: list[Exercise | MCTSExercise], title: str) -> str:
     """HTML for a notebook's output, as tall as suits a column about 900 pixels wide."""
-    scenes = [
-        each.scene(False)
-        if isinstance(each, MCTSExercise)
-        else blank_scene(each, blank_layout(each, _has_windows(each)))
-        for each in exercises
-    ]
+    scenes = list(map(_question, exercises))
     stage = max(scene.height * min(1, 860 / scene.width) for scene in scenes)
     below = max(
         110
@@ -62,18 +58,24 @@ def embedded(exercises: list[Exercise | MCTSExercise], title: str) -> str:
     return framed(page(exercises, title), scenes[0], height, 760 * has_counts)
 
 
+def _question(exercise: Exercise | MCTSExercise) -> Scene:
+    if isinstance(exercise, MCTSExercise):
+        return exercise.scene(solved=False)
+    return blank_scene(exercise, blank_layout(exercise, _has_windows(exercise)))
+
+
 def _selection(exercise: MCTSExercise) -> dict[str, Any]:
     """An exercise as the `SelectionData` of js/types.d.ts."""
-    record, scene, places = exercise.record, exercise.scene(False), exercise.places()
+    record, scene, edges = exercise.record, exercise.scene(False), exercise.edges()
     nodes = [
-        {"name": name, "at": places.get(node), "path": record.path(node), "counts": exercise.counts(node)}
+        {"name": name, "edge": edges.get(node, []), "path": record.path(node), "counts": exercise.counts(node)}
         | {"selected": exercise.selected(node)}
         for node, name in enumerate(exercise.names)
     ]
     return {
         "mode": "selection",
         "title": exercise.title,
-        "rule": record.details[0],
+        "rule": f"{record.details[0]} · the rollout: {exercise.ending}",
         "replay": playback_of(MCTSTrace(record)).settings(),
         "task": exercise.rules,
         "tree": scene.description,
@@ -81,7 +83,7 @@ def _selection(exercise: MCTSExercise) -> dict[str, Any]:
         "height": scene.height,
         "shapes": list(map(asdict, scene.shapes)),
         "nodes": nodes,
-        "leaves": sorted((node for node in places if node not in record.parents[:-1]), key=places.__getitem__),
+        "leaves": sorted(edges.keys() - record.parents[:-1], key=lambda node: edges[node][-1]),
         "path": exercise.path,
         "unselected": exercise.selected(None),
         "pattern": COUNTS,

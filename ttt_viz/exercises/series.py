@@ -79,10 +79,9 @@ class Practice:
         first = self._exercises[0]
         if len(self._exercises) > 1:
             return f"<{self._title()}: {counted(len(self._exercises), 'exercise')}>"
-        tree = (
-            counted(len(first.names) - 1, "node") if isinstance(first, MCTSExercise) else first.tree.initial.sketch(70)
-        )
-        return f"<{self._title()}, {first.mode} mode: {tree}>"
+        if isinstance(first, MCTSExercise):
+            return f"<{self._title()}: a tree of {counted(len(first.names) - 1, 'node')}>"
+        return f"<{self._title()}, {first.mode} mode: {first.tree.initial.sketch(70)}>"
 
 
 def checked_format(file: FileName, inputs: Sequence[FileName] = ()) -> str:

@@ -89,7 +89,7 @@ def packed(record: MCTSRecord, presentation: Presentation) -> bytes:
             "headings": HEADINGS,
             "templates": TEMPLATES,
             "start": words.start(),
-            "answer": words.answer(record.counts(len(iterations))),
+            "answer": words.answer(record.final),
             "sentences": [indices(words.sentence(i, phase) for i in iterations) for phase in phases],
             "results": indices(map(words.result, iterations)),
             "gains": indices(gain for i in iterations for gain in words.gains(i)),

@@ -170,6 +170,11 @@ class MCTSRecord:
                 node = parents[node]
         return Counts(wins, visits)
 
+    @cached_property
+    def final(self) -> Counts:
+        """The counts at the end."""
+        return self.counts(len(self.leaves))
+
     def estimate(self, node: int, counts: Counts) -> float:
         """The mean utility of the node's rollouts, for MAX."""
         (least, most), share = self.bounds, counts.wins[node] / counts.visits[node]

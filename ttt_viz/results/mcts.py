@@ -1,14 +1,13 @@
 """MCTSTrace: the result of a Monte Carlo tree search, which can show and save itself."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..core.game import Move, Path
 from ..core.text import count, number, plain
 from ..draw.mcts.words import estimate_text
 from ..draw.presentation import Place
-from ..record.mcts import TITLE, Counts, MCTSRecord
+from ..record.mcts import TITLE, MCTSRecord
 from ..record.rows import TERMINAL
 from .presenting import Finder
 from .showing import Showable
@@ -56,25 +55,21 @@ class MCTSTrace(Showable):
     def __init__(self, record: MCTSRecord) -> None:
         self._record = record
 
-    @cached_property
-    def _counts(self) -> Counts:
-        return self._record.counts(len(self._record.leaves))
-
     @property
     def value(self) -> float:
         """An estimate for MAX: the mean utility of the chosen move's rollouts, or of all if there is no choice."""
-        return self._estimate(self._record.most_visited(0, self._counts) or 0)
+        return self._estimate(self._record.most_visited(0, self._record.final) or 0)
 
     @property
     def move(self) -> Move:
         """The first of the most visited moves, or None if the root has no choice to make."""
-        best = self._record.most_visited(0, self._counts)
+        best = self._record.most_visited(0, self._record.final)
         return None if best is None else self._record.moves[best]
 
     @property
     def children(self) -> list[Child]:
         """The root's moves that were tried, in the game's order."""
-        record, (wins, visits) = self._record, self._counts
+        record, (wins, visits) = self._record, self._record.final
         return [Child(record.moves[n], visits[n], plain(wins[n]), self._estimate(n)) for n in record.children[0]]
 
     @property
@@ -87,7 +82,7 @@ class MCTSTrace(Showable):
         record = self._record
         if record.kinds[0] == TERMINAL:
             return plain(record.utilities[0])
-        estimate = Estimate(record.estimate(node, self._counts))
+        estimate = Estimate(record.estimate(node, self._record.final))
         estimate.text = estimate_text(record, estimate)
         return estimate
 

@@ -67,11 +67,15 @@ def _legend(words: Words, width: float) -> Iterator[Shape]:
         yield from label_shapes(text, (width - half if side else half, TOP), 1, side, 0.5)
 
 
+def edge_ends(upper: Spot, lower: Spot, upper_size: float = 1, lower_size: float = 1) -> tuple[Point, Point]:
+    """From just inside the parent, to the child or the move that is written above it."""
+    start = upper.x, upper.y + (HALF - 0.2) * upper_size * upper.labelled
+    return start, (lower.x, lower.y - (HALF - 0.2 + 1.5 * lower.named) * lower_size * lower.labelled)
+
+
 def _edge(moment: Moment, node: int, spots: dict[int, Spot], sizes: dict[int, float], lit: bool) -> Iterator[Shape]:
     parent, visits = moment.record.parents[node], moment.counts.visits
-    upper, lower = spots[parent], spots[node]
-    start = upper.x, upper.y + (HALF - 0.2) * sizes[parent] * upper.labelled
-    end = lower.x, lower.y - (HALF - 0.2 + 1.3 * lower.named) * sizes[node] * lower.labelled
+    start, end = edge_ends(spots[parent], spots[node], sizes[parent], sizes[node])
     share = (visits[node] if node < len(visits) else 0) / max(40, visits[0])
     thickness = 0.04 + 0.55 * sqrt(share)
     if lit:

@@ -28,7 +28,7 @@ export class Selection {
     const attributes = { class: "picture", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": exam.tree };
     const picture = svg("svg", attributes, this.#path, ...painted(exam.shapes, 1));
     this.leaves = exam.leaves.map((leaf) => {
-      const [x, y] = nodes[leaf].at;
+      const [x, y] = nodes[leaf].edge[2];
       const target = svg("rect", { class: "leaf", x: x - 30, y: y - 35, width: 60, height: 55 });
       target.addEventListener("click", () => this.#choose(leaf));
       picture.append(target);
@@ -42,12 +42,16 @@ export class Selection {
     this.message = html("p", { class: "message", role: "status", tabindex: 0 }, exam.task);
     this.replay = new Replay(exam.replay);
     this.replay.button.hidden = true;
-    const leaves = html("span", { class: "group", role: "group", "aria-label": "Selected leaf" }, "Selected leaf");
+    const leaves = html(
+      "span",
+      { class: "group leaves", role: "group", "aria-label": "Selected leaf" },
+      "Selected leaf",
+    );
     leaves.append(...this.leaves, this.#leafMark);
     const counts = html(
       "span",
       { class: "group new-counts" },
-      "Counts after",
+      "Counts after:",
       ...this.fields.map((each) => each.element),
     );
     const row = html("div", { class: "row" }, leaves, counts);
@@ -75,8 +79,8 @@ export class Selection {
 
   #changed() {
     const [{ nodes, leaves, task }, asked] = [this.exam, this.#asked];
-    const points = asked.slice(0, -1).map((node) => nodes[node].at);
-    this.#path.replaceChildren(...painted(points.length ? [line(points, "current", 14)] : [], 1));
+    const edges = asked.slice(1, -1).map((node) => line(nodes[node].edge.slice(0, 2), "current", 16));
+    this.#path.replaceChildren(...painted(edges, 1));
     this.leaves.forEach((element, i) => {
       set(element, { "aria-pressed": String(leaves[i] === this.#leaf) });
     });

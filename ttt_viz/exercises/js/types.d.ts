@@ -67,7 +67,7 @@ export interface SelectionData {
   height: number;
   shapes: Shape[];
   /** The last is the node that is added. `selected` is for a student who selects this node. */
-  nodes: { name: string; at: Point; path: number[]; counts: Answer; selected: Answer }[];
+  nodes: { name: string; edge: Point[]; path: number[]; counts: Answer; selected: Answer }[];
   leaves: number[];
   path: number[];
   unselected: Answer;

@@ -85,7 +85,7 @@ export class TreePicture {
     /** @type {Point[]} */
     const ends = [
       [upper.x, upper.y + inset * this.#size(parents[node]) * +upper.labelled],
-      [lower.x, lower.y - (inset + 1.3 * +lower.named) * this.#size(node) * +lower.labelled],
+      [lower.x, lower.y - (inset + 1.5 * +lower.named) * this.#size(node) * +lower.labelled],
     ];
     const thickness = 0.04 + 0.55 * Math.sqrt((visits[node] ?? 0) / Math.max(40, visits[0]));
     if (lit) this.shapes.push(line(ends, "current", thickness + 0.3));

@@ -72,7 +72,7 @@ def unsupported_numbers(lesson):
 
 def test_the_start_page_lists_the_whole_course_in_order():
     start, *others = lessons()
-    assert [path.name[:2] for path in lessons()] == [f"{number:02}" for number in range(15)]
+    assert [path.name[:2] for path in lessons()] == [f"{number:02}" for number in range(16)]
     assert re.findall(r"\]\((.*?\.ipynb)\)", prose_of(nbformat.read(start, 4))) == [path.name for path in others]
 
 

@@ -1,4 +1,4 @@
-"""Make the README's pictures: python -m tools.screenshots"""
+"""Make the pictures of the README and the manual: python -m tools.screenshots"""
 
 from pathlib import Path
 
@@ -13,6 +13,7 @@ def main() -> None:
     pictures = {
         "player.png": (tv.alphabeta(tv.examples.textbook), 17, 560),
         "comparison.png": (tv.compare(tv.minimax(game), tv.alphabeta(game)), 700_000, 720),
+        "mcts.png": ((sampled := tv.mcts(game, iterations=1_000)), sampled.step_after(600) + 1, 720),
     }
     with chromium() as browser:
         for name, (shown, step, height) in pictures.items():

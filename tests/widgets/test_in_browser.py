@@ -217,3 +217,18 @@ def test_in_voila(new_page, tmp_path):
         expect(explorer.locator(".code[readonly]")).to_have_value(
             "tv.alphabeta(tv.Othello(), depth=2, evaluate={'discs': 3, 'mobility': 1, 'corners': 6, 'squares': 0.2})"
         )
+
+
+def test_monte_carlo_as_an_opponent_and_in_the_explorer(show):
+    _, game, explorer = show("tv.play(seed=0)", f"tv.explore({TREE})")
+    game.get_by_label("Search", exact=True).select_option("Monte Carlo")
+    expect(game.get_by_label("Depth")).to_be_hidden()
+    press(game, "square 1")
+    expect_picture(game, "X...O....")
+    press(game, "Why?")
+    expect(game.locator(".caption")).to_contain_text("O chooses square 5, the most visited")
+    explorer.get_by_label("Algorithm").select_option("Monte Carlo")
+    explorer.get_by_label("Iterations").select_option("30")
+    expect(explorer.locator(".mcts .counts")).to_contain_text("iteration 30 of 30")
+    explorer.get_by_label("Algorithm").select_option("Minimax")
+    expect(explorer.locator(".counts")).to_contain_text("13 nodes")

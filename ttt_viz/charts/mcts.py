@@ -18,7 +18,7 @@ from ..engine.mcts import is_exploration
 from ..engine.options import is_count
 from ..playing.survey import can_cache
 from ..record.mcts import Counts, MCTSRecord
-from ..record.rows import PLAYER_KINDS
+from ..record.rows import CHANCE_NODE, PLAYER_KINDS
 from ..results.mcts import mcts_record_of
 from .figure import Canvas, Chart, Data
 from .lines import Line, draw_lines, summary
@@ -39,9 +39,14 @@ class _Run(NamedTuple):
     shown: list[int]  # The children that get a line.
     notes: list[str]
 
+    @property
+    def truth(self) -> str:
+        """What to call a true value."""
+        return "expected" if CHANCE_NODE in self.record.kinds else "minimax"
+
     def lines(self, data: Data, endings: Mapping[int, str]) -> Iterator[Line]:
         for node, colour in zip(self.shown, cycle(PLAYER_KINDS)):
-            truth = f" (minimax {number(self.truths[node])})" if self.truths else ""
+            truth = f" ({self.truth} {number(self.truths[node])})" if self.truths else ""
             yield Line(self.names[node], data[self.names[node]], colour, ending=endings[node] + truth, dense=True)
 
     def true_data(self) -> Data:
@@ -61,7 +66,7 @@ def mcts_estimates(
     lines = list(run.lines(data, {node: estimate_text(record, record.estimate(node, last)) for node in run.shown}))
     truths = sorted({run.truths[node] for node in run.shown} if run.truths else ())
     ends = (min(run.history), iterations)
-    dashed = [Line("minimax", dict.fromkeys(ends, value), formula=True, ending=number(value)) for value in truths]
+    dashed = [Line(run.truth, dict.fromkeys(ends, value), formula=True, ending=number(value)) for value in truths]
     canvas.label(f"Estimates in {run.name}", run.notes, "iterations", f"estimate for {record.appearance.players[0]}")
     draw_lines(canvas, lines + dashed, "fitted", log_x=True)
     return canvas.finish(data | run.true_data(), summary(lines))

@@ -5,4 +5,5 @@ looks, captions    what each node shows at a step, and the sentence that says wh
 scene              all of that as a list of shapes
 svg, tikz, raster  a scene in each format
 graph              the same step as a graphviz.Digraph
+mcts/              the scenes of a Monte Carlo tree search
 """

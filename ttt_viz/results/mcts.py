@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..core.game import Move, Path
-from ..core.text import count, number, plain
+from ..core.text import brief, count, number, plain
 from ..draw.mcts.words import estimate_text
 from ..draw.presentation import Place
+from ..engine.options import is_count
 from ..record.mcts import TITLE, MCTSRecord
 from ..record.rows import TERMINAL
 from .presenting import Finder
@@ -77,6 +78,12 @@ class MCTSTrace(Showable):
         """How many iterations and nodes there were."""
         record = self._record
         return Work(len(record.leaves), record.work, len(record.parents), len(record.cut_short))
+
+    def step_after(self, iterations: int) -> int:
+        """The step at which so many iterations are finished, for `show` and `save`."""
+        if not (is_count(iterations, 0) and iterations <= len(self._record.leaves)):
+            raise ValueError(f"there were {count(len(self._record.leaves), 'iteration')}, not {brief(iterations)}.")
+        return self._record.starts[iterations] - 1
 
     def _estimate(self, node: int) -> float:
         record = self._record

@@ -18,7 +18,7 @@ SPOKEN = 1.25  # The size of the writing on the current path.
 DOT, TRAIL, PADDING, GAP = 0.55, 1.0, 0.4, 0.25  # The widths of a dot and a rollout, and the room in and around labels.
 TOP, FOOT = 1.0, 3.6  # Above the root's centre, and below the last row's.
 LEAST_PITCH, NAMED_PITCH, MOST_PITCH = 2.0, 3.7, 6.5  # Between rows: for labels, for the moves above them, at most.
-RARE_FOR_LABEL, RARE_FOR_DOT = 40, 400  # A node needs one of so many of the visits,
+RARE_FOR_LABEL, RARE_FOR_DOT = 40, 200  # A node needs one of so many of the visits,
 SMALL_TREE = 25  # unless the tree has no more nodes than this.
 
 

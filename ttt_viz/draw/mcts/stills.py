@@ -111,6 +111,7 @@ class MCTSStills:
 
         record, words, colours = self.record, self.words, recoloured(theme, self.style)
         title = [TITLE, *record.details] * self.style.heading + [words.tally(moment)] * self.style.counts
+        title += (f"{look}: {whose}" for look, whose in zip(("solid", "hollow"), words.legend, strict=False))
         font = {"fontname": self.style.font or "DejaVu Sans", "fontcolor": colours["ink"]}
         graph = Digraph(
             graph_attr={"label": literal(" · ".join(title)), "labelloc": "t", "bgcolor": colours["paper"], **font},

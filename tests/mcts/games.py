@@ -37,7 +37,7 @@ class Pig:
 
 def uct(game, iterations, c, seed, least, most):
     """By recursion, with tables by path and no tree. It gives {path: (wins, visits)} for all but the root."""
-    rng, visits, wins = random.Random(seed), Counter(), Counter()
+    rng, visits, wins = random.Random(f"mcts {seed}"), Counter(), Counter()
 
     def by_chance(state, moves):
         u = rng.random()

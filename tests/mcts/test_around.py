@@ -48,6 +48,12 @@ def test_a_chart_needs_a_game_with_a_choice(game):
         tv.charts.mcts_estimates(game)
 
 
+@pytest.mark.parametrize("game", [tv.Pegs(), explorer.TREE])
+def test_a_match_needs_two_players_who_can_both_win(game):
+    with pytest.raises(ValueError, match="a game for two"):
+        tv.charts.mcts_against_alphabeta(game)
+
+
 def test_play_and_why():
     widget = tv.play(algorithm="mcts", seed=1)
     player.send(widget, "move", index=0)

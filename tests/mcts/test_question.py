@@ -54,6 +54,10 @@ def test_generated_trees_against_an_independent_answer(winner, result, c):
             assert leaf not in (solved(tree, 0, result)[0], solved(tree, 1e6, result)[0])
 
 
+def test_half_a_win_may_be_written_as_a_half():
+    assert tv.grade(["1/2", "½/1", "½/1"], counts={"A": "1½/3", "B": "1/2"}, algorithm="mcts", winner="draw")
+
+
 def test_a_seed_gives_the_same_tree_in_every_release():
     assert tv.practice(algorithm="mcts", seed=1).tree.split()[1:12:2] == [
         "27/67",
@@ -87,6 +91,7 @@ def test_the_first_mistake_is_explained(changes, mistake):
         "4/10\n\tleft: 5/7  # A comment\n\t\t1/3\n\t\t1/3\n\n\t1/3",
         "[4/10, [left 5/7, 1/3, 1/3], 1/3]",
         '["4/10", ["left = 5/7", "1/3", "1/3"], ["1/3"]]',
+        "[(4, 10), [left: 5/7, (1,3), (1,3)], (1, 3)]",
         [10, ["left: 5/7", (1, 3), (1, 3)], (1, 3)],
     ],
 )
@@ -100,7 +105,8 @@ def test_each_form_of_a_tree(form):
         (["1/4", 3 / 4], {}, "Without quotes"),
         ([["1/2", "1/2"], "1/2"], {}, "does not start with a node"),
         (["1/4", "3/2"], {}, "no more wins"),
-        (["1/4", "0/0"], {}, "1 to 1,000,000 visits"),
+        (["1/4", "0/0"], {}, "has no UCB1"),
+        ("MIN 4/10\n  5/7\n  1/3", {}, "leave out the word MIN"),
         (["1/4", "1/3", "1/3"], {}, "too few for the 6"),
         ([9, "1/3", "1/3"], {}, "Write it as wins/9"),
         (["B: 2/4", "B: 1/2", "1/2"], {}, "name B is taken"),
@@ -122,7 +128,7 @@ def test_bad_input_is_named(tree, options, message):
 
 
 def test_wins_that_are_all_one_players_get_a_warning():
-    with pytest.warns(UserWarning, match="A has 63 wins, but its children lost 37"):
+    with pytest.warns(UserWarning, match="the wins of A are 63, but its children lost 37"):
         tv.practice(["63/100", "60/79", "1/10", "2/11"], algorithm="mcts")
 
 
@@ -144,7 +150,7 @@ def test_the_page_marks_as_grade_does(open_saved):
         expect(page.locator(".message")).to_contain_text(grade.mistake or "Correct.")
         if leaf == "E":
             page.get_by_role("button", name="Replay").click()
-            expect(page.locator(".caption")).to_contain_text("MIN takes the move to F, which has the highest UCB1")
+            expect(page.locator(".caption")).to_contain_text("MIN tries the move to F, which has the highest UCB1")
     page.get_by_role("button", name="Next exercise").click()
     expect(page.get_by_role("group", name="The tree to fill in")).to_be_visible()
 

@@ -75,7 +75,7 @@ def test_an_iteration_says_what_happens_and_whose_wins_they_are():
     trace = tv.mcts(tv.TicTacToe("XOX/OO./X.."), iterations=5)
     steps = range(trace.step_after(3) + 1, trace.step_after(4) + 1)
     assert [stills_of(trace).scene(step, True).captions[0] for step in steps] == [
-        "Selection. X takes square 6, which has the highest UCB1: 0.5/1 + √2·√(ln(3)/1) ≈ 1.982.",
+        "Selection. X tries square 6, the first with the highest UCB1: 0/1 + √2·√(ln(3)/1) ≈ 1.482.",
         "Expansion. O has not yet tried square 8, so it joins the tree.",
         "Simulation. The game needs no rollout from here: O wins.",
         "Back-propagation. Each node on the path gets a visit. Only those that count O's wins get a win.",
@@ -142,7 +142,7 @@ def test_every_format(suffix, tmp_path):
     trace.save(file := tmp_path / f"search{suffix}", **({"steps": [1, 22]} if several else {}))
     assert file.stat().st_size > 500
     if suffix == ".dot":
-        labels = [node.attr["label"] for node in pygraphviz.AGraph(file).nodes()]
+        labels = re.findall(r'n\d+ \[label="(.*?)"', file.read_text(encoding="utf-8"))
         assert labels[1:6] == [f"{child.wins}/{child.visits}" for child in trace.children]
 
 
@@ -151,9 +151,17 @@ def test_the_users_text_stays_text(open_saved, tmp_path):
     game = count_with(move_label=lambda move: f"{evil}{move}", player_names=(evil, "B"), outcome=lambda _: evil)
     page = open_saved(trace := tv.mcts(game, iterations=9))
     page.evaluate(SEEK, trace.step_after(8) + 1)
-    expect(page.get_by_role("status")).to_contain_text(f"{evil} takes the move {evil}")
+    expect(page.get_by_role("status")).to_contain_text(f"{evil} tries the move {evil}")
     trace.save(tmp_path / "search.dot")
     assert len(pygraphviz.AGraph(tmp_path / "search.dot").nodes()) == trace.stats.size
+
+
+def test_scores_are_not_called_wins_and_long_moves_are_told_apart():
+    game = count_with(
+        utility=lambda state: 3 * state[0] - 17, move_label=lambda move: f"add to the running total {move}"
+    )
+    words = stills_of(tv.mcts(game, bounds=(-4, 4))).words
+    assert (words.legend, words.labels[1:3]) == (["MAX's share", "MIN's share"], ["…1", "…2"])
 
 
 def test_what_it_cannot_do_is_refused(tmp_path):

@@ -88,8 +88,8 @@ def test_each_recorded_choice_is_the_first_with_the_highest_ucb1_that_is_shown()
 
 def test_a_seed_gives_the_same_search_in_every_release():
     children = tv.mcts(tv.TicTacToe()).children
-    assert [child.visits for child in children] == [33, 15, 15, 13, 23, 32, 27, 19, 23]
-    assert [child.wins for child in children] == [25.5, 7.5, 7.5, 6, 15.5, 25.5, 19.5, 11, 15]
+    assert [child.visits for child in children] == [15, 26, 16, 11, 37, 26, 25, 18, 26]
+    assert [child.wins for child in children] == [7, 18.5, 8, 4, 30, 18, 17, 10.5, 18]
     assert tv.mcts(tv.TicTacToe(), seed=1, record=False).children != children
 
 
@@ -123,6 +123,16 @@ def test_a_game_with_no_stated_range_is_scaled_by_the_largest_utility_met():
     trace = tv.mcts(game)
     assert mcts_record_of(trace).bounds == (-980, 980)
     assert counts_of(trace) == uct(game, 200, 2**0.5, 0, -980, 980)
+
+
+def test_what_may_be_meant_otherwise_gets_a_warning():
+    zero_or_one = count_with(utility=lambda state: not state[1])
+    with pytest.warns(UserWarning, match=r"and 0 for a draw.*pass bounds=\(0, 1\)"):
+        assert "utilities taken as −1 to 1" in mcts_record_of(tv.mcts(zero_or_one)).details
+    told, plain = tv.mcts(zero_or_one, bounds=(0, 1)), tv.mcts(Count())
+    assert [child[:3] for child in told.children] == [child[:3] for child in plain.children]
+    with pytest.warns(UserWarning, match="If they are wins/visits"):
+        tv.mcts("A: 4/10\n  B: 5/7\n  C: 1/3")
 
 
 def test_adapted_games(pyspiel):

@@ -226,7 +226,7 @@ def test_monte_carlo_as_an_opponent_and_in_the_explorer(show):
     press(game, "square 1")
     expect_picture(game, "X...O....")
     press(game, "Why?")
-    expect(game.locator(".caption")).to_contain_text("O chooses square 5, the most visited")
+    expect(game.locator(".caption")).to_contain_text("O decides on square 5, the most visited")
     explorer.get_by_label("Algorithm").select_option("Monte Carlo")
     explorer.get_by_label("Iterations").select_option("30")
     expect(explorer.locator(".mcts .counts")).to_contain_text("iteration 30 of 30")

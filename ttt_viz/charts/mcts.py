@@ -18,7 +18,7 @@ from ..engine.mcts import is_exploration
 from ..engine.options import is_count
 from ..playing.survey import can_cache
 from ..record.mcts import Counts, MCTSRecord
-from ..record.rows import CHANCE_NODE, PLAYER_KINDS
+from ..record.rows import CHANCE_NODE, MIN_NODE, PLAYER_KINDS
 from ..results.mcts import mcts_record_of
 from .figure import Canvas, Chart, Data
 from .lines import Line, draw_lines, summary
@@ -42,7 +42,9 @@ class _Run(NamedTuple):
     @property
     def truth(self) -> str:
         """What to call a true value."""
-        return "expected" if CHANCE_NODE in self.record.kinds else "minimax"
+        return (
+            "expected" if CHANCE_NODE in self.record.kinds else "minimax" if MIN_NODE in self.record.kinds else "best"
+        )
 
     def lines(self, data: Data, endings: Mapping[int, str]) -> Iterator[Line]:
         for node, colour in zip(self.shown, cycle(PLAYER_KINDS)):
@@ -158,6 +160,8 @@ def _true_values(game: Any) -> list[float]:
 def _run(game: Any, iterations: int, options: Mapping[str, Any]) -> _Run:
     game = _with_a_choice(game_to_chart(game, options))
     record = mcts_record_of(api.mcts(game, iterations=iterations, **options))
+    if iterations <= (moves := record.widths[0]):
+        raise ValueError(f"it takes {moves} iterations to try each move once. Pass more than that.")
     children, first = record.children[0], len(record.children[0])  # The lines begin once each move has been tried.
     history: dict[int, Counts] = {}
     known = None
@@ -165,9 +169,9 @@ def _run(game: Any, iterations: int, options: Mapping[str, Any]) -> _Run:
         known = done, record.counts(done, known)
         history[done] = Counts(*(column[: first + 1] for column in known[1]))  # type: ignore[arg-type]
     labels = Words(record).labels
-    names = {node: f"move {labels[node]}" if labels[node].isdecimal() else labels[node] for node in children}
-    if len(set(names.values()) - {"minimax"}) < len(names):
-        names = {node: f"{name} ({node})" for node, name in names.items()}
+    names = {
+        node: "move " * (labels[node].isdecimal() or labels[node] == "minimax") + labels[node] for node in children
+    }
     truths = dict(zip(children, _true_values(game), strict=False))
     shown = sorted(children, key=lambda node: -history[iterations].visits[node])[:MAX_LINES]
     notes = [f"{', '.join(record.details)}.", "" if truths else NO_TRUTH]

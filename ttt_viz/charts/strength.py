@@ -15,6 +15,7 @@ from ..core.text import brief, count, number
 from ..engine.options import is_count
 from ..playing.matches import OPENING, Match, match
 from ..playing.session import no_estimate
+from ..playing.survey import survey
 from .figure import Canvas, Chart, Data
 from .measure import Bench, game_to_chart, measuring, title_of
 
@@ -89,6 +90,11 @@ def mcts_against_alphabeta(
         raise ValueError(f"iterations must be whole numbers from 1, such as (10, 100), not {brief(iterations)}.")
     evaluation = evaluation_of(game, options.get("evaluate"))
     explicit = getattr(game, "explicit", False)
+    least, most = game.utility_range(game.initial) if hasattr(game, "utility_range") else (-1, 1)
+    if len(survey(game).sides) < 2 or not least < 0 < most:
+        raise ValueError(
+            "this chart needs a game for two, in which a utility above 0 is a win and one below it a loss."
+        )
     blind = evaluation is None or (explicit and "evaluate" not in options)
 
     def rival(sampler: Any, position: Any) -> Any:

@@ -51,9 +51,10 @@ def run(arguments: argparse.Namespace) -> None:
     if isinstance(game, TicTacToe):
         game.early_draw = True
     depth: Depth = "auto" if arguments.depth is None else arguments.depth
-    for name in ("depth", "prune") if arguments.algorithm == MCTS else ("iterations",):
-        if getattr(arguments, name) is not None:
-            raise ValueError(f"--{name} is not for --algorithm {arguments.algorithm}. Leave it out.")
+    if arguments.algorithm != MCTS and arguments.iterations is not None:
+        raise ValueError(f"--iterations is only for --algorithm {MCTS}. Add that.")
+    if arguments.algorithm == MCTS and (arguments.depth, arguments.prune) != (None, None):
+        raise ValueError(f"--algorithm {MCTS} has no depth, and does not prune. Pass --iterations instead.")
     session = Session(game, depth=depth, evaluate=arguments.evaluate, algorithm=arguments.algorithm)
     if arguments.iterations is not None:
         session.configure(iterations=arguments.iterations)

@@ -16,10 +16,11 @@ from ..core.warning import warn
 from ..draw.theme import THEMES
 from ..engine.options import ORDERS, warn_of_unused
 from ..games.pegs import Pegs
+from ..inputs import warn_of_counts
 from ..results.loading import is_saved_search, load
 from ..results.showing import FORMATS, Showable
 from ..trees import Tree
-from ..trees.reading import decoded
+from ..trees.reading import decoded, read_file
 from ..trees.values import number_in
 from . import NO_PRUNE_TIES
 from .games import GAMES, game_named
@@ -151,7 +152,8 @@ def _search(arguments: argparse.Namespace) -> Showable | Tree:
     for option in [*options, *["deepen"] * arguments.deepen]:
         if (option in api.MCTS_ONLY) if algorithm else (option not in api.MCTS_OPTIONS):
             flag = {"prune_ties": "no-prune-ties"}.get(option, option.replace("_", "-"))
-            raise ValueError(f"--{flag} is {'only' if algorithm else 'not'} for --algorithm {MCTS}. Leave it out.")
+            how, remedy = ("only", "Add that") if algorithm else ("not", "Leave it out")
+            raise ValueError(f"--{flag} is {how} for --algorithm {MCTS}. {remedy}.")
     if game is None:
         game = _tree(source, "solo" if algorithm and algorithm.one_player else arguments.root or "max", arguments)
         if given := arguments.set:
@@ -163,6 +165,7 @@ def _search(arguments: argparse.Namespace) -> Showable | Tree:
     elif for_trees:
         raise ValueError(f"--{for_trees[0]} is for trees. Leave it out.")
     if algorithm is None:
+        warn_of_counts(read_file(source) if os.path.isfile(source) else source)
         return api.mcts(game, **options)
     warn_of_unused(options, sets_depth=arguments.deepen)
     if arguments.deepen:

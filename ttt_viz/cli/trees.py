@@ -21,7 +21,7 @@ def add_tree_arguments(group: Any) -> None:
         type=float,
         nargs=2,
         metavar=("LEAST", "MOST"),
-        help="of all values: to prune under chance, or for mcts",
+        help="of all values: prune under chance",
     )
 
 

@@ -12,6 +12,7 @@ from ..core.limits import MAX_NODES, MAX_PLIES, MAX_ROLLOUT, Endless, LimitError
 from ..core.progress import Progress
 from ..core.protocol import as_float, check_state, checked_value, is_number
 from ..core.text import brief, count, number
+from ..core.warning import warn
 from ..record.mcts import OWN_ROLLOUTS, TITLE, Counts, MCTSRecord, exploration_text
 from ..record.mcts_appearance import appearance_later
 from ..record.rows import MIN_NODE
@@ -166,6 +167,7 @@ class _Recorder(MCTS):
             if error.__traceback__ and error.__traceback__.tb_next is None:  # The call itself failed.
                 raise ValueError(f"rollout must be a function (state, moves) -> move, but {error}.") from None
             raise
+        chosen = chosen.tolist() if hasattr(chosen, "tolist") else chosen  # From NumPy.
         if chosen not in moves and isinstance(chosen, list) and chosen and all(move in moves for move in chosen):
             chosen = MCTS.policy(self, state, tuple(chosen))
         if chosen not in moves:
@@ -209,7 +211,7 @@ class _Recorder(MCTS):
         return record
 
 
-def search(game: Game, options: MCTSOptions) -> MCTSRecord:
+def search(game: Game, options: MCTSOptions, warns: bool) -> MCTSRecord:
     """Run it. A game that states no range is searched again whenever a utility shows the range to be too narrow."""
     check_state(game, game.initial)
     bounds, reach, restarts = _stated_range(game, options), 0.0, 0
@@ -221,7 +223,9 @@ def search(game: Game, options: MCTSOptions) -> MCTSRecord:
                 break
             except _OutOfRange as wider:
                 reach, restarts = wider.size * (1 if restarts < EXACT_RESTARTS else 2), restarts + 1
-    record.details = _details(record, options)
+    record.details = _details(record, options, bounds is None)
+    if bounds is None and warns:
+        _warn_of_one_sign(game, record)
     if options.record:
         record.make_appearance = appearance_later(game, record, recorder.played)
     return record
@@ -239,13 +243,24 @@ def _stated_range(game: Game, options: MCTSOptions) -> Bounds | None:
     return None if bounds is None else (as_float(bounds[0]), as_float(bounds[1]))
 
 
-def _details(record: MCTSRecord, options: MCTSOptions) -> tuple[str, ...]:
+def _warn_of_one_sign(game: Game, record: MCTSRecord) -> None:
+    """Results of 0 and 1 may be draws and wins, or losses and wins. Only the user knows."""
+    least, most = min(record.utilities), max(record.utilities)
+    if least < most and not least < 0 < most:
+        warn(
+            f"{name_of(game)} states no range, so its utilities are taken to run from {number(record.bounds[0])} to "
+            f"{number(record.bounds[1])}, and 0 for a draw. But all that were met lie from {number(least)} to "
+            f"{number(most)}. If those are a loss and a win, pass bounds=({least:g}, {most:g})."
+        )
+
+
+def _details(record: MCTSRecord, options: MCTSOptions, is_inferred: bool) -> tuple[str, ...]:
     """The options that shaped the search, in the words of a picture's heading."""
     least, most = map(number, record.bounds)
     said = {
         f"C = {exploration_text(record.exploration)}": True,
         f"seed {options.seed}": True,
-        f"utilities {least} to {most}": record.bounds != (-1, 1),
+        f"utilities {'taken as ' * is_inferred}{least} to {most}": is_inferred or record.bounds != (-1, 1),
         OWN_ROLLOUTS: options.rollout,
     }
     return tuple(words for words, applies in said.items() if applies)

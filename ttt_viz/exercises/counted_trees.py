@@ -18,7 +18,7 @@ from .exercise import letters
 MAX_COUNTED_NODES, MAX_COUNTED_PLIES, MAX_VISITS = 40, 6, 1_000_000
 NEW = "new"  # The name of the node that the iteration adds.
 COUNTS = r"([0-9]{1,9}(?:\.[0-9]{1,9})?|\.[0-9]{1,9}) */ *([0-9]{1,9})"
-_NODE = re.compile(rf"(?:([^\W\d]\w{{0,7}})(?: *[:=] *| +))?(?:{COUNTS}|([0-9]{{1,9}}))")
+_NODE = re.compile(rf"(?:([^\W\d]\w{{0,11}})(?: *[:=] *| +))?(?:{COUNTS}|([0-9]{{1,9}}))")
 _EXAMPLE = 'Write each node as wins/visits, before its children: ["4/10", ["5/7", "1/3", "1/3"], "1/3"].'
 
 
@@ -86,12 +86,18 @@ def _nested(spec: Any, ply: int) -> Counted:
 def _node(written: Any, ply: int) -> Counted:
     if ply > MAX_COUNTED_PLIES:
         raise _too_large()
-    found = _NODE.fullmatch(str(written).strip()) if type(written) in (str, int) else None
+    found = _NODE.fullmatch(str(written).strip().replace("½", ".5")) if type(written) in (str, int) else None
     if not found or (found[4] and ply):
         quotes = " Without quotes, Python divides them." * isinstance(written, float)
-        raise ValueError(f"{brief(written)} is not wins/visits.{quotes} {_EXAMPLE}")
+        raise ValueError(f"{brief(written)} is not wins/visits, alone or after a short name.{quotes} {_EXAMPLE}")
     name, wins, visits, bare = found.groups("")
+    if name.lower() in ("max", "min", "chance"):
+        raise ValueError(f"leave out the word {name}: in a tree of counts MAX moves first, and the two take turns.")
     node = Counted(name, float(wins or -1), int(visits or bare))
+    if not node.visits:
+        raise ValueError(
+            f"{brief(written)} has no UCB1. Here a node joins the tree with its first visit, so give it one."
+        )
     if not (1 <= node.visits <= MAX_VISITS and node.wins <= node.visits):
         raise ValueError(f"{brief(written)} cannot be: a node has 1 to {MAX_VISITS:,} visits, and no more wins.")
     return node
@@ -99,7 +105,8 @@ def _node(written: Any, ply: int) -> Counted:
 
 def _bracketed(text: str) -> Any:
     stack: list[list[Any]] = [[]]
-    for part in re.findall(r"[\[\]()]|[^\[\](),]+", text):
+    paired = re.sub(r"\( *([\d.]+) *, *(\d+) *\)", r"\1/\2", text)
+    for part in re.findall(r"[\[\]()]|[^\[\](),]+", paired):
         if part in "[(":
             stack[-1].append([])
             stack.append(stack[-1][-1])
@@ -144,8 +151,8 @@ def _check(nodes: list[Counted]) -> None:
             node.wins = lost
         if not (doubt or lost - 1e-9 <= node.wins <= lost + node.visits - below + 1e-9):
             doubt = (
-                f"{node.name} has {number(node.wins)} wins, but its children lost {number(lost)} of their {below} "
-                "visits. Each node is read as counting the wins of the player who moved into it."
+                f"the wins of {node.name} are {number(node.wins)}, but its children lost {number(lost)} of their "
+                f"{below} visits. Each node is read as counting the wins of the player who moved into it."
             )
     if doubt:
         warn(doubt)

@@ -218,7 +218,7 @@ def _as_text(answer: Any) -> str:
 
 def _read(text: str) -> tuple[float, ...] | None:
     """2/4 is not 1/2."""
-    return tuple(map(float, found.groups())) if (found := re.fullmatch(COUNTS, text)) else None
+    return tuple(map(float, found.groups())) if (found := re.fullmatch(COUNTS, text.replace("½", ".5"))) else None
 
 
 def generated(count: Any, seed: Any, **options: Any) -> list[MCTSExercise]:

@@ -127,6 +127,9 @@ class ConnectFour(ShowsItself):
     def utility(self, state: int) -> int:
         return 1 if state & self._blue_won else -1 if state & self._orange_won else 0
 
+    def utility_range(self, state: int) -> tuple[int, int]:
+        return -1, 1
+
     def _lines(self, tallies: int) -> tuple[int, int]:
         """One player's lines: those that hold any disc, and those that hold three."""
         return (tallies | tallies >> 1 | tallies >> 2) & self._ones, tallies & tallies >> 1 & self._ones

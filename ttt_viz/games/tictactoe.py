@@ -147,6 +147,9 @@ class TicTacToe(ShowsItself):
     def utility(self, state: Marks) -> int:
         return state.score
 
+    def utility_range(self, state: Marks) -> tuple[int, int]:
+        return -1, 1
+
     def noisy_moves(self, state: Marks) -> tuple[int, ...]:
         """The squares that complete a line or block one."""
         x, o = state.x, state.o

@@ -275,6 +275,8 @@ def _contestant(game: Game, spec: Any) -> _Contestant:
         if (algorithm := options.pop("algorithm", DEFAULT)) not in known:
             raise ValueError(f"a player's algorithm must be {either(known)}, not {brief(algorithm)}.")
         if algorithm != MCTS:
+            if own := options.keys() & api.MCTS_ONLY:
+                raise ValueError(f"{min(own)} is for Monte Carlo tree search. Add 'algorithm': {MCTS!r}.")
             warn_of_unused(options, sets_depth=algorithm == api.deepen.__name__)
         elif stray := options.keys() - api.MCTS_OPTIONS.keys():
             raise ValueError(f"{MCTS} takes no {min(stray)}=. Its options are {either(api.MCTS_OPTIONS)}.")

@@ -71,7 +71,8 @@ class MCTSTrace(Showable):
     def children(self) -> list[Child]:
         """The root's moves that were tried, in the game's order."""
         record, (wins, visits) = self._record, self._record.final
-        return [Child(record.moves[n], visits[n], plain(wins[n]), self._estimate(n)) for n in record.children[0]]
+        nodes = record.children[0]
+        return [Child(record.moves[n], visits[n], plain(round(wins[n], 9)), self._estimate(n)) for n in nodes]
 
     @property
     def stats(self) -> Work:
@@ -89,7 +90,9 @@ class MCTSTrace(Showable):
         record = self._record
         if record.kinds[0] == TERMINAL:
             return plain(record.utilities[0])
-        estimate = Estimate(record.estimate(node, self._record.final))
+        estimate = Estimate(
+            f"{record.estimate(node, record.final):.13g}"
+        )  # Without the noise of scaling there and back.
         estimate.text = estimate_text(record, estimate)
         return estimate
 

@@ -48,6 +48,9 @@ def tree_shapes(moment: Moment, words: Words, width: float, height: float, notes
             paint = ("max", "max") if is_max else ("paper", "min")
             shapes.append(Shape.circle(spot.x, spot.y, 0.26 if node in lit else 0.16, *paint, 0.07))
     for node, spot in spots.items():
+        if spot.labelled and node in notes:  # Its line may pass behind other nodes, so the noted one gets a frame.
+            box, _ = label_shapes(counts_text(moment.counts, node), (spot.x, spot.y), sizes[node], MAX_NODE, 0.5)
+            shapes.append(replace(box, fill=None, stroke="good", width=0.8))
         if spot.labelled:
             shapes += _node(moment, words, node, spot, sizes[node], node in lit, node not in parents)
     return shapes
@@ -95,7 +98,7 @@ def _node(moment: Moment, words: Words, node: int, spot: Spot, size: float, lit:
     foot = y + HALF * size
     if last and any(child < moment.size for child in record.children[node]):
         yield Shape.polygon((x, foot), (x + 0.45, foot + 0.5), (x - 0.45, foot + 0.5), fill="faint")
-    if spot.named and node in words.utilities and not (lit and moment.path):
+    if spot.named and node in words.utilities and not (lit and SIMULATION <= moment.phase <= BACK_PROPAGATION):
         yield Shape.label(x, foot + 0.65, words.utilities[node], 1, bold=True)
     box, label = label_shapes(text, (x, y), size, record.sides[node], radius)
     if lit and (node == moment.node or moment.phase == BACK_PROPAGATION):
@@ -109,7 +112,7 @@ def _node(moment: Moment, words: Words, node: int, spot: Spot, size: float, lit:
 
 
 def _rollout(moment: Moment, words: Words, layout: Layout, width: float) -> Iterator[Shape]:
-    """A zigzag from the new node down to the result. A game that is already over gets a straight line."""
+    """A zigzag from the new node down to the result. A game that is already over gets a hairline."""
     leaf, text = layout.spots[moment.path[-1]], words.result(moment.iteration)
     sway, points = 0.3 * bool(moment.record.lengths[moment.iteration]), [(leaf.x, leaf.y)]
     for (x, y), (next_x, next_y) in pairwise([points[0], *layout.trail]):
@@ -117,7 +120,7 @@ def _rollout(moment: Moment, words: Words, layout: Layout, width: float) -> Iter
         for turn in range(1, turns + 1):
             side = sway if len(points) % 2 else -sway
             points.append((x + (next_x - x) * turn / turns + side, y + (next_y - y) * turn / turns))
-    yield Shape.line(*points, stroke="current", width=0.2)
+    yield Shape.line(*points, stroke="current", width=0.2 if sway else 0.06)
     (x, y), half = layout.trail[-1], label_width(text, SPOKEN) / 2
     x = max(half + 0.1, min(width - half - 0.1, x))
     yield Shape.rect(x - half, y - HALF * SPOKEN, 2 * half, 2 * HALF * SPOKEN, "current_soft", "current", 0.12)

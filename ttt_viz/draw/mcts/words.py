@@ -25,9 +25,9 @@ MAX_LABEL = 12  # Characters. Captions have the whole name.
 _FORMULA = "{counts} + {c}·√(ln({parent})/{visits}) ≈ {total}."
 # The player fills these in too. All other captions are made here, and sent whole.
 TEMPLATES = {
-    "highest": "{mover} takes {move}, which has the highest UCB1: " + _FORMULA,
-    "tied": "{mover} takes {move}, the first with the highest UCB1: " + _FORMULA,
-    "narrowly": "{mover} takes {move}, whose UCB1 is just the highest: " + _FORMULA,
+    "highest": "{mover} tries {move}, which has the highest UCB1: " + _FORMULA,
+    "tied": "{mover} tries {move}, the first with the highest UCB1: " + _FORMULA,
+    "narrowly": "{mover} tries {move}, whose UCB1 is just the highest: " + _FORMULA,
     "forced": "{mover} has no choice but {move}.",
     "chance": "Chance picks {move}, with probability {chance}. UCB1 plays no part.",
     "exploitation": "exploitation: U/N",
@@ -82,6 +82,16 @@ def clipped(text: str, most: int = MAX_LABEL) -> str:
     return line if len(line) <= most else f"{line[: most - 1]}…"
 
 
+def _told_apart(labels: list[str]) -> list[str]:
+    """Clipped. Where that would make two alike, the words that they all start with are left out first."""
+    short = list(map(clipped, labels))
+    if len(set(short)) == len(labels):
+        return short
+    first = labels[0]
+    shared = max(i for i in range(len(first)) if first[i - 1 : i] in " " and all(n[:i] == first[:i] for n in labels))
+    return [clipped("…" * bool(shared) + label[shared:]) for label in labels]
+
+
 def _ordinal(n: int) -> str:
     return f"{n}{ORDINAL_ENDINGS.get(str(n % 100)) or ORDINAL_ENDINGS.get(str(n % 10), 'th')}"
 
@@ -94,18 +104,26 @@ class Words:
         self.names = looks.names if names else [""] * len(looks.names)
         self.exploration = exploration_text(record.exploration)
         self.is_duel = MIN_NODE in record.kinds
-        self.legend = [f"{clipped(player)}'s wins" for player in looks.players[: 1 + self.is_duel]]
+        # Where a game is not simply won, drawn or lost, calling the counts wins would overstate them.
+        self.is_scaled = bool(set(record.utilities) - {*record.bounds, sum(record.bounds) / 2})
+        counted = "share" if self.is_scaled else "wins"
+        self.legend = [f"{clipped(player)}'s {counted}" for player in looks.players[: 1 + self.is_duel]]
         self.estimate_heading = f"estimate for {clipped(looks.players[0])}"
         # Where an edge has no label, its index would be read as a value.
         nodes = list(zip(looks.labels, looks.phrases, self.names, record.indices, strict=True))
-        self.labels = [clipped(label or name or _ordinal(index + 1)) for label, _, name, index in nodes]
+        self.labels = [label or name or _ordinal(index + 1) for label, _, name, index in nodes]
         self.labels[0] = clipped(self.names[0])
+        for siblings in filter(None, record.children):
+            short = _told_apart([self.labels[node] for node in siblings])
+            for node, label in zip(siblings, short, strict=True):
+                self.labels[node] = label if short.count(label) == 1 else _ordinal(record.indices[node] + 1)
         self.phrases = [
             phrase or (f"the move to {name}" if name else f"the {_ordinal(index + 1)} move")
             for _, phrase, name, index in nodes
         ]
         sides = (*looks.players, "Chance", "")
-        self.movers = [mover or sides[kind] for mover, kind in zip(looks.movers, record.kinds, strict=True)]
+        movers = (mover or sides[kind] for mover, kind in zip(looks.movers, record.kinds, strict=True))
+        self.movers = [mover[:1].upper() + mover[1:] for mover in movers]
         self.chances = {node: number(chance) for node, chance in record.chances.items()}
         # With no picture to show it, a finished game has its utility under it.
         self.utilities = {
@@ -141,7 +159,10 @@ class Words:
         """The first step's sentence."""
         if self.record.is_exercise:
             return "Each node counts wins/visits, for the player who moved into it."
-        return "The tree is only the root. Each node will count wins/visits, for the player who moves into it."
+        counts = "Each node will count wins/visits, for the player who moves into it."
+        least, most = map(number, self.record.bounds)
+        scale = f"A utility from {least} to {most} is a share of a win, from 0 to 1."
+        return f"{counts} {scale}" if self.is_scaled else f"The tree is only the root. {counts}"
 
     def answer(self, counts: Counts) -> str:
         """The last step's sentence."""
@@ -154,8 +175,8 @@ class Words:
         if best is None:
             return f"Chance moves first, so there is no move to choose. The rollouts {average}"
         is_tied = sum(counts.visits[child] == counts.visits[best] for child in record.children[0]) > 1
-        why = f"the {'first of the ' * is_tied}most visited"
-        return f"{self.movers[0]} chooses {self.phrases[best]}, {why}. Its rollouts {average}"
+        why = f"the {'first of the ' * is_tied}most visited" if record.widths[0] > 1 else "the only move"
+        return f"{self.movers[0]} decides on {self.phrases[best]}, {why}. Its rollouts {average}"
 
     def sentence(self, iteration: int, phase: int) -> str:
         """What an iteration's phase does, other than choosing a child."""
@@ -194,7 +215,7 @@ class Words:
         if iteration in record.cut_short:
             return f"The rollout has not ended after {moves}. It is cut short, and evaluated as {utility}."
         if not ending or record.bounds != (-1, 1):
-            ending = f"{ending or 'it ends'}, with utility {utility}"
+            ending = f"{ending} (utility {utility})" if ending else f"the utility is {utility}"
         if record.is_exercise:
             return f"A rollout plays from the new node to the end of the game: {ending}."
         if not record.lengths[iteration]:
@@ -205,13 +226,17 @@ class Words:
     def _back_propagation(self, iteration: int) -> str:
         record, players, gain = self.record, self.record.appearance.players, self.record.gain(iteration, MAX_NODE)
         visit = "Each node on the path gets a visit"
-        if record.bounds == (-1, 1) and gain == 0.5:
+        if gain == 0.5:
             return f"{visit}, and half a win."
-        if record.bounds == (-1, 1) and gain in (0, 1) and self.is_duel:
-            return f"{visit}. Only those that count {players[gain == 0]}'s wins get a win."
+        if gain in (0, 1) and self.is_duel:
+            whose = f"for {players[gain == 0]}" if self.is_scaled else f"{players[gain == 0]}'s wins"
+            return f"{visit}. Only those that count {whose} get a win."
+        if gain in (0, 1):
+            return f"{visit}, and {'a' if gain else 'no'} win."
         utility, (least, most) = number(record.utilities[iteration]), map(number, record.bounds)
-        scale = f"From {least} to {most}, {utility} is {wins_text(gain)} of a win"
-        return f"{visit}. {scale}{f' for {players[0]}, and {wins_text(1 - gain)} for {players[1]}' * self.is_duel}."
+        own, other = wins_text(gain, True), wins_text(1 - gain, True)
+        scale = f"From {least} to {most}, {utility} is {'about ' * (abs(float(own) - gain) > 1e-9)}{own} of a win"
+        return f"{visit}. {scale}{f' for {players[0]}, and {other} for {players[1]}' * self.is_duel}."
 
     def tally(self, moment: Moment) -> str:
         """The counts of a heading."""

@@ -105,7 +105,8 @@ export class Selection {
   /** As MCTSExercise.grade() marks. */
   #marks() {
     const [{ nodes, path, pattern, noCounts, unselected }, asked] = [this.exam, this.#asked];
-    const read = (/** @type {string} */ text) => text.match(`^${pattern}$`)?.slice(1).map(Number).join();
+    const read = (/** @type {string} */ text) =>
+      text.replace("½", ".5").match(`^${pattern}$`)?.slice(1).map(Number).join();
     const leaf = this.#leaf === null ? null : nodes[this.#leaf];
     const first = {
       answer: leaf?.selected ?? unselected,

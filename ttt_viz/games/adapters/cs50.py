@@ -57,5 +57,8 @@ class CS50Grid(CS50):
         cells = self.picture(state)
         return "\n".join(" ".join(cells[i : i + 3]) for i in (0, 3, 6))
 
+    def utility_range(self, state: State) -> tuple[int, int]:
+        return -1, 1
+
     def move_place(self, state: State, move: tuple[int, int]) -> int:
         return 3 * move[0] + move[1]

@@ -100,6 +100,8 @@ export class TreePicture {
     const [{ moment, shapes }, { x, y, named }, size] = [this, this.spots[node], this.#size(node)];
     const [{ words, kinds, sides, measures }, lit] = [this.data, this.lit.has(node)];
     const [{ HALF, GAP }, text, name] = [measures, countsText(moment.counts, node), words.labels[node]];
+    if (node in this.data.notes)
+      shapes.push({ ...this.#label(text, [x, y], size, MAX_NODE, 0.5)[0], fill: null, stroke: "good", width: 0.8 });
     if (named && name) {
       const [above, wide] = [y - (HALF + 0.6) * size, textWidth(name, size)];
       shapes.push(rect(x - wide / 2, above - 0.45 * size, wide, 0.95 * size, "paper", null, 0.06, 0.3));
@@ -110,7 +112,7 @@ export class TreePicture {
       const corners = [0, 0.45, -0.45].map((dx) => /** @type {Point} */ ([x + dx, dx ? foot + 0.5 : foot]));
       shapes.push(polygon(corners, "faint"));
     }
-    if (named && node in words.utilities && !(lit && moment.path.length))
+    if (named && node in words.utilities && !(lit && moment.rolledOut))
       shapes.push(label(x, foot + 0.65, words.utilities[node], 1, "ink", "middle", true));
     const [box, counts] = this.#label(text, [x, y], size, sides[node], KINDS[kinds[node]] === "terminal" ? 0 : 0.5);
     const updated = lit && moment.phase === BACK_PROPAGATION;
@@ -141,7 +143,7 @@ export class TreePicture {
     const half = labelWidth(text, SPOKEN, measures) / 2;
     x = Math.max(half + 0.1, Math.min(this.width - half - 0.1, x));
     const box = rect(x - half, y - HALF * SPOKEN, 2 * half, 2 * HALF * SPOKEN, "current_soft", "current", 0.12);
-    this.shapes.push(line(points, "current", 0.2), box, label(x, y, text, SPOKEN));
+    this.shapes.push(line(points, "current", sway ? 0.2 : 0.06), box, label(x, y, text, SPOKEN));
   }
 
   /** @param {number} top */

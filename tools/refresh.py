@@ -4,6 +4,8 @@ A NAME is any part of a lesson's file name, such as 04 or alpha-beta. Without on
 The same code gives the same bytes, so a lesson changes in git only when its results or pictures do.
 """
 
+import base64
+import io
 import os
 import sys
 from pathlib import Path
@@ -12,6 +14,7 @@ from tempfile import TemporaryDirectory
 import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
+from PIL import Image
 
 from ttt_viz.core.files import write_atomically
 from ttt_viz.slides.lessons import as_bytes, remove_players
@@ -33,6 +36,13 @@ def chosen(names: list[str]) -> list[Path]:
     return [lesson for lesson in lessons if not names or any(Path(name).name in lesson.name for name in names)]
 
 
+def with_palette(png: str) -> str:
+    """A chart in 256 colours, which looks the same and is a third of the size. Both are in base64."""
+    image, smaller = Image.open(io.BytesIO(base64.b64decode(png))).convert("RGB"), io.BytesIO()
+    image.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(smaller, "png", optimize=True)
+    return base64.b64encode(smaller.getvalue()).decode()
+
+
 def refresh(lesson: Path) -> bool:
     """Run a lesson in a fresh kernel, and say whether its file changed. One that fails is left as it was."""
     notebook = nbformat.read(lesson, as_version=4)
@@ -43,7 +53,9 @@ def refresh(lesson: Path) -> bool:
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             # The widget dies with its kernel. Without this entry, Jupyter shows the picture stored beside it.
-            output.get("data", {}).pop(WIDGET_VIEW, None)
+            (data := output.get("data", {})).pop(WIDGET_VIEW, None)
+            if "image/png" in data:
+                data["image/png"] = with_palette(data["image/png"])
     remove_players(notebook)
     content = as_bytes(notebook)
     changed = content != lesson.read_bytes()

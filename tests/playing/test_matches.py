@@ -89,7 +89,7 @@ def test_the_move_limit_stops_a_game():
         ((tv.TicTacToe(), "random"), {}, "second player"),
         ((tv.Pegs(), "random", "random"), {}, "leave the second out"),
         ((tv.TicTacToe(), "best", "random"), {}, "not a player"),
-        ((tv.TicTacToe(), {"algorithm": "mcts"}, "random"), {}, "algorithm must be"),
+        ((tv.TicTacToe(), {"algorithm": "negascout"}, "random"), {}, "algorithm must be"),
         ((tv.TicTacToe(), lambda game: 10, "random"), {}, "chose 10 for MAX"),
         ((tv.TicTacToe(), {"depth": 0}, "random"), {}, "depth of 1 or more"),
         ((tv.TicTacToe(), {"algorithm": "expectimax", "depth": 1}, "random"), {}, "swap=False"),

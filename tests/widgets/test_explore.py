@@ -22,7 +22,11 @@ def assert_code_reproduces(widget):
     *imports, call = widget.code.rsplit("; ", 1)
     names = {"tv": tv}
     exec("".join(imports), names)
-    assert list(eval(call, names).events) == list(widget.trace.events)
+    again = eval(call, names)
+    if hasattr(again, "events"):
+        assert list(again.events) == list(widget.trace.events)
+    else:  # Monte Carlo has a record of another kind.
+        assert (again.children, again.stats) == (widget.trace.children, widget.trace.stats)
 
 
 def test_editing_a_tree_changes_the_pruning():
@@ -93,6 +97,9 @@ def test_the_code_reproduces_the_trace_whatever_is_chosen(game):
     for name in ("algorithm", "order", "cache", "prune_ties"):
         for index in (*range(len(widget._scene["menus"][name]["options"])), 0):
             send(widget, name, value=index)
+            if game is OUTLINE and "Monte Carlo" in widget._scene["menus"][name]["options"][index]:
+                assert "must be finite" in widget._scene["error"]
+                continue
             assert widget._scene["menus"][name]["chosen"] == index, widget._scene["error"]
             assert_code_reproduces(widget)
     before = list(widget.trace.events)

@@ -27,6 +27,7 @@ from .measure import game_to_chart, title_of
 MAX_LINES = 5
 POINTS = 120  # On each line.
 TRUTH_BUDGET = 300_000  # Nodes, for the true values of all the moves.
+TRUTH = "minimax"  # The key of the true values in a chart's data, which no move may have.
 NO_TRUTH = "The game is too large for minimax to give the true values."
 
 
@@ -52,7 +53,7 @@ class _Run(NamedTuple):
             yield Line(self.names[node], data[self.names[node]], colour, ending=endings[node] + truth, dense=True)
 
     def true_data(self) -> Data:
-        return {"minimax": {self.names[node]: value for node, value in self.truths.items()}} if self.truths else {}
+        return {TRUTH: {self.names[node]: value for node, value in self.truths.items()}} if self.truths else {}
 
 
 def mcts_estimates(
@@ -169,9 +170,7 @@ def _run(game: Any, iterations: int, options: Mapping[str, Any]) -> _Run:
         known = done, record.counts(done, known)
         history[done] = Counts(*(column[: first + 1] for column in known[1]))  # type: ignore[arg-type]
     labels = Words(record).labels
-    names = {
-        node: "move " * (labels[node].isdecimal() or labels[node] == "minimax") + labels[node] for node in children
-    }
+    names = {node: "move " * (labels[node].isdecimal() or labels[node] == TRUTH) + labels[node] for node in children}
     truths = dict(zip(children, _true_values(game), strict=False))
     shown = sorted(children, key=lambda node: -history[iterations].visits[node])[:MAX_LINES]
     notes = [f"{', '.join(record.details)}.", "" if truths else NO_TRUTH]

@@ -90,9 +90,8 @@ class MCTSTrace(Showable):
         record = self._record
         if record.kinds[0] == TERMINAL:
             return plain(record.utilities[0])
-        estimate = Estimate(
-            f"{record.estimate(node, record.final):.13g}"
-        )  # Without the noise of scaling there and back.
+        # Rounded, to lose the noise of scaling there and back.
+        estimate = Estimate(f"{record.estimate(node, record.final):.13g}")
         estimate.text = estimate_text(record, estimate)
         return estimate
 

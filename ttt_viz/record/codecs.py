@@ -35,6 +35,11 @@ class Damage(ValueError):
         super().__init__(problem)
         self.place = place
 
+    @property
+    def clause(self) -> str:
+        """The place and the problem: "rows.kinds is missing"."""
+        return f"{self.place.lstrip('.') or 'it'} {self}"
+
 
 def expect(holds: object, what: str, found: object) -> None:
     """Raise `Damage` unless the condition holds."""

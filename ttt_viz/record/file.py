@@ -81,11 +81,10 @@ def dumps(record: Record) -> str:
     version = 1 if fits_version_1 else VERSION  # So that older releases open it if they can.
     text = to_json({"format": FORMAT, "version": version, **_RECORDS[version].write(parts)}) + "\n"
     try:
-        _read(
-            text.encode(), {record.algorithm.name: record.algorithm}
-        )  # Better to hear now than when the search is gone.
+        # Better to hear now than when the search is gone.
+        _read(text.encode(), {record.algorithm.name: record.algorithm})
     except Damage as damage:
-        raise ValueError(f"this search cannot be saved as JSON: {_describe(damage)}.") from None
+        raise ValueError(f"this search cannot be saved as JSON: {damage.clause}.") from None
     return text
 
 
@@ -101,8 +100,7 @@ def loads(data: bytes, algorithms: Iterable[Description]) -> Record:
         return _read(data, {each.name: each for each in (*algorithms, WATCHED)})
     except Damage as damage:
         raise ValueError(
-            f"the file is damaged, or is no saved trace: {_describe(damage)}. "
-            "Run the search again, and save it as .json."
+            f"the file is damaged, or is no saved trace: {damage.clause}. Run the search again, and save it as .json."
         ) from None
 
 
@@ -113,10 +111,6 @@ def check_version(version: int, latest: int) -> None:
             f"the file has version {version} of the format, and this ttt_viz reads up to version {latest}. "
             "Upgrade ttt_viz."
         )
-
-
-def _describe(damage: Damage) -> str:
-    return f"{damage.place.lstrip('.') or 'it'} {damage}"
 
 
 def _read(data: bytes, algorithms: Mapping[str, Description]) -> Record:

@@ -68,7 +68,7 @@ def dumps(record: MCTSRecord) -> str:
     try:
         loads(text.encode())  # Better to hear now than when the search is gone.
     except Damage as damage:
-        raise ValueError(f"this search cannot be saved as JSON: {damage.place.lstrip('.')} {damage}.") from None
+        raise ValueError(f"this search cannot be saved as JSON: {damage.clause}.") from None
     return text
 
 

@@ -95,7 +95,7 @@ def from_json(data: bytes) -> "Comparison":
             traces=codecs.many(codecs.Codec(dict, lambda part: trace_from_json(json.dumps(part).encode())), length=2),
         ).read(document)
     except codecs.Damage as damage:
-        raise ValueError(f"the file is damaged: {damage.place.lstrip('.') or 'it'} {damage}. Save it again.") from None
+        raise ValueError(f"the file is damaged: {damage.clause}. Save it again.") from None
     a, b = saved.pop("traces")
     comparison: Comparison = compare(a, b, **saved)
     return comparison

@@ -32,7 +32,7 @@ def load(file: str | os.PathLike[str]) -> Trace | Comparison | MCTSTrace:
         if b'"show"' in data:
             loaded = with_saved_presentation(loaded, codecs.from_json(data))
     except codecs.Damage as damage:
-        raise ValueError(f"{path}: the file is damaged: {damage.place.lstrip('.')} {damage}. Save it again.") from None
+        raise ValueError(f"{path}: the file is damaged: {damage.clause}. Save it again.") from None
     except ValueError as error:
         raise (LimitError if isinstance(error, LimitError) else ValueError)(f"{path}: {error}") from None
     return loaded

@@ -1,5 +1,11 @@
 """Watch and check a search that somebody else wrote, without changing a line of it.
 
+recursion/ a search with a board of its own, read off its calls
+cs50       a CS50 tic-tac-toe module, on every position
+report     the verdict, for people
+
+The rest hand the function a game or a tree, and see how it is used.
+
 forms      what the function is handed: a game, a board to move on, ...
 lists      ... or nested lists
 built_in   ... or a state, if it calls its own module's rules
@@ -19,7 +25,7 @@ models     right and wrong searches to compare it with
 mistakes   the known mistakes
 checking   the verdict
 difference where two searches first differ
-report     the verdict, for people
+tree_report the trials, as a report
 """
 
 from .checking import check

@@ -9,7 +9,8 @@ from ..games.adapters.cs50 import CS50, FUNCTIONS
 from .visits import Log
 
 REMEDY = (
-    "If its game is built in, as in CS50, it cannot be handed another: watch it with tv.watch(module.minimax, module)."
+    "If its game is built in, as in CS50, it cannot be handed another: use tv.check(module), or "
+    "tv.watch(module.minimax, module)."
 )
 
 

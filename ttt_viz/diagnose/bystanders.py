@@ -1,9 +1,9 @@
 """Functions that walk the tree without searching it: to print it, to count its leaves, or to find its height."""
 
-from collections.abc import Iterator
 from types import CodeType
 
 from .reading import Reading, is_value
+from .recursion.bytecode import names_in
 
 # No leaf's value equals a node count or a height of this tree, and there are leaves on both players' turns.
 SAMPLE = [[[43, 45], 47, [56, 59]], [[31, 32], [30, 34], 38], 41]
@@ -19,15 +19,5 @@ def bystanders_in(reading: Reading) -> frozenset[CodeType]:
                 scoring.add(call.code)
     names = {code.co_name for code in scoring}
     return frozenset(
-        code
-        for code in met - scoring
-        if names and code.co_name in _names_in(code) and names.isdisjoint(_names_in(code))
+        code for code in met - scoring if names and code.co_name in names_in(code) and names.isdisjoint(names_in(code))
     )
-
-
-def _names_in(code: CodeType) -> Iterator[str]:
-    """The names that the code refers to, including those in its comprehensions and nested functions."""
-    yield from (*code.co_names, *code.co_freevars)
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _names_in(constant)

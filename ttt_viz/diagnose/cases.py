@@ -39,6 +39,7 @@ class Rules:
     uneven: bool = False  # Whether chance has probabilities.
     # Whether evaluate() is deliberately wrong at terminal states, to catch code that should call utility().
     misleading: bool = False
+    height: int | None = None  # The one depth at which the function expects all leaves to lie, if it does.
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,14 @@ class Case:
         """Leaves, then nodes."""
         nodes = [node for _, node in _walk(self.root)]
         return sum(isinstance(node, int) for node in nodes), len(nodes)
+
+    def has_height(self, height: int | None) -> bool:
+        """Whether all its leaves lie at that depth. Any tree suits None."""
+        return height is None or all(len(path) == height for path, node in _walk(self.root) if isinstance(node, int))
+
+    def stops_short(self, rules: Rules) -> bool:
+        """Whether a game ends before the depth limit."""
+        return any(len(path) < (self.plies(rules) or 0) for path, node in _walk(self.root) if isinstance(node, int))
 
     def draft(self, rules: Rules) -> Draft:
         """The tree, with a letter on each inner node."""
@@ -119,6 +128,12 @@ def _grow(random: Random, height: int, widths: tuple[int, ...], values: range, r
     return Inner(tuple(child() for _ in range(random.choice(widths))), random.choice(values))
 
 
+def _even(random: Random, height: int, values: range) -> Inner:
+    """A tree whose leaves all lie at one depth, and that is narrow enough to try quickly."""
+    widths = (2, 3) if height <= 3 else (1, 2, 2) if height <= 6 else (1, 1, 1, 2)
+    return Inner(tuple(_grow(random, height, widths, values).children[0] for _ in range(3)))
+
+
 def _weave(random: Random, height: int, values: range) -> Inner:
     """A tree full of transpositions: the nodes of each level are drawn from a pool of three."""
     pool: list[Subtree] = [random.choice(values) for _ in range(6)]
@@ -139,15 +154,20 @@ POSITIVE, NEGATIVE, MIXED, TIED = range(10, 60), range(-60, -10), range(-20, 21)
 
 
 @cache
-def samples() -> tuple[Case, ...]:
+def samples(height: int | None = None) -> tuple[Case, ...]:
     """Trees whose values are far from any index, on which to learn how a function gives its answer."""
     random = Random(0)
+    if height:
+        return tuple(Case(_even(random, height, POSITIVE)) for _ in range(4))
     return tuple(Case(_grow(random, height, (3,), POSITIVE, 0.1)) for height in (1, 2, 2, 3, 4))
 
 
 @cache
-def suite(depth: int | None, rounds: bool) -> tuple[Case, ...]:
+def suite(depth: int | None, rounds: bool, only_height: int | None = None) -> tuple[Case, ...]:
     """The same trees every time, smallest first."""
+    if only_height:
+        random, ranges = Random(1), (POSITIVE, NEGATIVE, MIXED, TIED, range(4))
+        return tuple(sorted((Case(_even(random, only_height, each)) for each in ranges * 16), key=Case.size))
     random, cases = Random(1), [Case(Inner((0,)))]  # The plainest example of a draw that is scored wrongly.
     for agents in (2, 3) if rounds else (2,):
         limit = depth and depth * (agents if rounds else 1)

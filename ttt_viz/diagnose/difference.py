@@ -51,7 +51,7 @@ class Difference(NamedTuple):
     sentence: str
 
 
-def first_difference(tree: Tree, trace: Trace, expected: Trace) -> Difference:
+def first_difference(tree: Tree, trace: Trace, expected: Trace, by_windows: bool = True) -> Difference:
     """The first difference that matters. Harmless ones, such as fail-hard against fail-soft, are ignored."""
     yours, right = _by_path(trace), _by_path(expected)
     windowed = summary_of(expected).algorithm.prunes
@@ -59,7 +59,7 @@ def first_difference(tree: Tree, trace: Trace, expected: Trace) -> Difference:
 
     def differences(path: Path) -> Iterator[Difference]:
         mine, other, name = yours[path], right[path], name_of_node(tree, path)
-        if windowed and _window(mine) not in ("", _window(other)):
+        if windowed and by_windows and _window(mine) not in ("", _window(other)):
             sentence = f"Your search enters {name} with {_window(mine)}, not with {_window(other)}."
             yield Difference(path, (mine.steps[0], other.steps[0]), sentence)
         for child in _children(yours, path):

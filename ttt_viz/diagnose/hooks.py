@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
-from types import CodeType, FrameType
+from types import CodeType, FrameType, FunctionType
 from typing import Any
 
 from ..core.game import Window
@@ -18,6 +18,7 @@ from .forms import Handle
 from .leftovers import Leftovers
 from .lists import LoggedList
 from .reading import is_value, parts_of
+from .recursion.bytecode import names_in
 from .visits import NOWHERE, NUMBERS, Call, Cursor, Halted, Log, Visit, equal
 
 # These names could mean anything, so they count as α and β only once they hold a wide window (see `is_wide`).
@@ -53,9 +54,45 @@ def spins(code: CodeType) -> bool:
     return any(jump.argval == jump.offset for jump in jumps)
 
 
-def _returns(frame: FrameType, returned: Any) -> bool:
+def returns(frame: FrameType, returned: Any) -> bool:
     """Whether the frame really returned. Tracing also reports a return of None when an exception ends a frame."""
     return returned is not None or frame.f_code.co_code[frame.f_lasti] in RETURNS
+
+
+def reach_of(frame: FrameType) -> list[CodeType]:
+    """The functions that this one leads to by name. A search of one ply names itself, but never makes that call."""
+    local, reached = frame.f_locals, [frame.f_code]
+    owners = [base for name in frame.f_code.co_varnames[:1] if name in local for base in type(local[name]).__mro__]
+    found: list[CodeType] = []
+    for code in reached:
+        for name in dict.fromkeys(names_in(code)):
+            thing = local.get(name) if name in frame.f_code.co_freevars else frame.f_globals.get(name)
+            for each in (thing, *(vars(owner).get(name) for owner in owners)):
+                each = getattr(each, "__wrapped__", each) if inspect.isroutine(each) else None
+                if isinstance(each, FunctionType) and is_students(each.__code__.co_filename):
+                    reached += [] if each.__code__ in reached else [each.__code__]
+                    found.append(each.__code__)
+    return found
+
+
+def is_memoised(frame: FrameType) -> bool:
+    """Whether the function in this frame stands behind functools.cache."""
+    name, variables = frame.f_code.co_name, frame.f_locals
+    selves = variables.get(name), frame.f_globals.get(name), getattr(type(variables.get("self")), name, None)
+    return any(hasattr(itself, "cache_info") for itself in selves if callable(itself))
+
+
+@contextmanager
+def tracing(on_call: Callable[[FrameType, str, Any], Any]) -> Iterator[None]:
+    """Trace this thread, and afterwards give it back to any debugger or coverage tool that had it."""
+    before, limit = sys.gettrace(), sys.getrecursionlimit()
+    sys.setrecursionlimit(max(limit, 4 * MAX_FRAMES))  # So that our own limit is met first.
+    try:
+        sys.settrace(on_call)
+        yield
+    finally:
+        sys.settrace(before)
+        sys.setrecursionlimit(limit)
 
 
 class Function:
@@ -66,7 +103,7 @@ class Function:
         named = code.co_argcount + code.co_kwonlyargcount
         self.plain = not (code.co_flags & inspect.CO_GENERATOR or code.co_name in COMPREHENSIONS)
         self.named = not code.co_name.startswith(("<", "__"))
-        self.spins = spins(code)
+        self.spins, self.is_recursive = spins(code), code in reach_of(frame)
         self.rest = code.co_varnames[named] if code.co_flags & inspect.CO_VARARGS else None
         # A lambda's free variables hold the window of the parent node, so they are ignored.
         visible = code.co_varnames[:named] + (() if code.co_name == "<lambda>" else code.co_freevars)
@@ -115,17 +152,15 @@ class Hooks:
 
     @contextmanager
     def installed(self) -> Iterator[None]:
-        """Trace this thread, and afterwards give it back to any debugger or coverage tool that had it."""
-        before, limit = sys.gettrace(), sys.getrecursionlimit()
-        sys.setrecursionlimit(max(limit, 4 * MAX_FRAMES))  # So that our own limit is met first.
+        """Watch the functions that are called meanwhile."""
         self.active = True
         try:
-            sys.settrace(self._on_call)
-            yield
+            with tracing(self._on_call):
+                try:
+                    yield
+                finally:
+                    self.active = False
         finally:
-            self.active = False
-            sys.settrace(before)
-            sys.setrecursionlimit(limit)
             self.stack.clear()
             self.log.fetch = None
 
@@ -143,10 +178,14 @@ class Hooks:
         if function.plain and not self.log.aside and (place := self._place(function, variables := frame.f_locals)):
             window = read_window(variables, function.window)
             call = Call(code, window or read_window(frame.f_globals, function.global_window), function.takes_window)
+            call.window_names = function.window
             try:
                 visit = self.log.begin(place, call)
             except Halted:
                 self._stop(self.log.reason)
+        if function.is_recursive or (function.plain and any(f.f_code is code for f, _, _ in self.stack[-3:])):
+            self.log.recursive.add(code)
+            self.log.descends |= bool(visit and visit.parent)
         self.stack.append((frame, visit, call))
         if function.spins:
             frame.f_trace_opcodes = True
@@ -163,7 +202,7 @@ class Hooks:
             _, visit, call = self.stack.pop()
             self.log.aside -= frame.f_code in self.bystanders
             if visit and call:
-                if finished := _returns(frame, returned):
+                if finished := returns(frame, returned):
                     call.parts, call.line = parts_of(returned), frame.f_lineno
                 self.log.end(visit, finished)
         return self._on_event
@@ -175,7 +214,7 @@ class Hooks:
             if event == "return":
                 self.log.busy = False
                 try:
-                    if _returns(frame, answer):
+                    if returns(frame, answer):
                         tell(self.log, self.rules[frame.f_code], arguments, answer)
                 except Halted:
                     self._stop(self.log.reason)
@@ -185,16 +224,10 @@ class Hooks:
         return on_event
 
     def _meet(self, frame: FrameType) -> Function:
-        code, variables = frame.f_code, frame.f_locals
+        code = frame.f_code
         if self.leftovers:
             self.leftovers.note(frame)
-        owner = type(variables.get("self"))
-        selves = (
-            variables.get(code.co_name),
-            frame.f_globals.get(code.co_name),
-            getattr(owner, code.co_name, None),
-        )
-        self.log.memoised |= any(hasattr(itself, "cache_info") for itself in selves if callable(itself))
+        self.log.memoised |= is_memoised(frame)
         function = self.functions[code] = Function(frame, self._window_in)
         return function
 
@@ -258,7 +291,7 @@ class Hooks:
 
     def _stop(self, reason: str) -> None:
         self.log.reason, self._due = self.log.reason or reason, 0
-        raise _Insistent(self._rearm)
+        raise Insistent(self._rearm)
 
     def _rearm(self) -> None:
         if self.active:
@@ -267,7 +300,7 @@ class Hooks:
                 frame.f_trace = self._on_event
 
 
-class _Insistent(Halted):
+class Insistent(Halted):
     """A Halted that reinstalls the trace function when it is discarded.
 
     Python removes a trace function that raises. If a bare `except:` in the student's code then swallowed the exception,

@@ -2,25 +2,29 @@
 
 import inspect
 import textwrap
+from collections.abc import Sequence
 from types import CodeType
+from typing import NamedTuple
 
 from ..record.rows import Source
-from .running import Run
-from .visits import Call, Visit
 
 
-def source_of(run: Run, visits: list[Visit]) -> Source | None:
-    """The functions that searched, with each visit's `def` and `return` line. None if there is no file."""
-    calls = [_innermost(run, visit) for visit in visits]
-    codes = run.log.searchers | {call.code for call in calls if call}
-    if not codes and hasattr(run.student.search, "__code__"):
-        codes = {run.student.search.__code__}
+class Marks(NamedTuple):
+    """The function that ran at a node, and the line at which it returned."""
+
+    code: CodeType
+    line: int
+
+
+def listing_of(codes: Sequence[CodeType], marks: Sequence[Marks | None]) -> Source | None:
+    """These functions, with each node's `def` and `return` line. None if there is no file.
+
+    A notebook's cells are files with random names, so files come in the order of `codes`.
+    """
     lines: list[str] = []
     index: dict[tuple[str, int], int] = {}
-    heads: dict[CodeType, int] = {}
-    # A notebook's cells are files with random names, so files come in the order in which they were first called.
-    called = [call.code.co_filename for visit in visits for call in visit.calls]
-    files = list(dict.fromkeys([*called, *sorted(code.co_filename for code in codes)]))
+    heads: dict[int, int] = {}  # By the id of the code, which is slow to hash.
+    files = list(dict.fromkeys(code.co_filename for code in codes))
     for code in sorted(codes, key=lambda code: (files.index(code.co_filename), code.co_firstlineno)):
         try:
             block, first = inspect.getsourcelines(code)
@@ -31,15 +35,9 @@ def source_of(run: Run, visits: list[Visit]) -> Source | None:
             index.update({(code.co_filename, first + i): len(lines) + i for i in range(len(block))})
             lines += textwrap.dedent("".join(block).expandtabs(4)).removesuffix("\n").split("\n")
         decorators = next((i for i, line in enumerate(block) if line.lstrip().startswith("def ")), 0)
-        heads[code] = index[code.co_filename, first] + decorators
+        heads[id(code)] = index[code.co_filename, first] + decorators
     if not lines:
         return None
-    entered = (heads.get(call.code, -1) if call else -1 for call in calls)
-    left = (index.get((call.code.co_filename, call.line), -1) if call else -1 for call in calls)
+    entered = [heads.get(id(mark[0]), -1) if mark else -1 for mark in marks]
+    left = [index.get((mark[0].co_filename, mark[1]), -1) if mark else -1 for mark in marks]
     return Source(tuple(lines), tuple(entered), tuple(left))
-
-
-def _innermost(run: Run, visit: Visit) -> Call | None:
-    """The innermost search call at a visit: if value() calls max_value(), the latter, which does the work."""
-    calls = [call for call in visit.calls if call.code in run.log.searchers and call.code.co_name != "<lambda>"]
-    return calls[-1] if calls else None

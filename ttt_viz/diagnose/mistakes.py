@@ -9,6 +9,7 @@ from .models import NEGAMAX_FLAWS, STYLES, UNPRUNED, Flaw, Style
 from .trials import NO_FLAW, Trial
 
 ALL, BELOW = ("root", "max", "min"), ("max", "min")
+ONE_OR_BOTH = (ALL, ("max",), ("min",))
 SIDES = (ALL, BELOW, ("root", "max"), ("max",), ("min",), ("root",), ("root", "min"))
 
 
@@ -49,6 +50,16 @@ ALL_ALIKE = Mistake(
     "Your search treats every node alike: MAX has to take the largest value, MIN the smallest, and chance the average.",
     _flaws("all max", "all min"),
 )
+SAME_PLAYER = (
+    Mistake("MIN calls MIN", "After MIN's move it is MAX's turn, but MIN moves again.", _flaws("min again")),
+    Mistake("MAX calls MAX", "After MAX's move it is MIN's turn, but MAX moves again."),
+)
+WRONG_BOUND = Mistake(
+    "cutoff returns the wrong bound",
+    "At a cutoff, MAX returns α or MIN returns β, as it was before the last move. Return the value that caused the "
+    "cutoff, or the bound that it crossed: β for MAX, and α for MIN.",
+    _flaws("wrong bound", sides=ONE_OR_BOTH),
+)
 WINDOW_SWAPPED = Mistake(
     "α and β swapped",
     "α and β have changed places: MAX raises α, MIN lowers β, and a child takes them in that order "
@@ -87,7 +98,13 @@ MISTAKES = (
         "cutoff before update",
         "Your search leaves the loop before it records the value that caused the cutoff: update the "
         "best value first, then test.",
-        _flaws("late", sides=(ALL, ("max",), ("min",))),
+        _flaws("late", sides=ONE_OR_BOTH),
+    ),
+    WRONG_BOUND,
+    Mistake(
+        "wrong bound updated",
+        "A node moves the other player's bound: MAX raises α and leaves β alone, and MIN lowers β and leaves α alone.",
+        _flaws("updates", "raises the other", sides=(("root", "max"), ("min",))),
     ),
     Mistake(
         "shared window",
@@ -112,6 +129,7 @@ MISTAKES = (
         _flaws("sides"),
     ),
     ALL_ALIKE,
+    *SAME_PLAYER,
     WINDOW_SWAPPED,
     Mistake(
         "negamax sign lost",
@@ -146,6 +164,25 @@ MISTAKES = (
         _flaws("cache", "cache uncut"),
     ),
 )
+# Only a search with a board of its own shows these.
+OF_OWN_BOARDS = (
+    Mistake("move returned for a score", "Its caller takes that move for a score. Return the score, or both."),
+    Mistake("deeper move returned", "The move comes from a call further down. Keep the one that this call made."),
+    Mistake(
+        "break leaves the inner loop",
+        "The break ends only the inner loop, and the outer one goes on. Return there, or loop over one list of moves.",
+    ),
+    Mistake("winner misses a win", "Test every row, column and diagonal, and go on past one that is all empty."),
+)
+MISSING_CUTOFF = "One side never cuts off: MAX should stop once v reaches β, and MIN once v falls to α."
+DEPTH_OFF = "The root's own move counts toward the depth, and at depth 1 each of its moves is tried."
+
+
+def advice_on(name: str) -> str:
+    """What is true of every program that makes this mistake."""
+    known = (CHANGED_IN_PLACE, TIED_BOUND, OTHER_TIE_RULE, NO_PRUNING, *MISTAKES, *OF_OWN_BOARDS)
+    either_way = {"missing cutoff": MISSING_CUTOFF, "depth off by one": DEPTH_OFF}
+    return either_way.get(name) or next(mistake.sentence for mistake in known if mistake.name == name)
 
 
 def mistake_in(trials: Sequence[Trial]) -> Mistake | None:
@@ -175,8 +212,12 @@ def mistake_in(trials: Sequence[Trial]) -> Mistake | None:
         return NO_PRUNING
     found = [] if rules.algorithm.prunes else fitting(MISTAKES, [UNPRUNED])
     found = found or fitting(MISTAKES, (*STYLES, UNPRUNED))
+    if any(mistake.name in ("cutoff before update", WRONG_BOUND.name) for mistake in found):
+        # The two can behave alike. They differ in whether the cutoff has a `return` of its own that gives the bound.
+        is_bound = any(trial.returns_own_bound for trial in suspects[:: len(suspects) // 20 + 1] + [trials[0]])
+        found = [each for each in found if each.name != ("cutoff before update" if is_bound else WRONG_BOUND.name)]
     # A swap of α and β must be confirmed by the recorded windows, where there are any.
-    if len(found) > 1 or WINDOW_SWAPPED in found:
+    if len(found) > 1 or any(each is WINDOW_SWAPPED or each.name == "wrong bound updated" for each in found):
         # A swap can visit the same nodes as a return inside the loop, or as a wrong window in negamax.
         negamax = 2 * sum(trial.run.reading.negamax for trial in suspects) > len(suspects)
         for index, mistake in enumerate(found):

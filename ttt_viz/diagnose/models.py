@@ -114,6 +114,7 @@ class Model:
             return self.cache[node]
         kind = self.flaw.kind
         maximises = {"all max": True, "all min": False}.get(kind, (node.player is MAX) != (kind == "sides"))
+        maximises = maximises and not (kind == "min again" and path)
         if self.averages and not maximises:
             return self._average(node, path)
         value, cut = self._choose(node, path, maximises, self.shared if kind == "shared" else [alpha, beta])
@@ -132,7 +133,8 @@ class Model:
         kind = self.flaw.kind if side in self.flaw.where else ""
         looping = style.root_loop and not path
         prunes = style.test != "never" and not looping and kind != "no cutoff"
-        moved = 1 - own if kind == "updates" else own
+        moved = 1 - own if kind in ("updates", "raises the other") else own
+        toward = -sign if kind == "raises the other" else sign  # As when MIN has MAX's line, α = max(α, v).
         best, cut = 0 if kind in ZERO_FLAWS else -sign * inf, False
         if kind == "zero window":  # The best value doubles as α.
             window[own] = max(window[own], 0) if maximises else min(window[own], 0)
@@ -146,13 +148,15 @@ class Model:
                 self.scores[move] = score
             before, best = (best, window[own]), max(best, score) if maximises else min(best, score)
             found = score if kind == "zero unused" else best
-            narrowed = found if kind == "overwritten" or sign * found > sign * window[moved] else window[moved]
+            narrowed = found if kind == "overwritten" or toward * found > toward * window[moved] else window[moved]
             if style.test != "before":
                 window[moved] = narrowed
             tested, limit = sign * (window[own] if style.test == "window" else found), sign * window[1 - own]
             if cut := prunes and (tested > limit or (tested == limit and style.ties[own])):
                 if kind == "late":
                     best, window[own] = before
+                if kind == "wrong bound":
+                    return before[1], True
                 break
             window[moved] = narrowed
             if kind == "hasty":

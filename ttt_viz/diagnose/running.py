@@ -32,6 +32,8 @@ from .visits import Halted, Log, Visit
 StudentSearch = Callable[[Any], Any]
 HANDLES = {"nodes": NodeHandle, "board": BoardHandle, "GameState": GameState}
 PATIENCE = 2_000_000  # Lines that may run without a new node.
+OWN_BOARD = "For a search with a board of its own, pass the whole call: tv.{tool}(lambda: {name}(board, ...))."
+SAMPLES = "The function plays single lines to their ends. A tree would show the moves beside them as pruned."
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,8 @@ class Run:
         self.raised: type[BaseException] | None = None
         returned: Any = None
         parts: tuple[Any, ...] = ()
-        with _on_trial(student.search) if trial else _for_real() as leftovers:
+        with on_trial(student.search) if trial else _for_real() as leftovers:
+            lots = getstate()
             try:
                 hooks = Hooks(log, student.window_names, patience, leftovers, student.bystanders, rules_of(game))
                 with self.players.installed(), hooks.installed():
@@ -80,9 +83,10 @@ class Run:
             except Halted:
                 pass
             except (Exception, SystemExit) as error:
-                self.error, self.raised = _sentence(error), type(error)
+                self.error, self.raised = error_sentence(error), type(error)
                 if not module_of(game) and any(is_rule(frame) for frame, _ in traceback.walk_tb(error.__traceback__)):
                     self.error += f" {REMEDY}"
+            self.drew_lots = lots != getstate()
         self.error = log.reason or self.error
         self.changed = lists.changed() if lists else isinstance(argument, BoardHandle) and bool(argument._earlier)
         self.unfinished = log.open_path() if self.error else []
@@ -93,6 +97,25 @@ class Run:
         self.reading = self._read(indexed=lists is not None)
         self.legal = () if game.is_terminal(game.initial) else in_order(game.actions(game.initial))
         self.reply = Reply(returned, parts, tuple(range(len(self.legal))) if lists else self.legal, self.reading)
+
+    @property
+    def strays(self) -> bool:
+        """Whether it recursed over something else than the states that it was handed, such as the cells of a board."""
+        return bool(self.log.recursive) and not self.log.descends
+
+    @property
+    def samples(self) -> bool:
+        """Whether it follows single lines to their ends, as playouts do. The moves beside them were never pruned."""
+        log, reading = self.log, self.reading
+        below = [v for v in reading.visits if v.ply > 1 and v.children]
+        if len(log.root.children) < 2 or reading.windows or self.error or not below:
+            return False
+        choices = [(visit, in_order(self.game.actions(self.states[visit]))) for visit in below[:500]]
+        choices = [(visit, legal) for visit, legal in choices if len(legal) > 1]
+        single = [self.moves[visit.children[0]] != legal[0] for visit, legal in choices if len(visit.children) == 1]
+        repeats = len({repr(self.moves[child]) for child in log.root.children}) < len(log.root.children)
+        is_loop = not any(call.code in log.recursive for visit in below for call in visit.calls)
+        return any(single) and len(single) >= 0.9 * len(choices) and (repeats or is_loop or self.drew_lots)
 
     def _read(self, indexed: bool) -> Reading:
         game, states = self.game, self.states
@@ -120,7 +143,7 @@ class Run:
 
 
 @contextmanager
-def _on_trial(search: StudentSearch) -> Iterator[Leftovers | None]:
+def on_trial(search: Callable[..., Any]) -> Iterator[Leftovers]:
     """Make a run repeatable and silent: seed `random`, discard what is printed, and restore the globals afterwards."""
     leftovers, state = Leftovers(search), getstate()
     seed(0)
@@ -137,7 +160,8 @@ def _for_real() -> Iterator[Leftovers | None]:
     yield None
 
 
-def _sentence(error: BaseException) -> str:
+def error_sentence(error: BaseException) -> str:
+    """What was raised, and on which of the student's lines."""
     frames = [(f.f_code, line) for f, line in traceback.walk_tb(error.__traceback__)]
     own = [(code, line) for code, line in frames if is_students(code.co_filename)]
     named = [code.co_name for code, _ in own if not code.co_name.startswith("<")]
@@ -147,23 +171,51 @@ def _sentence(error: BaseException) -> str:
     return f"{what} The line is `{line[:120]}`." if line else what
 
 
+def takes_nothing(search: Any) -> bool:
+    """Whether it is a call that is ready to run, such as `lambda: minimax(board, 0, True)`."""
+    return can_take(search, 0) and not can_take(search, 1)
+
+
+def can_take(search: Any, arguments: int) -> bool:
+    """Whether it can be called with so many."""
+    try:
+        inspect.signature(search).bind(*[None] * arguments)
+    except TypeError:
+        return False
+    except ValueError:  # It has no signature.
+        return arguments == 1
+    return True
+
+
+def checked_names(window_names: Any) -> tuple[str, str] | None:
+    """The argument `window_names`, or a ValueError."""
+    if window_names is None:
+        return None
+    if not (isinstance(window_names, tuple | list) and [*map(type, window_names)] == [str, str]):
+        raise ValueError(f'window_names must be two names, such as ("lo", "hi"), not {brief(window_names)}.')
+    return window_names[0], window_names[1]
+
+
+def agent_of(search: Any) -> Any:
+    """A CS188 agent, made from its class if need be. None for anything else."""
+    if not hasattr(search, "getAction"):
+        return None
+    return search() if isinstance(search, type) else search
+
+
 def student_of(search: Any, game: Game, takes: Form | None, window_names: Any) -> Student:
     """Check the arguments that `watch` and `check` share, and find out what to hand the function."""
     if not callable(search):
-        raise ValueError(f"search must be a function, not {brief(search)}. Pass it without calling it.")
+        raise ValueError(f"search must be a function, not {brief(search)}. Put `lambda:` before the call.")
     _require_one_argument(search)
     if takes is not None and takes not in get_args(Form):
         raise ValueError(f"takes must be {either(get_args(Form))}, not {brief(takes)}.")
-    if window_names is not None:
-        if not (isinstance(window_names, tuple | list) and [*map(type, window_names)] == [str, str]):
-            raise ValueError(f'window_names must be two names, such as ("lo", "hi"), not {brief(window_names)}.')
-        window_names = tuple(window_names)
     name = getattr(getattr(search, "func", search), "__name__", type(search).__name__)
     if takes in LIST_FORMS and not getattr(game, "explicit", False):
         raise ValueError("only a tree can be handed over as nested lists. Pass a tree, or leave takes= out.")
     if takes == "state" and not module_of(game):
         raise ValueError('takes="state" is for watching the search of a CS50-style module: pass that as the game.')
-    student = Student(search, name, takes or _form_for(search, game), window_names)
+    student = Student(search, name, takes or _form_for(search, game), checked_names(window_names))
     if student.form in ("board", "GameState") or not getattr(game, "explicit", False):
         return student
     sample = Run(student, Tree(SAMPLE), 1_000, PATIENCE // 20, trial=True)
@@ -171,27 +223,23 @@ def student_of(search: Any, game: Game, takes: Form | None, window_names: Any) -
 
 
 def _require_one_argument(search: StudentSearch) -> None:
-    try:
-        signature = inspect.signature(search)
-    except (TypeError, ValueError):
-        return
-    try:
-        signature.bind(None)
-    except TypeError:
-        name = getattr(search, "__name__", "search")
+    if takes_nothing(search):
+        raise ValueError("the function takes no argument, so leave the game out: tv.watch(search).")
+    if not can_take(search, 1):
+        signature, name = inspect.signature(search), getattr(search, "__name__", "search")
         needed = [p.name for p in signature.parameters.values() if p.default is p.empty]
         usual = {"game": "game", "alpha": "-math.inf", "beta": "math.inf"}
         usual |= {"state": "game.initial"} if "game" in needed else dict.fromkeys(needed[:1], "game")
         call = f"{name}({', '.join(usual.get(parameter, '...') for parameter in needed)})"
         raise ValueError(
             f"{name}{signature} cannot be called with the game alone. Wrap it in a lambda that fills in "
-            f"the rest: lambda game: {call}."
-        ) from None
+            f"the rest: lambda game: {call}. If it has a board of its own, pass the whole call: lambda: {name}(...)."
+        )
 
 
 def _form_for(search: StudentSearch, game: Game) -> Form:
     stand_in = StandIn()
-    with _on_trial(search) as leftovers:
+    with on_trial(search) as leftovers:
         try:
             with Hooks(Log(object(), 1), None, PATIENCE // 20, leftovers).installed():
                 search(stand_in)

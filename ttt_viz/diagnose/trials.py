@@ -2,17 +2,17 @@
 
 from functools import cached_property
 from math import copysign, inf
-from typing import Literal
 
 from ..core.chance import is_close
 from ..core.game import Path
 from .cases import LARGEST, Case, Puzzle, Rules
 from .models import STRICT, UNPRUNED, WEAKEST, Behaviour, Flaw, Model, Style
 from .reading import ReplyShape, is_value
+from .recursion.bytecode import outline_of
+from .report import Problem
 from .running import Run, Student
 from .visits import Visit
 
-Problem = Literal["changes the state", "wrong value", "wrong move", "error", "prunes too much", "prunes too little"]
 PATIENCE = 20_000  # Lines without a new node. These trees are small, and many are tried.
 NO_FLAW = Flaw()
 
@@ -81,6 +81,18 @@ class Trial:
     def finite(self) -> bool:
         """Whether every node returned an ordinary number."""
         return not any(abs(value) > LARGEST for value in self.run.reading.raw.values())
+
+    @property
+    def returns_own_bound(self) -> bool:
+        """Whether a node that cut off did so by a `return` inside its loop that names its own bound."""
+        reading = self.run.reading
+        for visit in reading.visits:
+            is_cut = len(visit.children) > 0 and visit in reading.windows
+            own = visit in reading.minimises and not reading.negamax
+            for call in visit.calls if is_cut else ():
+                if call.window_names and outline_of(call.code).returns_in_loop(call.line, call.window_names[own]):
+                    return True
+        return False
 
     @cached_property
     def extra(self) -> frozenset[Path]:

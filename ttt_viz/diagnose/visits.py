@@ -24,11 +24,12 @@ class Halted(BaseException):
 class Call:
     """One call of one of the student's functions, with a visit's state among its arguments."""
 
-    __slots__ = ("code", "line", "parts", "passed", "window")
+    __slots__ = ("code", "line", "parts", "passed", "window", "window_names")
 
     def __init__(self, code: CodeType, window: Window | None, passed: bool = False) -> None:
         self.code, self.window = code, window
         self.passed = passed  # Whether the window came as arguments, and not from a closure or globals.
+        self.window_names: tuple[str, str] | None = None
         self.parts: tuple[Any, ...] = ()  # What it returned: see `reading.parts_of`.
         self.line = 0  # Where it returned; 0 if it has not.
 
@@ -116,6 +117,8 @@ class Log:
         self.busy = False  # True while the game's own code runs, which is not part of the search.
         self.aside = 0  # How many calls are running that walk the tree without searching it.
         self.memoised = False
+        self.recursive: set[CodeType] = set()  # The recursive functions that were called.
+        self.descends = False  # Whether any of them was handed a state below the root.
         self.fetch: Fetch | None = None
         self.moved_to: State = NOWHERE  # For make-and-undo searches: the state of the board that changed last.
         self.on_first_child: Callable[[], None] = lambda: None

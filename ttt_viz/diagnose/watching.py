@@ -7,22 +7,40 @@ from typing import Any
 
 from ..core.chance import is_close
 from ..core.game import CHANCE, MAX, Game, Move, in_order, probabilities
+from ..core.limits import LimitError
 from ..core.protocol import check_purity, check_state
 from ..core.text import brief, plain
 from ..games.adapters.keys import frozen
 from ..inputs import as_game
 from ..record.appearance import appearance_later
 from ..record.codes import BOUNDS
-from ..record.description import WATCHED
+from ..record.description import ROOT_INFERRED, WATCHED
 from ..record.record import Record
-from ..record.rows import CHANCE_NODE, EVALUATED, HIT, INNER_KINDS, MAX_NODE, MIN_NODE, TERMINAL, Rows, Stats, Summary
+from ..record.rows import (
+    CHANCE_NODE,
+    EVALUATED,
+    HIT,
+    INNER_KINDS,
+    MAX_NODE,
+    MIN_NODE,
+    TERMINAL,
+    Rows,
+    Source,
+    Stats,
+    Summary,
+)
 from ..record.steps import Steps
 from ..results.trace import Trace
-from .forms import Form
-from .listing import source_of
+from ..trees import Tree
+from .forms import LIST_FORMS, Form
+from .listing import Marks, listing_of
 from .reading import ReplyShape, shape_of
-from .running import Run, student_of
-from .visits import Visit
+from .recursion import drawing
+from .recursion.bytecode import AVERAGING, outline_of
+from .recursion.recorder import Recording
+from .recursion.searches import Searches
+from .running import OWN_BOARD, SAMPLES, Run, agent_of, can_take, checked_names, student_of
+from .visits import Visit, equal
 
 MAX_WATCHED_NODES = 1_000_000  # A watched node takes many times the memory of one of our own.
 STARTS = {"game": "game.initial with game.result()", "state": "the state that it was handed with the module's result()"}
@@ -30,13 +48,15 @@ STARTS = {"game": "game.initial with game.result()", "state": "the state that it
 
 def watch(
     search: Any,
-    game: Any,
+    game: Any = None,
     *,
     window_names: tuple[str, str] | None = None,
     takes: Form | None = None,
     max_nodes: int = MAX_WATCHED_NODES,
 ) -> Trace:
-    """Run `search(game)`, which returns a value, a move or both, and record what it does, right or wrong.
+    """Run `search()`, or `search(game)`, and record what it does, right or wrong.
+
+    With no game, pass the whole call, `lambda: minimax(board, 0, True)`: each recursive call is then a node.
 
     window_names  what the function calls α and β, if not by one of the usual names
     takes         what to hand it: "game", "lists", "nodes", "board", "GameState" or "state"; found out by default
@@ -48,17 +68,37 @@ def watch(
     ...     if not isinstance(node, list):
     ...         return node
     ...     return (max if maximising else min)(value(child, not maximising) for child in node)
+    >>> watch(lambda: value([[8, 2], [5, 6]], True)).value
+    5
     >>> watch(lambda tree: value(tree, True), [[8, 2], [5, 6]]).value
     5
     """
     if type(max_nodes) is not int or max_nodes < 1:
         raise ValueError(f"max_nodes must be a whole number from 1 up, not {brief(max_nodes)}.")
+    if game is None:
+        return _watch_own_board(search, checked_names(window_names), takes, max_nodes)
     if callable(game) and not callable(search):
         raise ValueError("the function comes first: tv.watch(search, game).")
-    game = as_game(game)
+    if agent := agent_of(search):
+        search = agent.getAction
+    remedy = OWN_BOARD.format(tool="watch", name=_name_of(search))
+    try:
+        game = as_game(game)
+    except ValueError as error:
+        if not isinstance(game, str | Tree) and not isinstance(error, LimitError):
+            error.args = (f"{error} {remedy}",)
+        raise
     check_state(game, game.initial)
     check_purity(game)
-    run = Run(student_of(getattr(search, "getAction", search), game, takes, window_names), game, max_nodes)
+    run = Run(student_of(search, game, takes, window_names), game, max_nodes)
+    if run.strays and not _reads_trees(run):
+        called = next(iter(sorted(code.co_name for code in run.log.recursive)))
+        raise ValueError(
+            f"{called}() does not recurse on the {'parts of the tree' if run.student.form in LIST_FORMS else 'states of the game'} "
+            f"that it is handed, so a picture of those would be false. {OWN_BOARD.format(tool='watch', name=called)}"
+        )
+    if run.samples:
+        raise ValueError(f"{SAMPLES} tv.mcts(game) shows a search of that kind.")
     if run.error:  # It may be the game's fault.
         check_state(game, run.states[run.unfinished[0]])
     elif not run.log.root.children and run.legal and run.log.root.score is None and run.student.form in STARTS:
@@ -70,14 +110,44 @@ def watch(
     return trace_of(run, shape if shape and fits else shape_of([run.reply]), game)
 
 
+def _name_of(search: Any) -> str:
+    return name if (name := getattr(search, "__name__", "")).isidentifier() else "minimax"
+
+
+def _watch_own_board(search: Any, window_names: tuple[str, str] | None, takes: Form | None, max_nodes: int) -> Trace:
+    if takes is not None:
+        raise ValueError("takes= says how to hand over a game. Pass one, or leave takes= out.")
+    if not can_take(search, 0) or isinstance(search, type):
+        raise ValueError(
+            f"pass the whole call, as in tv.watch(lambda: {_name_of(search)}(board, ...)); or a function and the game "
+            f"to hand it, tv.watch(search, game). {brief(search)} cannot be run as it is."
+        )
+    searches = Searches(Recording(search, max_nodes), window_names)
+    return drawing.trace_of(searches, searches.root)
+
+
+def _reads_trees(run: Run) -> bool:
+    """Whether a function that recurses on something of its own, such as a path, still searches what it is handed."""
+    if run.student.form in LIST_FORMS:
+        sample = run.student.sample
+        return bool(sample and not run.changed and any(leaf.ply > 1 for leaf in sample.reading.worth))
+    return bool(run.log.root.children or run.log.root.score is not None or run.error or not run.legal)
+
+
 def trace_of(run: Run, shape: ReplyShape, shown: Game) -> Trace:
     """The run as a Trace, drawn as `shown`, which must have the same moves as the game that was searched."""
     value, index = (None, None) if run.error else shape.read(run.reply)
     reading = run.reading
-    rows = _RowWriter(run).rows(reading.root_value() if value is None else value)
+    value = reading.root_value() if value is None else value
+    chosen = [
+        child for child in run.log.root.children if index is not None and equal(run.moves[child], run.legal[index])
+    ]
+    is_inferred = isnan(value) and bool(chosen) and not isnan(reading.value(chosen[-1]))
+    rows = _RowWriter(run).rows(reading.value(chosen[-1]) if is_inferred else value)
     kinds, inner = rows.kinds, [n for n, kind in enumerate(rows.kinds) if kind in INNER_KINDS]
     cutoffs = sum(bool(rows.skipped(node)) for node in inner if node not in rows.unfinished)
     details = ["negamax, shown with MAX's signs"] if reading.negamax else []
+    details += [ROOT_INFERRED] if is_inferred else []
     if not run.error and reading.valueless:
         details.append("returns no values here, so it may only be copying the tree")
     if run.players.stray:
@@ -118,8 +188,20 @@ class _RowWriter:
         self._find_averages()
         out.kinds = bytes(self.kinds)
         out.unfinished = frozenset(n for n, visit in enumerate(self.visits) if visit in self.run.unfinished)
-        out.source = source_of(self.run, self.visits)
+        out.source = self._source()
         return out
+
+    def _source(self) -> Source | None:
+        """If value() calls max_value(), the lines that are marked are the latter's, which does the work."""
+        searchers, marks = self.run.log.searchers, []
+        for visit in self.visits:
+            calls = [call for call in visit.calls if call.code in searchers and call.code.co_name != "<lambda>"]
+            marks.append(Marks(calls[-1].code, calls[-1].line) if calls else None)
+        called = (call.code for visit in self.visits for call in visit.calls if call.code in searchers)
+        codes = list(dict.fromkeys([*called, *sorted(searchers, key=lambda code: code.co_filename)]))
+        if not codes and hasattr(self.run.student.search, "__code__"):
+            codes = [self.run.student.search.__code__]
+        return listing_of(codes, marks)
 
     def _key(self, visit: Visit) -> Any:
         try:
@@ -187,6 +269,19 @@ class _RowWriter:
             if len(values) < len(out.moves[node]) or not is_close(out.values[node], sum(values) / len(values)):
                 return
             differs |= out.values[node] not in values
-        if differs:
+        if differs or (nodes and self._averages_elsewhere()):
             for node in nodes:
                 self.kinds[node] = CHANCE_NODE
+
+    def _averages_elsewhere(self) -> bool:
+        """Here every MIN node's children are tied, so the sample tree has to tell; or else the function's code."""
+        if sample := self.run.student.sample:
+            reading = sample.reading
+            families = ((visit, [*map(reading.value, visit.children)]) for visit in reading.minimises if visit.children)
+            means = [
+                is_close(reading.value(visit), sum(each) / len(each)) for visit, each in families if len({*each}) > 1
+            ]
+            return bool(means) and all(means)
+        codes = {call.code for visit in self.visits if visit in self.reading.minimises for call in visit.calls}
+        words = {word for code in codes & self.run.log.searchers for word in outline_of(code).words}
+        return "min" not in words and not words.isdisjoint(AVERAGING)

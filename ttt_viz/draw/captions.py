@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..core.text import count, number
 from ..record.codes import BOUNDS, EARLY, EVENTS, IMPROVE, LOWER, ON_TIE, RESEARCH, STOP, UNPROVEN, bound_of, event_of
-from ..record.description import SKIPS_SYMMETRIC
+from ..record.description import MOVES_UNSEEN, ROOT_INFERRED, SKIPS_SYMMETRIC
 from ..record.record import Record
 from ..record.rows import (
     CHANCE_NODE,
@@ -126,6 +126,8 @@ def search_tags(record: Record) -> list[str]:
         "general": algorithm.general,
         "bounded": algorithm.bounded,
         "skips_symmetric": SKIPS_SYMMETRIC in record.summary.details,
+        "moves_unseen": MOVES_UNSEEN in record.summary.details,
+        "inferred": ROOT_INFERRED in record.summary.details,
     }
     return [tag for tag, holds in applies.items() if holds]
 

@@ -9,7 +9,7 @@ from ..core.limits import MAX_PIXELS_ACROSS, LimitError
 from ..core.progress import Progress
 from ..core.text import brief
 from ..core.warning import warn, warn_unused
-from .scene import Scene
+from .scene import Scene, paragraph, stacked
 from .stills import Stills
 from .svg import to_svg
 from .theme import Theme
@@ -45,7 +45,9 @@ class Paper:
         )
 
 
-def render(stills: Stills, steps: Iterable[Any], paper: Paper, captioned: bool, overlays: bool) -> str | bytes:
+def render(
+    stills: Stills, steps: Iterable[Any], paper: Paper, captioned: bool, overlays: bool, headline: str = ""
+) -> str | bytes:
     """A file that shows these steps."""
     chosen = list(islice(steps, MAX_FRAMES + 1))
     if not chosen:
@@ -59,7 +61,21 @@ def render(stills: Stills, steps: Iterable[Any], paper: Paper, captioned: bool, 
     scenes = [stills.scene(step, captioned and paper.suffix != ".pptx") for step in chosen]
     if not captioned:
         scenes = [replace(scene, captions=()) for scene in scenes]
+    if headline:
+        scenes = [_under(headline, scene) for scene in scenes]
     return encode(_on_equal_paper(scenes), paper, overlays)
+
+
+def _under(headline: str, scene: Scene) -> Scene:
+    width = max(scene.width, 520)
+    whole = stacked(paragraph(headline, width, max(15, width / 60), least_lines=1), scene)
+    return replace(
+        scene,
+        width=whole.width,
+        height=whole.height,
+        shapes=whole.shapes,
+        description=f"{headline} {scene.description}",
+    )
 
 
 def encode(scenes: list[Scene], paper: Paper, overlays: bool = False) -> str | bytes:

@@ -21,6 +21,7 @@ class Presentation:
     style: Style = PLAIN
     notes: tuple[Notes, ...] = ({}, {})  # For each side.
     captions: Mapping[int, tuple[str | None, ...]] = field(default_factory=dict)  # For each side; None keeps ours.
+    headline: str = ""  # Above everything: the verdict of a saved report.
 
     def caption(self, step: int, side: int) -> str | None:
         """The lecturer's sentence, if there is one."""

@@ -34,6 +34,9 @@ _WHAT_HAPPENS = [
     ("enter root again general", "The search starts over, one ply deeper."),
     ("enter root again", "The search starts over, one ply deeper, with the last best line first."),
     ("enter root", "The search begins at the root."),
+    ("enter watched by_rule", "The function goes on to {move}."),
+    ("enter watched probe", "{Mover} tries {move}, and hands it α = {alpha} and β = {beta}."),
+    ("enter watched research_visit", "{Mover} tries {move} again."),
     ("enter research_visit probe", "{Mover} tries {move} again, now with the window ({alpha}, {beta})."),
     ("enter research_visit", "{Mover} tries {move} again, now with the whole window ({alpha}, {beta})."),
     (
@@ -53,6 +56,7 @@ _WHAT_HAPPENS = [
     ("enter by_chance", "Chance picks {move} with probability {chance}."),
     ("enter", "{Mover} tries {move}."),
     ("leaf watched unknown", "The function looks no further here."),
+    ("leaf moves_unseen", "The function looks no further, and returns {value}."),
     ("leaf watched terminal exact", "The game is over here, and is worth {value}."),
     ("leaf watched", "The function looks no further, and takes this node to be worth {value}."),
     ("leaf terminal charged remark", "The game is over ({remark}). At a cost of {cost} a move, that is worth {value}."),
@@ -102,6 +106,7 @@ _WHAT_HAPPENS = [
     ("narrow_alpha guessing", "α rises to {value}, the best that {who} has found on this path."),
     ("narrow_beta", "β falls to {value}: on this path {who} need not allow more."),
     ("narrow_alpha", "α rises to {value}: on this path {who} need not settle for less."),
+    ("cutoff moves_unseen", "The function leaves its loop here, and skips any moves that remain."),
     ("cutoff watched", "The function leaves without trying {skipped}."),
     ("cutoff unexplained", "The search leaves {this} with v = {value}."),
     (
@@ -135,6 +140,7 @@ _WHAT_HAPPENS = [
     ("cutoff max", "{Who} can get {value} or more here, and {other} can already keep it to {beta} {where}."),
     ("cutoff", "{Who} can hold this to {value} or less, and {other} already has {alpha} {where}."),
     ("return watched unknown", "The function returns from {this}."),
+    ("return root inferred", "The function returns only a move. That is worth {value}, so the root is inferred to be."),
     ("return watched", "The function returns {value} for {this}."),
     ("return unproven guessing", "{This} comes to {value}, but the dropped moves leave that unproven."),
     ("return unproven", "{This} returns {value}, which the moves that were searched do not prove."),
@@ -156,6 +162,7 @@ _WHAT_HAPPENS = [
 _WHAT_FOLLOWS = [
     ("enter folded", "The {size} from here down are folded on this page."),
     ("enter chance bounded", "Its average lies in {interval}, as every value does."),
+    ("enter rule watched", "Who moves here cannot be told."),
     ("enter rule", "The rule “{who}” gives its value."),
     (
         "enter inner by_chance bounded",

@@ -19,6 +19,7 @@ from .rows import (
     MAX_NODE,
     MIN_NODE,
     PLAYER_NODES,
+    RULE_NODE,
     STATE_KINDS,
     Rows,
     Summary,
@@ -98,6 +99,8 @@ def _check_notes(rows: Rows) -> None:
         require(fits, "rows.dropped", "does not fit its node")
     for node in rows.extended:
         require(is_a(node, MAX_NODE, MIN_NODE) and node not in rows.dropped, "rows.extended", "does not fit")
+    for node in rows.left_early:
+        require(is_a(node, MAX_NODE, MIN_NODE, RULE_NODE), "rows.left_early", "does not fit its node")
     if rows.researches:
         _check_researches(rows)
     if rows.unfinished:
@@ -157,6 +160,7 @@ def _check_search(summary: Summary, rows: Rows) -> None:
     roots = len(summary.iterations) + bool(rows.unfinished) if summary.iterations else 1
     fits = len(rows.roots()) == roots and 0 not in rows.unfinished
     require(fits, "summary.iterations", "does not match the roots of the tree")
+    require(not rows.left_early, "rows.left_early", "belongs to a watched search")
     hits = rows.kinds.count(HIT)
     leaves = sum(map(rows.kinds.count, LEAF_KINDS))
     counted = summary.stats._replace(nodes=len(rows), leaves=leaves, hits=hits)

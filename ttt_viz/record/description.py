@@ -59,3 +59,6 @@ class Description:
 
 WATCHED = Description(name="watched", title="Your search", window=("α", "β"), prunes=True, watched=True)
 SKIPS_SYMMETRIC = "no symmetric moves"  # Among the details of a search. Its rows show no sign of that.
+# The same, for a watched function.
+MOVES_UNSEEN = "skipped moves are not seen"
+ROOT_INFERRED = "the root's value is inferred"

@@ -77,7 +77,8 @@ def dumps(record: Record) -> str:
         "rows": {**vars(rows), "sizes": sizes, "move_lists": move_lists, "moves_of": moves_of},
         "appearance": {**vars(appearance), **infos},
     }
-    fits_version_1 = record.algorithm.name in VERSION_1_ALGORITHMS and not (record.summary.cost or _has_rules(record))
+    is_new = record.summary.cost or rows.left_early or rows.researches or _has_rules(record)
+    fits_version_1 = record.algorithm.name in VERSION_1_ALGORITHMS and not is_new
     version = 1 if fits_version_1 else VERSION  # So that older releases open it if they can.
     text = to_json({"format": FORMAT, "version": version, **_RECORDS[version].write(parts)}) + "\n"
     try:
@@ -335,6 +336,10 @@ _RECORDS = {
             bounds=added_later(optional(many(VALUE, length=2))),
             cost=added_later(real(0, 1)),
         ),
-        rows=_rows(researches=packed(_NODES), utilities=added_later(packed(many(_UTILITIES)))),
+        rows=_rows(
+            researches=packed(_NODES),
+            utilities=added_later(packed(many(_UTILITIES))),
+            left_early=added_later(packed(_NODES)),
+        ),
     ),
 }

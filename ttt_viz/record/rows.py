@@ -118,6 +118,7 @@ class Rows:
     extended: dict[int, str] = field(default_factory=dict)  # "quiescence" or "singular".
     unfinished: frozenset[int] = frozenset()  # The path that was being searched when the search stopped.
     source: Source | None = None
+    left_early: frozenset[int] = frozenset()  # Watched nodes that left their loop, with whatever moves remained.
     utilities: tuple[Utilities, ...] = ()
 
     def __post_init__(self) -> None:

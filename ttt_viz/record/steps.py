@@ -34,6 +34,7 @@ from .codes import (
     UPPER,
     bound_of,
 )
+from .description import MOVES_UNSEEN
 from .numbers import GeneralNumbers, Numbers, UtilityTable
 from .rows import CHANCE_NODE, HIT, INNER_KINDS, LEAF_KINDS, MAX_NODE, PLAYER_NODES, RULE_NODE, Rows, Summary
 
@@ -291,28 +292,54 @@ class _GeneralReader(_EventReader):
 class _WatchedReader(_EventReader):
     """We did not see a watched function's variables, so we say only what its calls and returns show."""
 
+    def __init__(self, steps: Steps) -> None:
+        super().__init__(steps)
+        self.moves_unseen = MOVES_UNSEEN in steps.summary.details
+
     def choice(self, node: int, maximises: bool, alpha_from: int, beta_from: int) -> tuple[float, float, int]:
-        rows, intervals = self.rows, []
-        window = rows.alphas[node], rows.betas[node]
-        for child in rows.children(node):
-            window = self.observe(window, (rows.alphas[child], rows.betas[child]))
-            intervals.append(self.read(child, NOBODY, NOBODY))
-        visits = len(intervals)
-        if visits < len(rows.moves[node]) or not visits:
+        rows = self.rows
+        intervals: list[Proven] = []
+        window, children = (rows.alphas[node], rows.betas[node]), rows.children(node)
+        for child in children:
+            window = self.observe(node, child, window, maximises)
+            proven = self.read(child, NOBODY, NOBODY)
+            if child in rows.researches:
+                intervals.pop()
+            intervals.append(proven)
+        is_cut = self.pruned(node, len(children)) or node in rows.left_early
+        # A loop can pass over its other moves without ending early.
+        reaches_limit = rows.values[node] >= rows.betas[node] if maximises else rows.values[node] <= rows.alphas[node]
+        if is_cut or not children or (self.moves_unseen and reaches_limit):
             intervals.append(UNKNOWN)
         low, high = map(max if maximises else min, zip(*intervals, strict=True))
-        if self.pruned(node, visits):
+        if is_cut:
             self.cutoff(node, (low, high), NOBODY)
         return low, high, RETURN
 
-    def observe(self, window: Window, handed: Window) -> Window:
-        """α or β is seen to have moved when the next child is handed another."""
-        if isnan(handed[0]) or isnan(window[0]):
+    def observe(self, node: int, child: int, window: Window, maximises: bool) -> Window:
+        """The node's own bound is seen to have moved when a later child is handed a narrower one, and the same limit.
+
+        Any other window is the child's alone: it shows nothing of the node's variables.
+        """
+        handed, own = (self.rows.alphas[child], self.rows.betas[child]), 0 if maximises else 1
+        if handed == window or any(map(isnan, (*window, *handed))):
             return window
-        for event, old, new in zip((NARROW_ALPHA, NARROW_BETA), window, handed, strict=True):
-            if new != old and not isnan(new):
-                self.emit(event, new)
-        return handed
+        narrower = handed[own] > window[own] if maximises else handed[own] < window[own]
+        if child > node + 1 and child not in self.rows.researches and narrower and handed[1 - own] == window[1 - own]:
+            self.emit(NARROW_ALPHA if maximises else NARROW_BETA, handed[own])
+            return handed
+        self.steps.probes.add(child)
+        return window
+
+    def rule(self, node: int) -> Proven:
+        """Who moves here could not be told, so the value is only what the function says."""
+        children, value = self.rows.children(node), self.rows.values[node]
+        proven = [self.read(child, NOBODY, NOBODY) for child in children]
+        if node in self.rows.left_early:
+            self.cutoff(node, UNKNOWN, NOBODY)
+        if isnan(value) or node in self.rows.left_early:
+            return UNKNOWN
+        return proven[0] if len(children) == 1 and self.rows.values[children[0]] == value else (value, value)
 
     def chance(self, node: int) -> Proven:
         # The function may add in another order, which can change the last digits.

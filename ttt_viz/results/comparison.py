@@ -160,7 +160,7 @@ class Comparison(Showable):
         sides = zip(self._records(), self._titles, shown.notes, strict=True)
         payloads = [Payload(record, title, MAX_BYTES // 2, shown.style, notes) for record, title, notes in sides]
         start = self._start or (0 if shown.steps == "all" else self._stops.index(1))
-        return Playback(payloads, self._schedule, start, self._note, shown, bytes(self._stops))
+        return Playback(payloads, self._schedule, start, shown.headline or self._note, shown, bytes(self._stops))
 
     def _stills(self, part: Part) -> "_PairStills":
         path = part.path if isinstance(part.path, str) or not isinstance(part.path, Iterable) else tuple(part.path)

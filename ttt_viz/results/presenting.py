@@ -176,6 +176,7 @@ _PRESENTATION = codecs.fields(
     ),
     notes=codecs.many(codecs.table(codecs.many(_INDEX), _short(10 * MAX_NOTE)), length=2),
     captions=codecs.table(_INDEX, codecs.many(codecs.optional(codecs.TEXT), length=2)),
+    headline=codecs.added_later(codecs.TEXT),
 )
 _FILE = codecs.fields(dict, show=_PRESENTATION)
 

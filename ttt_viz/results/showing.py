@@ -190,7 +190,7 @@ class Showable(ABC):
             wanted = [step for before, step in spans if shown._stops.find(1, before + 1, step + 1) >= 0]
         if named:
             wanted = sorted({*wanted, *self._presentation.captions})
-        return render(stills, wanted, paper, captioned, overlays=steps is not None)
+        return render(stills, wanted, paper, captioned, steps is not None, self._presentation.headline)
 
 
 # The rest of the package shows a result through these.

@@ -128,7 +128,7 @@ class Trace(Showable):
         shown = self._presentation
         payload = Payload(record_of(self), self._summary.title, style=shown.style, notes=shown.notes[0])
         start = 0 if shown.steps == "all" else self._stops.index(1)
-        return Playback([payload], None, start, "", shown, bytes(self._stops))
+        return Playback([payload], None, start, shown.headline, shown, bytes(self._stops))
 
     def _json(self) -> str:
         from ..record.file import dumps

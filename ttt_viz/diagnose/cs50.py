@@ -1,0 +1,265 @@
+"""`check` of a CS50 tic-tac-toe module: its rules and its search, on every position that a game can reach."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from copy import deepcopy
+from functools import cache
+from types import FrameType, FunctionType
+from typing import Any, NamedTuple
+
+from ..core.game import MAX
+from ..core.progress import Progress
+from ..core.text import brief, count
+from ..games.adapters.cs50 import FUNCTIONS
+from ..games.tictactoe import Marks, TicTacToe
+from .hooks import Insistent, is_students, tracing
+from .mistakes import advice_on
+from .recursion.bytecode import outline_of
+from .recursion.verdict import check_run
+from .report import Block, Problem, Report, cannot_test
+from .running import error_sentence, on_trial
+from .visits import Halted
+
+GAME = TicTacToe()
+PATIENCE = 5_000_000  # Lines in functions with a `while`, for one position.
+OUTCOMES = {1: "a win for X", 0: "a draw", -1: "a win for O"}
+Board = list[list[Any]]
+
+
+def is_module(thing: Any) -> bool:
+    """Whether it has the functions of CS50's tictactoe.py."""
+    return all(hasattr(thing, name) for name in FUNCTIONS)
+
+
+@cache
+def _values() -> dict[Marks, int]:
+    """Every position and its value, each after all that it leads to."""
+    values: dict[Marks, int] = {}
+
+    def value(state: Marks) -> int:
+        if state not in values:
+            scores = [value(GAME.result(state, move)) for move in ([] if state.is_over else GAME.actions(state))]
+            values[state] = (max if state.player is MAX else min)(scores) if scores else int(GAME.utility(state))
+        return values[state]
+
+    value(GAME.initial)
+    return values
+
+
+def _cell(square: int) -> tuple[int, int]:
+    return divmod(square - 1, 3)
+
+
+def _text(picture: str) -> str:
+    return "\n".join(" ".join(picture[start : start + 3]) for start in (0, 3, 6))
+
+
+class _Wrong(Exception):
+    def __init__(self, problem: Problem, facts: str, mistake: str | None = None) -> None:
+        self.problem, self.facts, self.mistake = problem, facts, mistake
+
+
+class _Test(NamedTuple):
+    function: str
+    run: Callable[[Marks], None]
+    states: list[Marks]
+
+
+class _Examiner:
+    def __init__(self, module: Any) -> None:
+        self.module, self.lines = module, 0
+        self.marks = {
+            "X": getattr(module, "X", "X"),
+            "O": getattr(module, "O", "O"),
+            ".": getattr(module, "EMPTY", None),
+        }
+
+    def board(self, state: Marks) -> Board:
+        picture = GAME.picture(state)
+        return [[self.marks[cell] for cell in picture[start : start + 3]] for start in (0, 3, 6)]
+
+    def ask(self, name: str, state: Marks, *arguments: Any) -> Any:
+        board, self.lines = self.board(state), 0
+        answer = getattr(self.module, name)(board, *arguments)
+        if board != self.board(state):
+            facts = f"{name}() changes the board that it is given. It must work on a copy, rows and all."
+            raise _Wrong("changes the state", facts, "state changed in place")
+        return answer
+
+    def expect(self, name: str, state: Marks, right: Any, as_compared: Callable[[Any], Any] = lambda it: it) -> None:
+        if as_compared(answer := self.ask(name, state)) != right:
+            raise _Wrong("wrong rule", f"{name}() returns {brief(answer)}, and should return {brief(right)}.")
+
+    def player(self, state: Marks) -> None:
+        self.expect("player", state, self.marks["X" if state.player is MAX else "O"])
+
+    def actions(self, state: Marks) -> None:
+        self.expect("actions", state, {*map(_cell, GAME.actions(state))}, lambda moves: {*map(tuple, moves or ())})
+
+    def result(self, state: Marks) -> None:
+        for square in GAME.actions(state):
+            answer, right = self.ask("result", state, _cell(square)), self.board(GAME.result(state, square))
+            if not isinstance(answer, list | tuple) or [*map(list, answer)] != right:
+                raise _Wrong("wrong rule", f"For {_cell(square)}, result() returns {answer!r:.200}, not {right}.")
+
+    def winner(self, state: Marks) -> None:
+        won = GAME.utility(state) if state.is_over else 0
+        answer, right = self.ask("winner", state), self.marks["X" if won > 0 else "O"] if won else None
+        if answer != right and (won or answer != self.marks["."]):
+            name = "winner misses a win" if won and answer in (None, self.marks["."]) else None
+            raise _Wrong("wrong rule", f"winner() returns {brief(answer)}, and should return {brief(right)}.", name)
+
+    def terminal(self, state: Marks) -> None:
+        self.expect("terminal", state, bool(state.is_over), bool)
+
+    def utility(self, state: Marks) -> None:
+        self.expect("utility", state, int(GAME.utility(state)))
+
+    def minimax(self, state: Marks) -> None:
+        answer, values = self.ask("minimax", state), _values()
+        worths = {_cell(square): values[GAME.result(state, square)] for square in GAME.actions(state)}
+        best = next(cell for cell, worth in worths.items() if worth == values[state])
+        chosen = next((cell for cell in worths if isinstance(answer, tuple | list) and cell == tuple(answer)), None)
+        if chosen is None:
+            raise _Wrong("wrong move", f"minimax() returns {brief(answer)}, which is no legal move. {best} is best.")
+        if worths[chosen] != values[state]:
+            facts = f"minimax() returns {chosen}, which leads to {OUTCOMES[worths[chosen]]}; {best} to {OUTCOMES[values[state]]}."
+            raise _Wrong("wrong move", facts)
+
+    def tests(self) -> Iterator[_Test]:
+        """Each function comes after those that it usually calls. A rule is shown on the emptiest board that fails it."""
+        every = sorted(_values(), key=lambda state: -GAME.picture(state).count("."))
+        going_on, over = ([state for state in every if bool(state.is_over) is ended] for ended in (False, True))
+        yield _Test("player", self.player, going_on)
+        if hasattr(self.module, "winner"):
+            yield _Test("winner", self.winner, every)
+        yield _Test("terminal", self.terminal, every)
+        yield _Test("utility", self.utility, over)
+        yield _Test("actions", self.actions, going_on)
+        yield _Test("result", self.result, going_on)
+        yield _Test("minimax", self.minimax, going_on[::-1])
+
+    @contextmanager
+    def quickly(self) -> Iterator[None]:
+        """Once the slow rules are known to be right, remember their answers. The search calls them millions of times."""
+        names = getattr(self.module.minimax, "__globals__", {})
+        originals = {
+            name: names[name] for name in ("player", "result", "winner", "terminal", "utility") if name in names
+        }
+        try:
+            names.update({name: _remembering(rule, name == "result") for name, rule in originals.items()})
+            yield
+        finally:
+            names.update(originals)
+
+    @contextmanager
+    def patiently(self) -> Iterator[None]:
+        """Stop a `while` loop that never ends. Tracing is slow, so it is done only if there is such a loop."""
+        functions = (each.__code__ for each in vars(self.module).values() if isinstance(each, FunctionType))
+        looping = {id(code) for code in functions if is_students(code.co_filename) and outline_of(code).whiles}
+
+        def on_event(frame: FrameType, event: str, _: Any) -> Any:
+            self.lines += 1
+            if self.lines > PATIENCE:
+                raise Insistent(lambda: None)
+            return on_event if id(frame.f_code) in looping else None
+
+        if not looping:
+            yield
+            return
+        with tracing(on_event):
+            yield
+
+    def breaches(self) -> Iterator[str]:
+        """What the course asks for besides, and no game depends on."""
+        won = next(state for state in _values() if state.is_over)
+        for name, state, arguments in (("minimax", won, ()), ("result", GAME.result(GAME.initial, 1), ((0, 0),))):
+            try:
+                is_right = self.ask(name, state, *arguments) is None and name == "minimax"
+            except (Exception, Halted):
+                is_right = name == "result"
+            if not is_right:
+                yield (
+                    "minimax() returns None when the game is over"
+                    if name == "minimax"
+                    else "result() raises for a square that is taken"
+                )
+
+
+def _remembering(rule: Callable[..., Any], gives_board: bool) -> Callable[..., Any]:
+    answers: dict[Any, Any] = {}
+
+    def remembered(board: Any, *arguments: Any, **named: Any) -> Any:
+        try:
+            key = (*board[0], *board[1], *board[2], *arguments, *named.items())
+            answer = answers[key]
+        except KeyError:
+            answer = answers[key] = deepcopy(rule(board, *arguments, **named))
+        except (TypeError, IndexError):
+            return rule(board, *arguments, **named)
+        return [answer[0][:], answer[1][:], answer[2][:]] if gives_board and type(answer) is list else answer
+
+    return remembered
+
+
+def check_module(module: Any) -> Report:
+    """The first function that is wrong, and a board on which it is."""
+    examiner = _Examiner(module)
+    if not callable(getattr(module, "minimax", None)):
+        return cannot_test("The module has no minimax(board). For another function, use tv.check(lambda: best(board)).")
+    with on_trial(module.minimax):
+        try:
+            start = module.initial_state()
+        except Exception as error:
+            return Report("error", None, error_sentence(error), [error_sentence(error)])
+        if not isinstance(start, list) or start != examiner.board(GAME.initial):
+            return cannot_test(
+                "initial_state() is not three lists of three EMPTY cells, so the rules are not known. "
+                "Check the search against itself: tv.check(lambda: module.minimax(board))."
+            )
+        with examiner.patiently():
+            failure = next(filter(None, (_first_failure(examiner, test) for test in examiner.tests())), None)
+            breaches = [] if failure else list(examiner.breaches())
+    if failure:
+        return _report(examiner, *failure)
+    names = ", ".join(f"{test.function}()" for test in examiner.tests() if test.function != "minimax")
+    paragraphs = [f"On all {count(len(_values()), 'position')}, {names} are right, and minimax() returns a best move."]
+    paragraphs += [f"CS50 also asks that {' and that '.join(breaches)}. That is not so here."] if breaches else []
+    paragraphs += ["Not verified: how much it prunes. For that, use tv.check(lambda: module.minimax(board))."]
+    return Report(None, None, " ".join(paragraphs), paragraphs)
+
+
+def _first_failure(examiner: _Examiner, test: _Test) -> tuple[str, Marks, _Wrong] | None:
+    is_search = test.function == "minimax"
+    with (
+        examiner.quickly() if is_search else nullcontext(),
+        Progress("Checking", "positions", len(test.states)) as progress,
+    ):
+        for done, state in enumerate(test.states):
+            progress.reach(done)
+            try:
+                test.run(state)
+            except _Wrong as wrong:
+                return test.function, state, wrong
+            except Halted:
+                return test.function, state, _Wrong("error", f"{test.function}() seems to be in an endless loop.")
+            except (Exception, SystemExit) as error:
+                return test.function, state, _Wrong("error", error_sentence(error))
+    return None
+
+
+def _report(examiner: _Examiner, function: str, state: Marks, wrong: _Wrong) -> Report:
+    advice = advice_on(wrong.mistake) if wrong.mistake == "winner misses a win" else ""
+    paragraphs = ["On the board", Block(_text(GAME.picture(state))), wrong.facts, advice]
+    if function != "minimax" or wrong.problem == "error":
+        unchecked = "Its search is not verified until this is mended." if function != "minimax" else ""
+        return Report(wrong.problem, wrong.mistake, f"{wrong.facts} {advice}".strip(), [*paragraphs, unchecked])
+    board = examiner.board(state)
+    own = check_run(lambda: examiner.module.minimax(board), None)
+    paragraphs.insert(0, "Its rules are right on every position.")
+    if own.ok or own.problem == "cannot test":
+        report = Report(wrong.problem, wrong.mistake, wrong.facts, paragraphs)
+    else:
+        report = Report(wrong.problem, own.mistake, f"{wrong.facts} {own.sentence}", [*paragraphs, *own._paragraphs])
+    report.trace, report._replay = own.trace, own._replay
+    return report

@@ -1,0 +1,135 @@
+"""A position as a small grid of cells, and such grids as boards."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from enum import Enum
+from math import isqrt
+from typing import Any, NamedTuple
+
+from ...core.board import Board, Shape
+from ...core.text import number
+from ...games.adapters.python_chess import SQUARES, Chess
+from ...games.tictactoe import TicTacToe
+from ..reading import is_value
+from .variables import ChessPieces, Items, is_plain
+
+MAX_SIDE = 10
+MAX_MARKS = 40
+MAX_FLAT_MARKS = 4  # Nine different numbers in a row are more likely to be heaps or leaves than a board.
+BLANKS = (None, "", " ", ".", "_", "-", "·", "*", 0, "0")  # The first of these that occurs is the empty cell.
+UNKNOWN = "?"  # In the middle of a board that could not be seen.
+
+
+class Grid(NamedTuple):
+    """Cells, row by row."""
+
+    columns: int
+    cells: tuple[Any, ...]
+    keys: tuple[Any, ...]  # How the student's code would index each.
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """Columns and cells."""
+        return self.columns, len(self.cells)
+
+    def changes(self, other: "Grid") -> list[int]:
+        """The cells in which they differ."""
+        return [index for index, (a, b) in enumerate(zip(self.cells, other.cells, strict=True)) if a != b]
+
+
+def grid_of(state: Any) -> Grid | None:
+    """The grid that a snapshot holds: rows, a flat square, a dict of cells, or a chess position."""
+    if isinstance(state, ChessPieces):
+        return Grid(8, tuple(_chess_piece(state, square) for square in SQUARES), tuple(SQUARES))
+    if isinstance(state, Items):
+        return _from_dict(dict(state))
+    if not isinstance(state, tuple | str) or len(state) < 2:
+        return None
+    if all(isinstance(row, tuple | str) and len(row) == len(state[0]) > 1 for row in state):
+        columns, cells = len(state[0]), tuple(cell for row in state for cell in row)
+        fits = max(len(state), columns) <= MAX_SIDE and all(map(is_plain, cells))
+        if fits and (isinstance(state[0], tuple) or len(state) not in (9, 10)):
+            return Grid(columns, cells, tuple(divmod(index, columns) for index in range(len(cells))))
+    start = len(state) == 10  # Many programs leave index 0 unused, to number the squares from 1.
+    return _square(tuple(state[start:]), tuple(range(start, len(state))))
+
+
+def _square(cells: tuple[Any, ...], keys: tuple[Any, ...]) -> Grid | None:
+    side = isqrt(len(cells))
+    if side * side != len(cells) or not 3 <= side <= MAX_SIDE or not all(map(is_plain, cells)):
+        return None
+    marks = {cell for index, cell in enumerate(cells) if str(cell) not in (str(index), str(index + 1))}
+    return Grid(side, cells, keys) if len(marks) <= MAX_FLAT_MARKS else None
+
+
+def _from_dict(table: dict[Any, Any]) -> Grid | None:
+    if not all(type(key) is tuple and [*map(type, key)] == [int, int] for key in table):
+        return _square(tuple(table.values()), tuple(table))
+    keys, columns = tuple(sorted(table)), len({key[1] for key in table})
+    rows, cells = len({key[0] for key in table}), tuple(table[key] for key in keys)
+    fits = rows * columns == len(keys) and 2 <= min(rows, columns) <= max(rows, columns) <= MAX_SIDE
+    return Grid(columns, cells, keys) if fits and all(map(is_plain, cells)) else None
+
+
+def _chess_piece(pieces: ChessPieces, square: int) -> str:
+    letter = next((letter for letter, squares in zip("pnbrqk", pieces, strict=False) if squares >> square & 1), ".")
+    return letter.upper() if pieces.white >> square & 1 else letter
+
+
+def text_of(cell: Any) -> str:
+    """A cell as it is written."""
+    if isinstance(cell, Enum):
+        return cell.value if isinstance(cell.value, str) else cell.name
+    return number(cell) if is_value(cell) else str(cell)
+
+
+def blanks_in(grids: Iterable[Grid], steps: Iterable[tuple[Grid, Grid]]) -> set[Any]:
+    """The cells that are empty: what moves replace if each fills one cell, and otherwise a usual sign for nothing."""
+    changed = [(before, after, before.changes(after)) for before, after in steps]
+    if changed and all(len(cells) == 1 for *_, cells in changed):
+        replaced = {before.cells[cells[0]] for before, _, cells in changed}
+        if replaced.isdisjoint(after.cells[cells[0]] for _, after, cells in changed):
+            return replaced
+    cells = {cell for grid in grids for cell in grid.cells}
+    plain = {(cell.value if isinstance(cell, Enum) else cell): cell for cell in cells}
+    named = {cell for cell in cells if isinstance(cell, Enum) and cell.name.upper() in ("EMPTY", "NONE", "BLANK")}
+    return named or next(({plain[blank]} for blank in BLANKS if blank in plain), set())
+
+
+def grid_text(grid: Grid, blanks: set[Any]) -> str:
+    """The rows, one under another."""
+    texts = ["." if cell in blanks else text_of(cell) for cell in grid.cells]
+    width = max(map(len, texts))
+    rows = (texts[start : start + grid.columns] for start in range(0, len(texts), grid.columns))
+    return "\n".join(" ".join(text.rjust(width) for text in row) for row in rows)
+
+
+def board_for(grids: list[Grid], blanks: set[Any], is_chess: bool) -> tuple[Board, dict[Any, str]] | None:
+    """A board that can show these grids, and the character for each kind of cell. None if there are too many kinds."""
+    if is_chess:
+        return Chess.board, {letter: letter for letter in "pnbrqkPNBRQK"}
+    marks = [mark for mark in Counter(cell for grid in grids for cell in grid.cells) if mark not in blanks]
+    if len(marks) > MAX_MARKS:
+        return None
+    columns, rows = grids[0].columns, len(grids[0].cells) // grids[0].columns
+    middle = (columns - 1) / 2, (rows - 1) / 2
+    pieces: dict[str, tuple[Shape, ...]] = {
+        UNKNOWN: (Shape.label(*middle, UNKNOWN, 0.6 * min(columns, rows), "muted"),)
+    }
+    letters = {mark: chr(ord("a") + index + 7 * (index > 25)) for index, mark in enumerate(marks)}
+    # With two players' marks, the colours only tell them apart: which of them is MAX's is not known.
+    for index, mark in enumerate(sorted(marks, key=text_of)):
+        pieces[letters[mark]] = _piece(text_of(mark), is_second=len(marks) == 2 and index == 1, of_two=len(marks) <= 2)
+    return Board.grid(columns, rows, pieces), letters
+
+
+def _piece(text: str, is_second: bool, of_two: bool) -> tuple[Shape, ...]:
+    if text.upper() in TicTacToe.board.pieces:
+        return tuple(replace(shape, stroke="ink") for shape in TicTacToe.board.pieces[text.upper()])
+    text = text[:4]
+    if not of_two:
+        return (Shape.label(0, 0, text, min(0.8, 1.5 / max(1, len(text))), bold=True),)
+    fill, ink = ("white", "black") if is_second else ("black", "white")
+    disc = Shape.circle(0, 0, 0.42, fill, "muted", 0.05)
+    return disc, Shape.label(0, 0, text, min(0.6, 1.0 / max(1, len(text))), ink, bold=True)

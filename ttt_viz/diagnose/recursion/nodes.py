@@ -1,0 +1,208 @@
+"""Which of a run's calls are the search, as trees of nodes."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from math import nan
+from typing import Any
+
+from ...core.limits import MAX_PLIES
+from ..reading import is_value
+from .bytecode import Route
+from .recorder import Call, Function, Recording, Site
+from .windows import Windows
+
+DEPTH_NAMES = re.compile(r"depth|level|plies|limit|horizon|look_?ahead|^(d|ply|_|h|height)$", re.IGNORECASE)
+SAMPLE = 400  # Calls, where a sample of them will do.
+NO_ROUTE = Route()
+
+
+class Node:
+    """One position that the search entered. Its numbers are the function's own, whichever side they count for."""
+
+    __slots__ = (
+        *("alpha", "beta", "call", "children", "chosen", "is_superseded", "move", "outer", "parent", "ply"),
+        *("route", "rule", "sign", "source", "state", "value"),
+    )
+
+    def __init__(self, call: Call, outer: Call) -> None:
+        self.call = call
+        self.outer = outer  # The parent's call. If that only handed the position on, as value() does, `call` is inside.
+        self.parent: Node | None = None
+        self.children: list[Node] = []
+        self.ply, self.route = 0, NO_ROUTE
+        self.value = self.alpha = self.beta = nan
+        self.sign = 1  # -1 if the parent negates its value.
+        self.rule: int | None = None  # MAX_NODE, MIN_NODE or CHANCE_NODE: how it gets its value from its children's.
+        self.state: Any = None
+        self.move: Any = None  # The move that leads here.
+        self.chosen: Node | None = None  # The child whose move it returned.
+        self.is_superseded = False  # Its parent searched the same move again.
+        self.source: Node | None = None  # The earlier visit whose value it took from a cache.
+
+    @property
+    def site(self) -> Site:
+        """Where its parent called it from."""
+        assert self.outer.site
+        return self.outer.site
+
+    def walk(self) -> Iterator["Node"]:
+        """This node and all below it, in the order of entering."""
+        stack = [self]
+        while stack:
+            yield (node := stack.pop())
+            stack += node.children[::-1]
+
+    def counted(self) -> list["Node"]:
+        """The children whose values count."""
+        return [child for child in self.children if not child.is_superseded]
+
+    def scores(self) -> list[float]:
+        """Their values, as this node sees them."""
+        return [child.sign * child.value for child in self.children if not child.is_superseded]
+
+    def handed(self) -> tuple[float, float]:
+        """Its window, as its parent sees it."""
+        return (self.alpha, self.beta) if self.sign > 0 else (-self.beta, -self.alpha)
+
+
+def _calls_in(calls: list[Call]) -> Iterator[Call]:
+    stack = calls[::-1]
+    while stack:
+        yield (call := stack.pop())
+        stack += call.children[::-1]
+
+
+def _sizes(call: Call) -> set[float]:
+    return {abs(part) for part in call.parts or () if is_value(part)}
+
+
+def search_functions(recording: Recording) -> tuple[frozenset[Function], list[Function]]:
+    """The functions that call each other to search, and any other recursive ones.
+
+    Those that back up values come before those that only return numbers, and outer ones before their helpers.
+    """
+    functions = [function for function in recording.functions if function.calls]
+    below = {f: f.callees | {other for other in functions if other.code in f.reach} for f in functions}
+    for middle in functions:
+        for function in functions:
+            if middle in below[function]:
+                below[function] |= below[middle]
+    groups = dict.fromkeys(frozenset(g for g in below[f] if f in below[g]) for f in functions if f in below[f])
+
+    def promise(group: frozenset[Function]) -> int:
+        if len(groups) == 1:
+            return 0
+        calls = list(islice((call for call in _calls_in(recording.calls) if call.function in group), SAMPLE))
+        families = [(call, [child for child in call.children if child.function in group]) for call in calls]
+        backed = [any(_sizes(call) & _sizes(child) for child in kin) for call, kin in families if len(kin) > 1]
+        return 2 if backed and sum(backed) >= 0.7 * len(backed) else any(map(_sizes, calls))
+
+    promises = {group: promise(group) for group in groups}
+    best = [group for group in groups if promises[group] == max(promises.values())]
+    outermost = [group for group in best if not any(group <= below[f] for other in best for f in other - group)]
+    search = max(outermost, key=lambda group: sum(function.calls for function in group), default=frozenset())
+    return search, [f for group in groups for f in group if f not in search and promises[group] == 2]
+
+
+class Builder:
+    """Makes the nodes. `roots` has one for each time that the run searched."""
+
+    def __init__(self, recording: Recording, search: frozenset[Function], windows: Windows) -> None:
+        self.search, self.windows = search, windows
+        self.sites: dict[Function, set[int]] = {function: set() for function in search}
+        self.loopers: set[Function] = set()  # The others only hand a position on.
+        self._routes: dict[Function, dict[int, Route]] = {function: {} for function in search}
+        for call in _calls_in(recording.calls):
+            if call.children and call.function in search:
+                self._note(call)
+        self.roots = [root for call in recording.calls for root in self._searches_in(call)]
+
+    def _note(self, call: Call) -> None:
+        call.children = [child for child in call.children if child.function in self.search]
+        for child in call.children:
+            assert child.site
+            self.sites[call.function].add(child.site.offset)
+            if child.site.repeats or len(call.children) > 1:
+                self.loopers.add(call.function)
+
+    def _node(self, outer: Call, ply: int) -> Node:
+        call = outer
+        while call.children and call.function not in self.loopers and self.loopers:
+            call = call.children[0]
+        node = Node(call, outer)
+        routes = self._routes[call.function]
+        node.route = routes.get(id(call.trail)) or routes.setdefault(
+            id(call.trail), _route(call, self.sites[call.function])
+        )
+        if call.children and ply < MAX_PLIES - 1:
+            node.children = [self._node(child, ply + 1) for child in call.children]
+            for child in node.children:
+                child.parent = node
+        return node
+
+    def _searches_in(self, call: Call) -> list[Node]:
+        """The searches that a call makes. Its loop over the root's moves is a node, although it is not recursive."""
+        if call.function in self.search:
+            return [self._node(call, 0)]
+        loops: dict[int, list[Node]] = {}
+        for child in call.children:
+            for node in self._searches_in(child):
+                node.outer = child
+                loops.setdefault(node.site.loops[0].head if node.site.loops else node.site.offset, []).append(node)
+        return [root for nodes in loops.values() for root in self._roots_over(call, nodes)]
+
+    def _roots_over(self, call: Call, nodes: list[Node]) -> list[Node]:
+        site, positions = nodes[0].site, [self.position_of(node) for node in nodes]
+        has_moves = any(not DEPTH_NAMES.search(name) for name in site.loop_variables)
+        plays_on = site.in_while and not has_moves and len(nodes[0].call.parts or ()) > 1
+        picks = any(item is call.returned for item in nodes[0].outer.items) and site.repeats
+        is_loop = has_moves if site.loop_variables else site.in_while or picks or len(nodes) > 1
+        is_same = len(nodes) > 1 and positions.count(positions[0]) == len(nodes)
+        is_wrapped = len({id(node.outer) for node in nodes}) < len(nodes)
+        if not is_loop or plays_on or is_same or is_wrapped or any(n.call.function not in self.search for n in nodes):
+            return nodes
+        roots: list[Node] = []
+        for index, node in enumerate(nodes):
+            starts_over = index and (
+                _depths(node) != _depths(nodes[index - 1])
+                or (positions[index] == positions[0] != positions[index - 1] and _moves(node) == _moves(nodes[0]))
+            )
+            if starts_over or not roots:
+                roots.append(Node(call, call))
+            node.parent = roots[-1]
+            roots[-1].children.append(node)
+        if len(roots) == 1:
+            roots[0].route = _route(call, {node.site.offset for node in nodes})
+        return roots
+
+    def position_of(self, node: Node) -> tuple[Any, ...]:
+        """All that a call was told, but for its depth and window."""
+        function, skipped = node.call.function, self.windows.indices(node.call.function) or ()
+        return tuple(
+            thing
+            for index, (variable, thing) in enumerate(zip(function.variables, node.call.before, strict=True))
+            if index not in skipped
+            and index not in function.caches
+            and not DEPTH_NAMES.search(variable.last_name)
+            and (variable.is_argument and "." not in variable.name if _may_be_a_tally(thing) else True)
+        )
+
+
+def _may_be_a_tally(thing: Any) -> bool:
+    """Whether it could be a count, which changes while the position stays."""
+    return is_value(thing) or (isinstance(thing, tuple) and len(thing) < 3)
+
+
+def _route(call: Call, sites: set[int]) -> Route:
+    return call.function.outline.route([offset for offset in call.trail if offset >= 0 or ~offset in sites])
+
+
+def _depths(node: Node) -> list[Any]:
+    items = zip(node.site.loop_variables, node.outer.items, strict=False)
+    return [item for name, item in items if name != "_" and DEPTH_NAMES.search(name) and is_value(item)]
+
+
+def _moves(node: Node) -> list[Any]:
+    """The innermost loop's item, if it can be compared."""
+    return [item for item in node.outer.items[-1:] if type(item) in (int, str)]

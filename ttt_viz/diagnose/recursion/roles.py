@@ -1,0 +1,236 @@
+"""Who maximises, who minimises, and where the sign changes.
+
+Nodes that run the same loop with the same flags have the same role. Their values decide it; if those are all tied,
+the names in the code do; and if nothing does, the role stays unknown.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable
+from math import isnan
+
+from ...core.chance import is_close
+from ...record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
+from .bytecode import AVERAGING
+from .nodes import DEPTH_NAMES, SAMPLE, Node
+from .recorder import Function
+from .states import States
+from .variables import is_plain
+
+RULES = (MAX_NODE, MIN_NODE, CHANCE_NODE)
+OPPOSITE: dict[int | None, int] = {MAX_NODE: MIN_NODE, MIN_NODE: MAX_NODE}
+AGENT_NAMES = re.compile(r"agent|ghost|player|turn", re.IGNORECASE)
+ROLE_WORD = re.compile(r"(?:^|_|is|get)(max|min)(?:i|imi[sz][a-z]*|val|value|player|turn|node|agent)?(?![a-z])")
+NO_ROLE = re.compile(r"mini?_?max|max_?min|nega|expecti|depth|ply|was_|last|prev")
+MAX_AGENTS = 8
+
+
+def backed_up(rule: int, scores: list[float]) -> float:
+    """The value that the rule makes of these."""
+    return max(scores) if rule == MAX_NODE else min(scores) if rule == MIN_NODE else sum(scores) / len(scores)
+
+
+def agrees(value: float, best: float, alpha: float, beta: float) -> bool:
+    """Whether a node may return `value` when its best child has `best`. Fail-hard code stops at the window's edge."""
+    return value == best or best < value <= alpha or beta <= value < best or is_close(value, best)
+
+
+def words_of(node: Node) -> frozenset[str]:
+    """The names and operators with which the node treated its children's values."""
+    return node.route.words.union(*(site.words for site in {child.site for child in node.children}))
+
+
+def _said(name: str) -> int | None:
+    """The role in a name such as max_value or isMinimizing, but not in minimax, mine or max_depth."""
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower()
+    roles = set() if NO_ROLE.search(words) else {match[1] for match in ROLE_WORD.finditer(words)}
+    return None if len(roles) != 1 else MAX_NODE if "max" in roles else MIN_NODE
+
+
+def declared(node: Node) -> tuple[int, str] | None:
+    """The role that the node's function or flag is named for, and the words that say so."""
+    function = node.call.function
+    for variable, thing in zip(function.variables, node.call.before, strict=True):
+        if type(thing) is bool and variable.is_argument and "." not in variable.name:
+            if (role := _said(variable.name)) is not None:
+                return role if thing else OPPOSITE[role], f"{variable.name}={thing}"
+    return None if (role := _said(function.name)) is None else (role, f"{function.name}()")
+
+
+def _fits(node: Node) -> tuple[bool, ...]:
+    """For each rule, whether the node could be following it."""
+    scores = node.scores()
+    if isnan(node.value) or any(map(isnan, scores)):
+        return True, True, True
+    fits = [agrees(node.value, backed_up(rule, scores), node.alpha, node.beta) for rule in RULES]
+    fits[2] = is_close(node.value, backed_up(CHANCE_NODE, scores)) or min(scores) == max(scores) == node.value
+    if node.route.unseen:  # A move with no call may be the best.
+        return fits[0] or node.value > max(scores), fits[1] or node.value < min(scores), fits[2]
+    if node.route.left_early and (said := declared(node)):  # Its value may be wrong in a way that suits the other role.
+        return tuple(fits) if fits[RULES.index(said[0])] else (True, True, True)
+    # A cutoff shows the role even if the value that is returned with it is wrong.
+    if node.route.left_early and (scores[-1] >= node.beta) != (scores[-1] <= node.alpha):
+        return scores[-1] >= node.beta, scores[-1] <= node.alpha, False
+    if fits[0] and fits[1] and (moved := rule_by_window(node)) is not None:  # So does the bound that it moves.
+        return moved == MAX_NODE, moved == MIN_NODE, False
+    return tuple(fits)
+
+
+def rule_by_window(node: Node) -> int | None:
+    """MAX if it raises α from its first child to its last, and MIN if it lowers β."""
+    first, last = node.children[0].handed(), node.children[-1].handed()
+    raises, lowers = last[0] > first[0] and last[1] == first[1], last[1] < first[1] and last[0] == first[0]
+    return MAX_NODE if raises else MIN_NODE if lowers else None
+
+
+class Roles:
+    """Fills in the sign and the rule of each node of the recursive functions."""
+
+    def __init__(self, inner: list[Node], states: States, is_wrapped: bool) -> None:
+        """`is_wrapped` says that a function between the calls negates their values."""
+        self.inner, self.states = inner, states
+        self.sample = inner[: 2 * SAMPLE] + inner[2 * SAMPLE :: len(inner) // SAMPLE + 1]
+        self.flags = self._flags()
+        self.is_negamax = self._choose_signs(is_wrapped)
+        self.proven: set[Node] = set()  # The nodes of each group whose values all show its role.
+        self.weighted: set[Node] = set()  # Those that seem to average with weights, which cannot be seen.
+        self.groups = self._group()
+        for group in self.groups:
+            self._assign(group, self._by_values(group))
+        for choose in (self._by_names, self._by_neighbours, self._by_neighbours):
+            for group in self.groups:
+                if (
+                    group[0].rule is None
+                    and group[0] not in self.weighted
+                    and not isnan(group[-1].value + group[0].value)
+                ):
+                    self._assign(group, choose(group))
+
+    @staticmethod
+    def _assign(group: list[Node], rule: int | None) -> None:
+        for node in group:
+            node.rule = rule
+
+    def _flags(self) -> dict[Function, list[int]]:
+        """The variables that may say whose turn it is."""
+        flags = {}
+        for function in {node.call.function for node in self.inner}:
+            rows = [node.call.before for node in self.sample if node.call.function is function]
+            skipped = {*(self.states.windows.indices(function) or ()), self.states.index_of.get(function)}
+            flags[function] = [
+                index
+                for index, (variable, column) in enumerate(zip(function.variables, zip(*rows), strict=False))
+                if index not in skipped
+                and not DEPTH_NAMES.search(variable.last_name)
+                and all(thing is not None and is_plain(thing) for thing in column)
+                and 1 < len(set(column)) <= (MAX_AGENTS if AGENT_NAMES.search(variable.last_name) else 2)
+            ]
+        return flags
+
+    def has_several_opponents(self) -> bool:
+        """Whether a variable counts through the agents, so that MIN may well follow MIN."""
+        for function, indices in self.flags.items():
+            for index in indices:
+                values = {node.call.before[index] for node in self.sample if node.call.function is function}
+                name = function.variables[index].last_name.lower()
+                if len(values) > 2 or re.search("agent|ghost|index|idx", name):
+                    return True
+        return False
+
+    def _choose_signs(self, is_wrapped: bool) -> bool:
+        """A minus sign before the call settles it. For one that comes later, or for -1 * value, the values have to."""
+        children = [child for node in self.inner for child in node.children]
+        for child in children:
+            child.sign = -1 if child.site.negates else 1
+        if any(child.sign < 0 for child in children):
+            return True
+        words = frozenset().union(*map(words_of, self.sample))
+        if not is_wrapped and words.isdisjoint({"negative", "*", "-"}):
+            return False
+
+        def agreement(sign: int) -> int:
+            total = 0
+            for node in (node for node in self.sample if not node.route.unseen):
+                scores, first = [sign * score for score in node.scores()], node.children[0]
+                total += 2 * any(agrees(node.value, backed_up(rule, scores), node.alpha, node.beta) for rule in RULES)
+                total += (node.alpha, node.beta) == (first.alpha * sign, first.beta * sign)[::sign]
+            return total
+
+        # Where every value is 0, a function with one loop and no flag for MAX must be negamax.
+        one_loop = len({node.children[0].site.line for node in self.sample}) == 1
+        is_likely = is_wrapped or (
+            one_loop and "min" not in words and "negative" in words and not declared(self.sample[0])
+        )
+        if agreement(-1) + is_likely <= agreement(1):
+            return False
+        for child in children:
+            child.sign = -1
+        return True
+
+    def _group(self) -> list[list[Node]]:
+        def branch(node: Node) -> Hashable:
+            before, site = node.call.before, node.children[0].site
+            return site.function, site.line, *[before[index] for index in self.flags[node.call.function]]
+
+        fits = {node: _fits(node) for node in self.sample}
+
+        def misfits(key: Callable[[Node], Hashable]) -> int:
+            tallies: dict[Hashable, Counter[int]] = defaultdict(Counter)
+            for node in self.sample:
+                tallies[key(node)].update(rule for rule, fit in zip(RULES, fits[node], strict=True) if fit)
+            return len(self.sample) - sum(max(tally.values(), default=0) for tally in tallies.values())
+
+        pairs = [(node.parent, node) for node in self.sample if node.parent in fits]
+        alternates = self.is_negamax or 10 * sum(a is not None and branch(a) == branch(b) for a, b in pairs) <= len(
+            pairs
+        )
+        keys: list[Callable[[Node], Hashable]] = [branch] if alternates else []
+        keys += [lambda node: (branch(node), node.ply % 2), lambda node: (branch(node), node.ply)]
+        unfit = sum(not any(each) for each in fits.values())
+        key = keys[0] if self.is_negamax else next((key for key in keys if misfits(key) == unfit), keys[0])
+        groups = defaultdict(list)
+        for node in self.inner:
+            groups[key(node)].append(node)
+        return list(groups.values())
+
+    def _by_values(self, group: list[Node]) -> int | None:
+        nodes = group[:: len(group) // SAMPLE + 1]
+        fits = [_fits(node) for node in nodes]
+        votes = [sum(column) for column in zip(*fits, strict=True)]
+        if votes[2] < len(nodes) and self._is_weighted(nodes) and max(votes) < len(nodes):
+            self.weighted.update(group)
+            return None
+        if votes[0] == votes[1] >= votes[2] or (votes[0] == votes[1] and any(node.route.unseen for node in nodes)):
+            return None
+        if max(votes) == len(nodes):
+            self.proven.update(group)
+        elif votes[2] < max(votes) and not self.is_negamax and (said := declared(group[0])):
+            return said[0]  # Its values are wrong either way.
+        return RULES[votes.index(max(votes))]
+
+    @staticmethod
+    def _is_weighted(nodes: list[Node]) -> bool:
+        """Whether they multiply, and their values lie between their children's."""
+        ranges = [(min(scores), node.value, max(scores)) for node in nodes if (scores := node.scores())]
+        within = all(
+            low <= value <= high or is_close(low, value) or is_close(value, high) for low, value, high in ranges
+        )
+        return within and any(low < value < high for low, value, high in ranges) and "*" in words_of(nodes[0])
+
+    def _by_names(self, group: list[Node]) -> int | None:
+        words = frozenset().union(*map(words_of, group[:20]))
+        if self.is_negamax:
+            return MIN_NODE if "min" in words and "max" not in words else MAX_NODE
+        if words & AVERAGING and not words & {"min", "max"}:
+            return CHANCE_NODE
+        if said := declared(group[0]):
+            return said[0]
+        return None if ("max" in words) == ("min" in words) else MAX_NODE if "max" in words else MIN_NODE
+
+    def _by_neighbours(self, group: list[Node]) -> int | None:
+        """Of two players, the one that the nodes above and below are not."""
+        if self.has_several_opponents() or any(words_of(node) & (AVERAGING | {"*"}) for node in group[:20]):
+            return None
+        near = (each for node in group[:20] for each in (node.parent, *node.children) if each)
+        rules = {each.rule for each in near} - {None}
+        return OPPOSITE.get(rules.pop()) if len(rules) == 1 else None

@@ -1,0 +1,146 @@
+"""One run of `lambda: minimax(board, 0, True)`, read as searches."""
+
+import operator
+from collections import defaultdict
+from collections.abc import Hashable
+from itertools import pairwise
+from math import isnan
+
+from ...core.text import count
+from ..reading import is_value
+from .moves import Choices, Nth, name_moves
+from .nodes import Builder, Node, search_functions
+from .recorder import Recording
+from .roles import Roles
+from .states import States
+from .values import Values
+from .windows import Windows
+
+WRAPPERS = ("<lambda>", "wrapper", "wrapped", "inner", "memoized")
+NO_RECURSION = (
+    "no function called itself, so there is no search to see. If a cache answered at once, empty it. "
+    "A search that takes a game or a tree is given that: tv.watch(search, game), tv.check(search)."
+)
+
+
+class Unreadable(ValueError):
+    """The run holds no search that could be drawn truly."""
+
+
+class Searches:
+    """`root` is that of the deepest search, and `roots` those of all."""
+
+    def __init__(self, recording: Recording, window_names: tuple[str, str] | None) -> None:
+        self.recording = recording
+        self.functions, self.other_recursions = search_functions(recording)
+        if not self.functions:
+            raise Unreadable(f"before any recursion began, {recording.error}" if recording.error else NO_RECURSION)
+        self.windows = Windows(recording, window_names)
+        if window_names and not any(map(self.windows.indices, self.functions)):
+            raise Unreadable(f"{self.name}() has no variables called {window_names[0]} and {window_names[1]}.")
+        builder = Builder(recording, self.functions, self.windows)
+        if not builder.loopers and any(builder.sites.values()) and not recording.error:
+            raise Unreadable(f"{self.name}() follows one line, as a playout does, and never chooses among moves.")
+        self._plant(builder.roots)
+        # A game that the program plays against itself looks like a root loop, but starts with no move.
+        games = [r for r in self.roots if self.is_loop(r) and r.state is not None and r.state == r.children[0].state]
+        if games:
+            self._plant([each for root in self.roots for each in (root.children if root in games else [root])])
+        self.values = Values(self.nodes, self.functions, self.windows)
+        name_moves(self.nodes, self.states)
+        self.irregular: set[Node] = set()  # They search some move more than once, and others in between.
+        for node in self.nodes:
+            if len(node.children) > 1:
+                self._find_repeats(node)
+        self.inner = [node for node in self.nodes if node.children and not self.is_loop(node)]
+        self.roles = Roles(self.inner, self.states, bool(self.values.negating))
+        self.choices = Choices(self.states, self.values)
+        self.move_reading = self.choices.of_recursion(self.inner)
+        self.inferred: set[Node] = set()  # The roots that returned a move, and no value.
+        for root in self.roots:
+            self._settle(root)
+        if recording.has_cache:
+            self._find_hits()
+        finished = [root for root in self.roots if root.call.parts is not None]
+        finished = [root for root in finished if all(child.call.parts is not None for child in root.children)]
+        candidates = self.roots[-1:] if recording.error or not finished else finished
+        self.root = max(reversed(candidates), key=_extent) if len(candidates) > 1 else candidates[0]
+
+    @property
+    def name(self) -> str:
+        """That of the recursive function that was called first, other than a decorator's wrapper."""
+        functions = [function for function in self.recording.functions if function in self.functions]
+        named = [f.name for f in functions if f.name not in WRAPPERS]
+        return named[0] if named else "search"
+
+    def is_loop(self, node: Node) -> bool:
+        """Whether this is a loop over the root's moves, outside the recursion."""
+        return node.call.function not in self.functions
+
+    def notes(self) -> list[str]:
+        """What the picture leaves out."""
+        notes = [f"the deepest of {count(len(self.roots), 'search', 'searches')}"] if len(self.roots) > 1 else []
+        return notes + [f"calls of {function.name}() are left out" for function in self.other_recursions]
+
+    def _plant(self, roots: list[Node]) -> None:
+        self.roots, self.nodes = roots, [node for root in roots for node in root.walk()]
+        for root in roots:
+            root.parent, root.ply = None, 0
+        for node in self.nodes:
+            if node.parent:
+                node.ply = node.parent.ply + 1
+        self.states = States(self.nodes, self.windows)
+
+    def _find_repeats(self, node: Node) -> None:
+        children = node.children
+        moves = [child.move for child in children]
+        if len(set(moves)) == len(moves) and not isinstance(moves[0], Nth):
+            return
+        for before, child in pairwise(children):
+            # With no name for the moves, only a call from another place in the same turn of the loop shows a repeat.
+            same_turn = before.site.offset < child.site.offset and before.outer.items and child.site.repeats
+            if isinstance(child.move, Nth):
+                is_same = bool(same_turn) and all(map(operator.is_, before.outer.items, child.outer.items))
+            else:
+                is_same = before.move == child.move and before.state == child.state
+            if is_same:
+                before.is_superseded, child.move = True, before.move
+        counted = [(child.move, child.state) for child in node.counted()]
+        if len(set(counted)) < len(counted) and len({child.site for child in children}) > 1:
+            self.irregular.add(node)
+
+    def _settle(self, root: Node) -> None:
+        if self.is_loop(root):
+            if self.choices.settle_root_loop(root, self.roles.is_negamax):
+                self.inferred.add(root)
+        elif self.move_reading and root.children:
+            self.choices.choose(root, self.move_reading)
+
+    def key_of(self, node: Node) -> Hashable:
+        """The position and the call's plain arguments, but for the window."""
+        call = node.outer if not self.is_loop(node) and node.outer.function in self.functions else node.call
+        function, index = call.function, self.states.index_of.get(call.function)
+        skipped = self.windows.indices(function) or ()
+        own = (
+            thing
+            for at, (variable, thing) in enumerate(zip(function.variables, call.before, strict=True))
+            if at not in skipped and at != index and variable.is_argument and "." not in variable.name
+        )
+        return node.state, *(thing for thing in own if is_value(thing) or isinstance(thing, bool | str))
+
+    def _find_hits(self) -> None:
+        """A leaf that repeats the position, the arguments and the value of an earlier inner node came from the cache."""
+        searched: dict[Hashable, list[Node]] = defaultdict(list)
+        for node in self.nodes:
+            if node.state is None or isnan(node.value) or self.is_loop(node):
+                continue
+            if node.children:
+                searched[self.key_of(node)].append(node)
+            else:
+                earlier = reversed(searched.get(self.key_of(node), ()))
+                node.source = next((each for each in earlier if each.value == node.value), None)
+
+
+def _extent(root: Node) -> tuple[int, int]:
+    plies = [node.ply for node in root.walk()]
+    return max(plies), len(plies)

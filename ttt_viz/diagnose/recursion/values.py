@@ -1,0 +1,97 @@
+"""Which part of a result is the value."""
+
+import re
+from collections import defaultdict
+from math import isnan, nan
+
+from ..reading import is_value
+from .nodes import SAMPLE, Node
+from .recorder import Call, Function
+from .windows import Windows
+
+VALUE_NAMES = re.compile(r"val|score|util|eval|reward|worth|result|^v$", re.IGNORECASE)
+MOVE_NAMES = re.compile(
+    r"move|action|col|row|pos|index|idx|cell|square|spot|choice|choose|play$|line|path", re.IGNORECASE
+)
+
+
+def names_of(node: Node) -> tuple[str, ...]:
+    """What the parts of its result are called, by the result itself or by the `return`; or else empty strings."""
+    function, length = node.call.function, len(node.call.parts or ())
+    names = function.part_names.get(length) or function.outline.returned_names(node.route.line)
+    return names if len(names) == length else ("",) * length
+
+
+class Values:
+    """Fills in each node's value and window. Results with as many parts are taken to be laid out alike."""
+
+    def __init__(self, nodes: list[Node], search: frozenset[Function], windows: Windows) -> None:
+        by_length: dict[int, list[Node]] = defaultdict(list)
+        for node in nodes[: 5 * SAMPLE] + nodes[5 * SAMPLE :: len(nodes) // SAMPLE + 1]:
+            if len(node.call.parts or ()) > 1:
+                by_length[len(node.call.parts or ())].append(node)
+        self.columns = {1: 0} | {length: _value_column(alike, length) for length, alike in by_length.items()}
+        self.negating: set[Function] = set()
+        self.is_adjusted = False  # Whether a function that only hands a position on changes its value.
+        for node in nodes:
+            call = node.call
+            node.value = self.of(call) if call.function in search else nan
+            if (at := windows.indices(call.function)) and (
+                call.function in search or not windows.are_shared(call.function)
+            ):
+                alpha, beta = call.before[at[0]], call.before[at[1]]
+                if is_value(alpha) and is_value(beta):
+                    node.alpha, node.beta = alpha, beta
+        self._undo_negations(
+            [node for node in nodes if node.outer is not node.call and node.outer.function in search], nodes
+        )
+
+    def of(self, call: Call) -> float:
+        """The value in a call's result, or nan."""
+        if (parts := call.parts) is None:
+            return nan
+        part = parts[self.columns.get(len(parts), 0)]
+        return part if type(part) is int or type(part) is float else float(part) if is_value(part) else nan
+
+    def _undo_negations(self, wrapped: list[Node], nodes: list[Node]) -> None:
+        """If a wrapper negates what the search returns, the leaves that it scores itself count for the other side too."""
+        negating = self.negating
+        for node in wrapped:
+            if (outer := self.of(node.outer)) != node.value and not isnan(outer) and not isnan(node.value):
+                if outer == -node.value:
+                    negating.add(node.outer.function)
+                else:
+                    self.is_adjusted = True
+        for node in nodes if negating else ():
+            if node.call.function in negating:
+                node.value = -node.value
+
+
+def _value_column(nodes: list[Node], length: int) -> int:
+    """The part that is named as a value, is always a number, and comes from a child; in that order."""
+
+    def promise(column: int) -> tuple[float, ...]:
+        parts = [(node.call.parts or ())[column] for node in nodes]
+        name = names_of(nodes[0])[column]
+        backed = sum(is_value(part) and _is_backed(node, column, part) for node, part in zip(nodes, parts, strict=True))
+        at_leaves = {part for node, part in zip(nodes, parts, strict=True) if not node.children and is_value(part)}
+        numbers = sum(map(is_value, parts))
+        as_moves = sum(is_value(part) and part in _loop_numbers(node) for node, part in zip(nodes, parts, strict=True))
+        is_named = bool(VALUE_NAMES.search(name)) - bool(MOVE_NAMES.search(name))
+        return numbers > 0, is_named, numbers, len(at_leaves) > 1, backed - 0.75 * as_moves, -column
+
+    return max(range(length), key=promise)
+
+
+def _loop_numbers(node: Node) -> list[float]:
+    """The numbers in its loop variables."""
+    items = (item if type(item) in (tuple, list) else (item,) for child in node.children for item in child.outer.items)
+    return [part for item in items if len(item) < 5 for part in item if is_value(part)]
+
+
+def _is_backed(node: Node, column: int, value: float) -> bool:
+    """Whether this is the largest or the smallest of that part of the children's results, with either sign."""
+    results = (child.call.parts or () for child in node.children)
+    parts = (each[column if len(each) == len(node.call.parts or ()) else 0] for each in results if each)
+    numbers = list(filter(is_value, parts))
+    return bool(numbers) and abs(value) in (abs(max(numbers)), abs(min(numbers)))

@@ -1,0 +1,189 @@
+"""The variables that a function can see, and snapshots of them. No property or method of the student's is called."""
+
+import inspect
+from collections.abc import Callable, Iterator
+from enum import Enum
+from numbers import Number
+from operator import attrgetter, itemgetter
+from types import CodeType, FrameType, FunctionType, ModuleType
+from typing import Any, NamedTuple
+
+from ..hooks import is_students
+from .bytecode import names_in
+
+PLAIN = frozenset({int, float, bool, str, type(None)})
+MAX_ITEMS = 128  # A longer list is data, not a position.
+MAX_VARIABLES = 60
+MAX_DOTS = 3  # As in self.game.board.cells
+
+
+class ChessPieces(NamedTuple):
+    """A python-chess board's pieces, as bitboards."""
+
+    pawns: int
+    knights: int
+    bishops: int
+    rooks: int
+    queens: int
+    kings: int
+    white: int
+
+
+class Items(tuple[tuple[Any, Any], ...]):
+    """A dict's keys and values."""
+
+
+class Variable(NamedTuple):
+    """An argument, a variable of an enclosing scope, or an attribute of one of those."""
+
+    name: str  # "self.board"
+    is_argument: bool
+    read: Callable[[Any], Any]  # From a frame's locals.
+
+    @property
+    def last_name(self) -> str:
+        """ "board"."""
+        return self.name.rpartition(".")[2]
+
+
+def is_plain(thing: Any) -> bool:
+    """Whether it is a single value that cannot change."""
+    return type(thing) in PLAIN or isinstance(thing, Enum | Number | str) or _is_numpy(thing, "generic")
+
+
+def _is_numpy(thing: Any, kind: str) -> bool:
+    return any(base.__name__ == kind and base.__module__ == "numpy" for base in type(thing).__mro__)
+
+
+def _is_chess(thing: Any) -> bool:
+    return any(base.__name__ == "BaseBoard" and base.__module__ == "chess" for base in type(thing).__mro__)
+
+
+def _rows(items: Any) -> Any:
+    if len(items) > MAX_ITEMS:
+        return None
+    if items and type(items[0]) is list:
+        return tuple(map(tuple, items)) if len(items[0]) <= MAX_ITEMS else None
+    return tuple(items)
+
+
+def _chess(board: Any) -> ChessPieces:
+    kinds = board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings
+    return ChessPieces(*kinds, board.occupied_co[True])
+
+
+def _copier_for(thing: Any) -> Callable[[Any], Any] | None:
+    """How to take a snapshot of this type of thing, if it could be a position."""
+    if isinstance(thing, list | tuple | bytearray | bytes):
+        return _rows
+    if isinstance(thing, dict):
+        return lambda table: Items(table.items()) if len(table) <= MAX_ITEMS else None
+    if isinstance(thing, set | frozenset):
+        return lambda members: frozenset(members) if len(members) <= MAX_ITEMS else None
+    if _is_numpy(thing, "ndarray"):
+        return lambda array: _rows(array.tolist()) if array.size <= MAX_ITEMS else None
+    if _is_numpy(thing, "generic"):
+        return lambda scalar: scalar.item()
+    return _chess if _is_chess(thing) else None
+
+
+class Snapshots:
+    """Makes values that later changes do not reach. Equal ones are stored once."""
+
+    def __init__(self) -> None:
+        self._copiers: dict[type, Callable[[Any], Any] | None] = {}
+        self._known: dict[Any, Any] = {}
+
+    def of(self, thing: Any) -> Any:
+        """A plain value as it is, a container as nested tuples, and anything else as None."""
+        try:
+            copier = self._copiers[type(thing)]
+        except KeyError:
+            copier = self._copiers[type(thing)] = _copier_for(thing)
+        if copier is None:
+            return thing if is_plain(thing) else None
+        try:
+            snapshot = copier(thing)
+            return snapshot if type(snapshot) in PLAIN else self._known.setdefault(snapshot, snapshot)
+        except Exception:  # It is ragged or deeply nested, or holds what cannot be hashed.
+            return None
+
+
+def attributes_of(thing: Any) -> dict[str, Any]:
+    """What an instance stores."""
+    if isinstance(thing, tuple):
+        return dict(zip(getattr(type(thing), "_fields", ()), thing, strict=False))
+    if isinstance(thing, type | ModuleType) or inspect.isroutine(thing) or is_plain(thing):
+        return {}
+    slots = (name for base in type(thing).__mro__ for name, slot in vars(base).items() if _is_slot(slot, name))
+    stored = {name: object.__getattribute__(thing, name) for name in slots if _is_set(thing, name)}
+    return stored | (vars(thing) if _is_set(thing, "__dict__") else {})
+
+
+def _is_slot(member: Any, name: str) -> bool:
+    return inspect.ismemberdescriptor(member) and not name.startswith("__")
+
+
+def _is_set(thing: Any, name: str) -> bool:
+    try:
+        object.__getattribute__(thing, name)
+    except AttributeError:
+        return False
+    return True
+
+
+def _globals_in_reach(code: CodeType, names: dict[str, Any]) -> dict[str, Any]:
+    """The globals that the code names, and those that the functions it calls name: make(move) may hide the board."""
+    found: dict[str, Any] = {}
+    waiting = [code]
+    for each in waiting:
+        for name in names_in(each):
+            if name in names and name not in found:
+                found[name] = thing = names[name]
+                if isinstance(thing, FunctionType) and thing.__globals__ is names:
+                    waiting.append(thing.__code__)
+    return found
+
+
+def _then(first: Callable[[Any], Any], second: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    return lambda variables: second(first(variables))
+
+
+def _within(variable: Variable, thing: Any, seen: set[int]) -> Iterator[Variable]:
+    """The variable itself if it could be a position or a flag, and otherwise what it holds."""
+    name, is_argument, read = variable
+    parts: list[tuple[str, Any, Callable[[Any], Any]]] = []
+    if _is_chess(thing):
+        yield variable
+        parts = [("turn", True, attrgetter("turn"))] if _is_set(thing, "turn") else []
+    elif is_plain(thing):
+        yield variable
+    elif id(thing) not in seen and name.count(".") < MAX_DOTS:
+        seen.add(id(thing))
+        parts = [(key, value, attrgetter(key)) for key, value in attributes_of(thing).items()]
+        if isinstance(thing, dict) and len(thing) < 12 and any(map(_copier_for, thing.values())):  # A record.
+            parts = [(key, value, itemgetter(key)) for key, value in thing.items() if isinstance(key, str)]
+        elif type(thing) in (tuple, list) and len(thing) < 5 and len({*map(type, thing)}) > 1:  # (board, player)
+            parts = [(str(index), value, itemgetter(index)) for index, value in enumerate(thing)]
+        if not parts and _copier_for(thing):
+            yield variable
+    for key, value, getter in parts:
+        yield from _within(Variable(f"{name}.{key}", is_argument, _then(read, getter)), value, seen)
+
+
+def variables_in(frame: FrameType) -> list[Variable]:
+    """What a function that is about to run can see, its arguments first."""
+    code, local, names = frame.f_code, frame.f_locals, frame.f_globals
+    count = code.co_argcount + code.co_kwonlyargcount
+    roots = [(Variable(name, True, itemgetter(name)), local[name]) for name in code.co_varnames[:count]]
+    if code.co_flags & inspect.CO_VARARGS:
+        rest = code.co_varnames[count]
+        for index, thing in enumerate(local[rest]):
+            roots.append((Variable(f"{rest}[{index}]", True, _then(itemgetter(rest), itemgetter(index))), thing))
+    roots.sort(key=lambda root: root[0].name == "self")
+    roots += [(Variable(name, False, itemgetter(name)), local[name]) for name in code.co_freevars if name in local]
+    if is_students(code.co_filename):
+        for name, thing in _globals_in_reach(code, names).items():
+            roots.append((Variable(name, False, _then(lambda _: names, itemgetter(name))), thing))
+    # Two variables may hold one board now and different ones later, so each is followed on its own.
+    return [each for variable, thing in roots for each in _within(variable, thing, set())][:MAX_VARIABLES]

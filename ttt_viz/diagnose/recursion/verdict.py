@@ -1,0 +1,166 @@
+"""`check` of a search with a board of its own: one run, held against itself."""
+
+import linecache
+from collections.abc import Callable, Iterator
+from math import isnan
+from typing import Any
+
+from ...core.text import brief, count, number
+from ...record.description import Description
+from ...record.rows import CHANCE_NODE
+from ...results.trace import Trace
+from ..mistakes import advice_on
+from ..reading import is_value
+from ..report import Block, Report, cannot_test
+from ..running import on_trial
+from .drawing import trace_of
+from .faults import Fault, Inspection
+from .moves import label_of
+from .nodes import Node
+from .recorder import Recording
+from .searches import Searches, Unreadable
+from .variables import is_plain
+
+MAX_CALLS = 1_000_000
+NEVER_VERIFIED = "the rules of the game, which moves it lists, how it scores the leaves, and any other position"
+
+
+def check_run(
+    search: Callable[[], Any],
+    algorithm: Description | None,
+    depth: int | None = None,
+    prune_ties: bool | None = None,
+    window_names: tuple[str, str] | None = None,
+) -> Report:
+    """Run it once, silently, and put back what it changes."""
+    with on_trial(search) as leftovers:
+        recording = Recording(search, MAX_CALLS, leftovers)
+    if recording.is_cut_short:
+        return cannot_test(recording.error)
+    try:
+        searches = Searches(recording, window_names)
+    except Unreadable as reason:
+        if recording.error:
+            return Report("error", None, recording.error, [recording.error])
+        return cannot_test(str(reason)[0].upper() + str(reason)[1:])
+    inspection = Inspection(searches, prune_ties, must_average=bool(algorithm and algorithm.averages_min))
+    if recording.error:
+        fault = inspection.board_left_changed() or inspection.move_as_score() or _crash(searches)
+        return _report(searches, fault)
+    faults = inspection.faults()
+    found = next(filter(None, faults), None) or (inspection.wrong_depth(depth) if depth else None)
+    if found:
+        return _report(searches, found)
+    return _lacking(searches, inspection, algorithm) or _praise(searches, inspection, depth)
+
+
+def _crash(searches: Searches) -> Fault:
+    node = searches.root
+    while node.children and node.children[-1].call.parts is None:
+        node = node.children[-1]
+    is_endless = "seems to have no end" in searches.recording.error
+    return Fault("error", searches.root if is_endless else node, searches.recording.error, 0)
+
+
+def _lacking(searches: Searches, inspection: Inspection, algorithm: Description | None) -> Report | None:
+    """A run that has no fault may still have shown too little, or not be the algorithm that was named."""
+    name, rules = searches.name, {node.rule for node in searches.nodes}
+    if len(searches.nodes) == len(searches.roots):
+        return cannot_test(f"{name}() returned without trying a move. Start from a position with moves left.")
+    if not inspection.verified["values"] and not inspection.verified["moves"]:
+        if any(isnan(node.value) for node in searches.nodes if not node.children):
+            return cannot_test(f"{name}() returns no number that could be a value, so there is nothing to compare.")
+        return cannot_test("No call's value could be compared with its children's. Search more deeply.")
+    if (
+        algorithm
+        and algorithm.prunes
+        and not any(node.route.left_early or node.alpha == node.alpha for node in searches.nodes)
+    ):
+        return cannot_test(
+            f"{name}() has no α and β that could be found, and never cuts off. If it has them under other names, pass "
+            'window_names=("floor", "ceiling"). If it is plain minimax, leave the algorithm out.'
+        )
+    if algorithm and algorithm.averages_min and CHANCE_NODE not in rules:
+        return cannot_test(f"No call of {name}() was seen to take a mean. Start where the outcomes differ.")
+    return None
+
+
+def _call(node: Node, searches: Searches) -> str:
+    """minimax(board, depth=2, maximizing=True)."""
+    function, arguments = node.call.function, {}
+    for variable, thing in zip(function.variables, node.call.before, strict=True):
+        name = variable.name.partition(".")[0]
+        if variable.is_argument and name != "self":
+            is_shown = name == variable.name and thing is not None and is_plain(thing)
+            arguments[name] = f"{name}={number(thing) if is_value(thing) else brief(thing)}" if is_shown else name
+    return f"{function.name}({', '.join(arguments.values())})"
+
+
+def _path(node: Node) -> list[str]:
+    return [*_path(node.parent), label_of(node.move)] if node.parent else []
+
+
+def _report(searches: Searches, fault: Fault) -> Report:
+    node, path = fault.node, _path(fault.node)
+    where = f", after the {'move' if len(path) == 1 else 'moves'} {'; '.join(path)}" if path and all(path) else ""
+    position = "" if is_plain(node.state) and not searches.states.is_grid else searches.states.text(node.state)
+    lead = {"cannot test": "Take the call", "error": "It was in the call"}.get(fault.problem)
+    intro = f"{lead or 'The smallest call that goes wrong is'} {_call(node, searches)}{where}"
+    source = linecache.getline(node.call.function.code.co_filename, fault.line).strip()
+    line = f"Line {fault.line}: {source}".rstrip(": ") if fault.line else ""
+    advice = advice_on(fault.mistake) if fault.mistake else ""
+    scope = "" if fault.problem == "error" else "Nothing else is verified until this is mended."
+    paragraphs = [f"{intro}{', on' if position else '.'}", Block(position), fault.facts, Block(line), advice]
+    paragraphs += [scope] if fault.problem != "cannot test" else ["tv.watch draws the calls all the same."]
+    trace = trace_of(searches, node)
+    sentence = f"{fault.facts} {advice}".strip()
+    report = Report(fault.problem, fault.mistake, sentence, paragraphs, lambda: (trace, _step(trace, fault)))
+    report.trace = trace
+    return report
+
+
+def _step(trace: Trace, fault: Fault) -> int:
+    if fault.child is None:
+        return len(trace.events) - 1
+    return trace.children[fault.node.children.index(fault.child)].steps[0]
+
+
+def _verified(inspection: Inspection, depth: int | None) -> Iterator[str]:
+    done = inspection.verified
+    texts = {
+        "values": f"the values of {count(done['values'], 'call')} follow from their children's",
+        "windows": f"{count(done['windows'], 'window is', 'windows are')} handed down rightly, and no cutoff is missed",
+        "cutoffs": f"{count(done['cutoffs'], 'cutoff is', 'cutoffs are')} sound",
+        "cache": f"{count(done['cache'], 'answer')} from the cache may be used",
+        "moves": f"{count(done['moves'], 'returned move is', 'returned moves are')} a best child's",
+        "board": "every call leaves the position as it found it",
+    }
+    yield from (text for test, text in texts.items() if done[test])
+    if depth:
+        yield f"it looks {count(depth, 'ply', 'plies')} ahead"
+
+
+def _unverified(searches: Searches, inspection: Inspection, depth: int | None) -> Iterator[str]:
+    done = inspection.verified
+    yield from (reason.format(calls=count(calls, "call")) for reason, calls in inspection.excused.items())
+    lacks = {
+        "windows": "α and β, since none were seen",
+        "moves": "the move, since none could be read in what it returns",
+        "board": "whether it restores the position, since no board that it changes was seen",
+        "turns": "whose turn it is, since there seem to be several opponents",
+    }
+    yield from (text for test, text in lacks.items() if not done[test])
+    yield from (f"the calls of {function.name}()" for function in searches.other_recursions)
+    if not depth:
+        yield "how deep it looks (pass depth=)"
+    yield NEVER_VERIFIED
+
+
+def _praise(searches: Searches, inspection: Inspection, depth: int | None) -> Report:
+    sentence = f"The {count(len(searches.nodes), 'node')} of this run agree with each other."
+    verified = f"Verified: {'; '.join(_verified(inspection, depth))}."
+    unverified = f"Not verified: {'; '.join(_unverified(searches, inspection, depth))}."
+    trace, paragraphs = trace_of(searches, searches.root), [sentence, verified, unverified]
+    report = Report(None, None, " ".join(paragraphs), paragraphs, lambda: (trace, 0))
+    report.trace = trace
+    return report

@@ -197,7 +197,7 @@ def test_probabilities_have_to_be_used_once_they_are_asked_for():
         (program(PAIRED, ("    return max_value(game, game.i", "    max_value(game, game.i")), "wrong", "None"),
         (lambda game: program(DEPTH)(game, 2), "wrong value", "depth="),
         (lambda tree: max(tree[0], tree[1]), "error", "any number of children"),
-        (lambda node: node.is_leaf(), "error", "the game has no 'is_leaf'"),
+        (lambda node: node.is_leaf(), "cannot test", "the game has no 'is_leaf'"),
     ],
 )
 def test_what_is_not_a_known_mistake_is_explained(search, problem, words):

@@ -109,7 +109,7 @@ def test_states_that_are_numbers(search):
     ("search", "value", "move"),
     [
         (correct.paired, 1, None),
-        (correct.root_loop, None, 1),
+        (correct.root_loop, 1, 1),
         (correct.flag, 1, 1),
         (correct.negamax, 1, 1),
         (correct.methods, 1, 1),
@@ -123,7 +123,7 @@ def test_a_value_is_not_taken_for_a_move(search, value, move):
 
 def test_an_index_or_a_child_is_a_move_in_nested_lists():
     tree = [[10, 50], [20, 70]]
-    assert (tv.watch(correct.lists_index, tree).value, tv.watch(correct.lists_index, tree).move) == (None, 1)
+    assert (tv.watch(correct.lists_index, tree).value, tv.watch(correct.lists_index, tree).move) == (20, 1)
     assert tv.watch(lambda tree: max(tree, key=min), tree).move == 1
 
 
@@ -155,7 +155,7 @@ def test_letters_that_hold_no_window_are_not_shown_as_one():
 
 def test_an_index_that_equals_the_value_is_still_a_move():
     trace = tv.watch(correct.lists_index, [[0, 5], [1, 7]])
-    assert (trace.value, trace.move) == (None, 1)
+    assert (trace.value, trace.move) == (1, 1)
 
 
 def test_a_leaf_that_is_read_again_is_one_visit():

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from math import isclose
 
-from .game import Game, State, name_of
+from .game import Game, State, name_of, on_own_states
 from .protocol import is_number
 from .text import brief, either, number
 
@@ -48,8 +48,10 @@ class Evaluation:
 
 def evaluation_of(game: Game, evaluate: Evaluate | None = None) -> Feature | None:
     """What `evaluate=` stands for: itself, a feature's name, {feature: weight}, or the game's."""
+    if isinstance(evaluate, Evaluation) and hasattr(game, "_unwrapped"):
+        return Evaluation({name: (w, on_own_states(game, feature)) for name, (w, feature) in evaluate.terms.items()})
     if callable(evaluate):
-        return evaluate
+        return on_own_states(game, evaluate)
     if evaluate is None:
         if hasattr(game, "evaluate") or not hasattr(game, "weights"):
             return getattr(game, "evaluate", None)

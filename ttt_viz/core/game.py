@@ -200,6 +200,13 @@ def underlying(game: Game) -> Game:
     return game._game if isinstance(game, Position) else game
 
 
+def on_own_states(game: Game, function: Callable[..., Any]) -> Callable[..., Any]:
+    """A user's function of a state, given the states of the user's own game and never an adapter's wrappers."""
+    if (unwrapped := getattr(game, "_unwrapped", None)) is None:
+        return function
+    return lambda state, *others: function(unwrapped(state), *others)
+
+
 def after(game: Game, *moves: Move) -> Any:
     """The same game, started after these moves."""
     if not hasattr(game, "initial"):

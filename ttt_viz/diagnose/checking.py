@@ -110,23 +110,22 @@ def _only_height(student: Student, rules: Rules) -> int | None:
 
 def _why_not(student: Student, rules: Rules) -> str:
     """Why the function cannot be tried on our trees, if it cannot. Such code may be perfectly right."""
-    runs = [run_on(student, case, rules) for case in samples(rules.height)]
+    runs = [run_on(student, case, rules) for case in (*samples(rules.height), suite(None, False, rules.height)[0])]
     if any(run.samples for run in runs):
-        return "The function plays single lines to their ends, as Monte Carlo search does. No answer of its is wrong."
+        return (
+            "The function plays single lines to their ends, as Monte Carlo search does, so no answer of its is wrong."
+        )
     if any(run.log.descends for run in runs):
         return ""
-    failed = [run for run in runs if run.raised and issubclass(run.raised, MISMATCHES)]
-    ignores_it = all(run.strays and not run.log.root.children for run in runs)
-    if not ignores_it and not (
-        len(failed) >= len(runs) - 1 and any(run.strays or not run.log.root.children for run in failed)
-    ):
+    failed = [run for run in runs if run.raised and issubclass(run.raised, MISMATCHES) and "argument" not in run.error]
+    strays, never_moves = all(run.strays for run in runs), not any(run.log.root.children for run in runs)
+    is_unfit = bool(failed) and (strays or (never_moves and len(failed) == len(runs)))
+    if not is_unfit and not (strays and never_moves and any(run.log.recursed and not run.error for run in runs)):
         return ""
     names = sorted(code.co_name for run in runs for code in run.log.recursive)
     name = next(filter(str.isidentifier, (*names, student.name)), "minimax")
     what = (
-        f"Handed a small tree, it never got to a second node. {failed[0].error}"
-        if failed
-        else "It searches something else than the tree that it is handed."
+        f"It does not take our trees: {failed[0].error}" if failed else "It does not search the tree that it is handed."
     )
     return f"{what} {OWN_BOARD.format(tool='check', name=name)}"
 

@@ -6,9 +6,9 @@ from typing import Any, Literal
 from ..core.game import CHANCE, MAX, MIN, Move, Player, State, in_order, probabilities, underlying
 from ..core.protocol import MEMBERS
 from ..core.text import brief
-from ..games.adapters.aima import Aima
+from ..games.adapters.aima import Aima, BeforeChance
 from ..games.adapters.cs188 import Turn
-from .visits import Halted, Log
+from .visits import NUMBERS, Halted, Log
 
 Form = Literal["game", "lists", "plain lists", "nodes", "board", "GameState", "state"]
 LIST_FORMS = ("lists", "plain lists")
@@ -42,6 +42,13 @@ class Spy:
         finally:
             log.busy = busy
 
+    def _ours(self, state: State) -> State:
+        """The state as the game that we search has it."""
+        return state
+
+    def _moves(self, state: State) -> Any:
+        return self._ask(lambda ours: in_order(self._game.actions(ours)), state)
+
     def _score(self, method: Callable[[State], float], state: State) -> float:
         visit = self._log.touch(state)
         score: float = self._ask(method, state)
@@ -58,7 +65,7 @@ class Spy:
 
     def actions(self, state: State) -> list[Move]:
         visit = self._log.touch(state)
-        moves = self._ask(lambda: in_order(self._game.actions(state)))
+        moves = self._moves(state)
         if visit is self._log.root:
             return [RootMove(move) if type(move) is int else move for move in moves]
         return list(moves)
@@ -89,7 +96,7 @@ class Spy:
 
     def probability(self, state: State, move: Move) -> float:
         self._used.add("probability")
-        moves = self._ask(lambda: in_order(self._game.actions(state)))
+        moves = self._moves(state)
         chances = self._ask(probabilities, self._game, state, moves)
         return float(chances[moves.index(move)]) if chances else 1 / len(moves)
 
@@ -109,6 +116,46 @@ class Spy:
 
     def __deepcopy__(self, memo: Any) -> "Spy":
         return self
+
+
+class StochasticSpy(Spy):
+    """For an aima-python game with dice. The function gets the game's own states, and has its methods for chance."""
+
+    def __init__(self, game: Any, log: Log, evaluate: Callable[[State], float] | None) -> None:
+        super().__init__(game, log, evaluate)
+        self._waiting: dict[int, BeforeChance] = {}  # By the id of the state inside.
+        self._rolled: dict[int, tuple[State, State]] = {}  # By its id: a state, and the one before the roll.
+        self.initial = log.root.state = self._own(log.root.state)
+
+    def _own(self, state: State) -> State:
+        if not isinstance(state, BeforeChance) or type(state.state) in (*NUMBERS, str):  # Equal ones may be one object.
+            return state
+        self._waiting[id(state.state)] = state
+        return state.state
+
+    def _ours(self, state: State) -> State:
+        return self._waiting.get(id(state), state)
+
+    def _ask(self, method: Callable[..., Any], *arguments: Any) -> Any:
+        return self._own(super()._ask(method, *map(self._ours, arguments)))
+
+    def chances(self, state: State) -> list[Move]:
+        return self.actions(self._before_roll(state))
+
+    def outcome(self, state: State, chance: Move) -> State:
+        after = self.result(before := self._before_roll(state), chance)
+        self._rolled[id(after)] = after, before
+        return after
+
+    def _before_roll(self, state: State) -> State:
+        """The book's own search rolls again from the state that the last roll gave."""
+        return self._rolled.get(id(state), (None, state))[1]
+
+    def probability(self, state: State, move: Move = None) -> float:
+        if move is None:  # aima-python's takes the chance alone.
+            self._used.add("probability")
+            return float(self._ask(self._game.probability, None, unmarked(state)))
+        return super().probability(state, move)
 
 
 class Handle:

@@ -183,13 +183,20 @@ class Hooks:
                 visit = self.log.begin(place, call)
             except Halted:
                 self._stop(self.log.reason)
-        if function.is_recursive or (function.plain and any(f.f_code is code for f, _, _ in self.stack[-3:])):
-            self.log.recursive.add(code)
-            self.log.descends |= bool(visit and visit.parent)
+        if not self.log.descends and function.plain:
+            self._note_recursion(code, function, visit)
         self.stack.append((frame, visit, call))
         if function.spins:
             frame.f_trace_opcodes = True
         return self._on_event
+
+    def _note_recursion(self, code: CodeType, function: Function, visit: Visit | None) -> None:
+        log, recurs = self.log, any(frame.f_code is code for frame, _, _ in self.stack[-4:])
+        if recurs or function.is_recursive:
+            log.recursive.add(code)
+            log.recursed |= recurs
+            # Any small number among the arguments may happen to equal a leaf of nested lists.
+            log.descends = bool(visit and visit.parent and (isinstance(visit.state, list) or not log.children_of))
 
     def _on_event(self, frame: FrameType, event: str, returned: Any) -> Any:
         if event == "line" or event == "opcode":

@@ -60,6 +60,11 @@ WRONG_BOUND = Mistake(
     "cutoff, or the bound that it crossed: β for MAX, and α for MIN.",
     _flaws("wrong bound", sides=ONE_OR_BOTH),
 )
+WRONG_UPDATE = Mistake(
+    "wrong bound updated",
+    "A node moves the other player's bound: MAX raises α and leaves β alone, and MIN lowers β and leaves α alone.",
+    _flaws("updates", "raises the other", sides=(("root", "max"), ("min",))),
+)
 WINDOW_SWAPPED = Mistake(
     "α and β swapped",
     "α and β have changed places: MAX raises α, MIN lowers β, and a child takes them in that order "
@@ -101,11 +106,7 @@ MISTAKES = (
         _flaws("late", sides=ONE_OR_BOTH),
     ),
     WRONG_BOUND,
-    Mistake(
-        "wrong bound updated",
-        "A node moves the other player's bound: MAX raises α and leaves β alone, and MIN lowers β and leaves α alone.",
-        _flaws("updates", "raises the other", sides=(("root", "max"), ("min",))),
-    ),
+    WRONG_UPDATE,
     Mistake(
         "shared window",
         "α and β are shared between nodes, as globals or by being passed back up: each call needs its "
@@ -198,7 +199,7 @@ def mistake_in(trials: Sequence[Trial]) -> Mistake | None:
 
     def explains(style: Style, flaw: Flaw, windows: bool = False) -> bool:
         for index, trial in enumerate(suspects):
-            if not trial.matches(style, flaw, windows and trial is trials[0]):
+            if not trial.matches(style, flaw, windows and (trial is trials[0] or flaw in WRONG_UPDATE.flaws)):
                 suspects.insert(0, suspects.pop(index))  # This trial is likely to rule out the next model too.
                 return False
         return True
@@ -217,7 +218,7 @@ def mistake_in(trials: Sequence[Trial]) -> Mistake | None:
         is_bound = any(trial.returns_own_bound for trial in suspects[:: len(suspects) // 20 + 1] + [trials[0]])
         found = [each for each in found if each.name != ("cutoff before update" if is_bound else WRONG_BOUND.name)]
     # A swap of α and β must be confirmed by the recorded windows, where there are any.
-    if len(found) > 1 or any(each is WINDOW_SWAPPED or each.name == "wrong bound updated" for each in found):
+    if len(found) > 1 or WINDOW_SWAPPED in found or WRONG_UPDATE in found:
         # A swap can visit the same nodes as a return inside the loop, or as a wrong window in negamax.
         negamax = 2 * sum(trial.run.reading.negamax for trial in suspects) > len(suspects)
         for index, mistake in enumerate(found):

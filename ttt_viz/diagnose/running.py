@@ -13,15 +13,16 @@ from types import CodeType
 from typing import Any, get_args
 
 from ..core.evaluation import evaluation_of
-from ..core.game import MAX, MIN, Game, Move, State, in_order
+from ..core.game import MAX, MIN, Game, Move, State, in_order, underlying
 from ..core.protocol import MEMBERS, check_state
 from ..core.text import brief, either
+from ..games.adapters.aima import StochasticAima
 from ..games.adapters.easyai import EasyAI
 from ..games.adapters.python_chess import Chess
 from ..trees import Tree
 from .built_in import REMEDY, is_rule, module_of, rules_of
 from .bystanders import SAMPLE, bystanders_in
-from .forms import LIST_FORMS, BoardHandle, Form, GameState, NodeHandle, Spy, StandIn
+from .forms import LIST_FORMS, BoardHandle, Form, GameState, NodeHandle, Spy, StandIn, StochasticSpy
 from .hooks import Hooks, is_students
 from .leftovers import Leftovers
 from .lists import Lists
@@ -58,7 +59,9 @@ class Run:
         lists = Lists(game, student.form == "plain lists") if student.form in LIST_FORMS else None
         start = lists.root if lists else deepcopy(game.initial) if student.form == "state" else game.initial
         self.log = log = Log(start, max_nodes)
-        self.spy = spy = Spy(game, log, evaluation_of(game))
+        self.spy = spy = (StochasticSpy if isinstance(underlying(game), StochasticAima) else Spy)(
+            game, log, evaluation_of(game)
+        )
         self.players = Players(log, spy._names)
         argument: Any = start if student.form == "state" else spy
         if lists:
@@ -114,7 +117,7 @@ class Run:
         choices = [(visit, legal) for visit, legal in choices if len(legal) > 1]
         single = [self.moves[visit.children[0]] != legal[0] for visit, legal in choices if len(visit.children) == 1]
         repeats = len({repr(self.moves[child]) for child in log.root.children}) < len(log.root.children)
-        is_loop = not any(call.code in log.recursive for visit in below for call in visit.calls)
+        is_loop = not log.descends
         return any(single) and len(single) >= 0.9 * len(choices) and (repeats or is_loop or self.drew_lots)
 
     def _read(self, indexed: bool) -> Reading:
@@ -122,7 +125,7 @@ class Run:
         minimises: set[Visit] = set()
         worth: dict[Visit, float] = {}
         for visit in self.log.root.walk():
-            parent, move, state = visit.parent, visit.move, visit.state
+            parent, move, state = visit.parent, visit.move, self.spy._ours(visit.state)
             if indexed and parent:
                 move = in_order(game.actions(states[parent]))[move]
                 state = game.result(states[parent], move)
@@ -246,7 +249,7 @@ def _form_for(search: StudentSearch, game: Game) -> Form:
         except (Halted, Exception, SystemExit):
             pass
     asked = stand_in._asked
-    if asked in MEMBERS or asked in vars(Spy):
+    if asked in MEMBERS or hasattr(StochasticSpy, asked):
         return "game"
     if getattr(game, "explicit", False) and (not asked or hasattr(list, asked)):
         return "lists" if _accepts_our_lists(search) else "plain lists"

@@ -118,6 +118,7 @@ class Log:
         self.aside = 0  # How many calls are running that walk the tree without searching it.
         self.memoised = False
         self.recursive: set[CodeType] = set()  # The recursive functions that were called.
+        self.recursed = False  # Whether any of them did call itself.
         self.descends = False  # Whether any of them was handed a state below the root.
         self.fetch: Fetch | None = None
         self.moved_to: State = NOWHERE  # For make-and-undo searches: the state of the board that changed last.

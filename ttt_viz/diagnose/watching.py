@@ -34,7 +34,7 @@ from ..results.trace import Trace
 from ..trees import Tree
 from .forms import LIST_FORMS, Form
 from .listing import Marks, listing_of
-from .reading import ReplyShape, shape_of
+from .reading import ReplyShape, is_value, shape_of
 from .recursion import drawing
 from .recursion.bytecode import AVERAGING, outline_of
 from .recursion.recorder import Recording
@@ -92,10 +92,13 @@ def watch(
     check_purity(game)
     run = Run(student_of(search, game, takes, window_names), game, max_nodes)
     if run.strays and not _reads_trees(run):
-        called = next(iter(sorted(code.co_name for code in run.log.recursive)))
+        called, handed = (
+            min(code.co_name for code in run.log.recursive),
+            "tree" if run.student.form in LIST_FORMS else "game",
+        )
         raise ValueError(
-            f"{called}() does not recurse on the {'parts of the tree' if run.student.form in LIST_FORMS else 'states of the game'} "
-            f"that it is handed, so a picture of those would be false. {OWN_BOARD.format(tool='watch', name=called)}"
+            f"{called}() does not recurse on the {handed} that it is handed, so a picture of that {handed} would be "
+            f"false. {OWN_BOARD.format(tool='watch', name=called)}"
         )
     if run.samples:
         raise ValueError(f"{SAMPLES} tv.mcts(game) shows a search of that kind.")
@@ -128,10 +131,24 @@ def _watch_own_board(search: Any, window_names: tuple[str, str] | None, takes: F
 
 def _reads_trees(run: Run) -> bool:
     """Whether a function that recurses on something of its own, such as a path, still searches what it is handed."""
+    if "no end" in run.error or run.student.bystanders or (not run.log.recursed and run.error):
+        return True
     if run.student.form in LIST_FORMS:
         sample = run.student.sample
-        return bool(sample and not run.changed and any(leaf.ply > 1 for leaf in sample.reading.worth))
+        reads_leaves = sample and any(leaf.ply > 1 for leaf in sample.reading.worth)
+        # On a tree of one ply, even a true search of lists is called with nothing but numbers.
+        return bool(reads_leaves and not run.changed) or _is_called_on_each_leaf(run)
     return bool(run.log.root.children or run.log.root.score is not None or run.error or not run.legal)
+
+
+def _is_called_on_each_leaf(run: Run) -> bool:
+    leaves = run.log.root.children
+    calls = [call for leaf in leaves for call in leaf.calls if call.code in run.log.recursive]
+    return len(calls) >= len(leaves) > 0 and all(
+        any(part in (leaf.state, -leaf.state) for call in leaf.calls for part in call.parts if is_value(part))
+        for leaf in leaves
+        if is_value(leaf.state)
+    )
 
 
 def trace_of(run: Run, shape: ReplyShape, shown: Game) -> Trace:

@@ -98,21 +98,26 @@ class Maze:
         return [image for image in images if self.exits.keys() == set(image.values())]
 
     def board(self) -> Board:
-        """Corridors cut out of a block of wall. The outer wall is drawn thin, to leave room for the rest."""
-        xs, ys = [cell % self.width for cell in self.exits], [cell // self.width for cell in self.exits]
-        left, top, rim = min(xs), min(ys), 0.2
-        width, height = max(xs) - left + 1 + 2 * rim, max(ys) - top + 1 + 2 * rim
-        centre = {c: (x - left + rim + 0.5, y - top + rim + 0.5) for c, x, y in zip(self.exits, xs, ys, strict=True)}
-        background = [Shape.rect(0, 0, width, height, fill="wall", radius=0.3)]
-        for cell, exits in self.exits.items():
-            for way, back in (("east", "west"), ("south", "north")):
-                if way in exits and back not in exits:  # A straight corridor starts here.
-                    end = cell
-                    while way in self.exits[end]:
-                        end = self.exits[end][way]
-                    (x, y), (right, bottom) = centre[cell], centre[end]
-                    background.append(Shape.rect(x - 0.5, y - 0.5, right - x + 1, bottom - y + 1, "paper", radius=0.14))
-        return Board(width, height, tuple(centre.values()), tuple(background), PIECES)
+        """Its picture."""
+        return corridors([(cell % self.width, cell // self.width) for cell in self.exits])
+
+
+def corridors(cells: list[tuple[int, int]]) -> Board:
+    """These open cells, cut out of a block of wall. The outer wall is drawn thin, to leave room for the rest."""
+    xs, ys = zip(*cells, strict=True)
+    left, top, rim = min(xs), min(ys), 0.2
+    width, height = max(xs) - left + 1 + 2 * rim, max(ys) - top + 1 + 2 * rim
+    centre = {(x, y): (x - left + rim + 0.5, y - top + rim + 0.5) for x, y in cells}
+    background = [Shape.rect(0, 0, width, height, fill="wall", radius=0.3)]
+    for x, y in cells:
+        for dx, dy in (COMPASS["east"], COMPASS["south"]):
+            if (x + dx, y + dy) in centre and (x - dx, y - dy) not in centre:  # A straight corridor starts here.
+                end = x, y
+                while (end[0] + dx, end[1] + dy) in centre:
+                    end = end[0] + dx, end[1] + dy
+                (a, b), (right, bottom) = centre[x, y], centre[end]
+                background.append(Shape.rect(a - 0.5, b - 0.5, right - a + 1, bottom - b + 1, "paper", radius=0.14))
+    return Board(width, height, tuple(centre.values()), tuple(background), PIECES)
 
 
 def _read(layout: str) -> list[str]:

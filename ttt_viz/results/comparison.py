@@ -104,7 +104,8 @@ def from_json(data: bytes) -> "Comparison":
 def _start_alike(a: Trace, b: Trace) -> bool:
     """The same game and board, and where both roots chose among all their moves, the same player and moves."""
     records = record_of(a), record_of(b)
-    if len({(record.appearance.game, record.appearance.info(0).picture) for record in records}) > 1:
+    games, pictures = zip(*((each.appearance.game, each.appearance.info(0).picture) for each in records), strict=True)
+    if games[0] != games[1] or (all(pictures) and pictures[0] != pictures[1]):  # An older file may have no picture.
         return False
     if any(r.rows.kinds[0] not in CHOICE_KINDS or 0 in r.rows.extended or r.algorithm.watched for r in records):
         return True

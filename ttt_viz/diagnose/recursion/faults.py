@@ -248,7 +248,11 @@ class Inspection:
     def same_player_twice(self) -> Fault | None:
         """One side's calls are always followed by the same side's. With several opponents or extra turns, some are not."""
         loops = (root for root in self.searches.roots if self.searches.is_loop(root))
-        is_sure = self.roles.proven | {r for r in loops if r in self._with_evidence or rule_by_window(r) is not None}
+        is_sure = self.roles.proven | {
+            r
+            for r in loops
+            if r in self._with_evidence or (rule_by_window(r) == r.rule and not self._shares_window(r.children[0]))
+        }
         is_sure |= {node for node in self.choosers if (said := declared(node)) and said[0] == node.rule}
         for rule, at_root in ((MIN_NODE, False), (MAX_NODE, False), (MIN_NODE, True), (MAX_NODE, True)):
             nodes = (n for n in self.choosers if n.rule == rule and self.searches.is_loop(n) == at_root)

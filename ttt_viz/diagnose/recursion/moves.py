@@ -161,7 +161,8 @@ class Choices:
                 child.sign = -1
         if isnan(root.alpha):
             root.alpha, root.beta = children[0].handed()
-        scores, moved = root.scores(), rule_by_window(root)
+        is_shared = self.states.windows.are_shared(children[0].call.function)
+        scores, moved = root.scores(), None if is_shared else rule_by_window(root)
         expected = _expected_rule(root) if moved is None else moved
         if any(map(isnan, scores)):
             root.rule = expected

@@ -5,9 +5,9 @@ from typing import Any
 from ...core.game import Game, State
 from ...core.protocol import missing_members
 from ...core.text import brief
-from .aima import Aima, StochasticAima, is_aima
+from .aima import Aima, AimaGrid, StochasticAima, is_aima
 from .cs50 import CS50, FUNCTIONS, CS50Grid
-from .cs188 import CS188
+from .cs188 import CS188, CS188Maze
 from .easyai import EasyAI
 from .openspiel import OpenSpiel
 from .python_chess import Chess
@@ -28,7 +28,8 @@ def adapt(game: Any, *, state: State = None) -> Game:
     if isinstance(game, type):
         raise ValueError(f"{game.__name__} is a class. Call it to get a game: {game.__name__}().")
     if is_aima(game):
-        return (StochasticAima if has("chances", "outcome", "probability") else Aima)(game, state)
+        is_stochastic = has("chances", "outcome", "probability")
+        return (StochasticAima if is_stochastic else AimaGrid if AimaGrid.suits(game) else Aima)(game, state)
     if has(*FUNCTIONS):
         return (CS50Grid if CS50Grid.suits(game) else CS50)(game, state)
     if state is not None:
@@ -45,7 +46,8 @@ def adapt(game: Any, *, state: State = None) -> Game:
     if has("legal_moves", "push", "piece_at", "outcome"):
         return Chess(game)
     if has("getLegalActions", "getNumAgents", "isWin", "isLose", "getScore"):
-        return CS188(game)
+        has_maze = has("getWalls", "getFood", "getPacmanPosition", "getGhostPositions")
+        return (CS188Maze if has_maze else CS188)(game)
     raise ValueError(
         f"{brief(game)} is not a game: it has no {', '.join(missing)}. Add what is missing, or pass a game "
         "of aima-python, easyAI, OpenSpiel, python-chess, CS50 or CS188."

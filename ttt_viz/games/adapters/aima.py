@@ -1,10 +1,16 @@
 """aima-python's games, whose utility is asked for on behalf of a player."""
 
 import inspect
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
+from ...core.board import Board, Shape
+from ...core.display import ShowsItself
 from ...core.game import CHANCE, MAX, MIN, Move, Player, State
+from ..tictactoe import TicTacToe
 from .keys import frozen
+
+MAX_SIDE = 19
 
 
 def is_aima(game: Any) -> bool:
@@ -58,10 +64,70 @@ class Aima:
         return frozen(state), self.to_move(state)
 
 
-class BeforeChance(NamedTuple):
-    """A state of a stochastic game in which the dice have yet to be rolled."""
+class AimaGrid(Aima, ShowsItself):
+    """The book's k in a row, laid out as its own display() does it."""
+
+    def __init__(self, game: Any, state: State) -> None:
+        super().__init__(game, state)
+        self._columns, self._squares = _squares_of(game)
+        pieces = {**TicTacToe.board.pieces, "?": (Shape.label(0, 0, "?", 0.7),)}
+        self.board = Board.grid(self._columns, len(self._squares) // self._columns, pieces)
+
+    @staticmethod
+    def suits(game: Any) -> bool:
+        """Whether its first move puts an X on one of those squares."""
+        if not (squares := _squares_of(game)[1]):
+            return False
+        move = next(iter(game.actions(game.initial)), None)
+        return move in squares and _marks_in(game.result(game.initial, move)) == {move: "X"}
+
+    def picture(self, state: State) -> str:
+        marks = _marks_in(state)
+        cells = (marks.get(square, ".") for square in self._squares)
+        return "".join(cell if cell in ("X", "O", ".") else "?" for cell in cells)
+
+    def text(self, state: State) -> str:
+        cells = self.picture(state)
+        return "\n".join(" ".join(cells[i : i + self._columns]) for i in range(0, len(cells), self._columns))
+
+    def move_label(self, move: Move) -> str:
+        return ",".join(map(str, move)) if isinstance(move, tuple) else str(move)
+
+    def move_place(self, state: State, move: Move) -> int:
+        return self._squares.index(move)
+
+
+def _squares_of(game: Any) -> tuple[int, list[tuple[int, int]]]:
+    """How many columns there are, and the squares in reading order. The two editions number them differently."""
+    start = getattr(game, "initial", None)
+    third = getattr(game, "h", None), getattr(game, "v", None)
+    fourth = getattr(start, "height", None), getattr(start, "width", None)
+    rows, columns = third if hasattr(start, "board") else fourth
+    if not all(type(side) is int and 1 < side <= MAX_SIDE for side in (rows, columns)):
+        return 0, []
+    assert rows and columns
+    cells = [(row, column) for row in range(rows) for column in range(columns)]
+    return columns, [(r + 1, c + 1) if hasattr(start, "board") else (c, r) for r, c in cells]
+
+
+def _marks_in(state: State) -> dict[Any, Any]:
+    board = getattr(state, "board", state)
+    return dict(board) if isinstance(board, dict) else {}
+
+
+@dataclass(frozen=True)
+class BeforeChance:
+    """A state of a stochastic game in which the dice have yet to be rolled. Users' functions get the state itself."""
 
     state: State
+
+    def __getattr__(self, name: str) -> Any:
+        if name == "state" or name.startswith("__"):  # copy and pickle look up attributes before __init__ has run.
+            raise AttributeError(name)
+        return getattr(self.state, name)
+
+    def __repr__(self) -> str:
+        return repr(self.state)
 
 
 class StochasticAima(Aima):
@@ -74,6 +140,15 @@ class StochasticAima(Aima):
 
     def _before_chance(self, state: State) -> State:
         return state if self._over(state) else BeforeChance(state)
+
+    def _unwrapped(self, state: State) -> State:
+        return state.state if isinstance(state, BeforeChance) else state
+
+    def utility(self, state: State, player: Any = None) -> Any:
+        return super().utility(self._unwrapped(state), player)
+
+    def key(self, state: State) -> Any:
+        return frozen(self._unwrapped(state)), self.to_move(state)
 
     def to_move(self, state: State) -> Player:
         return CHANCE if isinstance(state, BeforeChance) else super().to_move(state)

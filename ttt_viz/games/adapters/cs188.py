@@ -1,9 +1,12 @@
 """The GameState of Berkeley's CS188 projects. It does not know whose turn it is, so our state adds that."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+from ...core.board import Shape
+from ...core.display import ShowsItself
 from ...core.game import MAX, MIN, Move, Player
+from ..maze import GHOST_MARKS, PIECES, corridors
 
 
 @dataclass(frozen=True)
@@ -49,5 +52,37 @@ class CS188:
 
     evaluate = utility
 
+    def mover_name(self, turn: Turn) -> str | None:
+        return f"Ghost {turn.agent}" if turn.agent and turn.state.getNumAgents() > 2 else None
+
     def text(self, turn: Turn) -> str:
         return str(turn.state)
+
+
+class CS188Maze(CS188, ShowsItself):
+    """A GameState of the real game, which has a maze to draw. Its y counts upward."""
+
+    def __init__(self, state: Any) -> None:
+        super().__init__(state)
+        walls = state.getWalls()
+        self._cells = [(x, y) for y in reversed(range(walls.height)) for x in range(walls.width) if not walls[x][y]]
+        capsule = Shape.circle(0, 0, 0.3, fill="ink")
+        self.board = replace(corridors([(x, -y) for x, y in self._cells]), pieces={**PIECES, "o": (capsule,)})
+
+    def picture(self, turn: Turn) -> str:
+        state, food = turn.state, turn.state.getFood()
+        marks = {(x, y): "." if food[x][y] else " " for x, y in self._cells}
+        marks |= dict.fromkeys(map(_nearest, getattr(state, "getCapsules", list)()), "o")
+        ghosts = list(enumerate(map(_nearest, state.getGhostPositions()), 1))
+        for agent, cell in sorted(ghosts, key=lambda ghost: ghost[0] == turn.agent):  # The one to move is on top.
+            marks[cell] = GHOST_MARKS[None][turn.agent not in (0, agent) and not self.is_terminal(turn)]
+        marks[_nearest(state.getPacmanPosition())] = "X" if state.isLose() else "P"
+        return "".join(marks[cell] for cell in self._cells)
+
+    def move_phrase(self, move: Move) -> str:
+        return "stopping" if move == "Stop" else f"going {str(move).lower()}"
+
+
+def _nearest(position: tuple[float, float]) -> tuple[int, int]:
+    """A scared ghost takes half steps."""
+    return int(position[0] + 0.5), int(position[1] + 0.5)

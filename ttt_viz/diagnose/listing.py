@@ -4,16 +4,10 @@ import inspect
 import textwrap
 from collections.abc import Sequence
 from types import CodeType
-from typing import NamedTuple
 
 from ..record.rows import Source
 
-
-class Marks(NamedTuple):
-    """The function that ran at a node, and the line at which it returned."""
-
-    code: CodeType
-    line: int
+Marks = tuple[CodeType, int]  # The function that ran at a node, and the line at which it returned.
 
 
 def listing_of(codes: Sequence[CodeType], marks: Sequence[Marks | None]) -> Source | None:

@@ -215,7 +215,7 @@ def mistake_in(trials: Sequence[Trial]) -> Mistake | None:
     found = found or fitting(MISTAKES, (*STYLES, UNPRUNED))
     if any(mistake.name in ("cutoff before update", WRONG_BOUND.name) for mistake in found):
         # The two can behave alike. They differ in whether the cutoff has a `return` of its own that gives the bound.
-        is_bound = any(trial.returns_own_bound for trial in suspects[:: len(suspects) // 20 + 1] + [trials[0]])
+        is_bound = any(trial.returns_own_bound for trial in (trials[0], *suspects[:: len(suspects) // 20 + 1]))
         found = [each for each in found if each.name != ("cutoff before update" if is_bound else WRONG_BOUND.name)]
     # A swap of α and β must be confirmed by the recorded windows, where there are any.
     if len(found) > 1 or WINDOW_SWAPPED in found or WRONG_UPDATE in found:

@@ -33,11 +33,11 @@ from ..record.steps import Steps
 from ..results.trace import Trace
 from ..trees import Tree
 from .forms import LIST_FORMS, Form
-from .listing import Marks, listing_of
+from .listing import listing_of
 from .reading import ReplyShape, is_value, shape_of
 from .recursion import drawing
 from .recursion.bytecode import AVERAGING, outline_of
-from .recursion.recorder import Recording
+from .recursion.recorder import Recording, seldom_collecting
 from .recursion.searches import Searches
 from .running import OWN_BOARD, SAMPLES, Run, agent_of, can_take, checked_names, student_of
 from .visits import Visit, equal
@@ -125,8 +125,9 @@ def _watch_own_board(search: Any, window_names: tuple[str, str] | None, takes: F
             f"pass the whole call, as in tv.watch(lambda: {_name_of(search)}(board, ...)); or a function and the game "
             f"to hand it, tv.watch(search, game). {brief(search)} cannot be run as it is."
         )
-    searches = Searches(Recording(search, max_nodes), window_names)
-    return drawing.trace_of(searches, searches.root)
+    with seldom_collecting():
+        searches = Searches(Recording(search, max_nodes), window_names)
+        return drawing.trace_of(searches, searches.root)
 
 
 def _reads_trees(run: Run) -> bool:
@@ -213,7 +214,7 @@ class _RowWriter:
         searchers, marks = self.run.log.searchers, []
         for visit in self.visits:
             calls = [call for call in visit.calls if call.code in searchers and call.code.co_name != "<lambda>"]
-            marks.append(Marks(calls[-1].code, calls[-1].line) if calls else None)
+            marks.append((calls[-1].code, calls[-1].line) if calls else None)
         called = (call.code for visit in self.visits for call in visit.calls if call.code in searchers)
         codes = list(dict.fromkeys([*called, *sorted(searchers, key=lambda code: code.co_filename)]))
         if not codes and hasattr(self.run.student.search, "__code__"):

@@ -301,17 +301,20 @@ class _WatchedReader(_EventReader):
         intervals: list[Proven] = []
         window, children = (rows.alphas[node], rows.betas[node]), rows.children(node)
         for child in children:
-            window = self.observe(node, child, window, maximises)
+            if window[0] == window[0]:  # It is not nan.
+                window = self.observe(node, child, window, maximises)
             proven = self.read(child, NOBODY, NOBODY)
             if child in rows.researches:
                 intervals.pop()
             intervals.append(proven)
-        is_cut = self.pruned(node, len(children)) or node in rows.left_early
+        is_cut = len(children) < len(rows.moves[node]) or node in rows.left_early
         # A loop can pass over its other moves without ending early.
         reaches_limit = rows.values[node] >= rows.betas[node] if maximises else rows.values[node] <= rows.alphas[node]
         if is_cut or not children or (self.moves_unseen and reaches_limit):
             intervals.append(UNKNOWN)
-        low, high = map(max if maximises else min, zip(*intervals, strict=True))
+        low, high = (
+            intervals[0] if len(intervals) == 1 else map(max if maximises else min, zip(*intervals, strict=True))
+        )
         if is_cut:
             self.cutoff(node, (low, high), NOBODY)
         return low, high, RETURN
@@ -322,7 +325,7 @@ class _WatchedReader(_EventReader):
         Any other window is the child's alone: it shows nothing of the node's variables.
         """
         handed, own = (self.rows.alphas[child], self.rows.betas[child]), 0 if maximises else 1
-        if handed == window or any(map(isnan, (*window, *handed))):
+        if handed == window or isnan(handed[0]):
             return window
         narrower = handed[own] > window[own] if maximises else handed[own] < window[own]
         if child > node + 1 and child not in self.rows.researches and narrower and handed[1 - own] == window[1 - own]:

@@ -4,7 +4,8 @@ There is no game to ask, so everything is read off one run, and what that run do
 
 bytecode   the loops of a function, and what a call's path through them shows
 variables  the variables that a function can see, and snapshots of them
-recorder   the calls, as they happen
+calls      what is recorded: functions, call sites and calls
+recorder   recording them as they happen
 windows    which variables are α and β
 nodes      which of the calls are the search
 states     which variable is the position

@@ -91,6 +91,14 @@ class Outline:
         return [range(step.argval, step.offset + 1) for step in back if "NO_INTERRUPT" not in step.opname]
 
     @cached_property
+    def has_break(self) -> bool:
+        """Whether anything but a `return` leaves a `for` loop early."""
+        jumps = [step for step in self.steps if step.opcode in JUMPS]
+        return any(
+            not loop.head - 2 <= jump.argval < loop.end for jump in jumps for loop in self.loops_around(jump.offset)
+        )
+
+    @cached_property
     def _on_line(self) -> dict[int, list[dis.Instruction]]:
         lines: dict[int, list[dis.Instruction]] = {}
         for step in self.steps:

@@ -4,17 +4,16 @@ from array import array
 from dataclasses import replace
 from functools import partial
 from math import isnan
-from typing import Any
 
 from ...core.text import plain
 from ...record.appearance import Appearance, StateInfo
 from ...record.codes import BOUNDS
 from ...record.description import MOVES_UNSEEN, ROOT_INFERRED, WATCHED
 from ...record.record import Record
-from ...record.rows import CHANCE_NODE, HIT, MAX_NODE, RULE_NODE, TERMINAL, Rows, Stats, Summary
+from ...record.rows import CHANCE_NODE, HIT, MAX_NODE, MIN_NODE, RULE_NODE, TERMINAL, Rows, Stats, Summary
 from ...record.steps import Steps
 from ...results.trace import Trace
-from ..listing import Marks, listing_of
+from ..listing import listing_of
 from .grids import UNKNOWN, board_for
 from .moves import Nth, label_of
 from .nodes import Node
@@ -27,7 +26,8 @@ UNKNOWN_ROLE = "role unknown"
 def trace_of(searches: Searches, root: Node) -> Trace:
     """Negamax is shown for the side that moves at `root`."""
     nodes = searches.nodes if root is searches.nodes[0] and len(searches.roots) == 1 else list(root.walk())
-    rows = _rows(searches, nodes)
+    writer = _RowWriter(searches, nodes)
+    rows = writer.rows
     kinds, stopped = rows.kinds, searches.recording.error if rows.unfinished else ""
     details = [MOVES_UNSEEN]
     applies = {
@@ -43,82 +43,80 @@ def trace_of(searches: Searches, root: Node) -> Trace:
         root.call.function.name if root.call.function.name != "<lambda>" else searches.name,
         (*details, *(searches.notes() if root is searches.root else ())),
         value=None if isnan(rows.values[0]) else plain(rows.values[0]),
-        line=(_stored(root.chosen.move),) if root.chosen and not stopped else (),
+        line=(rows.moves[0][root.children.index(root.chosen)],) if root.chosen and not stopped else (),
         stats=Stats(len(rows), kinds.count(TERMINAL), len(rows.left_early), kinds.count(HIT)),
         stopped=stopped or (searches.recording.error if root is searches.root else ""),
     )
-    steps = Steps(rows, summary)
-    summary = replace(summary, bound=BOUNDS[steps.bound(0)])
-    record = Record(summary, rows, partial(_appearance, searches, nodes, rows))
-    steps.summary, record.steps = summary, steps
-    return Trace(summary, record)
+    if not writer.is_plain_minimax:
+        summary = replace(summary, bound=BOUNDS[Steps(rows, summary).bound(0)])
+    return Trace(summary, Record(summary, rows, partial(_appearance, searches, nodes, rows)))
 
 
-def _stored(move: Any) -> Any:
-    return int(move) if type(move) is Nth else move
-
-
-def _rows(searches: Searches, nodes: list[Node]) -> Rows:
-    kinds, alphas, betas, values = bytearray(), array("d"), array("d"), array("d")
-    ends, moves = array("I", range(1, len(nodes) + 1)), []
-    left_early, researches, unfinished, sources = [], [], [], {}
-    row_of: dict[Node | None, int] = {}
-    signs = [1] * (max(node.ply for node in nodes) + 2)  # Of the nodes on the present path.
-    for row, node in enumerate(nodes):
-        sign = signs[node.ply + 1] = signs[node.ply] * node.sign if row else 1
-        alphas.append(node.alpha if sign > 0 else 0 - node.beta)
-        betas.append(node.beta if sign > 0 else 0 - node.alpha)
-        values.append(node.value if sign > 0 else 0 - node.value)
-        is_unfinished = node.call.parts is None and searches.recording.error
-        if is_unfinished and (row == 0 or row_of.get(node.parent) == (unfinished or [-1])[-1]) and _is_last(node, row):
-            unfinished.append(row)
-            row_of[node] = row
-        if row and nodes[row - 1] is not node.parent and _follows_its_twin(node):
-            researches.append(row)
-        if not node.children:
-            is_hit = node.source is not None
-            kinds.append(RULE_NODE if is_unfinished else HIT if is_hit else TERMINAL)
-            moves.append(())
-            if is_hit and node.source in row_of:
-                sources[row] = row_of[node.source]
-            continue
-        row_of[node] = row
-        kinds.append(
-            RULE_NODE if node.rule is None else node.rule if sign > 0 else OPPOSITE.get(node.rule, CHANCE_NODE)
+class _RowWriter:
+    def __init__(self, searches: Searches, nodes: list[Node]) -> None:
+        self.rows = rows = Rows(b"", array("d"), array("d"), array("d"), array("I", [0]) * len(nodes), [])
+        self.kinds, self.has_failed = bytearray(), bool(searches.recording.error)
+        self.row_of: dict[Node, int] = {}  # Of the inner nodes.
+        self.left_early: list[int] = []
+        self.researches: list[int] = []
+        # While every node has the best of all its children, the root's value is exact with no further proof.
+        self.is_plain_minimax = isnan(nodes[-1].alpha) and not (self.has_failed or searches.recording.has_cache)
+        self._write(nodes[0], 1)
+        rows.kinds, rows.left_early, rows.researches = (
+            bytes(self.kinds),
+            frozenset(self.left_early),
+            frozenset(self.researches),
         )
-        moves.append(tuple([_stored(child.move) for child in node.children]))
-        if node.route.left_early and node.call.parts is not None and node.rule != CHANCE_NODE:
-            left_early.append(row)
-    for row, node in zip(range(len(nodes) - 1, -1, -1), reversed(nodes), strict=True):
-        if row:
-            parent = row_of[node.parent]
-            ends[parent] = max(ends[parent], ends[row])
-    marks: list[Marks | None] = [Marks(node.call.function.code, node.route.line) for node in nodes]
-    codes = dict.fromkeys(node.call.function.code for node in nodes[:1]) | {f.code: None for f in searches.functions}
-    return Rows(
-        bytes(kinds),
-        alphas,
-        betas,
-        values,
-        ends,
-        moves,  # type: ignore[arg-type]
-        researches=frozenset(
-            row for row in researches if kinds[row_of[nodes[row].parent]] in (MAX_NODE, OPPOSITE[MAX_NODE])
-        ),
-        sources=sources,
-        unfinished=frozenset(unfinished),
-        source=listing_of(list(codes), marks),
-        left_early=frozenset(left_early),
-    )
+        if self.has_failed:
+            self._mark_unfinished(nodes[0])
+        codes = dict.fromkeys([nodes[0].call.function.code, *(function.code for function in searches.functions)])
+        rows.source = listing_of(list(codes), [(node.call.function.code, node.route.line) for node in nodes])
 
+    def _write(self, node: Node, sign: int) -> None:
+        rows, kinds, children = self.rows, self.kinds, node.children
+        row = len(kinds)
+        if sign > 0:
+            rows.alphas.append(node.alpha)
+            rows.betas.append(node.beta)
+            rows.values.append(node.value)
+        else:  # 0 - x never gives -0.0.
+            rows.alphas.append(0 - node.beta)
+            rows.betas.append(0 - node.alpha)
+            rows.values.append(0 - node.value)
+        if not children:
+            kinds.append(HIT if node.source else TERMINAL)
+            rows.moves.append(())
+            if node.source in self.row_of:
+                rows.sources[row] = self.row_of[node.source]
+        else:
+            self.row_of[node] = row
+            kind = RULE_NODE if node.rule is None else node.rule if sign > 0 else OPPOSITE.get(node.rule, CHANCE_NODE)
+            kinds.append(kind)
+            rows.moves.append(tuple([int(child.move) if type(child.move) is Nth else child.move for child in children]))
+            if node.route.left_early and node.call.parts is not None and kind != CHANCE_NODE:
+                self.left_early.append(row)
+            is_again = False
+            for child in children:
+                if is_again and kind in OPPOSITE:
+                    self.researches.append(len(kinds))
+                self._write(child, sign * child.sign)
+                is_again = child.is_superseded
+            if self.is_plain_minimax:
+                scores = [child.sign * child.value for child in children]
+                best = max(scores) if node.rule == MAX_NODE else min(scores) if node.rule == MIN_NODE else None
+                self.is_plain_minimax = node.value == best and not node.route.left_early and not isnan(sum(scores))
+        rows.ends[row] = len(kinds)
 
-def _is_last(node: Node, row: int) -> bool:
-    return not row or (node.parent is not None and node.parent.children[-1] is node)
-
-
-def _follows_its_twin(node: Node) -> bool:
-    siblings = node.parent.children if node.parent else []
-    return any(each.is_superseded for each in siblings) and siblings[siblings.index(node) - 1].is_superseded
+    def _mark_unfinished(self, root: Node) -> None:
+        """The calls that were under way when the run failed."""
+        rows, path, node, row = self.rows, [], root, 0
+        while node.call.parts is None:
+            path.append(row)
+            if not node.children:
+                self.kinds[row] = RULE_NODE
+                break
+            node, row = node.children[-1], rows.children(row)[-1]
+        rows.kinds, rows.unfinished = bytes(self.kinds), frozenset(path)
 
 
 def _appearance(searches: Searches, nodes: list[Node], rows: Rows) -> Appearance:
@@ -132,7 +130,7 @@ def _appearance(searches: Searches, nodes: list[Node], rows: Rows) -> Appearance
     appearance = Appearance("your game", ("MAX", "MIN"), False, board)
     infos: dict[StateInfo, int] = {}
     label_lists: dict[tuple[str, ...], int] = {}
-    for row, (node, kind) in enumerate(zip(nodes, rows.kinds, strict=True)):
+    for node, kind in zip(nodes, rows.kinds, strict=True):
         name = "" if board else states.label(node)
         info = StateInfo(pictures.get(node.state, unknown) if board else "", name, UNKNOWN_ROLE * (kind == RULE_NODE))
         appearance.info_of.append(infos.setdefault(info, len(infos)))

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from ...record.rows import MAX_NODE, MIN_NODE
 from ..reading import is_value
 from .bytecode import ARITHMETIC
+from .calls import Site
 from .nodes import DEPTH_NAMES, SAMPLE, Node
-from .recorder import Site
 from .roles import OPPOSITE, agrees, backed_up, declared, rule_by_window, words_of
 from .states import States
 from .values import MOVE_NAMES, VALUE_NAMES, Values, names_of
@@ -51,8 +51,8 @@ def name_moves(nodes: list[Node], states: States) -> None:
     """Fill in each node's move: its loop variables, or else the cells that changed, or else its number."""
     by_site: dict[Site, list[Node]] = defaultdict(list)
     for node in nodes:
-        if node.parent:
-            by_site[node.site].append(node)
+        if node.parent and node.outer.site:
+            by_site[node.outer.site].append(node)
     for site, children in by_site.items():
         indices = _naming_variables(site, children[:SAMPLE], states)
         for node in children:
@@ -60,12 +60,13 @@ def name_moves(nodes: list[Node], states: States) -> None:
             if len(indices) == 1 and type(move := items[indices[0]]) is int:
                 node.move = move
                 continue
+            if len(indices) == len(items) > 1 and {*map(type, items)} == {int}:
+                node.move = items
+                continue
             move = as_move(items[indices[0]] if len(indices) == 1 else [items[index] for index in indices])
             node.move = _changed_cells(node, states) if move is NOTHING else move
-    for parent in nodes:
-        for index, node in enumerate(parent.children):
-            if node.move is NOTHING:
-                node.move = Nth(index)
+            if node.move is NOTHING and node.parent:
+                node.move = Nth(node.parent.children.index(node))
 
 
 def _naming_variables(site: Site, children: list[Node], states: States) -> list[int]:

@@ -9,11 +9,12 @@ from typing import Any
 from ...core.limits import MAX_PLIES
 from ..reading import is_value
 from .bytecode import Route
-from .recorder import Call, Function, Recording, Site
+from .calls import Call, Function, Site
+from .recorder import Recording
 from .windows import Windows
 
 DEPTH_NAMES = re.compile(r"depth|level|plies|limit|horizon|look_?ahead|^(d|ply|_|h|height)$", re.IGNORECASE)
-SAMPLE = 400  # Calls, where a sample of them will do.
+SAMPLE = 120  # Calls, where a sample of them will do.
 NO_ROUTE = Route()
 
 
@@ -25,10 +26,10 @@ class Node:
         *("route", "rule", "sign", "source", "state", "value"),
     )
 
-    def __init__(self, call: Call, outer: Call) -> None:
+    def __init__(self, call: Call, outer: Call, parent: "Node | None" = None) -> None:
         self.call = call
         self.outer = outer  # The parent's call. If that only handed the position on, as value() does, `call` is inside.
-        self.parent: Node | None = None
+        self.parent = parent
         self.children: list[Node] = []
         self.ply, self.route = 0, NO_ROUTE
         self.value = self.alpha = self.beta = nan
@@ -110,41 +111,38 @@ class Builder:
 
     def __init__(self, recording: Recording, search: frozenset[Function], windows: Windows) -> None:
         self.search, self.windows = search, windows
-        self.sites: dict[Function, set[int]] = {function: set() for function in search}
-        self.loopers: set[Function] = set()  # The others only hand a position on.
+        sites = {f: [site for site in f.sites.values() if site.callees & search] for f in search}
+        self.sites = {function: {site.offset for site in sites[function]} for function in search}
+        # The other functions only hand a position on.
+        self.loopers = {function for function in search if any(site.repeats for site in sites[function])}
+        for call in _calls_in(recording.calls) if self.loopers != search else ():
+            if len(call.children) > 1 and call.function in search and len(self._searching(call)) > 1:
+                self.loopers.add(call.function)
         self._routes: dict[Function, dict[int, Route]] = {function: {} for function in search}
-        for call in _calls_in(recording.calls):
-            if call.children and call.function in search:
-                self._note(call)
         self.roots = [root for call in recording.calls for root in self._searches_in(call)]
 
-    def _note(self, call: Call) -> None:
-        call.children = [child for child in call.children if child.function in self.search]
-        for child in call.children:
-            assert child.site
-            self.sites[call.function].add(child.site.offset)
-            if child.site.repeats or len(call.children) > 1:
-                self.loopers.add(call.function)
+    def _searching(self, call: Call) -> list[Call]:
+        return [child for child in call.children if child.function in self.search]
 
-    def _node(self, outer: Call, ply: int) -> Node:
+    def _node(self, outer: Call, parent: Node | None, ply: int) -> Node:
         call = outer
-        while call.children and call.function not in self.loopers and self.loopers:
-            call = call.children[0]
-        node = Node(call, outer)
-        routes = self._routes[call.function]
-        node.route = routes.get(id(call.trail)) or routes.setdefault(
-            id(call.trail), _route(call, self.sites[call.function])
-        )
+        while call.function not in self.loopers and self.loopers and (inside := self._searching(call)):
+            call = inside[0]
+        node, routes = Node(call, outer, parent), self._routes[call.function]
+        try:
+            node.route = routes[id(call.trail)]
+        except KeyError:
+            node.route = routes[id(call.trail)] = call.route(self.sites[call.function])
         if call.children and ply < MAX_PLIES - 1:
-            node.children = [self._node(child, ply + 1) for child in call.children]
-            for child in node.children:
-                child.parent = node
+            node.children = [
+                self._node(child, node, ply + 1) for child in call.children if child.function in self.search
+            ]
         return node
 
     def _searches_in(self, call: Call) -> list[Node]:
         """The searches that a call makes. Its loop over the root's moves is a node, although it is not recursive."""
         if call.function in self.search:
-            return [self._node(call, 0)]
+            return [self._node(call, None, 0)]
         loops: dict[int, list[Node]] = {}
         for child in call.children:
             for node in self._searches_in(child):
@@ -173,7 +171,7 @@ class Builder:
             node.parent = roots[-1]
             roots[-1].children.append(node)
         if len(roots) == 1:
-            roots[0].route = _route(call, {node.site.offset for node in nodes})
+            roots[0].route = call.route({node.site.offset for node in nodes})
         return roots
 
     def position_of(self, node: Node) -> tuple[Any, ...]:
@@ -183,7 +181,7 @@ class Builder:
             thing
             for index, (variable, thing) in enumerate(zip(function.variables, node.call.before, strict=True))
             if index not in skipped
-            and index not in function.caches
+            and variable.name not in function.caches
             and not DEPTH_NAMES.search(variable.last_name)
             and (variable.is_argument and "." not in variable.name if _may_be_a_tally(thing) else True)
         )
@@ -192,10 +190,6 @@ class Builder:
 def _may_be_a_tally(thing: Any) -> bool:
     """Whether it could be a count, which changes while the position stays."""
     return is_value(thing) or (isinstance(thing, tuple) and len(thing) < 3)
-
-
-def _route(call: Call, sites: set[int]) -> Route:
-    return call.function.outline.route([offset for offset in call.trail if offset >= 0 or ~offset in sites])
 
 
 def _depths(node: Node) -> list[Any]:

@@ -7,13 +7,15 @@ the names in the code do; and if nothing does, the role stays unknown.
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
+from functools import cache
 from math import isnan
+from operator import itemgetter
 
 from ...core.chance import is_close
 from ...record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
 from .bytecode import AVERAGING
+from .calls import Function
 from .nodes import DEPTH_NAMES, SAMPLE, Node
-from .recorder import Function
 from .states import States
 from .variables import is_plain
 
@@ -40,6 +42,7 @@ def words_of(node: Node) -> frozenset[str]:
     return node.route.words.union(*(site.words for site in {child.site for child in node.children}))
 
 
+@cache
 def _said(name: str) -> int | None:
     """The role in a name such as max_value or isMinimizing, but not in minimax, mine or max_depth."""
     words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower()
@@ -51,9 +54,9 @@ def declared(node: Node) -> tuple[int, str] | None:
     """The role that the node's function or flag is named for, and the words that say so."""
     function = node.call.function
     for variable, thing in zip(function.variables, node.call.before, strict=True):
-        if type(thing) is bool and variable.is_argument and "." not in variable.name:
-            if (role := _said(variable.name)) is not None:
-                return role if thing else OPPOSITE[role], f"{variable.name}={thing}"
+        is_flag = type(thing) is bool and variable.is_argument and "." not in variable.name
+        if is_flag and (role := _said(variable.name)) is not None:
+            return role if thing else OPPOSITE[role], f"{variable.name}={thing}"
     return None if (role := _said(function.name)) is None else (role, f"{function.name}()")
 
 
@@ -119,7 +122,9 @@ class Roles:
             skipped = {*(self.states.windows.indices(function) or ()), self.states.index_of.get(function)}
             flags[function] = [
                 index
-                for index, (variable, column) in enumerate(zip(function.variables, zip(*rows), strict=False))
+                for index, (variable, column) in enumerate(
+                    zip(function.variables, zip(*rows, strict=True), strict=False)
+                )
                 if index not in skipped
                 and not DEPTH_NAMES.search(variable.last_name)
                 and all(thing is not None and is_plain(thing) for thing in column)
@@ -140,9 +145,10 @@ class Roles:
     def _choose_signs(self, is_wrapped: bool) -> bool:
         """A minus sign before the call settles it. For one that comes later, or for -1 * value, the values have to."""
         children = [child for node in self.inner for child in node.children]
-        for child in children:
-            child.sign = -1 if child.site.negates else 1
-        if any(child.sign < 0 for child in children):
+        negated = [child for child in children if (site := child.outer.site) and site.negates]
+        for child in negated:
+            child.sign = -1
+        if negated:
             return True
         words = frozenset().union(*map(words_of, self.sample))
         if not is_wrapped and words.isdisjoint({"negative", "*", "-"}):
@@ -168,9 +174,11 @@ class Roles:
         return True
 
     def _group(self) -> list[list[Node]]:
+        flags_of = {function: itemgetter(*indices) if indices else len for function, indices in self.flags.items()}
+
         def branch(node: Node) -> Hashable:
-            before, site = node.call.before, node.children[0].site
-            return site.function, site.line, *[before[index] for index in self.flags[node.call.function]]
+            call, site = node.call, node.children[0].outer.site
+            return call.function, site and site.line, flags_of[call.function](call.before)
 
         fits = {node: _fits(node) for node in self.sample}
 

@@ -5,9 +5,9 @@ from functools import cache, cached_property
 from itertools import pairwise
 from typing import Any
 
+from .calls import Function
 from .grids import Grid, blanks_in, grid_of, grid_text
 from .nodes import DEPTH_NAMES, SAMPLE, Node
-from .recorder import Function
 from .variables import ChessPieces, Items, is_plain
 from .windows import Windows
 

@@ -5,8 +5,9 @@ from collections import defaultdict
 from math import isnan, nan
 
 from ..reading import is_value
+from ..visits import NUMBERS
+from .calls import Call, Function
 from .nodes import SAMPLE, Node
-from .recorder import Call, Function
 from .windows import Windows
 
 VALUE_NAMES = re.compile(r"val|score|util|eval|reward|worth|result|^v$", re.IGNORECASE)
@@ -19,7 +20,7 @@ def names_of(node: Node) -> tuple[str, ...]:
     """What the parts of its result are called, by the result itself or by the `return`; or else empty strings."""
     function, length = node.call.function, len(node.call.parts or ())
     names = function.part_names.get(length) or function.outline.returned_names(node.route.line)
-    return names if len(names) == length else ("",) * length
+    return tuple(map(str, names)) if len(names) == length else ("",) * length
 
 
 class Values:
@@ -33,14 +34,13 @@ class Values:
         self.columns = {1: 0} | {length: _value_column(alike, length) for length, alike in by_length.items()}
         self.negating: set[Function] = set()
         self.is_adjusted = False  # Whether a function that only hands a position on changes its value.
+        shown = {f: windows.indices(f) for f in windows.functions if f in search or not windows.are_shared(f)}
         for node in nodes:
             call = node.call
             node.value = self.of(call) if call.function in search else nan
-            if (at := windows.indices(call.function)) and (
-                call.function in search or not windows.are_shared(call.function)
-            ):
+            if at := shown.get(call.function):
                 alpha, beta = call.before[at[0]], call.before[at[1]]
-                if is_value(alpha) and is_value(beta):
+                if (type(alpha) in NUMBERS or is_value(alpha)) and (type(beta) in NUMBERS or is_value(beta)):
                     node.alpha, node.beta = alpha, beta
         self._undo_negations(
             [node for node in nodes if node.outer is not node.call and node.outer.function in search], nodes

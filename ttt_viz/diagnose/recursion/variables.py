@@ -3,9 +3,10 @@
 import inspect
 from collections.abc import Callable, Iterator
 from enum import Enum
+from functools import lru_cache
 from numbers import Number
 from operator import attrgetter, itemgetter
-from types import CodeType, FrameType, FunctionType, ModuleType
+from types import CodeType, FrameType, FunctionType, MethodType, ModuleType
 from typing import Any, NamedTuple
 
 from ..hooks import is_students
@@ -48,15 +49,21 @@ class Variable(NamedTuple):
 
 def is_plain(thing: Any) -> bool:
     """Whether it is a single value that cannot change."""
-    return type(thing) in PLAIN or isinstance(thing, Enum | Number | str) or _is_numpy(thing, "generic")
+    return type(thing) in PLAIN or _is_plain_type(type(thing))  # type: ignore[arg-type]
 
 
-def _is_numpy(thing: Any, kind: str) -> bool:
-    return any(base.__name__ == kind and base.__module__ == "numpy" for base in type(thing).__mro__)
+@lru_cache(maxsize=256)
+def _is_plain_type(kind: type) -> bool:
+    return issubclass(kind, Enum | Number | str) or _derives(kind, "numpy", "generic")
+
+
+def _derives(kind: type, module: str, name: str) -> bool:
+    """By name, so that the library need not be imported."""
+    return any(base.__name__ == name and base.__module__ == module for base in kind.__mro__)
 
 
 def _is_chess(thing: Any) -> bool:
-    return any(base.__name__ == "BaseBoard" and base.__module__ == "chess" for base in type(thing).__mro__)
+    return _derives(type(thing), "chess", "BaseBoard")
 
 
 def _rows(items: Any) -> Any:
@@ -80,9 +87,9 @@ def _copier_for(thing: Any) -> Callable[[Any], Any] | None:
         return lambda table: Items(table.items()) if len(table) <= MAX_ITEMS else None
     if isinstance(thing, set | frozenset):
         return lambda members: frozenset(members) if len(members) <= MAX_ITEMS else None
-    if _is_numpy(thing, "ndarray"):
+    if _derives(type(thing), "numpy", "ndarray"):
         return lambda array: _rows(array.tolist()) if array.size <= MAX_ITEMS else None
-    if _is_numpy(thing, "generic"):
+    if _derives(type(thing), "numpy", "generic"):
         return lambda scalar: scalar.item()
     return _chess if _is_chess(thing) else None
 
@@ -113,15 +120,19 @@ def attributes_of(thing: Any) -> dict[str, Any]:
     """What an instance stores."""
     if isinstance(thing, tuple):
         return dict(zip(getattr(type(thing), "_fields", ()), thing, strict=False))
-    if isinstance(thing, type | ModuleType) or inspect.isroutine(thing) or is_plain(thing):
+    if (slots := _slots_of(type(thing))) is None:  # type: ignore[arg-type]
         return {}
-    slots = (name for base in type(thing).__mro__ for name, slot in vars(base).items() if _is_slot(slot, name))
     stored = {name: object.__getattribute__(thing, name) for name in slots if _is_set(thing, name)}
     return stored | (vars(thing) if _is_set(thing, "__dict__") else {})
 
 
-def _is_slot(member: Any, name: str) -> bool:
-    return inspect.ismemberdescriptor(member) and not name.startswith("__")
+@lru_cache(maxsize=256)
+def _slots_of(kind: type) -> list[str] | None:
+    """None for a type whose instances hold no data of the student's."""
+    if issubclass(kind, type | ModuleType | FunctionType | MethodType | Enum | Number | str):
+        return None
+    members = (pair for base in kind.__mro__ for pair in vars(base).items())
+    return [name for name, member in members if inspect.ismemberdescriptor(member) and not name.startswith("__")]
 
 
 def _is_set(thing: Any, name: str) -> bool:

@@ -17,7 +17,7 @@ from .drawing import trace_of
 from .faults import Fault, Inspection
 from .moves import label_of
 from .nodes import Node
-from .recorder import Recording
+from .recorder import Recording, seldom_collecting
 from .searches import Searches, Unreadable
 from .variables import is_plain
 
@@ -25,6 +25,7 @@ MAX_CALLS = 1_000_000
 NEVER_VERIFIED = "the rules of the game, which moves it lists, how it scores the leaves, and any other position"
 
 
+@seldom_collecting()
 def check_run(
     search: Callable[[], Any],
     algorithm: Description | None,

@@ -7,7 +7,8 @@ from math import inf
 from ..hooks import VAGUE_NAMES, is_wide
 from ..reading import is_value
 from .bytecode import names_in
-from .recorder import Function, Recording
+from .calls import Function
+from .recorder import Recording
 
 ALPHA, BETA = (re.compile(names, re.IGNORECASE) for names in ("alpha|alfa|α", "beta|β"))
 
@@ -16,7 +17,7 @@ class Windows:
     """They go by their names, or else by starting at (−∞, +∞)."""
 
     def __init__(self, recording: Recording, names: tuple[str, str] | None) -> None:
-        functions = [function for function in recording.functions if function.calls]
+        self.functions = functions = [function for function in recording.functions if function.calls]
         self._names = [names] if names else [pair for function in functions for pair in _pairs_in(function)]
         self._indices = {function: self._find(function) for function in functions}
 
@@ -38,7 +39,7 @@ class Windows:
 
 
 def _pairs_in(function: Function) -> Iterator[tuple[str, str]]:
-    first = dict(zip((variable.last_name for variable in function.variables), function.first, strict=True))
+    first = {name.rpartition(".")[2]: thing for name, thing in reversed(function.first.items())}
     alphas, betas = (
         [name for name in first if a.search(name) and not b.search(name)] for a, b in ((ALPHA, BETA), (BETA, ALPHA))
     )

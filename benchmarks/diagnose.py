@@ -3,14 +3,26 @@
 import sys
 from collections.abc import Iterator
 from functools import partial
+from random import Random
 
 import ttt_viz as tv
 from benchmarks.measure import Row, best_of, report
-from tests.diagnose import correct, wrong
+from tests.diagnose import correct, own_boards, test_cs50_modules, wrong
+
+# A flat row's calls do next to nothing, so the same cost for each call is a far larger multiple.
+WHOLE_CALLS = (
+    ("minimax, make and undo", partial(own_boards.make_and_undo, "X........"), 15),
+    ("minimax, own class and dicts", partial(own_boards.own_class_and_dicts, "X........"), 15),
+    ("alpha-beta, copied rows", partial(own_boards.pair_on_copied_rows, "........."), 15),
+    ("negamax, strings", partial(own_boards.fail_hard_negamax_on_strings, "........."), 15),
+    ("alpha-beta, NumPy", partial(own_boards.numpy_with_the_move_first, "........."), 15),
+    ("alpha-beta, python-chess", partial(own_boards.python_chess, depth=5), 15),
+    ("alpha-beta, a flat row", partial(own_boards.flat_row, Random(0).choices(range(-999, 999), k=2**18)), None),
+)
 
 
 def rows() -> Iterator[Row]:
-    """The slowest check among the test suite's programs, right and wrong; then one watched search."""
+    """The slowest check among the test suite's programs, right and wrong; then what watching costs."""
     right = [partial(tv.check, search) for search in correct.ALPHABETA]
     right += [partial(tv.check, search, "minimax") for search in correct.MINIMAX]
     right += [partial(tv.check, search, "expectimax") for search in correct.EXPECTIMAX]
@@ -20,6 +32,15 @@ def rows() -> Iterator[Row]:
     yield Row(f"check: the slowest of {len(faulty)} wrong searches", max(best_of(1, *faulty)), "s", most=2)
     (seconds,) = best_of(2, lambda: tv.watch(correct.paired, tv.TicTacToe()))
     yield Row("watch: alpha-beta on tic-tac-toe, 18,297 nodes", seconds, "s")
+    for what, setup, most in WHOLE_CALLS:
+        search = setup()
+        plain, watched = best_of(5, search, partial(tv.watch, search))
+        yield Row(f"watch of a whole call: {what}", watched / plain, "x plain", most=most)
+    (seconds,) = best_of(1, partial(tv.check, own_boards.make_and_undo("X........")))
+    yield Row("check of a whole call: minimax, 59,705 nodes", seconds, "s")
+    for what, changes in (("alpha-beta", ()), ("no pruning", ("best >= beta", "False"))):
+        (seconds,) = best_of(1, partial(tv.check, test_cs50_modules.module(*changes)))
+        yield Row(f"check of a CS50 module on every position: {what}", seconds, "s")
 
 
 if __name__ == "__main__":

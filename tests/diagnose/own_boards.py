@@ -458,6 +458,98 @@ def wins_scored_without_a_call(picture):
     return lambda: minimax(list(picture), "X" if x_moves(picture) else "O")
 
 
+@style(TIC_TAC_TOE, "search")
+def returns_the_best_board(picture):
+    def search(board, is_max):
+        if (score := score_of(board)) is not None:
+            return score, board
+        best, choice = (-inf if is_max else inf), None
+        for i in [i for i in range(9) if board[i] == "."]:
+            child = [*board[:i], "X" if is_max else "O", *board[i + 1 :]]
+            score = search(child, not is_max)[0]
+            if score > best if is_max else score < best:
+                best, choice = score, child
+        return best, choice
+
+    return lambda: search(list(picture), x_moves(picture))
+
+
+@style(TIC_TAC_TOE, "decide", "reply", "deeper")
+def two_plies_by_hand_and_pieces_that_are_objects(picture):
+    class Piece:
+        def __init__(self, colour, row, col):
+            self.colour, self.row, self.col = colour, row, col
+
+    def over(rows):
+        return score_of([cell and cell.colour for row in rows for cell in row], "red", "white")
+
+    def children(rows, red):
+        for r, c in ((r, c) for r in range(3) for c in range(3) if not rows[r][c]):
+            after = copy.deepcopy(rows)
+            after[r][c] = Piece("red" if red else "white", r, c)
+            yield (r, c), after
+
+    def deeper(rows, red):
+        if over(rows) is not None:
+            return over(rows)
+        return (max if red else min)(deeper(after, not red) for _, after in children(rows, red))
+
+    def reply(rows, red):
+        if over(rows) is not None:
+            return over(rows)
+        return (max if red else min)([deeper(after, not red) for _, after in children(rows, red)])
+
+    def decide(rows, red):
+        scored = [(reply(after, not red), move) for move, after in children(rows, red)]
+        return (max if red else min)(scored)[1]
+
+    marks = rows_of(picture, {"X": "red", "O": "white", ".": 0})
+    rows = [[mark and Piece(mark, r, c) for c, mark in enumerate(row)] for r, row in enumerate(marks)]
+    return lambda: decide(rows, x_moves(picture))
+
+
+@style(OTHERS, "high", "low", prunes=True)
+def infinity_at_a_cutoff(tree=((3, 12, 8), (2, 4, 6), (14, 5, 2))):
+    def high(node, bound):
+        if not isinstance(node, tuple):
+            return node
+        v = -inf
+        for child in node:
+            v = max(v, low(child, v))
+            if v >= bound:
+                return inf
+        return v
+
+    def low(node, bound):
+        v = inf
+        for child in node:
+            v = min(v, high(child, v))
+            if v <= bound:
+                return -inf
+        return v
+
+    return lambda: high(tree, inf)
+
+
+@style(OTHERS, "take", "outcome")
+def heaps(start=(1, 2, 1)):
+    def outcome(heaps, mine):
+        if not any(heaps):
+            return -1 if mine else 1
+        options = ([*heaps[:i], left, *heaps[i + 1 :]] for i, heap in enumerate(heaps) for left in range(heap))
+        return (max if mine else min)(outcome(option, not mine) for option in options)
+
+    def take(heaps):
+        best, choice = -9, None
+        for i, heap in enumerate(heaps):
+            for stones in range(1, heap + 1):
+                if (worth := outcome([*heaps[:i], heap - stones, *heaps[i + 1 :]], False)) > best:
+                    best, choice = worth, (i, stones)
+        return choice
+
+    return lambda: take(list(start))
+
+
 @style(OTHERS, "search", prunes=True)
 def flat_row(leaves=(3, 5, 6, 9, 1, 2, 0, -1)):
     def search(depth, index, maximizing, values, alpha, beta):
@@ -554,7 +646,8 @@ def python_chess(fen="6k1/5ppp/8/8/8/8/r4PPP/1R4K1 w - - 0 1", depth=2):
 
     def pick(board):
         best, chosen = -inf, None
-        for move in board.legal_moves:
+        for each in board.legal_moves:
+            move = chess.Move.from_uci(str(each))
             board.push(move)
             score = search(board, depth - 1, best, inf)
             board.pop()
@@ -603,7 +696,9 @@ def one_against_two(tree=(((1, 9), (8, 7)), ((3, ((2, 2), (4, 4))), (5, 5))), av
         values = [turn(child, (agent + 1) % 3) for child in node]
         if agent == 0:
             return max(values)
-        return sum(values) / len(values) if averages else min(values)
+        if averages:
+            return sum(values) / len(values)
+        return min(values)
 
     return lambda: turn(tree, 0)
 

@@ -228,15 +228,20 @@ def search(game):
 
 
 def program(source, *changes):
-    """The `search` of this source after each change (old, new), with its lines where inspect looks."""
+    """The `search` of this source after each change (old, new)."""
     for old, new in changes:
         assert old in source, old
         source = source.replace(old, new)
+    names = {"inf": float("inf"), "__name__": "student"}
+    exec(compiled(source), names)
+    return names["search"]
+
+
+def compiled(source):
+    """Its code, with its lines where inspect looks."""
     filename = f"<student {abs(hash(source))}>"
     linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
-    names = {"inf": float("inf"), "__name__": "student"}
-    exec(compile(source, filename, "exec"), names)
-    return names["search"]
+    return compile(source, filename, "exec")
 
 
 def asks_for(test):

@@ -12,7 +12,7 @@ from ..core.progress import Progress
 from ..core.text import brief, count
 from ..games.adapters.cs50 import FUNCTIONS
 from ..games.tictactoe import Marks, TicTacToe
-from .hooks import Insistent, is_students, tracing
+from .hooks import is_students, tracing
 from .mistakes import advice_on
 from .recursion.bytecode import outline_of
 from .recursion.verdict import check_run
@@ -123,11 +123,12 @@ class _Examiner:
         if chosen is None:
             raise _Wrong("wrong move", f"minimax() returns {brief(answer)}, which is no legal move. {best} is best.")
         if worths[chosen] != values[state]:
-            facts = f"minimax() returns {chosen}, which leads to {OUTCOMES[worths[chosen]]}; {best} to {OUTCOMES[values[state]]}."
+            facts = f"minimax() returns {chosen}, which leads to {OUTCOMES[worths[chosen]]}. "
+            facts += f"{best} leads to {OUTCOMES[values[state]]}."
             raise _Wrong("wrong move", facts)
 
     def tests(self) -> Iterator[_Test]:
-        """Each function comes after those that it usually calls. A rule is shown on the emptiest board that fails it."""
+        """Each function comes after those that it usually calls. The rules start from the emptiest boards."""
         every = sorted(_values(), key=lambda state: -GAME.picture(state).count("."))
         going_on, over = ([state for state in every if bool(state.is_over) is ended] for ended in (False, True))
         yield _Test("player", self.player, going_on)
@@ -141,7 +142,7 @@ class _Examiner:
 
     @contextmanager
     def quickly(self) -> Iterator[None]:
-        """Once the slow rules are known to be right, remember their answers. The search calls them millions of times."""
+        """The rules are known to be right, so remember their answers: the search asks millions of times."""
         names = getattr(self.module.minimax, "__globals__", {})
         originals = {
             name: names[name] for name in ("player", "result", "winner", "terminal", "utility") if name in names
@@ -159,10 +160,12 @@ class _Examiner:
         looping = {id(code) for code in functions if is_students(code.co_filename) and outline_of(code).whiles}
 
         def on_event(frame: FrameType, event: str, _: Any) -> Any:
+            if id(frame.f_code) not in looping:
+                return None
             self.lines += 1
             if self.lines > PATIENCE:
-                raise Insistent(lambda: None)
-            return on_event if id(frame.f_code) in looping else None
+                raise Halted
+            return on_event
 
         if not looping:
             yield
@@ -250,7 +253,7 @@ def _first_failure(examiner: _Examiner, test: _Test) -> tuple[str, Marks, _Wrong
 
 def _report(examiner: _Examiner, function: str, state: Marks, wrong: _Wrong) -> Report:
     advice = advice_on(wrong.mistake) if wrong.mistake == "winner misses a win" else ""
-    paragraphs = ["On the board", Block(_text(GAME.picture(state))), wrong.facts, advice]
+    paragraphs = ["On this board:", Block(_text(GAME.picture(state))), wrong.facts, advice]
     if function != "minimax" or wrong.problem == "error":
         unchecked = "Its search is not verified until this is mended." if function != "minimax" else ""
         return Report(wrong.problem, wrong.mistake, f"{wrong.facts} {advice}".strip(), [*paragraphs, unchecked])

@@ -90,7 +90,7 @@ MISTAKES = (
     ),
     Mistake(
         "window reset at the root",
-        "The root starts each move with a fresh window: raise α after each move, and hand it to the next.",
+        "The root starts each move with a fresh window: narrow it after each move, and hand it to the next.",
         _flaws("reset", sides=(("root",),)),
     ),
     Mistake(
@@ -101,8 +101,8 @@ MISTAKES = (
     ),
     Mistake(
         "cutoff before update",
-        "Your search leaves the loop before it records the value that caused the cutoff: update the "
-        "best value first, then test.",
+        "At a cutoff, your search returns a number from before the move that caused it: record that move's value "
+        "first, then test, and return what was recorded.",
         _flaws("late", sides=ONE_OR_BOTH),
     ),
     WRONG_BOUND,

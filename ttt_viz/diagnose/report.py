@@ -34,7 +34,11 @@ class Block(str):
     """Text whose lines must stay as they are: a board, or a line of code."""
 
 
-class Table(Block):
+class Drawn(Block):
+    """A position that the replay shows too."""
+
+
+class Table(Drawn):
     """What stands for the replay where only text can be shown."""
 
 
@@ -91,10 +95,8 @@ class Report:
             reason = "the search was right, so there is no difference" if self.ok else "there is no search"
             raise ValueError(f"{reason} to show. print(report) gives the verdict.")
         shown, step = self._replay()
-        texts = (each.replace("\n", " / ") for each in self._paragraphs if not isinstance(each, Table))
-        headline = " ".join(
-            [self._verdict, *(text if text.endswith((".", " on", "board")) else f"{text}." for text in texts)]
-        )
+        texts = (each.replace("\n", " / ") for each in self._paragraphs if not isinstance(each, Drawn))
+        headline = " ".join([self._verdict, *(text if text.endswith((".", ":")) else f"{text}." for text in texts)])
         if os.fspath(file).lower().endswith(".html"):
             options.setdefault("step", step)
         with_presentation(shown, Presentation(headline=headline)).save(file, **options)

@@ -111,7 +111,7 @@ class Run:
         """Whether it follows single lines to their ends, as playouts do. The moves beside them were never pruned."""
         log, reading = self.log, self.reading
         below = [v for v in reading.visits if v.ply > 1 and v.children]
-        if len(log.root.children) < 2 or reading.windows or self.error or not below:
+        if len(log.root.children) < 2 or reading.windows or self.error or not below or self.strays:
             return False
         choices = [(visit, in_order(self.game.actions(self.states[visit]))) for visit in below[:500]]
         choices = [(visit, legal) for visit, legal in choices if len(legal) > 1]

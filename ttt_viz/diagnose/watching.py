@@ -91,7 +91,7 @@ def watch(
     check_state(game, game.initial)
     check_purity(game)
     run = Run(student_of(search, game, takes, window_names), game, max_nodes)
-    if run.strays and not _reads_trees(run):
+    if run.strays and not _searches_it_after_all(run):
         called, handed = (
             min(code.co_name for code in run.log.recursive),
             "tree" if run.student.form in LIST_FORMS else "game",
@@ -130,25 +130,17 @@ def _watch_own_board(search: Any, window_names: tuple[str, str] | None, takes: F
         return drawing.trace_of(searches, searches.root)
 
 
-def _reads_trees(run: Run) -> bool:
-    """Whether a function that recurses on something of its own, such as a path, still searches what it is handed."""
-    if "no end" in run.error or run.student.bystanders or (not run.log.recursed and run.error):
+def _searches_it_after_all(run: Run) -> bool:
+    """Whether a recursion that was never seen on an inner state below the root is still drawn truly."""
+    root = run.log.root
+    if "no end" in run.error or (run.error and not run.log.recursed) or not run.legal:
         return True
-    if run.student.form in LIST_FORMS:
-        sample = run.student.sample
-        reads_leaves = sample and any(leaf.ply > 1 for leaf in sample.reading.worth)
-        # On a tree of one ply, even a true search of lists is called with nothing but numbers.
-        return bool(reads_leaves and not run.changed) or _is_called_on_each_leaf(run)
-    return bool(run.log.root.children or run.log.root.score is not None or run.error or not run.legal)
-
-
-def _is_called_on_each_leaf(run: Run) -> bool:
-    leaves = run.log.root.children
-    calls = [call for leaf in leaves for call in leaf.calls if call.code in run.log.recursive]
-    return len(calls) >= len(leaves) > 0 and all(
-        any(part in (leaf.state, -leaf.state) for call in leaf.calls for part in call.parts if is_value(part))
-        for leaf in leaves
-        if is_value(leaf.state)
+    if run.student.form not in LIST_FORMS:  # The recursion may be a helper's.
+        return bool(root.children) or root.score is not None
+    # On a tree of one ply, a search of lists is called with nothing but numbers, and returns them.
+    return bool(root.children) and all(
+        is_value(leaf.state) and abs(run.reading.value(leaf)) == abs(leaf.state) and run.log.searched(leaf)
+        for leaf in root.children
     )
 
 

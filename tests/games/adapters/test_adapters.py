@@ -260,3 +260,52 @@ def test_a_foreign_game_that_breaks_the_protocol_is_told_where():
 def test_no_library_is_imported():
     code = "import sys, ttt_viz as tv; tv.adapt; assert not {'chess', 'easyAI', 'pyspiel'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+class InARow:
+    """With the members of aima-python's k in a row. Nobody ever wins."""
+
+    h, v = 2, 3
+    initial = SimpleNamespace(to_move="X", board={})
+    to_move = staticmethod(lambda state: state.to_move)
+    terminal_test = staticmethod(lambda state: len(state.board) == 6)
+    utility = staticmethod(lambda state, player: 0)
+
+    def actions(self, state):
+        return [(x, y) for x in (1, 2) for y in (1, 2, 3) if (x, y) not in state.board]
+
+    def result(self, state, move):
+        return SimpleNamespace(to_move="XO"[state.to_move == "X"], board={**state.board, move: state.to_move})
+
+
+def test_aima_in_a_row_has_a_picture():
+    game = tv.after(tv.adapt(InARow()), (1, 2), (2, 3))
+    appearance = record_of(tv.alphabeta(game)).appearance
+    assert (appearance.board.width, appearance.board.height, appearance.info(0).picture) == (3, 2, ".X...O")
+
+
+class Cells(list):
+    """Columns, each from the bottom up, as CS188's Grid has them."""
+
+    width, height = 5, 4
+
+    def __init__(self, mark):
+        rows = ["%%%%%", "%.o %", "% %.%", "%%%%%"][::-1]
+        super().__init__([[rows[y][x] == mark for y in range(4)] for x in range(5)])
+
+
+class MockMaze(MockGameState):
+    getWalls = staticmethod(lambda: Cells("%"))
+    getFood = staticmethod(lambda: Cells("."))
+    getCapsules = staticmethod(lambda: [(2, 2)])
+    getPacmanPosition = staticmethod(lambda: (1, 1))
+    getGhostPositions = staticmethod(lambda: [(3.0, 2.0), (3.0, 1.5)])
+
+    def generateSuccessor(self, agent, action):
+        return MockMaze(self.node[action == "East"], self.ply + 1)
+
+
+def test_cs188_has_its_maze_and_names_its_ghosts():
+    appearance = record_of(tv.minimax(MockMaze([[[1, 9], [8, 7]], [[3, 2], [5, 6]]]))).appearance
+    assert appearance.info(0).picture == ".oGP."
+    assert [appearance.info(node).remark for node in range(3)] == ["", "Ghost 1", "Ghost 2"]

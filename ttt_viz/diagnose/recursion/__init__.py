@@ -12,9 +12,10 @@ states     which variable is the position
 grids      a position as a board
 values     which part of a result is the value
 roles      who maximises, who minimises, and where the sign changes
-moves      what the moves are called, and which one a call chose
+moves      what the moves are called
+choices    which of them a call chose
 searches   all of that, for one run
 drawing    a search as a Trace
-faults     where a search contradicts itself
+faults/    where a search contradicts itself
 verdict    the Report
 """

@@ -124,7 +124,19 @@ class Site:
 class Call:
     """One call."""
 
-    __slots__ = ("after", "before", "children", "function", "held", "items", "parts", "returned", "site", "trail")
+    __slots__ = (
+        "after",
+        "before",
+        "children",
+        "context",
+        "function",
+        "held",
+        "items",
+        "parts",
+        "returned",
+        "site",
+        "trail",
+    )
 
     def __init__(self, function: Function, before: tuple[Any, ...]) -> None:
         self.function = function
@@ -133,10 +145,11 @@ class Call:
         self.children: list[Call] = []
         self.site: Site | None = None
         self.items: tuple[Any, ...] = ()  # The caller's loop variables, or else the first argument.
+        self.context: dict[str, Any] | None = None  # All the caller's variables, if thorough or near the root.
         self.parts: tuple[Any, ...] | None = None  # What it returned; None if it did not.
         self.returned: Any = None  # The result itself, if the call is outermost.
         self.trail: tuple[int, ...] = ()  # The offset of each line that it ran, and the complement (~) of each call's.
-        self.held: dict[str, tuple[Any, ...]] | None = None  # Its own numbers at its first call, if thorough.
+        self.held: dict[str, tuple[Any, ...]] | None = None  # Its own numbers at its first call, likewise.
 
     def route(self, sites: set[int]) -> Route:
         """What its trail shows, if the recursive calls are those from these offsets."""
@@ -161,8 +174,8 @@ def parts_in(returned: Any) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
     return (returned,), ()
 
 
-def numbers_in(frame: FrameType) -> dict[str, tuple[Any, ...]]:
-    """The numbers in a frame's own variables, such as the value that its best starts at."""
-    code, local = frame.f_code, frame.f_locals
+def numbers_in(function: Function, local: dict[str, Any]) -> dict[str, tuple[Any, ...]]:
+    """The numbers in a function's own variables, such as the value that its best starts at."""
+    code = function.code
     own = (name for name in (*code.co_varnames[code.co_argcount :], *code.co_cellvars) if name in local)
     return {name: numbers for name in own if (numbers := tuple(filter(is_value, parts_in(local[name])[0])))}

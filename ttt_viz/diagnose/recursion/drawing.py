@@ -35,6 +35,7 @@ def trace_of(searches: Searches, root: Node) -> Trace:
         ROOT_INFERRED: root in searches.inferred,
         "moves that it scores without a call are left out": any(node.route.unseen for node in nodes),
         "calls that functools.cache answers are left out": searches.recording.is_memoised,
+        "no board was recognised": not searches.states.is_grid and not searches.states.label(nodes[-1]),
         "no value could be read": not stopped and all(isnan(node.value) for node in nodes),
     }
     details += [detail for detail, holds in applies.items() if holds]
@@ -124,7 +125,7 @@ def _appearance(searches: Searches, nodes: list[Node], rows: Rows) -> Appearance
     grids = {state: states.grid(state) for state in {node.state for node in nodes}} if states.is_grid else {}
     shape = next((grid.shape for grid in grids.values() if grid), None)
     known = {state: grid for state, grid in grids.items() if grid and grid.shape == shape}
-    board, letters = (known and board_for(list(known.values()), states.blanks, states.is_chess)) or (None, {})
+    board, letters = (known and board_for(next(iter(known.values())), states.texts, states.is_chess)) or (None, {})
     pictures = {state: "".join(letters.get(cell, ".") for cell in grid.cells) for state, grid in known.items()}
     unknown = UNKNOWN.ljust(len(board.places), ".") if board else ""
     appearance = Appearance("your game", ("MAX", "MIN"), False, board)

@@ -1,10 +1,10 @@
 """A position as a small grid of cells, and such grids as boards."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from enum import Enum
 from math import isqrt
+from string import ascii_letters
 from typing import Any, NamedTuple
 
 from ...core.board import Board, Shape
@@ -16,6 +16,7 @@ from .variables import ChessPieces, Items, is_plain
 
 MAX_SIDE = 10
 MAX_MARKS = 40
+MAX_TEXT = 3
 MAX_FLAT_MARKS = 4  # Nine different numbers in a row are more likely to be heaps or leaves than a board.
 BLANKS = (None, "", " ", ".", "_", "-", "·", "*", 0, "0")  # The first of these that occurs is the empty cell.
 UNKNOWN = "?"  # In the middle of a board that could not be seen.
@@ -97,37 +98,46 @@ def blanks_in(grids: Iterable[Grid], steps: Iterable[tuple[Grid, Grid]]) -> set[
     return named or next(({plain[blank]} for blank in BLANKS if blank in plain), set())
 
 
-def grid_text(grid: Grid, blanks: set[Any]) -> str:
-    """The rows, one under another."""
-    texts = ["." if cell in blanks else text_of(cell) for cell in grid.cells]
-    width = max(map(len, texts))
-    rows = (texts[start : start + grid.columns] for start in range(0, len(texts), grid.columns))
+def short_texts(marks: Iterable[Any]) -> dict[Any, str]:
+    """Each mark as it is written, if that is short; or else by its initial; or else by a letter of its own."""
+    texts = {mark: text_of(mark) for mark in sorted(marks, key=text_of)}
+    if all(len(text) <= MAX_TEXT or is_value(mark) for mark, text in texts.items()):
+        return texts
+    initials = {mark: text[:1].upper() for mark, text in texts.items()}
+    if len({*initials.values()}) == len(texts) and all(map(str.isalpha, initials.values())):
+        return initials
+    return {mark: chr(ord("A") + index) for index, mark in enumerate(texts)}
+
+
+def grid_text(grid: Grid, texts: dict[Any, str]) -> str:
+    """The rows, one under another. A cell that has no text is empty."""
+    cells = [texts.get(cell, ".") for cell in grid.cells]
+    width = max(map(len, cells))
+    rows = (cells[start : start + grid.columns] for start in range(0, len(cells), grid.columns))
     return "\n".join(" ".join(text.rjust(width) for text in row) for row in rows)
 
 
-def board_for(grids: list[Grid], blanks: set[Any], is_chess: bool) -> tuple[Board, dict[Any, str]] | None:
-    """A board that can show these grids, and the character for each kind of cell. None if there are too many kinds."""
+def board_for(grid: Grid, texts: dict[Any, str], is_chess: bool) -> tuple[Board, dict[Any, str]] | None:
+    """A board of this grid's shape, and the character for each mark. None if there are too many marks."""
     if is_chess:
         return Chess.board, {letter: letter for letter in "pnbrqkPNBRQK"}
-    marks = [mark for mark in Counter(cell for grid in grids for cell in grid.cells) if mark not in blanks]
-    if len(marks) > MAX_MARKS:
+    if len(texts) > MAX_MARKS:
         return None
-    columns, rows = grids[0].columns, len(grids[0].cells) // grids[0].columns
+    columns, rows = grid.columns, len(grid.cells) // grid.columns
     middle = (columns - 1) / 2, (rows - 1) / 2
     pieces: dict[str, tuple[Shape, ...]] = {
         UNKNOWN: (Shape.label(*middle, UNKNOWN, 0.6 * min(columns, rows), "muted"),)
     }
-    letters = {mark: chr(ord("a") + index + 7 * (index > 25)) for index, mark in enumerate(marks)}
-    # With two players' marks, the colours only tell them apart: which of them is MAX's is not known.
-    for index, mark in enumerate(sorted(marks, key=text_of)):
-        pieces[letters[mark]] = _piece(text_of(mark), is_second=len(marks) == 2 and index == 1, of_two=len(marks) <= 2)
+    letters = dict(zip(texts, ascii_letters, strict=False))
+    # Black and white only tell two marks apart: which of them is MAX's is not known.
+    for index, (mark, text) in enumerate(texts.items()):
+        pieces[letters[mark]] = _piece(text, is_second=index == 1, of_two=len(texts) <= 2)
     return Board.grid(columns, rows, pieces), letters
 
 
 def _piece(text: str, is_second: bool, of_two: bool) -> tuple[Shape, ...]:
     if text.upper() in TicTacToe.board.pieces:
         return tuple(replace(shape, stroke="ink") for shape in TicTacToe.board.pieces[text.upper()])
-    text = text[:4]
     if not of_two:
         return (Shape.label(0, 0, text, min(0.8, 1.5 / max(1, len(text))), bold=True),)
     fill, ink = ("white", "black") if is_second else ("black", "white")

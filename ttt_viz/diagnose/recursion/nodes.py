@@ -78,6 +78,20 @@ def _sizes(call: Call) -> set[float]:
     return {abs(part) for part in call.parts or () if is_value(part)}
 
 
+def _between(recording: Recording, search: frozenset[Function]) -> set[Function]:
+    """The functions that search one ply for a root loop, and then hand over to the recursion."""
+    sites = [site for function in recording.functions for site in function.sites.values() if function not in search]
+    in_a_loop = {
+        f for site in sites if any(not DEPTH_NAMES.search(name) for name in site.loop_variables) for f in site.callees
+    }
+    found = {site.function for site in sites if site.loop_variables and site.callees & search} & in_a_loop
+    for call in _calls_in(recording.calls) if found else ():
+        kin = [child for child in call.children if child.function in search] if call.function in found else []
+        if kin and not any(_sizes(call) & _sizes(child) for child in kin):
+            found.discard(call.function)
+    return found
+
+
 def search_functions(recording: Recording) -> tuple[frozenset[Function], list[Function]]:
     """The functions that call each other to search, and any other recursive ones.
 
@@ -103,6 +117,7 @@ def search_functions(recording: Recording) -> tuple[frozenset[Function], list[Fu
     best = [group for group in groups if promises[group] == max(promises.values())]
     outermost = [group for group in best if not any(group <= below[f] for other in best for f in other - group)]
     search = max(outermost, key=lambda group: sum(function.calls for function in group), default=frozenset())
+    search |= _between(recording, search)
     return search, [f for group in groups for f in group if f not in search and promises[group] == 2]
 
 
@@ -170,8 +185,9 @@ class Builder:
                 roots.append(Node(call, call))
             node.parent = roots[-1]
             roots[-1].children.append(node)
-        if len(roots) == 1:
-            roots[0].route = call.route({node.site.offset for node in nodes})
+        route = call.route({node.site.offset for node in nodes})
+        for root in roots:
+            root.route = route if root is roots[-1] else route._replace(left_early=False)
         return roots
 
     def position_of(self, node: Node) -> tuple[Any, ...]:

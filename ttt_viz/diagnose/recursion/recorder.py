@@ -16,6 +16,7 @@ from .calls import HELPER_AFTER, Call, Function, Site, numbers_in, parts_in
 from .variables import PLAIN, Snapshots
 
 SETTLED_AFTER = 150
+ROOT_DEPTH = 8  # A search's root is taken to lie within so many calls of the start.
 MAX_TRAIL = 1_000_000
 
 
@@ -47,13 +48,15 @@ class Recording:
         self._on_call, self._on_event = self._tracers(thorough=leftovers is not None)
         try:
             with tracing(self._on_call):
-                self.returned = search()
+                try:
+                    self.returned = search()
+                finally:
+                    self._is_on = False
         except Halted:
             pass
         except (Exception, SystemExit) as error:
             self.error = self.error or error_sentence(error)
         finally:
-            self._is_on = False
             self._frames.clear()
         for function in self.functions:
             function.note_caches()
@@ -173,8 +176,10 @@ class Recording:
                         call.items = (None,) * len(site.loop_variables)
                 elif not function.running and function.code.co_argcount:
                     call.items = (local[function.code.co_varnames[function.code.co_argcount > 1 and "self" in local]],)
-                if thorough and parent.held is None and function.is_counted:
-                    parent.held = numbers_in(outer)
+                if function.is_counted and (thorough or (caller.running == 1 and len(stack) < ROOT_DEPTH)):
+                    call.context = {**outer.f_locals, **(back.f_locals if back and site.is_inline else {})}
+                    if parent.held is None:
+                        parent.held = numbers_in(caller, call.context)
                 trail.append(~offset)
                 parent.children.append(call)
                 site.callees.add(function)
@@ -193,7 +198,7 @@ class Recording:
                 if len(trail) > MAX_TRAIL:
                     del trail[starts[-1] :]
                     look_for_progress(frame)
-            elif event == "return":
+            elif event == "return" and frames[-1] is frame:
                 call, start = stack.pop(), starts.pop()
                 frames.pop()
                 function = call.function

@@ -13,6 +13,7 @@ from operator import itemgetter
 
 from ...core.chance import is_close
 from ...record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
+from ..reading import is_value
 from .bytecode import AVERAGING
 from .calls import Function
 from .nodes import DEPTH_NAMES, SAMPLE, Node
@@ -77,6 +78,24 @@ def _fits(node: Node) -> tuple[bool, ...]:
     if fits[0] and fits[1] and (moved := rule_by_window(node)) is not None:  # So does the bound that it moves.
         return moved == MAX_NODE, moved == MIN_NODE, False
     return tuple(fits)
+
+
+def _only_sums(node: Node) -> bool:
+    words = words_of(node).union(node.call.function.outline.variables_on(node.children[0].site.line))
+    return "*" in words and ("+" in words or words.isdisjoint({"max", "min"}))
+
+
+def rule_by_best(node: Node) -> int | None:
+    """MAX or MIN, if one of its variables starts on one side of its first child's value, and then tracks the best."""
+    contexts, scores = [child.outer.context or {} for child in node.counted()], node.scores()
+    for name, start in contexts[0].items() if len(scores) > 1 else ():
+        is_far_out = is_value(start) and start != scores[0] and abs(start) >= max(map(abs, scores))
+        if is_far_out and start and name not in node.children[0].site.loop_variables:
+            rule = MAX_NODE if start < scores[0] else MIN_NODE
+            held = [context.get(name) for context in contexts[1:]]
+            if all(is_value(best) and best == backed_up(rule, scores[:turn]) for turn, best in enumerate(held, 1)):
+                return rule
+    return None
 
 
 def rule_by_window(node: Node) -> int | None:
@@ -223,14 +242,14 @@ class Roles:
         within = all(
             low <= value <= high or is_close(low, value) or is_close(value, high) for low, value, high in ranges
         )
-        return within and any(low < value < high for low, value, high in ranges) and "*" in words_of(nodes[0])
+        return within and any(low < value < high for low, value, high in ranges) and _only_sums(nodes[0])
 
     def _by_names(self, group: list[Node]) -> int | None:
         words = frozenset().union(*map(words_of, group[:20]))
         if self.is_negamax:
             return MIN_NODE if "min" in words and "max" not in words else MAX_NODE
-        if words & AVERAGING and not words & {"min", "max"}:
-            return CHANCE_NODE
+        if words & AVERAGING:
+            return None if words & {"min", "max"} else CHANCE_NODE
         if said := declared(group[0]):
             return said[0]
         return None if ("max" in words) == ("min" in words) else MAX_NODE if "max" in words else MIN_NODE

@@ -8,7 +8,8 @@ from math import isnan
 
 from ...core.text import count
 from ..reading import is_value
-from .moves import Choices, Nth, name_moves
+from .choices import Choices
+from .moves import Nth, name_moves
 from .nodes import Builder, Node, search_functions
 from .recorder import Recording
 from .roles import Roles
@@ -114,7 +115,9 @@ class Searches:
             if self.choices.settle_root_loop(root, self.roles.is_negamax):
                 self.inferred.add(root)
         elif self.move_reading and root.children:
-            self.choices.choose(root, self.move_reading)
+            self.choices.choose(root, [self.move_reading])
+        elif root.children:
+            self.choices.choose_by_caller(root)
 
     def key_of(self, node: Node) -> Hashable:
         """The position and the call's plain arguments, but for the window."""
@@ -129,7 +132,7 @@ class Searches:
         return node.state, *(thing for thing in own if is_value(thing) or isinstance(thing, bool | str))
 
     def _find_hits(self) -> None:
-        """A leaf that repeats the position, the arguments and the value of an earlier inner node came from the cache."""
+        """A leaf with the position, the arguments and the value of an earlier inner node came from the cache."""
         searched: dict[Hashable, list[Node]] = defaultdict(list)
         for node in self.nodes:
             if node.state is None or isnan(node.value) or self.is_loop(node):

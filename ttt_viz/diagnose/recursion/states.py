@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from .calls import Function
-from .grids import Grid, blanks_in, grid_of, grid_text
+from .grids import Grid, blanks_in, grid_of, grid_text, short_texts
 from .nodes import DEPTH_NAMES, SAMPLE, Node
 from .variables import ChessPieces, Items, is_plain
 from .windows import Windows
@@ -124,10 +124,21 @@ class States:
         steps = [(a, b) for a, b in pairs if a and b and a.shape == b.shape]
         return blanks_in(filter(None, map(self.grid_at, self.nodes[: 5 * SAMPLE])), steps)
 
+    @cached_property
+    def texts(self) -> dict[Any, str]:
+        """What is written for each mark on the boards."""
+        grids = filter(None, map(self.grid, {node.state for node in self.nodes}))
+        return short_texts({cell for grid in grids for cell in grid.cells} - self.blanks)
+
+    def fills_one_cell(self) -> bool:
+        """Whether each move puts a mark on the board, and nothing else changes."""
+        pairs = [(self.grid_at(a), self.grid_at(b)) for a, b in self.steps if a.parent]
+        return all(a and b and a.shape == b.shape and len(a.changes(b)) == 1 for a, b in pairs)
+
     def text(self, state: Any) -> str:
         """A position in full."""
         if self.is_grid and (grid := self.grid(state)):
-            return grid_text(grid, self.blanks)
+            return grid_text(grid, short_texts({*grid.cells} - self.blanks - {*self.texts}) | self.texts)
         plain = dict(state) if isinstance(state, Items) else set(state) if isinstance(state, frozenset) else state
         return "" if state is None else str(plain)
 

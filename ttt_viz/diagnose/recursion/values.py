@@ -28,10 +28,11 @@ class Values:
 
     def __init__(self, nodes: list[Node], search: frozenset[Function], windows: Windows) -> None:
         by_length: dict[int, list[Node]] = defaultdict(list)
-        for node in nodes[: 5 * SAMPLE] + nodes[5 * SAMPLE :: len(nodes) // SAMPLE + 1]:
+        for node in (sample := nodes[: 5 * SAMPLE] + nodes[5 * SAMPLE :: len(nodes) // SAMPLE + 1]):
             if len(node.call.parts or ()) > 1:
                 by_length[len(node.call.parts or ())].append(node)
         self.columns = {1: 0} | {length: _value_column(alike, length) for length, alike in by_length.items()}
+        self.valueless = {key for key, alike in _by_layout(sample).items() if _holds_moves(alike, self.columns[key[1]])}
         self.negating: set[Function] = set()
         self.is_adjusted = False  # Whether a function that only hands a position on changes its value.
         shown = {f: windows.indices(f) for f in windows.functions if f in search or not windows.are_shared(f)}
@@ -48,13 +49,13 @@ class Values:
 
     def of(self, call: Call) -> float:
         """The value in a call's result, or nan."""
-        if (parts := call.parts) is None:
+        if (parts := call.parts) is None or (self.valueless and (call.function, len(parts)) in self.valueless):
             return nan
         part = parts[self.columns.get(len(parts), 0)]
         return part if type(part) is int or type(part) is float else float(part) if is_value(part) else nan
 
     def _undo_negations(self, wrapped: list[Node], nodes: list[Node]) -> None:
-        """If a wrapper negates what the search returns, the leaves that it scores itself count for the other side too."""
+        """If a wrapper negates what the search returns, the leaves that it scores count for the other side too."""
         negating = self.negating
         for node in wrapped:
             if (outer := self.of(node.outer)) != node.value and not isnan(outer) and not isnan(node.value):
@@ -73,14 +74,36 @@ def _value_column(nodes: list[Node], length: int) -> int:
     def promise(column: int) -> tuple[float, ...]:
         parts = [(node.call.parts or ())[column] for node in nodes]
         name = names_of(nodes[0])[column]
-        backed = sum(is_value(part) and _is_backed(node, column, part) for node, part in zip(nodes, parts, strict=True))
+        backed = sum(is_value(part) and _backing(node, column, part) for node, part in zip(nodes, parts, strict=True))
         at_leaves = {part for node, part in zip(nodes, parts, strict=True) if not node.children and is_value(part)}
         numbers = sum(map(is_value, parts))
         as_moves = sum(is_value(part) and part in _loop_numbers(node) for node, part in zip(nodes, parts, strict=True))
         is_named = bool(VALUE_NAMES.search(name)) - bool(MOVE_NAMES.search(name))
-        return numbers > 0, is_named, numbers, len(at_leaves) > 1, backed - 0.75 * as_moves, -column
+        return numbers > 0, is_named, numbers, len(at_leaves) > 1, backed - 0.4 * as_moves, -column
 
     return max(range(length), key=promise)
+
+
+def _by_layout(nodes: list[Node]) -> dict[tuple[Function, int], list[Node]]:
+    inner = defaultdict(list)
+    for node in nodes:
+        if node.children and len(node.call.parts or ()) > 1:
+            inner[node.call.function, len(node.call.parts or ())].append(node)
+    return inner
+
+
+def _holds_moves(nodes: list[Node], column: int) -> bool:
+    """Whether the part that looks most like the value is a move after all, beside a value that is no plain number."""
+    results = [(node, node.call.parts or ()) for node in nodes]
+    has_tuples = all(
+        any(type(part) in (tuple, list) and any(map(is_value, part)) for part in parts) for _, parts in results
+    )
+    is_move = all(parts[column] is None or parts[column] in _loop_numbers(node) for node, parts in results)
+    return (
+        has_tuples
+        and is_move
+        and 2 * sum(_backing(node, column, parts[column] or 0) for node, parts in results) < len(nodes)
+    )
 
 
 def _loop_numbers(node: Node) -> list[float]:
@@ -89,9 +112,10 @@ def _loop_numbers(node: Node) -> list[float]:
     return [part for item in items if len(item) < 5 for part in item if is_value(part)]
 
 
-def _is_backed(node: Node, column: int, value: float) -> bool:
-    """Whether this is the largest or the smallest of that part of the children's results, with either sign."""
-    results = (child.call.parts or () for child in node.children)
-    parts = (each[column if len(each) == len(node.call.parts or ()) else 0] for each in results if each)
-    numbers = list(filter(is_value, parts))
-    return bool(numbers) and abs(value) in (abs(max(numbers)), abs(min(numbers)))
+def _backing(node: Node, column: int, value: float) -> float:
+    """1 if it is the largest or smallest of that part of the children's results, and a half if its negative is."""
+    results = ((child.call.parts or (), -1 if child.site.negates else 1) for child in node.children)
+    parts = ((each[column if len(each) == len(node.call.parts or ()) else 0], sign) for each, sign in results if each)
+    numbers = [sign * part for part, sign in parts if is_value(part)]
+    extremes = (max(numbers), min(numbers)) if numbers else ()
+    return 1 if value in extremes else 0.5 * (-value in extremes)

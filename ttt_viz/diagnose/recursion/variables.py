@@ -1,6 +1,7 @@
 """The variables that a function can see, and snapshots of them. No property or method of the student's is called."""
 
 import inspect
+import re
 from collections.abc import Callable, Iterator
 from enum import Enum
 from functools import lru_cache
@@ -13,6 +14,7 @@ from ..hooks import is_students
 from .bytecode import names_in
 
 PLAIN = frozenset({int, float, bool, str, type(None)})
+PLACE_NAMES = re.compile(r"_*(x|y|i|j|r|c|row|col|column|rank|file|pos|position|square|location|index|id)")
 MAX_ITEMS = 128  # A longer list is data, not a position.
 MAX_VARIABLES = 60
 MAX_DOTS = 3  # As in self.game.board.cells
@@ -94,6 +96,24 @@ def _copier_for(thing: Any) -> Callable[[Any], Any] | None:
     return _chess if _is_chess(thing) else None
 
 
+def _without_objects(items: tuple[Any, ...]) -> Any:
+    """Rows of pieces, with each piece as what it holds. A flat list of objects is a node's children, no position."""
+    if not items or not all(type(row) is tuple for row in items):
+        return items if all(is_plain(item) or isinstance(item, tuple) for item in items) else None
+    if all(PLAIN.issuperset(map(type, row)) for row in items):
+        return items
+    return tuple(
+        tuple(cell if is_plain(cell) or isinstance(cell, tuple) else _piece(cell) for cell in row) for row in items
+    )
+
+
+def _piece(thing: Any) -> Any:
+    """Its one attribute, or else a text of them all. Where it stands is no part of what it is."""
+    held = [each for name, each in attributes_of(thing).items() if not PLACE_NAMES.fullmatch(name)]
+    held = [each for each in held if is_plain(each) or type(each) is tuple]
+    return held[0] if len(held) == 1 and is_plain(held[0]) else " ".join([*map(str, held), type(thing).__name__])
+
+
 class Snapshots:
     """Makes values that later changes do not reach. Equal ones are stored once."""
 
@@ -111,7 +131,12 @@ class Snapshots:
             return thing if is_plain(thing) else None
         try:
             snapshot = copier(thing)
-            return snapshot if type(snapshot) in PLAIN else self._known.setdefault(snapshot, snapshot)
+            if type(snapshot) in PLAIN:
+                return snapshot
+            if (known := self._known.get(snapshot)) is None:
+                snapshot = _without_objects(snapshot) if type(snapshot) is tuple else snapshot
+                known = self._known.setdefault(snapshot, snapshot)
+            return known
         except Exception:  # It is ragged or deeply nested, or holds what cannot be hashed.
             return None
 

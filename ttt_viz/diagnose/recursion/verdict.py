@@ -11,10 +11,11 @@ from ...record.rows import CHANCE_NODE
 from ...results.trace import Trace
 from ..mistakes import advice_on
 from ..reading import is_value
-from ..report import Block, Report, cannot_test
+from ..report import Block, Drawn, Report, cannot_test
 from ..running import on_trial
 from .drawing import trace_of
-from .faults import Fault, Inspection
+from .faults import cause_of_error, first_fault
+from .faults.inspection import Fault, Inspection
 from .moves import label_of
 from .nodes import Node
 from .recorder import Recording, seldom_collecting
@@ -46,13 +47,11 @@ def check_run(
         return cannot_test(str(reason)[0].upper() + str(reason)[1:])
     inspection = Inspection(searches, prune_ties, must_average=bool(algorithm and algorithm.averages_min))
     if recording.error:
-        fault = inspection.board_left_changed() or inspection.move_as_score() or _crash(searches)
-        return _report(searches, fault)
-    faults = inspection.faults()
-    found = next(filter(None, faults), None) or (inspection.wrong_depth(depth) if depth else None)
-    if found:
+        return _report(searches, cause_of_error(inspection) or _crash(searches))
+    if found := first_fault(inspection, depth):
         return _report(searches, found)
-    return _lacking(searches, inspection, algorithm) or _praise(searches, inspection, depth)
+    untested = _why_untested(searches, inspection, algorithm)
+    return cannot_test(untested) if untested else _praise(searches, inspection, depth)
 
 
 def _crash(searches: Searches) -> Fault:
@@ -63,27 +62,23 @@ def _crash(searches: Searches) -> Fault:
     return Fault("error", searches.root if is_endless else node, searches.recording.error, 0)
 
 
-def _lacking(searches: Searches, inspection: Inspection, algorithm: Description | None) -> Report | None:
+def _why_untested(searches: Searches, inspection: Inspection, algorithm: Description | None) -> str:
     """A run that has no fault may still have shown too little, or not be the algorithm that was named."""
-    name, rules = searches.name, {node.rule for node in searches.nodes}
-    if len(searches.nodes) == len(searches.roots):
-        return cannot_test(f"{name}() returned without trying a move. Start from a position with moves left.")
+    name, nodes = searches.name, searches.nodes
+    if len(nodes) == len(searches.roots):
+        return f"{name}() returned without trying a move. Start from a position with moves left."
     if not inspection.verified["values"] and not inspection.verified["moves"]:
-        if any(isnan(node.value) for node in searches.nodes if not node.children):
-            return cannot_test(f"{name}() returns no number that could be a value, so there is nothing to compare.")
-        return cannot_test("No call's value could be compared with its children's. Search more deeply.")
-    if (
-        algorithm
-        and algorithm.prunes
-        and not any(node.route.left_early or node.alpha == node.alpha for node in searches.nodes)
-    ):
-        return cannot_test(
+        if any(isnan(node.value) for node in nodes[1:]):
+            return f"{name}() returns no number that could be a value, so there is nothing to compare."
+        return "No call's value could be compared with its children's. Search more deeply."
+    if algorithm and algorithm.prunes and all(isnan(node.alpha) and not node.route.left_early for node in nodes):
+        return (
             f"{name}() has no α and β that could be found, and never cuts off. If it has them under other names, pass "
             'window_names=("floor", "ceiling"). If it is plain minimax, leave the algorithm out.'
         )
-    if algorithm and algorithm.averages_min and CHANCE_NODE not in rules:
-        return cannot_test(f"No call of {name}() was seen to take a mean. Start where the outcomes differ.")
-    return None
+    if algorithm and algorithm.averages_min and all(node.rule != CHANCE_NODE for node in nodes):
+        return f"No call of {name}() was seen to take a mean. Start where the outcomes differ."
+    return ""
 
 
 def _call(node: Node, searches: Searches) -> str:
@@ -111,7 +106,7 @@ def _report(searches: Searches, fault: Fault) -> Report:
     line = f"Line {fault.line}: {source}".rstrip(": ") if fault.line else ""
     advice = advice_on(fault.mistake) if fault.mistake else ""
     scope = "" if fault.problem == "error" else "Nothing else is verified until this is mended."
-    paragraphs = [f"{intro}{', on' if position else '.'}", Block(position), fault.facts, Block(line), advice]
+    paragraphs = [f"{intro}.", Drawn(position), fault.facts, Block(line), advice]
     paragraphs += [scope] if fault.problem != "cannot test" else ["tv.watch draws the calls all the same."]
     trace = trace_of(searches, node)
     sentence = f"{fault.facts} {advice}".strip()
@@ -143,7 +138,7 @@ def _verified(inspection: Inspection, depth: int | None) -> Iterator[str]:
 
 def _unverified(searches: Searches, inspection: Inspection, depth: int | None) -> Iterator[str]:
     done = inspection.verified
-    yield from (reason.format(calls=count(calls, "call")) for reason, calls in inspection.excused.items())
+    yield from (reason.format(calls=count(len(calls), "call")) for reason, calls in inspection.excused.items())
     lacks = {
         "windows": "α and β, since none were seen",
         "moves": "the move, since none could be read in what it returns",

@@ -5,10 +5,10 @@ from functools import cached_property
 from itertools import pairwise
 from math import inf, isinf, isnan
 
-from ...record.rows import MAX_NODE, MIN_NODE
-from .nodes import Node
-from .roles import backed_up
-from .searches import Searches
+from ....record.rows import MAX_NODE, MIN_NODE
+from ..nodes import Node
+from ..roles import backed_up
+from ..searches import Searches
 
 Interval = tuple[float, float]
 WIDE = (-inf, inf)
@@ -33,9 +33,8 @@ class Proofs:
         for root in searches.roots:
             self._visit(root, WIDE if isnan(root.alpha) else (root.alpha, root.beta))
         # A root loop that follows another search may only be looking for the move that has the value just found.
-        loops = (root for before, root in pairwise(searches.roots) if searches.is_loop(root))
-        self.second_passes = {root for root in loops if root.route.left_early or not root.route.line}
-        self.last_roots = set(searches.roots[-1:]) if searches.recording.returned is not None else set()
+        pairs = ((before, root) for before, root in pairwise(searches.roots) if searches.is_loop(root))
+        self.second_passes = {root for before, root in pairs if root.route.left_early or not searches.is_loop(before)}
 
     def _visit(self, node: Node, rightful: Interval) -> None:
         window = self.windows[node] = (
@@ -124,8 +123,9 @@ class Proofs:
         return values
 
     def is_shortcut(self, node: Node) -> bool:
-        """Whether it stopped at a value that nothing as deep in the run beats, and that the other side never stops at."""
+        """Whether nothing as deep in the run beats the value that it stopped at, and only its side stops there."""
         maximises, value = self._stop_of(node)
         others = (other for ply, values in self._values_at.items() if ply > node.ply for other in values)
         is_beaten = any(other > value if maximises else other < value for other in others)
-        return not is_beaten and (not maximises, value) not in self._stops
+        is_good = value >= 0 if maximises else value <= 0
+        return is_good and not is_beaten and (not maximises, value) not in self._stops

@@ -1,0 +1,107 @@
+"""What the tests of a run share."""
+
+from collections import Counter, defaultdict
+from functools import cached_property
+from math import isnan
+from typing import NamedTuple
+
+from ....core.text import number
+from ....record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
+from ...report import Problem
+from ..moves import label_of
+from ..nodes import Node
+from ..roles import backed_up
+from ..searches import Searches
+from ..values import names_of
+from .proofs import Proofs
+
+ROLES = {MAX_NODE: "MAX", MIN_NODE: "MIN", CHANCE_NODE: "chance"}
+TAKES = {MAX_NODE: "largest", MIN_NODE: "smallest", CHANCE_NODE: "mean"}
+MAX_LISTED = 9
+
+
+class Fault(NamedTuple):
+    """What one call did wrong."""
+
+    problem: Problem
+    node: Node
+    facts: str
+    line: int
+    mistake: str | None = None
+    child: Node | None = None  # The fault shows on entering this child; otherwise, on leaving the node.
+
+
+def listed(scores: list[float]) -> str:
+    """3, 12 and 8."""
+    texts = [number(score) for score in scores[:MAX_LISTED]] + ["others"] * (len(scores) > MAX_LISTED)
+    return " and ".join(filter(None, (", ".join(texts[:-1]), texts[-1])))
+
+
+def window_text(window: tuple[float, float]) -> str:
+    """α = 3, β = +∞."""
+    return f"α = {number(window[0])}, β = {number(window[1])}"
+
+
+def move_text(child: Node) -> str:
+    """What to call the move that leads to it."""
+    siblings = child.parent.children if child.parent else [child]
+    return f"the move {label}" if (label := label_of(child.move)) else f"child number {siblings.index(child) + 1}"
+
+
+def children_text(node: Node) -> str:
+    """What its children came to, as a clause."""
+    scores, negated = node.scores(), " (negated)" * any(child.sign < 0 for child in node.children)
+    return f"its {'only child' if len(scores) == 1 else 'children'} returned {listed(scores)}{negated}"
+
+
+class Inspection:
+    """A run's nodes, smallest first, and a tally of what could and could not be verified."""
+
+    def __init__(self, searches: Searches, prune_ties: bool | None, must_average: bool) -> None:
+        self.searches, self.states, self.roles = searches, searches.states, searches.roles
+        self.prune_ties, self.must_average = prune_ties, must_average
+        self.proofs = Proofs(searches)
+        self.verified: Counter[str] = Counter()  # How many times each test could be made.
+        self.excused: dict[str, set[Node]] = defaultdict(set)  # Why one could not, and where.
+        self.rightly_handed: set[Node] = set()
+        finished = (n for n in searches.nodes if n.call.parts is not None and all(c.call.parts for c in n.children))
+        self.nodes = sorted(finished, key=self.proofs.sizes.__getitem__)
+        self.inner = [node for node in self.nodes if node.children]
+        self.choosers = [
+            node
+            for node in self.inner
+            if node.rule in (MAX_NODE, MIN_NODE)
+            and node not in searches.irregular
+            and not any(map(isnan, node.scores()))
+        ]
+
+    def held(self, node: Node) -> list[float]:
+        """The numbers that it had in variables of its own before its first move."""
+        skipped = {*node.children[0].site.loop_variables, *(v.name for v in node.call.function.variables)}
+        return [value for name, values in (node.call.held or {}).items() if name not in skipped for value in values]
+
+    def may_score_alone(self, node: Node) -> bool:
+        """Whether it may have given some move a value without a call that can be seen."""
+        return (
+            node.route.unseen
+            or any(child.site.is_conditional for child in node.children)
+            or self.searches.recording.is_memoised
+        )
+
+    def shares_window(self, node: Node) -> bool:
+        """Whether its α and β are globals or attributes, or are returned with its value."""
+        function, at = node.call.function, self.searches.windows.indices(node.call.function)
+        returned = {name for each in self.inner if each.call.function is function for name in names_of(each)}
+        is_returned = at and len(returned) > 2 and all(function.variables[index].name in returned for index in at)
+        return bool(is_returned) or self.searches.windows.are_shared(function)
+
+    @cached_property
+    def with_evidence(self) -> list[Node]:
+        """The nodes whose own value shows that they take the largest, or the smallest."""
+        return [
+            node
+            for node in self.choosers
+            if len(set(scores := node.scores())) > 1
+            and node.rule is not None
+            and node.value == backed_up(node.rule, scores)
+        ]

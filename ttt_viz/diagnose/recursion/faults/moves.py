@@ -1,0 +1,83 @@
+"""Faults in the move that a call returns."""
+
+from ....core.text import brief, number
+from ....record.rows import MAX_NODE
+from ..choices import is_best
+from ..moves import NOTHING, as_move
+from ..nodes import Node
+from ..roles import agrees, backed_up
+from .inspection import Fault, Inspection, children_text, move_text
+
+
+def _same_move(a: object, b: object) -> bool:
+    return a is b or (as_move(a) is not NOTHING and as_move(a) == as_move(b))
+
+
+def wrong_move(run: Inspection, node: Node) -> Fault | None:
+    """The move that a node returns leads to a child that is proved to have its value."""
+    reading, is_loop = run.searches.move_reading, run.searches.is_loop(node)
+    assert node.rule is not None
+    (alpha, beta), best = run.proofs.windows[node], backed_up(node.rule, node.scores())
+    if node.parent and not alpha < best < beta:  # Its caller will not use the move.
+        return None
+    if reading and not is_loop:
+        run.searches.choices.choose(node, [reading])
+    if (chosen := node.chosen) is None:
+        return None if run.may_score_alone(node) else _no_move(run, node)
+    top, worth = next(child for child in node.counted() if is_best(node, child)), chosen.sign * chosen.value
+    if not is_best(node, chosen) and not agrees(worth, best, alpha, beta):
+        facts = f"It chooses {move_text(chosen)}, which is worth {number(worth)}; "
+        facts += f"{move_text(top)} is worth {number(best)}."
+        return Fault("wrong move", node, facts, node.route.line, _mistake_in_move(run, node))
+    if chosen is not top and not node.parent and run.proofs.may_be_worse(chosen):
+        bound = "at most" if node.rule == MAX_NODE else "at least"
+        facts = (
+            f"It chooses {move_text(chosen)}, which was cut short and is worth {bound} {number(worth)}. "
+            f"Only {move_text(top)} is known to be worth that."
+        )
+        name = _keeps_no_move(node) or "tied bound at the root"
+        return Fault("wrong move", node, facts, node.route.line, name if is_loop or reading else None)
+    run.verified["moves"] += 1
+    return None
+
+
+def _no_move(run: Inspection, node: Node) -> Fault | None:
+    """Its result names no child. That is a fault only if some part of it is known to be meant as a move."""
+    reading, parts = run.searches.move_reading, node.call.parts or ()
+    if run.searches.is_loop(node):
+        if parts != (None,) or not node.call.function.outline.returned_names(node.route.line):
+            return None
+        return Fault("wrong move", node, f"It returns None, although {children_text(node)}.", node.route.line)
+    part = reading and reading.part(parts)
+    is_the_answer = len(parts) > 1 and node is run.searches.roots[-1] and run.searches.recording.returned is not None
+    if not reading or (part is None and not is_the_answer):
+        return None
+    facts = f"It returns the move {brief(part)}, which is none of those that it tried."
+    return Fault("wrong move", node, facts, node.route.line, _mistake_in_move(run, node))
+
+
+def _keeps_no_move(node: Node) -> str | None:
+    """It returns its loop's own variable."""
+    returned = node.call.function.outline.returned_names(node.route.line)
+    return "last move returned" if {*node.children[-1].site.loop_variables} & {*returned} else None
+
+
+def _mistake_in_move(run: Inspection, node: Node) -> str | None:
+    """A name must fit every call whose best value is not still the one that it started at."""
+    reading = run.searches.move_reading
+    if _keeps_no_move(node) or run.searches.is_loop(node) or not reading:
+        return _keeps_no_move(node)
+    if node.value == 0 and 0 in run.held(node) and not node.chosen:
+        return "best starts at zero"
+    nodes = [each for each in run.choosers if not run.searches.is_loop(each) and each.value not in run.held(each)]
+    if sum(len(each.children) > 1 for each in nodes) > 2 and all(
+        each.children[-1] in reading.children(each) for each in nodes
+    ):
+        return "last move returned"
+    tops = [(each, [child for child in each.children if is_best(each, child)]) for each in nodes]
+    passed_up = [
+        any(_same_move(reading.part(top.call.parts or ()), reading.part(each.call.parts or ())) for top in best)
+        for each, best in tops
+        if all(top.children for top in best)
+    ]
+    return "deeper move returned" if passed_up and all(passed_up) else None

@@ -1,0 +1,63 @@
+"""Faults in how a search treats its board, and in how deep it looks."""
+
+import re
+from itertools import pairwise
+
+from ....core.text import count
+from ..nodes import Node
+from .inspection import Fault, Inspection
+
+BOARD_NAMES = re.compile(r"board|state|grid|pile|heap|pos|cell|square", re.IGNORECASE)
+
+
+def board_left_changed(run: Inspection) -> Fault | None:
+    """A call must leave the position as it found it, unless its caller puts it back, or it plays its move."""
+    states = run.states
+    known = [node for node in run.nodes if isinstance(node.state, tuple | frozenset) and node.call.after]
+    changed = {node: after for node in known if (after := states.after(node)) != node.state}
+    if any(not node.children for node in changed):  # Then it is a log or a count, or each call makes its own move.
+        return None
+    run.verified["board"] = len(known)
+    for node in changed:
+        is_top = not node.parent or run.searches.is_loop(node.parent)
+        if not is_top or (not _has_culprit(node, changed) and _plays_its_move(run, node, changed[node])):
+            continue
+        smallest = min((each for each in node.walk() if each in changed), key=run.proofs.sizes.__getitem__)
+        is_restored = any(each.children and each not in changed for each in known)
+        if states.is_grid or is_restored or BOARD_NAMES.search(states.name_of(smallest)):
+            after = states.text(changed[smallest]).replace("\n", " / ")
+            facts = f"When it returns, {states.name_of(smallest)} has become {after}."
+            return Fault("changes the state", smallest, facts, smallest.route.line, "state changed in place")
+    return None
+
+
+def _has_culprit(node: Node, changed: dict[Node, object]) -> bool:
+    return any(child in changed for child in node.children)
+
+
+def _plays_its_move(run: Inspection, root: Node, after: object) -> bool:
+    """Whether the root's function ends by making one move, and did not just pile up those that it tried."""
+    if root.parent:
+        return False
+    grids = [run.states.grid_at(node) for node in (root, *root.children)]
+    if all(grids) and (start := grids[0]):
+        changes = [set(start.changes(grid)) for grid in grids[1:] if grid]
+        if any(earlier < later for earlier, later in pairwise(changes)) and (len(changes[0]) == 1 or len(changes) > 3):
+            return not all(earlier < later for earlier, later in pairwise(changes))
+    return run.searches.is_loop(root) or any(
+        child.state == after and run.states.after(child) == after for child in root.children
+    )
+
+
+def wrong_depth(run: Inspection, depth: int) -> Fault | None:
+    """The deepest line is as long as was asked, unless the board fills up first."""
+    deepest = max(run.searches.root.walk(), key=lambda node: node.ply)
+    grid = run.states.grid_at(deepest)
+    if deepest.ply == depth or (deepest.ply < depth and grid and run.states.blanks.isdisjoint(grid.cells)):
+        return None
+    lines = f"Its deepest line has {count(deepest.ply, 'ply', 'plies')}, not {depth}."
+    if deepest.ply < depth:
+        lines += " That is right only if the game always ends by then."
+    leaves = {node.ply for node in run.searches.root.walk() if not node.children}
+    name = "depth off by one" if deepest.ply == depth + 1 or leaves == {depth - 1} else None
+    return Fault("wrong depth", run.searches.root, lines, 0, name)

@@ -249,7 +249,7 @@ def spins(n):
 
 
 @pytest.mark.parametrize(
-    ("search", "words"), [(fails, "ZeroDivisionError"), (endless, "no end"), (spins, "endless loop")]
+    ("search", "words"), [(fails, "ZeroDivisionError"), (endless, "recursion"), (spins, "endless loop")]
 )
 def test_a_run_that_fails_is_shown_up_to_there(search, words, monkeypatch, tmp_path):
     monkeypatch.setattr(recorder, "MAX_IDLE_SECONDS", 0.1)

@@ -199,7 +199,7 @@ def mistake_in(trials: Sequence[Trial]) -> Mistake | None:
 
     def explains(style: Style, flaw: Flaw, windows: bool = False) -> bool:
         for index, trial in enumerate(suspects):
-            if not trial.matches(style, flaw, windows and (trial is trials[0] or flaw in WRONG_UPDATE.flaws)):
+            if not trial.matches(style, flaw, windows and trial is trials[0]):
                 suspects.insert(0, suspects.pop(index))  # This trial is likely to rule out the next model too.
                 return False
         return True
@@ -217,6 +217,8 @@ def mistake_in(trials: Sequence[Trial]) -> Mistake | None:
         # The two can behave alike. They differ in whether the cutoff has a `return` of its own that gives the bound.
         is_bound = any(trial.returns_own_bound for trial in (trials[0], *suspects[:: len(suspects) // 20 + 1]))
         found = [each for each in found if each.name != ("cutoff before update" if is_bound else WRONG_BOUND.name)]
+    if not any(trial.moves_other_bound for trial in suspects):
+        found = [each for each in found if each is not WRONG_UPDATE]
     # A swap of α and β must be confirmed by the recorded windows, where there are any.
     if len(found) > 1 or WINDOW_SWAPPED in found or WRONG_UPDATE in found:
         # A swap can visit the same nodes as a return inside the loop, or as a wrong window in negamax.

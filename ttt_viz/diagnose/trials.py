@@ -83,6 +83,12 @@ class Trial:
         return not any(abs(value) > LARGEST for value in self.run.reading.raw.values())
 
     @property
+    def moves_other_bound(self) -> bool:
+        """Whether some MIN node hands down another α than its own, or some MAX node another β."""
+        limits = ((path, 0 if len(path[:-1]) % self.case.agents else 1) for path in self.windows if path)
+        return any(self.windows.get(path[:-1], self.windows[path])[at] != self.windows[path][at] for path, at in limits)
+
+    @property
     def returns_own_bound(self) -> bool:
         """Whether a node that cut off did so by a `return` inside its loop that names its own bound."""
         reading = self.run.reading

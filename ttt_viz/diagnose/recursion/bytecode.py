@@ -175,13 +175,17 @@ class Outline:
                 waiting += [] if step.opname.startswith(DEAD_ENDS) else [index + 1]
         return False
 
+    def _lines_after(self, loop: Loop) -> set[int]:
+        """From Python 3.12, a `break` may be compiled to a copy of these, which then lies inside the loop."""
+        return {_line(step) for step in self.steps if step.offset >= loop.end and "RETURN" in step.opname}
+
     def _scoring_lines(self, loop: Loop, sites: frozenset[int]) -> set[int]:
         """The lines of a loop that can give a move a value: the call, a return, and what records the call's result."""
         heads = {each.line for each in self.loops}
         body = [step for step in self.steps if loop.head < step.offset < loop.end and _line(step) not in heads]
         kept = {name for step in body if step.offset > min(sites) for name in _stored(step)}
         scoring = (s for s in body if kept.intersection(_stored(s)) or "RETURN" in s.opname or _word(s) == "append")
-        return {*map(_line, scoring), *map(self.line_at, sites)} - heads
+        return {*map(_line, scoring), *map(self.line_at, sites)} - heads - self._lines_after(loop)
 
     def route(self, trail: list[int]) -> Route:
         """`trail` has the offset of each line that a call ran, and the complement (~) of each recursive call's."""
@@ -200,6 +204,8 @@ class Outline:
         if not around or around[0].line == self.line_at(site):  # A loop on one line shows nothing of its turns.
             return route
 
+        copied = self._lines_after(around[0])
+
         def exit_from(loop: Loop, start: int) -> int:
             """The line by which it left the loop early, or 0 if it ran out of items or called again."""
             last = 0
@@ -208,7 +214,7 @@ class Outline:
                     return 0
                 if not loop.head - 2 <= offset < loop.end:
                     break
-                last = 0 if line == loop.line else line
+                last = 0 if line == loop.line else last if last and line in copied else line
             else:
                 return last if start + 1 < len(trail) else self.line_at(site)
             return last

@@ -120,6 +120,7 @@ class Recording:
         starts: list[int] = []  # and where the part of each begins in the trail.
         trail: list[int] = []
         trails: dict[tuple[int, ...], tuple[int, ...]] = {}  # Equal ones are stored once.
+        ignored: set[int] = set()
         made = lines = 0
         progress = (0, time.monotonic())
 
@@ -139,15 +140,20 @@ class Recording:
             return on_helpers_event
 
         def on_call(frame: FrameType, event: str, _: Any) -> Any:
+            # Most calls are of helpers, so this much is kept as small as it can be.
+            return None if id(frame.f_code) in ignored else on_other_call(frame)
+
+        def on_other_call(frame: FrameType) -> Any:
             nonlocal made
             try:
                 function = functions[id(frame.f_code)]
             except KeyError:
                 function = self._meet(frame)
-            if function is None:
+            if function is None or not function.is_recorded:
+                if function and function.outline.whiles:
+                    return on_helpers_event
+                ignored.add(id(frame.f_code))
                 return None
-            if not function.is_recorded:
-                return on_helpers_event if function.outline.whiles else None
             local = frame.f_locals
             call = Call(function, function.snapshot(local))
             if not function.is_settled:

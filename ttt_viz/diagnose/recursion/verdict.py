@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from math import isnan
 from typing import Any
 
+from ...core.limits import MAX_PLIES
 from ...core.text import brief, count, number
 from ...record.description import Description
 from ...record.rows import CHANCE_NODE
@@ -58,7 +59,7 @@ def _crash(searches: Searches) -> Fault:
     node = searches.root
     while node.children and node.children[-1].call.parts is None:
         node = node.children[-1]
-    is_endless = "seems to have no end" in searches.recording.error
+    is_endless = node.ply == MAX_PLIES - 1
     return Fault("error", searches.root if is_endless else node, searches.recording.error, 0)
 
 

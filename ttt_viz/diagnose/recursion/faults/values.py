@@ -93,6 +93,7 @@ def no_move_left(run: Inspection, node: Node) -> Fault | None:
 def wrong_value(run: Inspection, node: Node) -> Fault | None:
     """A node's value is the largest, the smallest or the mean of its children's."""
     scores, value = node.scores(), node.value
+    run.verified["moves"] += node.rule is None and node.chosen is not None and len(scores) == 1  # It had no choice.
     if node in run.searches.inferred or (isnan(value) and run.searches.is_loop(node)):
         return None
     if isnan(value) and node.call.parts == (None,) and node.parent and not any(map(isnan, scores)):

@@ -458,6 +458,21 @@ def wins_scored_without_a_call(picture):
     return lambda: minimax(list(picture), "X" if x_moves(picture) else "O")
 
 
+@style(TIC_TAC_TOE, "search", prunes=True, for_mover=True)
+def negamax_that_returns_the_negative(picture):
+    def search(board, mark, alpha, beta):
+        if (score := score_of(board)) is not None:
+            return abs(score)
+        best = -inf
+        for i in [i for i in range(9) if board[i] == "."]:
+            best = max(best, search(board[:i] + mark + board[i + 1 :], "XO"[mark == "X"], -beta, -max(alpha, best)))
+            if best >= beta:
+                break
+        return -best
+
+    return lambda: search(picture, "X" if x_moves(picture) else "O", -inf, inf)
+
+
 @style(TIC_TAC_TOE, "search")
 def returns_the_best_board(picture):
     def search(board, is_max):

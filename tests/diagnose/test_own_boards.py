@@ -9,7 +9,7 @@ from math import inf
 import pytest
 
 import ttt_viz as tv
-from tests.diagnose import own_boards
+from tests.diagnose import correct, own_boards
 from tests.diagnose.own_boards import OTHERS, TIC_TAC_TOE, x_moves
 from ttt_viz.diagnose.recursion import recorder
 from ttt_viz.results.trace import record_of, summary_of
@@ -205,6 +205,22 @@ def test_of_several_searches_the_deepest_is_shown(search):
     assert tv.check(search).ok, tv.check(search)
 
 
+def test_a_root_loop_over_states_that_look_alike_is_one_search():
+    trace = tv.watch(lambda: correct.root_loop(tv.Tree([[3, 12, 8], [2, 4, 6], [14, 5, 2]])))
+    assert (trace.value, trace.move, trace.stats.nodes) == (3, 0, 11)
+
+
+def test_values_that_are_adjusted_on_the_way_up_do_not_pass_for_negamax_or_chance():
+    def sooner(node, depth, maximizing):
+        if not isinstance(node, list):
+            return node
+        best = (max if maximizing else min)([sooner(child, depth + 1, not maximizing) for child in node])
+        return best - depth if maximizing else best + depth
+
+    trace = tv.watch(lambda: sooner([[[10, -10], [-10]], [[10], [0, 10]]], 1, True))
+    assert [node.kind for node in trace.nodes[:3]] == ["max", "min", "max"]
+
+
 def test_functools_cache_raises_no_alarm():
     def setup():
         @functools.cache
@@ -274,6 +290,15 @@ def wins(sticks):
     return any(not wins(sticks - take) for take in (1, 2) if take <= sticks)
 
 
+UTILITIES = [[[(1, 2, 6), (4, 2, 3)], [(6, 1, 2), (7, 4, 1)]], [[(5, 1, 1), (1, 5, 2)], [(7, 7, 1), (5, 4, 5)]]]
+
+
+def three_players(node, player):
+    if isinstance(node, tuple):
+        return node
+    return max((three_players(child, (player + 1) % 3) for child in node), key=lambda each: each[player])
+
+
 def discounted(node, top):
     return 0.9 * (max if top else min)(discounted(each, not top) for each in node) if isinstance(node, list) else node
 
@@ -286,6 +311,10 @@ def discounted(node, top):
         (lambda: wins(5), "no number"),
         (lambda: value(7, 1, True), "without trying a move"),
         (lambda: discounted(TREE, True), "adjust values"),
+        (
+            lambda: three_players(UTILITIES, 0),
+            "no number",
+        ),
     ],
 )
 def test_what_one_run_cannot_show_is_not_blamed(search, words):

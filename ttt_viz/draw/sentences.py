@@ -140,7 +140,7 @@ _WHAT_HAPPENS = [
     ("cutoff max", "{Who} can get {value} or more here, and {other} can already keep it to {beta} {where}."),
     ("cutoff", "{Who} can hold this to {value} or less, and {other} already has {alpha} {where}."),
     ("return watched unknown", "The function returns from {this}."),
-    ("return root inferred", "The function returns only a move. That is worth {value}, so the root is inferred to be."),
+    ("return root inferred", "The function returns only a move, so the root's value is inferred from it: {value}."),
     ("return watched", "The function returns {value} for {this}."),
     ("return unproven guessing", "{This} comes to {value}, but the dropped moves leave that unproven."),
     ("return unproven", "{This} returns {value}, which the moves that were searched do not prove."),

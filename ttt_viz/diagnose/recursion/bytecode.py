@@ -3,7 +3,7 @@
 import dis
 from collections.abc import Iterator
 from functools import cache, cached_property
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from types import CodeType
 from typing import NamedTuple
 
@@ -142,6 +142,11 @@ class Outline:
         names = (step.opname for step in self._on_line.get(line, ()))
         is_plain = all(name.startswith(PLAIN_RETURN) for name in names)
         return tuple(dict.fromkeys(self.variables_on(line))) if is_plain else ()
+
+    def returns_negative(self, line: int) -> bool:
+        """Whether the line is like `return -best`."""
+        names = [step.opname for step in self._on_line.get(line, ())]
+        return ("UNARY_NEGATIVE", "RETURN_VALUE") in pairwise(names) and "CALL" not in names
 
     def returns_in_loop(self, line: int, variable: str) -> bool:
         """Whether the line is a `return` of this variable from inside a loop, such as a cutoff has."""

@@ -171,7 +171,10 @@ class Builder:
         plays_on = site.in_while and not has_moves and len(nodes[0].call.parts or ()) > 1
         picks = any(item is call.returned for item in nodes[0].outer.items) and site.repeats
         is_loop = has_moves if site.loop_variables else site.in_while or picks or len(nodes) > 1
-        is_same = len(nodes) > 1 and positions.count(positions[0]) == len(nodes)
+        # Calls that differ in nothing that can be seen may still have been handed different objects.
+        runs = {(_depth_given(node), node.call.trail, len(node.children), repr(node.call.parts)) for node in nodes}
+        is_repeat = not has_moves or len(runs) == 1 or len({run[0] for run in runs}) > 1
+        is_same = len(nodes) > 1 and positions.count(positions[0]) == len(nodes) and is_repeat
         is_wrapped = len({id(node.outer) for node in nodes}) < len(nodes)
         if not is_loop or plays_on or is_same or is_wrapped or any(n.call.function not in self.search for n in nodes):
             return nodes
@@ -206,6 +209,11 @@ class Builder:
 def _may_be_a_tally(thing: Any) -> bool:
     """Whether it could be a count, which changes while the position stays."""
     return is_value(thing) or (isinstance(thing, tuple) and len(thing) < 3)
+
+
+def _depth_given(node: Node) -> tuple[Any, ...]:
+    variables = zip(node.call.function.variables, node.call.before, strict=True)
+    return tuple(thing for variable, thing in variables if DEPTH_NAMES.search(variable.last_name))
 
 
 def _depths(node: Node) -> list[Any]:

@@ -14,7 +14,7 @@ from operator import itemgetter
 from ...core.chance import is_close
 from ...record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
 from ..reading import is_value
-from .bytecode import AVERAGING
+from .bytecode import ARITHMETIC, AVERAGING
 from .calls import Function
 from .nodes import DEPTH_NAMES, SAMPLE, Node
 from .states import States
@@ -108,12 +108,12 @@ def rule_by_window(node: Node) -> int | None:
 class Roles:
     """Fills in the sign and the rule of each node of the recursive functions."""
 
-    def __init__(self, inner: list[Node], states: States, is_wrapped: bool) -> None:
-        """`is_wrapped` says that a function between the calls negates their values."""
+    def __init__(self, inner: list[Node], states: States, is_negated_elsewhere: bool) -> None:
+        """`is_negated_elsewhere` says that it is negamax, with the minus sign away from the call."""
         self.inner, self.states = inner, states
         self.sample = inner[: 2 * SAMPLE] + inner[2 * SAMPLE :: len(inner) // SAMPLE + 1]
         self.flags = self._flags()
-        self.is_negamax = self._choose_signs(is_wrapped)
+        self.is_negamax = self._choose_signs(is_negated_elsewhere)
         self.proven: set[Node] = set()  # The nodes of each group whose values all show its role.
         self.weighted: set[Node] = set()  # Those that seem to average with weights, which cannot be seen.
         self.groups = self._group()
@@ -161,16 +161,16 @@ class Roles:
                     return True
         return False
 
-    def _choose_signs(self, is_wrapped: bool) -> bool:
+    def _choose_signs(self, is_negated_elsewhere: bool) -> bool:
         """A minus sign before the call settles it. For one that comes later, or for -1 * value, the values have to."""
         children = [child for node in self.inner for child in node.children]
-        negated = [child for child in children if (site := child.outer.site) and site.negates]
+        negated = [child for child in children if is_negated_elsewhere or ((site := child.outer.site) and site.negates)]
         for child in negated:
             child.sign = -1
         if negated:
             return True
         words = frozenset().union(*map(words_of, self.sample))
-        if not is_wrapped and words.isdisjoint({"negative", "*", "-"}):
+        if words.isdisjoint({"negative", "*", "-"}):
             return False
 
         def agreement(sign: int) -> int:
@@ -183,10 +183,8 @@ class Roles:
 
         # Where every value is 0, a function with one loop and no flag for MAX must be negamax.
         one_loop = len({node.children[0].site.line for node in self.sample}) == 1
-        is_likely = is_wrapped or (
-            one_loop and "min" not in words and "negative" in words and not declared(self.sample[0])
-        )
-        if agreement(-1) + is_likely <= agreement(1):
+        is_likely = one_loop and "min" not in words and "negative" in words and not declared(self.sample[0])
+        if agreement(-1) + is_likely <= agreement(1) or (agreement(-1) < len(self.sample) and "negative" not in words):
             return False
         for child in children:
             child.sign = -1
@@ -229,6 +227,9 @@ class Roles:
             return None
         if votes[0] == votes[1] >= votes[2] or (votes[0] == votes[1] and any(node.route.unseen for node in nodes)):
             return None
+        computes = not words_of(nodes[0]).isdisjoint(ARITHMETIC)
+        if (computes and 2 * max(votes) < len(nodes)) or (max(votes) == votes[2] < len(nodes) and not computes):
+            return None  # It adjusts its values, so a vote is only a coincidence.
         if max(votes) == len(nodes):
             self.proven.update(group)
         elif votes[2] < max(votes) and not self.is_negamax and (said := declared(group[0])):

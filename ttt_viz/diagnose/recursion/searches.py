@@ -54,7 +54,7 @@ class Searches:
             if len(node.children) > 1:
                 self._find_repeats(node)
         self.inner = [node for node in self.nodes if node.children and not self.is_loop(node)]
-        self.roles = Roles(self.inner, self.states, bool(self.values.negating))
+        self.roles = Roles(self.inner, self.states, self.values.is_negated_elsewhere)
         self.choices = Choices(self.states, self.values)
         self.move_reading = self.choices.of_recursion(self.inner)
         self.inferred: set[Node] = set()  # The roots that returned a move, and no value.

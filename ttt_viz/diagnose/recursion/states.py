@@ -3,6 +3,7 @@
 from collections import defaultdict
 from functools import cache, cached_property
 from itertools import pairwise
+from operator import is_
 from typing import Any
 
 from .calls import Function
@@ -48,6 +49,7 @@ class States:
                 child for child in (parent.children if parent else ()) if child.call.function is function
             )
         ]
+        siblings = [(a, b) for a, b in siblings if not (a.outer.items and all(map(is_, a.outer.items, b.outer.items)))]
         firsts = [node for node in children if node.parent and node.parent.children[0] is node] or children
         ranks = {}
         for index, variable in enumerate(function.variables):
@@ -146,7 +148,8 @@ class States:
         """What is written beside a node that has no board, if it is short: "n=4"."""
         text = self.text(node.state)
         if is_plain(node.state) and not isinstance(node.state, str | None):
-            text = f"{self.name_of(node).rpartition('.')[2]}={text}"
+            name = self.name_of(node).rpartition(".")[2]
+            text = f"{name}={text}" if name.isidentifier() else ""
         return text if len(text) <= MAX_NAME and "\n" not in text else ""
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from itertools import product
 from math import isnan, nan
 
 from ..reading import is_value
@@ -32,7 +33,11 @@ class Values:
             if len(node.call.parts or ()) > 1:
                 by_length[len(node.call.parts or ())].append(node)
         self.columns = {1: 0} | {length: _value_column(alike, length) for length, alike in by_length.items()}
-        self.valueless = {key for key, alike in _by_layout(sample).items() if _holds_moves(alike, self.columns[key[1]])}
+        self.valueless = {
+            key
+            for key, alike in _by_layout(sample).items()
+            if _holds_moves(alike, self.columns[key[1]]) or _holds_utilities(alike)
+        }
         self.negating: set[Function] = set()
         self.is_adjusted = False  # Whether a function that only hands a position on changes its value.
         shown = {f: windows.indices(f) for f in windows.functions if f in search or not windows.are_shared(f)}
@@ -46,6 +51,11 @@ class Values:
         self._undo_negations(
             [node for node in nodes if node.outer is not node.call and node.outer.function in search], nodes
         )
+        inner = [node for node in sample if node.children and node.call.function in search]
+        returns_negative = bool(inner) and all(map(_returns_negative, inner))
+        for node in nodes if returns_negative else ():  # Each value then counts for the caller.
+            node.value = 0 - node.value
+        self.is_negated_elsewhere = returns_negative or bool(self.negating)
 
     def of(self, call: Call) -> float:
         """The value in a call's result, or nan."""
@@ -84,6 +94,11 @@ def _value_column(nodes: list[Node], length: int) -> int:
     return max(range(length), key=promise)
 
 
+def _returns_negative(node: Node) -> bool:
+    """Whether it ends with `return -best`, in place of a minus sign before its calls."""
+    return node.call.function.outline.returns_negative(node.route.line) and not node.children[0].site.negates
+
+
 def _by_layout(nodes: list[Node]) -> dict[tuple[Function, int], list[Node]]:
     inner = defaultdict(list)
     for node in nodes:
@@ -104,6 +119,24 @@ def _holds_moves(nodes: list[Node], column: int) -> bool:
         and is_move
         and 2 * sum(_backing(node, column, parts[column] or 0) for node, parts in results) < len(nodes)
     )
+
+
+def _holds_utilities(nodes: list[Node]) -> bool:
+    """Whether each passes up a child's whole tuple, the best by one player's part, and no part is a minimax value."""
+    kin = {node: [child.call.parts or () for child in node.children] for node in nodes}
+    for node, results in kin.items():
+        is_alike = all(len(each) == len(results[0]) and all(map(is_value, each)) for each in results)
+        if not (is_alike and node.call.parts in results):
+            return False
+
+    def is_best(node: Node, column: int, maximises: bool = True) -> bool:
+        return bool((node.call.parts or ())[column] == (max if maximises else min)(each[column] for each in kin[node]))
+
+    columns = range(len(nodes[0].call.parts or ()))
+    for column, maximising in product(columns, ({0}, {1}, {0, 1})):  # At even plies, at odd ones, or at all.
+        if all(is_best(node, column, node.ply % 2 in maximising) for node in nodes):
+            return False
+    return all(any(is_best(node, column) for column in columns) for node in nodes)
 
 
 def _loop_numbers(node: Node) -> list[float]:

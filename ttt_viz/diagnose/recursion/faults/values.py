@@ -3,9 +3,8 @@
 from math import inf, isinf, isnan
 
 from ....core.chance import is_close
-from ....core.text import brief, number
+from ....core.text import number
 from ....record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
-from ...reading import is_value
 from ..bytecode import ARITHMETIC
 from ..moves import as_move
 from ..nodes import Node
@@ -56,19 +55,7 @@ def adjusted_value(run: Inspection) -> Fault | None:
                 "mean. If it means to adjust values on the way up, check cannot follow it; if not, that is the fault."
             )
             return Fault("cannot test", node, facts, node.route.line)
-        if len(parts := node.call.parts or ()) > 1 and _holds_utilities(run, node, parts):
-            facts = f"It returns {brief(parts)}, which seems to hold a utility for each player. check knows two sides."
-            return Fault("cannot test", node, facts, node.route.line)
     return None
-
-
-def _holds_utilities(run: Inspection, node: Node, parts: tuple[object, ...]) -> bool:
-    """Whether it passes up a child's whole tuple, which is best by another part than the one taken for the value."""
-    results = [child.call.parts or () for child in node.children]
-    if node.rule is None or parts not in results or not all(is_value(part) for each in results for part in each):
-        return False
-    is_best_somewhere = any(part == max(column) for part, *column in zip(parts, *results, strict=False))
-    return node.value != backed_up(node.rule, node.scores()) and is_best_somewhere and not run.searches.move_reading
 
 
 def no_move_left(run: Inspection, node: Node) -> Fault | None:
@@ -93,7 +80,7 @@ def no_move_left(run: Inspection, node: Node) -> Fault | None:
 def wrong_value(run: Inspection, node: Node) -> Fault | None:
     """A node's value is the largest, the smallest or the mean of its children's."""
     scores, value = node.scores(), node.value
-    run.verified["moves"] += node.rule is None and node.chosen is not None and len(scores) == 1  # It had no choice.
+    run.verified["moves"] += node.rule is None and node.chosen is not None and len({*scores}) == 1  # Any move is best.
     if node in run.searches.inferred or (isnan(value) and run.searches.is_loop(node)):
         return None
     if isnan(value) and node.call.parts == (None,) and node.parent and not any(map(isnan, scores)):

@@ -159,6 +159,7 @@ WRONG = [
     ),
     ("wrong window", None, PAIR, {"        beta = min(beta, v)\n": ""}, "s = max_value"),
     ("prunes too little", "break leaves the inner loop", GRID, {"        return best\n": "        break\n"}, "value ="),
+    ("prunes too little", "no pruning", NEGAMAX, {"            break\n": "            pass\n"}, "-negamax"),
     ("prunes too much", None, PAIR, {"v <= alpha": "v <= beta"}, "MIN cuts"),
     (
         "wrong window",

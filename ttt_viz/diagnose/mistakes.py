@@ -175,7 +175,7 @@ OF_OWN_BOARDS = (
     ),
     Mistake("winner misses a win", "Test every row, column and diagonal, and go on past one that is all empty."),
 )
-MISSING_CUTOFF = "One side never cuts off: MAX should stop once v reaches β, and MIN once v falls to α."
+MISSING_CUTOFF = "This side never cut off: MAX should stop once v reaches β, and MIN once v falls to α."
 DEPTH_OFF = "The root's own move counts toward the depth, and at depth 1 each of its moves is tried."
 
 

@@ -230,7 +230,9 @@ class Roles:
         computes = not words_of(nodes[0]).isdisjoint(ARITHMETIC)
         if (computes and 2 * max(votes) < len(nodes)) or (max(votes) == votes[2] < len(nodes) and not computes):
             return None  # It adjusts its values, so a vote is only a coincidence.
-        if max(votes) == len(nodes):
+        # Returning the last child's value can look like either rule.
+        is_last = all(node.value == node.scores()[-1] for node in nodes) and not any(n.route.left_early for n in nodes)
+        if max(votes) == len(nodes) and not (is_last and votes[2] < max(votes) and declared(group[0])):
             self.proven.update(group)
         elif votes[2] < max(votes) and not self.is_negamax and (said := declared(group[0])):
             return said[0]  # Its values are wrong either way.

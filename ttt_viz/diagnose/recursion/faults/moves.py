@@ -70,14 +70,14 @@ def _mistake_in_move(run: Inspection, node: Node) -> str | None:
     if node.value == 0 and 0 in run.held(node) and not node.chosen:
         return "best starts at zero"
     nodes = [each for each in run.choosers if not run.searches.is_loop(each) and each.value not in run.held(each)]
-    if sum(len(each.children) > 1 for each in nodes) > 2 and all(
-        each.children[-1] in reading.children(each) for each in nodes
-    ):
-        return "last move returned"
+    is_last = all(each.children[-1] in reading.children(each) for each in nodes)
     tops = [(each, [child for child in each.children if is_best(each, child)]) for each in nodes]
     passed_up = [
         any(_same_move(reading.part(top.call.parts or ()), reading.part(each.call.parts or ())) for top in best)
         for each, best in tops
         if all(top.children for top in best)
     ]
-    return "deeper move returned" if passed_up and all(passed_up) else None
+    is_deeper = bool(passed_up) and all(passed_up)
+    if is_last and not is_deeper and sum(len(each.children) > 1 for each in nodes) > 2:
+        return "last move returned"
+    return "deeper move returned" if is_deeper and not is_last else None

@@ -118,6 +118,14 @@ def unsound_cutoff(run: Inspection, node: Node) -> Fault | None:
     return Fault("prunes too much", node, f"{facts} Another move may be better.", node.route.exit_line, name)
 
 
+def _sides_that_miss(run: Inspection) -> set[int | None]:
+    return {
+        node.rule
+        for node in run.choosers
+        if any(score > node.beta if node.rule == MAX_NODE else score < node.alpha for score in node.scores()[:-1])
+    }
+
+
 def missed_cutoff(run: Inspection, node: Node) -> Fault | None:
     """A node whose value is past its limit tries no other move."""
     if isnan(node.alpha) or node.alpha >= node.beta or run.searches.is_loop(node):
@@ -134,7 +142,7 @@ def missed_cutoff(run: Inspection, node: Node) -> Fault | None:
             cuts = {other.rule for other in run.choosers if other.route.left_early}
             names = {
                 "break leaves the inner loop": node.route.left_inner,
-                "no pruning": not cuts,
+                "no pruning": not cuts and {other.rule for other in run.choosers} == _sides_that_miss(run),
                 "missing cutoff": node.rule not in cuts,
                 "other tie rule": is_tie,
             }

@@ -206,6 +206,7 @@ WRONG = [
     ),
     ("wrong move", None, PAIR, {"best_move = -inf": "best_move = 99", "best, inf)": "-inf, inf)"}, "return best_"),
     ("wrong value", "MAX calls MAX", FLAG, {"    return minimax(board, 4, True)": ROOT_LOOP}, "minimax(child"),
+    ("wrong move", None, PAIR, {"-inf, None": "99, -1", "best, inf)": "-inf, inf)"}, "return best_"),
     ("wrong value", "draw not scored zero", PAIR, {"if over(board):": "if winner(board):"}, "ends"),
     (
         "wrong value",

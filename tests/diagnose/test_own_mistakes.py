@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import numpy as np
 import pytest
 
 import ttt_viz as tv
@@ -60,6 +61,21 @@ def test_a_move_that_deeper_calls_overwrite_is_found():
 
     assert tv.check(lambda: Bot().get_move([[5, 6, 7], [9, 1, 8]])).problem == "wrong move"
     assert tv.check(lambda: Bot().get_move([[9, 1, 8], [5, 6, 7]])).ok
+
+
+@pytest.mark.parametrize("make", [list, np.array])
+def test_rows_that_the_search_spoils_are_put_back(make):
+    rows = make([[0, 0], [0, 0]])
+
+    def fill(top):
+        scores = []
+        for r, c in [(r, c) for r in range(2) for c in range(2) if not rows[r][c]]:
+            rows[r][c] = 1 if top else 2
+            scores.append(fill(not top))
+        return (max if top else min)(scores, default=0)
+
+    assert tv.check(lambda: fill(True)).problem == "changes the state"
+    assert [*map(list, rows)] == [[0, 0], [0, 0]]
 
 
 def test_a_board_that_the_search_spoils_is_put_back():

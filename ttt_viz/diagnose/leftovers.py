@@ -7,6 +7,7 @@ from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
 MAX_ITEMS = 1_000  # A larger container is data, not the state of a search.
+MAX_ROWS = 20  # Of a board.
 MISSING = object()
 
 
@@ -15,8 +16,12 @@ def _assigned_globals(code: CodeType) -> set[str]:
     return {step.argval for step in dis.get_instructions(code) if step.opname == "STORE_GLOBAL"}
 
 
+def _is_array(thing: Any) -> bool:
+    return (type(thing).__module__, type(thing).__name__) == ("numpy", "ndarray")
+
+
 class Leftovers:
-    """Shallow copies of whatever the student's functions can reach and change."""
+    """Copies, down to a board's rows, of whatever the student's functions can reach and change."""
 
     def __init__(self, search: Any) -> None:
         self.variables: dict[tuple[int, str], tuple[dict[str, Any], Any]] = {}
@@ -35,7 +40,13 @@ class Leftovers:
 
     def _keep(self, thing: Any) -> None:
         if type(thing) in (list, dict, set):
-            if len(thing) <= MAX_ITEMS:
+            if len(thing) <= MAX_ITEMS and id(thing) not in self.containers:
+                self.containers[id(thing)] = thing, thing.copy()
+                for row in thing if type(thing) is list and len(thing) <= MAX_ROWS else ():
+                    if type(row) is list:
+                        self._keep(row)
+        elif _is_array(thing):
+            if thing.size <= MAX_ITEMS and thing.flags.writeable:
                 self.containers.setdefault(id(thing), (thing, thing.copy()))
         elif isinstance(thing, FunctionType):
             for default in thing.__defaults__ or ():
@@ -50,7 +61,7 @@ class Leftovers:
             if type(attributes) is dict and id(attributes) not in self.containers:
                 self._keep(attributes)
                 for attribute in attributes.values():
-                    if type(attribute) in (list, dict, set):
+                    if type(attribute) in (list, dict, set) or _is_array(attribute):
                         self._keep(attribute)
 
     def restore(self) -> None:
@@ -65,6 +76,8 @@ class Leftovers:
         for container, saved in self.containers.values():
             if isinstance(container, list):
                 container[:] = saved
+            elif _is_array(container):
+                container[...] = saved
             else:
                 for key in [key for key in container if key not in saved]:
                     container.pop(key) if isinstance(container, dict) else container.remove(key)

@@ -133,7 +133,7 @@ class Outline:
 
     def negates(self, offset: int) -> bool:
         """Whether the call at this offset has a minus sign before it, as in -search(child)[0]."""
-        after = [step.opname for step in self.steps if step.offset > offset][:6]
+        after = [step.opname for step in self.steps if step.offset > offset and _word(step) != "[]"][:6]
         after = after[after[:1] == ["CALL"] :]
         return next((name for name in after if name not in PICKING), "") == "UNARY_NEGATIVE"
 

@@ -209,8 +209,7 @@ class Recording:
                 frames.pop()
                 function = call.function
                 function.running -= 1
-                if not frame.f_trace_lines:
-                    trail.append(frame.f_lasti)
+                trail.append(frame.f_lasti)
                 own = tuple(trail[start:])
                 call.trail = trails.setdefault(own, own)
                 del trail[start:]

@@ -2,10 +2,12 @@
 
 from ....core.text import brief, number
 from ....record.rows import MAX_NODE
+from ...reading import is_value
 from ..choices import is_best
 from ..moves import NOTHING, as_move
 from ..nodes import Node
 from ..roles import agrees, backed_up
+from ..values import MOVE_NAMES
 from .inspection import Fault, Inspection, children_text, move_text
 
 
@@ -45,9 +47,12 @@ def _no_move(run: Inspection, node: Node) -> Fault | None:
     """Its result names no child. That is a fault only if some part of it is known to be meant as a move."""
     reading, parts = run.searches.move_reading, node.call.parts or ()
     if run.searches.is_loop(node):
-        if parts != (None,) or not node.call.function.outline.returned_names(node.route.line):
+        names = node.call.function.outline.returned_names(node.route.line)
+        if len(names) != 1 or len(parts) != 1:
             return None
-        return Fault("wrong move", node, f"It returns None, although {children_text(node)}.", node.route.line)
+        is_unset = MOVE_NAMES.search(names[0]) and is_value(parts[0]) and (node.call.held or {}).get(names[0]) == parts
+        facts = f"It returns {brief(parts[0])}, which is none of its moves, although {children_text(node)}."
+        return Fault("wrong move", node, facts, node.route.line) if parts[0] is None or is_unset else None
     part = reading and reading.part(parts)
     is_the_answer = len(parts) > 1 and node is run.searches.roots[-1] and run.searches.recording.returned is not None
     if not reading or (part is None and not is_the_answer):

@@ -10,6 +10,7 @@ import ttt_viz as tv
 from tests.diagnose import correct
 from tests.diagnose.own_boards import score_of
 from tests.diagnose.wrong import PAIRED, program
+from tests.player.legibility import faults
 from ttt_viz.results.trace import summary_of
 
 
@@ -242,3 +243,10 @@ def test_a_saved_report_has_its_verdict(tmp_path):
     for name in ("a.html", "a.svg"):
         report.save(tmp_path / name)
         assert "Not ok: wrong value (best starts at zero)." in (tmp_path / name).read_text(encoding="utf-8")
+
+
+def test_a_saved_report_is_whole_on_a_phone(open_saved):
+    page = open_saved(tv.check(program(PAIRED, ("v = -inf", "v = 0"))), viewport={"width": 390, "height": 844})
+    assert faults(page, 2, writing=12, target=40) == []
+    assert page.locator(".note").evaluate("note => note.scrollHeight <= note.clientHeight")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390

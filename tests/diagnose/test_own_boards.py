@@ -323,9 +323,24 @@ def test_what_one_run_cannot_show_is_not_blamed(search, words):
     assert words in report.sentence
 
 
-def test_alpha_beta_is_not_confirmed_without_a_window():
-    assert tv.check(lambda: value(TREE, 3, True), "alphabeta").problem == "cannot test"
-    assert tv.check(lambda: value(TREE, 3, True), "minimax").ok
+def test_a_run_is_not_taken_for_an_algorithm_that_it_is_not():
+    plain = tv.check(lambda: value(TREE, 3, True))
+    assert plain.ok and "not alpha-beta" in plain.sentence
+    assert "not alpha-beta" not in tv.check(own_boards.fail_hard_negamax_on_strings("X.O.X..O.")).sentence
+    assert not tv.check(lambda: value(TREE, 3, True), "expectimax").ok
+
+
+def test_states_are_written_out_on_every_node_or_on_none(tmp_path):
+    def pick(left, maximizing):
+        if len(left) == 1:
+            return len(left[0])
+        scores = [pick(tuple(each for each in left if each != word), not maximizing) for word in left]
+        return (max if maximizing else min)(scores)
+
+    for words, is_shown in ((("a", "bb", "c"), True), (("apple", "banana", "cherry"), False)):
+        tv.watch(lambda words=words: pick(words, True)).save(tmp_path / "a.svg")
+        svg = (tmp_path / "a.svg").read_text(encoding="utf-8")
+        assert (words[0] + "&#x27;,)" in svg.replace("'", "&#x27;")) == is_shown
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ EARLY_END = "It is right wherever the game goes on to the depth limit. Test for 
 
 def check(
     search: Any,
-    algorithm: str | None = None,
+    algorithm: str = DEFAULT,
     *,
     depth: int | None = None,
     prune_ties: bool | None = None,
@@ -48,7 +48,7 @@ def check(
     a CS188 agent or its class, likewise; its depth counts one move by every agent
     a CS50 tic-tac-toe module, whose rules and search are tried on every position
 
-    algorithm     "alphabeta", "minimax" or "expectimax"; by default alpha-beta, or for a whole call whichever it is
+    algorithm     "alphabeta", "minimax" or "expectimax"; a whole call may be any, but "expectimax" demands a mean
     depth         how many plies it should look ahead; passed on if the function has a parameter `depth`
     prune_ties    True or False demands that tie rule; by default either passes
     window_names  what the function calls α and β, if not by one of the usual names
@@ -59,9 +59,7 @@ def check(
     >>> check(hasty, "minimax").problem
     'wrong move'
     """
-    description = description_of(
-        DEFAULT if algorithm is None else algorithm, lambda it: examinable(it) and zero_sum(it)
-    )
+    description = description_of(algorithm, lambda it: examinable(it) and zero_sum(it))
     if prune_ties is not None and (not description.prunes or not isinstance(prune_ties, bool)):
         raise ValueError("prune_ties is True or False, and only for alphabeta. Leave it out to allow both.")
     if agent := agent_of(search):
@@ -77,8 +75,7 @@ def check(
         return check_module(search)
     if takes_nothing(search):
         warn_unused("for a call that takes no game", takes=takes)
-        named = None if algorithm is None else description
-        return check_run(search, named, depth, prune_ties, checked_names(window_names))
+        return check_run(search, description.averages_min, depth, prune_ties, checked_names(window_names))
     student = student_of(_with_depth(search, depth), Tree(0), takes, window_names)
     rules = Rules(description, depth, prune_ties, student.form == "GameState")
     if student.form in LIST_FORMS and depth:  # Nested lists hold no estimates, so the leaves are at that depth.

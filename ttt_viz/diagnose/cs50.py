@@ -1,7 +1,7 @@
 """`check` of a CS50 tic-tac-toe module: its rules and its search, on every position that a game can reach."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from copy import deepcopy
 from functools import cache
 from types import FrameType, FunctionType
@@ -21,6 +21,7 @@ from .running import error_sentence, on_trial
 from .visits import Halted
 
 GAME = TicTacToe()
+SEARCH = "minimax"  # The course's name for the function, whatever its algorithm.
 PATIENCE = 5_000_000  # Lines in functions with a `while`, for one position.
 OUTCOMES = {1: "a win for X", 0: "a draw", -1: "a win for O"}
 Board = list[list[Any]]
@@ -116,7 +117,7 @@ class _Examiner:
         self.expect("utility", state, int(GAME.utility(state)))
 
     def minimax(self, state: Marks) -> None:
-        answer, values = self.ask("minimax", state), _values()
+        answer, values = self.ask(SEARCH, state), _values()
         worths = {_cell(square): values[GAME.result(state, square)] for square in GAME.actions(state)}
         best = next(cell for cell, worth in worths.items() if worth == values[state])
         chosen = next((cell for cell in worths if isinstance(answer, tuple | list) and cell == tuple(answer)), None)
@@ -138,7 +139,7 @@ class _Examiner:
         yield _Test("utility", self.utility, over)
         yield _Test("actions", self.actions, going_on)
         yield _Test("result", self.result, going_on)
-        yield _Test("minimax", self.minimax, going_on[::-1])
+        yield _Test(SEARCH, self.minimax, going_on[::-1])
 
     @contextmanager
     def quickly(self) -> Iterator[None]:
@@ -176,17 +177,15 @@ class _Examiner:
     def breaches(self) -> Iterator[str]:
         """What the course asks for besides, and no game depends on."""
         won = next(state for state in _values() if state.is_over)
-        for name, state, arguments in (("minimax", won, ()), ("result", GAME.result(GAME.initial, 1), ((0, 0),))):
-            try:
-                is_right = self.ask(name, state, *arguments) is None and name == "minimax"
-            except (Exception, Halted):
-                is_right = name == "result"
-            if not is_right:
-                yield (
-                    "minimax() returns None when the game is over"
-                    if name == "minimax"
-                    else "result() raises for a square that is taken"
-                )
+        try:
+            returns_none = self.ask(SEARCH, won) is None
+        except (Exception, Halted):
+            returns_none = False
+        if not returns_none:
+            yield "minimax() returns None when the game is over"
+        with suppress(Exception, Halted):
+            self.ask("result", GAME.result(GAME.initial, 1), (0, 0))
+            yield "result() raises for a square that is taken"
 
 
 def _remembering(rule: Callable[..., Any], gives_board: bool) -> Callable[..., Any]:
@@ -208,7 +207,7 @@ def _remembering(rule: Callable[..., Any], gives_board: bool) -> Callable[..., A
 def check_module(module: Any) -> Report:
     """The first function that is wrong, and a board on which it is."""
     examiner = _Examiner(module)
-    if not callable(getattr(module, "minimax", None)):
+    if not callable(getattr(module, SEARCH, None)):
         return cannot_test("The module has no minimax(board). For another function, use tv.check(lambda: best(board)).")
     with on_trial(module.minimax):
         try:
@@ -225,7 +224,7 @@ def check_module(module: Any) -> Report:
             breaches = [] if failure else list(examiner.breaches())
     if failure:
         return _report(examiner, *failure)
-    names = ", ".join(f"{test.function}()" for test in examiner.tests() if test.function != "minimax")
+    names = ", ".join(f"{test.function}()" for test in examiner.tests() if test.function != SEARCH)
     paragraphs = [f"On all {count(len(_values()), 'position')}, {names} are right, and minimax() returns a best move."]
     paragraphs += [f"CS50 also asks that {' and that '.join(breaches)}. That is not so here."] if breaches else []
     paragraphs += ["Not verified: how much it prunes. For that, use tv.check(lambda: module.minimax(board))."]
@@ -233,7 +232,7 @@ def check_module(module: Any) -> Report:
 
 
 def _first_failure(examiner: _Examiner, test: _Test) -> tuple[str, Marks, _Wrong] | None:
-    is_search = test.function == "minimax"
+    is_search = test.function == SEARCH
     with (
         examiner.quickly() if is_search else nullcontext(),
         Progress("Checking", "positions", len(test.states)) as progress,
@@ -254,11 +253,11 @@ def _first_failure(examiner: _Examiner, test: _Test) -> tuple[str, Marks, _Wrong
 def _report(examiner: _Examiner, function: str, state: Marks, wrong: _Wrong) -> Report:
     advice = advice_on(wrong.mistake) if wrong.mistake == "winner misses a win" else ""
     paragraphs = ["On this board:", Block(_text(GAME.picture(state))), wrong.facts, advice]
-    if function != "minimax" or wrong.problem == "error":
-        unchecked = "Its search is not verified until this is mended." if function != "minimax" else ""
+    if function != SEARCH or wrong.problem == "error":
+        unchecked = "Its search is not verified until this is mended." if function != SEARCH else ""
         return Report(wrong.problem, wrong.mistake, f"{wrong.facts} {advice}".strip(), [*paragraphs, unchecked])
     board = examiner.board(state)
-    own = check_run(lambda: examiner.module.minimax(board), None)
+    own = check_run(lambda: examiner.module.minimax(board))
     paragraphs.insert(0, "Its rules are right on every position.")
     if own.ok or own.problem == "cannot test":
         report = Report(wrong.problem, wrong.mistake, wrong.facts, paragraphs)

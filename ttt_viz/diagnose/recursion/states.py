@@ -145,12 +145,20 @@ class States:
         return "" if state is None else str(plain)
 
     def label(self, node: Node) -> str:
-        """What is written beside a node that has no board, if it is short: "n=4"."""
+        """What is written beside a node that has no board, if all the positions are short: "n=4"."""
+        return self._written(node) if self._are_short else ""
+
+    @cached_property
+    def _are_short(self) -> bool:
+        texts = map(self._written, {node.state: node for node in self.nodes}.values())
+        return all(len(text) <= MAX_NAME and "\n" not in text for text in texts)
+
+    def _written(self, node: Node) -> str:
         text = self.text(node.state)
         if is_plain(node.state) and not isinstance(node.state, str | None):
             name = self.name_of(node).rpartition(".")[2]
             text = f"{name}={text}" if name.isidentifier() else ""
-        return text if len(text) <= MAX_NAME and "\n" not in text else ""
+        return text
 
 
 def _only_grows(column: list[Any]) -> bool:

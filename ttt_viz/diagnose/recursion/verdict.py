@@ -7,7 +7,6 @@ from typing import Any
 
 from ...core.limits import MAX_PLIES
 from ...core.text import brief, count, number
-from ...record.description import Description
 from ...record.rows import CHANCE_NODE
 from ...results.trace import Trace
 from ..mistakes import advice_on
@@ -30,7 +29,7 @@ NEVER_VERIFIED = "the rules of the game, which moves it lists, how it scores the
 @seldom_collecting()
 def check_run(
     search: Callable[[], Any],
-    algorithm: Description | None,
+    must_average: bool = False,
     depth: int | None = None,
     prune_ties: bool | None = None,
     window_names: tuple[str, str] | None = None,
@@ -46,12 +45,12 @@ def check_run(
         if recording.error:
             return Report("error", None, recording.error, [recording.error])
         return cannot_test(str(reason)[0].upper() + str(reason)[1:])
-    inspection = Inspection(searches, prune_ties, must_average=bool(algorithm and algorithm.averages_min))
+    inspection = Inspection(searches, prune_ties, must_average=must_average)
     if recording.error:
         return _report(searches, cause_of_error(inspection) or _crash(searches))
     if found := first_fault(inspection, depth):
         return _report(searches, found)
-    untested = _why_untested(searches, inspection, algorithm)
+    untested = _why_untested(searches, inspection, must_average)
     return cannot_test(untested) if untested else _praise(searches, inspection, depth)
 
 
@@ -63,7 +62,7 @@ def _crash(searches: Searches) -> Fault:
     return Fault("error", searches.root if is_endless else node, searches.recording.error, 0)
 
 
-def _why_untested(searches: Searches, inspection: Inspection, algorithm: Description | None) -> str:
+def _why_untested(searches: Searches, inspection: Inspection, must_average: bool) -> str:
     """A run that has no fault may still have shown too little, or not be the algorithm that was named."""
     name, nodes = searches.name, searches.nodes
     if len(nodes) == len(searches.roots):
@@ -72,12 +71,7 @@ def _why_untested(searches: Searches, inspection: Inspection, algorithm: Descrip
         if any(isnan(node.value) for node in nodes[1:]):
             return f"{name}() returns no number that could be a value, so there is nothing to compare."
         return "No call's value could be compared with its children's. Search more deeply."
-    if algorithm and algorithm.prunes and all(isnan(node.alpha) and not node.route.left_early for node in nodes):
-        return (
-            f"{name}() has no α and β that could be found, and never cuts off. If it has them under other names, pass "
-            'window_names=("floor", "ceiling"). If it is plain minimax, leave the algorithm out.'
-        )
-    if algorithm and algorithm.averages_min and all(node.rule != CHANCE_NODE for node in nodes):
+    if must_average and all(node.rule != CHANCE_NODE for node in nodes):
         return f"No call of {name}() was seen to take a mean. Start where the outcomes differ."
     return ""
 
@@ -155,6 +149,8 @@ def _unverified(searches: Searches, inspection: Inspection, depth: int | None) -
 
 def _praise(searches: Searches, inspection: Inspection, depth: int | None) -> Report:
     sentence = f"The {count(len(searches.nodes), 'node')} of this run agree with each other."
+    if all(isnan(node.alpha) and not node.route.left_early for node in searches.nodes):
+        sentence += " It is not alpha-beta: it has no α and β that could be found, and never cuts off."
     verified = f"Verified: {'; '.join(_verified(inspection, depth))}."
     unverified = f"Not verified: {'; '.join(_unverified(searches, inspection, depth))}."
     trace, paragraphs = trace_of(searches, searches.root), [sentence, verified, unverified]

@@ -65,7 +65,7 @@ class Aima:
 
 
 class AimaGrid(Aima, ShowsItself):
-    """The book's k in a row, laid out as its own display() does it."""
+    """The book's k in a row, laid out as display() in the book's repository does it."""
 
     def __init__(self, game: Any, state: State) -> None:
         super().__init__(game, state)

@@ -330,6 +330,24 @@ def test_a_run_is_not_taken_for_an_algorithm_that_it_is_not():
     assert not tv.check(lambda: value(TREE, 3, True), "expectimax").ok
 
 
+def test_alpha_beta_under_other_names_is_told_how_to_name_them():
+    def search(node, floor, ceiling):
+        if not isinstance(node, list):
+            return node
+        for child in node:
+            floor = max(floor, -search(child, -ceiling, -floor))
+            if floor >= ceiling:
+                break
+        return floor
+
+    def call():
+        return search([[5, 3], [9, 7]], -99, 99)  # Nothing can be pruned.
+
+    assert "window_names=" in tv.check(call).sentence
+    named = tv.check(call, window_names=("floor", "ceiling"))
+    assert named.ok and "not alpha-beta" not in named.sentence and "handed down rightly" in named.sentence
+
+
 def test_states_are_written_out_on_every_node_or_on_none(tmp_path):
     def pick(left, maximizing):
         if len(left) == 1:

@@ -150,7 +150,10 @@ def _unverified(searches: Searches, inspection: Inspection, depth: int | None) -
 def _praise(searches: Searches, inspection: Inspection, depth: int | None) -> Report:
     sentence = f"The {count(len(searches.nodes), 'node')} of this run agree with each other."
     if all(isnan(node.alpha) and not node.route.left_early for node in searches.nodes):
-        sentence += " It is not alpha-beta: it has no α and β that could be found, and never cuts off."
+        sentence += (
+            " No α, β or cutoff was seen: either it is not alpha-beta, or it has its own names for them. "
+            'In that case, pass window_names=("floor", "ceiling").'
+        )
     verified = f"Verified: {'; '.join(_verified(inspection, depth))}."
     unverified = f"Not verified: {'; '.join(_unverified(searches, inspection, depth))}."
     trace, paragraphs = trace_of(searches, searches.root), [sentence, verified, unverified]

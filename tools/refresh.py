@@ -18,9 +18,9 @@ from PIL import Image
 
 from ttt_viz.core.files import write_atomically
 from ttt_viz.slides.lessons import as_bytes, remove_players
+from ttt_viz.widgets.stills import SPARE, VIEW
 
 LESSONS = Path(__file__).resolve().parent.parent / "notebooks"
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 METADATA = {  # Without Python's version, which differs from one machine to the next.
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -50,10 +50,11 @@ def refresh(lesson: Path) -> bool:
     with TemporaryDirectory() as folder:  # For any files that a lesson saves.
         client.execute(cwd=folder, env={**os.environ, "TTT_VIZ_PROGRESS": "0"})
     notebook.metadata = nbformat.from_dict(METADATA)  # This drops the widgets' state too.
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
+    for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
+        cell.outputs = [output for output in cell.outputs if SPARE not in output.get("metadata", {})]
+        for output in cell.outputs:
             # The widget dies with its kernel. Without this entry, Jupyter shows the picture stored beside it.
-            (data := output.get("data", {})).pop(WIDGET_VIEW, None)
+            (data := output.get("data", {})).pop(VIEW, None)
             if "image/png" in data:
                 data["image/png"] = with_palette(data["image/png"])
     remove_players(notebook)

@@ -9,7 +9,8 @@ from nbformat.v4 import new_code_cell, new_output
 from tests.slides.checks import check_deck, go_to, open_deck, settle, step_of
 from tests.slides.notebooks import TEXTBOOK, save, text
 from ttt_viz.cli import main
-from ttt_viz.slides.outputs import STATE, VIEW
+from ttt_viz.slides.outputs import STATE
+from ttt_viz.widgets.stills import VIEW
 
 SOURCES = {
     "Replay": "tv.Replay(trace)",

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import ttt_viz as tv
 from ttt_viz import CHANCE, MAX, MIN, LimitError, Tree
-from ttt_viz.cli.games import GAMES, game_named
+from ttt_viz.games.named import GAMES, game_named
 
 TREE = [[7, -1], [4, 6]]
 FORMS = [

@@ -155,7 +155,7 @@ def test_the_scene_is_json_and_a_static_page_gets_a_picture(game):
     send(widget, "shown")
     json.dumps([widget._scene, widget._setup], allow_nan=False)
     data, _ = widget._repr_mimebundle_()
-    assert data["text/html"] == tv.picture(game)._repr_html_()
+    assert data["text/html"].startswith(tv.picture(game)._repr_html_()) and "Run the cell to play" in data["text/html"]
     assert "application/vnd.jupyter.widget-view+json" in data
 
 

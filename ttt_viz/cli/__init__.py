@@ -16,6 +16,7 @@ COMMANDS = {
     "worksheet": "print variants of an exercise, with a separate key",
     "slides": "turn a notebook into one reveal.js file that works offline",
     "site": "write all the lessons as pages and decks, with an index",
+    "playground": "write one page on which students search, practise, play and check their code",
 }
 
 NO_PRUNE_TIES = "cut off only on v > β, as CS188's Pacman project does; its lecture also cuts off on v = β"

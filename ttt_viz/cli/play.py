@@ -10,12 +10,12 @@ from ..algorithms import DEFAULT, MCTS
 from ..core.game import MAX, MIN, Move
 from ..core.text import brief, count, either
 from ..games.grids import rows_of
+from ..games.named import GAMES, game_named
 from ..games.pacman import Pacman
 from ..games.pegs import Pegs
 from ..games.tictactoe import TicTacToe
 from ..playing import commentary
 from ..playing.session import ITERATIONS, Depth, Ply, Session
-from .games import GAMES, game_named
 
 T = TypeVar("T")
 

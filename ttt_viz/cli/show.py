@@ -15,6 +15,7 @@ from ..core.text import either
 from ..core.warning import warn
 from ..draw.theme import THEMES
 from ..engine.options import ORDERS, warn_of_unused
+from ..games.named import GAMES, game_named
 from ..games.pegs import Pegs
 from ..inputs import warn_of_counts
 from ..results.loading import is_saved_search, load
@@ -23,7 +24,6 @@ from ..trees import Tree
 from ..trees.reading import decoded, read_file
 from ..trees.values import number_in
 from . import NO_PRUNE_TIES
-from .games import GAMES, game_named
 from .trees import add_tree_arguments, tree_options
 
 SHORT_NAMES = {"max": MaxSearch.description.name}

@@ -12,7 +12,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="DIR", help="it is created if need be")
     parser.add_argument("notebooks", type=Path, nargs="*", metavar="NOTEBOOK", help="default: the lessons")
     parser.add_argument("--title", default="Game-tree search", help="of the index (default: %(default)s)")
-    parser.epilog = "Every link is relative and every file is self-contained, so any static host will do."
+    parser.add_argument("--live", action="store_true", help="make play and explore work, and add the playground")
+    parser.epilog = "Every link is relative and nothing comes from elsewhere, so any static host will do."
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -22,6 +23,6 @@ def run(arguments: argparse.Namespace) -> None:
     folder = arguments.folder.expanduser()
     if folder.is_file() or folder.suffix == ".ipynb":
         raise ValueError(f"{folder} is not a folder. Name the folder first: ttt-viz site DIR [NOTEBOOK ...].")
-    for warning in write_site(folder, arguments.notebooks or lessons(), arguments.title):
+    for warning in write_site(folder, arguments.notebooks or lessons(), arguments.title, arguments.live):
         print(f"ttt-viz: warning: {warning}", file=sys.stderr)
     print(f"Wrote {folder / 'index.html'}")

@@ -10,6 +10,7 @@ EXAMPLES = """\
 examples:
   ttt-viz slides lesson.ipynb
   ttt-viz slides lesson.ipynb --execute --hide-code -o lecture.html
+  ttt-viz slides lesson.ipynb --live
 
 In the deck, PageDown and PageUp walk through slides, fragments, answers and a player's steps.
 Hold PageDown to skip the rest of a search. Press ? for all the keys."""
@@ -21,6 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("notebook", type=Path, help="it is only read")
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: NOTEBOOK.slides.html, beside it")
     parser.add_argument("--hide-code", action="store_true", help="show only the text and the outputs")
+    parser.add_argument("--live", action="store_true", help="make play and explore work: Python goes into the deck")
     parser.add_argument("--execute", action="store_true", help="run the notebook first")
     parser.add_argument("--allow-errors", action="store_true", help="with --execute: show errors, and go on")
     parser.add_argument("--timeout", type=int, metavar="SECONDS", help="with --execute: for each cell (default: 600)")
@@ -47,8 +49,10 @@ def run(arguments: argparse.Namespace) -> None:
     elif arguments.allow_errors or arguments.timeout:
         raise ValueError("--allow-errors and --timeout are for running the notebook. Add --execute.")
     warnings = restore_players(notebook)
-    document = convert(notebook, source, hide_code=arguments.hide_code)
+    document = convert(notebook, source, hide_code=arguments.hide_code, live=arguments.live)
     write_atomically(output, deck(document))
+    if arguments.live and not document.is_live:
+        document.warnings.append("no slide has a tv.play or tv.explore that can run, so the deck holds no Python")
     for warning in warnings + document.warnings:
         print(f"ttt-viz: warning: {warning}", file=sys.stderr)
     print(f"Wrote {output}")

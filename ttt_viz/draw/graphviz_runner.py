@@ -1,6 +1,7 @@
 """Run Graphviz: the copy in the pygraphviz wheel, or the system's where there is no wheel."""
 
 import os
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr
@@ -10,6 +11,8 @@ _one_at_a_time = threading.Lock()  # Graphviz keeps global state.
 
 def run_graphviz(source: str, engine: str, format: str) -> bytes:
     """DOT source, laid out and rendered."""
+    if in_browser := sys.modules.get("graphviz_wasm"):  # live/js/worker.js provides it.
+        return str(in_browser.render(source, engine, format)).encode()
     try:
         import pygraphviz
     except ImportError:

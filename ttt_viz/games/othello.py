@@ -14,7 +14,7 @@ from ..core.board import Board, Shape
 from ..core.display import ShowsItself
 from ..core.evaluation import Feature
 from ..core.game import MAX, MIN, Player
-from ..core.text import brief, either
+from ..core.text import brief, count, either
 from .grids import ray, rows_of, typed_rows
 
 OthelloState = tuple[int, int, bool]
@@ -226,8 +226,9 @@ class Othello(ShowsItself):
         return f"Black {_count(state[0])}, White {_count(state[1])}"
 
     def outcome(self, state: OthelloState) -> str:
-        lead = self.utility(state)
-        return f"{self.player_names[lead < 0]} wins by {abs(lead)}" if lead else "a draw"
+        lead, empty = self.utility(state), _count(self._squares ^ state[0] ^ state[1])
+        counted = f" (counting {count(empty, 'empty square')})" if empty else ""
+        return f"{self.player_names[lead < 0]} wins by {abs(lead)}{counted}" if lead else "a draw"
 
     def __repr__(self) -> str:
         rows = rows_of(self.picture(self.initial), self.size)

@@ -31,6 +31,8 @@ MESSAGES = {
     "reordered": "To move a child, set Order to “as given”.",
     "solving": "Solving for hints… {positions}",
     "no_search_yet": "After each move of the engine, its search is reported here.",
+    "disconnected": "Disconnected: the kernel has stopped or restarted. Run the cell again.",
+    "no_answer": "The kernel does not answer. If it is not busy, run the cell again.",
     "skip": "To skip to the end: hold ▸",
     "skip_long": "To skip to the end: hold ▸, or rock ◂ ▸ three times quickly",
     "next_slide": "Next or previous slide, past any steps",

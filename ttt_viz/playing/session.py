@@ -69,6 +69,7 @@ class Session:
         self.survey = survey(self.game)
         self.plies: list[Ply] = []
         self.undone: list[Ply] = []
+        self._abandoned: list[tuple[list[Ply], list[Ply]]] = []  # The plies and undone plies of earlier games.
         self._rng = Random(seed)
         self._solution: Solution | None = None
         self._unsolvable: list[tuple[State, str]] = []  # With the reason.
@@ -173,19 +174,19 @@ class Session:
             raise ValueError("it is not your turn. Let the engine move, or take its side.")
         if move not in self.legal:
             raise ValueError(f"{brief(move)} is not legal here. The legal moves are {brief(list(self.legal))}.")
-        return self._make(self.legal[self.legal.index(move)], "person")
+        return self.make(self.legal[self.legal.index(move)], "person")
 
     def advance(self) -> Ply:
         """Make the next move without a person, whoever's turn it is."""
         legal = self.legal
         if self.turn is CHANCE:
-            return self._make(self._rng.choices(legal, probabilities(self.game, self.state, legal))[0], "chance")
+            return self.make(self._rng.choices(legal, probabilities(self.game, self.state, legal))[0], "chance")
         if self.must_pass:
-            return self._make(legal[0], "pass")
+            return self.make(legal[0], "pass")
         if not self.plies and self.settings.first is not None and self.turn in self.settings.engine:
-            return self._make(self.settings.first, "given")
+            return self.make(self.settings.first, "given")
         verdict = self._think()
-        return self._make(verdict.trace.move, "engine", verdict)
+        return self.make(verdict.trace.move, "engine", verdict)
 
     def reply(self) -> None:
         """Advance until it is a person's turn, if any side is a person's."""
@@ -209,7 +210,8 @@ class Session:
         minimax = tree_size(game, state, depth) if prune else verdict.trace.stats.nodes
         return replace(verdict, minimax=minimax, blind=evaluate is no_estimate)
 
-    def _make(self, move: Move, cause: Cause, verdict: Verdict | None = None) -> Ply:
+    def make(self, move: Move, cause: Cause, verdict: Verdict | None = None) -> Ply:
+        """Make a legal move, whoever chose it."""
         state = self.state
         self.plies.append(Ply(state, self.game.to_move(state), move, self.game.result(state, move), cause, verdict))
         self.undone.clear()
@@ -219,8 +221,20 @@ class Session:
     def has_person(self) -> bool:
         return self.settings.engine != self.survey.sides
 
+    @property
+    def _has_begun(self) -> bool:
+        """Whether there is more to this game than a new one would have at once."""
+        return any(ply.cause == "person" or not self.has_person for ply in self.plies) or len(self.plies) > 1
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.plies or self._abandoned)
+
     def undo(self) -> None:
-        """Go back to a person's last choice; if the engine plays alone, by one move."""
+        """Go back to a person's last choice; if the engine plays alone, by one move; after `restart`, to that game."""
+        if self._abandoned and not self._has_begun:
+            self.plies, self.undone = self._abandoned.pop()
+            return
         while self.plies:
             self.undone.append(self.plies.pop())
             if not (self.has_person and self.is_automatic):
@@ -234,8 +248,10 @@ class Session:
                 break
 
     def restart(self) -> None:
-        self.plies.clear()
-        self.undone.clear()
+        """Begin a new game."""
+        if self._has_begun or self.undone:
+            self._abandoned.append((self.plies, self.undone))
+        self.plies, self.undone = [], []
 
     # Perfect play.
 

@@ -8,6 +8,7 @@ from bs4 import BeautifulSoup, Comment, Doctype, Tag
 
 from .hidden import form_text, hides, under_collapsed_headings
 from .latex import DEFINITION
+from .live import Live
 from .markup import Markup, Warn, listing, printed
 from .notebook import Notebook, language, setting
 from .offline import Attachments, inline, parse
@@ -35,10 +36,16 @@ class Document:
     title: str
     cells: list[Cell]
     warnings: list[str]
+    is_live: bool = False  # Whether it has a widget that needs Python in the browser.
 
 
 def convert(
-    notebook: Notebook, path: Path, *, hide_code: bool = False, leave_out: tuple[str, ...] = ("skip",)
+    notebook: Notebook,
+    path: Path,
+    *,
+    hide_code: bool = False,
+    leave_out: tuple[str, ...] = ("skip",),
+    live: bool = False,
 ) -> Document:
     """Render the notebook that was read from `path`, but for the cells whose slide type is in `leave_out`."""
     warnings: list[str] = []
@@ -48,13 +55,18 @@ def convert(
         warnings.append(f"cell {number}: {message}")
 
     markup = Markup(warn)
-    outputs = Outputs(notebook.metadata, markup)
+    widgets = Live(live, warn)
+    outputs = Outputs(notebook.metadata, markup, widgets)
     cells, collapsed = [], under_collapsed_headings(notebook, warnings.append)
     for number, cell in enumerate(notebook.cells, 1):
         slide_type = setting(cell.metadata, "slideshow", "slide_type") or "-"
         left_out = slide_type in leave_out or hides(cell, "cell") or number in collapsed
         if cell.cell_type == "markdown" and (left_out or hides(cell, "input")) and DEFINITION.search(cell.source):
             markup.markdown(cell.source)  # Lecturers keep their \newcommands in a cell that does not show.
+        if cell.cell_type == "code":
+            widgets.enter(
+                number, cell.source, is_hidden=left_out or hides(cell, "input") or form_text(cell) is not None
+            )
         if left_out:
             continue
         pieces = _pieces(cell, markup, outputs, language(notebook), hide_code)
@@ -65,7 +77,7 @@ def convert(
     if code and not any(cell.outputs or cell.execution_count for cell in code):
         warnings.append("the notebook has not been run, so it has no outputs: pass --execute")
     headings = (block.get_text().strip() for cell in cells for block in cell.blocks if block.name in HEADINGS)
-    return Document(next(headings, path.stem), cells, list(dict.fromkeys(warnings)))
+    return Document(next(headings, path.stem), cells, list(dict.fromkeys(warnings)), widgets.count > 0)
 
 
 def _pieces(cell: Notebook, markup: Markup, outputs: Outputs, code_language: str, hide_code: bool) -> list[str]:

@@ -11,6 +11,8 @@ from typing import Any
 from ..player.assets import HERE
 from ..player.constants import PAYLOAD_VERSION
 from ..player.page import document
+from ..widgets.stills import RUN_THE_CELL, SPARE, VIEW
+from .live import Live
 from .markup import Markup, listing, notice, printed
 from .notebook import setting
 from .offline import data_uri, loads_scripts
@@ -18,21 +20,21 @@ from .offline import data_uri, loads_scripts
 Bundle = Mapping[str, Any]
 
 STILL = Path(__file__).parent / "js/still.js"
-VIEW = "application/vnd.jupyter.widget-view+json"
 STATE = "application/vnd.jupyter.widget-state+json"
 COLAB_TYPE = "application/vnd.google.colaboratory.intrinsic+json"  # It only says that the text is a string.
 IMAGES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp")
 SETTING = '<span class="setting">'
 NEEDS_KERNEL = "This widget needs a running notebook."
+_INTERACTIVE = re.compile(r"<Play .*>|Explore\(.*\)", re.DOTALL)  # The text of tv.play and of tv.explore.
 
 
 class Outputs:
     """Renders the outputs of one notebook."""
 
-    def __init__(self, metadata: Bundle, markup: Markup) -> None:
+    def __init__(self, metadata: Bundle, markup: Markup, live: Live) -> None:
         saved = setting(metadata, "widgets", STATE) or {}
         self.models: Bundle = saved.get("state", saved)  # Colab leaves out the level called "state".
-        self.markup, self.warn = markup, markup.warn
+        self.markup, self.warn, self.live = markup, markup.warn, live
 
     def render(self, outputs: Iterable[Bundle], within: tuple[str, ...] = ()) -> list[str]:
         """A piece of HTML for each output. `within` holds the widgets that these outputs are inside."""
@@ -44,12 +46,14 @@ class Outputs:
             for output in group:
                 if output["output_type"] == "error":  # Only the message: a traceback is too long for a slide.
                     pieces.append(printed(f"{output['ename']}: {output['evalue']}", self.warn, "error"))
-                else:
+                elif SPARE not in output.get("metadata", {}):
                     pieces += self._bundle(output.get("data", {}), output.get("metadata", {}), within)
         return pieces
 
     def _bundle(self, data: Bundle, metadata: Bundle, within: tuple[str, ...]) -> list[str]:
-        html = _text(data.get("text/html", ""))
+        html, text = RUN_THE_CELL.sub("", _text(data.get("text/html", ""))), _text(data.get("text/plain", ""))
+        if html.strip() and _INTERACTIVE.fullmatch(text) and not loads_scripts(html):
+            return self.live.widget(html, text, is_inside=bool(within))
         if html.strip() and not loads_scripts(html):
             return [html]
         for kind in IMAGES:
@@ -85,17 +89,17 @@ class Outputs:
         model, within = self.models[key], (*within, key)
         state, name = model.get("state", {}), model.get("model_name", "").removesuffix("Model")
         view = state.get("_view")
-        if isinstance(view, dict) and "payloads" in view.get("settings", {}):  # tv.Replay, and what is built on it.
+        if (
+            isinstance(view, dict) and "payloads" in view.get("settings", {}) and "_setup" not in state
+        ):  # tv.Replay, and what is built on it.
             if view["settings"].get("version") == PAYLOAD_VERSION:
                 page = document("Search", HERE / "js/page.js", view["settings"], view["css"])
             else:  # Another release saved it, together with the script that reads it.
                 page = _still_widget(state, "Search", inert=False)
-            return [frame(page, int(view["height"]))]
+            player = frame(page, int(view["height"]))
+            return self.live.boxed(player, is_game=False) if "_scene" in state and "_style" in state else [player]
         if "_scene" in state and str(state.get("_esm")).startswith("export default "):  # tv.play
-            return [
-                frame(_still_widget(state, "Game", inert=True), 520),
-                notice("This is a picture. To play, run the notebook."),
-            ]
+            return self.live.boxed(frame(_still_widget(state, "Game", inert=True), 520), is_game=True)
         if "children" in state:
             return _in_rows([piece for child in state["children"] for piece in self._widget(child, within)])
         if name == "Output":

@@ -9,11 +9,13 @@ from pathlib import Path
 from bs4 import Tag
 
 from ..draw.theme import LIGHT
+from ..live.frames import allowing_python, host_script
 from ..player.assets import script, style
 from .cells import Document
 from .outline import Slide, outline
 
 HERE = Path(__file__).parent
+SHARED_RUNTIME = "python.js"
 
 _START = '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
 # The browser then refuses any request that was missed. The speaker's view frames the deck's own file.
@@ -39,27 +41,43 @@ def deck(document: Document, command: str = "slides") -> str:
         f"<script>{_reveal('reveal.js')}</script>\n<script>{_reveal('notes.js')}</script>\n"
         f"<script>{script(HERE / 'js/deck.js')}.start(Reveal, [RevealNotes]);</script>"
     )
-    return html_file(document.title, _reveal("reveal.css") + sheets("deck"), body, command)
+    css = _reveal("reveal.css") + sheets("deck")
+    return html_file(document.title, css, body + _host(document), command, live=document.is_live)
 
 
 def page(document: Document, navigation: str) -> str:
     """The notebook from top to bottom, between two copies of `navigation`."""
     blocks = "\n".join(str(block) for cell in document.cells for block in cell.blocks)
-    return html_file(document.title, sheets("page"), f'{navigation}<main class="content">{blocks}</main>{navigation}')
+    body = f'{navigation}<main class="content">{blocks}</main>{navigation}{_host(document)}'
+    return html_file(document.title, sheets("page"), body, live=document.is_live)
 
 
-def html_file(title: str, css: str, body: str, command: str = "site") -> str:
-    """A whole document, which may ask the network for nothing."""
+def playground(command: str = "playground", navigation: str = "") -> str:
+    """The page for students."""
+    from ..live import playground
+
+    return html_file(playground.TITLE, playground.sheet(), playground.body(navigation), command, live=True)
+
+
+def html_file(title: str, css: str, body: str, command: str = "site", live: bool = False) -> str:
+    """A whole document, which may ask the network for nothing. A `live` one ends with Python, which a site's share."""
+    policy = allowing_python(POLICY, from_a_file=command == "site") if live else POLICY
+    if live and command == "site":
+        body += f'<script src="{SHARED_RUNTIME}"></script>'
+    elif live:
+        from ..live.runtime import runtime
+
+        body += f"<script>{runtime()}</script>"
     return (
         f'{_START}<meta name="generator" content="ttt-viz {command}">'
-        f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">'
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
         '<meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">'
         f'<title>{escape(title)}</title><style>{css}</style></head>\n<body class="ttt">{body}</body></html>\n'
     )
 
 
 def made_by(html: bytes) -> str | None:
-    """The command that wrote this file, "slides" or "site"; "either" for a deck from before they said so; or None."""
+    """The command that wrote this file, such as "slides"; "either" for a deck from before they said so; or None."""
     html = html.replace(b"\r\n", b"\n")
     if not html.startswith(_START.encode()) or b'<body class="ttt">' not in html:
         return None
@@ -71,6 +89,10 @@ def made_by(html: bytes) -> str | None:
 def sheets(name: str) -> str:
     """The theme, the look of a notebook's content, and one more sheet."""
     return style(HERE / "css/content.css", HERE / f"css/{name}.css", theme=LIGHT)
+
+
+def _host(document: Document) -> str:
+    return host_script() if document.is_live else ""
 
 
 def _section(slide: Slide) -> str:

@@ -8,29 +8,35 @@ from urllib.parse import quote, unquote
 
 from ..core.files import check_destination, write_all
 from ..core.progress import Progress
+from ..live.runtime import FIRST_LINE, runtime
 from .cells import Document, convert
 from .lessons import restore_players, with_players
 from .notebook import read_notebook
-from .pages import deck, html_file, made_by, page, sheets
+from .pages import SHARED_RUNTIME, deck, html_file, made_by, page, playground, sheets
+
+PLAYGROUND = "playground.html"
 
 
-def write_site(folder: Path, notebooks: list[Path], title: str) -> list[str]:
+def write_site(folder: Path, notebooks: list[Path], title: str, live: bool = False) -> list[str]:
     """Write the site, and return the warnings. Nothing is written unless all of it can be."""
     read = {path: read_notebook(path) for path in notebooks}
-    _check_folder(folder, notebooks)
+    _check_folder(folder, notebooks, live)
+    files: dict[str, str | bytes] = {}
+    if live:
+        files = {SHARED_RUNTIME: runtime(), PLAYGROUND: playground("site", _link("index.html", title))}
     warnings = []
     with Progress("Preparing", "notebooks", len(notebooks)) as progress:
         for done, path in enumerate(notebooks):
             progress.reach(done)
             warnings += [f"{path.name}: {warning}" for warning in restore_players(read[path])]
-    documents = [convert(read[path], path, leave_out=("notes",)) for path in notebooks]
+    documents = [convert(read[path], path, leave_out=("notes",), live=live) for path in notebooks]
     names = [path.stem for path in notebooks]
-    files: dict[str, str | bytes] = {"index.html": _index(title, names, documents)}
+    files["index.html"] = _index(title, names, documents, live)
     for at, (path, document) in enumerate(zip(notebooks, documents, strict=True)):
-        slides = convert(read[path], path)
+        slides = convert(read[path], path, live=live)
         for linked in (document, slides):
             _link_pages(linked, names)
-        files[f"{path.stem}.html"] = page(document, _navigation(title, names, at))
+        files[f"{path.stem}.html"] = page(document, _navigation(title, names, at, live))
         files[f"{path.stem}.slides.html"] = deck(slides, "site")
         warnings += [f"{path.name}: {warning}" for warning in dict.fromkeys(document.warnings + slides.warnings)]
     for path in notebooks:
@@ -44,9 +50,10 @@ def write_site(folder: Path, notebooks: list[Path], title: str) -> list[str]:
     return warnings
 
 
-def _check_folder(folder: Path, notebooks: list[Path]) -> None:
+def _check_folder(folder: Path, notebooks: list[Path], live: bool) -> None:
     """Each page has a name of its own, and replaces nothing but a page of an earlier site."""
     pages = {"index.html": "index.html"}  # Each, and the page to read that goes with it.
+    pages |= {PLAYGROUND: PLAYGROUND} if live else {}
     for path in notebooks:
         for name in (f"{path.stem}.html", f"{path.stem}.slides.html"):
             if name.casefold() in map(str.casefold, pages):  # Some file systems do not tell the cases apart.
@@ -58,6 +65,8 @@ def _check_folder(folder: Path, notebooks: list[Path]) -> None:
     for name, to_read in pages.items():
         ours = ("site", "either") if to_read != name and (folder / to_read).is_file() else ("site",)
         check_destination(folder / name, is_ours=partial(_is_made_by, ours))
+    if live:
+        check_destination(folder / SHARED_RUNTIME, is_ours=lambda script: script.startswith(FIRST_LINE.encode()))
     return None
 
 
@@ -81,20 +90,22 @@ def _other_forms(name: str) -> str:
     return _link(f"{name}.slides.html", "Slides") + _link(f"{name}.ipynb", "Notebook")
 
 
-def _navigation(title: str, names: list[str], at: int) -> str:
+def _navigation(title: str, names: list[str], at: int, live: bool) -> str:
     previous = _link(f"{names[at - 1]}.html", "← Previous") if at else ""
     following = _link(f"{names[at + 1]}.html", "Next →") if at + 1 < len(names) else ""
-    return f"<nav>{_link('index.html', title)}{_other_forms(names[at])}{previous}{following}</nav>"
+    others = _other_forms(names[at]) + _link(PLAYGROUND, "Playground") * live
+    return f"<nav>{_link('index.html', title)}{others}{previous}{following}</nav>"
 
 
-def _index(title: str, names: list[str], documents: list[Document]) -> str:
+def _index(title: str, names: list[str], documents: list[Document], live: bool) -> str:
     rows = "".join(
         f"<li>{_thumbnail(name, document)}"
         f"<div>{_link(f'{name}.html', document.title)}<p>{escape(_opening(document))}</p></div>"
         f"{_other_forms(name)}</li>"
         for name, document in zip(names, documents, strict=True)
     )
-    body = f'<main class="content"><h1>{escape(title)}</h1><ol class="lessons">{rows}</ol></main>'
+    offer = f"<p>In the {_link(PLAYGROUND, 'playground')}, try a tree, a game or a search of your own.</p>" * live
+    body = f'<main class="content"><h1>{escape(title)}</h1>{offer}<ol class="lessons">{rows}</ol></main>'
     return html_file(title, sheets("page"), body)
 
 

@@ -31,6 +31,8 @@ class Experiment:
     options: Mapping[str, Any] = field(default_factory=dict)
     moves: tuple[Move, ...] = ()
     tried: Mapping[str, float] = field(default_factory=dict)  # Values for a tree's unknowns, by their labels.
+    typed: str | None = None  # The text that a tree was read from, until the tree is changed in another way.
+    doubt: str = ""  # The warning that this text deserves.
 
     def __post_init__(self) -> None:
         if self.algorithm not in tuple(SEARCHES):
@@ -46,6 +48,10 @@ class Experiment:
         """A copy with another algorithm or other options."""
         algorithm = changes.pop("algorithm", self.algorithm)
         return replace(self, algorithm=algorithm, options={**self.options, **changes})
+
+    def on(self, game: Any, typed: str | None = None, doubt: str = "") -> "Experiment":
+        """A copy with another game, from its start."""
+        return replace(self, game=game, moves=(), typed=typed, doubt=doubt)
 
     def applies(self, name: str) -> bool:
         """Whether the algorithm takes this option. Any other option is kept, but left out of the call."""

@@ -1,34 +1,31 @@
 """tv.explore: change the position, the tree or any option, and watch the search change."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
-from math import isfinite
-from threading import Event
 from typing import Any
 
 import traitlets
 
 from ..algorithms import DEFAULT, names
-from ..core.evaluation import Evaluation, evaluation_of
-from ..core.game import Move
-from ..core.protocol import check_state, is_general, is_number
-from ..core.text import brief
+from ..core.evaluation import evaluation_of
+from ..core.protocol import check_state, is_general
 from ..core.warning import warn_unused
 from ..inputs import as_any_game
 from ..playing.session import Depth
 from ..playing.survey import depth_for, survey
 from ..results.showing import playback_of
-from ..trees.tree import Tree, read_tree
-from ..trees.values import read_unknown
-from . import assets, explore_view
+from ..trees.tree import Tree
+from . import assets, edits, explore_view
+from .advice import complaint, for_controls
+from .base import Interactive
 from .experiment import Experiment
 from .explore_view import Result
-from .positions import NOTATIONS, retyped
 from .replay import Replay
-from .worker import Stopped, Worker, complaint
+from .stills import run_the_cell
+from .worker import Job, Stopped
 
 LEGIBLE_TREE = 600  # Nodes of minimax at the default depth.
+TYPED = ("text", "leaf", "weight", "unknown")  # The controls that send a message for each keystroke.
 
 
 def explore(game: Any, *, algorithm: str | None = None, depth: Depth = "auto", **options: Any) -> "Explore":
@@ -53,23 +50,25 @@ def explore(game: Any, *, algorithm: str | None = None, depth: Depth = "auto", *
     return Explore(experiment, solo)
 
 
-class Explore(Replay):
+class Explore(Replay, Interactive):
     """What `explore` returns. `trace` is the search on show, and `code` is a line that runs it again."""
 
     _esm = assets.module("explore")
+    _purpose = "to change this search"
 
     _style = traitlets.Unicode().tag(sync=True)
     _scene = traitlets.Dict().tag(sync=True)
-    _thinking = traitlets.Int(None, allow_none=True).tag(sync=True)  # The nodes of a long search so far.
 
     def __init__(self, experiment: Experiment, solo: bool = False) -> None:
         trace = experiment.run()
         super().__init__(trace)
         self._start, self._solo, self._style = experiment, solo, assets.sheet("explore")
         self._shown = self._wanted = experiment  # They differ while a search runs.
-        self._worker = Worker(lambda nodes: setattr(self, "_thinking", nodes))
+        self._before: Result | None = None  # The search that the node count is compared with.
+        self._typing: object = None  # The control that the last message was typed into.
+        self._refused: str | None = None  # Text in the position's box that could not be read.
+        self._listen()
         self._present(experiment, trace, None)
-        self.on_msg(lambda _widget, message, _buffers: self._receive(message))
 
     @property
     def game(self) -> Any:
@@ -87,43 +86,63 @@ class Explore(Replay):
         self._worker.wait()
         experiment = self._shown.but(**options)
         if game is not None:
-            experiment = replace(experiment, game=as_any_game(game, general=experiment.description.general), moves=())
+            experiment = experiment.on(as_any_game(game, general=experiment.description.general))
         self._present(experiment, experiment.run(), self.trace)
-        self._wanted = experiment
+        self._wanted, self._typing = experiment, None
 
     def _receive(self, message: dict[str, Any]) -> None:
         source, value = message["source"], message.get("value", 0)
         edit: Callable[[Experiment], Experiment] = {
-            "text": lambda old: _retyped(old, value),
-            "weight": lambda old: _reweighted(old, message["feature"], value),
-            "unknown": lambda old: replace(old, tried={**old.tried, message["feature"]: _number(value)}),
-            "leaf": lambda old: _with_leaf(old, message["path"], value),
-            "shift": lambda old: replace(old, game=old.game.with_child_moved(_path(old.game, message["path"]), value)),
-            "play": lambda old: replace(old, moves=(*old.moves, explore_view.next_moves(old)[value])),
+            "text": lambda old: edits.retyped(old, value, self._start),
+            "weight": lambda old: edits.reweighted(old, message["feature"], value),
+            "unknown": lambda old: edits.with_unknown(old, message["feature"], value),
+            "leaf": lambda old: edits.with_leaf(old, message["path"], value),
+            "shift": lambda old: edits.shifted(old, message["path"], value),
+            "play": lambda old: edits.played(old, value),
             "back": lambda old: replace(old, moves=old.moves[:-1]),
             "reset": lambda _: self._start,
             "stop": lambda _: self._shown,
-        }.get(source, lambda old: old.but(**{source: self._menus(self._shown)[source][value][1]}))
+        }.get(source, lambda old: edits.with_option(old, source, self._choice(source, value), self._start))
+        # The keystrokes of one number are one change, which is compared with the search from before the first of them.
+        typing = (source, message.get("path"), message.get("feature")) if source in TYPED else None
+        goes_on, self._typing = typing and typing == self._typing and not message.get("fresh"), typing
+        self._worker.submit(self._apply(edit, source, bool(goes_on), value if source == "text" else None))
 
-        def job(_stop: Event) -> None:
-            try:
-                self._wanted = edit(self._wanted)
-                trace = self.trace if self._wanted is self._shown else self._wanted.run()
-                self._worker.before_drawing(trace)
-                typed_tree = source == "text" and type(tree := self._wanted.game) is Tree
-                doubt = retyped(tree, value)[1] if typed_tree else None
-                self._present(self._wanted, trace, self.trace, source, doubt or "")
-            except Stopped:
-                pass  # The next job starts from what was wanted, so no change is lost.
-            except Exception as error:
-                self._wanted = self._shown
-                fault = {"error": complaint(error), "source": source, "edition": self._scene["edition"] + 1}
-                self._scene = {**self._scene, **fault}
+    def _apply(self, edit: Callable[[Experiment], Experiment], source: str, goes_on: bool, text: str | None) -> Job:
+        """Make a change, and show its search or what is wrong with it. `text` is what was typed as the position."""
+        try:
+            self._before = self._before if goes_on else self.trace
+            self._wanted = edit(self._wanted)
+            trace = self.trace if self._wanted is self._shown else self._wanted.run()
+            self._worker.before_drawing(trace)
+            self._refused = None
+            doubt = for_controls(self._wanted.doubt) if text is not None else ""
+            self._present(self._wanted, trace, self._before, source, doubt)
+        except Stopped:
+            pass  # The next job starts from what was wanted, so no change is lost.
+        except (Exception, KeyboardInterrupt) as error:  # Where Stop cannot be heard, the user interrupts the kernel.
+            self._wanted, self._refused = self._shown, text
+            said = complaint(error) if isinstance(error, Exception) else "The search was stopped."
+            fault = {"error": said, "source": source, "edition": self._scene["edition"] + 1}
+            self._scene = {**self._scene, **fault, **({} if text is None else {"text": text})}
+        yield from ()
 
-        self._worker.submit(job)
+    def _checkpoint(self) -> dict[str, str]:
+        changes = edits.written(self._shown, self._start, self._menus(self._shown))
+        return changes if self._refused is None else {**changes, "draft": self._refused}
+
+    def _restore(self, checkpoint: dict[str, str]) -> None:
+        changes = {name: text for name, text in checkpoint.items() if name != "draft"}
+        text = changes.get(edits.text_name(self._start))
+        self._worker.submit(self._apply(lambda _: edits.read(changes, self._start, self._menus), "text", True, text))
+        if "draft" in checkpoint:
+            self._receive({"source": "text", "value": checkpoint["draft"]})
 
     def _menus(self, experiment: Experiment) -> dict[str, Any]:
         return explore_view.menus(experiment, self._start, self._solo)
+
+    def _choice(self, menu: str, index: int) -> Any:
+        return self._menus(self._shown)[menu][index][1]
 
     def _present(
         self, experiment: Experiment, trace: Result, before: Result | None, source: str = "", warning: str = ""
@@ -137,51 +156,8 @@ class Explore(Replay):
             self._shown = experiment
             self._scene = {**scene, "error": warning, "source": source, "edition": self._scene.get("edition", 0) + 1}
 
-    def close(self) -> None:
-        if hasattr(self, "_worker"):
-            self._worker.stop()
-        super().close()
+    def _still(self) -> str:
+        return super()._still() + run_the_cell(self._purpose)
 
     def __repr__(self) -> str:
         return f"Explore({self.trace!r})"
-
-
-def _retyped(old: Experiment, text: Any) -> Experiment:
-    return replace(old, game=NOTATIONS[type(old.game)].read(old.game, text), moves=())
-
-
-def _reweighted(old: Experiment, feature: str, text: Any) -> Experiment:
-    if not isfinite(weight := _number(text)):
-        raise ValueError(f"the weight of {feature} must be finite.")
-    if isinstance(given := old.get("evaluate"), Evaluation):
-        return old.but(evaluate=Evaluation({**given.terms, feature: (weight, given.terms[feature][1])}))
-    weights = {**explore_view.weights(old), feature: weight}
-    return old.but(evaluate={name: w for name, w in weights.items() if w})
-
-
-def _with_leaf(old: Experiment, indices: list[int], text: Any) -> Experiment:
-    """A leaf may be typed as a number, an unknown, or a tuple of those."""
-    parts = re.findall(r"[^\s,()\[\]]+", text) if old.game._players else [text]
-    values = tuple(read_unknown(part) or _number(part) for part in parts)
-    return replace(old, game=old.game.with_leaf(_path(old.game, indices), values if old.game._players else values[0]))
-
-
-def _number(text: Any) -> float:
-    """A number, in any way that a tree's leaf may be written."""
-    try:
-        value = read_tree(text, "max", Tree)[0].to_list()
-    except ValueError:
-        value = None
-    if not is_number(value):
-        raise ValueError(f"{brief(text)} is not a number. Write one like 3, -2.5 or 1/4.")
-    number: float = value
-    return number
-
-
-def _path(tree: Tree, indices: list[int]) -> tuple[Move, ...]:
-    """The moves that lead to the children with these indices."""
-    node, moves = tree.initial, []
-    for index in indices:
-        moves.append(node.moves[index])
-        node = node.children[index]
-    return tuple(moves)

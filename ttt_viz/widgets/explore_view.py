@@ -103,7 +103,7 @@ def scene(
     shows_moves = not (notation and notation.holds_moves)
     return {
         "label": notation and notation.label,
-        "text": notation.write(game, experiment.moves) if notation else "",
+        "text": experiment.typed or (notation.write(game, experiment.moves) if notation else ""),
         "isTree": isinstance(game, Tree),
         "played": " ".join(label(game, move) for move in experiment.moves) if shows_moves else "",
         "canGoBack": bool(experiment.moves),

@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 from html import escape
-from threading import Event
-from typing import Any
+from typing import Any, cast
 
-import anywidget
 import traitlets
 
 from ..algorithms import DEFAULT, MCTS
@@ -14,15 +12,16 @@ from ..core.game import CHANCE, Move, State
 from ..core.text import brief
 from ..core.warning import warn_unused
 from ..games.tictactoe import TicTacToe
-from ..player.assets import FOLLOW_THE_NOTEBOOK
 from ..playing import commentary
-from ..playing.session import ITERATIONS, Depth, Session
+from ..playing.session import ITERATIONS, Cause, Depth, Session
 from ..results.mcts import MCTSTrace
 from ..results.pictures import picture
 from ..results.showing import playback_of
 from ..results.trace import Trace
 from . import assets, play_view
-from .worker import Stopped, Worker, complaint
+from .advice import complaint
+from .base import Interactive
+from .worker import Job, Stopped
 
 PACE = 0.45  # Seconds between consecutive automatic moves, so that each can be seen.
 
@@ -61,16 +60,15 @@ def play(
     return Play(session, hints)
 
 
-class Play(anywidget.AnyWidget):
+class Play(Interactive):
     """What `play` returns. The session is changed only by the worker's jobs, one at a time."""
 
     _esm = assets.module("play")
-    _css = FOLLOW_THE_NOTEBOOK
+    _purpose = "to play"
 
     _setup = traitlets.Dict().tag(sync=True)
     _scene = traitlets.Dict().tag(sync=True)
-    _thinking = traitlets.Int(None, allow_none=True).tag(sync=True)  # The nodes of a long search so far.
-    _solving = traitlets.Bool(False).tag(sync=True)  # Whether that work is only for hints, so that play can go on.
+    _solving = traitlets.Bool(False).tag(sync=True)  # Whether the work is only for hints, so that play can go on.
     _view = traitlets.Dict().tag(sync=True)  # The replay that Why? opened, as js/replay.js reads it.
     step = traitlets.Int(0).tag(sync=True)
 
@@ -78,10 +76,9 @@ class Play(anywidget.AnyWidget):
         super().__init__()
         self._session, self._hints, self._own = session, hints, session.settings.evaluate
         self._paused, self._error, self._spent = False, "", 0
-        self._worker = Worker(lambda nodes: setattr(self, "_thinking", nodes))
+        self._listen()
         self._setup = {"css": assets.sheet("play"), "board": play_view.board_of(session.game)}
         self._draw()
-        self.on_msg(lambda _widget, message, _buffers: self._receive(message))
 
     @property
     def state(self) -> State:
@@ -176,28 +173,30 @@ class Play(anywidget.AnyWidget):
     def _act(self, change: Callable[[], object], paused: bool) -> None:
         """Make a change, and then, unless `paused`, every move that is not a person's."""
 
-        def job(stop: Event) -> None:
+        def job() -> Job:
             self._paused, self._error = paused, ""
             try:
                 change()
                 self._draw()
-                self._play_on(stop)
+                yield from self._play_on()
                 self._find_hints()
             except Stopped:
                 self._paused = True
+            except KeyboardInterrupt:  # Where Stop cannot be heard, the user interrupts the kernel.
+                self._paused = True
+                self._draw()
             except Exception as error:
                 self._paused, self._error = True, complaint(error)
                 self._draw()
 
-        self._worker.submit(job)
+        self._worker.submit(job())
 
-    def _play_on(self, stop: Event) -> None:
+    def _play_on(self) -> Job:
         session = self._session
         while session.is_automatic and not self._paused:
             # Reply to a person at once. Pause only before a move that would hide the last automatic one.
             hides = session.plies and session.plies[-1].cause != "person" and session.turn is not CHANCE
-            if stop.wait(PACE if hides else 0):
-                return
+            yield PACE if hides else 0
             session.advance()
             self._paused = session.drags_on
             self._draw()
@@ -231,20 +230,33 @@ class Play(anywidget.AnyWidget):
             self._scene = {**scene, "error": self._error, "edition": edition}
             self._thinking = None
 
-    def close(self) -> None:
-        if hasattr(self, "_worker"):
-            self._worker.stop()
-        super().close()
+    def _checkpoint(self) -> dict[str, str]:
+        session, menus = self._session, self._scene["menus"]
+        moves = (f"{session.moves_at(ply.before).index(ply.move)}:{ply.cause}" for ply in session.plies)
+        switches = {"prune": str(session.settings.prune), "hints": str(self._hints)}
+        chosen = {name: menu["options"][menu["chosen"]] for name, menu in menus.items()}
+        return {**chosen, **switches, "moves": " ".join(moves)}
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        """The widget, and for front ends that show no widgets, the position."""
-        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+    def _restore(self, checkpoint: dict[str, str]) -> None:
+        """The moves come back without their searches, and the engine waits to be told to go on."""
+
+        def change() -> None:
+            for name in self._scene["menus"]:
+                words = [said for said, _ in play_view.menus(self._session, self._own)[name]]
+                if checkpoint.get(name) in words:
+                    self._set(name, words.index(checkpoint[name]))
+            for name in ("prune", "hints"):
+                self._set(name, checkpoint.get(name) == "True")
+            for index, cause in (move.split(":") for move in checkpoint.get("moves", "").split()):
+                self._session.make(self._session.legal[int(index)], cast(Cause, cause))
+
+        self._act(change, paused=True)
+
+    def _picture(self) -> str:
         game = self._session.game
         if self._setup["board"] or getattr(game, "explicit", False):
-            still = picture(game, self.state)._repr_html_()
-        else:
-            still = f"<pre>{escape(commentary.state_text(game, self.state))}</pre>"
-        return {**data, "text/plain": repr(self), "text/html": still}, metadata
+            return picture(game, self.state)._repr_html_()
+        return f"<pre>{escape(commentary.state_text(game, self.state))}</pre>"
 
     def __repr__(self) -> str:
         return f"<Play {self._session!r}>"

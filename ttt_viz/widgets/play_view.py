@@ -81,7 +81,7 @@ def scene(session: Session, choices: dict[str, list[Choice]], hints: bool, pause
         "estimates": settings.depth is not None,
         "prune": settings.prune,
         "hints": hints,
-        "canUndo": bool(session.plies),
+        "canUndo": session.can_undo,
         "canRedo": bool(session.undone),
         "over": session.is_over,
         "running": session.is_automatic and not paused,

@@ -50,7 +50,7 @@ def _read_maze(game: Pacman, text: str) -> Game:
     return Pacman(text, ghosts="random" if game._ghost_player is CHANCE else "min")
 
 
-def _write_tree(tree: Tree, _moves: tuple[Move, ...] = ()) -> str:
+def text_of(tree: Tree, _moves: tuple[Move, ...] = ()) -> str:
     """Nested lists if they say it all, or else an outline."""
     lists = str(tree.to_list())
     try:
@@ -76,7 +76,7 @@ NOTATIONS: dict[type, Notation] = {
     ),
     Pegs: Notation("Holes with pegs", _write_pegs, _read_pegs),
     Pacman: Notation("Maze", lambda game, _: game._layout, _read_maze, holds_moves=False),
-    Tree: Notation("Tree", _write_tree, lambda tree, text: retyped(tree, text)[0]),
+    Tree: Notation("Tree", text_of, lambda tree, text: retyped(tree, text)[0]),
 }
 
 
@@ -95,7 +95,7 @@ def _is_finite(tree: Tree) -> bool:
 
 
 def _tree_code(tree: Tree) -> str:
-    text = _write_tree(tree)
+    text = text_of(tree)
     spec = text if text == str(tree.to_list()) and _is_finite(tree) else repr(text)
     rules = ", ".join(f"{name!r}: {function_name(function, name)}" for name, function in tree._own_rules.items())
     options = {

@@ -1,33 +1,36 @@
 """The player as an ipywidget."""
 
+import inspect
 from pathlib import Path
 from typing import Any
 
-import anywidget
 import traitlets
 
 from ..core.text import brief
 from ..core.warning import warn_unused
 from ..draw.stills import checked_step
-from ..player.assets import FOLLOW_THE_NOTEBOOK, script
+from ..player.assets import script
+from ..player.page import image
 from ..results.showing import Showable, playback_of
+from .base import Widget
 
 JS = Path(__file__).parent / "js"
 
 
-class Replay(anywidget.AnyWidget):
+class Replay(Widget):
     """The player of a trace or a comparison, whose `step` is linked both ways with Python.
 
     Assigning to `trace` shows another search in the same place.
     """
 
     _esm = f"export default {script(JS / 'replay.js')};"
-    _css = FOLLOW_THE_NOTEBOOK
+    _purpose = "to step through this search"
 
     step = traitlets.Int(0).tag(sync=True)
     last_step = traitlets.Int(0, read_only=True)
     trace = traitlets.Any()
     _view = traitlets.Dict().tag(sync=True)
+    _note = traitlets.Unicode().tag(sync=True)  # What was wrong with the last step that was asked for.
 
     def __init__(self, trace: Showable, *, step: int | None = None, **widget_options: Any) -> None:
         unknown = widget_options.keys() - {*self.class_trait_names(), "model_id"}
@@ -49,7 +52,16 @@ class Replay(anywidget.AnyWidget):
         # A step sent by the browser may belong to a trace that has just been replaced.
         if "step" in self._property_lock:
             return min(int(proposal.value), self.last_step)
-        return checked_step(proposal.value, self.last_step + 1)
+        try:
+            step = checked_step(proposal.value, self.last_step + 1)
+        except ValueError:
+            # Raised under a slider's message, the error would be seen by nobody.
+            self._note = f"There is no step {proposal.value:,}. The steps are 0 to {self.last_step:,}."
+            if not _comes_by_a_link():
+                raise
+            return self.last_step if proposal.value > 0 else 0
+        self._note = ""
+        return step
 
     @traitlets.observe("trace")
     def _show_trace(self, _change: Any) -> None:
@@ -59,11 +71,20 @@ class Replay(anywidget.AnyWidget):
             self._view = playback.for_widget()
             self.step = playback.start
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        """The widget, and for front ends that show no widgets, the player that needs no kernel."""
-        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        player = playback_of(self.trace).starting_at(self.step).embedded()
-        return {**data, "text/plain": repr(self), "text/html": player}, metadata
+    def _picture(self) -> str:
+        return image(playback_of(self.trace).poster())
+
+    def _still(self) -> str:
+        """The player that needs no kernel."""
+        return playback_of(self.trace).starting_at(self.step).embedded()
 
     def __repr__(self) -> str:
         return f"Replay({self.trace!r})"
+
+
+def _comes_by_a_link() -> bool:
+    """Whether `ipywidgets.link` or `dlink` is making the assignment. Only its frame on the stack tells."""
+    frame = inspect.currentframe()
+    while frame and not isinstance(frame.f_locals.get("self"), traitlets.link | traitlets.dlink):
+        frame = frame.f_back
+    return frame is not None

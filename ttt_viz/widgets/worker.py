@@ -1,40 +1,52 @@
-"""Work that goes on in the background, so that the kernel still hears a click on Stop."""
+"""A widget's jobs, run one at a time, so that a click on Stop is heard wherever it can be.
 
+In Jupyter they run in a thread. Colab and marimo drop what a thread sends, and a browser has no threads, so there a job
+runs inside the message that asked for it. To pause, it asks the view to send another message later.
+"""
+
+import sys
 import time
-from collections.abc import Callable
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable, Generator
+from contextvars import ContextVar, copy_context
 from threading import Event, Thread
 
 from ..core.limits import LimitError
 from ..engine.search import progress_callback
-from ..playing.commentary import sentence
 from ..results.mcts import MCTSTrace
 from ..results.trace import Trace
 
 REPORT_EVERY = 0.25  # Seconds. Work that takes less is never announced, so nothing flickers.
 SLOW_TO_DRAW = 30_000  # Nodes.
 
+Job = Generator[float, None, None]  # It yields the seconds to pause for. If it is stopped, it ends there.
+
+# Where a host can deliver messages in the middle of a search, the function that lets it.
+let_messages_in: ContextVar[Callable[[], None] | None] = ContextVar("let_messages_in", default=None)
+
 
 class Stopped(LimitError):
     """The work is no longer wanted."""
 
 
-class Worker:
-    """Runs jobs one at a time, in order. A new job stops the searches of those before it, but skips none of them.
+class Worker(ABC):
+    """Runs jobs in order. A new job stops the searches of those before it, but skips none of them.
 
     While a search runs, `report` is given its node count now and then; when a job ends, None.
     """
 
     def __init__(self, report: Callable[[int | None], None]) -> None:
         self._report = report
-        self._thread: Thread | None = None
         self._stop = Event()
 
-    def submit(self, job: Callable[[Event], None]) -> None:
-        """The job is given the event that tells it to stop."""
+    def submit(self, job: Job) -> None:
         self.stop()
         self._stop = Event()
-        self._thread = Thread(target=self._run, args=(job, self._thread, self._stop), daemon=True)
-        self._thread.start()
+        self._start(job, self._stop)
+
+    def stop(self) -> None:
+        self._stop.set()
 
     def before_drawing(self, trace: Trace | MCTSTrace) -> None:
         """Drawing cannot be stopped, so skip it if it is no longer wanted, and announce it if it will be slow."""
@@ -43,29 +55,27 @@ class Worker:
         if trace.stats.nodes > SLOW_TO_DRAW:
             self._report(trace.stats.nodes)
 
-    @property
-    def is_idle(self) -> bool:
-        return not (self._thread and self._thread.is_alive())
+    @abstractmethod
+    def _start(self, job: Job, stop: Event) -> None:
+        """Run the job after those before it."""
 
-    def stop(self) -> None:
-        self._stop.set()
-
+    @abstractmethod
     def wait(self) -> None:
-        """Return once every job has ended. Interrupting the wait stops them."""
-        try:
-            if self._thread:
-                self._thread.join()
-        except KeyboardInterrupt:
-            self.stop()
-            raise
+        """Return once every job has ended."""
 
-    def _run(self, job: Callable[[Event], None], previous: Thread | None, stop: Event) -> None:
-        if previous:
-            previous.join()
+    @property
+    @abstractmethod
+    def is_idle(self) -> bool:
+        """Whether every job has ended."""
+
+    def _advance(self, job: Job, stop: Event) -> float | None:
+        """Run a job up to its next pause, and return the length of that. None means that the job has ended."""
         due = time.monotonic() + REPORT_EVERY
 
         def on_progress(nodes: int) -> None:
             nonlocal due
+            if listen := let_messages_in.get():
+                listen()
             if stop.is_set():
                 raise Stopped("the search was stopped.")
             if nodes == 0:  # Another search begins.
@@ -74,13 +84,91 @@ class Worker:
                 due = now + REPORT_EVERY
                 self._report(nodes)
 
-        progress_callback.set(on_progress)
+        token = progress_callback.set(on_progress)
         try:
-            job(stop)
+            return next(job, None)
         finally:
+            progress_callback.reset(token)
             self._report(None)
 
 
-def complaint(error: Exception) -> str:
-    """The message to show for an error, since a background thread's traceback would not be seen."""
-    return sentence(str(error) if isinstance(error, ValueError) else f"{type(error).__name__}: {error}")
+class ThreadWorker(Worker):
+    """Each job has a thread, which waits for the one before it."""
+
+    _thread: Thread | None = None
+
+    def _start(self, job: Job, stop: Event) -> None:
+        # In the context, ipykernel keeps which message is being answered. A new thread would have none.
+        self._thread = Thread(target=copy_context().run, args=(self._run, job, self._thread, stop), daemon=True)
+        self._thread.start()
+
+    def _run(self, job: Job, previous: Thread | None, stop: Event) -> None:
+        if previous:
+            previous.join()
+        while (seconds := self._advance(job, stop)) is not None and not stop.wait(seconds):
+            pass
+
+    def wait(self) -> None:
+        """Interrupting the wait stops the jobs."""
+        try:
+            if self._thread:
+                self._thread.join()
+        except KeyboardInterrupt:
+            self.stop()
+            raise
+
+    @property
+    def is_idle(self) -> bool:
+        return not (self._thread and self._thread.is_alive())
+
+
+class InlineWorker(Worker):
+    """A job runs when it is submitted. `set_alarm` must see to it that `wake` is called after so many seconds."""
+
+    def __init__(self, report: Callable[[int | None], None], set_alarm: Callable[[float], None]) -> None:
+        super().__init__(report)
+        self._set_alarm = set_alarm
+        self._ready: deque[tuple[Job, Event]] = deque()  # The first is running.
+        self._paused: tuple[Job, Event] | None = None
+
+    def stop(self) -> None:
+        super().stop()
+        self._paused = None
+
+    def wake(self) -> None:
+        """Go on with the job that has paused, if any."""
+        paused, self._paused = self._paused, None
+        if paused:
+            self._start(*paused)
+
+    def _start(self, job: Job, stop: Event) -> None:
+        self._ready.append((job, stop))
+        if len(self._ready) > 1:  # This message was let in by a search, whose caller will come to the job.
+            return
+        while self._ready:
+            try:
+                self._run(*self._ready[0])
+            finally:
+                self._ready.popleft()
+
+    def _run(self, job: Job, stop: Event) -> None:
+        while (seconds := self._advance(job, stop)) is not None and not stop.is_set():
+            if seconds:
+                self._paused = job, stop
+                return self._set_alarm(seconds)
+        return None
+
+    def wait(self) -> None:
+        while self._paused:
+            self.wake()
+
+    @property
+    def is_idle(self) -> bool:
+        return not (self._ready or self._paused)
+
+
+def threads_are_heard() -> bool:
+    """Whether what a thread sends will reach the view."""
+    marimo = sys.modules.get("marimo")
+    in_marimo = marimo is not None and marimo.running_in_notebook()
+    return not (sys.platform == "emscripten" or "google.colab" in sys.modules or in_marimo)

@@ -4,6 +4,7 @@ import { button, count, html, set, write } from "../../player/js/dom.js";
 import { enable, labelled, listen, MenuField, mount, NumberRow, renderReplay } from "./fields.js";
 import { NodeEditor } from "./node-editor.js";
 
+/** @import { Connection } from "./connection.js" */
 /** @import { Model } from "./model.js" */
 /** @import { ExploreScene } from "./scenes.js" */
 
@@ -19,10 +20,14 @@ const MENUS = {
 };
 // These show only where there is a choice.
 const RARE_MENUS = { bounds: "Bounds", fastest: "Wins", skip_symmetric: "Mirror moves" };
-const TYPING_PAUSE = 200; // Milliseconds.
+const TYPING_PAUSE = 100; // Milliseconds without a key, after which the text is searched.
+const NEW_CHANGE = 1500; // After this many, what is typed next counts as another change.
 
 class ExploreView {
   timer = 0;
+  sentAt = 0;
+  /** @type {Connection | undefined} */
+  connection;
 
   /** @param {Model} model */
   constructor(model) {
@@ -45,7 +50,11 @@ class ExploreView {
     this.code = html("input", { class: "code", readonly: "", "aria-label": "Code" });
     this.copy = button("Copy", () => this.copyCode());
     this.stage = html("div", { class: "replay" });
-    this.editor = new NodeEditor(this.stage, (source, details) => this.send(source, details));
+    this.editor = new NodeEditor(
+      this.stage,
+      (source, details) => this.send(source, details),
+      () => this.showError(),
+    );
     const positionControls = [this.textField, this.played, this.editor.opener, this.next.element, this.back];
     const reset = button("Reset", () => this.send("reset"));
     this.element = html(
@@ -68,7 +77,8 @@ class ExploreView {
   /** @param {string} source */
   send(source, details = {}) {
     clearTimeout(this.timer);
-    this.model.send({ source, ...details });
+    this.connection?.send({ source, fresh: performance.now() - this.sentAt > NEW_CHANGE, ...details });
+    this.sentAt = performance.now();
   }
 
   typed() {
@@ -87,7 +97,7 @@ class ExploreView {
     write(this.textField.children[0], scene.label ?? "");
     set(this.text, { "aria-label": scene.label });
     // What the user is typing stays as they typed it.
-    const typing = scene.source === "text" && (scene.error || this.text.matches(":focus"));
+    const typing = scene.source === "text" && this.text.matches(":focus");
     if (!typing) this.text.value = scene.text;
     this.fitText();
     write(this.played, `After ${scene.played}`);
@@ -111,7 +121,8 @@ class ExploreView {
 
   /** The message floats under the control at fault, so that nothing else moves. */
   showError() {
-    const { error, source } = this.scene;
+    const { source } = this.scene;
+    const error = source === "leaf" && !this.editor.typed ? "" : this.scene.error; // What was typed there is gone.
     const others = {
       text: this.text,
       leaf: this.editor.input,
@@ -134,7 +145,7 @@ class ExploreView {
   showCounts() {
     const nodes = this.model.get("_thinking");
     write(this.counts, nodes === null ? this.scene.counts : `Searching… ${count(nodes, "node")}`);
-    this.stop.hidden = nodes === null;
+    this.stop.hidden = nodes === null || !this.model.get("_stoppable");
   }
 
   async copyCode() {
@@ -151,13 +162,14 @@ class ExploreView {
 /** @param {{model: Model, el: HTMLElement}} widget */
 export function render({ model, el }) {
   const view = new ExploreView(model);
-  mount(el, model.get("_style"), "Search explorer", view.element);
+  view.connection = mount({ model, el }, model.get("_style"), "Search explorer", view.element);
   const closeReplay = renderReplay({ model, el: view.stage });
   const unlisten = listen(model, { "change:_scene": () => view.show(), "change:_thinking": () => view.showCounts() });
   view.editor.watch();
   view.show();
   return () => {
     unlisten();
+    view.connection?.close();
     closeReplay();
     clearTimeout(view.timer);
     for (const watcher of view.editor.watchers) watcher.disconnect();

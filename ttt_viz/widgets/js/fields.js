@@ -1,6 +1,7 @@
 /** The frame and the controls that play and explore share. They are made once and updated, so focus stays put. */
 
 import { html, set } from "../../player/js/dom.js";
+import { Connection } from "./connection.js";
 import { render } from "./replay.js";
 
 /** @import { Model } from "./model.js" */
@@ -11,20 +12,22 @@ export const renderReplay = render;
 
 /**
  * Put a widget's body in a shadow root, which keeps its styles and the notebook's apart.
- * @param {HTMLElement} el
+ * @param {{model: Model, el: HTMLElement}} widget
  * @param {string} css
  * @param {string} name
  * @param {HTMLElement} body
  */
-export function mount(el, css, name, body) {
+export function mount({ model, el }, css, name, body) {
   const host = html("div", { class: "ttt-widget" });
   // The attribute keeps JupyterLab's own shortcuts away from the keys. From outside, only the host can be seen.
   set(host, { "data-lm-suppress-shortcuts": "" });
-  const frame = html("div", { class: "ttt live", role: "group", "aria-label": name }, body);
-  frame.addEventListener("keydown", (event) => event.stopPropagation());
+  const connection = new Connection(model, el, body);
+  const frame = html("div", { class: "ttt live", role: "group", "aria-label": name }, body, connection.element);
+  // In a page of its own, the keys that it has no use for go on to the deck.
+  frame.addEventListener("keydown", (event) => el.matches("main") || event.stopPropagation());
   host.attachShadow({ mode: "open" }).append(html("style", {}, css), frame);
   el.append(host);
-  return frame;
+  return connection;
 }
 
 /**

@@ -12,18 +12,24 @@ export class NodeEditor {
   /** @type {number[] | null} The child indices that lead to the node. */
   path = null;
   reordered = false;
+  /** Whether anything has been typed since the node was chosen. */
+  typed = false;
 
   /**
    * @param {HTMLElement} stage It holds the player, in a shadow root.
    * @param {(source: string, details: object) => void} send
+   * @param {() => void} selected Called when another node is chosen, or none.
    */
-  constructor(stage, send) {
+  constructor(stage, send, selected) {
+    this.selected = selected;
     this.stage = stage;
     this.send = send;
     this.input = html("input", { "aria-label": "Leaf value", spellcheck: "false" });
     this.input.addEventListener("input", () => {
       // These are the start of a number that is still being typed, so they are not errors.
-      if (!["", "-", "−", "."].includes(this.input.value)) send("leaf", { path: this.path, value: this.input.value });
+      if (["", "-", "−", "."].includes(this.input.value)) return;
+      send("leaf", { path: this.path, value: this.input.value, fresh: !this.typed });
+      this.typed = true;
     });
     this.left = button("Move left", () => this.#shift(-1), { icon: "previous" });
     this.right = button("Move right", () => this.#shift(1), { icon: "next" });
@@ -120,6 +126,8 @@ export class NodeEditor {
   select(vertex) {
     this.path = vertex?.path ?? null;
     this.input.value = vertex?.leaf ?? "";
+    this.typed = false;
+    this.selected();
     this.#place();
     if (!vertex) return;
     (vertex.leaf === null ? this.ring : this.input).focus({ preventScroll: true });

@@ -6,6 +6,7 @@ import { enable, listen, MenuField, mount, renderReplay } from "./fields.js";
 import { NodesChart } from "./nodes-chart.js";
 import { BoardView } from "./play-board.js";
 
+/** @import { Connection } from "./connection.js" */
 /** @import { Model } from "./model.js" */
 /** @import { PlayScene, Search } from "./scenes.js" */
 
@@ -23,6 +24,8 @@ class PlayView {
   chosen;
   /** @type {(() => void) | undefined} */
   closeReplay;
+  /** @type {Connection | undefined} */
+  connection;
   asked = false; // A widget may be displayed twice, and only the view that asked opens the replay.
 
   /** @param {Model} model */
@@ -41,6 +44,7 @@ class PlayView {
     );
     this.undo = button("Undo", () => this.scene.canUndo && this.send("undo"), { key: "U" });
     this.redo = button("Redo", () => this.scene.canRedo && this.send("redo"), { key: "R" });
+    this.restart = button("New game", () => this.send("new"), { key: "N" });
     this.go = button("Move for me", () => this.send(this.busy ? "stop" : "engine"));
     this.prune = button("Pruning", () => this.send("set", { name: "prune", value: !this.scene.prune }));
     this.hints = button("Hints", () => this.send("set", { name: "hints", value: !this.scene.hints }));
@@ -66,13 +70,12 @@ class PlayView {
   }
 
   layOut() {
-    const restart = button("New game", () => this.send("new"), { key: "N" });
     const side = html(
       "div",
       { class: "side" },
       html("div", { class: "headline" }, this.status, this.score),
       html("div", { class: "words" }, this.news, this.advice),
-      html("div", { class: "row" }, this.undo, this.redo, restart, this.go),
+      html("div", { class: "row" }, this.undo, this.redo, this.restart, this.go),
       html("div", { class: "report" }, this.verdict, this.why),
       this.chart.element,
     );
@@ -97,7 +100,7 @@ class PlayView {
 
   /** @param {string} action */
   send(action, details = {}) {
-    this.model.send({ do: action, edition: this.scene.edition, ...details });
+    this.connection?.send({ do: action, edition: this.scene.edition, ...details });
   }
 
   show() {
@@ -128,7 +131,7 @@ class PlayView {
     // A quick reply changes nothing here, so the button does not blink at every move.
     const alone = ["both", "every move"].includes(menus.engine.options[menus.engine.chosen]);
     write(this.go, nodes !== null || (running && alone) ? "Stop" : paused ? "Resume" : "Move for me");
-    enable(this.go, !over);
+    enable(this.go, !over && (nodes === null || this.model.get("_stoppable")));
   }
 
   /** @param {Search | undefined} search */
@@ -174,15 +177,14 @@ class PlayView {
     if (ctrlKey || metaKey || altKey || defaultPrevented || target instanceof HTMLSelectElement) return;
     if (!this.answer.hidden) {
       if (key === "Escape") this.leaveReplay();
-    } else if (key === "n") this.send("new");
-    else ({ u: this.undo, r: this.redo, w: this.why })[key]?.click();
+    } else ({ n: this.restart, u: this.undo, r: this.redo, w: this.why })[key.toLowerCase()]?.click();
   }
 }
 
 /** @param {{model: Model, el: HTMLElement}} widget */
 export function render({ model, el }) {
   const view = new PlayView(model);
-  mount(el, model.get("_setup").css, "Game", view.element);
+  view.connection = mount({ model, el }, model.get("_setup").css, "Game", view.element);
   const unlisten = listen(model, {
     "change:_scene": () => view.show(),
     "change:_thinking": () => view.showStatus(),
@@ -192,6 +194,7 @@ export function render({ model, el }) {
   view.send("shown");
   return () => {
     unlisten();
+    view.connection?.close();
     view.closeReplay?.();
     view.chart.observer.disconnect();
   };

@@ -2,7 +2,7 @@
 
 import { createAnyPlayer } from "../../player/js/any-player.js";
 import { PHONE } from "../../player/js/constants.js";
-import { html } from "../../player/js/dom.js";
+import { html, write } from "../../player/js/dom.js";
 import { Habits } from "./habits.js";
 
 /** @import { AnyPlayer } from "../../player/js/any-player.js" */
@@ -13,7 +13,8 @@ export function render({ model, el }) {
   const [host, style] = [html("div", { class: "ttt-widget" }), html("style")];
   const root = host.attachShadow({ mode: "open" });
   root.append(style);
-  el.append(host);
+  const note = html("div", { role: "alert", style: "color: var(--jp-error-color1, #c62828)" });
+  el.append(host, note);
   /** @type {AnyPlayer | undefined} */
   let player;
   const habits = new Habits();
@@ -39,16 +40,19 @@ export function render({ model, el }) {
   }
 
   const follow = () => player?.seek(model.get("step"));
+  const showNote = () => write(note, model.get("_note") ?? "");
   const replace = () => {
     player?.pause();
     load();
   };
   model.on("change:_view", replace);
   model.on("change:step", follow);
+  model.on("change:_note", showNote);
   load();
   return () => {
     model.off("change:_view", replace);
     model.off("change:step", follow);
+    model.off("change:_note", showNote);
     player?.dispose();
   };
 }

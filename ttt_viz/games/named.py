@@ -1,13 +1,13 @@
-"""The games, as the command line names them: `othello`, or with a position, `tictactoe:X.O/.X./...`."""
+"""The games by name, as on the command line: `othello`, or with a position, `tictactoe:X.O/.X./...`."""
 
 from collections.abc import Callable
 
 from ..core.game import Game
-from ..games.connect_four import ConnectFour
-from ..games.othello import Othello
-from ..games.pacman import Pacman
-from ..games.pegs import Pegs
-from ..games.tictactoe import TicTacToe
+from .connect_four import ConnectFour
+from .othello import Othello
+from .pacman import Pacman
+from .pegs import Pegs
+from .tictactoe import TicTacToe
 
 
 def _othello(setup: str) -> Game:

@@ -1,0 +1,23 @@
+"""ttt-viz playground: write one page on which students search, practise, play and check their code."""
+
+import argparse
+from pathlib import Path
+
+from ..core.files import check_destination, checked_suffix, write_atomically
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The command's options."""
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: playground.html")
+    parser.epilog = "The page holds Python, which is downloaded the first time. It works from disk, or on any host."
+
+
+def run(arguments: argparse.Namespace) -> None:
+    """Write the page."""
+    from ..slides.pages import made_by, playground
+
+    output = (arguments.output or Path("playground.html")).expanduser()
+    checked_suffix(output, (".html", ".htm"))
+    check_destination(output, is_ours=None if arguments.output else lambda html: made_by(html) == "playground")
+    write_atomically(output, playground())
+    print(f"Wrote {output}")

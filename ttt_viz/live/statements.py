@@ -1,0 +1,121 @@
+"""What one statement of Python does to the names around it, as far as its text tells."""
+
+import ast
+import re
+import symtable
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+# Functions and methods that change an object: those of the built-in containers, of the standard library, and ours.
+_CHANGER = re.compile(
+    r"add|append.*|change|clear|discard|extend.*|heap.*|inser?t|insort.*|move|next|observe|pop.*|push|remove|reverse"
+    r"|rotate|(set|del)attr|setdefault|shuffle|sort|subtract|.*update"
+)
+_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
+_NEW = (ast.Constant, ast.List, ast.Dict, ast.Set, ast.ListComp, ast.DictComp, ast.SetComp, ast.BinOp)
+
+
+class Change(NamedTuple):
+    """The object of this name is changed. If `deep`, so may be any that it holds."""
+
+    name: str
+    deep: bool
+
+
+class Names:
+    """The global names of a statement."""
+
+    def __init__(self, statement: ast.stmt) -> None:
+        self.binds: set[str] = set()
+        self.reads: set[str] = set()
+        self.reads_later: set[str] = set()  # When one of its functions is called.
+        self.binds_later: set[str] = set()
+        top = symtable.symtable(ast.unparse(statement), "<cell>", "exec")
+        self.binds = {each.get_name() for each in top.get_symbols() if each.is_assigned() or each.is_imported()}
+        self._collect(top)
+        now = (node for node in run_at_once(statement) if isinstance(node, ast.Name))
+        self.reads = {node.id for node in now} & self.reads_later
+        if isinstance(statement, ast.Delete) or any(isinstance(each, ast.AugAssign) for each in run_at_once(statement)):
+            self.reads |= self.binds
+        if not any(isinstance(node, (*_FUNCTIONS, ast.GeneratorExp)) for node in ast.walk(statement)):
+            self.reads_later = set()
+
+    def _collect(self, table: symtable.SymbolTable, is_top: bool = True) -> None:
+        for symbol in table.get_symbols():
+            in_class = table.get_type() == "class"  # `depth = depth` there reads the global one.
+            if symbol.is_referenced() and (symbol.is_global() or is_top or in_class):
+                self.reads_later.add(symbol.get_name())
+            if not is_top and symbol.is_declared_global() and symbol.is_assigned():
+                self.binds_later.add(symbol.get_name())
+        for child in table.get_children():
+            self._collect(child, is_top=False)
+
+
+def run_at_once(node: ast.AST) -> Iterator[ast.AST]:
+    """The node and those in it, but for the bodies of functions."""
+    yield node
+    body = node.body if isinstance(node, _FUNCTIONS) else []
+    for child in ast.iter_child_nodes(node):
+        if child is not body and not (isinstance(body, list) and child in body):
+            yield from run_at_once(child)
+
+
+def names_in(node: ast.AST) -> set[str]:
+    return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
+
+
+def root_of(node: ast.AST) -> str:
+    """The name that `a.b[0].c()` starts with, if any."""
+    while isinstance(node, ast.Attribute | ast.Subscript | ast.Call):
+        node = node.func if isinstance(node, ast.Call) else node.value
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+def is_new(node: ast.AST) -> bool:
+    """Whether an expression makes an object that nothing else has a name for."""
+    copies = isinstance(node, ast.Call) and ast.unparse(node.func).endswith(("list", "dict", "set", "copy", "sorted"))
+    return copies or isinstance(node, _NEW)
+
+
+def changes_in(nodes: Iterable[ast.AST]) -> set[Change]:
+    """What these nodes change. A name that they bind themselves also stands for whatever it was taken from."""
+    found: set[Change] = set()
+    sources: list[tuple[set[str], ast.AST, bool]] = []
+    for node in nodes:
+        found |= {Change(name, not isinstance(each, ast.Name)) for each in _changed(node) if (name := root_of(each))}
+        if isinstance(node, ast.For | ast.comprehension):
+            sources.append((names_in(node.target), node.iter, False))
+        elif isinstance(node, ast.Assign):
+            bound = {name for each in node.targets if isinstance(each, ast.Name | ast.Tuple) for name in names_in(each)}
+            sources.append((bound, node.value, is_new(node.value)))
+    while True:
+        taken = (
+            source for bound, source, new in sources for name, deep in found if name in bound and (deep or not new)
+        )
+        if (more := {Change(name, True) for source in taken for name in names_in(source)}) <= found:
+            return found
+        found |= more
+
+
+def _changed(node: ast.AST) -> list[ast.AST]:
+    if isinstance(node, ast.Attribute | ast.Subscript) and not isinstance(node.ctx, ast.Load):
+        return [node.value]
+    if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
+        return [node.target]
+    if isinstance(node, ast.Call) and _CHANGER.fullmatch(name := ast.unparse(node.func).rpartition(".")[2]):
+        is_method = isinstance(node.func, ast.Attribute) and not name.startswith(("heap", "insort", "shuffle"))
+        return [node.func.value] if is_method and isinstance(node.func, ast.Attribute) else [*node.args[:1]]
+    return []
+
+
+def changes_when_called(statement: ast.stmt) -> tuple[set[Change], bool]:
+    """What the statement's functions change by name, and whether they change something that they are handed."""
+    by_name, handed = set(), False
+    for function in (node for node in ast.walk(statement) if isinstance(node, _FUNCTIONS)):
+        parameters = [each.arg for each in ast.walk(function.args) if isinstance(each, ast.arg)]
+        if getattr(function, "name", "") in ("__init__", "__post_init__"):
+            parameters = parameters[1:]  # The object is new.
+        changes = changes_in(ast.walk(function))
+        by_name |= changes
+        handed |= any(change.name in parameters for change in changes)
+    return by_name, handed

@@ -1,0 +1,71 @@
+"""What becomes of `play` and `explore`: a frame in which they run, or a picture that says what would make them."""
+
+import ast
+from dataclasses import asdict
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from ..draw.theme import LIGHT
+from ..live.frames import live_frame
+from ..player.page import without_frames
+from .markup import Warn, notice
+
+if TYPE_CHECKING:
+    from ..live.recipes import Recipe, Recipes
+
+
+class Live:
+    """Call `enter` for every code cell in order, and then `widget` or `boxed` for each that the cell shows."""
+
+    def __init__(self, is_wanted: bool, warn: Warn) -> None:
+        self._is_wanted, self._warn = is_wanted, warn
+        self._hidden: set[int] = set()
+        self._position = 0  # Among the widgets of the cell.
+        self.count = 0  # Of the widgets that will run.
+
+    @cached_property
+    def _recipes(self) -> "Recipes":
+        from ..live.recipes import Recipes  # IPython, which reads the cells, is slow to import.
+
+        return Recipes()
+
+    def enter(self, number: int, source: str, is_hidden: bool) -> None:
+        self._position = 0
+        if self._is_wanted:
+            self._recipes.add(number, source)
+            self._hidden |= {number} if is_hidden else set()
+
+    def widget(self, still: str, text: str, is_inside: bool) -> list[str]:
+        """The HTML for a widget, from the HTML and the text that the notebook holds for it."""
+        is_game = text.startswith("<Play")
+        if is_inside or not self._is_wanted:
+            return self.boxed(still, is_game)
+        position, self._position = self._position, self._position + 1
+        try:
+            recipe = self._recipes.recipe()
+        except ValueError as lack:
+            return self._left_still(still, is_game, str(lack))
+        self._warn_of_hidden_code(recipe)
+        self.count += 1
+        job = {"do": "cell", **asdict(recipe), "position": position, "stored": text}
+        frame = live_frame(job, without_frames(still), "Game" if is_game else "Search explorer", LIGHT)
+        return [f'<div class="ttt-viz live">{frame}</div>']
+
+    def boxed(self, still: str, is_game: bool) -> list[str]:
+        """The same for a widget inside another."""
+        return self._left_still(still, is_game, "it is inside another widget, and the browser has no ipywidgets")
+
+    def _left_still(self, still: str, is_game: bool, reason: str) -> list[str]:
+        if self._is_wanted:
+            self._warn(f"{'tv.play' if is_game else 'tv.explore'} stays a still: {reason}")
+        remedy = "run the notebook" if self._is_wanted else "run the notebook, or build this with --live"
+        return [still, notice(f"To {'play' if is_game else 'change this search'}, {remedy}.")]
+
+    def _warn_of_hidden_code(self, recipe: "Recipe") -> None:
+        """What a notebook hides may be an answer. An import is none."""
+        statements = zip(recipe.statements, recipe.cells, strict=True)
+        told = (
+            cell for code, cell in statements if not isinstance(ast.parse(code).body[0], ast.Import | ast.ImportFrom)
+        )
+        for cell in sorted(self._hidden.intersection(told) - {recipe.cells[-1]}):
+            self._warn(f"its widget needs code from cell {cell}, which is hidden: that code is in the page's source")

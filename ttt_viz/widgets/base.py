@@ -1,0 +1,81 @@
+"""What the widgets share: how they are displayed, and for `play` and `explore`, how they answer their view."""
+
+import sys
+from typing import Any
+
+import anywidget
+import traitlets
+
+from ..player.assets import FOLLOW_THE_NOTEBOOK
+from .stills import SPARE, run_the_cell, spare
+from .worker import InlineWorker, ThreadWorker, Worker, threads_are_heard
+
+# A widget's size does not depend on its content, so a box that shrinks to fit must be told a width.
+_FILL_A_BOX = ".ttt-widget{contain:inline-size;contain-intrinsic-inline-size:900px}:has(>.ttt-widget){min-width:0}"
+
+
+class Widget(anywidget.AnyWidget):
+    """A widget that leaves a picture behind for wherever it cannot run."""
+
+    _css = FOLLOW_THE_NOTEBOOK + _FILL_A_BOX
+    _purpose = ""  # What running the cell is for: "to play".
+
+    def _picture(self) -> str:
+        """The widget as it stands, in HTML without scripts."""
+        raise NotImplementedError
+
+    def _still(self) -> str:
+        """The HTML for a front end that shows no widgets."""
+        return self._picture() + run_the_cell(self._purpose)
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        return {**data, "text/plain": repr(self), "text/html": self._still()}, metadata
+
+    def _ipython_display_(self, **_options: Any) -> None:
+        display = sys.modules["IPython.display"].display
+        data, metadata = self._repr_mimebundle_()
+        display(data, metadata=metadata, raw=True)
+        display({"text/html": spare(self._picture() + run_the_cell(self._purpose))}, metadata={SPARE: True}, raw=True)
+
+
+class Interactive(Widget):
+    """A widget whose view sends messages, which jobs answer. js/connection.js is the other end."""
+
+    _thinking = traitlets.Int(None, allow_none=True).tag(sync=True)  # The nodes of a long search so far.
+    _stoppable = traitlets.Bool(True).tag(sync=True)  # Whether Stop would be heard during that search.
+    _alarm = traitlets.Dict().tag(sync=True)  # The view is to send {"wake": id} after so many seconds.
+
+    def _listen(self) -> None:
+        def report(nodes: int | None) -> None:
+            self._thinking = nodes
+
+        def set_alarm(seconds: float) -> None:
+            self._alarm = {"id": self._alarm.get("id", 0) + 1, "seconds": seconds}
+
+        self._worker: Worker = ThreadWorker(report) if threads_are_heard() else InlineWorker(report, set_alarm)
+        self._stoppable = threads_are_heard() or sys.platform == "emscripten"  # A page can end its interpreter.
+        self.on_msg(lambda _widget, message, _buffers: self._hear(message))
+
+    def _hear(self, message: dict[str, Any]) -> None:
+        self.send({"heard": True})
+        if "wake" not in message:
+            self._receive(message)
+        elif isinstance(self._worker, InlineWorker) and message["wake"] == self._alarm.get("id"):
+            self._worker.wake()
+
+    def _receive(self, message: dict[str, Any]) -> None:
+        raise NotImplementedError
+
+    def _checkpoint(self) -> dict[str, str]:
+        """What the user has changed, as text that `_restore` reads in another interpreter."""
+        raise NotImplementedError
+
+    def _restore(self, checkpoint: dict[str, str]) -> None:
+        """Make those changes to a new widget. The text may come from anywhere, so what is wrong with it is shown."""
+        raise NotImplementedError
+
+    def close(self) -> None:
+        if hasattr(self, "_worker"):
+            self._worker.stop()
+        super().close()

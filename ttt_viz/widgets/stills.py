@@ -1,0 +1,25 @@
+"""What a notebook keeps of a widget, for the day when its kernel is gone."""
+
+import re
+
+VIEW = "application/vnd.jupyter.widget-view+json"
+SPARE = "ttt_viz_spare_picture"  # In the metadata of the output that `spare` makes.
+RUN_THE_CELL = re.compile(r'<p class="ttt-run"[^>]*>[^<]*</p>')
+
+# An output of JupyterLab's whose widget could not be found: it has the class of a widget, and only text inside.
+_LOST = f'.jp-OutputArea-child:has(>.jupyter-widgets[data-mime-type="{VIEW}"]):not(:has(>.jupyter-widgets>*))'
+
+
+def run_the_cell(purpose: str) -> str:
+    """The line under a widget's picture."""
+    return f'<p class="ttt-run" style="opacity:0.8">Run the cell {purpose}.</p>'
+
+
+def spare(picture: str) -> str:
+    """HTML for a second output, after a widget's own.
+
+    For a widget that it cannot find, JupyterLab shows an error, and none of the output's other forms. This output is
+    hidden, unless its rules find that error in the output before it. Then it takes the error's place.
+    """
+    rules = f"{_LOST}:has(+* .ttt-spare){{display:none}}{_LOST}+* .ttt-spare{{display:block!important}}"
+    return f'<style>{rules}</style><div class="ttt-spare" style="display:none">{picture}</div>'

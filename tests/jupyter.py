@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -13,9 +14,10 @@ from urllib.request import ProxyHandler, build_opener
 import nbformat
 import pytest
 
+from ttt_viz.cli.lab import SETTINGS as SETTINGS_OF_LAB
+
 TOKEN = "tests"
 SETTINGS = {
-    "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none", "kernelShutdown": True},
 }
 
@@ -75,6 +77,10 @@ class Lab:
         """Open a notebook, as untrusted as one from a stranger, and wait for its kernel."""
         name = f"n{len(list(self.folder.iterdir()))}"
         nbformat.write(notebook, self.folder / f"{name}.ipynb")
+        self.reopen(page, name)
+        return name
+
+    def reopen(self, page, name):
         page.goto(f"{self.url}/lab/workspaces/{name}/tree/{name}.ipynb?token={TOKEN}")
         page.wait_for_selector(".jp-Notebook .jp-Cell", timeout=90_000)
         idle = "window.jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
@@ -95,5 +101,6 @@ def lab(tmp_path_factory):
     url = f"http://127.0.0.1:{port}"
     options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}", "--expose-app-in-browser"]
     options += ["--LabApp.news_url=None", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+    shutil.copytree(SETTINGS_OF_LAB, home / "config")
     with serving([sys.executable, "-m", "jupyterlab", *options], f"{url}/api", home, cwd=folder):
         yield Lab(url, folder)

@@ -39,5 +39,7 @@ def test_the_wheel_holds_the_lessons_and_opens_them_trusted(tmp_path):
     with serving(command, f"http://127.0.0.1:{port}/api", tmp_path, cwd=tmp_path):
         address = f"http://127.0.0.1:{port}/api/contents/{lessons()[0].name}?token={TOKEN}"
         cells = json.load(build_opener(ProxyHandler({})).open(address))["content"]["cells"]
+        page = build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{port}/lab?token={TOKEN}").read().decode()
+    assert re.search(r'"disabledExtensions": \[[^]]*apputils-extension:announcements', page), "It asks about news."
     assert {cell["metadata"]["trusted"] for cell in cells if cell["cell_type"] == "code"} == {True}
     assert sorted(file.name for file in (tmp_path / "course").glob("*.ipynb")) == [each.name for each in lessons()]

@@ -1,5 +1,8 @@
 """tv.explore, driven by the messages that its JavaScript sends."""
 
+import re
+from random import Random
+
 import pytest
 
 import ttt_viz as tv
@@ -191,3 +194,86 @@ def test_bounds_fastest_and_symmetry_are_menus_where_they_mean_something():
     widget = tv.explore(tv.TicTacToe("XXO/OX./O.."))
     choose(widget, "fastest", "fastest")
     assert widget.trace.move == 8
+
+
+def test_a_number_that_is_typed_key_by_key_is_one_change():
+    widget = tv.explore(TREE)
+    for typed, counts in (("1", "13 nodes (was 11)"), ("13", "11 nodes; minimax 13")):
+        send(widget, "leaf", path=[0, 1], value=typed)
+        assert widget._scene["counts"] == counts
+    send(widget, "leaf", path=[0, 1], value="1")
+    send(widget, "leaf", path=[0, 1], value="12", fresh=True)
+    assert widget._scene["counts"] == "11 nodes (was 13); minimax 13"
+
+
+@pytest.mark.parametrize(
+    ("game", "steps", "advice"),
+    [
+        (tv.Othello(), [("depth", "to the end")], "Choose a smaller depth."),
+        ("MAX\n  MIN: 3\n    1\n  MIN\n    2", [("depth", "1")], "or search to the end."),
+        (TREE, [("order", "best first"), ("algorithm", "Max^n")], "Choose another."),
+        (TREE, [("text", "[[(1, 2), (3, 4)], [(5, 6), (7, 8)]]")], "choose Max^n."),
+        (TREE, [("text", "median(1, 2, 3)")], "['B', 3, 5]."),
+        (TREE, [("text", "tree.txt")], "Paste what is in it."),
+    ],
+)
+def test_advice_is_about_the_controls(game, steps, advice):
+    widget = tv.explore(game)
+    for name, words in steps:
+        send(widget, name, value=words) if name == "text" else choose(widget, name, words)
+    assert advice in widget._scene["error"] and not re.search(r"\w=|tv\.|Tree\.", widget._scene["error"])
+
+
+def test_max_n_reads_typed_tuples_as_utilities():
+    widget, tuples = tv.explore(TREE), [[(10, 1), (8, 3)], [(2, 4), (15, 9)]]
+    send(widget, "text", value=str(tuples))
+    choose(widget, "algorithm", "Max^n")
+    assert widget.trace.value == tv.maxn(tuples).value == (15, 9)
+    send(widget, "text", value=str(TREE))
+    choose(widget, "algorithm", "Minimax")
+    assert widget.trace.value == 3
+
+
+@pytest.mark.parametrize(
+    "game",
+    ["[[3, 12], [?x, 4], [?, 2]]", OUTLINE.replace("inf", "2"), tv.Othello(size=4), tv.Pacman("teamwork")],
+    ids=str,
+)
+def test_a_checkpoint_brings_back_the_same_search(game):
+    widget, rng = tv.explore(game, **({} if isinstance(game, str) else {"depth": 2})), Random(0)
+    for _ in range(12):
+        scene = widget._scene
+        name = rng.choice(["algorithm", "order", "cache", "prune_ties", "bounds", "seed"])
+        changes = [(name, {"value": rng.randrange(len(scene["menus"][name]["options"]))})] * 2
+        changes += [("unknown", {"feature": label, "value": str(rng.randrange(9))}) for label, _ in scene["unknowns"]]
+        changes += [("weight", {"feature": label, "value": "0.5"}) for label, _ in scene["weights"][:1]]
+        changes += [("play", {"value": 0})] * bool(scene["moves"]) + [("shift", {"path": [0], "value": 1})] * scene[
+            "isTree"
+        ]
+        source, details = rng.choice(changes)
+        send(widget, source, **details)
+        again = type(widget)(widget._start)
+        again._restore(widget._checkpoint())
+        again._worker.wait()
+        assert (repr(again), again._scene["error"]) == (repr(widget), "")
+        assert sorted(again.code[:-1].split(", ")) == sorted(widget.code[:-1].split(", "))
+
+
+@pytest.mark.parametrize(
+    ("link", "message"),
+    [
+        ({"tree": "__import__('os').abort()"}, "line 1"),
+        ({"algorithm": "eval"}, "lgorithm must be"),
+        ({"evaluate": "print"}, "no option called 'evaluate'"),
+        ({"max_nodes": "1"}, "no option called"),
+        ({"depth": "1e9"}, "epth must be"),
+        ({"?x": "3"}, "no unknown called 'x'"),
+        ({"moves": "0"}, "no such move"),
+        ({"bounds": "(a, b)"}, "not a number"),
+    ],
+)
+def test_a_link_can_say_only_what_the_controls_can(link, message):
+    widget = tv.explore(TREE)
+    widget._restore(link)
+    widget._worker.wait()
+    assert message.lower() in widget._scene["error"].lower() and widget.code == f"tv.alphabeta({TREE})"

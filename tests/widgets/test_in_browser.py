@@ -2,7 +2,6 @@
 
 import re
 import sys
-from random import Random
 
 import nbformat
 import pytest
@@ -10,17 +9,9 @@ from playwright.sync_api import expect
 
 import ttt_viz as tv
 from tests.jupyter import free_port, notebook_of, serving
-from ttt_viz.playing import commentary
-from ttt_viz.playing.session import Session
+from tests.widgets.driving import expect_picture, patience, play_out, press  # noqa: F401
 
 TREE = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
-
-
-@pytest.fixture(autouse=True)
-def patience():
-    expect.set_options(timeout=30_000)
-    yield
-    expect.set_options(timeout=5_000)
 
 
 @pytest.fixture
@@ -37,32 +28,6 @@ def show(lab, new_page):
     yield run
     for page in pages:
         page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
-
-
-def press(widget, name):
-    widget.get_by_role("button", name=name, exact=True).click()
-
-
-def expect_picture(widget, picture):
-    expect(widget.get_by_role("group", name="Board")).to_have_attribute("data-picture", picture)
-
-
-def play_out(widget, game, seed):
-    """Click random moves to the end, and check the board against a session of our own. Return what was announced."""
-    session, rng, news = Session(game), Random(seed), []
-    while not session.is_over:
-        expect(widget.locator(".status")).to_contain_text("Your move")
-        move = rng.choice(session.legal)
-        places = game.move_place(session.state, move)
-        for place in places if isinstance(places, tuple) else [places]:
-            widget.locator(f'.target[data-place="{place}"]').click()
-        session.move(move)
-        session.reply()
-        expect_picture(widget, game.picture(session.state))
-        news.append(widget.locator(".news").inner_text())
-    expect(widget.locator(".status")).to_have_text(commentary.sentence(game.outcome(session.state)))
-    expect(widget.locator(".bar")).to_have_count(sum(bool(ply.verdict) for ply in session.plies))
-    return news
 
 
 def test_each_game_is_played_to_its_end_by_clicking(show):
@@ -94,7 +59,7 @@ def test_why_hints_undo_and_the_keyboard(show):
     expect(widget.locator(".target.bad")).to_have_count(4)
     widget.get_by_role("figure").press("ArrowLeft")
     expect(widget.locator(".verdict")).to_contain_text("O plays square 5")
-    for key, picture in (("u", "X...O...."), ("r", "XOX.O...."), ("n", ".........")):
+    for key, picture in (("u", "X...O...."), ("R", "XOX.O...."), ("n", "." * 9), ("U", "XOX.O...."), ("N", "." * 9)):
         page.keyboard.press(key)
         expect_picture(widget, picture)
     widget.get_by_role("group", name="Board").press("5")
@@ -132,6 +97,15 @@ def test_a_tree_is_edited_in_its_picture_and_as_text(show):
     page, widget = show(f"tv.explore({TREE})")
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     code, text, counts = widget.get_by_label("Code", exact=True), widget.locator("textarea"), widget.locator(".counts")
+    widget.locator('[data-vertex="2"]').click()
+    page.keyboard.type("1")
+    expect(widget.locator(".tally")).to_have_text("13 nodes (was 11)")
+    page.keyboard.type("x")
+    expect(widget.get_by_role("alert")).to_contain_text("'1x' is not a number")
+    page.keyboard.press("Escape")
+    expect(widget.get_by_role("alert")).to_have_count(0)
+    press(widget, "Reset")
+    expect(widget.locator(".tally")).to_contain_text("11 nodes")
     widget.locator('[data-vertex="6"]').click()
     page.keyboard.type("17")
     expect(text).to_have_value("[[3, 12, 8], [17, 4, 6], [14, 5, 2]]")
@@ -146,7 +120,7 @@ def test_a_tree_is_edited_in_its_picture_and_as_text(show):
     expect(counts).to_contain_text("12 visited")
     text.fill("((10) (10 0))")
     expect(counts).to_contain_text("5 visited")
-    expect(widget.get_by_role("alert")).to_be_hidden()
+    expect(widget.get_by_role("alert")).to_have_count(0)
     expect(text).to_have_value("((10) (10 0))")
     widget.get_by_label("Ties").select_option(index=1)
     expect(counts).to_contain_text("6 visited")

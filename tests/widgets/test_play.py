@@ -162,3 +162,34 @@ def test_the_scene_is_json_and_a_static_page_gets_a_picture(game):
 def test_the_peg_game_opens_with_its_hints():
     moves = tv.play(tv.Pegs(), hints=True)._scene["moves"]
     assert [move["hint"] and move["hint"]["mark"] for move in moves] == ["score 4", "score 4"]
+
+
+@pytest.mark.parametrize("engine", ["O", "X", "neither"])
+def test_a_new_game_can_be_undone(engine):
+    widget = tv.play(engine=engine)
+    send(widget, "shown")
+    send(widget, "move", index=3)
+    moves, trace = widget.moves, widget.trace
+    for _ in range(2):
+        send(widget, "new")
+    assert len(widget.moves) == (engine == "X") and widget._scene["canUndo"]
+    send(widget, "undo")
+    assert (widget.moves, widget.trace) == (moves, trace)
+
+
+def test_a_checkpoint_brings_back_the_position_and_the_settings():
+    widget, again = (tv.play(tv.Pacman("trapped", ghosts="random"), seed=seed) for seed in (1, 2))
+    choose(widget, "depth", "3")
+    send(widget, "set", name="prune", value=False)
+    send(widget, "engine")
+    again._restore(widget._checkpoint())
+    again._worker.wait()
+    assert len(widget.moves) > 1 and (again.moves, again.state) == (widget.moves, widget.state)
+    assert again._session.settings == widget._session.settings
+
+
+def test_othello_says_that_empty_squares_count_and_a_menu_gives_no_code():
+    over = tv.play(tv.Othello("OOO./OOOO/OOOO/OOO."))._scene
+    assert (over["status"], over["score"]) == ("White wins by 16 (counting 2 empty squares).", "Black 0, White 14")
+    choose(widget := tv.play(tv.Othello()), "depth", "to the end")
+    assert widget._scene["error"] == "Othello is too large to search to the end. Choose a smaller depth."

@@ -9,6 +9,8 @@ from typing import Any
 
 from ..slides.lessons import copy_lessons, is_unchanged, lessons, with_players
 
+SETTINGS = Path(__file__).parent / "jupyter"
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """The command's options."""
@@ -41,6 +43,9 @@ def run(arguments: argparse.Namespace) -> int:
     # A lecture hall may have no network: JupyterLab should not look for news or updates.
     command += ["--LabApp.news_url=None", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
     command += [option for option, wanted in options.items() if wanted]
+    # It would still ask whether to, in a box over the lesson. A setting in this folder turns that off.
+    settings = (os.environ.get("JUPYTER_CONFIG_PATH"), str(SETTINGS))
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, settings))
     if os.name == "posix":  # Become JupyterLab, so that Ctrl-C reaches it alone.
         os.execv(sys.executable, command)
     return subprocess.call(command)

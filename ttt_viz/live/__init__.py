@@ -1,6 +1,7 @@
 """Pages that run this package in the browser, with Pyodide.
 
 download      Pyodide and Graphviz, fetched once
+bytecode      compiled modules, for a quicker start
 runtime       those and the package, as one script with its licence notices
 dependencies  which statements of a notebook a widget depends on
 recipes       those statements as code for the browser, or what the browser lacks for them

@@ -10,7 +10,7 @@ import ast
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from .statements import Change, Names, changes_in, changes_when_called, is_new, names_in, root_of, run_at_once
+from .statements import Change, Names, calls_in, changes_in, changes_when_called, is_new, names_in, root_of, run_at_once
 
 PACKAGE = __name__.partition(".")[0]
 STATELESS = (PACKAGE, "IPython", "ipywidgets", "matplotlib", "seaborn", "pandas", "math", "time", "copy", "functools")
@@ -24,6 +24,7 @@ class Value:
     module: str = ""  # The module that it was imported from, or whose function returned it.
     made_of: set["Value"] = field(default_factory=set)  # What was read to make it.
     holds: set["Value"] = field(default_factory=set)  # Those of them that can be changed through it.
+    is_module: bool = False  # Or anything else that was imported.
     is_new: bool = True  # If not, it may be one of those itself.
     # What the functions in it do when they are called:
     reads: set[str] = field(default_factory=set)
@@ -39,12 +40,13 @@ class Dependencies:
         self._needs: list[set[int]] = []
         self._unbound: list[set[str]] = []
         self._values: dict[str, Value] = {}
+        self._states: dict[str, Value] = {}  # What each module keeps from one call to the next.
         self._always: set[int] = set()  # Imports that bind unknown names, or change the language.
 
     def add(self, statement: ast.stmt) -> int:
         """Return its index."""
         index, names = len(self._needs), Names(statement)
-        calls = [node for node in run_at_once(statement) if isinstance(node, ast.Call)]
+        calls = calls_in(statement)
         read, unbound = self._reach(names.reads | (names.reads_later if calls else set()))
         self._needs.append({maker for value in read for maker in value.makers} | self._always)
         self._unbound.append(unbound - names.binds)
@@ -93,7 +95,10 @@ class Dependencies:
             made.made_of |= self._known(names)
             made.holds |= self._known(names)
         for name in names:
-            self._values[name] = Value({*made.makers}, imported[name]) if name in imported else made
+            self._values[name] = made
+            if module := imported.get(name):
+                state = self._states.setdefault(module, Value(set()))
+                self._values[name] = Value({*made.makers}, module, {state}, is_module=True)
 
     def _known(self, names: Iterable[str]) -> set[Value]:
         return {self._values[name] for name in names if name in self._values}
@@ -133,9 +138,8 @@ class Dependencies:
         if any(value.changes_arguments for value in reached):
             changes |= {Change(name, True) for name in names_in(call).union(*(value.reads for value in reached))}
         used = self._known({root_of(call.func), *(name for value in reached if not module for name in value.reads)})
-        return self._changed(changes, spare_modules=True) | {
-            each for each in used if each.module not in ("", *STATELESS)
-        }
+        stateful = {each for each in used if each.module not in ("", *STATELESS)}
+        return self._changed(changes, spare_modules=True) | stateful | {self._states[each.module] for each in stateful}
 
     def _changed(self, changes: Iterable[Change], spare_modules: bool = False) -> set[Value]:
         found: set[Value] = set()
@@ -143,9 +147,9 @@ class Dependencies:
         spread: set[Value] = set()
         while waiting:
             value, deep = waiting.pop()
-            if not (spare_modules and value.module in STATELESS and not value.made_of):
+            if not (spare_modules and value.is_module and value.module in STATELESS):
                 found.add(value)
             if (deep or not value.is_new) and value not in spread:
                 spread.add(value)
-                waiting += [(held, True) for held in value.holds if held.made_of or not held.module]
+                waiting += [(held, True) for held in value.holds if not held.is_module]
         return found

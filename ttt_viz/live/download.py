@@ -65,13 +65,14 @@ class _Downloader:
         self._progress, self._scratch = progress, scratch
         self._mirror = os.environ.get(MIRROR, "").rstrip("/")
         self._npm = None if self._mirror else shutil.which("npm")
-        self._before = self._received = 0  # Bytes of the earlier files, and of this one.
+        self._before = self._received = self._size = 0  # Bytes of the earlier files, and of this one.
 
     def kept(self, file: File) -> Path:
         url, place = f"{self._mirror or CDN}/{file.package}/{file.path}", cache_folder() / file.package / file.path
         by_http = pooch.HTTPDownloader(progressbar=self, chunk_size=1 << 16)
         get = (lambda _url, output, _pooch: self._unpack(file, Path(output))) if self._npm else by_http
         source = "npm" if self._npm else url
+        self._size = file.size
         place.parent.mkdir(parents=True, exist_ok=True)
         try:
             pooch.retrieve(url, f"sha256:{file.sha256}", place.name, place.parent, downloader=get)
@@ -115,10 +116,10 @@ class _Downloader:
 
     def update(self, received: int) -> None:
         self._received += received
-        self._progress.reach((self._before + self._received) // 1000)
+        self._progress.reach((self._before + min(self._received, self._size)) // 1000)
 
     def reset(self) -> None:
-        self._received = 0
+        """The bar never goes back."""
 
     def close(self) -> None:
         """The bar goes on to the next file."""

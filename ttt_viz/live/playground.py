@@ -5,9 +5,11 @@ from html import escape
 
 from .. import examples
 from ..algorithms import ALGORITHMS, DEFAULT, examinable, names, zero_sum
+from ..api import SEARCHES
 from ..core.game import name_of
 from ..games.named import GAMES
 from ..player.assets import style
+from ..results.pictures import picture
 from .frames import HERE, frame_page, host_script
 from .runtime import notices
 
@@ -60,6 +62,7 @@ def body(navigation: str = "") -> str:
     """All of the page's body but the runtime. `navigation` is HTML for its header."""
     panels = {"search": ("Search", _search()), "practise": ("Practise", _practise())}
     panels |= {"play": ("Play", _play()), "code": ("Your code", _code())}
+    poster = picture(SEARCHES[DEFAULT](examples.textbook))._repr_html_()
     tabs = "".join(
         f'<button type="button" role="tab" id="tab-{name}" aria-controls="panel-{name}">{title}</button>'
         for name, (title, _) in panels.items()
@@ -67,7 +70,7 @@ def body(navigation: str = "") -> str:
     sections = "".join(
         f'<section role="tabpanel" id="panel-{name}" aria-labelledby="tab-{name}" hidden>{html}'
         f'<iframe title="{title}" sandbox="allow-scripts" allow="fullscreen *; clipboard-write *" '
-        f'srcdoc="{escape(frame_page())}"></iframe></section>'
+        f'srcdoc="{escape(frame_page(poster * (name == "search")))}"></iframe></section>'
         for name, (title, html) in panels.items()
     )
     return (
@@ -119,7 +122,7 @@ def _code() -> str:
         f"{escape(PROGRAM)}</textarea></div>"
         f'<div class="form"><label class="wide">Call<input id="call" data-kept value="{escape(CALL)}" {_AS_TYPED}>'
         f'</label></div><div class="form">{_menu("expected", "It should be", algorithms)}'
-        f"{_button('watch', 'Watch')}{_button('check', 'Check', 'primary')}</div>"
+        f"<div id=tools>{_button('watch', 'Watch')}{_button('check', 'Check', 'primary')}</div></div>"
         "<details><summary>What can I write as the call?</summary><ul>"
         "<li>The call that starts your search. It is run once, and each recursive call becomes a node.</li>"
         "<li>The name of a function that takes a game or nested lists. Check tries it on many small trees, "

@@ -11,11 +11,12 @@ from dataclasses import dataclass
 from IPython.core.inputtransformer2 import TransformerManager
 
 from .dependencies import PACKAGE, Dependencies
+from .runtime import LEFT_OUT
 from .statements import names_in, run_at_once
 
 # These are in the standard library, but need a screen, a network, threads or processes.
-_NOT_IN_A_BROWSER = {"concurrent", "curses", "dbm", "multiprocessing", "socket", "subprocess", "threading", "tkinter"}
-_NOT_IN_A_BROWSER |= {"http", "turtle", "urllib", "webbrowser"}
+_NOT_IN_A_BROWSER = {"concurrent", "curses", "dbm", "socket", "subprocess", "threading", "tkinter", "turtle", "urllib"}
+_NOT_IN_A_BROWSER |= LEFT_OUT
 _READS_A_FILE = re.compile(r"(.*\.)?(open|load|read_text|read_bytes)")
 _GIVEN = {*dir(builtins), "display", "__name__"}
 _ONLY_TIMES = re.compile(r"\A\s*%%time\b.*|(?:^|(?<== ))%time +", re.MULTILINE)

@@ -60,6 +60,13 @@ def run_at_once(node: ast.AST) -> Iterator[ast.AST]:
             yield from run_at_once(child)
 
 
+def calls_in(statement: ast.stmt) -> list[ast.Call]:
+    """The calls that it makes as it runs. Applying a decorator is one."""
+    nodes = list(run_at_once(statement))
+    decorators = (each for node in nodes for each in getattr(node, "decorator_list", ()))
+    return [node for node in nodes if isinstance(node, ast.Call)] + [ast.Call(each, [], []) for each in decorators]
+
+
 def names_in(node: ast.AST) -> set[str]:
     return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
 
@@ -82,7 +89,7 @@ def changes_in(nodes: Iterable[ast.AST]) -> set[Change]:
     found: set[Change] = set()
     sources: list[tuple[set[str], ast.AST, bool]] = []
     for node in nodes:
-        found |= {Change(name, not isinstance(each, ast.Name)) for each in _changed(node) if (name := root_of(each))}
+        found |= {Change(name, not isinstance(each, ast.Name)) for each in _changed(node) for name in _holders(each)}
         if isinstance(node, ast.For | ast.comprehension):
             sources.append((names_in(node.target), node.iter, False))
         elif isinstance(node, ast.Assign):
@@ -95,6 +102,13 @@ def changes_in(nodes: Iterable[ast.AST]) -> set[Change]:
         if (more := {Change(name, True) for source in taken for name in names_in(source)}) <= found:
             return found
         found |= more
+
+
+def _holders(node: ast.AST) -> set[str]:
+    """The names through which an expression may have come by its object: for `a[i].b`, only a; for `f(a)`, both."""
+    while isinstance(node, ast.Attribute | ast.Subscript):
+        node = node.value
+    return names_in(node)
 
 
 def _changed(node: ast.AST) -> list[ast.AST]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ..draw.theme import LIGHT
 from ..live.frames import live_frame
 from ..player.page import without_frames
-from .markup import Warn, notice
+from .markup import Warn
 
 if TYPE_CHECKING:
     from ..live.recipes import Recipe, Recipes
@@ -59,7 +59,7 @@ class Live:
         if self._is_wanted:
             self._warn(f"{'tv.play' if is_game else 'tv.explore'} stays a still: {reason}")
         remedy = "run the notebook" if self._is_wanted else "run the notebook, or build this with --live"
-        return [still, notice(f"To {'play' if is_game else 'change this search'}, {remedy}.")]
+        return [still, f'<p class="remedy">To {"play" if is_game else "change this search"}, {remedy}.</p>']
 
     def _warn_of_hidden_code(self, recipe: "Recipe") -> None:
         """What a notebook hides may be an answer. An import is none."""

@@ -7,7 +7,7 @@ SPARE = "ttt_viz_spare_picture"  # In the metadata of the output that `spare` ma
 RUN_THE_CELL = re.compile(r'<p class="ttt-run"[^>]*>[^<]*</p>')
 
 # An output of JupyterLab's whose widget could not be found: it has the class of a widget, and only text inside.
-_LOST = f'.jp-OutputArea-child:has(>.jupyter-widgets[data-mime-type="{VIEW}"]):not(:has(>.jupyter-widgets>*))'
+_LOST = ".jp-OutputArea-child:has(>.jupyter-widgets):not(:has(>.jupyter-widgets>*))"
 
 
 def run_the_cell(purpose: str) -> str:

@@ -13,7 +13,7 @@ import { Interpreter } from "./interpreter.js";
 const STUCK_AFTER = 2000; // Milliseconds without a sign of life. Then the frames offer to stop.
 const STOP_WITHIN = 1000; // For a widget to hear its own Stop, before the interpreter is ended.
 
-/** One frame. It fires "checkpoint" when its user has changed something. */
+/** One frame. It fires "checkpoint" when its user has changed something, and "resize" for HTML of another height. */
 export class Output extends EventTarget {
   /** @type {object | null} */
   job = null;
@@ -136,8 +136,10 @@ export class Host {
       this.#open(output);
     } else if (stop) this.stop();
     else if (again && output.job) this.show(output, output.job, output.checkpoint);
-    else if (height !== undefined) output.element.style.setProperty("--content", `${Number(height)}px`);
-    else if ((send || set) && this.#python?.ready) {
+    else if (height !== undefined) {
+      output.element.style.setProperty("--content", `${Number(height)}px`);
+      output.dispatchEvent(new Event("resize"));
+    } else if ((send || set) && this.#python?.ready) {
       const python = this.#python;
       const entry = python.ask({ id: output.id, send, set });
       const insist = () => entry.heard || python !== this.#python || this.stop();

@@ -36,6 +36,9 @@ class Playground {
     makeEditor(/** @type {any} */ (byId("source")), byId("numbers"));
     this.wire();
     if (!this.followLink()) this.open(TABS.find((tab) => tab === recall("tab").value) ?? TABS[0]);
+    // The picture that shows while Python starts is of the first example, and must not pass for another tree.
+    const { search, play } = this.outputs;
+    if (JSON.stringify(this.tree) !== JSON.stringify(settings.examples[0])) search.element.srcdoc = play.element.srcdoc;
   }
 
   /** The controls whose values are kept. */
@@ -185,7 +188,10 @@ class Playground {
     const { element } = this.outputs.code;
     element.hidden = false;
     this.host.show(this.outputs.code, { do: "code", source, call, tool, algorithm, tree: this.text });
+    const below = element.offsetTop > byId("call").offsetTop;
+    const reveal = () => below && byId("call").scrollIntoView({ block: "start" });
     element.scrollIntoView({ block: "nearest" });
+    this.outputs.code.addEventListener("resize", reveal, { once: true });
   }
 
   /** @param {string} id The button that was pressed. */

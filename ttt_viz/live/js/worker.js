@@ -32,29 +32,27 @@ async function boot(files) {
     return new Response(unpack(files[name]), { headers: { "Content-Type": "application/wasm" } });
   };
   /** @param {string} name */
-  const json = (name) => new Response(unpack(files[name])).json();
+  const read = (name) => new Response(unpack(files[name]));
   const graphviz = load(files, "viz.js").then(({ instance }) => instance());
   const [{ loadPyodide }, core] = await Promise.all([load(files, "pyodide.mjs"), load(files, "pyodide.asm.mjs")]);
   const [python, viz, sources] = await Promise.all([
     loadPyodide({
       indexURL: HOME,
       packageBaseUrl: HOME,
-      lockFileContents: json("pyodide-lock.json"),
+      lockFileContents: read("pyodide-lock.json").json(),
       createPyodideModule: core.default,
-      env: { PYTHONPATH: LIBRARY, PYTHONDONTWRITEBYTECODE: "1", TTT_VIZ_PROGRESS: "0" },
+      env: { PYTHONDONTWRITEBYTECODE: "1", TTT_VIZ_PROGRESS: "0" },
     }),
     graphviz,
-    json("sources.json"),
+    read("library.zip").arrayBuffer(),
   ]);
-  for (const [path, text] of Object.entries(sources)) {
-    python.FS.mkdirTree(`${LIBRARY}/${path.replace(/\/[^/]*$/, "")}`);
-    python.FS.writeFile(`${LIBRARY}/${path}`, text);
-  }
+  python.FS.writeFile("/library.zip", new Uint8Array(sources));
+  python.pyimport("zipfile").ZipFile("/library.zip").extractall(LIBRARY);
   /** @type {(source: string, engine: string, format: string) => string} */
   const render = (source, engine, format) => viz.renderString(source, { engine, format });
   python.registerJsModule("graphviz_wasm", { render });
   python.pyimport("graphviz_wasm");
-  python.pyimport("importlib").invalidate_caches(); // The library was not there when Python first looked.
+  python.pyimport("sys").path.append(LIBRARY);
 
   // With WebAssembly's promise integration, a search can pause for the messages that have come meanwhile.
   const canPause = "Suspending" in WebAssembly;
@@ -77,7 +75,8 @@ export function start() {
       await receive(text);
       postMessage({ done: number });
     } catch (error) {
-      postMessage({ crashed: String(error).trim().split("\n").at(-1)?.slice(0, 300) });
+      const lines = String(error).split("\n"); // Of a traceback, only the line that names the error.
+      postMessage({ crashed: (lines.findLast((line) => /^[\w.]+Error\b/.test(line)) ?? lines[0]).slice(0, 300) });
     }
   });
 }

@@ -8,7 +8,7 @@ import { embed } from "../../player/js/embed.js";
  */
 export async function start(host, { state, inert }) {
   const ignore = () => {};
-  const get = (/** @type {string} */ name) => state[name];
+  const get = (/** @type {string} */ name) => name === "_is_still" || state[name];
   const model = { get, set: ignore, save_changes: ignore, on: ignore, off: ignore, send: ignore };
   host.inert = inert;
   await Reflect.get(window, "widget").render({ model, el: host });

@@ -6,44 +6,47 @@ import { html, write } from "../../player/js/dom.js";
 /** @import { Model } from "./model.js" */
 
 const PATIENCE = 3000; // Milliseconds.
-const GONE = "jupyter-widgets-disconnected"; // The class that ipywidgets gives a view whose kernel has ended.
 
 export class Connection {
   element = html("p", { class: "unheard", role: "alert", hidden: "" });
   #unheard = 0;
   #alarm = 0;
-  #late = false;
 
   /**
    * @param {Model} model
-   * @param {HTMLElement} el
    * @param {HTMLElement} controls They take no input once the kernel is gone.
    */
-  constructor(model, el, controls) {
+  constructor(model, controls) {
     this.model = model;
-    this.el = el;
     this.controls = controls;
-    this.observer = new MutationObserver(() => this.#show());
-    this.observer.observe(el, { attributeFilter: ["class"] });
-    this.listeners = { "msg:custom": () => this.#heard(), "change:_alarm": () => this.#setAlarm() };
+    this.listeners = {
+      "msg:custom": () => this.#heard(),
+      "change:_alarm": () => this.#setAlarm(),
+      // ipywidgets fires this when the kernel is gone, and also when it is back. Only an answer tells which.
+      comm_live_update: () => {
+        this.#say(MESSAGES.disconnected);
+        this.send({ wake: null });
+      },
+    };
     for (const [event, listener] of Object.entries(this.listeners)) model.on(event, listener);
     this.#setAlarm();
-    this.#show();
   }
 
   /** @param {object} message */
   send(message) {
-    this.#unheard ||= setTimeout(() => {
-      this.#late = true;
-      this.#show();
-    }, PATIENCE);
-    this.model.send(message);
+    if (this.model.get("_is_still")) return; // A picture on a slide waits for no answer.
+    this.#unheard ||= setTimeout(() => this.controls.inert || this.#say(MESSAGES.no_answer), PATIENCE);
+    try {
+      this.model.send(message);
+    } catch {
+      this.#say(MESSAGES.disconnected);
+    }
   }
 
   #heard() {
     clearTimeout(this.#unheard);
-    [this.#unheard, this.#late] = [0, false];
-    this.#show();
+    this.#unheard = 0;
+    this.#say("");
   }
 
   #setAlarm() {
@@ -52,16 +55,15 @@ export class Connection {
     if (id) this.#alarm = setTimeout(() => this.send({ wake: id }), 1000 * seconds);
   }
 
-  #show() {
-    const gone = this.el.classList.contains(GONE);
-    this.controls.inert = gone;
-    write(this.element, gone ? MESSAGES.disconnected : this.#late ? MESSAGES.no_answer : "");
-    this.element.hidden = !this.element.textContent;
+  /** @param {string} words */
+  #say(words) {
+    this.controls.inert = words === MESSAGES.disconnected;
+    write(this.element, words);
+    this.element.hidden = !words;
   }
 
   close() {
     for (const [event, listener] of Object.entries(this.listeners)) this.model.off(event, listener);
-    this.observer.disconnect();
     clearTimeout(this.#unheard);
     clearTimeout(this.#alarm);
   }

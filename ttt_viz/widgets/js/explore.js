@@ -17,15 +17,18 @@ const MENUS = {
   order: "Order",
   cache: "Cache",
   prune_ties: "Ties",
+  bounds: "Bounds",
+  fastest: "Wins",
+  skip_symmetric: "Mirror moves",
 };
-// These show only where there is a choice.
-const RARE_MENUS = { bounds: "Bounds", fastest: "Wins", skip_symmetric: "Mirror moves" };
+const RARE = ["depth", "bounds", "fastest", "skip_symmetric"]; // These show only where there is a choice.
 const TYPING_PAUSE = 100; // Milliseconds without a key, after which the text is searched.
 const NEW_CHANGE = 1500; // After this many, what is typed next counts as another change.
 
 class ExploreView {
   timer = 0;
   sentAt = 0;
+  asTyped = false; // Whether the text in the box is the user's own.
   /** @type {Connection | undefined} */
   connection;
 
@@ -38,7 +41,7 @@ class ExploreView {
     this.played = html("span", { class: "played" });
     this.next = new MenuField("Play", (index) => this.send("play", { value: index - 1 }));
     this.back = button("Back", () => this.send("back"));
-    this.menus = Object.entries({ ...MENUS, ...RARE_MENUS }).map(([name, words]) => ({
+    this.menus = Object.entries(MENUS).map(([name, words]) => ({
       name,
       field: new MenuField(words, (value) => this.send(name, { value })),
     }));
@@ -76,12 +79,16 @@ class ExploreView {
 
   /** @param {string} source */
   send(source, details = {}) {
+    const waiting = this.timer;
     clearTimeout(this.timer);
+    this.timer = 0;
+    if (waiting && source !== "text") this.send("text", { value: this.text.value }); // It was typed first.
     this.connection?.send({ source, fresh: performance.now() - this.sentAt > NEW_CHANGE, ...details });
     this.sentAt = performance.now();
   }
 
   typed() {
+    this.asTyped = true;
     this.fitText();
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.send("text", { value: this.text.value }), TYPING_PAUSE);
@@ -97,8 +104,8 @@ class ExploreView {
     write(this.textField.children[0], scene.label ?? "");
     set(this.text, { "aria-label": scene.label });
     // What the user is typing stays as they typed it.
-    const typing = scene.source === "text" && this.text.matches(":focus");
-    if (!typing) this.text.value = scene.text;
+    this.asTyped &&= this.timer > 0 || (scene.source === "text" && this.text.matches(":focus"));
+    if (!this.asTyped) this.text.value = scene.text;
     this.fitText();
     write(this.played, `After ${scene.played}`);
     this.played.hidden = !scene.played;
@@ -108,7 +115,7 @@ class ExploreView {
     for (const { name, field } of this.menus) {
       field.show(scene.menus[name], !scene.unused.includes(name));
       field.element.hidden =
-        scene.hidden.includes(name) || (name in RARE_MENUS && scene.menus[name].options.length < 2);
+        scene.hidden.includes(name) || (RARE.includes(name) && scene.menus[name].options.length < 2);
     }
     this.weights.show(scene.estimates ? scene.weights : [], scene.source === "weight");
     this.unknowns.show(scene.unknowns, scene.source === "unknown");

@@ -21,7 +21,7 @@ export function mount({ model, el }, css, name, body) {
   const host = html("div", { class: "ttt-widget" });
   // The attribute keeps JupyterLab's own shortcuts away from the keys. From outside, only the host can be seen.
   set(host, { "data-lm-suppress-shortcuts": "" });
-  const connection = new Connection(model, el, body);
+  const connection = new Connection(model, body);
   const frame = html("div", { class: "ttt live", role: "group", "aria-label": name }, body, connection.element);
   // In a page of its own, the keys that it has no use for go on to the deck.
   frame.addEventListener("keydown", (event) => el.matches("main") || event.stopPropagation());

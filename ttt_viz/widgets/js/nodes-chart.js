@@ -1,6 +1,6 @@
 /** Nodes for each of the engine's moves, on a logarithmic scale, in front of what minimax would have needed. */
 
-import { grouped, html, set, svg } from "../../player/js/dom.js";
+import { emOf, grouped, html, set, svg } from "../../player/js/dom.js";
 
 /** @import { Search } from "./scenes.js" */
 
@@ -48,7 +48,9 @@ export class NodesChart {
   }
 
   #draw() {
-    const { clientWidth: width, clientHeight: height } = this.picture;
+    const zoom = Math.max(1, emOf(this.element) / 16 || 1); // On a slide, the labels grow with the rest.
+    const [width, height] = [this.picture.clientWidth / zoom, this.picture.clientHeight / zoom];
+    set(this.picture, { viewBox: `0 0 ${width} ${height}` });
     const floor = height - BOTTOM;
     if (floor < TOP + 10) return this.picture.replaceChildren();
     const most = Math.max(100, ...this.searches.flatMap(({ nodes, minimax }) => [nodes, minimax ?? 0]));

@@ -113,7 +113,7 @@ class PlayView {
     set(this.hints, { "aria-pressed": String(scene.hints) });
     for (const { name, field } of this.menus) {
       field.show(scene.menus[name], name !== "evaluate" || scene.estimates);
-      field.element.hidden = scene.unused.includes(name);
+      field.element.hidden = scene.unused.includes(name) || (name === "first" && scene.menus.first.options.length < 2);
     }
     // The bar that was chosen stays so until the searches change.
     const same = JSON.stringify(scene.searches) === JSON.stringify(this.chart.searches);

@@ -13,7 +13,7 @@ export function render({ model, el }) {
   const [host, style] = [html("div", { class: "ttt-widget" }), html("style")];
   const root = host.attachShadow({ mode: "open" });
   root.append(style);
-  const note = html("div", { role: "alert", style: "color: var(--jp-error-color1, #c62828)" });
+  const note = html("div", { hidden: "", role: "alert", style: "color: var(--jp-error-color1, #c62828)" });
   el.append(host, note);
   /** @type {AnyPlayer | undefined} */
   let player;
@@ -40,7 +40,10 @@ export function render({ model, el }) {
   }
 
   const follow = () => player?.seek(model.get("step"));
-  const showNote = () => write(note, model.get("_note") ?? "");
+  const showNote = () => {
+    write(note, model.get("_note"));
+    note.hidden = !note.textContent;
+  };
   const replace = () => {
     player?.pause();
     load();

@@ -7,6 +7,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
 import pytest
+from nbformat.v4 import new_output
 from playwright.sync_api import expect
 
 import ttt_viz as tv
@@ -27,6 +28,8 @@ def corners(state):
 def endless(state):
     while True:
         pass
+import sys
+HERE = "X........" if sys.platform == "emscripten" else "....X...."
 """
 WIDGETS = {
     "game": "tv.play()",
@@ -34,6 +37,7 @@ WIDGETS = {
     "own": "tv.play(depth=2, evaluate=corners)",
     "long": "tv.play(tv.Othello(), depth=12, prune=False)",
     "endless": "tv.play(depth=1, evaluate=endless)",
+    "changed": "tv.play(tv.TicTacToe(HERE), engine='X')",
 }
 
 
@@ -42,8 +46,8 @@ def cells_of(*sources):
     names, cells = {}, []
     for source in sources:
         if source.startswith(("tv.play", "tv.explore")):
-            bundle = eval(source, names)._repr_mimebundle_()[0]
-            cells += [text("## A widget"), code(source, bundle)]
+            data, metadata = eval(source, names)._repr_mimebundle_()
+            cells += [text("## A widget"), code(source, new_output("display_data", data, metadata=metadata))]
         else:
             exec(source, names)
             cells.append(code(source, slide_type="skip"))
@@ -75,7 +79,7 @@ def test_a_game_is_played_to_its_end_and_a_tree_is_edited(deck, new_page):
     expect(game.locator(".caption")).to_contain_text("Done.")
 
     page.keyboard.press("PageDown")
-    tree = page.frame_locator("section.present > .content iframe")
+    tree = page.locator(".content iframe").nth(1).content_frame
     tree.locator('[data-vertex="3"]').click()
     page.keyboard.type("2")
     native = tv.explore(TEXTBOOK)
@@ -96,6 +100,9 @@ def test_a_game_is_played_to_its_end_and_a_tree_is_edited(deck, new_page):
     expect(own.locator(".verdict")).to_have_text(f"{search['move']} {search['value']}{search['work']}")
     page.keyboard.press(".")
     expect(page.locator(".reveal.paused")).to_be_attached()
+    page.keyboard.press("PageDown")
+    expect(own.locator(".line")).to_be_hidden()
+    expect(visit(page, "changed").locator(".line")).to_contain_text("not what the notebook had stored")
     assert len(workers) == 1 and deck.stat().st_size < 12e6
     assert all(name in deck.read_text() for name in ("Mozilla Public License", "Eclipse Public License", "BSD"))
 
@@ -170,7 +177,7 @@ def test_the_build_says_why_a_widget_stays_still_and_what_it_gives_away(tmp_path
     sources = ("import numpy, ttt_viz as tv", "tv.play(depth=1, evaluate=lambda state: numpy.pi)")
     assert main(["slides", str(save(tmp_path, cells_of(*sources))), "--live"]) == 0
     warnings, deck = capsys.readouterr().err, (tmp_path / "talk.slides.html").read_text()
-    assert "cell 3: tv.play stays a still: it depends on cell 1, which imports numpy" in warnings
+    assert "cell 3: tv.play stays a still: cell 3 needs numpy" in warnings
     assert "holds no Python" in warnings and len(deck) < 1e6 and "To play, run the notebook." in deck
 
     file = save(tmp_path, cells_of("import ttt_viz as tv", "answer = 42", "leaves = [1, 2]", "tv.explore(leaves)"))

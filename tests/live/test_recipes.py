@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from ttt_viz.live.inside.running import UNSEEN, Unseen
 from ttt_viz.live.recipes import Lacking, Recipes
 
 TV = "import ttt_viz as tv"
@@ -116,14 +117,14 @@ def test_what_the_widget_does_not_need_is_left_out(other):
 @pytest.mark.parametrize(
     ("cells", "reason"),
     [
-        (["import chess", "tv.play(chess.Board())"], "cell 2, which imports chess"),
-        (["import numpy as np", "def h(s): return np.sum(s)", "tv.play(evaluate=h)"], "cell 2, which imports numpy"),
-        (["from mygame import Game", "tv.play(Game())"], "imports mygame"),
-        (["t = tv.Tree.load('exam.txt')", "tv.explore(t)"], r"cell 2, which reads a file with load\(\)"),
+        (["import chess", "tv.play(chess.Board())"], "cell 3 needs chess, which the browser lacks"),
+        (["import numpy as np", "def h(s): return np.sum(s)", "tv.play(evaluate=h)"], "cell 3 needs numpy"),
+        (["from mygame import Game", "tv.play(Game())"], "needs mygame"),
+        (["t = tv.Tree.load('exam.txt')", "tv.explore(t)"], r"cell 2 reads a file with load\(\)"),
         (["t = open('exam.txt').read()", "tv.explore(t)"], "reads a file"),
         (["t = !cat exam.txt", "tv.explore(t[0])"], "needs IPython"),
         (["%run games.py", "tv.play(Nim())"], "needs Nim, which no cell above it defines"),
-        (["game = tv.TicTacToe()", f"display({CHART}, tv.play(game))"], "draws a chart"),
+        (["n = 5", "%run more.py", "tv.explore([n, 2])"], "cell 3 may change what it needs, with %run"),
         (["w = tv.play()"], "no line of its cell is seen to display it"),
     ],
 )
@@ -137,6 +138,11 @@ def test_what_the_browser_lacks_is_named(cells, reason):
     [
         [f"try:\n    {TV}\nexcept ImportError:\n    !pip install .\n    {TV}", "tv.play()"],
         [TV, "%%time\ngame = tv.TicTacToe()", "tv.play(game)"],
+        [TV, "game = tv.Pegs()", "%%capture\ngame = tv.TicTacToe()", "tv.play(game)"],
+        [TV, "game = tv.TicTacToe()", f"display({CHART}); display(tv.play(game))"],
+        [TV, "from IPython.display import Markdown", "display(Markdown('Try it')); display(tv.play())"],
+        [TV, "import matplotlib.pyplot as p", "def h(s): return p.plot", "tv.play(evaluate=h)"],
+        [TV, "import numpy\nside = numpy.zeros(3)", "for side in ['O']:\n    pass", "tv.play(engine=side)"],
         [TV, "%time game = tv.TicTacToe()", "tv.play(game)"],
         [TV, "from IPython.display import HTML, display", "w = tv.play()\ndisplay(w);"],
         [TV, "from IPython.display import display", "def show(): display(tv.play())", "show()"],
@@ -145,5 +151,6 @@ def test_what_the_browser_lacks_is_named(cells, reason):
 )
 def test_the_ways_of_notebooks(cells):
     statements, shown = recipe_of(*cells).statements, []
-    exec(compile(ast.parse("\n".join(statements)), "<recipe>", "exec"), {"display": shown.append})
+    exec(compile(ast.parse("\n".join(statements)), "<recipe>", "exec"), {"display": shown.append, UNSEEN: Unseen()})
+    assert "matplotlib" not in "".join(statements)
     assert "<Play tic-tac-toe, the engine plays O>" in map(repr, shown)

@@ -2,7 +2,7 @@
 
 A statement depends on those that bound the names that it reads, and on those that have changed the objects since.
 A function reads its global names when it is called, so whatever holds a function also reads those.
-A call into this package or a plotting library changes nothing. A call into another module changes that module, as
+A call into this package changes nothing. A call into another module changes that module, as
 drawing a random number does.
 """
 
@@ -10,10 +10,22 @@ import ast
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from .statements import Change, Names, calls_in, changes_in, changes_when_called, is_new, names_in, root_of, run_at_once
+from .inside.running import UNSEEN
+from .statements import (
+    Change,
+    Names,
+    calls_in,
+    changes_in,
+    changes_when_called,
+    is_new,
+    names_in,
+    root_of,
+    run_at_once,
+    surely_bound,
+)
 
 PACKAGE = __name__.partition(".")[0]
-STATELESS = (PACKAGE, "IPython", "ipywidgets", "matplotlib", "seaborn", "pandas", "math", "time", "copy", "functools")
+STATELESS = (PACKAGE, UNSEEN, "IPython", "ipywidgets", "pandas", "math", "time", "copy", "functools")
 
 
 @dataclass(eq=False)
@@ -39,7 +51,7 @@ class Dependencies:
     def __init__(self) -> None:
         self._needs: list[set[int]] = []
         self._unbound: list[set[str]] = []
-        self._values: dict[str, Value] = {}
+        self._values = {UNSEEN: Value(set(), UNSEEN, is_module=True)}
         self._states: dict[str, Value] = {}  # What each module keeps from one call to the next.
         self._always: set[int] = set()  # Imports that bind unknown names, or change the language.
 
@@ -85,15 +97,18 @@ class Dependencies:
             if isinstance(node, ast.Import | ast.ImportFrom)
             for alias in node.names
         }
+        if isinstance(statement, ast.Assign) and ast.unparse(statement.value) == UNSEEN:
+            imported = dict.fromkeys(names, UNSEEN)
         if "*" in imported or "__future__" in imported.values():
             self._always |= made.makers
         if isinstance(statement, ast.Assign | ast.AnnAssign) and statement.value:
             made.module = self._module_called(statement.value)
             made.is_new = is_new(statement.value) or bool(made.module)
         elif not isinstance(statement, ast.FunctionDef | ast.ClassDef):  # It may leave a name as it was.
+            old = self._known(names - surely_bound(statement))
             made.is_new = False
-            made.made_of |= self._known(names)
-            made.holds |= self._known(names)
+            made.made_of |= old
+            made.holds |= old
         for name in names:
             self._values[name] = made
             if module := imported.get(name):

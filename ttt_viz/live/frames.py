@@ -14,10 +14,10 @@ from ..player.page import document
 HERE = Path(__file__).parent
 
 
-def frame_page(still: str = "", theme: Theme | None = None) -> str:
-    """The page inside a frame. It shows the HTML `still` until the interpreter has something better."""
+def frame_page(still: str = "", theme: Theme | None = None, hint: str = "") -> str:
+    """The page inside a frame. It shows the HTML `still` until there is better, and the `hint` if that takes long."""
     css = style(PLAYER / "css/base.css", HERE / "css/frame.css", theme=theme)
-    return document("Python in the browser", HERE / "js/frame.js", {"still": still}, css, theme)
+    return document("Python in the browser", HERE / "js/frame.js", {"still": still, "hint": hint}, css, theme)
 
 
 def live_frame(job: Mapping[str, Any], still: str, title: str, theme: Theme) -> str:

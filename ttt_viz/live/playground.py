@@ -14,6 +14,8 @@ from .frames import HERE, frame_page, host_script
 from .runtime import notices
 
 TITLE = "Game-tree playground"
+SLOW = "From an empty board, a search can take minutes. Try one with a few moves made."
+TIES = {"True": "prune: v ≥ β", "False": "keep: v > β"}
 MODES = {"exam": "Fill in the tree", "windows": "Fill in α and β too", "predict": "Predict each step"}
 
 _FOR_CHANCE, _FOR_MANY = names(lambda each: each.averages_min)[0], names(lambda each: each.general)[0]
@@ -70,7 +72,7 @@ def body(navigation: str = "") -> str:
     sections = "".join(
         f'<section role="tabpanel" id="panel-{name}" aria-labelledby="tab-{name}" hidden>{html}'
         f'<iframe title="{title}" sandbox="allow-scripts" allow="fullscreen *; clipboard-write *" '
-        f'srcdoc="{escape(frame_page(poster * (name == "search")))}"></iframe></section>'
+        f'srcdoc="{escape(frame_page(poster * (name == "search"), hint=SLOW * (name == "code")))}"></iframe></section>'
         for name, (title, html) in panels.items()
     )
     return (
@@ -102,9 +104,11 @@ def _search() -> str:
 
 def _practise() -> str:
     return (
-        f'<div class="form"><label class="wide">Tree<textarea id="text" rows="2" {_AS_TYPED}></textarea></label></div>'
+        f'<div class="form"><label class="wide">Tree<textarea id="text" data-kept {_AS_TYPED}></textarea>'
+        "</label></div>"
         f'<div class="form">{_menu("exercise", "Algorithm", _titled(names(examinable)))}{_menu("mode", "Task", MODES)}'
-        f"{_button('another', 'Another tree')}{_button('link-practise', 'Copy a link')}</div>"
+        f"{_menu('ties', 'Ties', TIES)}{_button('another', 'Another tree')}"
+        f"{_button('link-practise', 'Copy a link')}</div>"
     )
 
 
@@ -127,7 +131,8 @@ def _code() -> str:
         "<li>The call that starts your search. It is run once, and each recursive call becomes a node.</li>"
         "<li>The name of a function that takes a game or nested lists. Check tries it on many small trees, "
         "and Watch on the tree of the Search tab.</li>"
-        "<li>Nothing, to check a whole CS50 tic-tac-toe module.</li></ul>"
+        "<li>Nothing, to check a whole CS50 tic-tac-toe module.</li>"
+        "<li>For other options, a whole <code>tv.check(search, depth=3)</code> or <code>tv.watch(…)</code>.</li></ul>"
         '<p id="keys">Tab indents, Esc and then Tab leaves the box, and Ctrl+Enter checks.</p></details></div>'
     )
 

@@ -67,6 +67,13 @@ def calls_in(statement: ast.stmt) -> list[ast.Call]:
     return [node for node in nodes if isinstance(node, ast.Call)] + [ast.Call(each, [], []) for each in decorators]
 
 
+def surely_bound(statement: ast.stmt) -> set[str]:
+    """The variable of a loop over a list that is written out. Any other compound statement may bind nothing."""
+    if isinstance(statement, ast.For) and getattr(statement.iter, "elts", None):
+        return names_in(statement.target)
+    return set()
+
+
 def names_in(node: ast.AST) -> set[str]:
     return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
 

@@ -1,6 +1,5 @@
 """What becomes of `play` and `explore`: a frame in which they run, or a picture that says what would make them."""
 
-import ast
 from dataclasses import asdict
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -11,7 +10,7 @@ from ..player.page import without_frames
 from .markup import Warn
 
 if TYPE_CHECKING:
-    from ..live.recipes import Recipe, Recipes
+    from ..live.recipes import Recipes
 
 
 class Live:
@@ -35,8 +34,8 @@ class Live:
             self._recipes.add(number, source)
             self._hidden |= {number} if is_hidden else set()
 
-    def widget(self, still: str, text: str, is_inside: bool) -> list[str]:
-        """The HTML for a widget, from the HTML and the text that the notebook holds for it."""
+    def widget(self, still: str, text: str, fingerprint: object, is_inside: bool) -> list[str]:
+        """The HTML for a widget, from what the notebook holds for it."""
         is_game = text.startswith("<Play")
         if is_inside or not self._is_wanted:
             return self.boxed(still, is_game)
@@ -45,9 +44,12 @@ class Live:
             recipe = self._recipes.recipe()
         except ValueError as lack:
             return self._left_still(still, is_game, str(lack))
-        self._warn_of_hidden_code(recipe)
+        for cell in sorted(recipe.cells_quoted & self._hidden):  # What a notebook hides may be an answer.
+            self._warn(f"its widget needs code from cell {cell}, which is hidden: that code is in the page's source")
+        if recipe.is_random:
+            self._warn("its widget depends on random numbers with no seed, so the page will draw others")
         self.count += 1
-        job = {"do": "cell", **asdict(recipe), "position": position, "stored": text}
+        job = {"do": "cell", **asdict(recipe), "position": position, "text": text, "fingerprint": fingerprint}
         frame = live_frame(job, without_frames(still), "Game" if is_game else "Search explorer", LIGHT)
         return [f'<div class="ttt-viz live">{frame}</div>']
 
@@ -60,12 +62,3 @@ class Live:
             self._warn(f"{'tv.play' if is_game else 'tv.explore'} stays a still: {reason}")
         remedy = "run the notebook" if self._is_wanted else "run the notebook, or build this with --live"
         return [still, f'<p class="remedy">To {"play" if is_game else "change this search"}, {remedy}.</p>']
-
-    def _warn_of_hidden_code(self, recipe: "Recipe") -> None:
-        """What a notebook hides may be an answer. An import is none."""
-        statements = zip(recipe.statements, recipe.cells, strict=True)
-        told = (
-            cell for code, cell in statements if not isinstance(ast.parse(code).body[0], ast.Import | ast.ImportFrom)
-        )
-        for cell in sorted(self._hidden.intersection(told) - {recipe.cells[-1]}):
-            self._warn(f"its widget needs code from cell {cell}, which is hidden: that code is in the page's source")

@@ -11,7 +11,7 @@ from typing import Any
 from ..player.assets import HERE
 from ..player.constants import PAYLOAD_VERSION
 from ..player.page import document
-from ..widgets.stills import RUN_THE_CELL, SPARE, VIEW
+from ..widgets.stills import FINGERPRINT, RUN_THE_CELL, SPARE, VIEW
 from .live import Live
 from .markup import Markup, listing, notice, printed
 from .notebook import setting
@@ -53,7 +53,7 @@ class Outputs:
     def _bundle(self, data: Bundle, metadata: Bundle, within: tuple[str, ...]) -> list[str]:
         html, text = RUN_THE_CELL.sub("", _text(data.get("text/html", ""))), _text(data.get("text/plain", ""))
         if html.strip() and _INTERACTIVE.fullmatch(text) and not loads_scripts(html):
-            return self.live.widget(html, text, is_inside=bool(within))
+            return self.live.widget(html, text, metadata.get(FINGERPRINT), is_inside=bool(within))
         if html.strip() and not loads_scripts(html):
             return [html]
         for kind in IMAGES:

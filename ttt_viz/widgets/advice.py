@@ -10,6 +10,7 @@ _FOR_CONTROLS = (
     (r"Pass fewer.*", "Choose fewer iterations."),
     (r"Pass evaluate=, give it one.*", "Give it one in an outline, as in 'MIN B: 4', or search to the end."),
     (r"Pass evaluate=.*", "Search to the end."),
+    (r"Pass algorithm=.*", "Choose another algorithm."),
     (r"Pass bounds=.*", "Choose another search."),
     (r"order=('\w+') needs (.*)", r"The order \1 needs \2"),
     (r"Leave it out\.", "Choose another."),

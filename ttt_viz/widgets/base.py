@@ -7,7 +7,7 @@ import anywidget
 import traitlets
 
 from ..player.assets import FOLLOW_THE_NOTEBOOK
-from .stills import SPARE, run_the_cell, spare
+from .stills import FINGERPRINT, SPARE, fingerprint, run_the_cell, spare
 from .worker import InlineWorker, ThreadWorker, Worker, threads_are_heard
 
 # A widget's size does not depend on its content, so a box that shrinks to fit must be told a width.
@@ -63,6 +63,14 @@ class Interactive(Widget):
             self._receive(message)
         elif isinstance(self._worker, InlineWorker) and message["wake"] == self._alarm.get("id"):
             self._worker.wake()
+
+    def _position(self) -> str:
+        """The position on show, as text."""
+        raise NotImplementedError
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        data, metadata = super()._repr_mimebundle_(**options)
+        return data, {**metadata, FINGERPRINT: fingerprint(self._position())}
 
     def _receive(self, message: dict[str, Any]) -> None:
         raise NotImplementedError

@@ -11,6 +11,7 @@ from ..core.evaluation import evaluation_of
 from ..core.protocol import check_state, is_general
 from ..core.warning import warn_unused
 from ..inputs import as_any_game
+from ..playing.commentary import state_text
 from ..playing.session import Depth
 from ..playing.survey import depth_for, survey
 from ..results.showing import playback_of
@@ -155,6 +156,9 @@ class Explore(Replay, Interactive):
             self.step = self.last_step
             self._shown = experiment
             self._scene = {**scene, "error": warning, "source": source, "edition": self._scene.get("edition", 0) + 1}
+
+    def _position(self) -> str:
+        return state_text(self.game, self.game.initial)
 
     def _still(self) -> str:
         return super()._still() + run_the_cell(self._purpose)

@@ -252,6 +252,9 @@ class Play(Interactive):
 
         self._act(change, paused=True)
 
+    def _position(self) -> str:
+        return str(self._scene["text"])
+
     def _picture(self) -> str:
         game = self._session.game
         if self._setup["board"] or getattr(game, "explicit", False):

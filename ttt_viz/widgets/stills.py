@@ -1,13 +1,23 @@
 """What a notebook keeps of a widget, for the day when its kernel is gone."""
 
 import re
+import zlib
 
 VIEW = "application/vnd.jupyter.widget-view+json"
 SPARE = "ttt_viz_spare_picture"  # In the metadata of the output that `spare` makes.
+FINGERPRINT = "ttt_viz_fingerprint"  # In that of the widget's own.
 RUN_THE_CELL = re.compile(r'<p class="ttt-run"[^>]*>[^<]*</p>')
 
 # An output of JupyterLab's whose widget could not be found: it has the class of a widget, and only text inside.
 _LOST = ".jp-OutputArea-child:has(>.jupyter-widgets):not(:has(>.jupyter-widgets>*))"
+
+
+def fingerprint(position: str) -> int:
+    """A number by which another interpreter can tell that it has another position.
+
+    It leaves out what differs between interpreters anyway: addresses, and the order in which a set is written.
+    """
+    return zlib.crc32("".join(sorted(re.sub(r"0x\w+", "", position))).encode(errors="replace"))
 
 
 def run_the_cell(purpose: str) -> str:

@@ -1,6 +1,7 @@
 """One run of `lambda: minimax(board, 0, True)`, read as searches."""
 
 import operator
+import re
 from collections import defaultdict
 from collections.abc import Hashable
 from itertools import pairwise
@@ -35,7 +36,8 @@ class Searches:
         self.recording = recording
         self.functions, self.other_recursions = search_functions(recording)
         if not self.functions:
-            raise Unreadable(f"before any recursion began, {recording.error}" if recording.error else NO_RECURSION)
+            error = re.sub("^It ", "it ", recording.error or "")
+            raise Unreadable(f"before any recursion began, {error}" if error else NO_RECURSION)
         self.windows = Windows(recording, window_names)
         if window_names and not any(map(self.windows.indices, self.functions)):
             raise Unreadable(f"{self.name}() has no variables called {window_names[0]} and {window_names[1]}.")

@@ -1,6 +1,8 @@
 """What a frame can be asked to show. Each job returns a widget or HTML."""
 
 import ast
+import builtins
+import sys
 import warnings
 from collections.abc import Callable
 from html import escape
@@ -10,12 +12,14 @@ from ...algorithms import description_of
 from ...games.named import GAMES
 from ...trees.general import players_in
 from ...trees.tree import Tree
+from ...widgets import stills
 from ...widgets.advice import complaint, for_controls
 from ...widgets.base import Interactive
 from ...widgets.explore import explore
 from ...widgets.play import play
 from ...widgets.positions import text_of
-from .running import PROGRAM, Program, describe
+from ..statements import Names
+from .running import GUARD, PROGRAM, Program, describe
 from .transport import Message
 
 Result = tuple[Interactive | None, Message]  # A widget, if it is one, and what else the frame is to be told.
@@ -31,8 +35,10 @@ def result_of(job: dict[str, Any]) -> Result:
         return None, {"failed": complaint(error)}
 
 
-def _cell(statements: list[str], cells: list[int], shown_from: int, position: int, stored: str) -> Result:
-    """The widget at this position among those that a notebook's cell displays. `stored` is its text in the notebook."""
+def _cell(
+    statements: list[str], cells: list[int], shown_from: int, position: int, text: str, fingerprint: int | None
+) -> Result:
+    """The widget at this position among those that a notebook's cell displays. The last two are from its output."""
     shown: list[object] = []
     program = Program("__main__", display=lambda *things, **_options: shown.extend(things))
     for index, (statement, cell) in enumerate(zip(statements, cells, strict=True)):
@@ -46,7 +52,9 @@ def _cell(statements: list[str], cells: list[int], shown_from: int, position: in
     widgets = [thing for thing in shown if isinstance(thing, Interactive)]
     if position >= len(widgets):
         raise ValueError("this is only a picture. In the browser, the cell did not display the widget.")
-    return widgets[position], {} if repr(widgets[position]) == stored else {"note": CHANGED}
+    widget = widgets[position]
+    is_same = repr(widget) == text and fingerprint in (None, stills.fingerprint(widget._position()))
+    return widget, {} if is_same else {"note": CHANGED}
 
 
 def _tree(text: str) -> Result:
@@ -57,19 +65,20 @@ def _game(name: str) -> Result:
     return play(GAMES[name]("")), {}
 
 
-def _practice(text: str, algorithm: str, mode: str, seed: int | None = None) -> Result:
+def _practice(text: str, algorithm: str, mode: str, ties: str, seed: int | None = None) -> Result:
     """An exercise on the tree, or with a seed, on a new one. The mode "windows" is an exam that asks for α and β."""
     from ...exercises import generate, practice
 
     description, told = description_of(algorithm), {}
+    options: dict[str, Any] = {"algorithm": algorithm, "prune_ties": ties == "True" or not description.prunes}
     if seed is not None:
-        text = text_of(generate(seed, algorithm=algorithm))
+        text = text_of(generate(seed, **options))
         told = {"checkpoint": {"tree": text}}
     if (windows := mode == "windows") and not description.prunes:
         raise ValueError(f"{description.title} has no α and β. Choose another task.")
     with warnings.catch_warnings(record=True, action="always") as doubts:
         tree = Tree(text, players=players_in(text) if description.general else None)
-        page = practice(tree, algorithm=algorithm, mode="exam" if windows else mode, windows=windows)._repr_html_()
+        page = practice(tree, mode="exam" if windows else mode, windows=windows, **options)._repr_html_()
     return None, {"html": _paragraphs(doubts) + page, **told}
 
 
@@ -78,25 +87,39 @@ def _code(source: str, call: str, tool: str, algorithm: str, tree: str) -> Resul
     from ...diagnose import check, watch
     from ...diagnose.cs50 import is_module
 
-    program = Program("student")  # Not "__main__", so that a game loop under that guard does not start.
+    # The module is not "__main__", so that a game loop under that guard does not start.
+    program = Program("student", tv=sys.modules[__name__.partition(".")[0]])
     try:
-        expression = ast.parse(call.strip() or "None", "the call", "eval").body
-        is_whole_call = isinstance(expression, ast.Call)
         program.run(source, PROGRAM)
-        program.run(f"__searched__ = {'lambda: ' * is_whole_call}{ast.unparse(expression)}", "<call>")
     except BaseException as error:
         return None, {"html": f'<pre class="error">{escape(describe(error))}</pre>{program.printed()}'}
-    searched = program.module.__dict__.pop("__searched__")
     if not call.strip() and tool == "check" and is_module(program.module):
-        searched = program.module
-    elif not callable(searched):
-        raise ValueError("write the call that starts your search, such as minimax(board, 0, True).")
+        searched: Any = program.module
+    else:
+        searched = _searched(program, call, "__main__" in source)
     with program.capturing(), warnings.catch_warnings(record=True, action="always") as doubts:
-        if tool == "check":
-            page: str | None = check(searched, algorithm)._repr_html_()
+        if call.strip().startswith(("tv.watch(", "tv.check(")):
+            result = searched()
+        elif tool == "check":
+            result = check(searched, algorithm)
         else:
-            page = watch(searched, None if is_whole_call else Tree(tree))._repr_html_()
+            result = watch(searched, None if "(" in call else Tree(tree))
+        page = result._repr_html_()
     return None, {"html": f"{_paragraphs(doubts)}{page}{program.printed()}"}
+
+
+def _searched(program: Program, call: str, has_guard: bool) -> Any:
+    """A function that makes the call, or the function that is named in its place."""
+    try:
+        (statement,) = ast.parse(call.strip()).body
+        code = ast.unparse(statement.value)  # type: ignore[attr-defined]
+    except (SyntaxError, ValueError, AttributeError):
+        raise ValueError("under Call, write the call that starts your search: minimax(board, 0, True).") from None
+    if missing := Names(ast.parse(code).body[0]).reads - {*vars(program.module), *dir(builtins)}:
+        skipped = f" What stands under {GUARD} is not run." * has_guard
+        raise ValueError(f"the Call box names {min(missing)}, which your program does not define.{skipped}")
+    program.run(f"__searched__ = {'lambda: ' * ('(' in call)}({code})", "<call>")
+    return vars(program.module).pop("__searched__")
 
 
 def _paragraphs(doubts: list[warnings.WarningMessage] | None) -> str:

@@ -7,12 +7,14 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from html import escape
-from types import ModuleType
-from typing import Any, NoReturn
+from types import FrameType, ModuleType
+from typing import Any, NoReturn, Self
 
 PROGRAM = "program.py"  # What errors call a student's program.
+UNSEEN = "__unseen__"  # What recipes.py writes for anything that only draws.
 MOST_PRINTED = 10_000  # Characters. A search that prints at each node would fill the memory.
-MOST_FRAMES = 6
+MOST_FRAMES = MOST_INPUTS = 6
+GUARD = 'if __name__ == "__main__":'
 
 
 class Program:
@@ -20,7 +22,8 @@ class Program:
 
     def __init__(self, name: str, **given: Any) -> None:
         self.module = sys.modules[name] = ModuleType(name)  # dataclasses and inspect look it up there.
-        self.module.__dict__.update(given, input=_no_input)
+        self.module.__dict__.update(given, input=self._no_input, **{UNSEEN: Unseen()})
+        self._inputs = self._limit = 0
         self._output = _Output()
 
     def run(self, source: str, file: str) -> None:
@@ -31,9 +34,29 @@ class Program:
 
     @contextmanager
     def capturing(self) -> Iterator[None]:
-        """Keep what is printed."""
-        with redirect_stdout(self._output), redirect_stderr(self._output):
-            yield
+        """Keep what is printed, and leave the interpreter's limit as it was for the next program."""
+        limit = sys.getrecursionlimit()
+        sys.setrecursionlimit(self._limit or limit)
+        try:
+            with redirect_stdout(self._output), redirect_stderr(self._output):
+                yield
+        finally:
+            self._limit = sys.getrecursionlimit()
+            sys.setrecursionlimit(limit)
+
+    def _no_input(self, prompt: object = "") -> NoReturn:
+        error = EOFError(f"nobody can answer input() here. Put the game's loop under: {GUARD}")
+
+        def raise_again(_frame: FrameType, event: str, _argument: object) -> Any:
+            if event == "line":
+                raise error
+            return raise_again
+
+        self._inputs += 1
+        if self._inputs > MOST_INPUTS:  # A loop catches the error and asks again, so raise it inside the handler.
+            sys._getframe(1).f_trace = raise_again
+            sys.settrace(lambda *_: None)
+        raise error
 
     def printed(self) -> str:
         """What was printed, as HTML."""
@@ -47,8 +70,24 @@ class _Output(io.StringIO):
         return super().write(text) if self.tell() <= MOST_PRINTED else len(text)
 
 
-def _no_input(prompt: object = "") -> NoReturn:
-    raise EOFError('nobody can answer input() here. Put the game\'s loop under: if __name__ == "__main__":')
+class Unseen:
+    """Stands for a plotting library: any attribute, item or call gives itself. As a number or a truth, it fails."""
+
+    def __getattr__(self, name: str) -> Self:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return self
+
+    def __call__(self, *_: object, **__: object) -> Self:
+        return self
+
+    __getitem__ = __setitem__ = __call__
+
+    def __iter__(self) -> Iterator[Self]:
+        return iter((self, self))  # For `figure, axes = plt.subplots()`.
+
+    def __bool__(self) -> bool:
+        raise TypeError("the browser has no matplotlib")
 
 
 def describe(error: BaseException) -> str:

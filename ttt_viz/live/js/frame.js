@@ -33,8 +33,10 @@ class FrameView {
   /**
    * @param {HTMLElement} main
    * @param {string} still
+   * @param {string} hint
    */
-  constructor(main, still) {
+  constructor(main, still, hint) {
+    this.says = { ...SAYS, stuck: `${SAYS.stuck} ${hint}`.trim() };
     this.main = main;
     this.still = still;
     this.words = html("span", { role: "status" });
@@ -48,23 +50,25 @@ class FrameView {
   }
 
   /** @param {Record<string, any>} message */
-  hear({ status, script, state, update, custom, html: page, failed, note }) {
+  hear({ status, script, state, update, custom, html: page, failed, note, hidesStill }) {
+    if (hidesStill) this.still = "";
     if (script) this.showWidget(script, state);
     if (update) this.model?.update(update);
     if (custom) this.model?.emit("msg:custom", custom);
     if (page !== undefined) this.showHtml(page, "result");
-    if (failed) this.showHtml(this.still, "still");
+    if (failed || hidesStill) this.showHtml(this.still, "still");
     if (script || page !== undefined || status === "working") this.note = "";
     this.note = failed ?? note ?? this.note;
     this.status = status ?? this.status;
-    const says = this.status === "stopped" ? this.note || SAYS.stopped : SAYS[this.status] || this.note;
+    const says = this.status === "stopped" ? this.note || SAYS.stopped : this.says[this.status] || this.note;
     write(this.words, says);
     this.line.hidden = !says;
     this.line.dataset.status = says === this.note ? "note" : this.status;
     this.stop.hidden = this.status !== "stuck";
     this.again.hidden = this.status !== "stopped";
     this.dismiss.hidden = says !== this.note || !this.model;
-    this.main.inert = ["restarting", "stopped", "working"].includes(this.status);
+    // What is on show is out of date, unless it is a widget that is only slow.
+    this.main.inert = ["restarting", "stopped", "working", !this.model && "stuck"].includes(this.status);
   }
 
   clear() {
@@ -103,10 +107,10 @@ class FrameView {
 
 /**
  * @param {HTMLElement} main
- * @param {{still: string}} settings
+ * @param {{still: string, hint: string}} settings
  */
-export function start(main, { still }) {
-  const [view, hello] = [new FrameView(main, still), Math.random()];
+export function start(main, { still, hint }) {
+  const [view, hello] = [new FrameView(main, still, hint), Math.random()];
   view.hear({});
   const greeting = setInterval(post, GREETING, { hello });
   post({ hello });

@@ -22,6 +22,10 @@ export class Output extends EventTarget {
   /** The name that its page gave, once that has loaded. */
   name = 0;
   isWidget = false;
+  /** Whether its user has done anything since its job was set. */
+  touched = false;
+  /** Whether the picture in its page is of something other than its job. */
+  hidesStill = false;
   stopped = false;
   status = "";
 
@@ -33,6 +37,12 @@ export class Output extends EventTarget {
     super();
     this.id = id;
     this.element = element;
+  }
+
+  /** @param {Checkpoint} checkpoint */
+  remember(checkpoint) {
+    this.checkpoint = checkpoint;
+    this.dispatchEvent(new Event("checkpoint"));
   }
 
   /** @param {object} message */
@@ -72,7 +82,7 @@ export class Host {
    */
   show(output, job, checkpoint) {
     const isRunning = this.#requestsOf(output).some(({ request, heard }) => heard && request.job);
-    Object.assign(output, { job, checkpoint, isWidget: false });
+    Object.assign(output, { job, checkpoint, isWidget: false, touched: false });
     if (isRunning && this.#isStuck()) this.stop();
     output.stopped = false;
     if (output.name) this.#open(output);
@@ -133,6 +143,7 @@ export class Host {
   #hearFrame(output, { hello, send, set, stop, again, height }) {
     if (hello && hello !== output.name) {
       Object.assign(output, { name: hello, status: "" });
+      if (output.hidesStill) output.tell({ hidesStill: true });
       this.#open(output);
     } else if (stop) this.stop();
     else if (again && output.job) this.show(output, output.job, output.checkpoint);
@@ -141,6 +152,9 @@ export class Host {
       output.dispatchEvent(new Event("resize"));
     } else if ((send || set) && this.#python?.ready) {
       const python = this.#python;
+      output.touched ||= Boolean(send);
+      // What was typed is safe at once, even if Python never gets to read it.
+      if (send?.source === "text") output.remember({ ...output.checkpoint, draft: String(send.value) });
       const entry = python.ask({ id: output.id, send, set });
       const insist = () => entry.heard || python !== this.#python || this.stop();
       if (send?.do === "stop" || send?.source === "stop") setTimeout(insist, STOP_WITHIN);
@@ -153,10 +167,8 @@ export class Host {
     // What still comes from the frame's last job must not pass for the next one's.
     if (this.#requestsOf(output).some(({ request, heard }) => request.job && !heard)) return;
     if (message.script) output.isWidget = true;
-    if (message.checkpoint) {
-      output.checkpoint = message.checkpoint;
-      output.dispatchEvent(new Event("checkpoint"));
-    }
+    const isBehind = this.#requestsOf(output).some(({ request, heard }) => !heard && request.send?.source === "text");
+    if (message.checkpoint && !isBehind) output.remember(message.checkpoint);
     output.tell(message);
   }
 

@@ -7,7 +7,7 @@
  *                           {html}, {failed}, {note}
  */
 
-/** @typedef {{id: number, job?: object, checkpoint?: object, send?: object, set?: object}} Request */
+/** @typedef {{id: number, job?: object, checkpoint?: object, send?: Record<string, unknown>, set?: object}} Request */
 
 export class Interpreter {
   ready = false;

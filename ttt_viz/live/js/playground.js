@@ -1,4 +1,4 @@
-/** The playground's four tabs. Each has a form and a frame. The first two share one tree. */
+/** The playground's four tabs. Each has a form and a frame. A tree from the first is passed on to the second. */
 
 import { makeEditor } from "./editor.js";
 import { Host } from "./host.js";
@@ -9,144 +9,147 @@ import { fieldsOfLink, forgetLink, keep, linkTo, recall } from "./links.js";
 
 const TABS = ["search", "practise", "play", "code"];
 const TYPING_PAUSE = 500; // Milliseconds.
+/** The controls of an exercise, by the names that a link has for them. */
+const EXERCISE = { practise: "mode", tree: "text", algorithm: "exercise", prune_ties: "ties" };
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
 
+/**
+ * Set a control, and say whether it has that value to offer.
+ * @param {string} id
+ * @param {string | undefined} value
+ */
+function fill(id, value) {
+  const control = /** @type {HTMLInputElement | HTMLSelectElement} */ (byId(id));
+  const offered = !("options" in control) || [...control.options].some((option) => option.value === value);
+  if (value !== undefined && offered) control.value = value;
+  return offered;
+}
+
+/**
+ * @param {string} name
+ * @param {Fields} fields
+ */
+function save(name, fields) {
+  byId("unkept").hidden = keep(name, fields);
+}
+
 class Playground {
   tab = "";
-  /** The tree and its options, as `explore` writes them. @type {Fields} */
+  /** The tree of the Search tab and its options, as `explore` writes them. @type {Fields} */
   tree = {};
   /** The tabs whose frames do not show what they should. */
-  stale = new Set(TABS.slice(0, 3));
-  /** Whether the user has done anything since the page or the link was opened. */
-  touched = false;
+  stale = new Set(["play"]);
   timer = 0;
 
   /**
    * @param {string} worker
    * @param {Settings} settings
    */
-  constructor(worker, settings) {
-    this.settings = settings;
+  constructor(worker, { examples }) {
+    this.examples = examples;
     this.host = new Host(worker, [...document.querySelectorAll("iframe")]);
     this.outputs = Object.fromEntries(TABS.map((tab, i) => [tab, this.host.outputs[i]]));
-    this.tree = { ...settings.examples[0], ...recall("tree") };
-    for (const control of this.controls) this.fill(control, recall(control.id).value);
+    this.load();
+    // The picture that shows while Python starts is of the first example, and must not pass for another tree.
+    this.outputs.search.hidesStill = JSON.stringify(this.tree) !== JSON.stringify(examples[0]);
     makeEditor(/** @type {any} */ (byId("source")), byId("numbers"));
     this.wire();
-    if (!this.followLink()) this.open(TABS.find((tab) => tab === recall("tab").value) ?? TABS[0]);
-    // The picture that shows while Python starts is of the first example, and must not pass for another tree.
-    const { search, play } = this.outputs;
-    if (JSON.stringify(this.tree) !== JSON.stringify(settings.examples[0])) search.element.srcdoc = play.element.srcdoc;
-  }
-
-  /** The controls whose values are kept. */
-  get controls() {
-    return /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("[data-kept]")]);
   }
 
   get text() {
     return this.tree.draft ?? this.tree.tree;
   }
 
-  /**
-   * @param {HTMLInputElement} control
-   * @param {string | undefined} value
-   */
-  fill(control, value) {
-    const offered = !(control instanceof HTMLSelectElement) || [...control.options].some((it) => it.value === value);
-    if (value !== undefined && offered) control.value = value;
-    return offered;
-  }
-
-  /**
-   * @param {string} name
-   * @param {Fields} fields
-   */
-  save(name, fields) {
-    byId("unkept").hidden = keep(name, fields);
+  /** Show what was kept, or in its place what the link says. That is kept only once the user changes it. */
+  load() {
+    this.tree = { ...this.examples[0], ...recall("tree") };
+    this.passOn();
+    for (const { id } of document.querySelectorAll("[data-kept]")) fill(id, recall(id).value);
+    const { practise, ...linked } = fieldsOfLink() ?? {};
+    if (linked.tree !== undefined) this.passOn(linked);
+    if (linked.tree !== undefined && !practise) this.tree = linked;
+    byId("bad-link").hidden = !practise || (fill("mode", practise) && fill("exercise", linked.algorithm));
+    this.stale.add("search").add("practise");
+    const kept = TABS.find((tab) => tab === recall("tab").value) ?? TABS[0];
+    this.open(practise ? "practise" : linked.tree === undefined ? kept : "search");
   }
 
   wire() {
     /** @type {(id: string, type: string, listener: (event: any) => void) => void} */
     const on = (id, type, listener) => byId(id).addEventListener(type, listener);
+    const { search, practise, play } = this.outputs;
     for (const tab of TABS) on(`tab-${tab}`, "click", () => this.open(tab));
     on("tabs", "keydown", ({ key }) => {
       const by = { ArrowLeft: TABS.length - 1, ArrowRight: 1 }[String(key)];
       if (by) this.open(TABS[(TABS.indexOf(this.tab) + by) % TABS.length]);
       if (by) byId(`tab-${this.tab}`).focus();
     });
-    for (const control of this.controls) on(control.id, "input", () => this.save(control.id, { value: control.value }));
-    addEventListener("hashchange", () => this.followLink());
+    for (const { id } of document.querySelectorAll("[data-kept]"))
+      on(id, "input", () => save(id, { value: byId(id).value }));
+    addEventListener("hashchange", () => this.load());
+    for (const tab of ["search", "practise"]) on(`link-${tab}`, "click", () => this.share(tab));
 
     on("examples", "change", ({ target }) => {
-      this.setTree(this.settings.examples[Number(target.value)]);
+      this.setTree(this.examples[Number(target.value)]);
       target.value = "";
       this.refresh("search");
     });
-    this.outputs.search.addEventListener("checkpoint", () => {
-      // Opening a link must not cost what was typed before, so its tree is kept only once it has been changed.
-      this.touched ||= document.activeElement === this.outputs.search.element;
-      if (this.touched) this.setTree(this.outputs.search.checkpoint ?? {}, "search");
-    });
-    for (const id of ["link-search", "link-practise"]) on(id, "click", () => this.share(id));
+    search.addEventListener("checkpoint", () => search.touched && this.setTree(search.checkpoint ?? {}));
 
-    on("text", "input", () => {
-      this.setTree({ tree: byId("text").value, algorithm: byId("exercise").value }, "practise");
+    on("panel-practise", "input", () => {
+      this.keepExercise();
       clearTimeout(this.timer);
-      this.timer = setTimeout(() => this.practise(), TYPING_PAUSE);
+      this.timer = setTimeout(() => this.practise(), document.activeElement === byId("text") ? TYPING_PAUSE : 0);
     });
-    for (const id of ["exercise", "mode"]) on(id, "change", () => this.practise());
     on("another", "click", () => this.practise(Math.floor(Math.random() * 1e6)));
-    this.outputs.practise.addEventListener("checkpoint", () => {
-      this.setTree({ ...this.outputs.practise.checkpoint, algorithm: byId("exercise").value }, "practise");
-      this.showText();
+    practise.addEventListener("checkpoint", () => {
+      fill("text", practise.checkpoint?.tree);
+      this.keepExercise();
     });
 
     on("game", "change", () => this.refresh("play"));
-    this.outputs.play.addEventListener("checkpoint", () =>
-      this.save(`game ${byId("game").value}`, this.outputs.play.checkpoint ?? {}),
-    );
+    play.addEventListener("checkpoint", () => save(`game ${byId("game").value}`, play.checkpoint ?? {}));
 
     for (const tool of ["watch", "check"]) on(tool, "click", () => this.run(tool));
     on(
       "panel-code",
       "keydown",
-      (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && this.run("check"),
+      ({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && this.run("check"),
     );
   }
 
-  /**
-   * @param {Fields} tree
-   * @param {string} [from] The tab that shows it already.
-   */
-  setTree(tree, from) {
-    for (const tab of ["search", "practise"]) if (tab !== from) this.stale.add(tab);
+  /** @param {Fields} tree */
+  setTree(tree) {
     this.tree = tree;
-    this.touched = true;
-    this.save("tree", tree);
-    forgetLink();
-    byId("shared").hidden = true;
+    save("tree", tree);
+    this.passOn();
+    this.keepExercise();
+    this.stale.add("practise");
+    if (this.tab === "practise") this.refresh("practise");
   }
 
-  followLink() {
-    const link = fieldsOfLink();
-    if (!link) return false;
-    const { practise, ...tree } = link;
-    const known = !practise || (this.fill(byId("mode"), practise) && this.fill(byId("exercise"), tree.algorithm));
-    byId("bad-link").hidden = known;
-    [this.tree, this.touched] = [tree, false];
-    this.outputs.search.element.blur();
-    this.stale.add("search").add("practise");
-    this.open(practise && known ? "practise" : "search");
-    return true;
+  /** Make a tree and its options those of the exercise, as far as an exercise has them. */
+  passOn({ tree, draft, algorithm, prune_ties } = this.tree) {
+    fill("text", draft ?? tree);
+    for (const [id, value] of [
+      ["exercise", algorithm],
+      ["ties", prune_ties],
+    ]) {
+      if (!fill(id, value)) Object.assign(byId(id), { selectedIndex: 0 });
+    }
+  }
+
+  keepExercise() {
+    for (const id of Object.values(EXERCISE)) save(id, { value: byId(id).value });
+    forgetLink();
   }
 
   /** @param {string} chosen */
   open(chosen) {
     this.tab = chosen;
-    this.save("tab", { value: chosen });
+    save("tab", { value: chosen });
     for (const tab of TABS) {
       byId(`panel-${tab}`).hidden = tab !== chosen;
       Object.assign(byId(`tab-${tab}`), { ariaSelected: String(tab === chosen), tabIndex: tab === chosen ? 0 : -1 });
@@ -157,36 +160,25 @@ class Playground {
 
   /** @param {string} tab */
   refresh(tab) {
+    const [output, name] = [this.outputs[tab], byId("game").value];
+    const game = recall(`game ${name}`);
     this.stale.delete(tab);
-    if (tab === "search")
-      this.host.show(this.outputs.search, { do: "tree", text: this.settings.examples[0].tree }, this.tree);
-    if (tab === "play") {
-      const [name, saved] = [byId("game").value, recall(`game ${byId("game").value}`)];
-      this.host.show(this.outputs.play, { do: "game", name }, "moves" in saved ? saved : undefined);
-    }
-    if (tab === "practise") {
-      this.showText();
-      this.fill(byId("exercise"), this.tree.algorithm);
-      this.practise();
-    }
-  }
-
-  showText() {
-    const box = /** @type {HTMLTextAreaElement} */ (document.getElementById("text"));
-    [box.value, box.rows] = [this.text, Math.min(6, this.text.split("\n").length + 1)];
+    if (tab === "search") this.host.show(output, { do: "tree", text: this.examples[0].tree }, this.tree);
+    if (tab === "play") this.host.show(output, { do: "game", name }, "moves" in game ? game : undefined);
+    if (tab === "practise") this.practise();
   }
 
   /** @param {number} [seed] For a tree that Python makes up. */
   practise(seed) {
-    const [algorithm, mode] = [byId("exercise").value, byId("mode").value];
-    this.host.show(this.outputs.practise, { do: "practice", text: this.text, algorithm, mode, seed });
+    const [mode, text, algorithm, ties] = Object.values(EXERCISE).map((id) => byId(id).value);
+    byId("text").setAttribute("rows", String(Math.min(6, text.split("\n").length + 1)));
+    this.host.show(this.outputs.practise, { do: "practice", text, algorithm, mode, ties, seed });
   }
 
   /** @param {string} tool */
   run(tool) {
     const [source, call, algorithm] = ["source", "call", "expected"].map((id) => byId(id).value);
     const { element } = this.outputs.code;
-    element.hidden = false;
     this.host.show(this.outputs.code, { do: "code", source, call, tool, algorithm, tree: this.text });
     const below = element.offsetTop > byId("call").offsetTop;
     const reveal = () => below && byId("call").scrollIntoView({ block: "start" });
@@ -194,21 +186,21 @@ class Playground {
     this.outputs.code.addEventListener("resize", reveal, { once: true });
   }
 
-  /** @param {string} id The button that was pressed. */
-  async share(id) {
-    const { draft, ...tree } = this.tree;
-    const exercise = { practise: byId("mode").value, tree: this.text, algorithm: byId("exercise").value };
+  /** @param {string} tab */
+  async share(tab) {
+    const { draft: _, ...options } = this.tree;
+    const exercise = Object.entries(EXERCISE).map(([name, id]) => [name, byId(id).value]);
     const link = byId("link");
-    link.value = linkTo(id === "link-practise" ? exercise : tree);
+    link.value = linkTo(tab === "practise" ? Object.fromEntries(exercise) : { ...options, tree: this.text });
     byId("shared").hidden = false;
     byId("only-here").hidden = location.protocol !== "file:";
     link.select();
-    // Browsers keep the clipboard from pages that are served over plain HTTP.
-    const copied = await navigator.clipboard?.writeText(link.value).then(
-      () => true,
-      () => false,
-    );
-    byId("copied").textContent = copied ? "Copied." : "Copy this link.";
+    try {
+      await navigator.clipboard.writeText(link.value);
+      byId("copied").textContent = "Copied.";
+    } catch {
+      byId("copied").textContent = "Copy this link."; // Over plain HTTP, a page has no clipboard.
+    }
   }
 }
 

@@ -8,7 +8,7 @@ function unpack(packed) {
   const text = atob(packed);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip")); // In WebKit, a Blob is unreadable here.
 }
 
 /**
@@ -17,11 +17,8 @@ function unpack(packed) {
  * @param {string} name
  */
 async function load(files, name) {
-  const source = await new Response(unpack(files[name])).blob();
-  const reader = new FileReader();
-  reader.readAsDataURL(new Blob([source, `\n//# sourceURL=${name}`], { type: "text/javascript" }));
-  await new Promise((resolve) => reader.addEventListener("loadend", resolve));
-  return import(String(reader.result));
+  const source = await new Response(unpack(files[name])).text();
+  return import(`data:text/javascript,${encodeURIComponent(`${source}\n//# sourceURL=${name}`)}`);
 }
 
 /** @param {Record<string, string>} files */

@@ -37,6 +37,7 @@ class ExploreView {
     this.model = model;
     this.text = html("textarea", { rows: 1, wrap: "off", spellcheck: "false" });
     this.text.addEventListener("input", () => this.typed());
+    this.text.addEventListener("blur", () => this.timer && this.send("text", { value: this.text.value }));
     this.textField = labelled("Position", this.text);
     this.played = html("span", { class: "played" });
     this.next = new MenuField("Play", (index) => this.send("play", { value: index - 1 }));

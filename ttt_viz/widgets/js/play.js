@@ -80,7 +80,7 @@ class PlayView {
       this.chart.element,
     );
     const settings = html("div", { class: "row settings" }, ...this.menus.map(({ field }) => field.element));
-    settings.append(this.prune, this.hints);
+    settings.append(html("span", { class: "row" }, this.prune, this.hints));
     return html("div", { class: "game" }, html("div", { class: "main" }, this.board.element, side), settings);
   }
 

@@ -134,6 +134,7 @@ def test_the_page_is_accessible_and_replaces_only_itself(address, new_page, need
     page.evaluate(axe.read_text(encoding="utf-8"))
     for name in ("Search", "Practise", "Play", "Your code"):
         tab(page, name)
+        expect(page.get_by_role("tabpanel")).to_have_count(1)
         assert page.evaluate("axe.run({iframes: false}).then((it) => it.violations.map(({id}) => id))") == []
 
     monkeypatch.chdir(tmp_path)

@@ -17,6 +17,7 @@ HERE = Path(__file__).parent
 def frame_page(still: str = "", theme: Theme | None = None, hint: str = "") -> str:
     """The page inside a frame. It shows the HTML `still` until there is better, and the `hint` if that takes long."""
     css = style(PLAYER / "css/base.css", HERE / "css/frame.css", theme=theme)
+    css += "main{--largest-type:40px}" * (theme is not None)  # Only a deck or a lesson fixes the theme.
     return document("Python in the browser", HERE / "js/frame.js", {"still": still, "hint": hint}, css, theme)
 
 

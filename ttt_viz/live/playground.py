@@ -30,7 +30,7 @@ TREES: dict[str, dict[str, str]] = {
 }
 
 PROGRAM = """\
-# Paste your own search over this one, which has one mistake.
+# Paste your search over this one. It has a mistake.
 from math import inf
 
 TREE = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]

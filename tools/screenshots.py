@@ -4,6 +4,7 @@ from pathlib import Path
 
 import ttt_viz as tv
 from tests.browser import chromium
+from ttt_viz.slides.pages import playground
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -23,6 +24,12 @@ def main() -> None:
             page.wait_for_selector(".caption")
             page.screenshot(path=DOCS / name)
             file.unlink()
+        (file := DOCS / "screenshot.html").write_text(playground(), encoding="utf-8")
+        page = browser.new_page(viewport={"width": 1280, "height": 720})
+        page.goto(file.as_uri())
+        page.frame_locator("#panel-search iframe").locator(".caption").wait_for()
+        page.screenshot(path=DOCS / "playground.png")
+        file.unlink()
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image, ImageChops
 
 import ttt_viz as tv
+from tests.effort import effort
 from tests.player.reading import position, read_at, said, seek, tree_in_graph, tree_in_player
 from tests.zoo import AWKWARD, TEXTBOOK, ZOO
 from ttt_viz.core.text import count, number
@@ -29,7 +30,7 @@ def test_every_step_agrees_with_the_graph(name, open_saved):
     for step, (panel,) in zip(steps, read_at(page, steps), strict=True):
         assert panel["caption"] == said(trace, step)
         assert panel["counts"] == tally(record_of(trace), stills.snapshot(step).counts())
-        if len(steps) < 100 or step % 7 == 0:
+        if len(steps) < effort(40, 100) or step % effort(17, 7) == 0:
             assert tree_in_player(panel) == tree_in_graph(trace.graph(step)), step
 
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import ttt_viz as tv
+from tests.effort import effort
 from tests.player.reading import position, seek
 from tests.zoo import TEXTBOOK, ZOO
 from ttt_viz.results.showing import playback_of
@@ -129,7 +130,7 @@ def test_it_fits_from_a_notebook_column_to_a_projector(name, open_saved):
     for width, height in [(700, playback_of(shown).height()), (1024, 768), (1280, 720), (1920, 1080)]:
         page.set_viewport_size({"width": width, "height": height})
         page.wait_for_timeout(100)
-        for step in range(0, playback_of(shown).length(), max(1, playback_of(shown).length() // 30)):
+        for step in range(0, playback_of(shown).length(), max(1, playback_of(shown).length() // effort(8, 30))):
             seek(page, step)
             assert page.evaluate(spills) == [], (width, step)
 

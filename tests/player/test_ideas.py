@@ -5,6 +5,7 @@ import random
 import pytest
 
 import ttt_viz as tv
+from tests.effort import effort
 from tests.player.reading import read_at, seek
 from tests.zoo import TEXTBOOK, ZOO
 from ttt_viz.draw.position import marked_places
@@ -91,7 +92,7 @@ def test_a_search_that_waits_says_why_and_has_no_halo(open_saved):
 @pytest.mark.parametrize("names", [("boards", "deepening"), ("boards", "forward"), ("boards", "endgame")], ids=str)
 def test_stills_and_the_player_agree_on_who_waits(names, steps, open_saved):
     both = tv.compare(*(ZOO[name]() for name in names)).show(steps=steps)
-    positions = range(both._schedule.length)
+    positions = range(0, both._schedule.length, effort(7, 1))
     shown = [[panel["caption"] for panel in panels] for panels in read_at(open_saved(both), positions)]
     assert any("Waiting." in caption for captions in shown for caption in captions)
     assert shown == [list(stills_of(both).scene(at, True).captions) for at in positions]

@@ -7,6 +7,7 @@ from itertools import combinations
 import pytest
 
 import ttt_viz as tv
+from tests.effort import effort
 from tests.player.legibility import faults
 from tests.player.reading import seek
 from ttt_viz.record import appearance
@@ -70,7 +71,7 @@ def test_no_text_runs_into_a_neighbour_or_an_edge_or_out_of_its_box(name, open_s
     for width, height in [(700, playback_of(trace).height()), (1280, 720)]:
         page.set_viewport_size({"width": width, "height": height})
         page.wait_for_timeout(100)
-        for step in [60, *random.Random(1).sample(range(len(trace.events)), 15)]:
+        for step in [60, *random.Random(1).sample(range(len(trace.events)), effort(4, 15))]:
             seek(page, step)
             assert page.evaluate(COLLISIONS) == [], (width, step)
 

@@ -3,6 +3,7 @@
 import pytest
 
 import ttt_viz as tv
+from tests.effort import effort
 from tests.player.legibility import are_stacked, faults
 from tests.slides.checks import go_to, open_deck
 from ttt_viz.cli import main
@@ -10,6 +11,7 @@ from ttt_viz.slides.lessons import lessons
 
 PROJECTOR = {"viewport": {"width": 1024, "height": 768}, "reduced_motion": "reduce"}
 PHONE = {"viewport": {"width": 390, "height": 844}, "reduced_motion": "reduce", "has_touch": True, "is_mobile": True}
+STEPS = effort(4, 12)
 NAMES = [lesson.stem for lesson in lessons()]
 
 
@@ -37,7 +39,7 @@ def test_on_a_slide(name, site, new_page):
     page, found = open_deck(new_page, site / f"{name}.slides.html", **PROJECTOR), {}
     for title, element, frame in players(page, lambda index, _: go_to(page, ".ttt-viz > iframe", index)):
         assert element.bounding_box()["width"] == pytest.approx(frame.evaluate("innerWidth"), abs=1), "It is scaled."
-        found[title] = faults(frame, writing=16, spoken=20)
+        found[title] = faults(frame, STEPS, writing=16, spoken=20)
     assert found or name == "11-practice"
     assert not {title: each for title, each in found.items() if each}
 
@@ -48,7 +50,7 @@ def test_on_a_phone(name, site, new_page):
     page.goto((site / f"{name}.html").as_uri())
     page.evaluate("for (const answer of document.querySelectorAll('details')) answer.open = true")
     for title, _, frame in players(page, lambda _, element: element.scroll_into_view_if_needed()):
-        found[title] = faults(frame, writing=12, target=40)
+        found[title] = faults(frame, STEPS, writing=12, target=40)
         assert frame.locator(".panel").count() == 1 or are_stacked(frame)
     assert found or name == "11-practice"
     assert not {title: each for title, each in found.items() if each}

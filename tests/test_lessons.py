@@ -86,7 +86,7 @@ def test_it_was_run_from_top_to_bottom_without_complaint(lesson):
 def test_it_shows_pictures_before_it_is_run_or_trusted(lesson):
     results = [output.data for output in outputs_of(lesson) if "data" in output]
     assert "widgets" not in lesson.metadata
-    assert not [result for result in results if refresh.WIDGET_VIEW in result]
+    assert not [result for result in results if refresh.VIEW in result]
     pictures = [output.data["text/html"] for output in outputs_of(lesson) if LEFT_OUT in output.get("metadata", {})]
     assert pictures
     assert all("<img " in picture for picture in pictures)

@@ -25,7 +25,7 @@ def main() -> None:
             page.screenshot(path=DOCS / name)
             file.unlink()
         (file := DOCS / "screenshot.html").write_text(playground(), encoding="utf-8")
-        page = browser.new_page(viewport={"width": 1280, "height": 720})
+        page = browser.new_page(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
         page.goto(file.as_uri())
         page.frame_locator("#panel-search iframe").locator(".caption").wait_for()
         page.screenshot(path=DOCS / "playground.png")

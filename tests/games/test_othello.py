@@ -72,7 +72,7 @@ def test_a_player_with_no_move_passes_and_empty_squares_go_to_the_winner():
     assert game.is_terminal(end)
     assert (game.utility(end), game.outcome(end), game.score_text(end)) == (
         -16,
-        "White wins by 16",
+        "White wins by 16 (counting 13 empty squares)",
         "Black 0, White 3",
     )
     drawn = tv.Othello("X..O/..../..../....")

@@ -18,6 +18,7 @@ from ttt_viz.cli import main
 from ttt_viz.slides.cells import convert
 from ttt_viz.slides.lessons import lessons
 from ttt_viz.slides.notebook import read_notebook
+from ttt_viz.widgets.stills import fingerprint
 
 OWN = """
 WEIGHTS = {"corner": 1}
@@ -158,6 +159,11 @@ def test_a_site_shares_one_runtime_on_a_host_and_runs_a_lessons_own_game(tmp_pat
     (tmp_path / "python.js").write_text("mine")
     assert main(["site", str(tmp_path), str(lesson), "--live"]) == 1
     assert (tmp_path / "python.js").read_text() == "mine"
+
+
+def test_a_fingerprint_tells_positions_apart_but_not_the_order_of_a_set():
+    assert len({fingerprint(text) for text in ("X..", ".X.", "(1, 2)", "(2, 1)", "{1, 2}", "{1, 3}")}) == 6
+    assert fingerprint("({'a', 'b'}, <Nim at 0x7f>)") == fingerprint("({'b', 'a'}, <Nim at 0x10>)")
 
 
 def test_every_widget_of_the_lessons_is_on_a_slide_and_needs_only_a_few_statements():

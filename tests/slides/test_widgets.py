@@ -51,6 +51,11 @@ def test_each_widget_becomes_its_player_or_its_picture(new_page, tmp_path):
     assert "Watch depth: 3" in slides[3]
     assert slides[5].split() == ["Interact", "n:", "4", "side:", "left", "left", "16"]
     assert page.locator(".picture").count() == 2
+    go_to(page, ".remedy")
+    still, remedy = (
+        page.locator(f"section.present > .content {each}").bounding_box() for each in ("iframe", ".remedy")
+    )
+    assert still["y"] + still["height"] <= remedy["y"] + 1, "The still covers the line that mentions --live."
     go_to(page, "iframe", 2)
     page.keyboard.press("PageDown")
     settle(page)

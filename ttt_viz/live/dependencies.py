@@ -2,8 +2,7 @@
 
 A statement depends on those that bound the names that it reads, and on those that have changed the objects since.
 A function reads its global names when it is called, so whatever holds a function also reads those.
-A call into this package changes nothing. A call into another module changes that module, as
-drawing a random number does.
+A call into this package changes nothing. A call into another module changes that one, as drawing a random number does.
 """
 
 import ast

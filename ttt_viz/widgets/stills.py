@@ -17,7 +17,8 @@ def fingerprint(position: str) -> int:
 
     It leaves out what differs between interpreters anyway: addresses, and the order in which a set is written.
     """
-    return zlib.crc32("".join(sorted(re.sub(r"0x\w+", "", position))).encode(errors="replace"))
+    text = re.sub(r"\{.*\}?", lambda braces: "".join(sorted(braces[0])), re.sub(r"0x\w+", "", position))
+    return zlib.crc32(text.encode(errors="replace"))
 
 
 def run_the_cell(purpose: str) -> str:

@@ -14,18 +14,19 @@ from ..player.page import document
 HERE = Path(__file__).parent
 
 
-def frame_page(still: str = "", theme: Theme | None = None, hint: str = "") -> str:
-    """The page inside a frame. It shows the HTML `still` until there is better, and the `hint` if that takes long."""
+def live_frame(
+    title: str, still: str = "", *, job: Mapping[str, Any] | None = None, theme: Theme | None = None, hint: str = ""
+) -> str:
+    """An iframe that shows the HTML `still` until there is better, and the `hint` if that takes long.
+
+    js/host.js hands the `job` to the function of inside/jobs.py that its "do" names. The playground sets its own jobs.
+    """
     css = style(PLAYER / "css/base.css", HERE / "css/frame.css", theme=theme)
-    css += "main{--largest-type:40px}" * (theme is not None)  # Only a deck or a lesson fixes the theme.
-    return document("Python in the browser", HERE / "js/frame.js", {"still": still, "hint": hint}, css, theme)
-
-
-def live_frame(job: Mapping[str, Any], still: str, title: str, theme: Theme) -> str:
-    """An iframe for a job, which js/host.js hands to the function of inside/jobs.py that its "do" names."""
+    css += "main{--largest-type:40px}" * (job is not None)  # A notebook's widget may be on a projector.
+    page = document("Python in the browser", HERE / "js/frame.js", {"still": still, "hint": hint}, css, theme)
     attributes = f'title="{escape(title)}" sandbox="allow-scripts" allow="fullscreen *; clipboard-write *"'
-    page = escape(frame_page(still, theme))
-    return f'<iframe {attributes} data-job="{escape(json.dumps(job))}" srcdoc="{page}"></iframe>'
+    attributes += f' data-job="{escape(json.dumps(job))}"' if job else ""
+    return f'<iframe {attributes} srcdoc="{escape(page)}"></iframe>'
 
 
 def host_script(entry: str = "host", settings: object = None) -> str:

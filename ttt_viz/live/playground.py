@@ -10,7 +10,7 @@ from ..core.game import name_of
 from ..games.named import GAMES
 from ..player.assets import style
 from ..results.pictures import picture
-from .frames import HERE, frame_page, host_script
+from .frames import HERE, host_script, live_frame
 from .runtime import notices
 
 TITLE = "Game-tree playground"
@@ -71,8 +71,7 @@ def body(navigation: str = "") -> str:
     )
     sections = "".join(
         f'<section role="tabpanel" id="panel-{name}" aria-labelledby="tab-{name}" hidden>{html}'
-        f'<iframe title="{title}" sandbox="allow-scripts" allow="fullscreen *; clipboard-write *" '
-        f'srcdoc="{escape(frame_page(poster * (name == "search"), hint=SLOW * (name == "code")))}"></iframe></section>'
+        f"{live_frame(title, poster * (name == 'search'), hint=SLOW * (name == 'code'))}</section>"
         for name, (title, html) in panels.items()
     )
     return (

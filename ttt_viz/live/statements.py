@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 # Functions and methods that change an object: those of the built-in containers, of the standard library, and ours.
 _CHANGER = re.compile(
-    r"add|append.*|change|clear|discard|extend.*|heap.*|inser?t|insort.*|move|next|observe|pop.*|push|remove|reverse"
+    r"add|append.*|change|clear|discard|extend.*|heap.*|insert|insort.*|move|next|observe|pop.*|push|remove|reverse"
     r"|rotate|(set|del)attr|setdefault|shuffle|sort|subtract|.*update"
 )
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
@@ -26,8 +26,6 @@ class Names:
     """The global names of a statement."""
 
     def __init__(self, statement: ast.stmt) -> None:
-        self.binds: set[str] = set()
-        self.reads: set[str] = set()
         self.reads_later: set[str] = set()  # When one of its functions is called.
         self.binds_later: set[str] = set()
         top = symtable.symtable(ast.unparse(statement), "<cell>", "exec")

@@ -50,7 +50,7 @@ class Live:
             self._warn("its widget depends on random numbers with no seed, so the page will draw others")
         self.count += 1
         job = {"do": "cell", **asdict(recipe), "position": position, "text": text, "fingerprint": fingerprint}
-        frame = live_frame(job, without_frames(still), "Game" if is_game else "Search explorer", LIGHT)
+        frame = live_frame("Game" if is_game else "Search explorer", without_frames(still), job=job, theme=LIGHT)
         return [f'<div class="ttt-viz live">{frame}</div>']
 
     def boxed(self, still: str, is_game: bool) -> list[str]:

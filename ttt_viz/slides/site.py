@@ -8,7 +8,6 @@ from urllib.parse import quote, unquote
 
 from ..core.files import check_destination, write_all
 from ..core.progress import Progress
-from ..live.runtime import FIRST_LINE, runtime
 from .cells import Document, convert
 from .lessons import restore_players, with_players
 from .notebook import read_notebook
@@ -21,9 +20,7 @@ def write_site(folder: Path, notebooks: list[Path], title: str, live: bool = Fal
     """Write the site, and return the warnings. Nothing is written unless all of it can be."""
     read = {path: read_notebook(path) for path in notebooks}
     _check_folder(folder, notebooks, live)
-    files: dict[str, str | bytes] = {}
-    if live:
-        files = {SHARED_RUNTIME: runtime(), PLAYGROUND: playground("site", _link("index.html", title))}
+    files = _live_files(folder, title) if live else {}
     warnings = []
     with Progress("Preparing", "notebooks", len(notebooks)) as progress:
         for done, path in enumerate(notebooks):
@@ -65,9 +62,16 @@ def _check_folder(folder: Path, notebooks: list[Path], live: bool) -> None:
     for name, to_read in pages.items():
         ours = ("site", "either") if to_read != name and (folder / to_read).is_file() else ("site",)
         check_destination(folder / name, is_ours=partial(_is_made_by, ours))
-    if live:
-        check_destination(folder / SHARED_RUNTIME, is_ours=lambda script: script.startswith(FIRST_LINE.encode()))
     return None
+
+
+def _live_files(folder: Path, title: str) -> dict[str, str | bytes]:
+    """The playground, and the Python that it shares with the other pages."""
+    from ..live.runtime import FIRST_LINE, runtime  # It imports pooch, which no other site needs.
+
+    if folder.exists():
+        check_destination(folder / SHARED_RUNTIME, is_ours=lambda script: script.startswith(FIRST_LINE.encode()))
+    return {SHARED_RUNTIME: runtime(), PLAYGROUND: playground("site", _link("index.html", title))}
 
 
 def _is_made_by(commands: tuple[str, ...], html: bytes) -> bool:

@@ -158,7 +158,8 @@ class Explore(Replay, Interactive):
             self._scene = {**scene, "error": warning, "source": source, "edition": self._scene.get("edition", 0) + 1}
 
     def _position(self) -> str:
-        return state_text(self.game, self.game.initial)
+        game = self.game
+        return state_text(game, game.initial)
 
     def _still(self) -> str:
         return super()._still() + run_the_cell(self._purpose)

@@ -12,7 +12,6 @@ from ..core.game import CHANCE, Move, State
 from ..core.text import brief
 from ..core.warning import warn_unused
 from ..games.tictactoe import TicTacToe
-from ..playing import commentary
 from ..playing.session import ITERATIONS, Cause, Depth, Session
 from ..results.mcts import MCTSTrace
 from ..results.pictures import picture
@@ -259,7 +258,7 @@ class Play(Interactive):
         game = self._session.game
         if self._setup["board"] or getattr(game, "explicit", False):
             return picture(game, self.state)._repr_html_()
-        return f"<pre>{escape(commentary.state_text(game, self.state))}</pre>"
+        return f"<pre>{escape(self._position())}</pre>"
 
     def __repr__(self) -> str:
         return f"<Play {self._session!r}>"

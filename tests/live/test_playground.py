@@ -126,6 +126,22 @@ def test_a_tree_is_typed_shared_practised_and_kept_on_a_phone(address, new_page)
     expect_picture(tab(page, "Play"), "X...O....")
 
 
+def test_a_link_to_an_exercise_is_taken_whole_or_refused(address, new_page):
+    page = new_page()
+    exercise, refused = page.locator('iframe[title="Practise"]'), page.locator("#refused")
+    for field in ("prune_ties=false", "depth=1", "algorithm=negamax", "constructor=1"):
+        page.goto(f"{address}#practise=exam&tree=[[10],[10,0]]&{field}")
+        expect(refused).to_have_text(field)
+        expect(refused).to_be_visible()
+        expect(exercise).to_be_hidden()
+    page.get_by_label("Ties").select_option("False")
+    expect(exercise.content_frame.frame_locator("iframe").locator(".title")).to_contain_text("v > β")
+    page.goto(f"{address}#practise=exam&tree=[[3,12],[2,4]]")
+    expect(exercise.content_frame.frame_locator("iframe").locator(".title")).to_contain_text("v ≥ β")
+    expect(exercise).to_be_visible()
+    expect(refused).to_be_hidden()
+
+
 def test_the_page_is_accessible_and_replaces_only_itself(address, new_page, needs, tmp_path, monkeypatch):
     axe = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
     needs(axe.exists(), "axe-core")

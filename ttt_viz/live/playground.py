@@ -86,7 +86,8 @@ def body(navigation: str = "") -> str:
 def _notices() -> str:
     return (
         '<p class="note" id="unkept" hidden>This browser keeps nothing for this page: a reload loses what you type.</p>'
-        '<p class="note" id="bad-link" hidden>The link asks for an exercise that this page does not have.</p>'
+        '<p class="note" id="bad-link" hidden>The link has <code id="refused"></code> but an exercise cannot take '
+        "that. To go on, change a control below.</p>"
         '<p class="note" id="shared" hidden><span id="copied" role="status"></span>'
         '<input id="link" readonly aria-label="Link">'
         '<span id="only-here">This page is a file, so the link works only on this computer.</span></p>'

@@ -67,10 +67,15 @@ class Playground {
     this.tree = { ...this.examples[0], ...recall("tree") };
     this.passOn();
     for (const { id } of document.querySelectorAll("[data-kept]")) fill(id, recall(id).value);
-    const { practise, ...linked } = fieldsOfLink() ?? {};
+    const link = fieldsOfLink() ?? {};
+    const { practise, ...linked } = link;
     if (linked.tree !== undefined) this.passOn(linked);
     if (linked.tree !== undefined && !practise) this.tree = linked;
-    byId("bad-link").hidden = !practise || (fill("mode", practise) && fill("exercise", linked.algorithm));
+    const controls = new Map(Object.entries(EXERCISE));
+    const fields = practise ? Object.entries(link) : [];
+    const refused = fields.filter(([name, value]) => !(controls.has(name) && fill(controls.get(name) ?? "", value)));
+    byId("refused").textContent = refused.map((field) => field.join("=")).join(", ");
+    byId("bad-link").hidden = !refused.length;
     this.stale.add("search").add("practise");
     const kept = TABS.find((tab) => tab === recall("tab").value) ?? TABS[0];
     this.open(practise ? "practise" : linked.tree === undefined ? kept : "search");
@@ -144,6 +149,7 @@ class Playground {
   keepExercise() {
     for (const id of Object.values(EXERCISE)) save(id, { value: byId(id).value });
     forgetLink();
+    byId("bad-link").hidden = true;
   }
 
   /** @param {string} chosen */
@@ -172,6 +178,7 @@ class Playground {
   practise(seed) {
     const [mode, text, algorithm, ties] = Object.values(EXERCISE).map((id) => byId(id).value);
     byId("text").setAttribute("rows", String(Math.min(6, text.split("\n").length + 1)));
+    this.outputs.practise.element.hidden = seed === undefined && !byId("bad-link").hidden; // It was not asked for.
     this.host.show(this.outputs.practise, { do: "practice", text, algorithm, mode, ties, seed });
   }
 

@@ -31,6 +31,15 @@ def test_variants_and_their_key(capsys):
         assert key.endswith("BCD"[tv.minimax(tree).move])
 
 
+def test_instructions_points_and_a_line_for_the_id(capsys):
+    said = ["--instructions", "No notes.\nYou have $10$ minutes.", "--variants", "2", "--points", "1", "2.5"]
+    assert main(["worksheet", *said, "-o", "quiz.pdf"]) == 0
+    for sheet, points in zip(texts("quiz.pdf"), ("Variant 1, 1 point ", "Variant 2, 2.5 points"), strict=True):
+        assert all(text in sheet for text in ("No notes. You have $10$ minutes.", "Name Student ID", points))
+    assert main(["worksheet", "--instructions", "A line.\n" * 50, "-o", "long.pdf"]) == 1
+    assert "no room on the page" in capsys.readouterr().err
+
+
 def test_it_is_black_and_white_and_the_same_every_time(tmp_path):
     for name in ("a.pdf", "b.pdf"):
         main(["worksheet", "--paper", "letter", "-o", name])

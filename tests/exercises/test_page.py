@@ -18,7 +18,7 @@ SLIPS = ["", "0", "≤{}", ">= {}", "{}.0", "−{}", "inf", "-∞", "x", "1 2", 
 FILL = """([boxes, edges, move]) => {
   const named = (name) => document.querySelector(`[aria-label="${name}"]`);
   const press = (name) => [...document.querySelectorAll("button")].find((b) => b.textContent === name).click();
-  press("Clear");
+  if (document.querySelector(".clear").textContent === "Clear") press("Clear");
   for (const [name, text] of boxes) Object.assign(named(name), { value: text }).dispatchEvent(new Event("input"));
   for (const name of edges) named(name).dispatchEvent(new Event("click"));
   if (move) press(move);
@@ -117,6 +117,30 @@ def test_an_exam_by_touch_on_a_phone(open_saved):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
+def test_enter_on_an_edge_goes_to_the_next_box_and_marks_nothing(open_saved):
+    page = open_saved(tv.practice(TEXTBOOK))
+    page.get_by_label("from C to the leaf 4").press("Enter")
+    expect(box(page, "C")).to_be_focused()
+    expect(page.get_by_role("checkbox", checked=True)).to_have_count(0)
+
+
+def test_the_keys_for_signs(open_saved):
+    page = open_saved(tv.practice(tv.practice(TEXTBOOK, windows=True), "[[3, 12], [?x, 4]]"))
+    keys = {"−": "Minus", "≤": "At most", "≥": "At least", "∞": "Infinity"}
+
+    def written(field, taps):
+        field.fill("")
+        for tap in taps:
+            press(page, keys[tap]) if tap in keys else page.keyboard.type(tap)
+        return field.input_value()
+
+    numbers = {"3−": "−3", "−3": "−3", "3−−": "3", "-3−": "3", "3≤−": "≤−3", "3−≤≥": "≥−3", "∞−": "−∞", "−∞": "−∞"}
+    for taps, text in (numbers | {"2.5−0": "−2.50", "(5, 2−)": "(5, −2)", "5 −2": "5 −2"}).items():
+        assert written(box(page, "B"), taps) == text, taps
+    press(page, "Next exercise")
+    assert written(page.get_by_label("chooses B"), "2−≤x≤−1") == "−2≤x≤−1"
+
+
 def test_a_mark_covers_what_is_below_and_can_be_taken_back(open_saved):
     page = open_saved(tv.practice(DEEP))
     box(page, "G").fill("20")
@@ -128,11 +152,12 @@ def test_a_mark_covers_what_is_below_and_can_be_taken_back(open_saved):
     expect(box(page, "G")).to_have_value("20")
 
 
-def test_check_opens_the_replay_at_the_deciding_step_and_answers_are_kept(open_saved):
+def test_the_replay_opens_at_the_deciding_step_and_answers_are_kept(open_saved):
     page = open_saved(tv.practice(TEXTBOOK, DEEP))
     slider, step = page.get_by_role("slider", name="Step"), tv.grade(TEXTBOOK, pruned=[]).step
     box(page, "B").fill("3")
     press(page, "Check")
+    press(page, "Replay")
     expect(slider).to_have_value(str(step))
     expect(page.locator(".caption")).to_contain_text("Cutoff.")
     page.keyboard.press("ArrowRight")
@@ -151,13 +176,14 @@ def test_check_opens_the_replay_at_the_deciding_step_and_answers_are_kept(open_s
     expect(page.locator(".counts").first).to_have_text("1 of 7 right")
 
 
-@pytest.mark.parametrize(("width", "height"), [(860, 500), (390, 660), (740, 360)])
+@pytest.mark.parametrize(("width", "height"), [(860, 500), (390, 740), (740, 360)])
 def test_the_marks_stay_in_sight_and_can_be_corrected_beside_the_replay(width, height, open_saved):
     page = open_saved(tv.practice([[10, 8], [4, 50]]), viewport={"width": width, "height": height}, has_touch=True)
     for name, value in zip("ABC", "884", strict=True):
         box(page, name).fill(value)
     press(page, "B")
     press(page, "Check")
+    press(page, "Replay")
     expect(page.locator(".caption")).to_contain_text("Cutoff.")
     for part in (".sheet", ".message", ".row", ".replay .picture", ".caption", ".controls"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
@@ -229,6 +255,28 @@ def test_an_extra_press_of_enter_answers_nothing(open_saved):
     expect(page.locator(".counts")).to_have_text("Question 4 of 7 · 4 of 4 right")
 
 
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+def test_a_second_tap_on_continue_presses_nothing_that_takes_its_place(motion, open_saved):
+    phone = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+    page = open_saved(tv.practice([[10, 8], [4, 50]], mode="predict"), reduced_motion=motion, **phone)
+    press(page, "No cutoff")
+    pressed = page.evaluate(
+        """() => {
+      const named = (name) => [...document.querySelectorAll("button")].find((each) => each.textContent === name);
+      const { x, y } = named("Continue").getBoundingClientRect();
+      const tap = (each) => each.dispatchEvent(new MouseEvent("click", { detail: 1, clientX: x + 9, clientY: y + 9 }));
+      tap(named("Continue"));
+      named("Skip ahead")?.click();
+      tap(named("Hint"));
+      return document.querySelector(".counts").textContent;
+    }"""
+    )
+    assert pressed == "Question 2 of 7 · 1 of 1 right"
+    page.wait_for_timeout(600)
+    page.get_by_role("button", name="Hint").tap()
+    expect(page.locator(".counts")).to_contain_text("1 hint")
+
+
 def test_a_clicker_is_never_trapped_in_the_frame(new_page):
     page = new_page()
     page.set_content(tv.practice(TEXTBOOK)._repr_html_())
@@ -252,7 +300,7 @@ def test_axe_finds_nothing_serious(scheme, open_saved, needs):
     needs(AXE.exists(), "axe-core")
     page = open_saved(tv.practice(tv.practice(DEEP, mode="predict"), DEEP, windows=True), color_scheme=scheme)
     page.evaluate(AXE.read_text())
-    for name in ("Hint", "Cutoff", "Next exercise", "Check", "Next step"):
+    for name in ("Hint", "Cutoff", "Next exercise", "Check", "Replay", "Next step", "Overview: 2 / 2"):
         press(page, name)
         violations = page.evaluate("axe.run().then((result) => result.violations)")
         assert [v["id"] for v in violations if v["impact"] in ("serious", "critical")] == [], name

@@ -140,6 +140,11 @@ def test_a_link_to_an_exercise_is_taken_whole_or_refused(address, new_page):
     expect(exercise.content_frame.frame_locator("iframe").locator(".title")).to_contain_text("v ≥ β")
     expect(exercise).to_be_visible()
     expect(refused).to_be_hidden()
+    answer = exercise.content_frame.frame_locator("iframe").get_by_label("The value of B")
+    answer.fill("3")
+    page.wait_for_function("() => Object.values(localStorage).some((text) => text.includes('value 1'))")
+    page.reload()
+    expect(answer).to_have_value("3")
 
 
 def test_the_page_is_accessible_and_replaces_only_itself(address, new_page, needs, tmp_path, monkeypatch):

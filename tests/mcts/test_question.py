@@ -140,7 +140,7 @@ def test_the_page_marks_as_grade_does(open_saved):
         ("I", AFTER | {"B": "most", "new": ""}),
         ("I", AFTER),
     ):
-        page.get_by_role("button", name="Clear").click()
+        page.get_by_role("button", name="Clear").click(force=True)
         page.get_by_role("button", name=leaf, exact=True).click()
         for name, text in counts.items():
             page.get_by_label(f"The counts of {'the new node' if name == 'new' else name}", exact=True).fill(text)

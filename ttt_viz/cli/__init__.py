@@ -13,7 +13,8 @@ COMMANDS = {
     "lab": "copy the lessons to a folder and open them in JupyterLab",
     "show": "search a tree or a game, and save the replay or a picture",
     "play": "play against the engine in the terminal",
-    "worksheet": "print variants of an exercise, with a separate key",
+    "worksheet": "set exercises on paper or as homework, with a separate key",
+    "grade": "mark the homework that students have handed in",
     "slides": "turn a notebook into one reveal.js file that works offline",
     "site": "write all the lessons as pages and decks, with an index",
     "playground": "write one page on which students search, practise, play and check their code",
@@ -27,6 +28,7 @@ examples:
   ttt-viz show "[[3,12,8],[2,4,6],[14,5,2]]" -o tree.html
   ttt-viz play othello
   ttt-viz worksheet --variants 30 --seed 1 -o quiz.pdf
+  ttt-viz grade hw-key.json submissions.zip -o grades.csv
   ttt-viz slides lesson.ipynb -o lesson.html
 
 `ttt-viz COMMAND --help` says more about each."""

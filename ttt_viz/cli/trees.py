@@ -1,15 +1,12 @@
 """The options that say how a tree is read, and searched under chance. `show` and `worksheet` share them."""
 
 import argparse
-import math
-import statistics
 from typing import Any
 
 from ..algorithms import names
 from ..trees.general import players_in
 from ..trees.reading import read_file
-
-RULES = {"median": statistics.median, "sum": sum, "product": math.prod}  # A command runs no function of the user's.
+from ..trees.rules import RULES
 
 
 def add_tree_arguments(group: Any) -> None:

@@ -1,4 +1,4 @@
-"""ttt-viz worksheet: print variants of an exercise, with a separate key."""
+"""ttt-viz worksheet: set exercises on paper or as homework, with a separate key, or as a page of practice."""
 
 import argparse
 import os
@@ -7,17 +7,20 @@ from ..algorithms import DEFAULT, MCTS, examinable, names
 from ..algorithms.maxn import MaxN
 from ..core.text import count
 from ..exercises import practice
-from ..exercises.generator import Constraints
-from ..exercises.series import checked_format
-from ..exercises.worksheet import PAPERS, key_beside
+from ..exercises.generator import MAX_VARIANTS, Constraints
+from ..exercises.series import checked_format, key_beside
+from ..exercises.worksheet import PAPERS
 from ..trees import Tree
 from ..trees.reading import read_file
 from . import NO_PRUNE_TIES
 from .trees import add_tree_arguments, tree_options
 
+HOMEWORK_VARIANTS = 30
+
 EXAMPLES = """\
 examples:
   ttt-viz worksheet --variants 30 --seed 1 -o quiz.pdf
+  ttt-viz worksheet --hand-in --questions 3 --points 10 --title "Homework 2" -o hw.html
   ttt-viz worksheet --depth 4 --cutoffs 3 --deep-cutoff --windows --extras -o exam.pdf
   ttt-viz worksheet --algorithm expectimax --branching 3 3 --values 0 15 -o chance.pdf
   ttt-viz worksheet "[[3,12,8],[2,4,6],[14,5,2]]" tree.txt -o mine.pdf
@@ -45,11 +48,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     asked.add_argument(
         "--winner", choices=("max", "min", "draw"), type=str.lower, help="of mcts's rollout; default: max"
     )
-    asked.add_argument("--title")
-    asked.add_argument("--paper", choices=PAPERS, default="a4", help="default: a4")
+
+    sheet = parser.add_argument_group("the sheet")
+    sheet.add_argument("--title")
+    sheet.add_argument("--instructions", metavar="TEXT", default="", help="your own, above the exercise")
+    sheet.add_argument(
+        "--points", type=float, nargs="+", metavar="N", help="for every exercise, or one number for each"
+    )
+    sheet.add_argument("--paper", choices=PAPERS, default="a4", help="default: a4")
+    sheet.add_argument(
+        "--hand-in", action="store_true", help="a page with no key in it, and NAME-key.json for `ttt-viz grade`"
+    )
+    sheet.add_argument("--questions", type=int, metavar="N", help="of generated homework, for each student; default: 1")
 
     trees = parser.add_argument_group("the trees")
-    trees.add_argument("--variants", type=int, metavar="N", help="default: 1")
+    trees.add_argument(
+        "--variants", type=int, metavar="N", help=f"default: 1, or {HOMEWORK_VARIANTS} of generated homework"
+    )
     trees.add_argument("--seed", type=int, help="default: 0")
     trees.add_argument("--branching", type=int, nargs="+", metavar="B", help="one, or one a level; default: 3 2 2")
     trees.add_argument("--depth", type=int, help="of generated trees; for your own, a depth limit")
@@ -62,8 +77,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     """Write the files, and say which."""
-    output = arguments.output
-    suffix = checked_format(output, inputs=arguments.trees)
+    output, hand_in, points = arguments.output, arguments.hand_in, arguments.points
+    variants, generated = _variants(arguments)
+    suffix = checked_format(output, arguments.trees, hand_in)
     given = {name: value for name in Constraints.__annotations__ if (value := getattr(arguments, name)) is not None}
     options = {
         name: value[0] if isinstance(value, list) and len(value) == 1 else value for name, value in given.items()
@@ -71,7 +87,7 @@ def run(arguments: argparse.Namespace) -> None:
     trees = [_tree(source, options.get("root", "max"), arguments) for source in arguments.trees]
     if trees:
         options.pop("root", None)
-        shaping = (name for name in (*options, "seed", "variants") if name != "depth")
+        shaping = (name for name in (*options, "seed", "questions") if name != "depth")
         if unused := [name for name in shaping if getattr(arguments, name) is not None]:
             raise ValueError(
                 f"--{unused[0].replace('_', '-')} is for generated trees. Leave it out, or your own trees."
@@ -87,12 +103,45 @@ def run(arguments: argparse.Namespace) -> None:
         exploration=arguments.exploration,
         winner=arguments.winner,
         seed=arguments.seed,
-        count=arguments.variants,
+        count=generated,
         **options,
     )
-    series.save(output, title=arguments.title, paper=arguments.paper, extras=arguments.extras)
-    key = f", and the key to {key_beside(output)}" if suffix == ".pdf" else ""
-    print(f"Wrote {count(len(series.trees), 'exercise')} to {output}{key}.")
+    series.save(
+        output,
+        title=arguments.title,
+        paper=arguments.paper,
+        extras=arguments.extras,
+        instructions=arguments.instructions,
+        points=points[0] if points and len(points) == 1 else points,
+        hand_in=hand_in,
+        variants=variants,
+    )
+    if hand_in:
+        questions = count(len(series.trees) // variants, "question")
+        print(f"Wrote {count(variants, 'variant')} of {questions} to {output}, for the students.")
+        print(f"Keep {key_beside(output)} to yourself: `ttt-viz grade` needs it.")
+    else:
+        key = f", and the key to {key_beside(output)}" if suffix == ".pdf" else ""
+        print(f"Wrote {count(len(series.trees), 'exercise')} to {output}{key}.")
+
+
+def _variants(arguments: argparse.Namespace) -> tuple[int, int | None]:
+    """How many variants a homework has, and how many trees to generate."""
+    variants, questions = arguments.variants, arguments.questions
+    if not arguments.hand_in:
+        if questions is not None:
+            raise ValueError("--questions is for --hand-in. Use --variants.")
+        if arguments.trees and variants is not None:
+            raise ValueError("--variants is for generated trees. Leave it out, or your own trees.")
+        return 1, variants
+    if variants is None:
+        variants = 1 if arguments.trees else HOMEWORK_VARIANTS
+    for name, number in (("variants", variants), ("questions", questions)):
+        if number is not None and number < 1:
+            raise ValueError(f"--{name} must be 1 or more, not {number}.")
+    if not arguments.trees and variants * (questions or 1) > MAX_VARIANTS:
+        raise ValueError(f"--variants times --questions can be {MAX_VARIANTS} at most. Ask for fewer variants.")
+    return variants, None if arguments.trees else variants * (questions or 1)
 
 
 def _tree(source: str, root: str, arguments: argparse.Namespace) -> Tree | str:

@@ -11,7 +11,7 @@ from ..record.record import Record
 from ..record.rows import CHANCE_NODE, CHOICE_KINDS, EVALUATED, INNER_KINDS, RULE_NODE
 from .graphviz_runner import run_graphviz
 from .sentences import WORDS
-from .symbols import PRINTED, Sizes, Symbol, symbols, text_width
+from .symbols import NAME_GAP, PRINTED, Sizes, Symbol, symbols, text_width
 from .vertices import STUB, Vertex
 
 GAP = 9  # Between siblings.
@@ -73,14 +73,12 @@ def lay_out(
     values_beneath: bool = False,
     window: tuple[str, ...] | None = None,
     sizes: Sizes = PRINTED,
-    later: Record | None = None,
 ) -> Layout:
     """Give each vertex its x and y. Values go wherever makes the boards largest, unless they must go beneath.
 
-    `window` names the bounds to leave room for, if not those of the record. `later` is another search of the same
-    tree, which is going to be drawn in this layout.
+    `window` names the bounds to leave room for, if not those of the record.
     """
-    choices = arrangements(record, vertices, window, sizes, later)
+    choices = arrangements(record, vertices, window, sizes)
     layout = next(choices)
     if values_beneath or layout.width >= SCREEN * layout.height or not record.appearance.board:
         return layout
@@ -90,7 +88,10 @@ def lay_out(
 def arrangements(
     record: Record, vertices: list[Vertex], window: tuple[str, ...] | None, sizes: Sizes, later: Record | None = None
 ) -> Iterator[Layout]:
-    """Values beneath the boards and then beside them; and after those, both with the windows in the margin."""
+    """Values beneath the boards and then beside them; and after those, both with the windows in the margin.
+
+    `later` is another search of the same tree, which is going to be drawn in these layouts.
+    """
     board, numbers = record.appearance.board, record.steps.numbers
     nodes = [(record, vertex.node) for vertex in vertices if vertex.node is not None]
     nodes += [(later, node) for node in range(len(later.rows))] if later else []
@@ -151,7 +152,7 @@ def box_of(layout: Layout, vertex: Vertex) -> tuple[float, float, float, float]:
 
 def _reach(layout: Layout, vertex: Vertex) -> tuple[float, float]:
     """How far a vertex extends to its left and to its right, with everything that is written near it."""
-    symbol, size = layout.symbols[vertex.kind], layout.sizes.spoken
+    symbol, sizes, size = layout.symbols[vertex.kind], layout.sizes, layout.sizes.spoken
     half, name = symbol.width / 2, text_width(vertex.info.name, size)
     words = max(
         text_width(vertex.move, size) * 0.66,
@@ -161,7 +162,8 @@ def _reach(layout: Layout, vertex: Vertex) -> tuple[float, float]:
     value_is_beside = symbol.board and symbol.bottom == -symbol.top
     left = -symbol.outline[0].points[0][0] if value_is_beside else half
     if name and name_is_beside(vertex):
-        left = max(left, name - symbol.name_at[0])
+        # A name is clearly nearer to its own node than to whatever stands on its left.
+        left = max(left, name - symbol.name_at[0] + 2 * NAME_GAP * (not sizes.tight))
     # An unsearched node gets the room too, or the spacing would give away what is going to be pruned.
     has_window = layout.window_width and vertex.kind in layout.window_kinds and not layout.windows_in_margin
     return max(words, left), max(words, half + (layout.window_width + 3 if has_window else 0))

@@ -72,11 +72,11 @@ def symbols(
         usual = max(room for kind, room in enumerate(rooms) if kind != CHANCE_NODE)
         rooms = [max(usual, room) for room in rooms]
         drawn = [_framed(board, _plain(name, 0, 1), rooms[i], sizes, values_beside) for i, name in enumerate(KINDS)]
-    return [replace(symbol, name_at=_name_place(symbol, sizes)) for symbol in (*drawn, stub)]
+    return [replace(symbol, name_at=_name_place(symbol)) for symbol in (*drawn, stub)]
 
 
-def _name_place(symbol: Symbol, sizes: Sizes) -> Point:
-    if sizes.tight and not symbol.board and symbol.colour in ("max", "min"):  # In the triangle's empty corner.
+def _name_place(symbol: Symbol) -> Point:
+    if not symbol.board and symbol.colour in ("max", "min"):  # In the triangle's empty corner.
         return -0.24 * symbol.width - NAME_GAP, -1.3 * symbol.value_at[1]
     return symbol.outline[0].points[0][0] - NAME_GAP if symbol.board else -symbol.width / 2 - NAME_GAP, 0
 

@@ -3,17 +3,30 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from ..draw.layout import Layout, lay_out
+from ..draw.layout import Layout, arrangements
 from ..draw.scene import Scene, tree_scene
+from ..draw.symbols import PRINTED, PROJECTED, Sizes
 from ..draw.vertices import chosen_part
 from ..record.snapshot import Snapshot
 from .exercise import Exercise
 
+ON_A_SCREEN = PROJECTED._replace(spoken=24, tight=False)  # The edges are long enough to be tapped.
 
-def blank_layout(exercise: Exercise, windows: bool) -> Layout:
+
+def blank_layout(exercise: Exercise, windows: bool, sizes: Sizes = PRINTED) -> Layout:
     """With `windows`, there is room for α and β beside every node that has them."""
+    return next(_blank_layouts(exercise, windows, sizes))
+
+
+def predicted_layouts(exercise: Exercise) -> list[Layout]:
+    """The arrangements that predict mode chooses among, as the player does."""
+    blanks = _blank_layouts(exercise, exercise.prunes, ON_A_SCREEN._replace(spoken=PROJECTED.spoken))
+    return [searched_layout(exercise, blank) for blank in blanks]
+
+
+def _blank_layouts(exercise: Exercise, windows: bool, sizes: Sizes) -> Iterator[Layout]:
     later = exercise.record if (exercise.bounds or exercise.depth) and not exercise.has_unknowns else None
-    return lay_out(*exercise.whole, window=exercise.description.window if windows else None, later=later)
+    return arrangements(*exercise.whole, exercise.description.window if windows else None, sizes, later)
 
 
 def blank_scene(exercise: Exercise, layout: Layout, struck: Iterable[int] = ()) -> Scene:

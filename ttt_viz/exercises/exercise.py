@@ -84,6 +84,21 @@ class Exercise:
             given = "windows=" if self.windows else "depth=" if self.depth else f"mode={self.mode!r}"
             raise ValueError(f"{given} needs every leaf's value. Leave it out, or fill them in by with_values().")
 
+    def recipe(self) -> dict[str, Any]:
+        """All that it is made from, as JSON. A homework's key holds this."""
+        return {
+            "tree": self.tree.to_outline(),
+            "players": self.tree._players,
+            "rules": sorted(self.tree._own_rules),
+            "algorithm": self.algorithm,
+            "mode": self.mode,
+            "prune_ties": bool(self.prune_ties),
+            "windows": bool(self.windows),
+            "bounds": None if self.bounds is None else [repr(float(bound)) for bound in self.options.range],
+            "depth": None if self.depth is None else int(self.depth),
+            "first_line": None if self.first_line is None else list(self.first_line),
+        }
+
     @cached_property
     def options(self) -> Options:
         """How to search."""

@@ -1,7 +1,7 @@
 """The key to an exam: everything that can be asked about a tree, in the order in which the search settles it."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from operator import eq
 from typing import Literal, NamedTuple
 
@@ -16,6 +16,7 @@ from .exercise import Exercise
 Part = Literal["edge", "alpha", "beta", "value", "move", "leaves", "chosen for", "pruned for"]
 TYPED_BELOW = ("leaves", "chosen for", "pruned for")  # These are answered under the tree, and not on it.
 PRUNED, FOLLOWED = "pruned", "followed"
+KEYS_KEPT = 1_000  # A class is marked against the same keys: up to 500, under either tie rule.
 
 RIGHT_BY_OTHER_RULE = "Your answer is right if ties {other}. In this exercise they {this}."
 RIGHT_SO_FAR_BY_OTHER_RULE = "That would be right if ties {other}. In this exercise they {this}."
@@ -45,10 +46,10 @@ def tie_remark(exercise: Exercise, template: str) -> str:
     return template.format(other="are pruned", this="are not")
 
 
-def key_of(exercise: Exercise) -> list[Item]:
+@lru_cache(maxsize=KEYS_KEPT)
+def key_of(exercise: Exercise) -> tuple[Item, ...]:
     """The items. Under either tie rule they are about the same things, in the same order."""
-    items = list(_items(exercise, 0))
-    return [*items, *([move_item(exercise)] if exercise.chooses(0) else []), _leaves_item(exercise)]
+    return (*_items(exercise, 0), *([move_item(exercise)] if exercise.chooses(0) else []), _leaves_item(exercise))
 
 
 def asked(exercise: Exercise) -> list[Item]:

@@ -10,6 +10,7 @@ from functools import cached_property
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
+from ..algorithms import MCTS
 from ..core.board import Point
 from ..core.protocol import is_number
 from ..core.text import brief, either
@@ -61,6 +62,15 @@ class MCTSExercise:
     def tree(self) -> str:
         """As an outline."""
         return self.root.outline()
+
+    def recipe(self) -> dict[str, Any]:
+        """All that it is made from, as JSON. A homework's key holds this."""
+        return {"tree": self.tree, "algorithm": MCTS, "exploration": float(self.exploration), "winner": self.winner}
+
+    @property
+    def leaves(self) -> list[int]:
+        """The nodes that could be selected."""
+        return [node for node, counted in enumerate(self.root.by_rows()) if not counted.children]
 
     @cached_property
     def names(self) -> list[str]:

@@ -1,33 +1,52 @@
 """A series of exercises as a page. The browser is sent the keys and the sentences, and searches nothing."""
 
-from dataclasses import asdict
+from collections import Counter
+from collections.abc import Sequence
 from math import isinf
 from pathlib import Path
 from typing import Any
 
 from ..draw.scene import Scene
 from ..draw.theme import Theme
-from ..player.assets import player_style
+from ..player.assets import player_style, script
 from ..player.mcts import SHEETS
 from ..player.page import Playback, document, framed
 from ..player.payload import Payload, tree_to_json
 from ..results.mcts import MCTSTrace
 from ..results.showing import playback_of
 from . import answers, grading, key, marks
-from .blank import blank_layout, blank_scene, searched_layout
+from .asking import fingerprint, items_of, question_of, rule_of
+from .blank import blank_layout, blank_scene, predicted_layouts
 from .counted_trees import COUNTS
 from .exercise import Exercise
+from .heading import Heading
 from .mcts import NO_COUNTS, MCTSExercise
 from .predict import Question, questions_of
-from .unknown_key import asked_of_unknowns
 
 HERE = Path(__file__).parent
+KEEPER = "data-ttt-keeper"  # The attribute by which its script is known.
+ON_A_PHONE = 740  # The height of an exercise there, in pixels.
 
 
-def page(exercises: list[Exercise | MCTSExercise], title: str, theme: Theme | None = None) -> str:
+def page(exercises: Sequence[Exercise | MCTSExercise], heading: Heading, theme: Theme | None = None) -> str:
     """A complete HTML document."""
+    # An exercise keeps its name, and so its answers, when the lecturer changes another one of the series.
+    seen: Counter[str] = Counter()
+    named = []
+    for exercise in exercises:
+        seen[name := fingerprint([heading.title, exercise.recipe()])] += 1
+        named.append(with_key(exercise) | {"name": f"{name} {seen[name]}"})
+    return page_of(named, heading, theme)
+
+
+def page_of(exercises: list[dict[str, Any]], heading: Heading, theme: Theme | None = None, first: int = 0) -> str:
+    """The page of exercises that `with_key` has written, and that have been given their names."""
     settings = {
-        "exercises": [_selection(each) if isinstance(each, MCTSExercise) else _settings(each) for each in exercises],
+        "name": fingerprint([each["name"] for each in exercises]),
+        "title": heading.title,
+        "instructions": heading.instructions,
+        "exercises": [each | {"points": heading.points_of(index)} for index, each in enumerate(exercises)],
+        "first": first,
         "written": answers.WRITTEN,
         "signs": answers.SIGNS,
         "among": answers.AMONG,
@@ -39,104 +58,69 @@ def page(exercises: list[Exercise | MCTSExercise], title: str, theme: Theme | No
         "unreadable": grading.UNREADABLE,
         "unanswered": marks.UNANSWERED,
     }
-    css = player_style(SHEETS[-1], HERE / "css/practice.css", theme=theme)
-    return document(title, HERE / "js/page.js", settings, css, theme)
+    return document(heading.title, HERE / "js/page.js", settings, style(theme=theme), theme)
 
 
-def embedded(exercises: list[Exercise | MCTSExercise], title: str) -> str:
+def style(*more: Path, theme: Theme | None = None) -> str:
+    """The style sheets of a page of exercises."""
+    return player_style(SHEETS[-1], HERE / "css/practice.css", *more, theme=theme)
+
+
+def keeper_script() -> str:
+    """The script element by which a page keeps the answers of the exercises in its frames."""
+    return f"<script {KEEPER}>{script(HERE / 'js/keeper.js')}.start();</script>"
+
+
+def embedded(exercises: Sequence[Exercise | MCTSExercise], title: str) -> str:
     """HTML for a notebook's output, as tall as suits a column about 900 pixels wide."""
-    scenes = list(map(_question, exercises))
-    stage = max(scene.height * min(1, 860 / scene.width) for scene in scenes)
+    scenes = list(map(_poster, exercises))
+    stage = max(scene.height * min(1, 1000 / scene.width) for scene in scenes)
     below = max(
         110
         if isinstance(each, MCTSExercise) or each.has_unknowns
         else 40 * bool(each.conventions) + 40 * bool(each.depth)
         for each in exercises
     )
-    height = round(max(260, min(520, stage))) + 170 + below
-    has_counts = any(isinstance(each, MCTSExercise) for each in exercises)
-    return framed(page(exercises, title), scenes[0], height, 760 * has_counts)
+    height = round(max(260, min(520, stage))) + 190 + below
+    return framed(page(exercises, Heading(title)), scenes[0], height, ON_A_PHONE, keeper_script())
 
 
-def _question(exercise: Exercise | MCTSExercise) -> Scene:
+def _poster(exercise: Exercise | MCTSExercise) -> Scene:
     if isinstance(exercise, MCTSExercise):
         return exercise.scene(solved=False)
-    return blank_scene(exercise, blank_layout(exercise, _has_windows(exercise)))
+    return blank_scene(exercise, blank_layout(exercise, exercise.windows))
 
 
-def _selection(exercise: MCTSExercise) -> dict[str, Any]:
-    """An exercise as the `SelectionData` of js/types.d.ts."""
-    record, scene, edges = exercise.record, exercise.scene(False), exercise.edges()
-    nodes = [
-        {"name": name, "edge": edges.get(node, []), "path": record.path(node), "counts": exercise.counts(node)}
-        | {"selected": exercise.selected(node)}
-        for node, name in enumerate(exercise.names)
-    ]
-    return {
-        "mode": "selection",
-        "title": exercise.title,
-        "rule": f"{record.details[0]} · the rollout: {exercise.ending}",
-        "replay": playback_of(MCTSTrace(record)).settings(),
-        "task": exercise.rules,
-        "tree": scene.description,
-        "width": scene.width,
-        "height": scene.height,
-        "shapes": list(map(asdict, scene.shapes)),
-        "nodes": nodes,
-        "leaves": sorted(edges.keys() - record.parents[:-1], key=lambda node: edges[node][-1]),
-        "path": exercise.path,
-        "unselected": exercise.selected(None),
-        "pattern": COUNTS,
-        "noCounts": NO_COUNTS,
-    }
-
-
-def _has_windows(exercise: Exercise) -> bool:
-    return exercise.windows or (exercise.prunes and exercise.mode == "predict")
-
-
-def _settings(exercise: Exercise) -> dict[str, Any]:
-    """An exercise as the `ExamData` or `PredictData` of js/types.d.ts."""
-    blank = blank_layout(exercise, _has_windows(exercise))
-    details = [detail for detail in exercise.options.details() if "ties" not in detail]
-    common = {
-        "mode": exercise.mode,
-        "title": exercise.title,
-        "rule": " · ".join(filter(None, (exercise.tie_rule, *details))),
-        "replay": None
-        if exercise.has_unknowns
-        else Playback([Payload(exercise.record, "Replay")], as_tree=True).settings(),
-    }
+def with_key(exercise: Exercise | MCTSExercise) -> dict[str, Any]:
+    """The `ExamData`, `PredictData` or `SelectionData` of js/types.d.ts, but for its name and points."""
+    if isinstance(exercise, MCTSExercise):
+        return question_of(exercise) | {
+            "replay": playback_of(MCTSTrace(exercise.record)).settings(),
+            "key": [
+                {"counts": exercise.counts(n), "selected": exercise.selected(n)} for n in range(len(exercise.names))
+            ],
+            "path": exercise.path,
+            "unselected": exercise.selected(None),
+            "pattern": COUNTS,
+            "noCounts": NO_COUNTS,
+        }
+    replay = None if exercise.has_unknowns else Playback([Payload(exercise.record, "Replay")], as_tree=True).settings()
     if exercise.mode == "predict":
-        questions = [_entry(question) for question in questions_of(exercise)]
-        return common | {"tree": tree_to_json(searched_layout(exercise, blank)), "questions": questions}
-    moves = exercise.vertices[0].children if exercise.chooses(0) and not exercise.has_unknowns else []
-    items = asked_of_unknowns(exercise) if exercise.has_unknowns else key.asked(exercise)
-    return common | {
-        "tree": tree_to_json(blank),
-        "task": _task(exercise, items),
-        "moves": [(str(child), exercise.move_name(child)) for child in moves],
-        "key": [_entry(item) for item in items],
-        "otherKey": exercise.other_rule and [_entry(item) for item in key.asked(exercise.other_rule)],
+        return {
+            "mode": exercise.mode,
+            "title": exercise.title,
+            "rule": rule_of(exercise),
+            "replay": replay,
+            "trees": list(map(tree_to_json, predicted_layouts(exercise))),
+            "questions": list(map(_entry, questions_of(exercise))),
+        }
+    return question_of(exercise) | {
+        "replay": replay,
+        "key": list(map(_entry, items_of(exercise))),
+        "otherKey": exercise.other_rule and list(map(_entry, key.asked(exercise.other_rule))),
         "rightByOtherRule": key.tie_remark(exercise, key.RIGHT_BY_OTHER_RULE),
         "rightSoFarByOtherRule": key.tie_remark(exercise, key.RIGHT_SO_FAR_BY_OTHER_RULE),
     }
-
-
-def _task(exercise: Exercise, items: list[key.Item]) -> str:
-    text = (
-        "Search from left to right. " * (exercise.prunes or exercise.has_unknowns) + f"{exercise.conventions} ".lstrip()
-    )
-    if items[0].part == "edge" and exercise.has_unknowns:
-        return f"{text}Click or tap each leaf that some values of the unknowns would prune."
-    if exercise.has_unknowns:
-        x = exercise.tree._unknowns[0].name or "x"
-        return f"{text}Of equal moves, the first is chosen. Write each range as in 2 < {x} ≤ 5."
-    text += "Write in each node the value that it returns"
-    text += ", and beside it α and β on entering it." if exercise.windows else "."
-    text += " Click or tap each edge that is pruned." * exercise.prunes
-    text += " Give averages as fractions, or to two decimals." * exercise.description.averages_min
-    return text + " Then choose the best move." * exercise.chooses(0)
 
 
 def _entry(entry: key.Item | Question) -> dict[str, Any]:

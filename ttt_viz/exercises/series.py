@@ -15,7 +15,9 @@ from ..core.warning import warn_unused
 from ..results.showing import ThemeName
 from .counted_trees import read_counted
 from .exercise import Exercise, exercises_for
-from .generator import MAX_VARIANTS, Constraints, check_names, variants
+from .generator import MAX_VARIANTS, Constraints, check_names
+from .generator import variants as generated_trees
+from .heading import heading_for
 from .inputs import options_of_mcts
 from .mcts import MCTSExercise, generated
 from .unknown_key import asked_of_unknowns
@@ -47,28 +49,48 @@ class Practice:
         theme: ThemeName | None = None,
         paper: str = "a4",
         extras: bool = False,
+        instructions: str = "",
+        points: float | Sequence[float] | None = None,
+        hand_in: bool = False,
+        variants: int = 1,
     ) -> None:
         """Write a page (.html), or a worksheet (quiz.pdf) with its key beside it (quiz-key.pdf).
 
-        `paper` is "a4" or "letter". With `extras`, a worksheet also asks about reordering and about a leaf's range.
+        `points` is what each exercise is worth: one number, or a list. `paper` is "a4" or "letter". With `extras`,
+        a worksheet also asks about reordering and about a leaf's range.
+
+        With `hand_in`, the page (hw.html) has no key in it, and the key (hw-key.json) is for `ttt-viz grade`. The
+        exercises are dealt in turn to so many `variants`, and a student's ID picks one.
         """
         from ..draw.theme import theme_named
         from .page import page
-        from .worksheet import key_beside, worksheet
+        from .worksheet import worksheet
 
-        suffix, title = checked_format(file), self._title() if title is None else str(title)
+        suffix, colours = checked_format(file, hand_in=hand_in), theme_named(theme) if theme else None
+        title = self._title("homework" if hand_in else "practice") if title is None else str(title)
+        if variants != 1 and not hand_in:
+            raise ValueError("variants= is for hand_in=True. Without it, every exercise is shown or printed.")
         if suffix == ".html":
             if extras:
                 raise ValueError("the extra questions are for printing. Save a .pdf, or leave them out.")
             warn_unused("in a web page", paper=paper != "a4")
-            write_atomically(file, page(self._exercises, title, theme_named(theme) if theme else None))
+        if hand_in:
+            from .homework.key_file import deal
+            from .homework.pages import homework_page
+
+            homework = deal(self._exercises, variants, title, instructions, points)
+            write_all({Path(file): homework_page(homework, colours), key_beside(file): homework.to_json()})
+            return
+        heading = heading_for(len(self._exercises), title, instructions, points)
+        if suffix == ".html":
+            write_atomically(file, page(self._exercises, heading, colours))
         else:
-            questions, key = worksheet(self._exercises, title, theme_named(theme or "print"), paper, extras)
+            questions, key = worksheet(self._exercises, heading, colours or theme_named("print"), paper, extras)
             write_all({Path(file): questions, key_beside(file): key})
 
-    def _title(self) -> str:
+    def _title(self, kind: str = "practice") -> str:
         titles = {exercise.title for exercise in self._exercises}
-        return f"{titles.pop() if len(titles) == 1 else 'Game-tree'} practice"
+        return f"{titles.pop() if len(titles) == 1 else 'Game-tree'} {kind}"
 
     def _repr_html_(self) -> str:
         from .page import embedded
@@ -84,13 +106,22 @@ class Practice:
         return f"<{self._title()}, {first.mode} mode: {first.tree.initial.sketch(70)}>"
 
 
-def checked_format(file: FileName, inputs: Sequence[FileName] = ()) -> str:
-    """The suffix of a file that exercises can be saved in, together with their key if they are printed."""
-    from .worksheet import is_worksheet, key_beside
+def key_beside(file: FileName) -> Path:
+    """quiz-key.pdf for quiz.pdf, and hw-key.json for hw.html."""
+    path = Path(file)
+    return path.with_name(f"{path.stem}-key{'.json' if path.suffix.lower() == '.html' else path.suffix}")
+
+
+def checked_format(file: FileName, inputs: Sequence[FileName] = (), hand_in: bool = False) -> str:
+    """The suffix of a file that exercises can be saved in, together with their key if that stands apart."""
+    from .homework.key_file import is_key
+    from .worksheet import is_worksheet
 
     suffix = checked_suffix(file, (".html", ".pdf"), inputs)
-    if suffix == ".pdf":
-        check_destination(key_beside(file), inputs=inputs, is_ours=is_worksheet)
+    if hand_in and suffix != ".html":
+        raise ValueError("homework is handed in from a web page. End the name with .html.")
+    if hand_in or suffix == ".pdf":
+        check_destination(key_beside(file), inputs=inputs, is_ours=is_key if hand_in else is_worksheet)
     return suffix
 
 
@@ -135,7 +166,7 @@ def practice(
         how_many, seed = 1 if count is None else count, 0 if seed is None else seed
         if algorithm == MCTS:
             return Practice([*generated(how_many, seed, **own)])
-        trees = tuple(variants(how_many, seed, algorithm=algorithm, prune_ties=prune_ties, **constraints))
+        trees = tuple(generated_trees(how_many, seed, algorithm=algorithm, prune_ties=prune_ties, **constraints))
     exercises: list[Exercise | MCTSExercise] = []
     for tree in trees:
         if isinstance(tree, Practice):

@@ -7,14 +7,14 @@ from typing import Any
 from ..core.game import Bounds, Path
 from .answers import Number, Trap, Within, rounded
 from .exercise import Exercise
-from .key import FOLLOWED, NEEDLESS, PRUNED, Item, Part
+from .key import FOLLOWED, KEYS_KEPT, NEEDLESS, PRUNED, Item, Part
 from .ranges import Range
 from .unknowns import Case, Cases, cases, exact_search, formula, prunable_leaves, range_where
 
 MAX_RANGES = 3  # Of each kind, on one page.
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=KEYS_KEPT)
 def cases_of(exercise: Exercise) -> Cases | None:
     """The cases, if there is just one unknown."""
     if len(exercise.tree._unknowns) > 1:
@@ -33,7 +33,7 @@ def unknown_key(exercise: Exercise) -> list[Item]:
     ]
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=KEYS_KEPT)
 def _items(exercise: Exercise) -> tuple[Item, ...]:
     items = tuple(_leaf_items(exercise)) if exercise.prunes else ()
     return (*items, *_range_items(exercise, found)) if (found := cases_of(exercise)) else items

@@ -1,13 +1,11 @@
 """Exercises on paper: a page for each, and a key with the same pages filled in."""
 
-import os
 import re
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, islice
 from math import isfinite
-from pathlib import Path
 from typing import NamedTuple
 
 from .. import api
@@ -21,6 +19,7 @@ from ..draw.theme import Theme
 from ..record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
 from .blank import blank_layout, blank_scene, solved_scene
 from .exercise import Exercise
+from .heading import Heading, points_text
 from .key import PRUNED, asked, move_item
 from .mcts import MCTSExercise
 from .ordering import orderings
@@ -29,7 +28,7 @@ from .unknown_key import asked_of_unknowns, cases_of, value_by_cases
 
 PAPERS = {"a4": (595.0, 842.0), "letter": (612.0, 792.0)}  # In points.
 MARGIN, TEXT_SIZE, LINE = 44, 10.5, 15
-GUTTER = 24
+GUTTER, LEAST_TREE = 24, 100
 WORTH_TURNING = 0.5  # A tree that would be drawn smaller than this may turn the page sideways.
 
 
@@ -44,11 +43,6 @@ class Task(NamedTuple):
 Content = tuple[str, list[Scene], list[Task]]  # The rules, the tree blank and solved, and the questions.
 
 
-def key_beside(file: str | os.PathLike[str]) -> Path:
-    """quiz-key.pdf for quiz.pdf."""
-    return Path(file).with_stem(f"{Path(file).stem}-key")
-
-
 def is_worksheet(pdf: bytes) -> bool:
     """Whether it is as every release writes them: by matplotlib, undated, on our paper, and not annotated since."""
     page = re.search(rb"/MediaBox \[ 0 0 ([\d.]+) ([\d.]+) \]", pdf)
@@ -58,7 +52,7 @@ def is_worksheet(pdf: bytes) -> bool:
 
 
 def worksheet(
-    exercises: list[Exercise | MCTSExercise], title: str, theme: Theme, paper: str, extras: bool
+    exercises: list[Exercise | MCTSExercise], heading: Heading, theme: Theme, paper: str, extras: bool
 ) -> list[str | bytes]:
     """Two PDFs: the questions, and the key."""
     if paper not in PAPERS:
@@ -70,14 +64,18 @@ def worksheet(
     questions, key = [], []
     rounds = [each.depth if isinstance(each, Exercise) and each.first_line is not None else None for each in exercises]
     numbers = list(accumulate(depth in (None, 1) for depth in rounds))
-    for n, depth, exercise in zip(numbers, rounds, exercises, strict=True):
+    for index, (n, depth, exercise) in enumerate(zip(numbers, rounds, exercises, strict=True)):
         content = _selection(exercise) if isinstance(exercise, MCTSExercise) else _content(exercise, extras)
         labels = {f"Variant {n:d}": numbers[-1] > 1, f"Depth {depth}": depth}
-        variant = ", ".join(filter(labels.get, labels))
-        upright, sideways = (_Page(*content, *size) for size in (PAPERS[paper], PAPERS[paper][::-1]))
+        worth = [points_text(points)] if (points := heading.points_of(index)) else []
+        variant = ", ".join((*filter(labels.get, labels), *worth))
+        sizes = PAPERS[paper], PAPERS[paper][::-1]
+        upright, sideways = (_Page(heading.instructions, *content, *size) for size in sizes)
         page = sideways if upright.scale(False) < min(WORTH_TURNING, sideways.scale(False)) else upright
-        questions.append(page.scene(title, variant, solved=False))
-        key.append(page.scene(f"Key: {title}", variant, solved=True))
+        if heading.instructions and page.left_for_tree(solved=False) < 2 * LEAST_TREE:
+            raise ValueError("the instructions leave no room on the page for the tree. Shorten them.")
+        questions.append(page.scene(heading.title, variant, solved=False))
+        key.append(page.scene(f"Key: {heading.title}", variant, solved=True))
     return [encode(pages, Paper(".pdf", theme)) for pages in (questions, key)]
 
 
@@ -236,6 +234,7 @@ class _Column:
 class _Page:
     """The rules, the tree as large as it can be, and the questions: in two columns if the page is sideways."""
 
+    instructions: str
     rules: str
     trees: list[Scene]
     tasks: list[Task]
@@ -250,9 +249,14 @@ class _Page:
         column = _Column(self.room)
         column.y = 28
         if not solved:
-            column.write("Name")
-            column.shapes.append(Shape.line((38, column.y - 2), (300, column.y - 2), stroke="muted", width=0.6))
-            column.y += LINE / 2
+            for label, left, start, end in (("Name", 0, 38, 300), ("Student ID", 316, 380, 505)):
+                column.shapes.append(Shape.label(left, column.y + LINE / 2, label, TEXT_SIZE, anchor="start"))
+                ends = (start, column.y + LINE - 2), (end, column.y + LINE - 2)
+                column.shapes.append(Shape.line(*ends, stroke="muted", width=0.6))
+            column.y += 1.5 * LINE
+            for paragraph in filter(str.strip, self.instructions.splitlines()):
+                column.write(paragraph)
+                column.y += LINE / 3
         column.write(self.rules)
         column.y += LINE / 2
         return column
@@ -265,14 +269,16 @@ class _Page:
             columns[0 if n <= on_first else -1].task(n, task, solved)
         return columns
 
+    def left_for_tree(self, solved: bool) -> float:
+        return self.height - 2 * MARGIN - self.head(solved).y - max(column.y for column in self.foot(solved))
+
     def scale(self, solved: bool) -> float:
-        taken = 2 * MARGIN + self.head(solved).y + max(column.y for column in self.foot(solved))
         tree = self.trees[solved]
-        return min(0.9, self.room / tree.width, max(100, self.height - taken) / tree.height)
+        return min(0.9, self.room / tree.width, max(LEAST_TREE, self.left_for_tree(solved)) / tree.height)
 
     def scene(self, title: str, variant: str, solved: bool) -> Scene:
         head, tree, scale = self.head(solved), self.trees[solved], self.scale(solved)
-        size = min(16, (self.room - 90) / max(1, text_width(title, 1)))
+        size = min(16, (self.room - max(90, text_width(variant, 12) + 10)) / max(1, text_width(title, 1)))
         shapes = [
             Shape.label(MARGIN, MARGIN + 8, title, size, anchor="start", bold=True),
             Shape.label(self.width - MARGIN, MARGIN + 8, variant, 12, anchor="end"),

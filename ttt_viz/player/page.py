@@ -170,8 +170,11 @@ def document(title: str, entry: Path, settings: object, css: str, theme: Theme |
     )
 
 
-def framed(page: str, poster: Scene, height: int, on_a_phone: int = 0) -> str:
-    """A sandboxed iframe laid over a picture. If a notebook is not trusted, JupyterLab shows only the picture."""
+def framed(page: str, poster: Scene, height: int, on_a_phone: int = 0, host_script: str = "") -> str:
+    """A sandboxed iframe laid over a picture. If a notebook is not trusted, JupyterLab shows only the picture.
+
+    `host_script` is a script element for the notebook's own page.
+    """
     source = page.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;").replace(">", "&gt;")
     label = escape(printable(poster.description))
     # A percentage here is of the column's width, so the padding is all or nothing. The iframe covers it too.
@@ -182,15 +185,14 @@ def framed(page: str, poster: Scene, height: int, on_a_phone: int = 0) -> str:
         f"{image(poster, f'max-width:100%;max-height:{height}px')}"
         f'<iframe title="{label.partition(". ")[0]}" sandbox="allow-scripts" allow="fullscreen *" '
         f'style="position:absolute;left:0;top:0;width:100%;height:100%;border:0;'
-        f"background:var(--jp-layout-color0,#fff)\" srcdoc='{source}'></iframe></div>"
+        f"background:var(--jp-layout-color0,#fff)\" srcdoc='{source}'></iframe>{host_script}</div>"
     )
 
 
 def without_frames(html: str) -> str:
     """The same HTML, with only the picture of whatever `framed` made."""
-    return re.sub(
-        r'<div class="ttt-viz"[^>]*><style>[^<]*</style>(<img [^>]*>)<iframe [^>]*></iframe></div>', r"\1", html
-    )
+    frame = r"<iframe [^>]*></iframe>(?:<script [^>]*>(?s:.*?)</script>)?"
+    return re.sub(rf'<div class="ttt-viz"[^>]*><style>[^<]*</style>(<img [^>]*>){frame}</div>', r"\1", html)
 
 
 def image(scene: Scene, css: str = "max-width:100%") -> str:

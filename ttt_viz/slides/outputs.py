@@ -8,6 +8,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from ..exercises.page import KEEPER
 from ..player.assets import HERE
 from ..player.constants import PAYLOAD_VERSION
 from ..player.page import document
@@ -25,6 +26,7 @@ COLAB_TYPE = "application/vnd.google.colaboratory.intrinsic+json"  # It only say
 IMAGES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp")
 SETTING = '<span class="setting">'
 NEEDS_KERNEL = "This widget needs a running notebook."
+_KEEPER = re.compile(rf"<script {KEEPER}>.*?</script>", re.DOTALL)
 _INTERACTIVE = re.compile(r"<Play .*>|Explore\(.*\)", re.DOTALL)  # The text of tv.play and of tv.explore.
 
 
@@ -52,6 +54,7 @@ class Outputs:
 
     def _bundle(self, data: Bundle, metadata: Bundle, within: tuple[str, ...]) -> list[str]:
         html, text = RUN_THE_CELL.sub("", _text(data.get("text/html", ""))), _text(data.get("text/plain", ""))
+        html = _KEEPER.sub("", html)  # A deck or a page has its own.
         if html.strip() and _INTERACTIVE.fullmatch(text) and not loads_scripts(html):
             return self.live.widget(html, text, metadata.get(FINGERPRINT), is_inside=bool(within))
         if html.strip() and not loads_scripts(html):

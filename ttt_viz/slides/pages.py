@@ -9,6 +9,7 @@ from pathlib import Path
 from bs4 import Tag
 
 from ..draw.theme import LIGHT
+from ..exercises.page import keeper_script
 from ..live.frames import allowing_python, host_script
 from ..player.assets import script, style
 from .cells import Document
@@ -62,6 +63,7 @@ def playground(command: str = "playground", navigation: str = "") -> str:
 def html_file(title: str, css: str, body: str, command: str = "site", live: bool = False) -> str:
     """A whole document, which may ask the network for nothing. A `live` one ends with Python, which a site's share."""
     policy = allowing_python(POLICY, from_a_file=command == "site") if live else POLICY
+    body = keeper_script() * ("<iframe" in body) + body
     if live and command == "site":
         body += f'<script src="{SHARED_RUNTIME}"></script>'
     elif live:

@@ -1,27 +1,65 @@
-/** Mark a sheet against Python's key, as grading.py does. */
+/** Mark a sheet against Python's key, as grading.py and mcts.py do. */
+
+import { nameOf } from "./tree-sheet.js";
 
 /** @import { Reader } from "./answers.js" */
-/** @import { Sheet } from "./sheet.js" */
-/** @import { ExamData, Item, Marked } from "./types.js" */
+/** @import { CountsSheet } from "./counts-sheet.js" */
+/** @import { TreeSheet } from "./tree-sheet.js" */
+/** @import { ExamData, Item, Mark, Marking, SelectionData } from "./types.js" */
+/** @typedef {Mark & {order: number, item: Item, given: string}} Marked */
 
 /**
- * The marks, and the first mistake with its explanation.
- * @param {ExamData} exam
- * @param {Sheet} sheet
+ * @param {SelectionData} exam
+ * @param {CountsSheet} sheet
  * @param {Reader} reader
+ * @returns {Marking}
  */
-export function markSheet(exam, sheet, reader) {
+export function markCounts({ key, path, pattern, noCounts, unselected }, sheet, reader) {
+  const [answers, { leaf }] = [sheet.answers(), sheet];
+  /** @param {string} text */
+  const read = (text) => text.replace("½", ".5").match(`^${pattern}$`)?.slice(1).map(Number).join();
+  const selected = {
+    name: "selected 0",
+    answer: leaf === null ? unselected : key[leaf].selected,
+    given: String(leaf ?? ""),
+    right: leaf === path.at(-2),
+    complaint: "",
+  };
+  const counts = key.flatMap(({ counts: answer }, node) => {
+    const name = `counts ${node}`;
+    const given = answers[name] ?? "";
+    const right = read(given) === read(answer[1]);
+    const complaint = read(given) ? "" : noCounts.replace("{given}", () => given);
+    return path.includes(node) || (given && !right) ? [{ name, answer, given, right, complaint }] : [];
+  });
+  const marks = [selected, ...counts];
+  const wrong = marks.filter(({ right }) => !right);
+  const first = wrong.find(({ given }) => given) ?? wrong.at(0);
+  if (!first) return { marks, mistake: "", step: 0 };
+  const [about, , why, step] = first.answer;
+  const said = first.given ? first.complaint : reader.settings.unanswered.replace("{about}", () => about);
+  return { marks, first, mistake: `${said} ${why}`.trim(), step };
+}
+
+/**
+ * @param {ExamData} exam
+ * @param {TreeSheet} sheet
+ * @param {Reader} reader
+ * @returns {Marking}
+ */
+export function markTree(exam, sheet, reader) {
   const marks = marked(exam.key, sheet, reader);
   const first = firstMistake(marks);
-  if (!first) return { marks, first, mistake: "" };
+  if (!first) return { marks, mistake: "", step: 0 };
   const other = exam.otherKey ? firstMistake(marked(exam.otherKey, sheet, reader)) : first;
   const rule = !other ? exam.rightByOtherRule : compare(other, first) > 0 ? exam.rightSoFarByOtherRule : "";
-  return { marks, first, mistake: [rule, remark(first, reader), first.item.why].filter(Boolean).join(" ") };
+  const mistake = [rule, remark(first, reader), first.item.why].filter(Boolean).join(" ");
+  return { marks, first, mistake, step: first.item.step };
 }
 
 /**
  * @param {Item[]} key
- * @param {Sheet} sheet
+ * @param {TreeSheet} sheet
  * @param {Reader} reader
  * @returns {Marked[]}
  */
@@ -33,7 +71,7 @@ function marked(key, sheet, reader) {
       item.part === "edge"
         ? reached && !sheet.isBelowMark(item.vertex) && [given, item.shown].includes("pruned")
         : reached || given;
-    return counts ? [{ order, item, given, right: reader.isRight(item, given) }] : [];
+    return counts ? [{ name: nameOf(item), order, item, given, right: reader.isRight(item, given) }] : [];
   });
 }
 

@@ -1,4 +1,4 @@
-/** The small parts that both modes use. */
+/** The small parts that every mode uses. */
 
 import { button, html, set } from "../../player/js/dom.js";
 
@@ -38,6 +38,24 @@ export function numberBox(label) {
 }
 
 /**
+ * What a sign's key writes, and from where to where. − turns the number at the caret round, and ∞ replaces it.
+ * @param {HTMLInputElement} box
+ * @param {string} sign
+ * @returns {[string, number, number]}
+ */
+function edit({ value, selectionStart, selectionEnd, dataset }, sign) {
+  const [start, end, isRange] = [selectionStart ?? 0, selectionEnd ?? 0, "range" in dataset];
+  if ("≤≥".includes(sign)) return isRange ? [sign, start, end] : [sign + value.replace(/^[≤≥]/, ""), 0, value.length];
+  const numbers = [...value.matchAll(/([−–+-]?)([0-9./]+|∞|inf)|[−–-]/g)];
+  const isAlone = !isRange && /^[≤≥]?[^\s,(]*$/.test(value);
+  const found = numbers.find(({ index, 0: text }) => isAlone || (index <= start && end <= index + text.length));
+  if (!found) return isAlone ? [sign, value.length, value.length] : [sign, start, end];
+  const [isNegative, size] = [/^[−–-]/.test(found[0]), found[2] ?? ""];
+  const text = sign === "−" ? (isNegative ? size : `−${size}`) : isNegative ? "−∞" : "∞";
+  return [text, found.index, found.index + found[0].length];
+}
+
+/**
  * Buttons for the signs that keyboards lack.
  * @param {string} signs
  * @param {() => HTMLInputElement | null} target The box to write in.
@@ -47,8 +65,7 @@ export function keypad(signs, target) {
   const type = (sign) => {
     const box = target();
     if (!box || box.disabled || box.readOnly) return;
-    if ("≤≥".includes(sign)) box.value = sign + box.value.replace(/^[≤≥]/, "");
-    else box.setRangeText(sign, box.selectionStart ?? 0, box.selectionEnd ?? 0, "end");
+    box.setRangeText(...edit(box, sign), "end");
     box.focus();
     box.dispatchEvent(new Event("input", { bubbles: true }));
   };

@@ -2,7 +2,7 @@
 
 import { caption } from "../../player/js/caption.js";
 import { MESSAGES } from "../../player/js/constants.js";
-import { button, count, fill, html, set } from "../../player/js/dom.js";
+import { button, count, emOf, fill, html, set } from "../../player/js/dom.js";
 import { Snapshot } from "../../player/js/snapshot.js";
 import { TreeView } from "../../player/js/tree-view.js";
 import { keypad, numberBox, primary, verdict } from "./parts.js";
@@ -10,16 +10,19 @@ import { Replay } from "./replay.js";
 
 /** @import { SearchRecord } from "../../player/js/record.js" */
 /** @import { Reader } from "./answers.js" */
-/** @import { Desk, PredictData } from "./types.js" */
+/** @import { Answers, Desk, PredictData } from "./types.js" */
 
 const PACE = 320; // Milliseconds for each step between two questions.
+const DOUBLE_TAP = 500; // Milliseconds.
 
 export class Predict {
   #index = 0;
   #step = 0;
-  #right = 0;
-  #hints = 0;
   #timer = 0;
+  /** "answer 0", "hint 0" and so on, and "at" for the question that is on show. @type {Answers} */
+  #answers;
+  /** Where the button to go on with stood, and until when a tap there is still meant for it. */
+  #gone = { area: new DOMRect(), until: 0 };
 
   /**
    * @param {PredictData} exercise
@@ -27,27 +30,60 @@ export class Predict {
    * @param {Reader} reader
    * @param {Desk} desk
    */
-  constructor({ questions, tree, replay }, record, reader, desk) {
-    record.head.trees = [[tree]]; // The player's own layout would show, by its gaps, what is pruned.
+  constructor({ questions, trees, replay }, record, reader, desk) {
+    record.head.trees = [trees]; // The player's own layout would show, by its gaps, what is pruned.
     this.questions = questions;
     this.record = record;
     this.reader = reader;
     this.desk = desk;
-    this.view = new TreeView(record, true);
-    new ResizeObserver(() => this.view.camera.apply()).observe(this.view.element);
+    this.#answers = { ...desk.work.answers };
+    this.view = new TreeView(record);
+    new ResizeObserver(() => {
+      this.view.resize(emOf(this.view.element) || 16);
+      this.#show(this.#step);
+    }).observe(this.view.element);
     this.message = html("p", { class: "message", role: "status", tabindex: 0 });
     this.row = html("div", { class: "row" });
     this.element = html("div", { class: "exercise predict" }, this.view.element, this.message, this.row);
     this.replay = new Replay(replay);
     this.element.append(this.replay.element);
     this.element.addEventListener("keydown", (event) => this.replay.press(event));
-    this.#start();
+    this.row.addEventListener("click", (event) => this.#isLateTap(event) && event.stopPropagation(), true);
+    const at = Number(this.#answers.at) || 0;
+    this.#index = Math.min(at, questions.length - 1);
+    if (at >= questions.length) this.#finish();
+    else if (`answer ${at}` in this.#answers) this.#judge();
+    else this.#ask();
   }
 
-  #start() {
-    [this.#index, this.#right, this.#hints] = [0, 0, 0];
+  close() {
+    clearTimeout(this.#timer);
     this.replay.close();
-    this.#ask();
+  }
+
+  get #right() {
+    return this.questions.filter((each, n) => this.reader.isRight(each, this.#answers[`answer ${n}`] ?? "")).length;
+  }
+
+  get #hints() {
+    return this.questions.filter((_, n) => `hint ${n}` in this.#answers).length;
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} text
+   */
+  #keep(name, text) {
+    const all = this.questions.length;
+    this.#answers[name] = text;
+    this.desk.keep(this.#answers, `answer ${all - 1}` in this.#answers ? [this.#right, all] : null);
+  }
+
+  /** @param {MouseEvent} event Whether it hits what has only just taken the place of Continue or Skip ahead. */
+  #isLateTap({ detail, clientX: x, clientY: y }) {
+    const { area, until } = this.#gone;
+    const isThere = area.left <= x && x <= area.right && area.top <= y && y <= area.bottom;
+    return detail > 0 && isThere && performance.now() < until;
   }
 
   /** @param {number} step */
@@ -65,6 +101,8 @@ export class Predict {
    */
   #offer(controls, focus = controls[0]) {
     const hadFocus = this.element.contains(document.activeElement);
+    const area = this.row.querySelector(".onward")?.getBoundingClientRect();
+    this.#gone = { area: area ?? new DOMRect(), until: performance.now() + DOUBLE_TAP };
     this.row.replaceChildren(...controls);
     if (hadFocus) focus.focus();
   }
@@ -74,7 +112,7 @@ export class Predict {
     const parts = [`Question ${this.#index + 1} of ${this.questions.length}`];
     if (answered) parts.push(`${this.#right} of ${answered} right`);
     if (this.#hints) parts.push(count(this.#hints, "hint"));
-    this.desk.score(parts.join(" · "));
+    this.desk.tally(parts.join(" · "));
   }
 
   #ask() {
@@ -84,11 +122,10 @@ export class Predict {
     this.#tally(this.#index);
     const aside = html("span", { class: "aside" });
     this.message.replaceChildren(html("strong", {}, prompt), " ", aside);
-    let hinted = false;
+    if (`hint ${this.#index}` in this.#answers) aside.textContent = hint;
     const help = button("Hint", () => {
       aside.textContent = hint;
-      if (!hinted) this.#hints++;
-      hinted = true;
+      this.#keep(`hint ${this.#index}`, "taken");
       this.#tally(this.#index);
     });
     const buttons = choices.map(([answer, label]) => button(label, () => this.#answer(answer)));
@@ -116,9 +153,13 @@ export class Predict {
 
   /** @param {string} given */
   #answer(given) {
-    const question = this.questions[this.#index];
+    this.#keep(`answer ${this.#index}`, given);
+    this.#judge();
+  }
+
+  #judge() {
+    const [question, given] = [this.questions[this.#index], this.#answers[`answer ${this.#index}`]];
     const right = this.reader.isRight(question, given);
-    this.#right += Number(right);
     this.#show(question.then);
     this.#tally(this.#index + 1);
     // A remark speaks of what the student wrote, so it comes before the answer.
@@ -129,6 +170,7 @@ export class Predict {
   }
 
   #continue() {
+    this.#keep("at", String(this.#index + 1));
     if (this.#index + 1 === this.questions.length) return this.#finish();
     this.#index++;
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return this.#ask();
@@ -146,11 +188,12 @@ export class Predict {
   }
 
   #finish() {
+    this.#tally(this.questions.length);
     const { text } = caption(this.#show(this.record.length - 1));
     const slots = { right: this.#right, all: this.questions.length, hints: count(this.#hints, "hint") };
     const score = fill(this.#hints ? MESSAGES.predicted_with_hints : MESSAGES.predicted, slots);
     this.message.replaceChildren(html("strong", {}, score), " ", text);
-    this.#offer([set(this.replay.button, { class: "primary" }), button("Start again", () => this.#start())]);
+    this.#offer([set(this.replay.button, { class: "primary" }), button("Start again", this.desk.clear)]);
   }
 }
 

@@ -17,7 +17,11 @@ export class Replay {
   constructor(settings) {
     this.settings = settings;
     this.element = html("div", { class: "replay", hidden: "" });
-    this.button = button("Replay", () => (this.element.hidden ? this.open() : this.close()));
+    this.button = button("Replay", () => {
+      if (!this.element.hidden) return this.close();
+      this.open();
+      this.element.scrollIntoView({ block: "nearest" }); // On a small phone it is below the edge of the screen.
+    });
   }
 
   /** The focus stays where it is, so that a screen reader goes on to read the explanation. */

@@ -16,11 +16,14 @@ export interface Entry {
   why: string;
 }
 
-export interface Item extends Entry {
+/** A place for an answer. */
+export interface Field {
   part: "edge" | "alpha" | "beta" | "value" | "move" | "leaves" | "chosen for" | "pruned for";
   vertex: number;
   about: string;
 }
+
+export interface Item extends Entry, Field {}
 
 export interface Question extends Entry {
   then: number;
@@ -29,54 +32,95 @@ export interface Question extends Entry {
   choices: Choice[];
 }
 
-interface Common {
-  title: string;
-  rule: string;
-  tree: Tree;
+/** What a student has written, by a field's part and vertex: "value 3". */
+export type Answers = Record<string, string>;
+export type Score = [right: number, all: number];
+
+/** What is kept of one exercise. It has a score while its marks are on show. */
+export interface Work {
+  answers: Answers;
+  score?: Score | null;
+  /** What Undo brings back. */
+  cleared?: Work | null;
 }
 
-export interface ExamData extends Common {
+export interface Heading {
+  /** That under which its work is kept. */
+  name: string;
+  title: string;
+  rule: string;
+  points: number | null;
+  /** On a feedback page, what was handed in. */
+  given?: Work;
+}
+
+export interface TreeQuestion extends Heading {
   mode: "exam";
+  tree: Tree;
+  task: string;
+  prunes: boolean;
+  moves: Choice[];
+  fields: Field[];
+}
+
+export interface CountsQuestion extends Heading {
+  mode: "selection";
+  task: string;
+  /** The tree in words, for screen readers. */
+  description: string;
+  width: number;
+  height: number;
+  /** The size of the smallest. */
+  writing: number;
+  shapes: Shape[];
+  /** The last is the node that is added. */
+  nodes: { name: string; about: string; edge: Point[]; path: number[] }[];
+  leaves: number[];
+}
+
+export interface ExamData extends TreeQuestion {
   /** A tree with unknowns has none. */
   replay: ReplaySettings | null;
-  task: string;
-  moves: Choice[];
   key: Item[];
   otherKey: Item[] | null;
   rightByOtherRule: string;
   rightSoFarByOtherRule: string;
 }
 
-export interface PredictData extends Common {
+export interface PredictData extends Heading {
   mode: "predict";
+  trees: Tree[];
   replay: ReplaySettings;
   questions: Question[];
 }
 
 type Answer = [about: string, shown: string, why: string, step: number];
 
-export interface SelectionData {
-  mode: "selection";
-  title: string;
-  rule: string;
+export interface SelectionData extends CountsQuestion {
   replay: MCTSSettings;
-  task: string;
-  /** In words, for screen readers. */
-  tree: string;
-  width: number;
-  height: number;
-  shapes: Shape[];
-  /** The last is the node that is added. `selected` is for a student who selects this node. */
-  nodes: { name: string; edge: Point[]; path: number[]; counts: Answer; selected: Answer }[];
-  leaves: number[];
+  /** For each node. `selected` is for a student who selects this one. */
+  key: { counts: Answer; selected: Answer }[];
   path: number[];
   unselected: Answer;
   pattern: string;
   noCounts: string;
 }
 
-export interface Settings {
+interface Page {
+  name: string;
+  title: string;
+  instructions: string;
+}
+
+export interface HomeworkSettings extends Page {
+  format: number;
+  longestId: number;
+  variants: (TreeQuestion | CountsQuestion)[][];
+}
+
+export interface Settings extends Page {
   exercises: (ExamData | PredictData | SelectionData)[];
+  first: number;
   written: string;
   signs: Record<string, string | undefined>;
   among: string;
@@ -89,14 +133,26 @@ export interface Settings {
   unanswered: string;
 }
 
-export interface Marked {
-  order: number;
-  item: Item;
-  given: string;
-  right: boolean;
+export type Mark = { name: string; right: boolean };
+export type Marking = { marks: Mark[]; first?: Mark; mistake: string; step: number };
+
+export interface Sheet extends EventTarget {
+  view: HTMLElement;
+  row(...actions: HTMLElement[]): HTMLElement;
+  answers(): Answers;
+  showMarks(marks: Mark[], first?: Mark): void;
 }
 
-/** What an exercise may ask of the page around it. */
+export interface Exercise {
+  element: HTMLElement;
+  close?(): void;
+}
+
+/** What an exercise gets from the series around it. */
 export interface Desk {
-  score(text: string): void;
+  work: Work;
+  keep(answers: Answers, score?: Score | null): void;
+  /** Say how it stands, in the heading. */
+  tally(text: string): void;
+  clear(): void;
 }

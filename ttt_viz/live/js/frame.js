@@ -1,5 +1,6 @@
 /** Inside a frame: a picture at once, then the widget or the HTML that Python sends, and a line on what Python is doing. */
 
+import { relay } from "../../exercises/js/keeper.js";
 import { button, html, write } from "../../player/js/dom.js";
 import { embed } from "../../player/js/embed.js";
 import { FrameModel } from "./model.js";
@@ -119,5 +120,6 @@ export function start(main, { still, hint }) {
     clearInterval(greeting);
     view.hear(data);
   });
+  relay();
   embed();
 }

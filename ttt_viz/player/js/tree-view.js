@@ -18,13 +18,9 @@ export class TreeView {
   #drawing = null;
   #room = { width: 0, height: 0, em: 16 };
 
-  /**
-   * @param {SearchRecord} record
-   * @param {boolean} asItIs Show all of the first arrangement, however small that makes it.
-   */
-  constructor(record, asItIs = false) {
+  /** @param {SearchRecord} record */
+  constructor(record) {
     this.record = record;
-    this.asItIs = asItIs;
     this.picture = svg("svg", { class: "picture", role: "img", "aria-label": "The search tree" });
     this.camera = new Camera(this.picture);
     const canvas = html("div", { class: "canvas" }, this.picture);
@@ -50,7 +46,7 @@ export class TreeView {
   /** @param {number} em */
   resize(em) {
     const room = { width: this.picture.clientWidth, height: this.picture.clientHeight, em };
-    if (!this.asItIs && JSON.stringify(room) !== JSON.stringify(this.#room)) this.#iterations = [];
+    if (JSON.stringify(room) !== JSON.stringify(this.#room)) this.#iterations = [];
     this.#room = room;
     this.camera.apply();
   }
@@ -58,9 +54,7 @@ export class TreeView {
   /** @param {number} iteration */
   #draw(iteration) {
     const [{ width, height, em }, { trees, board }] = [this.#room, this.record.head];
-    const { tree, least } = this.asItIs
-      ? { tree: trees[iteration][0], least: 0 }
-      : fitted(trees[iteration], width, height, em);
+    const { tree, least } = fitted(trees[iteration], width, height, em);
     return { drawing: new TreeDrawing(tree, board), least };
   }
 
@@ -69,7 +63,7 @@ export class TreeView {
    * @param {number | null} since The event that it has just stepped forward from.
    */
   show(snapshot, since = null) {
-    if (!this.asItIs && !this.#room.width) return;
+    if (!this.#room.width) return;
     const iteration = this.record.roots.indexOf(snapshot.path[0]);
     this.#iterations[iteration] ??= this.#draw(iteration);
     const { drawing, least } = this.#iterations[iteration];

@@ -1,0 +1,126 @@
+"""Homework, from the student's browser to the lecturer's table and back."""
+
+import csv
+import json
+import statistics
+
+import pytest
+from playwright.sync_api import expect
+
+import ttt_viz as tv
+from tests.exercises.submissions import variant_for
+from tests.exercises.test_page import AXE, box, press
+from tests.exercises.trees import TEXTBOOK
+from ttt_viz.cli import main
+
+
+def every_kind():
+    return tv.practice(
+        tv.practice(TEXTBOOK, windows=True),
+        tv.practice([[9, 5], [1, 8], [6, 7]], algorithm="expectimax", bounds=(0, 10)),
+        tv.practice([[(10, 1), (8, 3)], [(2, 4), (15, 9)]], algorithm="maxn"),
+        tv.practice("[[3, 12], [?x, 4]]", "[[?, ?], [?, ?]]", prune_ties=False),
+        tv.practice("A\n  B: 1\n    2\n    9\n  C: 5\n    6\n    7", algorithm="deepen"),
+        tv.practice(tv.Tree("max(median(1, 5, 9), min(4, 7))", rules={"median": statistics.median})),
+        tv.practice(["4/10", ["5/7", "1/3", "1/3"], "1/3"], algorithm="mcts"),
+    )
+
+
+def begin(page, student):
+    page.get_by_label("Student ID").fill(student)
+    page.keyboard.press("Enter")
+
+
+def copy_the_key(page, question):
+    for about, answer in (line.split(": ") for line in question["answers"]):
+        if about in ("the best move", "the selected leaf"):
+            press(page, answer)
+        elif answer == "pruned":
+            page.get_by_label(f"Prune {about}", exact=True).press("Space")
+        else:
+            page.get_by_label(about.replace("the", "The", about.startswith("the")), exact=True).fill(answer)
+
+
+def grade(folder, *options):
+    assert main(["grade", str(folder / "hw-key.json"), str(folder / "in"), "-o", str(folder / "g.csv"), *options]) == 0
+    with open(folder / "g.csv", encoding="utf-8-sig", newline="") as stream:
+        return list(csv.DictReader(stream))
+
+
+def test_every_kind_of_question_is_answered_handed_in_marked_and_explained(tmp_path, new_page):
+    every_kind().save(tmp_path / "hw.html", hand_in=True, title="Week <3>", instructions="Work <b>alone</b>.")
+    (questions,) = json.loads((tmp_path / "hw-key.json").read_text("utf-8"))["variants"]
+    page = new_page()
+    page.goto((tmp_path / "hw.html").as_uri())
+    expect(page.locator(".instructions")).to_have_text("Work <b>alone</b>.")
+    begin(page, "S 123")
+    for n, question in enumerate(questions):
+        copy_the_key(page, question)
+        if n == 0:
+            page.get_by_label("α on entering C").fill("12")
+        if n == 4:
+            page.reload()
+        press(page, "Next question" if question is not questions[-1] else "Hand in")
+    with page.expect_download() as saved:
+        press(page, "Save as a file")
+    assert saved.value.suggested_filename == "week-3-s123.txt"
+    saved.value.save_as(tmp_path / "in/answers.txt")
+
+    (row,) = grade(tmp_path, "--feedback", str(tmp_path / "back"))
+    assert (row["id"], row["score"], row["out of"]) == ("s123", "89.33", "90")  # One of the first's 15 marks is lost.
+    mistake = tv.grade(TEXTBOOK, windows={"C": (12, "inf")})
+    assert row["first mistake"] == f"Question 1: {mistake.mistake}"
+    page.goto((tmp_path / "back/s123.html").as_uri())
+    expect(page.locator(".practice > .note")).to_contain_text("89.33 of 90 points")
+    expect(page.locator(".message")).to_contain_text(mistake.mistake)
+    expect(page.get_by_role("slider", name="Step")).to_have_value(str(mistake.step))
+    expect(page.get_by_label("α on entering C")).to_have_value("12")
+    page.get_by_title("Overview").click()
+    expect(page.locator(".total")).to_contain_text("That is 89.33 of 90 points.")
+
+
+def test_the_id_picks_the_variant_and_each_id_keeps_its_own_answers(tmp_path, new_page):
+    tv.practice(*([[100 + n, 1], [2, 3]] for n in range(7))).save(tmp_path / "hw.html", hand_in=True, variants=7)
+    key, page = json.loads((tmp_path / "hw-key.json").read_text("utf-8")), new_page()
+    page.goto((tmp_path / "hw.html").as_uri())
+    for bad, said in ((" ", "Type your ID"), ("a\u200bb", "cannot be seen"), ("x" * 65, "at most 64")):
+        begin(page, bad)
+        expect(page.get_by_role("alert")).to_contain_text(said)
+    ids = {
+        "Ada@Uni.edu": "ada@uni.edu",
+        "００１２３": "00123",
+        "ΟΔΟΣ É": "οδοςé",
+        "İ😀": "i̇😀",
+        "__proto__": "__proto__",
+    }
+    (tmp_path / "in").mkdir()
+    for n, (typed, tidy) in enumerate(ids.items()):
+        begin(page, typed)
+        expect(page.locator(".sheet")).to_contain_text(str(99 + variant_for(key, tidy)))
+        expect(box(page, "A")).to_have_value("")
+        box(page, "A").fill(f"2.{n}")
+        press(page, "Hand in")
+        (tmp_path / f"in/{n}").write_text(page.get_by_label("Your answers as text").input_value(), "utf-8")
+        press(page, "Change ID")
+    assert {row["id"]: row["status"] for row in grade(tmp_path)} == dict.fromkeys(ids.values(), "graded")
+    page.reload()
+    expect(box(page, "A")).to_have_value("2.4")
+    press(page, "Hand in")
+    press(page, "Change ID")
+    begin(page, "00123")
+    expect(box(page, "A")).to_have_value("2.1")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_change_after_handing_in_is_pointed_out_and_axe_finds_nothing_serious(scheme, tmp_path, new_page, needs):
+    needs(AXE.exists(), "axe-core")
+    tv.practice(TEXTBOOK).save(tmp_path / "hw.html", hand_in=True)
+    page = new_page(color_scheme=scheme)
+    page.goto((tmp_path / "hw.html").as_uri())
+    page.evaluate(AXE.read_text())
+    page.get_by_label("Student ID").fill("ada")
+    for name in ("Start", "Hand in", "Copy the text", "Back", "B", "Hand in"):
+        violations = page.evaluate("axe.run().then((result) => result.violations)")
+        assert [v["id"] for v in violations if v["impact"] in ("serious", "critical")] == [], name
+        press(page, name)
+    expect(page.get_by_role("status")).to_contain_text("You have changed your answers")

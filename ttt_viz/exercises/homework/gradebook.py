@@ -1,0 +1,172 @@
+"""Mark what was handed in. Whatever cannot be marked for certain gets a row with the reason, and no score."""
+
+import csv
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from io import StringIO
+
+from ...core.text import plain
+from ..asking import items_of, moves_of
+from ..exercise import Exercise
+from ..grading import mark_sheet
+from ..key import FOLLOWED, PRUNED
+from ..marks import Grade
+from ..mcts import MCTSExercise
+from .collecting import DAMAGED, Handed
+from .key_file import Homework
+from .submission import Submission, blocks_in, read_block, variant_of
+
+GRADED, DUPLICATE, FOREIGN, WRONG_VARIANT, NO_ANSWERS = "graded", "duplicate", "foreign", "wrong variant", "no answers"
+MAX_BLOCKS = 20_000  # In one file, such as a table of a whole class's pasted texts.
+
+# A spreadsheet runs a cell that starts with one of these. In some countries it also starts a cell at each semicolon.
+_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+
+
+@dataclass
+class Row:
+    """One submission, or a file that holds none. It has `grades` if it could be marked, even if they do not count."""
+
+    file: str
+    status: str
+    note: str = ""
+    submission: Submission | None = None
+    grades: list[Grade] = field(default_factory=list)
+
+    @property
+    def id(self) -> str:
+        """The student's, if it could be read."""
+        return self.submission.id if self.submission else ""
+
+    def points(self, homework: Homework) -> list[float]:
+        """For each question, the share of its points that its right marks are of all its marks."""
+        shares = (grade.score / grade.total if grade.total else 1 for grade in self.grades)
+        return [plain(round(share * most, 2)) for share, most in zip(shares, homework.heading.points, strict=True)]
+
+    def score(self, homework: Homework) -> float:
+        """Of all the questions."""
+        return plain(round(sum(self.points(homework)), 2))
+
+
+def mark_all(homework: Homework, files: Iterable[Handed], latest: bool = False) -> list[Row]:
+    """The rows that count, by ID, and then the others. With `latest`, of a student's several the last one counts."""
+    rows = [row for handed in files for row in _rows_of(handed)]
+    by_student = defaultdict(list)
+    for row in rows:
+        if row.submission:
+            _mark(homework, row, row.submission)
+        if row.status == GRADED:
+            by_student[row.id].append(row)
+    for several in by_student.values():
+        _settle_duplicates(homework, several, latest)
+    return sorted(rows, key=lambda row: (row.status != GRADED, not row.id, row.id))
+
+
+def _rows_of(handed: Handed) -> Iterator[Row]:
+    if handed.status:
+        yield Row(handed.name, handed.status, handed.note)
+    elif b'"longestId":' in handed.data:
+        yield Row(handed.name, NO_ANSWERS, "This is the homework page itself, which holds no answers.")
+    elif not (blocks := list(blocks_in(handed.data))):
+        yield Row(handed.name, NO_ANSWERS, "It has no text that starts with BEGIN TTTVIZ ANSWERS.")
+    elif len(blocks) > MAX_BLOCKS:
+        yield Row(handed.name, DAMAGED, f"It has over {MAX_BLOCKS:,} submissions, and none was read.")
+    else:
+        for n, block in enumerate(blocks, 1):
+            name = f"{handed.name} ({n} of {len(blocks)})" if len(blocks) > 1 else handed.name
+            try:
+                yield Row(name, GRADED, submission=read_block(block))
+            except ValueError as error:
+                yield Row(name, DAMAGED, str(error))
+
+
+def _mark(homework: Homework, row: Row, submission: Submission) -> None:
+    variants, theirs = homework.variants, variant_of(submission.id, homework.name, len(homework.variants))
+    if submission.homework != homework.name:
+        row.status, row.note = FOREIGN, "It answers another homework, or an earlier version of this one."
+        return
+    try:
+        if not 1 <= submission.variant <= len(variants):
+            raise ValueError
+        pairs = zip(variants[submission.variant - 1], submission.answers, strict=True)
+        row.grades = [_grade(exercise, answers) for exercise, answers in pairs]
+    except ValueError:
+        row.status, row.note = DAMAGED, "It answers something that this homework does not ask."
+        return
+    if submission.variant != theirs:
+        row.status = WRONG_VARIANT
+        row.note = (
+            f"This ID gets variant {theirs}. As variant {submission.variant}, it would score {row.score(homework)}."
+        )
+    elif not any(submission.answers):
+        row.note = "Nothing is answered."
+
+
+def _grade(exercise: Exercise | MCTSExercise, answers: Mapping[str, str]) -> Grade:
+    """As the page of practice marks. An answer that the page could not have written is a ValueError."""
+    if isinstance(exercise, MCTSExercise):
+        nodes = {f"counts {node}": name for node, name in enumerate(exercise.names)}
+        leaves = {str(leaf): exercise.names[leaf] for leaf in exercise.leaves} | {"": None}
+        if answers.keys() - {*nodes, "selected 0"} or answers.get("selected 0", "") not in leaves:
+            raise ValueError
+        counts = {exercise.names[-1]: ""} | {name: answers[field] for field, name in nodes.items() if field in answers}
+        return exercise.grade({"selected": leaves[answers.get("selected 0", "")], "counts": counts})
+    items = {f"{item.part} {item.vertex}": item for item in items_of(exercise)}
+    choices = {"edge": [PRUNED], "move": list(map(str, moves_of(exercise)))}
+    if any(name not in items or text not in choices.get(items[name].part, [text]) for name, text in answers.items()):
+        raise ValueError
+    sheet = {
+        (item.part, item.vertex): answers.get(name, FOLLOWED * (item.part == "edge")) for name, item in items.items()
+    }
+    return mark_sheet(exercise, sheet)
+
+
+def _settle_duplicates(homework: Homework, rows: list[Row], latest: bool) -> None:
+    """Copies count once. Of submissions that differ, none counts unless the lecturer has said which."""
+    saved = sorted(((row.submission, row) for row in rows if row.submission), key=lambda pair: pair[0].saved)
+    last, counted = saved[-1]
+    rivals = [each for each, _ in saved if each.answers != last.answers]
+    is_settled = not rivals or (latest and rivals[-1].saved < last.saved)
+    for submission, row in saved:
+        if not is_settled:
+            way_out = "Remove the others" if latest else "Remove the others, or pass --latest"
+            note = f"This ID has {len(rows)} submissions, not all alike. This one would score {row.score(homework)}."
+            row.status, row.note = DUPLICATE, f"{note} {way_out}."
+        elif row is not counted:
+            is_copy = submission.answers == last.answers
+            said = (
+                "It has the same answers as" if is_copy else f"It would score {row.score(homework)}, but is older than"
+            )
+            row.status, row.note = DUPLICATE, f"{said} {counted.file}, which counts."
+
+
+def to_csv(homework: Homework, rows: list[Row]) -> str:
+    """With a byte order mark, by which Excel knows UTF-8."""
+    points, text = homework.heading.points, StringIO()
+    questions = [f"question {n}" for n in range(1, len(points) + 1)]
+    columns = ["id", "status", "score", "out of", *questions, "variant", "saved", "file", "note", "first mistake"]
+    table = csv.DictWriter(text, columns, quoting=csv.QUOTE_NONNUMERIC)
+    table.writeheader()
+    for row in rows:
+        cells: dict[str, object] = {"id": row.id, "status": row.status, "file": row.file, "note": row.note}
+        if row.submission:
+            cells |= {"variant": row.submission.variant, "saved": f"{row.submission.saved:%Y-%m-%d %H:%M:%S} UTC"}
+        if row.status == GRADED:
+            cells |= {"score": row.score(homework), "out of": plain(round(sum(points), 2))}
+            cells |= zip(questions, row.points(homework), strict=True)
+            mistakes = (f"Question {n}: {grade.mistake}" for n, grade in enumerate(row.grades, 1) if not grade)
+            cells["first mistake"] = next(mistakes, "")
+        table.writerow({name: _as_text(cell) if isinstance(cell, str) else cell for name, cell in cells.items()})
+    return "\ufeff" + text.getvalue()
+
+
+def printable(text: str) -> str:
+    """On one line, and with nothing that a terminal would obey."""
+    return _UNPRINTABLE.sub(" ", text)
+
+
+def _as_text(cell: str) -> str:
+    return _FORMULA.sub(r"\1'", printable(cell))

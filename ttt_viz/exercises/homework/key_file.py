@@ -1,0 +1,157 @@
+"""A homework, and the file that the lecturer keeps of it. docs/homework.md describes the format."""
+
+import json
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from ...algorithms import MCTS
+from ...core.files import FileName
+from ...core.text import brief, count
+from ...core.warning import warn
+from ...engine.options import is_count
+from ...trees import Tree
+from ...trees.rules import RULES
+from ..asking import fingerprint, items_of
+from ..counted_trees import read_counted
+from ..exercise import Exercise
+from ..generator import MAX_VARIANTS
+from ..heading import Heading, heading_for
+from ..inputs import small_tree
+from ..key import FOLLOWED
+from ..mcts import MCTSExercise
+
+KIND, FORMAT = "ttt-viz homework key", 1
+MAX_KEY_BYTES = 50_000_000
+POINTS = 10  # For a question, unless the lecturer says otherwise.
+
+Variant = list[Exercise | MCTSExercise]
+
+
+@dataclass(frozen=True)
+class Homework:
+    """Each student gets one of the variants. They all have as many questions."""
+
+    variants: list[Variant]
+    heading: Heading
+    name_in_key: str = ""
+
+    @cached_property
+    def name(self) -> str:
+        """It goes by the questions alone, so that a title, instructions and points can be put right afterwards."""
+        return self.name_in_key or fingerprint([[each.recipe() for each in variant] for variant in self.variants])
+
+    def to_json(self) -> str:
+        """The key file."""
+        key = {
+            "kind": KIND,
+            "format": FORMAT,
+            "homework": self.name,
+            "title": self.heading.title,
+            "points": self.heading.points,
+            "variants": [
+                [each.recipe() | {"answers": _answers(each)} for each in variant] for variant in self.variants
+            ],
+        }
+        return json.dumps(key, indent=1, ensure_ascii=False).encode(errors="backslashreplace").decode() + "\n"
+
+
+def deal(exercises: Variant, variants: Any, title: str, instructions: Any, points: Any) -> Homework:
+    """Deal the exercises out to the variants in turn. The rounds of one deepening stay together."""
+    hands: list[Variant] = []
+    for exercise in exercises:
+        _check_fit(exercise)
+        is_later_round = isinstance(exercise, Exercise) and exercise.first_line is not None and exercise.depth != 1
+        hands += [[*hands.pop(), exercise]] if is_later_round else [[exercise]]
+    if not is_count(variants, 1):
+        raise ValueError(f"the number of variants must be a whole number, 1 or more, not {brief(variants)}.")
+    if len(hands) % variants:
+        raise ValueError(f"{count(len(hands), 'tree')} cannot be dealt evenly to {variants} variants. Change either.")
+    dealt = [[each for hand in hands[first::variants] for each in hand] for first in range(variants)]
+    if len({len(variant) for variant in dealt}) > 1:
+        raise ValueError("some variants would have more rounds of deepening than others. Give trees of one depth.")
+    return Homework(dealt, heading_for(len(dealt[0]), title, instructions, POINTS if points is None else points))
+
+
+def _check_fit(exercise: Exercise | MCTSExercise) -> None:
+    if exercise.mode != "exam":
+        raise ValueError("predict mode tells each answer as it goes, so it cannot be handed in. Use exam mode.")
+    rules = {} if isinstance(exercise, MCTSExercise) else exercise.tree._own_rules
+    if own := [name for name, rule in rules.items() if RULES.get(name) is not rule]:
+        raise ValueError(
+            f"a key file holds no code, so it cannot hold your rule {own[0]}. "
+            "Use median (statistics.median), sum or product (math.prod), or print the exercise."
+        )
+
+
+def is_key(data: bytes) -> bool:
+    """Whether a file's content starts as a key does."""
+    return f'"kind": "{KIND}"'.encode() in data[:100]
+
+
+def load(file: FileName) -> Homework:
+    """The homework of a key file. Its searches are run again, and compared with the answers that it lists."""
+    with Path(file).expanduser().open("rb") as stream:
+        data = stream.read(MAX_KEY_BYTES + 1)
+    if len(data) > MAX_KEY_BYTES:
+        raise ValueError(f"{file} is too large to be a key. Give the key first, and then the answers.")
+    try:
+        key = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        if is_key(data):
+            raise ValueError(f"{file} is damaged: {error}. Write the homework again, with the same options.") from None
+        key = None
+    if not isinstance(key, dict) or key.get("kind") != KIND:
+        raise ValueError(
+            f"{file} is not a homework key. Give the NAME-key.json that --hand-in wrote, then the answers."
+        )
+    if key.get("format") != FORMAT:
+        raise ValueError(f"{file} is in format {brief(key.get('format'))}, and this reads {FORMAT}. Upgrade ttt_viz.")
+    try:
+        return _homework(key, file)
+    except (ValueError, TypeError, KeyError, AttributeError) as error:
+        why = f"it lacks {error}." if isinstance(error, KeyError) else str(error)
+        raise ValueError(f"{file} is damaged: {why} Write the homework again, with the same options.") from None
+
+
+def _homework(key: dict[str, Any], file: FileName) -> Homework:
+    written = key["variants"]
+    if len({len(variant) for variant in written}) != 1 or not 0 < len(written) * len(written[0]) <= MAX_VARIANTS:
+        raise ValueError(f"its variants must have as many questions each, and 1 to {MAX_VARIANTS} in all.")
+    recipes = [[{name: each[name] for name in each if name != "answers"} for each in variant] for variant in written]
+    if fingerprint(recipes) != key["homework"]:
+        raise ValueError("its questions are no longer those of the page.")
+    with warnings.catch_warnings(action="ignore"):  # The lecturer saw these when the homework was written.
+        variants = [list(map(_exercise, variant)) for variant in recipes]
+    for number, (variant, entries) in enumerate(zip(variants, written, strict=True), 1):
+        if list(map(_answers, variant)) != [each["answers"] for each in entries]:
+            warn(f"the answers that {file} lists for variant {number} are not the search's. The search's are used.")
+    return Homework(variants, heading_for(len(written[0]), str(key["title"]), "", key["points"] or 0), key["homework"])
+
+
+def _exercise(recipe: dict[str, Any]) -> Exercise | MCTSExercise:
+    """The reverse of an exercise's `recipe()`."""
+    if recipe["algorithm"] == MCTS:
+        return MCTSExercise(read_counted(recipe["tree"]), recipe["exploration"], recipe["winner"])
+    tree = Tree(recipe["tree"], players=recipe["players"], rules={name: RULES[name] for name in recipe["rules"]})
+    bounds, line = recipe["bounds"], recipe["first_line"]
+    return Exercise(
+        small_tree(tree),
+        recipe["algorithm"],
+        prune_ties=recipe["prune_ties"],
+        windows=recipe["windows"],
+        bounds=bounds and (float(bounds[0]), float(bounds[1])),
+        depth=recipe["depth"],
+        first_line=None if line is None else tuple(line),
+    )
+
+
+def _answers(exercise: Exercise | MCTSExercise) -> Sequence[str]:
+    """For the lecturer to read."""
+    if isinstance(exercise, MCTSExercise):
+        answers = (exercise.selected(None), *map(exercise.counts, exercise.path))
+        return [f"{each.about}: {each.shown}" for each in answers]
+    return [f"{item.about}: {item.shown}" for item in items_of(exercise) if item.shown not in ("", FOLLOWED)]

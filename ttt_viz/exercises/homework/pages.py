@@ -1,0 +1,89 @@
+"""The page that students answer, and the page of feedback that each can be given."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from zlib import crc32
+
+from ...core.files import check_destination, write_atomically
+from ...draw.theme import Theme
+from ...player.page import document
+from ..asking import fingerprint, question_of
+from ..heading import points_text
+from ..page import HERE, page_of, style, with_key
+from .gradebook import GRADED, Row
+from .key_file import Homework
+from .submission import FORMAT, LONGEST_ID
+
+_FEEDBACK = "<!-- ttt-viz feedback -->\n"  # Its last line.
+
+
+def homework_page(homework: Homework, theme: Theme | None = None) -> str:
+    """A complete HTML document, with every variant and no key."""
+    heading = homework.heading
+    variants = [
+        [
+            question_of(exercise) | {"name": f"{homework.name} {n}", "points": heading.points_of(n)}
+            for n, exercise in enumerate(variant)
+        ]
+        for variant in homework.variants
+    ]
+    settings = {
+        "name": homework.name,
+        "title": heading.title,
+        "instructions": heading.instructions,
+        "format": FORMAT,
+        "longestId": LONGEST_ID,
+        "variants": variants,
+    }
+    return document(
+        heading.title, HERE / "js/homework.js", settings, style(HERE / "css/homework.css", theme=theme), theme
+    )
+
+
+def is_feedback(html: bytes) -> bool:
+    """Whether `write_feedback` wrote this."""
+    return html.endswith(_FEEDBACK.encode())
+
+
+def write_feedback(folder: Path, homework: Homework, rows: list[Row]) -> int:
+    """Write a page for each graded row, and return how many. Nothing is written if another file is in the way."""
+    graded = [row for row in rows if row.status == GRADED]
+    files = [folder / name for name in _file_names([row.id for row in graded])]
+    folder.mkdir(exist_ok=True)
+    for file in files:
+        check_destination(file, is_ours=is_feedback)
+    for file, page in zip(files, _feedback_pages(homework, graded), strict=True):
+        write_atomically(file, page + _FEEDBACK)
+    return len(files)
+
+
+def _file_names(ids: list[str]) -> list[str]:
+    """An ID that is not fit to name a file on every system gives way to its safe characters and a checksum."""
+    names = []
+    for student in ids:
+        safe = re.sub(r"[^\w.@-]", "_", student).encode()[:80].decode(errors="ignore")
+        is_fit = safe == student and not re.match(r"[.-]|(con|prn|aux|nul|com\d|lpt\d)(\.|$)", safe)
+        names.append(safe if is_fit else f"_{safe}+{crc32(student.encode()):08x}")
+    alike = Counter(name.casefold() for name in names)
+    return [f"{name}{f'+{n}' * (alike[name.casefold()] > 1)}.html" for n, name in enumerate(names)]
+
+
+def _feedback_pages(homework: Homework, rows: list[Row]) -> Iterator[str]:
+    """Pages of practice, which open with the student's answers marked, at the first mistake and its replay."""
+    keyed, most = cache(with_key), points_text(sum(homework.heading.points))
+    for row in rows:
+        assert row.submission
+        name, variant = fingerprint([homework.name, row.id, row.submission.answers]), row.submission.variant
+        questions = zip(homework.variants[variant - 1], row.submission.answers, row.grades, strict=True)
+        exercises = [
+            keyed(exercise)
+            | {"name": f"{name} {n}", "given": {"answers": answers, "score": [grade.score, grade.total]}}
+            for n, (exercise, answers, grade) in enumerate(questions)
+        ]
+        said = f"Student {row.id} scored {row.score(homework)} of {most}. Corrections made here do not change that."
+        heading = replace(homework.heading, title=f"Feedback: {homework.heading.title}", instructions=said)
+        yield page_of(exercises, heading, first=next((n for n, grade in enumerate(row.grades) if not grade), 0))

@@ -1,0 +1,98 @@
+/** The question on Monte Carlo tree search: choose the leaf, and write the counts along the way to it. See mcts.py. */
+
+import { button, html, set, svg } from "../../player/js/dom.js";
+import { line, painted } from "../../player/js/mcts/painting.js";
+import { numberBox, tick } from "./parts.js";
+import { SheetView } from "./sheet-view.js";
+
+/** @import { Answers, CountsQuestion, Mark } from "./types.js" */
+
+/** It fires "change" after each edit. */
+export class CountsSheet extends EventTarget {
+  /** @type {number | null} */
+  leaf = null;
+  #path = svg("g");
+  #leafMark = html("strong", { class: "move-mark" });
+
+  /**
+   * @param {CountsQuestion} question
+   * @param {Answers} answers
+   */
+  constructor(question, answers) {
+    super();
+    const { nodes, leaves, shapes, description, writing } = question;
+    this.question = question;
+    this.leaf = leaves.find((leaf) => String(leaf) === answers["selected 0"]) ?? null;
+    const picture = svg("svg", { class: "picture", role: "img", "aria-label": description });
+    picture.append(this.#path, ...painted(shapes, 1));
+    this.leaves = leaves.map((leaf) => {
+      const [x, y] = nodes[leaf].edge[2];
+      const target = svg("rect", { class: "leaf", x: x - 30, y: y - 35, width: 60, height: 55 });
+      target.addEventListener("click", () => this.#choose(leaf));
+      picture.append(target);
+      return button(nodes[leaf].name, () => this.#choose(leaf));
+    });
+    this.fields = nodes.map(({ name, about }, node) => {
+      const [box, mark] = [numberBox(about.replace(/^the/, "The")), html("strong", { class: "move-mark" })];
+      box.value = answers[`counts ${node}`] ?? "";
+      box.addEventListener("input", () => this.#changed());
+      return { box, mark, element: html("label", { class: "group" }, name, box, mark) };
+    });
+    this.view = new SheetView(picture, question, writing, false).element;
+    this.#show();
+  }
+
+  /** @param {HTMLElement[]} actions They follow the sheet's own controls. */
+  row(...actions) {
+    const leaves = html("span", { class: "group leaves", role: "group", "aria-label": "Selected leaf" });
+    leaves.append("Selected leaf", ...this.leaves, this.#leafMark);
+    const counts = html("span", { class: "group new-counts" }, "Counts after:");
+    counts.append(...this.fields.map((each) => each.element));
+    return html("div", { class: "row" }, leaves, counts, ...actions);
+  }
+
+  /** @returns {Answers} */
+  answers() {
+    const counts = this.#asked.map((node) => [`counts ${node}`, this.fields[node].box.value.trim()]);
+    return Object.fromEntries([["selected 0", String(this.leaf ?? "")], ...counts].filter(([, text]) => text));
+  }
+
+  /** @param {Mark[]} marks */
+  showMarks(marks) {
+    for (const { name, right } of marks) {
+      const [part, node] = name.split(" ");
+      (part === "counts" ? this.fields[Number(node)].mark : this.#leafMark).replaceChildren(tick(right));
+    }
+  }
+
+  /** The nodes whose counts are asked for. They follow the student's own choice, and so give nothing away. */
+  get #asked() {
+    const { nodes } = this.question;
+    return this.leaf === null ? [] : [...nodes[this.leaf].path, nodes.length - 1];
+  }
+
+  /** @param {number} leaf */
+  #choose(leaf) {
+    this.leaf = this.leaf === leaf ? null : leaf;
+    this.#changed();
+  }
+
+  #changed() {
+    this.#show();
+    this.dispatchEvent(new Event("change"));
+  }
+
+  #show() {
+    const [{ nodes, leaves }, asked] = [this.question, this.#asked];
+    const edges = asked.slice(1, -1).map((node) => line(nodes[node].edge.slice(0, 2), "current", 16));
+    this.#path.replaceChildren(...painted(edges, 1));
+    this.leaves.forEach((element, i) => {
+      set(element, { "aria-pressed": String(leaves[i] === this.leaf) });
+    });
+    this.fields.forEach(({ element, mark }, node) => {
+      element.hidden = !asked.includes(node);
+      mark.replaceChildren();
+    });
+    this.#leafMark.replaceChildren();
+  }
+}

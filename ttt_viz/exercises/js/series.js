@@ -1,0 +1,212 @@
+/** A series of exercises as a whole page: one at a time, or an overview of all. It keeps their answers. */
+
+import { button, count, html, set, write } from "../../player/js/dom.js";
+import { Store } from "./store.js";
+
+/** @import { Answers, Desk, Exercise, Heading, Score, Work } from "./types.js" */
+
+const UNKEPT = "Your answers cannot be kept here: a reload, or Back, empties them.";
+const OVERVIEW = -1;
+
+export class Series {
+  #index = 0;
+  /** @type {(Exercise | undefined)[]} */
+  #opened = [];
+  /** What each exercise says of its score. @type {string[]} */
+  #tallies = [];
+
+  /**
+   * @param {object} options
+   * @param {string} options.name That under which the place in the series is kept.
+   * @param {string} options.title
+   * @param {string} options.instructions
+   * @param {Heading[]} options.exercises
+   * @param {(index: number, desk: Desk) => Exercise} options.make
+   * @param {number} [options.first] The exercise to start at.
+   * @param {() => HTMLElement} [options.handIn] In homework, this stands under the overview in place of a total.
+   */
+  constructor(options) {
+    const { name, instructions, exercises, handIn } = options;
+    this.options = options;
+    this.store = new Store([name, ...exercises.map((each) => each.name)]);
+    this.title = html("strong");
+    this.rule = html("span");
+    this.score = html("span", { class: "counts" });
+    this.clear = set(
+      button("Clear", () => this.#clearOrUndo()),
+      { class: "clear" },
+    );
+    this.place = button("", () => (this.#index === OVERVIEW ? this.open(this.#keptPlace()) : this.showOverview()));
+    this.earlier = button("Previous exercise", () => this.open(this.#index - 1), { icon: "previous" });
+    this.later = button("Next exercise", () => this.open(this.#index + 1), { icon: "next" });
+    const switches = html("span", { class: "switches" }, this.clear);
+    if (exercises.length > 1 || handIn) switches.append(this.earlier, this.place, this.later);
+    if (document.fullscreenEnabled) switches.append(button("Full screen", toggleFullScreen, { icon: "fullscreen" }));
+    const title = html("span", { class: "title" }, this.title, " ", this.rule);
+    const header = html("div", { class: "header" }, title, this.score, switches);
+    const notes = instructions ? [html("p", { class: "note", tabindex: 0 }, instructions)] : [];
+    this.unkept = html("p", { class: "unkept wrong", role: "alert" }, UNKEPT);
+    this.body = html("div", { class: "stage" });
+    this.element = html("div", { class: "ttt", role: "group", "aria-label": options.title });
+    this.element.append(html("div", { class: "practice" }, header, ...notes, this.body, this.unkept));
+    this.store.addEventListener("news", (event) => this.#hear(/** @type {CustomEvent} */ (event).detail));
+    addEventListener("beforeunload", (event) => {
+      if (!this.store.kept && exercises.some((_, index) => isStarted(this.work(index)))) event.preventDefault();
+    });
+    this.#hear([]);
+    this.#show(this.#keptPlace());
+  }
+
+  /**
+   * @param {number} index
+   * @returns {Work}
+   */
+  work(index) {
+    const { name, given } = this.options.exercises[index];
+    return { answers: {}, ...given, ...this.store.get(name) };
+  }
+
+  /** @param {number} index */
+  open(index) {
+    if (!this.options.exercises[index]) return;
+    this.store.set(this.options.name, { place: index });
+    this.#show(index);
+  }
+
+  showOverview() {
+    const { title, exercises, handIn } = this.options;
+    const rows = exercises.map((each, index) => {
+      const open = button(`${index + 1}. ${each.title}`, () => this.open(index));
+      const points = each.points === null ? "" : count(each.points, "point");
+      const cells = [open, stateOf(this.work(index), Boolean(handIn)), points];
+      return html("tr", {}, ...cells.map((cell) => html("td", {}, cell)));
+    });
+    const foot = handIn?.() ?? html("p", { class: "total" }, this.#total());
+    this.#index = OVERVIEW;
+    this.#replaceBody(html("div", { class: "overview", tabindex: 0 }, html("table", {}, ...rows), foot));
+    this.#head(title, "");
+  }
+
+  #keptPlace() {
+    const { place } = this.store.get(this.options.name);
+    return this.options.exercises[place] ? Number(place) : (this.options.first ?? 0);
+  }
+
+  /** @param {number} index */
+  #show(index) {
+    const { title, rule, points } = this.options.exercises[index];
+    this.#index = index;
+    this.#opened[index] ??= this.options.make(index, this.#desk(index));
+    this.#replaceBody(this.#opened[index].element);
+    this.#head(title, [rule, points === null ? "" : count(points, "point")].filter(Boolean).join(" · "));
+  }
+
+  /** @param {HTMLElement} element */
+  #replaceBody(element) {
+    const hadFocus = this.body.contains(document.activeElement);
+    this.body.replaceChildren(element);
+    if (hadFocus) (this.place.isConnected ? this.place : this.clear).focus();
+  }
+
+  /**
+   * @param {string} title
+   * @param {string} rule
+   */
+  #head(title, rule) {
+    const [index, all] = [this.#index, this.options.exercises.length];
+    const place = index === OVERVIEW ? "Back" : `${index + 1} / ${all}`;
+    write(this.title, title);
+    write(this.rule, rule);
+    write(this.place, place);
+    set(this.place, { title: "Overview", "aria-label": index === OVERVIEW ? null : `Overview: ${place}` });
+    set(this.earlier, { "aria-disabled": String(index === 0), hidden: index === OVERVIEW || all < 2 ? "" : null });
+    set(this.later, { "aria-disabled": String(index === all - 1), hidden: index === OVERVIEW || all < 2 ? "" : null });
+    this.#showWork();
+  }
+
+  #showWork() {
+    const work = this.#index === OVERVIEW ? null : this.work(this.#index);
+    write(this.score, this.#tallies[this.#index] ?? "");
+    write(this.clear, work?.cleared ? "Undo" : "Clear");
+    set(this.clear, { hidden: work ? null : "", "aria-disabled": String(!(work?.cleared || isStarted(work))) });
+  }
+
+  /**
+   * @param {number} index
+   * @returns {Desk}
+   */
+  #desk(index) {
+    return {
+      work: this.work(index),
+      keep: (/** @type {Answers} */ answers, /** @type {Score | null} */ score = null) => {
+        const cleared = Object.keys(answers).length ? null : this.work(index).cleared;
+        this.store.set(this.options.exercises[index].name, { answers, score, cleared });
+        this.#showWork();
+      },
+      tally: (text) => {
+        this.#tallies[index] = text;
+        this.#showWork();
+      },
+      clear: () => this.#clearOrUndo(),
+    };
+  }
+
+  #clearOrUndo() {
+    const { cleared, ...work } = this.work(this.#index);
+    if (!cleared && !isStarted(work)) return;
+    this.store.set(this.options.exercises[this.#index].name, cleared ?? { answers: {}, score: null, cleared: work });
+    this.#forget(this.#index);
+    this.#show(this.#index);
+  }
+
+  /** @param {number} index It is made again, from what is kept, when it is next shown. */
+  #forget(index) {
+    this.#opened[index]?.close?.();
+    [this.#opened[index], this.#tallies[index]] = [undefined, ""];
+  }
+
+  /** @param {string[]} changed What the page around has sent, or another window has changed. */
+  #hear(changed) {
+    const { name, exercises } = this.options;
+    this.unkept.hidden = this.store.kept;
+    exercises.forEach((each, index) => {
+      if (changed.includes(each.name)) this.#forget(index);
+    });
+    if (changed.length && this.#index === OVERVIEW) this.showOverview();
+    else if (changed.includes(name)) this.#show(this.#keptPlace());
+    else if (changed.includes(exercises[this.#index]?.name)) this.#show(this.#index);
+  }
+
+  #total() {
+    const { exercises } = this.options;
+    const scores = exercises.map((_, index) => this.work(index).score);
+    /** @param {number[]} numbers */
+    const sum = (numbers) => Number(numbers.reduce((a, b) => a + b, 0).toFixed(2));
+    const [right, all] = [0, 1].map((part) => sum(scores.map((score) => score?.[part] ?? 0)));
+    const done = `${scores.filter(Boolean).length} of ${count(exercises.length, "exercise")}`;
+    const points = exercises.map((each) => each.points ?? 0);
+    const earned = sum(scores.map((score, i) => (score ? points[i] * (score[1] ? score[0] / score[1] : 1) : 0)));
+    const inPoints = sum(points) ? ` That is ${earned} of ${count(sum(points), "point")}.` : "";
+    return `Total: ${right} of ${all} right, in ${done}.${inPoints}`;
+  }
+}
+
+/** @param {Work | null} work */
+function isStarted(work) {
+  return Object.keys(work?.answers ?? {}).length > 0;
+}
+
+/**
+ * @param {Work} work
+ * @param {boolean} isHomework
+ */
+function stateOf(work, isHomework) {
+  if (work.score) return `${work.score[0]} of ${work.score[1]} right`;
+  if (!isStarted(work)) return "Not started";
+  return isHomework ? count(Object.keys(work.answers).length, "answer") : "Started";
+}
+
+function toggleFullScreen() {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen();
+}

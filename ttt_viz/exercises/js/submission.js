@@ -1,0 +1,39 @@
+/** Answers as the text that is handed in, and the variant of an ID. submission.py does the same. */
+
+/** @import { Answers } from "./types.js" */
+
+/** @param {string} text */
+export function crc32(text) {
+  let crc = -1;
+  for (const byte of new TextEncoder().encode(text)) {
+    crc ^= byte;
+    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
+  }
+  return ~crc >>> 0;
+}
+
+/** @param {string} typed */
+export function tidyId(typed) {
+  return typed.normalize("NFKC").toLowerCase().replace(/\s/g, "");
+}
+
+/**
+ * Counted from 1.
+ * @param {string} id
+ * @param {string} homework
+ * @param {number} variants
+ */
+export function variantOf(id, homework, variants) {
+  return (crc32(`${crc32(id)} ${homework}`) % variants) + 1;
+}
+
+/**
+ * @param {number} format
+ * @param {{homework: string, id: string, variant: number, saved: string, answers: Answers[]}} submission
+ */
+export function asText(format, submission) {
+  const bytes = new TextEncoder().encode(JSON.stringify(submission));
+  const body = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  const first = `BEGIN TTTVIZ ANSWERS ${format} ${crc32(body).toString(16).padStart(8, "0")}`;
+  return [first, ...(body.match(/.{1,60}/g) ?? []), "END TTTVIZ ANSWERS", ""].join("\n");
+}

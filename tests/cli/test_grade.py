@@ -6,6 +6,7 @@ import math
 import os
 import re
 import statistics
+from email.message import EmailMessage
 from html import escape
 from pathlib import Path
 from random import Random
@@ -17,6 +18,7 @@ import ttt_viz as tv
 from tests.exercises.submissions import solved, submission, variant_for
 from ttt_viz.cli import main
 from ttt_viz.exercises.homework import collecting
+from ttt_viz.exercises.homework.submission import tidy_id
 
 STORED = Path(__file__).parents[1] / "exercises/homework-format-1"
 
@@ -126,6 +128,11 @@ def test_scores_are_those_of_grade(key):
         lambda text: "Dear Dr Ōno, 2 < 3.\n" + text.replace("\n", "\n> ").replace(" ", "\xa0") + "Thanks",
         lambda text: text.replace("\n", ""),
         lambda text: json.dumps({"response": text}),
+        lambda text: json.dumps(text.replace("\n", "<br>")).replace("<", "\\u003c").replace(">", "\\u003e"),
+        lambda text: "<answer>" + escape(text.replace("\n", "<br>").replace(" ", "&nbsp;")) + "</answer>",
+        lambda text: "{\\rtf1 " + text.replace("\n", "\\par\n") + "}",
+        lambda text: zipped({"[Content_Types].xml": "", "word/document.xml": text.replace("\n", "</w:p><w:p>")}),
+        lambda text: zipped({"a": text}),
     ],
 )
 def test_pasted_text_comes_through_a_course_system(key, passed_on):
@@ -147,6 +154,37 @@ def test_a_course_systems_zip_with_renamed_files_and_a_table_of_texts(key):
         "quiz.csv (2 of 2)",
         "eve_photo.jpg",
     ]
+
+
+@pytest.mark.parametrize("encoding", ["quoted-printable", "base64"])
+def test_an_email(key, encoding):
+    message = EmailMessage()
+    message.set_content("".join(submission(key, "a" * n) for n in (1, 2, 3)), cte=encoding)
+    message.add_attachment(submission(key, "bob").encode(), "application", "octet-stream")
+    assert [row["score"] for row in graded({"mail.eml": bytes(message)})] == ["10"] * 4
+
+
+def test_every_student_of_a_table_gets_a_row_whatever_the_others_wrote(key):
+    random = Random(2)
+    harms = [lambda t: t, lambda t: t[:-25], lambda t: t[32:], lambda t: t[32:-19], lambda t: t[:150]]
+    chosen = [random.choice(harms) for _ in range(200)]
+    remarks = ["", "I pruned when v<alpha", "is it v>=beta?", "<!--", "&"]
+    lines = [f'"{harm(submission(key, f"s{n}"))}","{random.choice(remarks)}"\n' for n, harm in enumerate(chosen)]
+    rows = graded({"table.csv": "".join(lines)})
+    assert {row["id"] for row in rows if row["score"]} == {f"s{n}" for n in range(200) if chosen[n] is harms[0]}
+    named = [row["id"] or re.search(r"seems to be (s\d+)", row["note"])[1] for row in rows]
+    assert sorted(named) == sorted(f"s{n}" for n in range(200))
+
+
+def test_a_graded_row_notes_unreadable_answers_and_a_damaged_second_try(key):
+    good = submission(key, "ada", [{"value 0": "3,0", "value 1": "4"}, {}])
+    row, _ = graded({"first": good, "second": good[:-40]})
+    assert re.fullmatch(r".* cannot be read: “3,0”\. in.second is damaged, .*", row["note"])
+
+
+def test_tidying_an_id_twice_changes_nothing():
+    for code in range(0x20, 0x3400):
+        assert tidy_id(once := tidy_id(f"O{chr(code)}Σ e")) == once
 
 
 def test_what_cannot_be_marked_is_listed_with_no_score(key, capsys):
@@ -238,6 +276,25 @@ def test_no_file_is_lost_and_a_folder_can_be_graded_again(key, capsys):
     assert capsys.readouterr().err.count("is in the way") == 2
     assert Path("back/ada.html").read_text() == Path("mine-key.json").read_text() == "mine"
     assert main(["grade", "hw-key.json", "grades.csv", "-o", "grades.csv"]) == 1
+
+
+def test_answers_in_the_way_of_the_output_are_neither_passed_over_nor_replaced(key, capsys):
+    Path("in/late").mkdir(parents=True)
+    assert (
+        len(graded({"a.csv": submission(key, "ada"), "late/b": submission(key, "bob")}, "--feedback", "in/late")) == 2
+    )
+    assert main(["grade", "hw-key.json", "in", "-o", "in/a.csv"]) == 1
+    assert main(["grade", "hw-key.json", "in/a.csv", "-o", "grades.csv", "--feedback", "in/late"]) == 0
+    assert re.search("(?s)among the files to read.*1 page from an earlier run, such as bob", capsys.readouterr().err)
+
+
+def test_the_key_to_other_questions_is_kept(key, capsys):
+    for title in ("One", "Two"):
+        assert main(["worksheet", "--hand-in", "--variants", "2", "--title", title, "-o", "hw.html"]) == 0
+    (kept,) = Path().glob("hw-key-*.json")
+    assert json.loads(kept.read_text("utf-8")) == key and capsys.readouterr().err.count(kept.name) == 1
+    assert main(["worksheet", "-o", "hw.html"]) == 0
+    assert "holds its answers" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

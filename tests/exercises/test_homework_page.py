@@ -91,7 +91,7 @@ def test_the_id_picks_the_variant_and_each_id_keeps_its_own_answers(tmp_path, ne
         "００１２３": "00123",
         "ΟΔΟΣ É": "οδοςé",
         "İ😀": "i̇😀",
-        "__proto__": "__proto__",
+        "O´B": "ób",
     }
     (tmp_path / "in").mkdir()
     for n, (typed, tidy) in enumerate(ids.items()):
@@ -111,6 +111,29 @@ def test_the_id_picks_the_variant_and_each_id_keeps_its_own_answers(tmp_path, ne
     expect(box(page, "A")).to_have_value("2.1")
 
 
+def test_what_is_unreadable_or_missing_is_pointed_out_and_a_mistyped_id_costs_nothing(tmp_path, new_page):
+    every_kind().save(tmp_path / "hw.html", hand_in=True)
+    page = new_page()
+    page.goto((tmp_path / "hw.html").as_uri())
+    begin(page, "s101")
+    for number, label, text, said in (
+        (1, "The value of B", "3,0", "not a number"),
+        (3, "The value of B", "8", "not a tuple"),
+        (4, "The x for which the search chooses B", "x3", "not a range"),
+    ):
+        page.get_by_title("Overview").click()
+        page.locator("td > button").nth(number - 1).click()
+        page.get_by_label(label).fill(text)
+        page.keyboard.press("Tab")
+        expect(page.get_by_role("status")).to_contain_text(said)
+    page.get_by_title("Overview").click()
+    expect(page.locator(".hand-in .note").first).to_contain_text("11 boxes are empty. No move is chosen.")
+    press(page, "Change ID")
+    page.get_by_label("I mistyped").check()
+    begin(page, "s1001")
+    expect(box(page, "B")).to_have_value("3,0")
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_a_change_after_handing_in_is_pointed_out_and_axe_finds_nothing_serious(scheme, tmp_path, new_page, needs):
     needs(AXE.exists(), "axe-core")
@@ -119,7 +142,7 @@ def test_a_change_after_handing_in_is_pointed_out_and_axe_finds_nothing_serious(
     page.goto((tmp_path / "hw.html").as_uri())
     page.evaluate(AXE.read_text())
     page.get_by_label("Student ID").fill("ada")
-    for name in ("Start", "Hand in", "Copy the text", "Back", "B", "Hand in"):
+    for name in ("Start", "Hand in", "Copy the text", "Close", "B", "Hand in"):
         violations = page.evaluate("axe.run().then((result) => result.violations)")
         assert [v["id"] for v in violations if v["impact"] in ("serious", "critical")] == [], name
         press(page, name)

@@ -31,8 +31,10 @@ def test_answers_scores_and_the_place_survive_a_reload_and_back(open_saved):
     press(page, "Next exercise")
     press(page, "C")
     page.get_by_label("The counts of C").fill("2/4")
+    press(page, "C")
     page.goto("about:blank")
     page.go_back()
+    press(page, "C")
     expect(page.get_by_label("The counts of C")).to_have_value("2/4")
     page.get_by_title("Overview").click()
     expect(page.locator("td:nth-child(2)")).to_have_text(["3 of 7 right", "Started", "Started", "Not started"])
@@ -50,6 +52,8 @@ def test_clear_can_be_undone_even_after_a_reload_and_stands_apart_from_the_keys(
     assert abs(clear["y"] - key["y"]) > 300
     press(page, "Clear")
     expect(box(page, "B")).to_have_value("")
+    for stray in ("1", ""):
+        box(page, "C").fill(stray)
     page.reload()
     press(page, "Undo")
     expect(box(page, "B")).to_have_value("3")

@@ -135,7 +135,9 @@ def test_the_keys_for_signs(open_saved):
         return field.input_value()
 
     numbers = {"3−": "−3", "−3": "−3", "3−−": "3", "-3−": "3", "3≤−": "≤−3", "3−≤≥": "≥−3", "∞−": "−∞", "−∞": "−∞"}
-    for taps, text in (numbers | {"2.5−0": "−2.50", "(5, 2−)": "(5, −2)", "5 −2": "5 −2"}).items():
+    for taps, text in (
+        numbers | {"2.5−0": "−2.50", "(5, 2−)": "(5, −2)", "5, −2": "5, −2", "3 −": "−3 ", "Inf−": "−Inf", "<3≤": "≤3"}
+    ).items():
         assert written(box(page, "B"), taps) == text, taps
     press(page, "Next exercise")
     assert written(page.get_by_label("chooses B"), "2−≤x≤−1") == "−2≤x≤−1"

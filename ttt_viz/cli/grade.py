@@ -7,9 +7,9 @@ from pathlib import Path
 from ..core.files import check_destination, checked_suffix, write_atomically
 from ..core.text import count
 from ..exercises.homework.collecting import collect
-from ..exercises.homework.gradebook import GRADED, mark_all, printable, to_csv
+from ..exercises.homework.gradebook import GRADED, is_table, mark_all, printable, to_csv
 from ..exercises.homework.key_file import load
-from ..exercises.homework.pages import write_feedback
+from ..exercises.homework.pages import is_feedback_file, write_feedback
 
 MOST_LISTED = 20
 
@@ -39,8 +39,15 @@ def run(arguments: argparse.Namespace) -> int:
             raise ValueError(f"{feedback} is not a folder. Choose another name for the feedback.")
         check_destination(feedback)
     homework = load(arguments.key)
-    own = {Path(each).expanduser().resolve() for each in (arguments.key, arguments.output, feedback) if each}
-    rows = mark_all(homework, collect(arguments.answers, lambda path: path.resolve() in own), arguments.latest)
+    key, output = (Path(each).expanduser().resolve() for each in (arguments.key, arguments.output))
+    back = feedback and feedback.resolve()
+
+    def is_own(path: Path) -> bool:
+        if path.resolve() == output and not is_table(path.read_bytes()):
+            raise ValueError(f"{path} is among the files to read. Choose another name for the output.")
+        return path.resolve() in (key, output) or (path.resolve().parent == back and is_feedback_file(path))
+
+    rows = mark_all(homework, collect(arguments.answers, is_own), arguments.latest)
     if not rows:
         raise ValueError(f"there is no file in {arguments.answers[0]}. Give the students' files, or their folder.")
     if feedback:
@@ -48,6 +55,8 @@ def run(arguments: argparse.Namespace) -> int:
     write_atomically(arguments.output, to_csv(homework, rows))
     others = [row for row in rows if row.status != GRADED]
     print(f"Graded {count(len(rows) - len(others), 'student')} in {arguments.output}.")
+    if noted := sum(bool(row.note) for row in rows if row.status == GRADED):
+        print(f"See the note beside {noted:,} of them.")
     if others:
         print(f"{len(others):,} more {'is' if len(others) == 1 else 'are'} listed there with no score:")
     for row in others[:MOST_LISTED]:

@@ -53,6 +53,8 @@ def _tree_question(exercise: Exercise) -> dict[str, Any]:
         "prunes": exercise.prunes or exercise.has_unknowns,
         "moves": [(str(child), exercise.move_name(child)) for child in moves_of(exercise)],
         "fields": [{"part": item.part, "vertex": item.vertex, "about": item.about} for item in items],
+        "players": exercise.tree._players,
+        "unknown": (exercise.tree._unknowns[0].name or "x") if exercise.has_unknowns else "",
     }
 
 

@@ -182,12 +182,12 @@ def _first_mistake(marked: list[_Marked]) -> _Marked | None:
 def _remark(item: Item, given: str) -> str:
     if not given:
         return UNANSWERED.format(about=item.about)
-    if complaint := _complaint(item, given):
-        return complaint.format(given=given)
+    if said := complaint(item, given):
+        return said.format(given=given)
     return next((remark for wanted, remark in item.traps if matches(given, wanted)), "")
 
 
-def _complaint(item: Item, given: str) -> str:
+def complaint(item: Item, given: str) -> str:
     """What to say of a text that is not the number, the tuple or the range that is asked for."""
     match item.accepts:
         case [Within(name=name), *_]:

@@ -212,9 +212,16 @@ class MCTSExercise:
             texts = {self.find(node): _as_text(answer) for node, answer in written.items()}
             for node in range(len(self.names)):
                 answer, given = self.counts(node), texts.get(node, "")
-                right = _read(given) == _read(answer.shown)
+                right = read_counts(given) == read_counts(answer.shown)
                 if node in self.path[:-1] or (node in texts if node in self.path else given and not right):
-                    mark("counts", node, answer, given, right, "" if _read(given) else NO_COUNTS.format(given=given))
+                    mark(
+                        "counts",
+                        node,
+                        answer,
+                        given,
+                        right,
+                        "" if read_counts(given) else NO_COUNTS.format(given=given),
+                    )
         wrong = (each for each in marked if not each[0].right)
         _, mistake, step = min(wrong, key=lambda each: not each[0].given, default=(None, "", None))
         return Grade(tuple(each[0] for each in marked), mistake, step)
@@ -226,7 +233,7 @@ def _as_text(answer: Any) -> str:
     return "" if answer is None or answer is ... else answer.strip() if isinstance(answer, str) else brief(answer)
 
 
-def _read(text: str) -> tuple[float, ...] | None:
+def read_counts(text: str) -> tuple[float, ...] | None:
     """2/4 is not 1/2."""
     return tuple(map(float, found.groups())) if (found := re.fullmatch(COUNTS, text.replace("½", ".5"))) else None
 

@@ -26,6 +26,21 @@ from .predict import Question, questions_of
 HERE = Path(__file__).parent
 KEEPER = "data-ttt-keeper"  # The attribute by which its script is known.
 ON_A_PHONE = 740  # The height of an exercise there, in pixels.
+# How js/answers.js reads what a student writes.
+READING = {
+    "written": answers.WRITTEN,
+    "signs": answers.SIGNS,
+    "among": answers.AMONG,
+    "spellings": answers.SPELLINGS,
+    "parts": answers.PARTS,
+    "flipped": answers.FLIPPED,
+    "noRange": grading.NO_RANGE,
+    "noTuple": grading.NO_TUPLE,
+    "unreadable": grading.UNREADABLE,
+    "unanswered": marks.UNANSWERED,
+    "counts": COUNTS,
+    "noCounts": NO_COUNTS,
+}
 
 
 def page(exercises: Sequence[Exercise | MCTSExercise], heading: Heading, theme: Theme | None = None) -> str:
@@ -47,16 +62,7 @@ def page_of(exercises: list[dict[str, Any]], heading: Heading, theme: Theme | No
         "instructions": heading.instructions,
         "exercises": [each | {"points": heading.points_of(index)} for index, each in enumerate(exercises)],
         "first": first,
-        "written": answers.WRITTEN,
-        "signs": answers.SIGNS,
-        "among": answers.AMONG,
-        "spellings": answers.SPELLINGS,
-        "parts": answers.PARTS,
-        "flipped": answers.FLIPPED,
-        "noRange": grading.NO_RANGE,
-        "noTuple": grading.NO_TUPLE,
-        "unreadable": grading.UNREADABLE,
-        "unanswered": marks.UNANSWERED,
+        **READING,
     }
     return document(heading.title, HERE / "js/page.js", settings, style(theme=theme), theme)
 
@@ -101,8 +107,6 @@ def with_key(exercise: Exercise | MCTSExercise) -> dict[str, Any]:
             ],
             "path": exercise.path,
             "unselected": exercise.selected(None),
-            "pattern": COUNTS,
-            "noCounts": NO_COUNTS,
         }
     replay = None if exercise.has_unknowns else Playback([Payload(exercise.record, "Replay")], as_tree=True).settings()
     if exercise.mode == "predict":

@@ -11,7 +11,7 @@ from ..core.game import Bounds
 from ..core.limits import LimitError
 from ..core.text import brief
 from ..core.text import count as counted
-from ..core.warning import warn_unused
+from ..core.warning import warn, warn_unused
 from ..results.showing import ThemeName
 from .counted_trees import read_counted
 from .exercise import Exercise, exercises_for
@@ -63,6 +63,7 @@ class Practice:
         exercises are dealt in turn to so many `variants`, and a student's ID picks one.
         """
         from ..draw.theme import theme_named
+        from .homework.key_file import deal, is_homework_page, replaced_key
         from .page import page
         from .worksheet import worksheet
 
@@ -75,14 +76,16 @@ class Practice:
                 raise ValueError("the extra questions are for printing. Save a .pdf, or leave them out.")
             warn_unused("in a web page", paper=paper != "a4")
         if hand_in:
-            from .homework.key_file import deal
             from .homework.pages import homework_page
 
             homework = deal(self._exercises, variants, title, instructions, points)
-            write_all({Path(file): homework_page(homework, colours), key_beside(file): homework.to_json()})
+            files = {Path(file): homework_page(homework, colours), key_beside(file): homework.to_json()}
+            write_all(replaced_key(key_beside(file), homework) | files)
             return
         heading = heading_for(len(self._exercises), title, instructions, points)
         if suffix == ".html":
+            if (old := Path(file).expanduser()).is_file() and is_homework_page(old.read_bytes()):
+                warn(f"{file} was homework to hand in. It is now a page of practice, which holds its answers.")
             write_atomically(file, page(self._exercises, heading, colours))
         else:
             questions, key = worksheet(self._exercises, heading, colours or theme_named("print"), paper, extras)

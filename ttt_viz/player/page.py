@@ -165,7 +165,8 @@ def document(title: str, entry: Path, settings: object, css: str, theme: Theme |
         f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">'
         f'<meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">'
         f"<title>{escape(printable(title))}</title><style>html,body,main{{height:100%;margin:0}}{css}</style></head>"
-        f"<body><main></main><noscript>This page needs JavaScript.</noscript>"
+        "<body><noscript>This page needs JavaScript. If this is a preview, download the file and open it.</noscript>"
+        "<main></main>"
         f'<script>{script(entry)}.start(document.querySelector("main"), {data});</script></body></html>\n'
     )
 

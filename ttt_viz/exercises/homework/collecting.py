@@ -1,5 +1,6 @@
 """The files that were handed in: named, in folders, or in the zip that a course system exports."""
 
+import email
 import os
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -16,6 +17,8 @@ MAX_ZIPS = 2  # One inside the other: a student's own, in the course system's.
 DAMAGED, TOO_LARGE = "damaged", "too large"
 LITTER = {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"}  # What a file manager leaves in a folder.
 
+_ZIP = b"PK\x03\x04"
+_OFFICE = {"[Content_Types].xml", "META-INF/manifest.xml"}  # Word, Excel and OpenDocument files are zips too.
 _BAD_ZIP = (BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError, RuntimeError)
 
 
@@ -62,18 +65,35 @@ def _read(path: Path) -> Iterator[Handed]:
         return
     try:
         with path.open("rb") as stream:
-            if path.suffix.lower() == ".zip":
-                yield from _unzipped(str(path), stream, 1)
-            else:
-                yield _capped(str(path), stream)
+            is_zip = stream.read(len(_ZIP)) == _ZIP
+            stream.seek(0)
+            yield from _unzipped(str(path), stream, 1) if is_zip else _opened(_capped(str(path), stream), 0)
     except OSError as error:
         yield Handed(str(path), status=DAMAGED, note=f"It cannot be read: {error.strerror}.")
 
 
 def _capped(name: str, stream: IO[bytes], size: int = 0) -> Handed:
     if size > MAX_FILE or len(data := stream.read(MAX_FILE + 1)) > MAX_FILE:
-        return Handed(name, status=TOO_LARGE, note=f"It has over {MAX_FILE // 10**6} MB, and was not read.")
+        return _too_large(name)
     return Handed(name, data)
+
+
+def _too_large(name: str) -> Handed:
+    return Handed(name, status=TOO_LARGE, note=f"It has over {MAX_FILE // 10**6} MB, and was not read.")
+
+
+def _opened(handed: Handed, depth: int) -> Iterator[Handed]:
+    """What is inside a zip or an email, or else the file itself."""
+    if handed.data.startswith(_ZIP) and depth < MAX_ZIPS:
+        yield from _unzipped(handed.name, BytesIO(handed.data), depth + 1)
+    elif handed.name.lower().endswith(".eml") and handed.data:
+        try:
+            parts = [part.get_payload(decode=True) for part in email.message_from_bytes(handed.data).walk()]
+            yield Handed(handed.name, b"\n".join(part for part in parts if isinstance(part, bytes)))
+        except RecursionError:
+            yield Handed(handed.name, status=DAMAGED, note="It cannot be opened as an email.")
+    else:
+        yield handed
 
 
 def _unzipped(name: str, stream: IO[bytes], depth: int) -> Iterator[Handed]:
@@ -85,12 +105,16 @@ def _unzipped(name: str, stream: IO[bytes], depth: int) -> Iterator[Handed]:
     members = [each for each in archive.infolist() if not (each.filename.endswith("/") or _is_litter(each.filename))]
     if not members:
         yield Handed(name)
-    for member in sorted(members, key=lambda each: each.filename):
-        handed = _member(f"{name}/{member.filename}", archive, member)
-        if handed.name.lower().endswith(".zip") and not handed.status and depth < MAX_ZIPS:
-            yield from _unzipped(handed.name, BytesIO(handed.data), depth + 1)
+    elif not _OFFICE.isdisjoint(archive.namelist()):
+        texts = [each for each in members if each.filename.endswith(".xml")]
+        if sum(each.file_size for each in texts) > MAX_FILE:
+            yield _too_large(name)
         else:
-            yield handed
+            read = [_member(name, archive, each) for each in texts]
+            yield next((each for each in read if each.status), Handed(name, b"".join(each.data for each in read)))
+    else:
+        for member in sorted(members, key=lambda each: each.filename):
+            yield from _opened(_member(f"{name}/{member.filename}", archive, member), depth)
 
 
 def _member(name: str, archive: ZipFile, member: ZipInfo) -> Handed:

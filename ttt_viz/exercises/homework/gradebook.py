@@ -6,17 +6,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from io import StringIO
+from itertools import islice
 
 from ...core.text import plain
 from ..asking import items_of, moves_of
 from ..exercise import Exercise
-from ..grading import mark_sheet
-from ..key import FOLLOWED, PRUNED
+from ..grading import complaint, mark_sheet
+from ..key import FOLLOWED, PRUNED, Item
 from ..marks import Grade
-from ..mcts import MCTSExercise
+from ..mcts import MCTSExercise, read_counts
 from .collecting import DAMAGED, Handed
-from .key_file import Homework
-from .submission import Submission, blocks_in, read_block, variant_of
+from .key_file import Homework, Variant, is_homework_page
+from .submission import Submission, blocks_in, id_in_remains, read_block, variant_of
 
 GRADED, DUPLICATE, FOREIGN, WRONG_VARIANT, NO_ANSWERS = "graded", "duplicate", "foreign", "wrong variant", "no answers"
 MAX_BLOCKS = 20_000  # In one file, such as a table of a whole class's pasted texts.
@@ -35,6 +36,7 @@ class Row:
     note: str = ""
     submission: Submission | None = None
     grades: list[Grade] = field(default_factory=list)
+    seems: str = ""  # The ID, as far as a damaged submission tells.
 
     @property
     def id(self) -> str:
@@ -62,16 +64,18 @@ def mark_all(homework: Homework, files: Iterable[Handed], latest: bool = False) 
             by_student[row.id].append(row)
     for several in by_student.values():
         _settle_duplicates(homework, several, latest)
+    for damaged in (row for row in rows if row.seems in by_student):
+        for row in (row for row in by_student.pop(damaged.seems) if row.status == GRADED):
+            row.note = f"{row.note} {damaged.file} is damaged, and seems to have this ID too.".lstrip()
     return sorted(rows, key=lambda row: (row.status != GRADED, not row.id, row.id))
 
 
 def _rows_of(handed: Handed) -> Iterator[Row]:
     if handed.status:
         yield Row(handed.name, handed.status, handed.note)
-    elif b'"longestId":' in handed.data:
-        yield Row(handed.name, NO_ANSWERS, "This is the homework page itself, which holds no answers.")
-    elif not (blocks := list(blocks_in(handed.data))):
-        yield Row(handed.name, NO_ANSWERS, "It has no text that starts with BEGIN TTTVIZ ANSWERS.")
+    elif not (blocks := list(islice(blocks_in(handed.data), MAX_BLOCKS + 1))):
+        is_page = is_homework_page(handed.data)
+        yield Row(handed.name, NO_ANSWERS, "This is the homework page itself." if is_page else "None were found in it.")
     elif len(blocks) > MAX_BLOCKS:
         yield Row(handed.name, DAMAGED, f"It has over {MAX_BLOCKS:,} submissions, and none was read.")
     else:
@@ -80,7 +84,8 @@ def _rows_of(handed: Handed) -> Iterator[Row]:
             try:
                 yield Row(name, GRADED, submission=read_block(block))
             except ValueError as error:
-                yield Row(name, DAMAGED, str(error))
+                student = id_in_remains(block)
+                yield Row(name, DAMAGED, str(error) + f" Its ID seems to be {student}." * bool(student), seems=student)
 
 
 def _mark(homework: Homework, row: Row, submission: Submission) -> None:
@@ -103,17 +108,37 @@ def _mark(homework: Homework, row: Row, submission: Submission) -> None:
         )
     elif not any(submission.answers):
         row.note = "Nothing is answered."
+    elif unreadable := _unreadable(variants[theirs - 1], row.grades):
+        row.note = f"Marked wrong because they cannot be read: {', '.join(f'“{text}”' for text in unreadable)}."
+
+
+def _unreadable(exercises: Variant, grades: list[Grade]) -> list[str]:
+    """The lecturer may want to give credit for these by hand."""
+    found = []
+    for exercise, grade in zip(exercises, grades, strict=True):
+        wrong = [mark for mark in grade.marks if mark.given and not mark.right]
+        if isinstance(exercise, MCTSExercise):
+            found += [mark.given for mark in wrong if mark.part == "counts" and not read_counts(mark.given)]
+        else:
+            items: dict[object, Item] = {
+                (item.part, exercise.vertices[item.vertex].path): item for item in items_of(exercise)
+            }
+            found += [mark.given for mark in wrong if complaint(items[mark.part, mark.path], mark.given)]
+    return found
 
 
 def _grade(exercise: Exercise | MCTSExercise, answers: Mapping[str, str]) -> Grade:
     """As the page of practice marks. An answer that the page could not have written is a ValueError."""
     if isinstance(exercise, MCTSExercise):
-        nodes = {f"counts {node}": name for node, name in enumerate(exercise.names)}
-        leaves = {str(leaf): exercise.names[leaf] for leaf in exercise.leaves} | {"": None}
-        if answers.keys() - {*nodes, "selected 0"} or answers.get("selected 0", "") not in leaves:
+        leaves = {str(leaf): leaf for leaf in exercise.leaves} | {"": None}
+        fields = {"selected 0", *(f"counts {node}" for node in range(len(exercise.names)))}
+        if answers.keys() - fields or answers.get("selected 0", "") not in leaves:
             raise ValueError
-        counts = {exercise.names[-1]: ""} | {name: answers[field] for field, name in nodes.items() if field in answers}
-        return exercise.grade({"selected": leaves[answers.get("selected 0", "")], "counts": counts})
+        leaf, names = leaves[answers.get("selected 0", "")], exercise.names
+        # The page shows only the boxes on the way to the chosen leaf, and remembers the others.
+        shown = [] if leaf is None else [*exercise.record.path(leaf), len(names) - 1]
+        counts = {names[-1]: ""} | {names[node]: answers.get(f"counts {node}", "") for node in shown}
+        return exercise.grade({"selected": None if leaf is None else names[leaf], "counts": counts})
     items = {f"{item.part} {item.vertex}": item for item in items_of(exercise)}
     choices = {"edge": [PRUNED], "move": list(map(str, moves_of(exercise)))}
     if any(name not in items or text not in choices.get(items[name].part, [text]) for name, text in answers.items()):
@@ -161,6 +186,11 @@ def to_csv(homework: Homework, rows: list[Row]) -> str:
             cells["first mistake"] = next(mistakes, "")
         table.writerow({name: _as_text(cell) if isinstance(cell, str) else cell for name, cell in cells.items()})
     return "\ufeff" + text.getvalue()
+
+
+def is_table(data: bytes) -> bool:
+    """Whether `to_csv` wrote this."""
+    return data.startswith('\ufeff"id","status","score","out of",'.encode())
 
 
 def printable(text: str) -> str:

@@ -1,6 +1,7 @@
 """A homework, and the file that the lecturer keeps of it. docs/homework.md describes the format."""
 
 import json
+import re
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ...algorithms import MCTS
-from ...core.files import FileName
+from ...core.files import FileName, check_destination
 from ...core.text import brief, count
 from ...core.warning import warn
 from ...engine.options import is_count
@@ -90,6 +91,22 @@ def _check_fit(exercise: Exercise | MCTSExercise) -> None:
 def is_key(data: bytes) -> bool:
     """Whether a file's content starts as a key does."""
     return f'"kind": "{KIND}"'.encode() in data[:100]
+
+
+def is_homework_page(data: bytes) -> bool:
+    """Whether it is the page that goes with some key."""
+    return b'"longestId":' in data
+
+
+def replaced_key(file: Path, homework: Homework) -> dict[Path, str | bytes]:
+    """A copy to keep of the key that is about to be replaced, if that is another homework's: it may have been set."""
+    data = file.expanduser().read_bytes() if file.expanduser().is_file() else b""
+    found = re.search(rb'"homework": "([0-9a-f]{16})"', data[:200])
+    if not found or (name := found[1].decode()) == homework.name:
+        return {}
+    check_destination(copy := file.with_stem(f"{file.stem}-{name[:6]}"), is_ours=is_key)
+    warn(f"{file} was the key to other questions. In case students have those, it is kept as {copy}.")
+    return {copy: data}
 
 
 def load(file: FileName) -> Homework:

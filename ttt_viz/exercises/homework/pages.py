@@ -9,11 +9,13 @@ from pathlib import Path
 from zlib import crc32
 
 from ...core.files import check_destination, write_atomically
+from ...core.text import count
+from ...core.warning import warn
 from ...draw.theme import Theme
 from ...player.page import document
 from ..asking import fingerprint, question_of
 from ..heading import points_text
-from ..page import HERE, page_of, style, with_key
+from ..page import HERE, READING, page_of, style, with_key
 from .gradebook import GRADED, Row
 from .key_file import Homework
 from .submission import FORMAT, LONGEST_ID
@@ -38,6 +40,7 @@ def homework_page(homework: Homework, theme: Theme | None = None) -> str:
         "format": FORMAT,
         "longestId": LONGEST_ID,
         "variants": variants,
+        **READING,
     }
     return document(
         heading.title, HERE / "js/homework.js", settings, style(HERE / "css/homework.css", theme=theme), theme
@@ -49,6 +52,11 @@ def is_feedback(html: bytes) -> bool:
     return html.endswith(_FEEDBACK.encode())
 
 
+def is_feedback_file(file: Path) -> bool:
+    """The same, of a file."""
+    return file.suffix == ".html" and file.is_file() and is_feedback(file.read_bytes())
+
+
 def write_feedback(folder: Path, homework: Homework, rows: list[Row]) -> int:
     """Write a page for each graded row, and return how many. Nothing is written if another file is in the way."""
     graded = [row for row in rows if row.status == GRADED]
@@ -58,6 +66,8 @@ def write_feedback(folder: Path, homework: Homework, rows: list[Row]) -> int:
         check_destination(file, is_ours=is_feedback)
     for file, page in zip(files, _feedback_pages(homework, graded), strict=True):
         write_atomically(file, page + _FEEDBACK)
+    if older := [file for file in sorted({*folder.glob("*.html")} - {*files}) if is_feedback_file(file)]:
+        warn(f"{folder} also holds {count(len(older), 'page')} from an earlier run, such as {older[0].name}.")
     return len(files)
 
 

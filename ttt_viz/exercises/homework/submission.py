@@ -18,10 +18,14 @@ FORMAT = 1
 LONGEST_ID, LONGEST_ANSWER = 64, 60
 
 _BEGIN, _END = "BEGINTTTVIZANSWERS", "ENDTTTVIZANSWERS"
-_MARKUP = re.compile(r"<[A-Za-z/!?][^<>]*>|\\[nrt]")  # HTML's tags, and the line breaks of JSON.
+_OPENING = "eyJob21ld29yayI6"  # The base64 of '{"homework":', by which a text without those two lines is known.
+_LANDMARK = re.compile(f"{_BEGIN}|{_OPENING}|{_END}")
+# HTML's tags, and the line breaks of JSON, RTF and Excel. In "v<a ... v>b", the < and > are no tag around answers.
+_MARKUP = re.compile(rf"<[A-Za-z/!?](?:(?!TTTVIZ|{_OPENING})[^<>])*+>|\\(?:par\b|line\b|[nrt])|_x000D_")
+_JSON_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
 _NOISE = re.compile(r"[^A-Za-z0-9+/=]+")
 # With the spaces gone, the format ends where the checksum starts: eight digits before the base64 of '{"'.
-_PARTS = re.compile(r"([0-9]{1,3})([0-9a-f]{8})(ey.*)")
+_PARTS = re.compile(rf"{_BEGIN}([0-9]{{1,3}})([0-9a-f]{{8}})(ey.*)")
 
 
 class Submission(NamedTuple):
@@ -36,7 +40,8 @@ class Submission(NamedTuple):
 
 def tidy_id(typed: str) -> str:
     """Case and spaces make no difference."""
-    return "".join(unicodedata.normalize("NFKC", typed).lower().split())
+    joined = "".join(unicodedata.normalize("NFKC", typed).lower().split())
+    return unicodedata.normalize("NFKC", joined)  # An accent may have come to stand after a letter.
 
 
 def variant_of(student: str, homework: str, variants: int) -> int:
@@ -45,22 +50,35 @@ def variant_of(student: str, homework: str, variants: int) -> int:
 
 
 def blocks_in(data: bytes) -> Iterator[str]:
-    """What follows each first line of a submission. All of that is ASCII, so the file's encoding does not matter."""
-    text = _NOISE.sub("", unescape(_MARKUP.sub("", data.replace(b"\0", b"").decode("latin-1"))))
-    for n, piece in enumerate(text.split(_BEGIN)):
-        *whole, rest = piece.split(_END)
-        # A last line with no first line before it is what remains of a submission too.
-        yield from (block + _END for block in whole)
-        if n and not whole:
-            yield rest
+    """Each submission, or what remains of one. All of it is ASCII, so the file's encoding does not matter."""
+    text = _JSON_ESCAPE.sub(lambda found: chr(int(found[1], 16)), data.replace(b"\0", b"").decode("latin-1"))
+    for _ in range(2):  # An export may hold HTML inside XML.
+        text = unescape(_MARKUP.sub("", text))
+    text = _NOISE.sub("", text)
+    start, last = 0, _END
+    for found in _LANDMARK.finditer(text):
+        if found[0] == _END:
+            yield text[start if last != _END else found.start() : found.end()]
+        elif (last, found[0]) != (_BEGIN, _OPENING):
+            yield from [text[start : found.start()]] if last != _END else []
+            start = found.start()
+        last = found[0]
+    yield from [text[start:]] if last != _END else []
+
+
+def id_in_remains(block: str) -> str:
+    """The ID that a damaged submission seems to have, if its start can still be read."""
+    found = re.search(f"{_OPENING}(?:[A-Za-z0-9+/]{{4}}){{0,150}}", block)
+    named = found and re.search(r'"id": ?"([^"\\]{1,64})"', b64decode(found[0]).decode(errors="replace"))
+    return named[1] if named else ""
 
 
 def read_block(block: str) -> Submission:
     """The submission, or a ValueError that says what is wrong with it."""
     if not block.endswith(_END):
-        raise ValueError("Its end is missing.")
+        raise ValueError("Its last line is missing.")
     if not (parts := _PARTS.fullmatch(block.removesuffix(_END))):
-        raise ValueError("Its start is missing, or has been changed.")
+        raise ValueError("Its first line is missing, or has been changed.")
     if int(parts[1]) != FORMAT:
         raise ValueError(f"It is in format {int(parts[1])}, and this ttt_viz reads {FORMAT}.")
     if crc32(parts[3].encode()) != int(parts[2], 16):

@@ -1,10 +1,10 @@
 /** What a student may write, and whether it is what was wanted, as in answers.py. */
 
-/** @import { Entry, Settings, Wanted, Within } from "./types.js" */
+/** @import { Entry, Reading, Wanted, Within } from "./types.js" */
 /** @typedef {{sign: string, end: number}[][]} Conditions */
 
 export class Reader {
-  /** @param {Settings} settings */
+  /** @param {Reading} settings */
   constructor(settings) {
     this.settings = settings;
     this.pattern = new RegExp(settings.written);
@@ -20,6 +20,16 @@ export class Reader {
     if (!found || Number(found[5] ?? 1) === 0) return null;
     const size = found[3] ? Infinity : Number(found[4]) / Number(found[5] ?? 1);
     return { sign: this.settings.signs[found[1]] ?? "", value: (found[2] ?? "+") === "+" ? size : -size };
+  }
+
+  /** @param {string} text Its wins and visits, in one spelling, unless it is no such pair. */
+  readCounts(text) {
+    return text.replace("½", ".5").match(`^${this.settings.counts}$`)?.slice(1).map(Number).join();
+  }
+
+  /** @param {string} given What to say of it, if it is not wins/visits. */
+  complaintOfCounts(given) {
+    return this.readCounts(given) ? "" : this.settings.noCounts.replace("{given}", () => given);
   }
 
   /**
@@ -95,7 +105,7 @@ export class Reader {
 
   /**
    * What to say of a text that is not the number, the tuple or the range that is asked for. Nothing, if it is one.
-   * @param {Entry} entry
+   * @param {Pick<Entry, "accepts">} entry
    * @param {string} given
    */
   complaint({ accepts }, given) {

@@ -5,7 +5,8 @@ import { line, painted } from "../../player/js/mcts/painting.js";
 import { numberBox, tick } from "./parts.js";
 import { SheetView } from "./sheet-view.js";
 
-/** @import { Answers, CountsQuestion, Mark } from "./types.js" */
+/** @import { Reader } from "./answers.js" */
+/** @import { Answers, CountsQuestion, Doubts, Mark } from "./types.js" */
 
 /** It fires "change" after each edit. */
 export class CountsSheet extends EventTarget {
@@ -27,7 +28,7 @@ export class CountsSheet extends EventTarget {
     picture.append(this.#path, ...painted(shapes, 1));
     this.leaves = leaves.map((leaf) => {
       const [x, y] = nodes[leaf].edge[2];
-      const target = svg("rect", { class: "leaf", x: x - 30, y: y - 35, width: 60, height: 55 });
+      const target = svg("rect", { class: "leaf", x: x - 30, y: y - 37, width: 60, height: 60 });
       target.addEventListener("click", () => this.#choose(leaf));
       picture.append(target);
       return button(nodes[leaf].name, () => this.#choose(leaf));
@@ -51,9 +52,25 @@ export class CountsSheet extends EventTarget {
     return html("div", { class: "row" }, leaves, counts, ...actions);
   }
 
-  /** @returns {Answers} */
+  /** @param {number} node What is written for it, if that is asked. */
+  counts(node) {
+    return this.#asked.includes(node) ? this.fields[node].box.value.trim() : "";
+  }
+
+  /**
+   * What can be said against the answers without a key.
+   * @param {Reader} reader
+   * @returns {Doubts}
+   */
+  doubts(reader) {
+    const texts = this.#asked.map((node) => this.counts(node));
+    const complaints = texts.map((text) => text && reader.complaintOfCounts(text)).filter(Boolean);
+    return { complaints, empty: texts.filter((text) => !text).length, unchosen: this.leaf === null ? "leaf" : "" };
+  }
+
+  /** @returns {Answers} All that is written, also on the way to another leaf. */
   answers() {
-    const counts = this.#asked.map((node) => [`counts ${node}`, this.fields[node].box.value.trim()]);
+    const counts = this.fields.map(({ box }, node) => [`counts ${node}`, box.value.trim()]);
     return Object.fromEntries([["selected 0", String(this.leaf ?? "")], ...counts].filter(([, text]) => text));
   }
 

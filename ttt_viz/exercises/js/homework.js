@@ -1,15 +1,16 @@
 /** A page of homework. It has no key, and marks nothing: it asks for an ID, and writes the answers out. */
 
-import { button, html, set, write } from "../../player/js/dom.js";
+import { button, count, html, set, write } from "../../player/js/dom.js";
 import { embed } from "../../player/js/embed.js";
+import { Reader } from "./answers.js";
 import { CountsSheet } from "./counts-sheet.js";
-import { primary } from "./parts.js";
-import { Series } from "./series.js";
+import { primary, verdict } from "./parts.js";
+import { isStarted, Series } from "./series.js";
 import { Store } from "./store.js";
 import { asText, crc32, tidyId, variantOf } from "./submission.js";
 import { TreeSheet } from "./tree-sheet.js";
 
-/** @import { Desk, HomeworkSettings } from "./types.js" */
+/** @import { Answers, CountsQuestion, Desk, Doubts, HomeworkSettings, TreeQuestion } from "./types.js" */
 
 const UNSENT = "This page sends nothing. Hand in the file, or paste the text, where your course asks for it.";
 const CHANGED = "You have changed your answers since you last saved or copied them. Hand them in again.";
@@ -26,6 +27,7 @@ class Homework {
   constructor(host, settings) {
     this.host = host;
     this.settings = settings;
+    this.reader = new Reader(settings);
     this.store = new Store([settings.name]);
     this.store.addEventListener("news", () => this.#id || this.#resume());
     this.#resume();
@@ -46,12 +48,13 @@ class Homework {
     const { title, instructions, longestId, variants } = this.settings;
     const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
     const [box, complaint] = [html("input", { type: "text", value: this.#id, ...plain }), html("p", { role: "alert" })];
+    const mistyped = html("input", { type: "checkbox" });
     const begin = () => {
       const id = tidyId(box.value);
       if (!id) write(complaint, "Type your ID first.");
       else if ([...id].length > longestId) write(complaint, `An ID has at most ${longestId} characters.`);
       else if (/\p{C}/u.test(id)) write(complaint, "This ID has a character that cannot be seen. Type it by hand.");
-      else this.#begin(id);
+      else this.#begin(id, mistyped.checked ? this.#series.get(this.#id) : undefined);
     };
     box.addEventListener("keydown", ({ key }) => key === "Enter" && begin());
     const why = variants.length > 1 ? " It decides which trees you get, so check it before you start." : "";
@@ -62,11 +65,18 @@ class Homework {
       set(complaint, { class: "wrong" }),
       html("p", { class: "aside" }, `Your answers are handed in under this ID.${why}`),
     );
+    if (this.#id) {
+      const label = html("label", {}, mistyped, " I mistyped my ID. If the trees are the same, take my answers along.");
+      form.append(html("p", {}, label), html("p", { class: "aside" }, `They also stay under ${this.#id}.`));
+    }
     this.host.replaceChildren(html("div", { class: "ttt" }, form));
   }
 
-  /** @param {string} id */
-  #begin(id) {
+  /**
+   * @param {string} id
+   * @param {Series} [earlier] That of the ID which was mistyped.
+   */
+  #begin(id, earlier) {
     const { name, title, variants } = this.settings;
     const variant = variantOf(id, name, variants.length);
     const exercises = variants[variant - 1].map((each) => ({
@@ -76,20 +86,28 @@ class Homework {
     }));
     /** @type {(index: number, desk: Desk) => {element: HTMLElement}} */
     const make = (index, desk) => {
-      const [question, { answers }] = [exercises[index], desk.work];
-      const sheet = question.mode === "exam" ? new TreeSheet(question, answers) : new CountsSheet(question, answers);
+      const question = exercises[index];
+      const sheet = sheetOf(question, desk.work.answers);
       sheet.addEventListener("change", () => desk.keep(sheet.answers()));
       const onward =
         index + 1 < exercises.length
           ? primary("Next question", () => series.open(index + 1))
           : primary("Hand in", () => series.showOverview());
-      const task = html("p", { class: "message", tabindex: 0 }, question.task);
-      return { element: html("div", { class: `exercise exam ${question.mode}` }, sheet.view, task, sheet.row(onward)) };
+      const task = html("p", { class: "message", role: "status", tabindex: 0 }, question.task);
+      const element = html("div", { class: `exercise exam ${question.mode}` }, sheet.view, task, sheet.row(onward));
+      element.addEventListener("focusout", () => {
+        const [complaint] = sheet.doubts(this.reader).complaints;
+        task.replaceChildren(complaint ? verdict(false, complaint) : question.task);
+      });
+      return { element };
     };
     const handIn = () => this.#handIn(series, variant);
     /** @type {Series} */
     const series =
       this.#series.get(id) ?? new Series({ ...this.settings, name: `${name} ${id}`, title, exercises, make, handIn });
+    if (earlier && variantOf(this.#id, name, variants.length) === variant) {
+      for (const n of exercises.keys()) if (!isStarted(series.work(n))) series.replace(n, earlier.work(n));
+    }
     this.#id = id;
     this.#series.set(id, series);
     this.#keep({ id });
@@ -126,10 +144,15 @@ class Homework {
       // Unlike navigator.clipboard, this works in a course system's frame, and over plain HTTP.
       if (!document.execCommand("copy")) write(status, "The text is selected. Copy it with Ctrl+C or ⌘C.");
     });
+    const doubts = this.settings.variants[variant - 1].flatMap((question, n) => {
+      const said = inWords(sheetOf(question, answers[n]).doubts(this.reader));
+      return said ? [html("p", { class: "note" }, html("strong", {}, `Question ${n + 1}. `), said)] : [];
+    });
     const change = button("Change ID", () => this.#askForId());
     return html(
       "div",
       { class: "hand-in" },
+      ...doubts,
       html("p", { class: "row" }, html("span", {}, "Student ID: ", html("strong", {}, id)), change),
       html("p", {}, UNSENT),
       html("div", { class: "row" }, save, copy),
@@ -137,6 +160,20 @@ class Homework {
       area,
     );
   }
+}
+
+/**
+ * @param {TreeQuestion | CountsQuestion} question
+ * @param {Answers} answers
+ */
+function sheetOf(question, answers) {
+  return question.mode === "exam" ? new TreeSheet(question, answers) : new CountsSheet(question, answers);
+}
+
+/** @param {Doubts} doubts */
+function inWords({ complaints, empty, unchosen }) {
+  const blanks = empty ? `${count(empty, "box is", "boxes are")} empty.` : "";
+  return [...complaints.slice(0, 3), blanks, unchosen && `No ${unchosen} is chosen.`].filter(Boolean).join(" ");
 }
 
 /**

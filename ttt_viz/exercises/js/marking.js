@@ -14,10 +14,8 @@ import { nameOf } from "./tree-sheet.js";
  * @param {Reader} reader
  * @returns {Marking}
  */
-export function markCounts({ key, path, pattern, noCounts, unselected }, sheet, reader) {
-  const [answers, { leaf }] = [sheet.answers(), sheet];
-  /** @param {string} text */
-  const read = (text) => text.replace("½", ".5").match(`^${pattern}$`)?.slice(1).map(Number).join();
+export function markCounts({ key, path, unselected }, sheet, reader) {
+  const { leaf } = sheet;
   const selected = {
     name: "selected 0",
     answer: leaf === null ? unselected : key[leaf].selected,
@@ -27,9 +25,9 @@ export function markCounts({ key, path, pattern, noCounts, unselected }, sheet, 
   };
   const counts = key.flatMap(({ counts: answer }, node) => {
     const name = `counts ${node}`;
-    const given = answers[name] ?? "";
-    const right = read(given) === read(answer[1]);
-    const complaint = read(given) ? "" : noCounts.replace("{given}", () => given);
+    const given = sheet.counts(node);
+    const right = reader.readCounts(given) === reader.readCounts(answer[1]);
+    const complaint = reader.complaintOfCounts(given);
     return path.includes(node) || (given && !right) ? [{ name, answer, given, right, complaint }] : [];
   });
   const marks = [selected, ...counts];

@@ -45,9 +45,10 @@ export function numberBox(label) {
  */
 function edit({ value, selectionStart, selectionEnd, dataset }, sign) {
   const [start, end, isRange] = [selectionStart ?? 0, selectionEnd ?? 0, "range" in dataset];
-  if ("≤≥".includes(sign)) return isRange ? [sign, start, end] : [sign + value.replace(/^[≤≥]/, ""), 0, value.length];
-  const numbers = [...value.matchAll(/([−–+-]?)([0-9./]+|∞|inf)|[−–-]/g)];
-  const isAlone = !isRange && /^[≤≥]?[^\s,(]*$/.test(value);
+  if ("≤≥".includes(sign))
+    return isRange ? [sign, start, end] : [sign + value.replace(/^[≤≥<>=\s]+/, ""), 0, value.length];
+  const numbers = [...value.matchAll(/([−–+-]?)([0-9./]+|∞|inf[a-z]*)|[−–-]/gi)];
+  const isAlone = !isRange && /^[≤≥]?\s*[^\s,(]*\s*$/.test(value);
   const found = numbers.find(({ index, 0: text }) => isAlone || (index <= start && end <= index + text.length));
   if (!found) return isAlone ? [sign, value.length, value.length] : [sign, start, end];
   const [isNegative, size] = [/^[−–-]/.test(found[0]), found[2] ?? ""];

@@ -5,7 +5,7 @@ import { Store } from "./store.js";
 
 /** @import { Answers, Desk, Exercise, Heading, Score, Work } from "./types.js" */
 
-const UNKEPT = "Your answers cannot be kept here: a reload, or Back, empties them.";
+const UNKEPT = "Your answers cannot be kept here: they are lost if you reload or leave this page.";
 const OVERVIEW = -1;
 
 export class Series {
@@ -73,6 +73,15 @@ export class Series {
     this.#show(index);
   }
 
+  /**
+   * @param {number} index
+   * @param {Work} work
+   */
+  replace(index, work) {
+    this.store.set(this.options.exercises[index].name, work);
+    this.#hear([this.options.exercises[index].name]);
+  }
+
   showOverview() {
     const { title, exercises, handIn } = this.options;
     const rows = exercises.map((each, index) => {
@@ -114,7 +123,7 @@ export class Series {
    */
   #head(title, rule) {
     const [index, all] = [this.#index, this.options.exercises.length];
-    const place = index === OVERVIEW ? "Back" : `${index + 1} / ${all}`;
+    const place = index === OVERVIEW ? "Close" : `${index + 1} / ${all}`;
     write(this.title, title);
     write(this.rule, rule);
     write(this.place, place);
@@ -127,7 +136,7 @@ export class Series {
   #showWork() {
     const work = this.#index === OVERVIEW ? null : this.work(this.#index);
     write(this.score, this.#tallies[this.#index] ?? "");
-    write(this.clear, work?.cleared ? "Undo" : "Clear");
+    write(this.clear, work?.cleared && !isStarted(work) ? "Undo" : "Clear");
     set(this.clear, { hidden: work ? null : "", "aria-disabled": String(!(work?.cleared || isStarted(work))) });
   }
 
@@ -139,7 +148,7 @@ export class Series {
     return {
       work: this.work(index),
       keep: (/** @type {Answers} */ answers, /** @type {Score | null} */ score = null) => {
-        const cleared = Object.keys(answers).length ? null : this.work(index).cleared;
+        const { cleared } = this.work(index);
         this.store.set(this.options.exercises[index].name, { answers, score, cleared });
         this.#showWork();
       },
@@ -153,10 +162,8 @@ export class Series {
 
   #clearOrUndo() {
     const { cleared, ...work } = this.work(this.#index);
-    if (!cleared && !isStarted(work)) return;
-    this.store.set(this.options.exercises[this.#index].name, cleared ?? { answers: {}, score: null, cleared: work });
-    this.#forget(this.#index);
-    this.#show(this.#index);
+    if (isStarted(work)) this.replace(this.#index, { answers: {}, score: null, cleared: work });
+    else if (cleared) this.replace(this.#index, cleared);
   }
 
   /** @param {number} index It is made again, from what is kept, when it is next shown. */
@@ -192,7 +199,7 @@ export class Series {
 }
 
 /** @param {Work | null} work */
-function isStarted(work) {
+export function isStarted(work) {
   return Object.keys(work?.answers ?? {}).length > 0;
 }
 

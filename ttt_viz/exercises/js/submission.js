@@ -2,6 +2,8 @@
 
 /** @import { Answers } from "./types.js" */
 
+const WORDS = "TTTVIZ ANSWERS"; // Apart from BEGIN and END, or this page would itself pass for a submission.
+
 /** @param {string} text */
 export function crc32(text) {
   let crc = -1;
@@ -14,7 +16,7 @@ export function crc32(text) {
 
 /** @param {string} typed */
 export function tidyId(typed) {
-  return typed.normalize("NFKC").toLowerCase().replace(/\s/g, "");
+  return typed.normalize("NFKC").toLowerCase().replace(/\s/g, "").normalize("NFKC");
 }
 
 /**
@@ -34,6 +36,6 @@ export function variantOf(id, homework, variants) {
 export function asText(format, submission) {
   const bytes = new TextEncoder().encode(JSON.stringify(submission));
   const body = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  const first = `BEGIN TTTVIZ ANSWERS ${format} ${crc32(body).toString(16).padStart(8, "0")}`;
-  return [first, ...(body.match(/.{1,60}/g) ?? []), "END TTTVIZ ANSWERS", ""].join("\n");
+  const first = `BEGIN ${WORDS} ${format} ${crc32(body).toString(16).padStart(8, "0")}`;
+  return [first, ...(body.match(/.{1,60}/g) ?? []), `END ${WORDS}`, ""].join("\n");
 }

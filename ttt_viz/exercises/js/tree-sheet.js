@@ -7,7 +7,8 @@ import { keypad, numberBox, tick } from "./parts.js";
 import { SheetView, TARGET } from "./sheet-view.js";
 
 /** @import { Point } from "../../player/js/types.js" */
-/** @import { Answers, Field, Mark, TreeQuestion } from "./types.js" */
+/** @import { Reader } from "./answers.js" */
+/** @import { Answers, Doubts, Field, Mark, TreeQuestion, Wanted } from "./types.js" */
 
 const BOX_HEIGHT = 36; // Of the part that is drawn. What takes a tap is TARGET tall.
 const ON_THE_TREE = ["edge", "alpha", "beta", "value"];
@@ -89,6 +90,34 @@ export class TreeSheet extends EventTarget {
     if (field.part === "edge") return this.#cuts.has(field.vertex) ? "pruned" : "followed";
     const box = this.#fields.get(nameOf(field))?.element;
     return box instanceof HTMLInputElement && !box.disabled ? box.value.trim() : "";
+  }
+
+  /**
+   * What can be said against the answers without a key.
+   * @param {Reader} reader
+   * @returns {Doubts}
+   */
+  doubts(reader) {
+    const { players, unknown } = this.question;
+    const [numbers, boxes] = [
+      "#".repeat(players ?? 0),
+      [...this.#fields.values()].filter(({ element }) => element.matches("input:enabled")),
+    ];
+    /** @type {(part: Field["part"]) => Wanted[]} Answers of the right kind. */
+    const examples = (part) => {
+      if (unknown) return [{ name: unknown, parts: [], bounds: [] }];
+      if (players && part === "value")
+        return [`(${numbers})`, `[${numbers}]`, numbers].map((shape) => ({ shape, numbers: [] }));
+      return [{ value: 0, tolerance: 0, signs: "" }];
+    };
+    const written = boxes.filter((field) => this.answer(field));
+    return {
+      complaints: written
+        .map((field) => reader.complaint({ accepts: examples(field.part) }, this.answer(field)))
+        .filter(Boolean),
+      empty: boxes.length - written.length,
+      unchosen: this.moves.length && !this.#move ? "move" : "",
+    };
   }
 
   /**

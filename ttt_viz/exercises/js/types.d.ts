@@ -61,6 +61,10 @@ export interface TreeQuestion extends Heading {
   prunes: boolean;
   moves: Choice[];
   fields: Field[];
+  /** How many numbers a value has, if it is a tuple. */
+  players: number | null;
+  /** The name by which a range is written. */
+  unknown: string;
 }
 
 export interface CountsQuestion extends Heading {
@@ -102,8 +106,6 @@ export interface SelectionData extends CountsQuestion {
   key: { counts: Answer; selected: Answer }[];
   path: number[];
   unselected: Answer;
-  pattern: string;
-  noCounts: string;
 }
 
 interface Page {
@@ -112,15 +114,20 @@ interface Page {
   instructions: string;
 }
 
-export interface HomeworkSettings extends Page {
+export interface HomeworkSettings extends Page, Reading {
   format: number;
   longestId: number;
   variants: (TreeQuestion | CountsQuestion)[][];
 }
 
-export interface Settings extends Page {
+export interface Settings extends Page, Reading {
   exercises: (ExamData | PredictData | SelectionData)[];
   first: number;
+}
+
+export interface Reading {
+  counts: string;
+  noCounts: string;
   written: string;
   signs: Record<string, string | undefined>;
   among: string;
@@ -134,6 +141,7 @@ export interface Settings extends Page {
 }
 
 export type Mark = { name: string; right: boolean };
+export type Doubts = { complaints: string[]; empty: number; unchosen: "move" | "leaf" | "" };
 export type Marking = { marks: Mark[]; first?: Mark; mistake: string; step: number };
 
 export interface Sheet extends EventTarget {

@@ -6,7 +6,7 @@ import ttt_viz as tv
 from tests.exercises.test_homework_page import every_kind
 from tests.exercises.test_page import press
 from tests.exercises.trees import DICE, ragged
-from tests.player.legibility import MEASURE
+from tests.player.legibility import MEASURE, faults
 from tests.slides.test_legibility import PHONE, PROJECTOR
 from ttt_viz.draw.layout import box_of
 from ttt_viz.draw.symbols import PRINTED, text_width
@@ -38,6 +38,9 @@ def test_check_leaves_the_sheet_as_large_as_it_was(open_saved):
     press(page, "Check")
     assert page.get_by_label("α on entering J").bounding_box() == before
     assert page.locator(".sheet").get_attribute("data-cropped") is None
+    press(page, "Replay")
+    page.wait_for_selector(".caption")
+    assert not faults(page, 4, writing=16, spoken=20)
 
 
 @pytest.mark.parametrize("sizes", [PRINTED, ON_A_SCREEN])

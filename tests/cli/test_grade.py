@@ -74,6 +74,7 @@ def test_the_command_writes_a_page_and_a_key(capsys):
 
 
 @pytest.mark.parametrize("options", [{}, {"windows": True}, {"algorithm": "minimax"}])
+@pytest.mark.filterwarnings("ignore:.*the key to other questions")
 def test_the_page_differs_only_in_its_leaves_whatever_the_answers_are(options):
     def without_leaves(order):
         tv.practice(tv.Tree.random(2, 4, 1, order, values=(10, 40)), **options).save("hw.html", hand_in=True)
@@ -85,6 +86,7 @@ def test_the_page_differs_only_in_its_leaves_whatever_the_answers_are(options):
     assert without_leaves("best") == without_leaves("worst")
 
 
+@pytest.mark.filterwarnings("ignore:.*the key to other questions")
 def test_nor_does_it_tell_the_selected_leaf_or_the_line_of_the_last_round():
     def question(practice):
         practice.save("hw.html", hand_in=True)

@@ -75,7 +75,9 @@ def convert(
         cells.append(Cell(slide_type, cell.cell_type == "markdown", found, is_thumbnail))
     code = [cell for cell in notebook.cells if cell.cell_type == "code" and cell.source.strip()]
     if code and not any(cell.outputs or cell.execution_count for cell in code):
-        warnings.append("the notebook has not been run, so it has no outputs: run and save it, or give slides --execute")
+        warnings.append(
+            "the notebook has not been run, so it has no outputs: run and save it, or give slides --execute"
+        )
     headings = (block.get_text().strip() for cell in cells for block in cell.blocks if block.name in HEADINGS)
     return Document(next(headings, path.stem), cells, list(dict.fromkeys(warnings)), widgets.count > 0)
 

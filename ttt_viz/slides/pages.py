@@ -63,7 +63,7 @@ def playground(command: str = "playground", navigation: str = "") -> str:
 def html_file(title: str, css: str, body: str, command: str = "site", live: bool = False) -> str:
     """A whole document, which may ask the network for nothing. A `live` one ends with Python, which a site's share."""
     policy = allowing_python(POLICY, from_a_file=command == "site") if live else POLICY
-    body = keeper_script() * ("<iframe" in body) + body
+    keeper = keeper_script() * ("<iframe" in body)
     if live and command == "site":
         body += f'<script src="{SHARED_RUNTIME}"></script>'
     elif live:
@@ -74,7 +74,7 @@ def html_file(title: str, css: str, body: str, command: str = "site", live: bool
         f'{_START}<meta name="generator" content="ttt-viz {command}">'
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
         '<meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">'
-        f'<title>{escape(title)}</title><style>{css}</style></head>\n<body class="ttt">{body}</body></html>\n'
+        f'<title>{escape(title)}</title><style>{css}</style>{keeper}</head>\n<body class="ttt">{body}</body></html>\n'
     )
 
 

@@ -10,6 +10,7 @@ import { textWidth } from "./marks.js";
 
 export class NumberLine {
   #room = { width: 0, em: 16 };
+  #drawnWidth = 0;
 
   /** @param {SearchRecord} record */
   constructor(record) {
@@ -85,5 +86,8 @@ export class NumberLine {
       : [spots[0], Math.max(spots[0], spots[1])];
     set(this.band, { style: `translate:${from.toFixed(1)}px;scale:${((to - from) / width).toFixed(4)} 1` });
     set(this.element, { class: `number-line tint-${kind}${cut ? " cut" : ""}` });
+    // The marks slide when a step moves them, and not when the line is first drawn or changes its width.
+    if (width !== this.#drawnWidth) for (const slide of this.element.getAnimations({ subtree: true })) slide.finish();
+    this.#drawnWidth = width;
   }
 }

@@ -46,7 +46,7 @@ class Nim:
         return "".join(("o" * size).ljust(2) for size in state[0])
 
     def move_label(self, move: tuple[int, int]) -> str:
-        return f"−{move[1]}"
+        return f"take {move[1]}"
 
 
 def value(node: Any, alpha: float = -inf, beta: float = inf, sign: int = 1) -> Any:

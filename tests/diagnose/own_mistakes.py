@@ -215,6 +215,8 @@ WRONG = [
         {"    return alpha": "    table[tuple(board)] = alpha\n    return alpha"},
         "return table",
     ),
+    ("wrong rule", "move not made", PAIR, {'board[i] = "X"': 'board[i] == "X"'}, "s = min_value(board, alpha"),
+    ("wrong rule", "move not made", PAIR, {'board[i] = "O"': 'board[i] == "O"'}, "s = max_value"),
     ("changes the state", "state changed in place", PAIR, {'board[i] = "."  # MIN undoes': "pass"}, "MIN"),
     (
         *("changes the state", "state changed in place", PAIR),

@@ -44,6 +44,32 @@ def test_the_call_that_is_shown_is_the_smallest_on_the_students_board():
     assert [cell != "." for cell in "".join(rows).replace(" ", "")] == taken
 
 
+@pytest.mark.parametrize(("problem", "source", "changes"), [(each[0], *each[2:4]) for each in WRONG])
+def test_a_fault_is_called_harmless_only_if_the_answer_is_unchanged(problem, source, changes):
+    search = program(source, changes)
+    is_harmless = "can only cost time" in " ".join(repr(check(search)).split())
+    assert is_harmless or problem != "prunes too little"
+    assert not is_harmless or search(list(START)) == program(source, {})(list(START))
+
+
+def test_one_mark_for_both_players_is_pointed_out_but_not_blamed():
+    report = check(program(PAIR, {'board[i] = "O"': 'board[i] = "X"'}))
+    assert report.ok and "every move puts X on the board" in report.sentence
+    assert "every move puts" not in check(program(PAIR, {})).sentence
+
+
+def test_a_turn_that_chooses_a_piece_and_leaves_the_board_alone_is_not_blamed():
+    def place(board, piece):
+        if "." not in board:
+            return board.index("X")
+        return max(hand_over([*board[:i], piece, *board[i + 1 :]]) for i in range(9) if board[i] == ".")
+
+    def hand_over(board):
+        return min(place(board, piece) for piece in "XO")
+
+    assert tv.check(lambda: place(list("..OX.OXOX"), "O")).ok
+
+
 def test_a_move_that_deeper_calls_overwrite_is_found():
     class Bot:
         def get_move(self, tree):

@@ -168,6 +168,7 @@ MISTAKES = (
 # Only a search with a board of its own shows these.
 OF_OWN_BOARDS = (
     Mistake("move returned for a score", "Its caller takes that move for a score. Return the score, or both."),
+    Mistake("move not made", "Put the mark on the board before the call. Look for == where = is meant."),
     Mistake("deeper move returned", "The move comes from a call further down. Keep the one that this call made."),
     Mistake(
         "break leaves the inner loop",
@@ -175,7 +176,10 @@ OF_OWN_BOARDS = (
     ),
     Mistake("winner misses a win", "Test every row, column and diagonal, and go on past one that is all empty."),
 )
-MISSING_CUTOFF = "This side never cut off: MAX should stop once v reaches β, and MIN once v falls to α."
+MISSING_CUTOFF = (
+    "This side never cut off: MAX should stop once v reaches β, and MIN once v falls to α. If your test compares "
+    "α with β, then just before it MAX has to raise α, with max(), and MIN to lower β, with min()."
+)
 DEPTH_OFF = "The root's own move counts toward the depth, and at depth 1 each of its moves is tried."
 
 

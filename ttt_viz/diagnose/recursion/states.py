@@ -7,7 +7,7 @@ from operator import is_
 from typing import Any
 
 from .calls import Function
-from .grids import Grid, blanks_in, grid_of, grid_text, short_texts
+from .grids import BLANKS, Grid, blanks_in, grid_of, grid_text, short_texts
 from .nodes import DEPTH_NAMES, SAMPLE, Node
 from .variables import ChessPieces, Items, is_plain
 from .windows import Windows
@@ -114,6 +114,10 @@ class States:
         """The node's board, if the positions are boards."""
         return self.grid(node.state) if self.is_grid else None
 
+    def grid_in_sight(self, node: Node) -> Grid | None:
+        """Its board; or else a grid that it names, which was not taken for the position since no move changed it."""
+        return self.grid_at(node) or next(filter(None, map(self.grid, node.call.before)), None)
+
     @cached_property
     def is_chess(self) -> bool:
         """Whether they are python-chess's."""
@@ -136,6 +140,19 @@ class States:
         """Whether each move puts a mark on the board, and nothing else changes."""
         pairs = [(self.grid_at(a), self.grid_at(b)) for a, b in self.steps if a.parent]
         return all(a and b and a.shape == b.shape and len(a.changes(b)) == 1 for a, b in pairs)
+
+    @cached_property
+    def marks_placed(self) -> set[Any]:
+        """What the moves put on the board, if no move does more than fill one empty cell. Otherwise, empty."""
+        marks = set()
+        for node in self.nodes:
+            before, after = node.parent and self.grid_in_sight(node.parent), self.grid_in_sight(node)
+            if before and after and before.shape == after.shape:
+                changes = before.changes(after)
+                if len(changes) > 1 or any(before.cells[cell] not in (*self.blanks, *BLANKS) for cell in changes):
+                    return set()
+                marks.update(after.cells[cell] for cell in changes)
+        return marks
 
     def text(self, state: Any) -> str:
         """A position in full."""

@@ -24,6 +24,8 @@ from .variables import is_plain
 
 MAX_CALLS = 1_000_000
 NEVER_VERIFIED = "the rules of the game, which moves it lists, how it scores the leaves, and any other position"
+UNTIL_MENDED = "Nothing else is verified until this is mended."
+ONLY_SLOWER = "This can only cost time: no value or move of this run was found to be wrong."
 
 
 @seldom_collecting()
@@ -100,7 +102,7 @@ def _report(searches: Searches, fault: Fault) -> Report:
     source = linecache.getline(node.call.function.code.co_filename, fault.line).strip()
     line = f"Line {fault.line}: {source}".rstrip(": ") if fault.line else ""
     advice = advice_on(fault.mistake) if fault.mistake else ""
-    scope = "" if fault.problem == "error" else "Nothing else is verified until this is mended."
+    scope = "" if fault.problem == "error" else ONLY_SLOWER if fault.is_harmless else UNTIL_MENDED
     paragraphs = [f"{intro}.", Drawn(position), fault.facts, Block(line), advice]
     paragraphs += [scope] if fault.problem != "cannot test" else ["tv.watch draws the calls all the same."]
     trace = trace_of(searches, node)
@@ -154,6 +156,9 @@ def _praise(searches: Searches, inspection: Inspection, depth: int | None) -> Re
             " No α, β or cutoff was seen: either it is not alpha-beta, or it has its own names for them. "
             'In that case, pass window_names=("floor", "ceiling").'
         )
+    if len(marks := searches.states.marks_placed) == 1 and any(node.ply > 1 for node in searches.nodes):
+        (mark,) = marks
+        sentence += f" But every move puts {mark} on the board, which is right only if the players share that mark."
     verified = f"Verified: {'; '.join(_verified(inspection, depth))}."
     unverified = f"Not verified: {'; '.join(_unverified(searches, inspection, depth))}."
     trace, paragraphs = trace_of(searches, searches.root), [sentence, verified, unverified]

@@ -25,6 +25,7 @@ def _in_order(run: Inspection, depth: int | None) -> Iterator[Fault | None]:
 
     leaves = [node for node in run.nodes if not node.children]
     yield position.board_left_changed(run)
+    yield among(run.choosers, position.move_not_made)
     yield among(run.inner, values.never_loops)
     yield values.move_as_score(run)
     yield values.adjusted_value(run)

@@ -29,6 +29,7 @@ class Fault(NamedTuple):
     line: int
     mistake: str | None = None
     child: Node | None = None  # The fault shows on entering this child; otherwise, on leaving the node.
+    is_harmless: bool = False  # It can cost work, but never the right answer.
 
 
 def listed(scores: list[float]) -> str:

@@ -49,6 +49,23 @@ def _plays_its_move(run: Inspection, root: Node, after: object) -> bool:
     )
 
 
+def move_not_made(run: Inspection, node: Node) -> Fault | None:
+    """In a game of placing marks, a call's moves cannot all lead to the very position that it started from."""
+    children, board = node.counted(), run.states.grid_in_sight(node)
+    if len(children) < 2 or not board or any(run.states.grid_in_sight(child) != board for child in children):
+        return None
+    if len({_all_but_window(run, child) for child in children}) > 1 or not run.states.marks_placed:
+        return None
+    facts = f"It tries {len(children)} moves, and each time the board is unchanged when it makes the call."
+    return Fault("wrong rule", node, facts, children[0].site.line, "move not made", children[0])
+
+
+def _all_but_window(run: Inspection, node: Node) -> tuple[object, ...]:
+    """What the call was given. A move may change something other than the board, such as the piece in hand."""
+    window = run.searches.windows.indices(node.call.function) or ()
+    return tuple(thing for index, thing in enumerate(node.call.before) if index not in window)
+
+
 def wrong_depth(run: Inspection, depth: int) -> Fault | None:
     """The deepest line is as long as was asked, unless the board fills up first."""
     deepest = max(run.searches.root.walk(), key=lambda node: node.ply)

@@ -90,7 +90,8 @@ def wide_window(run: Inspection) -> Fault | None:
             is_reset = not node.parent and all(each.handed() == handed for each in node.children)
             name = "window not passed down" if loses else "window reset at the root" if is_reset else None
             problem: Problem = "prunes too little" if node in wasteful else "wrong window"
-            return Fault(problem, node, _window_facts(node, child, right), child.site.line, name, child)
+            facts = _window_facts(node, child, right)
+            return Fault(problem, node, facts, child.site.line, name, child, is_harmless=True)
     return None
 
 
@@ -147,5 +148,5 @@ def missed_cutoff(run: Inspection, node: Node) -> Fault | None:
                 "other tie rule": is_tie,
             }
             mistake = next((name for name, fits in names.items() if fits), None)
-            return Fault("prunes too little", node, facts, child.site.line, mistake, child)
+            return Fault("prunes too little", node, facts, child.site.line, mistake, child, is_harmless=True)
     return None

@@ -54,6 +54,14 @@ def test_minimax_has_no_number_line(open_saved):
     assert not open_saved(tv.minimax(TEXTBOOK)).locator(".number-line").count()
 
 
+@pytest.mark.parametrize(("height", "has_line"), [(490, False), (768, True)])
+def test_the_number_line_gives_way_to_the_leaves(height, has_line, open_saved):
+    page = open_saved(tv.alphabeta(tv.Tree.random(2, 4, seed=3)), viewport={"width": 1024, "height": height})
+    page.wait_for_selector(".picture [data-vertex]")
+    assert page.locator(".picture").get_attribute("data-cropped") is None
+    assert page.locator(".number-line").is_visible() == has_line
+
+
 STEP = """() => {
   document.querySelector('[aria-label="Next step"]').click();
   const token = document.querySelector(".traveller"), ends = token?.getAnimations()[0].effect.getKeyframes();

@@ -113,11 +113,24 @@ export class Panel {
   resize() {
     const em = emOf(this.element);
     if (!this.stage.clientWidth) return;
+    this.#makeRoomForLeaves(em);
     this.#share(em);
     set(this.codeButton, { "aria-pressed": String(!this.code.element.hidden) });
     set(this.viewButton, { "aria-pressed": String(this.view === this.treeView) });
     for (const part of [this.view, this.board, this.numberLine, this.caption]) part?.resize(em);
     this.show(this.#now, null);
+  }
+
+  /**
+   * The number line gives way where that brings the last row of the tree into sight.
+   * @param {number} em
+   */
+  #makeRoomForLeaves(em) {
+    const { element, numberLine, treeView } = this;
+    element.classList.remove("crowded");
+    if (!numberLine || this.view !== treeView || this.#narrow || !element.matches(":only-child")) return;
+    const lacking = treeView.leastHeight(em) - this.stage.clientHeight;
+    element.classList.toggle("crowded", lacking > 0 && lacking <= numberLine.element.offsetHeight);
   }
 
   /**

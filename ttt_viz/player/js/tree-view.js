@@ -43,6 +43,11 @@ export class TreeView {
     return Math.max(...best.map(({ across, least, merit }) => (merit < 1 ? Infinity : across * least + 1)));
   }
 
+  /** @param {number} em The size of its smallest writing. */
+  leastHeight(em) {
+    return Math.max(...this.record.head.trees.map(([tree]) => (tree.height * em) / tree.sizes.note));
+  }
+
   /** @param {number} em */
   resize(em) {
     const room = { width: this.picture.clientWidth, height: this.picture.clientHeight, em };

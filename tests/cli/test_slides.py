@@ -75,6 +75,15 @@ def test_the_site_has_every_lesson_and_no_broken_link(tmp_path):
         assert targets == forms if name == "index.html" else targets <= set(files), name
 
 
+def test_the_index_keeps_the_formulas_of_an_opening_and_cuts_a_long_one_short(tmp_path):
+    opening = text("# Cost\nIt is *about $b^d$*, if `<b>` holds. " + "And so on. " * 30)
+    assert run("site", tmp_path / "site", save(tmp_path, [opening])) == 0
+    paragraph = BeautifulSoup((tmp_path / "site/index.html").read_text("utf-8"), "html.parser").select_one("li p")
+    assert [part.text for part in paragraph.select("msup > *")] == ["b", "d"]
+    assert paragraph.text.count("bd") == 1 and "if <b> holds" in paragraph.text
+    assert paragraph.text.endswith(" …") and 190 < len(paragraph.text) <= 202
+
+
 def test_the_site_keeps_a_users_files(tmp_path, capsys):
     notebook, site = save(tmp_path, [text("# Mine")]), tmp_path / "site"
     assert run("site", site, notebook) == 0

@@ -163,7 +163,7 @@ def test_an_unanswered_part_does_not_pass(part, blank):
         ({"pruned": [], "algorithm": "minimax"}, "prunes nothing"),
         ({"move": 5}, "has no move 5"),
         ({"windows": {"A": 3}}, "must be a pair"),
-        ({"value": 3, "algorithm": "negamax"}, "algorithm must be"),
+        ({"value": 3, "algorithm": "negamax"}, "algorithm must be .*'deepen' or 'mcts'"),
     ],
 )
 def test_what_cannot_be_an_answer_is_refused(answers, said):

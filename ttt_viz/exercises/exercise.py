@@ -9,6 +9,7 @@ from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from .. import api
+from ..algorithms import MCTS, examinable, names
 from ..algorithms.expectimax import Expectimax
 from ..algorithms.minimax import Minimax
 from ..core.game import Bounds, Path
@@ -201,8 +202,8 @@ class Exercise:
                 f"{len(found)} nodes are called {node}. Give a path, such as {self.vertices[found[0]].path}."
             )
         if not found:
-            names = sorted({here.state.name for here in self.vertices if here.state.name})
-            raise ValueError(f"no node is called {brief(node)}. The names are {brief(names)}.")
+            known = sorted({here.state.name for here in self.vertices if here.state.name})
+            raise ValueError(f"no node is called {brief(node)}. The names are {brief(known)}.")
         return found[0]
 
     def kind(self, vertex: int) -> int:
@@ -288,6 +289,9 @@ class Exercise:
 
 def exercises_for(spec: Any, algorithm: str | None, **options: Any) -> list[Exercise]:
     """The exercise on a tree; or for deepening, one for each round. A tree that cannot be searched is refused now."""
+    known = (*names(examinable), api.deepen.__name__, MCTS)
+    if algorithm is not None and algorithm not in known:
+        raise ValueError(f"algorithm must be {either(known)}, not {brief(algorithm)}.")
     tree = small_tree(spec, algorithm)
     if algorithm != api.deepen.__name__:
         rounds = [Exercise(tree, algorithm, **options)]

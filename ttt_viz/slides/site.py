@@ -6,6 +6,8 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote, unquote
 
+from bs4.element import NavigableString, Tag
+
 from ..core.files import check_destination, write_all
 from ..core.progress import Progress
 from .cells import Document, convert
@@ -14,6 +16,7 @@ from .notebook import read_notebook
 from .pages import SHARED_RUNTIME, deck, html_file, made_by, page, playground, sheets
 
 PLAYGROUND = "playground.html"
+OPENING = 200  # Characters of a notebook's first paragraph that the index shows.
 
 
 def write_site(folder: Path, notebooks: list[Path], title: str, live: bool = False) -> list[str]:
@@ -104,7 +107,7 @@ def _navigation(title: str, names: list[str], at: int, live: bool) -> str:
 def _index(title: str, names: list[str], documents: list[Document], live: bool) -> str:
     rows = "".join(
         f"<li>{_thumbnail(name, document)}"
-        f"<div>{_link(f'{name}.html', document.title)}<p>{escape(_opening(document))}</p></div>"
+        f"<div>{_link(f'{name}.html', document.title)}<p>{_opening(document)}</p></div>"
         f"{_other_forms(name)}</li>"
         for name, document in zip(names, documents, strict=True)
     )
@@ -124,7 +127,16 @@ def _thumbnail(name: str, document: Document) -> str:
 
 
 def _opening(document: Document) -> str:
-    """The first paragraph, or its start."""
+    """The first paragraph, or its start, as HTML. Only formulas keep their markup: as plain text, b^d would be bd."""
     paragraphs = (block for cell in document.cells if cell.is_markdown for block in cell.blocks if block.name == "p")
-    text = next((" ".join(block.get_text().split()) for block in paragraphs), "")
-    return text if len(text) <= 200 else text[:200].rpartition(" ")[0] + " …"
+    first, html, room = next(paragraphs, None), "", OPENING
+    for part in first.descendants if first else ():
+        if part.find_parent("math"):
+            continue
+        if isinstance(part, Tag) and part.name == "math":
+            html, room = html + str(part), max(0, room - len(part.get_text()))
+        elif type(part) is NavigableString:
+            if len(part) > room:
+                return html + escape(part[:room].rpartition(" ")[0]) + " …"
+            html, room = html + escape(part), room - len(part)
+    return html

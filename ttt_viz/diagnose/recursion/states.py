@@ -144,7 +144,7 @@ class States:
     @cached_property
     def marks_placed(self) -> set[Any]:
         """What the moves put on the board, if no move does more than fill one empty cell. Otherwise, empty."""
-        marks = set()
+        marks: set[Any] = set()
         for node in self.nodes:
             before, after = node.parent and self.grid_in_sight(node.parent), self.grid_in_sight(node)
             if before and after and before.shape == after.shape:

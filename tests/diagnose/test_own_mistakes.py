@@ -70,6 +70,30 @@ def test_a_turn_that_chooses_a_piece_and_leaves_the_board_alone_is_not_blamed():
     assert tv.check(lambda: place(list("..OX.OXOX"), "O")).ok
 
 
+def test_nor_is_one_that_keeps_the_piece_where_it_cannot_be_seen():
+    hand = ["O"]
+
+    def take(piece):
+        hand[0] = piece
+
+    def put(board, i):
+        return [*board[:i], hand[0], *board[i + 1 :]]
+
+    def place(board):
+        return max([hand_over(put(board, i)) for i in range(9) if board[i] == "."])
+
+    def hand_over(board):
+        if "." not in board:
+            return board.index("X")
+        best = 9
+        for piece in "XO":
+            take(piece)
+            best = min(best, place(board))
+        return best
+
+    assert tv.check(lambda: place(list("..OX.OXOX"))).ok
+
+
 def test_a_move_that_deeper_calls_overwrite_is_found():
     class Bot:
         def get_move(self, tree):

@@ -54,16 +54,20 @@ def move_not_made(run: Inspection, node: Node) -> Fault | None:
     children, board = node.counted(), run.states.grid_in_sight(node)
     if len(children) < 2 or not board or any(run.states.grid_in_sight(child) != board for child in children):
         return None
-    if len({_all_but_window(run, child) for child in children}) > 1 or not run.states.marks_placed:
+    if len({_first_line(run, child) for child in children}) > 1 or not run.states.marks_placed:
         return None
     facts = f"It tries {len(children)} moves, and each time the board is unchanged when it makes the call."
     return Fault("wrong rule", node, facts, children[0].site.line, "move not made", children[0])
 
 
-def _all_but_window(run: Inspection, node: Node) -> tuple[object, ...]:
-    """What the call was given. A move may change something other than the board, such as the piece in hand."""
+def _first_line(run: Inspection, node: Node) -> tuple[object, ...]:
+    """What the call, its first call and so on were given, but for windows; and what the last of them returned.
+
+    A move that changes something other than the board, such as the piece in hand, shows somewhere along this line.
+    """
     window = run.searches.windows.indices(node.call.function) or ()
-    return tuple(thing for index, thing in enumerate(node.call.before) if index not in window)
+    given = (thing for index, thing in enumerate(node.call.before) if index not in window)
+    return *given, *(_first_line(run, node.children[0]) if node.children else [node.value])
 
 
 def wrong_depth(run: Inspection, depth: int) -> Fault | None:

@@ -125,7 +125,8 @@ def test_enter_on_an_edge_goes_to_the_next_box_and_marks_nothing(open_saved):
 
 
 def test_the_keys_for_signs(open_saved):
-    page = open_saved(tv.practice(tv.practice(TEXTBOOK, windows=True), "[[3, 12], [?x, 4]]"))
+    pairs = tv.practice([[(5, -2), (1, 3)], [(2, 4), (0, 9)]], algorithm="maxn")
+    page = open_saved(tv.practice(tv.practice(TEXTBOOK, windows=True), "[[3, 12], [?x, 4]]", pairs))
     keys = {"−": "Minus", "≤": "At most", "≥": "At least", "∞": "Infinity"}
 
     def written(field, taps):
@@ -141,6 +142,9 @@ def test_the_keys_for_signs(open_saved):
         assert written(box(page, "B"), taps) == text, taps
     press(page, "Next exercise")
     assert written(page.get_by_label("chooses B"), "2−≤x≤−1") == "−2≤x≤−1"
+    press(page, "Next exercise")
+    for taps, text in {"5 −2": "5 −2", "5 2−": "5 −2", "5− 2": "−5 2"}.items():
+        assert written(box(page, "B"), taps) == text, taps
 
 
 def test_a_mark_covers_what_is_below_and_can_be_taken_back(open_saved):

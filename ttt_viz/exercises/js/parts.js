@@ -48,7 +48,8 @@ function edit({ value, selectionStart, selectionEnd, dataset }, sign) {
   if ("≤≥".includes(sign))
     return isRange ? [sign, start, end] : [sign + value.replace(/^[≤≥<>=\s]+/, ""), 0, value.length];
   const numbers = [...value.matchAll(/([−–+-]?)([0-9./]+|∞|inf[a-z]*)|[−–-]/gi)];
-  const isAlone = !isRange && /^[≤≥]?\s*[^\s,(]*\s*$/.test(value);
+  // In a tuple, a space at the end starts the next number.
+  const isAlone = !isRange && /^[≤≥]?\s*[^\s,(]*$/.test("tuple" in dataset ? value : value.trimEnd());
   const found = numbers.find(({ index, 0: text }) => isAlone || (index <= start && end <= index + text.length));
   if (!found) return isAlone ? [sign, value.length, value.length] : [sign, start, end];
   const [isNegative, size] = [/^[−–-]/.test(found[0]), found[2] ?? ""];

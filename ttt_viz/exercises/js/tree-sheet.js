@@ -241,6 +241,7 @@ export class TreeSheet extends EventTarget {
       style: `padding:${above}px 0 ${TARGET - BOX_HEIGHT - above}px`,
       "data-size": isValue ? sizes.value : sizes.spoken,
       "data-room": width - 2,
+      "data-tuple": this.question.players ? "" : null,
     });
     const top = y - BOX_HEIGHT / 2;
     const holder = svg("g", { class: isValue ? "field" : "field bound" });

@@ -1,4 +1,4 @@
-"""The slowest browser tests look at a sample of the steps or the lessons. With THOROUGH=1 they look at many more."""
+"""The slowest browser tests look at a sample of the steps. With THOROUGH=1 they look at many more."""
 
 import os
 

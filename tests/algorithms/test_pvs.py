@@ -110,7 +110,7 @@ def test_the_search_behind_the_best_order_can_search_again_too():
 
 @pytest.mark.parametrize("suffix", [".html", ".svg", ".png", ".pdf", ".gif", ".tex", ".dot"])
 def test_it_exports(suffix, tmp_path):
-    tv.pvs(TREE).save(file := tmp_path / f"pvs{suffix}", **{"steps": "key"} if suffix == ".gif" else {})
+    tv.pvs(TREE).save(file := tmp_path / f"pvs{suffix}")
     assert file.stat().st_size > 2_000
 
 

@@ -91,6 +91,7 @@ def test_the_id_picks_the_variant_and_each_id_keeps_its_own_answers(tmp_path, ne
         "００１２３": "00123",
         "ΟΔΟΣ É": "οδοςé",
         "İ😀": "i̇😀",
+        "__proto__": "__proto__",
         "O´B": "ób",
     }
     (tmp_path / "in").mkdir()
@@ -104,7 +105,7 @@ def test_the_id_picks_the_variant_and_each_id_keeps_its_own_answers(tmp_path, ne
         press(page, "Change ID")
     assert {row["id"]: row["status"] for row in grade(tmp_path)} == dict.fromkeys(ids.values(), "graded")
     page.reload()
-    expect(box(page, "A")).to_have_value("2.4")
+    expect(box(page, "A")).to_have_value("2.5")
     press(page, "Hand in")
     press(page, "Change ID")
     begin(page, "00123")

@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 import ttt_viz as tv
-from tests.effort import effort
 from tests.slides.checks import open_deck, settle, step_of
 from tests.slides.notebooks import TEXTBOOK, build, code, text
 from ttt_viz.results.showing import playback_of
@@ -121,10 +120,8 @@ def rattle(page, *keys):
 
 def test_no_correction_however_quick_skips_or_rewinds(around):
     page = around(LONG)
-    for start in effort((8,), (8, last(LONG) - 8)):
-        for keys in (
-            keys for presses in effort((4,), (2, 3, 4)) for keys in product(["PageUp", "PageDown"], repeat=presses)
-        ):
+    for start in (8, last(LONG) - 8):
+        for keys in (keys for presses in (2, 3, 4) for keys in product(["PageUp", "PageDown"], repeat=presses)):
             page.frame_locator("iframe").get_by_role("slider", name="Step").fill(str(start))
             settle(page)  # The deck hears of the new step by message.
             rattle(page, keys[0], keys[0])  # Whatever was pressed before is no part of this.

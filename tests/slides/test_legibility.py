@@ -44,7 +44,7 @@ def test_on_a_slide(name, site, new_page):
     assert not {title: each for title, each in found.items() if each}
 
 
-@pytest.mark.parametrize("name", effort(NAMES[1::2], NAMES))
+@pytest.mark.parametrize("name", NAMES)
 def test_on_a_phone(name, site, new_page):
     page, found = new_page(**PHONE), {}
     page.goto((site / f"{name}.html").as_uri())

@@ -1,8 +1,8 @@
 """Make the pictures of the README and the manual: python -m tools.screenshots"""
 
 from contextlib import chdir
+from doctest import DocTestParser
 from io import BytesIO
-from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -11,6 +11,8 @@ from PIL import Image
 
 import ttt_viz as tv
 from tests.browser import chromium
+from tests.diagnose.test_hooks import CELL
+from tests.diagnose.wrong import program
 from tests.slides.checks import go_to
 from ttt_viz.cli import main as command
 from ttt_viz.slides.lessons import lessons
@@ -20,45 +22,13 @@ TEXTBOOK = tv.examples.textbook
 BET = "MAX start\n  keep -> MIN\n    3\n    5\n  toss -> CHANCE\n    heads (1/4) -> 12\n    tails (3/4) -> 2"
 
 
-class Nim:
-    """The game of docs/own-game.md, on two heaps."""
-
-    initial = (1, 2), tv.MAX
-    board = tv.Board.grid(2, 2, {"o": (tv.Shape.circle(0, 0, 0.35, fill="ink"),)}, lines=None)
-
-    def to_move(self, state: Any) -> Any:
-        return state[1]
-
-    def actions(self, state: Any) -> list[tuple[int, int]]:
-        return [(heap, take) for heap, size in enumerate(state[0]) for take in range(1, size + 1)]
-
-    def result(self, state: Any, move: tuple[int, int]) -> Any:
-        heaps = tuple(size - move[1] * (i == move[0]) for i, size in enumerate(state[0]))
-        return heaps, tv.MIN if state[1] is tv.MAX else tv.MAX
-
-    def is_terminal(self, state: Any) -> bool:
-        return not any(state[0])
-
-    def utility(self, state: Any) -> int:
-        return -1 if state[1] is tv.MAX else 1
-
-    def picture(self, state: Any) -> str:
-        return "".join(("o" * size).ljust(2) for size in state[0])
-
-    def move_label(self, move: tuple[int, int]) -> str:
-        return f"take {move[1]}"
-
-
-def value(node: Any, alpha: float = -inf, beta: float = inf, sign: int = 1) -> Any:
-    """A student's search, with a mistake."""
-    if not isinstance(node, list):
-        return sign * node
-    for child in node:
-        score = -value(child, -beta, -alpha, -sign)
-        if score >= beta:
-            break
-        alpha = max(alpha, score)
-    return alpha
+def drawn_nim() -> Any:
+    """The class that the manual builds up in its examples."""
+    names = {"tv": tv}
+    for example in DocTestParser().get_examples((IMAGES.parent / "own-game.md").read_text("utf-8")):
+        if example.source.startswith(("class Nim:", "class DrawnNim(")):
+            exec(example.source, names)
+    return names["DrawnNim"]
 
 
 def keep(name: str, picture: Image.Image) -> None:
@@ -87,8 +57,8 @@ def players(browser: Any) -> None:
         "depth": (tv.alphabeta(tv.TicTacToe("XO./.X./..O"), depth=1), -1, 500),
         "pacman": (tv.expectimax(maze), -1, 620),
         "maxn": (tv.maxn(tuples), -1, 440),
-        "nim": (tv.alphabeta(Nim()), -1, 640),
-        "check": (tv.check(value), None, 680),
+        "nim": (tv.alphabeta(drawn_nim()(1, 2, 0)), -1, 640),
+        "check": (tv.check(program(CELL, ("-1000, 1000", "-inf, inf"))), None, 680),
     }
     for name, (shown, step, height) in pictures.items():
         shown.save("page.html", **({} if step is None else {"step": step}))

@@ -43,9 +43,10 @@ def run(arguments: argparse.Namespace) -> int:
     back = feedback and feedback.resolve()
 
     def is_own(path: Path) -> bool:
-        if path.resolve() == output and not is_table(path.read_bytes()):
+        resolved = path.resolve()
+        if resolved == output and not is_table(path.read_bytes()):
             raise ValueError(f"{path} is among the files to read. Choose another name for the output.")
-        return path.resolve() in (key, output) or (path.resolve().parent == back and is_feedback_file(path))
+        return resolved in (key, output) or (resolved.parent == back and is_feedback_file(path))
 
     rows = mark_all(homework, collect(arguments.answers, is_own), arguments.latest)
     if not rows:

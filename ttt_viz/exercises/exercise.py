@@ -287,11 +287,15 @@ class Exercise:
         return " ".join(text for text, applies in said.items() if applies)
 
 
+def exercise_algorithms() -> tuple[str, ...]:
+    """The names of all that an exercise can be set on."""
+    return *names(examinable), api.deepen.__name__, MCTS
+
+
 def exercises_for(spec: Any, algorithm: str | None, **options: Any) -> list[Exercise]:
     """The exercise on a tree; or for deepening, one for each round. A tree that cannot be searched is refused now."""
-    known = (*names(examinable), api.deepen.__name__, MCTS)
-    if algorithm is not None and algorithm not in known:
-        raise ValueError(f"algorithm must be {either(known)}, not {brief(algorithm)}.")
+    if algorithm is not None and algorithm not in exercise_algorithms():
+        raise ValueError(f"algorithm must be {either(exercise_algorithms())}, not {brief(algorithm)}.")
     tree = small_tree(spec, algorithm)
     if algorithm != api.deepen.__name__:
         rounds = [Exercise(tree, algorithm, **options)]

@@ -212,16 +212,10 @@ class MCTSExercise:
             texts = {self.find(node): _as_text(answer) for node, answer in written.items()}
             for node in range(len(self.names)):
                 answer, given = self.counts(node), texts.get(node, "")
-                right = read_counts(given) == read_counts(answer.shown)
+                counts = read_counts(given)
+                right = counts == read_counts(answer.shown)
                 if node in self.path[:-1] or (node in texts if node in self.path else given and not right):
-                    mark(
-                        "counts",
-                        node,
-                        answer,
-                        given,
-                        right,
-                        "" if read_counts(given) else NO_COUNTS.format(given=given),
-                    )
+                    mark("counts", node, answer, given, right, "" if counts else NO_COUNTS.format(given=given))
         wrong = (each for each in marked if not each[0].right)
         _, mistake, step = min(wrong, key=lambda each: not each[0].given, default=(None, "", None))
         return Grade(tuple(each[0] for each in marked), mistake, step)

@@ -7,6 +7,15 @@ const EASY_EDGE = 22; // How much longer than their least the edges get, before 
 const LONG_EDGE = 80; // and at the most.
 
 /**
+ * The scale at which its smallest writing is an em.
+ * @param {Tree} tree
+ * @param {number} em
+ */
+export function leastScale(tree, em) {
+  return (1.001 * em) / tree.sizes.note;
+}
+
+/**
  * From best to worst: with the levels' labels, without them, and with the windows in the margin.
  * @param {Tree[]} ways
  * @param {number} width
@@ -14,7 +23,7 @@ const LONG_EDGE = 80; // and at the most.
  * @param {number} em
  */
 export function bestWay(ways, width, height, em) {
-  const least = (1.001 * em) / ways[0].sizes.note;
+  const least = leastScale(ways[0], em);
   const options = ways.flatMap((tree) =>
     (tree.gutter && !tree.notes.some(({ x }) => x < tree.gutter) ? [0, tree.gutter] : [0]).map((cropped) => {
       const across = tree.width - cropped;

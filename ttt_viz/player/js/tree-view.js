@@ -5,7 +5,7 @@ import { html, svg } from "./dom.js";
 import { lookOf } from "./looks.js";
 import { travel } from "./motion.js";
 import { TreeDrawing } from "./tree-drawing.js";
-import { bestWay, fitted } from "./tree-fit.js";
+import { bestWay, fitted, leastScale } from "./tree-fit.js";
 
 /** @import { Snapshot } from "./snapshot.js" */
 /** @import { SearchRecord } from "./record.js" */
@@ -45,7 +45,7 @@ export class TreeView {
 
   /** @param {number} em The size of its smallest writing. */
   leastHeight(em) {
-    return Math.max(...this.record.head.trees.map(([tree]) => (tree.height * em) / tree.sizes.note));
+    return Math.max(...this.record.head.trees.map(([tree]) => tree.height * leastScale(tree, em)));
   }
 
   /** @param {number} em */

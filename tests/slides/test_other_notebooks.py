@@ -136,3 +136,12 @@ def test_stopping_a_run_prints_no_traceback(tmp_path, interrupted):
     )
     assert (process.returncode, error) == expected
     assert not (tmp_path / "talk.slides.html").exists()
+
+
+def test_no_cell_waits_out_its_timeout_after_the_kernel_has_replied(tmp_path):
+    """nbclient by itself sleeps through about one in five of these replies, and the run then never ends."""
+    cells = [new_code_cell("import ipywidgets as w")]
+    cells += [new_code_cell("_ = w.interact(lambda n: print(n * n), n=(0, 8))") for _ in range(40)]
+    command = [sys.executable, "-m", "ttt_viz", "slides", save(tmp_path, cells), "--execute", "--timeout", "100000"]
+    subprocess.run(command, check=True, timeout=180)
+    assert (tmp_path / "talk.slides.html").read_text("utf-8").count('<span class="line">16') == 40

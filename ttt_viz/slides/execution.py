@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import Any
 
+import zmq
 from jupyter_client.kernelspec import find_kernel_specs
 from jupyter_core.utils import run_sync
 from nbclient import NotebookClient
@@ -15,6 +16,20 @@ from .notebook import Notebook, language, setting
 POLL_SECONDS = 0.1
 
 
+class _Client(NotebookClient):
+    """nbclient's, mended so that it cannot sleep through the kernel's reply.
+
+    For an Output widget, nbclient answers the kernel's messages on the socket where it is waiting for the cell's reply.
+    ZeroMQ signals an arrival only once, and that sending can use the signal up, unseen by the event loop.
+    """
+
+    def process_message(self, msg: dict[str, Any], cell: Notebook, cell_index: int) -> Any:
+        output = super().process_message(msg, cell, cell_index)
+        assert self.kc is not None
+        self.kc.shell_channel.socket.get(zmq.EVENTS)  # Asking makes pyzmq wake whoever waits for a message.
+        return output
+
+
 def execute(notebook: Notebook, path: Path, *, allow_errors: bool = False, timeout: int = 600) -> None:
     """Run every cell in the folder of `path`, and keep the outputs and the widgets' state in `notebook`."""
     kernel = setting(notebook.metadata, "kernelspec", "name") or "python3"
@@ -23,7 +38,7 @@ def execute(notebook: Notebook, path: Path, *, allow_errors: bool = False, timeo
             raise ValueError(f"{path} needs the kernel {kernel!r}. Install it, or leave out --execute.")
         kernel = "python3"
     started: list[int] = []
-    client = NotebookClient(
+    client = _Client(
         notebook,
         kernel_name=kernel,
         timeout=timeout,

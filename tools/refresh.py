@@ -12,11 +12,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import nbformat
-from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from PIL import Image
 
 from ttt_viz.core.files import write_atomically
+from ttt_viz.slides.execution import Client
 from ttt_viz.slides.lessons import as_bytes, remove_players
 from ttt_viz.widgets.stills import SPARE, VIEW
 
@@ -46,7 +46,7 @@ def with_palette(png: str) -> str:
 def refresh(lesson: Path) -> bool:
     """Run a lesson in a fresh kernel, and say whether its file changed. One that fails is left as it was."""
     notebook = nbformat.read(lesson, as_version=4)
-    client = NotebookClient(notebook, kernel_name="python3", record_timing=False, coalesce_streams=True)
+    client = Client(notebook, kernel_name="python3", record_timing=False, coalesce_streams=True)
     with TemporaryDirectory() as folder:  # For any files that a lesson saves.
         client.execute(cwd=folder, env={**os.environ, "TTT_VIZ_PROGRESS": "0"})
     notebook.metadata = nbformat.from_dict(METADATA)  # This drops the widgets' state too.

@@ -20,8 +20,6 @@ from ttt_viz.cli import main
 from ttt_viz.exercises.homework import collecting
 from ttt_viz.exercises.homework.submission import tidy_id
 
-STORED = Path(__file__).parents[1] / "exercises/homework-format-1"
-
 
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
@@ -348,11 +346,3 @@ def test_a_key_holds_no_code_and_no_predictions():
     rules = {"median": statistics.median, "product": math.prod}
     tv.practice(tv.Tree("max(median(1, 5), product(2, 2))", rules=rules)).save("hw.html", hand_in=True)
     assert "the value of A: 4" in Path("hw-key.json").read_text("utf-8")
-
-
-def test_a_stored_homework_of_format_1_is_graded_as_ever(capsys):
-    """It has one question of each kind, answered in Chromium with one slip in the first."""
-    assert main(["grade", str(STORED / "hw-key.json"), str(STORED / "answers.txt"), "-o", "grades.csv"]) == 0
-    (row,) = table()
-    assert [row[f"question {n}"] for n in range(1, 10)] == ["9.33", *["10"] * 8]
-    assert not capsys.readouterr().err

@@ -43,7 +43,6 @@ from .record import Record
 from .rows import (
     KINDS,
     PLAYER_KINDS,
-    RULE_NODE,
     STAND_PAT,
     STATE_KINDS,
     TERMINAL,
@@ -77,22 +76,13 @@ def dumps(record: Record) -> str:
         "rows": {**vars(rows), "sizes": sizes, "move_lists": move_lists, "moves_of": moves_of},
         "appearance": {**vars(appearance), **infos},
     }
-    is_new = record.summary.cost or rows.left_early or rows.researches or _has_rules(record)
-    fits_version_1 = record.algorithm.name in VERSION_1_ALGORITHMS and not is_new
-    version = 1 if fits_version_1 else VERSION  # So that older releases open it if they can.
-    text = to_json({"format": FORMAT, "version": version, **_RECORDS[version].write(parts)}) + "\n"
+    text = to_json({"format": FORMAT, "version": VERSION, **_RECORDS[VERSION].write(parts)}) + "\n"
     try:
         # Better to hear now than when the search is gone.
         _read(text.encode(), {record.algorithm.name: record.algorithm})
     except Damage as damage:
         raise ValueError(f"this search cannot be saved as JSON: {damage.clause}.") from None
     return text
-
-
-def _has_rules(record: Record) -> bool:
-    unsearched = (node for subtrees in record.appearance.unsearched.values() for node in _flatten(subtrees))
-    previewed = (kind for previews in record.appearance.previews.values() for kind, _ in previews)
-    return RULE_NODE in record.rows.kinds or RULE_NODE in previewed or any(n["kind"] == RULE_NODE for n in unsearched)
 
 
 def loads(data: bytes, algorithms: Iterable[Description]) -> Record:

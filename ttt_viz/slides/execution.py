@@ -16,7 +16,7 @@ from .notebook import Notebook, language, setting
 POLL_SECONDS = 0.1
 
 
-class _Client(NotebookClient):
+class Client(NotebookClient):
     """nbclient's, mended so that it cannot sleep through the kernel's reply.
 
     For an Output widget, nbclient answers the kernel's messages on the socket where it is waiting for the cell's reply.
@@ -38,7 +38,7 @@ def execute(notebook: Notebook, path: Path, *, allow_errors: bool = False, timeo
             raise ValueError(f"{path} needs the kernel {kernel!r}. Install it, or leave out --execute.")
         kernel = "python3"
     started: list[int] = []
-    client = _Client(
+    client = Client(
         notebook,
         kernel_name=kernel,
         timeout=timeout,

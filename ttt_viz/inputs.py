@@ -1,11 +1,9 @@
 """From whatever a user passes, to a game."""
 
-import re
 from typing import Any
 
 from .core.game import Game, underlying
 from .core.protocol import missing_members
-from .core.warning import warn
 from .record.description import Description
 from .trees.tree import Tree, check_searchable, general_tree
 
@@ -38,16 +36,6 @@ def to_search(thing: Any, algorithm: Description) -> Game:
     if isinstance(tree := underlying(game), Tree):
         check_searchable(tree, algorithm.general)
     return game
-
-
-def warn_of_counts(thing: Any) -> None:
-    """An exam's tree of wins and visits also reads as a tree of fractions."""
-    text = (thing if isinstance(thing, str) else repr(thing)) if isinstance(thing, str | list | tuple) else ""
-    if len(numbers := re.findall(r"(?<!\w)[\d./]+", text[:5_000])) > 2 and all("/" in each for each in numbers):
-        warn(
-            "each a/b in this tree is read as a utility. If they are wins/visits, set the question with "
-            "tv.practice(tree, algorithm='mcts'), or ttt-viz worksheet --algorithm mcts."
-        )
 
 
 def as_game(thing: Any, solitaire: bool = False) -> Game:

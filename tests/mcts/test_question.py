@@ -127,8 +127,8 @@ def test_bad_input_is_named(tree, options, message):
         tv.practice(tree, **{"algorithm": "mcts", **options})
 
 
-def test_wins_that_are_all_one_players_get_a_warning():
-    with pytest.warns(UserWarning, match="the wins of A are 63, but its children lost 37"):
+def test_wins_that_are_all_one_players_are_refused():
+    with pytest.raises(ValueError, match=r"63.*37"):
         tv.practice(["63/100", "60/79", "1/10", "2/11"], algorithm="mcts")
 
 

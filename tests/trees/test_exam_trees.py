@@ -118,15 +118,16 @@ def test_an_estimate_for_each_player():
 
 
 @pytest.mark.parametrize("spec", [SECTION, str(SECTION)])
-def test_tuples_are_still_one_more_ply_but_with_a_warning(spec):
-    with pytest.warns(UserWarning, match=r"\(10, 1\) is read as a node with 2 leaves.*tv.maxn"):
-        assert tv.alphabeta(spec).value == 6
+def test_tuples_of_utilities_are_refused_by_the_other_searches(spec):
+    with pytest.raises(ValueError, match=r"\(10, 1\).*maxn"):
+        tv.alphabeta(spec)
     assert tv.alphabeta([(3, 12), (2, 4)]).value == tv.alphabeta((((3, 12),), ((2, 1),))).value - 9 == 3
 
 
-def test_maxn_warns_where_it_finds_no_tuples():
-    with pytest.warns(UserWarning, match="players="):
-        assert tv.maxn([[3, 12], [2, 4]]).value == (3, -3)
+def test_maxn_needs_tuples_or_a_tree_that_was_made_without():
+    with pytest.raises(ValueError, match="players="):
+        tv.maxn([[3, 12], [2, 4]])
+    assert tv.maxn(tv.Tree([[3, 12], [2, 4]])).value == (3, -3)
 
 
 @pytest.mark.parametrize(
@@ -175,16 +176,16 @@ def test_searches_with_rules_agree_with_brute_force(seed, tmp_path):
 @pytest.mark.parametrize(
     ("spec", "options", "message"),
     [
-        (["max", ["median", 1, 5, 9], 3], {}, r"'median' is read as a name.*rules=\{'median': statistics.median\}"),
-        ("MAX A\n  MEDIAN B: [1, 5, 9]\n  4", {}, "To make it a rule"),
-        ("Agent 2\n  (1, 2)\n  (3, 1)", {"players": 2}, "To say whose node it is"),
-        (["max", ["medain", 1, 5, 9], 3], {"rules": RULES}, "no node has the rule median"),
-        (["median", [1, 2], [3, 4]], {"rules": RULES}, "a rule takes nobody's turn"),
-        ([None, [1, 2], [3, 4]], {}, "None is read as a blank leaf"),
+        (["max", ["median", 1, 5, 9], 3], {}, "rules="),
+        ("MAX A\n  MEDIAN B: [1, 5, 9]\n  4", {}, "--rule median"),
+        ("Agent 2\n  (1, 2)\n  (3, 1)", {"players": 2}, "PLAYER"),
+        (["max", ["medain", 1, 5, 9], 3], {"rules": RULES}, "medain"),
+        (["median", [1, 2], [3, 4]], {"rules": RULES}, "whose turn"),
+        ([None, [1, 2], [3, 4]], {}, "own value"),
     ],
 )
-def test_doubts(spec, options, message):
-    with pytest.warns(UserWarning, match=message):
+def test_what_is_ambiguous_is_refused(spec, options, message):
+    with pytest.raises(ValueError, match=message):
         tv.Tree(spec, **options)
 
 

@@ -1,7 +1,6 @@
-"""A tree is read as it was meant, or with one warning that says how it was read, or it is refused."""
+"""A tree is read as it was meant, or it is refused with what to write. None gets a warning."""
 
 import re
-import warnings
 from collections import namedtuple
 from decimal import Decimal
 from fractions import Fraction
@@ -177,69 +176,93 @@ def test_in_edges_a_name_is_shared_and_a_number_is_not():
     assert tv.minimax(tree, cache=True).stats.hits == 1
 
 
-WARNED = [
-    ('[[3, 12, 8], ["?", 4, 6]]', [[3, 12, 8], [4, 6]], "'?' is read as a name"),
-    ([["NA", 5, 4], ["NA", 9, 1]], [[5, 4], [9, 1]], "'NA' is read as a name"),
-    ([[3, 12], ["x", 4]], [[3, 12], 4], "'x' is read as a name"),
-    ("[[3,5, 2,5], [1,5, 4]]", [[3, 5, 2, 5], [1, 5, 4]], "3,5 is read as two numbers"),
-    ("[A [B [3] [5]] [C [2] [9]]]", [[[3], [5]], [[2], [9]]], "[3] is read as a node with one leaf"),
-    ("# MIN moves first\n[[3, 5], [2, 9]]", [[3, 5], [2, 9]], "pass root='min'"),
-    ("[[3, 5], [2, 9]]  // the root is a minimizer", [[3, 5], [2, 9]], "pass root='min'"),
-    ("min_tree = [[3, 5], [2, 9]]", [[3, 5], [2, 9]], "the name min_tree is not read"),
-    ("MIN, A\n  B: [3, 5]\n  C: [2, 9]", [[3, 5], [2, 9]], "its node is MAX by its level. To make it MIN"),
-    ("MAX\n  Random: [3, 5]\n  4", [[3, 5], 4], "To make it CHANCE"),
-    (["MinNode", 3, 5], [3, 5], "'MinNode' is read as a name"),
-    ({"min1": ["a", "b"], "a": 3, "b": 5}, [3, 5], "'min1' is read as a name"),
-    ({"safe": 4, "coin": [10, 0]}, [4, [10, 0]], "'coin' is read as a move"),
-    (["median", 1, 5, 9], [1, 5, 9], "To make it a rule"),
-    ("根节点为极小层：［［2，7］，［9，5］］", [[2, 7], [9, 5]], "To make it MIN"),
-    ("Der zweite Spieler beginnt: [[2, 7], [9, 5]]", [[2, 7], [9, 5]], "says nothing of who moves"),
-    ("A\n  B\n    [3, 5]\n  4", [[[3, 5]], 4], "this list is read as one more node"),
-    ("A\n  v = 3\n  B: [3, 5]", [3, [3, 5]], "'v' is read as a node"),
-    ("A\n  B\n    3\n    5\n    min = 3\n  4", [[3, 5, 3], 4], "'MIN' is read as a node"),
-    ("A  # MIN\n  B: [3, 5]\n  4", [[3, 5], 4], "comments are not read, so this node is MAX"),
-    ("# A is MIN\nA -> B, 4\nB -> 3, 5", [[3, 5], 4], "comments are not read, so this node is MAX"),
-    ("[\n  [3, 5],  # chance\n  4,\n]", [[3, 5], 4], "To make it CHANCE"),
-    ("CHANCE\n  10  # p = 0.9\n  0  # p = 0.1", [10, 0], "these chances are equal"),
-    ("A\n  Take a chance: [0, 10]\n  4", [[0, 10], 4], "is read as a chance node"),
-    ("A\n  Min bet: [0, 2]\n  Max bet: [1, 5]", [[0, 2], [1, 5]], "so MAX moves twice"),
-    ("🔻 A\n  B: [3, 5]\n  4", [[3, 5], 4], "To make it MIN"),
-    ("Game tree\n  A\n    3\n    5", [[3, 5]], "If it is a title"),
-    ("A:\n  children: [3, 5]", [[3, 5]], "'children' is read as a node"),
-    ("A\n  value: 0\n  B: 3", [0, 3], "'value' is read as a node"),
-    ({"id": 1, "kids": [3, 5]}, [1, [3, 5]], "'id' is read as a move"),
-    ({"k": 1, "c": [{"k": 2, "c": [3]}]}, [1, [[2, [3]]]], "'c' is read as a move"),
-    ([{"min": [3, 5]}, {"min": [2, 9]}], [[[3, 5]], [[2, 9]]], "the only move of a node of its own"),
-    (("A", 0, ("B", 3), ("C", 5)), [0, 3, 5], "0 is read as a leaf"),
-    (("A", 4, [3, 5]), [4, [3, 5]], "4 is read as a leaf"),
-    ([7, [8, [3], [5]], [6, [2], [9]]], [7, [8, [3], [5]], [6, [2], [9]]], "7 is read as a leaf"),
-    ("(3 (3 3 5) (2 2 9))", [3, [3, 3, 5], [2, 2, 9]], "3 is read as a leaf"),
-    (["chance", (25, 8), (75, 4)], [[25, 8], [75, 4]], "(25, 8) is read as a node with two children"),
-    (["chance", [25, 8], [75, 4]], [[25, 8], [75, 4]], "(25, 8) is read as a node with two children"),
-    (["chance", (8, 1), (2, 0)], [[8, 1], [2, 0]], "(8, 1) is read as a node with two children"),
-    (("chance", [0.25, 0.25, 0.5], [8, 4, 2]), [[0.25, 0.25, 0.5], [8, 4, 2]], "0.25, 0.25, 0.5 are read as values"),
-    (["chance", 0.25, 8, 0.75, 4], [0.25, 8, 0.75, 4], "0.25, 0.75 are read as values"),
-    (["chance", ("h", 0.9, 8), ("t", 0.1, 4)], [[0.9, 8], [0.1, 4]], "0.9, 0.1 are read as values"),
-    (("chance", {8: 0.25, 4: 0.75}), [0.25, 0.75], "0.25, 0.75 are read as values"),
-    (("chance", {25: 8, 75: 4}), [8, 4], "'25' is read as a name, and not as a probability"),
-    ("CHANCE\n  heads 0.9: 8\n  tails 0.1: 4", [8, 4], "'heads 0.9' is read as a name"),
-    ("CHANCE\n  heads: 0.9\n    8\n  tails: 0.1\n    4", [[8], [4]], "0.9, 0.1 are read as values"),
-    ("graph TD\n  A[A] --> B((B)) & 4\n  B --> 3 & 5", [[3, 5], 4], "the shape of B is not read"),
+# What was written, the part that the refusal must point to, and the tree with its advice followed, with its value.
+AMBIGUOUS = [
+    ([["NA", 5, 4], ["NA", 9, 1]], "'NA'", [[0, 5, 4], [0, 9, 1]], 0),
+    ([[3, 12], ["x", 4]], "'x'", ["A", ["B", 3, 12], ["x", 4]], 4),
+    ([[3, 12, 8], ["A", 4, 6]], "'A'", ["R", ["B", 3, 12, 8], ["A", 4, 6]], 4),
+    ([["x", 12], ["y", 4]], "'x'", ["A", ["x", 12], ["y", 4]], 12),
+    ([["a", 12], ["b", 4]], "'a'", ["A", ["a", 12], ["b", 4]], 12),
+    (["max", ["min", 3, 12], ["min", "x", 4]], "'x'", ["max", ["min", 3, 12], ["min", 9, 4]], 4),
+    ([None, [3, 5], [2, 9]], "None", [[3, 5], [2, 9]], 3),
+    (["?", [3, 5], [2, 9]], "?", [[3, 5], [2, 9]], 3),
+    ([[(10, 1), (8, 3)], [(2, 4), (15, 9)]], "(10, 1)", [[[10, 1], [8, 3]], [[2, 4], [15, 9]]], 8),
+    ("A\n  B: [(10, 1), (8, 3)]\n  C: [(2, 4), (5, 9)]", "(10, 1)", "A\n  B: [[10, 1], [8, 3]]\n  4", 8),
+    ("[3,5, 2,5]", "3,5", "[3.5, 2.5]", 3.5),
+    ("[[3,5 , 2,5],[1,5 , 4,5]]", "3,5", "[[3.5 , 2.5],[1.5 , 4.5]]", 2.5),
+    ("[A [B [3] [5]] [C [2] [9]]]", "[3]", "[A [B 3 5] [C 2 9]]", 3),
+    ("A\n  B\n    – 3\n    – 5", "line 3", "A\n  B\n    –3\n    –5", -5),
+    ([210, "61/100", "6/10", "48/100"], "61/100", [210, 0.61, 0.6, 0.48], 210),
+    ("[37/100, [60/79, 3/26, 16/53], 1/10, 2/11]", "60/79", [0.37, [0.76, 0.12, 0.3]], 0.37),
+    ("# MIN moves first\n[[3, 5], [2, 9]]", "MIN moves first", "# MIN moves first\n['MIN', [3, 5], [2, 9]]", 5),
+    ("[[3, 5], [2, 9]]  // the root is a minimizer", "minimizer", "['min', [3, 5], [2, 9]] // a minimizer", 5),
+    ("min_tree = [[3, 5], [2, 9]]", "min_tree", "min_tree = ['MAX', [3, 5], [2, 9]]", 3),
+    ("A  # MIN\n  B: [3, 5]\n  4", "# MIN", "MIN A  # MIN\n  B: [3, 5]\n  4", 4),
+    ("# B is MAX\nA -> B, 4\nB -> 3, 5", "B is MAX", "# B is MAX\nA -> B, 4\nMAX B -> 3, 5", 5),
+    ("[\n  [3, 9],  # chance\n  4,\n]", "line 2", "[\n  ['CHANCE', 3, 9],  # chance\n  4,\n]", 6),
+    ("MIN, A\n  B: [3, 5]\n  C: [2, 9]", "MIN, A", "MIN A\n  B: [3, 5]\n  C: [2, 9]", 5),
+    ("Random\n  3\n  5", "Random", "CHANCE Random\n  3\n  5", 4),
+    ("MAX\n  Zufall: [3, 9]\n  4", "Zufall", "MAX\n  CHANCE Zufall: [3, 9]\n  4", 6),
+    ("Wurzel\n  Zufall: [3, 9]\n  Zufall: [2, 4]", "Zufall", "MAX Wurzel\n  CHANCE: [3, 9]\n  CHANCE: [2, 4]", 6),
+    ("Player 2\n  B: [3, 5]\n  C: [2, 9]", "Player 2", "MIN Player 2\n  B: [3, 5]\n  C: [2, 9]", 5),
+    (["MinNode", 3, 5], "MinNode", ["MIN", "MinNode", 3, 5], 3),
+    (["mean", 1, 5, 9], "mean", ["CHANCE", 1, 5, 9], 5),
+    (["median", 1, 5, 9], "median", ["MAX", "median", 1, 5, 9], 9),
+    ([4, ["softmin", 1, 5, 9]], "softmin", [4, ["MIN", "softmin", 1, 5, 9]], 4),
+    ({"min1": ["a", "b"], "a": 3, "b": 5}, "min1", ["MIN", 3, 5], 3),
+    ({"safe": 4, "coin": [10, 0]}, "coin", {"safe": 4, "coin": ["CHANCE", 10, 0]}, 5),
+    ("根节点为极小层：［［2，7］，［9，5］］", "根节点为极小层", "MIN：［［2，7］，［9，5］］", 7),
+    ("Der zweite Spieler beginnt: [[2, 7], [9, 5]]", "Der zweite", "MIN: [[2, 7], [9, 5]]", 7),
+    ("🔻 A\n  B: [3, 5]\n  4", "🔻 A", "MIN 🔻 A\n  B: [3, 5]\n  4", 4),
+    ("A\n  Take a chance: [0, 10]\n  4", "Take a chance", "A\n  CHANCE: [0, 10]\n  4", 5),
+    ("A\n  Min bet: [0, 2]\n  Max bet: [1, 5]", "bet", "A\n  Min bet -> MIN: [0, 2]\n  Max bet -> MIN: [1, 5]", 1),
+    ("Quiz 1\n  A\n    B: [3, 5]\n    C: [2, 9]", "Quiz 1", "# Quiz 1\n  A\n    B: [3, 5]\n    C: [2, 9]", 3),
+    ("Q1\n  A\n    3\n    5", "Q1", 'MAX "Q1"\n  A\n    3\n    5', 3),
+    ("Min max example\n  A\n    3\n    5", "max example", "A\n    3\n    5", 5),
+    (["tree", ["A", 3, 5]], "tree", ["A", 3, 5], 5),
+    ("A\n  B\n    [3, 5]\n  2", "line 3", "A\n  B: [3, 5]\n  2", 3),
+    ("A\n  v = 3\n  B: [3, 5]", "'v'", 'A\n  "v" = 7\n  B: [3, 5]', 7),
+    ("A\n  B\n    3\n    5\n    min = 3\n  2", "line 5", "A\n  B\n    3\n    5\n  2", 3),
+    ("A:\n  children: [3, 5]\n  4", "children", "A: [3, 5]", 5),
+    ("A\n  value: 0\n  B: 3", "value", 'A\n  "value": 0\n  B: 3', 3),
+    ({"id": 99, "kids": [3, 5]}, "'id'", {"name": 99, "children": [3, 5]}, 5),
+    ({"k": 1, "c": [{"k": 2, "c": [3]}]}, "'c'", {"name": 1, "children": [{"name": 2, "children": [3]}]}, 3),
+    ([{"min": [3, 5]}, {"min": [2, 9]}], "'min'", [["min", 3, 5], ["min", 2, 9]], 3),
+    (("A", 0, ("B", 3), ("C", 5)), "is 0", ("A", ("B", 3), ("C", 5)), 5),
+    (("A", 4, [3, 5]), "is 4", ["A", 4, [3, 5]], 4),
+    ([7, [8, [3], [5]], [6, [2], [9]]], "is 7", ["MAX", 7, [8, [3], [5]], [6, [2], [9]]], 7),
+    ("(3 (3 3 5) (2 2 9))", "is 3", "((3 5) (2 9))", 3),
+    (["chance", (25, 8), (75, 4)], "(25, 8)", ["chance", (0.25, 8), (0.75, 4)], 5),
+    (["chance", [25, 8], [75, 4]], "(25, 8)", ["chance", ["MIN", 25, 8], ["MIN", 75, 4]], 6),
+    (["chance", (8, 1), (2, 0)], "(8, 1)", ["chance", (1, 8), (0, 2)], 8),
+    (("chance", [0.25, 0.25, 0.5], [8, 4, 2]), "0.25, 0.25, 0.5", ["chance", (0.25, 8), (0.25, 4), (0.5, 2)], 4),
+    (["chance", 0.25, 8, 0.75, 4], "0.25, 0.75", ["chance", (0.25, 0.25), (0.25, 8), (0.25, 0.75), (0.25, 4)], 3.25),
+    (["chance", ("h", 0.75, 8), ("t", 0.25, 4)], "0.75, 0.25", ["chance", (0.75, 8), (0.25, 4)], 7),
+    (("chance", {8: 0.25, 4: 0.75}), "0.25, 0.75", ("chance", {0.25: 8, 0.75: 4}), 5),
+    (("chance", {25: 8, 75: 4}), "0.25, 0.75", ("chance", {"25%": 8, "75%": 4}), 5),
+    ("CHANCE\n  8 # p=0.25\n  4 # p=0.75", "0.25, 0.75", "CHANCE\n  (0.25) -> 8\n  (0.75) -> 4", 5),
+    ("CHANCE\n  heads 0.75: 8\n  tails 0.25: 4", "0.75, 0.25", "CHANCE\n  heads (0.75) -> 8\n  tails (0.25) -> 4", 7),
+    ("Chance\n  heads: 0.75\n    8\n  tails: 0.25\n    4", "0.75, 0.25", "CHANCE\n  0.75 -> 8\n  0.25 -> 4", 7),
+    ("graph TD\n  A[A] --> B((B)) & 2\n  B --> 3 & 5", "B", "graph TD\n  A[MAX] --> B((MIN)) & 2\n  B --> 3 & 5", 3),
 ]
 
 
-@pytest.mark.parametrize(("spec", "tree", "how"), WARNED, ids=[str(case[0]) for case in WARNED])
-def test_a_doubtful_form_keeps_its_meaning_with_one_warning(spec, tree, how):
-    with pytest.warns(UserWarning, match=re.escape(how)) as caught:
-        read = Tree(spec)
-    assert (read.to_list(), len(caught), caught[0].filename) == (tree, 1, __file__)
-    assert Tree(read.to_outline()) == read  # What was read can be said without a warning.
+@pytest.mark.parametrize(("spec", "part", "mended", "value"), AMBIGUOUS, ids=[str(case[0]) for case in AMBIGUOUS])
+def test_an_ambiguous_form_is_refused_and_the_advice_can_be_followed(spec, part, mended, value):
+    with pytest.raises(ValueError, match=re.escape(part)):
+        Tree(spec)
+    assert tv.minimax(mended).value == value
+
+
+def test_a_quoted_question_mark_is_a_blank_wherever_it_stands():
+    assert Tree([[3, 12], ["?", 4]]) == Tree("[[3, 12], [?, 4]]")
 
 
 @pytest.mark.parametrize(
     "call",
     [
         tv.alphabeta,
+        tv.mcts,
         tv.picture,
         tv.practice,
         tv.solve,
@@ -250,16 +273,19 @@ def test_a_doubtful_form_keeps_its_meaning_with_one_warning(spec, tree, how):
         lambda tree: tv.match(tree, "random", "random", games=2),
     ],
 )
-def test_every_way_in_warns_once(call):
-    with pytest.warns(UserWarning, match="is read as a name") as caught:
-        call([[3, 12, 8], ["?", 4, 6]])
-    assert [warning.filename for warning in caught] == [__file__]
+def test_every_way_in_refuses(call):
+    with pytest.raises(ValueError, match="maxn"):
+        call([[(10, 1), (8, 3)], [(2, 4), (15, 9)]])
 
 
-def test_a_warning_names_the_file(tmp_path):
+def test_a_refusal_names_the_file(tmp_path):
     (tmp_path / "t.txt").write_text("A\n  Random: [3, 5]\n  4")
-    with pytest.warns(UserWarning, match=r"t\.txt: line 2, column 3: 'Random'"):
+    with pytest.raises(ValueError, match=r"t\.txt: line 2, column 3: .*'Random'"):
         Tree.load(tmp_path / "t.txt")
+
+
+def test_a_root_that_is_given_outranks_a_comment():
+    assert tv.minimax(Tree("# MAX replies\n[[3, 5], [2, 9]]", root="min")).value == 5
 
 
 @pytest.mark.parametrize(
@@ -277,7 +303,19 @@ def test_a_warning_names_the_file(tmp_path):
         [5, [3, 4], [2, 9]],
         ["A", 4, ["B", 3, 5], ["C", 2, 9]],
         [[("m", 6), ("n", 4)], [("o", 2), ("p", 0)]],
-        [4, ["B", 3, 5], [1, 2]],
+        [["B", 3, 5], ["C", 2, 9]],
+        [["left", 3, 5], ["right", 2, 9]],
+        ["A", [3, 5], [2, 9]],
+        ["A", ["B", ["D", 3], ["E", 5]], ["C", ["F", 2], ["G", 9]]],
+        [0, [0, 0, 0], [0, 0, 0]],
+        "[[1/6, 1/2], [1/3, 1/4]]",
+        "# A min-max tree, expected: 3\n[[3, 5],  # MIN\n [2, 9]]  # pruned, since MAX has 3",
+        "Start\n  Left: [3, 5]\n  Right: [2, 9]",
+        "MAX\n  Left: [3, 5]\n  Right: [2, 9]",
+        "Me\n  Opponent: [3, 5]\n  Opponent: [2, 9]",
+        "Node A\n  Node B: [3, 5]\n  4",
+        "A\n  B\n    3\n    5",
+        "– A\n  – B\n    – 3\n    – 5\n  – 4",
         {"left": [3, 5], "right": {"up": 2}},
         "MaxNode\n  Min1: [3, 5]\n  Minnie: [2, 9]",
         'A\n  MIN Random: [3, 5]\n  "value": 4',
@@ -290,11 +328,9 @@ def test_a_warning_names_the_file(tmp_path):
     ],
     ids=str,
 )
-def test_ordinary_input_gets_no_warning(spec):
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
-        Tree(spec)
-    assert caught == []
+def test_ordinary_input_is_read_in_silence(spec):
+    tree = Tree(spec)
+    assert Tree(tree.to_outline()) == tree
 
 
 REFUSED = [

@@ -2,7 +2,7 @@ import math
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 import ttt_viz as tv
@@ -314,11 +314,13 @@ def everything(tree):
     ]
 
 
-@pytest.mark.filterwarnings("ignore:.* read as")
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(records() | graphs(), st.sampled_from(["max", "solo"]))
 def test_what_is_written_is_read_back(spec, root):
-    tree = Tree(spec, root)
+    try:
+        tree = Tree(spec, root)
+    except ValueError:  # Such as a node called Min, with no kind, on MAX's level.
+        reject()
     assert everything(Tree(tree.to_outline())) == everything(tree)
     assert Tree(str(tree.to_list())).to_list() == tree.to_list()
 
@@ -326,7 +328,6 @@ def test_what_is_written_is_read_back(spec, root):
 DAMAGE = st.sampled_from([*"[](){},;:#\"'-=>%/\\. \t\n01e", "->", "", "nan", "max", "same as "]) | st.text(max_size=2)
 
 
-@pytest.mark.filterwarnings("ignore:.* read")
 @settings(max_examples=2_000, derandomize=True, deadline=None)
 @given(
     st.sampled_from([*FORMS, ROUNDS, Tree(ROUNDS).to_outline(), "chance\n  a (1/4) -> 1\n  75%: 2"]),

@@ -140,12 +140,12 @@ def test_a_search_that_is_too_large_is_refused_or_stopped():
 
 
 @pytest.mark.filterwarnings("error")
-def test_a_doubtful_tree_is_shown_with_its_warning():
-    widget = tv.explore(TREE)
-    send(widget, "text", value='[[3, 12], ["?", 4, 6]]')
-    assert (widget.trace.value, "'?' is read as a name" in widget._scene["error"]) == (4, True)
-    send(widget, "text", value="[[3, 12], [5, 6]]")
-    assert widget._scene["error"] == ""
+def test_tuples_are_refused_until_maxn_is_chosen():
+    widget, tuples = tv.explore(TREE), "[[(10, 1), (8, 3)], [(2, 4), (15, 9)]]"
+    send(widget, "text", value=tuples)
+    assert (widget.trace.value, "Max^n" in widget._scene["error"]) == (3, True)
+    choose(widget, "algorithm", "Max^n")
+    assert (widget.trace.value, widget._scene["error"], widget._scene["text"]) == ((15, 9), "", tuples)
 
 
 def test_from_python():

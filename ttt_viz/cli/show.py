@@ -17,11 +17,10 @@ from ..draw.theme import THEMES
 from ..engine.options import ORDERS, warn_of_unused
 from ..games.named import GAMES, game_named
 from ..games.pegs import Pegs
-from ..inputs import warn_of_counts
 from ..results.loading import is_saved_search, load
 from ..results.showing import FORMATS, Showable
 from ..trees import Tree
-from ..trees.reading import decoded, read_file
+from ..trees.reading import decoded
 from ..trees.values import number_in
 from . import NO_PRUNE_TIES
 from .trees import add_tree_arguments, tree_options
@@ -165,7 +164,6 @@ def _search(arguments: argparse.Namespace) -> Showable | Tree:
     elif for_trees:
         raise ValueError(f"--{for_trees[0]} is for trees. Leave it out.")
     if algorithm is None:
-        warn_of_counts(read_file(source) if os.path.isfile(source) else source)
         return api.mcts(game, **options)
     warn_of_unused(options, sets_depth=arguments.deepen)
     if arguments.deepen:

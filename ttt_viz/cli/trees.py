@@ -4,7 +4,7 @@ import argparse
 from typing import Any
 
 from ..algorithms import names
-from ..trees.general import players_in
+from ..trees.general import players_of_tuples
 from ..trees.reading import read_file
 from ..trees.rules import RULES
 
@@ -26,5 +26,5 @@ def tree_options(arguments: argparse.Namespace, source: str, is_file: bool) -> d
     """The options of `Tree`. For max^n, the tree's tuples tell how many players there are."""
     players = arguments.players
     if players is None and arguments.algorithm in names(lambda each: each.general):
-        players = players_in(read_file(source) if is_file else source)
+        players = players_of_tuples(read_file(source) if is_file else source)
     return {"players": players, "rules": {name: RULES[name] for name in arguments.rule or ()}}

@@ -1,4 +1,7 @@
-"""Write files so that nothing is lost: not half of a file, not its permissions, and not a file that nobody named."""
+"""Files: read as text, and written so that nothing is lost.
+
+Not half of a file is lost, nor its permissions, nor a file that nobody named.
+"""
 
 import os
 import stat
@@ -9,6 +12,19 @@ from pathlib import Path
 from .text import either
 
 FileName = str | os.PathLike[str]
+
+TEMPORARY = ".ttt-viz-{}.tmp"  # The name of a file while it is being written.
+# A lower rank is likelier. A wide encoding shows itself by the NULs that the others find in it.
+ENCODING_RANKS = {"utf_8": 0, "cp1252": 1, "latin_1": 2, "utf_32": 3, "utf_16": 3, "utf_16_le": 3, "utf_16_be": 3}
+
+
+def as_text(data: bytes) -> str:
+    """The text of a file as an editor or a spreadsheet saved it. A file that is not text may give NULs."""
+    from charset_normalizer import from_bytes  # Live pages read no files, and do not carry it.
+
+    # The library's own choice goes by how much a reading looks like prose, which a tree does not.
+    readings = from_bytes(data, cp_isolation=list(ENCODING_RANKS), threshold=100)
+    return str(min(readings, key=lambda reading: ("\0" in str(reading), ENCODING_RANKS[reading.encoding])))
 
 
 def check_destination(
@@ -89,7 +105,7 @@ def write_all(files: Mapping[FileName, str | bytes] | Mapping[Path, str | bytes]
 
 def _new_file_beside(target: Path, data: bytes) -> Path:
     """A hidden file with the target's owner and permissions, which it has before it has any content."""
-    draft = target.with_name(f".ttt-viz-{os.urandom(4).hex()}.tmp")
+    draft = target.with_name(TEMPORARY.format(os.urandom(4).hex()))
     old = target.stat() if target.exists() else None
     mode = 0o600 if old else 0o666
     try:

@@ -12,7 +12,6 @@ from typing import Any
 from ..core.limits import LimitError
 from ..core.protocol import is_number
 from ..core.text import brief, number
-from ..core.warning import warn
 from .exercise import letters
 
 MAX_COUNTED_NODES, MAX_COUNTED_PLIES, MAX_VISITS = 40, 6, 1_000_000
@@ -44,8 +43,11 @@ class Counted:
         return f"{indent}{self.name}: {self.wins:.12g}/{self.visits}\n{below}"
 
 
-def read_counted(spec: Any) -> Counted:
-    """An outline, or nested lists or their text, in which a list starts with its own node. Each node gets a name."""
+def read_counted(spec: Any, *, check_wins: bool = True) -> Counted:
+    """An outline, or nested lists or their text, in which a list starts with its own node. Each node gets a name.
+
+    With `check_wins`, each node's wins must fit its children's losses.
+    """
     if isinstance(spec, str):
         if len(spec) > 100 * MAX_COUNTED_NODES:
             raise _too_large()
@@ -61,7 +63,9 @@ def read_counted(spec: Any) -> Counted:
     free = (name for name in letters() if name not in names)
     for node in nodes:
         node.name = node.name or next(free)
-    _check(nodes)
+    _check_visits(nodes)
+    if check_wins:
+        _check_wins(nodes)
     return root
 
 
@@ -138,8 +142,7 @@ def _outlined(text: str) -> Any:
     return open_nodes[0][1] if open_nodes else text
 
 
-def _check(nodes: list[Counted]) -> None:
-    doubt = ""
+def _check_visits(nodes: list[Counted]) -> None:
     for node in nodes:
         below = sum(child.visits for child in node.children)
         lost = below - sum(child.wins for child in node.children)  # What its children lost, it won.
@@ -149,13 +152,18 @@ def _check(nodes: list[Counted]) -> None:
             if below < node.visits:
                 raise ValueError(f"the root's wins do not follow from its children's. Write it as wins/{node.visits}.")
             node.wins = lost
-        if not (doubt or lost - 1e-9 <= node.wins <= lost + node.visits - below + 1e-9):
-            doubt = (
-                f"the wins of {node.name} are {number(node.wins)}, but its children lost {number(lost)} of their "
-                f"{below} visits. Each node is read as counting the wins of the player who moved into it."
+
+
+def _check_wins(nodes: list[Counted]) -> None:
+    for node in nodes:
+        below = sum(child.visits for child in node.children)
+        lost = below - sum(child.wins for child in node.children)
+        if not lost - 1e-9 <= node.wins <= lost + node.visits - below + 1e-9:
+            raise ValueError(
+                f"{node.name} has {number(node.wins)} wins, but its children lost {number(lost)} of their {below} "
+                "visits. Each node must count the wins of the player who moved into it. If yours all count one "
+                "player's, write visits − wins on every other level."
             )
-    if doubt:
-        warn(doubt)
 
 
 def random_counted(seed: int) -> Iterator[Counted]:

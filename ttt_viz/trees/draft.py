@@ -47,7 +47,8 @@ class Draft:
     edges: list[Branch] = field(default_factory=list)
     place: TextPosition | None = None
     shared: bool = False  # Whether several parents lead to one node, and not each to a copy.
-    doubt: str | None = None  # A warning: how this was read, and what to write if something else was meant.
+    name_is_bare: bool = False  # Whether its name stood on a line of an outline, with no quotes.
+    name_bracket: str = ""  # The bracket of the list that its name stood at the head of.
     bracket: str = ""  # The one that its children stood in.
 
 
@@ -62,12 +63,7 @@ class Contents:
 
 def refusal(place: TextPosition | None, cause: str) -> ValueError:
     """The error to raise, with the line and column if the tree was a text."""
-    return ValueError(placed(place, cause))
-
-
-def placed(place: TextPosition | None, message: str) -> str:
-    """The message, after the line and column if the tree was a text."""
-    return message if place is None else f"{place}: {message}"
+    return ValueError(cause if place is None else f"{place}: {cause}")
 
 
 def describe(path: Indices) -> str:

@@ -130,7 +130,7 @@ class _Nodes:
         if said.edges:
             if node.edges:
                 raise refusal(span.place, f"{key} is given its children twice. Remove one.")
-            node.edges, node.doubt, node.bracket = said.edges, said.doubt, said.bracket
+            node.edges, node.bracket = said.edges, said.bracket
             self.with_rows.add(node)
         return node, chance
 
@@ -162,7 +162,5 @@ def _read_shapes(shapes: dict[Draft, str]) -> None:
     unread = {draft: shape for draft, shape in shapes.items() if draft.player is None}
     for draft, shape in unread.items():
         if shape and (len(set(unread.values())) > 1 or used & {"triangle", "invtriangle"}):
-            draft.doubt = (
-                f"the shape of {draft.name or 'this node'} is not read, so its level decides who moves there. "
-                "Put MAX, MIN or CHANCE in its label."
-            )
+            cause = f"does the shape of {draft.name or 'this node'} say who moves there?"
+            raise refusal(draft.place, f"{cause} Put MAX, MIN or CHANCE in the label of each inner node.")

@@ -25,6 +25,17 @@ def players_in(spec: Any) -> int | None:
     return next((len(item) for item in tuples if all(map(is_value, item))), None)
 
 
+def players_of_tuples(spec: Any) -> int:
+    """How many players a tree for max^n has, or a ValueError if it has no tuples to tell by."""
+    players = players_in(spec)
+    if players is None:
+        raise ValueError(
+            "this tree has no tuples, and maxn needs a utility for each player. Write each leaf like (1, 6), or choose "
+            "another algorithm. If its innermost lists are the utilities, pass players= to tv.Tree, or --players."
+        )
+    return players
+
+
 def _items(spec: Any) -> Iterator[Any]:
     waiting, seen = [spec], set()
     while waiting:
@@ -46,7 +57,8 @@ def fold(draft: Draft, words: Vocabulary) -> None:
     """Make a group with a value for each player into that tuple, unless it is marked as somebody's node."""
     marked = draft.player or words.split(draft.name or "")[0]
     if len(draft.edges) == words.players and is_group(draft) and not marked and draft.value is None:
-        draft.value, draft.edges, draft.doubt = tuple(edge.child.value for edge in draft.edges), [], None
+        draft.value, draft.edges = tuple(edge.child.value for edge in draft.edges), []
+        draft.name_bracket = ""
 
 
 def apply(root: Draft, words: Vocabulary) -> None:

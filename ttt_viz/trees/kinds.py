@@ -29,11 +29,6 @@ _HINTS: dict[str, Player] = {
     **dict.fromkeys(("mini", "opponent", "adversary", "⬇", "↓", "∇", "🔻", "🔽"), MIN),
     **dict.fromkeys(("rand", "dice", "coin", "lottery", "luck", "uniform", "probabilistic", "●", "🎲"), CHANCE),
 }
-_STEMS = {  # The same, in other languages.
-    MAX: re.compile(r"\b(?:m[aá]xim|massim|maksym|макс)|[极極最]大|최대"),
-    MIN: re.compile(r"\b(?:m[ií]nim(?!ax)|мин\b|миним(?!акс)|gegner|adversaire|oponente)|[极極最]小|최소|对手|相手"),
-    CHANCE: re.compile(r"\b(?:zufall|hasard|azar|al[eé]at|случа)|随机|隨機|机会|期望|確率|확률"),
-}
 _FILLERS = {"math", "np", "numpy", "make", "level", "layer", "root", "turn", "s", "to", "move", "moves"}
 _WORD = re.compile(r"[^\W\d_]+|[△▲▽▼○◯●⬆⬇↑↓∆∇🔺🔼🔻🔽🎲]")
 _JOINT = re.compile(r"(?i:nodes?|players?)|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
@@ -120,5 +115,4 @@ def stated_kind(phrase: str) -> Player | None:
 
 def hinted_kinds(name: str) -> list[Player]:
     """The kinds that a name brings to mind."""
-    hinted = [_HINTS[word] for word in words_in(name) if word in _HINTS]
-    return list(dict.fromkeys([*hinted, *(kind for kind, stem in _STEMS.items() if stem.search(name.casefold()))]))
+    return list(dict.fromkeys(_HINTS[word] for word in words_in(name) if word in _HINTS))

@@ -122,7 +122,8 @@ def read_node(draft: Draft, line: Span, by_chance: bool = False) -> float | None
     if re.fullmatch(r"\*\*[^*]+\*\*", head.masked):  # Markdown's bold.
         head = head.cut(2, -2)
     if _PHRASE.fullmatch(head.masked):
-        draft.doubt = f"{head.written!r} is read as a chance node. If it is only a name, put it in quotes."
+        cause = f"is {head.written!r} a chance node, or only a name? Start a chance node with CHANCE."
+        raise refusal(head.place, f"{cause} Put a name in quotes.")
     kind, head = _without_kind(head)
     if chance is None:
         head, chance = _without_probability(head, by_chance)
@@ -186,8 +187,7 @@ def _read_children(draft: Draft, row: Span) -> None:
         raise refusal(
             row.place, f"this node is {draft.player} before the colon, and {inner.player} after it. Keep one."
         )
-    draft.edges, draft.value, draft.doubt = inner.edges, inner.value, draft.doubt or inner.doubt
-    draft.bracket = inner.bracket
+    draft.edges, draft.value, draft.bracket = inner.edges, inner.value, inner.bracket
     draft.name, draft.player = draft.name or inner.name, draft.player or inner.player
 
 

@@ -1,16 +1,15 @@
 """Read a tree from lists, tuples, dicts and arrays: Python's own, or those found in a text."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Container, Mapping, Sequence
 from typing import Any
 
 from ..core.game import CHANCE, Player
 from ..core.text import brief, either
 from . import probabilities
-from .doubts import doubt_about_dict, doubt_about_list, is_field
 from .draft import Branch, Draft, Indices, TextPosition, check_size, describe, refusal, root_among
 from .kinds import KINDS, USUAL, Vocabulary, stated_kind
-from .parts import bracket_of, is_list, is_name, is_named_list, is_record, is_value, unpacked
+from .parts import bracket_of, is_field, is_list, is_name, is_named_list, is_record, is_value, unpacked
 from .values import add_up, as_value, not_a_number, number_in, read_number, read_unknown
 
 FIELDS = ("name", "value", "children", "kind", "type", "player", "move", "probability")
@@ -21,7 +20,7 @@ def read_nested(spec: Any, chance_root: bool = False, words: Vocabulary = USUAL)
     """The draft of the tree that `spec` spells out."""
     reader = _Reader(_has_value_slots(spec), words)
     if isinstance(spec, Mapping) and not is_record(spec):
-        if any(_names_children(entry) for entry in spec.values()):
+        if any(_names_children(entry, spec) for entry in spec.values()):
             return reader.adjacency(spec, chance_root)
         _check_moves(spec)
     return reader.node(spec, (), None, CHANCE if chance_root else None)
@@ -90,12 +89,12 @@ class _Reader:
             return spec
         if self.value_slots:
             return _read_value_slot(draft, spec, path)
-        draft.doubt = doubt_about_list(spec)
+        _check_list(spec, draft.place)
         if not isinstance(spec[0], str):
             return spec
         head, *rest = spec
         if not is_name(head):
-            if any(map(is_list, rest)) and math.isfinite(read_number(head) or 0):
+            if any(map(is_list, rest)) and not read_unknown(head) and math.isfinite(read_number(head) or 0):
                 cause = f"is {brief(str(head))} a name or a leaf? Put a letter in a name, or drop the quotes."
                 raise refusal(draft.place, cause)
             return spec
@@ -107,6 +106,7 @@ class _Reader:
             draft.name = str(head) or None
             if rest and isinstance(rest[0], str) and self.words.kind(rest[0]):
                 draft.player = self.words.kind(rest.pop(0))
+        draft.name_bracket = bracket_of(spec) if draft.name else ""
         if head.lower() in ("node", "treenode") and len(rest) == 2 and is_list(rest[1]) and not is_list(rest[0]):
             cause = f"is {rest[0]} the value of this {head}, or its first child? Write plain lists: [[3, 5], [2, 9]]."
             raise refusal(draft.place, cause)
@@ -138,6 +138,35 @@ class _Reader:
         root = root_among(self.table.values(), self.referred)
         root.player = CHANCE if chance_root else root.player
         return root
+
+
+def _check_list(items: Sequence[Any], place: TextPosition | None) -> None:
+    """Refuse a first item that may be the node's own value, and dicts that may be nodes or moves."""
+    first, *others = items[1:] if is_name(items[0]) and len(items) > 1 else items
+    is_blank = first is None or (isinstance(first, str) and first == "?")
+    is_value_and_children = bracket_of(items) == "(" and len(others) == 1 and bracket_of(others[0]) == "["
+    if others and all(map(is_list, others)) and (is_blank or (is_value_and_children and is_value(first))):
+        cause = f"is {first} this node's own value, or its first child? Leave the values of inner nodes out."
+        remedy = "Write an unknown child as '?x'." if is_blank else "For a child, write the node in square brackets."
+        raise refusal(place, f"{cause} {remedy}")
+    if len(items) > 1 and all(isinstance(item, Mapping) and len(item) == 1 and not is_record(item) for item in items):
+        key = brief(str(next(iter(first))))
+        raise refusal(
+            place,
+            f"is {key} a node, or a move? Write a node as [{key}, ...], and put all the moves of a node in one dict.",
+        )
+
+
+def _check_keys(moves: Mapping[Any, Any], place: TextPosition | None) -> None:
+    """Refuse a field's name where a move should be, as in {'id': 99, 'kids': [3, 5]}."""
+    for key, entry in moves.items():
+        recurs = isinstance(entry, list) and any(isinstance(item, Mapping) and key in item for item in entry)
+        if recurs or (is_field(key) and key not in ("alpha", "beta", "α", "β")):
+            raise refusal(
+                place,
+                f"is {brief(str(key))} a move, or a field of the node? Write a node with fields as a record: "
+                "{'name': 'A', 'children': [3, 5]}. Give a move another name.",
+            )
 
 
 def _is_group(spec: Any) -> bool:
@@ -189,7 +218,7 @@ def _branches(draft: Draft, below: Any, are_utilities: bool) -> list[tuple[Any, 
         if chances := probabilities.in_keys(draft, below):
             return list(zip(children, labels, chances, strict=True))
         labels = [str(key) or None for key in below]
-        draft.doubt = draft.doubt or doubt_about_dict(below)
+        _check_keys(below, draft.place)
     if not are_utilities and (chances := probabilities.in_pairs(draft, children, bracket)):
         return list(zip((pair[1] for pair in children), labels, chances, strict=True))
     return [(child, *_record_edge(child, label, draft)) for child, label in zip(children, labels, strict=True)]
@@ -232,10 +261,13 @@ def _read_record(draft: Draft, record: Mapping[Any, Any], path: Indices, words: 
     return children or ()
 
 
-def _names_children(entry: Any) -> bool:
+def _names_children(entry: Any, keys: Container[Any]) -> bool:
     if isinstance(entry, Mapping):
         return not is_record(entry) and any(map(is_name, entry.values()))
-    return is_list(entry) and not isinstance(entry, range) and any(map(is_name, entry))
+    if not is_list(entry) or isinstance(entry, range):
+        return False
+    starts_with_kind = is_named_list(entry) and entry[0].lower() in KINDS and entry[0] not in keys
+    return any(map(is_name, entry[1:] if starts_with_kind else entry))
 
 
 def _check_moves(spec: Mapping[Any, Any]) -> None:

@@ -8,8 +8,6 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from ..core.game import CHANCE
-from ..core.text import brief
-from .doubts import is_field
 from .draft import Branch, Draft, check_size, refusal
 from .general import fold
 from .kinds import USUAL, Vocabulary
@@ -17,7 +15,6 @@ from .line import ARROW, Span, probability_first, read_edge, read_name, read_nod
 from .values import read_number
 
 LINE = re.compile(r"^([ \t]*+)((?:[-*+•◦▪‣·]|\d++[.)])[ \t]++(?=[^\s#]))?(\S.*+)", re.MULTILINE)
-_NOTE = re.compile(r"v|h|EV|MIN|MAX|(?i:best|result|.* (?:value|score|utility))")  # A node's own value.
 _SAME = re.compile(r"same as\s+(.+?)(?: \((\d{1,9})\))?")
 
 
@@ -36,7 +33,6 @@ def read_outline(text: str, chance_root: bool = False, words: Vocabulary = USUAL
     """The draft of the tree."""
     stack: list[_Level] = []
     named: dict[str, list[Draft]] = defaultdict(list)
-    unquoted: set[Draft] = set()
     rows: set[Draft] = set()  # The lines that are nothing but a list.
     references: list[tuple[Draft, int, Span]] = []
     for match in LINE.finditer(text):
@@ -59,8 +55,7 @@ def read_outline(text: str, chance_root: bool = False, words: Vocabulary = USUAL
                 level.closed = "it lists its own"
             elif read_number(line.written, line.place) is not None:
                 level.closed = "it is a number (write an estimate as 'MIN: 4')"
-            if edge.child.name and '"' not in line.masked:
-                unquoted.add(edge.child)
+            edge.child.name_is_bare = bool(edge.child.name) and '"' not in line.masked
             if line.masked[:1] in ("[", "(", "{") and edge.child.edges and edge.label is None and edge.chance is None:
                 rows.add(edge.child)
             named[edge.child.name or ""].append(edge.child)
@@ -73,11 +68,9 @@ def read_outline(text: str, chance_root: bool = False, words: Vocabulary = USUAL
     for draft, i, line in references:
         draft.edges[i] = draft.edges[i]._replace(child=_referred(line, named))
     for draft in (draft for drafts in named.values() for draft in drafts):
-        _doubt_fields(draft, unquoted)
         if len(draft.edges) == 1 and (row := draft.edges[0].child) in rows and not (row.player or row.name):
-            row.doubt = (
-                "this list is read as one more node. If it holds the children of the line above, write 'B: [3, 5]'."
-            )
+            cause = "does this list hold the children of the line above, or is it an only child?"
+            raise refusal(row.place, f"{cause} Write children as 'B: [3, 5]', and an only child as 'MAX: [3, 5]'.")
         if not draft.edges and draft.value is None and re.search(r"\s\(?[-−+]?[\d.]+\)?$", draft.name or ""):
             cause = f"{draft.name} has no children and no value. Put a colon before a value, as in 'D: 3'."
             raise refusal(draft.place, cause)
@@ -141,23 +134,6 @@ def _fold(draft: Draft, words: Vocabulary) -> None:
     fold(own, words)
     if own.value is not None:
         draft.value, draft.edges = own.value, []
-
-
-def _doubt_fields(parent: Draft, unquoted: set[Draft]) -> None:
-    """A line of YAML, such as "children:" or "value: 3", has the form of a node."""
-    leaves_alike = len(parent.edges) > 1 and len({edge.child.name for edge in parent.edges}) == 1
-    all_leaves = not any(edge.child.edges for edge in parent.edges)
-    named_leaves = sum(bool(edge.child.name or edge.child.player) for edge in parent.edges if not edge.child.edges)
-    for child in (edge.child for edge in parent.edges):
-        name = child.name if child in unquoted else None
-        if child.player and not child.name and all_leaves:
-            name = str(child.player)  # min = 3, among leaves
-        is_note = not child.edges and named_leaves == 1 < len(parent.edges) and _NOTE.fullmatch(name or "")
-        if is_note or (is_field(name) and (child.edges or not leaves_alike)):
-            child.doubt = (
-                f"{brief(name)} is read as a node. If it is a field of the node above, remove it: children are "
-                "indented below their parent, and a value follows a colon. If it is a name, put it in quotes."
-            )
 
 
 def _referred(line: Span, named: dict[str, list[Draft]]) -> Draft:

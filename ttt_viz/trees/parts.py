@@ -1,10 +1,20 @@
 """What a nested tree is made of: lists, dicts and names, whether Python's own or found in a text."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from .draft import TextPosition, check_size
 from .values import number_in, read_number, read_unknown
+
+_FIELD = re.compile(
+    r"(?:node_?)?(?:id|idx|index|key|name|label|type|kind|player|turn|level|depth|parent|root|tree|data|alpha|beta|α|β)"
+    r"|values?|val|score|utility|util|eval|evaluation|heuristic|estimate|payoff|reward|weights?|probs?|probabilit(?:y|ies)"
+    r"|child|children|childs|child_?nodes|kids|nodes|branches|subtrees|successors|outcomes|leaves|"
+    r"terminals|terminal nodes|leaf (?:nodes|values)|edges|moves|actions"
+    r"|is_?(?:max|min|leaf|terminal)\w*|maximi[sz]ing\w*",
+    re.IGNORECASE,
+)
 
 
 class Word(str):
@@ -49,10 +59,15 @@ def is_list(spec: Any) -> bool:
 
 
 def is_name(spec: Any) -> bool:
-    """Whether it is a string that spells no number, and no named unknown."""
-    if not isinstance(spec, str) or (spec != "?" and read_unknown(spec)):
+    """Whether it is a string that spells no number, and no unknown."""
+    if not isinstance(spec, str) or read_unknown(spec):
         return False
     return read_number(spec, getattr(spec, "place", None)) is None
+
+
+def is_field(word: Any) -> bool:
+    """Whether a key or a name is more likely a field of a node than a move."""
+    return isinstance(word, str) and bool(_FIELD.fullmatch(word))
 
 
 def is_value(spec: Any) -> bool:

@@ -40,9 +40,10 @@ def in_pairs(draft: Draft, children: Sequence[Any], bracket: str) -> list[float]
             raise refusal(draft.place, cause)
     weights = [number_in(first) for first in firsts]
     if draft.player is CHANCE and None not in weights and (in_tuples or sum(filter(None, weights)) == 100):
-        draft.doubt = (
-            f"{brief(tuple(children[0]))} is read as a node with two children, under a chance node with equal "
-            f"chances. {HOW_TO_WRITE}, and such a node as in ['MIN', 3, 5]."
+        raise refusal(
+            draft.place,
+            f"is {brief(tuple(children[0]))} a weight and an outcome, or a node with two children? "
+            f"{HOW_TO_WRITE}, and a node as in ['MIN', 3, 5].",
         )
     return None
 

@@ -1,20 +1,19 @@
 """From a file or a pasted text to a draft: decode it, tidy it, and see which kind of text it is."""
 
-import codecs
 import os
 import re
 import unicodedata
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from ..core.files import as_text
 from ..core.limits import MAX_TREE_TEXT, LimitError
 from ..core.text import brief
-from ..core.warning import warn
 from . import dot, mermaid, size
 from .advice import advice_for
 from .brackets import read_brackets, read_items
 from .cs188 import read_cs188
-from .doubts import doubt_about_commas, doubt_about_text
 from .draft import Draft, TextPosition, refusal
 from .edges import read_edge_list
 from .kinds import USUAL, Vocabulary, stated_kind
@@ -53,12 +52,12 @@ _GAMES = {
     "pegs": "Pegs",
     "pacman": "Pacman",
 }
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+_COMMENT = re.compile(r"(?:#|//)[^\n]*+")
+_ONE_TIGHT_COMMA = re.compile(
+    r"(?:(?<=\d, )|(?<=\d , ))[-−]?\d++,\d++(?![.\d]|,\d)|(?<![\d.,])\d++,\d++(?= ?, [-−]?\d)"
 )
+_LONG_DASH = re.compile(r"^[ \t]*+[‐‑‒–—﹣－][ \t]++(?:(?P<number>[\d.])|\S)", re.MULTILINE)
+_LONE_NUMBER = re.compile(r"\[\s*+[-−+]?[\d.]++\s*+\]")
 
 
 def read_text(text: str, root: str = "max", words: Vocabulary = USUAL) -> Draft:
@@ -83,9 +82,21 @@ def read_text(text: str, root: str = "max", words: Vocabulary = USUAL) -> Draft:
     except ValueError as error:
         is_graph = dot.HEADER.match(text, start) or mermaid.HEADER.match(text, start)
         raise ValueError(f"{error}{'' if is_graph else advice_for(text)}") from None
-    if doubt := doubt_about_text(text, draft, root_is_given=root != "max"):
-        draft.doubt = draft.doubt or doubt
+    _check_punctuation(text)
     return draft
+
+
+def _check_punctuation(text: str) -> None:
+    """Refuse [3,5, 2,5], which may have decimal commas, and [A [3] [5]], where each leaf may have its own brackets."""
+    text = _COMMENT.sub(lambda comment: " " * len(comment[0]), text)
+    tight = list(islice(_ONE_TIGHT_COMMA.finditer(text), 2))
+    if len(tight) > 1 and not re.search(r"\d,\d++,\d", text):
+        cause = f"is {tight[0][0]} one number or two? Write one as 3.5 or 1500. For two, space all the commas alike."
+        raise refusal(TextPosition(text, tight[0].start()), cause)
+    lone = list(islice(_LONE_NUMBER.finditer(text), 3)) if "," not in text and text.lstrip().startswith("[") else []
+    if len(lone) > 2 and not re.search(r"\d", _LONE_NUMBER.sub("", text)):
+        cause = f"is {lone[0][0]} a leaf, or a node above one? Write a leaf with no brackets. Put commas between nodes."
+        raise refusal(TextPosition(text, lone[0].start()), cause)
 
 
 def _read_form(text: str, start: int, chance_root: bool, words: Vocabulary) -> Draft:
@@ -131,8 +142,7 @@ def read_row(text: str) -> list[Any]:
         if isinstance(item, list | dict):
             cause = "the leaves must be one row of numbers. Give a text with inner brackets to Tree itself."
             raise refusal(getattr(item, "place", None), cause)
-    if doubt := doubt_about_commas(text):
-        warn(doubt)
+    _check_punctuation(text)
     return list(row)
 
 
@@ -151,23 +161,10 @@ def read_file(path: str | os.PathLike[str]) -> str:
 def decoded(data: bytes, source: str) -> str:
     """The text of a file or of standard input, in whichever encoding an editor is likely to have saved it."""
     _check_length(len(data), source)
-    for encoding in _encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise ValueError(f"{source} is not plain text. Save it as text, in UTF-8.")
-
-
-def _encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    if 0 in data[:2]:  # UTF-16 with no mark: a tree starts with an ASCII character.
-        return ("utf-16-be" if data[0] == 0 else "utf-16-le",)
-    return "utf-8", "cp1252"
+    text = as_text(data)
+    if "\0" in text:
+        raise ValueError(f"{source} is not plain text. Save it as text, in UTF-8.")
+    return text
 
 
 def _check_length(length: int, what: str) -> None:
@@ -184,6 +181,10 @@ def as_typed(text: str) -> str:
 def _tidied(text: str) -> tuple[str, int]:
     """The text in plain characters, with its lines and columns kept, and where its content starts."""
     _check_length(len(text), "the text")
+    dashes = list(_LONG_DASH.finditer(text))
+    if dashes and all(dash["number"] for dash in dashes):  # One before a word would show them all to be bullets.
+        cause = "is this dash a bullet or a minus sign? Write -3 with no space, and a bullet as * or not at all."
+        raise refusal(TextPosition(text, dashes[0].end() - 1), cause)
     text = _FENCE.sub("", as_typed(text))
     text = _DRAWN.sub(lambda lines: " " * len(lines[0]), text)
     if text.strip().startswith("`") and text.strip().endswith("`"):

@@ -1,16 +1,16 @@
 """Tree: a game whose every node is written down."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from ..core.display import ShowsItself
 from ..core.game import MAX, Move, Path, Player, Rule
 from ..core.text import brief, count, either
-from ..core.warning import warn
 from . import general
-from .doubts import first_doubt
+from .ambiguity import check_unambiguous
 from .draft import Branch, Contents, Draft, build, describe, draft_of
 from .kinds import USUAL, Numbered, Vocabulary, vocabulary_of
 from .nested import read_nested
@@ -20,7 +20,6 @@ from .values import Unknown, as_value, read_unknown
 
 ROOTS = ("max", "min", "chance", "solo")
 Rules = Mapping[str, Callable[[list[Any]], Any]]
-_T = TypeVar("_T", bound="Tree")
 
 
 class Tree(ShowsItself):
@@ -51,17 +50,13 @@ class Tree(ShowsItself):
             words = vocabulary_of(spec._players, rules)
         draft = _draft(spec, root, words)
         self._root, (self.initial, self._contents) = root, build(draft, root, words.players)
-        if doubt := self._doubt(spec, draft, words):
-            warn(doubt)
-
-    def _doubt(self, spec: Any, draft: Draft, words: Vocabulary) -> str | None:
-        """The warning that `spec` deserves. An outline as we write it leaves nothing unsaid."""
         if isinstance(spec, Draft | Tree):
-            return None
-        if unused := [rule.name for rule in words.rules.values() if rule.name not in self._own_rules]:
-            return f"no node has the rule {unused[0]}. Start one with that word, as in [{unused[0]!r}, 1, 5, 9]."
-        doubt = first_doubt(draft, self.initial)
-        return None if doubt and isinstance(spec, str) and spec.split() == self._outline.split() else doubt
+            return
+        try:
+            check_unambiguous(spec, draft, self.initial)
+        except ValueError:
+            if not (isinstance(spec, str) and _unquoted_words(spec) == _unquoted_words(self._outline)):
+                raise  # An outline as `to_outline` writes it leaves nothing unsaid, whatever its names are.
 
     @classmethod
     def load(
@@ -72,12 +67,9 @@ class Tree(ShowsItself):
 
         text = read_file(path)
         try:
-            tree, doubt = read_tree(text, root, cls, players, rules)
+            return cls(text, root, players=players, rules=rules)
         except ValueError as error:
             raise type(error)(f"{os.fspath(path)}: {error}") from None
-        if doubt:
-            warn(f"{os.fspath(path)}: {doubt}")
-        return tree
 
     @property
     def _players(self) -> int | None:
@@ -313,26 +305,9 @@ class Tree(ShowsItself):
         return self._rebuilt(root)
 
 
-def read_tree(
-    text: str, root: str, kind: type[_T], players: int | None = None, rules: Rules | None = None
-) -> tuple[_T, str | None]:
-    """The tree, and the warning that `Tree(text)` would give, for a caller that shows it in its own way."""
-    words = vocabulary_of(players, rules)
-    draft = _draft(text, _checked_root(root), words)
-    tree = kind(draft, root, players=players)
-    return tree, tree._doubt(text, draft, words)
-
-
-def general_tree(spec: Any, root: str = "max", rules: Rules | None = None) -> Tree:
-    """The tree whose innermost tuples are utilities. With no tuples, it is an ordinary tree."""
-    players = general.players_in(spec)
-    tree = Tree(spec, root, players=players, rules=rules)
-    if not players:
-        warn(
-            "this tree has no tuples, so its leaves are read as MAX's utilities, with their opposites for MIN. "
-            "If its innermost lists hold a utility for each player, pass tv.Tree(..., players=) their number."
-        )
-    return tree
+def general_tree(spec: Any) -> Tree:
+    """The tree whose innermost tuples are utilities."""
+    return Tree(spec, players=general.players_of_tuples(spec))
 
 
 def check_searchable(tree: Tree, general: bool) -> None:
@@ -385,6 +360,11 @@ def _read(spec: Any, root: str, words: Vocabulary) -> Draft:
         raise ValueError("the root is None, which is not a tree. Write one such as [[3, 12], [2, 4]].")
     check_lists(spec, chance_root=root == "chance")
     return read_nested(spec, root == "chance", words)
+
+
+def _unquoted_words(outline: str) -> list[str]:
+    """The words of an outline, less the quotes that a single word can do without."""
+    return re.sub(r'"([^\W\d]\w*)"', r"\1", outline).split()
 
 
 def _as_list(state: TreeNode) -> Any:

@@ -8,9 +8,9 @@ from typing import Any
 
 from ..core.game import Player
 from ..core.text import value_text
-from .doubts import is_field
 from .kinds import KINDS
 from .node import TreeNode
+from .parts import is_field
 from .reading import as_typed
 from .values import number_in
 

@@ -14,12 +14,11 @@ _FOR_CONTROLS = (
     (r"Pass bounds=.*", "Choose another search."),
     (r"order=('\w+') needs (.*)", r"The order \1 needs \2"),
     (r"Leave it out\.", "Choose another."),
-    (r"(.*), use tv\.maxn, or tv\.Tree.*", r"\1, choose Max^n."),
+    (r"For utilities, use the algorithm maxn.*", "For utilities, choose Max^n."),
     (r"Search it with tv\.maxn\.", "Choose Max^n."),
-    (r"To change that, pass root=.*", "To change that, start the tree with MIN."),
     (r"To read it, use Tree\.load\.", "Paste what is in it."),
     (r"Or pass it to tv\.Tree as rules=\.", ""),
-    (r"To make it a rule, write .*; to keep it(.*)", r"To keep it as a name\1"),
+    (r"For a rule, pass rules=.*|For wins and visits, set the question.*", ""),
     (r"(.*), or raise max_nodes=\.", r"\1."),
 )
 

@@ -11,7 +11,7 @@ from ..core.game import Move
 from ..core.protocol import is_number
 from ..core.text import brief, either
 from ..trees.general import players_in
-from ..trees.tree import Tree, read_tree
+from ..trees.tree import Tree
 from ..trees.values import read_unknown
 from . import explore_view
 from .experiment import SEARCHES, Experiment
@@ -21,14 +21,14 @@ from .positions import NOTATIONS
 Menus = Mapping[str, list[Choice]]
 
 
-def retyped(old: Experiment, text: str, start: Experiment) -> Experiment:
+def retyped(old: Experiment, text: str, start: Experiment, **options: Any) -> Experiment:
     """A tree keeps the first mover, players and rules that it had at the `start`. Max^n takes tuples as utilities."""
+    old = old.but(**options)
     if type(tree := old.game) is not Tree:
         return old.on(NOTATIONS[type(old.game)].read(old.game, text))
     players = players_in(text) if old.description.general else None
     players = players or (tree._players if getattr(start.game, "_players", True) else None)
-    tree, doubt = read_tree(text, tree._root, Tree, players, tree._own_rules)
-    return old.on(tree, text, doubt or "")
+    return old.on(Tree(text, tree._root, players=players, rules=tree._own_rules), text)
 
 
 def with_option(old: Experiment, name: str, value: Any, start: Experiment) -> Experiment:
@@ -132,7 +132,7 @@ def _bounds(text: str) -> tuple[float, ...] | None:
 def _number(text: Any) -> float:
     """A number, in any way that a tree's leaf may be written."""
     try:
-        value = read_tree(text, "max", Tree)[0].to_list()
+        value = Tree(text).to_list()
     except ValueError:
         value = None
     if not is_number(value):

@@ -32,7 +32,6 @@ class Experiment:
     moves: tuple[Move, ...] = ()
     tried: Mapping[str, float] = field(default_factory=dict)  # Values for a tree's unknowns, by their labels.
     typed: str | None = None  # The text that a tree was read from, until the tree is changed in another way.
-    doubt: str = ""  # The warning that this text deserves.
 
     def __post_init__(self) -> None:
         if self.algorithm not in tuple(SEARCHES):
@@ -49,9 +48,9 @@ class Experiment:
         algorithm = changes.pop("algorithm", self.algorithm)
         return replace(self, algorithm=algorithm, options={**self.options, **changes})
 
-    def on(self, game: Any, typed: str | None = None, doubt: str = "") -> "Experiment":
+    def on(self, game: Any, typed: str | None = None) -> "Experiment":
         """A copy with another game, from its start."""
-        return replace(self, game=game, moves=(), typed=typed, doubt=doubt)
+        return replace(self, game=game, moves=(), typed=typed)
 
     def applies(self, name: str) -> bool:
         """Whether the algorithm takes this option. Any other option is kept, but left out of the call."""
@@ -123,6 +122,8 @@ class Experiment:
     def code(self) -> str:
         """One line that runs the same search. Functions appear under their own names."""
         game = position_of(self.position, ())[1] if self._needs_solo else position_of(self._filled, self.moves)[1]
+        if self.description.general and isinstance(self.game, Tree) and not game.startswith("tv."):
+            game = f"tv.Tree({game})"  # Given bare lists, maxn would look for tuples in them.
         arguments = [game, *(f"{name}={_literal(name, value)}" for name, value in self._given().items())]
         return f"tv.{self.algorithm}({', '.join(arguments)})"
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import traitlets
@@ -15,9 +16,10 @@ from ..playing.commentary import state_text
 from ..playing.session import Depth
 from ..playing.survey import depth_for, survey
 from ..results.showing import playback_of
+from ..trees.general import players_in
 from ..trees.tree import Tree
 from . import assets, edits, explore_view
-from .advice import complaint, for_controls
+from .advice import complaint
 from .base import Interactive
 from .experiment import Experiment
 from .explore_view import Result
@@ -107,7 +109,11 @@ class Explore(Replay, Interactive):
         # The keystrokes of one number are one change, which is compared with the search from before the first of them.
         typing = (source, message.get("path"), message.get("feature")) if source in TYPED else None
         goes_on, self._typing = typing and typing == self._typing and not message.get("fresh"), typing
-        self._worker.submit(self._apply(edit, source, bool(goes_on), value if source == "text" else None))
+        text = value if source == "text" else None
+        if source == "algorithm" and self._refused and players_in(self._refused):  # Max^n may read what was refused.
+            text, algorithm = self._refused, self._choice(source, value)
+            edit = partial(edits.retyped, text=text, start=self._start, algorithm=algorithm)
+        self._worker.submit(self._apply(edit, source, bool(goes_on), text))
 
     def _apply(self, edit: Callable[[Experiment], Experiment], source: str, goes_on: bool, text: str | None) -> Job:
         """Make a change, and show its search or what is wrong with it. `text` is what was typed as the position."""
@@ -117,8 +123,7 @@ class Explore(Replay, Interactive):
             trace = self.trace if self._wanted is self._shown else self._wanted.run()
             self._worker.before_drawing(trace)
             self._refused = None
-            doubt = for_controls(self._wanted.doubt) if text is not None else ""
-            self._present(self._wanted, trace, self._before, source, doubt)
+            self._present(self._wanted, trace, self._before, source)
         except Stopped:
             pass  # The next job starts from what was wanted, so no change is lost.
         except (Exception, KeyboardInterrupt) as error:  # Where Stop cannot be heard, the user interrupts the kernel.
@@ -145,9 +150,7 @@ class Explore(Replay, Interactive):
     def _choice(self, menu: str, index: int) -> Any:
         return self._menus(self._shown)[menu][index][1]
 
-    def _present(
-        self, experiment: Experiment, trace: Result, before: Result | None, source: str = "", warning: str = ""
-    ) -> None:
+    def _present(self, experiment: Experiment, trace: Result, before: Result | None, source: str = "") -> None:
         """Show the finished search: that is where a change in the pruning can be seen."""
         scene = explore_view.scene(experiment, trace, self._menus(experiment), before)
         playback_of(trace)  # Building the playback is slow and may fail, so do it before anything is changed.
@@ -155,7 +158,7 @@ class Explore(Replay, Interactive):
             self.trace = trace
             self.step = self.last_step
             self._shown = experiment
-            self._scene = {**scene, "error": warning, "source": source, "edition": self._scene.get("edition", 0) + 1}
+            self._scene = {**scene, "error": "", "source": source, "edition": self._scene.get("edition", 0) + 1}
 
     def _position(self) -> str:
         game = self.game

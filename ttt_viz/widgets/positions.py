@@ -11,7 +11,7 @@ from ..games.othello import Othello
 from ..games.pacman import Pacman
 from ..games.pegs import Pegs
 from ..games.tictactoe import TicTacToe
-from ..trees.tree import Tree, read_tree
+from ..trees.tree import Tree
 from ..trees.values import parts_of
 
 
@@ -54,16 +54,16 @@ def text_of(tree: Tree, _moves: tuple[Move, ...] = ()) -> str:
     """Nested lists if they say it all, or else an outline."""
     lists = str(tree.to_list())
     try:
-        if retyped(tree, lists) == (tree, None):
+        if retyped(tree, lists) == tree:
             return lists
     except ValueError:
         pass
     return tree.to_outline().rstrip()
 
 
-def retyped(tree: Tree, text: str) -> tuple[Tree, str | None]:
-    """Another tree with the same first mover, players and rules, and the warning that its text deserves."""
-    return read_tree(text, tree._root, Tree, tree._players, tree._own_rules)
+def retyped(tree: Tree, text: str) -> Tree:
+    """Another tree with the same first mover, players and rules."""
+    return Tree(text, tree._root, players=tree._players, rules=tree._own_rules)
 
 
 NOTATIONS: dict[type, Notation] = {
@@ -76,7 +76,7 @@ NOTATIONS: dict[type, Notation] = {
     ),
     Pegs: Notation("Holes with pegs", _write_pegs, _read_pegs),
     Pacman: Notation("Maze", lambda game, _: game._layout, _read_maze, holds_moves=False),
-    Tree: Notation("Tree", text_of, lambda tree, text: retyped(tree, text)[0]),
+    Tree: Notation("Tree", text_of, retyped),
 }
 
 

@@ -14,6 +14,8 @@ from html import unescape
 from typing import Any, NamedTuple
 from zlib import crc32
 
+from ...core.files import as_text
+
 FORMAT = 1
 LONGEST_ID, LONGEST_ANSWER = 64, 60
 
@@ -50,8 +52,8 @@ def variant_of(student: str, homework: str, variants: int) -> int:
 
 
 def blocks_in(data: bytes) -> Iterator[str]:
-    """Each submission, or what remains of one. All of it is ASCII, so the file's encoding does not matter."""
-    text = _JSON_ESCAPE.sub(lambda found: chr(int(found[1], 16)), data.replace(b"\0", b"").decode("latin-1"))
+    """Each submission, or what remains of one."""
+    text = _JSON_ESCAPE.sub(lambda found: chr(int(found[1], 16)), as_text(data).replace("\0", ""))
     for _ in range(2):  # An export may hold HTML inside XML.
         text = unescape(_MARKUP.sub("", text))
     text = _NOISE.sub("", text)

@@ -42,7 +42,7 @@ from .core.warning import called_from_outside
 from .engine import deepening, search
 from .engine import solve as solving
 from .engine.options import Extras, Options, warn_of_unused
-from .inputs import as_game, to_search, warn_of_counts
+from .inputs import as_game, to_search
 from .record.description import Description
 from .results.trace import Trace
 
@@ -213,8 +213,7 @@ def mcts(
     from .results.mcts import MCTSTrace
 
     options = MCTSOptions(iterations, exploration, seed, rollout, bounds, evaluate, record, max_nodes)
-    warn_of_counts(game)
-    return MCTSTrace(search(as_game(game), options, warns=called_from_outside(__file__)))
+    return MCTSTrace(search(as_game(game), options))
 
 
 def solve(game: Any, *, max_nodes: int = solving.MAX_POSITIONS) -> solving.Solution:

@@ -197,3 +197,18 @@ def test_the_keys_own_answer_is_right(tree):
 
 def test_a_slightly_worse_average_is_not_the_best_move():
     assert not tv.grade([["chance", 1e-10, 3e-10], ["chance", 5e-10, 7e-10]], move=0)
+
+
+@pytest.mark.parametrize("options", [{}, {"algorithm": "deepen"}])
+def test_where_nothing_is_pruned_saying_so_earns_a_mark_and_a_blank_does_not(options):
+    tree = "A\n  B: 0\n    1\n    2\n  C: 0\n    3\n    4"
+    answers = ([], None, ..., [(1, 1)])
+    grades = [tv.grade(tree, pruned=answer, **options) for answer in answers]
+    assert [(each.score, each.total, bool(each)) for each in grades] == [(1, 1, True), *[(0, 1, False)] * 3]
+    assert not tv.grade(tree, value=3, pruned=..., **options)
+
+
+@pytest.mark.parametrize("blank", [{"pruned": None}, {"pruned": {}}, {"move": {}}])
+def test_a_blank_answer_about_unknowns_is_wrong(blank):
+    result = tv.grade("[[1, 2], [3, ?x]]", **blank)
+    assert (result.score, bool(result.total), bool(result.mistake)) == (0, True, True)

@@ -125,14 +125,42 @@ def test_a_game_with_no_stated_range_is_scaled_by_the_largest_utility_met():
     assert counts_of(trace) == uct(game, 200, 2**0.5, 0, -980, 980)
 
 
-def test_what_may_be_meant_otherwise_gets_a_warning():
-    zero_or_one = count_with(utility=lambda state: not state[1])
-    with pytest.warns(UserWarning, match=r"and 0 for a draw.*pass bounds=\(0, 1\)"):
-        assert "utilities taken as −1 to 1" in mcts_record_of(tv.mcts(zero_or_one)).details
-    told, plain = tv.mcts(zero_or_one, bounds=(0, 1)), tv.mcts(Count())
-    assert [child[:3] for child in told.children] == [child[:3] for child in plain.children]
-    with pytest.warns(UserWarning, match="If they are wins/visits"):
-        tv.mcts("A: 4/10\n  B: 5/7\n  C: 1/3")
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("most", [1, 20])
+def test_in_a_game_with_no_negative_utility_a_loss_is_no_part_of_a_win(most):
+    game = count_with(utility=lambda state: most * (not state[1]))
+    assert counts_of(tv.mcts(game)) == uct(game, 200, 2**0.5, 0, 0, most)
+
+
+class OwnTicTacToe:
+    """It states no range."""
+
+    def __init__(self, loss, draw, win):
+        rules = tv.TicTacToe()
+        for name in ("initial", "to_move", "actions", "result", "is_terminal"):
+            setattr(self, name, getattr(rules, name))
+        self.utility = lambda state: (loss, draw, win)[rules.utility(state) + 1]
+
+
+@pytest.mark.parametrize("moves", [(), (1, 2, 3, 5, 4, 7, 8), (1, 2, 3, 5, 4, 7, 6), (1, 2, 3, 4, 5, 6, 8, 7)])
+@pytest.mark.parametrize("scores", [(0, 0.5, 1), (-1, 0, 1)])
+def test_wins_are_counted_alike_however_a_game_is_scored_and_whichever_results_are_left(scores, moves):
+    own, built_in = (tv.mcts(tv.after(game, *moves)) for game in (OwnTicTacToe(*scores), tv.TicTacToe()))
+    assert [child[:3] for child in own.children] == [child[:3] for child in built_in.children]
+
+
+@pytest.mark.parametrize("scores", [(0, 0.5, 1), (-1, 0, 1)])
+def test_a_match_is_counted_alike_however_a_game_is_scored(scores):
+    own, built_in = (tv.match(game, "random", "random") for game in (OwnTicTacToe(*scores), tv.TicTacToe()))
+    assert (own.wins, own.draws, own.losses) == (built_in.wins, built_in.draws, built_in.losses)
+    assert min(own.wins, own.draws, own.losses) > 0
+
+
+@pytest.mark.parametrize(("leaves", "root", "best"), [([5, 6, -1000], "max", 1), ([1000, -5, -6], "min", 2)])
+def test_of_the_most_visited_moves_the_better_is_chosen(leaves, root, best):
+    searches = [tv.mcts(tv.Tree(leaves, root), iterations=n) for n in range(3, 40)]
+    assert {(search.move, search.value) for search in searches} == {(best, leaves[best])}
+    assert any(search.children[best].visits == search.children[best - 1].visits for search in searches)
 
 
 def test_adapted_games(pyspiel):

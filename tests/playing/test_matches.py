@@ -102,3 +102,14 @@ def test_the_move_limit_stops_a_game():
 def test_a_bad_match_is_refused(arguments, options, message):
     with pytest.raises(ValueError, match=message):
         tv.match(*arguments, **options)
+
+
+def test_perfect_players_on_a_tree_get_its_value():
+    minimax = {"algorithm": "minimax"}
+    result = tv.match([[-50, 50], [1, 3], [-5, 15]], minimax, minimax)
+    assert (result.mean, result.opening, {game.side for game in result.games}) == (1, 0, {tv.MAX})
+
+
+def test_no_random_opening_uses_up_a_short_game():
+    result = tv.match(tv.TicTacToe("XX./OO./..."), {}, {})
+    assert {game.value for game in result.games} == {1}

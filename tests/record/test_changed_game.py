@@ -1,6 +1,7 @@
 """A trace shows what was searched, or says that the game has changed."""
 
 import random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -90,26 +91,76 @@ class Pile:
         return self.parts[index]
 
 
-def test_what_cannot_be_copied_is_noticed(monkeypatch):
+def test_a_state_that_is_an_object_too():
     game = Heaps(Pile(2, 1))
-    moved, staked = tv.minimax(game), tv.minimax(Heaps([2, 1]))
+    trace = tv.minimax(game)
     game.initial.parts[0] = 9
-    with pytest.raises(ValueError, match="Heaps has changed since this search: it starts from another state"):
-        moved._repr_html_()
-    monkeypatch.setitem(RULES, "stake", 10)
-    with pytest.warns(UserWarning, match=r"has changed since this search: .* scored −1, and now scores −10"):
-        assert [node.value for node in staked.nodes] == [1, -1, -1, 1]
-    assert moved.value == staked.value == 1
+    assert names(trace) == AS_SEARCHED
+    assert game.initial.parts == [9, 1]
 
 
-def test_an_evaluation_that_has_changed_shows_no_terms():
+STEP = 1
+SETTINGS = SimpleNamespace(step=1)
+
+
+class Config:
+    step = 1
+
+
+def helper():
+    return 1
+
+
+def stepping(step):
+    """A game whose moves take away so many times as much as `step()` says."""
+
+    class Stepping(Heaps):
+        def result(self, state, move):
+            return [state[0] - move * step(), -state[1]]
+
+    return Stepping([2, 1])
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("step", "change"),
+    [
+        (lambda: STEP, lambda patch: patch.setitem(globals(), "STEP", 5)),
+        (lambda: RULES["most"] - 1, lambda patch: patch.setitem(RULES, "most", 6)),
+        (lambda: SETTINGS.step, lambda patch: patch.setattr(SETTINGS, "step", 5)),
+        (lambda: Config.step, lambda patch: patch.setattr(Config, "step", 5)),
+        (lambda: helper(), lambda patch: patch.setitem(globals(), "helper", lambda: 5)),
+    ],
+    ids=["global", "entry", "attribute", "class", "function"],
+)
+@pytest.mark.parametrize(
+    "run",
+    [tv.minimax, tv.mcts, lambda game: tv.match(game, "random", "random", games=4)],
+)
+def test_a_variable_outside_the_game_may_change_too(run, step, change, monkeypatch):
+    expected, later = run(stepping(step))._repr_html_(), run(stepping(step))
+    change(monkeypatch)
+    assert later._repr_html_() == expected
+    assert step() == 5
+
+
+def test_an_evaluation_that_has_changed_shows_the_terms_that_it_had():
     scale = [1]
     evaluation = tv.Evaluation({"stones": (1, lambda state: scale[0] * state[0])})
-    before, after = (tv.minimax(Heaps([5, 1]), depth=1, evaluate=evaluation) for _ in range(2))
-    assert "1 × stones (4) = 4" in repr(tv.picture(before, step=2))
+    trace = tv.minimax(Heaps([5, 1]), depth=1, evaluate=evaluation)
     scale[0] = 7
-    with pytest.warns(UserWarning, match="scored 4, and now scores 28"):
-        assert "the evaluation says 4" in repr(tv.picture(after, step=2))
+    assert "1 × stones (4) = 4" in repr(tv.picture(trace, step=2))
+
+
+def test_a_change_that_cannot_be_undone_is_refused(tmp_path):
+    (stake := tmp_path / "stake").write_text("1")
+    game = Heaps([2, 1])
+    game.utility = lambda state: -state[1] * int(stake.read_text())
+    trace = tv.minimax(game)
+    stake.write_text("10")
+    with pytest.raises(ValueError, match="has changed since this search"):
+        trace._repr_html_()
+    assert trace.value == 1
 
 
 def test_slots_and_attributes_of_the_class_are_kept():

@@ -7,7 +7,8 @@ node counts the N rollouts that went through it, and U, how many of those were w
               exploitation    exploration
 
 A seed must give the same search in every release. So the only source of chance is `Random.random`, which is asked
-once for each move of chance and each move of a rollout. Moves are added in the game's order, and ties go to the first.
+once for each move of chance and each move of a rollout. Moves are added in the game's order, and of equal UCB1s the
+first is taken.
 
 >>> import ttt_viz as tv
 >>> MCTS(tv.TicTacToe("XX./OO./...")).search(iterations=100).move
@@ -48,10 +49,10 @@ class MCTS:
         self.root = Node(game, game.initial)
 
     def search(self, iterations: int) -> Node:
-        """The root's most visited child."""
+        """The root's most visited child. Of several, it is the one with the most wins."""
         for _ in range(iterations):
             self.iterate()
-        return max(self.root.children.values(), key=lambda child: child.visits)
+        return max(self.root.children.values(), key=lambda child: (child.visits, child.wins))
 
     def iterate(self) -> None:
         leaf, untried = self.select(self.root)

@@ -120,7 +120,8 @@ def mcts_exploration(
             visits = [[child.visits for child in run.children] for run in runs]
             data["visits to its move"][constant] = 100 * fmean(map(max, visits)) / iterations
             if truths:
-                sound = (is_close(truths[each.index(max(each))], best) for each in visits)
+                chosen = ([child.move for child in run.children].index(run.move) for run in runs)
+                sound = (is_close(truths[index], best) for index in chosen)
                 data["best move found"][constant] = 100 * fmean(sound)
             progress.reach(done)
     data = {name: points for name, points in data.items() if points}

@@ -1,6 +1,7 @@
 """A game as it is now, for a trace or a solution that will ask it questions later."""
 
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
 from types import MemberDescriptorType
@@ -13,11 +14,8 @@ _CONTAINERS = (list, tuple, dict, set, deque, bytearray)
 _ATOMS = frozenset({int, float, bool, str, type(None)})
 
 
-def as_it_is(game: Game) -> Game:
-    """A copy that keeps its attributes, and the lists, dicts and arrays in them, when the original's are changed.
-
-    Other objects are shared, since a game may tell its states apart by identity. So is a game that cannot be copied.
-    """
+def data_copier() -> Callable[[Any], Any]:
+    """A function that copies lists, dicts and arrays, up to `MAX_COPIED` items in all. It returns anything else."""
     room = MAX_COPIED
 
     def data(thing: Any) -> Any:
@@ -36,6 +34,16 @@ def as_it_is(game: Game) -> Game:
         elif isinstance(thing, list) and not _ATOMS.issuperset(map(type, thing)):
             twin[:] = map(data, thing)
         return twin
+
+    return data
+
+
+def as_it_is(game: Game) -> Game:
+    """A copy that keeps its attributes, and the lists, dicts and arrays in them, when the original's are changed.
+
+    Other objects are shared, since a game may tell its states apart by identity. So is a game that cannot be copied.
+    """
+    data = data_copier()
 
     def rules(original: Any) -> Any:
         with suppress(Exception):  # Copying runs the game's own code.

@@ -1,5 +1,6 @@
 """Run Monte Carlo tree search: check its options, hold it to its limits, and record each iteration."""
 
+import itertools
 from collections.abc import Callable
 from dataclasses import dataclass
 from math import isfinite
@@ -7,12 +8,12 @@ from typing import Any
 
 from ..algorithms.mcts import MCTS, Node
 from ..core.evaluation import Evaluate, evaluation_of
-from ..core.game import CHANCE, MAX, MIN, Bounds, Game, Move, State, describe, name_of, probabilities
+from ..core.game import CHANCE, MAX, MIN, Bounds, Game, Move, State, describe, name_of, probabilities, underlying
 from ..core.limits import MAX_NODES, MAX_PLIES, MAX_ROLLOUT, Endless, LimitError
 from ..core.progress import Progress
 from ..core.protocol import as_float, check_state, checked_value, is_number
+from ..core.scoring import sampled_utilities
 from ..core.text import brief, count, number
-from ..core.warning import warn
 from ..record.mcts import OWN_ROLLOUTS, TITLE, Counts, MCTSRecord, exploration_text
 from ..record.mcts_appearance import appearance_later
 from ..record.rows import MIN_NODE
@@ -70,17 +71,20 @@ class _CutShort(Exception):
 
 
 class _OutOfRange(Exception):
-    """A utility is larger than any before it."""
+    """A utility lies outside the range that those before it gave."""
 
-    def __init__(self, size: float) -> None:
-        self.size = size
+    def __init__(self, utility: float) -> None:
+        self.utility = utility
 
 
 class _Recorder(MCTS):
-    """The algorithm, watched. With no `bounds`, the range is ± `reach`: the largest utility that is known so far."""
+    """The algorithm, watched. With no `bounds`, the range ends at `reach`: the largest utility that is known so far.
 
-    def __init__(self, game: Game, options: MCTSOptions, bounds: Bounds | None, reach: float) -> None:
-        scale = bounds or (-(reach or 1), reach or 1)
+    It then starts at −`reach`, or if the game is scored `from_zero`, at 0.
+    """
+
+    def __init__(self, game: Game, options: MCTSOptions, bounds: Bounds | None, reach: float, from_zero: bool) -> None:
+        scale = bounds or ((0, reach) if from_zero else (-(reach or 1), reach or 1))
         super().__init__(game, float(options.exploration), int(options.seed), scale)
         self.options, self.is_told, self.reach = options, bounds is not None, reach
         self.evaluation = evaluation_of(game, options.evaluate)
@@ -147,7 +151,7 @@ class _Recorder(MCTS):
         if not isfinite(4 * utility):
             return ValueError(f"{said}, which cannot be scaled to a share of a win. Use finite utilities.")
         if not self.is_told:
-            return _OutOfRange(abs(utility))
+            return _OutOfRange(utility)
         whose = "bounds=" if self.options.bounds else "the game's range of "
         return ValueError(
             f"{said}, outside {whose}({number(self.bounds[0])}, {number(self.bounds[1])}). "
@@ -177,7 +181,7 @@ class _Recorder(MCTS):
             )
         return moves[moves.index(chosen)]
 
-    def run(self, tick: Callable[[int], None], progress: Progress) -> MCTSRecord:
+    def run(self, tick: Callable[[int], None], progress: Progress) -> None:
         """All the iterations."""
         record, options, due = self.record, self.options, 0
         try:
@@ -208,24 +212,35 @@ class _Recorder(MCTS):
                 node.parent = None
             self.root.children.clear()
             self.numbers.clear()
-        return record
 
 
-def search(game: Game, options: MCTSOptions, warns: bool) -> MCTSRecord:
-    """Run it. A game that states no range is searched again whenever a utility shows the range to be too narrow."""
+def search(game: Game, options: MCTSOptions) -> MCTSRecord:
+    """Run it. In a game that states no range, 0 is a draw if any utility is negative, and otherwise a loss."""
     check_state(game, game.initial)
-    bounds, reach, restarts = _stated_range(game, options), 0.0, 0
+    bounds = _stated_range(game, options)
     with Progress(TITLE, "iterations", options.iterations) as progress, searching(game, TITLE) as tick:
-        while True:
-            recorder = _Recorder(game, options, bounds, reach)
-            try:
-                record = recorder.run(tick, progress)
-                break
-            except _OutOfRange as wider:
-                reach, restarts = wider.size * (1 if restarts < EXACT_RESTARTS else 2), restarts + 1
+
+        def run(reach: float, from_zero: bool) -> _Recorder | None:
+            """Start again whenever the range proves too narrow. None if it is wrong to start `from_zero`."""
+            for restarts in itertools.count():
+                recorder = _Recorder(game, options, bounds, reach, from_zero)
+                try:
+                    recorder.run(tick, progress)
+                    break
+                except _OutOfRange as outside:
+                    if from_zero and outside.utility < 0:
+                        return None
+                    reach = abs(outside.utility) * (1 if restarts < EXACT_RESTARTS else 2)
+            return recorder
+
+        recorder = run(0, from_zero=False)
+        assert recorder
+        if bounds is None and min(recorder.record.utilities) >= 0:
+            utilities = {*recorder.record.utilities, *sampled_utilities(underlying(game))}
+            if min(utilities) >= 0 and max(utilities) > 0:
+                recorder = run(max(1, *utilities), from_zero=True) or recorder
+    record = recorder.record
     record.details = _details(record, options, bounds is None)
-    if bounds is None and warns:
-        _warn_of_one_sign(game, record)
     if options.record:
         record.make_appearance = appearance_later(game, record, recorder.played)
     return record
@@ -241,17 +256,6 @@ def _stated_range(game: Game, options: MCTSOptions) -> Bounds | None:
                 "win. They must be finite, with least < most."
             )
     return None if bounds is None else (as_float(bounds[0]), as_float(bounds[1]))
-
-
-def _warn_of_one_sign(game: Game, record: MCTSRecord) -> None:
-    """Results of 0 and 1 may be draws and wins, or losses and wins. Only the user knows."""
-    least, most = min(record.utilities), max(record.utilities)
-    if least < most and not least < 0 < most:
-        warn(
-            f"{name_of(game)} states no range, so its utilities are taken to run from {number(record.bounds[0])} to "
-            f"{number(record.bounds[1])}, and 0 for a draw. But all that were met lie from {number(least)} to "
-            f"{number(most)}. If those are a loss and a win, pass bounds=({least:g}, {most:g})."
-        )
 
 
 def _details(record: MCTSRecord, options: MCTSOptions, is_inferred: bool) -> tuple[str, ...]:

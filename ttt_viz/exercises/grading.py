@@ -91,10 +91,10 @@ def grade(
         tree, algorithm, prune_ties=prune_ties, windows="windows" in answers, bounds=bounds, depth=depth
     )
     if rounds[0].first_line is None:
-        return mark_sheet(rounds[0], sheet_of(rounds[0], answers))
+        return _mark_answers(rounds[0], answers)
     by_round = {part: _by_round(part, answer, len(rounds)) for part, answer in answers.items()}
     grades = [
-        mark_sheet(each, sheet_of(each, {part: given[n] for part, given in by_round.items() if n in given}))
+        _mark_answers(each, {part: given[n] for part, given in by_round.items() if n in given})
         for n, each in enumerate(rounds, 1)
     ]
     marks = [
@@ -109,6 +109,20 @@ def grade(
         marks=tuple(marks),
         other_tie_rule=first.other_tie_rule and all(each or each.other_tie_rule for each in grades),
     )
+
+
+def _mark_answers(exercise: Exercise, answers: Mapping[str, Any]) -> Grade:
+    """Mark the arguments of `grade`. Where nothing is pruned, to say so is right, and to leave it blank is not."""
+    sheet = sheet_of(exercise, answers)
+    result = mark_sheet(exercise, sheet)
+    if not answers:  # A round of deepening that is not asked about.
+        return result
+    about = "what is pruned" if "pruned" in answers else f"{next(iter(answers))}="
+    is_blank = not sheet or answers.get("pruned", ()) is None or answers.get("pruned") is ...
+    if is_blank and not any(mark.part == "edge" for mark in result.marks):
+        blank = Mark("edge", (), about, False, "", "nothing")
+        return replace(result, marks=(*result.marks, blank), mistake=result.mistake or UNANSWERED.format(about=about))
+    return result if result.marks else Grade((Mark("edge", (), about, True, "nothing", "nothing"),))
 
 
 def _by_round(part: str, answer: Any, rounds: int) -> Mapping[int, Any]:

@@ -20,14 +20,28 @@ from typing import Any, Literal, NamedTuple
 from .. import api
 from ..algorithms import DEFAULT, MCTS, names, zero_sum
 from ..core.chance import drawn
-from ..core.copying import as_it_is
-from ..core.game import CHANCE, MAX, MIN, Game, Move, Player, Position, State, in_order, name_of, probabilities
+from ..core.game import (
+    CHANCE,
+    MAX,
+    MIN,
+    Game,
+    Move,
+    Player,
+    Position,
+    State,
+    in_order,
+    name_of,
+    probabilities,
+    underlying,
+)
 from ..core.limits import MAX_PLIES
 from ..core.progress import Progress
+from ..core.scoring import sampled_utilities
 from ..core.text import brief, count, either, number, plain
 from ..engine.options import is_count, warn_of_unused
 from ..engine.solve import Solution
 from ..inputs import as_game
+from ..record.appearance import ask_later
 from ..record.film import Film
 from ..results.films import Films
 from ..results.mcts import MCTSTrace
@@ -36,6 +50,7 @@ from .filming import Choice, film_of
 
 PlayerSpec = Mapping[str, Any] | Callable[[Game], Any] | Solution | Literal["random"]
 OPENING = 2  # Random plies, where two players would otherwise repeat one game.
+TRIALS = 100  # Random games, to see how a game can go.
 MAX_FILMS = 50  # The games of a match that its player holds.
 
 
@@ -85,26 +100,28 @@ class Match:
     players: tuple[str, ...]
     games: tuple[Played, ...]
     opening: int
+    draw: float = 0  # What a draw is worth: ½ in a game that is scored 0, ½ and 1.
 
     @property
     def scores(self) -> list[float]:
         """What each finished game was worth to the first player."""
-        return [-value if side is MIN else value for side, _, value, _ in self.games if value is not None]
+        finished = [(side, value) for side, _, value, _ in self.games if value is not None]
+        return [plain(2 * self.draw - value) if side is MIN else value for side, value in finished]
 
     @property
     def wins(self) -> int:
-        """Games that ended above 0."""
-        return sum(score > 0 for score in self.scores)
+        """Games that ended above a draw."""
+        return sum(score > self.draw for score in self.scores)
 
     @property
     def draws(self) -> int:
-        """Games that ended at 0."""
-        return self.scores.count(0)
+        """Games that ended in a draw."""
+        return self.scores.count(self.draw)
 
     @property
     def losses(self) -> int:
-        """Games that ended below 0."""
-        return sum(score < 0 for score in self.scores)
+        """Games that ended below a draw."""
+        return sum(score < self.draw for score in self.scores)
 
     @property
     def unfinished(self) -> int:
@@ -164,18 +181,21 @@ def match(
 ) -> Match:
     """Play `games` games. Leave `second` out of a game for one player, with or without chance.
 
-    Each game starts with `opening` random moves: by default 2, or none if a player is random or alone.
-    With `swap`, each opening is played twice, once from each side; without, `first` is always MAX.
-    It is the default except in Pacman. A game that reaches `max_moves` is stopped, and counts for nobody.
+    Each game starts with `opening` random moves: by default 2. There are none if a player is random or alone, in a
+    tree, or if the game could be over before both players have moved.
+    With `swap`, each opening is played twice, once from each side; without, `first` is always MAX. It is the default
+    except in a tree and in Pacman, whose sides are unequal.
+    A game that reaches `max_moves` is stopped, and counts for nobody.
 
-    >>> match([[3, -1], [2, 1]], {"depth": 2}, "random", games=4, swap=False).wins
+    >>> match([[3, -1], [2, 1]], {"depth": 2}, "random", games=4).wins
     4
     """
     game = as_game(game, solitaire=second is None)
     specs = (first,) if second is None else (first, second)
     players = [_contestant(game, spec) for spec in specs]
+    is_tree = getattr(game, "explicit", False)
     if opening is None:
-        opening = 0 if second is None or "random" in specs else OPENING
+        opening = 0 if second is None or "random" in specs or is_tree or _can_end_early(game) else OPENING
     for name, given, least in (
         ("games", games, 1),
         ("opening", opening, 0),
@@ -187,9 +207,9 @@ def match(
     if swap not in (None, True, False) or (swap and second is None):
         raise ValueError(f"swap must be False, or True if there are two players, not {brief(swap)}.")
     if swap is None:
-        swap = second is not None and not getattr(game, "fixed_sides", False)
+        swap = second is not None and not (is_tree or getattr(game, "fixed_sides", False))
 
-    referee, played, rules = _Referee(game, max_moves), [], as_it_is(game)
+    referee, played = _Referee(game, max_moves), []
     with Progress("Match", "games", games) as progress:
         for index in range(games):
             round_, swapped = divmod(index, 2) if swap else (index, 0)
@@ -200,11 +220,29 @@ def match(
             choices, state = referee.play(start, seats, Random(f"game {seed} {index}"))
             moves, names = tuple(choice.move for choice in choices), {side: seats[side].name for side in seats}
             played.append(Played(sides[0], moves, game.utility(state) if game.is_terminal(state) else None, state))
-            played[-1]._make_film = partial(film_of, rules, choices, names, len(start))
+            played[-1]._make_film = ask_later(game, partial(film_of, choices=choices, seats=names, opening=len(start)))
             progress.reach(index + 1)
-    if second is not None and referee.turns - {CHANCE} == {MAX}:
+    if second is not None and referee.turns - {CHANCE} == {MAX} and not referee.can_reach(MIN):
         raise ValueError(f"MIN never had a turn in {name_of(game)}. For one player, leave the second out.")
-    return Match(name_of(game), tuple(player.name for player in players), tuple(played), opening)
+    draw = 0 if second is None or is_tree else _worth_of_a_draw(game, played)
+    return Match(name_of(game), tuple(player.name for player in players), tuple(played), opening, draw)
+
+
+def _can_end_early(game: Game) -> bool:
+    """Whether random moves can end the game within an opening and one move more."""
+    anyone, referee, rng = _contestant(game, "random"), _Referee(game, OPENING + 1), Random("trial openings")
+    last_states = (referee.play((), {MAX: anyone, MIN: anyone}, rng)[1] for _ in range(TRIALS))
+    return any(map(game.is_terminal, last_states))
+
+
+def _worth_of_a_draw(game: Any, played: list[Played]) -> float:
+    """½ in a game that scores a loss 0 and a win 1, and 0 in any other."""
+    if hasattr(game, "utility_range"):
+        return 0.5 if tuple(game.utility_range(game.initial)) == (0, 1) else 0
+    utilities = {each.value for each in played if each.value is not None}
+    if utilities <= {0, 0.5, 1}:
+        utilities |= sampled_utilities(underlying(game))
+    return 0.5 if utilities <= {0, 0.5, 1} and any(utilities) else 0
 
 
 class _Referee:
@@ -225,6 +263,15 @@ class _Referee:
                 self.openings.append(moves)
                 break
         return moves
+
+    def can_reach(self, turn: Player) -> bool:
+        """Whether random moves ever lead to that side's turn."""
+        anyone, rng = _contestant(self.game, "random"), Random("trial games")
+        for _ in range(TRIALS):
+            if turn in self.turns:
+                break
+            self.play((), {MAX: anyone, MIN: anyone}, rng)
+        return turn in self.turns
 
     def play(
         self,

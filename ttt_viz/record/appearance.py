@@ -4,15 +4,15 @@ from array import array
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from ..core.board import Board, Shape
 from ..core.copying import as_it_is
 from ..core.evaluation import Evaluation, Feature
 from ..core.game import CHANCE, MAX, MIN, Game, Move, Rule, State, describe, in_order, index_of, name_of, probabilities
 from ..core.protocol import as_float, as_utilities
+from ..core.surroundings import Surroundings
 from ..core.text import brief, number, value_text
-from ..core.warning import warn
 from .rows import (
     CHANCE_NODE,
     CHOICE_KINDS,
@@ -36,6 +36,8 @@ from .rows import (
 MAX_UNSEARCHED = 2_000  # Past this many, the unsearched parts of an explicit tree are stubs, as in a game.
 MAX_NAME = 16  # Characters of a state's text, for it to be written beside the node.
 MAX_PREVIEWS = 20_000  # Past this many moves that were never made, the large view has stubs for them.
+
+_T = TypeVar("_T")
 
 
 class StateInfo(NamedTuple):
@@ -99,22 +101,23 @@ def appearance_later(
 
     It shows the game as it is now, whenever it is called, or else raises a ValueError.
     """
-    unchanged = as_it_was(game)
-    return lambda: _Painter(unchanged(), rows, summary, evaluate).appearance
+    return ask_later(game, lambda as_it_was: _Painter(as_it_was, rows, summary, evaluate).appearance, evaluate)
 
 
-def as_it_was(game: Game) -> Callable[[], Game]:
-    """A function that gives the game as it is now, or raises a ValueError if no copy could keep it so."""
+def ask_later(game: Game, question: Callable[[Game], _T], evaluate: Feature | None = None) -> Callable[[], _T]:
+    """A function that puts the question to the game as it is now, or raises a ValueError if that cannot be had back."""
     start = _start_of(game)
     if _start_of(copied := as_it_is(game)) == start:  # Not so, if the game goes by the identity of its lists.
         game = copied
+    surroundings = Surroundings(game, evaluate)
 
-    def unchanged() -> Game:
-        if _start_of(game) != start:
-            raise changed(game, "it starts from another state")
-        return game
+    def ask() -> _T:
+        with surroundings.restored():
+            if _start_of(game) != start:
+                raise changed(game, "it starts from another state")
+            return question(game)
 
-    return unchanged
+    return ask
 
 
 def coordinates_of(game: Any) -> tuple[Shape, ...]:
@@ -252,7 +255,7 @@ class _Painter:
         return "" if estimate is None else value_text(estimate)
 
     def _check(self, state: State, kind: int, value: float) -> None:
-        """Notice a change that no copy of the game could keep out, such as that of a global."""
+        """Notice a change that no copy of the game could keep out, such as one in a library or a file."""
         if kind in STATE_KINDS and self._kind(state) != kind:
             raise changed(self.game, f"the state {describe(self.game, state)} is no longer a {KINDS[kind]} node")
         score = self.game.utility if kind == TERMINAL else self.evaluate if kind == EVALUATED else None
@@ -269,11 +272,7 @@ class _Painter:
             repeats = False
         self.leaves = None
         if repeats:
-            warn(
-                f"{name_of(self.game)} or its evaluation has changed since this search: {describe(self.game, state)} "
-                f"scored {number(value)}, and now scores {number(now)}. The values are the search's, but the states "
-                "follow the rules as they are now. If those have changed, search again."
-            )
+            raise changed(self.game, f"{describe(self.game, state)} scored {number(value)}, and now {number(now)}")
 
     def _name(self, state: State) -> str:
         if hasattr(self.game, "state_name"):

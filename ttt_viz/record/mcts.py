@@ -186,9 +186,11 @@ class MCTSRecord:
         return counts.wins[node] / visits, self.exploration * sqrt(log(counts.visits[self.parents[node]]) / visits)
 
     def most_visited(self, node: int, counts: Counts) -> int | None:
-        """The child that a player would choose. Of several, it is the first."""
+        """The child that a player would choose. Of several, it is the first with the most wins."""
+        if self.kinds[node] == CHANCE_NODE:
+            return None
         known = (child for child in self.children[node] if child < len(counts.visits))
-        return max(known, key=counts.visits.__getitem__, default=None) if self.kinds[node] != CHANCE_NODE else None
+        return max(known, key=lambda child: (counts.visits[child], counts.wins[child]), default=None)
 
 
 class Moment:

@@ -6,7 +6,7 @@ from typing import Any
 from ..core.board import Board
 from ..core.game import Game, Move, State, describe, name_of
 from ..core.text import brief
-from .appearance import as_it_was, changed, coordinates_of, picture_of
+from .appearance import ask_later, changed, coordinates_of, picture_of
 from .mcts import MCTSAppearance, MCTSRecord
 from .rows import TERMINAL
 
@@ -16,8 +16,7 @@ MAX_TEXT = 1_000  # Characters of a state, in a game with no board.
 
 def appearance_later(game: Game, record: MCTSRecord, played: list[Move]) -> Callable[[], MCTSAppearance]:
     """A function that gives the appearance. `played` holds the moves of all the rollouts, one after another."""
-    unchanged = as_it_was(game)
-    return lambda: _appearance(unchanged(), record, played)
+    return ask_later(game, lambda as_it_was: _appearance(as_it_was, record, played))
 
 
 def _appearance(game: Any, record: MCTSRecord, played: list[Move]) -> MCTSAppearance:

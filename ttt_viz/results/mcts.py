@@ -63,7 +63,7 @@ class MCTSTrace(Showable):
 
     @property
     def move(self) -> Move:
-        """The first of the most visited moves, or None if the root has no choice to make."""
+        """The most visited move; of several, the one with the most wins. None if the root has no choice to make."""
         best = self._record.most_visited(0, self._record.final)
         return None if best is None else self._record.moves[best]
 

@@ -174,8 +174,15 @@ class Words:
         average = f"average {mean} for {record.appearance.players[0]}: an estimate, not a proof."
         if best is None:
             return f"Chance moves first, so there is no move to choose. The rollouts {average}"
-        is_tied = sum(counts.visits[child] == counts.visits[best] for child in record.children[0]) > 1
-        why = f"the {'first of the ' * is_tied}most visited" if record.widths[0] > 1 else "the only move"
+        tied = [child for child in record.children[0] if counts.visits[child] == counts.visits[best]]
+        if record.widths[0] == 1:
+            why = "the only move"
+        elif len(tied) == 1:
+            why = "the most visited"
+        elif all(counts.wins[child] == counts.wins[best] for child in tied):
+            why = "the first of the most visited"
+        else:
+            why = "the best of the most visited"
         return f"{self.movers[0]} decides on {self.phrases[best]}, {why}. Its rollouts {average}"
 
     def sentence(self, iteration: int, phase: int) -> str:

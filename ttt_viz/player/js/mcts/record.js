@@ -96,13 +96,16 @@ export class MCTSRecord {
   }
 
   /**
-   * The child of the root that a player would choose.
+   * The child of the root that a player would choose. Of several, it is the first with the most wins.
    * @param {Counts} counts
    */
-  mostVisited([, visits]) {
+  mostVisited([wins, visits]) {
     const known = this.children[0].filter((child) => child < visits.length);
     if (!known.length || this.data.kinds[0] === CHANCE_NODE) return null;
-    return known.reduce((best, child) => (visits[child] > visits[best] ? child : best));
+    return known.reduce((best, child) => {
+      const lead = visits[child] - visits[best] || wins[child] - wins[best];
+      return lead > 0 ? child : best;
+    });
   }
 }
 

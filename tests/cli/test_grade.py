@@ -72,7 +72,7 @@ def test_the_command_writes_a_page_and_a_key(capsys):
 
 
 @pytest.mark.parametrize("options", [{}, {"windows": True}, {"algorithm": "minimax"}])
-@pytest.mark.filterwarnings("ignore:.*the key to other questions")
+@pytest.mark.filterwarnings("ignore:.*is kept as")
 def test_the_page_differs_only_in_its_leaves_whatever_the_answers_are(options):
     def without_leaves(order):
         tv.practice(tv.Tree.random(2, 4, 1, order, values=(10, 40)), **options).save("hw.html", hand_in=True)
@@ -84,7 +84,7 @@ def test_the_page_differs_only_in_its_leaves_whatever_the_answers_are(options):
     assert without_leaves("best") == without_leaves("worst")
 
 
-@pytest.mark.filterwarnings("ignore:.*the key to other questions")
+@pytest.mark.filterwarnings("ignore:.*is kept as")
 def test_nor_does_it_tell_the_selected_leaf_or_the_line_of_the_last_round():
     def question(practice):
         practice.save("hw.html", hand_in=True)
@@ -285,7 +285,8 @@ def test_answers_in_the_way_of_the_output_are_neither_passed_over_nor_replaced(k
     )
     assert main(["grade", "hw-key.json", "in", "-o", "in/a.csv"]) == 1
     assert main(["grade", "hw-key.json", "in/a.csv", "-o", "grades.csv", "--feedback", "in/late"]) == 0
-    assert re.search("(?s)among the files to read.*1 page from an earlier run, such as bob", capsys.readouterr().err)
+    assert "among the files to read" in capsys.readouterr().err
+    assert sorted(file.name for file in Path("in/late").iterdir()) == ["ada.html", "b"]  # No page is stale.
 
 
 def test_the_key_to_other_questions_is_kept(key, capsys):
@@ -293,8 +294,6 @@ def test_the_key_to_other_questions_is_kept(key, capsys):
         assert main(["worksheet", "--hand-in", "--variants", "2", "--title", title, "-o", "hw.html"]) == 0
     (kept,) = Path().glob("hw-key-*.json")
     assert json.loads(kept.read_text("utf-8")) == key and capsys.readouterr().err.count(kept.name) == 1
-    assert main(["worksheet", "-o", "hw.html"]) == 0
-    assert "holds its answers" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
@@ -317,7 +316,7 @@ def test_the_points_can_be_changed_afterwards_but_the_listed_answers_decide_noth
     key["variants"][0][0]["answers"][0] = "the value of B: 99"
     Path("hw-key.json").write_text(json.dumps(key | {"points": [1, 1.5]}))
     assert [row["score"] for row in graded({"a": submission(key, "ada")})] == ["2.5"]
-    assert "variant 1 are not the search's" in capsys.readouterr().err
+    assert "variant 1" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

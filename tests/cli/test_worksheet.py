@@ -42,7 +42,7 @@ def test_instructions_points_and_a_line_for_the_id(capsys):
 
 def test_it_is_black_and_white_and_the_same_every_time(tmp_path):
     for name in ("a.pdf", "b.pdf"):
-        main(["worksheet", "--paper", "letter", "-o", name])
+        main(["worksheet", "--paper", "letter", "--seed", "1", "-o", name])
     assert (tmp_path / "a.pdf").read_bytes() == (tmp_path / "b.pdf").read_bytes()
     (page,) = PdfReader("a-key.pdf").pages
     assert (page.mediabox.width, page.mediabox.height) == (612, 792)

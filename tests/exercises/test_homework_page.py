@@ -60,6 +60,7 @@ def test_every_kind_of_question_is_answered_handed_in_marked_and_explained(tmp_p
             page.get_by_label("α on entering C").fill("12")
         if n == 4:
             page.reload()
+            begin(page, "s123")
         press(page, "Next question" if question is not questions[-1] else "Hand in")
     with page.expect_download() as saved:
         press(page, "Save as a file")
@@ -105,9 +106,6 @@ def test_the_id_picks_the_variant_and_each_id_keeps_its_own_answers(tmp_path, ne
         press(page, "Change ID")
     assert {row["id"]: row["status"] for row in grade(tmp_path)} == dict.fromkeys(ids.values(), "graded")
     page.reload()
-    expect(box(page, "A")).to_have_value("2.5")
-    press(page, "Hand in")
-    press(page, "Change ID")
     begin(page, "00123")
     expect(box(page, "A")).to_have_value("2.1")
 
@@ -148,3 +146,50 @@ def test_a_change_after_handing_in_is_pointed_out_and_axe_finds_nothing_serious(
         assert [v["id"] for v in violations if v["impact"] in ("serious", "critical")] == [], name
         press(page, name)
     expect(page.get_by_role("status")).to_contain_text("You have changed your answers")
+
+
+def stored(page):
+    return page.evaluate("JSON.stringify({ ...localStorage })")
+
+
+def test_the_next_student_at_a_shared_browser_sees_nothing_of_the_last(tmp_path, new_page):
+    tv.practice(TEXTBOOK).save(tmp_path / "hw.html", hand_in=True)
+    page = new_page()
+    for student, answer in (("ada-lovelace", "111"), ("ben-bitdiddle", "222")):
+        page.goto((tmp_path / "hw.html").as_uri())
+        expect(page.get_by_label("Student ID")).to_have_value("")
+        assert "lovelace" not in page.content() and page.locator(".sheet").count() == 0
+        begin(page, student)
+        expect(box(page, "A")).to_have_value("")
+        box(page, "A").fill(answer)
+    press(page, "Hand in")
+    expect(page.get_by_role("button", name="Remove my answers")).to_be_hidden()  # They are not handed in yet.
+    press(page, "Change ID")
+    page.get_by_label("I mistyped").check()
+    begin(page, "ben-bitdiddle2")
+    for name in ("Hand in", "Copy the text", "Remove my answers", "No, keep them"):
+        press(page, name)
+    assert "222" in stored(page)
+    for name in ("Remove my answers", "Yes, remove them"):
+        press(page, name)
+    assert "bitdiddle" not in stored(page) + page.content()
+    begin(page, "ben-bitdiddle2")
+    expect(box(page, "A")).to_have_value("")
+    page.reload()
+    begin(page, "ada-lovelace")
+    expect(box(page, "A")).to_have_value("111")
+
+
+def test_answers_that_0_2_kept_in_a_browser_come_back_after_the_id_is_typed(tmp_path, new_page):
+    tv.practice(TEXTBOOK).save(tmp_path / "hw.html", hand_in=True)
+    name, page = json.loads((tmp_path / "hw-key.json").read_text("utf-8"))["homework"], new_page()
+    page.goto((tmp_path / "hw.html").as_uri())
+    kept = {name: {"id": "ada"}, f"{name} 0 ada": {"answers": {"value 0": "7"}, "score": None}}
+    for entry, content in kept.items():
+        page.evaluate(
+            "([key, text]) => localStorage.setItem(key, text)", [f"ttt-viz answers {entry}", json.dumps(content)]
+        )
+    page.reload()
+    expect(page.get_by_label("Student ID")).to_have_value("")
+    begin(page, "ada")
+    expect(box(page, "A")).to_have_value("7")

@@ -10,6 +10,7 @@ import ttt_viz as tv
 from tests.exercises.trees import AVERAGES, DEEP, DICE, TEXTBOOK, TIE, ragged, solution
 from ttt_viz.exercises import Practice
 from ttt_viz.exercises.exercise import Exercise
+from ttt_viz.exercises.series import _Part
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 SLIPS = ["", "0", "≤{}", ">= {}", "{}.0", "−{}", "inf", "-∞", "x", "1 2", "8/2", "1/0", "{}…", "$&", "1e999"]
@@ -74,7 +75,7 @@ def test_the_browser_and_grade_agree(open_saved):
         Exercise(tv.Tree(DEEP), "minimax"),
         Exercise(tv.Tree(AVERAGES), "expectimax"),
     ]
-    page, random, outcomes = open_saved(Practice(exercises)), Random(0), set()
+    page, random, outcomes = open_saved(Practice([_Part(exercises)])), Random(0), set()
     for exercise in exercises:
         for carelessness in (0, 0, 0, 0.1, 0.1, 0.2, 0.2, 0.5, 0.5, 1):
             answers = sloppy(exercise, random, carelessness)

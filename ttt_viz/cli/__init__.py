@@ -27,7 +27,7 @@ examples:
   ttt-viz lab
   ttt-viz show "[[3,12,8],[2,4,6],[14,5,2]]" -o tree.html
   ttt-viz play othello
-  ttt-viz worksheet --variants 30 --seed 1 -o quiz.pdf
+  ttt-viz worksheet --variants 30 -o quiz.pdf
   ttt-viz grade hw-key.json submissions.zip -o grades.csv
   ttt-viz slides lesson.ipynb -o lesson.html
 

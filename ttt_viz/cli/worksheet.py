@@ -20,7 +20,7 @@ HOMEWORK_VARIANTS = 30
 
 EXAMPLES = """\
 examples:
-  ttt-viz worksheet --variants 30 --seed 1 -o quiz.pdf
+  ttt-viz worksheet --variants 30 -o quiz.pdf
   ttt-viz worksheet --hand-in --questions 3 --points 10 --title "Homework 2" -o hw.html
   ttt-viz worksheet --depth 4 --cutoffs 3 --deep-cutoff --windows --extras -o exam.pdf
   ttt-viz worksheet --algorithm expectimax --branching 3 3 --values 0 15 -o chance.pdf
@@ -66,7 +66,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     trees.add_argument(
         "--variants", type=int, metavar="N", help=f"default: 1, or {HOMEWORK_VARIANTS} of generated homework"
     )
-    trees.add_argument("--seed", type=int, help="default: 0")
+    trees.add_argument("--seed", type=int, help="default: a fresh one, which the key records; 0 for a page of practice")
     trees.add_argument("--branching", type=int, nargs="+", metavar="B", help="one, or one a level; default: 3 2 2")
     trees.add_argument("--depth", type=int, help="of generated trees; for your own, a depth limit")
     trees.add_argument("--values", type=int, nargs=2, metavar=("LOW", "HIGH"))

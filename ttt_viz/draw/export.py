@@ -29,6 +29,7 @@ class Paper:
     width: int | None = None
     height: int | None = None
     transparent: bool = False
+    subject: str | None = None  # For the properties of a PDF.
 
     def __post_init__(self) -> None:
         for name in ("width", "height"):
@@ -95,7 +96,7 @@ def encode(scenes: list[Scene], paper: Paper, overlays: bool = False) -> str | b
         return raster.to_png(scene, theme, scale, paper.transparent)
     with Progress("Drawing", "steps", len(scenes)) as progress:
         if paper.suffix == ".pdf":
-            return raster.to_pdf(scenes, theme, paper.transparent, progress.reach)
+            return raster.to_pdf(scenes, theme, paper.transparent, progress.reach, paper.subject)
         if paper.suffix == ".gif":
             scenes, scale = _in_pixels(scenes, paper, min(1.5, 1280 / scenes[0].width))
             return raster.to_gif(scenes, theme, scale, progress.reach)

@@ -39,12 +39,14 @@ def to_png(scene: Scene, theme: Theme, scale: float = 2, transparent: bool = Fal
     return out.getvalue()
 
 
-def to_pdf(scenes: list[Scene], theme: Theme, transparent: bool, report: Callable[[int], None]) -> bytes:
+def to_pdf(
+    scenes: list[Scene], theme: Theme, transparent: bool, report: Callable[[int], None], subject: str | None
+) -> bytes:
     """A page for each scene. A unit of the scene is a point."""
     out = BytesIO()
     font_type = pdf_font_type("".join(shape.text for scene in scenes for shape in scene.shapes), _own_font(scenes[0]))
     settings = _SETTINGS | {"pdf.fonttype": font_type}
-    with matplotlib.rc_context(settings), PdfPages(out, metadata={"CreationDate": None}) as pages:
+    with matplotlib.rc_context(settings), PdfPages(out, metadata={"CreationDate": None, "Subject": subject}) as pages:
         for done, scene in enumerate(scenes):
             report(done)
             figure = _figure(scene, theme, transparent)

@@ -1,9 +1,13 @@
 """practice(): one exercise or a series, to show in a notebook, save as a page, or print."""
 
 import os
-from collections.abc import Sequence
+import secrets
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Any, Unpack
+from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 from ..algorithms import DEFAULT, MCTS
 from ..core.files import FileName, check_destination, checked_suffix, write_all, write_atomically
@@ -14,6 +18,7 @@ from ..core.text import count as counted
 from ..core.warning import warn, warn_unused
 from ..results.showing import ThemeName
 from .counted_trees import read_counted
+from .earlier_key import EarlierKey, is_paper_key
 from .exercise import Exercise, exercises_for
 from .generator import MAX_VARIANTS, Constraints, check_names
 from .generator import variants as generated_trees
@@ -22,14 +27,36 @@ from .inputs import options_of_mcts
 from .mcts import MCTSExercise, generated
 from .unknown_key import asked_of_unknowns
 
+if TYPE_CHECKING:
+    from ..draw.theme import Theme
+    from .homework.key_file import Homework
+
+SEEDS = 10**12  # So many that nobody can try them all.
+SEED_ATTEMPTS = 5  # With tight constraints, not every seed gives enough trees.
+
+Exercises = list[Exercise | MCTSExercise]
+
+
+class _Part(NamedTuple):
+    """The exercises of one call of `practice`."""
+
+    exercises: Exercises
+    seed: int | None = None  # If it was chosen, or drawn for a key.
+    generate: Callable[[int], Exercises] | None = None  # If no seed has been chosen yet.
+
 
 class Practice:
     """Exercises that are marked in the browser. As the last line of a cell, it is the page."""
 
-    def __init__(self, exercises: list[Exercise | MCTSExercise]) -> None:
-        if len(exercises) > MAX_VARIANTS:
+    def __init__(self, parts: list[_Part]) -> None:
+        self._parts = parts
+        self._seed = next((part.seed for part in parts if part.seed is not None), None)  # For a key to record.
+        if len(self._exercises) > MAX_VARIANTS:
             raise LimitError(f"a series can hold at most {MAX_VARIANTS} exercises. Split it up.")
-        self._exercises = exercises
+
+    @property
+    def _exercises(self) -> Exercises:
+        return [exercise for part in self._parts for exercise in part.exercises]
 
     @property
     def trees(self) -> list[Any]:
@@ -61,11 +88,14 @@ class Practice:
 
         With `hand_in`, the page (hw.html) has no key in it, and the key (hw-key.json) is for `ttt-viz grade`. The
         exercises are dealt in turn to so many `variants`, and a student's ID picks one.
+
+        Trees that were generated with no seed are the same for everybody. So before a key is written they are replaced
+        by those of a fresh seed, which the key records, or by those of the key that is there already.
         """
         from ..draw.theme import theme_named
-        from .homework.key_file import deal, is_homework_page, replaced_key
+        from .homework.key_file import deal
         from .page import page
-        from .worksheet import worksheet
+        from .worksheet import questions_name, worksheet
 
         suffix, colours = checked_format(file, hand_in=hand_in), theme_named(theme) if theme else None
         title = self._title("homework" if hand_in else "practice") if title is None else str(title)
@@ -75,21 +105,50 @@ class Practice:
             if extras:
                 raise ValueError("the extra questions are for printing. Save a .pdf, or leave them out.")
             warn_unused("in a web page", paper=paper != "a4")
-        if hand_in:
-            from .homework.pages import homework_page
-
-            homework = deal(self._exercises, variants, title, instructions, points)
-            files = {Path(file): homework_page(homework, colours), key_beside(file): homework.to_json()}
-            write_all(replaced_key(key_beside(file), homework) | files)
-            return
-        heading = heading_for(len(self._exercises), title, instructions, points)
-        if suffix == ".html":
-            if (old := Path(file).expanduser()).is_file() and is_homework_page(old.read_bytes()):
-                warn(f"{file} was homework to hand in. It is now a page of practice, which holds its answers.")
+        if suffix == ".html" and not hand_in:
+            heading = heading_for(len(self._exercises), title, instructions, points)
             write_atomically(file, page(self._exercises, heading, colours))
+            return
+        earlier = EarlierKey.at(key_beside(file))
+        if hand_in:
+            dealt = partial(deal, variants=variants, title=title, instructions=instructions, points=points)
+            self._settle_seed(earlier, lambda exercises: dealt(exercises).name)
+            _write_homework(Path(file), replace(dealt(self._exercises), seed=self._seed), colours, earlier)
         else:
-            questions, key = worksheet(self._exercises, heading, colours or theme_named("print"), paper, extras)
-            write_all({Path(file): questions, key_beside(file): key})
+            heading = heading_for(len(self._exercises), title, instructions, points)
+            self._settle_seed(earlier, questions_name)
+            ink = colours or theme_named("print")
+            questions, key = worksheet(self._exercises, heading, ink, paper, extras, self._seed)
+            _write_with_key(Path(file), questions, key, earlier, keep_copy=key != earlier.data)
+
+    def _settle_seed(self, earlier: EarlierKey, name_of: Callable[[Exercises], str]) -> None:
+        """Give the parts that have no seed the earlier key's, if that makes the same questions, or else a fresh one."""
+        if not any(part.generate for part in self._parts):
+            return
+        if earlier.seed is not None:
+            with suppress(ValueError):
+                again = self._with_seed(earlier.seed)
+                if name_of(again._exercises) == earlier.questions:
+                    self._parts, self._seed = again._parts, earlier.seed
+                    return
+        for attempts_left in reversed(range(SEED_ATTEMPTS)):
+            seed = secrets.randbelow(SEEDS)
+            try:
+                self._parts, self._seed = self._with_seed(seed)._parts, seed
+                return
+            except ValueError:
+                if not attempts_left:
+                    raise
+
+    def _with_seed(self, seed: int) -> "Practice":
+        """A copy in which the parts that have no seed take this one, the next one, and so on."""
+        parts = []
+        for part in self._parts:
+            if part.generate:
+                part = _Part(part.generate(seed), seed)
+                seed += 1
+            parts.append(part)
+        return Practice(parts)
 
     def _title(self, kind: str = "practice") -> str:
         titles = {exercise.title for exercise in self._exercises}
@@ -109,6 +168,25 @@ class Practice:
         return f"<{self._title()}, {first.mode} mode: {first.tree.initial.sketch(70)}>"
 
 
+def _write_homework(file: Path, homework: "Homework", theme: "Theme | None", earlier: EarlierKey) -> None:
+    from .homework.key_file import with_points_kept
+    from .homework.pages import homework_page
+
+    again = with_points_kept(homework, earlier.data) if homework.name == earlier.questions else None
+    homework = again or homework
+    _write_with_key(file, homework_page(homework, theme), homework.to_json(), earlier, keep_copy=again is None)
+
+
+def _write_with_key(file: Path, questions: str | bytes, key: str | bytes, earlier: EarlierKey, keep_copy: bool) -> None:
+    files = {file: questions, earlier.file: key}
+    if not (earlier.data and keep_copy):
+        write_all(files)
+        return
+    copy = earlier.name_of_copy()
+    write_all({copy: earlier.data, **files})
+    warn(f"{earlier.file} was another key. In case students have its questions, it is kept as {copy}.")
+
+
 def key_beside(file: FileName) -> Path:
     """quiz-key.pdf for quiz.pdf, and hw-key.json for hw.html."""
     path = Path(file)
@@ -117,14 +195,20 @@ def key_beside(file: FileName) -> Path:
 
 def checked_format(file: FileName, inputs: Sequence[FileName] = (), hand_in: bool = False) -> str:
     """The suffix of a file that exercises can be saved in, together with their key if that stands apart."""
-    from .homework.key_file import is_key
-    from .worksheet import is_worksheet
+    from .homework.key_file import is_homework_page, is_key
 
     suffix = checked_suffix(file, (".html", ".pdf"), inputs)
     if hand_in and suffix != ".html":
         raise ValueError("homework is handed in from a web page. End the name with .html.")
     if hand_in or suffix == ".pdf":
-        check_destination(key_beside(file), inputs=inputs, is_ours=is_key if hand_in else is_worksheet)
+        check_destination(key_beside(file), inputs=inputs, is_ours=is_key if hand_in else is_paper_key)
+    else:
+        page, key = (Path(each).expanduser() for each in (file, key_beside(file)))
+        if (page.is_file() and is_homework_page(page.read_bytes())) or (key.is_file() and is_key(key.read_bytes())):
+            raise ValueError(
+                f"{file} is homework to hand in, and a page of practice would hold the answers. "
+                "Add --hand-in (in Python, hand_in=True), or choose another name."
+            )
     return suffix
 
 
@@ -165,20 +249,26 @@ def practice(
             raise ValueError(f"root= is for generated trees. Pass tv.Tree(tree, root={brief(constraints['root'])}).")
         raise ValueError(f"{given[0]}= is for generated trees. Pass it or a tree such as {brief(trees[0])}, not both.")
     warn_unused("in predict mode, which always asks for α and β", windows=windows and mode == "predict")
-    if not trees:
-        how_many, seed = 1 if count is None else count, 0 if seed is None else seed
+
+    def exercises_on(tree: Any) -> Exercises:
         if algorithm == MCTS:
-            return Practice([*generated(how_many, seed, **own)])
-        trees = tuple(generated_trees(how_many, seed, algorithm=algorithm, prune_ties=prune_ties, **constraints))
-    exercises: list[Exercise | MCTSExercise] = []
+            return [MCTSExercise(read_counted(tree), **own)]
+        options = {"prune_ties": prune_ties, "mode": mode, "windows": windows, "bounds": bounds, "depth": depth}
+        rounds = exercises_for(tree, algorithm, **options)
+        if rounds[-1].has_unknowns:
+            asked_of_unknowns(rounds[-1])  # What cannot be asked is refused now, not when it is shown.
+        return [*rounds]
+
+    def generate(seed: int) -> Exercises:
+        how_many = 1 if count is None else count
+        if algorithm == MCTS:
+            return [*generated(how_many, seed, **own)]
+        made = generated_trees(how_many, seed, algorithm=algorithm, prune_ties=prune_ties, **constraints)
+        return [exercise for tree in made for exercise in exercises_on(tree)]
+
+    if not trees:
+        return Practice([_Part(generate(0), generate=generate) if seed is None else _Part(generate(seed), int(seed))])
+    parts: list[_Part] = []
     for tree in trees:
-        if isinstance(tree, Practice):
-            exercises += tree._exercises
-        elif algorithm == MCTS:
-            exercises.append(MCTSExercise(read_counted(tree), **own))
-        else:
-            options = {"prune_ties": prune_ties, "mode": mode, "windows": windows, "bounds": bounds, "depth": depth}
-            exercises += (rounds := exercises_for(tree, algorithm, **options))
-            if rounds[-1].has_unknowns:
-                asked_of_unknowns(rounds[-1])  # What cannot be asked is refused now, not when it is shown.
-    return Practice(exercises)
+        parts += tree._parts if isinstance(tree, Practice) else [_Part(exercises_on(tree))]
+    return Practice(parts)

@@ -1,6 +1,5 @@
 """Exercises on paper: a page for each, and a key with the same pages filled in."""
 
-import re
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -17,7 +16,9 @@ from ..draw.scene import Scene
 from ..draw.symbols import fitted, text_width
 from ..draw.theme import Theme
 from ..record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
+from .asking import fingerprint
 from .blank import blank_layout, blank_scene, solved_scene
+from .earlier_key import paper_key_mark
 from .exercise import Exercise
 from .heading import Heading, points_text
 from .key import PRUNED, asked, move_item
@@ -43,18 +44,15 @@ class Task(NamedTuple):
 Content = tuple[str, list[Scene], list[Task]]  # The rules, the tree blank and solved, and the questions.
 
 
-def is_worksheet(pdf: bytes) -> bool:
-    """Whether it is as every release writes them: by matplotlib, undated, on our paper, and not annotated since."""
-    page = re.search(rb"/MediaBox \[ 0 0 ([\d.]+) ([\d.]+) \]", pdf)
-    on_our_paper = page and tuple(sorted(round(float(side)) for side in page.groups())) in PAPERS.values()
-    untouched = pdf.count(b"%%EOF") == 1 and b"/CreationDate" not in pdf
-    return bool(on_our_paper and untouched and b"/Producer (Matplotlib" in pdf)
+def questions_name(exercises: list[Exercise | MCTSExercise]) -> str:
+    """The fingerprint of a worksheet's questions."""
+    return fingerprint([each.recipe() for each in exercises])
 
 
 def worksheet(
-    exercises: list[Exercise | MCTSExercise], heading: Heading, theme: Theme, paper: str, extras: bool
-) -> list[str | bytes]:
-    """Two PDFs: the questions, and the key."""
+    exercises: list[Exercise | MCTSExercise], heading: Heading, theme: Theme, paper: str, extras: bool, seed: int | None
+) -> tuple[str | bytes, str | bytes]:
+    """Two PDFs: the questions, and the key. Only the key tells the `seed` from which the trees were generated."""
     if paper not in PAPERS:
         raise ValueError(f"paper must be {either(PAPERS)}, not {brief(paper)}.")
     if extras and not any(isinstance(each, Exercise) and _has_extras(each) for each in exercises):
@@ -76,7 +74,11 @@ def worksheet(
             raise ValueError("the instructions leave no room on the page for the tree. Shorten them.")
         questions.append(page.scene(heading.title, variant, solved=False))
         key.append(page.scene(f"Key: {heading.title}", variant, solved=True))
-    return [encode(pages, Paper(".pdf", theme)) for pages in (questions, key)]
+        if seed is not None:
+            foot = page.height - MARGIN / 2
+            key[-1].shapes.insert(0, Shape.label(page.width - MARGIN, foot, f"Seed {seed}", 9, anchor="end"))
+    mark = paper_key_mark(questions_name(exercises), seed)
+    return encode(questions, Paper(".pdf", theme)), encode(key, Paper(".pdf", theme, subject=mark))
 
 
 def _content(exercise: Exercise, extras: bool) -> Content:

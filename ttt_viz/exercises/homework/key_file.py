@@ -1,16 +1,14 @@
 """A homework, and the file that the lecturer keeps of it. docs/homework.md describes the format."""
 
 import json
-import re
-import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from ...algorithms import MCTS
-from ...core.files import FileName, check_destination
+from ...core.files import FileName, as_text
 from ...core.text import brief, count
 from ...core.warning import warn
 from ...engine.options import is_count
@@ -39,6 +37,8 @@ class Homework:
     variants: list[Variant]
     heading: Heading
     name_in_key: str = ""
+    seed: int | None = None  # That of the generated trees.
+    points_as_set: tuple[float, ...] = ()  # The heading's may have been edited in the key since.
 
     @cached_property
     def name(self) -> str:
@@ -51,8 +51,10 @@ class Homework:
             "kind": KIND,
             "format": FORMAT,
             "homework": self.name,
+            "seed": self.seed,
             "title": self.heading.title,
             "points": self.heading.points,
+            "points_as_set": self.points_as_set,
             "variants": [
                 [each.recipe() | {"answers": _answers(each)} for each in variant] for variant in self.variants
             ],
@@ -74,7 +76,8 @@ def deal(exercises: Variant, variants: Any, title: str, instructions: Any, point
     dealt = [[each for hand in hands[first::variants] for each in hand] for first in range(variants)]
     if len({len(variant) for variant in dealt}) > 1:
         raise ValueError("some variants would have more rounds of deepening than others. Give trees of one depth.")
-    return Homework(dealt, heading_for(len(dealt[0]), title, instructions, POINTS if points is None else points))
+    heading = heading_for(len(dealt[0]), title, instructions, POINTS if points is None else points)
+    return Homework(dealt, heading, points_as_set=heading.points if points is not None else ())
 
 
 def _check_fit(exercise: Exercise | MCTSExercise) -> None:
@@ -89,8 +92,8 @@ def _check_fit(exercise: Exercise | MCTSExercise) -> None:
 
 
 def is_key(data: bytes) -> bool:
-    """Whether a file's content starts as a key does."""
-    return f'"kind": "{KIND}"'.encode() in data[:100]
+    """Whether a file's content is that of a key, if perhaps a damaged one."""
+    return f'"{KIND}"' in as_text(data)
 
 
 def is_homework_page(data: bytes) -> bool:
@@ -98,15 +101,19 @@ def is_homework_page(data: bytes) -> bool:
     return b'"longestId":' in data
 
 
-def replaced_key(file: Path, homework: Homework) -> dict[Path, str | bytes]:
-    """A copy to keep of the key that is about to be replaced, if that is another homework's: it may have been set."""
-    data = file.expanduser().read_bytes() if file.expanduser().is_file() else b""
-    found = re.search(rb'"homework": "([0-9a-f]{16})"', data[:200])
-    if not found or (name := found[1].decode()) == homework.name:
-        return {}
-    check_destination(copy := file.with_stem(f"{file.stem}-{name[:6]}"), is_ours=is_key)
-    warn(f"{file} was the key to other questions. In case students have those, it is kept as {copy}.")
-    return {copy: data}
+def with_points_kept(homework: Homework, earlier_key: bytes) -> Homework | None:
+    """The homework with the points in its earlier key, unless it is now set with others. None if that is damaged."""
+    try:
+        key = json.loads(earlier_key)
+        kept = heading_for(len(homework.variants[0]), "", "", key["points"] or 0).points
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return None
+    as_set = key.get("points_as_set", [])
+    if homework.points_as_set and list(homework.points_as_set) != as_set:
+        return homework
+    if homework.points_as_set and homework.points_as_set != kept:
+        warn("the points that were given have no effect, since those in the key have been edited. Edit them there.")
+    return replace(homework, heading=replace(homework.heading, points=kept), points_as_set=as_set)
 
 
 def load(file: FileName) -> Homework:
@@ -141,18 +148,18 @@ def _homework(key: dict[str, Any], file: FileName) -> Homework:
     recipes = [[{name: each[name] for name in each if name != "answers"} for each in variant] for variant in written]
     if fingerprint(recipes) != key["homework"]:
         raise ValueError("its questions are no longer those of the page.")
-    with warnings.catch_warnings(action="ignore"):  # The lecturer saw these when the homework was written.
-        variants = [list(map(_exercise, variant)) for variant in recipes]
+    variants = [list(map(_exercise, variant)) for variant in recipes]
     for number, (variant, entries) in enumerate(zip(variants, written, strict=True), 1):
         if list(map(_answers, variant)) != [each["answers"] for each in entries]:
-            warn(f"the answers that {file} lists for variant {number} are not the search's. The search's are used.")
+            warn(f"the answers that {file} lists for variant {number} have no effect: they are not the search's.")
     return Homework(variants, heading_for(len(written[0]), str(key["title"]), "", key["points"] or 0), key["homework"])
 
 
 def _exercise(recipe: dict[str, Any]) -> Exercise | MCTSExercise:
     """The reverse of an exercise's `recipe()`."""
     if recipe["algorithm"] == MCTS:
-        return MCTSExercise(read_counted(recipe["tree"]), recipe["exploration"], recipe["winner"])
+        tree_of_counts = read_counted(recipe["tree"], check_wins=False)  # Students have answered it as it stands.
+        return MCTSExercise(tree_of_counts, recipe["exploration"], recipe["winner"])
     tree = Tree(recipe["tree"], players=recipe["players"], rules={name: RULES[name] for name in recipe["rules"]})
     bounds, line = recipe["bounds"], recipe["first_line"]
     return Exercise(

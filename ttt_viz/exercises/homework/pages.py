@@ -9,8 +9,6 @@ from pathlib import Path
 from zlib import crc32
 
 from ...core.files import check_destination, write_atomically
-from ...core.text import count
-from ...core.warning import warn
 from ...draw.theme import Theme
 from ...player.page import document
 from ..asking import fingerprint, question_of
@@ -58,7 +56,10 @@ def is_feedback_file(file: Path) -> bool:
 
 
 def write_feedback(folder: Path, homework: Homework, rows: list[Row]) -> int:
-    """Write a page for each graded row, and return how many. Nothing is written if another file is in the way."""
+    """Write a page for each graded row, and return how many. Other pages of feedback there are removed.
+
+    Nothing is written if another file is in the way.
+    """
     graded = [row for row in rows if row.status == GRADED]
     files = [folder / name for name in _file_names([row.id for row in graded])]
     folder.mkdir(exist_ok=True)
@@ -66,8 +67,9 @@ def write_feedback(folder: Path, homework: Homework, rows: list[Row]) -> int:
         check_destination(file, is_ours=is_feedback)
     for file, page in zip(files, _feedback_pages(homework, graded), strict=True):
         write_atomically(file, page + _FEEDBACK)
-    if older := [file for file in sorted({*folder.glob("*.html")} - {*files}) if is_feedback_file(file)]:
-        warn(f"{folder} also holds {count(len(older), 'page')} from an earlier run, such as {older[0].name}.")
+    for stale in [file for file in folder.glob("*.html") if graded and is_feedback_file(file)]:
+        if not any(stale.samefile(file) for file in files if file.name.casefold() == stale.name.casefold()):
+            stale.unlink()
     return len(files)
 
 

@@ -19,6 +19,8 @@ class Homework {
   /** Each ID that has been used here keeps its own answers. @type {Map<string, Series>} */
   #series = new Map();
   #id = "";
+  /** The IDs that the present student has said were mistyped. Their answers are that student's too. @type {string[]} */
+  #mistyped = [];
 
   /**
    * @param {Element} host
@@ -29,14 +31,8 @@ class Homework {
     this.settings = settings;
     this.reader = new Reader(settings);
     this.store = new Store([settings.name]);
-    this.store.addEventListener("news", () => this.#id || this.#resume());
-    this.#resume();
-  }
-
-  #resume() {
-    const { id } = this.store.get(this.settings.name);
-    if (id) this.#begin(String(id));
-    else if (!this.host.firstChild) this.#askForId();
+    this.#askForId(); // Every time, since the browser may be shared.
+    addEventListener("pageshow", ({ persisted }) => persisted && location.reload()); // After the Back button too.
   }
 
   /** @param {object} changes */
@@ -44,7 +40,8 @@ class Homework {
     this.store.set(this.settings.name, { ...this.store.get(this.settings.name), ...changes });
   }
 
-  #askForId() {
+  /** @param {string} [news] What to say above the question. */
+  #askForId(news) {
     const { title, instructions, longestId, variants } = this.settings;
     const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
     const [box, complaint] = [html("input", { type: "text", value: this.#id, ...plain }), html("p", { role: "alert" })];
@@ -59,11 +56,13 @@ class Homework {
     box.addEventListener("keydown", ({ key }) => key === "Enter" && begin());
     const why = variants.length > 1 ? " It decides which trees you get, so check it before you start." : "";
     const form = html("div", { class: "practice welcome" }, html("h1", {}, title));
+    if (news) form.append(html("p", { role: "status" }, news));
     if (instructions) form.append(html("p", { class: "instructions" }, instructions));
     form.append(
       html("div", { class: "row" }, html("label", { class: "group" }, "Student ID", box), primary("Start", begin)),
       set(complaint, { class: "wrong" }),
       html("p", { class: "aside" }, `Your answers are handed in under this ID.${why}`),
+      html("p", { class: "aside" }, "If you have already begun in this browser, the same ID brings your answers back."),
     );
     if (this.#id) {
       const label = html("label", {}, mistyped, " I mistyped my ID. If the trees are the same, take my answers along.");
@@ -108,9 +107,9 @@ class Homework {
     if (earlier && variantOf(this.#id, name, variants.length) === variant) {
       for (const n of exercises.keys()) if (!isStarted(series.work(n))) series.replace(n, earlier.work(n));
     }
+    if (id !== this.#id) this.#mistyped = earlier ? [...this.#mistyped, this.#id] : [];
     this.#id = id;
     this.#series.set(id, series);
-    this.#keep({ id });
     this.host.replaceChildren(series.element);
   }
 
@@ -125,10 +124,13 @@ class Homework {
     const text = `Answers of ${id} to ${title}\n${asText(format, submission)}`;
     const [sum, lastSum] = [crc32(JSON.stringify(answers)), this.store.get(homework)[`taken by ${id}`]];
     const status = html("p", { role: "status", class: "wrong" }, lastSum && lastSum !== sum ? CHANGED : "");
+    const removal = this.#offerRemoval();
+    removal.hidden = lastSum !== sum;
     /** @param {string} said */
     const taken = (said) => {
       this.#keep({ [`taken by ${id}`]: sum });
       write(set(status, { class: null }), said);
+      removal.hidden = false;
     };
     const area = html("textarea", { readonly: "", rows: 5, "aria-label": "Your answers as text" }, text);
     area.addEventListener("focus", () => area.select());
@@ -157,8 +159,39 @@ class Homework {
       html("p", {}, UNSENT),
       html("div", { class: "row" }, save, copy),
       status,
+      removal,
       area,
     );
+  }
+
+  /** A button that takes the student's answers out of the browser, after asking once more. */
+  #offerRemoval() {
+    const offer = html("div", { class: "row" });
+    /** @param {(string | HTMLElement)[]} parts */
+    const show = (...parts) => {
+      offer.replaceChildren(...parts);
+      offer.querySelector("button")?.focus();
+    };
+    const confirm = () => {
+      const keep = button("No, keep them", () => show(shared, start));
+      const remove = button("Yes, remove them", () => this.#removeAnswers());
+      show(html("span", {}, "Does your course have your answers? They cannot be brought back."), keep, remove);
+    };
+    const [shared, start] = [html("span", {}, "Is this computer shared?"), button("Remove my answers", confirm)];
+    offer.append(shared, start);
+    return offer;
+  }
+
+  #removeAnswers() {
+    const { id: _lastId, ...kept } = this.store.get(this.settings.name); // Stored answers may still name a student.
+    for (const id of [...this.#mistyped, this.#id]) {
+      this.#series.get(id)?.store.clear();
+      this.#series.delete(id);
+      delete kept[`taken by ${id}`];
+    }
+    this.store.set(this.settings.name, kept);
+    [this.#id, this.#mistyped] = ["", []];
+    this.#askForId("Your answers are removed from this browser. If you saved them as a file here, delete that too.");
   }
 }
 

@@ -19,7 +19,7 @@ export function hasStorage() {
 }
 
 /**
- * Write `keep`, and read `names`.
+ * Write `keep`, and read `names`. An empty text removes its entry.
  * @param {string[]} names
  * @param {Texts} keep
  * @returns {News}
@@ -29,17 +29,20 @@ export function exchange(names, keep) {
   const texts = Object.fromEntries(names.map((name) => [name, ""]));
   try {
     for (const name of names) texts[name] = localStorage.getItem(PREFIX + name) ?? "";
-    for (const [name, text] of Object.entries(keep)) localStorage.setItem(PREFIX + name, text);
+    for (const [name, text] of Object.entries(keep)) {
+      if (text) localStorage.setItem(PREFIX + name, text);
+      else localStorage.removeItem(PREFIX + name);
+    }
     return { texts, kept: true };
   } catch {
     return { texts, kept: false };
   }
 }
 
-/** @param {(name: string, text: string) => void} listener Called when another window changes a text. */
+/** @param {(name: string, text: string) => void} listener Called when another window changes or removes a text. */
 export function onChange(listener) {
   addEventListener("storage", ({ key, newValue }) => {
-    if (key?.startsWith(PREFIX) && newValue) listener(key.slice(PREFIX.length), newValue);
+    if (key?.startsWith(PREFIX)) listener(key.slice(PREFIX.length), newValue || "{}");
   });
 }
 

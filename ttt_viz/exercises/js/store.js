@@ -50,6 +50,12 @@ export class Store extends EventTarget {
     this.#send([]);
   }
 
+  /** Remove all that is kept under its names. */
+  clear() {
+    for (const name of this.names) this.#texts[name] = this.#waiting[name] = "";
+    this.#send([]);
+  }
+
   /** @param {number} tries The page around may not be listening yet. */
   #greet(tries) {
     if (this.#answered || tries > MOST_TRIES) return;

@@ -1,0 +1,49 @@
+"""The key that an earlier run left where a new one is to go. Students may already have its questions."""
+
+import json
+import re
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from ..core.files import as_text
+
+_PAPER_KEY = "ttt-viz paper key"
+_QUESTIONS = re.compile(r'"(?:homework|questions)":\s*"([0-9a-f]{16})"')
+_SEED = re.compile(r'"seed":\s*([0-9]{1,100})')
+
+
+def paper_key_mark(questions: str, seed: int | None) -> str:
+    """What a key on paper says of itself, as the subject of its PDF."""
+    return json.dumps({"kind": _PAPER_KEY, "questions": questions, "seed": seed})
+
+
+def is_paper_key(pdf: bytes) -> bool:
+    """Whether a PDF has that mark, and has not been annotated since."""
+    return _PAPER_KEY.encode() in pdf and pdf.count(b"%%EOF") == 1
+
+
+class EarlierKey(NamedTuple):
+    """A key of homework or on paper. If there is no such file, `data` is empty."""
+
+    file: Path
+    data: bytes
+    questions: str  # Their fingerprint.
+    seed: int | None
+
+    @classmethod
+    def at(cls, file: Path) -> "EarlierKey":
+        """Only its head is read, so a key that was damaged further down can still be written again."""
+        data = file.expanduser().read_bytes() if file.expanduser().is_file() else b""
+        text = data.partition(_PAPER_KEY.encode())[2] if is_paper_key(data) else data
+        questions, seed = (pattern.search(as_text(text[:1_000_000])) for pattern in (_QUESTIONS, _SEED))
+        return cls(file, data, questions[1] if questions else "", int(seed[1]) if seed else None)
+
+    def name_of_copy(self) -> Path:
+        """A name beside it, such as quiz-key-8dc1e4.pdf, that is free or already holds this very key."""
+        label = self.questions or sha256(self.data).hexdigest()
+        copy, number = self.file.with_stem(f"{self.file.stem}-{label[:6]}"), 1
+        while copy.expanduser().exists() and copy.expanduser().read_bytes() != self.data:
+            number += 1
+            copy = self.file.with_stem(f"{self.file.stem}-{label[:6]}-{number}")
+        return copy

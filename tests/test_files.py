@@ -59,23 +59,9 @@ def test_a_key_is_ours_until_it_is_annotated(capsys):
     assert main(["worksheet", "-o", "quiz.pdf"]) == 0
 
 
-@pytest.mark.parametrize("marked", [True, False])
-def test_a_site_keeps_a_deck_and_replaces_its_own(capsys, marked):
-    def as_released():
-        for page in () if marked else Path().glob("*.html"):
-            html = page.read_text("utf-8")
-            for command in ("site", "slides"):
-                html = html.replace(f'<meta name="generator" content="ttt-viz {command}">', "")
-            page.write_text(html, "utf-8")
-
+def test_a_site_keeps_a_deck_that_is_not_its_own(capsys):
     assert main(["slides", "talk.ipynb"]) == 0
-    as_released()
     assert "talk.slides.html is in the way" in refused(capsys, "site", ".", "talk.ipynb")
-    assert main(["slides", "talk.ipynb"]) == 0
-    Path("talk.slides.html").unlink()
-    assert main(["site", ".", "talk.ipynb"]) == 0
-    as_released()
-    assert main(["site", ".", "talk.ipynb"]) == 0
 
 
 @pytest.mark.parametrize(

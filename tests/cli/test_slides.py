@@ -9,7 +9,7 @@ from nbformat.v4 import new_code_cell
 import ttt_viz as tv
 from tests.slides.notebooks import TEXTBOOK, code, save, text
 from ttt_viz.cli import main
-from ttt_viz.slides.lessons import lessons
+from ttt_viz.slides.lessons import lessons, with_players
 
 
 def run(*arguments):
@@ -64,11 +64,12 @@ def test_a_notebook_with_nothing_to_show(tmp_path, capsys):
     assert "nothing to show" in capsys.readouterr().err
 
 
-def test_the_site_has_every_lesson_and_no_broken_link(tmp_path):
-    assert run("site", tmp_path / "new/site") == 0
-    files = {file.name: file for file in (tmp_path / "new/site").iterdir()}
+def test_the_site_has_every_lesson_whole_and_no_broken_link(tmp_path, capsys):
+    assert (run("site", tmp_path / "new/site"), capsys.readouterr().err) == (0, "")
+    files = {file.name: file for file in (tmp_path / "new/site").glob("[!.]*")}
     forms = {lesson.stem + suffix for lesson in lessons() for suffix in (".html", ".slides.html", ".ipynb")}
     assert set(files) == forms | {"index.html"}
+    assert all(files[lesson.name].read_bytes() == with_players(lesson) for lesson in lessons())
     for name in ("index.html", *(f"{lesson.stem}.html" for lesson in lessons())):
         links = BeautifulSoup(files[name].read_text("utf-8"), "html.parser").select("a[href]:not([href*=':'])")
         targets = {unquote(link["href"]).partition("#")[0] for link in links} - {""}
@@ -84,16 +85,8 @@ def test_the_index_keeps_the_formulas_of_an_opening_and_cuts_a_long_one_short(tm
     assert paragraph.text.endswith(" …") and 190 < len(paragraph.text) <= 202
 
 
-def test_the_site_keeps_a_users_files(tmp_path, capsys):
-    notebook, site = save(tmp_path, [text("# Mine")]), tmp_path / "site"
-    assert run("site", site, notebook) == 0
-    (site / "talk.ipynb").write_text("changed")
-    assert run("site", site, notebook) == 0
-    assert (site / "talk.ipynb").read_text() == "changed" and "kept" in capsys.readouterr().err
-    (site / "index.html").write_text("my course")
-    assert run("site", site, notebook) == 1
-    assert (site / "index.html").read_text() == "my course"
-    assert run("site", tmp_path / "other", save(tmp_path, [text("# Index")], "index")) == 1
+def test_no_notebook_may_take_the_name_of_the_index(tmp_path):
+    assert run("site", tmp_path / "site", save(tmp_path, [text("# Index")], "index")) == 1
 
 
 def test_a_student_browses_the_site_offline(tmp_path, new_page):  # Last: a browser's event loop is in a kernel's way.

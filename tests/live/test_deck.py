@@ -16,6 +16,7 @@ from tests.slides.notebooks import TEXTBOOK, code, save, text
 from tests.widgets.driving import expect_picture, patience, play_out, press  # noqa: F401
 from ttt_viz.cli import main
 from ttt_viz.slides.cells import convert
+from ttt_viz.slides.hidden import shown_cells
 from ttt_viz.slides.lessons import lessons
 from ttt_viz.slides.notebook import read_notebook
 from ttt_viz.widgets.stills import fingerprint
@@ -103,7 +104,7 @@ def test_a_game_is_played_to_its_end_and_a_tree_is_edited(deck, new_page):
     expect(page.locator(".reveal.paused")).to_be_attached()
     page.keyboard.press("PageDown")
     expect(own.locator(".line")).to_be_hidden()
-    expect(visit(page, "changed").locator(".line")).to_contain_text("not what the notebook had stored")
+    expect(visit(page, "changed").locator(".line")).to_contain_text("only a picture")
     assert len(workers) == 1 and deck.stat().st_size < 12e6
     assert all(name in deck.read_text() for name in ("Mozilla Public License", "Eclipse Public License", "BSD"))
 
@@ -171,7 +172,8 @@ def test_every_widget_of_the_lessons_is_on_a_slide_and_needs_only_a_few_statemen
     for lesson in lessons():
         notebook = read_notebook(lesson)
         if calls := [cell for cell in notebook.cells if re.match(r"tv\.(play|explore)\(", cell.source)]:
-            live, still = (convert(notebook, lesson, live=wanted) for wanted in (True, False))
+            cells = shown_cells(notebook, with_notes=False)
+            live, still = (convert(notebook, lesson, cells, live=wanted) for wanted in (True, False))
             frames = [each for cell in live.cells for block in cell.blocks for each in block.select("[data-job]")]
             assert (len(frames), live.warnings, still.is_live) == (len(calls), [], False)
             assert "--live" in "".join(str(block) for cell in still.cells for block in cell.blocks)
@@ -179,14 +181,21 @@ def test_every_widget_of_the_lessons_is_on_a_slide_and_needs_only_a_few_statemen
     assert len(found) == 6 and max(found) <= 5
 
 
-def test_the_build_says_why_a_widget_stays_still_and_what_it_gives_away(tmp_path, capsys):
+def test_the_build_says_why_a_widget_stays_still(tmp_path, capsys):
     sources = ("import numpy, ttt_viz as tv", "tv.play(depth=1, evaluate=lambda state: numpy.pi)")
     assert main(["slides", str(save(tmp_path, cells_of(*sources))), "--live"]) == 0
     warnings, deck = capsys.readouterr().err, (tmp_path / "talk.slides.html").read_text()
     assert "cell 3: tv.play stays a still: cell 3 needs numpy" in warnings
     assert "holds no Python" in warnings and len(deck) < 1e6 and "To play, run the notebook." in deck
 
+    sources = ("import random, ttt_viz as tv", "leaves = [random.random(), 2]", "tv.explore(leaves)")
+    assert main(["slides", str(save(tmp_path, cells_of(*sources))), "--live"]) == 0
+    assert "seed" in capsys.readouterr().err and "data-job" not in (tmp_path / "talk.slides.html").read_text()
+
+
+def test_a_widget_takes_only_the_statements_that_it_needs_from_skipped_cells(tmp_path):
     file = save(tmp_path, cells_of("import ttt_viz as tv", "answer = 42", "leaves = [1, 2]", "tv.explore(leaves)"))
-    document = convert(read_notebook(file), file, live=True)
-    assert [warning[:50] for warning in document.warnings] == ["cell 5: its widget needs code from cell 3, which i"]
+    notebook = read_notebook(file)
+    document = convert(notebook, file, shown_cells(notebook, with_notes=True), live=True)
+    assert (document.is_live, document.warnings) == (True, [])
     assert "answer = 42" not in "".join(str(block) for cell in document.cells for block in cell.blocks)

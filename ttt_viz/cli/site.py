@@ -13,6 +13,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("notebooks", type=Path, nargs="*", metavar="NOTEBOOK", help="default: the lessons")
     parser.add_argument("--title", default="Game-tree search", help="of the index (default: %(default)s)")
     parser.add_argument("--live", action="store_true", help="make play and explore work, and add the playground")
+    parser.add_argument(
+        "--with-hidden", action="store_true", help="also publish hidden cells, solutions and the speaker's notes"
+    )
     parser.epilog = "Every link is relative and nothing comes from elsewhere, so any static host will do."
 
 
@@ -23,6 +26,8 @@ def run(arguments: argparse.Namespace) -> None:
     folder = arguments.folder.expanduser()
     if folder.is_file() or folder.suffix == ".ipynb":
         raise ValueError(f"{folder} is not a folder. Name the folder first: ttt-viz site DIR [NOTEBOOK ...].")
-    for warning in write_site(folder, arguments.notebooks or lessons(), arguments.title, arguments.live):
+    notebooks = [path.expanduser() for path in arguments.notebooks] or lessons()
+    options = {"live": arguments.live, "with_hidden": arguments.with_hidden}
+    for warning in write_site(folder, notebooks, arguments.title, **options):
         print(f"ttt-viz: warning: {warning}", file=sys.stderr)
     print(f"Wrote {folder / 'index.html'}")

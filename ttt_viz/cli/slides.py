@@ -23,6 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: NOTEBOOK.slides.html, beside it")
     parser.add_argument("--hide-code", action="store_true", help="show only the text and the outputs")
     parser.add_argument("--live", action="store_true", help="make play and explore work: Python goes into the deck")
+    parser.add_argument("--with-hidden", action="store_true", help="with --live: widgets may publish hidden code")
     parser.add_argument("--execute", action="store_true", help="run the notebook first")
     parser.add_argument("--allow-errors", action="store_true", help="with --execute: show errors, and go on")
     parser.add_argument("--timeout", type=int, metavar="SECONDS", help="with --execute: for each cell (default: 600)")
@@ -31,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     """Write the deck, and say what had to be left out."""
     from ..slides.cells import convert
+    from ..slides.hidden import shown_cells, summary
     from ..slides.lessons import restore_players
     from ..slides.notebook import read_notebook
     from ..slides.pages import deck, made_by
@@ -49,7 +51,13 @@ def run(arguments: argparse.Namespace) -> None:
     elif arguments.allow_errors or arguments.timeout:
         raise ValueError("--allow-errors and --timeout are for running the notebook. Add --execute.")
     warnings = restore_players(notebook)
-    document = convert(notebook, source, hide_code=arguments.hide_code, live=arguments.live)
+    cells = shown_cells(notebook, with_notes=True)
+    options = {"hide_code": arguments.hide_code, "live": arguments.live, "with_hidden": arguments.with_hidden}
+    document = convert(notebook, source, cells, **options)
+    if left_out := summary(cells):
+        warnings.append(f"left off the slides: {left_out}")
+    if arguments.with_hidden and not arguments.live:
+        warnings.append("--with-hidden has no effect without --live")
     write_atomically(output, deck(document))
     if arguments.live and not document.is_live:
         document.warnings.append("no slide has a tv.play or tv.explore that can run, so the deck holds no Python")

@@ -39,8 +39,8 @@ class Recipe:
 
     @property
     def cells_quoted(self) -> set[int]:
-        """The cells above the widget's own from which it holds more than imports."""
-        quoted = zip(self.statements[: self.shown_from], self.cells, strict=False)
+        """The cells from which it holds more than imports."""
+        quoted = zip(self.statements, self.cells, strict=True)
         return {cell for code, cell in quoted if not _is_import(code)}
 
     @property

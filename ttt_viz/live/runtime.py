@@ -15,7 +15,7 @@ from .bytecode import bytecode
 from .download import PYODIDE, VIZ, fetch
 
 PACKAGE = Path(__file__).parents[1]
-FIRST_LINE = "/* The Python of pages made by ttt-viz.\n"
+_FIRST_LINE = "/* The Python of pages made by ttt-viz.\n"
 _NOT_FOR_BROWSERS = ("charts", "cli", "notebooks", "slides")
 
 # Modules of the standard library that need a network or processes, or that only stand in for C code.
@@ -50,7 +50,7 @@ def runtime() -> str:
     files["python_stdlib.zip"], files["library.zip"] = _stored(stdlib), _stored(sources | compiled)
     files["pyodide-lock.json"] = json.dumps({**json.loads(files["pyodide-lock.json"]), "packages": {}}).encode()
     packed = {name: _packed(content) for name, content in files.items()}
-    return f"{FIRST_LINE}\n{notices().replace('*/', '* /')}*/\nwindow.tttRuntime = {json.dumps(packed)};\n"
+    return f"{_FIRST_LINE}\n{notices().replace('*/', '* /')}*/\nwindow.tttRuntime = {json.dumps(packed)};\n"
 
 
 def notices() -> str:

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from bs4 import BeautifulSoup, Comment, Doctype, Tag
 
-from .hidden import form_text, hides, under_collapsed_headings
+from .hidden import Shown, form_text
 from .latex import DEFINITION
 from .live import Live
 from .markup import Markup, Warn, listing, printed
-from .notebook import Notebook, language, setting
+from .notebook import Notebook, language, raw_format, setting
 from .offline import Attachments, inline, parse
 from .outputs import Outputs, frame
+from .paths import without_own_folders
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 BLOCKS = {*HEADINGS, "p", "pre", "ul", "ol", "dl", "table", "div", "details", "blockquote", "figure", "hr", "center"}
@@ -42,12 +43,17 @@ class Document:
 def convert(
     notebook: Notebook,
     path: Path,
+    shown_cells: list[Shown],
     *,
+    with_skipped: bool = False,
     hide_code: bool = False,
-    leave_out: tuple[str, ...] = ("skip",),
     live: bool = False,
+    with_hidden: bool = False,
 ) -> Document:
-    """Render the notebook that was read from `path`, but for the cells whose slide type is in `leave_out`."""
+    """Render what is shown of the notebook that was read from `path`.
+
+    With `with_hidden`, a live widget may put hidden code into the page's source.
+    """
     warnings: list[str] = []
     number = 0
 
@@ -57,19 +63,18 @@ def convert(
     markup = Markup(warn)
     widgets = Live(live, warn)
     outputs = Outputs(notebook.metadata, markup, widgets)
-    cells, collapsed = [], under_collapsed_headings(notebook, warnings.append)
-    for number, cell in enumerate(notebook.cells, 1):
-        slide_type = setting(cell.metadata, "slideshow", "slide_type") or "-"
-        left_out = slide_type in leave_out or hides(cell, "cell") or number in collapsed
-        if cell.cell_type == "markdown" and (left_out or hides(cell, "input")) and DEFINITION.search(cell.source):
-            markup.markdown(cell.source)  # Lecturers keep their \newcommands in a cell that does not show.
-        if cell.cell_type == "code":
-            widgets.enter(
-                number, cell.source, is_hidden=left_out or hides(cell, "input") or form_text(cell) is not None
-            )
-        if left_out:
+    cells = []
+    for shown in shown_cells:
+        number, original, cell = shown.number, shown.original, shown.cell
+        slide_type = setting(original.metadata, "slideshow", "slide_type") or "-"
+        is_skipped = slide_type == "skip" and not with_skipped
+        if original.cell_type == "code":
+            widgets.enter(number, original.source, is_hidden=shown.has_hidden_source and not with_hidden)
+        elif (is_skipped or shown.has_hidden_source) and DEFINITION.search(original.source):
+            markup.markdown(original.source)  # Lecturers keep their \newcommands where they do not show.
+        if cell is None or is_skipped:
             continue
-        pieces = _pieces(cell, markup, outputs, language(notebook), hide_code)
+        pieces = _source(shown, markup, language(notebook), hide_code) + outputs.render(cell.get("outputs", []))
         found = [block for piece in pieces for block in _blocks(piece, path.parent, cell.get("attachments", {}), warn)]
         is_thumbnail = "thumbnail" in (setting(cell.metadata, "tags") or ())
         cells.append(Cell(slide_type, cell.cell_type == "markdown", found, is_thumbnail))
@@ -82,31 +87,25 @@ def convert(
     return Document(next(headings, path.stem), cells, list(dict.fromkeys(warnings)), widgets.count > 0)
 
 
-def _pieces(cell: Notebook, markup: Markup, outputs: Outputs, code_language: str, hide_code: bool) -> list[str]:
-    if cell.cell_type != "code" and hides(cell, "input"):
+def _source(shown: Shown, markup: Markup, code_language: str, hide_code: bool) -> list[str]:
+    """The HTML for a cell's own text or code."""
+    cell: Notebook = shown.cell
+    if not (shown.shows_source and cell.source.strip()):
         return []
     if cell.cell_type == "markdown":
-        soup = parse(markup.markdown(cell.source))
-        # Drop comments, and inline scripts as Jupyter does. Those with a src get a notice later.
-        for unseen in (*soup("script", src=False), *soup(string=lambda text: isinstance(text, Comment))):
-            unseen.extract()
-        return [str(soup)]
+        return [markup.markdown(cell.source)]
     if cell.cell_type == "raw":
-        kind = cell.metadata.get("raw_mimetype") or cell.metadata.get("format")
+        kind = raw_format(cell)
         return [cell.source] if kind == "text/html" else [] if kind else [printed(cell.source, markup.warn)]
-    if hides(cell, "input"):
-        source = []
-    elif (form := form_text(cell)) is not None:
-        source = [markup.markdown(form)]
-    else:
-        source = [] if hide_code or not cell.source.strip() else [listing(cell.source, code_language)]
-    shown = [each for each in cell.outputs if not (each.get("name") in ("stdout", "stderr") and hides(cell, each.name))]
-    return source + ([] if hides(cell, "output") else outputs.render(shown))
+    if (form := form_text(cell)) is not None:
+        return [markup.markdown(form)]
+    return [] if hide_code else [listing(without_own_folders(cell.source), code_language)]
 
 
 def _blocks(html: str, folder: Path, attachments: Attachments, warn: Warn) -> Iterator[Tag]:
     soup = parse(html)
     inline(soup, folder, attachments, warn)
+    _remove_own_folders(soup)
     if soup.script:
         soup = parse(frame(f"<!doctype html>{soup}", 480))
     _flatten(soup)
@@ -120,6 +119,17 @@ def _blocks(html: str, folder: Path, attachments: Attachments, warn: Warn) -> It
             run = run or soup.new_tag("p")
             run.append(node.extract())
     yield from [_as_figure(run)] if run else []
+
+
+def _remove_own_folders(soup: BeautifulSoup) -> None:
+    """From text and from attributes. By now, any picture that such a path leads to is inside the page."""
+    for text in soup(string=True):
+        if (cleaned := without_own_folders(text)) != text:
+            text.replace_with(type(text)(cleaned))
+    for tag in soup(True):
+        for name, value in tag.attrs.items():
+            if isinstance(value, str) and not value.startswith("data:"):
+                tag[name] = without_own_folders(value.replace("%5C", "/") if name == "href" else value)
 
 
 def _flatten(soup: BeautifulSoup) -> None:

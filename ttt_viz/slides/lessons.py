@@ -6,6 +6,7 @@ the players back, the cells that show them are run again. Only a lesson's own co
 
 import ast
 import io
+import json
 import linecache
 from collections.abc import Iterator
 from contextlib import chdir, redirect_stdout
@@ -97,6 +98,18 @@ def is_unchanged(copy: Path, lesson: Path) -> bool:
         return False
     remove_players(notebook)
     return bool(notebook == read_notebook(lesson))
+
+
+def is_lessons_own(cell: Notebook) -> bool:
+    """Whether it is a built-in lesson's cell, unchanged, whose code the lesson leaves off its slides."""
+    return (cell.get("id"), cell.source) in _code_off_slides()
+
+
+@cache
+def _code_off_slides() -> set[tuple[str, str]]:
+    cells = (cell for lesson in lessons() for cell in json.loads(lesson.read_bytes())["cells"])
+    off_slides = (cell for cell in cells if "remove-input" in cell["metadata"].get("tags", ()))
+    return {(cell["id"], "".join(cell["source"])) for cell in off_slides}
 
 
 def _code_cells(notebook: Notebook) -> list[Any]:

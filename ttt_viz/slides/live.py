@@ -44,10 +44,11 @@ class Live:
             recipe = self._recipes.recipe()
         except ValueError as lack:
             return self._left_still(still, is_game, str(lack))
-        for cell in sorted(recipe.cells_quoted & self._hidden):  # What a notebook hides may be an answer.
-            self._warn(f"its widget needs code from cell {cell}, which is hidden: that code is in the page's source")
+        if hidden := recipe.cells_quoted & self._hidden:  # What a notebook hides may be an answer.
+            reason = f"it needs hidden code from cell {min(hidden)}, which --with-hidden would publish"
+            return self._left_still(still, is_game, reason)
         if recipe.is_random:
-            self._warn("its widget depends on random numbers with no seed, so the page will draw others")
+            return self._left_still(still, is_game, "the page would draw other random numbers: give them a seed")
         self.count += 1
         job = {"do": "cell", **asdict(recipe), "position": position, "text": text, "fingerprint": fingerprint}
         frame = live_frame("Game" if is_game else "Search explorer", without_frames(still), job=job, theme=LIGHT)

@@ -36,6 +36,12 @@ def setting(metadata: Any, *keys: str) -> Any:
     return metadata
 
 
+def raw_format(cell: Notebook) -> str | None:
+    """The type that a raw cell says its text has, such as "text/html"."""
+    kind: str | None = cell.metadata.get("raw_mimetype") or cell.metadata.get("format")
+    return kind
+
+
 def language(notebook: Notebook) -> str:
     """The language of the code cells."""
     metadata = notebook.metadata

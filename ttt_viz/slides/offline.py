@@ -4,7 +4,7 @@ import mimetypes
 import re
 from base64 import b64encode
 from collections.abc import Mapping
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from urllib.parse import unquote
 
 from bs4 import BeautifulSoup, Tag
@@ -74,9 +74,10 @@ def _inline_tag(tag: Tag, folder: Path, attachments: Attachments, warn: Warn) ->
         if is_media and (data := _data_uri(address, folder, attachments)):
             tag[name] = data
             continue
-        remote = _REMOTE.match(address) and not address.startswith("attachment:")
+        remote = _REMOTE.match(address) and not address.startswith(("attachment:", "file:"))
         why = "is on the network" if remote else "was not found" if is_media else "is a separate file"
-        problem = f"{KINDS.get(tag.name, 'image')} {address[:200]} {why}"
+        named = address if remote else PureWindowsPath(unquote(address)).name  # It splits at both kinds of slash.
+        problem = f"{KINDS.get(tag.name, 'image')} {named[:200]} {why}"
         warn(f"the {problem}, and is left out")
         if tag.name in ("link", "image", "use"):
             tag.extract()

@@ -17,6 +17,7 @@ from .live import Live
 from .markup import Markup, listing, notice, printed
 from .notebook import setting
 from .offline import data_uri, loads_scripts
+from .paths import for_readers
 
 Bundle = Mapping[str, Any]
 
@@ -34,16 +35,15 @@ class Outputs:
     """Renders the outputs of one notebook."""
 
     def __init__(self, metadata: Bundle, markup: Markup, live: Live) -> None:
-        saved = setting(metadata, "widgets", STATE) or {}
-        self.models: Bundle = saved.get("state", saved)  # Colab leaves out the level called "state".
+        self.models = saved_widgets(metadata)
         self.markup, self.warn, self.live = markup, markup.warn, live
 
     def render(self, outputs: Iterable[Bundle], within: tuple[str, ...] = ()) -> list[str]:
         """A piece of HTML for each output. `within` holds the widgets that these outputs are inside."""
         pieces = []
-        for stream, group in groupby(outputs, lambda output: output.get("name")):
+        for stream, group in groupby(map(for_readers, outputs), lambda output: output.get("name")):
             if stream:
-                pieces.append(printed("".join(_text(output["text"]) for output in group), self.warn, stream))
+                pieces.append(printed("".join(output["text"] for output in group), self.warn, stream))
                 continue
             for output in group:
                 if output["output_type"] == "error":  # Only the message: a traceback is too long for a slide.
@@ -116,6 +116,13 @@ class Outputs:
         if model.get("model_module") == "@jupyter-widgets/controls":
             return [f"{SETTING}{escape(text)}</span>"] if (text := _setting(state)) else []
         return self._lost(NEEDS_KERNEL, {})
+
+
+def saved_widgets(metadata: Bundle) -> Bundle:
+    """The state of each widget that a notebook was saved with, by its id."""
+    saved = setting(metadata, "widgets", STATE) or {}
+    models: Bundle = saved.get("state", saved)  # Colab leaves out the level called "state".
+    return models
 
 
 def frame(page: str, height: int) -> str:

@@ -79,13 +79,10 @@ def html_file(title: str, css: str, body: str, command: str = "site", live: bool
 
 
 def made_by(html: bytes) -> str | None:
-    """The command that wrote this file, such as "slides"; "either" for a deck from before they said so; or None."""
-    html = html.replace(b"\r\n", b"\n")
-    if not html.startswith(_START.encode()) or b'<body class="ttt">' not in html:
-        return None
-    if said := re.match(rb'<meta name="generator" content="ttt-viz (\w+)">', html[len(_START) :]):
-        return said[1].decode()
-    return "either" if b'<body class="ttt"><div class="reveal">' in html else "site"
+    """The command that wrote this file, such as "slides", or None."""
+    start = re.escape(_START.encode()) + rb'<meta name="generator" content="ttt-viz (\w+)">'
+    said = re.match(start, html.replace(b"\r\n", b"\n"))
+    return said[1].decode() if said else None
 
 
 def sheets(name: str) -> str:

@@ -1,84 +1,82 @@
 """A folder for a static host: each notebook as a page, a deck and a download, and an index of them all."""
 
-import os
-from functools import partial
 from html import escape
 from pathlib import Path
 from urllib.parse import quote, unquote
 
 from bs4.element import NavigableString, Tag
 
-from ..core.files import check_destination, write_all
+from ..core.files import check_destination
 from ..core.progress import Progress
 from .cells import Document, convert
+from .download import public_copy
+from .hidden import shown_cells, summary
 from .lessons import restore_players, with_players
 from .notebook import read_notebook
-from .pages import SHARED_RUNTIME, deck, html_file, made_by, page, playground, sheets
+from .pages import SHARED_RUNTIME, deck, html_file, page, playground, sheets
+from .site_folder import update
 
 PLAYGROUND = "playground.html"
 OPENING = 200  # Characters of a notebook's first paragraph that the index shows.
 
 
-def write_site(folder: Path, notebooks: list[Path], title: str, live: bool = False) -> list[str]:
-    """Write the site, and return the warnings. Nothing is written unless all of it can be."""
+def write_site(
+    folder: Path, notebooks: list[Path], title: str, *, live: bool = False, with_hidden: bool = False
+) -> list[str]:
+    """Write the site, and return the warnings. Nothing is written unless all of it can be.
+
+    With `with_hidden`, the decks have their notes, the downloads are whole, and live widgets may use hidden code.
+    """
     read = {path: read_notebook(path) for path in notebooks}
-    _check_folder(folder, notebooks, live)
-    files = _live_files(folder, title) if live else {}
-    warnings = []
-    with Progress("Preparing", "notebooks", len(notebooks)) as progress:
-        for done, path in enumerate(notebooks):
-            progress.reach(done)
-            warnings += [f"{path.name}: {warning}" for warning in restore_players(read[path])]
-    documents = [convert(read[path], path, leave_out=("notes",), live=live) for path in notebooks]
+    _check_names(folder, notebooks, live)
+    files = _live_files(title) if live else {}
     names = [path.stem for path in notebooks]
-    files["index.html"] = _index(title, names, documents, live)
-    for at, (path, document) in enumerate(zip(notebooks, documents, strict=True)):
-        slides = convert(read[path], path, live=live)
-        for linked in (document, slides):
-            _link_pages(linked, names)
-        files[f"{path.stem}.html"] = page(document, _navigation(title, names, at, live))
-        files[f"{path.stem}.slides.html"] = deck(slides, "site")
-        warnings += [f"{path.name}: {warning}" for warning in dict.fromkeys(document.warnings + slides.warnings)]
-    for path in notebooks:
-        copy, content = folder / path.name, with_players(path)
-        if not os.path.lexists(copy):
-            files[path.name] = content
-        elif not copy.is_file() or copy.read_bytes() not in (content, path.read_bytes()):
-            warnings.append(f"kept {copy}, which differs from the notebook: delete it to get a fresh copy")
-    folder.mkdir(parents=True, exist_ok=True)
-    write_all({folder / name: content for name, content in files.items()})
-    return warnings
+    downloads, rows, warnings = {}, [], []
+    with Progress("Preparing", "notebooks", len(notebooks)) as progress:
+        for at, (path, notebook) in enumerate(read.items()):
+            progress.reach(at)
+            problems = restore_players(notebook)
+            public = shown_cells(notebook, with_notes=False)
+            on_slides = shown_cells(notebook, with_notes=True) if with_hidden else public
+            document = convert(notebook, path, public, with_skipped=True, live=live, with_hidden=with_hidden)
+            slides = convert(notebook, path, on_slides, live=live, with_hidden=with_hidden)
+            for linked in (document, slides):
+                _link_pages(linked, names)
+            rows.append(_row(path.stem, document, slides.title))
+            files[f"{path.stem}.html"] = page(document, _navigation(title, names, at, live))
+            files[f"{path.stem}.slides.html"] = deck(slides, "site")
+            left_out = "" if with_hidden else summary(public)
+            if folder.resolve() in path.resolve().parents and left_out:
+                raise ValueError(f"{path} is inside {folder}, and would be published with its {left_out}. Move it out.")
+            if (folder / path.name).resolve() == path.resolve():
+                downloads[path.name] = path.read_bytes()
+            else:
+                downloads[path.name] = with_players(path) if with_hidden else public_copy(notebook, public)
+            problems += dict.fromkeys(document.warnings + slides.warnings)
+            if left_out:
+                problems.append(f"left out {left_out}. To publish them, pass --with-hidden.")
+            warnings += [f"{path.name}: {problem}" for problem in problems]
+    files["index.html"] = _index(title, rows, live)
+    return warnings + update(folder, {name: text.encode() for name, text in files.items()} | downloads)
 
 
-def _check_folder(folder: Path, notebooks: list[Path], live: bool) -> None:
-    """Each page has a name of its own, and replaces nothing but a page of an earlier site."""
-    pages = {"index.html": "index.html"}  # Each, and the page to read that goes with it.
-    pages |= {PLAYGROUND: PLAYGROUND} if live else {}
+def _check_names(folder: Path, notebooks: list[Path], live: bool) -> None:
+    """Each page has a name of its own, and the folder can be made."""
+    taken = {"index.html", PLAYGROUND} if live else {"index.html"}
     for path in notebooks:
         for name in (f"{path.stem}.html", f"{path.stem}.slides.html"):
-            if name.casefold() in map(str.casefold, pages):  # Some file systems do not tell the cases apart.
+            if name.casefold() in taken:  # Some file systems do not tell the cases apart.
                 raise ValueError(f"two pages would be called {name}. Rename {path}.")
-            pages[name] = f"{path.stem}.html"
-    if not folder.exists():
-        first_new = [parent for parent in (folder, *folder.parents) if not parent.exists()][-1]
-        return check_destination(first_new)
-    for name, to_read in pages.items():
-        ours = ("site", "either") if to_read != name and (folder / to_read).is_file() else ("site",)
-        check_destination(folder / name, is_ours=partial(_is_made_by, ours))
-    return None
+            taken.add(name.casefold())
+    if missing := [parent for parent in (folder, *folder.parents) if not parent.exists()]:
+        check_destination(missing[-1])
 
 
-def _live_files(folder: Path, title: str) -> dict[str, str | bytes]:
+def _live_files(title: str) -> dict[str, str]:
     """The playground, and the Python that it shares with the other pages."""
-    from ..live.runtime import FIRST_LINE, runtime  # It imports pooch, which no other site needs.
+    from ..live.runtime import runtime  # It imports pooch, which no other site needs.
 
-    if folder.exists():
-        check_destination(folder / SHARED_RUNTIME, is_ours=lambda script: script.startswith(FIRST_LINE.encode()))
     return {SHARED_RUNTIME: runtime(), PLAYGROUND: playground("site", _link("index.html", title))}
-
-
-def _is_made_by(commands: tuple[str, ...], html: bytes) -> bool:
-    return made_by(html) in commands
 
 
 def _link_pages(document: Document, names: list[str]) -> None:
@@ -104,15 +102,15 @@ def _navigation(title: str, names: list[str], at: int, live: bool) -> str:
     return f"<nav>{_link('index.html', title)}{others}{previous}{following}</nav>"
 
 
-def _index(title: str, names: list[str], documents: list[Document], live: bool) -> str:
-    rows = "".join(
-        f"<li>{_thumbnail(name, document)}"
-        f"<div>{_link(f'{name}.html', document.title)}<p>{_opening(document)}</p></div>"
-        f"{_other_forms(name)}</li>"
-        for name, document in zip(names, documents, strict=True)
-    )
+def _row(name: str, document: Document, title: str) -> str:
+    """A notebook's entry in the index."""
+    words = f"<div>{_link(f'{name}.html', title)}<p>{_opening(document)}</p></div>"
+    return f"<li>{_thumbnail(name, document)}{words}{_other_forms(name)}</li>"
+
+
+def _index(title: str, rows: list[str], live: bool) -> str:
     offer = f"<p>In the {_link(PLAYGROUND, 'playground')}, try a tree, a game or a search of your own.</p>" * live
-    body = f'<main class="content"><h1>{escape(title)}</h1>{offer}<ol class="lessons">{rows}</ol></main>'
+    body = f'<main class="content"><h1>{escape(title)}</h1>{offer}<ol class="lessons">{"".join(rows)}</ol></main>'
     return html_file(title, sheets("page"), body)
 
 
@@ -128,7 +126,8 @@ def _thumbnail(name: str, document: Document) -> str:
 
 def _opening(document: Document) -> str:
     """The first paragraph, or its start, as HTML. Only formulas keep their markup: as plain text, b^d would be bd."""
-    paragraphs = (block for cell in document.cells if cell.is_markdown for block in cell.blocks if block.name == "p")
+    on_slides = (cell for cell in document.cells if cell.is_markdown and cell.slide_type != "skip")
+    paragraphs = (block for cell in on_slides for block in cell.blocks if block.name == "p")
     first, html, room = next(paragraphs, None), "", OPENING
     for part in first.descendants if first else ():
         if part.find_parent("math"):

@@ -23,7 +23,6 @@ from .running import GUARD, PROGRAM, Program, describe
 from .transport import Message
 
 Result = tuple[Interactive | None, Message]  # A widget, if it is one, and what else the frame is to be told.
-CHANGED = "This is not what the notebook had stored: its cells gave another result here."
 
 
 def result_of(job: dict[str, Any]) -> Result:
@@ -53,8 +52,9 @@ def _cell(
     if position >= len(widgets):
         raise ValueError("this is only a picture. In the browser, the cell did not display the widget.")
     widget = widgets[position]
-    is_same = repr(widget) == text and fingerprint in (None, stills.fingerprint(widget._position()))
-    return widget, {} if is_same else {"note": CHANGED}
+    if repr(widget) != text or fingerprint not in (None, stills.fingerprint(widget._position())):
+        raise ValueError("this is only a picture. In the browser, its cells gave another result than the notebook's.")
+    return widget, {}
 
 
 def _tree(text: str) -> Result:
@@ -76,10 +76,9 @@ def _practice(text: str, algorithm: str, mode: str, ties: str, seed: int | None 
         told = {"checkpoint": {"tree": text}}
     if (windows := mode == "windows") and not description.prunes:
         raise ValueError(f"{description.title} has no α and β. Choose another task.")
-    with warnings.catch_warnings(record=True, action="always") as doubts:
-        tree = Tree(text, players=players_in(text) if description.general else None)
-        page = practice(tree, mode="exam" if windows else mode, windows=windows, **options)._repr_html_()
-    return None, {"html": _paragraphs(doubts) + page, **told}
+    tree = Tree(text, players=players_in(text) if description.general else None)
+    page = practice(tree, mode="exam" if windows else mode, windows=windows, **options)._repr_html_()
+    return None, {"html": page, **told}
 
 
 def _code(source: str, call: str, tool: str, algorithm: str, tree: str) -> Result:

@@ -43,7 +43,7 @@ class FrameView {
     this.words = html("span", { role: "status" });
     this.stop = button("Stop", () => post({ stop: true }));
     this.again = button("Try again", () => post({ again: true }));
-    this.dismiss = button("OK", () => this.hear({ note: "" }));
+    this.dismiss = button("OK", () => this.hear({ failed: "" }));
     this.line = html("div", { class: "ttt line" }, html("div", {}, this.words, this.stop, this.again, this.dismiss));
     document.body.append(this.line);
     this.sizes = new ResizeObserver(([{ target }]) => post({ height: target.getBoundingClientRect().height }));
@@ -51,7 +51,7 @@ class FrameView {
   }
 
   /** @param {Record<string, any>} message */
-  hear({ status, script, state, update, custom, html: page, failed, note, hidesStill }) {
+  hear({ status, script, state, update, custom, html: page, failed, hidesStill }) {
     if (hidesStill) this.still = "";
     if (script) this.showWidget(script, state);
     if (update) this.model?.update(update);
@@ -59,7 +59,7 @@ class FrameView {
     if (page !== undefined) this.showHtml(page, "result");
     if (failed || hidesStill) this.showHtml(this.still, "still");
     if (script || page !== undefined || status === "working") this.note = "";
-    this.note = failed ?? note ?? this.note;
+    this.note = failed ?? this.note;
     this.status = status ?? this.status;
     const says = this.status === "stopped" ? this.note || SAYS.stopped : this.says[this.status] || this.note;
     write(this.words, says);

@@ -4,7 +4,7 @@
  *   to inside/kernel.py     {id, job, checkpoint}   show something in the frame with this id
  *                           {id, send}, {id, set}   what a widget's view sends, and the traits that it sets
  *   from there, with an id  {script, state}         a widget; then {update}, {custom} and {checkpoint}
- *                           {html}, {failed}, {note}
+ *                           {html}, {failed}
  */
 
 /** @typedef {{id: number, job?: object, checkpoint?: object, send?: Record<string, unknown>, set?: object}} Request */

@@ -1,0 +1,46 @@
+"""Keep the lecturer's machine off a page. /home/ada/course/tree.png becomes …/tree.png."""
+
+import os
+import re
+from collections.abc import Mapping
+from typing import Any
+
+_FOLDER = r"(?:[A-Z][\w-]*+(?: [\w()-]++){1,3}|[\w.@+~%-]++)"  # Such as "My Drive" or "site-packages".
+_POSIX = rf"(?:file://|(?<![\w/:.~+)\]]))/(?=[A-Za-z][a-z]{{2}})(?:{_FOLDER}/)+(?=[\w.])"
+_WINDOWS = rf"(?:file:///|(?<!\w))[A-Za-z]:(?!//|\\[nt][^a-z])[\\/]++(?:{_FOLDER}[\\/]++)+"
+_FOLDERS = re.compile(f"{_WINDOWS}|{_POSIX}")
+_PERSONAL = re.compile(r"file:|/(?:home|Users|root|Volumes)/|[A-Za-z]:[\\/]+Users")
+_SAME_EVERYWHERE = ("/usr/", "/etc/", "/dev/")
+# Python starts a warning with the place that it came from, and ends it with that line of code.
+_WARNING = re.compile(r"^.*:\d+: (\w*Warning: .*\n?)(?:((?:[^ \n].*\n)*)  \S.*\n?)?", re.MULTILINE)
+
+
+def for_readers(output: Mapping[str, Any]) -> dict[str, Any]:
+    """A cell's output with no path in its plain text. Warnings and errors lose the code that they quote."""
+    cleaned = dict(output)
+    if "text" in output:
+        text = "".join(output["text"])  # Inside a widget's state, text may still be a list of lines.
+        while output.get("name") == "stderr" and _WARNING.search(text):
+            text = _WARNING.sub(r"\1\2", text)
+        cleaned["text"] = _without_folders(text)
+    if "evalue" in output:
+        cleaned["evalue"] = _without_folders(output["evalue"])
+        cleaned["traceback"] = [f"{output['ename']}: {cleaned['evalue']}"]
+    if "text/plain" in output.get("data", {}):
+        cleaned["data"] = {**output["data"], "text/plain": _without_folders("".join(output["data"]["text/plain"]))}
+    return cleaned
+
+
+def _without_folders(printed: str) -> str:
+    return _FOLDERS.sub("…/", printed)
+
+
+def without_own_folders(text: str) -> str:
+    """What somebody wrote, with no path of a home or of this machine. Another, such as a link's, may be meant."""
+    return _FOLDERS.sub(lambda folders: "…/" if _is_own(folders[0]) else folders[0], text)
+
+
+def _is_own(folders: str) -> bool:
+    top = re.match(r"(?:/[^/]+/|[A-Za-z]:[\\/]+)[^\\/]+", folders)  # Such as /work/ada, or D:\teaching.
+    is_here = top is not None and os.path.isdir(top[0]) and not folders.startswith(_SAME_EVERYWHERE)
+    return is_here or _PERSONAL.match(folders) is not None

@@ -45,11 +45,8 @@ def test_standard_input_is_decoded_as_a_file_is(encoding):
 
 
 def test_a_command_warns_in_one_line():
-    run = python("-m", "ttt_viz", "show", '[[3, 5], ["?", 4]]', "--step", "2")
-    assert [line[:26] for line in run.stderr.splitlines()] == [
-        b"ttt-viz: warning: --step h",
-        b"ttt-viz: warning: line 1, ",
-    ]
+    run = python("-m", "ttt_viz", "show", "[[3, 5], [2, 4]]", "--step", "2", "--seed", "1")
+    assert [line[:24] for line in run.stderr.splitlines()] == [b"ttt-viz: warning: --step", b"ttt-viz: warning: seed= "]
 
 
 def test_drawing_with_no_standard_error(tmp_path):

@@ -113,3 +113,8 @@ def test_perfect_players_on_a_tree_get_its_value():
 def test_no_random_opening_uses_up_a_short_game():
     result = tv.match(tv.TicTacToe("XX./OO./..."), {}, {})
     assert {game.value for game in result.games} == {1}
+
+
+def test_a_tree_that_is_scored_from_0_to_1_draws_at_a_half():
+    lost, drawn = tv.match([[1, 0], [0, 1]], {}, {}), tv.match([[1, 0.5], [0, 1]], {}, {})
+    assert (lost.losses, drawn.draws) == (20, 20)

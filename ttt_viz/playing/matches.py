@@ -224,7 +224,7 @@ def match(
             progress.reach(index + 1)
     if second is not None and referee.turns - {CHANCE} == {MAX} and not referee.can_reach(MIN):
         raise ValueError(f"MIN never had a turn in {name_of(game)}. For one player, leave the second out.")
-    draw = 0 if second is None or is_tree else _worth_of_a_draw(game, played)
+    draw = 0 if second is None else _worth_of_a_draw(game, played)
     return Match(name_of(game), tuple(player.name for player in players), tuple(played), opening, draw)
 
 

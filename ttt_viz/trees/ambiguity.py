@@ -16,7 +16,7 @@ from ..core.text import brief, number
 from .draft import Branch, Draft, TextPosition, refusal
 from .general import is_group
 from .heads import CONSTANT
-from .kinds import KINDS, Numbered, hinted_kinds, words_in
+from .kinds import Numbered, hinted_kinds, words_in
 from .node import TreeNode
 from .parts import is_field
 from .probabilities import HOW_TO_WRITE
@@ -27,6 +27,8 @@ Built = dict[Draft, TreeNode]  # Each inner node as it was written, and as it wa
 Questions = Iterator[tuple[TextPosition | None, str]]
 
 _LETTERS = re.compile(r"(?i:(?:node|state)[ _]?)?(?:[A-Za-z]{1,2}|[^\W\d])?[\d\W_]*")  # B, n1, LR, Node 3
+_ONE_LETTER = re.compile(r"[A-Z]\d?")
+_SENTENCE = re.compile(r"(?:\S+ +){3}\S|[\u2e80-\ud7af]{6}")  # Four words, or six Chinese characters.
 _ROOT = re.compile(r"(?i)(?:[ _]?(?:the|root|start|game|tree|node))+")
 _VARIABLE = re.compile(r"[x-zX-Z]\d?")
 _NOT_A_NAME = re.compile(r"[\W\d_]+|[-−+]?\d[\d.]*[lIoO]\d*|\?\w+")
@@ -34,7 +36,7 @@ _OWN_VALUE = re.compile(r"v|h|EV|(?i:best|result|.* (?:value|score|utility))")
 _ORDINARY_WORDS = re.compile(r"(?!node|player|again)[a-z]{3,}(?: [a-z]+)*")
 _NUMBER = re.compile(rf"(?<![\w.])(?:[\d.]+(?:/\d+)?%?|{FRACTION})")
 _COMMENT = re.compile(r"(?:#|//|%%)[^\n]{0,200}")
-_KIND = r"(?<![a-z])(max|min(?![\W_]*max)|chance)(?:imi[sz]\w*)?(?![a-z]| nodes)"
+_KIND = r"(?<![a-z])(max|min(?![\W_]*max)|chance|opponent(?= (?:moves|starts|plays|to)))(?:imi[sz]\w*)?(?![a-z]| nodes)"
 _ANY_KIND = re.compile(_KIND, re.IGNORECASE)
 _LEADING_KIND = re.compile(rf"\W*(?:(?P<name>\w+) is (?:an? |the )?)?{_KIND}", re.IGNORECASE)
 _LARGEST_TREE_OF_COUNTS = 40  # Inner nodes.
@@ -76,7 +78,7 @@ def _tuples(built: Built) -> Questions:
     sizes = {len(draft.edges) for draft in tuples}
     if len(lists) < 2 or len(sizes) != 1 or sizes == {1}:
         return
-    are_bare = all(is_group(draft) and not (draft.player or draft.name) for draft in tuples)
+    are_bare = all(is_group(draft) and not draft.player and not draft.name_bracket for draft in tuples)
     if are_bare and all(child.edges for draft in lists for child in _children(draft)):
         first = leaf_text(tuple(child.value for child in _children(tuples[0])))
         yield (
@@ -162,24 +164,23 @@ def _questions_on_names(siblings: list[Draft], parent: Draft | None, all_are_nam
                 yield draft.place, f"{question} For a name, choose another."
             if not all_are_named and _may_be_leaf(draft, parent, beside_plain_list):
                 yield draft.place, f"{question} For a name, give every inner node one, as in ['A', ['B', 3, 5], ...]."
-    words = [draft for draft in inner if _is_word(draft.name)]
-    for draft in words:
-        if draft.player or not (draft.name_is_bare or draft.name_bracket) or hinted_kinds(draft.name or ""):
+    names = [draft.name for draft in inner]
+    has_plain_sibling = any(name is None or _ONE_LETTER.fullmatch(name) for name in names)
+    has_other_names = len(set(names)) > 1
+    for draft in inner:
+        name = draft.name or ""
+        if draft.player or not (draft.name_is_bare or draft.name_bracket) or not _is_word(name) or hinted_kinds(name):
             continue
-        if len(inner) > 1:
-            is_like_others = len({each.name for each in words}) == len(inner)
-        elif parent is not None:
-            is_like_others = _is_word(parent.name) or _ROOT.fullmatch(parent.name or "") is not None
+        if parent is None:
+            stands_out = bool(_SENTENCE.search(name)) or not any(child.name for child in _children(draft))
         else:
-            is_like_others = any(_is_word(child.name) for child in _children(draft))
-        if not is_like_others:
+            stands_out = has_plain_sibling or not (has_other_names or parent.name)
+        if stands_out:
             yield (
                 draft.place,
-                f"is {brief(draft.name)} only a name, or does it say who moves? The nodes around it have no such "
-                "names. Start the node with MAX, MIN or CHANCE.",
+                f"is {brief(name)} only a name, or does it say who moves? The nodes around it have no names like it. "
+                "Start the node with MAX, MIN or CHANCE.",
             )
-        if len(inner) > 1:
-            return  # The answer is the same for all of these siblings.
 
 
 def _may_be_leaf(draft: Draft, parent: Draft | None, beside_plain_list: bool) -> bool:
@@ -192,9 +193,9 @@ def _may_be_leaf(draft: Draft, parent: Draft | None, beside_plain_list: bool) ->
     return bool(_VARIABLE.fullmatch(draft.name or "")) or (beside_plain_list and draft.player is None)
 
 
-def _is_word(name: str | None) -> bool:
+def _is_word(name: str) -> bool:
     """Whether a name has a meaning, as "Left" and "median" have, and "B" and "root" have not."""
-    return name is not None and not (_LETTERS.fullmatch(name) or _ROOT.fullmatch(name))
+    return not (_LETTERS.fullmatch(name) or _ROOT.fullmatch(name))
 
 
 def _fields(built: Built) -> Questions:
@@ -227,6 +228,8 @@ def _probabilities(built: Built) -> Questions:
         if node.player is CHANCE:
             beside.append([_comment_after(child.place) for child in _children(draft)])
             columns += _numbers_below(draft.edges)
+        elif draft.player is None and all(map(_is_line_with_pair, _children(draft))):
+            columns.append([number_in(child.edges[0].child.value) for child in _children(draft)])
         for texts in filter(all, beside):
             numbers = [_last_number(text or "") for text in texts]
             columns.append(numbers)
@@ -235,12 +238,19 @@ def _probabilities(built: Built) -> Questions:
         for numbers in columns:
             if len(numbers) > 1 and all(numbers) and add_up(numbers):
                 shown = ", ".join(number(each or 0) for each in numbers[:3])
-                other = "give each move its probability anyway" if node.player is CHANCE else "leave the numbers out"
+                other = "give each move its probability anyway"
+                if node.player is not CHANCE:
+                    other = f"start the node with {node.player}, and keep them out of names"
                 yield (
                     draft.place,
                     f"are {shown} probabilities? {HOW_TO_WRITE}, or as 'heads (0.25) -> 8' under CHANCE. "
                     f"If they are not, {other}.",
                 )
+
+
+def _is_line_with_pair(draft: Draft) -> bool:
+    """Whether it is a line of an outline such as "heads: 0.5, 3"."""
+    return draft.name_is_bare and is_group(draft) and len(draft.edges) == 2
 
 
 def _numbers_below(edges: list[Branch]) -> Iterator[list[float | None]]:
@@ -286,7 +296,7 @@ def _comments(built: Built) -> Questions:
         said = _ANY_KIND.search(remark) if draft is root else leading
         if not (draft and said) or draft.player is not None or isinstance(built[draft].player, Numbered):
             continue
-        kind, by_level = KINDS[said.groups()[-1].lower()], built[draft].player
+        kind, by_level = hinted_kinds(said.groups()[-1])[0], built[draft].player
         if kind is not by_level and not (draft is root and by_level is not MAX):  # root= has the last word.
             yield (
                 draft.place,

@@ -29,6 +29,7 @@ _HINTS: dict[str, Player] = {
     **dict.fromkeys(("mini", "opponent", "adversary", "⬇", "↓", "∇", "🔻", "🔽"), MIN),
     **dict.fromkeys(("rand", "dice", "coin", "lottery", "luck", "uniform", "probabilistic", "●", "🎲"), CHANCE),
 }
+_SOUNDS_LIKE_MIN = re.compile(r"(?i)\bm[ií]nim(?!ax)|\bplayer ?2\b|\bsecond player")
 _FILLERS = {"math", "np", "numpy", "make", "level", "layer", "root", "turn", "s", "to", "move", "moves"}
 _WORD = re.compile(r"[^\W\d_]+|[△▲▽▼○◯●⬆⬇↑↓∆∇🔺🔼🔻🔽🎲]")
 _JOINT = re.compile(r"(?i:nodes?|players?)|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
@@ -115,4 +116,7 @@ def stated_kind(phrase: str) -> Player | None:
 
 def hinted_kinds(name: str) -> list[Player]:
     """The kinds that a name brings to mind."""
-    return list(dict.fromkeys(_HINTS[word] for word in words_in(name) if word in _HINTS))
+    hinted = [_HINTS[word] for word in words_in(name) if word in _HINTS]
+    if _SOUNDS_LIKE_MIN.search(name):
+        hinted.append(MIN)
+    return list(dict.fromkeys(hinted))

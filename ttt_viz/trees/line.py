@@ -123,7 +123,7 @@ def read_node(draft: Draft, line: Span, by_chance: bool = False) -> float | None
         head = head.cut(2, -2)
     if _PHRASE.fullmatch(head.masked):
         cause = f"is {head.written!r} a chance node, or only a name? Start a chance node with CHANCE."
-        raise refusal(head.place, f"{cause} Put a name in quotes.")
+        raise refusal(head.place, f"{cause} Put a name in quotes, after the node's kind.")
     kind, head = _without_kind(head)
     if chance is None:
         head, chance = _without_probability(head, by_chance)

@@ -84,7 +84,8 @@ def _parent(stack: list[_Level], indent: str, line: Span) -> _Level | None:
     while stack and not (indent.startswith(stack[-1].indent) and indent != stack[-1].indent):
         stack.pop()
     if not stack:
-        raise refusal(line.place, "a second root. Indent it below the first, or start a title with #.")
+        remedy = "If the first is a title, start its line with #. If not, indent them both below one root."
+        raise refusal(line.place, f"a second root. {remedy}")
     parent = stack[-1]
     if parent.closed:
         raise refusal(line.place, f"the line above can have no children, as {parent.closed}. Indent this less.")

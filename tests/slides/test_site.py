@@ -44,6 +44,7 @@ def build(site, *arguments):
     return main(["site", str(site), *map(str, arguments)])
 
 
+SOLUTION = {"solution": True}
 HIDING_PLACES = {
     "remove-cell": [code("SECRET", "SECRET", tags=["remove-cell"]), prose("SECRET", tags=["Hide_Cell"])],
     "remove-input": [code("SECRET", "Shown", tags=["remove-input"]), prose("SECRET", tags=["hide_input"])],
@@ -72,31 +73,23 @@ HIDING_PLACES = {
         code("#| include: false\nSECRET", "SECRET"),
         code("#|hide\nSECRET"),
     ],
+    "Quarto's blocks": [text("::: {.content-hidden}\nSECRET\n:::\n\nShown\n\n::: hidden\nSECRET\n:::")],
     "Exercise2": [prose("SECRET", solution2="hidden")],
     "notes": [text("SECRET", "notes"), code("SECRET", "SECRET", slide_type="notes")],
     "notes in Markdown": [text('Shown <aside class="notes">SECRET</aside>\n\n::: {.notes}\nSECRET\n:::')],
-    "comment": [text("`<!-- Shown -->` <!-- SECRET\n\nSECRET -->\n\n[//]: # (SECRET)"), text("a <!-- SECRET")],
-    "unseen element": [text('<div style="display:none"><div>a</div>SECRET</div>Shown<p hidden>SECRET</p>')],
+    "comment": [text("`<!-- Shown -->` <!-- SECRET\n\nSECRET -->\n\n[//]: # (SECRET)"), text("a\n<!-- SECRET")],
+    "unseen element": [text('<div id="a" style="display:none"><div>a</div>SECRET</div>Shown<p hidden>SECRET</p>')],
     "script": [text("Shown <script>SECRET</script>")],
     "hidden tests": [code("assert Shown\n### BEGIN HIDDEN TESTS\nassert SECRET\n### END HIDDEN TESTS", "SECRET")],
     "solution": [code("def f():\n    ### BEGIN SOLUTION\n    SECRET\n    ### END SOLUTION\nShown", "SECRET")],
-    "unmarked solution": [
-        code("SECRET", "SECRET", nbgrader={"solution": True}),
-        prose("SECRET", nbgrader={"solution": True}),
-    ],
+    "unmarked solution": [code("SECRET", "SECRET", nbgrader=SOLUTION), prose("SECRET", nbgrader=SOLUTION)],
     "mark scheme": [text("Shown\n=== BEGIN MARK SCHEME ===\nSECRET\n=== END MARK SCHEME ===")],
-    "Otter": [
-        new_raw_cell("# BEGIN TESTS"),
-        code("SECRET"),
-        new_raw_cell("# END TESTS"),
-        code("SECRET # SOLUTION\nShown"),
-    ],
+    "Otter's block": [new_raw_cell("# BEGIN TESTS"), code("SECRET"), new_raw_cell("# END TESTS")],
+    "marked lines": [code("SECRET # SOLUTION\n### HASHED AUTOTEST SECRET\nShown"), code("## Hidden Test ##\nSECRET")],
     "traceback": [code("f()", new_output("error", ename="Error", evalue="Shown", traceback=["----> 1 SECRET"]))],
-    "warning": [code("f()", stderr("<cell>:3: UserWarning: Shown\nand more\n  warn(SECRET)\n"))],
+    "warning": [code("f()", stderr("<cell>:3: UserWarning: One\ntwo\n  Shown\n  warn(SECRET)\n"))],
     "metadata": [code("Shown", notes="SECRET", executionInfo={"user": "SECRET"})],
-    "attachment": [
-        text("Shown <!-- ![](attachment:SECRET.png) -->", attachments={"SECRET.png": {"image/png": png(1, 1)}})
-    ],
+    "attachment": [text("Shown <!-- ![](attachment:SECRET) -->", attachments={"SECRET": {"image/png": png(1, 1)}})],
     "widget's state": [code("w", {VIEW: {"model_id": "unseen"}}, tags=["remove-output"])],
     "live widget": [code("leaves = [3, 5] or 'SECRET'", tags=["remove-cell"]), widget("tv.explore(leaves)")],
     "live widget's own cell": [widget("tv.explore([3, 5] or 'SECRET')", tags=["remove-input"])],
@@ -144,6 +137,26 @@ def test_a_live_deck_keeps_its_notes_but_holds_no_hidden_code(place, tmp_path):
     assert main(["slides", str(save(tmp_path, cells)), "--live"]) == 0
     deck = (tmp_path / "talk.slides.html").read_text("utf-8")
     assert "SECRET" not in deck and "Psst." in deck
+
+
+def test_quarto_can_hide_all_the_code_at_once(tmp_path):
+    front = new_raw_cell("---\ntitle: Talk\nexecute:\n  echo: false\n---")
+    assert build(tmp_path / "site", save(tmp_path, [front, code("SECRET"), code("#| echo: true\nShown")])) == 0
+    assert holding("SECRET", tmp_path / "site") == [] and "talk.html" in holding("Shown", tmp_path / "site")
+
+
+def test_what_only_looks_hidden_is_published_as_it_is(tmp_path, capsys):
+    cells = [
+        text("If $a<b$ the rest stays hidden from MAX, and if $v>b$ we cut.\n\n$$i<n \\text{ for hidden units}, j>0$$"),
+        text('<details title="the hidden answer">3</details> <span aria-hidden="true">a</span>'),
+        text("Write <!-- to begin one."),
+        text("``a ` <!-- b -->`` \\<!-- c -->\n\n> ```\n> <!-- d -->\n> ```"),
+        text("# SOLUTION\nSave it as /home/student/hw/a.py or C:\\Users\\you\\a.py."),
+        code("# Begin solution search from the root\npath = '/root/left/right'", "GET /users/42/games"),
+    ]
+    notebook = save(tmp_path, cells)
+    assert (build(tmp_path / "site", notebook), capsys.readouterr().err) == (0, "")
+    assert (tmp_path / "site/talk.ipynb").read_bytes() == notebook.read_bytes()
 
 
 def test_a_notebook_inside_the_site_must_hide_nothing(tmp_path):

@@ -11,6 +11,7 @@ import mistune
 from .hidden_text import without_comments, without_notes, without_solutions, without_unseen_elements
 from .lessons import is_lessons_own
 from .notebook import Notebook, raw_format, setting
+from .paths import without_own_folders
 
 _FORM = re.compile(r"""^#\s*@title\b.*["']?display-mode["']?\s*:\s*["']form["']""", re.MULTILINE)
 _SHOWN_IN_FORM = re.compile(
@@ -18,6 +19,8 @@ _SHOWN_IN_FORM = re.compile(
 )
 _HTML_HEADING = re.compile(r"<h([1-6])\b", re.IGNORECASE)
 _OTTER_BLOCK = re.compile(r"\s*(?:```otter\s*)?# *(BEGIN|END) (?:SOLUTION|TESTS)\s*(?:```\s*)?", re.IGNORECASE)
+_FOR_OTTER_ALONE = re.compile(r"\s*(?:# ASSIGNMENT CONFIG|## *(?:Ignore|Hidden Test) *##|\*\*SOLUTION:?\*\*)")
+_FRONT_MATTER = re.compile(r"---\s*\n(?:.*\n)*?execute:\s*\n((?:[ \t]+.*\n)+)")  # Quarto's options for all cells.
 _TO_BE_FILLED_IN = re.compile("YOUR (?:CODE|ANSWER) HERE")  # What nbgrader has put in place of a solution.
 # For each part of a cell: its flags in the metadata of Jupyter and its kin, and its line in Quarto or nbdev.
 _FLAGS = {
@@ -55,20 +58,23 @@ def shown_cells(notebook: Notebook, *, with_notes: bool) -> list[Shown]:
     """Every cell, less what the notebook hides, and unless `with_notes`, less the speaker's notes."""
     sections = dict.fromkeys(_under_collapsed_headings(notebook), "what is under a collapsed heading")
     sections |= dict.fromkeys(_in_otters_blocks(notebook), "solutions and tests")
-    hides_all_code = setting(notebook.metadata, "hide_input") is True
+    everywhere = _hidden_in_all_code(notebook)
     cells = []
     for number, cell in enumerate(notebook.cells, 1):
         cells.append(shown := Shown(number, cell))
+        hidden = {part for part in _FLAGS if _hides(cell, part, everywhere)}
         if number in sections:
             shown.left_out.append(sections[number])
-        elif _hides(cell, "cell"):
+        elif "cell" in hidden or _FOR_OTTER_ALONE.match(cell.source):
             shown.left_out.append("hidden cells")
         elif setting(cell.metadata, "slideshow", "slide_type") == "notes" and not with_notes:
             shown.left_out.append("notes")
         else:
             shown.cell = deepcopy(cell)
-            _remove_hidden_source(shown, with_notes, hides_all_code)
-            _remove_hidden_outputs(shown)
+            _remove_hidden_source(shown, "input" in hidden, with_notes)
+            _remove_hidden_outputs(shown, hidden)
+            if without_own_folders(shown.cell.source) != shown.cell.source:
+                shown.left_out.append("the folders in paths of this machine")
     return cells
 
 
@@ -83,7 +89,7 @@ def summary(cells: list[Shown]) -> str:
     )
 
 
-def _remove_hidden_source(shown: Shown, with_notes: bool, hides_all_code: bool) -> None:
+def _remove_hidden_source(shown: Shown, is_hidden: bool, with_notes: bool) -> None:
     cell: Notebook = shown.cell
     is_code = cell.cell_type == "code"
 
@@ -98,7 +104,7 @@ def _remove_hidden_source(shown: Shown, with_notes: bool, hides_all_code: bool) 
         keep_only("", "solutions and tests")
     if is_code and shown.left_out:
         cell.outputs = []
-    if _hides(shown.original, "input") or (is_code and hides_all_code):
+    if is_hidden:
         shown.shows_source = False
         if not is_lessons_own(cell):  # The built-in lessons hide code only to keep their slides short.
             keep_only("", "hidden code" if is_code else "hidden cells")
@@ -112,16 +118,22 @@ def _remove_hidden_source(shown: Shown, with_notes: bool, hides_all_code: bool) 
             keep_only(without_notes(cell.source), "notes")
 
 
-def _remove_hidden_outputs(shown: Shown) -> None:
+def _remove_hidden_outputs(shown: Shown, hidden: set[str]) -> None:
     cell: Notebook = shown.cell
-    hidden = {part for part in ("output", "stdout", "stderr") if _hides(shown.original, part)}
     kept = [output for output in cell.get("outputs", []) if not hidden & {"output", output.get("name")}]
     if kept != cell.get("outputs", []):
         cell.outputs = kept
         shown.left_out.append("hidden outputs")
 
 
-def _hides(cell: Notebook, part: str) -> bool:
+def _hidden_in_all_code(notebook: Notebook) -> set[str]:
+    """The parts of a code cell that the notebook hides unless the cell says otherwise."""
+    front = _FRONT_MATTER.match(notebook.cells[0].source) if notebook.cells else None
+    parts = {part for part, (_, directive) in _FLAGS.items() if front and re.search(directive, front[1])}
+    return parts | {"input"} if setting(notebook.metadata, "hide_input") is True else parts
+
+
+def _hides(cell: Notebook, part: str, everywhere: set[str]) -> bool:
     """Whether the whole "cell", or its "input", "output", "stdout" or "stderr", is collapsed or marked as left out."""
     flags, directive = _FLAGS[part]
     tags = {str(tag).lower().replace("_", "-") for tag in setting(cell.metadata, "tags") or ()}
@@ -134,7 +146,11 @@ def _hides(cell: Notebook, part: str) -> bool:
         for key in ("solution", "solution2")
     ):
         return True
-    return cell.cell_type == "code" and bool(re.search(rf"^# ?\| *(?:{directive})", cell.source, re.M | re.I))
+    if cell.cell_type != "code":
+        return False
+    if part in everywhere:
+        return not re.search(rf"^# ?\| *{directive.partition(':')[0]}: *true", cell.source, re.M | re.I)
+    return bool(re.search(rf"^# ?\| *(?:{directive})", cell.source, re.M | re.I))
 
 
 def form_text(cell: Notebook) -> str | None:

@@ -4,16 +4,22 @@ import re
 
 # nbgrader and Otter mark these with lines such as "### BEGIN SOLUTION" and "=== END MARK SCHEME ===".
 _MARK = r"^[^\w\n]*{}[ _](?:SOLUTION|HIDDEN[ _]TESTS|MARK[ _]SCHEME)\b.*"
-_FOR_GRADERS = re.compile(
-    rf"(?im){_MARK.format('BEGIN')}(?s:.*?)(?:{_MARK.format('END')}\n?|\Z)|^.*(?-i:# *SOLUTION)(?: NO PROMPT)? *$\n?"
-)
-_CODE = r"(?P<code>^ *(?P<fence>```+|~~~+)(?s:.*?)^ *(?P=fence)|(?P<ticks>`+)[^`\n]+(?P=ticks))"
-_COMMENT = r"<!--(?s:.*?)(?:-->|\Z)|^ *\[[^\]\n]*\]: *(?:#|<>)\s.*"
+_BETWEEN_MARKS = rf"{_MARK.format('BEGIN')}(?s:.*?)(?:{_MARK.format('END')}\n?|\Z)"
+_MARKED_LINE = r"^(?:.*[^#\s] *# *SOLUTION(?: NO PROMPT)? *|#+ (?:HASHED )?AUTOTEST .*)$\n?"
+_FOR_GRADERS = re.compile(f"{_BETWEEN_MARKS}|{_MARKED_LINE}", re.MULTILINE)
+
+# In a fenced block, in backticks or after a backslash, markup is only text.
+_FENCED = r"^[ >]*(?P<fence>```+|~~~+)(?s:.*?)^[ >]*(?P=fence)"
+_LITERAL = rf"(?P<literal>{_FENCED}|(?P<ticks>`++).+?(?<!`)(?P=ticks)(?!`)|\\<)"
+_COMMENT = r"<!--(?s:.*?)-->|^ *<!--(?s:.*)|^ *\[[^\]\n]*\]: *(?:#|<>)\s.*"
+_ATTRIBUTES = r"""(?:\s+[\w:-]+(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>]+))?)*"""
+_HIDING_ATTRIBUTE = r"""hidden[\s>=]|style\s*=\s*["']?[^"'>]*(?:display: *none|visibility: *hidden)"""
+_QUARTO_BLOCK = r"^:::+ *\{{? *\.?(?:{})\b *\}}?$(?s:.*?)(?:^:::+ *$|\Z)"
 _UNSEEN_ELEMENT = (
-    r"<(?P<tag>script(?![^>]*\ssrc=)|template"
-    r"|\w+(?=[^>]*(?:\shidden(?=[\s>=])|display: *none|visibility: *hidden)))\b[^>]*>"
+    rf"<(?P<tag>script(?![^>]*\ssrc=)|template|\w+(?={_ATTRIBUTES}?\s+(?:{_HIDING_ATTRIBUTE}))){_ATTRIBUTES}\s*/?>"
+    rf"|{_QUARTO_BLOCK.format('hidden|content-hidden')}"
 )
-_NOTES = r"""<(?P<aside>aside)[^>]*class=["']?notes\b[^>]*>|^:::+ *(?:\{ *\.notes *\}|notes)(?s:.*?)(?:^:::+ *$|\Z)"""
+_NOTES = rf"""<(?P<tag>aside)[^>]*class=["']?notes\b[^>]*>|{_QUARTO_BLOCK.format("notes")}"""
 
 
 def without_solutions(source: str) -> str:
@@ -38,11 +44,11 @@ def without_notes(markdown: str) -> str:
 
 def _without(unwanted: str, markdown: str) -> str:
     """Remove each match outside code. Where a match is an opening tag, the whole element goes."""
-    pattern = re.compile(f"{_CODE}|{unwanted}", re.IGNORECASE | re.MULTILINE)
+    pattern = re.compile(f"{_LITERAL}|{unwanted}", re.IGNORECASE | re.MULTILINE)
     kept, at = [], 0
     while found := pattern.search(markdown, at):
-        kept.append(markdown[at : found.end() if found["code"] else found.start()])
-        tag = found.groupdict().get("tag") or found.groupdict().get("aside")
+        kept.append(markdown[at : found.end() if found["literal"] else found.start()])
+        tag = found.groupdict().get("tag")
         at = _end_of_element(markdown, tag, found.end()) if tag else found.end()
     return "".join(kept) + markdown[at:]
 

@@ -9,10 +9,13 @@ _FOLDER = r"(?:[A-Z][\w-]*+(?: [\w()-]++){1,3}|[\w.@+~%-]++)"  # Such as "My Dri
 _POSIX = rf"(?:file://|(?<![\w/:.~+)\]]))/(?=[A-Za-z][a-z]{{2}})(?:{_FOLDER}/)+(?=[\w.])"
 _WINDOWS = rf"(?:file:///|(?<!\w))[A-Za-z]:(?!//|\\[nt][^a-z])[\\/]++(?:{_FOLDER}[\\/]++)+"
 _FOLDERS = re.compile(f"{_WINDOWS}|{_POSIX}")
-_PERSONAL = re.compile(r"file:|/(?:home|Users|root|Volumes)/|[A-Za-z]:[\\/]+Users")
+_ANYBODY = r"(?i:students?|you|your\w*|user\w*|me|name|jovyan)\b"  # Whose home an instruction speaks of.
+_PERSONAL = re.compile(rf"file:|(?:/(?:home|Users|Volumes)/|[A-Za-z]:[\\/]+Users[\\/]++)(?!{_ANYBODY}).")
+_SYSTEM = re.compile(r"/(?:home|Users|root|tmp|var|private|opt|usr|mnt|media|srv)/|[A-Za-z]:")
+_FILE_NAME = re.compile(r"[\w.-]*\.[A-Za-z]")
 _SAME_EVERYWHERE = ("/usr/", "/etc/", "/dev/")
 # Python starts a warning with the place that it came from, and ends it with that line of code.
-_WARNING = re.compile(r"^.*:\d+: (\w*Warning: .*\n?)(?:((?:[^ \n].*\n)*)  \S.*\n?)?", re.MULTILINE)
+_WARNING = re.compile(r"^.*:\d+: (\w*Warning: .*\n?)(?:((?:[^ \n].*\n)*(?:  .*\n)*)  \S.*\n?)?", re.MULTILINE)
 
 
 def for_readers(output: Mapping[str, Any]) -> dict[str, Any]:
@@ -32,7 +35,13 @@ def for_readers(output: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _without_folders(printed: str) -> str:
-    return _FOLDERS.sub("…/", printed)
+    """What a program printed, less the folders of anything that looks like a path on some disk."""
+
+    def shortened(folders: re.Match[str]) -> str:
+        is_on_disk = _SYSTEM.match(folders[0]) or _FILE_NAME.match(printed, folders.end()) or _is_own(folders[0])
+        return "…/" if is_on_disk else folders[0]
+
+    return _FOLDERS.sub(shortened, printed)
 
 
 def without_own_folders(text: str) -> str:

@@ -36,8 +36,8 @@ def update(folder: Path, files: Mapping[str, bytes]) -> list[str]:
     dropped = [folder / name for name in unchanged - files.keys()]
     for file in (*dropped, *folder.glob(TEMPORARY.format("*"))):
         file.unlink()
-    _write_list(folder, entries)
     kept = [file for file in earlier if file.name not in files and file.name not in unchanged]
+    _write_list(folder, entries | {(checksum, name) for checksum, name in listed if folder / name in kept})
     return [f"{file} is no longer part of the site, but has been changed, so it is not removed" for file in kept]
 
 

@@ -129,3 +129,19 @@ def test_tuples_need_maxn_and_maxn_needs_tuples():
     assert not files()
     assert run(f"worksheet {tuples} -a maxn --hand-in -o hw.html") == 0
     assert "the value of A: (15, 9)" in key_of("hw")["variants"][0][0]["answers"]
+
+
+def test_a_page_of_practice_never_gets_the_trees_of_a_homework():
+    series = tv.practice(count=3)
+    series.save("hw.html", hand_in=True, variants=3)
+    series.save("practice.html")
+    assert series.trees == tv.practice(count=3, seed=0).trees
+
+
+def test_neither_a_key_nor_a_page_whose_key_is_elsewhere_is_written_over():
+    assert run("worksheet -o quiz.pdf") == run(f"{HOMEWORK} -o hw.html") == 0
+    seed = key_of("hw")["seed"]
+    Path("hw-key.json").unlink()
+    before = files()
+    assert (run("worksheet -o quiz-key.pdf"), run(f"{HOMEWORK} -o hw.html"), files()) == (1, 1, before)
+    assert run(f"{HOMEWORK} --seed {seed} -o hw.html") == 0

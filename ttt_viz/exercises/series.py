@@ -1,5 +1,6 @@
 """practice(): one exercise or a series, to show in a notebook, save as a page, or print."""
 
+import itertools
 import os
 import secrets
 from collections.abc import Callable, Sequence
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
     from .homework.key_file import Homework
 
 SEEDS = 10**12  # So many that nobody can try them all.
-SEED_ATTEMPTS = 5  # With tight constraints, not every seed gives enough trees.
+SPARE_SEEDS = 4  # With tight constraints, not every seed gives enough trees.
 
 Exercises = list[Exercise | MCTSExercise]
 
@@ -41,16 +42,16 @@ class _Part(NamedTuple):
     """The exercises of one call of `practice`."""
 
     exercises: Exercises
-    seed: int | None = None  # If it was chosen, or drawn for a key.
-    generate: Callable[[int], Exercises] | None = None  # If no seed has been chosen yet.
+    seed: int | None = None  # If the trees were generated from one that was chosen.
+    generate: Callable[[int], Exercises] | None = None  # From a seed, if none was chosen.
 
 
 class Practice:
     """Exercises that are marked in the browser. As the last line of a cell, it is the page."""
 
     def __init__(self, parts: list[_Part]) -> None:
-        self._parts = parts
-        self._seed = next((part.seed for part in parts if part.seed is not None), None)  # For a key to record.
+        self._given = parts
+        self._parts = parts  # As they were last saved: beside a key, with other trees where no seed was given.
         if len(self._exercises) > MAX_VARIANTS:
             raise LimitError(f"a series can hold at most {MAX_VARIANTS} exercises. Split it up.")
 
@@ -90,7 +91,8 @@ class Practice:
         exercises are dealt in turn to so many `variants`, and a student's ID picks one.
 
         Trees that were generated with no seed are the same for everybody. So before a key is written they are replaced
-        by those of a fresh seed, which the key records, or by those of the key that is there already.
+        by those of a fresh seed, which the key records, or by those of the key that is there already. Afterwards,
+        `trees` are those that were saved.
         """
         from ..draw.theme import theme_named
         from .homework.key_file import deal
@@ -106,49 +108,44 @@ class Practice:
                 raise ValueError("the extra questions are for printing. Save a .pdf, or leave them out.")
             warn_unused("in a web page", paper=paper != "a4")
         if suffix == ".html" and not hand_in:
+            self._parts = self._given
             heading = heading_for(len(self._exercises), title, instructions, points)
             write_atomically(file, page(self._exercises, heading, colours))
             return
         earlier = EarlierKey.at(key_beside(file))
         if hand_in:
             dealt = partial(deal, variants=variants, title=title, instructions=instructions, points=points)
-            self._settle_seed(earlier, lambda exercises: dealt(exercises).name)
-            _write_homework(Path(file), replace(dealt(self._exercises), seed=self._seed), colours, earlier)
+            seed = self._settle_seed(earlier, lambda exercises: dealt(exercises).name)
+            _write_homework(Path(file), replace(dealt(self._exercises), seed=seed), colours, earlier)
         else:
             heading = heading_for(len(self._exercises), title, instructions, points)
-            self._settle_seed(earlier, questions_name)
+            seed = self._settle_seed(earlier, questions_name)
             ink = colours or theme_named("print")
-            questions, key = worksheet(self._exercises, heading, ink, paper, extras, self._seed)
+            questions, key = worksheet(self._exercises, heading, ink, paper, extras, seed)
             _write_with_key(Path(file), questions, key, earlier, keep_copy=key != earlier.data)
 
-    def _settle_seed(self, earlier: EarlierKey, name_of: Callable[[Exercises], str]) -> None:
-        """Give the parts that have no seed the earlier key's, if that makes the same questions, or else a fresh one."""
-        if not any(part.generate for part in self._parts):
-            return
+    def _settle_seed(self, earlier: EarlierKey, name_of: Callable[[Exercises], str]) -> int | None:
+        """Give the parts that have no seed the earlier key's, if that makes the same questions, or else a fresh one.
+
+        Return the seed for the key to record.
+        """
+        if not any(part.generate for part in self._given):
+            return next((part.seed for part in self._given if part.seed is not None), None)
         if earlier.seed is not None:
             with suppress(ValueError):
-                again = self._with_seed(earlier.seed)
-                if name_of(again._exercises) == earlier.questions:
-                    self._parts, self._seed = again._parts, earlier.seed
-                    return
-        for attempts_left in reversed(range(SEED_ATTEMPTS)):
-            seed = secrets.randbelow(SEEDS)
-            try:
-                self._parts, self._seed = self._with_seed(seed)._parts, seed
-                return
-            except ValueError:
-                if not attempts_left:
-                    raise
+                self._generate(earlier.seed)
+                if name_of(self._exercises) == earlier.questions:
+                    return earlier.seed
+        for _ in range(SPARE_SEEDS):
+            with suppress(ValueError):
+                return self._generate(secrets.randbelow(SEEDS))
+        return self._generate(secrets.randbelow(SEEDS))
 
-    def _with_seed(self, seed: int) -> "Practice":
-        """A copy in which the parts that have no seed take this one, the next one, and so on."""
-        parts = []
-        for part in self._parts:
-            if part.generate:
-                part = _Part(part.generate(seed), seed)
-                seed += 1
-            parts.append(part)
-        return Practice(parts)
+    def _generate(self, seed: int) -> int:
+        """Make the parts that have no seed anew, from this one, the next one, and so on. Return this one."""
+        seeds = itertools.count(seed)
+        self._parts = [_Part(part.generate(next(seeds))) if part.generate else part for part in self._given]
+        return seed
 
     def _title(self, kind: str = "practice") -> str:
         titles = {exercise.title for exercise in self._exercises}
@@ -169,9 +166,15 @@ class Practice:
 
 
 def _write_homework(file: Path, homework: "Homework", theme: "Theme | None", earlier: EarlierKey) -> None:
-    from .homework.key_file import with_points_kept
+    from .homework.key_file import is_homework_page, with_points_kept
     from .homework.pages import homework_page
 
+    posted = file.expanduser().read_bytes() if file.expanduser().is_file() else b""
+    if is_homework_page(posted) and not earlier.data and homework.name.encode() not in posted:
+        raise ValueError(
+            f"{file} is a homework whose key is not beside it, and it would get other questions. "
+            f"Put {earlier.file} back to write the same again, or delete the page."
+        )
     again = with_points_kept(homework, earlier.data) if homework.name == earlier.questions else None
     homework = again or homework
     _write_with_key(file, homework_page(homework, theme), homework.to_json(), earlier, keep_copy=again is None)
@@ -184,7 +187,8 @@ def _write_with_key(file: Path, questions: str | bytes, key: str | bytes, earlie
         return
     copy = earlier.name_of_copy()
     write_all({copy: earlier.data, **files})
-    warn(f"{earlier.file} was another key. In case students have its questions, it is kept as {copy}.")
+    again = "" if earlier.seed is None else f" Its questions come from the seed {earlier.seed}."
+    warn(f"the earlier {earlier.file} differs from the new one, and is kept as {copy}.{again}")
 
 
 def key_beside(file: FileName) -> Path:
@@ -200,6 +204,8 @@ def checked_format(file: FileName, inputs: Sequence[FileName] = (), hand_in: boo
     suffix = checked_suffix(file, (".html", ".pdf"), inputs)
     if hand_in and suffix != ".html":
         raise ValueError("homework is handed in from a web page. End the name with .html.")
+    if suffix == ".pdf" and Path(file).expanduser().is_file() and is_paper_key(Path(file).expanduser().read_bytes()):
+        raise ValueError(f"{file} is the key to a worksheet. Name the worksheet itself, or choose another name.")
     if hand_in or suffix == ".pdf":
         check_destination(key_beside(file), inputs=inputs, is_ours=is_key if hand_in else is_paper_key)
     else:
@@ -270,5 +276,5 @@ def practice(
         return Practice([_Part(generate(0), generate=generate) if seed is None else _Part(generate(seed), int(seed))])
     parts: list[_Part] = []
     for tree in trees:
-        parts += tree._parts if isinstance(tree, Practice) else [_Part(exercises_on(tree))]
+        parts += tree._given if isinstance(tree, Practice) else [_Part(exercises_on(tree))]
     return Practice(parts)

@@ -166,7 +166,7 @@ class Homework {
 
   /** A button that takes the student's answers out of the browser, after asking once more. */
   #offerRemoval() {
-    const offer = html("div", { class: "row" });
+    const offer = html("div", { class: "row removal" });
     /** @param {(string | HTMLElement)[]} parts */
     const show = (...parts) => {
       offer.replaceChildren(...parts);

@@ -60,7 +60,8 @@ def settings(file):
 
 
 def test_the_command_writes_a_page_and_a_key(capsys):
-    assert main(["worksheet", "--hand-in", "--variants", "4", "--questions", "2", "--windows", "-o", "hw.html"]) == 0
+    options = ["--variants", "4", "--questions", "2", "--windows", "--seed", "0"]
+    assert main(["worksheet", "--hand-in", *options, "-o", "hw.html"]) == 0
     assert "4 variants of 2 questions" in capsys.readouterr().out
     key = json.loads(Path("hw-key.json").read_text(encoding="utf-8"))
     assert (key["format"], len({each["tree"] for variant in key["variants"] for each in variant})) == (1, 8)

@@ -145,3 +145,10 @@ def test_neither_a_key_nor_a_page_whose_key_is_elsewhere_is_written_over():
     before = files()
     assert (run("worksheet -o quiz-key.pdf"), run(f"{HOMEWORK} -o hw.html"), files()) == (1, 1, before)
     assert run(f"{HOMEWORK} --seed {seed} -o hw.html") == 0
+
+
+def test_a_stored_key_that_records_no_seed_keeps_its_homework():
+    stored = Path(__file__).parents[1] / "released/6729067/homework/generated/hw-key.json"
+    Path("hw-key.json").write_bytes(stored.read_bytes())
+    assert run(f"{HOMEWORK} --windows -o hw.html") == 0
+    assert key_of("hw").items() >= json.loads(stored.read_bytes()).items()

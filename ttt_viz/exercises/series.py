@@ -131,6 +131,9 @@ class Practice:
         """
         if not any(part.generate for part in self._given):
             return next((part.seed for part in self._given if part.seed is not None), None)
+        self._parts = self._given
+        if name_of(self._exercises) == earlier.questions:  # They were set from the usual seed, and students have them.
+            return 0
         if earlier.seed is not None:
             with suppress(ValueError):
                 self._generate(earlier.seed)

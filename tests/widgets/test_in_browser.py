@@ -117,6 +117,8 @@ def test_a_tree_is_edited_in_its_picture_and_as_text(show):
 
     text.fill("[[10], [10, O]]")
     expect(widget.get_by_role("alert")).to_contain_text("column 13")
+    message, menu = widget.get_by_role("alert").bounding_box(), widget.get_by_label("Algorithm").bounding_box()
+    assert message["y"] >= menu["y"] + menu["height"], "A refusal of tuples asks for this menu."
     expect(counts).to_contain_text("12 visited")
     text.fill("((10) (10 0))")
     expect(counts).to_contain_text("5 visited")

@@ -146,7 +146,7 @@ class ExploreView {
     this.error.style.left = "0";
     this.error.style.left = `${Math.max(0, Math.min(box.x - frame.x, frame.width - this.error.offsetWidth - 8))}px`;
     // Below the row of menus, the message covers no control that is needed to fix the error.
-    const top = Math.max(box.bottom, source === "text" ? 0 : this.stage.getBoundingClientRect().top);
+    const top = Math.max(box.bottom, this.stage.getBoundingClientRect().top);
     this.error.style.top = `${top - frame.y + 3}px`;
   }
 

@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("key", metavar="KEY", help="the NAME-key.json that `ttt-viz worksheet --hand-in` wrote")
     parser.add_argument("answers", nargs="+", metavar="ANSWERS", help="files, folders, or a course system's zip")
     parser.add_argument("-o", "--output", metavar="FILE", required=True, help="NAME.csv, with a row for each student")
-    parser.add_argument("--feedback", metavar="DIR", help="a page for each student there, in place of any earlier ones")
+    parser.add_argument("--feedback", metavar="DIR", help="write a page for each student, and remove older pages")
     parser.add_argument("--latest", action="store_true", help="of a student's different submissions, count the last")
 
 

@@ -1,6 +1,6 @@
-"""Files: read as text, and written so that nothing is lost.
+"""Read and write files.
 
-Not half of a file is lost, nor its permissions, nor a file that nobody named.
+A write never leaves half a file, keeps the file's permissions, and can refuse to replace a file that is not ours.
 """
 
 import os
@@ -16,6 +16,12 @@ FileName = str | os.PathLike[str]
 TEMPORARY = ".ttt-viz-{}.tmp"  # The name of a file while it is being written.
 # A lower rank is likelier. A wide encoding shows itself by the NULs that the others find in it.
 ENCODING_RANKS = {"utf_8": 0, "cp1252": 1, "latin_1": 2, "utf_32": 3, "utf_16": 3, "utf_16_le": 3, "utf_16_be": 3}
+
+
+def content_of(file: FileName) -> bytes:
+    """What a file holds, or nothing if there is no such file."""
+    path = Path(file).expanduser()
+    return path.read_bytes() if path.is_file() else b""
 
 
 def as_text(data: bytes) -> str:

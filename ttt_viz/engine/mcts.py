@@ -1,7 +1,7 @@
 """Run Monte Carlo tree search: check its options, hold it to its limits, and record each iteration."""
 
-import itertools
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from math import isfinite
 from typing import Any
@@ -220,25 +220,26 @@ def search(game: Game, options: MCTSOptions) -> MCTSRecord:
     bounds = _stated_range(game, options)
     with Progress(TITLE, "iterations", options.iterations) as progress, searching(game, TITLE) as tick:
 
-        def run(reach: float, from_zero: bool) -> _Recorder | None:
-            """Start again whenever the range proves too narrow. None if it is wrong to start `from_zero`."""
-            for restarts in itertools.count():
+        def run(reach: float, from_zero: bool) -> _Recorder:
+            """Start again whenever the range proves too narrow. A range `from_zero` cannot widen downward."""
+            restarts = 0
+            while True:
                 recorder = _Recorder(game, options, bounds, reach, from_zero)
                 try:
                     recorder.run(tick, progress)
-                    break
+                    return recorder
                 except _OutOfRange as outside:
                     if from_zero and outside.utility < 0:
-                        return None
+                        raise
                     reach = abs(outside.utility) * (1 if restarts < EXACT_RESTARTS else 2)
-            return recorder
+                    restarts += 1
 
         recorder = run(0, from_zero=False)
-        assert recorder
         if bounds is None and min(recorder.record.utilities) >= 0:
             utilities = {*recorder.record.utilities, *sampled_utilities(underlying(game))}
             if min(utilities) >= 0 and max(utilities) > 0:
-                recorder = run(max(1, *utilities), from_zero=True) or recorder
+                with suppress(_OutOfRange):  # A negative utility has turned up after all, so the first search stands.
+                    recorder = run(max(1, *utilities), from_zero=True)
     record = recorder.record
     record.details = _details(record, options, bounds is None)
     if options.record:

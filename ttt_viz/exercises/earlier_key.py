@@ -6,7 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from ..core.files import as_text
+from ..core.files import as_text, content_of
 
 _PAPER_KEY = "ttt-viz paper key"
 _QUESTIONS = re.compile(r'"(?:homework|questions)":\s*"([0-9a-f]{16})"')
@@ -33,10 +33,11 @@ class EarlierKey(NamedTuple):
 
     @classmethod
     def at(cls, file: Path) -> "EarlierKey":
-        """Only its head is read, so a key that was damaged further down can still be written again."""
-        data = file.expanduser().read_bytes() if file.expanduser().is_file() else b""
-        text = data.partition(_PAPER_KEY.encode())[2] if is_paper_key(data) else data
-        questions, seed = (pattern.search(as_text(text[:1_000_000])) for pattern in (_QUESTIONS, _SEED))
+        """The key in this file. Its fields are found by pattern, so that a damaged key can still be written again."""
+        data = content_of(file)
+        fields = data.partition(_PAPER_KEY.encode())[2] if is_paper_key(data) else data
+        text = as_text(fields[:1_000_000])
+        questions, seed = _QUESTIONS.search(text), _SEED.search(text)
         return cls(file, data, questions[1] if questions else "", int(seed[1]) if seed else None)
 
     def name_of_copy(self) -> Path:

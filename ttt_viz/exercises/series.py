@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 from ..algorithms import DEFAULT, MCTS
-from ..core.files import FileName, check_destination, checked_suffix, write_all, write_atomically
+from ..core.files import FileName, check_destination, checked_suffix, content_of, write_all, write_atomically
 from ..core.game import Bounds
 from ..core.limits import LimitError
 from ..core.text import brief
@@ -172,7 +172,7 @@ def _write_homework(file: Path, homework: "Homework", theme: "Theme | None", ear
     from .homework.key_file import is_homework_page, with_points_kept
     from .homework.pages import homework_page
 
-    posted = file.expanduser().read_bytes() if file.expanduser().is_file() else b""
+    posted = content_of(file)
     if is_homework_page(posted) and not earlier.data and homework.name.encode() not in posted:
         raise ValueError(
             f"{file} is a homework whose key is not beside it, and it would get other questions. "
@@ -207,17 +207,15 @@ def checked_format(file: FileName, inputs: Sequence[FileName] = (), hand_in: boo
     suffix = checked_suffix(file, (".html", ".pdf"), inputs)
     if hand_in and suffix != ".html":
         raise ValueError("homework is handed in from a web page. End the name with .html.")
-    if suffix == ".pdf" and Path(file).expanduser().is_file() and is_paper_key(Path(file).expanduser().read_bytes()):
+    if suffix == ".pdf" and is_paper_key(content_of(file)):
         raise ValueError(f"{file} is the key to a worksheet. Name the worksheet itself, or choose another name.")
     if hand_in or suffix == ".pdf":
         check_destination(key_beside(file), inputs=inputs, is_ours=is_key if hand_in else is_paper_key)
-    else:
-        page, key = (Path(each).expanduser() for each in (file, key_beside(file)))
-        if (page.is_file() and is_homework_page(page.read_bytes())) or (key.is_file() and is_key(key.read_bytes())):
-            raise ValueError(
-                f"{file} is homework to hand in, and a page of practice would hold the answers. "
-                "Add --hand-in (in Python, hand_in=True), or choose another name."
-            )
+    elif is_homework_page(content_of(file)) or is_key(content_of(key_beside(file))):
+        raise ValueError(
+            f"{file} is homework to hand in, and a page of practice would hold the answers. "
+            "Add --hand-in (in Python, hand_in=True), or choose another name."
+        )
     return suffix
 
 

@@ -209,7 +209,7 @@ def match(
     if swap is None:
         swap = second is not None and not (is_tree or getattr(game, "fixed_sides", False))
 
-    referee, played = _Referee(game, max_moves), []
+    referee, played, make_film = _Referee(game, max_moves), [], ask_later(game, film_of)
     with Progress("Match", "games", games) as progress:
         for index in range(games):
             round_, swapped = divmod(index, 2) if swap else (index, 0)
@@ -220,7 +220,7 @@ def match(
             choices, state = referee.play(start, seats, Random(f"game {seed} {index}"))
             moves, names = tuple(choice.move for choice in choices), {side: seats[side].name for side in seats}
             played.append(Played(sides[0], moves, game.utility(state) if game.is_terminal(state) else None, state))
-            played[-1]._make_film = ask_later(game, partial(film_of, choices=choices, seats=names, opening=len(start)))
+            played[-1]._make_film = partial(make_film, choices, names, len(start))
             progress.reach(index + 1)
     if second is not None and referee.turns - {CHANCE} == {MAX} and not referee.can_reach(MIN):
         raise ValueError(f"MIN never had a turn in {name_of(game)}. For one player, leave the second out.")
@@ -230,9 +230,8 @@ def match(
 
 def _can_end_early(game: Game) -> bool:
     """Whether random moves can end the game within an opening and one move more."""
-    anyone, referee, rng = _contestant(game, "random"), _Referee(game, OPENING + 1), Random("trial openings")
-    last_states = (referee.play((), {MAX: anyone, MIN: anyone}, rng)[1] for _ in range(TRIALS))
-    return any(map(game.is_terminal, last_states))
+    referee, rng = _Referee(game, OPENING + 1), Random("trial openings")
+    return any(game.is_terminal(referee.play_at_random(rng)[1]) for _ in range(TRIALS))
 
 
 def _worth_of_a_draw(game: Any, played: list[Played]) -> float:
@@ -255,9 +254,8 @@ class _Referee:
 
     def fresh_opening(self, plies: int, rng: Random) -> tuple[Move, ...]:
         """Random moves. A repeated opening would count one game twice, so a new one is sought for a while."""
-        anyone = _contestant(self.game, "random")
         for _ in range(20 if plies else 1):
-            choices, _state = self.play((), {MAX: anyone, MIN: anyone}, rng, min(plies, self.max_moves))
+            choices, _state = self.play_at_random(rng, min(plies, self.max_moves))
             moves = tuple(choice.move for choice in choices)
             if moves not in self.openings:
                 self.openings.append(moves)
@@ -266,12 +264,17 @@ class _Referee:
 
     def can_reach(self, turn: Player) -> bool:
         """Whether random moves ever lead to that side's turn."""
-        anyone, rng = _contestant(self.game, "random"), Random("trial games")
+        rng = Random("trial games")
         for _ in range(TRIALS):
             if turn in self.turns:
                 break
-            self.play((), {MAX: anyone, MIN: anyone}, rng)
+            self.play_at_random(rng)
         return turn in self.turns
+
+    def play_at_random(self, rng: Random, limit: int | None = None) -> tuple[list[Choice], State]:
+        """The moves of one game in which both sides move at random, and its last state."""
+        anyone = _contestant(self.game, "random")
+        return self.play((), {MAX: anyone, MIN: anyone}, rng, limit)
 
     def play(
         self,

@@ -104,18 +104,21 @@ def appearance_later(
     return ask_later(game, lambda as_it_was: _Painter(as_it_was, rows, summary, evaluate).appearance, evaluate)
 
 
-def ask_later(game: Game, question: Callable[[Game], _T], evaluate: Feature | None = None) -> Callable[[], _T]:
-    """A function that puts the question to the game as it is now, or raises a ValueError if that cannot be had back."""
+def ask_later(game: Game, question: Callable[..., _T], evaluate: Feature | None = None) -> Callable[..., _T]:
+    """A function that calls `question` with the game as it is now, and with any arguments of its own.
+
+    It raises a ValueError if the game has changed in a way that cannot be undone.
+    """
     start = _start_of(game)
     if _start_of(copied := as_it_is(game)) == start:  # Not so, if the game goes by the identity of its lists.
         game = copied
     surroundings = Surroundings(game, evaluate)
 
-    def ask() -> _T:
+    def ask(*arguments: Any) -> _T:
         with surroundings.restored():
             if _start_of(game) != start:
                 raise changed(game, "it starts from another state")
-            return question(game)
+            return question(game, *arguments)
 
     return ask
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
 
-from ..core.files import TEMPORARY, check_destination, write_all, write_atomically
+from ..core.files import TEMPORARY, check_destination, content_of, write_all, write_atomically
 
 LIST = ".ttt-viz-site"
 
@@ -46,7 +46,7 @@ def _entry(name: str, content: bytes) -> tuple[str, str]:
 
 
 def _read_list(folder: Path) -> Entries:
-    lines = (folder / LIST).read_text(encoding="utf-8").splitlines() if (folder / LIST).is_file() else []
+    lines = content_of(folder / LIST).decode().splitlines()
     return {(checksum, name) for checksum, _, name in (line.partition("  ") for line in lines)}
 
 

@@ -148,14 +148,17 @@ def _names(built: Built) -> Questions:
     """A name on some nodes but not on those around them may be no name at all, but a leaf or a kind."""
     named = [draft for parent in built for draft in _children(parent) if draft.name]
     all_are_named = bool(named) and all(draft.name for draft in built)
-    yield from _questions_on_names([_root_of(built)], None, all_are_named)
-    for parent in built if named else ():
-        yield from _questions_on_names(_children(parent), parent, all_are_named)
+    families: list[tuple[list[Draft], Draft | None]] = [([_root_of(built)], None)]
+    if named:
+        families += [(_children(parent), parent) for parent in built]
+    for siblings, parent in families:
+        yield from _names_that_may_be_leaves(siblings, parent, all_are_named)
+        yield from _names_that_may_be_kinds([draft for draft in siblings if draft.edges], parent)
 
 
-def _questions_on_names(siblings: list[Draft], parent: Draft | None, all_are_named: bool) -> Questions:
-    inner = [draft for draft in siblings if draft.edges]
-    beside_plain_list = any(not (draft.name or draft.player) for draft in inner)
+def _names_that_may_be_leaves(siblings: list[Draft], parent: Draft | None, all_are_named: bool) -> Questions:
+    """The word at the head of a list, as in [[3, 12], ['x', 4]]."""
+    beside_plain_list = any(draft.edges and not (draft.name or draft.player) for draft in siblings)
     for draft in siblings:
         name = draft.name or ""
         if draft.name_bracket and not hinted_kinds(name):
@@ -164,6 +167,10 @@ def _questions_on_names(siblings: list[Draft], parent: Draft | None, all_are_nam
                 yield draft.place, f"{question} For a name, choose another."
             if not all_are_named and _may_be_leaf(draft, parent, beside_plain_list):
                 yield draft.place, f"{question} For a name, give every inner node one, as in ['A', ['B', 3, 5], ...]."
+
+
+def _names_that_may_be_kinds(inner: list[Draft], parent: Draft | None) -> Questions:
+    """A word on one of these sibling inner nodes, where the nodes around it have only letters or no names."""
     names = [draft.name for draft in inner]
     has_plain_sibling = any(name is None or _ONE_LETTER.fullmatch(name) for name in names)
     has_other_names = len(set(names)) > 1
@@ -184,7 +191,7 @@ def _questions_on_names(siblings: list[Draft], parent: Draft | None, all_are_nam
 
 
 def _may_be_leaf(draft: Draft, parent: Draft | None, beside_plain_list: bool) -> bool:
-    """Whether the name at the head of a list could as well be its first leaf, as in [[3, 12], ['x', 4]]."""
+    """Whether the name at the head of a list could as well be its first leaf."""
     if parent is not None and not draft.edges:
         if draft.name_bracket != parent.bracket:  # ('D', 3) among square brackets.
             return False

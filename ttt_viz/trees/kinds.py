@@ -29,6 +29,7 @@ _HINTS: dict[str, Player] = {
     **dict.fromkeys(("mini", "opponent", "adversary", "⬇", "↓", "∇", "🔻", "🔽"), MIN),
     **dict.fromkeys(("rand", "dice", "coin", "lottery", "luck", "uniform", "probabilistic", "●", "🎲"), CHANCE),
 }
+# "Minimierer", "minimizador", and the player who moves second.
 _SOUNDS_LIKE_MIN = re.compile(r"(?i)\bm[ií]nim(?!ax)|\bplayer ?2\b|\bsecond player")
 _FILLERS = {"math", "np", "numpy", "make", "level", "layer", "root", "turn", "s", "to", "move", "moves"}
 _WORD = re.compile(r"[^\W\d_]+|[△▲▽▼○◯●⬆⬇↑↓∆∇🔺🔼🔻🔽🎲]")

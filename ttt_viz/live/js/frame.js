@@ -43,8 +43,7 @@ class FrameView {
     this.words = html("span", { role: "status" });
     this.stop = button("Stop", () => post({ stop: true }));
     this.again = button("Try again", () => post({ again: true }));
-    this.dismiss = button("OK", () => this.hear({ failed: "" }));
-    this.line = html("div", { class: "ttt line" }, html("div", {}, this.words, this.stop, this.again, this.dismiss));
+    this.line = html("div", { class: "ttt line" }, html("div", {}, this.words, this.stop, this.again));
     document.body.append(this.line);
     this.sizes = new ResizeObserver(([{ target }]) => post({ height: target.getBoundingClientRect().height }));
     this.showHtml(still, "still");
@@ -67,7 +66,6 @@ class FrameView {
     this.line.dataset.status = says === this.note ? "note" : this.status;
     this.stop.hidden = this.status !== "stuck";
     this.again.hidden = this.status !== "stopped";
-    this.dismiss.hidden = says !== this.note || !this.model;
     // What is on show is out of date, unless it is a widget that is only slow.
     this.main.inert = ["restarting", "stopped", "working", !this.model && "stuck"].includes(this.status);
   }

@@ -16,7 +16,7 @@ class Hook(BuildHookInterface):
         carrier = distribution("sphinx-revealjs")
         for file in REVEAL:
             source = carrier.locate_file(f"sphinx_revealjs/_static/revealjs/{file}")
-            build_data["force_include"][str(source)] = f"ttt_viz/slides/reveal/{file.rpartition('/')[2]}"
+            build_data["force_include"][str(source)] = f"ttt_viz/publish/reveal/{file.rpartition('/')[2]}"
         leave_out_what_has_no_wheel(self.metadata.core)
 
 

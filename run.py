@@ -4,6 +4,7 @@
 python3 run.py lab [DIR]     open the lessons in JupyterLab
 python3 run.py test [ARGS]   run the tests, with any arguments for pytest
 python3 run.py lint          run the linters and type checkers (this one needs Node)
+python3 run.py bundle        bundle the JavaScript and CSS after a change to them (so does this one)
 python3 run.py refresh       run the lessons again, and store their outputs
 python3 run.py bench [NAME]  run the benchmarks
 """
@@ -50,6 +51,11 @@ def install(extra: str = "") -> None:
     )
 
 
+def install_node_tools() -> None:
+    """esbuild, Biome and TypeScript, into node_modules."""
+    once("node", "package-lock.json", (shutil.which("npm") or "npm", "ci", "--no-audit", "--no-fund"))
+
+
 def install_chromium() -> None:
     """One on PATH, else Debian's when root, else Playwright's."""
     if any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))):
@@ -80,10 +86,15 @@ def main(task: str = "", *arguments: str) -> None:
         )
     elif task == "lint":
         install("test,lint")
-        once("node", "package-lock.json", (shutil.which("npm") or "npm", "ci", "--no-audit", "--no-fund"))
+        install_node_tools()
         for check in ("ruff check", "ruff format --check", "mypy", "lint-imports"):
             run(BIN / check.split()[0], *check.split()[1:])
         run(shutil.which("npm") or "npm", "run", "--silent", "check")
+        run(PYTHON, "tools/bundle.py", "--check")
+    elif task == "bundle":
+        install()
+        install_node_tools()
+        run(PYTHON, "tools/bundle.py")
     elif task == "refresh":
         install()
         run(PYTHON, "tools/refresh.py", *arguments)

@@ -18,11 +18,11 @@ from unittest.mock import patch
 import ttt_viz as tv
 from benchmarks.measure import Row, report
 from tests.browser import chromium
-from tests.slides.checks import go_to
-from tests.slides.notebooks import code, save, text
+from tests.publish.checks import go_to
+from tests.publish.notebooks import code, save, text
 from ttt_viz.cli import main
 from ttt_viz.core.game import name_of
-from ttt_viz.slides.lessons import lessons
+from ttt_viz.publish.lessons import lessons
 
 GAMES = (tv.TicTacToe(), tv.Othello(), tv.ConnectFour(), tv.Pegs(), tv.Pacman())
 OPENINGS = 5
@@ -114,7 +114,7 @@ def rows() -> Iterator[Row]:
             "MB",
             most=12,
         )
-        with patch("ttt_viz.live.runtime.bytecode", return_value={}):
+        with patch("ttt_viz.publish.live.runtime.bytecode", return_value={}):
             slower = build(next(each for each in lessons() if each.stem == "05-ordering"), folder / "no-node.html")
         with chromium() as browser:
             shown, ready = starts(browser, decks["05-ordering"])

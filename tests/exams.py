@@ -4,9 +4,9 @@ import statistics
 from fractions import Fraction
 from typing import NamedTuple
 
-from ttt_viz.draw.captions import caption
-from ttt_viz.record.snapshot import Snapshot
-from ttt_viz.results.trace import record_of
+from ttt_viz.search.record.snapshot import Snapshot
+from ttt_viz.view.draw.captions import caption
+from ttt_viz.view.trace import record_of
 
 # CS188's textbook, and a section of 2018.
 THREE_PLAYERS = [[[(1, 6, 6), (7, 1, 2)], [(6, 1, 2), (7, 2, 1)]], [[(5, 1, 7), (1, 5, 2)], [(7, 7, 1), (5, 2, 5)]]]

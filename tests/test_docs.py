@@ -12,7 +12,7 @@ import pytest
 
 import ttt_viz
 from ttt_viz.cli import main
-from ttt_viz.slides.lessons import lessons
+from ttt_viz.publish.lessons import lessons
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

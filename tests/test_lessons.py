@@ -16,8 +16,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 import ttt_viz
 from tools import refresh
-from ttt_viz.slides.execution import execute
-from ttt_viz.slides.lessons import LEFT_OUT, lessons, restore_players
+from ttt_viz.publish.execution import execute
+from ttt_viz.publish.lessons import LEFT_OUT, lessons, restore_players
 
 ROOT = Path(__file__).parent.parent
 # Not the digits of a name such as CS188 or a7.

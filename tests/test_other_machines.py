@@ -14,7 +14,7 @@ from pypdf import PdfReader
 
 import hatch_build
 import ttt_viz as tv
-from ttt_viz.draw.fonts import families_for
+from ttt_viz.view.draw.fonts import families_for
 
 PROJECT = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8"))["project"]
 DRAW = (

@@ -16,8 +16,8 @@ from nbclient.exceptions import CellExecutionError
 from PIL import Image
 
 from ttt_viz.core.files import write_atomically
-from ttt_viz.slides.execution import Client
-from ttt_viz.slides.lessons import as_bytes, remove_players
+from ttt_viz.publish.execution import Client
+from ttt_viz.publish.lessons import as_bytes, remove_players
 from ttt_viz.widgets.stills import SPARE, VIEW
 
 LESSONS = Path(__file__).resolve().parent.parent / "notebooks"

@@ -13,9 +13,9 @@ import ttt_viz as tv
 from tests.browser import chromium
 from tests.diagnose.test_hooks import CELL
 from tests.diagnose.wrong import program
-from tests.slides.checks import go_to
+from tests.publish.checks import go_to
 from ttt_viz.cli import main as command
-from ttt_viz.slides.lessons import lessons
+from ttt_viz.publish.lessons import lessons
 
 IMAGES = Path(__file__).parents[1] / "docs/images"
 TEXTBOOK = tv.examples.textbook

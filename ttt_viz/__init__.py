@@ -13,14 +13,15 @@ from . import api as _api
 from .api import alphabeta, deepen, expectimax, max_search, maxn, mcts, minimax, solve
 from .core.board import Board, Shape
 from .core.console import spell_out as _spell_out
+from .core.display import RENDERERS as _RENDERERS
 from .core.evaluation import Evaluation
 from .core.game import CHANCE, MAX, MIN, Game, Position, after
 from .core.limits import LimitError
-from .draw.style import Style
 from .games.tictactoe import TicTacToe
-from .results.trace import Trace
-from .trees import Tree
+from .games.trees import Tree
 from .version import __version__
+from .view.draw.style import Style
+from .view.trace import Trace
 
 if TYPE_CHECKING:
     from . import charts, examples, exercises
@@ -32,10 +33,10 @@ if TYPE_CHECKING:
     from .games.pacman import Pacman
     from .games.pegs import Pegs
     from .playing.matches import match
-    from .results.comparison import compare
-    from .results.loading import load
-    from .results.pictures import picture
-    from .results.tables import table
+    from .view.comparison import compare
+    from .view.loading import load
+    from .view.pictures import picture
+    from .view.tables import table
     from .widgets.explore import explore
     from .widgets.play import play
     from .widgets.replay import Replay
@@ -45,7 +46,7 @@ _LAZY = {
     "charts": "charts",
     "examples": "examples",
     "exercises": "exercises",
-    "compare": "results.comparison",
+    "compare": "view.comparison",
     "check": "diagnose",
     "watch": "diagnose",
     "grade": "exercises",
@@ -55,10 +56,10 @@ _LAZY = {
     "Othello": "games.othello",
     "Pacman": "games.pacman",
     "Pegs": "games.pegs",
-    "load": "results.loading",
+    "load": "view.loading",
     "match": "playing.matches",
-    "picture": "results.pictures",
-    "table": "results.tables",
+    "picture": "view.pictures",
+    "table": "view.tables",
     "explore": "widgets.explore",
     "play": "widgets.play",
     "Replay": "widgets.replay",
@@ -74,6 +75,16 @@ __all__ = [
 __all__ += [name for name in _api.SEARCHES if name not in __all__]
 globals().update(_api.SEARCHES)
 _spell_out(_sys.stdout)  # Results are full of α, ≥ and −, and printing one must not fail.
+
+
+def _as_html(thing: object) -> str | None:
+    """The picture of a game or a solution in a notebook."""
+    from .view.displays import as_html  # Drawing is slow to import.
+
+    return as_html(thing)
+
+
+_RENDERERS.append(_as_html)
 
 
 def __getattr__(name: str) -> Any:

@@ -30,6 +30,7 @@ from typing import TYPE_CHECKING, Any, Unpack, cast
 from .algorithms import ALGORITHMS, DEFAULT, description_of, with_bounds
 from .algorithms.alphabeta import AlphaBeta
 from .algorithms.base import Algorithm
+from .algorithms.description import Description
 from .algorithms.expectimax import Expectimax
 from .algorithms.max_search import MaxSearch
 from .algorithms.maxn import MaxN
@@ -39,15 +40,14 @@ from .core.limits import MAX_NODES
 from .core.protocol import is_number
 from .core.text import brief
 from .core.warning import called_from_outside
-from .engine import deepening, search
-from .engine import solve as solving
-from .engine.options import Extras, Options, warn_of_unused
-from .inputs import as_game, to_search
-from .record.description import Description
-from .results.trace import Trace
+from .search import deepening, search
+from .search import solve as solving
+from .search.inputs import as_game, to_search
+from .search.options import Extras, Options, warn_of_unused
+from .view.trace import Trace
 
 if TYPE_CHECKING:
-    from .results.mcts import MCTSTrace
+    from .view.mcts import MCTSTrace
 
 OPEN = (-inf, inf)
 
@@ -209,8 +209,8 @@ def mcts(
     >>> mcts([[8, 2], [5, 6]]).move
     1
     """
-    from .engine.mcts import MCTSOptions, search
-    from .results.mcts import MCTSTrace
+    from .search.mcts import MCTSOptions, search
+    from .view.mcts import MCTSTrace
 
     options = MCTSOptions(iterations, exploration, seed, rollout, bounds, evaluate, record, max_nodes)
     return MCTSTrace(search(as_game(game), options))

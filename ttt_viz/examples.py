@@ -6,7 +6,7 @@ The trees are those of Berkeley's CS188 lecture on adversarial search, and of Ru
 from .games.connect_four import ConnectFour
 from .games.othello import Othello
 from .games.tictactoe import Marks, TicTacToe
-from .trees import Tree
+from .games.trees import Tree
 
 # The lecture's trees.
 

@@ -49,7 +49,7 @@ def test_no_code_compares_an_algorithms_name():
     assert compares_a_name("if algorithm in ('minimax', other): pass") and not compares_a_name("f('minimax')")
     assert [path for path in PACKAGE.rglob("*.py") if compares_a_name(path.read_text(encoding="utf-8"))] == []
     quoted = re.compile(f'"({"|".join(ALGORITHMS)})"')
-    assert [path for path in PACKAGE.rglob("*.js") if quoted.search(path.read_text(encoding="utf-8"))] == []
+    assert [path for path in PACKAGE.rglob("js/**/*.js") if quoted.search(path.read_text(encoding="utf-8"))] == []
 
 
 def test_pvs_is_one_file_and_one_line():

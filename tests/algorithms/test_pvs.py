@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import ttt_viz as tv
 from tests.oracle import Graph, any_games, games, holds, minimax, narrated_pvs, orders, play, same, seeded
-from tests.player.reading import said
+from tests.view.player.reading import said
 from ttt_viz.cli import main
 
 TREE = [[3, 12], [2, 4], [[5, 1], 8]]

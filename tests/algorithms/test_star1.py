@@ -9,7 +9,7 @@ import pytest
 import ttt_viz as tv
 from tests.exams import THIRDS, UNDER_CHANCE, captions, random_tree, true_value
 from tests.oracle import holds, same
-from ttt_viz.results.trace import record_of
+from ttt_viz.view.trace import record_of
 
 
 def unseen(trace, tree):

@@ -10,7 +10,7 @@ from urllib.request import ProxyHandler, build_opener
 
 from tests.jupyter import TOKEN, free_port, serving
 from ttt_viz.cli import main
-from ttt_viz.slides.lessons import lessons, with_players
+from ttt_viz.publish.lessons import lessons, with_players
 
 ROOT = Path(__file__).parents[2]
 

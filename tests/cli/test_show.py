@@ -96,7 +96,7 @@ def test_help_and_version(run):
 
 
 def test_a_saved_search_is_known_in_any_order_of_keys(run, tmp_path):
-    saved = json.loads((Path(__file__).parents[1] / "record/comparison1.json").read_text())
+    saved = json.loads((Path(__file__).parents[1] / "search/record/comparison1.json").read_text())
     for document, printed in [(saved, "<Comparison"), (saved["traces"][1], "<Alpha-beta: value 8")]:
         (tmp_path / "a.json").write_text(json.dumps(dict(reversed(document.items())), indent=2))
         assert run("show", "a.json")[1].startswith(printed)

@@ -7,9 +7,9 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell
 
 import ttt_viz as tv
-from tests.slides.notebooks import TEXTBOOK, code, save, text
+from tests.publish.notebooks import TEXTBOOK, code, save, text
 from ttt_viz.cli import main
-from ttt_viz.slides.lessons import lessons, with_players
+from ttt_viz.publish.lessons import lessons, with_players
 
 
 def run(*arguments):

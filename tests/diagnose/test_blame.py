@@ -10,8 +10,8 @@ import ttt_viz as tv
 from tests.diagnose import correct
 from tests.diagnose.own_boards import score_of
 from tests.diagnose.wrong import PAIRED, program
-from tests.player.legibility import faults
-from ttt_viz.results.trace import summary_of
+from tests.view.player.legibility import faults
+from ttt_viz.view.trace import summary_of
 
 
 def on_a_board(rows, player):

@@ -5,7 +5,7 @@ import pytest
 import ttt_viz as tv
 from tests.diagnose import correct
 from tests.diagnose.wrong import DEPTH, FAIL_HARD, GLOBALS, LISTS, NEGAMAX, PAIRED, ROOT_LOOP, WRONG, asks_for, program
-from ttt_viz.results.trace import summary_of
+from ttt_viz.view.trace import summary_of
 
 
 def leaves(node):

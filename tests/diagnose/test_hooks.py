@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[2]
 PROGRAM = """
 import sys
 import ttt_viz as tv
-from ttt_viz.results.trace import record_of
+from ttt_viz.view.trace import record_of
 from tests.diagnose import correct, cs50
 from tests.diagnose.wrong import PAIRED, WRONG, program
 
@@ -76,7 +76,7 @@ search = lambda tree: value(tree, -1000, 1000, 1)
 def test_in_a_jupyter_kernel():
     cells = [
         f"import sys; sys.path.insert(0, {os.fspath(ROOT)!r}); import ttt_viz as tv\n"
-        "from ttt_viz.results.trace import record_of",
+        "from ttt_viz.view.trace import record_of",
         CELL,
         "print(record_of(tv.watch(search, [[1], [2, 0]])).rows.source.lines[0])",
         "tv.check(search)",

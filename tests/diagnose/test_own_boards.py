@@ -12,7 +12,7 @@ import ttt_viz as tv
 from tests.diagnose import correct, own_boards
 from tests.diagnose.own_boards import OTHERS, TIC_TAC_TOE, x_moves
 from ttt_viz.diagnose.recursion import recorder
-from ttt_viz.results.trace import record_of, summary_of
+from ttt_viz.view.trace import record_of, summary_of
 
 
 def positions(how_many):

@@ -7,7 +7,7 @@ import pytest
 
 import ttt_viz as tv
 from tests.diagnose.own_mistakes import CORRECT, FLAG, NEGAMAX, PAIR, WRONG, program
-from ttt_viz.results.trace import record_of
+from ttt_viz.view.trace import record_of
 
 START = "XO..O..X."
 OTHER_STARTS = [".X.O.X.O.", "O.X.X.O..", "..O.X.O.X", "XOX.O.OX."]

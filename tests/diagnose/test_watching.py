@@ -11,7 +11,7 @@ import ttt_viz as tv
 from tests.diagnose import correct, cs50
 from tests.diagnose.wrong import BOARD, GLOBALS, LISTS, NEGAMAX, PAIRED, asks_for, program
 from tests.games.adapters.test_adapters import Sticks
-from ttt_viz.results.trace import record_of, summary_of
+from ttt_viz.view.trace import record_of, summary_of
 
 TEXTBOOK = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
 TREES = [

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import ttt_viz as tv
 from tests.exercises.test_page import box, predict, press
 from tests.exercises.trees import DEEP, TEXTBOOK
-from tests.slides import notebooks
+from tests.publish import notebooks
 from ttt_viz.cli import main
 
 SMALL = [[10, 8], [4, 50]]

@@ -6,12 +6,12 @@ import ttt_viz as tv
 from tests.exercises.test_homework_page import every_kind
 from tests.exercises.test_page import press
 from tests.exercises.trees import DICE, ragged
-from tests.player.legibility import MEASURE, faults
-from tests.slides.test_legibility import PHONE, PROJECTOR
-from ttt_viz.draw.layout import box_of
-from ttt_viz.draw.symbols import PRINTED, text_width
+from tests.publish.test_legibility import PHONE, PROJECTOR
+from tests.view.player.legibility import MEASURE, faults
 from ttt_viz.exercises.blank import ON_A_SCREEN, blank_layout
 from ttt_viz.exercises.exercise import Exercise
+from ttt_viz.view.draw.layout import box_of
+from ttt_viz.view.draw.symbols import PRINTED, text_width
 
 SWITCHES = """() => Math.min(99, ...[...document.querySelectorAll(".switch rect")].flatMap((rect) => {
   const { width, height } = rect.getBoundingClientRect();

@@ -7,7 +7,7 @@ import pytest
 import ttt_viz as tv
 from tests.games.walks import children, random_states
 from ttt_viz.core.evaluation import evaluation_of
-from ttt_viz.draw.theme import LIGHT
+from ttt_viz.view.draw.theme import LIGHT
 
 GAMES = [
     tv.TicTacToe(),

@@ -7,9 +7,9 @@ import pytest
 from PIL import Image
 
 import ttt_viz as tv
-from tests.player.legibility import faults
-from tests.player.reading import seek
-from tests.test_saving import pages, svg_texts
+from tests.view.player.legibility import faults
+from tests.view.player.reading import seek
+from tests.view.test_saving import pages, svg_texts
 from tests.zoo import Awkward
 from ttt_viz.core.text import number
 

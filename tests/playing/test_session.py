@@ -11,8 +11,8 @@ from ttt_viz.playing import commentary
 from ttt_viz.playing.opponent import choose
 from ttt_viz.playing.session import Session, no_estimate
 from ttt_viz.playing.survey import tree_size
-from ttt_viz.results.showing import playback_of
-from ttt_viz.results.trace import record_of
+from ttt_viz.view.showing import playback_of
+from ttt_viz.view.trace import record_of
 
 
 def endings(session):

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import ttt_viz as tv
-from ttt_viz.results.showing import playback_of
+from ttt_viz.view.showing import playback_of
 
 TREE = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
 OUTLINE = "MAX A\n  keep -> MIN B: 4\n    3\n    5\n  toss -> CHANCE: 1\n    heads (1/4) -> 12\n    tails (3/4) -> inf"

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 import ttt_viz as tv
 from tests.jupyter import notebook_of
-from ttt_viz.slides.lessons import lessons
+from ttt_viz.publish.lessons import lessons
 from ttt_viz.widgets.worker import let_messages_in
 
 WAIT = {"timeout": 30_000}

@@ -7,7 +7,7 @@ from threading import Event
 import pytest
 
 import ttt_viz as tv
-from ttt_viz.results.showing import playback_of
+from ttt_viz.view.showing import playback_of
 
 
 def send(widget, action, wait=True, **details):

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pkgutil import resolve_name
 
 from ..core.text import brief, either
-from ..record.description import Description
 from .base import Algorithm
+from .description import Description
 from .star1 import ExpectimaxStar1, Star1
 
 # The first is the default. A line here gives an algorithm its function, and its place in every menu and command.

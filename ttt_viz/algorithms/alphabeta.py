@@ -19,8 +19,8 @@ from math import inf
 
 from ..core.chance import average
 from ..core.game import MAX, MIN, State
-from ..record.description import Description
 from .base import Algorithm, max, min
+from .description import Description
 
 
 class AlphaBeta(Algorithm):

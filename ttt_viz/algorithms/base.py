@@ -5,7 +5,7 @@ from math import inf
 from typing import Any, ClassVar
 
 from ..core.game import Bounds, Game, Move, State, in_order, probabilities
-from ..record.description import Description
+from .description import Description
 
 
 class Algorithm:

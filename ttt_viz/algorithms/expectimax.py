@@ -10,8 +10,8 @@ from math import inf
 
 from ..core.chance import average
 from ..core.game import MAX, State
-from ..record.description import Description
 from .base import Algorithm, max
+from .description import Description
 
 
 class Expectimax(Algorithm):

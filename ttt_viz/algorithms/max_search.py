@@ -14,8 +14,8 @@ from math import inf
 from ..core.chance import average
 from ..core.game import MAX, MIN, State, describe
 from ..core.text import number
-from ..record.description import Description
 from .base import Algorithm, max
+from .description import Description
 
 
 class MaxSearch(Algorithm):

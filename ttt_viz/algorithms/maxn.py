@@ -11,8 +11,8 @@ A tie goes to the first move. Nothing can be pruned: what one player gets says n
 from ..core.chance import average
 from ..core.game import CHANCE, State, Utilities, index_of
 from ..core.protocol import as_utilities
-from ..record.description import Description
 from .base import Algorithm
+from .description import Description
 
 
 class MaxN(Algorithm):

@@ -15,9 +15,9 @@ If a value does fall inside, it is exact. So the bounds are those of alpha-beta,
 from math import inf
 
 from ..core.game import State
-from ..record.description import Description
 from .alphabeta import AlphaBeta
 from .base import max, min
+from .description import Description
 
 MOST_DECIMALS = 4
 

@@ -9,7 +9,7 @@ from ..algorithms import description_of
 from ..core.limits import MAX_PLIES, LimitError
 from ..core.text import brief
 from ..core.warning import warn_unused
-from ..engine.options import is_count
+from ..search.options import is_count
 from .figure import Canvas, Chart, Data
 from .lines import Line, draw_lines, summary
 from .measure import ALPHABETA, MINIMAX, PRUNING_ONLY, WORK, Bench, SearchSpec, column, effective_branching, measuring

@@ -13,8 +13,8 @@ from matplotlib.figure import Figure
 from matplotlib.text import Annotation
 
 from ..core.text import brief
-from ..draw.fonts import families_for
-from ..draw.theme import theme_named
+from ..view.draw.fonts import families_for
+from ..view.draw.theme import theme_named
 
 Data = dict[str, dict[Any, float]]
 

@@ -13,13 +13,13 @@ from ..core.game import CHANCE, MAX, Position, in_order
 from ..core.limits import LimitError
 from ..core.progress import Progress
 from ..core.text import brief, count, number
-from ..draw.mcts.words import Words, estimate_text
-from ..engine.mcts import is_exploration
-from ..engine.options import is_count
 from ..playing.survey import can_cache
-from ..record.mcts import Counts, MCTSRecord
-from ..record.rows import CHANCE_NODE, MIN_NODE, PLAYER_KINDS
-from ..results.mcts import mcts_record_of
+from ..search.mcts import is_exploration
+from ..search.options import is_count
+from ..search.record.mcts import Counts, MCTSRecord
+from ..search.record.rows import CHANCE_NODE, MIN_NODE, PLAYER_KINDS
+from ..view.draw.mcts.words import Words, estimate_text
+from ..view.mcts import mcts_record_of
 from .figure import Canvas, Chart, Data
 from .lines import Line, draw_lines, summary
 from .measure import game_to_chart, title_of

@@ -8,19 +8,19 @@ from typing import Any
 from .. import api
 from ..algorithms import description_of
 from ..algorithms.alphabeta import AlphaBeta
+from ..algorithms.description import Description
 from ..algorithms.minimax import Minimax
 from ..core.evaluation import evaluation_of
 from ..core.game import MIN, Position, State, name_of
 from ..core.limits import MAX_NODES, MAX_PLIES, LimitError
 from ..core.progress import Progress
 from ..core.text import brief
-from ..engine.options import is_count, warn_of_unused
-from ..inputs import as_game
-from ..record.description import Description
-from ..record.rows import Stats
-from ..results.showing import Showable
-from ..results.trace import Trace
-from ..trees import Tree
+from ..games.trees import Tree
+from ..search.inputs import as_game
+from ..search.options import is_count, warn_of_unused
+from ..search.record.rows import Stats
+from ..view.showing import Showable
+from ..view.trace import Trace
 
 # Without depth=, a chart stops before its work would pass this. Work is counted, not timed, so that
 # a chart is the same on every machine. An evaluation costs about as much as ten nodes.

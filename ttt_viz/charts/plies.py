@@ -6,8 +6,8 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from ..core.text import count
-from ..record.rows import Rows
-from ..results.trace import Trace, record_of, summary_of
+from ..search.record.rows import Rows
+from ..view.trace import Trace, record_of, summary_of
 from .figure import Canvas, Chart, Data
 from .lines import Line, draw_lines
 from .measure import ALPHABETA, WORK, measuring

@@ -12,10 +12,10 @@ from ..core.evaluation import evaluation_of
 from ..core.game import in_order
 from ..core.progress import Progress
 from ..core.text import brief, count, number
-from ..engine.options import is_count
 from ..playing.matches import OPENING, Match, match
 from ..playing.session import no_estimate
 from ..playing.survey import survey
+from ..search.options import is_count
 from .figure import Canvas, Chart, Data
 from .measure import Bench, game_to_chart, measuring, title_of
 

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from ..slides.lessons import copy_lessons, is_unchanged, lessons, with_players
+from ..publish.lessons import copy_lessons, is_unchanged, lessons, with_players
 
 SETTINGS = Path(__file__).parent / "jupyter"
 

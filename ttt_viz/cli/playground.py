@@ -14,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     """Write the page."""
-    from ..slides.pages import made_by, playground
+    from ..publish.pages import made_by, playground
 
     output = (arguments.output or Path("playground.html")).expanduser()
     checked_suffix(output, (".html", ".htm"))

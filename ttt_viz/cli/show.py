@@ -13,15 +13,15 @@ from ..core.files import checked_suffix
 from ..core.limits import MAX_TREE_TEXT
 from ..core.text import either
 from ..core.warning import warn
-from ..draw.theme import THEMES
-from ..engine.options import ORDERS, warn_of_unused
 from ..games.named import GAMES, game_named
 from ..games.pegs import Pegs
-from ..results.loading import is_saved_search, load
-from ..results.showing import FORMATS, Showable
-from ..trees import Tree
-from ..trees.reading import decoded
-from ..trees.values import number_in
+from ..games.trees import Tree
+from ..games.trees.reading import decoded
+from ..games.trees.values import number_in
+from ..search.options import ORDERS, warn_of_unused
+from ..view.draw.theme import THEMES
+from ..view.loading import is_saved_search, load
+from ..view.showing import FORMATS, Showable
 from . import NO_PRUNE_TIES
 from .trees import add_tree_arguments, tree_options
 
@@ -114,7 +114,7 @@ def run(arguments: argparse.Namespace) -> None:
 def _ask(tree: Tree, arguments: argparse.Namespace, picture: dict[str, Any]) -> None:
     """A tree with unknowns is saved as the question, and the answer is printed."""
     from ..exercises import cases, prunable
-    from ..results import pictures
+    from ..view import pictures
 
     own = ("theme", "width", "height", "transparent", "bounds", "prune_ties")
     for name, unset in (dict.fromkeys(SEARCH_OPTIONS) | PICTURE_OPTIONS | {"deepen": False}).items():

@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from ..slides.lessons import lessons
+from ..publish.lessons import lessons
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     """Write the site, and say where it starts."""
-    from ..slides.site import write_site
+    from ..publish.site import write_site
 
     folder = arguments.folder.expanduser()
     if folder.is_file() or folder.suffix == ".ipynb":

@@ -31,11 +31,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     """Write the deck, and say what had to be left out."""
-    from ..slides.cells import convert
-    from ..slides.hidden import shown_cells, summary
-    from ..slides.lessons import restore_players
-    from ..slides.notebook import read_notebook
-    from ..slides.pages import deck, made_by
+    from ..publish.cells import convert
+    from ..publish.hidden import shown_cells, summary
+    from ..publish.lessons import restore_players
+    from ..publish.notebook import read_notebook
+    from ..publish.pages import deck, made_by
 
     source = arguments.notebook.expanduser()
     notebook = read_notebook(source)
@@ -45,7 +45,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.timeout is not None and arguments.timeout < 1:
         raise ValueError(f"--timeout must be at least 1 second, not {arguments.timeout}.")
     if arguments.execute:
-        from ..slides.execution import execute  # nbclient is slow to import.
+        from ..publish.execution import execute  # nbclient is slow to import.
 
         execute(notebook, source, allow_errors=arguments.allow_errors, timeout=arguments.timeout or 600)
     elif arguments.allow_errors or arguments.timeout:

@@ -4,9 +4,9 @@ import argparse
 from typing import Any
 
 from ..algorithms import names
-from ..trees.general import players_of_tuples
-from ..trees.reading import read_file
-from ..trees.rules import RULES
+from ..games.trees.general import players_of_tuples
+from ..games.trees.reading import read_file
+from ..games.trees.rules import RULES
 
 
 def add_tree_arguments(group: Any) -> None:

@@ -11,8 +11,8 @@ from ..exercises.exercise import exercise_algorithms
 from ..exercises.generator import MAX_VARIANTS, Constraints
 from ..exercises.series import checked_format, key_beside
 from ..exercises.worksheet import PAPERS
-from ..trees import Tree
-from ..trees.reading import read_file
+from ..games.trees import Tree
+from ..games.trees.reading import read_file
 from . import NO_PRUNE_TIES
 from .trees import add_tree_arguments, tree_options
 

@@ -1,6 +1,9 @@
 """Games and solutions show themselves in a notebook, although they know nothing of drawing."""
 
-from importlib import import_module
+from collections.abc import Callable
+
+# Functions that give a thing's picture as HTML, or None if they have none. ttt_viz/__init__.py adds ours.
+RENDERERS: list[Callable[[object], str | None]] = []
 
 
 class ShowsItself:
@@ -9,6 +12,4 @@ class ShowsItself:
     __slots__ = ()
 
     def _repr_html_(self) -> str | None:
-        # By name, since drawing is a layer above this one, and is slow to import.
-        html: str | None = import_module("ttt_viz.results.displays").as_html(self)
-        return html
+        return next(filter(None, (render(self) for render in RENDERERS)), None)

@@ -1,5 +1,7 @@
 """How far the package goes before it gives up, and the error that says so."""
 
+from .errors import InputError
+
 MAX_NODES = 3_000_000
 MAX_PLIES = 200
 MAX_ROLLOUT = 10_000  # Moves, in a game that has no evaluation to stop sooner by.
@@ -9,7 +11,7 @@ MAX_PIXELS_ACROSS = 12_000
 MAX_TRACE_FILE = 100_000_000
 
 
-class LimitError(ValueError):
+class LimitError(InputError):
     """A search, a tree or a file is larger than a limit allows. The message says what to do."""
 
 

@@ -6,6 +6,8 @@ import sys
 import warnings
 from types import FrameType
 
+from .errors import InputWarning, Remedy
+
 _OURS = (os.path.dirname(os.path.dirname(__file__)) + os.sep, contextlib.__file__)  # The second wraps some calls.
 
 
@@ -15,13 +17,13 @@ def warn_unused(why: str, **given: object) -> None:
         warn(f"{name}= has no effect {why}.")
 
 
-def warn(message: str) -> None:
+def warn(cause: str, *remedies: Remedy) -> None:
     """Issue a UserWarning from the line that called into this package."""
     frame: FrameType | None = sys._getframe()
     level = 1
     while frame is not None and frame.f_code.co_filename.startswith(_OURS):
         frame, level = frame.f_back, level + 1
-    warnings.warn(message, stacklevel=level)
+    warnings.warn(InputWarning(cause, *remedies), stacklevel=level)
 
 
 def called_from_outside(module_file: str) -> bool:

@@ -8,11 +8,11 @@ from random import Random
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from ..algorithms.description import Description
 from ..core.game import MAX, MIN, Player
-from ..record.description import Description
-from ..trees import Tree
-from ..trees.draft import Branch, Draft
-from ..trees.node import TreeNode
+from ..games.trees import Tree
+from ..games.trees.draft import Branch, Draft
+from ..games.trees.node import TreeNode
 
 LARGEST = 99  # No leaf is larger, so code that writes 1000 for infinity is not faulted for it.
 

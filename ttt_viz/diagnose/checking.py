@@ -12,7 +12,7 @@ from ..algorithms import DEFAULT, description_of, examinable, zero_sum
 from ..core.game import CHANCE, MIN
 from ..core.text import brief
 from ..core.warning import warn_unused
-from ..trees import Tree
+from ..games.trees import Tree
 from .cases import LARGEST, Case, Rules, samples, shrink, suite, tidied, untied
 from .cs50 import check_module, is_module
 from .forms import LIST_FORMS, Form

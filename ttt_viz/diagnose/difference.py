@@ -6,9 +6,9 @@ from typing import NamedTuple
 from ..core.chance import is_close
 from ..core.game import Path
 from ..core.text import number
-from ..record.events import Node
-from ..results.trace import Trace, record_of, summary_of
-from ..trees import Tree
+from ..games.trees import Tree
+from ..search.record.events import Node
+from ..view.trace import Trace, record_of, summary_of
 
 
 def name_of_node(tree: Tree, path: Path) -> str:

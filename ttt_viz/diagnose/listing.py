@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Sequence
 from types import CodeType
 
-from ..record.rows import Source
+from ..search.record.rows import Source
 
 Marks = tuple[CodeType, int]  # The function that ran at a node, and the line at which it returned.
 

@@ -11,7 +11,7 @@ from math import inf, isinf
 from typing import Literal, NamedTuple
 
 from ..core.game import MAX, Path
-from ..trees.node import TreeNode
+from ..games.trees.node import TreeNode
 from .cases import misjudged
 
 MovesTried = Mapping[Path, tuple[int, ...]]  # At each node, the children that the function tried, in its order.

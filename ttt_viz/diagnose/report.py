@@ -8,10 +8,10 @@ from html import escape
 from itertools import groupby
 from typing import Any, Literal
 
-from ..draw.presentation import Presentation
-from ..results.showing import Showable, playback_of, with_presentation
-from ..results.trace import Trace
-from ..trees import Tree
+from ..games.trees import Tree
+from ..view.draw.presentation import Presentation
+from ..view.showing import Showable, playback_of, with_presentation
+from ..view.trace import Trace
 
 # In the order in which they are reported, if a search has several.
 Problem = Literal[

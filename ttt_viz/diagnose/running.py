@@ -19,7 +19,7 @@ from ..core.text import brief, either
 from ..games.adapters.aima import StochasticAima
 from ..games.adapters.easyai import EasyAI
 from ..games.adapters.python_chess import Chess
-from ..trees import Tree
+from ..games.trees import Tree
 from .built_in import REMEDY, is_rule, module_of, rules_of
 from .bystanders import SAMPLE, bystanders_in
 from .forms import LIST_FORMS, BoardHandle, Form, GameState, NodeHandle, Spy, StandIn, StochasticSpy

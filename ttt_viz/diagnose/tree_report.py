@@ -6,9 +6,9 @@ from typing import Any
 
 from .. import api
 from ..core.text import count, number
-from ..results.trace import Trace, record_of
-from ..trees import Tree
-from ..trees.node import TreeNode
+from ..games.trees import Tree
+from ..games.trees.node import TreeNode
+from ..view.trace import Trace, record_of
 from .cases import LARGEST
 from .difference import Difference, first_difference, name_of_node, side_by_side
 from .forms import LIST_FORMS
@@ -48,8 +48,8 @@ def complaint(trials: Sequence[Trial], example: Trial, mistake: Mistake | None, 
 
 
 def _replay(trace: Trace, expected: Trace, difference: Difference) -> Replay:
-    from ..player.schedule import in_step
-    from ..results.comparison import compare
+    from ..view.comparison import compare
+    from ..view.player.schedule import in_step
 
     schedule = in_step(record_of(trace).steps, record_of(expected).steps)
     start = max(schedule.position_of(side, step) for side, step in enumerate(difference.steps))

@@ -5,18 +5,19 @@ from dataclasses import replace
 from math import isnan, nan
 from typing import Any
 
+from ..algorithms.description import ROOT_INFERRED, WATCHED
 from ..core.chance import is_close
 from ..core.game import CHANCE, MAX, Game, Move, in_order, probabilities
 from ..core.limits import LimitError
 from ..core.protocol import check_purity, check_state
 from ..core.text import brief, plain
 from ..games.adapters.keys import frozen
-from ..inputs import as_game
-from ..record.appearance import appearance_later
-from ..record.codes import BOUNDS
-from ..record.description import ROOT_INFERRED, WATCHED
-from ..record.record import Record
-from ..record.rows import (
+from ..games.trees import Tree
+from ..search.inputs import as_game
+from ..search.record.appearance import appearance_later
+from ..search.record.codes import BOUNDS
+from ..search.record.record import Record
+from ..search.record.rows import (
     CHANCE_NODE,
     EVALUATED,
     HIT,
@@ -29,9 +30,8 @@ from ..record.rows import (
     Stats,
     Summary,
 )
-from ..record.steps import Steps
-from ..results.trace import Trace
-from ..trees import Tree
+from ..search.record.steps import Steps
+from ..view.trace import Trace
 from .forms import LIST_FORMS, Form
 from .listing import listing_of
 from .reading import ReplyShape, is_value, shape_of
@@ -86,7 +86,7 @@ def watch(
         game = as_game(game)
     except ValueError as error:
         if not isinstance(game, str | Tree) and not isinstance(error, LimitError):
-            error.args = (f"{error} {remedy}",)
+            raise ValueError(f"{error} {remedy}") from None
         raise
     check_state(game, game.initial)
     check_purity(game)

@@ -6,9 +6,9 @@ from itertools import pairwise
 from math import inf, isinf
 from typing import NamedTuple
 
-from ..record.codes import LOWER, UPPER
-from ..record.record import Record
-from ..record.rows import CHANCE_NODE, MAX_NODE, RULE_NODE
+from ..search.record.codes import LOWER, UPPER
+from ..search.record.record import Record
+from ..search.record.rows import CHANCE_NODE, MAX_NODE, RULE_NODE
 
 _DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]+)?"
 # The browser is sent this pattern and these signs, so that both read alike.

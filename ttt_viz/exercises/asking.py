@@ -5,8 +5,8 @@ from dataclasses import asdict, replace
 from hashlib import sha256
 from typing import Any
 
-from ..draw.mcts.stills import EM
-from ..player.payload import tree_to_json
+from ..view.draw.mcts.stills import EM
+from ..view.player.payload import tree_to_json
 from .blank import ON_A_SCREEN, blank_layout
 from .exercise import Exercise
 from .key import Item, asked

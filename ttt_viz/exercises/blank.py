@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from ..draw.layout import Layout, arrangements
-from ..draw.scene import Scene, tree_scene
-from ..draw.symbols import PRINTED, PROJECTED, Sizes
-from ..draw.vertices import chosen_part
-from ..record.snapshot import Snapshot
+from ..search.record.snapshot import Snapshot
+from ..view.draw.layout import Layout, arrangements
+from ..view.draw.scene import Scene, tree_scene
+from ..view.draw.symbols import PRINTED, PROJECTED, Sizes
+from ..view.draw.vertices import chosen_part
 from .exercise import Exercise
 
 ON_A_SCREEN = PROJECTED._replace(spoken=24, tight=False)  # The edges are long enough to be tapped.

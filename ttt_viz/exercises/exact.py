@@ -13,13 +13,13 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ..algorithms.alphabeta import AlphaBeta
+from ..algorithms.description import Description
 from ..core.game import CHANCE, MAX, MIN, Bounds, Move, Path, Rule
 from ..core.limits import LimitError
-from ..engine.bounds import check_whole_tree
-from ..record.description import Description
-from ..trees import Tree
-from ..trees.kinds import Numbered
-from ..trees.values import Unknown, parts_of
+from ..games.trees import Tree
+from ..games.trees.kinds import Numbered
+from ..games.trees.values import Unknown, parts_of
+from ..search.bounds import check_whole_tree
 from .ranges import Interval
 
 MAX_QUESTION_NODES = 2_000

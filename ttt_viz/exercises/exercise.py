@@ -10,22 +10,22 @@ from typing import Any, NamedTuple
 
 from .. import api
 from ..algorithms import MCTS, examinable, names
+from ..algorithms.description import Description
 from ..algorithms.expectimax import Expectimax
 from ..algorithms.minimax import Minimax
 from ..core.game import Bounds, Path
 from ..core.text import brief, either, number
-from ..draw.vertices import Vertex
-from ..engine.options import Options
-from ..engine.search import search
-from ..record.description import Description
-from ..record.record import Record
-from ..record.rows import CHANCE_NODE, CHOICE_KINDS, EVALUATED
-from ..results.questions import whole_tree
-from ..results.trace import Trace, record_of
-from ..trees import Tree
-from ..trees.draft import draft_of
-from ..trees.node import TreeNode
-from ..trees.values import leaf_text
+from ..games.trees import Tree
+from ..games.trees.draft import draft_of
+from ..games.trees.node import TreeNode
+from ..games.trees.values import leaf_text
+from ..search.options import Options
+from ..search.record.record import Record
+from ..search.record.rows import CHANCE_NODE, CHOICE_KINDS, EVALUATED
+from ..search.search import search
+from ..view.draw.vertices import Vertex
+from ..view.questions import whole_tree
+from ..view.trace import Trace, record_of
 from .inputs import options_for, small_tree
 
 MODES = ("exam", "predict")

@@ -3,12 +3,12 @@
 from math import isfinite
 from typing import NamedTuple
 
-from ..draw.captions import caption
-from ..draw.layout import interval_text
-from ..draw.vertices import probability
-from ..record.codes import EXACT, LOWER
-from ..record.rows import CHANCE_NODE, EVALUATED, MAX_NODE, PLAYER_NODES, RULE_NODE
-from ..record.snapshot import NodeProgress, Snapshot, progress_of
+from ..search.record.codes import EXACT, LOWER
+from ..search.record.rows import CHANCE_NODE, EVALUATED, MAX_NODE, PLAYER_NODES, RULE_NODE
+from ..search.record.snapshot import NodeProgress, Snapshot, progress_of
+from ..view.draw.captions import caption
+from ..view.draw.layout import interval_text
+from ..view.draw.vertices import probability
 from .exercise import Exercise
 
 

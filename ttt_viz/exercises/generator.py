@@ -14,11 +14,11 @@ from random import Random
 from typing import Any, TypedDict, Unpack
 
 from ..algorithms import DEFAULT, MCTS, names
+from ..algorithms.description import Description
 from ..core.limits import LimitError
 from ..core.text import brief, count, either
-from ..engine.options import is_count
-from ..record.description import Description
-from ..trees import Tree
+from ..games.trees import Tree
+from ..search.options import is_count
 from .inputs import check_rules, small_tree
 from .measures import Work, most_cutoffs, uneven_averages, work_of
 

@@ -5,15 +5,15 @@ from itertools import islice
 from typing import Any
 
 from ..algorithms import DEFAULT, MCTS, description_of, examinable, names, with_bounds
+from ..algorithms.description import Description
 from ..core.game import Bounds
 from ..core.limits import LimitError
 from ..core.text import brief
-from ..engine.options import Options
-from ..engine.rules import check_suits_rules
-from ..inputs import as_game, is_written_tree
-from ..record.description import Description
-from ..trees import Tree
-from ..trees.tree import general_tree
+from ..games.trees import Tree
+from ..games.trees.tree import general_tree
+from ..search.inputs import as_game, is_written_tree
+from ..search.options import Options
+from ..search.rules import check_suits_rules
 
 MAX_EXERCISE_NODES = 200
 

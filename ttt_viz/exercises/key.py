@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from ..core.chance import is_close
 from ..core.text import count
-from ..record.rows import CHANCE_NODE, EVALUATED, LEAF_KINDS, RULE_NODE
-from ..record.snapshot import progress_of
+from ..search.record.rows import CHANCE_NODE, EVALUATED, LEAF_KINDS, RULE_NODE
+from ..search.record.snapshot import progress_of
 from . import explain
 from .answers import Number, Trap, Wanted, about, as_tuple, returned, too_rough
 from .exercise import Exercise

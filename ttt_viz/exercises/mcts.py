@@ -14,14 +14,14 @@ from ..algorithms import MCTS
 from ..core.board import Point
 from ..core.protocol import is_number
 from ..core.text import brief, either
-from ..draw.layout import MARGIN
-from ..draw.mcts.layout import FOOT, GAP, SPOKEN, label_width, lay_out
-from ..draw.mcts.stills import EM
-from ..draw.mcts.tree import edge_ends, tree_shapes
-from ..draw.mcts.words import Words, counts_text, fixed
-from ..draw.scene import Scene
-from ..engine.mcts import MCTSOptions
-from ..record.mcts import TITLE, Counts, MCTSAppearance, MCTSRecord, Moment, exploration_text
+from ..search.mcts import MCTSOptions
+from ..search.record.mcts import TITLE, Counts, MCTSAppearance, MCTSRecord, Moment, exploration_text
+from ..view.draw.layout import MARGIN
+from ..view.draw.mcts.layout import FOOT, GAP, SPOKEN, label_width, lay_out
+from ..view.draw.mcts.stills import EM
+from ..view.draw.mcts.tree import edge_ends, tree_shapes
+from ..view.draw.mcts.words import Words, counts_text, fixed
+from ..view.draw.scene import Scene
 from .counted_trees import COUNTS, NEW, Counted, random_counted
 from .generator import check_variants
 from .marks import UNANSWERED, Grade, Mark

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 from ..core.game import CHANCE, MAX, Window
 from ..core.limits import LimitError
-from ..trees import Tree
-from ..trees.draft import Branch, Draft
+from ..games.trees import Tree
+from ..games.trees.draft import Branch, Draft
 from .exercise import Exercise
 from .inputs import plain_tree
 

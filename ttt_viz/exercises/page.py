@@ -3,17 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 from math import isinf
-from pathlib import Path
 from typing import Any
 
-from ..draw.scene import Scene
-from ..draw.theme import Theme
-from ..player.assets import player_style, script
-from ..player.mcts import SHEETS
-from ..player.page import Playback, document, framed
-from ..player.payload import Payload, tree_to_json
-from ..results.mcts import MCTSTrace
-from ..results.showing import playback_of
+from ..view.draw.scene import Scene
+from ..view.draw.theme import Theme
+from ..view.mcts import MCTSTrace
+from ..view.player.assets import script, stylesheet
+from ..view.player.page import Playback, document, framed
+from ..view.player.payload import Payload, tree_to_json
+from ..view.showing import playback_of
 from . import answers, grading, key, marks
 from .asking import fingerprint, items_of, question_of, rule_of
 from .blank import blank_layout, blank_scene, predicted_layouts
@@ -23,7 +21,6 @@ from .heading import Heading
 from .mcts import NO_COUNTS, MCTSExercise
 from .predict import Question, questions_of
 
-HERE = Path(__file__).parent
 KEEPER = "data-ttt-keeper"  # The attribute by which its script is known.
 ON_A_PHONE = 740  # The height of an exercise there, in pixels.
 # How js/answers.js reads what a student writes.
@@ -64,17 +61,12 @@ def page_of(exercises: list[dict[str, Any]], heading: Heading, theme: Theme | No
         "first": first,
         **READING,
     }
-    return document(heading.title, HERE / "js/page.js", settings, style(theme=theme), theme)
-
-
-def style(*more: Path, theme: Theme | None = None) -> str:
-    """The style sheets of a page of exercises."""
-    return player_style(SHEETS[-1], HERE / "css/practice.css", *more, theme=theme)
+    return document(heading.title, "practice", settings, stylesheet("practice", theme), theme)
 
 
 def keeper_script() -> str:
     """The script element by which a page keeps the answers of the exercises in its frames."""
-    return f"<script {KEEPER}>{script(HERE / 'js/keeper.js')}.start();</script>"
+    return f"<script {KEEPER}>{script('keeper')}.start();</script>"
 
 
 def embedded(exercises: Sequence[Exercise | MCTSExercise], title: str) -> str:

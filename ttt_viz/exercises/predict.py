@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from math import isnan
 from typing import NamedTuple
 
-from ..record.codes import IMPROVE, NARROW_ALPHA, NARROW_BETA, event_of
-from ..record.rows import CHANCE_NODE, RULE_NODE
-from ..record.snapshot import progress_of
+from ..search.record.codes import IMPROVE, NARROW_ALPHA, NARROW_BETA, event_of
+from ..search.record.rows import CHANCE_NODE, RULE_NODE
+from ..search.record.snapshot import progress_of
 from . import explain
 from .answers import Trap, Wanted, about, as_tuple, so_far
 from .exercise import Exercise

@@ -17,7 +17,7 @@ from ..core.limits import LimitError
 from ..core.text import brief
 from ..core.text import count as counted
 from ..core.warning import warn, warn_unused
-from ..results.showing import ThemeName
+from ..view.showing import ThemeName
 from .counted_trees import read_counted
 from .earlier_key import EarlierKey, is_paper_key
 from .exercise import Exercise, exercises_for
@@ -29,7 +29,7 @@ from .mcts import MCTSExercise, generated
 from .unknown_key import asked_of_unknowns
 
 if TYPE_CHECKING:
-    from ..draw.theme import Theme
+    from ..view.draw.theme import Theme
     from .homework.key_file import Homework
 
 SEEDS = 10**12  # So many that nobody can try them all.
@@ -94,7 +94,7 @@ class Practice:
         by those of a fresh seed, which the key records, or by those of the key that is there already. Afterwards,
         `trees` are those that were saved.
         """
-        from ..draw.theme import theme_named
+        from ..view.draw.theme import theme_named
         from .homework.key_file import deal
         from .page import page
         from .worksheet import questions_name, worksheet

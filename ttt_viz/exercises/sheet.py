@@ -6,7 +6,7 @@ from typing import Any
 
 from ..core.protocol import is_number
 from ..core.text import brief
-from ..record.rows import KINDS
+from ..search.record.rows import KINDS
 from .exercise import Exercise
 from .key import FOLLOWED, PRUNED, Part
 from .unknown_key import unknown_key

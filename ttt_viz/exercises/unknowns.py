@@ -10,10 +10,10 @@ from typing import Any
 
 from ..core.game import CHANCE, MAX, Bounds, Move, Path, Rule
 from ..core.text import number, plain, value_text
-from ..results.pictures import Picture
-from ..results.tables import table
-from ..trees import Tree
-from ..trees.values import leaf_text, parts_of
+from ..games.trees import Tree
+from ..games.trees.values import leaf_text, parts_of
+from ..view.pictures import Picture
+from ..view.tables import table
 from .exact import MAX_VISITS, ExactSearch, Outcome, Symbolic
 from .inputs import any_tree, options_for
 from .ranges import Interval, Range, joined

@@ -8,10 +8,10 @@ from typing import Any
 
 from ..core.board import Point, Shape
 from ..core.text import number
-from ..draw.scene import Scene
-from ..draw.symbols import text_width
-from ..record.rows import PLAYER_KINDS
-from ..trees.values import parts_of
+from ..games.trees.values import parts_of
+from ..search.record.rows import PLAYER_KINDS
+from ..view.draw.scene import Scene
+from ..view.draw.symbols import text_width
 
 WIDTH, HEIGHT, SIZE = 560, 340, 22
 TOP, RIGHT, BOTTOM = 74, WIDTH - 34, HEIGHT - 42

@@ -10,12 +10,12 @@ from typing import NamedTuple
 from .. import api
 from ..core.board import Shape
 from ..core.text import brief, count, either
-from ..draw.export import Paper, encode
-from ..draw.layout import Layout
-from ..draw.scene import Scene
-from ..draw.symbols import fitted, text_width
-from ..draw.theme import Theme
-from ..record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
+from ..search.record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
+from ..view.draw.export import Paper, encode
+from ..view.draw.layout import Layout
+from ..view.draw.scene import Scene
+from ..view.draw.symbols import fitted, text_width
+from ..view.draw.theme import Theme
 from .asking import fingerprint
 from .blank import blank_layout, blank_scene, solved_scene
 from .earlier_key import paper_key_mark

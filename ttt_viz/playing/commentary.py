@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 from ..core.game import CHANCE, MAX, Move, State, underlying
 from ..core.text import brief, count, number
-from ..engine.solve import Worth
 from ..games.pacman import Pacman
-from ..record.rows import EVALUATED
-from ..results.mcts import MCTSTrace, written
-from ..results.trace import record_of
-from ..trees import Tree
+from ..games.trees import Tree
+from ..search.record.rows import EVALUATED
+from ..search.solve import Worth
+from ..view.mcts import MCTSTrace, written
+from ..view.trace import record_of
 from .session import Ply, Session
 
 

@@ -7,16 +7,16 @@ from .. import api
 from ..core.board import Board, Shape
 from ..core.game import CHANCE, MAX, MIN, Move, Player, State, name_of
 from ..core.text import brief, count, number
-from ..draw.layout import Layout, lay_out
-from ..draw.position import MARK
-from ..draw.scene import tree_scene
-from ..draw.vertices import chosen_part
-from ..record.appearance import coordinates_of, picture_of
-from ..record.codes import BOUNDS, LABELS
-from ..record.film import Film, Frame
-from ..record.record import Record
-from ..results.mcts import written
-from ..results.trace import record_of
+from ..search.record.appearance import coordinates_of, picture_of
+from ..search.record.codes import BOUNDS, LABELS
+from ..search.record.film import Film, Frame
+from ..search.record.record import Record
+from ..view.draw.layout import Layout, lay_out
+from ..view.draw.position import MARK
+from ..view.draw.scene import tree_scene
+from ..view.draw.vertices import chosen_part
+from ..view.mcts import written
+from ..view.trace import record_of
 
 MAX_TREE_NODES = 31  # The film of a larger tree has only the names of its nodes.
 

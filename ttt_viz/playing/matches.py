@@ -38,14 +38,14 @@ from ..core.limits import MAX_PLIES
 from ..core.progress import Progress
 from ..core.scoring import sampled_utilities
 from ..core.text import brief, count, either, number, plain
-from ..engine.options import is_count, warn_of_unused
-from ..engine.solve import Solution
-from ..inputs import as_game
-from ..record.appearance import ask_later
-from ..record.film import Film
-from ..results.films import Films
-from ..results.mcts import MCTSTrace
-from ..results.trace import Trace
+from ..search.inputs import as_game
+from ..search.options import is_count, warn_of_unused
+from ..search.record.appearance import ask_later
+from ..search.record.film import Film
+from ..search.solve import Solution
+from ..view.films import Films
+from ..view.mcts import MCTSTrace
+from ..view.trace import Trace
 from .filming import Choice, film_of
 
 PlayerSpec = Mapping[str, Any] | Callable[[Game], Any] | Solution | Literal["random"]

@@ -14,10 +14,10 @@ from .. import api
 from ..core.evaluation import Evaluation, Feature
 from ..core.game import MAX, Game, Move, Position, State, name_of
 from ..core.text import number
-from ..engine.fastest import small_cost
-from ..record.rows import charged
-from ..results.mcts import MCTSTrace
-from ..results.trace import Trace, record_of
+from ..search.fastest import small_cost
+from ..search.record.rows import charged
+from ..view.mcts import MCTSTrace
+from ..view.trace import Trace, record_of
 
 _ABOUT_A_STATE = ("to_move", "actions", "is_terminal", "probability", "picture", "state_name", "outcome")
 _ABOUT_THE_GAME = ("board", "player_names", "move_label", "move_phrase", "explicit")

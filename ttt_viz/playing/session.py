@@ -12,11 +12,11 @@ from ..core.game import CHANCE, MAX, MIN, Move, Player, Position, State, in_orde
 from ..core.limits import MAX_PLIES, Endless, TooLarge
 from ..core.protocol import check_purity, check_state
 from ..core.text import brief, either
-from ..engine.mcts import MCTSOptions
-from ..engine.options import Options, is_count
-from ..engine.search import require_an_end
-from ..engine.solve import Solution, solve
-from ..inputs import as_game
+from ..search.inputs import as_game
+from ..search.mcts import MCTSOptions
+from ..search.options import Options, is_count
+from ..search.search import require_an_end
+from ..search.solve import Solution, solve
 from .opponent import Verdict, choose, choose_alone
 from .survey import can_cache, survey, tree_size
 

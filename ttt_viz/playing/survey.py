@@ -87,7 +87,7 @@ def tree_size(game: Game, state: State, depth: int | None) -> int | None:
         if key and name in known:
             return known[name]
         if (budget := budget - 1) < 0 or ply == MAX_PLIES:
-            raise LimitError
+            raise LimitError("the tree is too large to count.")
         moves = in_order(actions(state))
         below = len(moves) if ply + 1 == depth else sum([size(result(state, move), ply + 1) for move in moves])
         known[name] = 1 + below

@@ -6,7 +6,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from ..player.assets import FOLLOW_THE_NOTEBOOK
+from ..view.player.assets import FOLLOW_THE_NOTEBOOK
 from .stills import FINGERPRINT, SPARE, fingerprint, run_the_cell, spare
 from .worker import InlineWorker, ThreadWorker, Worker, threads_are_heard
 

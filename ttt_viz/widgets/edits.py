@@ -10,9 +10,9 @@ from ..core.evaluation import Evaluation
 from ..core.game import Move
 from ..core.protocol import is_number
 from ..core.text import brief, either
-from ..trees.general import players_in
-from ..trees.tree import Tree
-from ..trees.values import read_unknown
+from ..games.trees.general import players_in
+from ..games.trees.tree import Tree
+from ..games.trees.values import read_unknown
 from . import explore_view
 from .experiment import SEARCHES, Experiment
 from .play_view import Choice

@@ -8,12 +8,12 @@ from typing import Any
 
 from .. import api
 from ..algorithms import ALGORITHMS, DEFAULT, MCTS, WITH_BOUNDS
+from ..algorithms.description import Description
 from ..core.game import Move
 from ..core.text import brief, either
-from ..record.description import Description
-from ..results.mcts import MCTSTrace
-from ..results.trace import Trace
-from ..trees import Tree
+from ..games.trees import Tree
+from ..view.mcts import MCTSTrace
+from ..view.trace import Trace
 from .positions import function_name, position_of
 
 SEARCHES: dict[str, Callable[..., Trace | MCTSTrace]] = {**api.SEARCHES, MCTS: api.mcts}

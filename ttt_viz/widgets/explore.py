@@ -11,14 +11,15 @@ from ..algorithms import DEFAULT, names
 from ..core.evaluation import evaluation_of
 from ..core.protocol import check_state, is_general
 from ..core.warning import warn_unused
-from ..inputs import as_any_game
+from ..games.trees.general import players_in
+from ..games.trees.tree import Tree
 from ..playing.commentary import state_text
 from ..playing.session import Depth
 from ..playing.survey import depth_for, survey
-from ..results.showing import playback_of
-from ..trees.general import players_in
-from ..trees.tree import Tree
-from . import assets, edits, explore_view
+from ..search.inputs import as_any_game
+from ..view.player.assets import script, stylesheet
+from ..view.showing import playback_of
+from . import edits, explore_view
 from .advice import complaint
 from .base import Interactive
 from .experiment import Experiment
@@ -56,7 +57,7 @@ def explore(game: Any, *, algorithm: str | None = None, depth: Depth = "auto", *
 class Explore(Replay, Interactive):
     """What `explore` returns. `trace` is the search on show, and `code` is a line that runs it again."""
 
-    _esm = assets.module("explore")
+    _esm = f"export default {script('explore')};"
     _purpose = "to change this search"
 
     _style = traitlets.Unicode().tag(sync=True)
@@ -65,7 +66,7 @@ class Explore(Replay, Interactive):
     def __init__(self, experiment: Experiment, solo: bool = False) -> None:
         trace = experiment.run()
         super().__init__(trace)
-        self._start, self._solo, self._style = experiment, solo, assets.sheet("explore")
+        self._start, self._solo, self._style = experiment, solo, stylesheet("explore")
         self._shown = self._wanted = experiment  # They differ while a search runs.
         self._before: Result | None = None  # The search that the node count is compared with.
         self._typing: object = None  # The control that the last message was typed into.

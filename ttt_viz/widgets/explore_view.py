@@ -10,16 +10,16 @@ from ..core.evaluation import Evaluation, evaluation_of
 from ..core.game import CHANCE, Move, in_order
 from ..core.protocol import is_general
 from ..core.text import count, number
-from ..engine.options import ORDERS
-from ..player.page import Playback
+from ..games.trees import Tree
+from ..games.trees.node import TreeNode
 from ..playing.commentary import label
 from ..playing.survey import can_cache, tree_size
-from ..record.mcts import exploration_text
-from ..results.mcts import MCTSTrace
-from ..results.showing import playback_of
-from ..results.trace import Trace, record_of
-from ..trees import Tree
-from ..trees.node import TreeNode
+from ..search.options import ORDERS
+from ..search.record.mcts import exploration_text
+from ..view.mcts import MCTSTrace
+from ..view.player.page import Playback
+from ..view.showing import playback_of
+from ..view.trace import Trace, record_of
 from .experiment import USUAL, Experiment
 from .play_view import DEPTHS, ITERATIONS, Choice, menu
 from .positions import NOTATIONS

@@ -13,11 +13,12 @@ from ..core.text import brief
 from ..core.warning import warn_unused
 from ..games.tictactoe import TicTacToe
 from ..playing.session import ITERATIONS, Cause, Depth, Session
-from ..results.mcts import MCTSTrace
-from ..results.pictures import picture
-from ..results.showing import playback_of
-from ..results.trace import Trace
-from . import assets, play_view
+from ..view.mcts import MCTSTrace
+from ..view.pictures import picture
+from ..view.player.assets import script, stylesheet
+from ..view.showing import playback_of
+from ..view.trace import Trace
+from . import play_view
 from .advice import complaint
 from .base import Interactive
 from .worker import Job, Stopped
@@ -62,7 +63,7 @@ def play(
 class Play(Interactive):
     """What `play` returns. The session is changed only by the worker's jobs, one at a time."""
 
-    _esm = assets.module("play")
+    _esm = f"export default {script('play')};"
     _purpose = "to play"
 
     _setup = traitlets.Dict().tag(sync=True)
@@ -76,7 +77,7 @@ class Play(Interactive):
         self._session, self._hints, self._own = session, hints, session.settings.evaluate
         self._paused, self._error, self._spent = False, "", 0
         self._listen()
-        self._setup = {"css": assets.sheet("play"), "board": play_view.board_of(session.game)}
+        self._setup = {"css": stylesheet("play"), "board": play_view.board_of(session.game)}
         self._draw()
 
     @property

@@ -11,8 +11,8 @@ from ..games.othello import Othello
 from ..games.pacman import Pacman
 from ..games.pegs import Pegs
 from ..games.tictactoe import TicTacToe
-from ..trees.tree import Tree
-from ..trees.values import parts_of
+from ..games.trees.tree import Tree
+from ..games.trees.values import parts_of
 
 
 class Notation(NamedTuple):

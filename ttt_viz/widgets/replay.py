@@ -1,20 +1,17 @@
 """The player as an ipywidget."""
 
 import inspect
-from pathlib import Path
 from typing import Any
 
 import traitlets
 
 from ..core.text import brief
 from ..core.warning import warn_unused
-from ..draw.stills import checked_step
-from ..player.assets import script
-from ..player.page import image
-from ..results.showing import Showable, playback_of
+from ..view.draw.stills import checked_step
+from ..view.player.assets import script
+from ..view.player.page import image
+from ..view.showing import Showable, playback_of
 from .base import Widget
-
-JS = Path(__file__).parent / "js"
 
 
 class Replay(Widget):
@@ -23,7 +20,7 @@ class Replay(Widget):
     Assigning to `trace` shows another search in the same place.
     """
 
-    _esm = f"export default {script(JS / 'replay.js')};"
+    _esm = f"export default {script('replay')};"
     _purpose = "to step through this search"
 
     step = traitlets.Int(0).tag(sync=True)

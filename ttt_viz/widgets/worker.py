@@ -13,9 +13,9 @@ from contextvars import ContextVar, copy_context
 from threading import Event, Thread
 
 from ..core.limits import LimitError
-from ..engine.search import progress_callback
-from ..results.mcts import MCTSTrace
-from ..results.trace import Trace
+from ..search.search import progress_callback
+from ..view.mcts import MCTSTrace
+from ..view.trace import Trace
 
 REPORT_EVERY = 0.25  # Seconds. Work that takes less is never announced, so nothing flickers.
 SLOW_TO_DRAW = 30_000  # Nodes.

@@ -10,7 +10,7 @@ from easyAI import AI_Player, Negamax
 from easyAI.games import Knights, Nim, TicTacToe
 
 import ttt_viz as tv
-from ttt_viz.results.trace import record_of
+from ttt_viz.view.trace import record_of
 
 # aima-python. These games are ours, with that library's interface.
 

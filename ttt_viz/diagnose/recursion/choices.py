@@ -5,7 +5,7 @@ from itertools import combinations
 from math import isnan
 from typing import Any, NamedTuple
 
-from ...record.rows import MAX_NODE, MIN_NODE
+from ...search.record.rows import MAX_NODE, MIN_NODE
 from ..reading import is_value
 from .bytecode import ARITHMETIC
 from .calls import Call

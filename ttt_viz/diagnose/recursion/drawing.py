@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import partial
 from math import isnan
 
+from ...algorithms.description import MOVES_UNSEEN, ROOT_INFERRED, WATCHED
 from ...core.text import plain
-from ...record.appearance import Appearance, StateInfo
-from ...record.codes import BOUNDS
-from ...record.description import MOVES_UNSEEN, ROOT_INFERRED, WATCHED
-from ...record.record import Record
-from ...record.rows import CHANCE_NODE, HIT, MAX_NODE, MIN_NODE, RULE_NODE, TERMINAL, Rows, Stats, Summary
-from ...record.steps import Steps
-from ...results.trace import Trace
+from ...search.record.appearance import Appearance, StateInfo
+from ...search.record.codes import BOUNDS
+from ...search.record.record import Record
+from ...search.record.rows import CHANCE_NODE, HIT, MAX_NODE, MIN_NODE, RULE_NODE, TERMINAL, Rows, Stats, Summary
+from ...search.record.steps import Steps
+from ...view.trace import Trace
 from ..listing import listing_of
 from .grids import UNKNOWN, board_for
 from .moves import Nth, label_of

@@ -12,7 +12,7 @@ from math import isnan
 from operator import itemgetter
 
 from ...core.chance import is_close
-from ...record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
+from ...search.record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
 from ..reading import is_value
 from .bytecode import ARITHMETIC, AVERAGING
 from .calls import Function

@@ -7,8 +7,8 @@ from typing import Any
 
 from ...core.limits import MAX_PLIES
 from ...core.text import brief, count, number
-from ...record.rows import CHANCE_NODE
-from ...results.trace import Trace
+from ...search.record.rows import CHANCE_NODE
+from ...view.trace import Trace
 from ..mistakes import advice_on
 from ..reading import is_value
 from ..report import Block, Drawn, Report, cannot_test

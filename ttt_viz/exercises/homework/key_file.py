@@ -11,9 +11,9 @@ from ...algorithms import MCTS
 from ...core.files import FileName, as_text
 from ...core.text import brief, count
 from ...core.warning import warn
-from ...engine.options import is_count
-from ...trees import Tree
-from ...trees.rules import RULES
+from ...games.trees import Tree
+from ...games.trees.rules import RULES
+from ...search.options import is_count
 from ..asking import fingerprint, items_of
 from ..counted_trees import read_counted
 from ..exercise import Exercise

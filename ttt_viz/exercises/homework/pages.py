@@ -9,11 +9,12 @@ from pathlib import Path
 from zlib import crc32
 
 from ...core.files import check_destination, write_atomically
-from ...draw.theme import Theme
-from ...player.page import document
+from ...view.draw.theme import Theme
+from ...view.player.assets import stylesheet
+from ...view.player.page import document
 from ..asking import fingerprint, question_of
 from ..heading import points_text
-from ..page import HERE, READING, page_of, style, with_key
+from ..page import READING, page_of, with_key
 from .gradebook import GRADED, Row
 from .key_file import Homework
 from .submission import FORMAT, LONGEST_ID
@@ -40,9 +41,7 @@ def homework_page(homework: Homework, theme: Theme | None = None) -> str:
         "variants": variants,
         **READING,
     }
-    return document(
-        heading.title, HERE / "js/homework.js", settings, style(HERE / "css/homework.css", theme=theme), theme
-    )
+    return document(heading.title, "homework", settings, stylesheet("homework", theme), theme)
 
 
 def is_feedback(html: bytes) -> bool:

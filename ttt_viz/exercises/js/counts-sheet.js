@@ -1,7 +1,7 @@
 /** The question on Monte Carlo tree search: choose the leaf, and write the counts along the way to it. See mcts.py. */
 
-import { button, html, set, svg } from "../../player/js/dom.js";
-import { line, painted } from "../../player/js/mcts/painting.js";
+import { button, html, set, svg } from "../../view/player/js/dom.js";
+import { line, painted } from "../../view/player/js/mcts/painting.js";
 import { numberBox, tick } from "./parts.js";
 import { SheetView } from "./sheet-view.js";
 

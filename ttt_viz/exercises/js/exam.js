@@ -1,7 +1,7 @@
 /** Exam mode: fill in a whole sheet, then have it checked. */
 
-import { MESSAGES } from "../../player/js/constants.js";
-import { html } from "../../player/js/dom.js";
+import { MESSAGES } from "../../view/player/js/constants.js";
+import { html } from "../../view/player/js/dom.js";
 import { primary, verdict } from "./parts.js";
 import { Replay } from "./replay.js";
 

@@ -1,7 +1,7 @@
 /** A page of homework. It has no key, and marks nothing: it asks for an ID, and writes the answers out. */
 
-import { button, count, html, set, write } from "../../player/js/dom.js";
-import { embed } from "../../player/js/embed.js";
+import { button, count, html, set, write } from "../../view/player/js/dom.js";
+import { embed } from "../../view/player/js/embed.js";
 import { Reader } from "./answers.js";
 import { CountsSheet } from "./counts-sheet.js";
 import { primary, verdict } from "./parts.js";

@@ -1,8 +1,8 @@
 /** A page of practice, which marks its own answers. */
 
-import { embed } from "../../player/js/embed.js";
-import { unpack } from "../../player/js/payload.js";
-import { SearchRecord } from "../../player/js/record.js";
+import { embed } from "../../view/player/js/embed.js";
+import { unpack } from "../../view/player/js/payload.js";
+import { SearchRecord } from "../../view/player/js/record.js";
 import { Reader } from "./answers.js";
 import { CountsSheet } from "./counts-sheet.js";
 import { Exam } from "./exam.js";

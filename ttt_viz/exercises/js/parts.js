@@ -1,6 +1,6 @@
 /** The small parts that every mode uses. */
 
-import { button, html, set } from "../../player/js/dom.js";
+import { button, html, set } from "../../view/player/js/dom.js";
 
 /** @type {Record<string, string>} */
 const NAMES = { "≤": "At most", "≥": "At least", "−": "Minus", "∞": "Infinity" };

@@ -1,14 +1,14 @@
 /** Predict mode: the replay stops before each decision, and asks. */
 
-import { caption } from "../../player/js/caption.js";
-import { MESSAGES } from "../../player/js/constants.js";
-import { button, count, emOf, fill, html, set } from "../../player/js/dom.js";
-import { Snapshot } from "../../player/js/snapshot.js";
-import { TreeView } from "../../player/js/tree-view.js";
+import { caption } from "../../view/player/js/caption.js";
+import { MESSAGES } from "../../view/player/js/constants.js";
+import { button, count, emOf, fill, html, set } from "../../view/player/js/dom.js";
+import { Snapshot } from "../../view/player/js/snapshot.js";
+import { TreeView } from "../../view/player/js/tree-view.js";
 import { keypad, numberBox, primary, verdict } from "./parts.js";
 import { Replay } from "./replay.js";
 
-/** @import { SearchRecord } from "../../player/js/record.js" */
+/** @import { SearchRecord } from "../../view/player/js/record.js" */
 /** @import { Reader } from "./answers.js" */
 /** @import { Answers, Desk, PredictData } from "./types.js" */
 

@@ -1,9 +1,9 @@
 /** The player as a pane of an exercise, and the button that shows and hides it. */
 
-import { createAnyPlayer } from "../../player/js/any-player.js";
-import { button, html, set, write } from "../../player/js/dom.js";
+import { createAnyPlayer } from "../../view/player/js/any-player.js";
+import { button, html, set, write } from "../../view/player/js/dom.js";
 
-/** @import { AnyPlayer, AnySettings } from "../../player/js/any-player.js" */
+/** @import { AnyPlayer, AnySettings } from "../../view/player/js/any-player.js" */
 
 export class Replay {
   /** Where it opens. */

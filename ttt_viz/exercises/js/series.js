@@ -1,6 +1,6 @@
 /** A series of exercises as a whole page: one at a time, or an overview of all. It keeps their answers. */
 
-import { button, count, html, set, write } from "../../player/js/dom.js";
+import { button, count, html, set, write } from "../../view/player/js/dom.js";
 import { Store } from "./store.js";
 
 /** @import { Answers, Desk, Exercise, Heading, Score, Work } from "./types.js" */

@@ -1,7 +1,7 @@
 /** The picture of a sheet. Its writing is not shrunk to fit: where room is short, the student drags it. */
 
-import { Camera } from "../../player/js/camera.js";
-import { emOf, html } from "../../player/js/dom.js";
+import { Camera } from "../../view/player/js/camera.js";
+import { emOf, html } from "../../view/player/js/dom.js";
 
 export const TARGET = 56; // The least width and height, in the picture's units, of what is tapped.
 const FINGER = 40; // Pixels.

@@ -1,12 +1,12 @@
 /** The blank tree of an exam, with a box in each inner node and a switch on each edge. It holds the answers. */
 
-import { button, html, set, svg } from "../../player/js/dom.js";
-import { along, textWidth } from "../../player/js/marks.js";
-import { TreeDrawing } from "../../player/js/tree-drawing.js";
+import { button, html, set, svg } from "../../view/player/js/dom.js";
+import { along, textWidth } from "../../view/player/js/marks.js";
+import { TreeDrawing } from "../../view/player/js/tree-drawing.js";
 import { keypad, numberBox, tick } from "./parts.js";
 import { SheetView, TARGET } from "./sheet-view.js";
 
-/** @import { Point } from "../../player/js/types.js" */
+/** @import { Point } from "../../view/player/js/types.js" */
 /** @import { Reader } from "./answers.js" */
 /** @import { Answers, Doubts, Field, Mark, TreeQuestion, Wanted } from "./types.js" */
 

@@ -1,7 +1,7 @@
 /** The view's end of widgets/base.py: it sends messages, wakes a job that has paused, and says if nobody answers. */
 
-import { MESSAGES } from "../../player/js/constants.js";
-import { html, write } from "../../player/js/dom.js";
+import { MESSAGES } from "../../view/player/js/constants.js";
+import { html, write } from "../../view/player/js/dom.js";
 
 /** @import { Model } from "./model.js" */
 

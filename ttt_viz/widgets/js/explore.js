@@ -1,6 +1,6 @@
 /** tv.explore: controls above the player, and below it the line of code that they amount to. */
 
-import { button, count, html, set, write } from "../../player/js/dom.js";
+import { button, count, html, set, write } from "../../view/player/js/dom.js";
 import { enable, labelled, listen, MenuField, mount, NumberRow, renderReplay } from "./fields.js";
 import { NodeEditor } from "./node-editor.js";
 

@@ -1,6 +1,6 @@
 /** The frame and the controls that play and explore share. They are made once and updated, so focus stays put. */
 
-import { html, set } from "../../player/js/dom.js";
+import { html, set } from "../../view/player/js/dom.js";
 import { Connection } from "./connection.js";
 import { render } from "./replay.js";
 

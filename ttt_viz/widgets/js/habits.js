@@ -1,7 +1,7 @@
 /** What the user has switched in a player, so that the player of the next search can open the same way. */
 
-/** @import { Controls } from "../../player/js/controls.js" */
-/** @import { Panel } from "../../player/js/panel.js" */
+/** @import { Controls } from "../../view/player/js/controls.js" */
+/** @import { Panel } from "../../view/player/js/panel.js" */
 /** @typedef {{controls: Controls, panels?: Panel[]}} Player */
 
 /** The view comes first, since it decides whether the code has room. */

@@ -1,7 +1,7 @@
 /** Edit a tree in its picture: a box over the chosen node, with its value and buttons to move it. */
 
-import { MESSAGES } from "../../player/js/constants.js";
-import { button, html, set, write } from "../../player/js/dom.js";
+import { MESSAGES } from "../../view/player/js/constants.js";
+import { button, html, set, write } from "../../view/player/js/dom.js";
 import { enable } from "./fields.js";
 
 /** @import { ExploreScene, TreeVertex } from "./scenes.js" */

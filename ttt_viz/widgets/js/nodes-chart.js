@@ -1,6 +1,6 @@
 /** Nodes for each of the engine's moves, on a logarithmic scale, in front of what minimax would have needed. */
 
-import { emOf, grouped, html, set, svg } from "../../player/js/dom.js";
+import { emOf, grouped, html, set, svg } from "../../view/player/js/dom.js";
 
 /** @import { Search } from "./scenes.js" */
 

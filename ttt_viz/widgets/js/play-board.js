@@ -1,7 +1,7 @@
 /** The board of a game in progress. A move is made by choosing its places in order: one square, or from and to. */
 
-import { html, set, svg } from "../../player/js/dom.js";
-import { drawBoard } from "../../player/js/shapes.js";
+import { html, set, svg } from "../../view/player/js/dom.js";
+import { drawBoard } from "../../view/player/js/shapes.js";
 
 /** @import { Hint, LegalMove, PlayBoard, PlayScene } from "./scenes.js" */
 

@@ -1,7 +1,7 @@
 /** tv.play: the board, the engine's settings, its last search, and in their place the replay that Why? opens. */
 
-import { MESSAGES } from "../../player/js/constants.js";
-import { button, count, fill, html, set, write } from "../../player/js/dom.js";
+import { MESSAGES } from "../../view/player/js/constants.js";
+import { button, count, fill, html, set, write } from "../../view/player/js/dom.js";
 import { enable, listen, MenuField, mount, renderReplay } from "./fields.js";
 import { NodesChart } from "./nodes-chart.js";
 import { BoardView } from "./play-board.js";

@@ -1,11 +1,11 @@
 /** The player inside an anywidget. A shadow root keeps its styles and the notebook's apart. */
 
-import { createAnyPlayer } from "../../player/js/any-player.js";
-import { PHONE } from "../../player/js/constants.js";
-import { html, write } from "../../player/js/dom.js";
+import { createAnyPlayer } from "../../view/player/js/any-player.js";
+import { PHONE } from "../../view/player/js/constants.js";
+import { html, write } from "../../view/player/js/dom.js";
 import { Habits } from "./habits.js";
 
-/** @import { AnyPlayer } from "../../player/js/any-player.js" */
+/** @import { AnyPlayer } from "../../view/player/js/any-player.js" */
 /** @import { Model } from "./model.js" */
 
 /** @param {{model: Model, el: HTMLElement}} widget */

@@ -6,7 +6,7 @@ from math import isnan
 from typing import NamedTuple
 
 from ....core.text import number
-from ....record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
+from ....search.record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
 from ...report import Problem
 from ..moves import label_of
 from ..nodes import Node

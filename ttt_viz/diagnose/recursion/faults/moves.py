@@ -1,7 +1,7 @@
 """Faults in the move that a call returns."""
 
 from ....core.text import brief, number
-from ....record.rows import MAX_NODE
+from ....search.record.rows import MAX_NODE
 from ...reading import is_value
 from ..choices import is_best
 from ..moves import NOTHING, as_move

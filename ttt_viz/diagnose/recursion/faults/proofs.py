@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import pairwise
 from math import inf, isinf, isnan
 
-from ....record.rows import MAX_NODE, MIN_NODE
+from ....search.record.rows import MAX_NODE, MIN_NODE
 from ..nodes import Node
 from ..roles import backed_up
 from ..searches import Searches

@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import isnan
 
 from ....core.text import number
-from ....record.rows import MAX_NODE
+from ....search.record.rows import MAX_NODE
 from ...report import Problem
 from ..nodes import Node
 from ..roles import backed_up

@@ -1,7 +1,7 @@
 """Faults in who moves when."""
 
 from ....core.text import number
-from ....record.rows import MAX_NODE, MIN_NODE
+from ....search.record.rows import MAX_NODE, MIN_NODE
 from ..roles import declared
 from .inspection import ROLES, TAKES, Fault, Inspection, children_text, move_text
 

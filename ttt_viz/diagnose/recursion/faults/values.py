@@ -4,7 +4,7 @@ from math import inf, isinf, isnan
 
 from ....core.chance import is_close
 from ....core.text import number
-from ....record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
+from ....search.record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
 from ..bytecode import ARITHMETIC
 from ..moves import as_move
 from ..nodes import Node

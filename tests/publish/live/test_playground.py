@@ -1,0 +1,164 @@
+"""The playground in Chromium, with the network blocked. Native Python is the oracle."""
+
+import linecache
+from pathlib import Path
+from urllib.parse import urlencode
+
+import pytest
+from bs4 import BeautifulSoup
+from playwright.sync_api import expect
+
+import ttt_viz as tv
+from tests.widgets.driving import expect_picture, patience, press  # noqa: F401
+from ttt_viz.cli import main
+from ttt_viz.publish.live.playground import CALL, PROGRAM, TREES
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+ON_LISTS = """
+def value(node, maximising=True):
+    if not isinstance(node, list):
+        return node
+    return (max if maximising else min)(value(child, not maximising) for child in node[:2])
+"""
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    file = tmp_path_factory.mktemp("playground") / "page.html"
+    assert main(["playground", "-o", str(file)]) == 0
+    return file.as_uri()
+
+
+def tab(page, name):
+    page.get_by_role("tab", name=name).click()
+    return page.frame_locator(f'iframe[title="{name}"]')
+
+
+def native_verdict(source, call):
+    linecache.cache["program.py"] = (len(source), None, source.splitlines(keepends=True), "program.py")
+    names = {"__name__": "student"}
+    exec(compile(source, "program.py", "exec"), names)
+    report = tv.check(eval(f"lambda: {call}" if call.endswith(")") else call, names))
+    return [paragraph.get_text() for paragraph in BeautifulSoup(report._repr_html_(), "html.parser")(["p", "pre"])]
+
+
+def test_pasted_code_is_checked_watched_and_stopped(address, new_page):
+    page = new_page()
+    page.goto(address)
+    expect(tab(page, "Search").locator(".caption")).to_be_visible()
+    result = tab(page, "Your code")
+
+    def run(tool, source, call):
+        page.get_by_label("Your program").fill(source)
+        page.get_by_label("Call").fill(call)
+        press(page, tool)
+
+    mended = PROGRAM.replace("max(best, value)\n            beta", "min(best, value)\n            beta")
+    for source, call in ((PROGRAM, CALL), (mended, CALL), (ON_LISTS, "value")):
+        run("Check", source, call)
+        expect(result.locator(".result > :is(p, pre)")).to_have_text(native_verdict(source, call))
+    run("Watch", mended, CALL)
+    expect(result.frame_locator("iframe").locator(".player")).to_be_visible()
+
+    run("Check", "print('<b>so far</b>')\nx = 1 / 0", "f()")
+    expect(result.locator(".error")).to_contain_text('"program.py", line 2')
+    expect(result.locator("details pre")).to_have_text("<b>so far</b>")
+    run("Check", "def mine(): pass", CALL)
+    expect(result.get_by_role("status")).to_contain_text("The Call box names TREE, which your program does not")
+    run("Check", "while True:\n    try:\n        move = int(input())\n    except:\n        print('Again')", "f()")
+    expect(result.locator(".error")).to_contain_text("nobody can answer input()")
+    run("Check", "while True:\n    print('again')", "f()")
+    expect(result.get_by_role("status")).to_contain_text("still working")
+    search = tab(page, "Search")
+    search.locator("textarea").fill("[[1, 2], [7, 8]]")  # Python cannot hear it.
+    press(search.locator(".line"), "Stop")
+    expect(search.locator(".caption")).to_contain_text("worth 7")
+    tab(page, "Your code")
+    expect(result.get_by_role("status")).to_have_text("Stopped.")
+    run("Check", mended, CALL)
+    expect(result.locator(".result")).to_contain_text("Ok.")
+
+    page.reload()
+    expect(page.get_by_label("Your program")).to_have_value(mended)
+    expect(page.get_by_label("Your program")).to_be_visible()
+
+
+def test_a_tree_is_typed_shared_practised_and_kept_on_a_phone(address, new_page):
+    page = new_page(**PHONE)
+    page.goto(address)
+    search = tab(page, "Search")
+    code, tree = search.get_by_label("Code", exact=True), "MAX\n  a&b -> MIN: 1\n    10\n  <i> -> MIN: 2\n    10\n    0"
+    expect(code).to_be_visible()
+    for name, example in list(TREES.items())[1:]:
+        page.get_by_label("Examples").select_option(name)
+        native = tv.explore(example["tree"], algorithm=example.get("algorithm"))
+        expect(code).to_have_value(native.code)
+        expect(search.locator(".tally")).to_contain_text(f"{native.trace.stats.nodes} nodes")
+    press(search, "Reset")
+    search.locator("textarea").fill(tree)
+    search.get_by_label("Ties").select_option(index=1)
+    expected = tv.explore(tree, prune_ties=False).code
+    expect(code).to_have_value(expected)
+    press(page, "Copy a link")
+    link = page.get_by_label("Link").input_value()
+
+    exercise = tab(page, "Practise").frame_locator("iframe")
+    expect(exercise.locator(".practice")).to_contain_text("a&b")
+    expect(exercise.locator(".title")).to_contain_text("v > β")
+    press(page, "Another tree")
+    expect(page.get_by_role("textbox", name="Tree")).not_to_have_value(tree)
+    game = tab(page, "Play")
+    press(game, "square 1")
+    expect_picture(game, "X...O....")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+    tab(page, "Search").locator("textarea").fill("[[1, 2], [3")
+    expect(search.get_by_role("alert")).to_be_visible()
+    page.goto("about:blank")
+    page.goto(link)
+    expect(search.locator(".caption")).to_be_visible()
+    expect(code).to_have_value(expected)
+    page.goto(f"{address}#{urlencode({'tree': '<img src=x onerror=alert(1)>', 'call': 'abort()'})}")
+    expect(search.locator("textarea")).to_have_value("<img src=x onerror=alert(1)>")
+    expect(search.get_by_role("alert")).to_be_visible()
+    page.goto(address)  # Neither link has cost what was typed.
+    expect(search.locator("textarea")).to_have_value("[[1, 2], [3")
+    expect_picture(tab(page, "Play"), "X...O....")
+
+
+def test_a_link_to_an_exercise_is_taken_whole_or_refused(address, new_page):
+    page = new_page()
+    exercise, refused = page.locator('iframe[title="Practise"]'), page.locator("#refused")
+    for field in ("prune_ties=false", "depth=1", "algorithm=negamax", "constructor=1"):
+        page.goto(f"{address}#practise=exam&tree=[[10],[10,0]]&{field}")
+        expect(refused).to_have_text(field)
+        expect(refused).to_be_visible()
+        expect(exercise).to_be_hidden()
+    page.get_by_label("Ties").select_option("False")
+    expect(exercise.content_frame.frame_locator("iframe").locator(".title")).to_contain_text("v > β")
+    page.goto(f"{address}#practise=exam&tree=[[3,12],[2,4]]")
+    expect(exercise.content_frame.frame_locator("iframe").locator(".title")).to_contain_text("v ≥ β")
+    expect(exercise).to_be_visible()
+    expect(refused).to_be_hidden()
+    answer = exercise.content_frame.frame_locator("iframe").get_by_label("The value of B")
+    answer.fill("3")
+    page.wait_for_function("() => Object.values(localStorage).some((text) => text.includes('value 1'))")
+    page.reload()
+    expect(answer).to_have_value("3")
+
+
+def test_the_page_is_accessible_and_replaces_only_itself(address, new_page, needs, tmp_path, monkeypatch):
+    axe = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
+    needs(axe.exists(), "axe-core")
+    page = new_page()
+    page.goto(address)
+    page.evaluate(axe.read_text(encoding="utf-8"))
+    for name in ("Search", "Practise", "Play", "Your code"):
+        tab(page, name)
+        expect(page.get_by_role("tabpanel")).to_have_count(1)
+        assert page.evaluate("axe.run({iframes: false}).then((it) => it.violations.map(({id}) => id))") == []
+
+    monkeypatch.chdir(tmp_path)
+    Path("playground.html").write_text("mine")
+    assert main(["playground"]) == main(["playground", "-o", "page.pdf"]) == 1
+    assert Path("playground.html").read_text() == "mine"

@@ -1,0 +1,83 @@
+"""Any notebook fits, and nothing of it is lost."""
+
+import re
+
+import pytest
+
+from tests.publish.checks import SIZES, check_deck, go_to, open_deck
+from tests.publish.notebooks import SENTENCE, awkward, build, code, text
+
+
+@pytest.fixture(scope="module")
+def deck(tmp_path_factory):
+    return build(tmp_path_factory.mktemp("awkward"), awkward())
+
+
+def test_an_awkward_notebook_fits_with_nothing_lost(new_page, deck):
+    page = open_deck(new_page, deck)
+    slides = [slide["text"] for slide in check_deck(page)]
+    everything = "\n".join(slides)
+    assert re.findall(r"item(\d+)", everything) == [str(n) for n in range(1, 19)]
+    assert re.findall(r"def f(\d+)", everything) == [str(n) for n in range(14)]
+    tall = [slide for slide in slides if slide.startswith("Tall table")]
+    assert len(tall) > 1 and all("column0" in slide for slide in tall)
+    assert re.findall(r"r(\d+)c0", "".join(tall)) == [str(n) for n in range(30)]
+    prose = [slide.removeprefix("Prose") for slide in slides if slide.startswith("Prose")]
+    assert " ".join(prose).split() == (SENTENCE * 30).split()
+    numbering = "(lists) => lists.map((list) => [list.start, Number(list.textContent.match(/item(\\d+)/)[1])])"
+    starts = page.eval_on_selector_all(".content > ol", numbering)
+    assert len(starts) > 1 and all(start == first for start, first in starts)
+
+
+def test_every_screen_gets_the_same_slides_and_a_player_fills_it(new_page, deck):
+    counts = set()
+    for size in (SIZES[1], {"width": 1920, "height": 1080}):
+        page = open_deck(new_page, deck, viewport=size)
+        counts.add(page.evaluate("Reveal.getTotalSlides()"))
+        go_to(page, "iframe")
+        box = page.locator("section.present > .content iframe").bounding_box()
+        assert box["width"] > 0.9 * size["width"] and box["y"] + box["height"] > 0.93 * size["height"]
+        assert box["height"] > 0.68 * size["height"]
+    assert len(counts) == 1
+
+
+def test_a_slide_that_nearly_fits_is_shrunk_and_not_split(new_page, tmp_path):
+    page = open_deck(new_page, build(tmp_path, [text("## Points\n" + "- a point\n" * 14)]))
+    (slide,) = check_deck(page, smallest=20)
+    assert slide["smallest"] < 28
+
+
+def test_code_shrinks_before_it_wraps(new_page, tmp_path):
+    page = open_deck(new_page, build(tmp_path, [code("x\n" + "a, " * 25 + "b")]), viewport=SIZES[1])
+    short, long = (line.bounding_box()["height"] for line in page.locator(".line").all())
+    assert long == pytest.approx(short, abs=1)
+
+
+def test_no_part_of_a_split_slide_starts_blank(new_page, tmp_path):
+    cells = [text("## Steps", "slide"), *(text(f"{n}: {SENTENCE * 4}", "fragment") for n in range(8))]
+    page = open_deck(new_page, build(tmp_path, cells))
+    assert len(check_deck(page)) > 1
+    seen = "(slides) => slides.map((slide) => slide.querySelectorAll('p:not(.fragment)').length)"
+    first, *others = page.eval_on_selector_all(".content", seen)
+    assert first == 0 and set(others) == {1}
+
+
+def test_the_check_notices_overflow(new_page, tmp_path):
+    page = open_deck(new_page, build(tmp_path, [code("", {"text/html": "<p style='translate:0 900px'>Low</p>"})]))
+    page.add_style_tag(content="p { zoom: 1 !important }")
+    with pytest.raises(AssertionError, match="Low"):
+        check_deck(page, smallest=0)
+
+
+def test_links_to_headings_the_overview_and_the_speakers_view(new_page, tmp_path):
+    cells = [text("## One\n[on](#The-end)", "slide"), text("Say hello.", "notes"), text("## The end", "slide")]
+    page = open_deck(new_page, build(tmp_path, cells))
+    assert not page.is_visible("text=Say hello.")
+    with page.expect_popup() as opened:
+        page.keyboard.press("s")
+    opened.value.wait_for_selector(".speaker-controls-notes >> text=Say hello.")
+    opened.value.close()
+    page.get_by_role("link", name="on", exact=True).click()
+    assert page.evaluate("Reveal.getIndices().h") == 1
+    page.keyboard.press("Escape")
+    assert page.is_visible("h2:text('One')")

@@ -1,0 +1,283 @@
+"""The JSON format: what is saved comes back, and what is damaged is refused or harmless."""
+
+import base64
+import json
+import zlib
+from array import array
+from enum import Enum
+from math import inf
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import ttt_viz as tv
+from tests.oracle import searches, seeded
+from tests.search.games import Count, count_with
+from ttt_viz.core.limits import MAX_NODES, MAX_TRACE_FILE
+from ttt_viz.search.record.file import COLOURS, dumps
+from ttt_viz.search.record.snapshot import Snapshot
+from ttt_viz.view.draw.theme import LIGHT
+from ttt_viz.view.trace import record_of, summary_of, trace_from_json
+
+PACKED = ("move_lists", "probabilities", "sources", "dropped", "extended", "pictures", "names", "remarks", "menus")
+PACKED += ("previews", "researches")
+COLUMNS = {"kinds": "B", "alphas": "d", "betas": "d", "values": "d", "sizes": "I", "moves_of": "I"}
+COLUMNS |= {"face_of": "I", "menu_of": "I", "entered": "i", "left": "i"}
+
+
+def loads(data):
+    return record_of(trace_from_json(data))
+
+
+def reloaded(trace):
+    return trace_from_json(dumps(record_of(trace)).encode())
+
+
+def assert_alike(a, b):
+    assert summary_of(a) == summary_of(b)
+    assert record_of(a).appearance == record_of(b).appearance
+    assert record_of(a).rows.source == record_of(b).rows.source
+    assert (list(a.nodes), list(a.events), a.pruned) == (list(b.nodes), list(b.events), b.pruned)
+
+
+def mine(game, state):
+    if game.is_terminal(state):
+        return game.utility(state)
+    values = [mine(game, game.result(state, move)) for move in game.actions(state)]
+    return max(values) if game.to_move(state) is tv.MAX else min(values)
+
+
+def samples():
+    position = tv.TicTacToe("XO./.X./..O")
+    chance = count_with(3, to_move=lambda state: tv.CHANCE, probability=lambda state, move: move / 3)
+    return [
+        tv.alphabeta([[3, inf], [2, [4, [-inf, 1]], 6]]),
+        tv.deepen(position, max_nodes=30, cache="symmetry", quiescence=True, forward_prune=3),
+        tv.minimax(chance, cache=True),
+        tv.watch(lambda game: mine(game, game.initial), [[1, 2], [3]]),
+        tv.pvs([[3], [[5, 1], 8], 6], cache=True),
+    ]
+
+
+@pytest.mark.parametrize("index", range(5))
+def test_samples_come_back(index):
+    trace = samples()[index]
+    assert_alike(reloaded(trace), trace)
+
+
+@seeded(100)
+@given(searches())
+def test_any_search_comes_back(search):
+    name, game, options = search
+    trace = getattr(tv, name)(game, **options)
+    assert_alike(reloaded(trace), trace)
+
+
+def test_the_deepest_tree_comes_back():
+    chain = 0
+    for _ in range(198):
+        chain = [chain]
+    trace = tv.alphabeta([5, [1, chain]])
+    assert dumps(record_of(reloaded(trace))) == dumps(record_of(trace))
+    assert len(reloaded(tv.minimax(Count(200, steps=(1,)))).line) == 200
+
+
+def test_moves_come_back_as_they_were_or_as_their_labels():
+    north = Enum("Way", "NORTH").NORTH
+    plain = (1, 1.0, True, -inf, 2**70, None, "</script>é", (), (1, ("a", None)))
+    game = count_with(1, actions=lambda state: (north, [1], *plain), result=lambda state, move: (1, False))
+    trace = reloaded(tv.deepen(game))
+    assert repr([node.path[0] for node in trace.nodes[1:]]) == repr(["Way.NORTH", "[1]", *plain])
+    assert trace.move == trace.iterations[0].move == "Way.NORTH"
+
+
+def test_it_is_strict_json_and_compact():
+    json.loads(dumps(record_of(tv.alphabeta([inf, -inf]))), parse_constant=pytest.fail)
+    assert len(dumps(record_of(tv.alphabeta(tv.TicTacToe())))) < 6.5 * 18_297
+
+
+def test_the_colours_are_those_of_the_themes():
+    assert set(COLOURS) == set(LIGHT)
+
+
+def test_version_1_still_loads():
+    record = loads((Path(__file__).parent / "version1.json").read_bytes())
+    trace = tv.Trace(record.summary, record)
+    fresh = samples()[1]
+    assert (trace.value, trace.line, trace.stats, trace.iterations) == (
+        fresh.value,
+        fresh.line,
+        fresh.stats,
+        fresh.iterations,
+    )
+    assert [(n.path, n.value, n.bound) for n in trace.nodes] == [(n.path, n.value, n.bound) for n in fresh.nodes]
+    assert record.appearance.info(0).picture == "XO..X...O"
+
+
+def deflated(raw):
+    return base64.b64encode(zlib.compress(raw, 1)).decode()
+
+
+def opened(trace):
+    """A trace's file, with everything unpacked so that it can be changed."""
+
+    def unpack(data):
+        for name, text in data.items():
+            if isinstance(text, str) and (name in PACKED or name in COLUMNS):
+                raw = zlib.decompress(base64.b64decode(text))
+                data[name] = json.loads(raw) if name in PACKED else array(COLUMNS[name], raw).tolist()
+        return data
+
+    return json.loads(dumps(record_of(trace)), object_hook=unpack)
+
+
+def closed(document):
+    def pack(name, data):
+        if name in PACKED:
+            return deflated(json.dumps(data).encode())
+        if name in ("phrases", "ghosts", "board"):
+            return data
+        if name in COLUMNS:
+            try:
+                return deflated(array(COLUMNS[name], data).tobytes())
+            except (TypeError, OverflowError):
+                return data
+        return {key: pack(key, part) for key, part in data.items()} if isinstance(data, dict) else data
+
+    return json.dumps(pack("", document)).encode()
+
+
+def changed(document, place, value):
+    document = part = json.loads(json.dumps(document))
+    for step in place[:-1]:
+        part = part[step]
+    part[place[-1]] = value
+    return closed(document)
+
+
+@pytest.mark.parametrize(
+    ("place", "value", "message"),
+    [
+        (["version"], 3, "version 3.*Upgrade"),
+        (["format"], "notebook", "format should be"),
+        (["summary", "title"], "\ud800", "summary.title should be text"),
+        (["summary", "stats", "nodes"], 5, "summary.stats does not match"),
+        (["rows", "sizes", 1], 0, "not a tree"),
+        (["rows", "kinds", 0], 3, "not a tree"),
+        (["rows", "moves_of", 0], 99, "rows.moves_of points to something that is not there"),
+        (["rows", "values"], [1.0], "different lengths"),
+        (["rows", "unfinished"], [1], "rows.unfinished"),
+        (["scenery", "previews", "values", 0, 0], [0, 9_999], "scenery.previews"),
+        (["scenery", "pictures", 0], "X", "do not fit the board"),
+        (["scenery", "board", "background", 0, "stroke"], '"><b>', r"background\[0\].stroke should be one of"),
+        (["scenery", "board", "background", 0, "width"], '1" x="', "width should be a number"),
+        (["scenery", "board", "background", 0, "points"], [], "line with 0 points"),
+        (["scenery", "board", "width"], 0, "board.width"),
+    ],
+)
+def test_damage_is_named(place, value, message):
+    with pytest.raises(ValueError, match=message):
+        loads(changed(opened(samples()[1]), place, value))
+
+
+@pytest.mark.parametrize("data", [b"", b"\xff\xfe", b"[]", b"{}", b'{"format": NaN}', b"[" * 100_000, b"9" * 9_999])
+def test_what_is_no_trace(data):
+    with pytest.raises(ValueError, match="is no saved trace"):
+        loads(data)
+
+
+def test_too_large():
+    document = json.loads(dumps(record_of(samples()[0])))
+    document["rows"]["kinds"] = deflated(bytes(MAX_NODES + 1))
+    for data in (json.dumps(document).encode(), bytes(MAX_TRACE_FILE + 1), b"[" + b"0," * 13_000_000):
+        with pytest.raises(tv.LimitError, match="smaller search"):
+            loads(data)
+
+
+def test_too_deep():
+    document = opened(tv.minimax(Count(200, steps=(1,))))
+    for part in (document["rows"], document["scenery"]):
+        part.update({name: column[:1] + column for name, column in part.items() if name in COLUMNS})
+    document["rows"]["sizes"][0] += 1
+    with pytest.raises(ValueError, match="deeper than 200 plies"):
+        loads(closed(document))
+
+
+def test_what_could_not_be_loaded_is_not_saved():
+    board = tv.Board.grid(1, 1, {"x": (tv.Shape.circle(0, 0, 1, fill="red"),)})
+    with pytest.raises(ValueError, match=r"cannot be saved.*fill should be one of"):
+        dumps(record_of(tv.minimax(count_with(board=board, picture=lambda state: "x"))))
+
+
+def places(data, place=()):
+    parts = data.items() if isinstance(data, dict) else enumerate(data[:12]) if isinstance(data, list) else ()
+    for step, part in parts:
+        yield (*place, step)
+        yield from places(part, (*place, step))
+
+
+@pytest.fixture(scope="module")
+def documents():
+    return [(document, list(places(document))) for document in map(opened, samples())]
+
+
+ODD = [
+    None,
+    True,
+    -1,
+    0,
+    1,
+    2,
+    3,
+    4,
+    5,
+    6,
+    7,
+    0.5,
+    1e308,
+    inf,
+    -inf,
+    inf - inf,
+    "",
+    "inf",
+    "nan",
+    "watched",
+    [],
+    [0],
+    {},
+]
+
+
+@seeded(1200)
+@given(st.randoms(use_true_random=True))
+def test_a_changed_file_is_refused_or_can_be_replayed_and_drawn(documents, tmp_path_factory, random):
+    document, spots = random.choice(documents)
+    try:
+        record = loads(changed(document, random.choice(spots), random.choice(ODD)))
+    except ValueError:
+        return
+    trace = tv.Trace(record.summary, record)
+    assert len(list(trace.nodes)) == Snapshot(record.steps).counts().nodes
+    assert all(event.kind for event in trace.events)
+    assert None not in trace.pruned
+    assert repr(trace)
+    trace.save(tmp_path_factory.getbasetemp() / "changed.html")
+    trace.graph(random.randrange(len(record.steps)))
+
+
+@seeded(200)
+@given(st.randoms(use_true_random=True))
+def test_a_file_that_was_cut_short_or_has_a_broken_column_is_refused(random):
+    text = dumps(record_of(tv.alphabeta([[3, 12], [2, 4]]))).strip()
+    at = text.index('"values":"') + 10 + random.randrange(16)
+    for data in (text[: random.randrange(len(text))], text[:at] + text[at + 4 :]):
+        with pytest.raises(ValueError, match="damaged"):
+            loads(data.encode())
+
+
+@pytest.mark.parametrize("nodes", [[0], [1], [2], [4], [999]])
+def test_a_research_must_follow_a_visit_by_the_same_move(nodes):
+    with pytest.raises(ValueError, match=r"rows\.researches should each repeat"):
+        loads(changed(opened(samples()[4]), ["rows", "researches"], nodes))

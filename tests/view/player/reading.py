@@ -1,0 +1,79 @@
+"""Drive the player through its slider, and read what it shows."""
+
+import html
+import re
+
+import pygraphviz
+
+from ttt_viz.search.record.snapshot import Snapshot
+from ttt_viz.view.draw.captions import caption
+from ttt_viz.view.trace import record_of
+
+STATUSES = {"unvisited", "active", "current", "finished", "pruned", "dropped", "hidden"}
+
+SEEK = """(step) => {
+  const slider = document.querySelector('[aria-label="Step"]');
+  slider.value = step;
+  slider.dispatchEvent(new Event("input"));
+}"""
+
+READ = """() => [...document.querySelectorAll(".panel")].map((panel) => {
+  const all = (selector, root = panel) => [...root.querySelectorAll(selector)];
+  const lines = (box) => all(".alpha, .beta", box).map((text) => text.textContent);
+  return {
+    caption: panel.querySelector(".caption").textContent,
+    counts: panel.querySelector(".counts").textContent,
+    marked: all(".marked").map((line) => line.textContent.trim()),
+    nodes: all("[data-vertex]").map((node) => [[...node.classList], node.querySelector(".value").textContent]),
+    edges: all(".tree .edge").map((edge) => edge.classList[2]),
+    slashes: all(".tree .slash").map((slash) => slash.hasAttribute("d")),
+    windows: all("[data-window]").map((box) => [Number(box.dataset.window), lines(box)]),
+    rows: all(".row").reverse().map((row) => all(".cell", row).map((cell) => ({
+      move: cell.dataset.move,
+      node: cell.dataset.node && Number(cell.dataset.node),
+      status: cell.classList[1],
+      value: cell.classList.contains("valued") ? cell.querySelector(".upper").textContent.replace("↻", "") : "",
+      size: all(".size", cell).map((text) => text.textContent).join(" ").trim(),
+    }))),
+  };
+})"""
+
+
+def seek(page, step):
+    page.evaluate(SEEK, step)
+
+
+def read_at(page, steps):
+    """For each step, what each panel shows."""
+    return page.evaluate(f"(steps) => steps.map((step) => {{ ({SEEK})(step); return ({READ})(); }})", list(steps))
+
+
+def position(page):
+    return int(page.get_by_role("slider", name="Step").input_value())
+
+
+def said(trace, step):
+    return str(caption(record_of(trace), Snapshot(record_of(trace).steps, step)))
+
+
+def tree_in_player(panel):
+    nodes = [((STATUSES & set(classes)).pop(), value) for classes, value in panel["nodes"]]
+    return nodes, list(zip(panel["edges"], panel["slashes"], strict=True)), dict(panel["windows"])
+
+
+def tree_in_graph(graph):
+    """The same three things, parsed out of DOT source."""
+    parsed = pygraphviz.AGraph(string=graph.source)
+    nodes, windows = [], {}
+    for i, node in enumerate(sorted(parsed.nodes(), key=lambda name: int(name[1:]))):
+        label = node.attr["label"]
+        label = re.sub(r'<font color="[^"]*">(?:<u>)?([^<>]*)(?:</u>)?</font>(?=[,)])', r"\1", label)  # A tuple.
+        if "<table" in label:
+            label = re.findall(r">. ([^<>]*)</td></tr></table>", label)[-1]
+        elif label.startswith("<"):
+            label = label[1:-1]
+        nodes.append((node.attr["class"].split()[1], html.unescape(label)))
+        if lines := re.findall(r">((?:α|β|best) [^<]*)", node.attr.get("xlabel") or ""):
+            windows[i] = lines
+    edges = sorted(parsed.edges(), key=lambda edge: int(edge[1][1:]))
+    return nodes, [(edge.attr["class"], bool(edge.attr.get("xlabel"))) for edge in edges], windows

@@ -1,0 +1,156 @@
+"""What the browser shows is what Python says, at every step."""
+
+import random
+from functools import cache
+from io import BytesIO
+
+import pytest
+from PIL import Image, ImageChops
+
+import ttt_viz as tv
+from tests.effort import effort
+from tests.view.player.reading import position, read_at, said, seek, tree_in_graph, tree_in_player
+from tests.zoo import AWKWARD, TEXTBOOK, ZOO
+from ttt_viz.core.text import count, number
+from ttt_viz.search.record.snapshot import Snapshot, progress_of
+from ttt_viz.view.draw.captions import tally
+from ttt_viz.view.player.page import Playback
+from ttt_viz.view.player.payload import Payload
+from ttt_viz.view.showing import stills_of
+from ttt_viz.view.trace import record_of
+
+
+@pytest.mark.parametrize("name", ZOO)
+def test_every_step_agrees_with_the_graph(name, open_saved):
+    trace = ZOO[name]()
+    page, stills = open_saved(trace), stills_of(trace)
+    if page.get_by_role("button", name="Whole tree").get_attribute("aria-pressed") == "false":
+        page.keyboard.press("v")
+    steps = range(len(trace.events))
+    for step, (panel,) in zip(steps, read_at(page, steps), strict=True):
+        assert panel["caption"] == said(trace, step)
+        assert panel["counts"] == tally(record_of(trace), stills.snapshot(step).counts())
+        if len(steps) < effort(40, 100) or step % effort(17, 7) == 0:
+            assert tree_in_player(panel) == tree_in_graph(trace.graph(step)), step
+
+
+@pytest.mark.parametrize("name", ["textbook", "boards", "deepening"])
+def test_stepping_back_restores_the_picture_exactly(name, open_saved):
+    trace = ZOO[name]()
+    page = open_saved(trace, reduced_motion="reduce")
+    # Attributes are sorted, since one that is removed and set again moves to the end.
+    picture = """() => [...document.querySelectorAll(".player *")].map((e) =>
+        [e.tagName, ...[...e.attributes].map((a) => a.name + a.value).sort(), e.children.length || e.textContent])"""
+    walk = f"""([name, steps]) => Array.from({{ length: steps }}, () => {{
+        const now = JSON.stringify(({picture})());
+        document.querySelector(`[aria-label="${{name}}"]`).click();
+        return now; }})"""
+    first = page.screenshot()
+    forward = page.evaluate(walk, ["Next step", len(trace.events)])
+    backward = page.evaluate(walk, ["Previous step", len(trace.events)])
+    assert len(set(forward)) == len(trace.events)
+    assert backward[::-1] == forward
+    # Chromium smooths edges a little differently when it repaints only part of a page.
+    before, after = (Image.open(BytesIO(png)).convert("L") for png in (first, page.screenshot()))
+    assert ImageChops.difference(before, after).getextrema()[1] < 64
+
+
+def test_the_marked_line_follows_the_textbook(open_saved):
+    shown = read_at(open_saved(tv.alphabeta(TEXTBOOK)), range(12, 19))
+    assert [panel["marked"] for (panel,) in shown] == [
+        ["α = max(α, v)"],
+        ["v = +∞"],
+        ["v = min(v, value(child, α, β))"],
+        ["if terminal: return utility"],
+        ["v = min(v, value(child, α, β))"],
+        ["if v ≤ α: return v"],
+        ["if v ≤ α: return v"],
+    ]
+
+
+def test_markup_in_names_stays_text(open_saved):
+    page = open_saved(ZOO["awkward"]())
+    assert page.locator(".move").all_text_contents() == AWKWARD
+    assert page.locator(".name").all_text_contents() == [f"n{name}" for name in AWKWARD]
+    assert "<i>game</i>" in page.locator(".title").inner_text()
+
+
+ROOMY = {"width": 1000, "height": 1400}  # Tall enough for every ply.
+LARGE = {
+    "minimax": lambda: tv.minimax(tv.TicTacToe()),
+    "alphabeta": lambda: tv.alphabeta(tv.TicTacToe()),
+    "pvs": lambda: tv.pvs(tv.ConnectFour(), depth=5),
+    "othello": lambda: tv.alphabeta(tv.Othello(), depth=6, cache=True),
+    "deepening": lambda: tv.deepen(tv.ConnectFour(), max_nodes=3000),
+}
+
+
+@cache
+def large(name):
+    return LARGE[name]()
+
+
+def check_large_view(trace, step, panel):
+    record = record_of(trace)
+    snapshot = Snapshot(record.steps, step)
+    line = [cell for row in panel["rows"] for cell in row if cell["status"] in ("active", "current")]
+    assert [cell["move"] for cell in line[1:]] == [str(move) for move in trace.events[step].path]
+    assert [cell["value"] for cell in line] == [now.label for now in snapshot.path]
+    assert panel["counts"] == tally(record, snapshot.counts())
+    choosing = [now for now in snapshot.path if record.rows.kinds[now.node] < 2 and trace.stats.cutoffs]
+    windows = [[f"α {number(now.alpha)}", f"β {number(now.beta)}"] for now in choosing]
+    assert [lines for _, lines in panel["windows"]] == windows
+    for above, row in zip(snapshot.path, panel["rows"][1:], strict=False):
+        labels = dict(zip(record.rows.children(above.node), record.appearance.move_labels(above.node), strict=False))
+        assert not [
+            cell
+            for cell in row
+            if cell["node"] in record.rows.researches and step < record.steps.opens[cell["node"]] - 1
+        ]
+        for cell in (cell for cell in row if cell["status"] == "finished"):
+            node = next(child for child, label in labels.items() if label == cell["move"] and child >= cell["node"])
+            assert cell["value"] == progress_of(record.steps, node, step).label
+            if cell["size"][:1].isdigit():
+                assert cell["size"] == count(record.rows.ends[node] - node, "node")
+
+
+@pytest.mark.parametrize("name", LARGE)
+def test_random_steps_of_a_large_search_agree(name, open_saved):
+    trace = large(name)
+    steps = [0, *random.Random(1).sample(range(len(trace.events)), 60), len(trace.events) - 1]
+    page = open_saved(trace, viewport=ROOMY)
+    for step, (panel,) in zip(steps, read_at(page, steps), strict=True):
+        check_large_view(trace, step, panel)
+        assert panel["caption"] == said(trace, step)
+
+
+def test_a_page_that_would_be_too_large_is_folded_and_says_so(new_page):
+    trace = large("alphabeta")
+    payload = Payload(record_of(trace), "Alpha-beta", max_bytes=15_000)
+    assert len(payload.data) <= 15_000
+    assert 2 <= payload.folded_at < 9
+    page = new_page(viewport=ROOMY)
+    page.set_content(Playback([payload]).page())
+    assert f"folded below {payload.folded_at} plies" in page.locator(".title").inner_text()
+    for wanted in [*random.Random(2).sample(range(len(trace.events)), 25), len(trace.events) - 1]:
+        ((panel,),) = read_at(page, [wanted])
+        step = position(page)
+        assert step == wanted or (step < wanted and "are folded on this page" in panel["caption"])
+        check_large_view(trace, step, panel)
+    seek(page, payload.folded_at)
+    page.keyboard.press("ArrowRight")
+    assert position(page) == trace.nodes[payload.folded_at].steps[-1]
+    page.keyboard.press("ArrowLeft")
+    assert position(page) == payload.folded_at
+
+
+def test_a_comparison_shows_both_searches_at_their_own_steps(open_saved):
+    both = tv.compare(large("minimax"), large("alphabeta"))
+    page = open_saved(both)
+    positions = random.Random(3).sample(range(both._schedule.length), 25)
+    for at, panels in zip(positions, read_at(page, positions), strict=True):
+        steps = zip(both._schedule.steps_at(at - 1), both._schedule.steps_at(at), strict=True)
+        for trace, (before, step), panel in zip((both.a, both.b), steps, panels, strict=True):
+            assert panel["caption"].startswith("Waiting.") if before == step else panel["caption"] == said(trace, step)
+    page.keyboard.press("End")
+    assert page.locator(".legend b").all_text_contents() == ["549,946", "18,297"]

@@ -1,0 +1,153 @@
+"""The player as a lecturer uses it."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import ttt_viz as tv
+from tests.effort import effort
+from tests.view.player.reading import position, seek
+from tests.zoo import TEXTBOOK, ZOO
+from ttt_viz.view.showing import playback_of
+
+AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
+SHOWS = {
+    "tree": ZOO["textbook"],
+    "deepening": ZOO["deepening"],
+    "watched": ZOO["watched"],
+    "large": lambda: tv.alphabeta(tv.TicTacToe()),
+    "long values": lambda: tv.alphabeta(tv.ConnectFour(columns=4, rows=4), depth=4),
+    "long titles": lambda: tv.compare(
+        *(tv.alphabeta(tv.Othello(), depth=4, order=order) for order in (None, "evaluation"))
+    ),
+    "compared": lambda: tv.compare(tv.minimax(TEXTBOOK), tv.alphabeta(TEXTBOOK), note="Look."),
+}
+
+
+@pytest.fixture
+def page(open_saved):
+    return open_saved(tv.alphabeta(TEXTBOOK))
+
+
+def test_buttons_and_keys(page):
+    page.wait_for_timeout(1200)
+    assert position(page) == 0  # It starts paused.
+    clicks = [("Next step", 1), ("Step over", 10), ("Next cutoff", 17), ("Previous step", 16), ("Step out", 18)]
+    for name, step in [*clicks, ("Last step", 32), ("Next step", 32), ("First step", 0)]:
+        page.get_by_role("button", name=name).click(force=True)
+        assert position(page) == step, name
+    for key, step in [("ArrowRight", 1), ("o", 10), ("c", 17), ("ArrowLeft", 16), ("u", 18), ("PageDown", 19)]:
+        page.keyboard.press(key)
+        assert position(page) == step, key
+    page.get_by_role("slider", name="Step").focus()
+    for key, step in [("ArrowRight", 20), ("End", 32), ("Home", 0)]:
+        page.keyboard.press(key)
+        assert position(page) == step, key
+
+
+def test_it_plays_to_the_end_and_stops(page):
+    page.get_by_label("Speed").select_option("10")
+    page.locator(".caption").click()
+    page.keyboard.press("Space")
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()
+    expect(page.get_by_role("status")).to_contain_text("Done.", timeout=30_000)
+    expect(page.get_by_role("button", name="Play")).to_be_visible()
+
+
+def test_a_click_on_a_node_goes_to_it(page):
+    for vertex, step in [(5, 13), (5, 18), (10, 20), (7, 17)]:  # Entered; finished; a leaf; a pruned leaf.
+        page.locator(f'[data-vertex="{vertex}"]').click()
+        assert position(page) == step
+
+
+def test_nothing_moves_between_steps(page):
+    places = "() => [...document.querySelectorAll('.outline')].map((e) => JSON.stringify(e.getBoundingClientRect()))"
+    start = page.evaluate(places)
+    for step in range(33):
+        seek(page, step)
+        assert page.evaluate(places) == start
+
+
+def test_the_code_can_be_hidden(page):
+    expect(page.get_by_label("Pseudocode")).to_be_visible()
+    page.get_by_role("button", name="Code").click()
+    expect(page.get_by_label("Pseudocode")).to_be_hidden()
+
+
+def test_zoom_pan_and_full_screen(page):
+    root = page.locator('[data-vertex="0"] .outline')
+    fitted = root.bounding_box()
+    page.get_by_role("button", name="Zoom in").click()
+    page.get_by_role("button", name="Zoom in").click()
+    zoomed = root.bounding_box()
+    assert zoomed["width"] > 2 * fitted["width"]
+    page.mouse.move(450, 300)
+    page.mouse.down()
+    page.mouse.move(350, 300, steps=4)
+    page.mouse.up()
+    assert root.bounding_box()["x"] == pytest.approx(zoomed["x"] - 100, abs=2)
+    assert position(page) == 0
+    page.get_by_role("button", name="Fit").click()
+    assert root.bounding_box() == fitted
+    page.get_by_role("button", name="Full screen").click()
+    assert page.locator(".ttt").evaluate(
+        "e => new Promise((done) => setTimeout(() => done(e.matches(':fullscreen')), 900))"
+    )
+
+
+def test_the_wheel_scrolls_the_page_around_the_player(new_page):
+    page = new_page()
+    page.set_content(f"{tv.alphabeta(TEXTBOOK)._repr_html_()}<div style='height:3000px'></div>")
+    page.frame_locator("iframe").locator(".picture").hover()
+    page.mouse.wheel(0, 300)
+    page.wait_for_function("scrollY > 200")
+
+
+def test_the_timeline_and_folded_nodes_can_be_clicked(open_saved):
+    trace = SHOWS["large"]()
+    page, last = open_saved(trace), len(trace.events) - 1
+    box = page.locator(".timeline").bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 4, box["y"] + 5)
+    page.mouse.down()
+    assert position(page) == pytest.approx(last / 4, rel=0.02)
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + 5)
+    page.mouse.up()
+    assert position(page) == pytest.approx(last / 2, rel=0.02)
+    page.keyboard.press("End")
+    page.locator('.cell[data-move="5"] .node').click()
+    assert trace.events[position(page)].path == (5,)
+    assert trace.events[position(page)].kind == "enter"
+
+
+@pytest.mark.parametrize("name", SHOWS)
+def test_it_fits_from_a_notebook_column_to_a_projector(name, open_saved):
+    shown = SHOWS[name]()
+    page = open_saved(shown)
+    spills = """() => [...document.querySelectorAll(".player, .header, .controls, .caption, .stage, .code")]
+        .filter((e) => e.scrollWidth > e.clientWidth + 3 || e.scrollHeight > e.clientHeight + 3)
+        .map((e) => e.className + ": " + e.textContent)"""
+    for width, height in [(700, playback_of(shown).height()), (1024, 768), (1280, 720), (1920, 1080)]:
+        page.set_viewport_size({"width": width, "height": height})
+        page.wait_for_timeout(100)
+        for step in range(0, playback_of(shown).length(), max(1, playback_of(shown).length() // effort(8, 30))):
+            seek(page, step)
+            assert page.evaluate(spills) == [], (width, step)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("name", SHOWS)
+def test_axe_finds_nothing_serious(name, scheme, open_saved, needs):
+    needs(AXE.exists(), "axe-core (python3 run.py lint installs it)")
+    page = open_saved(SHOWS[name](), color_scheme=scheme)
+    seek(page, 17)
+    page.evaluate(AXE.read_text())
+    violations = page.evaluate("axe.run().then((result) => result.violations)")
+    assert [(v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")] == []
+
+
+def test_nothing_is_animated_for_those_who_ask(open_saved):
+    moving = (
+        "() => [...document.querySelectorAll('.ttt *')].some((e) => getComputedStyle(e).transitionDuration !== '0s')"
+    )
+    assert not open_saved(tv.alphabeta(TEXTBOOK), reduced_motion="reduce").evaluate(moving)

@@ -1,0 +1,79 @@
+"""Errors and warnings that say what is wrong and what to do about it.
+
+The *cause* is a sentence that holds wherever it is shown. The *remedies* are data, because the same advice is an
+argument in Python, a flag on the command line and a menu in a widget. Each of those words a remedy for itself, and
+leaves out any that cannot be followed there.
+
+>>> error = InputError("the game is too large.", Option("depth", "lower"), InCode("use tv.mcts"))
+>>> str(error)
+'the game is too large. Pass a smaller depth=, or use tv.mcts.'
+>>> error.message(lambda option: f"choose a smaller {option.name}")
+'the game is too large. Choose a smaller depth.'
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, Self
+
+
+@dataclass(frozen=True)
+class Option:
+    """The remedy of changing an option."""
+
+    name: str  # As Python's keyword.
+    change: Literal["set", "lower", "raise", "omit"] = "set"
+    value: object = None  # What to set it to, if one value can be named.
+
+
+@dataclass(frozen=True)
+class InCode:
+    """A remedy that only a program can follow, as a clause: "use Tree.load"."""
+
+    clause: str
+
+
+Remedy = Option | InCode | str  # A str is a clause that can be followed anywhere: "write [[3, 12], [2, 4]]".
+Wording = Callable[[Option], str | None]  # How one interface says to change an option, or None if it cannot.
+
+
+def in_python(option: Option) -> str:
+    """The clause that tells a program to change an option."""
+    keyword = f"{option.name}=" if option.value is None else f"{option.name}={option.value!r}"
+    clauses = {"set": "pass {}", "lower": "pass a smaller {}", "raise": "raise {}", "omit": "leave {} out"}
+    return clauses[option.change].format(keyword)
+
+
+class Advice(Exception):
+    """A cause, and the remedies for it. Any one of them is enough."""
+
+    def __init__(self, cause: str, *remedies: Remedy) -> None:
+        super().__init__(cause, *remedies)
+        self.cause, self.remedies = cause, remedies
+
+    def __str__(self) -> str:
+        return self.message(in_python)
+
+    def message(self, wording: Wording) -> str:
+        """The cause, and then the remedies that can be followed in the interface that has this wording."""
+        clauses = []
+        for remedy in self.remedies:
+            if isinstance(remedy, Option):
+                clauses.append(wording(remedy))
+            elif isinstance(remedy, str):
+                clauses.append(remedy)
+            elif wording is in_python:
+                clauses.append(remedy.clause)
+        advice = ", or ".join(filter(None, clauses))
+        return f"{self.cause} {advice[0].upper()}{advice[1:]}." if advice else self.cause
+
+    def within(self, context: str) -> Self:
+        """The same error, with words before its cause that say where it arose: "tree.txt: "."""
+        return type(self)(context + self.cause, *self.remedies)
+
+
+class InputError(Advice, ValueError):
+    """Something that the user gave cannot be used."""
+
+
+class InputWarning(Advice, UserWarning):
+    """Something that the user gave has no effect, or not the one that they may expect."""

@@ -1,0 +1,197 @@
+"""From a file or a pasted text to a draft: decode it, tidy it, and see which kind of text it is."""
+
+import os
+import re
+import unicodedata
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from ...core.files import as_text
+from ...core.limits import MAX_TREE_TEXT, LimitError
+from ...core.text import brief
+from . import dot, mermaid, size
+from .advice import advice_for
+from .brackets import read_brackets, read_items
+from .cs188 import read_cs188
+from .draft import Draft, TextPosition, refusal
+from .edges import read_edge_list
+from .kinds import USUAL, Vocabulary, stated_kind
+from .line import ARROW, span_of
+from .nested import read_nested
+from .outline import LINE, read_outline
+from .parts import Word
+from .values import not_a_number
+
+# What word processors and slides put in place of what was typed, and the lines that `tree` draws.
+_PLAIN = str.maketrans(
+    {
+        **dict.fromkeys("‘’‚‛", "'"),
+        **dict.fromkeys("“”„‟«»", '"'),
+        **dict.fromkeys("‐‑‒–—﹣－", "-"),
+        **dict.fromkeys("\u00a0\u2002\u2003\u2007\u2008\u2009\u200a\u202f\u3000│├└─", " "),
+        **dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n"),
+        **dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a"),
+        **dict(zip("，：（）［］", ",:()[]", strict=True)),
+    }
+)
+_FENCE = re.compile(r"^[ \t]*+(?:```|~~~)[\w+-]*+[ \t]*+$", re.MULTILINE)
+_DRAWN = re.compile(r"^[ |]*?[|`+\\]--++(?![>-])", re.MULTILINE)  # What `tree` draws where it has only ASCII.
+_NOTHING = re.compile(r"(?:\s++|(?:#|//)[^\n]*+)*+")
+_ASSIGNMENT = re.compile(r"[^\W\d][\w .:\[\],<>]{0,80}?(?:=|<-)\s*+(?=[\[({]|[\w.]++\()")
+_BRACKETS = re.compile(r"'?(?=[\[({])|(?=[^\W\d][\w.]*+\((?P<inside>[^()\n]{0,40}\))?)")
+_CS188 = re.compile(r'^[ \t]*+(?:successors|start_state|num_agents)[ \t]*+:[ \t]*+"', re.MULTILINE)
+_FILE_NAME = re.compile(r"[^\n\[({]{1,200}\.(?:txt|test|json|tree|md|py|ya?ml)\s*+")
+_ROW = re.compile(r"[-−+]?[\d.]++(?:(?:[ \t,;|]++|\n)[-−+]?[\d.]++)++[\s,;]*+")
+# A game as the command line names it: "othello", or "connect4:4453", which would pass for a leaf worth 4453.
+_NAMED = re.compile(r"\s*+(?:tv\.)?([\w -]{1,20}+)(?::\S++|\(\))?\s*+")
+_GAMES = {
+    **dict.fromkeys(("tictactoe", "ttt"), "TicTacToe"),
+    **dict.fromkeys(("othello", "reversi"), "Othello"),
+    **dict.fromkeys(("connectfour", "connect4"), "ConnectFour"),
+    "pegs": "Pegs",
+    "pacman": "Pacman",
+}
+_COMMENT = re.compile(r"(?:#|//)[^\n]*+")
+_ONE_TIGHT_COMMA = re.compile(
+    r"(?:(?<=\d, )|(?<=\d , ))[-−]?\d++,\d++(?![.\d]|,\d)|(?<![\d.,])\d++,\d++(?= ?, [-−]?\d)"
+)
+_LONG_DASH = re.compile(r"^[ \t]*+[‐‑‒–—﹣－][ \t]++(?:(?P<number>[\d.])|\S)", re.MULTILINE)
+_LONE_NUMBER = re.compile(r"\[\s*+[-−+]?[\d.]++\s*+\]")
+
+
+def read_text(text: str, root: str = "max", words: Vocabulary = USUAL) -> Draft:
+    """The draft of a tree in brackets, an outline, a list of edges or a CS188 test."""
+    text, start = _tidied(text)
+    if _CS188.search(text):
+        return read_cs188(text)
+    if _FILE_NAME.fullmatch(text):
+        raise ValueError(f"{brief(text)} looks like the name of a file. To read it, use Tree.load.")
+    if (named := _NAMED.fullmatch(text)) and (game := _GAMES.get(re.sub(r"[ _-]", "", named[1].lower()))):
+        raise ValueError(f"{brief(text)} is the name of a game, not a tree. Write tv.{game}(), without quotes.")
+    if _ROW.fullmatch(text, start):
+        raise refusal(
+            TextPosition(text, start),
+            "these numbers have no brackets to give them a shape. "
+            "Write [[3, 12], [2, 4]], or use Tree.from_leaves(numbers, branching).",
+        )
+    try:
+        draft = _read_form(text, start, root == "chance", words)
+    except LimitError:
+        raise
+    except ValueError as error:
+        is_graph = dot.HEADER.match(text, start) or mermaid.HEADER.match(text, start)
+        raise ValueError(f"{error}{'' if is_graph else advice_for(text)}") from None
+    _check_punctuation(text)
+    return draft
+
+
+def _check_punctuation(text: str) -> None:
+    """Refuse [3,5, 2,5], which may have decimal commas, and [A [3] [5]], where each leaf may have its own brackets."""
+    text = _COMMENT.sub(lambda comment: " " * len(comment[0]), text)
+    tight = list(islice(_ONE_TIGHT_COMMA.finditer(text), 2))
+    if len(tight) > 1 and not re.search(r"\d,\d++,\d", text):
+        cause = f"is {tight[0][0]} one number or two? Write one as 3.5 or 1500. For two, space all the commas alike."
+        raise refusal(TextPosition(text, tight[0].start()), cause)
+    lone = list(islice(_LONE_NUMBER.finditer(text), 3)) if "," not in text and text.lstrip().startswith("[") else []
+    if len(lone) > 2 and not re.search(r"\d", _LONE_NUMBER.sub("", text)):
+        cause = f"is {lone[0][0]} a leaf, or a node above one? Write a leaf with no brackets. Put commas between nodes."
+        raise refusal(TextPosition(text, lone[0].start()), cause)
+
+
+def _read_form(text: str, start: int, chance_root: bool, words: Vocabulary) -> Draft:
+    brackets = _ASSIGNMENT.match(text, start) or _BRACKETS.match(text, start)
+    if brackets and not stated_kind(brackets.groupdict().get("inside") or ""):  # A(MIN) starts an outline.
+        size.check_brackets(text, chance_root)
+        return read_nested(read_brackets(text, brackets.end(), None, words), chance_root, words)
+    size.check_lines(text)
+    if header := dot.HEADER.match(text, start):
+        return dot.read_dot(text, header.end(), chance_root)
+    if header := mermaid.HEADER.match(text, start):
+        return mermaid.read_mermaid(text, header.end(), chance_root)
+    if _has_edge_at_margin(text, start):
+        return read_edge_list(text, chance_root)
+    draft = read_outline(text, chance_root, words)
+    if draft.name and not draft.edges and draft.value is None:
+        raise refusal(
+            draft.place,
+            f"{brief(draft.name)} is only a name, with no children and no value. "
+            "Write a tree such as [[3, 12], [2, 4]], or a game such as tv.TicTacToe('X.O/.X./...').",
+        )
+    return draft
+
+
+def _has_edge_at_margin(text: str, start: int) -> bool:
+    """In an outline, every line with an arrow is indented below the root."""
+    margin = start - text.rfind("\n", 0, start) - 1
+    lines = LINE.finditer(text, start - margin) if ARROW.search(text) else ()
+    return any(len(line[1]) <= margin and ARROW.search(span_of(text, line.start(3), line[3]).masked) for line in lines)
+
+
+def read_row(text: str) -> list[Any]:
+    """The numbers of a typed row, with or without brackets round it."""
+    text, start = _tidied(text)
+    if assignment := _ASSIGNMENT.match(text, start):
+        start = assignment.end()
+    size.check_brackets(text)
+    items = read_items(text, start, len(text), one_row=True)
+    row = items[0] if len(items) == 1 and isinstance(items[0], list) else items
+    for item in row:
+        if isinstance(item, Word):
+            raise not_a_number(item, item.place)
+        if isinstance(item, list | dict):
+            cause = "the leaves must be one row of numbers. Give a text with inner brackets to Tree itself."
+            raise refusal(getattr(item, "place", None), cause)
+    _check_punctuation(text)
+    return list(row)
+
+
+def read_file(path: str | os.PathLike[str]) -> str:
+    """The text of a file."""
+    if not isinstance(path, str | os.PathLike):
+        raise ValueError(f"Tree.load takes the name of a file, not {brief(path)}. Give a tree to Tree itself.")
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            data = file.read(MAX_TREE_TEXT + 1)
+    except OSError as error:
+        raise ValueError(f"cannot read {brief(os.fspath(path))}: {error.strerror}. Check the path.") from None
+    return decoded(data, os.fspath(path))
+
+
+def decoded(data: bytes, source: str) -> str:
+    """The text of a file or of standard input, in whichever encoding an editor is likely to have saved it."""
+    _check_length(len(data), source)
+    text = as_text(data)
+    if "\0" in text:
+        raise ValueError(f"{source} is not plain text. Save it as text, in UTF-8.")
+    return text
+
+
+def _check_length(length: int, what: str) -> None:
+    if length > MAX_TREE_TEXT:
+        raise LimitError(f"{what} is longer than {MAX_TREE_TEXT / 1e6:g} MB. Use a smaller tree.")
+
+
+def as_typed(text: str) -> str:
+    """The text with curly quotes, odd spaces and line endings turned back into the plain characters."""
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n")
+    return unicodedata.normalize("NFC", text.translate(_PLAIN))
+
+
+def _tidied(text: str) -> tuple[str, int]:
+    """The text in plain characters, with its lines and columns kept, and where its content starts."""
+    _check_length(len(text), "the text")
+    dashes = list(_LONG_DASH.finditer(text))
+    if dashes and all(dash["number"] for dash in dashes):  # One before a word would show them all to be bullets.
+        cause = "is this dash a bullet or a minus sign? Write -3 with no space, and a bullet as * or not at all."
+        raise refusal(TextPosition(text, dashes[0].end() - 1), cause)
+    text = _FENCE.sub("", as_typed(text))
+    text = _DRAWN.sub(lambda lines: " " * len(lines[0]), text)
+    if text.strip().startswith("`") and text.strip().endswith("`"):
+        text = text.replace("`", " ")
+    if control := re.search(r"[\x00-\x08\x0e-\x1f]", text):
+        raise refusal(TextPosition(text, control.start()), f"{control[0]!r} is not text. Remove it.")
+    nothing = _NOTHING.match(text)
+    if nothing is None or nothing.end() == len(text):
+        raise ValueError("the text is empty. Write a tree, such as [[3, 12], [2, 4]].")
+    return text, nothing.end()

@@ -1,0 +1,371 @@
+"""Tree: a game whose every node is written down."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any, Self
+
+from ...core.display import ShowsItself
+from ...core.game import MAX, Move, Path, Player, Rule
+from ...core.text import brief, count, either
+from . import general
+from .ambiguity import check_unambiguous
+from .draft import Branch, Contents, Draft, build, describe, draft_of
+from .kinds import USUAL, Numbered, Vocabulary, vocabulary_of
+from .nested import read_nested
+from .node import TreeNode
+from .size import check_lists
+from .values import Unknown, as_value, read_unknown
+
+ROOTS = ("max", "min", "chance", "solo")
+Rules = Mapping[str, Callable[[list[Any]], Any]]
+
+
+class Tree(ShowsItself):
+    """An explicit tree, from nested lists, tuples, dicts or arrays, from their text, or from an outline.
+
+    `root` says who moves first, unless the tree says so itself; then MAX and MIN take turns. With "solo",
+    every level is MAX's. The moves are the edges' labels, or child indices from 0 where there are none.
+
+    With `players`, each innermost group of that many numbers is a leaf with a utility for each, for `maxn`. `rules`
+    adds kinds of node, as {name: function of the children's values}. A leaf may be unknown: ?x, or a blank, ? or None.
+
+    >>> Tree("((3 12 8) (2 4 6))").to_list()
+    [[3, 12, 8], [2, 4, 6]]
+    """
+
+    name = "tree"
+    explicit = True
+    initial: TreeNode
+    _root: str
+    _contents = Contents()
+
+    def __init__(self, spec: Any, root: str = "max", *, players: int | None = None, rules: Rules | None = None) -> None:
+        root, words = _checked_root(root), vocabulary_of(players, rules)
+        if isinstance(spec, Tree) and root == "max" and words == USUAL:
+            self._root, self.initial, self._contents = spec._root, spec.initial, spec._contents
+            return
+        if isinstance(spec, Tree) and spec._players and not players:
+            words = vocabulary_of(spec._players, rules)
+        draft = _draft(spec, root, words)
+        self._root, (self.initial, self._contents) = root, build(draft, root, words.players)
+        if isinstance(spec, Draft | Tree):
+            return
+        try:
+            check_unambiguous(spec, draft, self.initial)
+        except ValueError:
+            if not (isinstance(spec, str) and _unquoted_words(spec) == _unquoted_words(self._outline)):
+                raise  # An outline as `to_outline` writes it leaves nothing unsaid, whatever its names are.
+
+    @classmethod
+    def load(
+        cls, path: str | os.PathLike[str], *, root: str = "max", players: int | None = None, rules: Rules | None = None
+    ) -> Self:
+        """Read a file that holds a tree as text, or a CS188 `.test` file."""
+        from .reading import read_file
+
+        text = read_file(path)
+        try:
+            return cls(text, root, players=players, rules=rules)
+        except ValueError as error:
+            raise type(error)(f"{os.fspath(path)}: {error}") from None
+
+    @property
+    def _players(self) -> int | None:
+        return self._contents.players
+
+    @property
+    def _own_rules(self) -> Rules:
+        return self._contents.rules
+
+    @property
+    def _unknowns(self) -> list[Unknown]:
+        """Each name once, and each blank, from left to right."""
+        return list({each.name or i: each for i, each in enumerate(self._contents.unknowns)}.values())
+
+    def _rebuilt(self, draft: Draft) -> Self:
+        return type(self)(draft, self._root, players=self._players)
+
+    @classmethod
+    def from_leaves(
+        cls, leaves: Iterable[float] | str, branching: int | Sequence[int | Sequence[int]] = 2, *, root: str = "max"
+    ) -> Self:
+        """The tree over a row of leaves, with one branching factor, or one for each level from the top.
+
+        In place of a level's factor, a list gives each of its nodes' number of children, with 0 for a leaf.
+
+        >>> Tree.from_leaves("3 12 8 2 4 6", (2, 3)).to_list()
+        [[3, 12, 8], [2, 4, 6]]
+        >>> Tree.from_leaves("3 12 8 2 4 6", [[3], [3, 0, 2]]).to_list()
+        [[3, 12, 8], 2, [4, 6]]
+        """
+        from .generate import from_leaves
+
+        return cls(_plain_draft(from_leaves(leaves, branching)), root)
+
+    @classmethod
+    def random(
+        cls,
+        branching: int | Sequence[int],
+        depth: int | None = None,
+        seed: int = 0,
+        order: str = "random",
+        *,
+        values: tuple[int, int] | None = None,
+        root: str = "max",
+    ) -> Self:
+        """A tree with small, different leaves. A seed gives the same tree in every release.
+
+        In "best" order alpha-beta prunes all that it can, and in "worst" order nothing.
+        `values` is (lowest, highest); leaves repeat only if that range is too small for them all.
+        """
+        from .generate import at_random
+
+        return cls(_plain_draft(at_random(branching, depth, seed, order, values, root)), root)
+
+    # The game.
+
+    def to_move(self, state: TreeNode) -> Any:
+        return state.player.index if type(state.player) is Numbered else state.player
+
+    def mover_name(self, state: TreeNode) -> str | None:
+        return state.player.name if isinstance(state.player, Rule) else None
+
+    def actions(self, state: TreeNode) -> tuple[Move, ...]:
+        return state.moves
+
+    def result(self, state: TreeNode, move: Move) -> TreeNode:
+        return state.children[state.index(move)]
+
+    def is_terminal(self, state: TreeNode) -> bool:
+        return not state.children
+
+    def utility(self, state: TreeNode) -> Any:
+        if state.children or state.value is None:
+            raise ValueError(f"{state!r} is not a leaf, so it has no utility. Test is_terminal() first.")
+        return state.value
+
+    def utility_range(self, state: TreeNode) -> tuple[float, float]:
+        """That of all the leaves. If they are equal, each is the middle of it."""
+        leaves = [node.value for _, node in self.walk() if not node.children]
+        least, most = min(leaves), max(leaves)
+        return (least, most) if least < most else (least - max(1, abs(least)), most + max(1, abs(most)))
+
+    def evaluate(self, state: TreeNode) -> Any:
+        """The estimate that is written at an inner node."""
+        if state.value is None:
+            raise ValueError(
+                f"{state.name or self._describe(state)} has no estimate, which this search needs. "
+                "Pass evaluate=, give it one in an outline, as in 'MIN B: 4', or search plainly to the leaves."
+            )
+        return state.value
+
+    def _estimate(self, state: TreeNode) -> Any:
+        return state.value if state.children else None
+
+    def probability(self, state: TreeNode, move: Move) -> float:
+        index = state.index(move)
+        return state.chances[index] if state.chances else 1 / len(state.moves)
+
+    def key(self, state: TreeNode) -> TreeNode:
+        """The node itself. Only a node that several parents share is a transposition; equal subtrees are not."""
+        return state
+
+    def state_name(self, state: TreeNode) -> str | None:
+        return state.name
+
+    def move_label(self, move: Move) -> str:
+        """Child indices are not worth writing on an edge."""
+        return move if isinstance(move, str) else ""
+
+    def move_phrase(self, move: Move) -> str:
+        return move if isinstance(move, str) else "the next move"
+
+    # Looking at it, and writing it down.
+
+    def node(self, path: Iterable[Move] = ()) -> TreeNode:
+        """The state that these moves lead to."""
+        if isinstance(path, str) or not isinstance(path, Iterable):
+            raise ValueError(f"a path is a tuple of moves, such as ({brief(path)},), not {brief(path)}.")
+        state = self.initial
+        for move in path:
+            state = self.result(state, move)
+        return state
+
+    def walk(self) -> Iterator[tuple[Path, TreeNode]]:
+        """Every path and its node: parents before children, from left to right."""
+        waiting: list[tuple[Path, TreeNode]] = [((), self.initial)]
+        while waiting:
+            path, state = waiting.pop()
+            yield path, state
+            waiting += [((*path, m), child) for m, child in zip(state.moves, state.children, strict=True)][::-1]
+
+    def to_list(self) -> Any:
+        """The shape and the leaves, as nested lists."""
+        return _as_list(self.initial)
+
+    def to_outline(self) -> str:
+        """All of the tree as an indented text, which `Tree` reads back."""
+        return self._outline
+
+    @cached_property
+    def _outline(self) -> str:
+        from .writing import write_outline
+
+        return write_outline(self.initial)
+
+    def _describe(self, state: TreeNode) -> str:
+        path = next((path for path, node in self.walk() if node is state), None)
+        if path is None:
+            return repr(state)
+        return describe(path) if all(type(move) is int for move in path) else f"the node at {brief(path)}"
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            (self._outline, self._own_rules) == (other._outline, other._own_rules)
+            if isinstance(other, Tree)
+            else NotImplemented
+        )
+
+    def __hash__(self) -> int:
+        return hash(self._outline)
+
+    def __repr__(self) -> str:
+        nodes = sum(1 for _ in self.walk())
+        first = "" if self.initial.player in (MAX, Numbered(0)) else f", {self.initial.player} first"
+        return f"<Tree of {count(nodes, 'node')}{first}: {self.initial.sketch(70)}>"
+
+    # Changed copies. A node that several parents share changes for them all.
+
+    def with_leaf(self, path: Iterable[Move], value: Any) -> Self:
+        """A copy in which the leaf at `path` has another value."""
+        leaf = self.node(path)
+        if leaf.children:
+            raise ValueError(f"{leaf!r} is not a leaf. Add one of its moves to the path: {brief(leaf.moves)}.")
+        root, drafts = draft_of(self.initial)
+        try:
+            parts = value if self._players and isinstance(value, tuple | list) else (value,)
+            parts = [(part is not None and read_unknown(part)) or as_value(part) for part in parts]
+        except ValueError as error:
+            raise ValueError(f"the leaf's new value {error}") from None
+        drafts[leaf].value = tuple(parts) if len(parts) != 1 else parts[0]
+        return self._rebuilt(root)
+
+    def with_values(self, /, *blanks: float, **named: float) -> Self:
+        """A copy with unknowns filled in: those with a name by it, and all the blanks from left to right.
+
+        >>> Tree("[[3, 12], [?x, 4], [?, 2]]").with_values(7, x=5).to_list()
+        [[3, 12], [5, 4], [7, 2]]
+        """
+        names = [unknown.name for unknown in self._unknowns]
+        if stray := [name for name in named if name not in filter(None, names)]:
+            known = f"Its unknowns are {', '.join(map(repr, self._unknowns[:12]))}." if names else "It has none."
+            raise ValueError(f"this tree has no unknown called {stray[0]}. {known}")
+        if blanks and len(blanks) != names.count(""):
+            given = count(len(blanks), "value")
+            raise ValueError(
+                f"this tree has {count(names.count(''), 'blank')}, not {given}. Write with_values(3, 7, x=5)."
+            )
+        root, drafts = draft_of(self.initial)
+        waiting = list(reversed(blanks))
+
+        def filled(part: Any) -> Any:
+            if not isinstance(part, Unknown) or not (part.name in named if part.name else waiting):
+                return part
+            try:
+                return as_value(named[part.name] if part.name else waiting.pop())
+            except ValueError as error:
+                raise ValueError(f"{part.name or 'the value of a blank'} {error}") from None
+
+        for draft in drafts.values():
+            draft.value = tuple(map(filled, draft.value)) if isinstance(draft.value, tuple) else filled(draft.value)
+        return self._rebuilt(root)
+
+    def with_child_moved(self, path: Sequence[Move], offset: int) -> Self:
+        """A copy in which the node at `path` stands `offset` places further right, or as far as it can go."""
+        if self.node(path) is self.initial:
+            raise ValueError("the root has no siblings to move among. Give the path of a child, such as (0,).")
+        if not isinstance(offset, int):
+            raise ValueError(f"offset must be a whole number, such as -1 or 1, not {brief(offset)}.")
+        parent = self.node(path[:-1])
+        moves = list(parent.moves)
+        index = parent.index(path[-1])
+        moves.insert(max(0, index + offset), moves.pop(index))
+        return self.with_order(path[:-1], moves)
+
+    def with_order(self, path: Iterable[Move], moves: Iterable[Move]) -> Self:
+        """A copy in which the node at `path` has its children in the order of `moves`."""
+        parent = self.node(path)
+        indices = [parent.index(move) for move in moves]
+        if sorted(indices) != list(range(len(parent.moves))):
+            raise ValueError(f"give each move of {parent!r} once. They are {brief(list(parent.moves))}.")
+        root, drafts = draft_of(self.initial)
+        drafts[parent].edges = [drafts[parent].edges[i] for i in indices]
+        return self._rebuilt(root)
+
+
+def general_tree(spec: Any) -> Tree:
+    """The tree whose innermost tuples are utilities."""
+    return Tree(spec, players=general.players_of_tuples(spec))
+
+
+def check_searchable(tree: Tree, general: bool) -> None:
+    """Refuse a tree with unknowns, or one with a utility for each player unless the search is `general`."""
+    if tree._players and not general:
+        raise ValueError(f"this tree has a utility for each of {tree._players} players. Search it with tv.maxn.")
+    if unknowns := tree._unknowns:
+        shown = unknowns[:6]
+        given = [*("5" for each in shown if not each.name), *(f"{each.name}=5" for each in shown if each.name)]
+        more = ", ..." * (len(unknowns) > len(shown))
+        raise ValueError(
+            f"this tree has unknown leaves ({', '.join(map(repr, shown))}{more}). Fill them in, as in "
+            f"tv.Tree(tree).with_values({', '.join(given)}{more}), or ask tv.exercises.cases or prunable about them."
+        )
+
+
+def _checked_root(root: Any) -> str:
+    root = root.value if isinstance(root, Player) else root.lower() if isinstance(root, str) else root
+    if root not in ROOTS:
+        raise ValueError(f"root must be {either(ROOTS)}, not {brief(root)}.")
+    return str(root)
+
+
+def _plain_draft(lists: Any) -> Draft:
+    """Lists that we made ourselves hold only leaves, whatever their numbers look like."""
+    return Draft(edges=[Branch(_plain_draft(item)) for item in lists]) if isinstance(lists, list) else Draft(lists)
+
+
+def _draft(spec: Any, root: str, words: Vocabulary) -> Draft:
+    if words.players and root in ("min", "solo"):
+        raise ValueError(f"root={root!r} is for MAX and MIN. To have another player begin, start the tree with P2.")
+    draft = _read(spec, root, words)
+    if words != USUAL:
+        general.apply(draft, words)
+    return draft
+
+
+def _read(spec: Any, root: str, words: Vocabulary) -> Draft:
+    if isinstance(spec, Draft):
+        return spec
+    if isinstance(spec, Tree):
+        return draft_of(spec.initial, players=root == "max" and not words.players)[0]
+    if isinstance(spec, str):
+        from .reading import read_text
+
+        return read_text(spec, root, words)
+    if isinstance(spec, os.PathLike):
+        raise ValueError(f"to read a file, use Tree.load({os.fspath(spec)!r}).")
+    if spec is None:
+        raise ValueError("the root is None, which is not a tree. Write one such as [[3, 12], [2, 4]].")
+    check_lists(spec, chance_root=root == "chance")
+    return read_nested(spec, root == "chance", words)
+
+
+def _unquoted_words(outline: str) -> list[str]:
+    """The words of an outline, less the quotes that a single word can do without."""
+    return re.sub(r'"([^\W\d]\w*)"', r"\1", outline).split()
+
+
+def _as_list(state: TreeNode) -> Any:
+    return [_as_list(child) for child in state.children] if state.children else state.value

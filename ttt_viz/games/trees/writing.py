@@ -1,0 +1,84 @@
+"""Write a tree as the outline that `outline` reads."""
+
+import json
+import re
+from collections import Counter
+from fractions import Fraction
+from typing import Any
+
+from ...core.game import Player
+from ...core.text import value_text
+from .kinds import KINDS
+from .node import TreeNode
+from .parts import is_field
+from .reading import as_typed
+from .values import number_in
+
+_PLAIN_NAME = re.compile(r"[^\W\d]\w{0,99}")
+_RESERVED = {*KINDS, "inf", "infty", "infinity", "nan"}
+
+
+def write_outline(root: TreeNode) -> str:
+    """A node that several parents share is written once, and after that as "same as" its name."""
+    lines: list[str] = []
+    namesakes: Counter[str] = Counter()
+    ranks: dict[TreeNode, int] = {}  # Each node's number among the nodes with the same name.
+    references: list[tuple[int, TreeNode]] = []
+
+    def write(node: TreeNode, indent: str, edge: str) -> None:
+        if node in ranks:
+            references.append((len(lines), node))
+            lines.append(f"{indent}{edge}same as {_word(node.name)}")
+            return
+        if node.name:
+            namesakes[node.name] += 1
+            ranks[node] = namesakes[node.name]
+        lines.append(indent + edge + ": ".join(filter(None, (_head(node), value_text(node.value, _number)))))
+        for i, child in enumerate(node.children):
+            write(child, indent + "  ", _edge(node, i))
+
+    write(root, "", "")
+    for line, node in references:
+        if namesakes[node.name or ""] > 1:
+            lines[line] += f" ({ranks[node]})"
+    return "\n".join(lines) + "\n"
+
+
+def _head(node: TreeNode) -> str:
+    if not node.children:
+        return _word(node.name)
+    if isinstance(node.player, Player) or _word(node.name) == (node.name or ""):
+        return f"{node.player} {_word(node.name)}".strip()
+    return _word(f"{node.player} {node.name}")  # An added kind is read as the start of the name.
+
+
+def _edge(node: TreeNode, i: int) -> str:
+    label = _word(node.moves[i]) if isinstance(node.moves[i], str) else ""
+    if node.chances:
+        label = f"{label} ({_number(node.chances[i])})" if label else _number(node.chances[i])
+    return f"{label} -> " if label else ""
+
+
+def _word(name: str | None) -> str:
+    if name is None:
+        return ""
+    bare = (
+        _PLAIN_NAME.fullmatch(name)
+        and name.casefold() not in _RESERVED
+        and not is_field(name)
+        and number_in(name) is None
+    )
+    word = name if bare else json.dumps(name, ensure_ascii=False)
+    # Escapes keep the reader from tidying away curly quotes, dashes and odd spaces.
+    return word if word.isprintable() and as_typed(word) == word else json.dumps(name)
+
+
+def _number(value: Any) -> str:
+    """Every digit, or 1/3 where that is the same number."""
+    if value is None:
+        return ""
+    if isinstance(value, float) and len(repr(value)) > 12:
+        fraction = Fraction(value).limit_denominator(1000)
+        if fraction.denominator > 1 and abs(fraction.numerator) < 10**6 and float(fraction) == value:
+            return str(fraction)
+    return repr(value)

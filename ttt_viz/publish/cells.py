@@ -1,0 +1,170 @@
+"""A notebook's cells as blocks: the headings, paragraphs, listings, pictures and players that a page stacks up."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from bs4 import BeautifulSoup, Comment, Doctype, Tag
+
+from .hidden import Shown, form_text
+from .latex import DEFINITION
+from .live_cells import Live
+from .markup import Markup, Warn, listing, printed
+from .notebook import Notebook, language, raw_format, setting
+from .offline import Attachments, inline, parse
+from .outputs import Outputs, frame
+from .paths import without_own_folders
+
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+BLOCKS = {*HEADINGS, "p", "pre", "ul", "ol", "dl", "table", "div", "details", "blockquote", "figure", "hr", "center"}
+BLOCKS |= {"style", "iframe", "video", "svg", "form", "aside", "article"}
+
+
+@dataclass
+class Cell:
+    """One cell, ready to show."""
+
+    slide_type: str  # Jupyter's: slide, subslide, fragment, skip, notes, or "-" to go on from the cell before.
+    is_markdown: bool
+    blocks: list[Tag]
+    is_thumbnail: bool = False  # Its picture stands for the notebook in a site's index.
+
+
+@dataclass
+class Document:
+    """A notebook, ready to show."""
+
+    title: str
+    cells: list[Cell]
+    warnings: list[str]
+    is_live: bool = False  # Whether it has a widget that needs Python in the browser.
+
+
+def convert(
+    notebook: Notebook,
+    path: Path,
+    shown_cells: list[Shown],
+    *,
+    with_skipped: bool = False,
+    hide_code: bool = False,
+    live: bool = False,
+    with_hidden: bool = False,
+) -> Document:
+    """Render what is shown of the notebook that was read from `path`.
+
+    With `with_hidden`, a live widget may put hidden code into the page's source.
+    """
+    warnings: list[str] = []
+    number = 0
+
+    def warn(message: str) -> None:
+        warnings.append(f"cell {number}: {message}")
+
+    markup = Markup(warn)
+    widgets = Live(live, warn)
+    outputs = Outputs(notebook.metadata, markup, widgets)
+    cells = []
+    for shown in shown_cells:
+        number, original, cell = shown.number, shown.original, shown.cell
+        slide_type = setting(original.metadata, "slideshow", "slide_type") or "-"
+        is_skipped = slide_type == "skip" and not with_skipped
+        if original.cell_type == "code":
+            widgets.enter(number, original.source, is_hidden=shown.has_hidden_source and not with_hidden)
+        elif (is_skipped or shown.has_hidden_source) and DEFINITION.search(original.source):
+            markup.markdown(original.source)  # Lecturers keep their \newcommands where they do not show.
+        if cell is None or is_skipped:
+            continue
+        pieces = _source(shown, markup, language(notebook), hide_code) + outputs.render(cell.get("outputs", []))
+        found = [block for piece in pieces for block in _blocks(piece, path.parent, cell.get("attachments", {}), warn)]
+        is_thumbnail = "thumbnail" in (setting(cell.metadata, "tags") or ())
+        cells.append(Cell(slide_type, cell.cell_type == "markdown", found, is_thumbnail))
+    code = [cell for cell in notebook.cells if cell.cell_type == "code" and cell.source.strip()]
+    if code and not any(cell.outputs or cell.execution_count for cell in code):
+        warnings.append(
+            "the notebook has not been run, so it has no outputs: run and save it, or give slides --execute"
+        )
+    headings = (block.get_text().strip() for cell in cells for block in cell.blocks if block.name in HEADINGS)
+    return Document(next(headings, path.stem), cells, list(dict.fromkeys(warnings)), widgets.count > 0)
+
+
+def _source(shown: Shown, markup: Markup, code_language: str, hide_code: bool) -> list[str]:
+    """The HTML for a cell's own text or code."""
+    cell: Notebook = shown.cell
+    if not (shown.shows_source and cell.source.strip()):
+        return []
+    if cell.cell_type == "markdown":
+        return [markup.markdown(cell.source)]
+    if cell.cell_type == "raw":
+        kind = raw_format(cell)
+        return [cell.source] if kind == "text/html" else [] if kind else [printed(cell.source, markup.warn)]
+    if (form := form_text(cell)) is not None:
+        return [markup.markdown(form)]
+    return [] if hide_code else [listing(without_own_folders(cell.source), code_language)]
+
+
+def _blocks(html: str, folder: Path, attachments: Attachments, warn: Warn) -> Iterator[Tag]:
+    soup = parse(html)
+    inline(soup, folder, attachments, warn)
+    _remove_own_folders(soup)
+    if soup.script:
+        soup = parse(frame(f"<!doctype html>{soup}", 480))
+    _flatten(soup)
+    run: Tag | None = None  # Loose text and inline elements, gathered into a paragraph.
+    for node in list(soup.contents):
+        if isinstance(node, Tag) and node.name in BLOCKS:
+            yield from [_as_figure(run)] if run else []
+            yield _as_figure(node.extract())
+            run = None
+        elif not isinstance(node, Comment | Doctype) and (run or isinstance(node, Tag) or str(node).strip()):
+            run = run or soup.new_tag("p")
+            run.append(node.extract())
+    yield from [_as_figure(run)] if run else []
+
+
+def _remove_own_folders(soup: BeautifulSoup) -> None:
+    """From text and from attributes. By now, any picture that such a path leads to is inside the page."""
+    for text in soup(string=True):
+        if (cleaned := without_own_folders(text)) != text:
+            text.replace_with(type(text)(cleaned))
+    for tag in soup(True):
+        for name, value in tag.attrs.items():
+            if isinstance(value, str) and not value.startswith("data:"):
+                tag[name] = without_own_folders(value.replace("%5C", "/") if name == "href" else value)
+
+
+def _flatten(soup: BeautifulSoup) -> None:
+    """Bring players out of their wrappers, so that they can fill a slide, and keep an output's styles to itself."""
+    for tag in soup("title"):
+        if not tag.find_parent("svg"):
+            tag.extract()
+    for tag in soup(("html", "head", "body")):
+        tag.unwrap()
+    for tag in soup("section"):  # To reveal.js, a section is a slide.
+        tag.name = "div"
+    for tag in soup(HEADINGS):  # The names that links to them use in Jupyter.
+        tag["id"] = tag.get("id") or tag.get_text().strip().replace(" ", "-")
+    for tag in soup("iframe"):  # A player would follow a dark desktop, and the slide around it does not.
+        tag["srcdoc"] = str(tag.get("srcdoc", "")).replace("color-scheme:light dark", "color-scheme:light", 1)
+        if not tag.find_parent(class_="ttt-viz"):
+            tag["sandbox"] = "allow-scripts"
+            tag.wrap(soup.new_tag("div", attrs={"class": "ttt-viz", "style": "height:480px"}))
+    for style in soup.select(".ttt-viz > style"):  # This style only follows a notebook's theme.
+        style.extract()
+    if styles := [style for style in soup("style") if not style.find_parent("svg")]:
+        for style in styles:
+            style.string = f"@scope {{{style.string or ''}}}"
+        wrapper = soup.new_tag("div")
+        wrapper.extend(list(soup.contents))
+        soup.append(wrapper)
+        return
+    for player in soup.select(".ttt-viz"):
+        while player.parent and player.parent.name in ("div", "p") and not player.find_parent("details"):
+            player.parent.unwrap()
+
+
+def _as_figure(block: Tag) -> Tag:
+    """A paragraph that holds only pictures may grow or shrink to the room that there is."""
+    parts = [part for part in block.contents if str(part).strip()]
+    if block.name in ("p", "center") and parts and all(isinstance(part, Tag) and part.name == "img" for part in parts):
+        block.name, block["class"] = "div", "picture"
+    return block

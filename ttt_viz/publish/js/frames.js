@@ -1,0 +1,98 @@
+/** The deck's end of the messages in player/js/embed.js: one object for each framed page. */
+
+/** @import { Move } from "../../view/player/js/embed.js" */
+/** @typedef {{position: number, skipping: boolean}} Place Where a player stands. */
+
+const PATIENCE = 2000; // Milliseconds. A page that does not answer is passed by, so that it cannot stop a lecture.
+
+/** It fires "move" when its page has been moved in this window. */
+export class Frame extends EventTarget {
+  position = 0;
+  first = 0;
+  last = 0;
+  /** How many presses are left, at least. */
+  ahead = 0;
+  skipping = false;
+  /** Whether the page has sent a message, and so will pass the clicker's keys out. */
+  joined = false;
+  /** The earliest step that the page has shown. Going back from there leaves the page. */
+  #earliest = Infinity;
+  /** Where the page is to go once it has joined. @type {Place | null} */
+  #wanted = null;
+  #orders = 0;
+  /** The orders that only follow another window. @type {Set<number>} */
+  #following = new Set();
+  /** @type {Map<number, (answered: boolean) => void>} */
+  #waiting = new Map();
+  /** @type {Promise<boolean> | null} */
+  #started = null;
+
+  /** @param {HTMLIFrameElement} element */
+  constructor(element) {
+    super();
+    this.element = element;
+  }
+
+  /** Load the page, once. Resolves when it has joined and taken its place, or seems not to be one of ours. */
+  start() {
+    if (this.#started) return this.#started;
+    const page = this.element.dataset.page ?? "";
+    this.element.srcdoc = page;
+    delete this.element.dataset.page;
+    this.#started = page.includes('ttt: "state"') ? this.#answer(0, 4 * PATIENCE) : Promise.resolve(false);
+    return this.#started;
+  }
+
+  canGoBack() {
+    return this.position > Math.max(this.first, this.#earliest);
+  }
+
+  /**
+   * @param {Move} move
+   * @param {boolean} [skipping]
+   * @returns {Promise<boolean>} Whether the page answered.
+   */
+  order(move, skipping) {
+    this.element.contentWindow?.postMessage({ ttt: "order", id: ++this.#orders, move, skipping }, "*");
+    return this.#answer(this.#orders, PATIENCE);
+  }
+
+  /**
+   * Go where the same player stands in another window, or stood before a reload.
+   * @param {Place | null} place Null to stay.
+   */
+  follow(place) {
+    this.#wanted = place;
+    if (!this.joined) return Promise.resolve(false);
+    this.#following.add(this.#orders + 1);
+    return this.order(place?.position ?? null, place?.skipping);
+  }
+
+  /** @param {{position: number, last: number, first?: number, ahead?: number, skipping?: boolean, reply?: number}} state */
+  hear({ position, last, first = 0, ahead = last - position, skipping = false, reply = 0 }) {
+    const moved = position !== this.position || skipping !== this.skipping;
+    Object.assign(this, { position, first, last, ahead, skipping });
+    this.#earliest = Math.min(this.#earliest, position);
+    const resolve = this.#waiting.get(reply);
+    this.#waiting.delete(reply);
+    if (this.joined) {
+      if (!this.#following.delete(reply) && moved) this.dispatchEvent(new Event("move"));
+      resolve?.(true);
+    } else {
+      this.joined = true;
+      this.follow(this.#wanted).then(resolve); // Any order tells the page whose deck it is in.
+    }
+  }
+
+  /**
+   * @param {number} id
+   * @param {number} patience
+   * @returns {Promise<boolean>}
+   */
+  #answer(id, patience) {
+    return new Promise((resolve) => {
+      this.#waiting.set(id, resolve);
+      setTimeout(resolve, patience, false);
+    });
+  }
+}

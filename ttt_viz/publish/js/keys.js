@@ -1,0 +1,69 @@
+/** The deck's keys, and the two buttons that do the same for a mouse. */
+
+import { isPlain } from "../../view/player/js/embed.js";
+
+/** @import { Clicker } from "./clicker.js" */
+/** @import { Reveal } from "./reveal.js" */
+
+/**
+ * What each key does, whether it was pressed in the deck or passed out by a player.
+ * @param {Reveal} reveal
+ * @param {Clicker} clicker
+ */
+export function keys(reveal, clicker) {
+  /** @param {number} by */
+  const turn = (by) => {
+    const slides = reveal.getSlides();
+    const slide = slides[slides.indexOf(reveal.getCurrentSlide()) + by];
+    if (slide) reveal.slide(reveal.getIndices(slide).h, reveal.getIndices(slide).v);
+  };
+  /**
+   * @param {string} key
+   * @param {boolean} held
+   */
+  const press = (key, held) => {
+    if (key === "PageDown" || key === "ArrowRight") clicker.press(true, held);
+    else if (key === "PageUp" || key === "ArrowLeft") clicker.press(false, held);
+    else if (key === "ArrowDown" || key === "ArrowUp") clicker.enqueue(() => turn(key === "ArrowDown" ? 1 : -1));
+    else if (key === "b" || key === ".") reveal.togglePause();
+  };
+  /** @param {KeyboardEvent} event */
+  const fromClicker = (event) => {
+    if (!(["PageDown", "PageUp"].includes(event.key) && isPlain(event))) return;
+    event.preventDefault();
+    event.stopPropagation();
+    press(event.key, event.repeat);
+  };
+  // reveal.js ignores keys while a text box has the focus, or the screen is black.
+  addEventListener("keydown", fromClicker, { capture: true });
+  return press;
+}
+
+/**
+ * The same for reveal.js, which goes by key codes, and also gets them from the speaker's view.
+ * @param {(key: string, held: boolean) => void} press
+ */
+export function bindings(press) {
+  const names = { 33: "PageUp", 34: "PageDown", 37: "ArrowLeft", 38: "ArrowUp", 39: "ArrowRight", 40: "ArrowDown" };
+  /** @type {Record<string, (event: KeyboardEvent) => void>} */
+  const actions = { 32: (event) => press(event.shiftKey ? "PageUp" : "PageDown", event.repeat) };
+  for (const [code, key] of Object.entries(names)) actions[code] = (event) => press(key, event.repeat);
+  return actions;
+}
+
+/** @param {(key: string, held: boolean) => void} press */
+export function buttons(press) {
+  const row = Object.assign(document.createElement("nav"), { className: "turn" });
+  for (const [name, sign, key] of [
+    ["Back", "◂", "PageUp"],
+    ["Forward", "▸", "PageDown"],
+  ]) {
+    const button = Object.assign(document.createElement("button"), { textContent: sign, title: name, ariaLabel: name });
+    button.addEventListener("click", () => {
+      press(key, false);
+      button.blur(); // Otherwise Space would press the button as well as go forward.
+    });
+    row.append(button);
+  }
+  return row;
+}

@@ -1,0 +1,157 @@
+"""Where to stop looking: the depth limit, cutoff tests, and extensions past them.
+
+Each wraps the algorithm's `value` in a layer that answers some nodes itself and passes the others on.
+"""
+
+from collections.abc import Callable, Iterable
+from math import inf
+from typing import NamedTuple
+
+from ..core.evaluation import Evaluation, Feature
+from ..core.game import CHANCE, MAX, Game, Move, Player, State, all_among, describe, in_order, name_of, on_own_states
+from ..core.limits import MAX_PLIES
+from ..core.protocol import checked_value
+from ..core.text import brief
+from .buffer import RowBuffer
+from .options import Options
+from .record.rows import EVALUATED, STAND_PAT
+from .recorder import Actions, Result, Value
+
+MAX_EXTENSION = 8  # Plies past the horizon.
+
+
+class Horizon:
+    """Where the depth limit or the cutoff test stops the search, evaluates the state or searches on."""
+
+    def __init__(
+        self, game: Game, buffer: RowBuffer, options: Options, evaluate: Feature, to_move: Callable[[State], Player]
+    ) -> None:
+        self.buffer, self.options, self.evaluate, self.to_move = buffer, options, evaluate, to_move
+        self.game = game
+        self.depth = MAX_PLIES + 1 if options.depth is None else int(options.depth)
+        self.reached = False  # Whether the depth limit has cut some line short.
+        self.extension: tuple[Move, ...] = ()  # The moves to search from the node just entered, if it is extended.
+        self.beyond = 0  # How many plies past the horizon the current node lies.
+        self.noisy_moves = on_own_states(game, options.quiescence) if callable(options.quiescence) else None
+        if options.quiescence is True:
+            self.noisy_moves = getattr(self.game, "noisy_moves", None)
+            if self.noisy_moves is None:
+                raise ValueError(
+                    f"{name_of(self.game)} does not say which moves are noisy. "
+                    "Pass quiescence= a function from a state to its noisy moves."
+                )
+
+    def around(self, value: Value) -> Value:
+        """The layer."""
+        buffer, is_terminal, test = self.buffer, self.game.is_terminal, self.options.cutoff_test
+        test = test and on_own_states(self.game, test)
+        evaluate, kinds, extends = self.evaluate, buffer.kinds, self.noisy_moves or self.options.singular
+
+        def depth_limit(state: State, alpha: float = -inf, beta: float = inf) -> float:
+            if buffer.ply < self.depth or is_terminal(state):
+                return value(state, alpha, beta)
+            kinds[buffer.top - 1], self.reached = EVALUATED, True
+            return evaluate(state)
+
+        def any_horizon(state: State, alpha: float = -inf, beta: float = inf) -> float:
+            at_limit = buffer.ply >= self.depth
+            if not (at_limit or self.beyond or (test and test(state, buffer.ply))) or is_terminal(state):
+                return value(state, alpha, beta)
+            self.reached |= at_limit
+            if not (extends and (moves := self._extension(state))):
+                return buffer.answered(EVALUATED, evaluate(state))
+            self.extension = moves
+            self.beyond += 1
+            v = value(state, alpha, beta)
+            self.beyond -= 1
+            return v
+
+        return any_horizon if test or extends else depth_limit
+
+    def only_extensions(self, actions: Actions) -> Actions:
+        """Past the horizon, the moves of the extension take the place of the legal ones."""
+        return lambda state: self.extension if self.beyond else actions(state)
+
+    def _extension(self, state: State) -> tuple[Move, ...]:
+        """The moves to search from a state at the horizon; none if its evaluation can be trusted."""
+        player = self.to_move(state)
+        if self.beyond == MAX_EXTENSION or player is CHANCE:
+            return ()
+        why, moves = "singular", self._singular(state, player)
+        if not moves:
+            why, moves = "quiescence", self._noisy(state)
+        if moves and self.buffer.keep:
+            self.buffer.extended[self.buffer.top - 1] = why
+        return moves
+
+    def _noisy(self, state: State) -> tuple[Move, ...]:
+        """The noisy moves, if there are any, after the choice of standing pat."""
+        answer = self.noisy_moves(state) if self.noisy_moves else ()
+        noisy = in_order(answer) if isinstance(answer, Iterable) else None
+        if noisy == ():
+            return ()
+        legal = in_order(self.game.actions(state))
+        if noisy is None or not all_among(noisy, legal):
+            raise ValueError(
+                f"the noisy moves must be some of the legal moves {brief(legal)}, "
+                f"but are {brief(noisy or answer)} at the state {describe(self.game, state)}."
+            )
+        # Standing pat stands for making some quiet move, so there has to be one.
+        return noisy if all_among(legal, noisy) else (STAND_PAT, *noisy)
+
+    def _singular(self, state: State, player: Player) -> tuple[Move, ...]:
+        """The one move that looks better than every other by the margin, if there is one."""
+        if self.options.singular is None:
+            return ()
+        moves = in_order(self.game.actions(state))
+        sign = 1 if player is MAX else -1
+        scores = [sign * glance(self.game, self.evaluate, self.game.result(state, move)) for move in moves]
+        best, second, *_ = [*sorted(scores, reverse=True), -inf, -inf]
+        return (moves[scores.index(best)],) if best - second >= self.options.singular else ()
+
+
+def glance(game: Game, evaluate: Feature, state: State) -> float:
+    """What a state seems to be worth, without any search."""
+    return checked_value(game.utility(state), "utility()", game, state) if game.is_terminal(state) else evaluate(state)
+
+
+def checked_evaluation(game: Game, evaluate: Feature | None) -> Feature:
+    """`evaluate`, with a clear error where it is missing or gives no number."""
+
+    def missing(state: State) -> float:
+        raise ValueError(
+            f"{name_of(game)} has no evaluation, and the search needs one at the state {describe(game, state)}. "
+            "Pass evaluate= a function from a state to a number."
+        )
+
+    function = evaluate.__call__ if isinstance(evaluate, Evaluation) else evaluate or missing  # A method is quicker.
+
+    def checked(state: State) -> float:
+        v = function(state)
+        if (type(v) is float and v == v) or (type(v) is int and -(10**9) < v < 10**9):  # The usual cases, quickly.
+            return v + 0.0
+        return checked_value(v, "evaluate()", game, state)
+
+    return checked
+
+
+class _Standing(NamedTuple):
+    """The child that STAND_PAT leads to: the same state, to be evaluated as it stands."""
+
+    state: State
+
+
+def result_with_standing_pat(game: Game) -> Result:
+    """The game's result(), for which standing pat is a move too."""
+    return lambda state, move: _Standing(state) if move is STAND_PAT else game.result(state, move)
+
+
+def with_standing_pat(value: Value, buffer: RowBuffer, evaluate: Feature) -> Value:
+    """A layer that scores the child of standing pat."""
+
+    def layer(state: State, alpha: float = -inf, beta: float = inf) -> float:
+        if isinstance(state, _Standing):
+            return buffer.answered(EVALUATED, evaluate(state.state))
+        return value(state, alpha, beta)
+
+    return layer

@@ -1,0 +1,165 @@
+"""The options of a search, checked once, before it starts."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from math import inf
+from typing import Any, Literal, Protocol, TypedDict
+
+from ..algorithms.description import SKIPS_SYMMETRIC, Description
+from ..core.evaluation import Evaluate
+from ..core.game import Bounds, Move, State
+from ..core.limits import MAX_NODES, MAX_PLIES, LimitError
+from ..core.protocol import as_float, is_number
+from ..core.text import brief, either, number
+from ..core.warning import warn_unused
+
+ORDERS = ("evaluation", "random", "best", "worst")
+Order = Literal["evaluation", "random", "best", "worst"] | Callable[[State, list[Move]], Iterable[Move]]
+
+
+class Endgame(Protocol):
+    """An endgame database, such as `solve` returns."""
+
+    def lookup(self, state: State, /) -> float | None:
+        """The state's value, or None if the database does not hold it."""
+
+
+class Extras(TypedDict, total=False):
+    """The options that every search takes beyond those of its own signature."""
+
+    order: Order | None
+    seed: int
+    cache: bool | Literal["symmetry"]
+    cutoff_test: Callable[[State, int], bool] | None
+    quiescence: bool | Callable[[State], Iterable[Move]]
+    singular: float | None
+    forward_prune: int | None
+    endgame: Endgame | None
+    bounds: Bounds | None
+    fastest: bool
+    skip_symmetric: bool
+
+
+@dataclass(frozen=True)
+class Options:
+    """Everything that decides how a search runs. See `ttt_viz.api` for the meaning of each."""
+
+    algorithm: Description
+    depth: int | None = None
+    evaluate: Evaluate | None = None
+    prune_ties: bool = True
+    window: tuple[float, float] = (-inf, inf)
+    record: bool = True
+    max_nodes: int = MAX_NODES
+    order: Order | None = None
+    seed: int = 0
+    cache: bool | Literal["symmetry"] = False
+    cutoff_test: Callable[[State, int], bool] | None = None
+    quiescence: bool | Callable[[State], Iterable[Move]] = False
+    singular: float | None = None
+    forward_prune: int | None = None
+    endgame: Endgame | None = None
+    bounds: Bounds | None = None
+    fastest: bool = False
+    skip_symmetric: bool = False
+
+    def __post_init__(self) -> None:
+        def require(name: str, holds: Callable[[Any], object], what: str) -> None:
+            if not holds(given := getattr(self, name)):
+                raise ValueError(f"{name} must be {what}, not {brief(given)}.")
+
+        require("depth", lambda d: d is None or is_count(d, 0), "a whole number of plies, 0 or more")
+        for name in ("prune_ties", "record", "fastest", "skip_symmetric"):
+            require(name, lambda flag: flag in (True, False), "True or False")
+        require("bounds", lambda b: b is None or is_window(b), "(least, most), two numbers with least < most")
+        require("window", is_window, "(α, β), two numbers with α < β")
+        require("max_nodes", lambda n: is_count(n, 1), "a whole number, 1 or more")
+        require("order", lambda o: o is None or callable(o) or o in ORDERS, f"a function, {either(ORDERS)}")
+        require("seed", lambda seed: is_count(seed, -inf), "a whole number")
+        require("cache", lambda cache: cache in (True, False, "symmetry"), "True, False or 'symmetry'")
+        require("cutoff_test", lambda f: f is None or callable(f), "a function of (state, ply)")
+        require("quiescence", lambda q: q in (True, False) or callable(q), "True or a function of a state")
+        require(
+            "singular",
+            lambda m: m is None or (m is not True and is_number(m) and m > 0),
+            "a margin greater than 0",
+        )
+        require("forward_prune", lambda n: n is None or is_count(n, 1), "the number of moves to keep")
+        require("endgame", lambda e: e is None or hasattr(e, "lookup"), "what tv.solve() returns")
+        if self.depth is not None and self.depth > MAX_PLIES:
+            raise LimitError(f"depth={self.depth} is past the limit of {MAX_PLIES} plies. Pass less.")
+        self._check_together()
+
+    def _check_together(self) -> None:
+        least, most = self.range
+        if not (self.window[0] < most and least < self.window[1]):
+            raise ValueError(f"window={brief(self.window)} lies outside bounds={brief(self.bounds)}. Widen one.")
+        if self.fastest and not least <= 0 <= most:
+            raise ValueError("fastest=True moves wins and losses towards 0, so bounds= must hold 0. Widen them.")
+        if self.fastest and self.endgame is not None:
+            raise ValueError("fastest=True must see how long a win takes, which endgame= hides. Leave one out.")
+        compares = {f"order={self.order!r}": self.order in ("evaluation", "best", "worst")} | {
+            f"{name}=": getattr(self, name) not in (None, False)
+            for name in ("quiescence", "singular", "forward_prune", "endgame", "fastest")
+        }
+        if self.algorithm.general and (given := next(filter(compares.get, compares), None)):
+            raise ValueError(f"{given} needs one value for MAX, and {self.algorithm.name} has tuples. Leave it out.")
+
+    @property
+    def range(self) -> Bounds:
+        """The least and the most that a value can be."""
+        return (as_float(self.bounds[0]), as_float(self.bounds[1])) if self.bounds else (-inf, inf)
+
+    @property
+    def has_own_functions(self) -> bool:
+        """Whether functions of the user's shape the values. They may not respect the game's symmetries."""
+        return any(map(callable, (self.evaluate, self.cutoff_test, self.quiescence)))
+
+    @property
+    def extends(self) -> bool:
+        """Whether the search may go past its depth limit."""
+        return bool(self.quiescence or self.singular)
+
+    def details(self) -> tuple[str, ...]:
+        """The options that shaped the search, in the words of a picture's heading."""
+        low, high = (number(as_float(end)) for end in self.window)
+        narrowed = tuple(self.window) != (-inf, inf)
+        order = "own" if callable(self.order) else self.order
+        evaluation = self.evaluate if isinstance(self.evaluate, str) else ""
+        said = {
+            "prunes on ties" if self.prune_ties else "does not prune on ties": self.algorithm.prunes,
+            f"bounds [{number(self.range[0])}, {number(self.range[1])}]": self.bounds,
+            f"depth {self.depth}": self.depth is not None,
+            f"stops at {high}" if self.algorithm.one_player else f"window ({low}, {high})": narrowed,
+            f"evaluates by {evaluation}": evaluation,
+            f"{order} order" + (f" (seed {self.seed})" if order == "random" else ""): order,
+            "cache with symmetry" if self.cache == "symmetry" else "cache": self.cache,
+            "cutoff test": self.cutoff_test,
+            "quiescence": self.quiescence,
+            "singular extensions": self.singular,
+            f"forward pruning to {self.forward_prune}": self.forward_prune,
+            "endgame database": self.endgame is not None,
+            "fastest win": self.fastest,
+            SKIPS_SYMMETRIC: self.skip_symmetric,
+        }
+        return tuple(words for words, applies in said.items() if applies)
+
+
+def warn_of_unused(options: Mapping[str, Any], sets_depth: bool = False) -> None:
+    """Warn of an option that the others leave without effect. Deepening and charts set a depth themselves."""
+    get = options.get
+    warn_unused("without order='random'", seed=get("seed") and get("order") != "random")
+    stops_short = sets_depth or get("depth") is not None or get("cutoff_test")
+    estimates = stops_short or get("forward_prune") or get("order") == "evaluation"
+    warn_unused("in a search to the end. Pass depth= too", evaluate=get("evaluate") is not None and not estimates)
+
+
+def is_count(n: Any, least: float) -> bool:
+    """Whether `n` is a whole number, and at least `least`."""
+    return hasattr(n, "__index__") and not isinstance(n, bool) and bool(n >= least)
+
+
+def is_window(window: Any) -> bool:
+    """Whether it is two numbers, the smaller first."""
+    pair = isinstance(window, tuple | list) and len(window) == 2
+    return pair and all(map(is_number, window)) and as_float(window[0]) < as_float(window[1])

@@ -1,0 +1,212 @@
+"""What a search did: one row for each visit to a node, in the order of entering.
+
+A *node* is its row number. Its first child is the next row, and `ends[node]` is the row after its subtree. A move that
+is searched again gives a second child, right after the first. Iterative deepening has one root for each iteration.
+"""
+
+from array import array
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum
+from math import copysign
+from typing import Any, Final, NamedTuple
+
+from ...algorithms.description import Description
+from ...core.game import Bounds, Move, Utilities
+from ...core.limits import MAX_PLAYERS
+
+# The kinds of node.
+MAX_NODE: Final = 0
+MIN_NODE: Final = 1
+CHANCE_NODE: Final = 2
+TERMINAL: Final = 3
+EVALUATED: Final = 4
+SOLVED: Final = 5  # Found in an endgame database.
+HIT: Final = 6  # Found in the cache.
+RULE_NODE: Final = 7  # Decided by a rule of the user's own.
+PLAYER_NODES: Final = range(8, 8 + MAX_PLAYERS)  # In a general game, each player's.
+PLAYER_KINDS: Final = tuple(f"player{i + 1}" for i in range(MAX_PLAYERS))
+KINDS: Final = ("max", "min", "chance", "terminal", "evaluated", "solved", "hit", "rule", *PLAYER_KINDS)
+
+CHOICE_KINDS: Final = frozenset({MAX_NODE, MIN_NODE, *PLAYER_NODES})
+INNER_KINDS: Final = CHOICE_KINDS | {CHANCE_NODE, RULE_NODE}  # Those that have children.
+LEAF_KINDS: Final = frozenset({TERMINAL, EVALUATED, SOLVED})  # Those that are scored, and count as leaves.
+STATE_KINDS: Final = INNER_KINDS | {TERMINAL}  # Those that a state has by the rules, whatever the search makes of it.
+
+FEW_CHILDREN: Final = 16  # So many are quicker to find again than to keep.
+
+
+class Special(Enum):
+    """A move that belongs to the search, not to the game."""
+
+    STAND_PAT = "stand pat"
+
+    def __repr__(self) -> str:
+        return self.value
+
+    __str__ = __repr__
+
+
+STAND_PAT: Final = Special.STAND_PAT
+
+
+class Stats(NamedTuple):
+    """How much work a search did."""
+
+    nodes: int = 0  # Entered, the root and cache hits included.
+    leaves: int = 0  # Scored by utility, evaluation or an endgame database.
+    cutoffs: int = 0  # Nodes that left at least one child unsearched.
+    hits: int = 0  # Answered from the cache.
+
+
+class Iteration(NamedTuple):
+    """One finished round of iterative deepening."""
+
+    depth: int
+    value: Any  # A number, or in a general game a tuple.
+    move: Move
+    nodes: int
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What was asked of a search, and what it answered. It exists even if no rows were kept."""
+
+    algorithm: Description
+    title: str  # "Alpha-beta"
+    details: tuple[str, ...] = ()  # ("prunes on ties", "depth 4")
+    prune_ties: bool = True
+    depth: int | None = None
+    value: Any = None  # A number; a tuple in a general game; None if a watched function returned none.
+    bound: str = "exact"
+    line: tuple[Move, ...] = ()
+    stats: Stats = Stats()  # noqa: RUF009 (it is immutable)
+    iterations: tuple[Iteration, ...] = ()
+    stopped: str = ""  # Why the last root was left unfinished, as a sentence.
+    symmetric: bool = False  # Whether the cache took turned and mirrored states for the same.
+    bounds: Bounds | None = None  # The range of the utilities, if the search was told it.
+    cost: float = 0  # What each move took off a win or a loss in the rows. `value` is the game's own, with none taken.
+
+
+class Source(NamedTuple):
+    """The code of a watched function, to show in place of pseudocode."""
+
+    lines: tuple[str, ...]
+    entered: tuple[int, ...]  # For each node, the index of the line to mark on entering it, or -1.
+    left: tuple[int, ...]  # The same, on leaving it.
+
+
+@dataclass
+class Rows:
+    """Columns with an entry for every node, and dicts for what only a few nodes have.
+
+    In a watched search, a value or a window that could not be read is nan. In a general game, a value is an
+    index into `utilities`.
+    """
+
+    kinds: bytes
+    alphas: "array[float]"  # The window on entering.
+    betas: "array[float]"
+    values: "array[float]"  # What the node returned.
+    ends: "array[int]"
+    moves: list[tuple[Move, ...]]  # The move to each of its children, and then the moves that it did not search.
+    researches: frozenset[int] = frozenset()  # The nodes that search the move of the sibling before them again.
+    probabilities: dict[int, tuple[float, ...]] = field(default_factory=dict)  # Where not all alike.
+    sources: dict[int, int] = field(default_factory=dict)  # A hit, and the node that filled the cache.
+    dropped: dict[int, int] = field(default_factory=dict)  # How many last moves forward pruning dropped.
+    extended: dict[int, str] = field(default_factory=dict)  # "quiescence" or "singular".
+    unfinished: frozenset[int] = frozenset()  # The path that was being searched when the search stopped.
+    source: Source | None = None
+    left_early: frozenset[int] = frozenset()  # Watched nodes that left their loop, with whatever moves remained.
+    utilities: tuple[Utilities, ...] = ()
+
+    def __post_init__(self) -> None:
+        # These two keep a walk through all the nodes linear, however wide or deep the tree is.
+        self._many_children: dict[int, list[int]] = {}
+        self._last_lineage: tuple[tuple[int, ...], tuple[Move, ...]] = (), ()
+
+    def __len__(self) -> int:
+        return len(self.kinds)
+
+    def _siblings(self, node: int, end: int) -> Iterator[int]:
+        while node < end:
+            yield node
+            node = self.ends[node]
+
+    def roots(self) -> list[int]:
+        """The root of each iteration."""
+        return list(self._siblings(0, len(self)))
+
+    def answer_root(self) -> int:
+        """The root whose answer counts: the last that finished."""
+        return max((root for root in self.roots() if root not in self.unfinished), default=0)
+
+    def children(self, node: int) -> list[int]:
+        """The children that were entered. The list must not be changed."""
+        children = self._many_children.get(node) or list(self._siblings(node + 1, self.ends[node]))
+        if len(children) > FEW_CHILDREN:
+            self._many_children[node] = children
+        return children
+
+    def skipped(self, node: int) -> tuple[Move, ...]:
+        """The moves that were not followed, because of a cutoff or of forward pruning."""
+        return self.moves[node][len(self.children(node)) :]
+
+    def chances(self, node: int) -> tuple[float, ...]:
+        """The probability of each of a chance node's moves."""
+        return self.probabilities.get(node) or tuple(1 / len(self.moves[node]) for _ in self.moves[node])
+
+    def is_superseded(self, child: int, parent: int) -> bool:
+        """Whether the child's move was searched again, so that its own value was set aside."""
+        return self.ends[child] in self.researches and self.ends[child] < self.ends[parent]
+
+    def move_number(self, child: int, parent: int) -> int:
+        """Which of the parent's moves leads to the child, counting from 1. A re-search is no new move."""
+        return sum(sibling not in self.researches for sibling in self._siblings(parent + 1, self.ends[child]))
+
+    def lineage(self, node: int) -> tuple[tuple[int, ...], tuple[Move, ...]]:
+        """The nodes from a root down to `node`, and the moves between them. It goes on from the last that was asked."""
+        nodes, path = self._last_lineage
+        shared = bisect_left(nodes, True, key=lambda above: not above <= node < self.ends[above])
+        nodes = nodes[:shared] or (max(root for root in self.roots() if root <= node),)
+        path = path[: len(nodes) - 1]
+        while (parent := nodes[-1]) != node:
+            children = self.children(parent)
+            index = bisect_right(children, node) - 1
+            nodes, path = (*nodes, children[index]), (*path, self.moves[parent][index])
+        self._last_lineage = nodes, path
+        return nodes, path
+
+    def find(self, path: tuple[Move, ...], root: int) -> list[int]:
+        """The node that these moves lead to, and after it any re-searches that come there again."""
+        nodes = [root]
+        for ply, move in enumerate(path):
+            edges = [edge for node in nodes for edge in zip(self.moves[node], self.children(node), strict=False)]
+            if not (nodes := [child for made, child in edges if made == move]):
+                choices = ", ".join(dict.fromkeys(repr(made) for made, _ in edges)) or "none"
+                raise ValueError(f"the search did not follow {move!r} after {path[:ply]!r}. It followed: {choices}.")
+            nodes = nodes if self.researches else nodes[:1]  # A game may list a move twice.
+        return nodes
+
+    def plies(self) -> bytearray:
+        """How deep each node lies."""
+        plies = bytearray(len(self))
+        open_ends = [len(self)]
+        for node, end in enumerate(self.ends):
+            while open_ends[-1] <= node:
+                open_ends.pop()
+            plies[node] = len(open_ends) - 1
+            if end > node + 1:
+                open_ends.append(end)
+        return plies
+
+
+def charged(utility: float, ply: int, cost: float) -> float:
+    """A win or a loss that has shrunk by `cost` for each move on the way to it."""
+    return round(utility - copysign(cost * ply, utility), 12) if utility and cost else utility
+
+
+def player_of(kind: int) -> int:
+    """The index of the player who chooses at this kind of node. MAX is the first, and MIN the second."""
+    return PLAYER_NODES.index(kind) if kind in PLAYER_NODES else kind

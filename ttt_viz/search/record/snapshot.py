@@ -1,0 +1,119 @@
+"""How things stand at one step. Only the current path is walked, so any step is as near as any other."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from math import nan
+from typing import Literal
+
+from ...core.game import Move
+from .codes import (
+    CUTOFF,
+    DROP,
+    ENTER,
+    EXACT,
+    IMPROVE,
+    LOWER,
+    NARROW_ALPHA,
+    NARROW_BETA,
+    UPPER,
+    bound_of,
+    event_of,
+)
+from .rows import CHANCE_NODE, HIT, INNER_KINDS, LEAF_KINDS, MAX_NODE, Stats
+from .steps import Steps
+
+Status = Literal["unvisited", "active", "current", "finished", "pruned", "dropped"]
+
+
+@dataclass
+class NodeProgress:
+    """What one node has found by some step."""
+
+    node: int
+    alpha: float
+    beta: float
+    v: float = nan  # The algorithm's variable: nan until a child has returned.
+    previous: float = nan  # v before its last change.
+    label: str = ""
+    bound: int = EXACT  # Of the label.
+    best: int | None = None  # The best child so far, unless its value is only a bound on the wrong side.
+    child: int | None = None  # The child that was entered last.
+    cut: bool = False
+    dropped: bool = False
+    interval: tuple[float, float] | None = None  # What a chance node's average can still be, given bounds.
+
+
+def progress_of(steps: Steps, node: int, step: int) -> NodeProgress:
+    """Apply the node's own events up to `step`, leaping over those of its children."""
+    rows = steps.rows
+    now = NodeProgress(node, rows.alphas[node], rows.betas[node], interval=steps.intervals.get(steps.opens[node]))
+    chooses = rows.kinds[node] != CHANCE_NODE
+    at, last = steps.opens[node] + 1, min(step, steps.closes[node])
+    while at <= last:
+        code, value = steps.codes[at], steps.values[at]
+        event = event_of(code)
+        if event == ENTER:
+            now.child = node + 1 if now.child is None else rows.ends[now.child]
+            at = steps.closes[now.child]
+        elif event == IMPROVE:
+            now.previous, now.v, now.interval = now.v, value, steps.intervals.get(at)
+            if chooses:
+                now.label, now.bound, now.best = steps.numbers.label(value, bound_of(code)), bound_of(code), now.child
+        elif event == NARROW_ALPHA:
+            now.alpha = value
+        elif event == NARROW_BETA:
+            now.beta = value
+        elif event == DROP:
+            now.dropped = True
+        elif event == CUTOFF or at == steps.closes[node]:
+            now.cut |= event == CUTOFF
+            now.v, now.label, now.bound = value, steps.numbers.label(value, bound_of(code)), bound_of(code)
+            now.best = steps.proofs.get(node, now.best)
+        at += 1
+    wrong_side = UPPER if rows.kinds[node] == MAX_NODE else LOWER
+    # Forward pruning and a watched function choose without proof, and their choice is shown all the same.
+    must_prove = not steps.summary.algorithm.watched and not rows.dropped
+    if now.best is not None and must_prove and steps.bound(now.best) == wrong_side:
+        now.best = None
+    return now
+
+
+class Snapshot:
+    """The search just after event number `step`."""
+
+    def __init__(self, steps: Steps, step: int | None = None) -> None:
+        last = len(steps) - 1
+        if step is None:
+            step = last
+        if isinstance(step, bool) or not hasattr(step, "__index__") or not -last - 1 <= step <= last:
+            raise ValueError(f"there is no step {step!r}. This search has steps 0 to {last:,}.")
+        self.steps, self.step = steps, step % len(steps)
+        self.code, self.value = steps.codes[self.step], steps.values[self.step]
+        nodes, moves, ply = steps.position(self.step)
+        self.path = [progress_of(steps, node, self.step) for node in nodes[: ply + 1]]
+        self.moves: tuple[Move, ...] = moves[:ply]
+        self.node = nodes[ply]
+
+    def status(self, node: int) -> Status:
+        """Where a node that the search enters at some time stands now."""
+        if node == self.node:
+            return "current"
+        if self.steps.opens[node] > self.step:
+            return "unvisited"
+        return "finished" if self.steps.closes[node] <= self.step else "active"
+
+    def skipped_status(self, parent: int, index: int) -> Status:
+        """Where the parent's move number `index`, which is never followed, stands now."""
+        rows, now = self.steps.rows, progress_of(self.steps, parent, self.step)
+        if index >= len(rows.moves[parent]) - rows.dropped.get(parent, 0):
+            return "dropped" if now.dropped else "unvisited"
+        return "pruned" if now.cut else "unvisited"
+
+    def counts(self) -> Stats:
+        """The work done so far."""
+        steps, kinds = self.steps, self.steps.rows.kinds
+        nodes = bisect_right(steps.opens, self.step)
+        scored = nodes - (kinds[nodes - 1] not in INNER_KINDS and steps.closes[nodes - 1] > self.step)
+        leaves = sum(kinds.count(kind, 0, scored) for kind in LEAF_KINDS)
+        cutoffs = sum(steps.closes[node] - 1 <= self.step for node in steps.causes)
+        return Stats(nodes, leaves, cutoffs, kinds.count(HIT, 0, scored))

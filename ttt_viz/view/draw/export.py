@@ -1,0 +1,135 @@
+"""Scenes as the content of a file."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any
+
+from ...core.limits import MAX_PIXELS_ACROSS, LimitError
+from ...core.progress import Progress
+from ...core.text import brief
+from ...core.warning import warn, warn_unused
+from .scene import Scene, paragraph, stacked
+from .stills import Stills
+from .svg import to_svg
+from .theme import Theme
+from .tikz import to_tikz
+
+MAX_FRAMES = 600
+IN_PIXELS = (".png", ".gif")
+CAN_BE_TRANSPARENT = (".png", ".svg", ".pdf", ".tex")
+
+
+@dataclass(frozen=True)
+class Paper:
+    """What scenes are drawn on. A size in pixels that is not given follows from the other."""
+
+    suffix: str
+    theme: Theme
+    width: int | None = None
+    height: int | None = None
+    transparent: bool = False
+    subject: str | None = None  # For the properties of a PDF.
+
+    def __post_init__(self) -> None:
+        for name in ("width", "height"):
+            pixels: Any = getattr(self, name)
+            if pixels is not None and not (hasattr(pixels, "__index__") and 16 <= pixels <= MAX_PIXELS_ACROSS):
+                raise ValueError(f"{name} must be 16 to {MAX_PIXELS_ACROSS:,} pixels, not {brief(pixels)}.")
+        if self.transparent not in (True, False):
+            raise ValueError(f"transparent must be True or False, not {brief(self.transparent)}.")
+        warn_unused(
+            f"in a {self.suffix} file",
+            width=self.suffix not in IN_PIXELS and self.width,
+            height=self.suffix not in IN_PIXELS and self.height,
+            transparent=self.suffix not in CAN_BE_TRANSPARENT and self.transparent,
+        )
+
+
+def render(
+    stills: Stills, steps: Iterable[Any], paper: Paper, captioned: bool, overlays: bool, headline: str = ""
+) -> str | bytes:
+    """A file that shows these steps."""
+    chosen = list(islice(steps, MAX_FRAMES + 1))
+    if not chosen:
+        raise ValueError("steps is empty. Pass at least one step.")
+    if len(chosen) > MAX_FRAMES:
+        raise LimitError(
+            f"that would be more than {MAX_FRAMES} pictures. "
+            "Choose some with steps=range(...), or a smaller part with path= and plies=."
+        )
+    # On a slide, the caption is text under the picture.
+    scenes = [stills.scene(step, captioned and paper.suffix != ".pptx") for step in chosen]
+    if not captioned:
+        scenes = [replace(scene, captions=()) for scene in scenes]
+    if headline:
+        scenes = [_under(headline, scene) for scene in scenes]
+    return encode(_on_equal_paper(scenes), paper, overlays)
+
+
+def _under(headline: str, scene: Scene) -> Scene:
+    width = max(scene.width, 520)
+    whole = stacked(paragraph(headline, width, max(15, width / 60), least_lines=1), scene)
+    return replace(
+        scene,
+        width=whole.width,
+        height=whole.height,
+        shapes=whole.shapes,
+        description=f"{headline} {scene.description}",
+    )
+
+
+def encode(scenes: list[Scene], paper: Paper, overlays: bool = False) -> str | bytes:
+    """Scenes of one size, in the paper's format."""
+    font, theme = scenes[0].style.font, paper.theme
+    if paper.suffix == ".svg":
+        return to_svg(scenes[0], theme, paper.transparent)
+    if paper.suffix == ".tex":
+        warn_unused("in a .tex file, which takes its document's sans-serif font", font=font)
+        return to_tikz(scenes, theme, overlays, paper.transparent)
+    from . import fonts, raster  # Importing matplotlib takes most of a second.
+
+    if font and not fonts.is_installed(font):
+        warn(f"the font {font!r} was not found, so the pictures are in {fonts.OWN}.")
+    if paper.suffix == ".png":
+        (scene,), scale = _in_pixels(scenes, paper, 2)
+        return raster.to_png(scene, theme, scale, paper.transparent)
+    with Progress("Drawing", "steps", len(scenes)) as progress:
+        if paper.suffix == ".pdf":
+            return raster.to_pdf(scenes, theme, paper.transparent, progress.reach, paper.subject)
+        if paper.suffix == ".gif":
+            scenes, scale = _in_pixels(scenes, paper, min(1.5, 1280 / scenes[0].width))
+            return raster.to_gif(scenes, theme, scale, progress.reach)
+        from .powerpoint import to_pptx
+
+        return to_pptx(scenes, theme, progress.reach)
+
+
+def _in_pixels(scenes: list[Scene], paper: Paper, usual: float) -> tuple[list[Scene], float]:
+    """The scenes, in the middle of paper of the shape that was asked for; and the pixels for each of their units."""
+    width, height = scenes[0].width, scenes[0].height
+    scales = [pixels / units for pixels, units in ((paper.width, width), (paper.height, height)) if pixels]
+    if not scales:
+        return scenes, usual
+    scale = min(scales)
+    across, down = paper.width or round(width * scale) or 1, paper.height or round(height * scale) or 1
+    if max(across, down) > MAX_PIXELS_ACROSS:
+        raise LimitError(f"that would be {across:,} by {down:,} pixels. A side may have {MAX_PIXELS_ACROSS:,}.")
+    x, y = (across / scale - width) / 2, (down / scale - height) / 2
+    return [
+        replace(scene, width=across / scale, height=down / scale, shapes=[shape.placed(x, y) for shape in scene.shapes])
+        for scene in scenes
+    ], scale
+
+
+def _on_equal_paper(scenes: list[Scene]) -> list[Scene]:
+    """Captions and iterations differ in size, but pages and frames must not."""
+    width = max(scene.width for scene in scenes)
+    if any(scene.width != width for scene in scenes):
+        scales = [width / scene.width for scene in scenes]
+        scenes = [
+            replace(scene, height=scene.height * scale, shapes=[s.placed(0, 0, scale) for s in scene.shapes])
+            for scene, scale in zip(scenes, scales, strict=True)
+        ]
+    height = max(scene.height for scene in scenes)
+    return [replace(scene, width=width, height=height) for scene in scenes]

@@ -1,0 +1,142 @@
+"""Still pictures of a Monte Carlo tree search: the tree, and beside it the board and the bars."""
+
+import textwrap
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from ....core.board import Shape
+from ....search.record.mcts import BACK_PROPAGATION, SIMULATION, TITLE, Counts, MCTSRecord, Moment
+from ..layout import MARGIN
+from ..notes import COLUMNS
+from ..position import board_scene
+from ..presentation import AS_IT_IS, Presentation
+from ..scene import Scene, paragraph, stacked
+from ..stills import checked_step
+from ..symbols import fitted, text_width
+from ..theme import Theme
+from .bars import LEAST_ROW, bar_shapes
+from .layout import FOOT, NAMED_PITCH, TOP, lay_out
+from .tree import tree_shapes
+from .words import Words, counts_text
+
+if TYPE_CHECKING:
+    from ..graph import Digraph
+
+EM = 18
+TREE, SIDE, BOARD = 44, 21, 10  # In ems: the widths of the tree and of the bars, and the height of the board.
+
+
+def note_lines(presentation: Presentation) -> dict[int, list[str]]:
+    """Each note, wrapped."""
+    return {
+        place[0]: [part for line in text.splitlines() for part in textwrap.wrap(line, COLUMNS)]
+        for place, text in presentation.notes[0].items()
+        if place
+    }
+
+
+def pictures_at(moment: Moment) -> tuple[str, str]:
+    """The position on the board, and the one before it."""
+    looks, node = moment.record.appearance, moment.node
+    if SIMULATION <= moment.phase <= BACK_PROPAGATION and (rollout := looks.rollouts[moment.iteration]):
+        return rollout[-1], rollout[-1] if len(rollout) < 2 else rollout[-2]
+    return looks.pictures[node], looks.pictures[max(0, moment.record.parents[node])]
+
+
+class MCTSStills:
+    """A picture for each step, all of one size."""
+
+    def __init__(self, record: MCTSRecord, presentation: Presentation = AS_IT_IS) -> None:
+        self.record, self.presentation, self.style = record, presentation, presentation.style
+        self.words, self.notes = Words(record, self.style.names), note_lines(presentation)
+        self._known: tuple[int, Counts] | None = None
+        self.board = BOARD * bool(record.appearance.board)
+        bars = 3 + LEAST_ROW * min(10, max(record.widths))
+        height = max(min(26, TOP + FOOT + 1.3 + 1.2 * NAMED_PITCH * max(record.plies)), self.board + bars)
+        self.height = height + max((1.2 * len(lines) + 0.6 for lines in self.notes.values()), default=0)
+        self.width = TREE / self.style.size  # Larger writing leaves room for fewer nodes.
+
+    def checked(self, step: int) -> int:
+        """The step, counted from the start."""
+        return checked_step(step, self.record.starts[-1] + 1)
+
+    def visible_steps(self) -> range:
+        """Every step changes the picture."""
+        return range(self.record.starts[-1] + 1)
+
+    def moment(self, step: int | None) -> Moment:
+        """By default, the last."""
+        moment = Moment(self.record, self.checked(-1 if step is None else step), self._known)
+        self._known = moment.iteration, moment.before
+        return moment
+
+    def scene(self, step: int | None, captioned: bool = True) -> Scene:
+        """One step."""
+        moment, em = self.moment(step), EM * self.style.size
+        shapes = tree_shapes(moment, self.words, self.width, self.height, self.notes)
+        bars = bar_shapes(moment, self.words, SIDE, self.height - self.board)
+        shapes += (shape.placed(self.width + 1, self.board) for shape in bars)
+        if board := self.record.appearance.board:
+            now, before = pictures_at(moment)
+            drawn = board_scene(board, now, self.record.appearance.coordinates, 300, before)
+            scale = min((BOARD - 0.6) / drawn.height, SIDE / drawn.width)
+            shapes += (s.placed(self.width + 1 + (SIDE - drawn.width * scale) / 2, 0, scale) for s in drawn.shapes)
+        width = (self.width + 1 + SIDE) * em + 2 * MARGIN
+        body = Scene(width, self.height * em + MARGIN, [shape.placed(MARGIN, 0, em) for shape in shapes])
+        said = self.presentation.caption(moment.step, 0)
+        said = str(self.words.caption(moment)) if said is None else said
+        scene = stacked(self._heading(moment, width, em), body)
+        if captioned and said:
+            scene = stacked(scene, paragraph(said, width, 1.2 * em))
+        return replace(scene, description=f"{TITLE}. {said}", style=self.style, captions=(said,))
+
+    def _heading(self, moment: Moment, width: float, em: float) -> Scene:
+        shapes, tally = [], self.words.tally(moment) * self.style.counts
+        if self.style.heading:
+            beside, details = MARGIN + text_width(TITLE, 1.15 * em), " · ".join(self.record.details)
+            size = fitted(details, width - beside - text_width(tally, 0.9 * em) - MARGIN, em)
+            shapes.append(Shape.label(MARGIN, 1.2 * em, TITLE, 1.1 * em, anchor="start", bold=True))
+            shapes.append(Shape.label(beside, 1.2 * em, details, size, "muted", "start"))
+        if tally:
+            shapes.append(Shape.label(width - MARGIN, 1.2 * em, tally, em, anchor="end"))
+        return Scene(width, 2.4 * em if shapes else MARGIN, shapes)
+
+    def dot(self, step: int | None, theme: Theme) -> str:
+        """One step as DOT source: the nodes that the picture shows, for Graphviz to lay out."""
+        return str(self._graph(self.moment(step), theme).source)
+
+    def _graph(self, moment: Moment, theme: Theme) -> "Digraph":
+        from ..graph import Digraph, literal
+        from ..style import recoloured
+
+        record, words, colours = self.record, self.words, recoloured(theme, self.style)
+        title = [TITLE, *record.details] * self.style.heading + [words.tally(moment)] * self.style.counts
+        title += (f"{look}: {whose}" for look, whose in zip(("solid", "hollow"), words.legend, strict=False))
+        font = {"fontname": self.style.font or "DejaVu Sans", "fontcolor": colours["ink"]}
+        graph = Digraph(
+            graph_attr={"label": literal(" · ".join(title)), "labelloc": "t", "bgcolor": colours["paper"], **font},
+            node_attr={"shape": "box", "style": "filled,rounded", "fontname": font["fontname"]},
+            edge_attr={"arrowhead": "none", **font},
+        )
+        graph.graph_attr["ordering"] = "out"
+        lit, visits = moment.path[: moment.reached + 1], moment.counts.visits
+        for node, spot in lay_out(moment, words, self.width, self.height, self.notes).spots.items():
+            if node >= moment.size:
+                continue
+            side = record.sides[node]
+            fill, line, ink = (colours[name] for name in (("max", "max", "paper"), ("min_soft", "min", "ink"))[side])
+            text = counts_text(moment.counts, node)
+            look = {"label": text} if spot.labelled else {"shape": "point", "tooltip": text}
+            if node in self.notes:
+                look["xlabel"] = literal(" ".join(self.notes[node]))
+            graph.node(f"n{node}", fillcolor=fill, color=line, fontcolor=ink, **look)
+            if node:
+                share = (visits[node] if node < len(visits) else 0) / max(1, visits[0])
+                graph.edge(
+                    f"n{record.parents[node]}",
+                    f"n{node}",
+                    label=literal(words.labels[node]) if spot.labelled else "",
+                    penwidth=f"{1 + 7 * share**0.5:.1f}",
+                    color=colours["current" if node in lit else "faint"],
+                )
+        return graph

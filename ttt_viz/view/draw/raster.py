@@ -1,0 +1,119 @@
+"""Scenes as PNG, PDF and GIF, drawn by matplotlib."""
+
+from collections.abc import Callable
+from io import BytesIO
+from typing import Any
+
+import matplotlib
+from matplotlib.backends.backend_pdf import PdfPages
+from matplotlib.colors import to_rgba
+from matplotlib.figure import Figure
+from matplotlib.patches import Circle, FancyBboxPatch, Patch, Polygon
+from matplotlib.text import Text
+from matplotlib.transforms import Affine2D, Transform
+from PIL import Image
+
+from ...core.board import Shape
+from ...core.limits import MAX_PIXELS_ACROSS
+from .fonts import families_for, is_installed, pdf_font_type
+from .scene import Scene
+from .style import recoloured
+from .svg import BASELINE, colour, printable
+from .theme import VEIL_OPACITY, Theme
+
+POINTS_AN_INCH = 72
+FRAME = 1200  # Milliseconds.
+_ALIGNMENTS: Any = {"start": "left", "middle": "center", "end": "right"}
+# Whatever style the user has set is for their charts, and must not resize or restyle these.
+_SETTINGS: Any = {"savefig.bbox": "standard", "text.usetex": False, "path.sketch": None}
+
+
+def to_png(scene: Scene, theme: Theme, scale: float = 2, transparent: bool = False) -> bytes:
+    """`scale` pixels for each unit of the scene, or fewer if it is very wide."""
+    out = BytesIO()
+    with matplotlib.rc_context(_SETTINGS):
+        scale = min(scale, MAX_PIXELS_ACROSS / max(scene.width, scene.height))
+        figure = _figure(scene, theme, transparent, 1 / scale)
+        # matplotlib rounds the pixels down, so a whole number must not fall just short.
+        figure.savefig(out, format="png", dpi=POINTS_AN_INCH * scale * (1 + 1e-9), facecolor=figure.get_facecolor())
+    return out.getvalue()
+
+
+def to_pdf(
+    scenes: list[Scene], theme: Theme, transparent: bool, report: Callable[[int], None], subject: str | None
+) -> bytes:
+    """A page for each scene. A unit of the scene is a point."""
+    out = BytesIO()
+    font_type = pdf_font_type("".join(shape.text for scene in scenes for shape in scene.shapes), _own_font(scenes[0]))
+    settings = _SETTINGS | {"pdf.fonttype": font_type}
+    with matplotlib.rc_context(settings), PdfPages(out, metadata={"CreationDate": None, "Subject": subject}) as pages:
+        for done, scene in enumerate(scenes):
+            report(done)
+            figure = _figure(scene, theme, transparent)
+            pages.savefig(figure, facecolor=figure.get_facecolor())
+    return out.getvalue()
+
+
+def to_gif(scenes: list[Scene], theme: Theme, scale: float, report: Callable[[int], None]) -> bytes:
+    """A frame for each scene, all of one size, with a pause on the last."""
+    frames = []
+    for done, scene in enumerate(scenes):
+        report(done)
+        frames.append(Image.open(BytesIO(to_png(scene, theme, scale))).convert("RGB").quantize(128))
+    first, *others = frames
+    out, durations = BytesIO(), [FRAME] * len(others) + [3 * FRAME]
+    first.save(out, "GIF", save_all=True, append_images=others, duration=durations if others else 0, loop=0)
+    return out.getvalue()
+
+
+def _own_font(scene: Scene) -> list[str]:
+    return [font] if (font := scene.style.font) and is_installed(font) else []
+
+
+def _figure(scene: Scene, theme: Theme, transparent: bool, pixel: float = 1) -> Figure:
+    theme, font = recoloured(theme, scene.style), _own_font(scene)
+    inches = scene.width / POINTS_AN_INCH, scene.height / POINTS_AN_INCH
+    figure = Figure(figsize=inches, facecolor=to_rgba(theme["paper"], 0 if transparent else 1))
+    to_page = Affine2D().scale(1 / scene.width, -1 / scene.height).translate(0, 1) + figure.transFigure
+    for shape in scene.shapes:
+        if shape.form == "text" and shape.size < pixel:  # FreeType refuses text so small.
+            continue
+        artist = _text(shape, theme, font, to_page) if shape.form == "text" else _patch(shape, theme, to_page)
+        artist.set_zorder(1)  # Equal, so that they are drawn in the scene's order.
+        figure.add_artist(artist)
+    return figure
+
+
+def _text(shape: Shape, theme: Theme, font: list[str], to_page: Transform) -> Text:
+    x, y = shape.points[0]
+    return Text(
+        x,
+        y + shape.size * BASELINE,
+        printable(shape.text),
+        color=colour(theme, shape.fill or "ink"),
+        fontsize=shape.size,
+        fontfamily=font + families_for(shape.text),
+        fontweight="bold" if shape.bold else "normal",
+        horizontalalignment=_ALIGNMENTS[shape.anchor],
+        parse_math=False,
+        transform=to_page,
+    )
+
+
+def _patch(shape: Shape, theme: Theme, to_page: Transform) -> Patch:
+    opacity = VEIL_OPACITY if shape.fill == "veil" else 1
+    style: dict[str, Any] = {
+        "facecolor": to_rgba(colour(theme, shape.fill), opacity) if shape.fill else "none",
+        "edgecolor": colour(theme, shape.stroke) if shape.stroke else "none",
+        "linewidth": shape.width if shape.stroke else 0,
+        "linestyle": (0, (5 / shape.width, 5 / shape.width)) if shape.dashed and shape.stroke else "solid",
+        "joinstyle": "round",
+        "capstyle": "round",
+        "transform": to_page,
+    }
+    (x, y), (right, bottom) = shape.points[0], shape.points[-1]
+    if shape.form == "rect":
+        return FancyBboxPatch((x, y), right - x, bottom - y, f"round,pad=0,rounding_size={shape.size}", **style)
+    if shape.form == "circle":
+        return Circle((x, y), shape.size, **style)
+    return Polygon(shape.points, closed=shape.form == "polygon", **style)

@@ -1,0 +1,178 @@
+"""Still pictures of a record: which part to draw, and what is written around it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+from ...core.board import Shape
+from ...core.game import Move
+from ...core.text import brief
+from ...core.warning import warn
+from ...search.record.record import Record
+from ...search.record.snapshot import Snapshot
+from .captions import caption, details_beside, labels_to, tally
+from .layout import MARGIN, Layout, lay_out
+from .notes import pin
+from .position import board_scene
+from .presentation import AS_IT_IS, Presentation, styled
+from .scene import Scene, paragraph, stacked, tree_scene
+from .symbols import PRINTED, text_width
+from .theme import Theme
+from .vertices import Vertex, chosen_part
+
+if TYPE_CHECKING:
+    from .graph import Digraph
+
+
+class Part(NamedTuple):
+    """How much of a search to draw: `plies` plies below the node that `path` leads to."""
+
+    path: Iterable[Move] = ()
+    plies: int | None = None  # None for as many as can be read,
+    across: int | None = None  # which is about this many nodes from side to side.
+    projected: bool = False  # For a slide: larger writing, and the current position as a large board.
+    warns: bool = False  # Of a note that is left out. A player's poster does not, since the player has them all.
+
+
+class Stills(Protocol):
+    """A picture for each step. None stands for the end."""
+
+    def checked(self, step: int) -> int:
+        """The step, counted from the start; or a ValueError."""
+
+    def scene(self, step: int | None, captioned: bool) -> Scene:
+        """One step."""
+
+    def visible_steps(self) -> Iterable[int]:
+        """The steps that change the picture."""
+
+
+def checked_step(step: Any, length: int) -> int:
+    """`step` as an index into `length` steps, or a ValueError. A negative one counts from the end."""
+    if isinstance(step, bool) or not hasattr(step, "__index__") or not -length <= step < length:
+        raise ValueError(f"there is no step {brief(step)}. The steps are 0 to {length - 1:,}.")
+    return int(step % length)
+
+
+class SearchStills:
+    """Pictures of part of a search, which is one side of a presentation."""
+
+    def __init__(
+        self, record: Record, title: str, part: Part, presentation: Presentation = AS_IT_IS, side: int = 0
+    ) -> None:
+        path, plies = part.path, part.plies
+        if plies is not None and (not isinstance(plies, int) or plies < 0):
+            raise ValueError(f"plies must be a whole number, 0 or more, not {brief(plies)}.")
+        if isinstance(path, str) or not isinstance(path, Iterable):
+            raise ValueError(f"path must be a list of moves, such as [{brief(path)}].")
+        self.presentation, self.side, self.style = presentation, side, presentation.style
+        self.record, self.title, self.path, self.part = styled(record, self.style), title, tuple(path), part
+        self._layouts: dict[int, Layout] = {}
+
+    def snapshot(self, step: int | None) -> Snapshot:
+        """The step; by default the one at which the part is finished."""
+        if step is None:
+            rows, steps = self.record.rows, self.record.steps
+            step = min(steps.closes[rows.find(self.path, rows.answer_root())[-1]], len(steps) - 1)
+        return Snapshot(self.record.steps, step)
+
+    def layout(self, snapshot: Snapshot) -> Layout:
+        """The layout of the part, in the snapshot's iteration. Of several visits to it, the latest that has begun."""
+        first, *later = self.record.rows.find(self.path, snapshot.path[0].node)
+        top = max((node for node in later if self.record.steps.opens[node] <= snapshot.step), default=first)
+        if top not in self._layouts:
+            across = self.part.across
+            if across and self.part.projected and self.record.appearance.board:
+                across //= 2  # Boards are wider than numbers, and the large one takes its share.
+            self._layouts[top] = self._lay_out(chosen_part(self.record, top, self.part.plies, across))
+        return self._layouts[top]
+
+    def _lay_out(self, vertices: list[Vertex], values_beneath: bool = False) -> Layout:
+        sizes = PRINTED.times(self.style.size * (1.2 if self.part.projected else 1))
+        layout = lay_out(self.record, vertices, values_beneath, None if self.style.windows else (), sizes)
+        notes = self.presentation.notes[self.side]
+        pin(layout, notes)
+        if self.part.warns and not self.path:
+            for text in set(notes.values()) - {notes.get(vertex.place) for vertex in vertices}:
+                if not self.record.summary.iterations:  # A deep node is missing from the early iterations anyway.
+                    warn(f"the note {brief(text)} is on a node below this picture. Pass path= or plies= to show it.")
+        return layout
+
+    def scene(self, step: int | None, captioned: bool = True) -> Scene:
+        """One step."""
+        snapshot = self.snapshot(step)
+        return self.captioned_scene(snapshot, captioned, self.presentation.caption(snapshot.step, self.side))
+
+    def captioned_scene(self, snapshot: Snapshot, captioned: bool, said: str | None, waits: bool = False) -> Scene:
+        """The tree under its heading, and over `said` or else the step's own caption."""
+        record, layout = self.record, self.layout(snapshot)
+        scene = tree_scene(record, layout, snapshot, spotlight=not waits)
+        if self.part.projected and record.appearance.board:
+            scene = self._with_position(scene, snapshot)
+        if said is None:
+            said = str(caption(record, snapshot))
+            if all(vertex.node != snapshot.node for vertex in layout.vertices):
+                moves = labels_to(record, snapshot.node)
+                said = f"Out of sight{f', after {moves}' if moves else ''}: {said}"
+        has_words = self.style.heading or self.style.counts or (captioned and said)
+        width = max(scene.width, 640 if has_words else 0)
+        size = max(17, width / 54) * self.style.size  # A wide tree is shown small, and its words should not be.
+        scene = stacked(self._heading(snapshot, width, size), scene)
+        if captioned and said:
+            scene = stacked(scene, paragraph(said, width, size))
+        return replace(scene, description=f"{self.title}. {said}", style=self.style, captions=(said,))
+
+    def _heading(self, snapshot: Snapshot, width: float, size: float) -> Scene:
+        """The algorithm, its options and the counts, on as many lines as they need."""
+        record, style, y, shapes = self.record, self.style, size * 1.2, []
+        beside = MARGIN + (text_width(self.title, size * 1.15) + size * 0.7) * style.heading
+        counts = text_width(tally(record, record.summary.stats), size * 0.8) * style.counts
+        if style.heading:
+            shapes.append(Shape.label(MARGIN, y, self.title, size * 1.1, anchor="start", bold=True))
+        if style.counts:
+            y += 1.4 * size * (beside + counts + MARGIN > width)
+            shapes.append(Shape.label(width - MARGIN, y, tally(record, snapshot.counts()), size * 0.85, anchor="end"))
+        if style.heading:
+            details = " · ".join(details_beside(self.title, record, snapshot))
+            if beside + text_width(details, size * 0.8) + counts + MARGIN > width:
+                beside, y = MARGIN, y + 1.4 * size * bool(details)
+            shapes.append(Shape.label(beside, y, details, size * 0.85, "muted", "start"))
+        return Scene(width, y + size if shapes else 0, shapes)
+
+    def _with_position(self, tree: Scene, snapshot: Snapshot) -> Scene:
+        appearance = self.record.appearance
+        assert appearance.board
+        *before, now = (appearance.info(each.node).picture for each in snapshot.path[-2:])
+        size = min(0.75 * tree.height, 0.3 * tree.width + 100)
+        board = board_scene(appearance.board, now, appearance.coordinates, size, "".join(before))
+        height = max(tree.height, board.height)
+        shapes = [shape.placed(tree.width + MARGIN, (height - board.height) / 2) for shape in board.shapes]
+        return Scene(tree.width + board.width + 2 * MARGIN, height, tree.shapes + shapes)
+
+    def checked(self, step: int) -> int:
+        """The step, counted from the start."""
+        return checked_step(step, len(self.record.steps))
+
+    def graph(self, step: int | None, theme: Theme) -> "Digraph":
+        """One step, for Graphviz."""
+        from .graph import to_graph  # Importing graphviz takes longer than drawing a small tree.
+
+        snapshot = self.snapshot(step)
+        layout = self._lay_out(self.layout(snapshot).vertices, values_beneath=True)
+        return to_graph(self.record, layout, snapshot, self.title, theme, self.style)
+
+    def dot(self, step: int | None, theme: Theme) -> str:
+        """One step as DOT source."""
+        return str(self.graph(step, theme).source)
+
+    def visible_steps(self) -> Iterator[int]:
+        """The steps that change the picture: those inside a folded subtree are left out."""
+        rows, steps = self.record.rows, self.record.steps
+        for top in rows.find(self.path, rows.answer_root()) if self.path else rows.roots():
+            vertices = self.layout(Snapshot(steps, steps.opens[top])).vertices
+            shown = [vertex.node for vertex in vertices if vertex.node is not None]
+            at = steps.opens[shown[0]]
+            for node in (vertex.node for vertex in vertices if vertex.folded and vertex.node is not None):
+                yield from range(at, steps.opens[node] + 1)
+                at = steps.closes[node]
+            yield from range(at, min(steps.closes[shown[0]] + 1, len(steps)))

@@ -1,0 +1,166 @@
+"""Which nodes a tree picture holds.
+
+A *vertex* is one node of the picture. It stands for a node of the record, for a node of an explicit tree that the
+search never entered, or (as a *stub*) for a move of a game that the search never made.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from itertools import zip_longest
+
+from ...core.limits import LimitError
+from ...core.text import number, value_text
+from ...search.record.appearance import StateInfo, UnsearchedNode
+from ...search.record.record import Record
+from ...search.record.rows import CHANCE_NODE, INNER_KINDS, KINDS, PLAYER_NODES, RULE_NODE, TERMINAL
+from .sentences import WORDS
+
+STUB = len(KINDS)
+MAX_VERTICES = 2_000  # dot takes 0.3 s for this many and 41 s for nine times as many, and cannot be interrupted.
+
+
+@dataclass
+class Vertex:
+    """One node of a picture. They are listed parents first, and from left to right."""
+
+    parent: int | None
+    ply: int
+    kind: int
+    move: str = ""  # What is written on the edge above.
+    info: StateInfo = field(default_factory=StateInfo)
+    node: int | None = None
+    skipped: tuple[int, int] | None = None  # The node that left this vertex out, and the index of the move.
+    value: str = ""  # Known before any search: the leaves of an explicit tree.
+    folded: bool = False  # It stands for its whole subtree.
+    research: int | None = None  # The re-search that it is part of. It is hidden until that re-search begins.
+    place: tuple[int, ...] = ()  # What a note is pinned to: see presentation.Place.
+    x: float = 0
+    y: float = 0
+
+
+class _TooMany(Exception):
+    pass
+
+
+def vertices_below(
+    record: Record, root: int, plies: int | None = None, limit: int = MAX_VERTICES
+) -> list[Vertex] | None:
+    """The vertices from `root` down `plies` plies, or None if there are more than `limit`."""
+    rows, appearance = record.rows, record.appearance
+    vertices: list[Vertex] = []
+
+    def add(vertex: Vertex) -> int:
+        if len(vertices) == limit:
+            raise _TooMany
+        if vertex.node in rows.researches:
+            vertex.research = vertex.node
+        elif vertex.parent is not None:
+            vertex.research = vertices[vertex.parent].research
+        vertices.append(vertex)
+        return len(vertices) - 1
+
+    def add_node(node: int, parent: int | None, ply: int, move: str) -> None:
+        kind = rows.kinds[node]
+        value = record.steps.numbers.text(rows.values[node]) if appearance.explicit and kind == TERMINAL else ""
+        folded = ply == plies and bool(rows.moves[node])
+        here = add(
+            Vertex(parent, ply, kind, move, appearance.info(node), node, value=value, folded=folded, place=(node,))
+        )
+        if ply == plies:
+            return
+        children, labels = rows.children(node), edge_labels(record, node)
+        for child, label in zip(children, labels, strict=False):
+            add_node(child, here, ply + 1, label)
+        subtrees = appearance.unsearched.get(node, ())
+        for index, subtree in enumerate(subtrees, len(children)):
+            # Nodes below the depth limit are unsearched, but do not count as pruned.
+            add_unsearched(subtree, here, ply + 1, (node, index) if labels else None, (node, index))
+        for index in range(len(children) + len(subtrees), len(labels)):
+            add(Vertex(here, ply + 1, STUB, labels[index], skipped=(node, index), place=(node, index)))
+
+    def add_unsearched(
+        subtree: UnsearchedNode, parent: int, ply: int, skipped: tuple[int, int] | None, place: tuple[int, ...]
+    ) -> None:
+        value = "" if subtree.value is None else value_text(subtree.value)
+        move = _with_chance(subtree.move, subtree.chance)
+        info = StateInfo("", subtree.name, subtree.remark, subtree.estimate)
+        here = add(Vertex(parent, ply, subtree.kind, move, info, None, skipped, value, place=place))
+        for index, child in enumerate(subtree.children if ply != plies else ()):
+            add_unsearched(child, here, ply + 1, skipped, (*place, index))
+
+    try:
+        add_node(root, None, 0, "")
+    except _TooMany:
+        return None
+    _complete_names(record, vertices)
+    return vertices
+
+
+def _complete_names(record: Record, vertices: list[Vertex]) -> None:
+    """Add to each name its node's rule, its player unless the level's label tells that, and its estimate."""
+    kinds: dict[int, set[int]] = defaultdict(set)
+    for vertex in (vertex for vertex in vertices if vertex.kind in INNER_KINDS):
+        kinds[vertex.ply].add(vertex.kind)
+    for vertex in vertices:
+        info, role = vertex.info, vertex.info.remark if vertex.kind == RULE_NODE else ""
+        if vertex.kind in PLAYER_NODES and len(kinds[vertex.ply]) > 1:
+            role = record.appearance.player(vertex.kind)
+        if role or info.estimate:
+            estimate = f"({info.estimate.strip('()')})" * bool(info.estimate)
+            vertex.info = info._replace(name=f"{': '.join(filter(None, (info.name, role)))} {estimate}".strip())
+
+
+def _across(vertices: list[Vertex]) -> int:
+    """How many vertices have none below them."""
+    return len(vertices) - len({vertex.parent for vertex in vertices}) + 1
+
+
+def top_plies(record: Record, root: int, across: int) -> list[Vertex]:
+    """As many plies as fit in about `across` vertices from side to side, and one ply if at all possible."""
+    best = vertices_below(record, root, 1) or vertices_below(record, root, 0)
+    assert best is not None
+    while (deeper := vertices_below(record, root, max(s.ply for s in best) + 1, 8 * across)) and len(deeper) > len(
+        best
+    ):
+        if _across(deeper) > across:
+            break
+        best = deeper
+    return best
+
+
+def chosen_part(record: Record, root: int, plies: int | None, across: int | None = None) -> list[Vertex]:
+    """The vertices of a still picture: the plies asked for, or everything if that is few enough to read."""
+    if plies is None:
+        whole = vertices_below(record, root, limit=600)
+        if whole and _across(whole) <= (across or (600 if record.appearance.explicit else 60)):
+            return whole
+        return top_plies(record, root, across or 40)
+    vertices = vertices_below(record, root, plies)
+    if vertices is None:
+        raise LimitError(
+            f"plies={plies} would draw more than {MAX_VERTICES:,} nodes. "
+            "Pass fewer plies, or a path= that starts lower in the tree."
+        )
+    return vertices
+
+
+def edge_labels(record: Record, node: int) -> list[str]:
+    """What is written on each edge below a node: the move, and below a chance node its probability."""
+    labels = record.appearance.move_labels(node)
+    if record.rows.kinds[node] != CHANCE_NODE:
+        visits = zip_longest(labels, record.rows.children(node))
+        return [
+            f"{label} {WORDS['again']}".strip() if child in record.rows.researches else label for label, child in visits
+        ]
+    return list(map(_with_chance, labels, record.rows.chances(node)))
+
+
+def _with_chance(move: str, chance: float | None) -> str:
+    if chance is None or (move and chance == 1):
+        return move
+    return f"{move} ({probability(chance)})" if move else probability(chance)
+
+
+def probability(p: float) -> str:
+    """1/3 and 25/216, but 0.25 as it is."""
+    return number(p, max_denominator=6**4)

@@ -1,0 +1,153 @@
+"""MCTSTrace: the result of a Monte Carlo tree search, which can show and save itself."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..core.game import Move, Path
+from ..core.text import brief, count, number, plain
+from ..search.options import is_count
+from ..search.record.mcts import TITLE, MCTSRecord
+from ..search.record.rows import TERMINAL
+from .draw.mcts.words import estimate_text
+from .draw.presentation import Place
+from .presenting import Finder
+from .showing import Showable
+
+if TYPE_CHECKING:
+    from .draw.mcts.stills import MCTSStills
+    from .draw.stills import Part
+    from .player.mcts import MCTSPlayback
+
+
+class Estimate(float):
+    """A number that is always written with ≈ before it."""
+
+    text = ""
+
+
+def written(value: float) -> str:
+    """≈0.42 for an estimate, and 3 for any other number."""
+    return value.text if isinstance(value, Estimate) else number(float(value))
+
+
+class Child(NamedTuple):
+    """A move of the root."""
+
+    move: Move
+    visits: int
+    wins: float  # For the player who makes the move.
+    value: float  # The mean utility of its rollouts, for MAX.
+
+
+class Work(NamedTuple):
+    """How much the search did."""
+
+    iterations: int
+    nodes: int  # The states that it went through, each time, in the tree and in rollouts.
+    size: int  # The nodes of its tree.
+    cut_short: int  # Rollouts that were evaluated before the end of the game.
+
+
+class MCTSTrace(Showable):
+    """What the search estimates, and every iteration. As the last line of a cell, it is the player."""
+
+    _columns = ("value", "move", "nodes")  # In a table.
+
+    def __init__(self, record: MCTSRecord) -> None:
+        self._record = record
+
+    @property
+    def value(self) -> float:
+        """An estimate for MAX: the mean utility of the chosen move's rollouts, or of all if there is no choice."""
+        return self._estimate(self._record.most_visited(0, self._record.final) or 0)
+
+    @property
+    def move(self) -> Move:
+        """The most visited move; of several, the one with the most wins. None if the root has no choice to make."""
+        best = self._record.most_visited(0, self._record.final)
+        return None if best is None else self._record.moves[best]
+
+    @property
+    def children(self) -> list[Child]:
+        """The root's moves that were tried, in the game's order."""
+        record, (wins, visits) = self._record, self._record.final
+        nodes = record.children[0]
+        return [Child(record.moves[n], visits[n], plain(round(wins[n], 9)), self._estimate(n)) for n in nodes]
+
+    @property
+    def stats(self) -> Work:
+        """How many iterations and nodes there were."""
+        record = self._record
+        return Work(len(record.leaves), record.work, len(record.parents), len(record.cut_short))
+
+    def step_after(self, iterations: int) -> int:
+        """The step at which so many iterations are finished, for `show` and `save`."""
+        if not (is_count(iterations, 0) and iterations <= len(self._record.leaves)):
+            raise ValueError(f"there were {count(len(self._record.leaves), 'iteration')}, not {brief(iterations)}.")
+        return self._record.starts[iterations] - 1
+
+    def _estimate(self, node: int) -> float:
+        record = self._record
+        if record.kinds[0] == TERMINAL:
+            return plain(record.utilities[0])
+        # Rounded, to lose the noise of scaling there and back.
+        estimate = Estimate(f"{record.estimate(node, record.final):.13g}")
+        estimate.text = estimate_text(record, estimate)
+        return estimate
+
+    def _finders(self) -> list[Finder]:
+        return [Finder(self._places, tuple(self._record.moves[1:2]))]
+
+    def _places(self, node: Any) -> Iterator[Place]:
+        record, looks = self._record, self._record.appearance
+        if isinstance(node, Child | tuple):
+            path: Path = (node.move,) if isinstance(node, Child) else node
+            found = [0]
+            for move in path:
+                below = (child for parent in found for child in record.children[parent])
+                found = [n for n in below if move == record.moves[n] or (looks.labels[n] and move == looks.labels[n])]
+            yield from ((each,) for each in found)
+        elif isinstance(node, str) and node:
+            yield from ((each,) for each, name in enumerate(looks.names) if name == node)
+
+    def _key_steps(self) -> bytearray:
+        """The start, the end of each iteration, and the answer."""
+        flags = bytearray(self._record.starts[-1] + 1)
+        for start in self._record.starts:
+            flags[start - 1] = 1
+        flags[-1] = 1
+        return flags
+
+    def _stills(self, part: "Part") -> "MCTSStills":
+        from .draw.mcts.stills import MCTSStills
+
+        if part.path not in ((), []) or part.plies is not None:
+            raise ValueError("this picture folds rarely visited nodes away by itself. Leave path= and plies= out.")
+        return MCTSStills(self._record, self._presentation)
+
+    def _make_playback(self) -> "MCTSPlayback":
+        from .player.mcts import MCTSPlayback, packed
+
+        shown = self._presentation
+        start = 0 if shown.steps == "all" else self._stops.index(1)
+        return MCTSPlayback(self._record, packed(self._record, shown), start, shown, bytes(self._stops))
+
+    def _json(self) -> str:
+        from ..search.record.mcts_file import dumps
+
+        return dumps(self._record)
+
+    def _repr_html_(self) -> str | None:
+        return super()._repr_html_() if self._record.is_replayable else None
+
+    def __repr__(self) -> str:
+        value, stats = self.value, self.stats
+        said = f"{'estimate' if isinstance(value, Estimate) else 'value'} {written(value)}"
+        cut = f", {count(stats.cut_short, 'rollout')} cut short" * bool(stats.cut_short)
+        work = f"{count(stats.iterations, 'iteration')}, {count(stats.nodes, 'node')}{cut}"
+        return f"<{TITLE}: {said}, move {self.move!r}, {work}>"
+
+
+def mcts_record_of(trace: MCTSTrace) -> MCTSRecord:
+    """All that the search did. As an attribute, it would be public."""
+    return trace._record

@@ -1,0 +1,39 @@
+"""The JavaScript and the CSS of a page, read from the bundles that tools/bundle.py makes."""
+
+from functools import cache
+from pathlib import Path
+
+from ..draw.style import PLAIN, Style, font_stack, recoloured
+from ..draw.theme import DARK, LIGHT, Theme
+
+BUNDLES = Path(__file__).parents[2] / "bundles"
+
+# For the notebook's own page. An iframe or a shadow root inherits the colour scheme, which JupyterLab leaves unset.
+FOLLOW_THE_NOTEBOOK = (
+    ".ttt-viz,.ttt-widget{color-scheme:light}"
+    ":is([data-jp-theme-light=false],.vscode-dark) :is(.ttt-viz,.ttt-widget){color-scheme:dark}"
+)
+
+
+def script(name: str) -> str:
+    """A JavaScript expression whose value holds the exports of the bundle with this name."""
+    return f'(()=>{{"use strict";{_read(f"{name}.js")}return bundle}})()'
+
+
+def stylesheet(name: str, theme: Theme | None = None, style: Style = PLAIN) -> str:
+    """The bundled CSS with this name, after the theme's colours as variables on `.ttt`.
+
+    With no theme it follows the page's, unless the style has colours of its own: those suit only one background.
+    """
+    if theme or style.colours:
+        colours = recoloured(theme or LIGHT, style)
+    else:
+        colours = {name: f"light-dark({LIGHT[name]}, {DARK[name]})" for name in LIGHT}
+    variables = "".join(f"--{name}:{value};" for name, value in colours.items())
+    return f".ttt{{{variables}--font:{font_stack(style)};--zoom:{style.size:g};}}{_read(f'{name}.css')}"
+
+
+@cache
+def _read(file: str) -> str:
+    """A bundle, without the first line, which says that it is generated."""
+    return (BUNDLES / file).read_text(encoding="utf-8").partition("\n")[2]

@@ -1,0 +1,175 @@
+"""Trace: the result of a search, which can show and save itself."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from ..algorithms import classes
+from ..core.game import Move, Path
+from ..core.text import count, value_text
+from ..search.record.codes import BOUNDS, LABELS
+from ..search.record.events import Event, Lazy, Node, event_at, node_at, pruned_paths
+from ..search.record.key_steps import key_steps
+from ..search.record.record import Record
+from ..search.record.rows import Iteration, Stats, Summary
+from .showing import Showable, ThemeName
+
+if TYPE_CHECKING:
+    from .draw.graph import Digraph
+    from .draw.stills import Part, SearchStills
+    from .player.page import Playback
+    from .presenting import Finder
+
+
+class Trace(Showable):
+    """What a search found, and every step that it took. As the last line of a cell, it is the player."""
+
+    def __init__(self, summary: Summary, record: Record | None) -> None:
+        self._summary, self._record = summary, record
+
+    @property
+    def value(self) -> Any:
+        """The root's value, for MAX; of `maxn`, a tuple with a utility for each player."""
+        return self._summary.value
+
+    @property
+    def bound(self) -> str:
+        """ "exact", unless a window or forward pruning left the value "lower", "upper" or "unproven"."""
+        return self._summary.bound
+
+    @property
+    def move(self) -> Move:
+        """The first best move, or None if the root has no choice to make."""
+        return self.line[0] if self.line else None
+
+    @property
+    def line(self) -> Path:
+        """The principal variation: the best move, the best reply, and so on."""
+        return self._summary.line
+
+    @property
+    def stats(self) -> Stats:
+        """How many nodes, leaves, cutoffs and cache hits there were."""
+        return self._summary.stats
+
+    @property
+    def depth(self) -> int | None:
+        """The depth limit; for iterative deepening, the deepest that was finished."""
+        return self._summary.depth
+
+    @property
+    def iterations(self) -> tuple[Iteration, ...]:
+        """For iterative deepening: the depth, value, move and nodes of each finished search."""
+        return self._summary.iterations
+
+    @property
+    def events(self) -> Sequence[Event]:
+        """Everything that happened, in order. Event k is what the player shows at step k."""
+        steps = record_of(self).steps
+        return Lazy("events", len(steps), lambda step: event_at(steps, step))
+
+    @property
+    def nodes(self) -> Sequence[Node]:
+        """The nodes, in the order of entering them."""
+        steps, appearance = record_of(self).steps, record_of(self).appearance
+        return Lazy("nodes", len(steps.rows), lambda node: node_at(steps, node, appearance.info(node).name or None))
+
+    @property
+    def children(self) -> list[Node]:
+        """The root's children that were entered, each with its `move`. One that was searched again is there twice."""
+        return list(self._children)
+
+    @cached_property
+    def _children(self) -> list[Node]:
+        rows, nodes = record_of(self).rows, self.nodes
+        return [nodes[child] for child in rows.children(rows.answer_root())]
+
+    @cached_property
+    def pruned(self) -> list[Path]:
+        """The paths of the edges that were never followed, from left to right."""
+        rows = record_of(self).rows
+        return list(pruned_paths(rows, [rows.answer_root()]))
+
+    def graph(
+        self,
+        step: int | None = None,
+        *,
+        path: Iterable[Move] = (),
+        plies: int | None = None,
+        theme: ThemeName = "light",
+    ) -> "Digraph":
+        """The tree at a step, by default the last, as a graphviz.Digraph that needs no system Graphviz.
+
+        It shows the `plies` plies below the node that the moves in `path` lead to. By default that is
+        the whole tree, or its top plies if it is large, with deeper subtrees folded to value and size.
+        """
+        from .draw.stills import Part
+        from .draw.theme import theme_named
+
+        return self._stills(Part(path, plies)).graph(step, theme_named(theme))
+
+    def _finders(self) -> "list[Finder]":
+        from .presenting import finder_of
+
+        return [finder_of(record_of(self))]
+
+    def _key_steps(self) -> bytearray:
+        return key_steps(record_of(self).steps)
+
+    def _stills(self, part: "Part") -> "SearchStills":
+        from .draw.stills import SearchStills
+
+        return SearchStills(record_of(self), self._summary.title, part, self._presentation)
+
+    def _make_playback(self) -> "Playback":
+        from .player.page import Playback
+        from .player.payload import Payload
+
+        shown = self._presentation
+        payload = Payload(record_of(self), self._summary.title, style=shown.style, notes=shown.notes[0])
+        start = 0 if shown.steps == "all" else self._stops.index(1)
+        return Playback([payload], None, start, shown.headline, shown, bytes(self._stops))
+
+    def _json(self) -> str:
+        from ..search.record.file import dumps
+
+        return dumps(record_of(self))
+
+    def _repr_html_(self) -> str | None:
+        return super()._repr_html_() if self._record else None
+
+    def __repr__(self) -> str:
+        summary, stats = self._summary, self.stats
+        value = "none" if self.value is None else LABELS[BOUNDS.index(self.bound)].format(value_text(self.value))
+        parts = [f"value {value}", f"move {self.move!r}", count(stats.nodes, "node")]
+        parts += [count(stats.leaves, "leaf", "leaves"), count(stats.cutoffs, "cutoff")]
+        if stats.hits:
+            parts.append(count(stats.hits, "hit"))
+        if self.iterations:
+            parts.append(f"depth {self.depth}")
+        # For iterative deepening, stopping early is the normal way to end.
+        stopped = f". {summary.stopped}" if summary.stopped and not self.iterations else ""
+        return f"<{summary.title}: {', '.join(parts)}{stopped}>"
+
+
+def trace_from_json(data: bytes) -> Trace:
+    """The trace that `save` wrote."""
+    from ..search.record.file import loads
+
+    record = loads(data, (algorithm.description for algorithm in classes().values()))
+    return Trace(record.summary, record)
+
+
+# The rest of the package reads a trace through these two functions, which keeps both out of Trace's public API.
+
+
+def summary_of(trace: Trace) -> Summary:
+    """What was asked of the search, and what it answered."""
+    return trace._summary
+
+
+def record_of(trace: Trace) -> Record:
+    """All that the search did, or an error if it kept no record."""
+    if trace._record is None:
+        raise ValueError("this search kept no record to replay. Run it again without record=False.")
+    return trace._record

@@ -1,6 +1,7 @@
 """What the widgets share: how they are displayed, and for `play` and `explore`, how they answer their view."""
 
 import sys
+from collections.abc import Callable
 from typing import Any
 
 import anywidget
@@ -9,6 +10,8 @@ import traitlets
 from ..view.player.assets import FOLLOW_THE_NOTEBOOK
 from .stills import FINGERPRINT, SPARE, fingerprint, run_the_cell, spare
 from .worker import InlineWorker, ThreadWorker, Worker, threads_are_heard
+
+Checkpoint = dict[str, str]  # What a widget's user has changed, as text that another interpreter can read.
 
 # A widget's size does not depend on its content, so a box that shrinks to fit must be told a width.
 _FILL_A_BOX = ".ttt-widget{contain:inline-size;contain-intrinsic-inline-size:900px}:has(>.ttt-widget){min-width:0}"
@@ -87,3 +90,18 @@ class Interactive(Widget):
         if hasattr(self, "_worker"):
             self._worker.stop()
         super().close()
+
+
+def fingerprint_of(widget: Interactive) -> int:
+    """The `fingerprint` of the position that a widget shows."""
+    return fingerprint(widget._position())
+
+
+def watch_checkpoints(widget: Interactive, listener: Callable[[Checkpoint], object]) -> None:
+    """Call `listener` with the widget's checkpoint, each time that what it shows changes."""
+    widget.observe(lambda _change: listener(widget._checkpoint()), "_scene")
+
+
+def restore(widget: Interactive, checkpoint: Checkpoint) -> None:
+    """Make a checkpoint's changes to a new widget. The widget shows whatever is wrong with the checkpoint."""
+    widget._restore(checkpoint)

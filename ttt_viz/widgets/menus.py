@@ -1,0 +1,64 @@
+"""A widget's menus, and errors worded for somebody who has those menus in front of them and no code."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ..core.errors import Advice, Option
+from ..playing.commentary import sentence
+
+Choice = tuple[str, Any]  # The words in a menu, and the option's value that they stand for.
+
+DEPTHS = range(1, 13)
+ITERATIONS = (10, 30, 100, 200, 500, 1_000, 3_000, 10_000)
+
+
+@dataclass(frozen=True)
+class Menu:
+    """The control for one option. It also knows the value that the option has now, and the one it has if left out."""
+
+    label: str
+    choices: list[Choice]
+    chosen: Any = None
+    default: Any = None
+
+    @property
+    def words(self) -> list[str]:
+        return [words for words, _ in self.choices]
+
+    @property
+    def values(self) -> list[Any]:
+        return [value for _, value in self.choices]
+
+    def for_view(self) -> dict[str, Any]:
+        """The menu as js/fields.js draws it."""
+        index = self.values.index(self.chosen) if self.chosen in self.values else 0
+        return {"label": self.label, "options": self.words, "chosen": index}
+
+    def advice(self, option: Option) -> str | None:
+        """The clause that tells how to change the option with this menu, or None if it has no such choice."""
+        if len(self.choices) < 2:
+            return None
+        if option.change != "omit" and option.value is None:
+            which = {"set": "another", "lower": "a smaller", "raise": "a larger"}[option.change]
+            return f"choose {which} value for {self.label}"
+        wanted = self.default if option.change == "omit" else option.value
+        if wanted not in self.values:
+            return None
+        return f"set {self.label} to “{self.words[self.values.index(wanted)]}”"
+
+
+Menus = Mapping[str, Menu]  # By the option's name in Python.
+
+
+def error_text(error: BaseException, menus: Menus | None = None) -> str:
+    """What to show for an error or a warning. It advises changing an option only if one of `menus` can."""
+
+    def with_a_menu(option: Option) -> str | None:
+        return menus[option.name].advice(option) if menus and option.name in menus else None
+
+    if isinstance(error, Advice):
+        return sentence(error.message(with_a_menu))
+    if isinstance(error, ValueError):
+        return sentence(str(error))
+    return sentence(f"{type(error).__name__}: {error}")  # A fault in the user's game, whose traceback nobody would see.

@@ -7,7 +7,7 @@ from copy import copy
 from types import MemberDescriptorType
 from typing import Any
 
-from .game import Game
+from .game import Game, unwrap
 
 MAX_COPIED = 5_000  # Items. Tables beyond this are shared with the original.
 _CONTAINERS = (list, tuple, dict, set, deque, bytearray)
@@ -60,7 +60,7 @@ def as_it_is(game: Game) -> Game:
                 return twin
         return original
 
-    frozen: Game = rules(game)
+    frozen: Game = rules(unwrap(game))
     return frozen
 
 

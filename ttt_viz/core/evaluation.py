@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from math import isclose
 
-from .game import Game, State, name_of, on_own_states
+from .errors import InCode, InputError
+from .game import Game, State, wrap
 from .protocol import is_number
 from .text import brief, either, number
 
@@ -48,24 +49,25 @@ class Evaluation:
 
 def evaluation_of(game: Game, evaluate: Evaluate | None = None) -> Feature | None:
     """What `evaluate=` stands for: itself, a feature's name, {feature: weight}, or the game's."""
-    if isinstance(evaluate, Evaluation) and hasattr(game, "_unwrapped"):
-        return Evaluation({name: (w, on_own_states(game, feature)) for name, (w, feature) in evaluate.terms.items()})
+    game = wrap(game)
+    if isinstance(evaluate, Evaluation) and game.users_state:
+        terms = evaluate.terms.items()
+        return Evaluation({name: (weight, game.on_users_states(feature)) for name, (weight, feature) in terms})
     if callable(evaluate):
-        return on_own_states(game, evaluate)
+        return game.on_users_states(evaluate)
     if evaluate is None:
-        if hasattr(game, "evaluate") or not hasattr(game, "weights"):
-            return getattr(game, "evaluate", None)
+        if game.evaluate is not None or game.weights is None:
+            return game.evaluate
         evaluate = game.weights
     if isinstance(evaluate, str):
         # The game's own weight keeps the feature on the scale of its utilities.
-        evaluate = {evaluate: getattr(game, "weights", {}).get(evaluate) or 1}
+        evaluate = {evaluate: (game.weights or {}).get(evaluate) or 1}
     if not isinstance(evaluate, Mapping):
         raise ValueError(
             f"evaluate must be a function of a state, a feature's name or {{feature: weight}}, not {brief(evaluate)}."
         )
-    features = getattr(game, "features", {})
     for name in evaluate:
-        if name not in features:
-            remedy = f"Choose from {either(features)}." if features else "Pass a function of a state."
-            raise ValueError(f"{name_of(game)} has no feature {name!r}. {remedy}")
-    return Evaluation({name: (weight, features[name]) for name, weight in evaluate.items()})
+        if name not in game.features:
+            remedy = f"choose from {either(game.features)}" if game.features else InCode("pass a function of a state")
+            raise InputError(f"{game.name} has no feature {name!r}.", remedy)
+    return Evaluation({name: (weight, game.features[name]) for name, weight in evaluate.items()})

@@ -5,13 +5,15 @@ A *value* is always MAX's: MAX wants it high and MIN wants it low. Only in a *ge
 utility for each player.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, Final, Protocol
 
+from .board import Board, Shape
 from .display import ShowsItself
+from .errors import InCode, InputError, Remedy
 from .text import brief
 
 State = Any
@@ -103,6 +105,146 @@ class Game(Protocol):
         """What a finished game is worth to MAX."""
 
 
+class WrappedGame:
+    """A game that has every optional member of `Game`. Make one with `wrap`.
+
+    A member that the game lacks is None, or has a default. Methods are bound when the game is wrapped, so a call costs
+    no more than a call of the game's own. Users never see this class: whatever is handed to them gets `original`.
+
+    >>> import ttt_viz as tv
+    >>> game = wrap(tv.Tree([[1, 2], [3, 4]]))
+    >>> game.player_names, game.board, game.explicit
+    (('MAX', 'MIN'), None, True)
+    """
+
+    def __init__(self, original: Game) -> None:
+        def member(name: str, default: Any = None) -> Any:
+            return getattr(original, name, default)
+
+        self.original = original
+        self.to_move: Callable[[State], Any] = original.to_move
+        self.actions: Callable[[State], Iterable[Move]] = original.actions
+        self.result: Callable[[State, Move], State] = original.result
+        self.is_terminal: Callable[[State], bool] = original.is_terminal
+        self.utility: Callable[[State], float] = original.utility
+
+        # For searching.
+        self.evaluate: Callable[[State], float] | None = member("evaluate")
+        self.features: Mapping[str, Callable[[State], float]] = member("features", {})
+        self.weights: Mapping[str, float] | None = member("weights")
+        self.probability: Callable[[State, Move], float] | None = member("probability")
+        self.key: Callable[[State], Hashable] = member("key", _itself)
+        self.has_key = self.key is not _itself
+        self.symmetry_key: Callable[[State], Hashable] | None = member("symmetry_key")
+        self.noisy_moves: Callable[[State], Iterable[Move]] | None = member("noisy_moves")
+        self.utility_range: Callable[[State], Bounds] | None = member("utility_range")
+        self.needs_depth = bool(member("needs_depth"))
+        self.fixed_sides = bool(member("fixed_sides"))
+        self.explicit = bool(member("explicit"))
+
+        # For showing. A game may keep something of its own under the name `board`, which is then no picture.
+        self.name = str(member("name", type(underlying(original)).__name__))
+        self.has_player_names = member("player_names") is not None
+        self.player_names = tuple(map(str, member("player_names") or ("MAX", "MIN")))
+        self.picture: Callable[[State], str] | None = member("picture")
+        self.board: Board | None = member("board") if self.picture and isinstance(member("board"), Board) else None
+        self.coordinates: Sequence[Shape] = member("coordinates", ())
+        self.move_place: Callable[[State, Move], Any] | None = member("move_place")
+        self.outcome: Callable[[State], str] | None = member("outcome")
+        self._text, self._state_name = member("text"), member("state_name")
+        self._move_label, self._move_phrase = member("move_label", str), member("move_phrase")
+        self._mover_name, self._score_text = member("mover_name"), member("score_text")
+        self.has_text = self._text is not None
+        self.has_state_name = self._state_name is not None
+        self.has_move_phrase = self._move_phrase is not None
+
+        # Hooks that only our own games have: a tree's rules and the estimates written at its inner nodes, and an
+        # adapter's way from its own state to that of the user's game.
+        self.own_rules: Mapping[str, Any] = member("_own_rules") or {}
+        self.written_estimate: Callable[[State], Any] | None = member("_estimate")
+        self.users_state: Callable[[State], State] | None = member("_unwrapped")
+
+    @property
+    def initial(self) -> State:
+        """The state that searches start from."""
+        return self.original.initial
+
+    def legal_moves(self, state: State) -> tuple[Move, ...]:
+        """The moves as a tuple, which is empty if the game is over."""
+        return () if self.is_terminal(state) else in_order(self.actions(state))
+
+    def text(self, state: State) -> str:
+        """The state as lines of text, or else as a short repr."""
+        return str(self._text(state)) if self._text else brief(state)
+
+    def quoted(self, state: State) -> str:
+        """The state on one line, for an error message. Its text is preferred, since a raw bitboard is unreadable."""
+        if self.has_text:
+            with suppress(Exception):  # The state may be what is wrong.
+                return repr(" / ".join(map(str.strip, self.text(state).splitlines()))[:300])
+        return brief(state)
+
+    def state_name(self, state: State) -> str:
+        """A short name to write beside the state's node, or ""."""
+        name = self._state_name(state) if self._state_name else None
+        return "" if name is None else str(name)
+
+    def move_label(self, move: Move) -> str:
+        """What to write on the move's edge. It may be ""."""
+        return str(self._move_label(move))
+
+    def move_phrase(self, move: Move) -> str:
+        """What to say after "X tries"."""
+        return str(self._move_phrase(move)) if self._move_phrase else f"the move {self.move_label(move)}"
+
+    def mover_name(self, state: State) -> str:
+        """Who exactly is to move, where a side has several players, or ""."""
+        return str(self._mover_name(state) or "") if self._mover_name else ""
+
+    def score_text(self, state: State) -> str:
+        """The running score, or ""."""
+        return str(self._score_text(state)) if self._score_text else ""
+
+    def checked_key(self) -> Callable[[State], Hashable]:
+        """The `key` function, or an error if what it gives cannot be remembered."""
+        return self._hashable(self.key)
+
+    def checked_symmetry_key(self, *remedies: Remedy) -> Callable[[State], Hashable]:
+        """The `symmetry_key` function, or an error with these remedies if the game has none."""
+        if self.symmetry_key is None:
+            raise InputError(
+                f"{self.name} has no symmetries.", *remedies, InCode("give the game a symmetry_key(state)")
+            )
+        return self._hashable(self.symmetry_key)
+
+    def _hashable(self, key: Callable[[State], Hashable]) -> Callable[[State], Hashable]:
+        try:
+            hash(key(self.initial))
+        except TypeError:
+            raise InputError(
+                f"the state {brief(self.initial)} is not hashable, so it cannot be remembered.",
+                InCode("give the game a key(state) method that returns a tuple or a string"),
+            ) from None
+        return key
+
+    def on_users_states(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        """A user's function of a state, made to get the states of the user's game and never an adapter's own."""
+        users_state = self.users_state
+        if users_state is None:
+            return function
+        return lambda state, *others: function(users_state(state), *others)
+
+
+def wrap(game: Game) -> WrappedGame:
+    """The game with defaults for its optional members. A game that is wrapped already is returned as it is."""
+    return game if isinstance(game, WrappedGame) else WrappedGame(game)
+
+
+def unwrap(game: Game) -> Game:
+    """The game as the user gave it, whether or not it has been wrapped."""
+    return game.original if isinstance(game, WrappedGame) else game
+
+
 def in_order(moves: Iterable[Move]) -> tuple[Move, ...]:
     """The moves as a tuple. A set is sorted first, so that no result depends on hash seeds."""
     if type(moves) is tuple:
@@ -138,26 +280,13 @@ def name_of(game: Game) -> str:
 
 
 def describe(game: Game, state: State) -> str:
-    """A state, for an error message. The game's own text is preferred, since a raw bitboard is unreadable."""
-    if text := getattr(game, "text", None):
-        with suppress(Exception):  # The state may be what is wrong.
-            return repr(" / ".join(map(str.strip, text(state).splitlines()))[:300])
-    return brief(state)
+    """A state, for an error message."""
+    return wrap(game).quoted(state)
 
 
 def key_of(game: Game, symmetry: bool = False, remedy: str = "Use cache=True") -> Callable[[State], Hashable]:
     """The function that tells when two of the game's states are the same."""
-    if symmetry and not hasattr(game, "symmetry_key"):
-        raise ValueError(f"{name_of(game)} has no symmetries. {remedy}, or give the game a symmetry_key(state).")
-    key: Callable[[State], Hashable] = getattr(game, "symmetry_key" if symmetry else "key", _itself)
-    try:
-        hash(key(game.initial))
-    except TypeError:
-        raise ValueError(
-            f"the state {brief(game.initial)} is not hashable, so it cannot be remembered. "
-            "Give the game a key(state) method that returns a tuple or a string."
-        ) from None
-    return key
+    return wrap(game).checked_symmetry_key(remedy) if symmetry else wrap(game).checked_key()
 
 
 def _itself(state: State) -> Any:
@@ -166,9 +295,10 @@ def _itself(state: State) -> Any:
 
 def probabilities(game: Game, state: State, moves: tuple[Move, ...]) -> tuple[float, ...] | None:
     """The chance of each move, or None if they are all alike."""
-    if not hasattr(game, "probability") or game.to_move(state) is not CHANCE:
+    probability = getattr(game, "probability", None)  # An algorithm may run by itself, on a game that is not wrapped.
+    if probability is None or game.to_move(state) is not CHANCE:
         return None
-    chances = tuple(float(game.probability(state, move)) for move in moves)
+    chances = tuple(float(probability(state, move)) for move in moves)
     if not (min(chances) >= 0 and abs(sum(chances) - 1) < 1e-6):
         raise ValueError(
             f"probability() gives {brief(chances)} at the state {brief(state)}. "
@@ -197,14 +327,8 @@ class Position(ShowsItself):
 
 def underlying(game: Game) -> Game:
     """The game whose rules a `Position` follows. Any other game is its own."""
+    game = unwrap(game)
     return game._game if isinstance(game, Position) else game
-
-
-def on_own_states(game: Game, function: Callable[..., Any]) -> Callable[..., Any]:
-    """A user's function of a state, given the states of the user's own game and never an adapter's wrappers."""
-    if (unwrapped := getattr(game, "_unwrapped", None)) is None:
-        return function
-    return lambda state, *others: function(unwrapped(state), *others)
 
 
 def after(game: Game, *moves: Move) -> Any:
@@ -212,7 +336,7 @@ def after(game: Game, *moves: Move) -> Any:
     if not hasattr(game, "initial"):
         raise ValueError(f"after() takes a game, not {brief(game)}. Make one with tv.Tree() or tv.adapt().")
     if not moves:
-        return game
+        return unwrap(game)
     state = game.initial
     for made, move in enumerate(moves):
         legal = () if game.is_terminal(state) else in_order(game.actions(state))

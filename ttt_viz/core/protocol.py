@@ -106,7 +106,7 @@ def is_general(game: Game) -> bool:
             if game.is_terminal(state):
                 return isinstance(game.utility(state), tuple | list)
             state = game.result(state, in_order(game.actions(state))[0])
-        return isinstance(getattr(game, "evaluate", id)(state), tuple | list)
+        return isinstance((getattr(game, "evaluate", None) or id)(state), tuple | list)
     return False
 
 

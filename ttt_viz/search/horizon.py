@@ -8,7 +8,7 @@ from math import inf
 from typing import NamedTuple
 
 from ..core.evaluation import Evaluation, Feature
-from ..core.game import CHANCE, MAX, Game, Move, Player, State, all_among, describe, in_order, name_of, on_own_states
+from ..core.game import CHANCE, MAX, Game, Move, Player, State, all_among, describe, in_order, name_of, wrap
 from ..core.limits import MAX_PLIES
 from ..core.protocol import checked_value
 from ..core.text import brief
@@ -32,7 +32,7 @@ class Horizon:
         self.reached = False  # Whether the depth limit has cut some line short.
         self.extension: tuple[Move, ...] = ()  # The moves to search from the node just entered, if it is extended.
         self.beyond = 0  # How many plies past the horizon the current node lies.
-        self.noisy_moves = on_own_states(game, options.quiescence) if callable(options.quiescence) else None
+        self.noisy_moves = wrap(game).on_users_states(options.quiescence) if callable(options.quiescence) else None
         if options.quiescence is True:
             self.noisy_moves = getattr(self.game, "noisy_moves", None)
             if self.noisy_moves is None:
@@ -44,7 +44,7 @@ class Horizon:
     def around(self, value: Value) -> Value:
         """The layer."""
         buffer, is_terminal, test = self.buffer, self.game.is_terminal, self.options.cutoff_test
-        test = test and on_own_states(self.game, test)
+        test = test and wrap(self.game).on_users_states(test)
         evaluate, kinds, extends = self.evaluate, buffer.kinds, self.noisy_moves or self.options.singular
 
         def depth_limit(state: State, alpha: float = -inf, beta: float = inf) -> float:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..algorithms.description import Description
-from ..core.game import Game, underlying
+from ..core.game import Game, underlying, unwrap
 from ..core.protocol import missing_members
 from ..games.trees.tree import Tree, check_searchable, general_tree
 
@@ -19,6 +19,7 @@ def as_any_game(thing: Any, solitaire: bool = False, general: bool = False) -> G
 
     With `solitaire`, a written tree is all MAX's. With `general`, its innermost tuples are utilities.
     """
+    thing = unwrap(thing)
     if is_written_tree(thing):
         return general_tree(thing) if general else Tree(thing, root="solo" if solitaire else "max")
     if type(thing).__module__.startswith("ttt_viz.") and not missing_members(thing):

@@ -9,7 +9,21 @@ from typing import Any, NamedTuple, TypeVar
 from ...core.board import Board, Shape
 from ...core.copying import as_it_is
 from ...core.evaluation import Evaluation, Feature
-from ...core.game import CHANCE, MAX, MIN, Game, Move, Rule, State, describe, in_order, index_of, name_of, probabilities
+from ...core.game import (
+    CHANCE,
+    MAX,
+    MIN,
+    Game,
+    Move,
+    Rule,
+    State,
+    describe,
+    in_order,
+    index_of,
+    name_of,
+    probabilities,
+    unwrap,
+)
 from ...core.protocol import as_float, as_utilities
 from ...core.surroundings import Surroundings
 from ...core.text import brief, number, value_text
@@ -109,6 +123,7 @@ def ask_later(game: Game, question: Callable[..., _T], evaluate: Feature | None 
 
     It raises a ValueError if the game has changed in a way that cannot be undone.
     """
+    game = unwrap(game)
     start = _start_of(game)
     if _start_of(copied := as_it_is(game)) == start:  # Not so, if the game goes by the identity of its lists.
         game = copied

@@ -57,13 +57,15 @@ def install_node_tools() -> None:
 
 
 def install_chromium() -> None:
-    """One on PATH, else Debian's when root, else Playwright's."""
-    if any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))):
+    """A browser for the tests: Debian's headless Chromium when root, else any on PATH, else Playwright's."""
+    if shutil.which("chromium-headless-shell"):
         return
     if shutil.which("apt-get") and os.geteuid() == 0 and "ID=debian" in Path("/etc/os-release").read_text():
         run("apt-get", "update", "-qq")
-        run("apt-get", "install", "-y", "-qq", "chromium", "fonts-dejavu-core")
-    else:
+        run(
+            "apt-get", "install", "-y", "-qq", "--no-install-recommends", "chromium-headless-shell", "fonts-dejavu-core"
+        )
+    elif not any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))):
         once("chromium", "pyproject.toml", (PYTHON, "-m", "playwright", "install", "chromium"))
 
 

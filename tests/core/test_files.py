@@ -10,9 +10,12 @@ from matplotlib.figure import Figure
 import ttt_viz as tv
 from tests.publish.notebooks import save, text
 from ttt_viz.cli import main
-from ttt_viz.core.files import write_all
+from ttt_viz.core.files import check_destination, kind_of, write_all
 
 TREE = "[[3, 12], [2, 4]]"
+RELEASED = Path(__file__).parents[1] / "released/6729067/homework/generated"
+HEAD = '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+SLIDES = '<meta name="generator" content="ttt-viz slides">'
 
 
 @pytest.fixture(autouse=True)
@@ -31,6 +34,34 @@ def refused(capsys, *arguments):
     assert main(list(arguments)) == 1
     assert contents() == before
     return capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("content", "kind"),
+    [
+        (f"{HEAD}{SLIDES}".encode(), "slides"),
+        (f"{HEAD}{SLIDES}".replace("\n", "\r\n").encode(), "slides"),
+        (f"{HEAD}<title>Mine</title></head><body>It writes {SLIDES}".encode(), None),
+        (f"{HEAD}{SLIDES}".replace("slides", "novel").encode(), None),
+        (b"// ttt-viz graph\ndigraph {}", "graph"),
+        (b"digraph { layout=nop2 }\n// ttt-viz graph\n", None),
+        ('{"format": 1, "kind": "ttt-viz homework key"'.encode("utf-16"), "homework key"),
+        ((RELEASED / "hw-key.json").read_bytes(), "homework key"),
+        ((RELEASED / "grades.csv").read_bytes(), "grades"),
+        (b'<script>start(main, {"format":1,"longestId":80})</script>', "homework"),
+        (b"</html>\n<!-- ttt-viz feedback -->\n", "feedback"),
+        (b"", None),
+    ],
+    ids=lambda value: "" if isinstance(value, bytes) else None,
+)
+def test_a_file_is_replaced_only_by_its_own_kind(content, kind):
+    assert kind_of(content) == kind
+    Path("there").write_bytes(content)
+    with pytest.raises(ValueError, match="in the way"):
+        check_destination("there", replaces="playground")
+    if kind:
+        check_destination("there", replaces=kind)
+        check_destination("there", replaces=("playground", kind))
 
 
 @pytest.mark.parametrize(

@@ -1,21 +1,59 @@
-"""Read and write files.
+"""Read and write files, and know our own.
 
-A write never leaves half a file, keeps the file's permissions, and can refuse to replace a file that is not ours.
+A write never leaves half a file, and keeps the file's permissions. A file that we may later have to recognise carries
+the *generator mark*: "ttt-viz" and the file's kind, as in "ttt-viz slides". `mark` makes it and `kind_of` reads it.
 """
 
 import os
+import re
 import stat
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Literal, get_args
 
 from .text import either
 
 FileName = str | os.PathLike[str]
+Kind = Literal["slides", "site", "playground", "homework", "feedback", "homework key", "paper key", "graph", "grades"]
 
 TEMPORARY = ".ttt-viz-{}.tmp"  # The name of a file while it is being written.
 # A lower rank is likelier. A wide encoding shows itself by the NULs that the others find in it.
 ENCODING_RANKS = {"utf_8": 0, "cp1252": 1, "latin_1": 2, "utf_32": 3, "utf_16": 3, "utf_16_le": 3, "utf_16_be": 3}
+
+# Where each format keeps the mark. Anywhere else, the same words are only a quotation.
+_PLACES = (
+    rb'\A<!doctype html>\s*<html[^>]*>\s*<head>\s*<meta charset="utf-8">\s*<meta name="generator" content="%s">',
+    rb"\A// %s\r?\n",  # The first line of a Graphviz source.
+    rb'"kind"\W+%s"',  # A field of JSON, which is a whole file or the subject of a PDF.
+)
+# How to know the files that have no mark. A CSV has no place for one, and early releases did not mark these pages.
+_UNMARKED: dict[Kind, bytes] = {
+    "grades": rb'\A\xef\xbb\xbf"id","status","score","out of",',
+    "feedback": rb"<!-- ttt-viz feedback -->\n\Z",
+    "homework": rb'"longestId":',
+}
+
+
+def mark(kind: Kind) -> str:
+    """The generator mark for a file of this kind."""
+    return f"ttt-viz {kind}"
+
+
+def kind_of(content: bytes) -> Kind | None:
+    """The kind of our own file that has this content, or None if the file is somebody else's.
+
+    >>> kind_of(b'{"kind": "ttt-viz homework key", "format": 1}')
+    'homework key'
+    """
+    if content.startswith(b"%PDF") and content.count(b"%%EOF") != 1:
+        return None  # A PDF viewer has appended to it, so it holds somebody's annotations.
+    content = content.replace(b"\0", b"")  # If an editor has saved the file as UTF-16, this leaves the mark as ASCII.
+    kinds: dict[bytes, Kind] = {mark(kind).encode(): kind for kind in get_args(Kind)}
+    for place in _PLACES:
+        if found := re.search(place % rb"(ttt-viz [a-z ]+)", content):
+            return kinds.get(found[1])
+    return next((kind for kind, pattern in _UNMARKED.items() if re.search(pattern, content)), None)
 
 
 def content_of(file: FileName) -> bytes:
@@ -34,11 +72,16 @@ def as_text(data: bytes) -> str:
 
 
 def check_destination(
-    file: FileName, *, inputs: Iterable[FileName] = (), is_ours: Callable[[bytes], bool] | None = None
+    file: FileName,
+    *,
+    inputs: Iterable[FileName] = (),
+    replaces: Kind | tuple[Kind, ...] | None = None,
+    is_ours: Callable[[bytes], bool] | None = None,
 ) -> None:
     """Refuse a file that cannot or must not be written. Call this before the work that would fill it.
 
-    Pass `is_ours` for a file whose name the user did not choose: it is replaced only if its content passes that test.
+    `inputs` are the files that the work reads, none of which may be overwritten. Pass `replaces` if the user did not
+    choose the name: a file that is there already must then be our own, and of that kind or one of those kinds.
     """
     path = Path(file).expanduser()
     with _naming(path):
@@ -56,7 +99,9 @@ def check_destination(
             # The mode counts by itself, since os.access lets the superuser write anything.
             if not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
                 raise ValueError(f"cannot write {path}: it is read-only. Make it writable, or choose another name.")
-        if is_ours and os.path.lexists(path) and not (path.exists() and is_ours(path.read_bytes())):
+        kinds = (replaces,) if isinstance(replaces, str) else replaces
+        is_foreign = (kinds and kind_of(content_of(path)) not in kinds) or (is_ours and not is_ours(content_of(path)))
+        if is_foreign and os.path.lexists(path):
             raise ValueError(
                 f"{path} is in the way, and was not written by this ttt-viz command. Move it, or choose another name."
             )

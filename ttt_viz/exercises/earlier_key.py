@@ -6,21 +6,15 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from ..core.files import as_text, content_of
+from ..core.files import as_text, content_of, kind_of, mark
 
-_PAPER_KEY = "ttt-viz paper key"
 _QUESTIONS = re.compile(r'"(?:homework|questions)":\s*"([0-9a-f]{16})"')
 _SEED = re.compile(r'"seed":\s*([0-9]{1,100})')
 
 
 def paper_key_mark(questions: str, seed: int | None) -> str:
     """What a key on paper says of itself, as the subject of its PDF."""
-    return json.dumps({"kind": _PAPER_KEY, "questions": questions, "seed": seed})
-
-
-def is_paper_key(pdf: bytes) -> bool:
-    """Whether a PDF has that mark, and has not been annotated since."""
-    return _PAPER_KEY.encode() in pdf and pdf.count(b"%%EOF") == 1
+    return json.dumps({"kind": mark("paper key"), "questions": questions, "seed": seed})
 
 
 class EarlierKey(NamedTuple):
@@ -35,7 +29,7 @@ class EarlierKey(NamedTuple):
     def at(cls, file: Path) -> "EarlierKey":
         """The key in this file. Its fields are found by pattern, so that a damaged key can still be written again."""
         data = content_of(file)
-        fields = data.partition(_PAPER_KEY.encode())[2] if is_paper_key(data) else data
+        fields = data.partition(mark("paper key").encode())[2] if kind_of(data) == "paper key" else data
         text = as_text(fields[:1_000_000])
         questions, seed = _QUESTIONS.search(text), _SEED.search(text)
         return cls(file, data, questions[1] if questions else "", int(seed[1]) if seed else None)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 from ..algorithms import DEFAULT, MCTS
-from ..core.files import FileName, check_destination, checked_suffix, content_of, write_all, write_atomically
+from ..core.files import FileName, check_destination, checked_suffix, content_of, kind_of, write_all, write_atomically
 from ..core.game import Bounds
 from ..core.limits import LimitError
 from ..core.text import brief
@@ -19,7 +19,7 @@ from ..core.text import count as counted
 from ..core.warning import warn, warn_unused
 from ..view.showing import ThemeName
 from .counted_trees import read_counted
-from .earlier_key import EarlierKey, is_paper_key
+from .earlier_key import EarlierKey
 from .exercise import Exercise, exercises_for
 from .generator import MAX_VARIANTS, Constraints, check_names
 from .generator import variants as generated_trees
@@ -169,11 +169,11 @@ class Practice:
 
 
 def _write_homework(file: Path, homework: "Homework", theme: "Theme | None", earlier: EarlierKey) -> None:
-    from .homework.key_file import is_homework_page, with_points_kept
+    from .homework.key_file import with_points_kept
     from .homework.pages import homework_page
 
     posted = content_of(file)
-    if is_homework_page(posted) and not earlier.data and homework.name.encode() not in posted:
+    if kind_of(posted) == "homework" and not earlier.data and homework.name.encode() not in posted:
         raise ValueError(
             f"{file} is a homework whose key is not beside it, and it would get other questions. "
             f"Put {earlier.file} back to write the same again, or delete the page."
@@ -202,16 +202,15 @@ def key_beside(file: FileName) -> Path:
 
 def checked_format(file: FileName, inputs: Sequence[FileName] = (), hand_in: bool = False) -> str:
     """The suffix of a file that exercises can be saved in, together with their key if that stands apart."""
-    from .homework.key_file import is_homework_page, is_key
-
     suffix = checked_suffix(file, (".html", ".pdf"), inputs)
     if hand_in and suffix != ".html":
         raise ValueError("homework is handed in from a web page. End the name with .html.")
-    if suffix == ".pdf" and is_paper_key(content_of(file)):
+    existing = kind_of(content_of(file))
+    if suffix == ".pdf" and existing == "paper key":
         raise ValueError(f"{file} is the key to a worksheet. Name the worksheet itself, or choose another name.")
     if hand_in or suffix == ".pdf":
-        check_destination(key_beside(file), inputs=inputs, is_ours=is_key if hand_in else is_paper_key)
-    elif is_homework_page(content_of(file)) or is_key(content_of(key_beside(file))):
+        check_destination(key_beside(file), inputs=inputs, replaces="homework key" if hand_in else "paper key")
+    elif existing == "homework" or kind_of(content_of(key_beside(file))) == "homework key":
         raise ValueError(
             f"{file} is homework to hand in, and a page of practice would hold the answers. "
             "Add --hand-in (in Python, hand_in=True), or choose another name."

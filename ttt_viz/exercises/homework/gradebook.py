@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from io import StringIO
 from itertools import islice
 
+from ...core.files import kind_of
 from ...core.text import plain
 from ..asking import items_of, moves_of
 from ..exercise import Exercise
@@ -16,7 +17,7 @@ from ..key import FOLLOWED, PRUNED, Item
 from ..marks import Grade
 from ..mcts import MCTSExercise, read_counts
 from .collecting import DAMAGED, Handed
-from .key_file import Homework, Variant, is_homework_page
+from .key_file import Homework, Variant
 from .submission import Submission, blocks_in, id_in_remains, read_block, variant_of
 
 GRADED, DUPLICATE, FOREIGN, WRONG_VARIANT, NO_ANSWERS = "graded", "duplicate", "foreign", "wrong variant", "no answers"
@@ -74,7 +75,7 @@ def _rows_of(handed: Handed) -> Iterator[Row]:
     if handed.status:
         yield Row(handed.name, handed.status, handed.note)
     elif not (blocks := list(islice(blocks_in(handed.data), MAX_BLOCKS + 1))):
-        is_page = is_homework_page(handed.data)
+        is_page = kind_of(handed.data) == "homework"
         yield Row(handed.name, NO_ANSWERS, "This is the homework page itself." if is_page else "None were found in it.")
     elif len(blocks) > MAX_BLOCKS:
         yield Row(handed.name, DAMAGED, f"It has over {MAX_BLOCKS:,} submissions, and none was read.")
@@ -190,7 +191,7 @@ def to_csv(homework: Homework, rows: list[Row]) -> str:
 
 def is_table(data: bytes) -> bool:
     """Whether `to_csv` wrote this."""
-    return data.startswith('\ufeff"id","status","score","out of",'.encode())
+    return kind_of(data) == "grades"
 
 
 def printable(text: str) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ...algorithms import MCTS
-from ...core.files import FileName, as_text
+from ...core.files import FileName, kind_of, mark
 from ...core.text import brief, count
 from ...core.warning import warn
 from ...games.trees import Tree
@@ -23,7 +23,8 @@ from ..inputs import small_tree
 from ..key import FOLLOWED
 from ..mcts import MCTSExercise
 
-KIND, FORMAT = "ttt-viz homework key", 1
+KIND = mark("homework key")
+FORMAT = 1
 MAX_KEY_BYTES = 50_000_000
 POINTS = 10  # For a question, unless the lecturer says otherwise.
 
@@ -91,16 +92,6 @@ def _check_fit(exercise: Exercise | MCTSExercise) -> None:
         )
 
 
-def is_key(data: bytes) -> bool:
-    """Whether a file's content is that of a key, if perhaps a damaged one."""
-    return f'"{KIND}"' in as_text(data)
-
-
-def is_homework_page(data: bytes) -> bool:
-    """Whether it is the page that goes with some key."""
-    return b'"longestId":' in data
-
-
 def with_points_kept(homework: Homework, earlier_key: bytes) -> Homework | None:
     """The homework with the points in its earlier key, unless it is now set with others. None if that is damaged."""
     try:
@@ -125,7 +116,7 @@ def load(file: FileName) -> Homework:
     try:
         key = json.loads(data)
     except (ValueError, RecursionError) as error:
-        if is_key(data):
+        if kind_of(data) == "homework key":
             raise ValueError(f"{file} is damaged: {error}. Write the homework again, with the same options.") from None
         key = None
     if not isinstance(key, dict) or key.get("kind") != KIND:

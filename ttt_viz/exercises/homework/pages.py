@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from zlib import crc32
 
-from ...core.files import check_destination, write_atomically
+from ...core.files import check_destination, content_of, kind_of, write_atomically
 from ...view.draw.theme import Theme
 from ...view.player.assets import stylesheet
 from ...view.player.page import document
@@ -44,14 +44,9 @@ def homework_page(homework: Homework, theme: Theme | None = None) -> str:
     return document(heading.title, "homework", settings, stylesheet("homework", theme), theme)
 
 
-def is_feedback(html: bytes) -> bool:
-    """Whether `write_feedback` wrote this."""
-    return html.endswith(_FEEDBACK.encode())
-
-
 def is_feedback_file(file: Path) -> bool:
-    """The same, of a file."""
-    return file.suffix == ".html" and file.is_file() and is_feedback(file.read_bytes())
+    """Whether a file is a page that `write_feedback` wrote."""
+    return file.suffix == ".html" and kind_of(content_of(file)) == "feedback"
 
 
 def write_feedback(folder: Path, homework: Homework, rows: list[Row]) -> int:
@@ -63,7 +58,7 @@ def write_feedback(folder: Path, homework: Homework, rows: list[Row]) -> int:
     files = [folder / name for name in _file_names([row.id for row in graded])]
     folder.mkdir(exist_ok=True)
     for file in files:
-        check_destination(file, is_ours=is_feedback)
+        check_destination(file, replaces="feedback")
     for file, page in zip(files, _feedback_pages(homework, graded), strict=True):
         write_atomically(file, page + _FEEDBACK)
     for stale in [file for file in folder.glob("*.html") if graded and is_feedback_file(file)]:

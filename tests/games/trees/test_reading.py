@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import ttt_viz as tv
 from ttt_viz import CHANCE, MAX, MIN, LimitError, Tree
+from ttt_viz.core.errors import InputError
 from ttt_viz.games.named import GAMES, game_named
 
 TREE = [[7, -1], [4, 6]]
@@ -340,7 +341,7 @@ def test_damaged_text_is_a_tree_or_a_clear_refusal(text, damage):
     try:
         tree = Tree(text)
     except ValueError as error:
-        assert type(error) is ValueError
+        assert type(error) in (ValueError, InputError)
         assert re.search(r"line \d+, column \d+|the text is empty|test has no|graph has no|does the class", str(error))
     else:
         assert everything(Tree(tree.to_outline())) == everything(tree)

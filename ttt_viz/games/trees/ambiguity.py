@@ -11,6 +11,7 @@ from itertools import chain
 from math import gcd
 from typing import Any
 
+from ...core.errors import InCode, Option
 from ...core.game import CHANCE, MAX, MIN, Rule
 from ...core.text import brief, number
 from .draft import Branch, Draft, TextPosition, refusal
@@ -24,7 +25,7 @@ from .rules import RULES
 from .values import FRACTION, add_up, leaf_text, number_in
 
 Built = dict[Draft, TreeNode]  # Each inner node as it was written, and as it was read. The root comes first.
-Questions = Iterator[tuple[TextPosition | None, str]]
+Questions = Iterator[tuple[Any, ...]]  # The arguments of `refusal`.
 
 _LETTERS = re.compile(r"(?i:(?:node|state)[ _]?)?(?:[A-Za-z]{1,2}|[^\W\d])?[\d\W_]*")  # B, n1, LR, Node 3
 _ONE_LETTER = re.compile(r"[A-Z]\d?")
@@ -48,8 +49,8 @@ def check_unambiguous(spec: Any, draft: Draft, root: TreeNode) -> None:
     built = _inner_nodes(draft, root)
     rules = (_tuples, _titles, _kinds, _fields, _names, _probabilities, _comments, _own_values)
     questions = chain(*(rule(built) for rule in rules), _counts(spec, built)) if built else ()
-    for place, question in questions:
-        raise refusal(place, question)
+    for question in questions:
+        raise refusal(*question)
 
 
 def _inner_nodes(draft: Draft, root: TreeNode) -> Built:
@@ -84,7 +85,9 @@ def _tuples(built: Built) -> Questions:
         yield (
             tuples[0].place,
             f"is {first} a node, or a utility for each player? Write a node in square brackets. "
-            f"For utilities, use the algorithm maxn, or tv.Tree(..., players={min(sizes)}).",
+            "Utilities need a search for several players.",
+            Option("algorithm", value="maxn"),
+            InCode(f"use tv.maxn or tv.Tree(..., players={min(sizes)})"),
         )
 
 
@@ -123,8 +126,11 @@ def _kinds(built: Built) -> Questions:
                 question = f"is {brief(words)} only {role}, or does it say who moves?"
                 yield draft.place, f"{question} {keep} Otherwise start it with {kind}."
             for rule in RULES.keys() & words_in(words):
-                option = f"pass rules={{{rule!r}: function}} to tv.Tree, or --rule {rule} to a command"
-                yield draft.place, f"is {brief(words)} {role}, or a rule? {keep} For a rule, {option}."
+                yield (
+                    draft.place,
+                    f"is {brief(words)} {role}, or a rule? {keep} The rule {rule} must be declared.",
+                    Option("rules"),
+                )
 
 
 def _kinds_below(draft: Draft, node: TreeNode) -> Questions:
@@ -370,6 +376,7 @@ def _counts(spec: Any, built: Built) -> Questions:
     if is_unreduced or visits_add_up or (root_wins and most >= _MANY_VISITS):
         yield (
             _root_of(built).place,
-            f"is {others[0]} a utility, or wins/visits? Write a utility as a decimal. For wins and visits, set the "
-            "question with tv.practice(tree, algorithm='mcts'), or ttt-viz worksheet --algorithm mcts.",
+            f"is {others[0]} a utility, or wins/visits? Write a utility as a decimal. "
+            "Wins and visits belong in a worksheet or an exercise on Monte Carlo search.",
+            InCode("use tv.practice(tree, algorithm='mcts')"),
         )

@@ -4,6 +4,7 @@ from collections.abc import Collection, Container
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from ...core.errors import InputError, Option, Remedy
 from ...core.game import CHANCE, MAX, MIN, Move, Player, Rule
 from ...core.limits import MAX_PLIES, LimitError
 from ...core.text import brief, number
@@ -61,9 +62,9 @@ class Contents:
     unknowns: list[Unknown] = field(default_factory=list)  # One for each place where one stands, from left to right.
 
 
-def refusal(place: TextPosition | None, cause: str) -> ValueError:
+def refusal(place: TextPosition | None, cause: str, *remedies: Remedy) -> InputError:
     """The error to raise, with the line and column if the tree was a text."""
-    return ValueError(cause if place is None else f"{place}: {cause}")
+    return InputError(cause if place is None else f"{place}: {cause}", *remedies)
 
 
 def describe(path: Indices) -> str:
@@ -104,7 +105,9 @@ def build(draft: Draft, root: str, players: int | None) -> tuple[TreeNode, Conte
     """The nodes of the tree. The players take turns. Chance and rules take nobody's turn."""
     _measure(draft, (), [], {})
     if root in ("min", "chance") and draft.player not in (None, Player(root)):
-        raise refusal(draft.place, f"the tree says that its root is {draft.player}. Leave root={root!r} out.")
+        raise refusal(
+            draft.place, f"the tree says that its root is {draft.player}, not {root.upper()}.", Option("root", "omit")
+        )
     built: dict[tuple[Draft, Kind, Kind], TreeNode] = {}
     contents = Contents(players)
     indices: dict[int, tuple[int, ...]] = {}

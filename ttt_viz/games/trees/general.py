@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any
 
+from ...core.errors import InputError, Option
 from ...core.game import MAX, MIN
 from ...core.text import count
 from .draft import MAX_TREE_NODES, Draft, Indices, describe, refusal
@@ -29,9 +30,11 @@ def players_of_tuples(spec: Any) -> int:
     """How many players a tree for max^n has, or a ValueError if it has no tuples to tell by."""
     players = players_in(spec)
     if players is None:
-        raise ValueError(
-            "this tree has no tuples, and maxn needs a utility for each player. Write each leaf like (1, 6), or choose "
-            "another algorithm. If its innermost lists are the utilities, pass players= to tv.Tree, or --players."
+        raise InputError(
+            "this tree has no tuples, and maxn needs a utility for each player.",
+            "write each leaf like (1, 6)",
+            "choose another algorithm",
+            Option("players"),
         )
     return players
 

@@ -7,6 +7,7 @@ variable, a constant or a function with a rule of its own, and is refused.
 import re
 from typing import Any
 
+from ...core.errors import Option
 from .draft import refusal
 from .kinds import KINDS, Vocabulary, stated_kind, telling_words
 from .parts import Group, Pairs, Word, group_of
@@ -144,5 +145,5 @@ def _not_a_name(word: Word) -> ValueError:
 
 def _unknown_function(word: Word) -> ValueError:
     cause = f"{word} is not max, min or chance, so what it does with its contents is not known."
-    remedy = "Write plain lists, [[3, 5], [2, 9]], or named ones, ['B', 3, 5]. Or pass it to tv.Tree as rules=."
-    return refusal(word.place, f"{cause} {remedy}")
+    remedy = "write plain lists, [[3, 5], [2, 9]], or named ones, ['B', 3, 5]"
+    return refusal(word.place, cause, remedy, Option("rules"))

@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from ...core.errors import InCode, InputError
 from ...core.files import as_text
 from ...core.limits import MAX_TREE_TEXT, LimitError
 from ...core.text import brief
@@ -66,14 +67,19 @@ def read_text(text: str, root: str = "max", words: Vocabulary = USUAL) -> Draft:
     if _CS188.search(text):
         return read_cs188(text)
     if _FILE_NAME.fullmatch(text):
-        raise ValueError(f"{brief(text)} looks like the name of a file. To read it, use Tree.load.")
+        raise InputError(
+            f"{brief(text)} looks like the name of a file.", InCode("use Tree.load"), "paste what is in it"
+        )
     if (named := _NAMED.fullmatch(text)) and (game := _GAMES.get(re.sub(r"[ _-]", "", named[1].lower()))):
-        raise ValueError(f"{brief(text)} is the name of a game, not a tree. Write tv.{game}(), without quotes.")
+        raise InputError(
+            f"{brief(text)} is the name of a game, not a tree.", InCode(f"write tv.{game}(), without quotes")
+        )
     if _ROW.fullmatch(text, start):
         raise refusal(
             TextPosition(text, start),
-            "these numbers have no brackets to give them a shape. "
-            "Write [[3, 12], [2, 4]], or use Tree.from_leaves(numbers, branching).",
+            "these numbers have no brackets to give them a shape.",
+            "write [[3, 12], [2, 4]]",
+            InCode("use Tree.from_leaves(numbers, branching)"),
         )
     try:
         draft = _read_form(text, start, root == "chance", words)
@@ -81,7 +87,8 @@ def read_text(text: str, root: str = "max", words: Vocabulary = USUAL) -> Draft:
         raise
     except ValueError as error:
         is_graph = dot.HEADER.match(text, start) or mermaid.HEADER.match(text, start)
-        raise ValueError(f"{error}{'' if is_graph else advice_for(text)}") from None
+        cause, remedies = (error.cause, error.remedies) if isinstance(error, InputError) else (str(error), ())
+        raise InputError(cause + ("" if is_graph else advice_for(text)), *remedies) from None
     _check_punctuation(text)
     return draft
 
@@ -115,8 +122,9 @@ def _read_form(text: str, start: int, chance_root: bool, words: Vocabulary) -> D
     if draft.name and not draft.edges and draft.value is None:
         raise refusal(
             draft.place,
-            f"{brief(draft.name)} is only a name, with no children and no value. "
-            "Write a tree such as [[3, 12], [2, 4]], or a game such as tv.TicTacToe('X.O/.X./...').",
+            f"{brief(draft.name)} is only a name, with no children and no value.",
+            "write a tree such as [[3, 12], [2, 4]]",
+            InCode("a game such as tv.TicTacToe('X.O/.X./...')"),
         )
     return draft
 

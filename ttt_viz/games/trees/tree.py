@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from ...core.display import ShowsItself
+from ...core.errors import InCode, InputError, Option
 from ...core.game import MAX, Move, Path, Player, Rule
 from ...core.text import brief, count, either
 from . import general
@@ -68,8 +69,10 @@ class Tree(ShowsItself):
         text = read_file(path)
         try:
             return cls(text, root, players=players, rules=rules)
+        except InputError as error:
+            raise error.within(f"{os.fspath(path)}: ") from None
         except ValueError as error:
-            raise type(error)(f"{os.fspath(path)}: {error}") from None
+            raise ValueError(f"{os.fspath(path)}: {error}") from None
 
     @property
     def _players(self) -> int | None:
@@ -155,9 +158,11 @@ class Tree(ShowsItself):
     def evaluate(self, state: TreeNode) -> Any:
         """The estimate that is written at an inner node."""
         if state.value is None:
-            raise ValueError(
-                f"{state.name or self._describe(state)} has no estimate, which this search needs. "
-                "Pass evaluate=, give it one in an outline, as in 'MIN B: 4', or search plainly to the leaves."
+            raise InputError(
+                f"{state.name or self._describe(state)} has no estimate, which this search needs.",
+                Option("evaluate"),
+                "give it one in an outline, as in 'MIN B: 4'",
+                "search plainly to the leaves",
             )
         return state.value
 
@@ -305,6 +310,31 @@ class Tree(ShowsItself):
         return self._rebuilt(root)
 
 
+def player_count(game: object) -> int | None:
+    """How many utilities each leaf of a tree has. None if a leaf is one number, or if the game is no tree."""
+    return game._contents.players if isinstance(game, Tree) else None
+
+
+def rules_of(game: object) -> Rules:
+    """The function of each rule that a tree's nodes follow, by its name. A game that is no tree has none."""
+    return game._contents.rules if isinstance(game, Tree) else {}
+
+
+def unknowns_of(game: object) -> list[Unknown]:
+    """A tree's unknown leaves from left to right: each name once, and every blank. A game that is no tree has none."""
+    return game._unknowns if isinstance(game, Tree) else []
+
+
+def root_option(tree: Tree) -> str:
+    """The `root=` that the tree was made with."""
+    return tree._root
+
+
+def written_estimate(state: object) -> Any:
+    """The estimate that is written at an inner node of a tree. None for any other state."""
+    return state.value if isinstance(state, TreeNode) and state.children else None
+
+
 def general_tree(spec: Any) -> Tree:
     """The tree whose innermost tuples are utilities."""
     return Tree(spec, players=general.players_of_tuples(spec))
@@ -313,14 +343,20 @@ def general_tree(spec: Any) -> Tree:
 def check_searchable(tree: Tree, general: bool) -> None:
     """Refuse a tree with unknowns, or one with a utility for each player unless the search is `general`."""
     if tree._players and not general:
-        raise ValueError(f"this tree has a utility for each of {tree._players} players. Search it with tv.maxn.")
+        raise InputError(
+            f"this tree has a utility for each of {tree._players} players.",
+            Option("algorithm", value="maxn"),
+            InCode("call tv.maxn"),
+        )
     if unknowns := tree._unknowns:
         shown = unknowns[:6]
         given = [*("5" for each in shown if not each.name), *(f"{each.name}=5" for each in shown if each.name)]
         more = ", ..." * (len(unknowns) > len(shown))
-        raise ValueError(
-            f"this tree has unknown leaves ({', '.join(map(repr, shown))}{more}). Fill them in, as in "
-            f"tv.Tree(tree).with_values({', '.join(given)}{more}), or ask tv.exercises.cases or prunable about them."
+        raise InputError(
+            f"this tree has unknown leaves ({', '.join(map(repr, shown))}{more}).",
+            "write numbers in their place",
+            InCode(f"fill them in with tv.Tree(tree).with_values({', '.join(given)}{more})"),
+            InCode("ask tv.exercises.cases or prunable about them"),
         )
 
 
@@ -338,7 +374,10 @@ def _plain_draft(lists: Any) -> Draft:
 
 def _draft(spec: Any, root: str, words: Vocabulary) -> Draft:
     if words.players and root in ("min", "solo"):
-        raise ValueError(f"root={root!r} is for MAX and MIN. To have another player begin, start the tree with P2.")
+        raise InputError(
+            f"a {root!r} root is for MAX and MIN. To have another player begin, start the tree with P2.",
+            Option("root", "omit"),
+        )
     draft = _read(spec, root, words)
     if words != USUAL:
         general.apply(draft, words)

@@ -1,9 +1,12 @@
 """UCT against an independent one, against solved positions, and at its limits."""
 
+import base64
 import gc
 import json
 import math
 import random
+import zlib
+from array import array
 from functools import partial
 
 import chess
@@ -15,7 +18,6 @@ import ttt_viz as tv
 from tests.search.games import Count, count_with
 from tests.search.mcts_games import Pig, uct
 from ttt_viz.algorithms.mcts import MCTS, Node
-from ttt_viz.search.record import codecs
 from ttt_viz.search.record.mcts import Moment
 from ttt_viz.view.mcts import mcts_record_of
 
@@ -257,10 +259,10 @@ def test_a_saved_search_opens_as_it_was(game, tmp_path):
 )
 def test_a_damaged_file_is_refused(part, field, typecode, index, value, tmp_path):
     tv.mcts(tv.TicTacToe(), iterations=20).save(file := tmp_path / "search.json")
-    document, codec = json.loads(file.read_text()), codecs.column(typecode)
-    column = codec.read(document[part][field])
+    document = json.loads(file.read_text())
+    column = array(typecode, zlib.decompress(base64.b64decode(document[part][field])))
     column[index] = value
-    document[part][field] = codec.write(column)
+    document[part][field] = base64.b64encode(zlib.compress(column.tobytes())).decode()
     file.write_text(json.dumps(document))
     with pytest.raises(ValueError, match="the file is damaged"):
         tv.load(file)

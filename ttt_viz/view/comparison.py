@@ -1,16 +1,14 @@
 """Two searches of one position, side by side on one slider."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from itertools import zip_longest
-from typing import Any, overload
+from typing import TYPE_CHECKING, Any, overload
 
 from ..algorithms.description import SKIPS_SYMMETRIC
 from ..core.text import brief
 from ..core.warning import warn
-from ..search.record import codecs, file
 from ..search.record.film import Film
 from ..search.record.key_steps import key_steps
 from ..search.record.record import Record
@@ -27,10 +25,10 @@ from .player.payload import MAX_BYTES, Payload
 from .player.schedule import Schedule, in_step
 from .presenting import Finder, finder_of
 from .showing import Showable
-from .trace import Trace, record_of, summary_of, trace_from_json
+from .trace import Trace, record_of, summary_of
 
-FORMAT = "ttt_viz comparison"
-VERSION = 1
+if TYPE_CHECKING:
+    from .json_file import Contents
 
 
 @overload
@@ -78,27 +76,6 @@ def _two_games(films: list[Film], titles: tuple[str, str] | None, start: int, no
     if titles:
         films = [replace(film, game=str(title)) for film, title in zip(films, titles, strict=True)]
     return Films(films, True, note, checked_step(start, max(len(film.frames) for film in films)))
-
-
-def from_json(data: bytes) -> "Comparison":
-    """The comparison that `save` wrote."""
-    try:
-        document = codecs.from_json(data)
-        version = codecs.fields(dict, version=codecs.whole(1, 10**9)).read(document)["version"]
-        if version > VERSION:
-            raise ValueError(f"the file has version {version} of the format, which is too new. Upgrade ttt_viz.")
-        saved = codecs.fields(
-            dict,
-            titles=codecs.many(codecs.TEXT, length=2),
-            start=codecs.whole(0, 10**9),
-            note=codecs.TEXT,
-            traces=codecs.many(codecs.Codec(dict, lambda part: trace_from_json(json.dumps(part).encode())), length=2),
-        ).read(document)
-    except codecs.Damage as damage:
-        raise ValueError(f"the file is damaged: {damage.clause}. Save it again.") from None
-    a, b = saved.pop("traces")
-    comparison: Comparison = compare(a, b, **saved)
-    return comparison
 
 
 def _start_alike(a: Trace, b: Trace) -> bool:
@@ -170,10 +147,10 @@ class Comparison(Showable):
         stills = [SearchStills(record, title, half, self._presentation, side) for side, (record, title) in sides]
         return _PairStills(stills, self._schedule, None if self._presentation.steps == "all" else self._stops)
 
-    def _json(self) -> str:
-        traces = [json.loads(file.dumps(record_of(trace))) for trace in (self.a, self.b)]
-        settings = {"titles": self._titles, "start": self._start, "note": self._note}
-        return json.dumps({"format": FORMAT, "version": VERSION, **settings, "traces": traces}) + "\n"
+    def _contents(self) -> "Contents":
+        from .json_file import Contents
+
+        return Contents(self._records(), self._presentation, titles=self._titles, start=self._start, note=self._note)
 
     def __repr__(self) -> str:
         return f"<Comparison of\n  {self.a!r}\n  {self.b!r}>"

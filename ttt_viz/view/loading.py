@@ -4,49 +4,65 @@ import os
 import re
 from pathlib import Path
 
-from ..core.limits import MAX_TRACE_FILE, LimitError
-from ..search.record import codecs, mcts_file
-from ..search.record.file import FORMAT as TRACE_FORMAT
-from .comparison import FORMAT, Comparison, from_json
+from ..core.errors import InputError
+from ..core.limits import MAX_TRACE_FILE
+from ..search.record.mcts import MCTSRecord
+from .comparison import Comparison, compare
+from .draw.presentation import AS_IT_IS
 from .mcts import MCTSTrace
-from .showing import with_saved_presentation
-from .trace import Trace, trace_from_json
+from .showing import step_count, with_presentation
+from .trace import Trace
+
+# A comparison matches too, by the traces inside it.
+_FORMAT_FIELD = re.compile(rb'"format"\s*:\s*"ttt_viz (trace|mcts)"')
 
 
 def load(file: str | os.PathLike[str]) -> Trace | Comparison | MCTSTrace:
-    """The trace, or the comparison, in a .json file. It replays without the game's code."""
+    """The search or the comparison that was saved as .json under the name `file`. It needs no game to replay."""
     path = Path(file).expanduser()
     try:
-        with path.open("rb") as stream:
-            data = stream.read(MAX_TRACE_FILE + 1) if path.stat().st_size <= MAX_TRACE_FILE else None
+        data = _read_up_to_the_limit(path)
     except OSError as error:
-        raise ValueError(f"cannot read {path}: {error.strerror}. Check the name of the file.") from None
-    if data is None or len(data) > MAX_TRACE_FILE:
-        raise LimitError(f"{path} is larger than {MAX_TRACE_FILE:,} bytes. Save a smaller search.")
+        raise InputError(f"cannot read {path}: {error.strerror}.", "check the name of the file") from None
     try:
-        loaded: Trace | Comparison | MCTSTrace
-        if _declares(data, mcts_file.FORMAT):
-            loaded = MCTSTrace(mcts_file.loads(data))
-        else:
-            loaded = from_json(data) if _declares(data, FORMAT) else trace_from_json(data)
-        if b'"show"' in data:
-            loaded = with_saved_presentation(loaded, codecs.from_json(data))
-    except codecs.Damage as damage:
-        raise ValueError(f"{path}: the file is damaged: {damage.clause}. Save it again.") from None
+        return from_json(data)
+    except InputError as error:
+        raise error.within(f"{path}: ") from None
     except ValueError as error:
-        raise (LimitError if isinstance(error, LimitError) else ValueError)(f"{path}: {error}") from None
-    return loaded
+        raise ValueError(f"{path}: {error}") from None
+
+
+def from_json(data: bytes) -> Trace | Comparison | MCTSTrace:
+    """The search or the comparison in the bytes of a .json file, shown as it was when it was saved."""
+    from .json_file import loads
+
+    contents = loads(data)
+    searches = [
+        MCTSTrace(each) if isinstance(each, MCTSRecord) else Trace(each.summary, each) for each in contents.records
+    ]
+    result: Trace | Comparison | MCTSTrace = searches[0]
+    match searches:
+        case [Trace() as a, Trace() as b]:
+            result = compare(a, b, titles=contents.titles, start=contents.start, note=contents.note)
+
+    presentation = contents.presentation
+    if presentation == AS_IT_IS:
+        return result
+    listed = () if isinstance(presentation.steps, str) else presentation.steps
+    if max([0, *listed, *presentation.captions]) >= step_count(result):
+        raise InputError("the file is damaged: show names a step that the search does not have.", "save it again")
+    return with_presentation(result, presentation)
 
 
 def is_saved_search(file: str) -> bool:
-    """Whether a file is meant for `load`. A .json file may also hold a tree, as nested lists or a dict."""
+    """Whether a file is meant for `load`, even if it is damaged. Another .json file may hold a tree."""
     if not os.path.isfile(file):
         return False
-    with open(file, "rb") as stream:
-        data = stream.read(MAX_TRACE_FILE)
-    return _declares(data, TRACE_FORMAT) or _declares(data, mcts_file.FORMAT)  # A comparison holds two traces.
+    data = _read_up_to_the_limit(Path(file))
+    return _FORMAT_FIELD.search(data.replace(b"\0", b"")) is not None  # Without its zero bytes, UTF-16 matches too.
 
 
-def _declares(data: bytes, name: str) -> bool:
-    """Whether the JSON has "format": `name` anywhere in it. Zero bytes are dropped, so that UTF-16 matches too."""
-    return re.search(rb'"format"\s*:\s*"%b"' % name.encode(), data.replace(b"\0", b"")) is not None
+def _read_up_to_the_limit(path: Path) -> bytes:
+    """The file's bytes. Of a file that is too large, only enough to tell that it is."""
+    with path.open("rb") as stream:
+        return stream.read(MAX_TRACE_FILE + 1)

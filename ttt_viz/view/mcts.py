@@ -16,6 +16,7 @@ from .showing import Showable
 if TYPE_CHECKING:
     from .draw.mcts.stills import MCTSStills
     from .draw.stills import Part
+    from .json_file import Contents
     from .player.mcts import MCTSPlayback
 
 
@@ -132,10 +133,10 @@ class MCTSTrace(Showable):
         start = 0 if shown.steps == "all" else self._stops.index(1)
         return MCTSPlayback(self._record, packed(self._record, shown), start, shown, bytes(self._stops))
 
-    def _json(self) -> str:
-        from ..search.record.mcts_file import dumps
+    def _contents(self) -> "Contents":
+        from .json_file import Contents
 
-        return dumps(self._record)
+        return Contents([self._record], self._presentation)
 
     def _repr_html_(self) -> str | None:
         return super()._repr_html_() if self._record.is_replayable else None

@@ -1,4 +1,4 @@
-"""The options of `show()`: checking them against the searches, and keeping them in a .json file."""
+"""The options of `show()`: checking them against the searches."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -8,13 +8,12 @@ from typing import Any, NamedTuple
 
 from ..core.game import Path
 from ..core.text import brief
-from ..search.record import codecs
 from ..search.record.appearance import UnsearchedNode
 from ..search.record.events import Node
 from ..search.record.record import Record
 from .draw.presentation import Notes, Place, Presentation
 from .draw.stills import checked_step
-from .draw.style import PARTS, Style
+from .draw.style import Style
 from .draw.svg import printable
 
 MAX_NOTE, MAX_CAPTION = 120, 400  # Characters.
@@ -146,50 +145,3 @@ def _below(subtrees: Sequence[UnsearchedNode], place: Place, path: Path) -> Iter
     for index, subtree in enumerate(subtrees):
         if (str(path[0]) == subtree.move) if subtree.move else path[0] == index:
             yield from _below(subtree.children, (*place, index), path[1:]) if path[1:] else [(*place, index)]
-
-
-def _read_steps(data: Any) -> Any:
-    return (codecs.one_of(["all", "key"]) if isinstance(data, str) else codecs.many(_INDEX)).read(data)
-
-
-def _make_style(**options: Any) -> Style:
-    try:
-        return Style(**options)
-    except ValueError as error:
-        raise codecs.Damage(f"is no style: {str(error).rstrip('.')}") from None
-
-
-def _short(most: int) -> codecs.Codec:
-    return codecs.simple(str, lambda text: codecs.is_text(text) and text.strip() and len(text) <= most, "a short text")
-
-
-_INDEX = codecs.whole(0, 10**9)
-_PRESENTATION = codecs.fields(
-    Presentation,
-    steps=codecs.Codec(lambda steps: steps, _read_steps),
-    style=codecs.fields(
-        _make_style,
-        colours=codecs.table(codecs.TEXT, codecs.TEXT),
-        font=codecs.optional(codecs.TEXT),
-        size=codecs.real(0, 100),
-        **dict.fromkeys(PARTS, codecs.YES_OR_NO),
-    ),
-    notes=codecs.many(codecs.table(codecs.many(_INDEX), _short(10 * MAX_NOTE)), length=2),
-    captions=codecs.table(_INDEX, codecs.many(codecs.optional(codecs.TEXT), length=2)),
-    headline=codecs.added_later(codecs.TEXT),
-)
-_FILE = codecs.fields(dict, show=_PRESENTATION)
-
-
-def to_json(presentation: Presentation) -> Any:
-    """The field that is added to a trace's or a comparison's file. Releases that do not know it pass over it."""
-    return _FILE.write({"show": presentation})
-
-
-def from_json(document: Any, length: int) -> Presentation:
-    """The presentation in a file that has one. The slider has `length` steps."""
-    presentation: Presentation = _FILE.read(document)["show"]
-    listed = (0,) if isinstance(presentation.steps, str) else presentation.steps
-    if not listed or max((*listed, *presentation.captions)) >= length:
-        raise codecs.Damage("names no step, or one that the search does not have", ".show")
-    return presentation

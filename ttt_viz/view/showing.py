@@ -1,6 +1,5 @@
 """What all traces and comparisons share: showing as a player, and saving in every format."""
 
-import json
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
@@ -21,6 +20,7 @@ if TYPE_CHECKING:
     from .draw.export import Paper
     from .draw.stills import Part, Stills
     from .draw.theme import Theme
+    from .json_file import Contents
     from .player.page import Playable
     from .presenting import Finder
 
@@ -61,8 +61,8 @@ class Showable(ABC):
         """Its still pictures."""
 
     @abstractmethod
-    def _json(self) -> str:
-        """The content of a .json file, without the presentation."""
+    def _contents(self) -> "Contents":
+        """What its .json file holds."""
 
     @cached_property
     def _playback(self) -> "Playable":
@@ -155,7 +155,9 @@ class Showable(ABC):
         )
         content: str | bytes
         if suffix == ".json":
-            content = self._whole_json()
+            from .json_file import dumps
+
+            content = dumps(self._contents())
         elif suffix == ".html":
             playback = self._playback if step is None else self._playback.starting_at(stills_of(self).checked(step))
             content = playback.page(paper.theme if theme else None)
@@ -163,13 +165,6 @@ class Showable(ABC):
             part = Part(path, plies, ACROSS.get(suffix), projected=suffix == ".pptx", warns=True)
             content = self._pictures(part, paper, step, steps, caption)
         write_atomically(file, content)
-
-    def _whole_json(self) -> str:
-        from .presenting import to_json
-
-        if self._presentation == AS_IT_IS:
-            return self._json()
-        return json.dumps({**json.loads(self._json()), **to_json(self._presentation)}, separators=(",", ":")) + "\n"
 
     def _pictures(self, part: "Part", paper: "Paper", step: int | None, steps: Any, captioned: bool) -> str | bytes:
         from .draw.export import render
@@ -219,8 +214,6 @@ def with_presentation(shown: Shown, presentation: Presentation) -> Shown:
     return twin
 
 
-def with_saved_presentation(shown: Shown, document: Any) -> Shown:
-    """What was loaded from a .json document, as it was shown when it was saved."""
-    from .presenting import from_json
-
-    return with_presentation(shown, from_json(document, len(shown._key_steps()))) if "show" in document else shown
+def step_count(shown: Showable) -> int:
+    """How many steps its slider has."""
+    return len(shown._key_steps())

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from ..algorithms import classes
 from ..core.game import Move, Path
 from ..core.text import count, value_text
 from ..search.record.codes import BOUNDS, LABELS
@@ -17,6 +16,7 @@ from .showing import Showable, ThemeName
 if TYPE_CHECKING:
     from .draw.graph import Digraph
     from .draw.stills import Part, SearchStills
+    from .json_file import Contents
     from .player.page import Playback
     from .presenting import Finder
 
@@ -130,10 +130,10 @@ class Trace(Showable):
         start = 0 if shown.steps == "all" else self._stops.index(1)
         return Playback([payload], None, start, shown.headline, shown, bytes(self._stops))
 
-    def _json(self) -> str:
-        from ..search.record.file import dumps
+    def _contents(self) -> "Contents":
+        from .json_file import Contents
 
-        return dumps(record_of(self))
+        return Contents([record_of(self)], self._presentation)
 
     def _repr_html_(self) -> str | None:
         return super()._repr_html_() if self._record else None
@@ -150,14 +150,6 @@ class Trace(Showable):
         # For iterative deepening, stopping early is the normal way to end.
         stopped = f". {summary.stopped}" if summary.stopped and not self.iterations else ""
         return f"<{summary.title}: {', '.join(parts)}{stopped}>"
-
-
-def trace_from_json(data: bytes) -> Trace:
-    """The trace that `save` wrote."""
-    from ..search.record.file import loads
-
-    record = loads(data, (algorithm.description for algorithm in classes().values()))
-    return Trace(record.summary, record)
 
 
 # The rest of the package reads a trace through these two functions, which keeps both out of Trace's public API.

@@ -16,10 +16,12 @@ import ttt_viz as tv
 from tests.oracle import searches, seeded
 from tests.search.games import Count, count_with
 from ttt_viz.core.limits import MAX_NODES, MAX_TRACE_FILE
-from ttt_viz.search.record.file import COLOURS, dumps
+from ttt_viz.search.record.schema import COLOURS
 from ttt_viz.search.record.snapshot import Snapshot
+from ttt_viz.view import json_file
 from ttt_viz.view.draw.theme import LIGHT
-from ttt_viz.view.trace import record_of, summary_of, trace_from_json
+from ttt_viz.view.loading import from_json
+from ttt_viz.view.trace import record_of, summary_of
 
 PACKED = ("move_lists", "probabilities", "sources", "dropped", "extended", "pictures", "names", "remarks", "menus")
 PACKED += ("previews", "researches")
@@ -27,12 +29,16 @@ COLUMNS = {"kinds": "B", "alphas": "d", "betas": "d", "values": "d", "sizes": "I
 COLUMNS |= {"face_of": "I", "menu_of": "I", "entered": "i", "left": "i"}
 
 
+def dumps(record):
+    return json_file.dumps(json_file.Contents([record])).decode()
+
+
 def loads(data):
-    return record_of(trace_from_json(data))
+    return record_of(from_json(data))
 
 
 def reloaded(trace):
-    return trace_from_json(dumps(record_of(trace)).encode())
+    return from_json(dumps(record_of(trace)).encode())
 
 
 def assert_alike(a, b):
@@ -161,8 +167,8 @@ def changed(document, place, value):
     ("place", "value", "message"),
     [
         (["version"], 3, "version 3.*Upgrade"),
-        (["format"], "notebook", "format should be"),
-        (["summary", "title"], "\ud800", "summary.title should be text"),
+        (["format"], "notebook", r"notebook.*\$\.format"),
+        (["summary", "title"], "\ud800", r"surrogate.*byte \d+"),
         (["summary", "stats", "nodes"], 5, "summary.stats does not match"),
         (["rows", "sizes", 1], 0, "not a tree"),
         (["rows", "kinds", 0], 3, "not a tree"),
@@ -171,8 +177,8 @@ def changed(document, place, value):
         (["rows", "unfinished"], [1], "rows.unfinished"),
         (["scenery", "previews", "values", 0, 0], [0, 9_999], "scenery.previews"),
         (["scenery", "pictures", 0], "X", "do not fit the board"),
-        (["scenery", "board", "background", 0, "stroke"], '"><b>', r"background\[0\].stroke should be one of"),
-        (["scenery", "board", "background", 0, "width"], '1" x="', "width should be a number"),
+        (["scenery", "board", "background", 0, "stroke"], '"><b>', r"stroke should be one of.*background\[0\]"),
+        (["scenery", "board", "background", 0, "width"], '1" x="', r"background\[0\].width"),
         (["scenery", "board", "background", 0, "points"], [], "line with 0 points"),
         (["scenery", "board", "width"], 0, "board.width"),
     ],

@@ -7,5 +7,5 @@ snapshot      how things stand at one step
 appearance    what the states and moves look like, so that drawing needs no game
 record        all of those together
 events        events and nodes as objects, for users
-file          the JSON format, built from `codecs` and guarded by `checks`
+file          a record as the structs of `schema`, and back, guarded by `checks`
 """

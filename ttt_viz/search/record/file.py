@@ -1,168 +1,437 @@
-"""A record as JSON, and back. docs/trace-format.md describes the format."""
+"""A record as the structs of a .json file, and back. Each `_save_x` here has a `_load_x` that undoes it."""
 
+import sys
 from array import array
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
-from functools import partial
+from collections.abc import Iterable, Iterator
 from itertools import count, repeat
 from math import isfinite
 from operator import add, sub
 from typing import Any
 
+from msgspec.structs import asdict
+
+from ...algorithms import classes
 from ...algorithms.description import WATCHED, Description
 from ...core.board import Board, Shape
 from ...core.game import Move
-from ...core.limits import MAX_NODES, MAX_PLIES, MAX_TRACE_FILE, LimitError
 from ...core.text import brief
+from . import schema
 from .appearance import Appearance, StateInfo, UnsearchedNode
-from .checks import check_record, check_references
-from .codecs import (
-    TEXT,
-    VALUE,
-    YES_OR_NO,
-    Codec,
-    Damage,
-    added_later,
-    column,
-    expect,
-    fields,
-    from_json,
-    is_text,
-    many,
-    one_of,
-    optional,
-    packed,
-    real,
-    stored_as,
-    table,
-    to_json,
-    whole,
-)
-from .codes import BOUNDS
+from .checks import check_mcts_record, check_mcts_tree, check_record, check_references, require
+from .mcts import MCTSAppearance, MCTSRecord
 from .record import Record
-from .rows import (
-    KINDS,
-    PLAYER_KINDS,
-    STAND_PAT,
-    STATE_KINDS,
-    TERMINAL,
-    Iteration,
-    Rows,
-    Source,
-    Stats,
-    Summary,
-)
+from .rows import STAND_PAT, STATE_KINDS, TERMINAL, Iteration, Rows, Source, Stats, Summary
+from .schema import Column, Damage, Packed, table
 
-FORMAT = "ttt_viz trace"
-VERSION = 2
-VERSION_1_ALGORITHMS = ("minimax", "alphabeta", "expectimax", "max_search", "watched")
 MAX_NESTING = 8  # Of the tuples in a move.
-COLOURS = (
-    *("paper", "ink", "muted", "faint", "max", "max_soft", "min", "min_soft", "chance", "chance_soft"),
-    *("current", "current_soft", "good", "bad", "black", "white", "felt", "wood", "wall", "gold", "legal"),
-    *("veil", "rule", "rule_soft", *PLAYER_KINDS, *(f"{kind}_soft" for kind in PLAYER_KINDS)),
-)
+
+# A depth-first search
 
 
-def dumps(record: Record) -> str:
-    """The record as the text of a .json file."""
-    rows, appearance = record.rows, record.appearance
-    move_lists, moves_of = _distinct_moves(rows, appearance)
-    infos = dict(zip(("pictures", "names", "remarks", "estimates"), zip(*appearance.infos, strict=True), strict=True))
-    infos["estimates"] *= any(infos["estimates"])
-    sizes = map(sub, rows.ends, count())  # Unlike the ends, they repeat, and so deflate well.
-    parts = {
-        "summary": {**vars(_with_portable_moves(record)), "algorithm": record.algorithm.name},
-        "rows": {**vars(rows), "sizes": sizes, "move_lists": move_lists, "moves_of": moves_of},
-        "appearance": {**vars(appearance), **infos},
-    }
-    text = to_json({"format": FORMAT, "version": VERSION, **_RECORDS[VERSION].write(parts)}) + "\n"
-    try:
-        # Better to hear now than when the search is gone.
-        _read(text.encode(), {record.algorithm.name: record.algorithm})
-    except Damage as damage:
-        raise ValueError(f"this search cannot be saved as JSON: {damage.clause}.") from None
-    return text
+def save_trace(record: Record) -> schema.TraceFile:
+    """The file that holds a depth-first search."""
+    return schema.TraceFile(
+        version=schema.VERSIONS[schema.TRACE],
+        summary=_save_summary(record),
+        rows=_save_rows(record.rows, record.appearance),
+        scenery=_save_appearance(record.appearance),
+    )
 
 
-def loads(data: bytes, algorithms: Iterable[Description]) -> Record:
-    """The record in a .json file, of one of these algorithms. One unsafe to replay raises a ValueError."""
-    try:
-        return _read(data, {each.name: each for each in (*algorithms, WATCHED)})
-    except Damage as damage:
-        raise ValueError(
-            f"the file is damaged, or is no saved trace: {damage.clause}. Run the search again, and save it as .json."
-        ) from None
-
-
-def check_version(version: int, latest: int) -> None:
-    """Refuse a file of a later release."""
-    if version > latest:
-        raise ValueError(
-            f"the file has version {version} of the format, and this ttt_viz reads up to version {latest}. "
-            "Upgrade ttt_viz."
-        )
-
-
-def _read(data: bytes, algorithms: Mapping[str, Description]) -> Record:
-    if len(data) > MAX_TRACE_FILE:
-        raise LimitError(f"a trace's file may have at most {MAX_TRACE_FILE:,} bytes. Save a smaller search.")
-    document = from_json(data)
-    version = _HEADER.read(document)["version"]
-    check_version(version, VERSION)
-    parts = _RECORDS[version].read(document)
-    summary, rows = parts["summary"], parts["rows"]
-    if (name := summary["algorithm"]) not in algorithms:
-        raise ValueError(
-            f"the file holds a search by {brief(name)}, which this ttt_viz does not know. Upgrade ttt_viz."
-        )
-    summary = Summary(**{**summary, "algorithm": algorithms[name]})
-    if version == 1:  # It has no field for this, but always wrote the same phrase.
-        summary = replace(summary, symmetric="cache with symmetry" in summary.details)
-    record = Record(summary, rows, lambda: parts["appearance"])
+def load_trace(file: schema.TraceFile) -> Record:
+    """The depth-first search in a file. Raises `Damage` if it is unsafe to replay."""
+    appearance = _load_appearance(file.scenery)
+    record = Record(_load_summary(file.summary), _load_rows(file.rows), lambda: appearance)
     check_record(record)
     return record
 
 
-def portable(move: Move, label: str) -> Move:
-    """The move, if a file can hold it, and otherwise its label."""
-
-    def fits(part: Move, nesting: int) -> bool:
-        if isinstance(part, tuple):
-            return nesting < MAX_NESTING and all(fits(inner, nesting + 1) for inner in part)
-        return part is None or part is STAND_PAT or isinstance(part, str | float) or hasattr(part, "__index__")
-
-    return move if fits(move, 0) else label
-
-
-def _distinct_moves(rows: Rows, appearance: Appearance) -> tuple[list[tuple[Move, ...]], Iterable[int]]:
-    """Each list of moves once, and every node's index among them."""
-    lists: dict[str, tuple[int, tuple[Move, ...]]] = {}
-    index_of = {}
-    for identity, node in dict(zip(map(id, rows.moves), count())).items():
-        moves = tuple(map(portable, rows.moves[node], appearance.move_labels(node)))
-        # By repr, since 1, 1.0 and True are equal but are not the same move.
-        index_of[identity], _ = lists.setdefault(repr(moves), (len(lists), moves))
-    return [moves for _, moves in lists.values()], map(index_of.__getitem__, map(id, rows.moves))
-
-
-def _with_portable_moves(record: Record) -> Summary:
-    def stored(move: Move) -> Move:
-        if portable(move, "") is move:
-            return move
-        for node, moves in enumerate(record.rows.moves):
-            if move in moves:
-                return record.appearance.move_labels(node)[moves.index(move)]
-        return str(move)
+def _save_summary(record: Record) -> schema.Summary:
+    def save_move(move: Move) -> Any:
+        return _save_move(move if _is_storable(move) else _label_of(move, record))
 
     summary = record.summary
-    iterations = tuple(done._replace(move=stored(done.move)) for done in summary.iterations)
-    return replace(summary, line=tuple(map(stored, summary.line)), iterations=iterations)
+    return schema.Summary(
+        title=summary.title,
+        details=summary.details,
+        prune_ties=bool(summary.prune_ties),
+        depth=summary.depth,
+        value=_save_value(summary.value),
+        bound=summary.bound,
+        line=[save_move(move) for move in summary.line],
+        stats=schema.Stats(**summary.stats._asdict()),
+        iterations=[
+            schema.Iteration(done.depth, _save_value(done.value), save_move(done.move), done.nodes)
+            for done in summary.iterations
+        ],
+        stopped=summary.stopped,
+        algorithm=summary.algorithm.name,
+        symmetric=summary.symmetric,
+        bounds=_save_value(summary.bounds),
+        cost=summary.cost or None,
+    )
 
 
-def _write_move(move: Move) -> Any:
+def _load_summary(saved: schema.Summary) -> Summary:
+    place = "summary.iterations"
+    iterations = [
+        Iteration(done.depth, _load_value(done.value, place), _load_move(done.move, place), done.nodes)
+        for done in saved.iterations
+    ]
+    return Summary(
+        title=saved.title,
+        details=saved.details,
+        prune_ties=saved.prune_ties,
+        depth=saved.depth,
+        value=_load_value(saved.value, "summary.value"),
+        bound=saved.bound,
+        line=tuple(_load_move(move, "summary.line") for move in saved.line),
+        stats=Stats(**asdict(saved.stats)),
+        iterations=tuple(iterations),
+        stopped=saved.stopped,
+        algorithm=_algorithm_named(saved.algorithm),
+        symmetric=saved.symmetric,
+        bounds=_load_value(saved.bounds, "summary.bounds"),
+        cost=saved.cost or 0,
+    )
+
+
+def _algorithm_named(name: str) -> Description:
+    if name == WATCHED.name:
+        return WATCHED
+    if name not in classes():
+        raise ValueError(
+            f"the file holds a search by {brief(name)}, which this ttt_viz does not know. Upgrade ttt_viz."
+        )
+    return classes()[name].description
+
+
+def _save_rows(rows: Rows, appearance: Appearance) -> schema.Rows:
+    move_lists, moves_of = _distinct_move_lists(rows, appearance)
+    source = rows.source
+    return schema.Rows(
+        kinds=_column("B", rows.kinds),
+        alphas=_column("d", rows.alphas),
+        betas=_column("d", rows.betas),
+        values=_column("d", rows.values),
+        sizes=_column("I", map(sub, rows.ends, count())),
+        move_lists=Packed(move_lists),
+        moves_of=_column("I", moves_of),
+        probabilities=Packed(table(rows.probabilities)),
+        sources=Packed(table(rows.sources)),
+        dropped=Packed(table(rows.dropped)),
+        extended=Packed(table(rows.extended)),
+        unfinished=sorted(rows.unfinished),
+        source=schema.Source(source.lines, _column("i", source.entered), _column("i", source.left)) if source else None,
+        researches=Packed(sorted(rows.researches)),
+        utilities=Packed([_save_value(each) for each in rows.utilities]) if rows.utilities else None,
+        left_early=Packed(sorted(rows.left_early)) if rows.left_early else None,
+    )
+
+
+def _load_rows(saved: schema.Rows) -> Rows:
+    move_lists = [tuple(_load_move(move, "rows.move_lists") for move in moves) for moves in saved.move_lists.content]
+    check_references(saved.moves_of.items, move_lists, "rows.moves_of")
+    sizes, source = saved.sizes.items, saved.source
+    require(max(sizes, default=0) <= len(sizes), "rows.sizes has a subtree that is larger than the tree")
+    utilities = saved.utilities.content if saved.utilities else []
+    return Rows(
+        kinds=bytes(saved.kinds.items),
+        alphas=saved.alphas.items,
+        betas=saved.betas.items,
+        values=saved.values.items,
+        ends=array("I", map(add, sizes, count())),
+        moves=[move_lists[index] for index in saved.moves_of.items],
+        probabilities=saved.probabilities.content.as_dict(),
+        sources=saved.sources.content.as_dict(),
+        dropped=saved.dropped.content.as_dict(),
+        extended=dict(saved.extended.content.as_dict()),
+        unfinished=frozenset(saved.unfinished),
+        source=Source(source.lines, tuple(source.entered.items), tuple(source.left.items)) if source else None,
+        researches=frozenset(saved.researches.content),
+        utilities=tuple(_load_value(each, "rows.utilities") for each in utilities),
+        left_early=frozenset(saved.left_early.content if saved.left_early else ()),
+    )
+
+
+def _distinct_move_lists(rows: Rows, appearance: Appearance) -> tuple[list[list[Any]], Iterable[int]]:
+    """Each list of moves once, ready for the file, and for every node the index of its list."""
+    # Many nodes share one tuple of moves, so each tuple is converted once, at one of the nodes that have it.
+    node_by_id = dict(zip(map(id, rows.moves), count()))
+    move_lists: list[list[Any]] = []
+    index_by_text: dict[str, int] = {}
+    index_by_id: dict[int, int] = {}
+    for tuple_id, node in node_by_id.items():
+        moves = _save_moves(rows.moves[node], appearance.move_labels(node))
+        text = repr(moves)  # 1, 1.0 and True are equal, but are not the same move.
+        if text not in index_by_text:
+            index_by_text[text] = len(move_lists)
+            move_lists.append(moves)
+        index_by_id[tuple_id] = index_by_text[text]
+    return move_lists, map(index_by_id.__getitem__, map(id, rows.moves))
+
+
+def _save_appearance(appearance: Appearance) -> schema.Scenery:
+    infos = appearance.infos
+    estimates = [info.estimate for info in infos]
+    return schema.Scenery(
+        game=str(appearance.game),
+        players=tuple(map(str, appearance.players)),
+        explicit=appearance.explicit,
+        board=_save_board(appearance.board),
+        pictures=Packed([str(info.picture) for info in infos]),
+        names=Packed([str(info.name) for info in infos]),
+        remarks=Packed([str(info.remark) for info in infos]),
+        estimates=Packed(estimates) if any(estimates) else None,
+        face_of=_column("I", appearance.info_of),
+        menus=Packed(appearance.label_lists),
+        menu_of=_column("I", appearance.labels_of),
+        phrases=table(appearance.phrases),
+        ghosts=table({node: list(_save_unsearched(below)) for node, below in appearance.unsearched.items()}),
+        coordinates=_save_shapes(appearance.coordinates),
+        previews=Packed(table(appearance.previews)),
+    )
+
+
+def _load_appearance(saved: schema.Scenery) -> Appearance:
+    pictures, names, remarks = saved.pictures.content, saved.names.content, saved.remarks.content
+    estimates = saved.estimates.content if saved.estimates else []
+    require(
+        len(pictures) == len(names) == len(remarks) == len(estimates or names),
+        "scenery should have as many pictures as names, remarks and estimates",
+    )
+    return Appearance(
+        game=saved.game,
+        players=saved.players,
+        explicit=saved.explicit,
+        board=_load_board(saved.board),
+        infos=list(map(StateInfo, pictures, names, remarks, estimates or repeat(""))),
+        info_of=saved.face_of.items,
+        label_lists=saved.menus.content,
+        labels_of=saved.menu_of.items,
+        phrases=saved.phrases.as_dict(),
+        unsearched={node: _load_unsearched(ghosts) for node, ghosts in saved.ghosts.as_dict().items()},
+        coordinates=_load_shapes(saved.coordinates),
+        previews=saved.previews.content.as_dict(),
+    )
+
+
+def _save_unsearched(subtrees: tuple[UnsearchedNode, ...], ply: int = 0) -> Iterator[schema.Ghost]:
+    for node in subtrees:
+        yield schema.Ghost(
+            ply=ply,
+            move=node.move,
+            chance=node.chance,
+            kind=node.kind,
+            name=node.name,
+            value=_save_value(node.value),
+            remark=node.remark,
+            estimate=node.estimate,
+        )
+        yield from _save_unsearched(node.children, ply + 1)
+
+
+def _load_unsearched(ghosts: list[schema.Ghost]) -> tuple[UnsearchedNode, ...]:
+    """The list is read backward, so that a node's children are made before the node."""
+    orphans: dict[int, list[UnsearchedNode]] = {}  # By ply, the nodes whose parent is still to come.
+    for ghost in reversed(ghosts):
+        children = tuple(reversed(orphans.pop(ghost.ply + 1, [])))
+        require(ghost.kind in STATE_KINDS, "scenery.ghosts has a kind that no state can have")
+        require(
+            (ghost.kind == TERMINAL) == (ghost.value is not None) == (not children),
+            "scenery.ghosts should each be a leaf with a value, or a parent without one",
+        )
+        require(max(orphans, default=0) <= ghost.ply, "scenery.ghosts should each be one ply above their children")
+        node = UnsearchedNode(
+            move=ghost.move,
+            chance=ghost.chance,
+            kind=ghost.kind,
+            name=ghost.name,
+            value=_load_value(ghost.value, "scenery.ghosts"),
+            children=children,
+            remark=ghost.remark,
+            estimate=ghost.estimate,
+        )
+        orphans.setdefault(ghost.ply, []).append(node)
+    require(set(orphans) == {0}, "scenery.ghosts should start at ply 0")
+    return tuple(reversed(orphans[0]))
+
+
+# A Monte Carlo tree search
+
+
+def save_mcts(record: MCTSRecord) -> schema.MCTSFile:
+    """The file that holds a Monte Carlo tree search."""
+    appearance = record.appearance
+    return schema.MCTSFile(
+        version=schema.VERSIONS[schema.MCTS],
+        search=schema.MCTSSearch(record.exploration, _save_value(record.bounds), record.details),
+        nodes=schema.MCTSNodes(
+            parents=_column("i", record.parents),
+            indices=_column("I", record.indices),
+            moves=Packed(_save_moves(record.moves, appearance.labels)),
+            kinds=_column("B", record.kinds),
+            widths=_column("I", record.widths),
+            chances=Packed(table(record.chances)),
+        ),
+        iterations=schema.MCTSIterations(
+            leaves=Column(record.leaves),
+            utilities=Column(record.utilities),
+            lengths=Column(record.lengths),
+            cut_short=Packed(sorted(record.cut_short)),
+        ),
+        appearance=schema.MCTSAppearance(
+            game=str(appearance.game),
+            players=tuple(map(str, appearance.players)),
+            board=_save_board(appearance.board),
+            coordinates=_save_shapes(appearance.coordinates),
+            pictures=Packed(appearance.pictures),
+            names=Packed(appearance.names),
+            labels=Packed(appearance.labels),
+            phrases=Packed(appearance.phrases),
+            movers=Packed(appearance.movers),
+            endings=Packed(appearance.endings),
+            rollouts=Packed(appearance.rollouts),
+            lines=Packed(appearance.lines),
+        ),
+    )
+
+
+def load_mcts(file: schema.MCTSFile) -> MCTSRecord:
+    """The Monte Carlo tree search in a file. Raises `Damage` if it is unsafe to replay."""
+    nodes, iterations = file.nodes, file.iterations
+    check_mcts_tree(nodes, iterations)
+    appearance = _load_mcts_appearance(file.appearance)
+    record = MCTSRecord(
+        exploration=file.search.exploration,
+        bounds=_load_value(file.search.bounds, "search.bounds"),
+        details=file.search.details,
+        make_appearance=lambda: appearance,
+        chances=nodes.chances.content.as_dict(),
+        utilities=iterations.utilities.items,
+        lengths=iterations.lengths.items,
+        cut_short=set(iterations.cut_short.content),
+    )
+    for node, move in enumerate(nodes.moves.content):
+        record.add_node(
+            parent=nodes.parents.items[node],
+            index=nodes.indices.items[node],
+            move=_load_move(move, "nodes.moves"),
+            kind=nodes.kinds.items[node],
+            moves=range(nodes.widths.items[node]),
+        )
+    for leaf in iterations.leaves.items:
+        record.add_iteration(leaf)
+    check_mcts_record(record)
+    return record
+
+
+def _load_mcts_appearance(saved: schema.MCTSAppearance) -> MCTSAppearance:
+    return MCTSAppearance(
+        game=saved.game,
+        players=saved.players,
+        board=_load_board(saved.board),
+        coordinates=_load_shapes(saved.coordinates),
+        pictures=saved.pictures.content,
+        names=saved.names.content,
+        labels=saved.labels.content,
+        phrases=saved.phrases.content,
+        movers=saved.movers.content,
+        endings=saved.endings.content,
+        rollouts=saved.rollouts.content,
+        lines=saved.lines.content,
+    )
+
+
+# The parts that both kinds of search have
+
+
+def _column(typecode: str, numbers: Iterable[Any]) -> Column[Any]:
+    return Column(array(typecode, numbers))
+
+
+def _save_board(board: Board | None) -> schema.Board | None:
+    if board is None:
+        return None
+    pieces = table({str(character): _save_shapes(shapes) for character, shapes in board.pieces.items()})
+    return schema.Board(board.width, board.height, _points(board.places), _save_shapes(board.background), pieces)
+
+
+def _load_board(saved: schema.Board | None) -> Board | None:
+    if saved is None:
+        return None
+    pieces = {character: _load_shapes(shapes) for character, shapes in saved.pieces.as_dict().items()}
+    return Board(saved.width, saved.height, saved.places, _load_shapes(saved.background), pieces)
+
+
+def _save_shapes(shapes: Iterable[Shape]) -> list[schema.Shape]:
+    """A game's author made these, and may have given a number for a text, or 1 for True."""
+    return [
+        schema.Shape(
+            form=shape.form,
+            points=_points(shape.points),
+            fill=shape.fill,
+            stroke=shape.stroke,
+            width=shape.width,
+            size=shape.size,
+            dashed=bool(shape.dashed),
+            text=str(shape.text),
+            anchor=shape.anchor,
+            bold=bool(shape.bold),
+        )
+        for shape in shapes
+    ]
+
+
+def _load_shapes(saved: list[schema.Shape]) -> tuple[Shape, ...]:
+    return tuple(Shape(**asdict(shape)) for shape in saved)
+
+
+def _points(points: Iterable[tuple[float, float]]) -> schema.Points:
+    return tuple((x, y) for x, y in points)
+
+
+def _save_value(value: Any) -> Any:
+    """A number, a tuple of numbers or None, with words for the numbers that JSON lacks."""
+    if isinstance(value, tuple | list):
+        return [_save_value(part) for part in value]
+    if value is None or type(value) is int:
+        return value
+    return float(value) if isfinite(value) else str(float(value))
+
+
+def _load_value(saved: Any, place: str) -> Any:
+    if isinstance(saved, tuple | list):
+        return tuple(_load_value(part, place) for part in saved)
+    if isinstance(saved, str):
+        return float(saved)
+    if saved is not None and abs(saved) > sys.float_info.max:
+        raise Damage(f"{place} has a number that is too large")
+    return saved
+
+
+def _is_storable(move: Move, nesting: int = 0) -> bool:
+    """Whether a file can hold the move itself. Any other move is saved as its label."""
     if isinstance(move, tuple):
-        return [_write_move(part) for part in move]
+        return nesting < MAX_NESTING and all(_is_storable(part, nesting + 1) for part in move)
+    return move is None or move is STAND_PAT or isinstance(move, str | float) or hasattr(move, "__index__")
+
+
+def _label_of(move: Move, record: Record) -> str:
+    """The move's label, at the first node that has this move."""
+    for node, moves in enumerate(record.rows.moves):
+        if move in moves:
+            return record.appearance.move_labels(node)[moves.index(move)]
+    return str(move)
+
+
+def _save_moves(moves: Iterable[Move], labels: Iterable[str]) -> list[Any]:
+    return [_save_move(move) if _is_storable(move) else label for move, label in zip(moves, labels, strict=False)]
+
+
+def _save_move(move: Move) -> Any:
+    if isinstance(move, tuple):
+        return [_save_move(part) for part in move]
     if move is STAND_PAT:
         return {"special": "stand pat"}
     if isinstance(move, float):
@@ -170,166 +439,14 @@ def _write_move(move: Move) -> Any:
     return move if move is None or isinstance(move, str | int) else move.__index__()
 
 
-def _read_move(data: Any, nesting: int = 0) -> Move:
-    if type(data) is list:
-        expect(nesting < MAX_NESTING, f"nested at most {MAX_NESTING} deep", data)
-        return tuple(_read_move(part, nesting + 1) for part in data)
-    if type(data) is dict:
-        special = _SPECIAL.read(data)["special"]
-        return STAND_PAT if special == "stand pat" else float(special)
-    expect(type(data) is not str or is_text(data), "text", data)
-    return data
-
-
-def _make_rows(kinds: Any, sizes: Any, move_lists: Any, moves_of: Any, **others: Any) -> Rows:
-    check_references(moves_of, move_lists, ".moves_of")
-    if max(sizes, default=0) > len(sizes):
-        raise Damage("has a subtree that is larger than the tree", ".sizes")
-    ends = array("I", map(add, sizes, count()))
-    return Rows(kinds=bytes(kinds), ends=ends, moves=list(map(move_lists.__getitem__, moves_of)), **others)
-
-
-def _make_appearance(pictures: Any, names: Any, remarks: Any, estimates: Any = (), **others: Any) -> Appearance:
-    if not len(pictures) == len(names) == len(remarks) == len(estimates or names):
-        raise Damage("should have as many pictures as names, remarks and estimates")
-    return Appearance(infos=list(map(StateInfo, pictures, names, remarks, estimates or repeat(""))), **others)
-
-
-def _flatten(subtrees: tuple[UnsearchedNode, ...], ply: int = 0) -> Iterator[dict[str, Any]]:
-    """Parents first, each with its depth: JSON parsers refuse deep nesting."""
-    for subtree in subtrees:
-        yield {**subtree._asdict(), "ply": ply}
-        yield from _flatten(subtree.children, ply + 1)
-
-
-def _nest(flat: list[dict[str, Any]]) -> tuple[UnsearchedNode, ...]:
-    waiting: dict[int, list[UnsearchedNode]] = {}  # By ply, those whose parent is still to come.
-    for subtree in reversed(flat):
-        ply = subtree.pop("ply")
-        children = tuple(reversed(waiting.pop(ply + 1, [])))
-        expect(subtree["kind"] in STATE_KINDS, "of a kind that a state can have", subtree)
-        is_leaf = subtree["kind"] == TERMINAL
-        expect(is_leaf == (subtree["value"] is not None) == (not children), "a leaf or a parent", subtree)
-        expect(max(waiting, default=0) <= ply, "one ply above its children", subtree)
-        waiting.setdefault(ply, []).append(UnsearchedNode(**subtree, children=children))
-    expect(set(waiting) == {0}, "a list that starts at ply 0", flat)
-    return tuple(reversed(waiting[0]))
-
-
-_HEADER = fields(dict, format=one_of([FORMAT]), version=whole(1, 10**9))
-_SPECIAL = fields(dict, special=one_of(["stand pat", "inf", "-inf", "nan"]))
-MOVE = Codec(_write_move, _read_move)
-_COUNT = whole(0, MAX_NODES)
-_NODES = Codec(sorted, many(_COUNT, frozenset).read)
-_UTILITIES = many(VALUE)
-_VALUE_OR_UTILITIES = Codec(
-    lambda value: (_UTILITIES if isinstance(value, tuple) else VALUE).write(value),
-    lambda data: (_UTILITIES if type(data) is list else VALUE).read(data),
-)
-_DEPTH = whole(0, MAX_PLIES)
-_CHANCE = real(0, 1.001)  # Probabilities may be rounded.
-_LENGTH = real(0, 10_000)
-_POINTS = many(many(real(-10_000, 10_000), length=2))
-_COLOUR = optional(one_of(COLOURS))
-SHAPES = many(
-    fields(
-        Shape,
-        form=one_of(["rect", "circle", "line", "polygon", "text"]),
-        points=_POINTS,
-        fill=_COLOUR,
-        stroke=_COLOUR,
-        width=_LENGTH,
-        size=_LENGTH,
-        dashed=YES_OR_NO,
-        text=TEXT,
-        anchor=one_of(["start", "middle", "end"]),
-        bold=YES_OR_NO,
-    )
-)
-_SIDE = real(0.01, 10_000)
-BOARD = fields(Board, width=_SIDE, height=_SIDE, places=_POINTS, background=SHAPES, pieces=table(TEXT, SHAPES))
-_UNSEARCHED_NODE = fields(
-    dict,
-    ply=_DEPTH,
-    move=TEXT,
-    chance=optional(_CHANCE),
-    kind=whole(0, len(KINDS) - 1),
-    name=TEXT,
-    value=optional(_VALUE_OR_UTILITIES),
-    remark=added_later(TEXT),
-    estimate=added_later(TEXT),
-)
-_SUBTREES = many(_UNSEARCHED_NODE, _nest)
-_summary = partial(
-    fields,
-    dict,
-    title=TEXT,
-    details=many(TEXT),
-    prune_ties=YES_OR_NO,
-    depth=optional(_DEPTH),
-    value=optional(_VALUE_OR_UTILITIES),
-    bound=one_of(BOUNDS),
-    line=many(MOVE),
-    stats=fields(Stats, nodes=_COUNT, leaves=_COUNT, cutoffs=_COUNT, hits=_COUNT),
-    iterations=many(fields(Iteration, depth=_DEPTH, value=_VALUE_OR_UTILITIES, move=MOVE, nodes=_COUNT)),
-    stopped=TEXT,
-)
-_rows = partial(
-    fields,
-    _make_rows,
-    kinds=column("B"),
-    alphas=column("d"),
-    betas=column("d"),
-    values=column("d"),
-    sizes=column("I"),
-    move_lists=packed(many(many(MOVE))),
-    moves_of=column("I"),
-    probabilities=packed(table(_COUNT, many(_CHANCE))),
-    sources=packed(table(_COUNT, _COUNT)),
-    dropped=packed(table(_COUNT, _COUNT)),
-    extended=packed(table(_COUNT, one_of(["quiescence", "singular"]))),
-    unfinished=_NODES,
-    source=optional(fields(Source, lines=many(TEXT), entered=column("i", tuple), left=column("i", tuple))),
-)
-_APPEARANCE = fields(
-    _make_appearance,
-    game=TEXT,
-    players=many(TEXT),
-    explicit=YES_OR_NO,
-    board=optional(BOARD),
-    pictures=packed(many(TEXT)),
-    names=packed(many(TEXT)),
-    remarks=packed(many(TEXT)),
-    estimates=added_later(packed(many(TEXT))),
-    info_of=stored_as("face_of", column("I")),
-    label_lists=stored_as("menus", packed(many(many(TEXT), list))),
-    labels_of=stored_as("menu_of", column("I")),
-    phrases=table(TEXT, TEXT),
-    unsearched=stored_as(
-        "ghosts", table(_COUNT, Codec(lambda subtrees: _SUBTREES.write(_flatten(subtrees)), _SUBTREES.read))
-    ),
-    coordinates=added_later(SHAPES),
-    previews=packed(table(_COUNT, many(many(_COUNT, length=2)))),
-)
-
-
-def _record(summary: Codec, rows: Codec) -> Codec:
-    return fields(dict, summary=summary, rows=rows, appearance=stored_as("scenery", _APPEARANCE))
-
-
-_RECORDS = {
-    1: _record(summary=_summary(algorithm=one_of(VERSION_1_ALGORITHMS)), rows=_rows()),
-    2: _record(
-        summary=_summary(
-            algorithm=TEXT,
-            symmetric=YES_OR_NO,
-            bounds=added_later(optional(many(VALUE, length=2))),
-            cost=added_later(real(0, 1)),
-        ),
-        rows=_rows(
-            researches=packed(_NODES),
-            utilities=added_later(packed(many(_UTILITIES))),
-            left_early=added_later(packed(_NODES)),
-        ),
-    ),
-}
+def _load_move(saved: Any, place: str, nesting: int = 0) -> Move:
+    if not isinstance(saved, list | dict):
+        return saved
+    match saved:
+        case list() if nesting < MAX_NESTING:
+            return tuple(_load_move(part, place, nesting + 1) for part in saved)
+        case {"special": "stand pat"}:
+            return STAND_PAT
+        case {"special": "inf" | "-inf" | "nan" as word}:
+            return float(word)
+    raise Damage(f"{place} has a move that is an unknown object, or is nested more than {MAX_NESTING} deep")

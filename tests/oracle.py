@@ -3,7 +3,8 @@
 from math import inf, isclose
 from typing import NamedTuple
 
-from hypothesis import HealthCheck, settings
+import pytest
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from ttt_viz import CHANCE, MAX, MIN
@@ -18,6 +19,24 @@ def seeded(examples):
         database=None,
         suppress_health_check=list(HealthCheck),
     )
+
+
+def sweep(*strategies, sample, wide):
+    """Make a property test that tries `sample` examples in the default run, and `wide` with -m slow."""
+
+    def decorate(check):
+        @pytest.mark.parametrize("examples", [sample, pytest.param(wide, marks=pytest.mark.slow)])
+        def test(examples):
+            seeded(examples)(given(*strategies)(check))()
+
+        return test
+
+    return decorate
+
+
+def seeds(sample, wide):
+    """Seeds to parametrize a test by: `sample` of them in the default run, and the rest of `wide` with -m slow."""
+    return [*range(sample), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(sample, wide))]
 
 
 def same(a, b):

@@ -27,7 +27,7 @@ BAD = {
 @pytest.mark.parametrize("search", [tv.alphabeta, tv.pvs, tv.deepen])
 @pytest.mark.parametrize(("name", "value"), [(name, value) for name in BAD for value in BAD[name]])
 def test_a_bad_option_is_named(search, name, value):
-    with pytest.raises(ValueError, match=f"^{name}( must be|=201)"):
+    with pytest.raises(ValueError, match=f"^{name}( must be| 201)"):
         search([1, 2], **{name: value})
 
 
@@ -42,7 +42,7 @@ def test_a_bad_option_is_named(search, name, value):
         (tv.deepen, {"depth": 0}, "starts at depth 1"),
         (tv.deepen, {"seconds": 0}, "greater than 0"),
         (tv.max_search, {"upper_bound": "4"}, "upper_bound must be"),
-        (tv.alphabeta, {"singular": 1}, "Pass depth= too"),
+        (tv.alphabeta, {"singular": 1}, "Pass depth="),
     ],
 )
 def test_options_that_do_not_go_together(search, options, message):

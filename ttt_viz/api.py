@@ -1,41 +1,38 @@
 """The searches. Each takes a game, nested lists or a tree as text, and returns a `Trace`.
 
-Options that all but `mcts` take:
+The *extras* are options that all but `mcts` and `solve` take, beyond those that each lists for itself:
 
-depth          plies to look ahead; nodes there are scored by `evaluate`
-evaluate       a function of a state, a feature's name, or {feature: weight}; by default the game's own
-record         False keeps only the value, the line and the counts
-max_nodes      entering more nodes raises `LimitError`
-order          "evaluation", "random" (with `seed`), "best", "worst", or a function (state, moves) -> moves
-cache          True, or "symmetry" to recognise mirrored and rotated states too
-cutoff_test    a function (state, ply) -> whether to stop here and evaluate
-quiescence     True, or a function state -> noisy moves: follow those past the depth limit
-singular       a margin: follow a move past the depth limit if it looks this much better than any other
-forward_prune  search only this many moves of each node, those that look best
-endgame        what `solve` returned: states that it holds are looked up
-fastest        True prefers the quickest win and the slowest loss
-skip_symmetric True searches one of each set of moves that lead to mirrored or rotated states
+order           "evaluation", "random", "best", "worst", or a function (state, moves) -> moves
+seed            decides the random order
+cache           True, or "symmetry" to recognise mirrored and rotated states too
+cutoff_test     a function (state, ply) -> whether to stop here and evaluate
+quiescence      True, or a function state -> noisy moves: follow those past the depth limit
+singular        a margin: follow a move past the depth limit if it looks this much better than any other
+forward_prune   search only this many moves of each node, those that look best
+endgame         what `solve` returned: states that it holds are looked up
+fastest         True prefers the quickest win and the slowest loss
+skip_symmetric  True searches one of each set of moves that lead to mirrored or rotated states
+bounds          for alphabeta and expectimax: (least, most) of every utility and estimate, so that chance can prune
 
-Of alphabeta and expectimax:
-
-bounds         (least, most) for every utility and estimate, so that chance nodes can prune
+Without `evaluate`, a search that stops short uses the game's own evaluation.
 """
 
 from collections.abc import Callable
-from difflib import get_close_matches
+from dataclasses import replace
 from functools import wraps
 from math import inf
-from typing import TYPE_CHECKING, Any, Unpack, cast
+from typing import TYPE_CHECKING, Any, Unpack
 
-from .algorithms import ALGORITHMS, DEFAULT, description_of, with_bounds
+from .algorithms import ALGORITHMS, DEFAULT, description_of
 from .algorithms.alphabeta import AlphaBeta
 from .algorithms.base import Algorithm
-from .algorithms.description import Description
 from .algorithms.expectimax import Expectimax
 from .algorithms.max_search import MaxSearch
 from .algorithms.maxn import MaxN
 from .algorithms.minimax import Minimax
+from .core.errors import InputError, Option
 from .core.evaluation import Evaluate
+from .core.game import WrappedGame, wrap
 from .core.limits import MAX_NODES
 from .core.protocol import is_number
 from .core.text import brief
@@ -43,13 +40,13 @@ from .core.warning import called_from_outside
 from .search import deepening, search
 from .search import solve as solving
 from .search.inputs import as_game, to_search
-from .search.options import Extras, Options, warn_of_unused
+from .search.options import Extras, Options, options_for, warn_of_unused
 from .view.trace import Trace
 
 if TYPE_CHECKING:
     from .view.mcts import MCTSTrace
 
-OPEN = (-inf, inf)
+OPEN = (-inf, inf)  # The window that prunes nothing.
 
 
 def minimax(
@@ -63,10 +60,20 @@ def minimax(
 ) -> Trace:
     """Search every move: MAX takes the largest value, and MIN the smallest.
 
+    game       a game, nested lists, or a tree as text
+    depth      how many plies to look ahead; None searches to the end
+    evaluate   scores the states at that depth: a function, a feature's name or {feature: weight}
+    record     False keeps only the value, the line and the counts
+    max_nodes  entering more nodes than this raises `LimitError`
+    extras     order, cache, quiescence and more, which help(ttt_viz.api) explains
+
     >>> minimax([[8, 2], [5, 6]]).value
     5
     """
-    return _search(game, _options(Minimax.description, extras, depth, evaluate, record, max_nodes))
+    options = options_for(
+        Minimax.description, depth=depth, evaluate=evaluate, record=record, max_nodes=max_nodes, **extras
+    )
+    return _search(game, options)
 
 
 def alphabeta(
@@ -80,18 +87,24 @@ def alphabeta(
     max_nodes: int = MAX_NODES,
     **extras: Unpack[Extras],
 ) -> Trace:
-    """Minimax that skips what cannot matter. It starts with (α, β) = `window`.
+    """Minimax that skips what cannot matter.
 
-    With `prune_ties` it cuts off on v ≥ β, as the lecture and the textbook do; without, on v > β,
-    as the CS188 project does.
+    game        a game, nested lists, or a tree as text
+    depth       how many plies to look ahead; None searches to the end
+    evaluate    scores the states at that depth: a function, a feature's name or {feature: weight}
+    prune_ties  True cuts off on v ≥ β, as the lecture and the textbook do; False on v > β, as the CS188 project does
+    window      the (α, β) to start with
+    record      False keeps only the value, the line and the counts
+    max_nodes   entering more nodes than this raises `LimitError`
+    extras      order, cache, quiescence and more, which help(ttt_viz.api) explains
 
     >>> alphabeta([[10, 8], [4, 50]]).pruned
     [(1, 1)]
     """
-    options = _options(
-        AlphaBeta.description, extras, depth, evaluate, record, max_nodes, prune_ties=prune_ties, window=window
+    options = options_for(
+        AlphaBeta.description, depth=depth, evaluate=evaluate, record=record, max_nodes=max_nodes, **extras
     )
-    return _search(game, options)
+    return _search(game, replace(options, prune_ties=prune_ties, window=window))
 
 
 def expectimax(
@@ -105,10 +118,20 @@ def expectimax(
 ) -> Trace:
     """Search against an opponent who moves at random: MIN's nodes are averaged.
 
+    game       a game, nested lists, or a tree as text
+    depth      how many plies to look ahead; None searches to the end
+    evaluate   scores the states at that depth: a function, a feature's name or {feature: weight}
+    record     False keeps only the value, the line and the counts
+    max_nodes  entering more nodes than this raises `LimitError`
+    extras     order, cache, quiescence and more, which help(ttt_viz.api) explains
+
     >>> expectimax([[10, 10], [9, 100]]).value
     54.5
     """
-    return _search(game, _options(Expectimax.description, extras, depth, evaluate, record, max_nodes))
+    options = options_for(
+        Expectimax.description, depth=depth, evaluate=evaluate, record=record, max_nodes=max_nodes, **extras
+    )
+    return _search(game, options)
 
 
 def max_search(
@@ -121,18 +144,25 @@ def max_search(
     max_nodes: int = MAX_NODES,
     **extras: Unpack[Extras],
 ) -> Trace:
-    """Search a game for one player, stopping early if a line reaches `upper_bound`.
+    """Search a game for one player, who has only to find the best leaf.
 
-    In nested lists or a typed tree, every level is the player's.
+    game         a game, or nested lists or a tree as text, in which every level is the player's
+    upper_bound  the highest score that is possible: the search ends when a line reaches it
+    depth        how many plies to look ahead; None searches to the end
+    evaluate     scores the states at that depth: a function, a feature's name or {feature: weight}
+    record       False keeps only the value, the line and the counts
+    max_nodes    entering more nodes than this raises `LimitError`
+    extras       order, cache, quiescence and more, which help(ttt_viz.api) explains
 
     >>> max_search([[1, 4], [2, 3]], upper_bound=4).stats.leaves
     2
     """
     if upper_bound is not None and not (is_number(upper_bound) and upper_bound > -inf):
         raise ValueError(f"upper_bound must be the highest score that is possible, not {brief(upper_bound)}.")
-    window = (-inf, inf if upper_bound is None else upper_bound)
-    options = _options(MaxSearch.description, extras, depth, evaluate, record, max_nodes, window=window)
-    return _search(game, options)
+    options = options_for(
+        MaxSearch.description, depth=depth, evaluate=evaluate, record=record, max_nodes=max_nodes, **extras
+    )
+    return _search(game, replace(options, window=OPEN if upper_bound is None else (-inf, upper_bound)))
 
 
 def maxn(
@@ -146,12 +176,22 @@ def maxn(
 ) -> Trace:
     """Search a game with a utility for each player: the mover takes the tuple that is best for itself.
 
-    In nested lists, the innermost tuples are the utilities, and the players move in turn. A tie goes to the first move.
+    A tie goes to the first move.
+
+    game       a game, or a tree whose innermost tuples are the utilities, and in which the players move in turn
+    depth      how many plies to look ahead; None searches to the end
+    evaluate   a function that gives a tuple for a state at that depth
+    record     False keeps only the value, the line and the counts
+    max_nodes  entering more nodes than this raises `LimitError`
+    extras     order, cache, quiescence and more, which help(ttt_viz.api) explains
 
     >>> maxn([[(10, 1), (8, 3)], [(2, 4), (15, 9)]]).value
     (15, 9)
     """
-    return _search(game, _options(MaxN.description, extras, depth, evaluate, record, max_nodes))
+    options = options_for(
+        MaxN.description, depth=depth, evaluate=evaluate, record=record, max_nodes=max_nodes, **extras
+    )
+    return _search(game, options)
 
 
 def deepen(
@@ -171,19 +211,35 @@ def deepen(
 
     It ends at `depth`, when `max_nodes` or `seconds` run out, or when the whole game has been seen.
     The answer is that of the deepest search that finished; `trace.iterations` lists them all.
+
+    game        a game, nested lists, or a tree as text
+    depth       the last depth to search
+    max_nodes   a budget of nodes, for all the depths together
+    seconds     a budget of time
+    algorithm   the name of the search to run at each depth
+    evaluate    scores the states at each depth: a function, a feature's name or {feature: weight}
+    prune_ties  whether to cut off on v ≥ β, or only on v > β, if the algorithm prunes
+    window      the (α, β) to start with, if the algorithm prunes
+    record      False keeps only the value, the line and the counts
+    extras      order, cache, quiescence and more, which help(ttt_viz.api) explains
     """
     description = description_of(algorithm, lambda each: not each.one_player)
     if seconds is not None and not (is_number(seconds) and seconds > 0):
         raise ValueError(f"seconds must be a number greater than 0, not {brief(seconds)}.")
     if depth == 0:
-        raise ValueError("deepening starts at depth 1. Pass depth=1 or more.")
-    if not (description.prunes or extras.get("bounds")) and (window != OPEN or not prune_ties):
-        raise ValueError(f"{algorithm} does not prune, so it takes no window= or prune_ties=. Use alphabeta.")
-    budget = MAX_NODES if max_nodes is None else max_nodes
-    options = _options(description, extras, depth, evaluate, record, budget, prune_ties=prune_ties, window=window)
+        raise InputError("deepening starts at depth 1.", Option("depth", "raise"))
+    given: dict[str, Any] = {"depth": depth, "evaluate": evaluate, "record": record, **extras}
+    if max_nodes is not None:
+        given["max_nodes"] = max_nodes
+    if window != OPEN:  # Left at their defaults, these two suit even an algorithm that does not prune.
+        given["window"] = window
+    if description.prunes or not prune_ties:
+        given["prune_ties"] = prune_ties
+    options = options_for(description, **given)
     if called_from_outside(__file__):
         warn_of_unused(vars(options), sets_depth=True)
-    return Trace(*deepening.deepen(to_search(game, description), options, max_nodes is not None, seconds))
+    game, options = _prepared(game, options)
+    return Trace(*deepening.deepen(game, options, has_node_budget=max_nodes is not None, seconds=seconds))
 
 
 def mcts(
@@ -200,11 +256,15 @@ def mcts(
 ) -> "MCTSTrace":
     """Monte Carlo tree search, by UCT. It estimates values from random games, and takes only these options.
 
+    game         a game, nested lists, or a tree as text
     iterations   how many rollouts to play
     exploration  the C of UCB1
+    seed         decides the random moves
     rollout      a function (state, moves) -> a move, or a list of moves to choose among at random
     bounds       (least, most): the utilities that count as a loss and as a win; by default the game's range
     evaluate     scores a rollout that has not ended after 200 moves; by default the game's own
+    record       False keeps nothing to replay the search from
+    max_nodes    entering more nodes than this, rollouts included, raises `LimitError`
 
     >>> mcts([[8, 2], [5, 6]]).move
     1
@@ -212,12 +272,24 @@ def mcts(
     from .search.mcts import MCTSOptions, search
     from .view.mcts import MCTSTrace
 
-    options = MCTSOptions(iterations, exploration, seed, rollout, bounds, evaluate, record, max_nodes)
+    options = MCTSOptions(
+        iterations=iterations,
+        exploration=exploration,
+        seed=seed,
+        rollout=rollout,
+        bounds=bounds,
+        evaluate=evaluate,
+        record=record,
+        max_nodes=max_nodes,
+    )
     return MCTSTrace(search(as_game(game), options))
 
 
 def solve(game: Any, *, max_nodes: int = solving.MAX_POSITIONS) -> solving.Solution:
-    """Solve a game, nested lists or a tree as text. More than `max_nodes` positions raise `LimitError`.
+    """Find the value and the remoteness of every position that play can reach.
+
+    game       a game, nested lists, or a tree as text
+    max_nodes  more positions than this raise `LimitError`
 
     >>> solve([[8, 2], [5, 6]]).moves()
     {0: Worth(value=2, remoteness=2), 1: Worth(value=5, remoteness=2)}
@@ -225,32 +297,16 @@ def solve(game: Any, *, max_nodes: int = solving.MAX_POSITIONS) -> solving.Solut
     return solving.solve(as_game(game), max_nodes)
 
 
-def _options(
-    algorithm: Description,
-    extras: Extras,
-    depth: int | None,
-    evaluate: Evaluate | None,
-    record: bool,
-    max_nodes: int,
-    **own: Any,
-) -> Options:
-    if extras.get("bounds") is not None:
-        algorithm = with_bounds(algorithm)
-    for name in extras:
-        if name in ("prune_ties", "window"):
-            if algorithm.prunes:
-                continue
-            raise ValueError(f"{algorithm.name} does not prune, so it takes no {name}=. Use alphabeta.")
-        if name not in Extras.__annotations__:
-            known = [*Extras.__annotations__, "depth", "evaluate", "record", "max_nodes", *own]
-            near = get_close_matches(name, known, 1)
-            hint = f"Did you mean {near[0]}=?" if near else "help(ttt_viz.api) lists the options."
-            raise TypeError(f"there is no option {name}=. {hint}")
-    return Options(algorithm, depth, evaluate, record=record, max_nodes=max_nodes, **own, **extras)
+def _prepared(thing: Any, options: Options) -> tuple[WrappedGame, Options]:
+    """The game that the user means by `thing`, and the options with their endgame database checked against it."""
+    game = wrap(to_search(thing, options.algorithm))
+    if options.endgame is not None:
+        options = replace(options, endgame=solving.endgame_for(options.endgame, game, options.algorithm))
+    return game, options
 
 
 def _search(game: Any, options: Options) -> Trace:
-    trace = Trace(*search.search(to_search(game, options.algorithm), options))
+    trace = Trace(*search.search(*_prepared(game, options)))
     if called_from_outside(__file__):
         warn_of_unused(vars(options))
     return trace
@@ -262,20 +318,18 @@ def function_for(algorithm: type[Algorithm]) -> Callable[..., Trace]:
 
     @wraps(model)  # For the signature.
     def function(game: Any, **options: Any) -> Trace:
-        given = (model.__kwdefaults__ or {}) | options
-        own = {name: given.pop(name) for name in model.__kwdefaults__ or ()}
-        return _search(game, _options(algorithm.description, cast(Extras, given), **own))
+        return _search(game, options_for(algorithm.description, **options))
 
     function.__name__ = function.__qualname__ = algorithm.description.name
     function.__doc__ = f"{algorithm.__doc__}\n\nThe options are those of `{model.__name__}`."
     return function
 
 
-MCTS_OPTIONS = mcts.__kwdefaults__ or {}  # With their defaults.
-MCTS_ONLY = ("iterations", "exploration", "rollout")
+MCTS_OPTIONS = mcts.__kwdefaults__ or {}  # The names of the options of `mcts`, with their defaults.
+MCTS_ONLY = ("iterations", "exploration", "rollout")  # The options that no other search takes.
 
 # Every depth-first search by its name, for the commands, menus and matches that let users choose one.
 SEARCHES: dict[str, Callable[..., Trace]] = {
     name: globals().get(name) or function_for(algorithm) for name, algorithm in ALGORITHMS.items()
 } | {deepen.__name__: deepen}
-globals().update(SEARCHES)
+globals().update(SEARCHES)  # Pickle finds a function by its module and name.

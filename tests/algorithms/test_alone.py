@@ -35,6 +35,8 @@ def test_the_engine_runs_its_own_terminal_test(name, monkeypatch):
 
 
 def compares_a_name(source):
+    if not any(f"{name}{quote}" in source for name in NAMES for quote in "'\""):
+        return False  # Parsing every file would take seconds.
     comparisons = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Compare))
     constants = (
         part

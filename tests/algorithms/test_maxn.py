@@ -7,7 +7,7 @@ import pytest
 
 import ttt_viz as tv
 from tests.exams import SECTION, THREE_PLAYERS, captions, random_tree, true_value
-from tests.oracle import same
+from tests.oracle import same, seeds
 
 
 def test_the_textbooks_three_players():
@@ -36,7 +36,7 @@ def test_the_part_that_is_compared_is_underlined_in_its_players_colour():
     assert source.count("<u>8</u>") == 2  # At the root and at its child, where the first player looks.
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", seeds(sample=40, wide=120))
 def test_every_node_agrees_with_brute_force(seed, tmp_path):
     rng = random.Random(seed)
     players = rng.randint(2, 4)

@@ -6,11 +6,10 @@ from types import SimpleNamespace
 
 import numpy
 import pytest
-from hypothesis import given
 from hypothesis import strategies as st
 
 import ttt_viz as tv
-from tests.oracle import Graph, any_games, games, holds, minimax, narrated_pvs, orders, play, same, seeded
+from tests.oracle import Graph, any_games, games, holds, minimax, narrated_pvs, orders, play, same, sweep
 from tests.view.player.reading import said
 from ttt_viz.cli import main
 
@@ -22,15 +21,13 @@ def step_of(trace, kind):
     return next(event.step for event in trace.events if event.kind == kind)
 
 
-@seeded(400)
-@given(games(chance=False) | games(True, chance=False))
+@sweep(games(chance=False) | games(True, chance=False), sample=130, wide=400)
 def test_windows_and_researches_are_those_of_negascout(game):
     events = [event for event in tv.pvs(game).events if event.kind in FIELDS]
     assert [(e.kind, e.path, *(getattr(e, field) for field in FIELDS[e.kind])) for e in events] == narrated_pvs(game)
 
 
-@seeded(300)
-@given(any_games(), st.sampled_from([0.1, 1 / 3, 1e-7, 1e17]), st.booleans())
+@sweep(any_games(), st.sampled_from([0.1, 1 / 3, 1e-7, 1e17]), st.booleans(), sample=100, wide=300)
 def test_values_need_not_be_whole_numbers(game, scale, prune_ties):
     game = Graph([spot._replace(number=spot.number * scale) for spot in game.spots])
     trace = tv.pvs(game, prune_ties=prune_ties)
@@ -45,8 +42,7 @@ def test_a_null_window_is_as_fine_as_the_bounds_are():
     assert windows == [(-inf, inf), (3, 4), (3, 4), (3.25, 3.26)]
 
 
-@seeded(300)
-@given(any_games(), orders)
+@sweep(any_games(), orders, sample=100, wide=300)
 def test_an_edge_is_pruned_only_if_no_visit_followed_it(game, order):
     trace = tv.pvs(game, order=order)
     entered = {node.path for node in trace.nodes}
@@ -54,8 +50,7 @@ def test_an_edge_is_pruned_only_if_no_visit_followed_it(game, order):
     assert sorted(trace.pruned) == sorted(edges - entered)
 
 
-@seeded(200)
-@given(games(chance=False), st.integers(3, 40))
+@sweep(games(chance=False), st.integers(3, 40), sample=60, wide=200)
 def test_a_search_that_is_stopped_invents_no_improvement(game, budget):
     whole = tv.deepen(game, algorithm="pvs").events
     if budget > 1 + len(game.spots[0].children) * 2:
@@ -108,7 +103,9 @@ def test_the_search_behind_the_best_order_can_search_again_too():
     assert tv.pvs(tree, order="best", forward_prune=2, evaluate=lambda _: 0).value == tv.minimax(tree).value
 
 
-@pytest.mark.parametrize("suffix", [".html", ".svg", ".png", ".pdf", ".gif", ".tex", ".dot"])
+@pytest.mark.parametrize(
+    "suffix", [".html", ".svg", ".png", ".pdf", ".tex", ".dot", pytest.param(".gif", marks=pytest.mark.slow)]
+)
 def test_it_exports(suffix, tmp_path):
     tv.pvs(TREE).save(file := tmp_path / f"pvs{suffix}")
     assert file.stat().st_size > 2_000
@@ -128,8 +125,7 @@ def test_it_is_saved_in_version_2_and_comes_back(tmp_path):
         tv.load(file)
 
 
-@seeded(200)
-@given(games(chance=False))
+@sweep(games(chance=False), sample=60, wide=200)
 def test_in_a_comparison_the_other_search_waits_through_a_research(game):
     both = tv.compare(tv.minimax(game), tv.pvs(game))
     steps = [both._schedule.steps_at(position) for position in range(both._schedule.length)]

@@ -8,7 +8,7 @@ import pytest
 
 import ttt_viz as tv
 from tests.exams import THIRDS, UNDER_CHANCE, captions, random_tree, true_value
-from tests.oracle import holds, same
+from tests.oracle import holds, same, seeds
 from ttt_viz.view.trace import record_of
 
 
@@ -53,7 +53,7 @@ def test_rounding_does_not_break_a_tie(prune_ties, pruned):
     assert tv.alphabeta(tree, bounds=(0, 1), prune_ties=prune_ties).pruned == pruned
 
 
-@pytest.mark.parametrize("seed", range(400))
+@pytest.mark.parametrize("seed", seeds(sample=120, wide=400))
 def test_everything_shown_is_true_whatever_the_unseen_leaves_are(seed):
     rng = random.Random(seed)
     spec = random_tree(rng, ["max", "min", "chance"], lambda: rng.randint(-3, 3))
@@ -107,8 +107,8 @@ def test_older_releases_are_told_to_upgrade_rather_than_misread_it(tmp_path):
         (lambda: tv.alphabeta("A\n  B: 10\n    1\n  C: 70\n    2", depth=1, bounds=(0, 10)), "is worth 70"),
         (lambda: tv.alphabeta(THIRDS, bounds=(10, 0)), "least < most"),
         (lambda: tv.alphabeta(THIRDS, bounds=(0, 10), window=(20, 30)), "lies outside"),
-        (lambda: tv.minimax(THIRDS, bounds=(0, 10)), "minimax takes no bounds="),
-        (lambda: tv.pvs(THIRDS, bounds=(0, 10)), "pvs takes no bounds="),
+        (lambda: tv.minimax(THIRDS, bounds=(0, 10)), "minimax takes no bounds"),
+        (lambda: tv.pvs(THIRDS, bounds=(0, 10)), "pvs takes no bounds"),
     ],
 )
 def test_refusals(call, message):

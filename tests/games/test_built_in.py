@@ -64,10 +64,11 @@ def test_a_finished_game_takes_no_more_moves(game):
             game.result(end, move)
 
 
-def test_states_with_one_symmetry_key_are_alike(game):
+@pytest.mark.parametrize("games", [4, pytest.param(15, marks=pytest.mark.slow)])
+def test_states_with_one_symmetry_key_are_alike(game, games):
     """Their children's keys match too, so by induction they have the same value at every depth."""
     seen = {}
-    for state in {child for parent in random_states(game, 15) for child in children(game, parent)}:
+    for state in {child for parent in random_states(game, games) for child in children(game, parent)}:
         looks = (
             game.utility(state) if game.is_terminal(state) else game.to_move(state),
             [feature(state) for feature in game.features.values()],

@@ -127,7 +127,7 @@ def test_a_taken_square_is_refused_even_if_it_would_flip():
         ({"position": "..../..../...."}, "3 high"),
         ({"position": "..../.../..../...."}, "row 2 is 3 wide"),
         ({"position": "..../.?../..../...."}, "on b2"),
-        ({"position": "." * 16, "size": 6}, "size=6"),
+        ({"position": "." * 16, "size": 6}, "the size is 6"),
         ({"position": 6}, "size=6"),
     ],
 )

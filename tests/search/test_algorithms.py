@@ -25,7 +25,7 @@ def test_reaching_the_upper_bound_proves_the_value():
 
 
 def test_max_search_refuses_what_would_make_it_wrong():
-    with pytest.raises(ValueError, match="upper_bound=3 is wrong: the search found 4"):
+    with pytest.raises(ValueError, match="upper bound of 3 is wrong: the search found 4"):
         tv.max_search([[1, 4]], upper_bound=3)
     with pytest.raises(ValueError, match="for one player"):
         tv.max_search(tv.TicTacToe())

@@ -78,7 +78,7 @@ def in_the_first_square(state):
         (lambda: tv.alphabeta([float("inf"), 1], fastest=True), "needs finite utilities"),
         (lambda: tv.alphabeta([1e15, 1], fastest=True), "would lose in rounding"),
         (lambda: tv.alphabeta([1, 2], fastest=True, bounds=(1, 2)), "must hold 0"),
-        (lambda: tv.alphabeta([1, 2], fastest=True, endgame=tv.solve([1, 2])), "endgame= hides"),
+        (lambda: tv.alphabeta([1, 2], fastest=True, endgame=tv.solve([1, 2])), "an endgame database hides"),
         (lambda: tv.alphabeta([1, 2], fastest="yes"), "True or False"),
         (lambda: tv.minimax([1, 2], skip_symmetric=True), "has no symmetries. Leave skip_symmetric= out"),
         (lambda: tv.minimax(tv.TicTacToe(), depth=1, evaluate=in_the_first_square, skip_symmetric=True), "alike"),

@@ -4,11 +4,10 @@ from math import inf
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import given
 from hypothesis import strategies as st
 
 import ttt_viz as tv
-from tests.oracle import Graph, Spot, any_games, back_up, graph_of, minimax, same, seeded
+from tests.oracle import Graph, Spot, any_games, back_up, graph_of, minimax, same, sweep
 
 
 def marks(state):
@@ -58,8 +57,15 @@ def extended(game, state, depth, quiescence, margin, beyond=0):
     return back_up(game, state, values)
 
 
-@seeded(400)
-@given(any_games(True), st.integers(0, 2), st.booleans(), st.sampled_from([None, 1, 3]), st.booleans())
+@sweep(
+    any_games(True),
+    st.integers(0, 2),
+    st.booleans(),
+    st.sampled_from([None, 1, 3]),
+    st.booleans(),
+    sample=130,
+    wide=400,
+)
 def test_extensions_follow_their_definitions(game, depth, quiescence, margin, cache):
     trace = tv.alphabeta(game, depth=depth, quiescence=quiescence, singular=margin, cache=cache)
     assert same(trace.value, extended(game, game.initial, depth, quiescence, margin))

@@ -195,7 +195,7 @@ def test_a_rollout_that_cannot_end_is_evaluated_or_refused():
         *((TEXTBOOK, {"exploration": bad}, "exploration must") for bad in (-1, math.inf, math.nan, "1")),
         *((TEXTBOOK, {"bounds": bad}, "bounds must") for bad in ((1, 1), (0, math.inf), 3)),
         (TEXTBOOK, {"seed": None}, "seed must"),
-        (TEXTBOOK, {"bounds": (0, 10)}, r"is worth 1\d, outside bounds=\(0, 10\)"),
+        (TEXTBOOK, {"bounds": (0, 10)}, r"is worth 1\d, outside the bounds \(0, 10\)"),
         (TEXTBOOK, {"rollout": lambda state: 0}, r"function \(state, moves\)"),
         (TEXTBOOK, {"rollout": lambda state, moves: 7}, "returned 7"),
         (TEXTBOOK, {"max_nodes": 300}, "passed 300 nodes"),

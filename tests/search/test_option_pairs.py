@@ -72,10 +72,16 @@ def true_value(state, ply, options, averages):
     return max(values) if GAME.to_move(state) is tv.MAX else sum(values) / len(values) if averages else min(values)
 
 
-@pytest.mark.parametrize("name", ["minimax", "alphabeta", "pvs", "expectimax"])
-def test_every_pair_is_right_or_refused(name):
+PAIRS = list(combinations(OPTIONS, 2))
+NAMES = ["minimax", "alphabeta", "pvs", "expectimax"]
+
+
+@pytest.mark.parametrize("every", [4, pytest.param(1, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("name", NAMES)
+def test_every_pair_is_right_or_refused(name, every):
+    """In the default run, each pair is tried with one of the searches."""
     refused, truths = set(), {}
-    for a, b in combinations(OPTIONS, 2):
+    for a, b in PAIRS[NAMES.index(name) % every :: every]:
         options = a | b
         try:
             trace = getattr(tv, name)(GAME, **options)
@@ -87,7 +93,7 @@ def test_every_pair_is_right_or_refused(name):
             truths[shape] = true_value(GAME.initial, 0, options, name == "expectimax")
         assert holds(trace.value, trace.bound, truths[shape]), options
     allowed = {
-        "cache='symmetry' needs",
+        "using symmetry needs an"[:22],
         "the endgame database h" * (name == "expectimax"),
         f"{name} does not prune"[:22],
     }
@@ -95,7 +101,7 @@ def test_every_pair_is_right_or_refused(name):
 
 
 def test_a_lopsided_evaluation_is_refused_with_symmetry():
-    with pytest.raises(ValueError, match=r"treat mirrored states alike.*Use cache=True"):
+    with pytest.raises(ValueError, match=r"treat mirrored states alike.*Pass cache=True"):
         tv.minimax(tv.TicTacToe(), depth=1, evaluate=corner, cache="symmetry")
     even = tv.minimax(tv.TicTacToe(), depth=2, evaluate=lambda s: GAME.picture(s)[4] == "X", cache="symmetry")
     assert (even.value, even.move, even.stats.hits > 0) == (1, 5, True)
@@ -181,11 +187,11 @@ TRACE = tv.alphabeta([[3, 12], [2, 4]])
 @pytest.mark.parametrize(
     ("call", "option"),
     [
-        (lambda: tv.alphabeta(GAME, seed=4), "seed= has no effect"),
-        (lambda: tv.deepen(GAME, depth=1, seed=4), "seed= has no effect"),
-        (lambda: tv.pvs(GAME, evaluate=corner), "evaluate= has no effect"),
-        (lambda: tv.match(GAME, {"depth": 1, "seed": 3}, "random", games=2), "seed= has no effect"),
-        (lambda: tv.charts.node_counts(GAME, depth=2, seed=3), "seed= has no effect"),
+        (lambda: tv.alphabeta(GAME, seed=4), "the seed has no effect"),
+        (lambda: tv.deepen(GAME, depth=1, seed=4), "the seed has no effect"),
+        (lambda: tv.pvs(GAME, evaluate=corner), "the evaluation has no effect"),
+        (lambda: tv.match(GAME, {"depth": 1, "seed": 3}, "random", games=2), "the seed has no effect"),
+        (lambda: tv.charts.node_counts(GAME, depth=2, seed=3), "the seed has no effect"),
         (lambda: tv.charts.cache_savings(GAME, depth=2, prune_ties=False), "prune_ties= has no effect"),
         (lambda: tv.practice(mode="predict", windows=True), "windows= has no effect"),
         (lambda: tv.explore([1, 2], algorithm="minimax", window=(1, 2)), "window= has no effect"),

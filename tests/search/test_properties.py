@@ -2,10 +2,8 @@
 
 from math import inf
 
-from hypothesis import given
-
 import ttt_viz as tv
-from tests.oracle import back_up, holds, minimax, play, same, searches, seeded
+from tests.oracle import back_up, holds, minimax, play, same, searches, sweep
 from ttt_viz.view.trace import summary_of
 
 
@@ -22,8 +20,7 @@ def with_depths(trace):
         yield node, iteration if trace.iterations else trace.depth
 
 
-@seeded(1500)
-@given(searches(extras=False))
+@sweep(searches(extras=False), sample=500, wide=1500)
 def test_the_value_and_the_line_are_those_of_plain_minimax(search):
     name, game, options = search
     trace = getattr(tv, name)(game, **options)
@@ -44,8 +41,7 @@ def test_the_value_and_the_line_are_those_of_plain_minimax(search):
         assert game.is_terminal(end) or len(trace.line) == trace.depth or game.to_move(end) not in chooses
 
 
-@seeded(300)
-@given(searches(extras=False))
+@sweep(searches(extras=False), sample=100, wide=300)
 def test_the_first_best_move_wins_a_tie(search):
     name, game, options = search
     options = {**options, "order": None}
@@ -57,8 +53,7 @@ def test_the_first_best_move_wins_a_tie(search):
         assert trace.move == [same(worth, trace.value) for worth in worths].index(True)
 
 
-@seeded(700)
-@given(searches())
+@sweep(searches(), sample=230, wide=700)
 def test_every_bound_is_true(search):
     name, game, options = search
     trace = getattr(tv, name)(game, **{**options, "quiescence": False, "singular": None})
@@ -68,8 +63,7 @@ def test_every_bound_is_true(search):
             assert holds(node.value, node.bound, truth_of(name, game, node.path, depth)), node
 
 
-@seeded(500)
-@given(searches())
+@sweep(searches(), sample=160, wide=500)
 def test_a_value_is_exact_whenever_no_unsearched_move_could_change_it(search):
     name, game, options = search
     options = {**options, "quiescence": False, "singular": None}
@@ -100,16 +94,14 @@ def test_a_value_is_exact_whenever_no_unsearched_move_could_change_it(search):
             assert node.bound == [["unproven", "upper"], ["lower", "exact"]][proven[0]][proven[1]], node
 
 
-@seeded(700)
-@given(searches())
+@sweep(searches(), sample=230, wide=700)
 def test_a_search_without_a_record_answers_the_same(search):
     name, game, options = search
     kept, bare = (getattr(tv, name)(game, record=record, **options) for record in (True, False))
     assert summary_of(bare) == summary_of(kept)
 
 
-@seeded(500)
-@given(searches())
+@sweep(searches(), sample=160, wide=500)
 def test_pruning_caching_and_ordering_do_not_change_an_extended_search(search):
     name, game, options = search
     shape = {key: options[key] for key in ("depth", "quiescence", "singular") if key in options}

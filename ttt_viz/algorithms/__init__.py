@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pkgutil import resolve_name
 
+from ..core.errors import InputError, Option
 from ..core.text import brief, either
 from .base import Algorithm
 from .description import Description
@@ -34,7 +35,8 @@ def classes() -> dict[str, type[Algorithm]]:
 def with_bounds(algorithm: Description) -> Description:
     """The algorithm that takes this one's place when it is given bounds=."""
     if algorithm.name not in WITH_BOUNDS:
-        raise ValueError(f"{algorithm.name} takes no bounds=. Use {either(WITH_BOUNDS)}.")
+        cause = f"{algorithm.name} takes no bounds: only {' and '.join(WITH_BOUNDS)} do."
+        raise InputError(cause, Option("bounds", "omit"))
     return WITH_BOUNDS[algorithm.name].description
 
 

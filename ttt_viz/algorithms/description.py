@@ -39,12 +39,17 @@ class Description:
     @cached_property
     def functions(self) -> dict[str, list[CodeLine]]:
         """The pseudocode of each function, by its name."""
-        blocks = [block.splitlines() for block in dedent(self.pseudocode).strip().split("\n\n") if block]
-        parts = {block[0].partition("(")[0]: [line.partition("#") for line in block] for block in blocks}
-        return {name: [CodeLine(text.rstrip(), tuple(keys.split())) for text, _, keys in parts[name]] for name in parts}
+        functions = {}
+        for block in filter(None, dedent(self.pseudocode).strip().split("\n\n")):
+            name = block.partition("(")[0]
+            lines = (line.partition("#") for line in block.splitlines())
+            functions[name] = [CodeLine(text.rstrip(), tuple(keys.split())) for text, _, keys in lines]
+        return functions
 
     def last_lines(self, v: float, own: float, limit: float, prune_ties: bool) -> tuple[bool, float]:
         """Whether the pseudocode's test holds after a node's last move, and MAX's own bound after that move.
+
+        `v` is the node's best value, `own` its α before the move, and `limit` its β. For MIN, all three are negated.
 
         Earlier in the loop both are recorded: they show in what is searched next. After the last move they change
         nothing that could be seen, so the replay reads these two lines off the pseudocode, if it has them.
@@ -58,7 +63,8 @@ class Description:
 
 
 WATCHED = Description(name="watched", title="Your search", window=("α", "β"), prunes=True, watched=True)
-SKIPS_SYMMETRIC = "no symmetric moves"  # Among the details of a search. Its rows show no sign of that.
-# The same, for a watched function.
+# Among the details of a search with skip_symmetric, whose rows show no sign of the moves that were left out.
+SKIPS_SYMMETRIC = "no symmetric moves"
+# Among the details of a watched function's search: what watching it could not show.
 MOVES_UNSEEN = "skipped moves are not seen"
 ROOT_INFERRED = "the root's value is inferred"

@@ -12,7 +12,8 @@
 from math import inf
 
 from ..core.chance import average
-from ..core.game import MAX, MIN, State, describe
+from ..core.errors import InCode, InputError, Option
+from ..core.game import MAX, MIN, State, wrap
 from ..core.text import number
 from .base import Algorithm, max
 from .description import Description
@@ -28,7 +29,7 @@ class MaxSearch(Algorithm):
         if player is MAX:
             return self.max_value(state, best, upper_bound)
         if player is MIN:
-            raise _second_player(describe(self.game, state))
+            raise _second_player(wrap(self.game).quoted(state))
         return self.exp_value(state)
 
     def max_value(self, state: State, best: float, upper_bound: float) -> float:
@@ -69,15 +70,17 @@ class MaxSearch(Algorithm):
     )
 
 
-def _second_player(state: str) -> ValueError:
-    return ValueError(
-        f"max_search is for one player, but MIN is to move at {state}. "
-        "Use minimax or alphabeta, or make the tree with root='solo'."
+def _second_player(state: str) -> InputError:
+    return InputError(
+        f"max_search is for one player, but MIN is to move at {state}.",
+        Option("algorithm", value="alphabeta"),
+        InCode("use tv.minimax or tv.alphabeta, or make the tree with root='solo'"),
     )
 
 
-def _wrong_bound(v: float, upper_bound: float) -> ValueError:
-    return ValueError(
-        f"upper_bound={number(upper_bound)} is wrong: the search found {number(v)}. "
-        "Pass the highest score that is possible, or leave it out."
+def _wrong_bound(v: float, upper_bound: float) -> InputError:
+    return InputError(
+        f"the upper bound of {number(upper_bound)} is wrong: the search found {number(v)}.",
+        Option("upper_bound", "raise"),
+        Option("upper_bound", "omit"),
     )

@@ -76,7 +76,7 @@ class MCTS:
         return node, None
 
     def ucb1(self, parent: Node) -> list[float]:
-        """That of each child."""
+        """The UCB1 of each of the parent's children."""
         c, log_parent = self.exploration, log(parent.visits)
         return [n.wins / n.visits + c * sqrt(log_parent / n.visits) for n in parent.children.values()]
 

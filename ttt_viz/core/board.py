@@ -18,6 +18,9 @@ class Shape:
     Colours are named for their meaning, so that each theme can choose them: "ink", "muted", "faint",
     "paper", "max", "max_soft", "min", "min_soft", "chance", "chance_soft", "current", "current_soft",
     "black", "white", "felt", "wood", "wall", "gold" and "legal".
+
+    `fill` is the colour inside a shape and `stroke` that of its outline, with None for neither. `width` is the
+    thickness of the outline. All lengths are in the board's units.
     """
 
     form: Literal["rect", "circle", "line", "polygon", "text"]
@@ -42,25 +45,25 @@ class Shape:
         width: float = 0.06,
         radius: float = 0.0,
     ) -> "Shape":
-        """A rectangle whose top left corner is (x, y)."""
-        return Shape("rect", ((x, y), (x + w, y + h)), fill, stroke, width, radius)
+        """A rectangle `w` wide and `h` high, with its top left corner at (x, y) and corners rounded by `radius`."""
+        return Shape("rect", ((x, y), (x + w, y + h)), fill=fill, stroke=stroke, width=width, size=radius)
 
     @staticmethod
     def circle(
         x: float, y: float, r: float, fill: str | None = None, stroke: str | None = None, width: float = 0.06
     ) -> "Shape":
-        """A circle around (x, y)."""
-        return Shape("circle", ((x, y),), fill, stroke, width, r)
+        """A circle of radius `r` around (x, y)."""
+        return Shape("circle", ((x, y),), fill=fill, stroke=stroke, width=width, size=r)
 
     @staticmethod
     def line(*points: Point, stroke: str = "ink", width: float = 0.06) -> "Shape":
         """A line through the points."""
-        return Shape("line", points, None, stroke, width)
+        return Shape("line", points, stroke=stroke, width=width)
 
     @staticmethod
     def polygon(*points: Point, fill: str | None = None, stroke: str | None = None, width: float = 0.06) -> "Shape":
-        """A closed outline."""
-        return Shape("polygon", points, fill, stroke, width)
+        """A closed outline through the points."""
+        return Shape("polygon", points, fill=fill, stroke=stroke, width=width)
 
     @staticmethod
     def label(
@@ -72,7 +75,7 @@ class Shape:
         anchor: Literal["start", "middle", "end"] = "middle",
         bold: bool = False,
     ) -> "Shape":
-        """A line of text, centred vertically on y."""
+        """A line of `text`, `size` high and centred vertically on y. `anchor` says which part of it lies at x."""
         return Shape("text", ((x, y),), fill, size=size, text=text, anchor=anchor, bold=bold)
 
     def placed(self, x: float, y: float, scale: float = 1.0) -> "Shape":
@@ -88,8 +91,8 @@ class Board:
     width: float
     height: float
     places: tuple[Point, ...]  # The centre of each place, in the order of a picture's characters.
-    background: tuple[Shape, ...]
-    pieces: Mapping[str, tuple[Shape, ...]]  # Drawn around (0, 0). Other characters draw nothing.
+    background: tuple[Shape, ...]  # What is drawn under the pieces, whatever the state.
+    pieces: Mapping[str, tuple[Shape, ...]]  # A character's shapes, around (0, 0). Other characters draw nothing.
 
     @staticmethod
     def grid(
@@ -99,7 +102,10 @@ class Board:
         background: tuple[Shape, ...] = (),
         lines: str | None = "faint",
     ) -> "Board":
-        """Unit squares, read row by row, with lines of the given colour between them."""
+        """A board of `columns` by `rows` unit squares, whose places are read row by row.
+
+        `pieces` and `background` are as for any board. `lines` is the colour between the squares, or None for no lines.
+        """
         places = tuple((x + 0.5, y + 0.5) for y in range(rows) for x in range(columns))
         if lines:
             background += tuple(Shape.line((x, 0), (x, rows), stroke=lines) for x in range(1, columns))
@@ -108,5 +114,7 @@ class Board:
 
     def shapes(self, picture: str) -> list[Shape]:
         """Everything to draw for one picture, back to front."""
-        pieces = zip(picture, self.places, strict=True)
-        return [*self.background, *(s.placed(x, y) for c, (x, y) in pieces for s in self.pieces.get(c, ()))]
+        shapes = list(self.background)
+        for character, (x, y) in zip(picture, self.places, strict=True):
+            shapes += (shape.placed(x, y) for shape in self.pieces.get(character, ()))
+        return shapes

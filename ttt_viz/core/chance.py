@@ -22,7 +22,8 @@ def expected(values: Sequence[float], probabilities: Sequence[float] | None) -> 
     except OverflowError:
         total = sum(sorted(p * v for p, v in terms))
     # Rounding must not break a tie: 0.1 × 3 + 0.9 × 3 is 3, and so is 0.7 × 0 + 0.3 × 10. A fair bet is 0.
-    if abs(round(total, 9) - total) <= 4 * ulp(max(abs(total), *(abs(p * v) for p, v in terms))):
+    largest = max(abs(total), *(abs(p * v) for p, v in terms))
+    if abs(round(total, 9) - total) <= 4 * ulp(largest):
         total = round(total, 9)
     return min(max(total, low), high)
 
@@ -42,7 +43,8 @@ def average(outcomes: Sequence[tuple[float, float]]) -> float:
 def drawn(fraction: float, chances: Sequence[float]) -> int:
     """The index of the outcome that a random number from [0, 1) stands for."""
     for index, chance in enumerate(chances):
-        if (fraction := fraction - chance) < 0:
+        fraction -= chance
+        if fraction < 0:
             return index
     return max(index for index, chance in enumerate(chances) if chance)  # Their sum was rounded to less than 1.
 
@@ -66,28 +68,32 @@ class PartialAverage:
 
     def __init__(self, chances: Sequence[float], bounds: Bounds, alpha: float, beta: float) -> None:
         self.chances, self.bounds, self.ties = chances, bounds, (alpha, beta)
-        self.rests = [*accumulate(reversed(chances), initial=0.0)][::-1]  # The probability from each outcome on.
-        self.known: list[Bounds] = []
+        # For each outcome, the probability of it and of all that come after it.
+        self.rests = list(accumulate(reversed(chances), initial=0.0))[::-1]
+        self.known: list[Bounds] = []  # The least and the most that each outcome so far can be.
         self.sums = [0.0, 0.0]  # Of p × the least, and of p × the most, over the known outcomes.
 
     def window(self) -> Window:
         """The window for the next outcome: a value outside it puts the average outside (α, β), whatever follows."""
-        (least, most), (alpha, beta), i = self.bounds, self.ties, len(self.known)
-        if not (p := self.chances[i]):
+        least, most = self.bounds
+        alpha, beta = self.ties
+        p, rest = self.chances[len(self.known)], self.rests[len(self.known) + 1]
+        if not p:
             return self.bounds
-        rest = self.rests[i + 1]
         low = _tidy_sum(alpha / p, -self.sums[1] / p, -_share(rest, most) / p, otherwise=-inf)
         high = _tidy_sum(beta / p, -self.sums[0] / p, -_share(rest, least) / p, otherwise=inf)
         return max(least, low), min(most, high)
 
     def add(self, low: float, high: float | None = None) -> Bounds:
-        """The least and the most that the average can be, now that the next outcome is `low`, or at most `high`."""
-        p, ends = self.chances[len(self.known)], (low, low if high is None else high)
+        """Note that the next outcome is `low`, or lies from `low` to `high`. Return what the average can now be."""
+        p = self.chances[len(self.known)]
+        ends = (low, low if high is None else high)
         self.known.append(ends)
         self.sums = [total + _share(p, end) for total, end in zip(self.sums, ends, strict=True)]
         return self._end(0), self._end(1)
 
     def _end(self, side: int) -> float:
+        """The least that the average can be if `side` is 0, and the most if it is 1."""
         total, rest = self.sums[side], _share(self.rests[len(self.known)], self.bounds[side])
         if len(self.known) == len(self.chances):  # To the last digit what a search without bounds gets.
             end = average([(p, ends[side]) for p, ends in zip(self.chances, self.known, strict=True)])
@@ -98,6 +104,7 @@ class PartialAverage:
 
 
 def _share(p: float, value: float) -> float:
+    """p × value, where 0 × ∞ is 0."""
     return p * value if p else 0.0
 
 
@@ -105,7 +112,9 @@ def _tidy_sum(*terms: float, otherwise: float) -> float:
     """The sum, as a simple fraction if only rounding keeps it from one; or `otherwise`, for ∞ − ∞."""
     if not isfinite(total := sum(terms)):
         return otherwise if isnan(total) else total
-    simple = float(round(total, 4) if abs(round(total, 4) - total) < 1e-12 else Fraction(total).limit_denominator(1296))
+    simple = float(round(total, 4))
+    if abs(simple - total) >= 1e-12:
+        simple = float(Fraction(total).limit_denominator(6**4))  # As four dice would give.
     return simple + 0.0 if abs(simple - total) <= NOISE / 16 * max(map(abs, terms)) else total
 
 
@@ -113,4 +122,5 @@ class NoAverage(ValueError):
     """The values to average include both +∞ and −∞."""
 
     def __init__(self, where: str = "") -> None:
-        super().__init__(f"+∞ and −∞ have no average{where and f', at the state {where}'}. Use finite values there.")
+        place = f", at the state {where}" if where else ""
+        super().__init__(f"+∞ and −∞ have no average{place}. Use finite values there.")

@@ -10,6 +10,7 @@ _PLAIN |= {"α": "alpha", "β": "beta", "∞": "inf", "≥": ">=", "≤": "<=", 
 
 
 def _plainly(error: UnicodeError) -> tuple[str | bytes, int]:
+    """A codec's error handler: what to write for the character that cannot be encoded, and where to go on."""
     if not isinstance(error, UnicodeEncodeError):
         raise error
     character = error.object[error.start]

@@ -7,7 +7,7 @@ RENDERERS: list[Callable[[object], str | None]] = []
 
 
 class ShowsItself:
-    """As the last line of a cell, it is a picture."""
+    """A base for classes whose objects are shown as a picture when they are the last line of a cell."""
 
     __slots__ = ()
 

@@ -15,6 +15,8 @@ Evaluate = Feature | Mapping[str, float] | str
 class Evaluation:
     """w1·f1(state) + w2·f2(state) + ... Pictures show the terms of each node that it scores.
 
+    `terms` is {name: (weight, feature)}, where a feature is a function from a state to a number.
+
     >>> Evaluation({"stones": (2, len), "largest": (-1, max)})([3, 1])
     1
     """
@@ -35,7 +37,10 @@ class Evaluation:
         return total if type(total) is int else round(total, 9)  # So that 0.1 + 0.2 ties with 0.3.
 
     def explain(self, state: State, total: float | None = None) -> str:
-        """The sum, written out: '2 × stones (2) − 1 × largest (3)'. Nothing, if it does not come to `total`."""
+        """The sum for `state`, written out: '2 × stones (2) − 1 × largest (3)'.
+
+        If `total` is given and the sum does not come to it, the text is empty.
+        """
         counted = [(weight, name, feature(state)) for name, (weight, feature) in self.terms.items() if weight]
         if total is not None and not isclose(sum(w * f for w, _, f in counted), total, abs_tol=1e-8):
             return ""
@@ -48,7 +53,10 @@ class Evaluation:
 
 
 def evaluation_of(game: Game, evaluate: Evaluate | None = None) -> Feature | None:
-    """What `evaluate=` stands for: itself, a feature's name, {feature: weight}, or the game's."""
+    """The function that scores the game's states, or None if there is none.
+
+    `evaluate` is a function, a feature's name, {feature: weight}, or None for the game's own evaluation.
+    """
     game = wrap(game)
     if isinstance(evaluate, Evaluation) and game.users_state:
         terms = evaluate.terms.items()

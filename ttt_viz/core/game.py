@@ -62,7 +62,7 @@ class Game(Protocol):
     features, weights         {name: function of a state}, and {name: its default weight}
     probability(state, move)  the chance of a move at a CHANCE state (equal chances without it)
     key(state)                something hashable that is equal for equal states (the state, without it)
-    symmetry_key(state)       the same, but also equal for mirrored and rotated states
+    symmetry_key(state)       like `key`, but also equal for mirrored and rotated states
     noisy_moves(state)        the moves that quiescence search follows, such as captures
     utility_range(state)      (least, most) that the game can come to from here, which `mcts` scales to wins
     needs_depth               True if searching to the end is hopeless, so that trying fails at once
@@ -168,6 +168,9 @@ class WrappedGame:
     def initial(self) -> State:
         """The state that searches start from."""
         return self.original.initial
+
+    def __reduce__(self) -> tuple[object, tuple[Game]]:
+        return wrap, (self.original,)  # A copy must bind the methods of the copied game.
 
     def legal_moves(self, state: State) -> tuple[Move, ...]:
         """The moves as a tuple, which is empty if the game is over."""
@@ -279,11 +282,6 @@ def name_of(game: Game) -> str:
     return str(getattr(game, "name", type(underlying(game)).__name__))
 
 
-def describe(game: Game, state: State) -> str:
-    """A state, for an error message."""
-    return wrap(game).quoted(state)
-
-
 def key_of(game: Game, symmetry: bool = False, remedy: str = "Use cache=True") -> Callable[[State], Hashable]:
     """The function that tells when two of the game's states are the same."""
     return wrap(game).checked_symmetry_key(remedy) if symmetry else wrap(game).checked_key()
@@ -294,7 +292,7 @@ def _itself(state: State) -> Any:
 
 
 def probabilities(game: Game, state: State, moves: tuple[Move, ...]) -> tuple[float, ...] | None:
-    """The chance of each move, or None if they are all alike."""
+    """The chance of each of a state's moves, or None if they are all alike."""
     probability = getattr(game, "probability", None)  # An algorithm may run by itself, on a game that is not wrapped.
     if probability is None or game.to_move(state) is not CHANCE:
         return None
@@ -308,7 +306,7 @@ def probabilities(game: Game, state: State, moves: tuple[Move, ...]) -> tuple[fl
 
 
 class Position(ShowsItself):
-    """The same game, started from another state."""
+    """A game that follows the rules of `game`, but starts from `state`."""
 
     def __init__(self, game: Game, state: State) -> None:
         self._game: Game = underlying(game)
@@ -321,8 +319,8 @@ class Position(ShowsItself):
         return getattr(self._game, name)
 
     def __repr__(self) -> str:
-        text = getattr(self._game, "text", brief)
-        return f"{name_of(self._game)} from\n{text(self.initial)}"
+        game = wrap(self._game)
+        return f"{game.name} from\n{game.text(self.initial)}"
 
 
 def underlying(game: Game) -> Game:
@@ -332,19 +330,19 @@ def underlying(game: Game) -> Game:
 
 
 def after(game: Game, *moves: Move) -> Any:
-    """The same game, started after these moves."""
+    """A game that follows the rules of `game`, but starts after the `moves` have been made from its start."""
     if not hasattr(game, "initial"):
         raise ValueError(f"after() takes a game, not {brief(game)}. Make one with tv.Tree() or tv.adapt().")
     if not moves:
         return unwrap(game)
-    state = game.initial
+    game, state = wrap(game), game.initial
     for made, move in enumerate(moves):
-        legal = () if game.is_terminal(state) else in_order(game.actions(state))
+        legal = game.legal_moves(state)
         if move not in legal:
             remedy = f"The legal moves there are {brief(list(legal))}" if legal else "The game is over by then"
             raise ValueError(f"move {made + 1}, {brief(move)}, cannot be made. {remedy}.")
         state = game.result(state, move)
     position = Position(game, state)
     # After more moves than this, a search to the end may be feasible.
-    position.needs_depth = getattr(game, "needs_depth", False) and len(moves) < 10
+    position.needs_depth = game.needs_depth and len(moves) < 10
     return position

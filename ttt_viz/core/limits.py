@@ -2,13 +2,13 @@
 
 from .errors import InputError
 
-MAX_NODES = 3_000_000
-MAX_PLIES = 200
+MAX_NODES = 3_000_000  # That one search may enter, unless it is given another limit.
+MAX_PLIES = 200  # How deep a search may go.
 MAX_ROLLOUT = 10_000  # Moves, in a game that has no evaluation to stop sooner by.
 MAX_PLAYERS = 6  # More could not be told apart by their colours.
-MAX_TREE_TEXT = 5_000_000
+MAX_TREE_TEXT = 5_000_000  # Characters.
 MAX_PIXELS_ACROSS = 12_000
-MAX_TRACE_FILE = 100_000_000
+MAX_TRACE_FILE = 100_000_000  # Bytes.
 
 
 class LimitError(InputError):

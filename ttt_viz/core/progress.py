@@ -6,11 +6,11 @@ import threading
 import time
 from typing import Any, Self
 
-DELAY = 1.0
+DELAY = 1.0  # Seconds.
 
 
 class Progress:
-    """Use it in a `with` block, and call `reach` now and then. TTT_VIZ_PROGRESS=0 turns it off."""
+    """The bar for one job. Use it in a `with` block, and call `reach` now and then. TTT_VIZ_PROGRESS=0 turns it off."""
 
     _outermost: "Progress | None" = None
 

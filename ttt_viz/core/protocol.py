@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from math import inf
 from typing import Any
 
-from .game import CHANCE, Game, Player, Rule, State, Utilities, describe, in_order, index_of, name_of
+from .errors import InCode, InputError, Option
+from .game import CHANCE, Game, Player, Rule, State, Utilities, in_order, index_of, wrap
 from .limits import MAX_PLIES
 from .text import brief
 
 MEMBERS = ("initial", "to_move", "actions", "result", "is_terminal", "utility")
-_FOR_MAXN = " (a game with a utility for each player is searched by tv.maxn)"
 
 
 def missing_members(thing: object) -> list[str]:
@@ -33,7 +34,7 @@ def checked_value(value: Any, source: str, game: Game, state: State) -> float:
     """
     if not is_number(value):
         raise ValueError(
-            f"{source} must return a number, but returned {brief(value)} at the state {describe(game, state)}."
+            f"{source} must return a number, but returned {brief(value)} at the state {wrap(game).quoted(state)}."
         )
     return as_float(value)
 
@@ -57,10 +58,17 @@ def as_utilities(value: Any) -> Utilities:
 
 
 def check_state(game: Game, state: State, general: bool = False) -> None:
-    """Raise a ValueError that names the method and the state, if the game misbehaves at `state`."""
+    """Raise an error that names the method and the state, if the game misbehaves at `state`.
 
-    def fault(method: str, what: str) -> ValueError:
-        return ValueError(f"{name_of(game)}: {method}() {what}, at the state {brief(state)}.")
+    With `general`, the game should have a utility for each player.
+    """
+
+    def fault(method: str, what: str, suits_maxn: bool = False) -> InputError:
+        cause = f"{wrap(game).name}: {method}() {what}, at the state {brief(state)}."
+        if suits_maxn:
+            cause += " The game has a utility for each player."
+            return InputError(cause, InCode("search it with tv.maxn"), Option("algorithm", value="maxn"))
+        return InputError(cause)
 
     def call(method: str, function: Callable[[], Any]) -> Any:
         try:
@@ -73,24 +81,25 @@ def check_state(game: Game, state: State, general: bool = False) -> None:
         if general and not _accepts(as_utilities, utility):
             raise fault("utility", f"must return a number for each player, but returned {brief(utility)}")
         if not (general or is_number(utility)):
-            hint = _FOR_MAXN * _accepts(as_utilities, utility)
-            raise fault("utility", f"must return a number, but returned {brief(utility)}{hint}")
+            is_tuple = _accepts(as_utilities, utility)
+            raise fault("utility", f"must return a number, but returned {brief(utility)}", suits_maxn=is_tuple)
         return
     player = call("to_move", lambda: game.to_move(state))
     if general and not (player is CHANCE or isinstance(player, Rule) or _accepts(index_of, player)):
         raise fault("to_move", f"must return a player's index from 0, or tv.CHANCE, but returned {brief(player)}")
     if not (general or isinstance(player, Player | Rule)):
-        hint = _FOR_MAXN * is_general(game)
-        raise fault("to_move", f"must return tv.MAX, tv.MIN or tv.CHANCE, but returned {brief(player)}{hint}")
+        what = f"must return tv.MAX, tv.MIN or tv.CHANCE, but returned {brief(player)}"
+        raise fault("to_move", what, suits_maxn=is_general(game))
     moves = call("actions", lambda: in_order(game.actions(state)))
     if not moves:
         raise fault("actions", "gave no moves although is_terminal() is false (add a pass, or end the game)")
     for move in moves:
-        if call("result", lambda move=move: game.result(state, move)) is None:  # type: ignore[misc]
+        if call("result", partial(game.result, state, move)) is None:
             raise fault("result", f"must return the next state, but returned None for the move {brief(move)}")
 
 
 def _accepts(function: Callable[[Any], object], thing: Any) -> bool:
+    """Whether `function(thing)` raises no ValueError."""
     try:
         function(thing)
     except ValueError:
@@ -106,19 +115,20 @@ def is_general(game: Game) -> bool:
             if game.is_terminal(state):
                 return isinstance(game.utility(state), tuple | list)
             state = game.result(state, in_order(game.actions(state))[0])
-        return isinstance((getattr(game, "evaluate", None) or id)(state), tuple | list)
+        if evaluate := wrap(game).evaluate:
+            return isinstance(evaluate(state), tuple | list)
     return False
 
 
 def check_purity(game: Game) -> None:
     """Refuse a game whose result() changes its argument: searching it would go wrong in silence."""
-    state = game.initial
-    if isinstance(state, int | str) or getattr(game, "explicit", False) or game.is_terminal(state):
+    game, state = wrap(game), game.initial
+    if isinstance(state, int | str) or game.explicit or game.is_terminal(state):
         return
     moves, before = in_order(game.actions(state)), repr(state)
     if moves:
         game.result(state, moves[0])
         if repr(state) != before or len(in_order(game.actions(state))) != len(moves):
             raise ValueError(
-                f"{name_of(game)}: result() changed the state {before[:120]} in place. It must return a changed copy."
+                f"{game.name}: result() changed the state {before[:120]} in place. It must return a changed copy."
             )

@@ -10,7 +10,7 @@ MAX_DENOMINATOR = 36  # Two dice. Past this, a fraction is harder to read than i
 
 
 def plain(value: float) -> float:
-    """3 for 3.0. A record keeps floats, but whole numbers should come back whole."""
+    """A whole float as an int: 3 for 3.0. A record keeps floats, but whole numbers should come back whole."""
     return int(value) if isinstance(value, float) and value.is_integer() and abs(value) < 2**53 else value
 
 
@@ -22,9 +22,10 @@ def number(value: float, max_denominator: int = MAX_DENOMINATOR) -> str:
         return "+∞" if value > 0 else "−∞"
     value = plain(float(value))
     digits = f"{value:.12g}"  # Twelve digits leave out the noise of binary fractions.
+    significant = digits.partition("e")[0].replace(".", "").lstrip("-0")
     if isinstance(value, int):
         digits = str(value)
-    elif len(digits.partition("e")[0].replace(".", "").lstrip("-0")) > 7 or 1e9 < abs(value) < 2**53:
+    elif len(significant) > 7 or 1e9 < abs(value) < 2**53:
         digits = _fraction(value, max_denominator) or _rounded(value)
     return digits.replace("-", "−")
 
@@ -35,8 +36,12 @@ def value_text(value: Any, write: Callable[[Any], str] = number) -> str:
 
 
 def _fraction(value: float, max_denominator: int) -> str:
-    for denominator in range(3, max_denominator + 1 if abs(value) < 1_000 else 0):
-        if (numerator := round(value * denominator)) and abs(numerator / denominator - value) < 1e-12:
+    """The value as a fraction such as 14/3, or "" if it is no simple one."""
+    if abs(value) >= 1_000:
+        return ""
+    for denominator in range(3, max_denominator + 1):
+        numerator = round(value * denominator)
+        if numerator and abs(numerator / denominator - value) < 1e-12:
             return f"{numerator}/{denominator}"
     return ""
 
@@ -50,6 +55,7 @@ def _rounded(value: float) -> str:
 
 
 def _to_digits(value: float, digits: int) -> str:
+    """The value to this many significant digits, after a ≈ if that is not all of it."""
     text = f"{value:.{digits}g}"
     return repr(plain(value)) if float(text) == value else f"≈{text}"
 
@@ -62,7 +68,7 @@ def spelled_apart(values: Collection[float]) -> dict[float, str]:
 
 
 def count(n: int, one: str, many: str = "") -> str:
-    """'1 leaf', '7,330 leaves'."""
+    """A count with its noun: '1 leaf', '7,330 leaves'. Without `many`, the plural adds an s."""
     return f"{n:,} {one if n == 1 else many or one + 's'}"
 
 

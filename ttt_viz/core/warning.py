@@ -12,9 +12,14 @@ _OURS = (os.path.dirname(os.path.dirname(__file__)) + os.sep, contextlib.__file_
 
 
 def warn_unused(why: str, **given: object) -> None:
-    """Warn of the first of these options that was given, which is to say that it is true."""
-    if name := next((name for name, is_given in given.items() if is_given), None):
-        warn(f"{name}= has no effect {why}.")
+    """Warn that an option has no effect, and say when: `warn_unused("in an image", steps=steps)`.
+
+    Each keyword is an option, and is true if the user gave it. Only the first of those is named.
+    """
+    for name, is_given in given.items():
+        if is_given:
+            warn(f"{name}= has no effect {why}.")
+            return
 
 
 def warn(cause: str, *remedies: Remedy) -> None:

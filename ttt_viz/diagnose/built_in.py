@@ -16,7 +16,7 @@ REMEDY = (
 
 def module_of(game: Game) -> Any:
     """The CS50-style module that the game was made of, or None."""
-    return getattr(game, "_module", None) if isinstance(underlying(game), CS50) else None
+    return getattr(game, "module", None) if isinstance(underlying(game), CS50) else None
 
 
 def rules_of(game: Game) -> dict[CodeType, str]:

@@ -60,7 +60,7 @@ class Spy:
         self._used.add("to_move")
         player = self._ask(self._game.to_move, state)
         if self._aima and player is not CHANCE and player not in self._names:
-            self._names[player] = self._ask(self._aima._mover, state)
+            self._names[player] = self._ask(self._aima.mover, state)
         return player
 
     def actions(self, state: State) -> list[Move]:
@@ -107,7 +107,7 @@ class Spy:
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
-        for game in (self._game, self._aima and self._aima._game):
+        for game in (self._game, self._aima and self._aima.aima_game):
             if hasattr(game, name):
                 return getattr(game, name)
         raise AttributeError(

@@ -32,7 +32,10 @@ PIECES = {
 
 
 class ConnectFour(ShowsItself):
-    """Connect Four after the `moves` so far, such as "4453". Blue's win is worth 1, and Orange's −1."""
+    """Connect Four after the `moves` so far, such as "4453". Blue's win is worth 1, and Orange's −1.
+
+    The board has from 2 to 9 `columns` and `rows`. The attribute `played` has the moves as a string.
+    """
 
     name = "Connect Four"
     player_names = ("Blue", "Orange")
@@ -43,8 +46,8 @@ class ConnectFour(ShowsItself):
                 raise ValueError(f"{name} must be a whole number from 2 to 9, not {brief(size)}.")
         self.columns, self.rows = int(columns), int(rows)
         self._make_tables(self.columns, self.rows)
-        self.initial, self._moves = self._read(moves)
-        self.needs_depth = columns * rows - len(self._moves) > 32 and not self.noisy_moves(self.initial)
+        self.initial, self.played = self._read(moves)
+        self.needs_depth = columns * rows - len(self.played) > 32 and not self.noisy_moves(self.initial)
         frame = Shape.rect(0, 0, columns, rows, fill="faint", radius=0.2)
         self.board = Board.grid(self.columns, self.rows, PIECES, (frame,), lines=None)
         self.coordinates = tuple(Shape.label(i + 0.5, -0.25, str(i + 1), 0.34, "muted") for i in range(self.columns))
@@ -62,8 +65,9 @@ class ConnectFour(ShowsItself):
         lines = [line[:4] for line in rays if len(line) >= 4]
         self._cells = [1 << DISCS_AT + i for i in range(len(points))]
         tallies = [1 << DISCS_AT + 2 * len(points) + 3 * i for i in range(len(lines))]
-        self._to_blue, self._to_orange = len(points), 3 * len(lines)  # From one field to the next.
-        self._ones = sum(tallies)
+        self._to_blue = len(points)  # The shift from a cell's bit in `discs` to its bit in `blue`.
+        self._to_orange = 3 * len(lines)  # The shift from Blue's tallies to Orange's.
+        self._ones = sum(tallies)  # The lowest bit of each of Blue's tallies.
         self._blue_won, self._orange_won = self._ones << 2, self._ones << self._to_orange + 2
         self._over = FULL | self._blue_won | self._orange_won
 
@@ -90,6 +94,7 @@ class ConnectFour(ShowsItself):
         )
 
     def _read(self, moves: str | Iterable[int]) -> tuple[int, str]:
+        """The state after the moves, and the moves as a string of digits."""
         if not isinstance(moves, Iterable):
             raise ValueError(f'moves must be the columns played so far, such as "4453", not {brief(moves)}.')
         if isinstance(moves, str):
@@ -135,18 +140,19 @@ class ConnectFour(ShowsItself):
         return (tallies | tallies >> 1 | tallies >> 2) & self._ones, tallies & tallies >> 1 & self._ones
 
     def _open_lines(self, state: int) -> int:
-        (blue, _), (orange, _) = self._lines(state), self._lines(state >> self._to_orange)
+        blue, _ = self._lines(state)
+        orange, _ = self._lines(state >> self._to_orange)
         # A line with a blue disc is closed to Orange, so this is Blue's open lines less Orange's.
         return blue.bit_count() - orange.bit_count()
 
     def _threats(self, state: int) -> int:
-        (blue, blue_threes), (orange, orange_threes) = (
-            self._lines(state),
-            self._lines(state >> self._to_orange),
-        )
+        """Blue's lines that lack one disc and are not blocked, less Orange's."""
+        blue, blue_threes = self._lines(state)
+        orange, orange_threes = self._lines(state >> self._to_orange)
         return (blue_threes & ~orange).bit_count() - (orange_threes & ~blue).bit_count()
 
     def _centre(self, state: int) -> int:
+        """Blue's discs in the middle column or two, less Orange's."""
         return 2 * (state >> self._to_blue & self._middle).bit_count() - (state & self._middle).bit_count()
 
     def noisy_moves(self, state: int) -> tuple[int, ...]:
@@ -182,7 +188,7 @@ class ConnectFour(ShowsItself):
         return {1: "Blue wins", -1: "Orange wins", 0: "a draw"}[self.utility(state)]
 
     def __repr__(self) -> str:
-        arguments = [repr(self._moves)] if self._moves else []
+        arguments = [repr(self.played)] if self.played else []
         if (self.columns, self.rows) != (7, 6):
             arguments += (f"columns={self.columns}", f"rows={self.rows}")
         return f"ConnectFour({', '.join(arguments)})"

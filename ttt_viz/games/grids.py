@@ -6,7 +6,10 @@ GridPoint = tuple[int, int]  # (x, y), counted from 0 at the top left.
 
 
 def typed_rows(position: str, example: str) -> list[str]:
-    """The rows of a position, in capitals and without spaces. Slashes or line breaks divide them."""
+    """The rows of a position, in capitals and without spaces. Slashes or line breaks divide them.
+
+    `example` is a sentence that shows how to write a position, for the error.
+    """
     if not isinstance(position, str):
         raise ValueError(f"a position is a string, not {brief(position)}. {example}")
     return ["".join(row.split()) for row in position.upper().replace("/", "\n").splitlines() if row.strip()]

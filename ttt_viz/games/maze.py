@@ -4,6 +4,7 @@ A *cell* is an index into the maze, read row by row.
 """
 
 from collections import deque
+from itertools import product
 from math import cos, radians, sin
 from textwrap import dedent
 
@@ -93,17 +94,21 @@ class Maze:
     def symmetries(self) -> list[dict[int, int]]:
         """The mirrorings and the half turn that leave the walls as they are, as maps of the open cells."""
         xs, ys = range(self.width), range(self.height)
-        flips = ([y * self.width + x for y in ys[::down] for x in xs[::right]] for down in (1, -1) for right in (1, -1))
-        images = ({cell: flip[cell] for cell in self.exits} for flip in flips)
-        return [image for image in images if self.exits.keys() == set(image.values())]
+        symmetries = []
+        for down, right in product((1, -1), repeat=2):
+            flipped = [y * self.width + x for y in ys[::down] for x in xs[::right]]
+            image = {cell: flipped[cell] for cell in self.exits}
+            if set(image.values()) == self.exits.keys():
+                symmetries.append(image)
+        return symmetries
 
     def board(self) -> Board:
-        """Its picture."""
+        """The maze as a board, with a place for each open cell."""
         return corridors([(cell % self.width, cell // self.width) for cell in self.exits])
 
 
 def corridors(cells: list[tuple[int, int]]) -> Board:
-    """These open cells, cut out of a block of wall. The outer wall is drawn thin, to leave room for the rest."""
+    """A board of these open cells, cut out of a block of wall. The outer wall is drawn thin, to save room."""
     xs, ys = zip(*cells, strict=True)
     left, top, rim = min(xs), min(ys), 0.2
     width, height = max(xs) - left + 1 + 2 * rim, max(ys) - top + 1 + 2 * rim
@@ -121,6 +126,7 @@ def corridors(cells: list[tuple[int, int]]) -> Board:
 
 
 def _read(layout: str) -> list[str]:
+    """The rows of a maze that is named or drawn. Line breaks or slashes divide them."""
     legend = 'Draw it with "%" for a wall, "." for a dot, "P" for Pacman and "G" for a ghost'
     if not isinstance(layout, str) or (layout.isidentifier() and layout not in MAZES):
         raise ValueError(f"{brief(layout)} is not a maze. {legend}, or name {either(MAZES)}.")
@@ -144,6 +150,7 @@ def _read(layout: str) -> list[str]:
 
 
 def _arc(radius: float, start: int, end: int, y: float = 0) -> list[tuple[float, float]]:
+    """Points on a circle around (0, y), from the angle `start` to `end`, in degrees."""
     angles = map(radians, range(start, end + 1, 15))
     return [(round(radius * cos(angle), 3), round(y - radius * sin(angle), 3)) for angle in angles]
 

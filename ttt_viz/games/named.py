@@ -11,7 +11,7 @@ from .tictactoe import TicTacToe
 
 
 def _othello(setup: str) -> Game:
-    """A size, or rows, followed by ':O' if White is to move."""
+    """Othello from a size or from rows, followed by ':O' if White is to move."""
     rows, _, to_move = setup.partition(":")
     return Othello(size=int(rows)) if rows.isdecimal() else Othello(rows or None, to_move or "X")
 
@@ -29,12 +29,12 @@ GAMES: dict[str, Callable[[str], Game]] = {
     "pegs": _pegs,
     "pacman": lambda setup: Pacman(setup) if setup else Pacman(),
 }
-_ALSO = {"ttt": "tictactoe", "connectfour": "connect4", "reversi": "othello"}
+_OTHER_NAMES = {"ttt": "tictactoe", "connectfour": "connect4", "reversi": "othello"}
 
 
 def game_named(text: str) -> Game | None:
     """The game that `text` names, or None if it names none."""
     name, _, setup = text.partition(":")
     name = name.lower().replace("-", "").replace("_", "")
-    make = GAMES.get(_ALSO.get(name, name))
+    make = GAMES.get(_OTHER_NAMES.get(name, name))
     return make(setup) if make else None

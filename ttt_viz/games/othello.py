@@ -8,10 +8,12 @@ the square just past its end, so one addition follows every run on the board in 
 
 from collections.abc import Mapping
 from functools import cached_property
+from math import isqrt
 from operator import itemgetter
 
 from ..core.board import Board, Shape
 from ..core.display import ShowsItself
+from ..core.errors import InputError, Option
 from ..core.evaluation import Feature
 from ..core.game import MAX, MIN, Player
 from ..core.text import brief, count, either
@@ -35,13 +37,14 @@ class Othello(ShowsItself):
 
     A player with no move must "pass", and the game ends when neither can move. It is worth Black's discs
     less White's, with the empty squares going to the winner.
+
+    `to_move` is "X" for Black or "O" for White. `size` is 8 unless it is given, or `position` shows it.
     """
 
     name = "Othello"
     player_names = ("Black", "White")
 
     def __init__(self, position: str | None = None, to_move: str = "X", size: int | None = None) -> None:
-        """`size` is 8 unless it is given, or `position` shows it."""
         if size is not None and size not in SIZES:
             raise ValueError(f"size must be {either(SIZES)}, not {brief(size)}.")
         mover = to_move.upper() if isinstance(to_move, str) else to_move
@@ -78,7 +81,7 @@ class Othello(ShowsItself):
                 if (x - dx, y - dy) not in points:
                     self._square_at += (*(points[point] for point in ray((x, y), (dx, dy), size, size)), -1)
         self._names = [f"{COLUMNS[x]}{y + 1}" for x, y in points]
-        self._bits = dict.fromkeys(self._names, 0)
+        self._bits = dict.fromkeys(self._names, 0)  # For each square, its eight bits.
         for bit, square in enumerate(self._square_at):
             if square >= 0:
                 self._bits[self._names[square]] |= 1 << bit - 1
@@ -88,7 +91,7 @@ class Othello(ShowsItself):
         self._moves: dict[str, tuple[int, int, dict[int, int]]] = {
             name: (bits, bits << 1, {}) for name, bits in self._bits.items()
         }
-        self._worth = dict.fromkeys(WORTH.values(), 0)
+        self._worth = dict.fromkeys(WORTH.values(), 0)  # For each worth, the squares that have it.
         for (x, y), bits in zip(points, self._bits.values(), strict=True):
             near, far = sorted((min(x, size - 1 - x), min(y, size - 1 - y)))
             if (near, far) in WORTH:
@@ -236,10 +239,13 @@ class Othello(ShowsItself):
             arguments = [repr("/".join(rows))]
         else:
             arguments = [] if self.size == 8 else [f"size={self.size}"]
-        return f"Othello({', '.join(arguments if self.initial[2] else [*arguments, 'to_move=' + repr('O')])})"
+        if self.to_move(self.initial) is MIN:
+            arguments.append("to_move='O'")
+        return f"Othello({', '.join(arguments)})"
 
 
 def _count(board: int) -> int:
+    """How many squares the board holds."""
     return board.bit_count() // len(DIRECTIONS)
 
 
@@ -259,12 +265,12 @@ def _read(position: str, size: int | None) -> list[str]:
     if isinstance(position, int):
         raise ValueError(f"the first argument is a position. To choose the board, pass size={position}.")
     rows = typed_rows(position, example)
-    if len(rows) == 1 and (side := {n * n: n for n in SIZES}.get(len(rows[0]))):
-        rows = rows_of(rows[0], side)
+    if len(rows) == 1 and len(rows[0]) in [side * side for side in SIZES]:  # All the squares, with no slashes.
+        rows = rows_of(rows[0], isqrt(len(rows[0])))
     if len(rows) not in SIZES:
         raise ValueError(f"the position is {len(rows)} high, and an Othello board is {either(SIZES)}. {example}")
     if size not in (None, len(rows)):
-        raise ValueError(f"the position has {len(rows)} rows, but size={size}. Leave size= out.")
+        raise InputError(f"the position has {len(rows)} rows, but the size is {size}.", Option("size", "omit"))
     for y, row in enumerate(rows, 1):
         if len(row) != len(rows):
             raise ValueError(f"row {y} is {len(row)} wide, not {len(rows)}. {example}")

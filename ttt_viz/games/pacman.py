@@ -30,10 +30,10 @@ class PacmanState(NamedTuple):
 
 
 class Pacman(ShowsItself):
-    """Pacman in a named maze, or one drawn with "%" for a wall, "." for a dot, "P" and any number of "G".
+    """Pacman in a maze. A step costs 1, a dot gives 10, a win 500 and a loss −500.
 
-    A step costs 1, a dot gives 10, a win 500 and a loss −500. The `ghosts` minimise the score ("min"),
-    or move at "random".
+    `layout` is one of the names in `Pacman.mazes`, or a maze drawn with "%" for a wall, "." for a dot, "P" and any
+    number of "G". The `ghosts` minimise the score ("min"), or move at "random". Both are kept as attributes.
     """
 
     name = "Pacman"
@@ -47,7 +47,8 @@ class Pacman(ShowsItself):
         if ghosts not in ("min", "random"):
             raise ValueError(f"ghosts must be 'min' or 'random', not {brief(ghosts)}.")
         self._maze = maze = Maze(layout)
-        self._layout = layout if layout in MAZES else "/".join(maze.rows)
+        self.layout = layout if layout in MAZES else "/".join(maze.rows)
+        self.ghosts = ghosts
         self._ghost_player = MIN if ghosts == "min" else CHANCE
         self._symmetries = maze.symmetries()
         self.initial = PacmanState(maze.pacman, maze.ghosts, maze.ghosts, frozenset(maze.dots), 0, 0)
@@ -132,7 +133,8 @@ class Pacman(ShowsItself):
         # The ghost to move is drawn last, as another may share its cell.
         for turn, (cell, trail) in sorted(ghosts, key=lambda ghost: ghost[0] == state.turn):
             heading = next((way for way, to in self._maze.exits[trail].items() if to == cell), None)
-            marks[cell] = GHOST_MARKS[heading][state.turn not in (0, turn) and not self.is_terminal(state)]
+            is_waiting = state.turn not in (0, turn) and not self.is_terminal(state)
+            marks[cell] = GHOST_MARKS[heading][is_waiting]
         marks[state.pacman] = "X" if state.pacman in state.ghosts else "P"
         return "".join(marks.values())
 
@@ -160,4 +162,4 @@ class Pacman(ShowsItself):
 
     def __repr__(self) -> str:
         ghosts = ", ghosts='random'" if self._ghost_player is CHANCE else ""
-        return f"Pacman({self._layout!r}{ghosts})"
+        return f"Pacman({self.layout!r}{ghosts})"

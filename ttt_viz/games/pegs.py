@@ -31,10 +31,12 @@ TITLES = {4: "genius", 3: "very good", 2: "not bad", 1: "try again"}
 
 
 def _board(holes: Iterable[int]) -> int:
+    """The state with pegs in these holes."""
     return sum(1 << hole - 1 for hole in holes)
 
 
 def _holes(state: int) -> list[int]:
+    """The holes that hold pegs."""
     return [hole for hole in HOLES if state >> hole - 1 & 1]
 
 
@@ -99,9 +101,9 @@ class Pegs(ShowsItself):
             if isinstance(hole, bool) or not hasattr(hole, "__index__") or hole not in HOLES:
                 raise ValueError(f"{brief(hole)} is not a hole. They are numbered 1 to 15, by rows from the top.")
             if holes.count(hole) > 1:
-                raise ValueError(f"hole {hole} is listed twice in pegs=. It holds only one peg.")
+                raise ValueError(f"hole {hole} is listed twice. It holds only one peg.")
         if not holes:
-            raise ValueError("there are no pegs. List the holes that hold one, such as pegs=[2, 4, 5].")
+            raise ValueError("there are no pegs. List the holes that hold one, such as 2, 4, 5.")
         listed = _board(map(int, holes))
         self.initial = _board(HOLES) ^ listed if pegs is None else listed
 

@@ -65,7 +65,7 @@ class Marks:
         self.free = tuple(square for square in SQUARES if not (x | o) & BIT[square])
         self.score = 1 if has_line(x) else -1 if has_line(o) else 0
         self.is_over = self.score != 0 or not self.free
-        self.is_decided = self.is_over or not (unblocked(x) or unblocked(o))
+        self.is_decided = self.is_over or not (unblocked(x) or unblocked(o))  # Over, or certain to be a draw.
         self.after: dict[int, Marks] = {}  # The moves that have been made from here, and where they lead.
 
     def play(self, square: int) -> "Marks":
@@ -85,7 +85,7 @@ class Marks:
 
 @cache
 def marks(x: int, o: int) -> Marks:
-    """A search meets the same 5,478 states half a million times, so each is made once."""
+    """The state with these bitboards. A search meets the same 5,478 half a million times, so each is made once."""
     return Marks(x, o)
 
 
@@ -95,7 +95,7 @@ def open_lines(state: Marks) -> int:
 
 
 class TicTacToe(ShowsItself):
-    """Tic-tac-toe from any legal position, such as "X.O/.X./...". X winning is worth 1, and O winning −1.
+    """Tic-tac-toe from any legal `position`, such as "X.O/.X./...". X winning is worth 1, and O winning −1.
 
     With `early_draw`, the game ends as soon as every line holds both an X and an O.
     """
@@ -142,7 +142,7 @@ class TicTacToe(ShowsItself):
         return state.after.setdefault(move, state.play(move))
 
     def is_terminal(self, state: Marks) -> bool:
-        return state.is_decided if self.early_draw else state.is_over
+        return state.is_decided and (state.is_over or self.early_draw)
 
     def utility(self, state: Marks) -> int:
         return state.score

@@ -1,8 +1,13 @@
 """Run an algorithm, with what the algorithms leave out: recording, limits and options.
 
-recorder, buffer          stand between an algorithm and its own calls, and write a row for each
-audit                     refuses what a new algorithm does that the rows would misreport
-horizon, cache, ordering  options, each a layer around `value()` or `actions()`
-search                    puts the layers together and runs one search
-deepening, solve          iterative deepening; solving a whole game
+inputs, options     a game from whatever a user passes; the options of a search, checked
+search              puts the parts below together, and runs one search
+recorder, buffer    stand between an algorithm and its own calls, and write a row for each node
+horizon, cache,     options that answer or check a node. Each is a *layer*: a function around the algorithm's
+bounds, fastest     `value(state, α, β)`, which takes the same arguments
+ordering            options that choose and sort the moves. Each is a function around the game's `actions(state)`
+general, rules      values that are tuples, and nodes with a rule of the user's own
+deepening           iterative deepening, which runs one search again and again
+mcts, solve         Monte Carlo tree search, and solving a whole game, which use none of the layers
+record/             what a search keeps, and its files
 """

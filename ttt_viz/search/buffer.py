@@ -10,7 +10,9 @@ from .record.rows import CHOICE_KINDS, HIT, INNER_KINDS, TERMINAL, Rows, Stats
 
 
 class RowBuffer:
-    """The recorder writes here, and the layers add what only they know about the row that was entered last.
+    """The columns of `Rows`, while they grow.
+
+    The recorder writes here, and the layers add what only they know about the row that was entered last.
 
     With `keep` false, the rows below a finished node are used again, and only its best line is kept.
     `checkpoint(nodes)` is called now and then, may raise, and returns how many nodes to enter until the next.
@@ -18,10 +20,13 @@ class RowBuffer:
 
     def __init__(self, keep: bool, checkpoint: Callable[[int], int]) -> None:
         self.keep, self.checkpoint = keep, checkpoint
-        self.top = self.due = 0  # The next row, and the row at which to call the checkpoint.
+        self.top = 0  # The next row to fill.
+        self.due = 0  # The row at which to call the checkpoint.
         self.root = 0  # The first node of the current iteration.
         self.ply = 0  # Of the node that was entered last, until it has asked for its moves.
-        self.cutoffs = self.hits = self.forgotten = self.inner = 0
+        self.cutoffs = self.hits = 0
+        self.forgotten = 0  # Nodes whose rows have been used again.
+        self.inner = 0  # Without `keep`: the nodes with children that have returned.
         self.clear()
 
     def clear(self) -> None:
@@ -40,12 +45,12 @@ class RowBuffer:
         self.lines: dict[int, Any] = {}  # Without `keep`: a row's best line, as (move, the rest of it).
 
     def _open_views(self) -> None:
-        """Writing through a memoryview is a third quicker than writing to the array, which cannot grow meanwhile."""
+        """Open a memoryview of each array: it is a third quicker to write to, but the array cannot grow meanwhile."""
         self.views: list[Any] = [memoryview(column) for column in self._numbers]
         self.alphas, self.betas, self.values, self.ends = self.views
 
     def _resize(self, size: int) -> None:
-        """New rows hold what most nodes have, so that a node writes only what is its own."""
+        """Have this many rows. New ones hold what most nodes have, so that a node writes only what is its own."""
         for view in self.views:
             view.release()
         more = max(0, size - len(self.kinds))
@@ -102,7 +107,8 @@ class RowBuffer:
         if self.kinds[row] in CHOICE_KINDS:
             for child in range(row + 1, self.top):
                 if self.values[child] == v and child + 1 not in self.researches:
-                    line = self.moves[row][child - row - 1], self.lines[child] if self.moves[child] else None
+                    rest = self.lines[child] if self.moves[child] else None
+                    line = self.moves[row][child - row - 1], rest
                     break
         self.lines[row] = line
         self.inner += 1
@@ -120,7 +126,8 @@ class RowBuffer:
 
     def pop_line(self) -> tuple[Move, ...]:
         """When no rows are kept: the best line from the root that has just finished."""
-        link, line = self.lines[0] if self.moves[0] else None, []
+        link = self.lines[0] if self.moves[0] else None
+        line = []
         self.forget_from(0)
         while link:
             move, link = link
@@ -129,8 +136,12 @@ class RowBuffer:
 
     def stats(self) -> Stats:
         """The counts so far."""
-        inner = sum(self.kinds.count(kind, 0, self.top) for kind in INNER_KINDS) if self.keep else self.inner + self.ply
-        return Stats(self.nodes, self.nodes - inner - self.hits, self.cutoffs, self.hits)
+        if self.keep:
+            childless = len(self.kinds[: self.top].translate(None, delete=bytes(INNER_KINDS)))
+            inner = self.top - childless
+        else:
+            inner = self.inner + self.ply  # One node at each ply above this one has not returned yet.
+        return Stats(nodes=self.nodes, leaves=self.nodes - inner - self.hits, cutoffs=self.cutoffs, hits=self.hits)
 
     def rows(self) -> Rows:
         """The rows so far. They are not copied, and grow if the search goes on."""

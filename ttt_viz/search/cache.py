@@ -5,7 +5,8 @@ from math import inf
 from operator import ge, gt
 from typing import NamedTuple
 
-from ..core.game import CHANCE, Game, Move, Player, State, in_order, key_of
+from ..core.errors import Option
+from ..core.game import CHANCE, Move, Player, State, WrappedGame, in_order
 from ..core.limits import MAX_PLIES
 from ..core.protocol import checked_value
 from .buffer import RowBuffer
@@ -15,7 +16,7 @@ from .recorder import Value
 
 
 class Entry(NamedTuple):
-    """The state's value lies in [low, high]. The search of `node` showed it, and returned `v`."""
+    """What is known of a state: its value lies in [low, high]. The search of `node` showed it, and returned `v`."""
 
     v: float
     low: float
@@ -26,11 +27,14 @@ class Entry(NamedTuple):
 
 
 class Cache:
-    """An entry serves only at the depth it was made for, so a cache never changes a search's value."""
+    """The table of one search. An entry serves only at the depth it was made for, so it never changes a value.
+
+    Before a mirror image answers for a state, `check_images` may be called with both, and may raise.
+    """
 
     def __init__(
         self,
-        game: Game,
+        game: WrappedGame,
         buffer: RowBuffer,
         options: Options,
         horizon: Horizon | None,
@@ -39,7 +43,10 @@ class Cache:
         self.game, self.buffer, self.options, self.horizon = game, buffer, options, horizon
         self.checks_images = options.cache == "symmetry" and horizon is not None and options.has_own_functions
         self.check_images = check_images
-        self.state_key = key_of(game, symmetry=options.cache == "symmetry")
+        if options.cache == "symmetry":
+            self.state_key = game.checked_symmetry_key(Option("cache", value=True))
+        else:
+            self.state_key = game.checked_key()
         self.table: dict[Hashable, Entry] = {}
 
     def key(self, state: State, ply: int) -> Hashable:
@@ -50,7 +57,7 @@ class Cache:
         return (key, ply) if self.options.fastest else key  # A win is then worth less, the later it comes.
 
     def around(self, value: Value) -> Value:
-        """The layer."""
+        """A layer that answers a node from the table if it can, and otherwise stores what the search returns."""
         buffer, table, checks_images = self.buffer, self.table, self.checks_images
         prunes = self.options.algorithm.prunes
         above = ge if self.options.prune_ties else gt
@@ -70,7 +77,9 @@ class Cache:
             node = buffer.nodes - 1
             v = value(state, alpha, beta)
             is_leaf = buffer.nodes == node + 1
-            low = high = v = v if type(v) is float else checked_value(v, "utility()", self.game, state)
+            if type(v) is not float:
+                v = checked_value(v, "utility()", self.game, state)
+            low = high = v
             if prunes and not is_leaf:
                 low = -inf if above(alpha, v) else v
                 high = inf if above(v, beta) else v

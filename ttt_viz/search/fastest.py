@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 from math import floor, inf, isinf, log10
 
 from ..core.chance import is_close
-from ..core.game import Game, State
+from ..core.errors import InputError, Option
+from ..core.game import State, WrappedGame
 from ..core.protocol import checked_value
 from ..core.text import number
 from .buffer import RowBuffer
@@ -24,16 +25,16 @@ def small_cost(value: float, others: Iterable[float], plies: int) -> float:
 
 
 @dataclass
-class Charging:
-    """The cost of a move, and what the searches have met: all values of the plain one, and the utilities of both."""
+class MoveCost:
+    """What a move costs, and what the searches so far have met, which decides how small that must be."""
 
     cost: float = 0
-    values: set[float] = field(default_factory=set)
+    values: set[float] = field(default_factory=set)  # Of the plain search's nodes, and of evaluated states.
     utilities: set[float] = field(default_factory=set)
-    plies: int = 0
+    plies: int = 0  # The depth of the deepest finished game.
 
-    def around(self, value: Value, game: Game, buffer: RowBuffer) -> Value:
-        """The layer."""
+    def around(self, value: Value, game: WrappedGame, buffer: RowBuffer) -> Value:
+        """A layer that charges the cost at each finished game, and notes what the search meets."""
 
         def layer(state: State, alpha: float = -inf, beta: float = inf) -> float:
             if game.is_terminal(state):
@@ -41,7 +42,8 @@ class Charging:
                 self.utilities.add(utility)
                 self.plies = max(self.plies, buffer.ply)
                 return charged(utility, buffer.ply, self.cost)
-            row, v = buffer.top - 1, value(state, alpha, beta)
+            row = buffer.top - 1
+            v = value(state, alpha, beta)
             if not (self.cost and buffer.moves[row]):
                 self.values.add(v)
             return v
@@ -52,12 +54,15 @@ class Charging:
         """The cost that leaves each of these values apart from all that were met."""
         met = self.values | self.utilities
         if any(map(isinf, self.utilities)):
-            raise ValueError("fastest=True takes a little off a win for each move, so it needs finite utilities.")
+            cause = "preferring the fastest win takes a little off it for each move, so it needs finite utilities."
+            raise InputError(cause, Option("fastest", "omit"))
         smallest = min(map(abs, self.utilities - {0}), default=1)
         cost = min(small_cost(smallest, (), self.plies), *(small_cost(value, met, self.plies) for value in values))
-        if cost < 1e-12 * max(1, *map(abs, self.utilities), 1):
-            raise ValueError(
-                f"fastest=True would have to charge {number(cost)} a move, which these utilities would lose in "
-                "rounding. Scale them, or round those that differ by a hair."
+        if cost < 1e-12 * max([1, *map(abs, self.utilities)]):
+            raise InputError(
+                f"preferring the fastest win would have to charge {number(cost)} a move, which these utilities would "
+                "lose in rounding.",
+                "scale them",
+                "round those that differ by a hair",
             )
         return cost

@@ -1,30 +1,37 @@
-"""Where to stop looking: the depth limit, cutoff tests, and extensions past them.
+"""Where to stop looking: the depth limit, cutoff tests, extensions past them, and endgame databases.
 
-Each wraps the algorithm's `value` in a layer that answers some nodes itself and passes the others on.
+The *horizon* is where the depth limit or the cutoff test stops the search. A state there is evaluated, unless an
+*extension* searches some of its moves: the noisy ones, or the one that looks far better than the rest.
 """
 
 from collections.abc import Callable, Iterable
 from math import inf
 from typing import NamedTuple
 
+from ..core.errors import InCode, InputError, Option
 from ..core.evaluation import Evaluation, Feature
-from ..core.game import CHANCE, MAX, Game, Move, Player, State, all_among, describe, in_order, name_of, wrap
+from ..core.game import CHANCE, MAX, Move, Player, State, WrappedGame, all_among, in_order
 from ..core.limits import MAX_PLIES
 from ..core.protocol import checked_value
 from ..core.text import brief
 from .buffer import RowBuffer
-from .options import Options
-from .record.rows import EVALUATED, STAND_PAT
+from .options import Endgame, Options
+from .record.rows import EVALUATED, SOLVED, STAND_PAT
 from .recorder import Actions, Result, Value
 
 MAX_EXTENSION = 8  # Plies past the horizon.
 
 
 class Horizon:
-    """Where the depth limit or the cutoff test stops the search, evaluates the state or searches on."""
+    """The depth limit, the cutoff test and the extensions of one search."""
 
     def __init__(
-        self, game: Game, buffer: RowBuffer, options: Options, evaluate: Feature, to_move: Callable[[State], Player]
+        self,
+        game: WrappedGame,
+        buffer: RowBuffer,
+        options: Options,
+        evaluate: Feature,
+        to_move: Callable[[State], Player],
     ) -> None:
         self.buffer, self.options, self.evaluate, self.to_move = buffer, options, evaluate, to_move
         self.game = game
@@ -32,21 +39,23 @@ class Horizon:
         self.reached = False  # Whether the depth limit has cut some line short.
         self.extension: tuple[Move, ...] = ()  # The moves to search from the node just entered, if it is extended.
         self.beyond = 0  # How many plies past the horizon the current node lies.
-        self.noisy_moves = wrap(game).on_users_states(options.quiescence) if callable(options.quiescence) else None
+        self.noisy_moves = game.on_users_states(options.quiescence) if callable(options.quiescence) else None
         if options.quiescence is True:
-            self.noisy_moves = getattr(self.game, "noisy_moves", None)
+            self.noisy_moves = game.noisy_moves
             if self.noisy_moves is None:
-                raise ValueError(
-                    f"{name_of(self.game)} does not say which moves are noisy. "
-                    "Pass quiescence= a function from a state to its noisy moves."
+                raise InputError(
+                    f"{game.name} does not say which moves are noisy.",
+                    InCode("pass quiescence= a function from a state to its noisy moves"),
+                    Option("quiescence", "omit"),
                 )
 
     def around(self, value: Value) -> Value:
-        """The layer."""
-        buffer, is_terminal, test = self.buffer, self.game.is_terminal, self.options.cutoff_test
-        test = test and wrap(self.game).on_users_states(test)
-        evaluate, kinds, extends = self.evaluate, buffer.kinds, self.noisy_moves or self.options.singular
+        """A layer that evaluates a state at the horizon, or extends the search from it."""
+        buffer, kinds, is_terminal, evaluate = self.buffer, self.buffer.kinds, self.game.is_terminal, self.evaluate
+        test = self.options.cutoff_test and self.game.on_users_states(self.options.cutoff_test)
+        extends = self.noisy_moves or self.options.singular
 
+        # The usual case, a depth limit and nothing else, has a quicker layer of its own.
         def depth_limit(state: State, alpha: float = -inf, beta: float = inf) -> float:
             if buffer.ply < self.depth or is_terminal(state):
                 return value(state, alpha, beta)
@@ -55,10 +64,12 @@ class Horizon:
 
         def any_horizon(state: State, alpha: float = -inf, beta: float = inf) -> float:
             at_limit = buffer.ply >= self.depth
-            if not (at_limit or self.beyond or (test and test(state, buffer.ply))) or is_terminal(state):
+            at_horizon = at_limit or self.beyond or (test and test(state, buffer.ply))
+            if not at_horizon or is_terminal(state):
                 return value(state, alpha, beta)
             self.reached |= at_limit
-            if not (extends and (moves := self._extension(state))):
+            moves = self._extension(state) if extends else ()
+            if not moves:
                 return buffer.answered(EVALUATED, evaluate(state))
             self.extension = moves
             self.beyond += 1
@@ -69,7 +80,7 @@ class Horizon:
         return any_horizon if test or extends else depth_limit
 
     def only_extensions(self, actions: Actions) -> Actions:
-        """Past the horizon, the moves of the extension take the place of the legal ones."""
+        """An actions() that gives only the moves of the extension, past the horizon."""
         return lambda state: self.extension if self.beyond else actions(state)
 
     def _extension(self, state: State) -> tuple[Move, ...]:
@@ -94,7 +105,7 @@ class Horizon:
         if noisy is None or not all_among(noisy, legal):
             raise ValueError(
                 f"the noisy moves must be some of the legal moves {brief(legal)}, "
-                f"but are {brief(noisy or answer)} at the state {describe(self.game, state)}."
+                f"but are {brief(noisy or answer)} at the state {self.game.quoted(state)}."
             )
         # Standing pat stands for making some quiet move, so there has to be one.
         return noisy if all_among(legal, noisy) else (STAND_PAT, *noisy)
@@ -110,18 +121,19 @@ class Horizon:
         return (moves[scores.index(best)],) if best - second >= self.options.singular else ()
 
 
-def glance(game: Game, evaluate: Feature, state: State) -> float:
+def glance(game: WrappedGame, evaluate: Feature, state: State) -> float:
     """What a state seems to be worth, without any search."""
     return checked_value(game.utility(state), "utility()", game, state) if game.is_terminal(state) else evaluate(state)
 
 
-def checked_evaluation(game: Game, evaluate: Feature | None) -> Feature:
+def checked_evaluation(game: WrappedGame, evaluate: Feature | None, options: Options) -> Feature:
     """`evaluate`, with a clear error where it is missing or gives no number."""
 
     def missing(state: State) -> float:
-        raise ValueError(
-            f"{name_of(game)} has no evaluation, and the search needs one at the state {describe(game, state)}. "
-            "Pass evaluate= a function from a state to a number."
+        raise InputError(
+            f"{game.name} has no evaluation, and the search needs one at the state {game.quoted(state)}.",
+            InCode("pass evaluate= a function from a state to a number"),
+            Option(options.evaluates_for or "depth", "omit"),
         )
 
     function = evaluate.__call__ if isinstance(evaluate, Evaluation) else evaluate or missing  # A method is quicker.
@@ -141,7 +153,7 @@ class _Standing(NamedTuple):
     state: State
 
 
-def result_with_standing_pat(game: Game) -> Result:
+def result_with_standing_pat(game: WrappedGame) -> Result:
     """The game's result(), for which standing pat is a move too."""
     return lambda state, move: _Standing(state) if move is STAND_PAT else game.result(state, move)
 
@@ -152,6 +164,19 @@ def with_standing_pat(value: Value, buffer: RowBuffer, evaluate: Feature) -> Val
     def layer(state: State, alpha: float = -inf, beta: float = inf) -> float:
         if isinstance(state, _Standing):
             return buffer.answered(EVALUATED, evaluate(state.state))
+        return value(state, alpha, beta)
+
+    return layer
+
+
+def with_endgame(value: Value, game: WrappedGame, buffer: RowBuffer, endgame: Endgame) -> Value:
+    """A layer that looks states up in an endgame database. The root is searched all the same, to find a move."""
+
+    def layer(state: State, alpha: float = -inf, beta: float = inf) -> float:
+        if buffer.ply and not game.is_terminal(state):
+            v = endgame.lookup(state)
+            if v is not None:
+                return buffer.answered(SOLVED, checked_value(v, "lookup()", game, state))
         return value(state, alpha, beta)
 
     return layer

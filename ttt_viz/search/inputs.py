@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..algorithms.description import Description
-from ..core.game import Game, underlying, unwrap
+from ..core.game import Game, underlying, unwrap, wrap
 from ..core.protocol import missing_members
 from ..games.trees.tree import Tree, check_searchable, general_tree
 
@@ -40,10 +40,13 @@ def to_search(thing: Any, algorithm: Description) -> Game:
 
 
 def as_game(thing: Any, solitaire: bool = False) -> Game:
-    """A zero-sum game with only MAX, MIN and chance, as all but the searches themselves need."""
+    """A zero-sum game with only MAX, MIN and chance, as matches, charts and the like need.
+
+    With `solitaire`, a written tree is all MAX's.
+    """
     game = as_any_game(thing, solitaire)
     if isinstance(tree := underlying(game), Tree):
         check_searchable(tree, general=False)
-        if tree._own_rules:
+        if wrap(tree).own_rules:
             raise ValueError("a tree with rules of its own can be searched, explored and practised, but not used here.")
     return game

@@ -1,4 +1,8 @@
-"""Run Monte Carlo tree search: check its options, hold it to its limits, and record each iteration."""
+"""Run Monte Carlo tree search: check its options, hold it to its limits, and record each iteration.
+
+The algorithm counts wins, so it needs the *range* of the utilities: which is a loss, and which a win. Where neither the
+user nor the game states one, it is inferred, and the search starts again whenever a utility falls outside it.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -7,8 +11,9 @@ from math import isfinite
 from typing import Any
 
 from ..algorithms.mcts import MCTS, Node
+from ..core.errors import InCode, InputError, Option
 from ..core.evaluation import Evaluate, evaluation_of
-from ..core.game import CHANCE, MAX, MIN, Bounds, Game, Move, State, describe, name_of, probabilities, underlying
+from ..core.game import CHANCE, MAX, MIN, Bounds, Game, Move, State, WrappedGame, probabilities, underlying, wrap
 from ..core.limits import MAX_NODES, MAX_PLIES, MAX_ROLLOUT, Endless, LimitError
 from ..core.progress import Progress
 from ..core.protocol import as_float, check_state, checked_value, is_number
@@ -18,17 +23,18 @@ from .options import is_count, is_window
 from .record.mcts import OWN_ROLLOUTS, TITLE, Counts, MCTSRecord, exploration_text
 from .record.mcts_appearance import appearance_later
 from .record.rows import MIN_NODE
-from .search import searching
+from .search import Report, searching
 
 Policy = Callable[[State, list[Move]], Any]
 PLAYERS = (MAX, MIN, CHANCE, None)  # Who moves at each kind of node, in the order of record/rows.py.
 CHECK_EVERY = 200  # Nodes, between looks at the progress bar and at a widget's Stop.
 EXACT_RESTARTS = 3  # After so many, a range that is still too narrow is widened with room to spare.
+_FOR_TOO_MANY_NODES = (Option("iterations", "lower"), Option("max_nodes", "raise"))
 
 
 @dataclass(frozen=True)
 class MCTSOptions:
-    """See `ttt_viz.mcts` for the meaning of each."""
+    """The options of a Monte Carlo tree search, checked. See `ttt_viz.mcts` for the meaning of each."""
 
     iterations: int = 200
     exploration: float = 2**0.5
@@ -53,12 +59,12 @@ class MCTSOptions:
                 raise ValueError(f"{name} must be {what}, not {brief(getattr(self, name))}.")
         if self.iterations > self.max_nodes:
             raise LimitError(
-                f"{self.iterations:,} iterations would pass {self.max_nodes:,} nodes. Pass fewer, or raise max_nodes=."
+                f"{self.iterations:,} iterations would pass {self.max_nodes:,} nodes.", *_FOR_TOO_MANY_NODES
             )
 
 
 def is_exploration(given: Any) -> bool:
-    """Whether this will do for UCB1's constant."""
+    """Whether `given` will do for UCB1's constant."""
     return is_number(given) and not isinstance(given, bool) and 0 <= as_float(given) < 1e100
 
 
@@ -78,21 +84,23 @@ class _OutOfRange(Exception):
 
 
 class _Recorder(MCTS):
-    """The algorithm, watched. With no `bounds`, the range ends at `reach`: the largest utility that is known so far.
+    """The algorithm, with a record of what it does, and a limit on the length of a rollout.
 
-    It then starts at −`reach`, or if the game is scored `from_zero`, at 0.
+    `bounds` is the range of the utilities, which `is_inferred` if nobody stated it. None stands for a range around 0
+    that is not known yet: the first utility u that is not 0 makes it (−|u|, |u|).
     """
 
-    def __init__(self, game: Game, options: MCTSOptions, bounds: Bounds | None, reach: float, from_zero: bool) -> None:
-        scale = bounds or ((0, reach) if from_zero else (-(reach or 1), reach or 1))
-        super().__init__(game, float(options.exploration), int(options.seed), scale)
-        self.options, self.is_told, self.reach = options, bounds is not None, reach
+    def __init__(self, game: WrappedGame, options: MCTSOptions, bounds: Bounds | None, is_inferred: bool) -> None:
+        super().__init__(game, float(options.exploration), int(options.seed), bounds or (-1, 1))
+        self.game: WrappedGame = game
+        self.options, self.is_inferred, self.has_range = options, is_inferred, bounds is not None
         self.evaluation = evaluation_of(game, options.evaluate)
         self.longest = MAX_PLIES if self.evaluation else MAX_ROLLOUT
-        self.record = MCTSRecord(self.exploration, scale)
-        self.numbers: dict[Node, int] = {}
-        self.played: list[Move] = []  # By all the rollouts.
-        self.state, self.moves_left = game.initial, 0
+        self.record = MCTSRecord(self.exploration, self.bounds)
+        self.numbers: dict[Node, int] = {}  # Each node's number in the record.
+        self.played: list[Move] = []  # The moves of all the rollouts, one after another.
+        self.state = game.initial  # The last state that was reached, which an error names.
+        self.moves_left = 0  # Before the rollout is cut short.
         self._add(self.root, -1)
         if options.rollout:
             self.policy = self._own_policy  # type: ignore[method-assign]
@@ -118,8 +126,9 @@ class _Recorder(MCTS):
         except _CutShort:
             if not self.evaluation:
                 raise Endless(
-                    f"a rollout of {name_of(self.game)} went on for {self.longest:,} moves, and may never end. Pass "
-                    "evaluate= to score it where it stands, or rollout= a policy that ends the game."
+                    f"a rollout of {self.game.name} went on for {self.longest:,} moves, and may never end.",
+                    InCode("pass evaluate= to score it where it stands, or rollout= a policy that ends the game"),
+                    "use a search with a depth limit",
                 ) from None
             self.record.cut_short.add(len(self.record.utilities))
             result = self.result(self.evaluation(self.state), "evaluate()")
@@ -137,25 +146,28 @@ class _Recorder(MCTS):
     def result(self, utility: float, source: str = "utility()") -> float:
         if type(utility) is not int:
             utility = checked_value(utility, source, self.game, self.state)
-        if not (self.is_told or self.reach) and utility and isfinite(2 * as_float(utility)):
-            # Until now every result was a half, as it is in any range of this kind.
-            self.reach = abs(float(utility))
-            self.bounds = self.record.bounds = (-self.reach, self.reach)
+        if not self.has_range and utility and isfinite(2 * as_float(utility)):
+            # Until now every result was a half, as it is in any range around 0.
+            self.bounds = self.record.bounds = (-abs(float(utility)), abs(float(utility)))
+            self.has_range = True
         if not self.bounds[0] <= utility <= self.bounds[1]:
             raise self._outside(as_float(utility))
         self.record.utilities.append(utility)
         return super().result(float(utility))
 
     def _outside(self, utility: float) -> Exception:
-        said = f"{describe(self.game, self.state)} is worth {number(utility)}"
-        if not isfinite(4 * utility):
+        """What to raise for a utility that lies outside the range."""
+        said = f"{self.game.quoted(self.state)} is worth {number(utility)}"
+        if not isfinite(4 * utility):  # An inferred range may have to reach twice as far, on both sides of 0.
             return ValueError(f"{said}, which cannot be scaled to a share of a win. Use finite utilities.")
-        if not self.is_told:
+        if self.is_inferred:
             return _OutOfRange(utility)
-        whose = "bounds=" if self.options.bounds else "the game's range of "
-        return ValueError(
-            f"{said}, outside {whose}({number(self.bounds[0])}, {number(self.bounds[1])}). "
-            "Pass bounds= the least and the most that a utility or an estimate can be."
+        whose = "the bounds" if self.options.bounds else "the game's range of"
+        return InputError(
+            f"{said}, outside {whose} ({number(self.bounds[0])}, {number(self.bounds[1])}). "
+            "A range must hold every utility and estimate.",
+            Option("bounds"),
+            "use another search",
         )
 
     def back_propagate(self, result: float, node: Node | None) -> None:
@@ -164,6 +176,7 @@ class _Recorder(MCTS):
         super().back_propagate(result, node)
 
     def _own_policy(self, state: State, moves: tuple[Move, ...]) -> Move:
+        """The move that the user's `rollout` function chooses, or a random one of those that it lists."""
         assert self.options.rollout
         try:
             chosen = self.options.rollout(state, list(moves))
@@ -177,25 +190,26 @@ class _Recorder(MCTS):
         if chosen not in moves:
             raise ValueError(
                 f"rollout() must return one of the moves {brief(list(moves))}, or a list of some to choose among, "
-                f"but returned {brief(chosen)} at the state {describe(self.game, state)}."
+                f"but returned {brief(chosen)} at the state {self.game.quoted(state)}."
             )
         return moves[moves.index(chosen)]
 
-    def run(self, tick: Callable[[int], None], progress: Progress) -> None:
-        """All the iterations."""
+    def run(self, report: Report, progress: Progress) -> None:
+        """Run all the iterations. `report` is told of the nodes so far, and `progress` of the iterations."""
         record, options, due = self.record, self.options, 0
         try:
             for done in range(1, options.iterations + 1):
                 self.iterate()
                 if record.work > options.max_nodes:
                     raise LimitError(
-                        f"the search of {name_of(self.game)} passed {options.max_nodes:,} nodes in "
-                        f"{count(done, 'iteration')}. Pass fewer iterations=, or raise max_nodes=."
+                        f"the search of {self.game.name} passed {options.max_nodes:,} nodes in "
+                        f"{count(done, 'iteration')}.",
+                        *_FOR_TOO_MANY_NODES,
                     )
                 if record.work >= due:
                     due = record.work + CHECK_EVERY
                     progress.reach(done)
-                    tick(record.work)
+                    report(record.work)
                     if not options.record:
                         self.played.clear()
             record.final = Counts([node.wins for node in self.numbers], [node.visits for node in self.numbers])
@@ -215,45 +229,59 @@ class _Recorder(MCTS):
 
 
 def search(game: Game, options: MCTSOptions) -> MCTSRecord:
-    """Run it. In a game that states no range, 0 is a draw if any utility is negative, and otherwise a loss."""
+    """Run one Monte Carlo tree search."""
+    game = wrap(game)
     check_state(game, game.initial)
-    bounds = _stated_range(game, options)
-    with Progress(TITLE, "iterations", options.iterations) as progress, searching(game, TITLE) as tick:
+    stated = _stated_range(game, options)
+    with Progress(TITLE, "iterations", options.iterations) as progress, searching(game, TITLE) as report:
 
-        def run(reach: float, from_zero: bool) -> _Recorder:
-            """Start again whenever the range proves too narrow. A range `from_zero` cannot widen downward."""
-            restarts = 0
-            while True:
-                recorder = _Recorder(game, options, bounds, reach, from_zero)
-                try:
-                    recorder.run(tick, progress)
-                    return recorder
-                except _OutOfRange as outside:
-                    if from_zero and outside.utility < 0:
-                        raise
-                    reach = abs(outside.utility) * (1 if restarts < EXACT_RESTARTS else 2)
-                    restarts += 1
+        def run(bounds: Bounds | None) -> _Recorder:
+            recorder = _Recorder(game, options, bounds, is_inferred=stated is None)
+            recorder.run(report, progress)
+            return recorder
 
-        recorder = run(0, from_zero=False)
-        if bounds is None and min(recorder.record.utilities) >= 0:
-            utilities = {*recorder.record.utilities, *sampled_utilities(underlying(game))}
-            if min(utilities) >= 0 and max(utilities) > 0:
-                with suppress(_OutOfRange):  # A negative utility has turned up after all, so the first search stands.
-                    recorder = run(max(1, *utilities), from_zero=True)
+        recorder = run(stated) if stated else _in_inferred_range(run, game)
     record = recorder.record
-    record.details = _details(record, options, bounds is None)
+    record.details = _details(record, options, is_inferred=stated is None)
     if options.record:
         record.make_appearance = appearance_later(game, record, recorder.played)
     return record
 
 
-def _stated_range(game: Game, options: MCTSOptions) -> Bounds | None:
+def _in_inferred_range(run: Callable[[Bounds | None], _Recorder], game: WrappedGame) -> _Recorder:
+    """Search a game that states no range. 0 is a draw if any utility is negative, and otherwise a loss."""
+    recorder = _widening(run, None)
+    if min(recorder.record.utilities) >= 0:
+        utilities = {*recorder.record.utilities, *sampled_utilities(underlying(game))}
+        if min(utilities) >= 0 and max(utilities) > 0:
+            with suppress(_OutOfRange):  # A negative utility has turned up after all, so the first search stands.
+                recorder = _widening(run, (0, max(1, *utilities)))
+    return recorder
+
+
+def _widening(run: Callable[[Bounds | None], _Recorder], bounds: Bounds | None) -> _Recorder:
+    """Search, and start again whenever the range proves too narrow. A range that starts at 0 widens only upward."""
+    from_zero = bounds is not None and bounds[0] == 0
+    restarts = 0
+    while True:
+        try:
+            return run(bounds)
+        except _OutOfRange as outside:
+            if from_zero and outside.utility < 0:
+                raise
+            most = abs(outside.utility) * (1 if restarts < EXACT_RESTARTS else 2)
+            bounds = (0 if from_zero else -most, most)
+            restarts += 1
+
+
+def _stated_range(game: WrappedGame, options: MCTSOptions) -> Bounds | None:
+    """The range of the utilities that the user gives, or else the game, or None."""
     bounds = options.bounds
-    if bounds is None and hasattr(game, "utility_range"):
+    if bounds is None and game.utility_range:
         bounds = game.utility_range(game.initial)
         if not _is_range(bounds):
             raise ValueError(
-                f"the utilities of {name_of(game)} range over {brief(bounds)}, which cannot be scaled to shares of a "
+                f"the utilities of {game.name} range over {brief(bounds)}, which cannot be scaled to shares of a "
                 "win. They must be finite, with least < most."
             )
     return None if bounds is None else (as_float(bounds[0]), as_float(bounds[1]))
@@ -262,10 +290,11 @@ def _stated_range(game: Game, options: MCTSOptions) -> Bounds | None:
 def _details(record: MCTSRecord, options: MCTSOptions, is_inferred: bool) -> tuple[str, ...]:
     """The options that shaped the search, in the words of a picture's heading."""
     least, most = map(number, record.bounds)
+    taken = "taken as " if is_inferred else ""
     said = {
         f"C = {exploration_text(record.exploration)}": True,
         f"seed {options.seed}": True,
-        f"utilities {'taken as ' * is_inferred}{least} to {most}": is_inferred or record.bounds != (-1, 1),
+        f"utilities {taken}{least} to {most}": is_inferred or record.bounds != (-1, 1),
         OWN_ROLLOUTS: options.rollout,
     }
     return tuple(words for words, applies in said.items() if applies)

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from math import inf
 from typing import Any, Literal, Protocol, TypedDict
 
+from ..algorithms import with_bounds
 from ..algorithms.description import SKIPS_SYMMETRIC, Description
+from ..core.errors import InputError, Option
 from ..core.evaluation import Evaluate
 from ..core.game import Bounds, Move, State
 from ..core.limits import MAX_NODES, MAX_PLIES, LimitError
 from ..core.protocol import as_float, is_number
 from ..core.text import brief, either, number
-from ..core.warning import warn_unused
+from ..core.warning import warn
 
 ORDERS = ("evaluation", "random", "best", "worst")
 Order = Literal["evaluation", "random", "best", "worst"] | Callable[[State, list[Move]], Iterable[Move]]
@@ -80,30 +83,40 @@ class Options:
         require("cutoff_test", lambda f: f is None or callable(f), "a function of (state, ply)")
         require("quiescence", lambda q: q in (True, False) or callable(q), "True or a function of a state")
         require(
-            "singular",
-            lambda m: m is None or (m is not True and is_number(m) and m > 0),
-            "a margin greater than 0",
+            "singular", lambda m: m is None or (m is not True and is_number(m) and m > 0), "a margin greater than 0"
         )
         require("forward_prune", lambda n: n is None or is_count(n, 1), "the number of moves to keep")
         require("endgame", lambda e: e is None or hasattr(e, "lookup"), "what tv.solve() returns")
         if self.depth is not None and self.depth > MAX_PLIES:
-            raise LimitError(f"depth={self.depth} is past the limit of {MAX_PLIES} plies. Pass less.")
+            raise LimitError(f"depth {self.depth} is past the limit of {MAX_PLIES} plies.", Option("depth", "lower"))
         self._check_together()
 
     def _check_together(self) -> None:
+        """Refuse options that contradict each other, or the algorithm."""
         least, most = self.range
         if not (self.window[0] < most and least < self.window[1]):
-            raise ValueError(f"window={brief(self.window)} lies outside bounds={brief(self.bounds)}. Widen one.")
+            cause = f"the window {brief(self.window)} lies outside the bounds {brief(self.bounds)}."
+            raise InputError(cause, "widen one of them")
         if self.fastest and not least <= 0 <= most:
-            raise ValueError("fastest=True moves wins and losses towards 0, so bounds= must hold 0. Widen them.")
+            cause = "preferring the fastest win moves wins and losses towards 0, so the bounds must hold 0."
+            raise InputError(cause, "widen them", Option("fastest", "omit"))
         if self.fastest and self.endgame is not None:
-            raise ValueError("fastest=True must see how long a win takes, which endgame= hides. Leave one out.")
-        compares = {f"order={self.order!r}": self.order in ("evaluation", "best", "worst")} | {
-            f"{name}=": getattr(self, name) not in (None, False)
-            for name in ("quiescence", "singular", "forward_prune", "endgame", "fastest")
-        }
-        if self.algorithm.general and (given := next(filter(compares.get, compares), None)):
-            raise ValueError(f"{given} needs one value for MAX, and {self.algorithm.name} has tuples. Leave it out.")
+            cause = "preferring the fastest win needs to see how long a win takes, which an endgame database hides."
+            raise InputError(cause, Option("fastest", "omit"), Option("endgame", "omit"))
+        if self.algorithm.general:
+            compares_values = {
+                "order": self.order in ("evaluation", "best", "worst"),
+                "quiescence": self.quiescence,
+                "singular": self.singular,
+                "forward_prune": self.forward_prune,
+                "endgame": self.endgame is not None,
+                "fastest": self.fastest,
+            }
+            for name, is_given in compares_values.items():
+                if is_given:
+                    what = f"the order {self.order!r}" if name == "order" else f"the option {name}"
+                    cause = f"{what} needs one value for MAX, and {self.algorithm.name} has tuples."
+                    raise InputError(cause, Option(name, "omit"))
 
     @property
     def range(self) -> Bounds:
@@ -119,6 +132,17 @@ class Options:
     def extends(self) -> bool:
         """Whether the search may go past its depth limit."""
         return bool(self.quiescence or self.singular)
+
+    @property
+    def evaluates_for(self) -> str | None:
+        """The name of an option that makes the search evaluate states, or None if it evaluates none."""
+        if self.depth is not None:
+            return "depth"
+        if self.cutoff_test:
+            return "cutoff_test"
+        if self.forward_prune:
+            return "forward_prune"
+        return "order" if self.order == "evaluation" else None
 
     def details(self) -> tuple[str, ...]:
         """The options that shaped the search, in the words of a picture's heading."""
@@ -145,13 +169,34 @@ class Options:
         return tuple(words for words, applies in said.items() if applies)
 
 
+def options_for(algorithm: Description, /, **given: Any) -> Options:
+    """The options that a user gave by name, or an error for one that the algorithm does not take."""
+    if given.get("bounds") is not None:
+        algorithm = with_bounds(algorithm)
+    known = [*Extras.__annotations__, "depth", "evaluate", "record", "max_nodes"]
+    for_pruning = ["prune_ties", "window"]
+    if algorithm.prunes:
+        known += for_pruning
+    for name in given:
+        if name in known:
+            continue
+        if name in for_pruning:
+            raise InputError(f"{algorithm.name} does not prune, so it takes no {name}.", Option(name, "omit"))
+        near = get_close_matches(name, known, 1)
+        hint = f"Did you mean {near[0]}=?" if near else "help(ttt_viz.api) lists the options."
+        raise TypeError(f"there is no option {name}=. {hint}")
+    return Options(algorithm, **given)
+
+
 def warn_of_unused(options: Mapping[str, Any], sets_depth: bool = False) -> None:
     """Warn of an option that the others leave without effect. Deepening and charts set a depth themselves."""
     get = options.get
-    warn_unused("without order='random'", seed=get("seed") and get("order") != "random")
+    if get("seed") and get("order") != "random":
+        warn("the seed has no effect unless the order is random.", Option("order", value="random"))
     stops_short = sets_depth or get("depth") is not None or get("cutoff_test")
     estimates = stops_short or get("forward_prune") or get("order") == "evaluation"
-    warn_unused("in a search to the end. Pass depth= too", evaluate=get("evaluate") is not None and not estimates)
+    if get("evaluate") is not None and not estimates:
+        warn("the evaluation has no effect in a search to the end.", Option("depth"))
 
 
 def is_count(n: Any, least: float) -> bool:
@@ -160,6 +205,6 @@ def is_count(n: Any, least: float) -> bool:
 
 
 def is_window(window: Any) -> bool:
-    """Whether it is two numbers, the smaller first."""
+    """Whether `window` is two numbers, the smaller first."""
     pair = isinstance(window, tuple | list) and len(window) == 2
     return pair and all(map(is_number, window)) and as_float(window[0]) < as_float(window[1])

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Hashable, Iterable
 from random import Random
 
-from ..core.game import CHANCE, MAX, Game, Move, Player, State, all_among, describe, in_order, key_of
+from ..core.errors import Option
+from ..core.game import CHANCE, MAX, Move, Player, State, WrappedGame, all_among, in_order
 from ..core.text import brief
 from .buffer import RowBuffer
 from .recorder import Actions
@@ -12,7 +13,7 @@ ToMove = Callable[[State], Player]
 Score = Callable[[State, Move], float]
 
 
-def by_function(game: Game, actions: Actions, order: Callable[[State, list[Move]], Iterable[Move]]) -> Actions:
+def by_function(game: WrappedGame, actions: Actions, order: Callable[[State, list[Move]], Iterable[Move]]) -> Actions:
     """The order that the user's function gives."""
 
     def ordered(state: State) -> tuple[Move, ...]:
@@ -22,7 +23,7 @@ def by_function(game: Game, actions: Actions, order: Callable[[State, list[Move]
         if len(moves) != len(legal) or not all_among(legal, moves):
             raise ValueError(
                 f"order(state, moves) must return the same moves, rearranged, but returned {brief(answer)} "
-                f"for {brief(list(legal))} at the state {describe(game, state)}."
+                f"for {brief(list(legal))} at the state {game.quoted(state)}."
             )
         return moves
 
@@ -64,10 +65,14 @@ def forward_pruned(actions: Actions, to_move: ToMove, score: Score, keep: int, b
 
 
 def without_symmetric(
-    game: Game, actions: Actions, to_move: ToMove, check_images: Callable[[State, State], None] | None
+    game: WrappedGame, actions: Actions, to_move: ToMove, check_images: Callable[[State, State], None] | None
 ) -> Actions:
-    """Of the moves that lead to images of one another, the first. Chance keeps all, or its odds would change."""
-    key = key_of(game, symmetry=True, remedy="Leave skip_symmetric= out")
+    """Only the first of the moves that lead to mirrored or rotated images of one state.
+
+    Chance keeps all its moves, or its odds would change. `check_images` is told of each state that is left out, and of
+    the image that stands for it.
+    """
+    key = game.checked_symmetry_key(Option("skip_symmetric", "omit"))
 
     def distinct(state: State) -> Iterable[Move]:
         if to_move(state) is CHANCE:
@@ -88,7 +93,8 @@ def line_first(actions: Actions, line: list[Move], buffer: RowBuffer) -> Actions
 
     def ordered(state: State) -> tuple[Move, ...]:
         moves, ply = in_order(actions(state)), buffer.ply
-        if buffer.nodes - 1 - buffer.root == ply < len(line) and line[ply] in moves:
+        is_first_descent = buffer.nodes - buffer.root == ply + 1  # One node has been entered at each ply.
+        if is_first_descent and ply < len(line) and line[ply] in moves:
             i = moves.index(line[ply])
             return (moves[i], *moves[:i], *moves[i + 1 :])
         return moves

@@ -11,13 +11,14 @@ from typing import Any, Final, cast
 
 from ..algorithms.base import Algorithm
 from ..core.chance import NoAverage
-from ..core.game import CHANCE, MAX, MIN, Game, Move, State, in_order, probabilities, underlying
+from ..core.errors import Option
+from ..core.game import CHANCE, MAX, MIN, Game, Move, State, WrappedGame, in_order, probabilities, underlying
 from ..core.limits import MAX_PLIES, Endless, LimitError
 from ..core.protocol import check_state, checked_value
-from ..core.text import brief
+from ..core.text import brief, number
 from .buffer import RowBuffer
 from .options import Options
-from .record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
+from .record.rows import CHANCE_NODE, CHOICE_KINDS, MAX_NODE, MIN_NODE
 
 Actions = Callable[[State], Iterable[Move]]
 Result = Callable[[State, Move], State]
@@ -35,24 +36,25 @@ class Unrecordable(RuntimeError):
 
 def recorded(
     algorithm: type[Algorithm],
-    game: Game,
+    game: WrappedGame,
     options: Options,
     buffer: RowBuffer,
+    *,
     actions: Actions,
     result: Result,
     layers: Callable[[Callable[..., float]], Callable[..., float]],
-    extend: Callable[[Any], Any] = lambda recorded: recorded,
+    subclass: Callable[[Any], Any] | None = None,
 ) -> Value:
     """The function that searches from a root, and fills the buffer.
 
     The algorithm gets `actions` and `result` in place of the game's, and its `value` is put inside `layers`.
-    `extend` may subclass the recorded algorithm.
+    `subclass` is given the class that records the algorithm, and returns the class to run in its place.
     """
     has_window, to_move = bool(algorithm.description.window), game.to_move
     current: Any = None  # The moves of the node that is being searched, once it has asked for them.
     visits = 0  # How many children that node has had.
-    make = result
-    examined = False
+    make = result  # For the root alone, it is `stay`.
+    examined = False  # Whether the game has been asked about a state at which the search failed.
 
     # value_after and moves are half of a search's time. So they keep their state in the variables above, and call
     # other functions only for what is rare.
@@ -77,7 +79,7 @@ def recorded(
                     v = search(state, alpha, beta)
                 else:
                     v = search(state)
-                if current is None:
+                if current is None:  # A leaf, whose value may be anything that the game returned.
                     try:
                         v = v + 0.0
                     except (TypeError, OverflowError):
@@ -101,12 +103,13 @@ def recorded(
 
         def value_again(self, state: State, move: Move, *window: float) -> float:
             nonlocal current
-            row, parent, listed = buffer.top, buffer.open_node(visits), current
-            if not (listed and visits and move is listed[visits - 1]) or buffer.kinds[parent] == CHANCE_NODE:
+            row, parent, listed, index = buffer.top, buffer.open_node(visits), current, visits
+            is_last_move = listed and index and move is listed[index - 1]
+            if not is_last_move or buffer.kinds[parent] == CHANCE_NODE:
                 raise Unrecordable(f"searches {brief(move)} again when it is not a player's last move")
             if type(listed) is not list:
                 listed = list(listed)
-            listed.insert(index := visits, move)
+            listed.insert(index, move)
             current = buffer.moves[parent] = cast(Any, listed)  # `rows` makes it a tuple again.
             buffer.researches.add(row)
             try:
@@ -134,7 +137,8 @@ def recorded(
                 raise ValueError("it is nobody's turn")
             moves = tuple(self.moves(state))
             buffer.kinds[buffer.top - 1] = CHANCE_NODE
-            if (chances := probabilities(game, state, moves)) and buffer.keep:
+            chances = probabilities(game, state, moves)
+            if chances and buffer.keep:
                 buffer.probabilities[buffer.top - 1] = chances
             return zip(chances or [1 / len(moves)] * len(moves), moves, strict=True)
 
@@ -163,22 +167,27 @@ def recorded(
         current, visits, make = (None,), 0, stay
         return Recorded.value_after(instance, state, None, alpha, beta)
 
-    # A Position looks each method up anew, which would take a third of the time.
-    rules = underlying(game)
-    is_plain = all(getattr(game, name) == getattr(rules, name) for name in ("is_terminal", "to_move", "utility"))
-    instance = extend(Recorded)(rules if is_plain else game)
+    instance = (subclass(Recorded) if subclass else Recorded)(_quickest(game))
     instance.prune_ties, instance.bounds = options.prune_ties, options.range
     search = layers(instance.value)
     return from_root
 
 
+def _quickest(game: WrappedGame) -> Game:
+    """The object to hand an algorithm. Python calls a class's own methods quicker than bound ones in attributes."""
+    rules = underlying(game)  # A Position would look each method up anew.
+    is_same = (rules.is_terminal, rules.to_move, rules.utility) == (game.is_terminal, game.to_move, game.utility)
+    return rules if is_same else game
+
+
 def _check_expansion(earlier: object, legal: tuple[Move, ...], ply: int) -> None:
+    """Check a node that asks for its moves a second time, has none, or lies deep."""
     if earlier is not None:
         raise Unrecordable("asks for moves twice in one visit")
     if not legal:
         raise ValueError("there are no moves")
     if ply == MAX_PLIES:
-        raise Endless(f"the search went past {MAX_PLIES} plies, so the game may never end. Pass depth= to stop sooner.")
+        raise Endless(f"the search went past {MAX_PLIES} plies, so the game may never end.", Option("depth"))
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 15 * MAX_PLIES))
 
 
@@ -189,8 +198,41 @@ def _out_of_turn(buffer: RowBuffer, move: Move, moves: tuple[Move, ...] | None, 
     at = next((i for i in range(index, len(moves)) if moves[i] is move), None)
     if at is None:
         raise Unrecordable(f"makes the move {brief(move)}, which is not one of the untried moves that it was given")
-    parent, order = buffer.open_node(index), [*range(index), at, *range(index, at), *range(at + 1, len(moves))]
+    parent = buffer.open_node(index)
+    order = list(range(len(moves)))
+    order.insert(index, order.pop(at))
     if chances := buffer.probabilities.get(parent):
         buffer.probabilities[parent] = tuple(chances[i] for i in order)
     buffer.moves[parent] = tuple(moves[i] for i in order)
     return buffer.moves[parent]
+
+
+def audited(value: Callable[..., float], game: WrappedGame, buffer: RowBuffer) -> Callable[..., float]:
+    """A layer for an algorithm that no test has verified. It refuses a value that the children do not account for."""
+
+    def layer(state: State, *window: float) -> float:
+        row = buffer.top - 1
+        v = value(state, *window)
+        if buffer.top == row + 1:
+            if not game.is_terminal(state):
+                raise Unrecordable("scores an unfinished game without calling value_after()")
+        elif buffer.kinds[row] in CHOICE_KINDS:
+            values = _children_values(buffer, row)
+            best = max(values) if buffer.kinds[row] == MAX_NODE else min(values)
+            if v != best and v not in window:  # Fail-hard code returns α or β.
+                raise Unrecordable(f"returns {number(v)} where the mover's best child is worth {number(best)} to MAX")
+        return v
+
+    return layer
+
+
+def _children_values(buffer: RowBuffer, row: int) -> list[float]:
+    """The value of each move of the node that is returning. A re-search takes the place of the visit before it."""
+    values: list[float] = []
+    child = row + 1
+    while child < buffer.top:
+        if child in buffer.researches:
+            values.pop()
+        values.append(buffer.values[child])
+        child = buffer.ends[child]
+    return values

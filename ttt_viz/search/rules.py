@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from ..core.game import Game, Rule, State
+from ..core.errors import InputError, Option
+from ..core.game import Game, Rule, State, wrap
 from ..core.protocol import as_float, is_number
 from ..core.text import brief, plain
 from .buffer import RowBuffer
@@ -12,9 +13,10 @@ from .record.rows import RULE_NODE
 
 def check_suits_rules(game: Game, options: Options) -> None:
     """Refuse the options that rely on a node's value lying among its children's."""
-    if getattr(game, "_own_rules", None) and (options.bounds or options.fastest):
-        option = "bounds=" if options.bounds else "fastest="
-        raise ValueError(f"{option} cannot allow for what a rule of your own does to its values. Leave it out.")
+    if wrap(game).own_rules and (options.bounds or options.fastest):
+        name = "bounds" if options.bounds else "fastest"
+        cause = f"the option {name} cannot allow for what a rule of your own does to its values."
+        raise InputError(cause, Option(name, "omit"))
 
 
 def with_rules(algorithm: Any, buffer: RowBuffer) -> Any:
@@ -22,17 +24,20 @@ def with_rules(algorithm: Any, buffer: RowBuffer) -> Any:
 
     class WithRules(algorithm):  # type: ignore[misc]
         def value(self, state: State, *window: float) -> Any:
-            if self.game.is_terminal(state) or type(rule := self.game.to_move(state)) is not Rule:
+            rule = None if self.game.is_terminal(state) else self.game.to_move(state)
+            if type(rule) is not Rule:
                 return super().value(state, *window)
             moves = self.moves(state)
             buffer.kinds[buffer.top - 1] = RULE_NODE
             values = {move: self.value_after(state, move) for move in moves}
-            return _applied(rule, [values[move] for move in self.game.actions(state)], self.description.general)
+            in_games_order = [values[move] for move in self.game.actions(state)]  # Whatever the order of the search.
+            return _applied(rule, in_games_order, self.description.general)
 
     return WithRules
 
 
 def _applied(rule: Rule, values: list[Any], general: bool) -> Any:
+    """What the rule makes of the children's values. In a `general` game, they and the result are tuples."""
     given = [tuple(map(plain, value)) if general else plain(value) for value in values]
     try:
         value = rule.function(list(given))

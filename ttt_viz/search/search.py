@@ -1,32 +1,32 @@
 """Put an algorithm and the layers that its options ask for together, and run it."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import replace
 from functools import partial
+from itertools import chain, repeat
 from math import inf, isclose
 from typing import Any, NamedTuple, Self
 
 from ..algorithms import classes
 from ..algorithms.alphabeta import AlphaBeta
 from ..algorithms.minimax import Minimax
+from ..core.errors import InputError, Option
 from ..core.evaluation import evaluation_of
-from ..core.game import CHANCE, MIN, Game, Move, Player, Rule, State, describe, name_of
-from ..core.limits import MAX_NODES, MAX_PLIES, LimitError
+from ..core.game import CHANCE, MIN, Game, Move, Player, Rule, State, WrappedGame, wrap
+from ..core.limits import MAX_NODES, LimitError
 from ..core.progress import Progress
 from ..core.protocol import as_float, check_purity, check_state
 from ..core.text import plain, value_text
 from . import ordering
-from .audit import audited
 from .bounds import check_whole_tree, within_bounds
 from .buffer import RowBuffer
 from .cache import Cache
-from .endgame import lookup_in, with_endgame
-from .fastest import Charging
+from .fastest import MoveCost
 from .general import GeneralValues
-from .horizon import Horizon, checked_evaluation, glance, result_with_standing_pat, with_standing_pat
+from .horizon import Horizon, checked_evaluation, glance, result_with_standing_pat, with_endgame, with_standing_pat
 from .options import Options
 from .record.appearance import appearance_later
 from .record.codes import BOUNDS
@@ -34,14 +34,18 @@ from .record.record import Record
 from .record.rows import CHOICE_KINDS, STAND_PAT, Rows, Summary
 from .record.snapshot import progress_of
 from .record.steps import Steps
-from .recorder import Actions, Value, recorded
+from .recorder import Actions, Value, audited, recorded
 from .rules import check_suits_rules, with_rules
 
-# How many nodes, and about how long, between looks at the limits, the clock and the progress bar.
-FEWEST_BETWEEN_CHECKS, MOST_BETWEEN_CHECKS, CHECK_SECONDS = 4, 4096, 0.002
+# A search stops now and then at a *checkpoint*, to look at its limits and report its progress.
+FEWEST_BETWEEN_CHECKS = 4  # Nodes.
+MOST_BETWEEN_CHECKS = 4096
+CHECK_SECONDS = 0.002  # About how long to go between checkpoints.
 
-# A widget sets this to follow its searches. It is called with the node count, and may raise LimitError.
-progress_callback: ContextVar[Callable[[int], None] | None] = ContextVar("progress_callback", default=None)
+Report = Callable[[int], None]  # Is told the number of nodes so far, and may raise LimitError to stop the search.
+
+# A widget sets this to follow its searches, in place of the progress bar.
+progress_callback: ContextVar[Report | None] = ContextVar("progress_callback", default=None)
 
 
 class Answer(NamedTuple):
@@ -52,44 +56,51 @@ class Answer(NamedTuple):
 
 
 class Search:
-    """One game, one set of options, one record. Iterative deepening runs it several times."""
+    """One game, one set of options, one record. Iterative deepening runs it several times.
+
+    report     is called at each checkpoint
+    deepens    whether it will be given a depth by `limit_depth`, and a `first_line` to try first
+    proves     whether to work out if the root's value is exact or a bound, where the options leave that open
+    move_cost  what to take off a win for each move, for the option `fastest`
+    """
 
     def __init__(
         self,
-        game: Game,
+        game: WrappedGame,
         options: Options,
-        tick: Callable[[int], None],
+        report: Report,
+        *,
         deepens: bool = False,
         proves: bool = True,
-        charging: Charging | None = None,
+        move_cost: MoveCost | None = None,
     ) -> None:
-        self.game, self.options, self.tick, self.depth = game, options, tick, options.depth
-        # The buffer holds a row for each node until the next check, so without a record checks come sooner.
-        self.most_between_checks = MOST_BETWEEN_CHECKS if options.record else MOST_BETWEEN_CHECKS // 8
-        self._stride, self._checked = FEWEST_BETWEEN_CHECKS, time.monotonic()
-        if options.extends and options.depth is None and not (options.cutoff_test or deepens):
-            raise ValueError("quiescence and singular extend a search past its depth limit. Pass depth= too.")
-        self.charging, (least, most) = charging, options.range
-        self.window = (max(least, as_float(options.window[0])), min(most, as_float(options.window[1])))
-        # The root's value may be only a bound, which it takes the rows to tell.
-        narrowed = options.algorithm.prunes and self.window != options.range
-        self.needs_proof = proves and (narrowed or options.forward_prune is not None or not options.algorithm.verified)
-        has_rules = bool(getattr(game, "_own_rules", None))
-        self.to_move = (
-            _choosers(game, options.algorithm.averages_min)
-            if has_rules or options.algorithm.averages_min
-            else game.to_move
-        )
-        self.evaluation = evaluation_of(game, options.evaluate)
-        self.evaluate = checked_evaluation(game, self.evaluation)
-        self.first_line: list[Move] = []
-        self.second_searches: dict[bool, Search] = {}  # By whether they are for comparing mirror images.
-
-        self.buffer = buffer = RowBuffer(options.record or self.needs_proof, self._checkpoint)
-        self.general = GeneralValues(game, buffer) if options.algorithm.general else None
-        if (general := self.general) and (evaluation := self.evaluation):
-            self.evaluate = lambda state: general.index(evaluation(state), state)
         stops_short = deepens or options.depth is not None or options.cutoff_test
+        if options.extends and not stops_short:
+            cause = "quiescence and singular extend a search past its depth limit, and this one has none."
+            raise InputError(cause, Option("depth"))
+        self.game, self.options, self.report, self.move_cost = game, options, report, move_cost
+        self.depth = options.depth
+        self.first_line: list[Move] = []
+        self.side_searches: dict[bool, Search] = {}  # By whether they are for comparing mirror images.
+
+        # The buffer holds a row for each node until the next checkpoint, so without a record those come sooner.
+        self.most_between_checks = MOST_BETWEEN_CHECKS if options.record else MOST_BETWEEN_CHECKS // 8
+        self._between_checks, self._checked_at = FEWEST_BETWEEN_CHECKS, time.monotonic()
+
+        least, most = options.range
+        alpha, beta = map(as_float, options.window)
+        self.window = (max(least, alpha), min(most, beta))
+        narrowed = options.algorithm.prunes and self.window != options.range
+        may_be_a_bound = narrowed or options.forward_prune is not None or not options.algorithm.verified
+        self.needs_proof = proves and may_be_a_bound  # A proof takes the rows, even if no record was asked for.
+
+        self.buffer = buffer = RowBuffer(keep=options.record or self.needs_proof, checkpoint=self._checkpoint)
+        self.general = general = GeneralValues(game, buffer) if options.algorithm.general else None
+        self.to_move = _who_chooses(game, options.algorithm.averages_min)
+        self.evaluation = evaluation = evaluation_of(game, options.evaluate)  # As the record explains it.
+        self.evaluate = checked_evaluation(game, evaluation, options)  # As the search calls it.
+        if general and evaluation:
+            self.evaluate = lambda state: general.index(evaluation(state), state)
         self.horizon = Horizon(game, buffer, options, self.evaluate, self.to_move) if stops_short else None
         self.cache = Cache(game, buffer, options, self.horizon, self._check_images) if options.cache else None
 
@@ -98,12 +109,19 @@ class Search:
             actions = ordering.line_first(actions, self.first_line, buffer)
         if self.horizon and options.extends:
             actions = self.horizon.only_extensions(actions)
-        result = result_with_standing_pat(game) if options.quiescence else game.result
         algorithm = classes()[options.algorithm.name]
-        if has_rules:
+        if game.own_rules:
             algorithm = with_rules(algorithm, buffer)
-        extend = [self.general.around] if self.general else []
-        self.search_from = recorded(algorithm, game, options, buffer, actions, result, self._layers, *extend)
+        self.search_from = recorded(
+            algorithm,
+            game,
+            options,
+            buffer,
+            actions=actions,
+            result=result_with_standing_pat(game) if options.quiescence else game.result,
+            layers=self._layers,
+            subclass=general.subclass if general else None,
+        )
 
     def __enter__(self) -> Self:
         return self
@@ -117,23 +135,23 @@ class Search:
         """Drop what is remembered of states. It holds for one depth only."""
         if self.cache:
             self.cache.table.clear()
-        while self.second_searches:
-            self.second_searches.popitem()[1].__exit__()
+        while self.side_searches:
+            self.side_searches.popitem()[1].__exit__()
 
     def _layers(self, search: Callable[..., float]) -> Callable[..., float]:
         """The algorithm's `value`, inside a layer for each option that can answer a node by itself."""
         buffer, options = self.buffer, self.options
         if buffer.keep and not options.algorithm.verified:
             search = audited(search, self.game, buffer)
-        if not (self.horizon or self.cache or options.endgame is not None or self.charging or options.bounds):
+        if not (self.horizon or self.cache or options.endgame is not None or self.move_cost or options.bounds):
             return search
         value: Value = search if options.algorithm.window else lambda state, _alpha, _beta: search(state)
         if self.horizon:
             value = self.horizon.around(value)
         if options.endgame is not None:
-            value = with_endgame(value, self.game, buffer, lookup_in(options.endgame, self.game, options.algorithm))
-        if self.charging:
-            value = self.charging.around(value, self.game, buffer)
+            value = with_endgame(value, self.game, buffer, options.endgame)
+        if self.move_cost:
+            value = self.move_cost.around(value, self.game, buffer)
         if self.cache:
             value = self.cache.around(value)
         if options.quiescence:
@@ -141,65 +159,59 @@ class Search:
         return within_bounds(value, self.game, buffer, options.range) if options.bounds else value
 
     def _actions(self) -> Actions:
+        """The game's actions(), with only the moves that the options keep, and in the order that they ask for."""
         game, order = self.game, self.options.order
 
-        def looks(state: State, move: Move) -> float:
+        def estimate(state: State, move: Move) -> float:
             return glance(game, self.evaluate, game.result(state, move))
 
         actions: Actions = game.actions
         if self.options.skip_symmetric:
-            check = partial(self._check_images, below=1) if self.horizon and self.options.has_own_functions else None
+            may_differ = self.horizon and self.options.has_own_functions
+            check = partial(self._check_images, are_children=True) if may_differ else None
             actions = ordering.without_symmetric(game, actions, self.to_move, check)
         if self.options.forward_prune:  # Next, so that the order cannot change which moves are kept.
-            actions = ordering.forward_pruned(actions, self.to_move, looks, self.options.forward_prune, self.buffer)
+            actions = ordering.forward_pruned(actions, self.to_move, estimate, self.options.forward_prune, self.buffer)
         if callable(order):
             return ordering.by_function(game, actions, order)
         if order == "random":
             return ordering.at_random(actions, self.options.seed)
         if order == "evaluation":
-            return ordering.by_score(actions, self.to_move, looks)
+            return ordering.by_score(actions, self.to_move, estimate)
         if order:
             return ordering.by_score(actions, self.to_move, self._worth, best_first=order == "best")
         return actions
 
     def _worth(self, state: State, move: Move) -> float:
         """What the move is really worth."""
-        return float(self._second_search(self.game.result(state, move), self.buffer.ply + 1))
+        return float(self._side_search(self.game.result(state, move), self.buffer.ply + 1))
 
-    def _check_images(self, state: State, image: State, below: int = 0) -> None:
-        """Before a mirror image answers for a state, see that the user's own functions treat the two alike."""
-        own, other = (self._second_search(each, self.buffer.ply + below, of_images=True) for each in (state, image))
+    def _check_images(self, state: State, image: State, are_children: bool = False) -> None:
+        """Before a mirror image answers for a state, see that the user's own functions treat the two alike.
+
+        The cache asks about the current node, and `skip_symmetric` about two that `are_children` of it.
+        """
+        ply = self.buffer.ply + 1 if are_children else self.buffer.ply
+        own, other = (self._side_search(each, ply, of_images=True) for each in (state, image))
         if not (own == other if self.general else isclose(own, other, abs_tol=1e-9)):
-            option, remedy = (
-                ("skip_symmetric=True", "Leave it out") if below else ("cache='symmetry'", "Use cache=True")
-            )
-            raise ValueError(
-                f"{option} needs an evaluation and a cutoff that treat mirrored states alike, but "
-                f"{describe(self.game, state)} comes to {value_text(own)}, and its image "
-                f"{describe(self.game, image)} to {value_text(other)}. {remedy}."
+            raise InputError(
+                "using symmetry needs an evaluation and a cutoff that treat mirrored states alike, but "
+                f"{self.game.quoted(state)} comes to {value_text(own)}, and its image "
+                f"{self.game.quoted(image)} to {value_text(other)}.",
+                Option("skip_symmetric", "omit") if are_children else Option("cache", value=True),
             )
 
-    def _second_search(self, state: State, ply: int, of_images: bool = False) -> Any:
-        """A state's value, by a search with an open window whose nodes are not counted."""
-        if (search := self.second_searches.get(of_images)) is None:
-            own = self.options.algorithm
-            options = replace(
-                self.options,
-                algorithm=AlphaBeta.description if own is Minimax.description else own,  # The same values, sooner.
-                depth=self.depth,
-                cache=self.options.cache or hasattr(self.game, "key"),
-                max_nodes=max(self.options.max_nodes, MAX_NODES),
-                window=(-inf, inf),
-                order=None,
-                skip_symmetric=False,
-                record=False,
+    def _side_search(self, state: State, ply: int, of_images: bool = False) -> Any:
+        """The value of a state at this ply, by a search with an open window whose nodes are not counted."""
+        if of_images not in self.side_searches:
+            self.side_searches[of_images] = Search(
+                self.game,
+                self._side_options(of_images),
+                lambda _: self.report(self.buffer.nodes),
+                proves=False,
+                move_cost=self.move_cost,
             )
-            if of_images:  # Ties in forward pruning would tell images apart too.
-                options = replace(options, cache=True, forward_prune=None, max_nodes=10 * options.max_nodes)
-            search = Search(
-                self.game, options, lambda _: self.tick(self.buffer.nodes), proves=False, charging=self.charging
-            )
-            self.second_searches[of_images] = search
+        search = self.side_searches[of_images]
         search.buffer.ply = ply
         if self.horizon and search.horizon:
             search.horizon.beyond = self.horizon.beyond
@@ -207,26 +219,44 @@ class Search:
         search.buffer.forget_from(0)
         return search._plain(worth)
 
+    def _side_options(self, of_images: bool) -> Options:
+        """Options that give the same values as this search's own, but sooner."""
+        algorithm = self.options.algorithm
+        options = replace(
+            self.options,
+            algorithm=AlphaBeta.description if algorithm is Minimax.description else algorithm,
+            depth=self.depth,
+            cache=self.options.cache or self.game.has_key,
+            max_nodes=max(self.options.max_nodes, MAX_NODES),
+            window=(-inf, inf),
+            order=None,
+            skip_symmetric=False,
+            record=False,
+        )
+        if of_images:  # Images must not answer for each other, and ties in forward pruning would tell them apart.
+            return replace(options, cache=True, forward_prune=None, max_nodes=10 * options.max_nodes)
+        return options
+
     def _plain(self, value: float) -> Any:
         """A row's value, as users get it."""
         return self.general.table.plain(value) if self.general else plain(value)
 
     def _checkpoint(self, nodes: int) -> int:
+        """Enforce the limit on nodes and report progress. Return how many nodes to enter before the next checkpoint."""
         if nodes >= self.options.max_nodes:
             raise LimitError(
-                f"the search of {name_of(self.game)} passed {self.options.max_nodes:,} nodes. "
-                f"Pass {'a smaller ' if self.options.depth else ''}depth= to stop sooner, "
-                "or raise max_nodes=."
+                f"the search of {self.game.name} passed {self.options.max_nodes:,} nodes.",
+                Option("depth", "lower" if self.options.depth else "set"),
+                Option("max_nodes", "raise"),
             )
-        self.tick(nodes)
-        # The gap between checks doubles while they come quickly, and is reset as soon as one comes late.
-        last, self._checked = self._checked, time.monotonic()
-        self._stride = (
-            min(2 * self._stride, self.most_between_checks)
-            if self._checked - last < CHECK_SECONDS
-            else FEWEST_BETWEEN_CHECKS
-        )
-        return min(self._stride, int(self.options.max_nodes) - nodes)
+        self.report(nodes)
+        now = time.monotonic()
+        if now - self._checked_at < CHECK_SECONDS:
+            self._between_checks = min(2 * self._between_checks, self.most_between_checks)
+        else:
+            self._between_checks = FEWEST_BETWEEN_CHECKS
+        self._checked_at = now
+        return min(self._between_checks, int(self.options.max_nodes) - nodes)
 
     def limit_depth(self, depth: int) -> None:
         """Start afresh, with another depth limit."""
@@ -257,15 +287,15 @@ class Search:
         """What was asked, and the counts so far."""
         options = self.options
         return Summary(
-            options.algorithm,
-            options.algorithm.title,
-            options.details(),
-            options.prune_ties,
-            options.depth,
+            algorithm=options.algorithm,
+            title=options.algorithm.title,
+            details=options.details(),
+            prune_ties=options.prune_ties,
+            depth=options.depth,
             stats=self.buffer.stats(),
             symmetric=options.cache == "symmetry",
             bounds=options.range if options.bounds else None,
-            cost=self.charging.cost if self.charging else 0,
+            cost=self.move_cost.cost if self.move_cost else 0,
         )
 
     def answer(self, summary: Summary) -> Answer:
@@ -277,18 +307,18 @@ class Search:
         return Answer(summary, Record(summary, rows, appearance_later(self.game, rows, summary, self.evaluation)))
 
 
-def _choosers(game: Game, averages_min: bool) -> Callable[[State], Player]:
+def _who_chooses(game: WrappedGame, averages_min: bool) -> Callable[[State], Player]:
     """A to_move() that gives CHANCE wherever nobody chooses: at a rule, and at MIN's nodes if they are averaged."""
 
     def to_move(state: State) -> Player:
         player: Player = game.to_move(state)
         return CHANCE if (averages_min and player is MIN) or isinstance(player, Rule) else player
 
-    return to_move
+    return to_move if averages_min or game.own_rules else game.to_move
 
 
 def _best_line(rows: Rows, node: int, steps: Steps | None) -> tuple[Move, ...]:
-    """From each node, the first child to reach its value; or, given the steps, the first to prove it."""
+    """The moves down from `node`, each to the first child that reaches its value; or, with `steps`, that proves it."""
     line = []
     while rows.kinds[node] in CHOICE_KINDS:
         children = rows.children(node)
@@ -304,63 +334,65 @@ def _best_line(rows: Rows, node: int, steps: Steps | None) -> tuple[Move, ...]:
 
 
 @contextmanager
-def searching(game: Game, title: str, general: bool = False) -> Iterator[Callable[[int], None]]:
+def searching(game: Game, title: str, general: bool = False) -> Iterator[Report]:
     """Check the game, and yield the function to report progress to."""
     try:
         check_purity(game)
     except Exception:
         check_state(game, game.initial, general)
         raise
-    watch = progress_callback.get()
     with Progress(title) as progress:
-        yield watch or progress.reach
+        yield progress_callback.get() or progress.reach
 
 
 def require_an_end(game: Game, options: Options) -> None:
     """Fail at once, not after three million nodes, where the game knows that it is too large."""
+    game = wrap(game)
     unlimited = options.depth is None and not options.cutoff_test and not options.forward_prune
-    if unlimited and options.max_nodes <= MAX_NODES and getattr(game, "needs_depth", False):
-        raise LimitError(f"{name_of(game)} is too large to search to the end. Pass depth=, such as depth=4.")
+    if unlimited and options.max_nodes <= MAX_NODES and game.needs_depth:
+        raise LimitError(f"{game.name} is too large to search to the end.", Option("depth", value=4))
 
 
 def search(game: Game, options: Options, first_line: tuple[Move, ...] = ()) -> Answer:
     """Run one search. With `first_line`, it is a round of deepening, which tries that line first."""
+    game = wrap(game)
     require_an_end(game, options)
+    check_suits(game, options, horizons=(options.depth,))
 
-    def run(options: Options, charging: Charging | None) -> Answer:
+    def run(options: Options, move_cost: MoveCost | None = None) -> Answer:
         with (
-            searching(game, options.algorithm.title, options.algorithm.general) as tick,
-            Search(game, options, tick, deepens=bool(first_line), charging=charging) as engine,
+            searching(game, options.algorithm.title, options.algorithm.general) as report,
+            Search(game, options, report, deepens=bool(first_line), move_cost=move_cost) as engine,
         ):
             engine.first_line[:] = first_line
             value, line, bound = engine.run()
             return engine.answer(replace(engine.summary(), value=value, line=line, bound=bound))
 
-    return answer_of(run, game, options)
+    return with_move_cost(run, options) if options.fastest else run(options)
 
 
-def answer_of(
-    run: Callable[[Options, Charging | None], Answer], game: Game, options: Options, deepens: bool = False
-) -> Answer:
-    """Run a search once; or for `fastest`, plainly and then with a cost, until that is small enough for all it met."""
+def check_suits(game: WrappedGame, options: Options, horizons: Container[int | None]) -> None:
+    """Refuse options that a tree's rules or values contradict. The search will evaluate at the plies in `horizons`."""
     check_suits_rules(game, options)
-    if options.bounds and getattr(game, "explicit", False):
-        depths = range(1, (options.depth or MAX_PLIES) + 1) if deepens else (options.depth,)
-        check_whole_tree(game, options.range, options.depth, depths if options.evaluate is None else ())
-    if not options.fastest:
-        return run(options, None)
-    charging = Charging()
-    own = run(replace(options, record=False), charging).summary
-    values = [own.value, *(done.value for done in own.iterations)]
-    if own.stopped:
-        options = replace(options, depth=own.depth)
-    while charging.cost != (cost := charging.needed(values)):
-        charging.cost = cost
-        summary, record = run(options, charging)
-    # The answers keep the game's own values. Deepening that has seen the whole game has no more of them to give.
-    values = [*values[1:], *[own.value] * len(summary.iterations)]
-    iterations = tuple(done._replace(value=value) for done, value in zip(summary.iterations, values, strict=False))
-    summary = replace(summary, value=iterations[-1].value if iterations else own.value, iterations=iterations)
+    if options.bounds and game.explicit:
+        check_whole_tree(game, options.range, options.depth, estimated=horizons if options.evaluate is None else ())
+
+
+def with_move_cost(run: Callable[[Options, MoveCost], Answer], options: Options) -> Answer:
+    """For `fastest`: run a search plainly, and then with a cost for each move, until that is small enough."""
+    move_cost = MoveCost()
+    free = run(replace(options, record=False), move_cost).summary
+    round_values = [done.value for done in free.iterations]
+    if free.stopped:
+        options = replace(options, depth=free.depth)
+    while (needed := move_cost.needed([free.value, *round_values])) != move_cost.cost:
+        move_cost.cost = needed
+        summary, record = run(options, move_cost)
+
+    # The answers keep the game's own values. Once deepening has seen the whole game, its value stays as it is.
+    values = chain(round_values, repeat(free.value))
+    iterations = tuple(done._replace(value=next(values)) for done in summary.iterations)
+    summary = replace(summary, value=iterations[-1].value if iterations else free.value, iterations=iterations)
     if record:
         record.summary = summary
     return Answer(summary, record)

@@ -4,15 +4,16 @@
 losing (MAX below 0, MIN above it) takes the longest way, and any other the shortest.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from itertools import islice
 from math import isnan
 from typing import Any, NamedTuple
 
 from ..algorithms.description import Description
 from ..core.chance import NoAverage, expected
-from ..core.copying import as_it_is, is_unchanged
+from ..core.copying import copy_game, is_unchanged
 from ..core.display import ShowsItself
+from ..core.errors import InCode, InputError, Option
 from ..core.game import (
     CHANCE,
     MAX,
@@ -21,24 +22,23 @@ from ..core.game import (
     Move,
     Player,
     State,
+    WrappedGame,
     in_order,
-    key_of,
-    name_of,
     probabilities,
     underlying,
+    wrap,
 )
 from ..core.limits import MAX_PLIES, Endless, LimitError, TooLarge
 from ..core.protocol import check_state, is_number, missing_members
 from ..core.text import brief, count, number, plain
 from ..core.warning import warn
-from .endgame import Lookup
-from .options import is_count
-from .search import searching
+from .options import Endgame, is_count
+from .search import Report, searching
 
 REPORT_EVERY = 256  # Positions.
 MAX_POSITIONS = 1_000_000  # Fewer than a search may enter, since every one is kept.
-_START: Any = object()
-_SMALLER = "Solve a smaller board or a later position"
+_START: Any = object()  # Stands for the start, since None may be a state.
+_SMALLER = "solve a smaller board or a later position"
 
 
 class Worth(NamedTuple):
@@ -48,29 +48,35 @@ class Worth(NamedTuple):
     remoteness: int
 
 
-class _Solved(NamedTuple):
+class _Entry(NamedTuple):
+    """What a solution holds for one position."""
+
     worth: Worth
     longest: int  # The moves to the end if both players drag the game out.
     min_moves: bool  # Whether MIN has a turn here or later.
     min_matters: bool  # Whether MIN has a choice between different values here or later.
 
 
-class _Check(NamedTuple):
-    """The game that a solution last served, and how that was then."""
+class _LastUse(NamedTuple):
+    """The game that a solution was last used with. While that stays unchanged, what was checked need not be again."""
 
-    rules: Game
-    copy: Game
-    again: "_Solver | None"  # None for the very game that was solved. Any other is solved again, as far as needed.
+    game: Game
+    copy: Game  # Of the game as it was then.
+    solver: "_Solver | None"  # What has been solved of that game, or None if it is the very game of the solution.
 
 
 class Solution(ShowsItself):
-    """The worth of each position of a game. Its methods take a state, or a game that starts from one."""
+    """The worth of each position of a game, as `solve` returns it. `game` is a copy of the game as it was solved.
+
+    A method's `position` is a state, or a game that starts from one. Without it, the start is meant.
+    """
 
     _columns = ("value", "remoteness", "positions")  # In a table.
 
-    def __init__(self, game: Game, table: dict[Hashable, _Solved], check: _Check, plies: int | None = None) -> None:
-        self.game, self._table, self._plies, self._key = game, table, plies, key_of(game)  # `game` is a copy.
-        self._check = check
+    def __init__(self, game: Game, table: dict[Hashable, _Entry], last_use: _LastUse, plies: int | None = None) -> None:
+        self.game, self._table, self._last_use = game, table, last_use
+        self._key = wrap(game).checked_key()
+        self._plies = plies  # If only endgames are held: the most moves that they can last.
 
     @property
     def value(self) -> float:
@@ -83,23 +89,24 @@ class Solution(ShowsItself):
         return self.worth().remoteness
 
     def worth(self, position: Any = _START) -> Worth:
-        """The value and the remoteness of a position; without one, of the start."""
+        """The value and the remoteness of the position."""
         return self._table[self._key(self._held(position))].worth
 
     def moves(self, position: Any = _START) -> dict[Move, Worth]:
-        """The worth of each legal move. The move itself counts towards its remoteness."""
+        """The worth of each legal move in the position. The move itself counts towards its remoteness."""
         return dict(self._choices(self._held(position)))
 
     def policy(self, position: Any = _START) -> Move:
-        """The first best move, or None if the game is over or chance decides."""
+        """The first best move in the position, or None if the game is over or chance decides."""
         state = self._held(position)
         choices = self._choices(state)
-        if not choices or (player := self.game.to_move(state)) is CHANCE:
+        player = self.game.to_move(state) if choices else None
+        if player is None or player is CHANCE:
             return None
         return max(choices, key=lambda choice: _appeal(choice[1], player))[0]
 
     def line(self, position: Any = _START) -> tuple[Move, ...]:
-        """The moves that the policy makes for both sides, until the game ends or chance decides."""
+        """The moves that the policy makes for both sides from the position, until the game ends or chance decides."""
         state, moves = self._held(position), []
         while not self.game.is_terminal(state) and self.game.to_move(state) is not CHANCE:
             moves.append(self.policy(state))
@@ -116,99 +123,33 @@ class Solution(ShowsItself):
         if not is_count(plies, 0):
             raise ValueError(f"plies must be a whole number, 0 or more, not {brief(plies)}.")
         late = {key: entry for key, entry in self._table.items() if entry.longest <= plies}
-        return Solution(self.game, late, self._check, plies if self._plies is None else min(plies, self._plies))
-
-    def _lookup_for(self, game: Game, algorithm: Description) -> Lookup:
-        """`lookup`, for a search that may be of another instance of the game, or may not minimise."""
-        rules, solved = underlying(game), underlying(self.game)
-        # The states of a Tree are its own nodes, so even an equal tree has other states.
-        by_identity = getattr(game, "explicit", False) and rules.initial.__class__.__eq__ is object.__eq__
-        if by_identity and rules.initial is not solved.initial:
-            if rules == solved:
-                twin = solve(rules, MAX_POSITIONS + 1)
-                return (twin if self._plies is None else twin.endgame(self._plies))._lookup_for(game, algorithm)
-            warn("the endgame database is of another tree, so it does not hold this one's nodes. Solve this tree.")
-        entry_of = self._entries_for(game)
-
-        def lookup(state: State) -> float | None:
-            if (entry := entry_of(state)) is None:
-                return None
-            if (algorithm.averages_min and entry.min_matters) or (algorithm.one_player and entry.min_moves):
-                raise ValueError(
-                    f"the endgame database holds values against a MIN who plays perfectly, and {algorithm.name} has "
-                    "no such opponent. Leave endgame= out, or use minimax or alphabeta."
-                )
-            return entry.worth.value
-
-        return lookup
-
-    def _entries_for(self, game: Game) -> Callable[[State], _Solved | None]:
-        """Our entries, each checked against the rules of `game` when it is first asked for."""
-        rules, check = underlying(game), self._check
-        if check.rules is not rules or not is_unchanged(rules, check.copy):
-            check = self._check = _Check(rules, as_it_is(rules), _Solver(game, MAX_POSITIONS + len(self)))
-        followed: set[Hashable] = set()
-
-        def entry_of(state: State) -> _Solved | None:
-            if self._key(state) not in self._table:
-                return None
-            if check.again:
-                self._solve_again(check.again, state)
-            if not self._best_line_holds(game, state, followed):  # A global has changed, or the like.
-                self._solve_again(_Solver(game, MAX_POSITIONS + len(self)), state)
-            return check.again.visit(state) if check.again else self._table[self._key(state)]
-
-        return entry_of
-
-    def _solve_again(self, again: "_Solver", state: State) -> None:
-        before = len(again.table)
-        try:
-            again.visit(state)
-            for key, true in islice(reversed(again.table.items()), len(again.table) - before):
-                if (held := self._table.get(key, true)).worth.value != true.worth.value:
-                    raise ValueError(
-                        f"the solution is of {name_of(again.game)} with other rules: it has {number(held.worth.value)} "
-                        f"for a position that is worth {number(true.worth.value)} in this game. Solve this game."
-                    )
-        except BaseException:  # Also Ctrl-C. The next search must not take what is left for checked.
-            again.table.clear()
-            again.path.clear()
-            raise
-
-    def _best_line_holds(self, game: Game, state: State, followed: set[Hashable]) -> bool:
-        """Whether each value on one line of best play follows from the next ones by the rules of `game`."""
-        while (key := self._key(state)) not in followed:
-            followed.add(key)
-            value = self._table[key].worth.value
-            if game.is_terminal(state):
-                return bool(game.utility(state) == value)
-            moves = in_order(game.actions(state))
-            states = [game.result(state, move) for move in moves]
-            entries = [entry for child in states if (entry := self._table.get(self._key(child)))]
-            if not moves or len(entries) < len(moves) or _backed_up(game, state, moves, entries).worth.value != value:
-                return False
-            state = min(zip(states, entries, strict=True), key=lambda pair: pair[1].worth.value != value)[0]
-        return True
+        return Solution(self.game, late, self._last_use, plies if self._plies is None else min(plies, self._plies))
 
     def _held(self, position: Any) -> State:
-        if position is _START:
-            position = self.game
-        elif not missing_members(position) and name_of(position) != name_of(self.game):
-            raise ValueError(f"this is a solution of {name_of(self.game)}, not of {name_of(position)}.")
-        state = position if missing_members(position) else position.initial
-        entry_of = self.lookup if position is self.game or missing_members(position) else self._entries_for(position)
+        """The state that `position` stands for, or an error if the solution does not hold it."""
+        if position is _START or position is self.game:
+            state, look_up = self.game.initial, self.lookup
+        elif missing_members(position):
+            state, look_up = position, self.lookup
+        else:
+            game, solved = wrap(position), wrap(self.game)
+            if game.name != solved.name:
+                raise ValueError(f"this is a solution of {solved.name}, not of {game.name}.")
+            state, look_up = game.initial, _CheckedSolution(self, game).lookup
         try:
-            if entry_of(state) is not None:
+            if look_up(state) is not None:
                 return state
         except TypeError:
             pass  # It is not even a state.
+        asked = self.game if position is _START else position
         where = "reachable from the start" if self._plies is None else f"in the last {count(self._plies, 'move')}"
         raise ValueError(
-            f"the solution holds only the positions {where}, and {brief(position)} is not one. "
+            f"the solution holds only the positions {where}, and {brief(asked)} is not one. "
             "Pass one of its states, or solve a game that starts from yours."
         )
 
     def _choices(self, state: State) -> list[tuple[Move, Worth]]:
+        """Each legal move with its worth. Moves need not be hashable, so this is no dict."""
         game = self.game
         moves = () if game.is_terminal(state) else in_order(game.actions(state))
         after = ((move, self._table[self._key(game.result(state, move))].worth) for move in moves)
@@ -218,24 +159,25 @@ class Solution(ShowsItself):
         return len(self._table)
 
     def __repr__(self) -> str:
-        name, size = name_of(self.game), count(len(self), "position")
+        name, size = wrap(self.game).name, count(len(self), "position")
         if self._plies is not None:
             return f"<Endgames of {name}: the last {count(self._plies, 'move')}, {size}>"
         return f"<Solution of {name}: value {number(self.value)}, remoteness {self.remoteness}, {size}>"
 
 
 def _appeal(worth: Worth, player: Player) -> tuple[float, int]:
-    """Larger is better for the player."""
+    """A key by which to compare worths: the larger, the better for the player."""
     value = worth.value if player is MAX else -worth.value
     return value, worth.remoteness if value < 0 else -worth.remoteness
 
 
 def solve(game: Game, max_nodes: int) -> Solution:
-    """Visit every position once."""
+    """Visit every position of the game once, or raise TooLarge if there are more than `max_nodes`."""
     if not is_count(max_nodes, 1):
         raise ValueError(f"max_nodes must be a whole number, 1 or more, not {brief(max_nodes)}.")
-    if getattr(game, "needs_depth", False) and max_nodes <= MAX_POSITIONS:
-        raise TooLarge(f"{name_of(game)} is too large to solve. {_SMALLER}, or search it with depth=.")
+    game = wrap(game)
+    if game.needs_depth and max_nodes <= MAX_POSITIONS:
+        raise TooLarge(f"{game.name} is too large to solve.", _SMALLER, InCode("search it with depth="))
     with searching(game, "Solving") as report:
         solver = _Solver(game, max_nodes, report)
         try:
@@ -246,29 +188,30 @@ def solve(game: Game, max_nodes: int) -> Solution:
                 for state in solver.path.values():
                     check_state(game, state)
             raise
-    copy = as_it_is(game)
-    return Solution(copy, solver.table, _Check(underlying(game), underlying(copy), None))
+    copy = copy_game(game)
+    return Solution(copy, solver.table, _LastUse(underlying(game), underlying(copy), solver=None))
 
 
 class _Solver:
     """Visits every position below those that it is given, once."""
 
-    def __init__(self, game: Game, max_nodes: int, report: Callable[[int], None] | None = None) -> None:
-        self.game, self.max_nodes, self.report, self.key = game, max_nodes, report, key_of(game)
-        self.table: dict[Hashable, _Solved] = {}
-        self.path: dict[Hashable, State] = {}
-        self.alike: dict[_Solved, _Solved] = {}  # A million positions share a few hundred entries.
+    def __init__(self, game: WrappedGame, max_nodes: int, report: Report | None = None) -> None:
+        self.game, self.max_nodes, self.report, self.key = game, max_nodes, report, game.checked_key()
+        self.table: dict[Hashable, _Entry] = {}
+        self.path: dict[Hashable, State] = {}  # The states that are being visited, by their keys.
+        self.shared: dict[_Entry, _Entry] = {}  # A million positions share a few hundred entries.
 
-    def visit(self, state: State) -> _Solved:
+    def visit(self, state: State) -> _Entry:
         game, table, path, key = self.game, self.table, self.path, self.key(state)
         if entry := table.get(key):
             return entry
         if key in path or len(path) > MAX_PLIES:
             why = f"returns to the state {brief(state)}" if key in path else f"goes past {MAX_PLIES} plies"
-            raise Endless(f"{name_of(game)} {why}, so it may never end. Search it with depth= instead of solving it.")
-        if (met := len(table) + len(path)) >= self.max_nodes:
+            raise Endless(f"{game.name} {why}, so it may never end.", InCode("search it with depth= instead"))
+        met = len(table) + len(path)
+        if met >= self.max_nodes:
             size = count(self.max_nodes, "position")
-            raise TooLarge(f"{name_of(game)} has over {size}. {_SMALLER}, or raise max_nodes=.")
+            raise TooLarge(f"{game.name} has over {size}.", _SMALLER, Option("max_nodes", "raise"))
         if self.report and met % REPORT_EVERY == 0:
             self.report(met)
         path[key] = state
@@ -278,27 +221,130 @@ class _Solver:
             moves = in_order(game.actions(state))
             entry = _backed_up(game, state, moves, [self.visit(game.result(state, move)) for move in moves])
         del path[key]
-        table[key] = entry = self.alike.setdefault(entry, entry)
+        table[key] = entry = self.shared.setdefault(entry, entry)
         return entry
 
 
-def _finished(utility: float) -> _Solved:
+def _finished(utility: float) -> _Entry:
+    """The entry of a finished game."""
     if not is_number(utility):
         raise ValueError("a utility must be a number")
-    return _Solved(Worth(plain(utility), 0), 0, False, False)
+    return _Entry(Worth(plain(utility), remoteness=0), longest=0, min_moves=False, min_matters=False)
 
 
-def _backed_up(game: Game, state: State, moves: tuple[Move, ...], children: list[_Solved]) -> _Solved:
+def _backed_up(game: Game, state: State, moves: tuple[Move, ...], children: list[_Entry]) -> _Entry:
+    """A state's entry, from the entries that its moves lead to."""
     worths, longest, min_moves, min_matters = zip(*children, strict=True)
     player = game.to_move(state)
     if not isinstance(player, Player):
         raise ValueError("it is nobody's turn")
     if player is CHANCE:
         chances = probabilities(game, state, moves)
-        if isnan(value := plain(expected([worth.value for worth in worths], chances))):
+        value = plain(expected([worth.value for worth in worths], chances))
+        if isnan(value):
             raise NoAverage(brief(state))
         remoteness = max(worth.remoteness for i, worth in enumerate(worths) if not chances or chances[i])
     else:
         value, remoteness = max(worths, key=lambda worth: _appeal(worth, player))
     matters = any(min_matters) or (player is MIN and any(worth.value != value for worth in worths))
-    return _Solved(Worth(value, remoteness + 1), max(longest) + 1, player is MIN or any(min_moves), matters)
+    return _Entry(Worth(value, remoteness + 1), max(longest) + 1, player is MIN or any(min_moves), matters)
+
+
+def endgame_for(endgame: Endgame, game: Game, algorithm: Description) -> Endgame:
+    """The database as a search should use it: a solution refuses to give a value that is not true of that search."""
+    if not isinstance(endgame, Solution):
+        return endgame
+    game, solved = wrap(game), wrap(endgame.game)
+    if game.name != solved.name or game.board != solved.board:  # The states of two games can look alike.
+        raise InputError(
+            f"the endgame database is for another game or board ({solved.name}).",
+            InCode("pass what tv.solve() returns for this one"),
+            Option("endgame", "omit"),
+        )
+    # The states of a Tree are its own nodes, so even an equal tree has other states.
+    tree, solved_tree = underlying(game), underlying(solved)
+    by_identity = game.explicit and tree.initial.__class__.__eq__ is object.__eq__
+    if by_identity and tree.initial is not solved_tree.initial:
+        if tree == solved_tree:
+            twin = solve(tree, MAX_POSITIONS + 1)
+            endgame = twin if endgame._plies is None else twin.endgame(endgame._plies)
+        else:
+            warn("the endgame database is of another tree, so it does not hold this one's nodes.", "solve this tree")
+    return _CheckedSolution(endgame, game, algorithm)
+
+
+class _CheckedSolution:
+    """A solution that is used with some game, which may have other rules than the one that was solved.
+
+    Each value is checked when it is first looked up. Another game object, or one whose attributes have changed, is
+    solved again from that state. And since rules can hide in a global, one line of best play is always followed.
+    """
+
+    def __init__(self, solution: Solution, game: WrappedGame, algorithm: Description | None = None) -> None:
+        self.table, self.key = solution._table, solution._key
+        self.game, self.algorithm = game, algorithm
+        self.followed: set[Hashable] = set()  # The keys of the states whose best lines have been followed.
+        rules, last_use = underlying(game), solution._last_use
+        if last_use.game is not rules or not is_unchanged(rules, last_use.copy):
+            solution._last_use = _LastUse(rules, copy_game(rules), self._new_solver())
+        self.solver = solution._last_use.solver
+
+    def _new_solver(self) -> _Solver:
+        return _Solver(self.game, MAX_POSITIONS + len(self.table))
+
+    def lookup(self, state: State) -> float | None:
+        """The state's value, or None if it is not held. It is an error if the value is not true of the game."""
+        entry = self.table.get(self.key(state))
+        if entry is None:
+            return None
+        if self.solver:
+            entry = self._solve_again(self.solver, state)
+        if not self._best_line_holds(state):
+            self._solve_again(self._new_solver(), state)
+        algorithm = self.algorithm
+        if algorithm and ((algorithm.averages_min and entry.min_matters) or (algorithm.one_player and entry.min_moves)):
+            raise InputError(
+                f"the endgame database holds values against a MIN who plays perfectly, and {algorithm.name} has "
+                "no such opponent.",
+                Option("endgame", "omit"),
+                "search with minimax or alphabeta",
+            )
+        return entry.worth.value
+
+    def _solve_again(self, solver: _Solver, state: State) -> _Entry:
+        """The state's entry by the game's own rules. Each position that this solves must agree with the solution."""
+        known = len(solver.table)
+        try:
+            entry = solver.visit(state)
+            for key, true in islice(reversed(solver.table.items()), len(solver.table) - known):
+                held = self.table.get(key, true)
+                if held.worth.value != true.worth.value:
+                    raise ValueError(
+                        f"the solution is of {self.game.name} with other rules: it has {number(held.worth.value)} "
+                        f"for a position that is worth {number(true.worth.value)} in this game. Solve this game."
+                    )
+        except BaseException:  # Also Ctrl-C. The next search must not take what is left for checked.
+            solver.table.clear()
+            solver.path.clear()
+            raise
+        return entry
+
+    def _best_line_holds(self, state: State) -> bool:
+        """Whether each value on one line of best play follows from the next ones, by the game's rules."""
+        game = self.game
+        while (key := self.key(state)) not in self.followed:
+            self.followed.add(key)
+            value = self.table[key].worth.value
+            if game.is_terminal(state):
+                return bool(game.utility(state) == value)
+            moves = in_order(game.actions(state))
+            children = [game.result(state, move) for move in moves]
+            keys = list(map(self.key, children))
+            if not moves or any(key not in self.table for key in keys):
+                return False
+            entries = [self.table[key] for key in keys]
+            if _backed_up(game, state, moves, entries).worth.value != value:
+                return False
+            values = [entry.worth.value for entry in entries]
+            state = children[values.index(value) if value in values else 0]  # No outcome need equal its average.
+        return True

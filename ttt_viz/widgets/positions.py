@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import isfinite
 from typing import Any, NamedTuple
 
-from ..core.game import CHANCE, MAX, Game, Move, after
+from ..core.game import MAX, Game, Move, after
 from ..games.connect_four import ConnectFour
 from ..games.grids import rows_of
 from ..games.othello import Othello
@@ -47,7 +47,7 @@ def _read_pegs(_game: Pegs, text: str) -> Game:
 
 
 def _read_maze(game: Pacman, text: str) -> Game:
-    return Pacman(text, ghosts="random" if game._ghost_player is CHANCE else "min")
+    return Pacman(text, ghosts=game.ghosts)
 
 
 def text_of(tree: Tree, _moves: tuple[Move, ...] = ()) -> str:
@@ -71,11 +71,11 @@ NOTATIONS: dict[type, Notation] = {
     Othello: Notation("Position", _write_othello, _read_othello),
     ConnectFour: Notation(
         "Columns played",
-        lambda game, moves: game._moves + "".join(map(str, moves)),
+        lambda game, moves: game.played + "".join(map(str, moves)),
         lambda game, text: ConnectFour(text, columns=game.columns, rows=game.rows),
     ),
     Pegs: Notation("Holes with pegs", _write_pegs, _read_pegs),
-    Pacman: Notation("Maze", lambda game, _: game._layout, _read_maze, holds_moves=False),
+    Pacman: Notation("Maze", lambda game, _: game.layout, _read_maze, holds_moves=False),
     Tree: Notation("Tree", text_of, retyped),
 }
 

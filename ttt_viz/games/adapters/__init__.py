@@ -18,7 +18,7 @@ __all__ = ["adapt"]
 def adapt(game: Any, *, state: State = None) -> Game:
     """A game for the searches, from a game of another library. The original is never changed.
 
-    It takes an aima-python game, an easyAI game, an OpenSpiel game or state, a python-chess board,
+    `game` is an aima-python game, an easyAI game, an OpenSpiel game or state, a python-chess board,
     a CS50-style module or a CS188 GameState. For aima-python and CS50, `state` is where to start.
     """
 
@@ -28,10 +28,11 @@ def adapt(game: Any, *, state: State = None) -> Game:
     if isinstance(game, type):
         raise ValueError(f"{game.__name__} is a class. Call it to get a game: {game.__name__}().")
     if is_aima(game):
-        is_stochastic = has("chances", "outcome", "probability")
-        return (StochasticAima if is_stochastic else AimaGrid if AimaGrid.suits(game) else Aima)(game, state)
+        if has("chances", "outcome", "probability"):
+            return StochasticAima(game, state)
+        return AimaGrid(game, state) if AimaGrid.suits(game) else Aima(game, state)
     if has(*FUNCTIONS):
-        return (CS50Grid if CS50Grid.suits(game) else CS50)(game, state)
+        return CS50Grid(game, state) if CS50Grid.suits(game) else CS50(game, state)
     if state is not None:
         raise ValueError("state= is for aima-python games and CS50 modules. Pass the position itself.")
     if not (missing := missing_members(game)):
@@ -47,7 +48,7 @@ def adapt(game: Any, *, state: State = None) -> Game:
         return Chess(game)
     if has("getLegalActions", "getNumAgents", "isWin", "isLose", "getScore"):
         has_maze = has("getWalls", "getFood", "getPacmanPosition", "getGhostPositions")
-        return (CS188Maze if has_maze else CS188)(game)
+        return CS188Maze(game) if has_maze else CS188(game)
     raise ValueError(
         f"{brief(game)} is not a game: it has no {', '.join(missing)}. Add what is missing, or pass a game "
         "of aima-python, easyAI, OpenSpiel, python-chess, CS50 or CS188."

@@ -27,7 +27,7 @@ def is_aima(game: Any) -> bool:
 
 
 class Aima:
-    """MAX is whoever moves first in the game, unless its players are called "MAX" and "MIN"."""
+    """An aima-python game. MAX is whoever moves first in it, unless its players are called "MAX" and "MIN"."""
 
     def __init__(self, game: Any, state: State) -> None:
         self._game, self.name = game, type(game).__name__
@@ -35,17 +35,22 @@ class Aima:
             raise ValueError(f"{self.name} has no initial state. Give one: tv.adapt(game, state=...).")
         self.initial = game.initial if state is None else state
         self._over = game.is_terminal if hasattr(game, "is_terminal") else game.terminal_test
-        first = self._mover(getattr(game, "initial", state))
+        first = self.mover(getattr(game, "initial", state))
         self._max = MAX if isinstance(first, Player) else "MAX" if first == "MIN" else first
         if self._max == "X":
             self.player_names = ("X", "O")
 
-    def _mover(self, state: State) -> Any:
-        # In the fourth edition, only the state knows whose turn it is.
+    @property
+    def aima_game(self) -> Any:
+        """The game that was adapted."""
+        return self._game
+
+    def mover(self, state: State) -> Any:
+        """Who is to move, by the aima-python game's own name for them. In the fourth edition only the state knows."""
         return self._game.to_move(state) if hasattr(self._game, "to_move") else state.to_move
 
     def to_move(self, state: State) -> Player:
-        mover = self._mover(state)
+        mover = self.mover(state)
         return mover if isinstance(mover, Player) else MAX if mover == self._max else MIN
 
     def actions(self, state: State) -> Any:
@@ -75,8 +80,9 @@ class AimaGrid(Aima, ShowsItself):
 
     @staticmethod
     def suits(game: Any) -> bool:
-        """Whether its first move puts an X on one of those squares."""
-        if not (squares := _squares_of(game)[1]):
+        """Whether the game has a grid of squares, and its first move puts an X on one."""
+        _, squares = _squares_of(game)
+        if not squares:
             return False
         move = next(iter(game.actions(game.initial)), None)
         return move in squares and _marks_in(game.result(game.initial, move)) == {move: "X"}
@@ -100,9 +106,9 @@ class AimaGrid(Aima, ShowsItself):
 def _squares_of(game: Any) -> tuple[int, list[tuple[int, int]]]:
     """How many columns there are, and the squares in reading order. The two editions number them differently."""
     start = getattr(game, "initial", None)
-    third = getattr(game, "h", None), getattr(game, "v", None)
-    fourth = getattr(start, "height", None), getattr(start, "width", None)
-    rows, columns = third if hasattr(start, "board") else fourth
+    third_edition = getattr(game, "h", None), getattr(game, "v", None)
+    fourth_edition = getattr(start, "height", None), getattr(start, "width", None)
+    rows, columns = third_edition if hasattr(start, "board") else fourth_edition
     if not all(type(side) is int and 1 < side <= MAX_SIDE for side in (rows, columns)):
         return 0, []
     assert rows and columns
@@ -131,7 +137,7 @@ class BeforeChance:
 
 
 class StochasticAima(Aima):
-    """Chance has a turn after every move, and before the first if the state's `chance` is None."""
+    """An aima-python game with dice. Chance moves after each player, and at the start if `state.chance` is None."""
 
     def __init__(self, game: Any, state: State) -> None:
         super().__init__(game, state)
@@ -142,6 +148,7 @@ class StochasticAima(Aima):
         return state if self._over(state) else BeforeChance(state)
 
     def _unwrapped(self, state: State) -> State:
+        """The state as the user's game has it. `WrappedGame` looks for this method."""
         return state.state if isinstance(state, BeforeChance) else state
 
     def utility(self, state: State, player: Any = None) -> Any:

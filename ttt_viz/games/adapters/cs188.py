@@ -23,7 +23,7 @@ class Turn:
 
 
 class CS188:
-    """Agent 0 is MAX and moves first; every ghost is MIN. Each agent's move is a ply."""
+    """A CS188 GameState as a game. Agent 0 is MAX and moves first; every ghost is MIN. Each agent's move is a ply."""
 
     name = "Pacman"
     player_names = ("Pacman", "the ghost")
@@ -75,7 +75,8 @@ class CS188Maze(CS188, ShowsItself):
         marks |= dict.fromkeys(map(_nearest, getattr(state, "getCapsules", list)()), "o")
         ghosts = list(enumerate(map(_nearest, state.getGhostPositions()), 1))
         for agent, cell in sorted(ghosts, key=lambda ghost: ghost[0] == turn.agent):  # The one to move is on top.
-            marks[cell] = GHOST_MARKS[None][turn.agent not in (0, agent) and not self.is_terminal(turn)]
+            is_waiting = turn.agent not in (0, agent) and not self.is_terminal(turn)
+            marks[cell] = GHOST_MARKS[None][is_waiting]
         marks[_nearest(state.getPacmanPosition())] = "X" if state.isLose() else "P"
         return "".join(marks[cell] for cell in self._cells)
 
@@ -84,5 +85,5 @@ class CS188Maze(CS188, ShowsItself):
 
 
 def _nearest(position: tuple[float, float]) -> tuple[int, int]:
-    """A scared ghost takes half steps."""
+    """The cell nearest to a position. A scared ghost takes half steps, so it may stand between two."""
     return int(position[0] + 0.5), int(position[1] + 0.5)

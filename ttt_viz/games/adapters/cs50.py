@@ -12,29 +12,29 @@ FUNCTIONS = ("initial_state", "player", "actions", "result", "terminal", "utilit
 
 
 class CS50(ShowsItself):
-    """MAX is X, since the module's utility() scores for X. In a module with no X, MAX is whoever moves first."""
+    """A CS50 module as a game. MAX is X, whom its utility() scores for, or without an X whoever moves first."""
 
     def __init__(self, module: Any, state: State) -> None:
-        self._module, self.name = module, getattr(module, "__name__", type(module).__name__)
+        self.module, self.name = module, getattr(module, "__name__", type(module).__name__)
         self.initial = deepcopy(module.initial_state() if state is None else state)
         self._max = module.X if hasattr(module, "X") else module.player(module.initial_state())
         if self._max == "X":
             self.player_names = ("X", "O")
 
     def to_move(self, state: State) -> Player:
-        return MAX if self._module.player(state) == self._max else MIN
+        return MAX if self.module.player(state) == self._max else MIN
 
     def actions(self, state: State) -> Any:
-        return self._module.actions(state)
+        return self.module.actions(state)
 
     def result(self, state: State, move: Move) -> State:
-        return self._module.result(state, move)
+        return self.module.result(state, move)
 
     def is_terminal(self, state: State) -> Any:
-        return self._module.terminal(state)
+        return self.module.terminal(state)
 
     def utility(self, state: State) -> Any:
-        return self._module.utility(state)
+        return self.module.utility(state)
 
     def key(self, state: State) -> Any:
         return frozen(state)

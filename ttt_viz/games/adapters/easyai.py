@@ -10,7 +10,7 @@ from .keys import frozen
 
 
 class EasyAI:
-    """Player 1 is MAX. easyAI scores for the side to move, so player 2's scores change sign."""
+    """An easyAI game. Player 1 is MAX. easyAI scores for the side to move, so player 2's scores change sign."""
 
     player_names = ("player 1", "player 2")
 

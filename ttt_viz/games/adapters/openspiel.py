@@ -12,7 +12,7 @@ class Action(int):
 
 
 class OpenSpiel:
-    """Player 0 is MAX, and values are its returns. Where a game hides cards, the search sees them all."""
+    """An OpenSpiel game. Player 0 is MAX, and values are its returns. The search sees any hidden cards."""
 
     player_names = ("player 0", "player 1")
 
@@ -61,6 +61,7 @@ class OpenSpiel:
 
 
 def _unsearchable(game: Any) -> str:
+    """Why the game is no game tree, and what to do, or "" if it is one."""
     kind, players = game.get_type(), game.num_players()
     if kind.dynamics.name != "SEQUENTIAL":
         return "its players move at the same time. Choose a game in which they take turns"

@@ -46,7 +46,7 @@ def material(board: Any) -> int:
 
 
 class Chess(ShowsItself):
-    """White is MAX, and mate is worth ±1000. States keep no history, so there is no draw by repetition."""
+    """Chess. White is MAX, and mate is worth ±1000. States keep no history, so there is no draw by repetition."""
 
     name = "chess"
     player_names = ("White", "Black")

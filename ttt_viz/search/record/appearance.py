@@ -1,13 +1,13 @@
 """What the nodes of a search look like. With it, a record can be drawn without the game's code."""
 
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar
 
 from ...core.board import Board, Shape
-from ...core.copying import as_it_is
+from ...core.copying import Surroundings, copy_game
 from ...core.evaluation import Evaluation, Feature
 from ...core.game import (
     CHANCE,
@@ -17,15 +17,14 @@ from ...core.game import (
     Move,
     Rule,
     State,
-    describe,
-    in_order,
+    Utilities,
+    WrappedGame,
     index_of,
-    name_of,
     probabilities,
     unwrap,
+    wrap,
 )
 from ...core.protocol import as_float, as_utilities
-from ...core.surroundings import Surroundings
 from ...core.text import brief, number, value_text
 from .rows import (
     CHANCE_NODE,
@@ -78,9 +77,12 @@ class UnsearchedNode(NamedTuple):
 
 @dataclass
 class Appearance:
-    """Equal infos and equal lists of labels are stored once, and nodes refer to them by index."""
+    """The pictures and words for a record's states and moves.
 
-    game: str
+    Equal infos and equal lists of labels are stored once. `info_of` and `labels_of` have each node's index into them.
+    """
+
+    game: str  # The game's name.
     players: tuple[str, ...]
     explicit: bool
     board: Board | None
@@ -115,109 +117,115 @@ def appearance_later(
 
     It shows the game as it is now, whenever it is called, or else raises a ValueError.
     """
-    return ask_later(game, lambda as_it_was: _Painter(as_it_was, rows, summary, evaluate).appearance, evaluate)
+    return ask_later(game, lambda frozen: _Painter(wrap(frozen), rows, summary, evaluate).paint(), evaluate)
 
 
 def ask_later(game: Game, question: Callable[..., _T], evaluate: Feature | None = None) -> Callable[..., _T]:
     """A function that calls `question` with the game as it is now, and with any arguments of its own.
 
-    It raises a ValueError if the game has changed in a way that cannot be undone.
+    It raises a ValueError if the game has changed in a way that cannot be undone. The variables that `evaluate` reads
+    are kept as they are now too.
     """
-    game = unwrap(game)
     start = _start_of(game)
-    if _start_of(copied := as_it_is(game)) == start:  # Not so, if the game goes by the identity of its lists.
-        game = copied
-    surroundings = Surroundings(game, evaluate)
+    frozen_game = copy_game(game)
+    if _start_of(frozen_game) != start:  # The game goes by the identity of its lists, so a copy will not do.
+        frozen_game = unwrap(game)
+    surroundings = Surroundings(frozen_game, evaluate)
 
     def ask(*arguments: Any) -> _T:
         with surroundings.restored():
-            if _start_of(game) != start:
-                raise changed(game, "it starts from another state")
-            return question(game, *arguments)
+            if _start_of(frozen_game) != start:
+                raise changed(frozen_game, "it starts from another state")
+            return question(frozen_game, *arguments)
 
     return ask
 
 
-def coordinates_of(game: Any) -> tuple[Shape, ...]:
-    """The labels that name the places of its board."""
-    labels = (shape for shape in getattr(game, "coordinates", ()) if shape.form == "text")
+def coordinates_of(game: Game) -> tuple[Shape, ...]:
+    """The labels that name the places of the game's board."""
+    labels = (shape for shape in wrap(game).coordinates if shape.form == "text")
     return tuple(replace(label, fill="muted", stroke=None) for label in labels)
 
 
 def picture_of(game: Any, board: Board, state: State) -> str:
-    """A character for each place of the board, or a ValueError."""
+    """The game's picture of a state, or a ValueError unless that has a character for each place of the board."""
     picture = game.picture(state)
     if not (isinstance(picture, str) and len(picture) == len(board.places)):
         raise ValueError(
-            f"{name_of(game)}: picture() must return a string of {len(board.places)} characters, one for "
+            f"{wrap(game).name}: picture() must return a string of {len(board.places)} characters, one for "
             f"each place of the board, but returned {brief(picture)} at the state {brief(state)}."
         )
     return picture
 
 
-def _start_of(game: Any) -> list[str]:
-    """All that could be shown of the initial state. If it is an object, it may be changed in place."""
+def _start_of(game: Game) -> list[str]:
+    """All that could be shown of the initial state. If that is an object, the user may change it in place."""
+    game = wrap(game)
     shown = []
-    for name in ("picture", "state_name", "text"):
-        with suppress(Exception):  # A fault in these is reported when the trace is shown.
-            shown.append(str(getattr(game, name)(game.initial)))
-    # Without them, a state is shown as its own text if that is short.
-    return shown or [text for text in [str(game.initial)] if len(text) <= MAX_NAME]
+    for show in (game.picture, game.has_state_name and game.state_name, game.has_text and game.text):
+        if show:
+            with suppress(Exception):  # A fault in these is reported when the trace is shown.
+                shown.append(str(show(game.initial)))
+    if not shown and len(text := str(game.initial)) <= MAX_NAME:  # A short state is shown as its own text.
+        shown.append(text)
+    return shown
 
 
 def changed(game: Game, how: str) -> ValueError:
     """The error for a game that no longer does what was recorded."""
-    return ValueError(f"{name_of(game)} has changed since this search: {how}. Search it again, and show that trace.")
+    name = wrap(game).name
+    return ValueError(f"{name} has changed since this search: {how}. Search it again, and show that trace.")
 
 
-def _players(game: Game, how_many: int | None) -> tuple[str, ...]:
-    """What to call the players: MAX and MIN, or as many as a general game has."""
-    if how_many is None:
-        return getattr(game, "player_names", ("MAX", "MIN"))
-    names = tuple(map(str, getattr(game, "player_names", ())))
-    return names if len(names) == how_many else tuple(f"Player {i + 1}" for i in range(how_many))
+def _player_names(game: WrappedGame, utilities: Sequence[Utilities]) -> tuple[str, ...]:
+    """What to call the players: two, or as many as each of a general game's `utilities` has parts."""
+    if not utilities or (game.has_player_names and len(game.player_names) == len(utilities[0])):
+        return game.player_names
+    return tuple(f"Player {i + 1}" for i in range(len(utilities[0])))
 
 
 class _Painter:
-    def __init__(self, game: Any, rows: Rows, summary: Summary, evaluate: Feature | None) -> None:
+    """Makes the moves of one record again, and fills in an `Appearance` from the states that they lead to."""
+
+    def __init__(self, game: WrappedGame, rows: Rows, summary: Summary, evaluate: Feature | None) -> None:
         self.game, self.rows, self.evaluate = game, rows, evaluate
-        self.averages = summary.algorithm.averages_min
-        self.general, self.cost = summary.algorithm.general, summary.cost
-        self.written_estimate = None
-        if summary.depth is not None and hasattr(game, "_estimate"):
-            goes_by_them = getattr(evaluate, "__func__", None) is game.evaluate.__func__  # The game may be a copy.
-            self.written_estimate = game._estimate if goes_by_them else None
-        self.checks = not summary.algorithm.watched  # A student's values may be wrong.
-        # How many leaves have been met, for as long as their scores are checked. That needs the game's own in the rows.
-        self.leaves: int | None = None if self.general or self.cost else 0
+        self.algorithm, self.cost = summary.algorithm, summary.cost
+        # The evaluation is a method of the game that was searched, and this game may be a copy.
+        is_games_own = getattr(evaluate, "__func__", None) is getattr(game.evaluate, "__func__", None)
+        self.written_estimate = game.written_estimate if summary.depth is not None and is_games_own else None
+        self.checks_scores = not (self.algorithm.general or self.cost)  # Or the rows do not hold the game's own.
+        self.leaves_met = 0
         self.unsearched_left = MAX_UNSEARCHED
         self.appearance = Appearance(
-            game=name_of(game),
-            players=_players(game, len(rows.utilities[0]) if self.general else None),
-            explicit=getattr(game, "explicit", False),
-            board=game.board if hasattr(game, "picture") and isinstance(game.board, Board) else None,
+            game=game.name,
+            players=_player_names(game, rows.utilities),
+            explicit=game.explicit,
+            board=game.board,
+            coordinates=coordinates_of(game) if game.board else (),
         )
-        if self.appearance.board:
-            self.appearance.coordinates = coordinates_of(game)
+
+    def paint(self) -> Appearance:
         self._paint_infos()
         self._paint_label_lists()
         if self.unsearched_left < 0:
             self.appearance.unsearched.clear()
+        return self.appearance
 
     def _paint_infos(self) -> None:
-        kinds, moves, result = self.rows.kinds, self.rows.moves, self.game.result
+        """Visit every node's state: for its info, and for what lies below it that was never searched."""
+        kinds, moves, ends, result = self.rows.kinds, self.rows.moves, self.rows.ends, self.game.result
+        note, explicit = self.appearance.info_of.append, self.appearance.explicit
         indices: dict[StateInfo, int] = {}
-        seen: list[dict[State, int]] = [{} for _ in KINDS]
         known_type = self._recognisable_type()
-        note, ends, explicit = self.appearance.info_of.append, self.rows.ends, self.appearance.explicit
+        seen: list[dict[State, int]] = [{} for _ in KINDS]  # For each kind, the info's index of states of that type.
         roots = self.rows.roots()
-        has_previews = 0 < sum(map(len, moves)) - (len(moves) - len(roots)) <= MAX_PREVIEWS
+        moves_never_made = sum(map(len, moves)) - (len(moves) - len(roots))
+        has_previews = 0 < moves_never_made <= MAX_PREVIEWS
 
         def preview(state: State, move: Move) -> tuple[int, int]:
             after = state if move is STAND_PAT else result(state, move)
-            return self._kind(after), indices.setdefault(
-                StateInfo(self._picture(after), self._name(after)), len(indices)
-            )
+            kind, info = self._kind(after), StateInfo(self._picture(after), self._name(after))
+            return kind, indices.setdefault(info, len(indices))
 
         def paint_subtree(node: int, state: State) -> None:
             kind = kinds[node]
@@ -235,7 +243,7 @@ class _Painter:
                 paint_subtree(child, state if move is STAND_PAT else result(state, move))
                 child = ends[child]
             if explicit and kind not in (TERMINAL, HIT) and self.unsearched_left >= 0:
-                unsearched = self.rows.skipped(node) if moves[node] else self._moves(state)
+                unsearched = self.rows.skipped(node) if moves[node] else self.game.legal_moves(state)
                 ply = len(self.rows.lineage(node)[1]) if self.cost else 0
                 if subtrees := self._unsearched(state, unsearched, ply):
                     self.appearance.unsearched[node] = subtrees
@@ -247,26 +255,24 @@ class _Painter:
     def _recognisable_type(self) -> type:
         """Equal states of this type look alike, so each is described once: ints, or objects that are their own key."""
         start: Any = self.game.initial
-        by_identity = start.__class__.__eq__ is object.__eq__ and hasattr(self.game, "key")
+        by_identity = start.__class__.__eq__ is object.__eq__ and self.game.has_key
         return type(start) if by_identity and self.game.key(start) is start else int
 
     def _picture(self, state: State) -> str:
         return picture_of(self.game, board, state) if (board := self.appearance.board) else ""
 
     def _info(self, state: State, node: int) -> StateInfo:
-        game, remark, kind, value = self.game, "", self.rows.kinds[node], self.rows.values[node]
-        if self.checks:
+        kind, value = self.rows.kinds[node], self.rows.values[node]
+        if not self.algorithm.watched:  # A student's values may be wrong.
             self._check(state, kind, value)
-        if kind == TERMINAL and hasattr(game, "outcome"):
-            remark = game.outcome(state)
+        remark = ""
+        if kind == TERMINAL and self.game.outcome:
+            remark = self.game.outcome(state)
         elif kind in INNER_KINDS:
-            remark = self._mover(state)
-        elif kind == EVALUATED and isinstance(self.evaluate, Evaluation) and not self.general:
+            remark = self.game.mover_name(state)
+        elif kind == EVALUATED and isinstance(self.evaluate, Evaluation) and not self.algorithm.general:
             remark = self.evaluate.explain(state, value)
         return StateInfo(self._picture(state), self._name(state), remark, self._estimate(state))
-
-    def _mover(self, state: State) -> str:
-        return str(self.game.mover_name(state) or "") if hasattr(self.game, "mover_name") else ""
 
     def _estimate(self, state: State) -> str:
         estimate = self.written_estimate(state) if self.written_estimate else None
@@ -275,85 +281,98 @@ class _Painter:
     def _check(self, state: State, kind: int, value: float) -> None:
         """Notice a change that no copy of the game could keep out, such as one in a library or a file."""
         if kind in STATE_KINDS and self._kind(state) != kind:
-            raise changed(self.game, f"the state {describe(self.game, state)} is no longer a {KINDS[kind]} node")
-        score = self.game.utility if kind == TERMINAL else self.evaluate if kind == EVALUATED else None
-        if score is None or self.leaves is None:
-            return
-        self.leaves += 1
-        if self.leaves > 8 and self.leaves.bit_count() > 1:  # Scoring may be slow, so a sample will do.
+            raise changed(self.game, f"the state {self.game.quoted(state)} is no longer a {KINDS[kind]} node")
+        if self.checks_scores and kind == TERMINAL:
+            self._check_score(self.game.utility, state, value)
+        elif self.checks_scores and kind == EVALUATED and self.evaluate is not None:
+            self._check_score(self.evaluate, state, value)
+
+    def _check_score(self, score: Feature, state: State, recorded: float) -> None:
+        """Refuse a leaf that now scores otherwise. If the score is random, stop checking."""
+        self.leaves_met += 1
+        is_power_of_two = self.leaves_met.bit_count() == 1
+        if self.leaves_met > 8 and not is_power_of_two:  # Scoring may be slow, so a sample will do.
             return
         try:
-            if (now := as_float(score(state))) == value:
+            now = as_float(score(state))
+            if now == recorded:
                 return
-            repeats = all(as_float(score(state)) == now for _ in range(20))
+            is_steady = all(as_float(score(state)) == now for _ in range(20))
         except Exception:  # It is not a function that can be asked twice.
-            repeats = False
-        self.leaves = None
-        if repeats:
-            raise changed(self.game, f"{describe(self.game, state)} scored {number(value)}, and now {number(now)}")
+            is_steady = False
+        self.checks_scores = False
+        if is_steady:
+            raise changed(self.game, f"{self.game.quoted(state)} scored {number(recorded)}, and now {number(now)}")
 
     def _name(self, state: State) -> str:
-        if hasattr(self.game, "state_name"):
-            name = self.game.state_name(state)
-            return "" if name is None else str(name)
+        if self.game.has_state_name or self.game.board:
+            return self.game.state_name(state)
         # A game with no picture is still easier to follow if short states are written out.
-        if self.appearance.board is None and len(text := getattr(self.game, "text", str)(state)) <= MAX_NAME:
-            return "" if "\n" in text else text
-        return ""
+        text = self.game.text(state) if self.game.has_text else str(state)
+        return text if len(text) <= MAX_NAME and "\n" not in text else ""
 
     def _label(self, move: Move) -> str:
+        """The move's label. What captions call a move with that label is noted too."""
+        phrases = self.appearance.phrases
         if move is STAND_PAT:
-            self.appearance.phrases[str(move)] = "standing pat"
+            phrases[str(move)] = "standing pat"
             return str(move)
-        label = str(getattr(self.game, "move_label", str)(move))
-        if label not in self.appearance.phrases:
-            phrase = self.game.move_phrase(move) if hasattr(self.game, "move_phrase") else f"the move {label}"
+        label = self.game.move_label(move)
+        if label not in phrases:
             # A tree's labels can be any words at all, which quotes keep from garbling a sentence.
-            self.appearance.phrases[label] = f"“{label}”" if self.appearance.explicit else phrase
+            phrases[label] = f"“{label}”" if self.game.explicit else self.game.move_phrase(move)
         return label
 
     def _paint_label_lists(self) -> None:
         indices: dict[tuple[str, ...], int] = {}
-        distinct = {id(moves): moves for moves in self.rows.moves}
-        index_of = {
+        distinct = {id(moves): moves for moves in self.rows.moves}  # Many nodes share one tuple of moves.
+        index_by_id = {
             identity: indices.setdefault(tuple(map(self._label, moves)), len(indices))
             for identity, moves in distinct.items()
         }
-        self.appearance.labels_of = array("I", map(index_of.__getitem__, map(id, self.rows.moves)))
+        self.appearance.labels_of = array("I", map(index_by_id.__getitem__, map(id, self.rows.moves)))
         self.appearance.label_lists = list(indices)
 
-    def _moves(self, state: State) -> tuple[Move, ...]:
-        return () if self.game.is_terminal(state) else in_order(self.game.actions(state))
-
     def _unsearched(self, state: State, moves: tuple[Move, ...], ply: int) -> tuple[UnsearchedNode, ...]:
+        """The whole subtree of each of these moves, from a state at this ply."""
         self.unsearched_left -= len(moves)
         if not moves or self.unsearched_left < 0:
             return ()
         chances = {}
         if self._kind(state) == CHANCE_NODE:
-            legal = self._moves(state)
+            legal = self.game.legal_moves(state)
             alike = (1 / len(legal),) * len(legal)
             chances = dict(zip(legal, probabilities(self.game, state, legal) or alike, strict=True))
         subtrees = []
         for move in moves:
             child = self.game.result(state, move)
             kind = self._kind(child)
-            value, remark = (self._utility(child, ply + 1), "") if kind == TERMINAL else (None, self._mover(child))
-            below = self._unsearched(child, self._moves(child), ply + 1)
-            label, name, estimate = self._label(move), self._name(child), self._estimate(child)
-            subtrees.append(UnsearchedNode(label, chances.get(move), kind, name, value, below, remark, estimate))
+            subtree = UnsearchedNode(
+                kind=kind,
+                value=self._utility(child, ply + 1) if kind == TERMINAL else None,
+                remark="" if kind == TERMINAL else self.game.mover_name(child),
+                children=self._unsearched(child, self.game.legal_moves(child), ply + 1),
+                move=self._label(move),
+                chance=chances.get(move),
+                name=self._name(child),
+                estimate=self._estimate(child),
+            )
+            subtrees.append(subtree)
         return tuple(subtrees)
 
     def _utility(self, state: State, ply: int) -> Any:
         utility = self.game.utility(state)
-        return as_utilities(utility) if self.general else charged(float(utility), ply, self.cost)
+        return as_utilities(utility) if self.algorithm.general else charged(float(utility), ply, self.cost)
 
     def _kind(self, state: State) -> int:
+        """The kind of node that the search would make of the state, if it did not stop there."""
         if self.game.is_terminal(state):
             return TERMINAL
         player = self.game.to_move(state)
         if type(player) is Rule:
             return RULE_NODE
-        if self.general and player is not CHANCE:
+        if self.algorithm.general and player is not CHANCE:
             return PLAYER_NODES[index_of(player)]
-        return MAX_NODE if player is MAX else MIN_NODE if player is MIN and not self.averages else CHANCE_NODE
+        if player is MAX:
+            return MAX_NODE
+        return MIN_NODE if player is MIN and not self.algorithm.averages_min else CHANCE_NODE

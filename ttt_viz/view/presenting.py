@@ -1,4 +1,4 @@
-"""The options of `show()`: checking them against the searches."""
+"""Check the options of `show()` against the searches that are shown, and make a Presentation of them."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -20,32 +20,40 @@ MAX_NOTE, MAX_CAPTION = 120, 400  # Characters.
 
 
 class Finder(NamedTuple):
-    """How to find the nodes of one search."""
+    """How to find the nodes of one search, in order to pin notes to them."""
 
     places: Callable[[Any], Iterable[Place]]  # Every visit to the node that has this name, or that these moves lead to.
-    example: Path  # The root's first child.
+    example: Path  # The path to the root's first child, for an error to show.
 
 
 def finder_of(record: Record) -> Finder:
-    """That of a depth-first search."""
+    """The finder of a depth-first search's nodes."""
     return Finder(partial(_places, record), record.rows.moves[0][:1])
 
 
 def presented(
     base: Presentation, sides: Sequence[Finder], length: int, steps: Any, style: Any, notes: Any, captions: Any
 ) -> Presentation:
-    """`base`, with whichever options are given in place of its own. The slider has `length` steps."""
+    """`base`, with each option that is not None in place of its own.
+
+    `sides` has a finder for each search that is shown, and the slider has `length` steps. `steps`, `style`, `notes`
+    and `captions` are as the user passed them to `show()`.
+    """
     if steps is not None:
-        base = replace(base, steps=steps if is_named(steps) else _listed(steps, length))
+        base = replace(base, steps=steps if is_named(steps) else _checked_steps(steps, length))
     if style is not None:
         if not isinstance(style, Style):
             raise ValueError(f"style must be a tv.Style, such as tv.Style(size=1.25), not {brief(style)}.")
         base = replace(base, style=style)
     if notes is not None:
-        base = replace(base, notes=_pinned(_mapping("notes", notes, "{'B': 'text'}"), sides))
+        if not isinstance(notes, Mapping):
+            raise ValueError(f"notes must be a dict, such as {{'B': 'text'}}, not {brief(notes)}.")
+        base = replace(base, notes=_notes_by_side(notes, sides))
     if captions is not None:
-        given = _mapping("captions", captions, "{17: 'text'}").items()
-        base = replace(base, captions={checked_step(at, length): _captions(text, len(sides)) for at, text in given})
+        if not isinstance(captions, Mapping):
+            raise ValueError(f"captions must be a dict, such as {{17: 'text'}}, not {brief(captions)}.")
+        by_step = {checked_step(step, length): _captions_by_side(text, len(sides)) for step, text in captions.items()}
+        base = replace(base, captions=by_step)
     return base
 
 
@@ -58,90 +66,106 @@ def is_named(steps: Any) -> bool:
     return False
 
 
-def _listed(steps: Iterable[Any], length: int) -> tuple[int, ...]:
-    if not (chosen := {checked_step(step, length) for step in islice(steps, 2 * length + 1000)}):
+def _checked_steps(steps: Iterable[Any], length: int) -> tuple[int, ...]:
+    """The steps in order, each once."""
+    enough = 2 * length + 1000  # An endless iterator must not hang.
+    chosen = {checked_step(step, length) for step in islice(steps, enough)}
+    if not chosen:
         raise ValueError("steps is empty. Pass at least one step.")
     return tuple(sorted(chosen))
 
 
-def _mapping(name: str, given: Any, example: str) -> Mapping[Any, Any]:
-    if not isinstance(given, Mapping):
-        raise ValueError(f"{name} must be a dict, such as {example}, not {brief(given)}.")
-    return given
-
-
-def _text(what: str, text: Any, most: int) -> str:
+def _checked_text(what: str, text: Any, max_length: int) -> str:
     if not isinstance(text, str):
         raise ValueError(f"{what} must be text, not {brief(text)}.")
-    if len(text) > most:
-        raise ValueError(f"{what} may have {most} characters, and {brief(text)} has {len(text):,}. Shorten it.")
+    if len(text) > max_length:
+        raise ValueError(f"{what} may have {max_length} characters, and {brief(text)} has {len(text):,}. Shorten it.")
     return printable(text)
 
 
-def _captions(given: Any, sides: int) -> tuple[str | None, ...]:
-    """One text replaces the captions of both sides of a comparison. A pair has one for each, or None to keep ours."""
+def _captions_by_side(given: Any, sides: int) -> tuple[str | None, ...]:
+    """One step's captions. A single text replaces those of both sides. A pair has a text, or None, for each side."""
     if sides == 2 and isinstance(given, tuple | list) and len(given) == 2:
-        return tuple(None if text is None else _text("a caption", text, MAX_CAPTION) for text in given)
-    return _text("a caption", given, MAX_CAPTION), ""
+        return tuple(None if text is None else _checked_text("a caption", text, MAX_CAPTION) for text in given)
+    return _checked_text("a caption", given, MAX_CAPTION), ""
 
 
-def _pinned(notes: Mapping[Any, Any], finders: Sequence[Finder]) -> tuple[Notes, ...]:
+def _notes_by_side(notes: Mapping[Any, Any], finders: Sequence[Finder]) -> tuple[Notes, ...]:
+    """The user's {node: text}, as {place: text} for each side. Notes on the same node become the lines of one."""
     sides: tuple[dict[Place, str], ...] = ({}, {})
-    for node, text in notes.items():
-        if not _text("a note", text, MAX_NOTE).strip():
+    for node, given in notes.items():
+        text = _checked_text("a note", given, MAX_NOTE)
+        if not text.strip():
             raise ValueError(f"the note for {brief(node)} is empty. Leave it out.")
-        found = [list(finder.places(node.path if isinstance(node, Node) else node)) for finder in finders]
-        if not any(found):
+        name_or_path = node.path if isinstance(node, Node) else node
+        places_by_side = [list(finder.places(name_or_path)) for finder in finders]
+        if not any(places_by_side):
             raise ValueError(
                 f"no node in the picture is called {brief(node)}. Give a node's name, or the moves that lead to it "
                 f"as a tuple: () is the root, and {finders[0].example or (0,)!r} its first child."
             )
-        for side, places in zip(sides, found, strict=False):
+        for side, places in zip(sides, places_by_side, strict=False):
             for place in places:
-                side[place] = "\n".join(filter(None, (side.get(place), printable(text))))
+                side[place] = f"{side[place]}\n{text}" if place in side else text
     return sides
 
 
-def _places(record: Record, node: Any) -> Iterator[Place]:
-    appearance = record.appearance
-    if isinstance(node, tuple):
+def _places(record: Record, name_or_path: Any) -> Iterator[Place]:
+    """The places of the nodes that have this name, or that this tuple of moves leads to."""
+    if isinstance(name_or_path, tuple):
         for root in record.rows.roots():
-            yield from _follow(record, root, node)
-    elif isinstance(node, str) and node:
-        named = {index for index, info in enumerate(appearance.infos) if info.name == node}
-        yield from ((row,) for row, index in enumerate(appearance.info_of if named else ()) if index in named)
-        for parent, subtrees in appearance.unsearched.items():
-            for index, subtree in enumerate(subtrees, len(record.rows.children(parent))):
-                yield from _named(subtree, (parent, index), node)
+            yield from _places_at_path(record, root, name_or_path)
+    elif isinstance(name_or_path, str) and name_or_path:
+        yield from _places_with_name(record, name_or_path)
 
 
-def _named(subtree: UnsearchedNode, place: Place, name: str) -> Iterator[Place]:
-    if subtree.name == name:
-        yield place
-    for index, child in enumerate(subtree.children):
-        yield from _named(child, (*place, index), name)
+def _places_with_name(record: Record, name: str) -> Iterator[Place]:
+    def among_unsearched(subtree: UnsearchedNode, place: Place) -> Iterator[Place]:
+        if subtree.name == name:
+            yield place
+        for index, child in enumerate(subtree.children):
+            yield from among_unsearched(child, (*place, index))
+
+    appearance = record.appearance
+    infos = {index for index, info in enumerate(appearance.infos) if info.name == name}
+    if infos:
+        yield from ((node,) for node, info in enumerate(appearance.info_of) if info in infos)
+    for parent, subtrees in appearance.unsearched.items():
+        for index, subtree in enumerate(subtrees, start=len(record.rows.children(parent))):
+            yield from among_unsearched(subtree, (parent, index))
 
 
-def _follow(record: Record, node: int, path: Path) -> Iterator[Place]:
+def _places_at_path(record: Record, node: int, path: Path) -> Iterator[Place]:
+    """The places that `path` leads to from a node of the rows. A move may also be given by its label."""
     if not path:
         yield (node,)
         return
-    children, unsearched = record.rows.children(node), record.appearance.unsearched.get(node, ())
-    if not record.rows.moves[node]:  # It lies at the depth limit.
-        yield from _below(unsearched, (node,), path)
-    indices = [index for index, move in enumerate(record.rows.moves[node]) if move == path[0]]
-    labelled = (index for index, label in enumerate(record.appearance.move_labels(node)) if label and label == path[0])
-    for index in indices or labelled:
+    move, rest = path[0], path[1:]
+    moves, children = record.rows.moves[node], record.rows.children(node)
+    unsearched = record.appearance.unsearched.get(node, ())
+    if not moves:  # The node lies at the depth limit, or is a leaf.
+        yield from _unsearched_at_path(unsearched, (node,), path)
+    indices = [index for index, each in enumerate(moves) if each == move]
+    if not indices:
+        indices = [index for index, label in enumerate(record.appearance.move_labels(node)) if label and label == move]
+    for index in indices:
         if index < len(children):
-            yield from _follow(record, children[index], path[1:])
-        elif len(path) == 1:
+            yield from _places_at_path(record, children[index], rest)
+        elif not rest:
             yield node, index
         elif unsearched:
-            yield from _below(unsearched[index - len(children)].children, (node, index), path[1:])
+            yield from _unsearched_at_path(unsearched[index - len(children)].children, (node, index), rest)
 
 
-def _below(subtrees: Sequence[UnsearchedNode], place: Place, path: Path) -> Iterator[Place]:
-    """In an explicit tree, a move is its edge's label, or else its index."""
-    for index, subtree in enumerate(subtrees):
-        if (str(path[0]) == subtree.move) if subtree.move else path[0] == index:
-            yield from _below(subtree.children, (*place, index), path[1:]) if path[1:] else [(*place, index)]
+def _unsearched_at_path(children: Sequence[UnsearchedNode], parent: Place, path: Path) -> Iterator[Place]:
+    """The places that `path` leads to from a parent whose children were never entered.
+
+    Only an explicit tree has such children. There, a move is its edge's label, or its index if the edge has none.
+    """
+    move, rest = path[0], path[1:]
+    for index, child in enumerate(children):
+        matches = str(move) == child.move if child.move else move == index
+        if matches and rest:
+            yield from _unsearched_at_path(child.children, (*parent, index), rest)
+        elif matches:
+            yield (*parent, index)

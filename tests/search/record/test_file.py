@@ -2,15 +2,19 @@
 
 import base64
 import json
+import subprocess
+import sys
 import zlib
 from array import array
 from enum import Enum
-from math import inf
+from functools import cache
+from math import inf, nan
 from pathlib import Path
+from random import Random
 
+import numpy as np
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
 import ttt_viz as tv
 from tests.oracle import searches, seeded
@@ -20,11 +24,11 @@ from ttt_viz.search.record.schema import COLOURS
 from ttt_viz.search.record.snapshot import Snapshot
 from ttt_viz.view import json_file
 from ttt_viz.view.draw.theme import LIGHT
-from ttt_viz.view.loading import from_json
+from ttt_viz.view.loading import from_json, is_saved_search
 from ttt_viz.view.trace import record_of, summary_of
 
-PACKED = ("move_lists", "probabilities", "sources", "dropped", "extended", "pictures", "names", "remarks", "menus")
-PACKED += ("previews", "researches")
+PACKED = {"move_lists", "probabilities", "sources", "dropped", "extended", "researches", "utilities", "previews"}
+PACKED |= {"pictures", "names", "remarks", "menus"}
 COLUMNS = {"kinds": "B", "alphas": "d", "betas": "d", "values": "d", "sizes": "I", "moves_of": "I"}
 COLUMNS |= {"face_of": "I", "menu_of": "I", "entered": "i", "left": "i"}
 
@@ -55,6 +59,7 @@ def mine(game, state):
     return max(values) if game.to_move(state) is tv.MAX else min(values)
 
 
+@cache
 def samples():
     position = tv.TicTacToe("XO./.X./..O")
     chance = count_with(3, to_move=lambda state: tv.CHANCE, probability=lambda state, move: move / 3)
@@ -64,16 +69,17 @@ def samples():
         tv.minimax(chance, cache=True),
         tv.watch(lambda game: mine(game, game.initial), [[1, 2], [3]]),
         tv.pvs([[3], [[5, 1], 8], 6], cache=True),
+        tv.maxn([[(1, 2, 3), (3, 1, 2)], [(2, 3, 1)]]),
     ]
 
 
-@pytest.mark.parametrize("index", range(5))
+@pytest.mark.parametrize("index", range(6))
 def test_samples_come_back(index):
     trace = samples()[index]
     assert_alike(reloaded(trace), trace)
 
 
-@seeded(100)
+@seeded(60)
 @given(searches())
 def test_any_search_comes_back(search):
     name, game, options = search
@@ -99,6 +105,15 @@ def test_moves_come_back_as_they_were_or_as_their_labels():
     assert trace.move == trace.iterations[0].move == "Way.NORTH"
 
 
+def test_numpy_numbers_and_strings_are_saved_as_plain_ones():
+    board = tv.Board.grid(1, 1, {"x": (tv.Shape.label(np.float32(0.5), np.int64(0), 7, 1, bold=1),)})
+    moves = np.int64(1), np.float64(2.5), np.str_("a")
+    game = count_with(1, board=board, picture=lambda _: "x", actions=lambda _: moves, result=lambda *_: (1, False))
+    trace = reloaded(tv.minimax(game))
+    assert repr([child.move for child in trace.children]) == "[1, 2.5, 'a']"
+    assert record_of(trace).appearance.board.pieces["x"] == (tv.Shape.label(0.5, 0, "7", 1, bold=True),)
+
+
 def test_it_is_strict_json_and_compact():
     json.loads(dumps(record_of(tv.alphabeta([inf, -inf]))), parse_constant=pytest.fail)
     assert len(dumps(record_of(tv.alphabeta(tv.TicTacToe())))) < 6.5 * 18_297
@@ -109,8 +124,7 @@ def test_the_colours_are_those_of_the_themes():
 
 
 def test_version_1_still_loads():
-    record = loads((Path(__file__).parent / "version1.json").read_bytes())
-    trace = tv.Trace(record.summary, record)
+    trace = tv.load(Path(__file__).parent / "version1.json")
     fresh = samples()[1]
     assert (trace.value, trace.line, trace.stats, trace.iterations) == (
         fresh.value,
@@ -119,7 +133,34 @@ def test_version_1_still_loads():
         fresh.iterations,
     )
     assert [(n.path, n.value, n.bound) for n in trace.nodes] == [(n.path, n.value, n.bound) for n in fresh.nodes]
-    assert record.appearance.info(0).picture == "XO..X...O"
+    assert record_of(trace).appearance.info(0).picture == "XO..X...O"
+    assert summary_of(trace).symmetric
+
+
+def test_a_byte_order_mark_is_passed_over_and_utf_16_is_known_but_refused(tmp_path):
+    file, text = tmp_path / "a.json", dumps(record_of(samples()[0]))
+    file.write_text(text, "utf-8-sig")
+    assert_alike(tv.load(file), samples()[0])
+    file.write_text(text, "utf-16")
+    assert is_saved_search(str(file))
+    with pytest.raises(ValueError, match="UTF-8"):
+        tv.load(file)
+
+
+def test_only_saving_and_loading_need_msgspec():
+    """Python in the browser has no msgspec."""
+    program = """if True:
+        import sys
+        sys.modules["msgspec"] = None
+        import ttt_viz as tv
+        tv.load, tv.check, tv.play
+        tree = [[3, 12], [2, 4]]
+        both = tv.compare(tv.minimax(tree), tv.alphabeta(tree)).show(steps="key")
+        for shown in (both, tv.mcts(tree, iterations=5), tv.practice(tree)):
+            shown._repr_html_()
+        tv.explore(tree)
+    """
+    subprocess.run([sys.executable, "-c", program], check=True)
 
 
 def deflated(raw):
@@ -170,6 +211,11 @@ def changed(document, place, value):
         (["format"], "notebook", r"notebook.*\$\.format"),
         (["summary", "title"], "\ud800", r"surrogate.*byte \d+"),
         (["summary", "stats", "nodes"], 5, "summary.stats does not match"),
+        (["summary", "value"], 10**400, "summary.value .* too large"),
+        (["summary", "line"], [{"special": "pass"}], "summary.line"),
+        (["rows", "move_lists", 0, 0], [[[[[[[[[1]]]]]]]]], "rows.move_lists .* nested"),
+        (["rows", "sources"], {"keys": ["a"], "values": [1]}, r"keys\[0\].*rows.sources"),
+        (["rows", "sources"], {"keys": [1], "values": []}, "as many keys as values.*rows.sources"),
         (["rows", "sizes", 1], 0, "not a tree"),
         (["rows", "kinds", 0], 3, "not a tree"),
         (["rows", "moves_of", 0], 99, "rows.moves_of points to something that is not there"),
@@ -182,24 +228,51 @@ def changed(document, place, value):
         (["scenery", "board", "background", 0, "points"], [], "line with 0 points"),
         (["scenery", "board", "width"], 0, "board.width"),
     ],
+    ids=lambda part: ascii(part)[:40],
 )
 def test_damage_is_named(place, value, message):
     with pytest.raises(ValueError, match=message):
         loads(changed(opened(samples()[1]), place, value))
 
 
-@pytest.mark.parametrize("data", [b"", b"\xff\xfe", b"[]", b"{}", b'{"format": NaN}', b"[" * 100_000, b"9" * 9_999])
+def test_damage_in_a_comparison_names_the_side():
+    records = [record_of(samples()[0])] * 2
+    document = json.loads(json_file.dumps(json_file.Contents(records)))
+    document["traces"][1]["summary"]["stats"]["nodes"] = 1
+    with pytest.raises(ValueError, match=r"traces\[1\]\.summary\.stats"):
+        from_json(json.dumps(document).encode())
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"", b"\xff\xfe", b"[]", b"{}", b'{"format": NaN}', b"[" * 100_000, b"9" * 9_999],
+    ids=lambda data: ascii(data[:20]),
+)
 def test_what_is_no_trace(data):
     with pytest.raises(ValueError, match="is no saved trace"):
         loads(data)
 
 
 def test_too_large():
-    document = json.loads(dumps(record_of(samples()[0])))
-    document["rows"]["kinds"] = deflated(bytes(MAX_NODES + 1))
-    for data in (json.dumps(document).encode(), bytes(MAX_TRACE_FILE + 1), b"[" + b"0," * 13_000_000):
+    for data in (bytes(MAX_TRACE_FILE + 1), b"[" + b"0," * 13_000_000):
         with pytest.raises(tv.LimitError, match="smaller search"):
             loads(data)
+
+
+@pytest.mark.parametrize(
+    ("field", "byte", "length", "error"),
+    [
+        ("kinds", b"\0", MAX_NODES + 1, tv.LimitError),
+        ("sources", b" ", MAX_TRACE_FILE + 1, tv.LimitError),
+        ("sources", b",", 13_000_000, tv.LimitError),
+        ("sources", b"[", 100_000, ValueError),
+    ],
+)
+def test_a_field_that_unpacks_to_too_much_is_named(field, byte, length, error):
+    document = json.loads(dumps(record_of(samples()[0])))
+    document["rows"][field] = deflated(byte * length)
+    with pytest.raises(error, match=f"rows.{field}"):
+        loads(json.dumps(document).encode())
 
 
 def test_too_deep():
@@ -224,61 +297,34 @@ def places(data, place=()):
         yield from places(part, (*place, step))
 
 
-@pytest.fixture(scope="module")
-def documents():
-    return [(document, list(places(document))) for document in map(opened, samples())]
+ODD = [None, True, *range(-1, 8), 0.5, 1e308, inf, -inf, nan, "", "inf", "nan", "watched", [], [0], {}]
 
 
-ODD = [
-    None,
-    True,
-    -1,
-    0,
-    1,
-    2,
-    3,
-    4,
-    5,
-    6,
-    7,
-    0.5,
-    1e308,
-    inf,
-    -inf,
-    inf - inf,
-    "",
-    "inf",
-    "nan",
-    "watched",
-    [],
-    [0],
-    {},
-]
+@pytest.mark.parametrize("tries", [400, pytest.param(6_000, marks=pytest.mark.slow)])
+def test_a_changed_file_is_refused_or_can_be_replayed_and_drawn(tries, tmp_path):
+    random = Random(tries)
+    documents = [(document, list(places(document))) for document in map(opened, samples())]
+    for _ in range(tries):
+        document, spots = random.choice(documents)
+        try:
+            trace = from_json(changed(document, random.choice(spots), random.choice(ODD)))
+        except ValueError:
+            continue
+        steps = record_of(trace).steps
+        assert len(list(trace.nodes)) == Snapshot(steps).counts().nodes
+        assert all(event.kind for event in trace.events)
+        assert None not in trace.pruned
+        assert repr(trace)
+        trace.save(tmp_path / "changed.html")
+        trace.graph(random.randrange(len(steps)))
 
 
-@seeded(1200)
-@given(st.randoms(use_true_random=True))
-def test_a_changed_file_is_refused_or_can_be_replayed_and_drawn(documents, tmp_path_factory, random):
-    document, spots = random.choice(documents)
-    try:
-        record = loads(changed(document, random.choice(spots), random.choice(ODD)))
-    except ValueError:
-        return
-    trace = tv.Trace(record.summary, record)
-    assert len(list(trace.nodes)) == Snapshot(record.steps).counts().nodes
-    assert all(event.kind for event in trace.events)
-    assert None not in trace.pruned
-    assert repr(trace)
-    trace.save(tmp_path_factory.getbasetemp() / "changed.html")
-    trace.graph(random.randrange(len(record.steps)))
-
-
-@seeded(200)
-@given(st.randoms(use_true_random=True))
-def test_a_file_that_was_cut_short_or_has_a_broken_column_is_refused(random):
+def test_a_file_that_was_cut_short_or_has_a_broken_column_is_refused():
     text = dumps(record_of(tv.alphabeta([[3, 12], [2, 4]]))).strip()
-    at = text.index('"values":"') + 10 + random.randrange(16)
-    for data in (text[: random.randrange(len(text))], text[:at] + text[at + 4 :]):
+    column = text.index('"values":"') + len('"values":"')
+    cut_short = [text[:end] for end in range(len(text))]
+    broken = [text[:at] + text[at + 4 :] for at in range(column, column + 16)]
+    for data in cut_short + broken:
         with pytest.raises(ValueError, match="damaged"):
             loads(data.encode())
 

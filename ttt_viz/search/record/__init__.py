@@ -1,11 +1,13 @@
 """A search is recorded once, and everything else reads the record.
 
-description   what an algorithm says of itself
 rows          what the search did: one row for each visit to a node
 steps, codes  the events, and the bound of every node, read off the rows
 snapshot      how things stand at one step
+numbers       the search's values as text
 appearance    what the states and moves look like, so that drawing needs no game
-record        all of those together
+record        rows, steps and appearance together
 events        events and nodes as objects, for users
-file          a record as the structs of `schema`, and back, guarded by `checks`
+mcts, film    the records of a Monte Carlo tree search, and of a played game
+schema        the fields of a .json file
+file, checks  a record as those fields and back, and whether the fields that were read fit together
 """

@@ -1,4 +1,7 @@
-"""An event in one byte, its *code*: the kind of event, the bound of its value, and two flags."""
+"""An event in one byte, its *code*: the kind of event, the bound of its value, and two flags.
+
+A code is a sum: `CUTOFF + BOUND_UNIT * UPPER + ON_TIE` is a cutoff on a tie, whose value is an upper bound.
+"""
 
 from typing import Final
 
@@ -11,18 +14,18 @@ DROP, QUIESCENCE, SINGULAR, RESEARCH, STOP = range(8, len(EVENTS))
 
 BOUNDS: Final = ("exact", "lower", "upper", "unproven")
 EXACT, LOWER, UPPER, UNPROVEN = range(len(BOUNDS))
-LABELS: Final = ("{}", "≥{}", "≤{}", "{}?")
-BOUND_UNIT: Final = 16  # A code holds its bound times this.
+LABELS: Final = ("{}", "≥{}", "≤{}", "{}?")  # How a value is written, for each of those bounds.
+BOUND_UNIT: Final = 16
 
-ON_TIE: Final = 64  # Of a cutoff: v only equals the bound.
-EARLY: Final = 128  # Of a return: by the cutoff test, whether or not any move remained.
+ON_TIE: Final = 64  # The flag of a cutoff at which v only equals α or β.
+EARLY: Final = 128  # The flag of a return by the cutoff test, whether or not any move remained.
 
 
 def event_of(code: int) -> int:
-    """ENTER, LEAF, ..."""
+    """The kind of event in a code: ENTER, LEAF and so on."""
     return code % BOUND_UNIT
 
 
 def bound_of(code: int) -> int:
-    """EXACT, LOWER, UPPER or UNPROVEN."""
+    """The bound in a code: EXACT, LOWER, UPPER or UNPROVEN."""
     return code // BOUND_UNIT % len(BOUNDS)

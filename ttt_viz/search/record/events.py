@@ -134,24 +134,28 @@ class Node:
         return self.path[-1] if self.path else None
 
 
-def known(value: float) -> float | None:
-    """None for what a record could not know."""
+def _known(value: float) -> float | None:
+    """The number as users get it, or None for what a record could not know."""
     return None if isnan(value) else plain(value)
 
 
 def event_at(steps: Steps, step: int) -> Event:
-    """Event number `step`."""
-    rows, (nodes, moves, ply) = steps.rows, steps.position(step)
-    node, path, code, number = nodes[ply], moves[:ply], steps.codes[step], steps.values[step]
+    """Event number `step`, as an object."""
+    rows = steps.rows
+    nodes, moves, ply = steps.position(step)
+    node, path = nodes[ply], moves[:ply]
+    code, number = steps.codes[step], steps.values[step]
     value, bound = steps.numbers.value(number), BOUNDS[bound_of(code)]
-    kept = len(rows.moves[node]) - rows.dropped.get(node, 0)
+    kept = len(rows.moves[node]) - rows.dropped.get(node, 0)  # The moves that forward pruning left.
 
     def path_to(other: int) -> Path | None:
-        return None if other == NOBODY else moves[: nodes.index(other)] if other in nodes else rows.lineage(other)[1]
+        if other == NOBODY:
+            return None
+        return moves[: nodes.index(other)] if other in nodes else rows.lineage(other)[1]
 
     match event_of(code):
         case codes.ENTER:
-            return Enter(step, path, known(rows.alphas[node]), known(rows.betas[node]))
+            return Enter(step, path, _known(rows.alphas[node]), _known(rows.betas[node]))
         case codes.LEAF:
             return Leaf(step, path, value, KINDS[rows.kinds[node]])
         case codes.CACHE_HIT:
@@ -177,7 +181,7 @@ def event_at(steps: Steps, step: int) -> Event:
 
 
 def node_at(steps: Steps, node: int, name: str | None) -> Node:
-    """Node number `node`."""
+    """The node in row `node`, as an object with this name."""
     rows = steps.rows
     return Node(
         path=rows.lineage(node)[1],
@@ -185,34 +189,44 @@ def node_at(steps: Steps, node: int, name: str | None) -> Node:
         kind=KINDS[rows.kinds[node]],
         value=steps.numbers.value(rows.values[node]),
         bound=BOUNDS[steps.bound(node)],
-        alpha=known(rows.alphas[node]),
-        beta=known(rows.betas[node]),
+        alpha=_known(rows.alphas[node]),
+        beta=_known(rows.betas[node]),
         steps=range(steps.opens[node], min(steps.closes[node] + 1, len(steps))),
     )
 
 
 def pruned_paths(rows: Rows, visits: Sequence[int], path: Path = ()) -> Iterator[Path]:
-    """The edges below a node that none of its `visits` followed, from left to right."""
+    """The paths of the edges that were never followed below one state, from left to right.
+
+    `path` leads to the state, and `visits` are its rows. It has several if a move above it was searched again,
+    and an edge then counts as pruned only if none of them followed it.
+    """
     *earlier, last = visits
-    followed: list[tuple[Move, list[int]]] = []  # Each move, and the visits to the node that it leads to.
+    edges: list[tuple[Move, list[int]]] = []  # Each move, and the visits to the state that it leads to.
     for move, child in zip(rows.moves[last], rows.children(last), strict=False):
         if child in rows.researches:
-            followed[-1][1].append(child)
+            edges[-1][1].append(child)
         else:
-            followed.append((move, [child]))
-    edges = followed + [(move, []) for move in (() if last in rows.unfinished else rows.skipped(last))]
+            edges.append((move, [child]))
+    if last not in rows.unfinished:
+        edges += [(move, []) for move in rows.skipped(last)]
     for visit in earlier:
-        for made, child in zip(rows.moves[visit], rows.children(visit), strict=False):
-            next((children for move, children in edges if move == made), []).append(child)
+        for earlier_move, child in zip(rows.moves[visit], rows.children(visit), strict=False):
+            for move, children in edges:
+                if move == earlier_move:
+                    children.append(child)
+                    break
+
     for move, children in edges:
-        if not children:
-            yield (*path, move)
-        elif expanded := [child for child in sorted(children) if rows.moves[child]]:
+        expanded = [child for child in sorted(children) if rows.moves[child]]
+        if expanded:
             yield from pruned_paths(rows, expanded, (*path, move))
+        elif not children:
+            yield (*path, move)
 
 
 class Lazy(Sequence[T]):
-    """A read-only sequence whose items are made when they are asked for."""
+    """A read-only sequence whose items are made when they are asked for, by `make(index)`. Its repr counts `noun`."""
 
     def __init__(self, noun: str, length: int, make: Callable[[int], T]) -> None:
         self._noun, self._range, self._make = noun, range(length), make

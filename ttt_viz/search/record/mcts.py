@@ -19,7 +19,8 @@ from ...core.text import number
 from .rows import CHANCE_NODE, MAX_NODE, MIN_NODE
 
 TITLE: Final = "Monte Carlo tree search"
-OWN_ROLLOUTS: Final = "own rollouts"  # Among the details of a search.
+OWN_ROLLOUTS: Final = "own rollouts"  # Among the details of a search whose rollouts the user supplied.
+# The phases that a step can be in. An iteration has the four in the middle.
 START, SELECTION, EXPANSION, SIMULATION, BACK_PROPAGATION, ANSWER = range(6)
 
 
@@ -34,12 +35,12 @@ class MCTSAppearance:
     # For each node.
     pictures: list[str]
     names: list[str]
-    labels: list[str]  # Of the move into it,
-    phrases: list[str]  # and what captions call that move.
+    labels: list[str]  # The label of the move into the node.
+    phrases: list[str]  # What captions call the move into the node.
     movers: list[str]  # Who exactly is to move, where a side has several players.
-    # For each iteration.
+    # For each iteration. Only the early rollouts are kept move by move.
     rollouts: list[list[str]]  # The picture after each move; of a late rollout, only the last.
-    lines: list[list[str]]  # The labels of those moves; of a late rollout, none.
+    lines: list[list[str]]  # The label of each move; of a late rollout, none.
     endings: list[str]  # How the game ended, if it has words for that.
 
 
@@ -48,7 +49,7 @@ def _no_appearance() -> MCTSAppearance:
 
 
 class Counts(NamedTuple):
-    """For each node that is in the tree."""
+    """The wins and the visits of each node that is in the tree at some time."""
 
     wins: list[float]
     visits: list[int]
@@ -58,7 +59,7 @@ class Counts(NamedTuple):
 class MCTSRecord:
     """The tree as it stands at the end, and the iterations that grew it."""
 
-    exploration: float
+    exploration: float  # The constant C of UCB1.
     bounds: Bounds  # The utilities that count as a loss and as a win for MAX.
     details: tuple[str, ...] = ()
     given: Counts = field(default_factory=lambda: Counts([0.0], [0]))  # An exercise starts from a tree with counts.
@@ -70,16 +71,19 @@ class MCTSRecord:
     kinds: list[int] = field(default_factory=list)
     widths: list[int] = field(default_factory=list)  # How many legal moves it has.
     plies: list[int] = field(default_factory=list)
-    chances: dict[int, float] = field(default_factory=dict)  # Of the move into it, below a chance node.
+    chances: dict[int, float] = field(default_factory=dict)  # A child of a chance node, and its probability.
     # For each iteration.
-    leaves: "array[int]" = field(default_factory=lambda: array("I"))
-    utilities: "array[float]" = field(default_factory=lambda: array("d"))
-    lengths: "array[int]" = field(default_factory=lambda: array("I"))  # The moves of its rollout.
-    cut_short: set[int] = field(default_factory=set)  # Those whose utility is an estimate.
+    leaves: "array[int]" = field(default_factory=lambda: array("I"))  # The node where its rollout starts.
+    utilities: "array[float]" = field(default_factory=lambda: array("d"))  # What its rollout ends in, for MAX.
+    lengths: "array[int]" = field(default_factory=lambda: array("I"))  # How many moves its rollout makes.
+    cut_short: set[int] = field(default_factory=set)  # The iterations whose utility is an evaluation.
     work: int = 0  # The states that all the iterations went through, in the tree and below it.
 
     def add_node(self, parent: int, index: int, move: Move, kind: int, moves: Sized) -> None:
-        """The root's parent is −1. `moves` are the node's own."""
+        """Add the node that the parent's move number `index` leads to. It has these legal `moves`.
+
+        The root is added first, with −1 for its parent.
+        """
         self.plies.append(self.plies[parent] + 1 if self.parents else 0)
         self.parents.append(parent)
         self.indices.append(index)
@@ -88,13 +92,13 @@ class MCTSRecord:
         self.widths.append(len(moves))
 
     def add_iteration(self, leaf: int) -> None:
-        """Finish an iteration, whose utility and length have been written."""
+        """Finish the iteration whose rollout started at `leaf`. Its utility and length must have been appended."""
         self.work += 1 + self.plies[leaf] + self.lengths[len(self.leaves)]
         self.leaves.append(leaf)
 
     @property
     def is_exercise(self) -> bool:
-        """Whether it starts from a tree that was written down."""
+        """Whether the search starts from a tree that was written down."""
         return len(self.given.visits) > 1
 
     @property
@@ -104,12 +108,12 @@ class MCTSRecord:
 
     @cached_property
     def appearance(self) -> MCTSAppearance:
-        """It is made on first use."""
+        """What the nodes and the rollouts look like. It is made on first use."""
         return self.make_appearance()
 
     @cached_property
     def children(self) -> list[list[int]]:
-        """Each node's, in the order of its moves."""
+        """Each node's children, in the order of its moves."""
         children: list[list[int]] = [[] for _ in self.parents]
         for node in sorted(range(1, len(self.parents)), key=self.indices.__getitem__):
             children[self.parents[node]].append(node)
@@ -117,7 +121,10 @@ class MCTSRecord:
 
     @cached_property
     def sides(self) -> list[int]:
-        """Whose wins each node counts, as MAX_NODE or MIN_NODE. The root's are those of the side not to move."""
+        """Whose wins each node counts, as MAX_NODE or MIN_NODE: those of the side that made the last choice above it.
+
+        The root counts the wins of the side that is not to move, or MAX's if MIN never moves.
+        """
         sides = [MAX_NODE]
         for parent in self.parents[1:]:
             sides.append(sides[parent] if self.kinds[parent] == CHANCE_NODE else self.kinds[parent])
@@ -132,16 +139,19 @@ class MCTSRecord:
 
     @cached_property
     def starts(self) -> list[int]:
-        """The first step of each iteration, and then the last step of all. Selection takes a step for each choice."""
+        """The first step of each iteration, and then the last step of all.
+
+        Selection takes a step for each choice, but at least one. Each of the other three phases takes one.
+        """
         steps = (max(1, self.choices(iteration)) + 3 for iteration in range(len(self.leaves)))
         return list(accumulate(steps, initial=1))
 
     def adds_node(self, iteration: int) -> bool:
-        """It does, unless selection comes to the end of the game."""
+        """Whether an iteration adds a node to the tree. It does, unless its selection comes to the end of the game."""
         return self.sizes[iteration + 1] > self.sizes[iteration]
 
     def choices(self, iteration: int) -> int:
-        """How many edges its selection follows."""
+        """How many edges an iteration's selection follows."""
         return self.plies[self.leaves[iteration]] - self.adds_node(iteration)
 
     def path(self, node: int) -> list[int]:
@@ -158,12 +168,18 @@ class MCTSRecord:
         return result if side == MAX_NODE else 1 - result
 
     def counts(self, done: int, known: tuple[int, Counts] | None = None) -> Counts:
-        """The counts after `done` iterations. Those that are `known` after fewer save going through them again."""
+        """The counts after `done` iterations.
+
+        `known` may give some number of iterations and the counts after them, which saves adding those up again.
+        """
         first, start = known if known and known[0] <= done else (0, self.given)
-        more = self.sizes[done] - len(start.wins)
-        wins, visits, parents, sides = start.wins + [0.0] * more, start.visits + [0] * more, self.parents, self.sides
+        new_nodes = self.sizes[done] - len(start.wins)
+        wins = start.wins + [0.0] * new_nodes
+        visits = start.visits + [0] * new_nodes
+        parents, sides = self.parents, self.sides
         for iteration in range(first, done):
-            node, gains = self.leaves[iteration], (self.gain(iteration, MAX_NODE), self.gain(iteration, MIN_NODE))
+            gains = self.gain(iteration, MAX_NODE), self.gain(iteration, MIN_NODE)
+            node = self.leaves[iteration]
             while node >= 0:
                 wins[node] += gains[sides[node]]
                 visits[node] += 1
@@ -177,42 +193,53 @@ class MCTSRecord:
 
     def estimate(self, node: int, counts: Counts) -> float:
         """The mean utility of the node's rollouts, for MAX."""
-        (least, most), share = self.bounds, counts.wins[node] / counts.visits[node]
+        least, most = self.bounds
+        share = counts.wins[node] / counts.visits[node]
         return least + (most - least) * (share if self.sides[node] == MAX_NODE else 1 - share)
 
     def ucb1_terms(self, node: int, counts: Counts) -> tuple[float, float]:
-        """Exploitation and exploration."""
+        """The two terms of a node's UCB1: exploitation and exploration."""
         visits = counts.visits[node]
         return counts.wins[node] / visits, self.exploration * sqrt(log(counts.visits[self.parents[node]]) / visits)
 
     def most_visited(self, node: int, counts: Counts) -> int | None:
-        """The child that a player would choose. Of several, it is the first with the most wins."""
+        """The node's most visited child, if it has a choice. Of several, it is the first with the most wins."""
         if self.kinds[node] == CHANCE_NODE:
             return None
-        known = (child for child in self.children[node] if child < len(counts.visits))
-        return max(known, key=lambda child: (counts.visits[child], counts.wins[child]), default=None)
+        in_tree = (child for child in self.children[node] if child < len(counts.visits))
+        return max(in_tree, key=lambda child: (counts.visits[child], counts.wins[child]), default=None)
 
 
 class Moment:
-    """How the search stands at one step."""
+    """How a Monte Carlo search stands at one step. `known` is passed on to `MCTSRecord.counts`."""
 
     def __init__(self, record: MCTSRecord, step: int, known: tuple[int, Counts] | None = None) -> None:
-        self.record, self.step, starts = record, step, record.starts
+        self.record, self.step = record, step
+        starts = record.starts
         self.iteration = iteration = max(0, bisect_right(starts, step) - 1)
-        self.path: list[int] = []  # The whole of this iteration's, down to where its rollout starts.
-        if step in (0, starts[-1]):
-            self.phase, self.reached = ANSWER if step else START, -1
+
+        self.path: list[int] = []  # The nodes from the root to where this iteration's rollout starts.
+        self.reached = -1  # The index in `path` of the node that the search is at.
+        if step == 0:
+            self.phase = START
+        elif step == starts[-1]:
+            self.phase = ANSWER
         else:
-            self.phase = max(SELECTION, BACK_PROPAGATION + step + 1 - starts[iteration + 1])
+            steps_left = starts[iteration + 1] - 1 - step  # The last three steps of an iteration are a phase each.
+            self.phase = max(SELECTION, BACK_PROPAGATION - steps_left)
             self.path = record.path(record.leaves[iteration])
-            chosen = min(step - starts[iteration] + 1, record.choices(iteration))
-            self.reached = chosen if self.phase == SELECTION else len(self.path) - 1  # How far down the path it is.
+            if self.phase == SELECTION:
+                self.reached = min(step - starts[iteration] + 1, record.choices(iteration))
+            else:
+                self.reached = len(self.path) - 1
         self.node = self.path[self.reached] if self.path else 0
+
+        # The counts before and after this iteration, and those of the two that hold at this step.
         self.before = record.counts(iteration, known)
         self.after = record.counts(iteration + 1, (iteration, self.before)) if self.path else self.before
         self.counts = self.after if self.phase == BACK_PROPAGATION else self.before
         self.size = len((self.after if self.phase >= EXPANSION else self.before).visits)  # The nodes in the tree.
-        self.done = iteration + (self.phase == BACK_PROPAGATION)
+        self.done = iteration + 1 if self.phase == BACK_PROPAGATION else iteration  # The iterations that are counted.
 
     @property
     def choice(self) -> int | None:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import cached_property
+from itertools import chain
 from math import isfinite, isnan
 from typing import Any
 
@@ -12,67 +13,80 @@ from .rows import CHOICE_KINDS, Rows
 
 
 class Numbers:
-    """0.1 + 0.2 is shown as 0.3, unless it meets a true 0.3: then all its digits are."""
+    """How one search's values are written. 0.1 + 0.2 is 0.3, unless it meets a true 0.3: then all its digits show."""
 
     def __init__(self, rows: Rows) -> None:
         self._rows = rows
 
     def text(self, value: float) -> str:
-        """3, 14/3 or ≈3.14."""
+        """The value as text: 3, 14/3 or ≈3.14."""
         return self._texts.get(value) or number(value)
 
     def value(self, value: float) -> Any:
-        """As users get it: 3 for 3.0, and None for what the record could not know."""
+        """The value as users get it: 3 for 3.0, and None for what the record could not know."""
         return None if isnan(value) else plain(value)
 
     def label(self, value: float, bound: int) -> str:
-        """3, ≥3, ≤3, or 3? for a number that proves nothing."""
+        """The value with its bound: 3, ≥3, ≤3, or 3? for a number that proves nothing."""
         return self.text(value) if isnan(value) else LABELS[bound].format(self.text(value))
 
     @cached_property
     def _texts(self) -> dict[float, str]:
+        """The text of every finite number in the rows."""
         rows = self._rows
         texts = {value: number(value) for value in filter(isfinite, {*rows.values, *rows.alphas, *rows.betas})}
-        if len({text.lstrip("≈") for text in texts.values()}) == len(texts):
+        digits = {value: text.lstrip("≈") for value, text in texts.items()}
+        if len(set(digits.values())) == len(digits):
             return texts
-        alike: dict[str, set[float]] = defaultdict(set)
-        for node in (node for node, kind in enumerate(rows.kinds) if kind in CHOICE_KINDS):
+        # Some values look alike. That matters only where they are compared: at a player's node and its children.
+        clashes: dict[str, set[float]] = defaultdict(set)
+        for node, kind in enumerate(rows.kinds):
+            if kind not in CHOICE_KINDS:
+                continue
             family = (node, *rows.children(node))
-            first: dict[str, float] = {}
-            for value in {column[each] for column in (rows.values, rows.alphas, rows.betas) for each in family}:
-                if (text := texts.get(value, "").lstrip("≈")) and first.setdefault(text, value) != value:
-                    alike[text] |= {value, first[text]}
-        for values in alike.values():
+            compared = {column[each] for column in (rows.values, rows.alphas, rows.betas) for each in family}
+            first_with: dict[str, float] = {}
+            for value in filter(isfinite, compared):
+                first = first_with.setdefault(digits[value], value)
+                if first != value:
+                    clashes[digits[value]] |= {first, value}
+        for values in clashes.values():
             texts |= spelled_apart(values)
         return texts
 
 
 class GeneralNumbers(Numbers):
-    """The values of a general game, where each stands for a tuple."""
+    """How values are written in a game with a utility for each player, where a value is the index of a tuple."""
 
     def __init__(self, rows: Rows) -> None:
         super().__init__(rows)
         self.table = UtilityTable(rows.utilities)
 
     def text(self, value: float) -> str:
-        """(5, 2, 5)."""
+        """The tuple as text: (5, 2, 5)."""
         if not isfinite(value):
             return number(value)
         return value_text(self.table[value], super().text)
 
     def value(self, value: float) -> Any:
+        """The tuple as users get it, or None for a node that never returned."""
         return None if isnan(value) else self.table.plain(value)
 
     @cached_property
     def _texts(self) -> dict[float, str]:
-        alike: dict[str, set[float]] = defaultdict(set)
-        for part in filter(isfinite, {part for utilities in self._rows.utilities for part in utilities}):
-            alike[number(part).lstrip("≈")].add(part)
-        return {part: text for parts in alike.values() if len(parts) > 1 for part, text in spelled_apart(parts).items()}
+        """Longer texts for the utilities that would otherwise look alike."""
+        by_digits: dict[str, set[float]] = defaultdict(set)
+        for utility in filter(isfinite, set(chain.from_iterable(self._rows.utilities))):
+            by_digits[number(utility).lstrip("≈")].add(utility)
+        texts: dict[float, str] = {}
+        for alike in by_digits.values():
+            if len(alike) > 1:
+                texts |= spelled_apart(alike)
+        return texts
 
 
 class UtilityTable:
-    """Each distinct tuple once. Its index fits in a row where a number would, and equal tuples have equal indices."""
+    """Each distinct tuple of utilities once. A tuple's index is a float, so that it fits in a row as a value does."""
 
     def __init__(self, entries: tuple[Utilities, ...] = ()) -> None:
         self.entries = list(entries)
@@ -82,7 +96,7 @@ class UtilityTable:
         return self.entries[int(index)]
 
     def plain(self, index: float) -> Utilities:
-        """The tuple, with (5, 2) for (5.0, 2.0)."""
+        """The tuple at this index, with (5, 2) for (5.0, 2.0)."""
         return tuple(map(plain, self[index]))
 
     def index(self, utilities: Utilities) -> float:

@@ -9,18 +9,18 @@ from .steps import Steps
 
 
 class Record:
-    """Its steps and its appearance are worked out when first needed."""
+    """The summary and the rows of a search. Its steps and its appearance are worked out when first needed."""
 
     def __init__(self, summary: Summary, rows: Rows, appearance: Callable[[], Appearance]) -> None:
-        self.summary, self.rows, self._appearance = summary, rows, appearance
+        self.summary, self.rows, self._make_appearance = summary, rows, appearance
         self.algorithm = summary.algorithm
 
     @cached_property
     def steps(self) -> Steps:
-        """The events."""
+        """The events of the search, read off its rows."""
         return Steps(self.rows, self.summary)
 
     @cached_property
     def appearance(self) -> Appearance:
-        """The pictures and names of its states and moves."""
-        return self._appearance()
+        """The pictures and names of the search's states and moves."""
+        return self._make_appearance()

@@ -25,22 +25,22 @@ EVALUATED: Final = 4
 SOLVED: Final = 5  # Found in an endgame database.
 HIT: Final = 6  # Found in the cache.
 RULE_NODE: Final = 7  # Decided by a rule of the user's own.
-PLAYER_NODES: Final = range(8, 8 + MAX_PLAYERS)  # In a general game, each player's.
+PLAYER_NODES: Final = range(8, 8 + MAX_PLAYERS)  # One kind for each player, in a game with a utility for each.
 PLAYER_KINDS: Final = tuple(f"player{i + 1}" for i in range(MAX_PLAYERS))
 KINDS: Final = ("max", "min", "chance", "terminal", "evaluated", "solved", "hit", "rule", *PLAYER_KINDS)
 
-CHOICE_KINDS: Final = frozenset({MAX_NODE, MIN_NODE, *PLAYER_NODES})
-INNER_KINDS: Final = CHOICE_KINDS | {CHANCE_NODE, RULE_NODE}  # Those that have children.
-LEAF_KINDS: Final = frozenset({TERMINAL, EVALUATED, SOLVED})  # Those that are scored, and count as leaves.
-STATE_KINDS: Final = INNER_KINDS | {TERMINAL}  # Those that a state has by the rules, whatever the search makes of it.
+CHOICE_KINDS: Final = frozenset({MAX_NODE, MIN_NODE, *PLAYER_NODES})  # Nodes at which a player chooses.
+INNER_KINDS: Final = CHOICE_KINDS | {CHANCE_NODE, RULE_NODE}  # Nodes that have children.
+LEAF_KINDS: Final = frozenset({TERMINAL, EVALUATED, SOLVED})  # Nodes that are scored, and count as leaves.
+STATE_KINDS: Final = INNER_KINDS | {TERMINAL}  # What a state is by the rules, whatever the search makes of it.
 
-FEW_CHILDREN: Final = 16  # So many are quicker to find again than to keep.
+FEW_CHILDREN: Final = 16  # Up to this many children are quicker to find again than to keep in a list.
 
 
 class Special(Enum):
     """A move that belongs to the search, not to the game."""
 
-    STAND_PAT = "stand pat"
+    STAND_PAT = "stand pat"  # In a quiescence search: make no move, and take the state's evaluation.
 
     def __repr__(self) -> str:
         return self.value
@@ -64,7 +64,7 @@ class Iteration(NamedTuple):
     """One finished round of iterative deepening."""
 
     depth: int
-    value: Any  # A number, or in a general game a tuple.
+    value: Any  # A number, or a tuple with a utility for each player.
     move: Move
     nodes: int
 
@@ -78,15 +78,15 @@ class Summary:
     details: tuple[str, ...] = ()  # ("prunes on ties", "depth 4")
     prune_ties: bool = True
     depth: int | None = None
-    value: Any = None  # A number; a tuple in a general game; None if a watched function returned none.
+    value: Any = None  # A number; a tuple with a utility for each player; None if a watched function returned none.
     bound: str = "exact"
-    line: tuple[Move, ...] = ()
+    line: tuple[Move, ...] = ()  # The principal variation.
     stats: Stats = Stats()  # noqa: RUF009 (it is immutable)
     iterations: tuple[Iteration, ...] = ()
     stopped: str = ""  # Why the last root was left unfinished, as a sentence.
     symmetric: bool = False  # Whether the cache took turned and mirrored states for the same.
     bounds: Bounds | None = None  # The range of the utilities, if the search was told it.
-    cost: float = 0  # What each move took off a win or a loss in the rows. `value` is the game's own, with none taken.
+    cost: float = 0  # In the rows, wins and losses shrink by this much for each move. `value` has not shrunk.
 
 
 class Source(NamedTuple):
@@ -94,35 +94,35 @@ class Source(NamedTuple):
 
     lines: tuple[str, ...]
     entered: tuple[int, ...]  # For each node, the index of the line to mark on entering it, or -1.
-    left: tuple[int, ...]  # The same, on leaving it.
+    left: tuple[int, ...]  # For each node, the index of the line to mark on leaving it, or -1.
 
 
 @dataclass
 class Rows:
     """Columns with an entry for every node, and dicts for what only a few nodes have.
 
-    In a watched search, a value or a window that could not be read is nan. In a general game, a value is an
-    index into `utilities`.
+    In a watched search, which is a user's own function, a value or a window that could not be read is nan.
+    In a game with a utility for each player, a value is an index into `utilities`.
     """
 
     kinds: bytes
     alphas: "array[float]"  # The window on entering.
     betas: "array[float]"
     values: "array[float]"  # What the node returned.
-    ends: "array[int]"
+    ends: "array[int]"  # The row after the node's subtree.
     moves: list[tuple[Move, ...]]  # The move to each of its children, and then the moves that it did not search.
     researches: frozenset[int] = frozenset()  # The nodes that search the move of the sibling before them again.
-    probabilities: dict[int, tuple[float, ...]] = field(default_factory=dict)  # Where not all alike.
-    sources: dict[int, int] = field(default_factory=dict)  # A hit, and the node that filled the cache.
-    dropped: dict[int, int] = field(default_factory=dict)  # How many last moves forward pruning dropped.
-    extended: dict[int, str] = field(default_factory=dict)  # "quiescence" or "singular".
+    probabilities: dict[int, tuple[float, ...]] = field(default_factory=dict)  # Of a chance node's moves, if unequal.
+    sources: dict[int, int] = field(default_factory=dict)  # A cache hit, and the node that filled the cache.
+    dropped: dict[int, int] = field(default_factory=dict)  # A node, and how many last moves forward pruning dropped.
+    extended: dict[int, str] = field(default_factory=dict)  # A node past the depth limit: "quiescence" or "singular".
     unfinished: frozenset[int] = frozenset()  # The path that was being searched when the search stopped.
-    source: Source | None = None
+    source: Source | None = None  # The code of a watched function.
     left_early: frozenset[int] = frozenset()  # Watched nodes that left their loop, with whatever moves remained.
     utilities: tuple[Utilities, ...] = ()
 
     def __post_init__(self) -> None:
-        # These two keep a walk through all the nodes linear, however wide or deep the tree is.
+        # Two caches, which keep a walk through all the nodes linear, however wide or deep the tree is.
         self._many_children: dict[int, list[int]] = {}
         self._last_lineage: tuple[tuple[int, ...], tuple[Move, ...]] = (), ()
 
@@ -130,6 +130,7 @@ class Rows:
         return len(self.kinds)
 
     def _siblings(self, node: int, end: int) -> Iterator[int]:
+        """The node and its later siblings, up to the row `end`."""
         while node < end:
             yield node
             node = self.ends[node]
@@ -166,12 +167,14 @@ class Rows:
         return sum(sibling not in self.researches for sibling in self._siblings(parent + 1, self.ends[child]))
 
     def lineage(self, node: int) -> tuple[tuple[int, ...], tuple[Move, ...]]:
-        """The nodes from a root down to `node`, and the moves between them. It goes on from the last that was asked."""
+        """The nodes from a root down to `node`, and the moves between them."""
+        # Start from the part of the last answer that leads to this node too, or else from the node's root.
         nodes, path = self._last_lineage
-        shared = bisect_left(nodes, True, key=lambda above: not above <= node < self.ends[above])
+        shared = bisect_left(nodes, True, key=lambda ancestor: not ancestor <= node < self.ends[ancestor])
         nodes = nodes[:shared] or (max(root for root in self.roots() if root <= node),)
         path = path[: len(nodes) - 1]
-        while (parent := nodes[-1]) != node:
+        while nodes[-1] != node:
+            parent = nodes[-1]
             children = self.children(parent)
             index = bisect_right(children, node) - 1
             nodes, path = (*nodes, children[index]), (*path, self.moves[parent][index])
@@ -179,20 +182,22 @@ class Rows:
         return nodes, path
 
     def find(self, path: tuple[Move, ...], root: int) -> list[int]:
-        """The node that these moves lead to, and after it any re-searches that come there again."""
+        """The node that the moves in `path` lead to from `root`, and after it any later visits by a re-search."""
         nodes = [root]
         for ply, move in enumerate(path):
             edges = [edge for node in nodes for edge in zip(self.moves[node], self.children(node), strict=False)]
-            if not (nodes := [child for made, child in edges if made == move]):
+            nodes = [child for made, child in edges if made == move]
+            if not nodes:
                 choices = ", ".join(dict.fromkeys(repr(made) for made, _ in edges)) or "none"
                 raise ValueError(f"the search did not follow {move!r} after {path[:ply]!r}. It followed: {choices}.")
-            nodes = nodes if self.researches else nodes[:1]  # A game may list a move twice.
+            if not self.researches:
+                nodes = nodes[:1]  # A game may list a move twice.
         return nodes
 
     def plies(self) -> bytearray:
         """How deep each node lies."""
         plies = bytearray(len(self))
-        open_ends = [len(self)]
+        open_ends = [len(self)]  # The end of all rows, and then of each ancestor's subtree.
         for node, end in enumerate(self.ends):
             while open_ends[-1] <= node:
                 open_ends.pop()
@@ -203,7 +208,7 @@ class Rows:
 
 
 def charged(utility: float, ply: int, cost: float) -> float:
-    """A win or a loss that has shrunk by `cost` for each move on the way to it."""
+    """The utility, moved toward 0 by `cost` for each of the `ply` moves to it, so that a quicker win is better."""
     return round(utility - copysign(cost * ply, utility), 12) if utility and cost else utility
 
 

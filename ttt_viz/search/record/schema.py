@@ -119,7 +119,7 @@ class Shape(Struct):
         for field, colour in (("fill", self.fill), ("stroke", self.stroke)):
             if colour is not None:
                 _check_choice(field, colour, COLOURS)
-        _check_choice("form", self.form, POINTS)
+        _check_choice("form", self.form, POINTS)  # The annotation is checked only on reading, and this on writing too.
         least, most = POINTS[self.form]
         if not least <= len(self.points) <= most:
             raise Damage(f"there is a {self.form} with {len(self.points)} points")

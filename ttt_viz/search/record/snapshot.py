@@ -34,31 +34,32 @@ class NodeProgress:
     beta: float
     v: float = nan  # The algorithm's variable: nan until a child has returned.
     previous: float = nan  # v before its last change.
-    label: str = ""
-    bound: int = EXACT  # Of the label.
+    label: str = ""  # What is written at the node: "≥3".
+    bound: int = EXACT  # Whether the label is exact, or which kind of bound it is.
     best: int | None = None  # The best child so far, unless its value is only a bound on the wrong side.
     child: int | None = None  # The child that was entered last.
-    cut: bool = False
-    dropped: bool = False
+    cut: bool = False  # Whether its cutoff has happened.
+    dropped: bool = False  # Whether forward pruning has dropped its last moves.
     interval: tuple[float, float] | None = None  # What a chance node's average can still be, given bounds.
 
 
 def progress_of(steps: Steps, node: int, step: int) -> NodeProgress:
-    """Apply the node's own events up to `step`, leaping over those of its children."""
+    """How a node stands just after `step`. Only its own events are applied: those of its children are leapt over."""
     rows = steps.rows
     now = NodeProgress(node, rows.alphas[node], rows.betas[node], interval=steps.intervals.get(steps.opens[node]))
-    chooses = rows.kinds[node] != CHANCE_NODE
     at, last = steps.opens[node] + 1, min(step, steps.closes[node])
     while at <= last:
         code, value = steps.codes[at], steps.values[at]
-        event = event_of(code)
+        event, bound = event_of(code), bound_of(code)
         if event == ENTER:
             now.child = node + 1 if now.child is None else rows.ends[now.child]
             at = steps.closes[now.child]
         elif event == IMPROVE:
-            now.previous, now.v, now.interval = now.v, value, steps.intervals.get(at)
-            if chooses:
-                now.label, now.bound, now.best = steps.numbers.label(value, bound_of(code)), bound_of(code), now.child
+            now.previous, now.v = now.v, value
+            now.interval = steps.intervals.get(at)
+            if rows.kinds[node] != CHANCE_NODE:  # A sum so far is no bound, and has no best child.
+                now.label, now.bound = steps.numbers.label(value, bound), bound
+                now.best = now.child
         elif event == NARROW_ALPHA:
             now.alpha = value
         elif event == NARROW_BETA:
@@ -67,11 +68,13 @@ def progress_of(steps: Steps, node: int, step: int) -> NodeProgress:
             now.dropped = True
         elif event == CUTOFF or at == steps.closes[node]:
             now.cut |= event == CUTOFF
-            now.v, now.label, now.bound = value, steps.numbers.label(value, bound_of(code)), bound_of(code)
+            now.v = value
+            now.label, now.bound = steps.numbers.label(value, bound), bound
             now.best = steps.proofs.get(node, now.best)
         at += 1
+    # A child of MAX that is worth "at most 3" may not be the best. Forward pruning and a watched function choose
+    # without proof, so their choice is shown all the same.
     wrong_side = UPPER if rows.kinds[node] == MAX_NODE else LOWER
-    # Forward pruning and a watched function choose without proof, and their choice is shown all the same.
     must_prove = not steps.summary.algorithm.watched and not rows.dropped
     if now.best is not None and must_prove and steps.bound(now.best) == wrong_side:
         now.best = None
@@ -79,7 +82,11 @@ def progress_of(steps: Steps, node: int, step: int) -> NodeProgress:
 
 
 class Snapshot:
-    """The search just after event number `step`."""
+    """The search just after event number `step`, by default the last. A negative step counts from the end.
+
+    The event has `code` and `value`, and happens at `node`. `path` has the progress of each node from the root down to
+    that one, and `moves` the moves between them.
+    """
 
     def __init__(self, steps: Steps, step: int | None = None) -> None:
         last = len(steps) - 1
@@ -113,7 +120,10 @@ class Snapshot:
         """The work done so far."""
         steps, kinds = self.steps, self.steps.rows.kinds
         nodes = bisect_right(steps.opens, self.step)
-        scored = nodes - (kinds[nodes - 1] not in INNER_KINDS and steps.closes[nodes - 1] > self.step)
+        newest = nodes - 1
+        awaits_its_score = kinds[newest] not in INNER_KINDS and steps.closes[newest] > self.step
+        scored = newest if awaits_its_score else nodes
         leaves = sum(kinds.count(kind, 0, scored) for kind in LEAF_KINDS)
+        # A cutoff is the step before its node's return.
         cutoffs = sum(steps.closes[node] - 1 <= self.step for node in steps.causes)
         return Stats(nodes, leaves, cutoffs, kinds.count(HIT, 0, scored))

@@ -1,8 +1,12 @@
 """Read the events of a search off its rows. Step k is the moment just after event k.
 
 The rows say which windows were handed down, which moves were searched again and which were left out, so
-nothing here decides when to prune. The same pass works out what the search *proved*: for each node, an interval
-[low, high] that holds its minimax value whatever the unsearched children are worth. A value's bound follows from that.
+nothing here decides when to prune. The same pass works out what the search *proved*. A few words are used throughout:
+
+interval   [low, high], which holds a node's minimax value whatever its unsearched children are worth.
+           Whether a value is exact or only a bound follows from it.
+setters    the ancestors of a node that last moved α and β. A cutoff names one of them as its cause.
+probe      a child that is handed another window than its parent has, as in principal variation search.
 """
 
 from array import array
@@ -36,331 +40,417 @@ from .codes import (
     bound_of,
 )
 from .numbers import GeneralNumbers, Numbers, UtilityTable
-from .rows import CHANCE_NODE, HIT, INNER_KINDS, LEAF_KINDS, MAX_NODE, PLAYER_NODES, RULE_NODE, Rows, Summary
+from .rows import CHOICE_KINDS, HIT, LEAF_KINDS, MAX_NODE, RULE_NODE, Rows, Summary, player_of
 
-NOBODY: Final = -1
-Proven = tuple[float, float]  # The least and the most that a node's minimax value can be.
-UNKNOWN: Final = (-inf, inf)
+Interval = tuple[float, float]
+UNKNOWN: Final = (-inf, inf)  # The interval of a node about which nothing is proven.
+
+Setters = tuple[int, int]
+NOBODY: Final = -1  # In place of a setter, where no ancestor is known to have set the bound.
+NO_SETTERS: Final = (NOBODY, NOBODY)
 
 
 class Steps:
-    """Columns with an entry for every event, and for every node the steps at which it opens and closes."""
+    """The events of a search, as columns: a search may have millions."""
 
     def __init__(self, rows: Rows, summary: Summary) -> None:
         self.rows, self.summary = rows, summary
-        self.numbers = (GeneralNumbers if summary.algorithm.general else Numbers)(rows)
-        self.codes = bytearray()
-        self.values = array("d")
-        self.opens = array("I")
-        self.closes = array("I", [0]) * len(rows)  # Past the last step, for an unfinished node.
-        self.causes: dict[int, int] = {}  # A cutoff's node, and the ancestor that set the bound, or NOBODY.
-        self.proofs: dict[int, int] = {}  # A node, and its best child if that is not the last to improve it.
-        self.probes: set[int] = set()  # The nodes that were handed another window than their parent had.
-        self.unexplained: set[int] = set()  # The cutoffs that no bound of known origin accounts for.
-        self.intervals: dict[int, Proven] = {}  # With bounds: a step of a chance node, and what its average can be.
-        algorithm = summary.algorithm
-        reader = (_WatchedReader if algorithm.watched else _GeneralReader if algorithm.general else _EventReader)(self)
-        for root in rows.roots():
-            reader.read(root, NOBODY, NOBODY)
-        if summary.stopped:
-            reader.emit(STOP)
-        for node in rows.unfinished:
-            self.closes[node] = len(self)
-        if summary.algorithm.watched and summary.line and summary.line[0] in rows.moves[0]:
-            chosen = rows.moves[0].index(summary.line[0])
-            self.proofs.update((0, child) for child in rows.children(0)[chosen : chosen + 1])
+        # For each step:
+        self.codes = bytearray()  # What happens, as codes.py packs it.
+        self.values = array("d")  # The number that the event is about, or nan.
+        # For each node:
+        self.opens = array("I")  # The step that enters it.
+        self.closes = array("I", [0]) * len(rows)  # The step that leaves it; past the last step, if none does.
+        # For a few nodes:
+        self.causes: dict[int, int] = {}  # A node that cuts off, and the setter of the bound that it reached.
+        self.unexplained: set[int] = set()  # The nodes that cut off without reaching a bound of known origin.
+        self.probes: set[int] = set()
+        self.proofs: dict[int, int] = {}  # A node and its best child, where that is not the last to have improved v.
+        # In a search with bounds: a step of a chance node, and what its average can still be.
+        self.intervals: dict[int, Interval] = {}
+
+        self.numbers: Numbers
+        reader: _EventReader
+        if summary.algorithm.general:
+            self.numbers = GeneralNumbers(rows)
+            reader = _GeneralReader(self, self.numbers.table)
+        else:
+            self.numbers = Numbers(rows)
+            reader = _WatchedReader(self) if summary.algorithm.watched else _EventReader(self)
+        reader.read_search()
 
     def __len__(self) -> int:
         return len(self.codes)
 
     def position(self, step: int) -> tuple[tuple[int, ...], tuple[Move, ...], int]:
-        """The way to the node that was entered last, as nodes and as moves, and the ply at which this step happens."""
+        """Where a step happens, as (nodes, moves, ply).
+
+        The nodes and the moves lead from the root to the node that was entered last. The step happens at
+        `nodes[ply]`, since the nodes below that have already returned.
+        """
         nodes, moves = self.rows.lineage(bisect_right(self.opens, step) - 1)
         still_open = bisect_left(nodes, True, key=lambda node: self.closes[node] < step)
         return nodes, moves, max(still_open - 1, 0)
 
     def bound(self, node: int) -> int:
-        """The bound of the value that the node returned."""
+        """Whether the value that the node returned is EXACT, a LOWER or an UPPER bound, or UNPROVEN."""
         return UNPROVEN if node in self.rows.unfinished else bound_of(self.codes[self.closes[node]])
 
 
 class _EventReader:
-    """Fills in the steps. `alpha_from` and `beta_from` are the ancestors that last moved α and β."""
+    """Fills in the steps of a zero-sum search by one of this package's algorithms.
+
+    Each `read_...` method for a kind of node emits the events between entering the node and leaving it, and returns
+    the node's interval.
+    """
 
     def __init__(self, steps: Steps) -> None:
         rows = self.rows = steps.rows
         self.steps, self.codes, self.values = steps, steps.codes, steps.values
         self.algorithm = steps.summary.algorithm
-        self.bounds = steps.summary.bounds or UNKNOWN  # What an unsearched child can be worth.
-        # What some nodes announce before their first move.
-        self.openings = dict.fromkeys(rows.dropped, DROP) | {n: EVENTS.index(why) for n, why in rows.extended.items()}
-        self.cached: dict[int, Proven] = dict.fromkeys(rows.sources.values(), UNKNOWN)
+        self.utility_range = steps.summary.bounds or UNKNOWN  # What an unsearched child can be worth.
+        # The event with which a node announces, before its first move, that it drops moves or searches deeper.
+        self.announcements = dict.fromkeys(rows.dropped, DROP)
+        self.announcements |= {node: EVENTS.index(why) for node, why in rows.extended.items()}
+        # The intervals of the nodes whose values are later taken from the cache.
+        self.cached: dict[int, Interval] = dict.fromkeys(rows.sources.values(), UNKNOWN)
 
     def emit(self, code: int, value: float = nan) -> None:
         self.codes.append(code)
         self.values.append(value)
 
-    def read(self, node: int, alpha_from: int, beta_from: int) -> Proven:
-        """Emit the events of a subtree, and return what it proves of the node's value."""
-        rows, codes = self.rows, self.codes
+    def read_search(self) -> None:
+        """Emit every event."""
+        for root in self.rows.roots():
+            self.read(root, NO_SETTERS)
+        if self.steps.summary.stopped:
+            self.emit(STOP)
+        for node in self.rows.unfinished:
+            self.steps.closes[node] = len(self.codes)
+
+    def read(self, node: int, setters: Setters) -> Interval:
+        """Emit the events of a subtree, and return the node's interval."""
+        rows, codes, values = self.rows, self.codes, self.values
         self.steps.opens.append(len(codes))
         codes.append(ENTER)  # Not through emit(): this runs for every node, and the call would be felt.
-        self.values.append(nan)
+        values.append(nan)
+
         kind, value = rows.kinds[node], rows.values[node]
-        if kind in INNER_KINDS:
-            if node in self.openings:
-                self.emit(self.openings[node])
-            if kind == CHANCE_NODE and self.algorithm.bounded:
-                (low, high), code = self.bounded_chance(node, alpha_from, beta_from), RETURN
-            elif kind == CHANCE_NODE:
-                (low, high), code = self.chance(node), RETURN
-            elif kind == RULE_NODE:
-                (low, high), code = self.rule(node), RETURN
-            else:
-                low, high, code = self.choice(node, kind == MAX_NODE, alpha_from, beta_from)
-        elif kind in LEAF_KINDS:
-            low, high, code = value, value, LEAF
+        if kind in LEAF_KINDS:
+            low = high = value
+            last_event = LEAF
+        elif kind == HIT:
+            low, high = self.cached[rows.sources[node]] if node in rows.sources else UNKNOWN
+            last_event = CACHE_HIT
         else:
-            assert kind == HIT
-            (low, high), code = self.cached.get(rows.sources.get(node, NOBODY), UNKNOWN), CACHE_HIT
+            if node in self.announcements:
+                self.emit(self.announcements[node])
+            returns_early = False
+            if kind in CHOICE_KINDS:
+                low, high, returns_early = self.read_choice(node, setters)
+            elif kind == RULE_NODE:
+                low, high = self.read_rule(node)
+            elif self.algorithm.bounded:
+                low, high = self.read_bounded_chance(node, setters)
+            else:
+                low, high = self.read_chance(node)
+            last_event = RETURN + EARLY if returns_early else RETURN
+
+        if node in rows.unfinished:
+            return UNKNOWN
         if not low == value == high:
             if isnan(low):  # A watched leaf whose value could not be read.
                 low, high = UNKNOWN
-            code += BOUND_UNIT * _bound(value, low, high, rows.alphas[node], rows.betas[node])
-        if node in rows.unfinished:
-            return UNKNOWN
+            last_event += BOUND_UNIT * _bound(value, low, high, rows.alphas[node], rows.betas[node])
         self.steps.closes[node] = len(codes)
-        codes.append(code)
-        self.values.append(value)
+        codes.append(last_event)
+        values.append(value)
         if node in self.cached:
             self.cached[node] = low, high
         return low, high
 
-    def choice(self, node: int, maximises: bool, alpha_from: int, beta_from: int) -> tuple[float, float, int]:
-        """A MAX or MIN node's interval, and the code of its return. MIN's numbers are negated meanwhile."""
+    def read_choice(self, node: int, setters: Setters) -> tuple[float, float, bool]:
+        """A player's node. After its interval comes whether it returned by the cutoff test.
+
+        MIN's numbers are negated here, so that both players maximise. A player raises its *own bound*, which is α for
+        MAX and β for MIN, and cuts off at the other one, its *limit*.
+        """
         rows, steps, has_window = self.rows, self.steps, self.algorithm.window
-        # The mover's own bound is α for MAX and β for MIN. The other one is its limit.
-        sign, owns, limits = (1, rows.alphas, rows.betas) if maximises else (-1, rows.betas, rows.alphas)
-        own, limit = sign * owns[node], sign * limits[node]
+        maximises = rows.kinds[node] == MAX_NODE
+        sign, own_bounds, limits = (1, rows.alphas, rows.betas) if maximises else (-1, rows.betas, rows.alphas)
+        own_bound, limit = sign * own_bounds[node], sign * limits[node]
         v = low = high = -inf
-        child, end, visits = node + 1, rows.ends[node], 0
-        chosen = proven = early = False
-        while child < end:
-            if is_probe := has_window and (limits[child] != limits[node] or sign * owns[child] != own):
+        has_best = False
+        v_is_proven = False  # Whether some child is certainly worth v.
+        visits = 0
+
+        next_child, end = node + 1, rows.ends[node]
+        while next_child < end:
+            child, next_child = next_child, rows.ends[next_child]
+            visits += 1
+            is_probe = has_window and (limits[child] != limits[node] or sign * own_bounds[child] != own_bound)
+            if is_probe:
                 steps.probes.add(child)
-                own_from, limit_from = (alpha_from, beta_from) if maximises else (beta_from, alpha_from)
-                setters = (
-                    own_from if sign * owns[child] == own else NOBODY,
-                    limit_from if limits[child] == limits[node] else node,
-                )
-                least, most = self.read(child, *(setters if maximises else setters[::-1]))
+                child_low, child_high = self.read(child, self.probe_setters(node, child, sign * own_bound, setters))
             else:
-                least, most = self.read(child, alpha_from, beta_from)
-            if child in rows.unfinished:
-                break
+                child_low, child_high = self.read(child, setters)
+
+            # If the search stopped right after a probe, it never showed whether the probe's value would stand.
+            if child in rows.unfinished or (is_probe and next_child == end and node in rows.unfinished):
+                return -inf, inf, False
             score = value = rows.values[child]
-            visited, child, visits = child, rows.ends[child], visits + 1
-            if child in rows.researches and child < end:
-                self.emit(RESEARCH + BOUND_UNIT * steps.bound(visited), value)
+            if next_child in rows.researches and next_child < end:
+                self.emit(RESEARCH + BOUND_UNIT * steps.bound(child), value)
                 continue
-            if is_probe and child == end and node in rows.unfinished:
-                break  # The search stopped before it showed whether it would search this move again.
+
             if not maximises:
-                score, least, most = -value, -most, -least
-            if least > low:
-                low = least
-            if most > high:
-                high = most
-            if score > v or not chosen:
-                v, proven, chosen = score, least >= score, True
-                self.emit(IMPROVE + BOUND_UNIT * (UNPROVEN if not proven else LOWER if maximises else UPPER), value)
+                score, child_low, child_high = -value, -child_high, -child_low
+            if child_low > low:
+                low = child_low
+            if child_high > high:
+                high = child_high
+            if score > v or not has_best:
+                v, v_is_proven, has_best = score, child_low >= score, True
+                running_bound = LOWER if maximises else UPPER
+                self.emit(IMPROVE + BOUND_UNIT * (running_bound if v_is_proven else UNPROVEN), value)
                 if steps.proofs:
                     steps.proofs.pop(node, None)
-            elif not proven and least >= v and not rows.dropped:
-                steps.proofs[node], proven = visited, True
-            if not has_window:
-                continue
-            if child < end:
-                moved = v if v > own and sign * owns[child] == v else own
-            elif self.pruned(node, visits) and node not in rows.unfinished:
-                moved, early = own, True
-            else:
-                early, moved = self.algorithm.last_lines(v, own, limit, steps.summary.prune_ties)
-            if moved != own:
-                own = moved
-                self.emit(NARROW_ALPHA if maximises else NARROW_BETA, sign * own)
-                alpha_from, beta_from = (node, beta_from) if maximises else (alpha_from, node)
-        if left := visits < len(rows.moves[node]):
-            high = limit if self.algorithm.one_player else sign * self.bounds[maximises]
+            elif not v_is_proven and child_low >= v and not rows.dropped:
+                steps.proofs[node], v_is_proven = child, True
+
+            # That the own bound rose to v shows in the window of the next child.
+            if has_window and v > own_bound and next_child < end and sign * own_bounds[next_child] == v:
+                own_bound = v
+                self.emit(NARROW_ALPHA if maximises else NARROW_BETA, sign * v)
+                setters = (node, setters[1]) if maximises else (setters[0], node)
+
+        unsearched = len(rows.moves[node]) - visits
+        if unsearched:
+            best_possible = self.utility_range[1] if maximises else -self.utility_range[0]
+            high = limit if self.algorithm.one_player else best_possible
         if not maximises:
             low, high = -high, -low
-        if left and self.pruned(node, visits):
-            cause = beta_from if maximises else alpha_from
-            if v < limit or (cause == NOBODY and limits[node] not in (limits[0], self.bounds[maximises])):
-                steps.unexplained.add(node)
-                cause = NOBODY
-            self.cutoff(node, (low, high), cause, tie=v == limit)
-        return low, high, RETURN + EARLY if early else RETURN
+        if unsearched and unsearched > rows.dropped.get(node, 0) and node not in rows.unfinished:
+            self.choice_cutoff(node, sign * v, (low, high), setters)
+            return low, high, bool(has_window)
+        if not has_window or not visits:
+            return low, high, False
+        # No next child shows what happened after the last move, so that is read off the pseudocode.
+        returns_early, last_bound = self.algorithm.last_lines(v, own_bound, limit, steps.summary.prune_ties)
+        if last_bound != own_bound:
+            self.emit(NARROW_ALPHA if maximises else NARROW_BETA, sign * last_bound)
+        return low, high, returns_early
 
-    def pruned(self, node: int, visits: int) -> bool:
-        """Whether a node with this many children left out moves that forward pruning had kept."""
-        return visits < len(self.rows.moves[node]) - self.rows.dropped.get(node, 0)
+    def probe_setters(self, node: int, probe: int, own_bound: float, setters: Setters) -> Setters:
+        """The setters of a probe's window, given those of its parent `node`, whose own bound is now `own_bound`.
 
-    def cutoff(self, node: int, proven: Proven, cause: int, tie: bool = False) -> None:
+        A limit that differs from the parent's is the parent's doing. An own bound that differs has no known origin.
+        """
+        rows, (alpha_setter, beta_setter) = self.rows, setters
+        alpha, beta = rows.alphas[probe], rows.betas[probe]
+        if rows.kinds[node] == MAX_NODE:
+            return alpha_setter if alpha == own_bound else NOBODY, beta_setter if beta == rows.betas[node] else node
+        return alpha_setter if alpha == rows.alphas[node] else node, beta_setter if beta == own_bound else NOBODY
+
+    def choice_cutoff(self, node: int, v: float, interval: Interval, setters: Setters) -> None:
+        """Emit the cutoff of a player's node that stopped with this v, and note whether its limit accounts for it."""
         rows = self.rows
-        if node not in rows.unfinished:
-            self.steps.causes[node] = cause
-            bound = _bound(rows.values[node], *proven, rows.alphas[node], rows.betas[node])
-            self.emit(CUTOFF + BOUND_UNIT * bound + ON_TIE * tie, rows.values[node])
+        if rows.kinds[node] == MAX_NODE:
+            limit, cause, initial_limits = rows.betas[node], setters[1], (rows.betas[0], self.utility_range[1])
+            falls_short = v < limit
+        else:
+            limit, cause, initial_limits = rows.alphas[node], setters[0], (rows.alphas[0], self.utility_range[0])
+            falls_short = v > limit
+        if falls_short or (cause == NOBODY and limit not in initial_limits):
+            self.steps.unexplained.add(node)
+            cause = NOBODY
+        self.cutoff(node, interval, cause, on_tie=v == limit)
 
-    def chance(self, node: int) -> Proven:
-        """A chance node's interval is the average of its children's."""
+    def cutoff(self, node: int, interval: Interval, cause: int, on_tie: bool = False) -> None:
+        """Emit a cutoff, unless the node left its moves out only because the search stopped."""
         rows = self.rows
-        moves, probabilities = rows.moves[node], rows.probabilities.get(node)
+        if node in rows.unfinished:
+            return
+        self.steps.causes[node] = cause
+        low, high = interval
+        code = CUTOFF + BOUND_UNIT * _bound(rows.values[node], low, high, rows.alphas[node], rows.betas[node])
+        self.emit(code + ON_TIE if on_tie else code, rows.values[node])
+
+    def read_chance(self, node: int) -> Interval:
+        """A chance node, whose interval is the average of its children's."""
+        rows = self.rows
         total, intervals = 0.0, []
         for chance, child in zip(rows.chances(node), rows.children(node), strict=False):
-            setters = (NOBODY if isinf(bound) else node for bound in (rows.alphas[child], rows.betas[child]))
-            intervals.append(self.read(child, *setters))
-            if chance:
-                total = _plus(total, chance * rows.values[child])
+            alpha_setter = NOBODY if isinf(rows.alphas[child]) else node
+            beta_setter = NOBODY if isinf(rows.betas[child]) else node
+            intervals.append(self.read(child, (alpha_setter, beta_setter)))
             if child not in rows.unfinished:
-                self.add_up(total)
-        if len(intervals) < len(moves):
+                total = _add_outcome(total, chance, rows.values[child])
+                self.emit_total(total)
+        if len(intervals) < len(rows.moves[node]):
             self.cutoff(node, UNKNOWN, NOBODY)
-        if not moves or len(intervals) < len(moves):
             return UNKNOWN
-        low, high = (expected(ends, probabilities) for ends in zip(*intervals, strict=True))
+        if not intervals:
+            return UNKNOWN
+        lows, highs = zip(*intervals, strict=True)
+        probabilities = rows.probabilities.get(node)
+        low, high = expected(lows, probabilities), expected(highs, probabilities)
         return -inf if isnan(low) else low, inf if isnan(high) else high
 
-    def add_up(self, total: float) -> None:
+    def emit_total(self, total: float) -> None:
+        """Emit a chance node's weighted sum so far."""
         self.emit(IMPROVE + BOUND_UNIT * UNPROVEN, total)
 
-    def bounded_chance(self, node: int, alpha_from: int, beta_from: int) -> Proven:
-        """With bounds, the interval narrows as each outcome returns."""
-        rows, steps, chances = self.rows, self.steps, self.rows.chances(node)
-        alpha, beta, children = rows.alphas[node], rows.betas[node], rows.children(node)
-        so_far, total = PartialAverage(chances, self.bounds, alpha, beta), 0.0
-        low, high = steps.intervals[steps.opens[node]] = self.bounds
-        for p, child in zip(chances, children, strict=False):
-            handed = rows.alphas[child], rows.betas[child]
-            setters = (NOBODY if given == bound else node for given, bound in zip(handed, self.bounds, strict=True))
-            proven = self.read(child, *setters)
+    def read_bounded_chance(self, node: int, setters: Setters) -> Interval:
+        """A chance node in a search that knows the range of the utilities. Its interval narrows with each outcome."""
+        rows, steps = self.rows, self.steps
+        alpha, beta, value = rows.alphas[node], rows.betas[node], rows.values[node]
+        chances, children = rows.chances(node), rows.children(node)
+        least, most = interval = steps.intervals[steps.opens[node]] = self.utility_range
+        average, total = PartialAverage(chances, self.utility_range, alpha, beta), 0.0
+        for chance, child in zip(chances, children, strict=False):
+            alpha_setter = NOBODY if rows.alphas[child] == least else node
+            beta_setter = NOBODY if rows.betas[child] == most else node
+            child_low, child_high = self.read(child, (alpha_setter, beta_setter))
             if child not in rows.unfinished:
-                low, high = steps.intervals[len(self.codes)] = so_far.add(*proven)
-                self.add_up(total := _plus(total, p and p * rows.values[child]))
+                interval = steps.intervals[len(self.codes)] = average.add(child_low, child_high)
+                total = _add_outcome(total, chance, rows.values[child])
+                self.emit_total(total)
         if len(children) < len(chances):
-            falls_short = rows.values[node] <= alpha
-            cause, limit = (alpha_from, alpha) if falls_short else (beta_from, beta)
-            self.cutoff(node, (low, high), cause, tie=rows.values[node] == limit)
-        return low, high
+            cause, limit = (setters[0], alpha) if value <= alpha else (setters[1], beta)
+            self.cutoff(node, interval, cause, on_tie=value == limit)
+        return interval
 
-    def rule(self, node: int) -> Proven:
-        """Nothing is known of a rule, so its value is proven only if every child's is."""
-        proven = [self.read(child, NOBODY, NOBODY) for child in self.rows.children(node)]
-        return (self.rows.values[node],) * 2 if all(low == high for low, high in proven) else UNKNOWN
+    def read_rule(self, node: int) -> Interval:
+        """A node with a rule of the user's own. Its value is proven only if every child's is."""
+        intervals = [self.read(child, NO_SETTERS) for child in self.rows.children(node)]
+        value = self.rows.values[node]
+        return (value, value) if all(low == high for low, high in intervals) else UNKNOWN
 
 
 class _GeneralReader(_EventReader):
-    """In a general game nothing is pruned, so every node that returns is exact."""
+    """Fills in the steps of a search whose values are tuples. Nothing is pruned, so every value is exact."""
 
-    @property
-    def table(self) -> UtilityTable:
-        assert isinstance(self.steps.numbers, GeneralNumbers)
-        return self.steps.numbers.table
+    def __init__(self, steps: Steps, table: UtilityTable) -> None:
+        super().__init__(steps)
+        self.table = table
 
-    def choice(self, node: int, maximises: bool, alpha_from: int, beta_from: int) -> tuple[float, float, int]:
-        rows, table, best = self.rows, self.table, None
-        player = PLAYER_NODES.index(rows.kinds[node])
+    def read_choice(self, node: int, setters: Setters) -> tuple[float, float, bool]:
+        rows, best = self.rows, None
+        player = player_of(rows.kinds[node])
         for child in rows.children(node):
-            self.read(child, NOBODY, NOBODY)
-            if child not in rows.unfinished and (best is None or table[rows.values[child]][player] > best):
-                best = table[rows.values[child]][player]
-                self.emit(IMPROVE, rows.values[child])
-        return rows.values[node], rows.values[node], RETURN
+            self.read(child, NO_SETTERS)
+            if child not in rows.unfinished:
+                utility = self.table[rows.values[child]][player]
+                if best is None or utility > best:
+                    best = utility
+                    self.emit(IMPROVE, rows.values[child])
+        return rows.values[node], rows.values[node], False
 
-    def chance(self, node: int) -> Proven:
+    def read_chance(self, node: int) -> Interval:
         rows, table = self.rows, self.table
         totals = (0.0,) * len(table[0])
-        for p, child in zip(rows.chances(node), rows.children(node), strict=False):
-            self.read(child, NOBODY, NOBODY)
+        for chance, child in zip(rows.chances(node), rows.children(node), strict=False):
+            self.read(child, NO_SETTERS)
             if child not in rows.unfinished:
-                parts = zip(totals, table[rows.values[child]], strict=True)
-                self.add_up(table.index(totals := tuple(_plus(total, p and p * part) for total, part in parts)))
+                pairs = zip(totals, table[rows.values[child]], strict=True)
+                totals = tuple(_add_outcome(total, chance, utility) for total, utility in pairs)
+                self.emit_total(table.index(totals))
         return rows.values[node], rows.values[node]
 
 
 class _WatchedReader(_EventReader):
-    """We did not see a watched function's variables, so we say only what its calls and returns show."""
+    """Fills in the steps of a user's function. Its variables were not seen, so only its calls and returns are told."""
 
     def __init__(self, steps: Steps) -> None:
         super().__init__(steps)
         self.moves_unseen = MOVES_UNSEEN in steps.summary.details
 
-    def choice(self, node: int, maximises: bool, alpha_from: int, beta_from: int) -> tuple[float, float, int]:
+    def read_search(self) -> None:
+        """The root's best child is the one whose move the function returned."""
+        super().read_search()
+        line = self.steps.summary.line
+        if line and line[0] in self.rows.moves[0]:
+            chosen, children = self.rows.moves[0].index(line[0]), self.rows.children(0)
+            if chosen < len(children):
+                self.steps.proofs[0] = children[chosen]
+
+    def read_choice(self, node: int, setters: Setters) -> tuple[float, float, bool]:
         rows = self.rows
-        intervals: list[Proven] = []
-        window, children = (rows.alphas[node], rows.betas[node]), rows.children(node)
+        maximises, children = rows.kinds[node] == MAX_NODE, rows.children(node)
+        window = rows.alphas[node], rows.betas[node]
+        intervals: list[Interval] = []
         for child in children:
-            if window[0] == window[0]:  # It is not nan.
-                window = self.observe(node, child, window, maximises)
-            proven = self.read(child, NOBODY, NOBODY)
+            if not isnan(window[0]):
+                window = self.window_before(node, child, window)
             if child in rows.researches:
-                intervals.pop()
-            intervals.append(proven)
+                intervals.pop()  # The second visit takes the place of the first.
+            intervals.append(self.read(child, NO_SETTERS))
+
         is_cut = len(children) < len(rows.moves[node]) or node in rows.left_early
-        # A loop can pass over its other moves without ending early.
         reaches_limit = rows.values[node] >= rows.betas[node] if maximises else rows.values[node] <= rows.alphas[node]
-        if is_cut or not children or (self.moves_unseen and reaches_limit):
+        # A loop can pass over its other moves without ending early.
+        may_have_skipped = self.moves_unseen and reaches_limit
+        if is_cut or may_have_skipped or not children:
             intervals.append(UNKNOWN)
-        low, high = (
-            intervals[0] if len(intervals) == 1 else map(max if maximises else min, zip(*intervals, strict=True))
-        )
+        lows, highs = zip(*intervals, strict=True)
+        low, high = (max(lows), max(highs)) if maximises else (min(lows), min(highs))
         if is_cut:
             self.cutoff(node, (low, high), NOBODY)
-        return low, high, RETURN
+        return low, high, False
 
-    def observe(self, node: int, child: int, window: Window, maximises: bool) -> Window:
-        """The node's own bound is seen to have moved when a later child is handed a narrower one, and the same limit.
+    def window_before(self, node: int, child: int, window: Window) -> Window:
+        """The node's window just before it calls `child`, given the window that it was last seen to have.
 
-        Any other window is the child's alone: it shows nothing of the node's variables.
+        The player's own bound has moved if a later child is handed a narrower one, with the same limit. Any other
+        window makes the child a probe, and shows nothing of the node's variables.
         """
-        handed, own = (self.rows.alphas[child], self.rows.betas[child]), 0 if maximises else 1
-        if handed == window or isnan(handed[0]):
+        rows, (alpha, beta) = self.rows, window
+        child_alpha, child_beta = rows.alphas[child], rows.betas[child]
+        if (child_alpha == alpha and child_beta == beta) or isnan(child_alpha):
             return window
-        narrower = handed[own] > window[own] if maximises else handed[own] < window[own]
-        if child > node + 1 and child not in self.rows.researches and narrower and handed[1 - own] == window[1 - own]:
-            self.emit(NARROW_ALPHA if maximises else NARROW_BETA, handed[own])
-            return handed
+        if child > node + 1 and child not in rows.researches:
+            maximises = rows.kinds[node] == MAX_NODE
+            if maximises and child_alpha > alpha and child_beta == beta:
+                self.emit(NARROW_ALPHA, child_alpha)
+                return child_alpha, child_beta
+            if not maximises and child_beta < beta and child_alpha == alpha:
+                self.emit(NARROW_BETA, child_beta)
+                return child_alpha, child_beta
         self.steps.probes.add(child)
         return window
 
-    def rule(self, node: int) -> Proven:
-        """Who moves here could not be told, so the value is only what the function says."""
-        children, value = self.rows.children(node), self.rows.values[node]
-        proven = [self.read(child, NOBODY, NOBODY) for child in children]
-        if node in self.rows.left_early:
+    def read_rule(self, node: int) -> Interval:
+        """A node at which the player could not be told. Its value is taken as the function gave it."""
+        rows = self.rows
+        children, value = rows.children(node), rows.values[node]
+        intervals = [self.read(child, NO_SETTERS) for child in children]
+        if node in rows.left_early:
             self.cutoff(node, UNKNOWN, NOBODY)
-        if isnan(value) or node in self.rows.left_early:
             return UNKNOWN
-        return proven[0] if len(children) == 1 and self.rows.values[children[0]] == value else (value, value)
+        if isnan(value):
+            return UNKNOWN
+        passes_value_on = len(children) == 1 and rows.values[children[0]] == value
+        return intervals[0] if passes_value_on else (value, value)
 
-    def chance(self, node: int) -> Proven:
-        # The function may add in another order, which can change the last digits.
+    def read_chance(self, node: int) -> Interval:
+        """The function may add the outcomes in another order than we do, so the last digits need not agree."""
         value = self.rows.values[node]
-        low, high = (value if is_close(end, value) else end for end in super().chance(node))
-        return low, high
+        low, high = super().read_chance(node)
+        return value if is_close(low, value) else low, value if is_close(high, value) else high
 
-    def add_up(self, total: float) -> None:
-        pass
+    def emit_total(self, total: float) -> None:
+        """The function's sums were not seen, so there is no event."""
 
 
-def _plus(total: float, term: float) -> float:
-    """What is left of a fair bet is noise."""
+def _add_outcome(total: float, chance: float, value: float) -> float:
+    """total + chance × value, where 0 × ∞ is 0, and so is a sum that only rounding keeps from 0."""
+    term = chance * value if chance else 0.0
     return 0.0 if abs(total + term) < 4 * ulp(term) else total + term
 
 
 def _bound(value: float, low: float, high: float, alpha: float, beta: float) -> int:
-    """What `value` says of a minimax value in [low, high]. Fail-hard code returns α or β, outside it."""
+    """What a returned `value` says of a minimax value in [low, high]. Fail-hard code returns α or β, outside that."""
     if low == value == high:
         return EXACT
     if value == low or beta <= value < low:

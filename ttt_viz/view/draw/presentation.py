@@ -8,23 +8,27 @@ from ...search.record.appearance import Appearance, UnsearchedNode
 from ...search.record.record import Record
 from .style import PLAIN, Style
 
-# A node of the record. For one that was never entered: the last that was, and the index of each move from there.
+# Where a note is pinned. (7,) is the node in row 7. A node that the search never entered has no row, so
+# (7, 2, 0) is the node that is reached from row 7 by the move at index 2, and then by the move at index 0.
 Place = tuple[int, ...]
 Notes = Mapping[Place, str]
 
 
 @dataclass(frozen=True)
 class Presentation:
-    """A *side* is one of the searches that are shown together: a trace has one, and a comparison two."""
+    """The options of `show()`, once they are checked.
+
+    A *side* is one of the searches that are shown together: a trace has one, and a comparison two.
+    """
 
     steps: Literal["all", "key"] | tuple[int, ...] = "all"
     style: Style = PLAIN
     notes: tuple[Notes, ...] = ({}, {})  # For each side.
-    captions: Mapping[int, tuple[str | None, ...]] = field(default_factory=dict)  # For each side; None keeps ours.
+    captions: Mapping[int, tuple[str | None, ...]] = field(default_factory=dict)  # By step, and then by side.
     headline: str = ""  # Above everything: the verdict of a saved report.
 
     def caption(self, step: int, side: int) -> str | None:
-        """The lecturer's sentence, if there is one."""
+        """The lecturer's sentence for one side at this step, or None if the usual caption stays."""
         return self.captions[step][side] if step in self.captions else None
 
 
@@ -44,6 +48,6 @@ def styled(record: Record, style: Style) -> Record:
         unsearched = {node: tuple(map(unnamed, subtrees)) for node, subtrees in named.unsearched.items()}
         return replace(named, infos=[info._replace(name="") for info in named.infos], unsearched=unsearched)
 
-    copy = Record(record.summary, record.rows, appearance)
-    copy.steps = record.steps
-    return copy
+    nameless = Record(record.summary, record.rows, appearance)
+    nameless.steps = record.steps  # Shared, so that they are worked out only once.
+    return nameless

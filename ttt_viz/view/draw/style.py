@@ -8,17 +8,23 @@ from numbers import Real
 from ...core.text import brief, either
 from .theme import FONT, LIGHT, PRINT, Theme
 
-PARTS = ("windows", "names", "heading", "counts", "pseudocode")
-SMALLEST, LARGEST = 0.5, 2
+PARTS = ("windows", "names", "heading", "counts", "pseudocode")  # What a style can hide.
+MIN_SIZE, MAX_SIZE = 0.5, 2
 _TINT = 0.16  # How much of a colour is in its soft form. The rest is paper.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Style:
-    """For `trace.show(style=...)`.
+    """How a search looks, for `trace.show(style=...)`.
 
-    `colours` replaces some of the theme's, as in {"max": "crimson", "min": "#2a7"}. `font` names an installed font.
-    `size` multiplies the size of the writing. Any of the parts is hidden by False.
+    colours      replaces some of the theme's colours, as in {"max": "crimson", "min": "#2a7"}
+    font         the name of an installed font
+    size         multiplies the size of the writing, by 0.5 to 2
+    windows      False hides α and β
+    names        False hides the names of nodes, in captions too
+    heading      False hides the search's title and options
+    counts       False hides the counts of nodes, leaves and cutoffs
+    pseudocode   False hides the pseudocode
     """
 
     colours: Mapping[str, str] = field(default_factory=dict, hash=False)
@@ -37,9 +43,9 @@ class Style:
         # The name goes into CSS, SVG and DOT, so it may hold nothing that any of them would act on.
         if self.font is not None and not (isinstance(self.font, str) and re.fullmatch(r"\w[\w .+-]{0,79}", self.font)):
             raise ValueError(f"font must be the name of one font, such as 'Georgia', not {brief(self.font)}.")
-        if isinstance(self.size, bool) or not isinstance(self.size, Real) or not SMALLEST <= self.size <= LARGEST:
+        if isinstance(self.size, bool) or not isinstance(self.size, Real) or not MIN_SIZE <= self.size <= MAX_SIZE:
             raise ValueError(
-                f"size must be a factor from {SMALLEST} to {LARGEST}, such as 1.25 for writing that is a quarter "
+                f"size must be a factor from {MIN_SIZE} to {MAX_SIZE}, such as 1.25 for writing that is a quarter "
                 f"larger, not {brief(self.size)}."
             )
         object.__setattr__(self, "size", float(self.size))
@@ -49,6 +55,7 @@ class Style:
 
 
 def _as_hex(name: str, given: object) -> str:
+    """The colour that is given for the theme's colour `name`, as "#rrggbb"."""
     from PIL import ImageColor
 
     if name not in LIGHT:
@@ -77,8 +84,13 @@ def recoloured(theme: Theme, style: Style) -> Theme:
     if theme is PRINT:
         return theme
     colours = {**theme, **style.colours}
-    for name in (name for name in LIGHT if f"{name}_soft" in LIGHT):
-        if {name, "paper"} & style.colours.keys():
-            pairs = zip(bytes.fromhex(colours[name][1:]), bytes.fromhex(colours["paper"][1:]), strict=True)
-            colours[f"{name}_soft"] = "#" + bytes(round(_TINT * a + (1 - _TINT) * b) for a, b in pairs).hex()
+    for name in LIGHT:
+        if f"{name}_soft" in LIGHT and (name in style.colours or "paper" in style.colours):
+            colours[f"{name}_soft"] = _softened(colours[name], colours["paper"])
     return {**colours, "veil": colours["paper"], **style.colours}
+
+
+def _softened(colour: str, paper: str) -> str:
+    """A little of the colour, mixed into the paper's. All three are written as "#rrggbb"."""
+    channels = zip(bytes.fromhex(colour[1:]), bytes.fromhex(paper[1:]), strict=True)
+    return "#" + bytes(round(_TINT * strong + (1 - _TINT) * pale) for strong, pale in channels).hex()

@@ -39,7 +39,7 @@ export class Frame extends EventTarget {
     const page = this.element.dataset.page ?? "";
     this.element.srcdoc = page;
     delete this.element.dataset.page;
-    this.#started = page.includes('ttt: "state"') ? this.#answer(0, 4 * PATIENCE) : Promise.resolve(false);
+    this.#started = /ttt: ?"state"/.test(page) ? this.#answer(0, 4 * PATIENCE) : Promise.resolve(false);
     return this.#started;
   }
 

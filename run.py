@@ -92,11 +92,11 @@ def main(task: str = "", *arguments: str) -> None:
         for check in ("ruff check", "ruff format --check", "mypy", "lint-imports"):
             run(BIN / check.split()[0], *check.split()[1:])
         run(shutil.which("npm") or "npm", "run", "--silent", "check")
-        run(PYTHON, "tools/bundle.py", "--check")
+        run(PYTHON, "-m", "tools.bundle", "--check")
     elif task == "bundle":
         install()
         install_node_tools()
-        run(PYTHON, "tools/bundle.py")
+        run(PYTHON, "-m", "tools.bundle")
     elif task == "refresh":
         install()
         run(PYTHON, "tools/refresh.py", *arguments)

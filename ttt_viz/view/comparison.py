@@ -20,15 +20,10 @@ from .draw.stills import Part, SearchStills, checked_step
 from .draw.theme import Theme
 from .films import Filmed, Films
 from .mcts import MCTSTrace
-from .player.page import Playback
-from .player.payload import MAX_BYTES, Payload
-from .player.schedule import Schedule, in_step
+from .player.search import SearchPlayback
 from .presenting import Finder, finder_of
-from .showing import Showable
+from .showing import Showable, playback_of
 from .trace import Trace, record_of, summary_of
-
-if TYPE_CHECKING:
-    from .json_file import Contents
 
 
 @overload
@@ -49,7 +44,10 @@ def compare(
 ) -> Any:
     """Replay two searches in step. Where one skips a subtree, it waits while the other goes through it.
 
-    It opens at step `start`. `note` is a sentence to show above them. Two games from `tv.match` are compared likewise.
+    a, b     two traces of the same position, or two games from `tv.match`
+    titles   a heading for each; by default, whatever tells them apart
+    start    the step at which the player opens
+    note     a sentence to show above them
     """
     if titles is not None and (isinstance(titles, str) or len(titles) != 2):
         raise ValueError(f"titles must be two names, not {brief(titles)}.")
@@ -67,7 +65,7 @@ def compare(
             )
     if not _start_alike(a, b):
         raise ValueError("these searches start from different positions. Run both on the same game.")
-    if any(trace._presentation != AS_IT_IS for trace in (a, b)):
+    if any(playback_of(trace).presentation != AS_IT_IS for trace in (a, b)):
         warn("what show() adds to a trace has no effect in a comparison. Write tv.compare(a, b).show(...).")
     return Comparison(a, b, _titles(a, b) if titles is None else (str(titles[0]), str(titles[1])), start, note)
 
@@ -79,17 +77,24 @@ def _two_games(films: list[Film], titles: tuple[str, str] | None, start: int, no
 
 
 def _start_alike(a: Trace, b: Trace) -> bool:
-    """The same game and board, and where both roots chose among all their moves, the same player and moves."""
-    records = record_of(a), record_of(b)
-    games, pictures = zip(*((each.appearance.game, each.appearance.info(0).picture) for each in records), strict=True)
-    if games[0] != games[1] or (all(pictures) and pictures[0] != pictures[1]):  # An older file may have no picture.
+    """Whether two searches start from one position, as far as their records show."""
+    first, second = record_of(a), record_of(b)
+    if first.appearance.game != second.appearance.game:
         return False
-    if any(r.rows.kinds[0] not in CHOICE_KINDS or 0 in r.rows.extended or r.algorithm.watched for r in records):
+    pictures = first.appearance.info(0).picture, second.appearance.info(0).picture
+    if all(pictures) and pictures[0] != pictures[1]:  # An older file may have no picture.
+        return False
+    if not (_root_has_all_moves(first) and _root_has_all_moves(second)):
         return True
-    if len({player_of(record.rows.kinds[0]) for record in records}) > 1:
+    if player_of(first.rows.kinds[0]) != player_of(second.rows.kinds[0]):
         return False
-    skips = any(SKIPS_SYMMETRIC in record.summary.details for record in records)
-    return skips or sorted(_first_moves(records[0])) == sorted(_first_moves(records[1]))
+    skips_moves = SKIPS_SYMMETRIC in (*first.summary.details, *second.summary.details)
+    return skips_moves or sorted(_first_moves(first)) == sorted(_first_moves(second))
+
+
+def _root_has_all_moves(record: Record) -> bool:
+    """Whether a player chose at the root, among moves that the record lists."""
+    return record.rows.kinds[0] in CHOICE_KINDS and 0 not in record.rows.extended and not record.algorithm.watched
 
 
 def _first_moves(record: Record) -> list[str]:
@@ -100,16 +105,11 @@ def _first_moves(record: Record) -> list[str]:
 
 def _titles(a: Trace, b: Trace) -> tuple[str, str]:
     """The algorithms' names, or if those are the same, whatever tells the searches apart."""
-
-    def title(this: Trace, other: Trace) -> str:
-        own = [detail for detail in summary_of(this).details if detail not in summary_of(other).details]
-        return (
-            ", ".join([summary_of(this).title, *own])
-            if summary_of(a).title == summary_of(b).title
-            else summary_of(this).title
-        )
-
-    first, second = title(a, b), title(b, a)
+    one, other = summary_of(a), summary_of(b)
+    if one.title != other.title:
+        return one.title, other.title
+    first = ", ".join([one.title, *(detail for detail in one.details if detail not in other.details)])
+    second = ", ".join([other.title, *(detail for detail in other.details if detail not in one.details)])
     return (f"{first}, first", f"{second}, second") if first == second else (first, second)
 
 
@@ -117,75 +117,15 @@ class Comparison(Showable):
     """The traces `a` and `b`. It displays and saves like a Trace, and its steps are those of the shared slider."""
 
     def __init__(self, a: Trace, b: Trace, titles: tuple[str, str], start: int, note: str) -> None:
-        self.a, self.b, self._titles, self._note = a, b, titles, note
-        self._start = 0 if start == 0 else checked_step(start, self._schedule.length)
+        self.a, self.b, self._titles, self._start, self._note = a, b, titles, start, note
+        playback_of(self)  # It refuses a start that is no step.
 
-    @cached_property
-    def _schedule(self) -> Schedule:
-        return in_step(record_of(self.a).steps, record_of(self.b).steps)
-
-    def _records(self) -> list[Record]:
-        return [record_of(self.a), record_of(self.b)]
+    def _make_playback(self) -> SearchPlayback:
+        playback = SearchPlayback([record_of(self.a), record_of(self.b)], self._titles, self._note)
+        return playback if self._start == 0 else playback.starting_at(self._start)
 
     def _finders(self) -> list[Finder]:
-        return list(map(finder_of, self._records()))
-
-    def _key_steps(self) -> bytearray:
-        return self._schedule.key_positions(*(key_steps(record.steps) for record in self._records()))
-
-    def _make_playback(self) -> Playback:
-        shown = self._presentation
-        sides = zip(self._records(), self._titles, shown.notes, strict=True)
-        payloads = [Payload(record, title, MAX_BYTES // 2, shown.style, notes) for record, title, notes in sides]
-        start = self._start or (0 if shown.steps == "all" else self._stops.index(1))
-        return Playback(payloads, self._schedule, start, shown.headline or self._note, shown, bytes(self._stops))
-
-    def _stills(self, part: Part) -> "_PairStills":
-        path = part.path if isinstance(part.path, str) or not isinstance(part.path, Iterable) else tuple(part.path)
-        half = part._replace(path=path, across=part.across and part.across // 2)
-        sides = enumerate(zip(self._records(), self._titles, strict=True))
-        stills = [SearchStills(record, title, half, self._presentation, side) for side, (record, title) in sides]
-        return _PairStills(stills, self._schedule, None if self._presentation.steps == "all" else self._stops)
-
-    def _contents(self) -> "Contents":
-        from .json_file import Contents
-
-        return Contents(self._records(), self._presentation, titles=self._titles, start=self._start, note=self._note)
+        return [finder_of(record_of(self.a)), finder_of(record_of(self.b))]
 
     def __repr__(self) -> str:
         return f"<Comparison of\n  {self.a!r}\n  {self.b!r}>"
-
-
-class _PairStills:
-    """Still pictures of both searches, side by side."""
-
-    def __init__(self, sides: list[SearchStills], schedule: Schedule, stops: bytearray | None) -> None:
-        self.sides, self.schedule, self.stops = sides, schedule, stops
-
-    def checked(self, step: int) -> int:
-        return checked_step(step, self.schedule.length)
-
-    def scene(self, step: int | None, captioned: bool) -> Scene:
-        position, scenes = self.checked(-1 if step is None else step), []
-        steps = (None, None) if step is None else self.schedule.steps_at(position)
-        for side, at in zip(self.sides, steps, strict=True):
-            said, waits = side.presentation.caption(position, side.side), self._waits(side.side, position)
-            if said is None and waits:
-                said = f"{WAITING} {WAITS[self.schedule.reason_at(position)]}"
-            scenes.append(side.captioned_scene(side.snapshot(at), captioned, said, waits))
-        return side_by_side(scenes)
-
-    def _waits(self, side: int, position: int) -> bool:
-        """Whether a search stands where it stood at the stop before, as the player's track.js decides it."""
-        before = position - 1 if self.stops is None else self.stops.rfind(1, 0, position)
-        unmoved = before >= 0 and self.schedule.steps_at(before)[side] == self.schedule.steps_at(position)[side]
-        return unmoved and bool(self.schedule.reason_at(position))
-
-    def visible_steps(self) -> list[int]:
-        position_of = self.schedule.position_of
-        return sorted({position_of(i, step) for i, side in enumerate(self.sides) for step in side.visible_steps()})
-
-    def dot(self, step: int | None, theme: Theme) -> str:
-        """Two graphs in one file, which Graphviz renders one after the other."""
-        steps = (None, None) if step is None else self.schedule.steps_at(self.checked(step))
-        return "".join(side.dot(at, theme) for side, at in zip(self.sides, steps, strict=True))

@@ -10,7 +10,7 @@ from ..search.record.mcts import MCTSRecord
 from .comparison import Comparison, compare
 from .draw.presentation import AS_IT_IS
 from .mcts import MCTSTrace
-from .showing import step_count, with_presentation
+from .showing import playback_of, with_presentation
 from .trace import Trace
 
 # A comparison matches too, by the traces inside it.
@@ -49,7 +49,7 @@ def from_json(data: bytes) -> Trace | Comparison | MCTSTrace:
     if presentation == AS_IT_IS:
         return result
     listed = () if isinstance(presentation.steps, str) else presentation.steps
-    if max([0, *listed, *presentation.captions]) >= step_count(result):
+    if max([0, *listed, *presentation.captions]) >= playback_of(result).length():
         raise InputError("the file is damaged: show names a step that the search does not have.", "save it again")
     return with_presentation(result, presentation)
 

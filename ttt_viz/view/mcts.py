@@ -14,9 +14,6 @@ from .presenting import Finder
 from .showing import Showable
 
 if TYPE_CHECKING:
-    from .draw.mcts.stills import MCTSStills
-    from .draw.stills import Part
-    from .json_file import Contents
     from .player.mcts import MCTSPlayback
 
 
@@ -88,6 +85,7 @@ class MCTSTrace(Showable):
         return self._record.starts[iterations] - 1
 
     def _estimate(self, node: int) -> float:
+        """A node's mean utility for MAX. If the game is over at the root, that is exact."""
         record = self._record
         if record.kinds[0] == TERMINAL:
             return plain(record.utilities[0])
@@ -100,6 +98,7 @@ class MCTSTrace(Showable):
         return [Finder(self._places, tuple(self._record.moves[1:2]))]
 
     def _places(self, node: Any) -> Iterator[Place]:
+        """Every node that has this name, or that these moves lead to."""
         record, looks = self._record, self._record.appearance
         if isinstance(node, Child | tuple):
             path: Path = (node.move,) if isinstance(node, Child) else node
@@ -111,32 +110,10 @@ class MCTSTrace(Showable):
         elif isinstance(node, str) and node:
             yield from ((each,) for each, name in enumerate(looks.names) if name == node)
 
-    def _key_steps(self) -> bytearray:
-        """The start, the end of each iteration, and the answer."""
-        flags = bytearray(self._record.starts[-1] + 1)
-        for start in self._record.starts:
-            flags[start - 1] = 1
-        flags[-1] = 1
-        return flags
-
-    def _stills(self, part: "Part") -> "MCTSStills":
-        from .draw.mcts.stills import MCTSStills
-
-        if part.path not in ((), []) or part.plies is not None:
-            raise ValueError("this picture folds rarely visited nodes away by itself. Leave path= and plies= out.")
-        return MCTSStills(self._record, self._presentation)
-
     def _make_playback(self) -> "MCTSPlayback":
-        from .player.mcts import MCTSPlayback, packed
+        from .player.mcts import MCTSPlayback
 
-        shown = self._presentation
-        start = 0 if shown.steps == "all" else self._stops.index(1)
-        return MCTSPlayback(self._record, packed(self._record, shown), start, shown, bytes(self._stops))
-
-    def _contents(self) -> "Contents":
-        from .json_file import Contents
-
-        return Contents([self._record], self._presentation)
+        return MCTSPlayback(self._record)
 
     def _repr_html_(self) -> str | None:
         return super()._repr_html_() if self._record.is_replayable else None
@@ -144,7 +121,7 @@ class MCTSTrace(Showable):
     def __repr__(self) -> str:
         value, stats = self.value, self.stats
         said = f"{'estimate' if isinstance(value, Estimate) else 'value'} {written(value)}"
-        cut = f", {count(stats.cut_short, 'rollout')} cut short" * bool(stats.cut_short)
+        cut = f", {count(stats.cut_short, 'rollout')} cut short" if stats.cut_short else ""
         work = f"{count(stats.iterations, 'iteration')}, {count(stats.nodes, 'node')}{cut}"
         return f"<{TITLE}: {said}, move {self.move!r}, {work}>"
 

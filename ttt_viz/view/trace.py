@@ -15,9 +15,7 @@ from .showing import Showable, ThemeName
 
 if TYPE_CHECKING:
     from .draw.graph import Digraph
-    from .draw.stills import Part, SearchStills
-    from .json_file import Contents
-    from .player.page import Playback
+    from .player.search import SearchPlayback
     from .presenting import Finder
 
 
@@ -34,7 +32,7 @@ class Trace(Showable):
 
     @property
     def bound(self) -> str:
-        """ "exact", unless a window or forward pruning left the value "lower", "upper" or "unproven"."""
+        """What the value proves: "exact", or after a window or forward pruning, "lower", "upper" or "unproven"."""
         return self._summary.bound
 
     @property
@@ -102,38 +100,23 @@ class Trace(Showable):
 
         It shows the `plies` plies below the node that the moves in `path` lead to. By default that is
         the whole tree, or its top plies if it is large, with deeper subtrees folded to value and size.
+        `theme` is "light", "dark", or "print" (black and white).
         """
-        from .draw.stills import Part
+        from .draw.stills import Part, SearchStills
         from .draw.theme import theme_named
 
-        return self._stills(Part(path, plies)).graph(step, theme_named(theme))
+        stills = SearchStills(record_of(self), self._summary.title, Part(path, plies), self._playback.presentation)
+        return stills.graph(step, theme_named(theme))
 
     def _finders(self) -> "list[Finder]":
         from .presenting import finder_of
 
         return [finder_of(record_of(self))]
 
-    def _key_steps(self) -> bytearray:
-        return key_steps(record_of(self).steps)
+    def _make_playback(self) -> "SearchPlayback":
+        from .player.search import SearchPlayback
 
-    def _stills(self, part: "Part") -> "SearchStills":
-        from .draw.stills import SearchStills
-
-        return SearchStills(record_of(self), self._summary.title, part, self._presentation)
-
-    def _make_playback(self) -> "Playback":
-        from .player.page import Playback
-        from .player.payload import Payload
-
-        shown = self._presentation
-        payload = Payload(record_of(self), self._summary.title, style=shown.style, notes=shown.notes[0])
-        start = 0 if shown.steps == "all" else self._stops.index(1)
-        return Playback([payload], None, start, shown.headline, shown, bytes(self._stops))
-
-    def _contents(self) -> "Contents":
-        from .json_file import Contents
-
-        return Contents([record_of(self)], self._presentation)
+        return SearchPlayback([record_of(self)], [self._summary.title])
 
     def _repr_html_(self) -> str | None:
         return super()._repr_html_() if self._record else None

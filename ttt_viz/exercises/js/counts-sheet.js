@@ -1,6 +1,7 @@
 /** The question on Monte Carlo tree search: choose the leaf, and write the counts along the way to it. See mcts.py. */
 
-import { button, html, set, svg } from "../../view/player/js/dom.js";
+import { button, setPressed } from "../../view/player/js/controls.js";
+import { html, svg } from "../../view/player/js/dom.js";
 import { line, painted } from "../../view/player/js/mcts/painting.js";
 import { numberBox, tick } from "./parts.js";
 import { SheetView } from "./sheet-view.js";
@@ -104,7 +105,7 @@ export class CountsSheet extends EventTarget {
     const edges = asked.slice(1, -1).map((node) => line(nodes[node].edge.slice(0, 2), "current", 16));
     this.#path.replaceChildren(...painted(edges, 1));
     this.leaves.forEach((element, i) => {
-      set(element, { "aria-pressed": String(leaves[i] === this.leaf) });
+      setPressed(element, leaves[i] === this.leaf);
     });
     this.fields.forEach(({ element, mark }, node) => {
       element.hidden = !asked.includes(node);

@@ -1,8 +1,8 @@
 /** Exam mode: fill in a whole sheet, then have it checked. */
 
-import { MESSAGES } from "../../view/player/js/constants.js";
+import { button } from "../../view/player/js/controls.js";
 import { html } from "../../view/player/js/dom.js";
-import { primary, verdict } from "./parts.js";
+import { verdict } from "./parts.js";
 import { Replay } from "./replay.js";
 
 /** @import { Desk, ExamData, Marking, SelectionData, Sheet } from "./types.js" */
@@ -23,7 +23,7 @@ export class Exam {
     this.replay = new Replay(data.replay);
     this.replay.button.hidden = true;
     const row = sheet.row(
-      primary("Check", () => this.#check()),
+      button("Check", () => this.#check(), { kind: "primary" }),
       this.replay.button,
     );
     this.element = html("div", { class: `exercise exam ${data.mode}` }, sheet.view, this.message, row);
@@ -56,7 +56,7 @@ export class Exam {
     this.sheet.showMarks(marks, first);
     this.desk.tally(`${score[0]} of ${score[1]} right`);
     const heading = verdict(!first, first ? "First mistake." : "Correct.");
-    this.message.replaceChildren(heading, " ", mistake || MESSAGES.all_right);
+    this.message.replaceChildren(heading, " ", mistake || "Every answer agrees with the search.");
     this.replay.step = step;
     this.replay.button.hidden = !this.data.replay;
     if (!first) this.replay.close();

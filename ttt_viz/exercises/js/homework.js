@@ -1,10 +1,11 @@
 /** A page of homework. It has no key, and marks nothing: it asks for an ID, and writes the answers out. */
 
-import { button, count, html, set, write } from "../../view/player/js/dom.js";
+import { button } from "../../view/player/js/controls.js";
+import { count, html, set, write } from "../../view/player/js/dom.js";
 import { embed } from "../../view/player/js/embed.js";
 import { Reader } from "./answers.js";
 import { CountsSheet } from "./counts-sheet.js";
-import { primary, verdict } from "./parts.js";
+import { verdict } from "./parts.js";
 import { isStarted, Series } from "./series.js";
 import { Store } from "./store.js";
 import { asText, crc32, tidyId, variantOf } from "./submission.js";
@@ -59,7 +60,7 @@ class Homework {
     if (news) form.append(html("p", { role: "status" }, news));
     if (instructions) form.append(html("p", { class: "instructions" }, instructions));
     form.append(
-      html("div", { class: "row" }, html("label", { class: "group" }, "Student ID", box), primary("Start", begin)),
+      html("div", { class: "row" }, html("label", { class: "group" }, "Student ID", box), button("Start", begin, { kind: "primary" })),
       set(complaint, { class: "wrong" }),
       html("p", { class: "aside" }, `Your answers are handed in under this ID.${why}`),
       html("p", { class: "aside" }, "If you have already begun in this browser, the same ID brings your answers back."),
@@ -90,8 +91,8 @@ class Homework {
       sheet.addEventListener("change", () => desk.keep(sheet.answers()));
       const onward =
         index + 1 < exercises.length
-          ? primary("Next question", () => series.open(index + 1))
-          : primary("Hand in", () => series.showOverview());
+          ? button("Next question", () => series.open(index + 1), { kind: "primary" })
+          : button("Hand in", () => series.showOverview(), { kind: "primary" });
       const task = html("p", { class: "message", role: "status", tabindex: 0 }, question.task);
       const element = html("div", { class: `exercise exam ${question.mode}` }, sheet.view, task, sheet.row(onward));
       element.addEventListener("focusout", () => {
@@ -136,11 +137,11 @@ class Homework {
     area.addEventListener("focus", () => area.select());
     area.addEventListener("copy", () => taken("Copied. Paste all of it where you hand in."));
     const file = `${`${title} ${id}`.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-")}.txt`;
-    const save = primary("Save as a file", () => {
+    const save = button("Save as a file", () => {
       const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
       html("a", { href, download: file }).click();
       taken(`Look for ${file} among your downloads, and hand it in. If it is not there, copy the text.`);
-    });
+    }, { kind: "primary" });
     const copy = button("Copy the text", () => {
       area.focus();
       // Unlike navigator.clipboard, this works in a course system's frame, and over plain HTTP.

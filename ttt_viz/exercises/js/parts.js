@@ -1,17 +1,10 @@
 /** The small parts that every mode uses. */
 
-import { button, html, set } from "../../view/player/js/dom.js";
+import { button } from "../../view/player/js/controls.js";
+import { html, set } from "../../view/player/js/dom.js";
 
 /** @type {Record<string, string>} */
 const NAMES = { "≤": "At most", "≥": "At least", "−": "Minus", "∞": "Infinity" };
-
-/**
- * @param {string} name
- * @param {() => void} action
- */
-export function primary(name, action) {
-  return set(button(name, action), { class: "primary" });
-}
 
 /**
  * @param {boolean} right

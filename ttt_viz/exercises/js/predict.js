@@ -1,11 +1,11 @@
 /** Predict mode: the replay stops before each decision, and asks. */
 
+import { button } from "../../view/player/js/controls.js";
 import { caption } from "../../view/player/js/caption.js";
-import { MESSAGES } from "../../view/player/js/constants.js";
-import { button, count, emOf, fill, html, set } from "../../view/player/js/dom.js";
+import { count, emOf, html, set } from "../../view/player/js/dom.js";
 import { Snapshot } from "../../view/player/js/snapshot.js";
 import { TreeView } from "../../view/player/js/tree-view.js";
-import { keypad, numberBox, primary, verdict } from "./parts.js";
+import { keypad, numberBox, verdict } from "./parts.js";
 import { Replay } from "./replay.js";
 
 /** @import { SearchRecord } from "../../view/player/js/record.js" */
@@ -139,7 +139,7 @@ export class Predict {
     const box = numberBox("Your answer");
     const submit = () => {
       const given = box.value.trim();
-      const complaint = given ? this.reader.complaint(this.questions[this.#index], given) : MESSAGES.no_number;
+      const complaint = given ? this.reader.complaint(this.questions[this.#index], given) : "Write a number first.";
       if (complaint) aside.textContent = complaint;
       else this.#answer(given);
     };
@@ -148,7 +148,7 @@ export class Predict {
       event.preventDefault(); // Otherwise the same press would click the button that gets the focus.
       submit();
     });
-    return [box, primary("Answer", submit), keypad("≤≥−∞", () => box)];
+    return [box, button("Answer", submit, { kind: "primary" }), keypad("≤≥−∞", () => box)];
   }
 
   /** @param {string} given */
@@ -164,8 +164,8 @@ export class Predict {
     this.#tally(this.#index + 1);
     // A remark speaks of what the student wrote, so it comes before the answer.
     const remark = right ? "" : this.reader.remark(question, given);
-    const wrong = [MESSAGES.wrong, remark, fill(MESSAGES.answer, { answer: question.shown })].filter(Boolean).join(" ");
-    this.message.replaceChildren(verdict(right, right ? MESSAGES.right : wrong), " ", question.why);
+    const wrong = ["Wrong.", remark, `The answer is “${question.shown}”.`].filter(Boolean).join(" ");
+    this.message.replaceChildren(verdict(right, right ? "Right." : wrong), " ", question.why);
     this.#offer([onward("Continue", () => this.#continue())]);
   }
 
@@ -190,8 +190,8 @@ export class Predict {
   #finish() {
     this.#tally(this.questions.length);
     const { text } = caption(this.#show(this.record.length - 1));
-    const slots = { right: this.#right, all: this.questions.length, hints: count(this.#hints, "hint") };
-    const score = fill(this.#hints ? MESSAGES.predicted_with_hints : MESSAGES.predicted, slots);
+    const hints = this.#hints ? `, with ${count(this.#hints, "hint")}` : "";
+    const score = `You predicted ${this.#right} of ${this.questions.length}${hints}.`;
     this.message.replaceChildren(html("strong", {}, score), " ", text);
     this.#offer([set(this.replay.button, { class: "primary" }), button("Start again", this.desk.clear)]);
   }
@@ -203,5 +203,5 @@ export class Predict {
  * @param {() => void} action
  */
 function onward(name, action) {
-  return set(button(name, action), { class: "primary onward" });
+  return button(name, action, { kind: "primary onward" });
 }

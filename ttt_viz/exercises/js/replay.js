@@ -1,16 +1,18 @@
 /** The player as a pane of an exercise, and the button that shows and hides it. */
 
-import { createAnyPlayer } from "../../view/player/js/any-player.js";
-import { button, html, set, write } from "../../view/player/js/dom.js";
+import { button } from "../../view/player/js/controls.js";
+import { createPlayer } from "../../view/player/js/any-player.js";
+import { html, set, write } from "../../view/player/js/dom.js";
 
-/** @import { AnyPlayer, AnySettings } from "../../view/player/js/any-player.js" */
+/** @import { AnySettings } from "../../view/player/js/any-player.js" */
+/** @import { Player } from "../../view/player/js/player.js" */
 
 export class Replay {
   /** Where it opens. */
   step = 0;
-  /** @type {AnyPlayer | null} */
+  /** @type {Player | null} */
   #player = null;
-  /** @type {Promise<AnyPlayer> | null} */
+  /** @type {Promise<Player> | null} */
   #loading = null;
 
   /** @param {AnySettings | null} settings With none, it never opens. */
@@ -27,7 +29,7 @@ export class Replay {
   /** The focus stays where it is, so that a screen reader goes on to read the explanation. */
   async open() {
     if (!this.settings) return;
-    this.#loading ??= createAnyPlayer(this.settings);
+    this.#loading ??= createPlayer(this.settings);
     this.#show(true);
     const player = await this.#loading;
     if (!this.#player) player.mount(this.element);
@@ -55,6 +57,6 @@ export class Replay {
     if (this.element.hidden) return;
     const typing = event.target instanceof HTMLInputElement;
     if (event.key === "Escape") this.close();
-    else if (!typing && ["ArrowLeft", "ArrowRight"].includes(event.key)) this.#player?.controls?.press(event);
+    else if (!typing && ["ArrowLeft", "ArrowRight"].includes(event.key)) this.#player?.controls.press(event);
   }
 }

@@ -1,6 +1,7 @@
 /** A series of exercises as a whole page: one at a time, or an overview of all. It keeps their answers. */
 
-import { button, count, html, set, write } from "../../view/player/js/dom.js";
+import { button, enable, fullScreenButton } from "../../view/player/js/controls.js";
+import { count, html, set, write } from "../../view/player/js/dom.js";
 import { Store } from "./store.js";
 
 /** @import { Answers, Desk, Exercise, Heading, Score, Work } from "./types.js" */
@@ -32,16 +33,13 @@ export class Series {
     this.title = html("strong");
     this.rule = html("span");
     this.score = html("span", { class: "counts" });
-    this.clear = set(
-      button("Clear", () => this.#clearOrUndo()),
-      { class: "clear" },
-    );
+    this.clear = button("Clear", () => this.#clearOrUndo(), { kind: "clear" });
     this.place = button("", () => (this.#index === OVERVIEW ? this.open(this.#keptPlace()) : this.showOverview()));
     this.earlier = button("Previous exercise", () => this.open(this.#index - 1), { icon: "previous" });
     this.later = button("Next exercise", () => this.open(this.#index + 1), { icon: "next" });
     const switches = html("span", { class: "switches" }, this.clear);
     if (exercises.length > 1 || handIn) switches.append(this.earlier, this.place, this.later);
-    if (document.fullscreenEnabled) switches.append(button("Full screen", toggleFullScreen, { icon: "fullscreen" }));
+    switches.append(fullScreenButton(document.documentElement));
     const title = html("span", { class: "title" }, this.title, " ", this.rule);
     const header = html("div", { class: "header" }, title, this.score, switches);
     const notes = instructions ? [html("p", { class: "note", tabindex: 0 }, instructions)] : [];
@@ -128,8 +126,9 @@ export class Series {
     write(this.rule, rule);
     write(this.place, place);
     set(this.place, { title: "Overview", "aria-label": index === OVERVIEW ? null : `Overview: ${place}` });
-    set(this.earlier, { "aria-disabled": String(index === 0), hidden: index === OVERVIEW || all < 2 ? "" : null });
-    set(this.later, { "aria-disabled": String(index === all - 1), hidden: index === OVERVIEW || all < 2 ? "" : null });
+    enable(this.earlier, index !== 0);
+    enable(this.later, index !== all - 1);
+    this.earlier.hidden = this.later.hidden = index === OVERVIEW || all < 2;
     this.#showWork();
   }
 
@@ -137,7 +136,8 @@ export class Series {
     const work = this.#index === OVERVIEW ? null : this.work(this.#index);
     write(this.score, this.#tallies[this.#index] ?? "");
     write(this.clear, work?.cleared && !isStarted(work) ? "Undo" : "Clear");
-    set(this.clear, { hidden: work ? null : "", "aria-disabled": String(!(work?.cleared || isStarted(work))) });
+    this.clear.hidden = !work;
+    enable(this.clear, Boolean(work?.cleared) || isStarted(work));
   }
 
   /**
@@ -211,9 +211,4 @@ function stateOf(work, isHomework) {
   if (work.score) return `${work.score[0]} of ${work.score[1]} right`;
   if (!isStarted(work)) return "Not started";
   return isHomework ? count(Object.keys(work.answers).length, "answer") : "Started";
-}
-
-function toggleFullScreen() {
-  if (document.fullscreenElement) document.exitFullscreen();
-  else document.documentElement.requestFullscreen();
 }

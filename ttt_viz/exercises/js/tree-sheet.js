@@ -1,6 +1,7 @@
 /** The blank tree of an exam, with a box in each inner node and a switch on each edge. It holds the answers. */
 
-import { button, html, set, svg } from "../../view/player/js/dom.js";
+import { button, setPressed } from "../../view/player/js/controls.js";
+import { html, set, svg } from "../../view/player/js/dom.js";
 import { along, textWidth } from "../../view/player/js/marks.js";
 import { TreeDrawing } from "../../view/player/js/tree-drawing.js";
 import { keypad, numberBox, tick } from "./parts.js";
@@ -277,7 +278,7 @@ export class TreeSheet extends EventTarget {
     this.badges.replaceChildren();
     for (const place of this.#markPlaces.values()) if (place instanceof HTMLElement) place.replaceChildren();
     this.moves.forEach((element, i) => {
-      set(element, { "aria-pressed": String(this.question.moves[i][0] === this.#move) });
+      setPressed(element, this.question.moves[i][0] === this.#move);
     });
     this.drawing.show(
       this.tree.vertices.map(({ value }, vertex) => {

@@ -1,6 +1,5 @@
 /** Start a deck: fit its slides, start reveal.js, and join the players to the clicker. */
 
-import { MESSAGES } from "../../view/player/js/constants.js";
 import { Clicker } from "./clicker.js";
 import { all, fit, split } from "./fit.js";
 import { Frame } from "./frames.js";
@@ -87,7 +86,7 @@ export async function start(reveal, plugins) {
   document.querySelector(".reveal")?.append(hint, buttons(press));
   reveal.registerKeyboardShortcut("PAGE DOWN , → , SPACE", "Next step, answer or slide. Hold to skip a search");
   reveal.registerKeyboardShortcut("PAGE UP , ←", "Back. Hold to rewind a search");
-  reveal.registerKeyboardShortcut("↓ , ↑", MESSAGES.next_slide);
+  reveal.registerKeyboardShortcut("↓ , ↑", "Next or previous slide, past any steps");
   for (const type of ["slidechanged", "overviewshown", "overviewhidden"]) reveal.on(type, refit);
   for (const type of ["slidechanged", "fragmentshown", "fragmenthidden"]) reveal.on(type, arrive);
   refit();

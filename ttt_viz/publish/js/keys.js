@@ -1,6 +1,6 @@
 /** The deck's keys, and the two buttons that do the same for a mouse. */
 
-import { isPlain } from "../../view/player/js/embed.js";
+import { hasModifier } from "../../view/player/js/controls.js";
 
 /** @import { Clicker } from "./clicker.js" */
 /** @import { Reveal } from "./reveal.js" */
@@ -29,7 +29,7 @@ export function keys(reveal, clicker) {
   };
   /** @param {KeyboardEvent} event */
   const fromClicker = (event) => {
-    if (!(["PageDown", "PageUp"].includes(event.key) && isPlain(event))) return;
+    if (!(["PageDown", "PageUp"].includes(event.key) && !hasModifier(event))) return;
     event.preventDefault();
     event.stopPropagation();
     press(event.key, event.repeat);

@@ -49,7 +49,7 @@ class Paper:
 def render(
     stills: Stills, steps: Iterable[Any], paper: Paper, captioned: bool, overlays: bool, headline: str = ""
 ) -> str | bytes:
-    """A file that shows these steps."""
+    """A file that shows these steps, each under the `headline`. With `overlays`, a .tex file is for Beamer."""
     chosen = list(islice(steps, MAX_FRAMES + 1))
     if not chosen:
         raise ValueError("steps is empty. Pass at least one step.")
@@ -68,6 +68,7 @@ def render(
 
 
 def _under(headline: str, scene: Scene) -> Scene:
+    """The scene, under a sentence."""
     width = max(scene.width, 520)
     whole = stacked(paragraph(headline, width, max(15, width / 60), least_lines=1), scene)
     return replace(
@@ -123,7 +124,7 @@ def _in_pixels(scenes: list[Scene], paper: Paper, usual: float) -> tuple[list[Sc
 
 
 def _on_equal_paper(scenes: list[Scene]) -> list[Scene]:
-    """Captions and iterations differ in size, but pages and frames must not."""
+    """The scenes, brought to one size. Captions and iterations differ in size, but pages and frames must not."""
     width = max(scene.width for scene in scenes)
     if any(scene.width != width for scene in scenes):
         scales = [width / scene.width for scene in scenes]

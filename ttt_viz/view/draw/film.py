@@ -11,6 +11,7 @@ from .scene import Scene, paragraph, side_by_side, stacked
 from .sentences import FILM_COLUMNS
 from .stills import checked_step
 from .symbols import fitted, text_width
+from .theme import Theme
 
 SIZE = 20
 LINE = 1.45 * SIZE
@@ -23,22 +24,19 @@ class FilmStills:
     def __init__(self, films: Sequence[Film]) -> None:
         self.films, self.length = films, max(len(film.frames) for film in films)
 
-    def checked(self, step: int) -> int:
-        """The step, counted from the start."""
-        return checked_step(step, self.length)
-
     def visible_steps(self) -> range:
         """Every move changes the picture."""
         return range(self.length)
 
     def scene(self, step: int | None, captioned: bool) -> Scene:
         """The position after this many moves."""
-        at = self.checked(-1 if step is None else step)
+        at = checked_step(-1 if step is None else step, self.length)
         scenes = [_scene(film, min(at, len(film.frames) - 1), captioned) for film in self.films]
         return side_by_side([replace(scene, height=max(each.height for each in scenes)) for scene in scenes])
 
 
 def _scene(film: Film, at: int, captioned: bool) -> Scene:
+    """One game after `at` moves: its heading, the position beside the moves, and the caption."""
     frame, position, moves = film.frames[at], _position(film, at), _moves(film, at)
     shapes = [shape.placed(MARGIN, 0) for shape in position.shapes]
     shapes += (shape.placed(position.width + 3 * MARGIN, 0) for shape in moves.shapes)

@@ -33,18 +33,26 @@ class Part(NamedTuple):
     projected: bool = False  # For a slide: larger writing, and the current position as a large board.
     warns: bool = False  # Of a note that is left out. A player's poster does not, since the player has them all.
 
+    def is_whole(self) -> bool:
+        """Whether the user has chosen no part."""
+        return self.path in ((), []) and self.plies is None
+
 
 class Stills(Protocol):
     """A picture for each step. None stands for the end."""
-
-    def checked(self, step: int) -> int:
-        """The step, counted from the start; or a ValueError."""
 
     def scene(self, step: int | None, captioned: bool) -> Scene:
         """One step."""
 
     def visible_steps(self) -> Iterable[int]:
         """The steps that change the picture."""
+
+
+class TreeStills(Stills, Protocol):
+    """Stills of a tree, which Graphviz can draw too."""
+
+    def dot(self, step: int | None, theme: Theme) -> str:
+        """One step as DOT source."""
 
 
 def checked_step(step: Any, length: int) -> int:
@@ -88,6 +96,7 @@ class SearchStills:
         return self._layouts[top]
 
     def _lay_out(self, vertices: list[Vertex], values_beneath: bool = False) -> Layout:
+        """Place the vertices and the lecturer's notes, and warn of a note whose node is not among them."""
         sizes = PRINTED.times(self.style.size * (1.2 if self.part.projected else 1))
         layout = lay_out(self.record, vertices, values_beneath, None if self.style.windows else (), sizes)
         notes = self.presentation.notes[self.side]
@@ -103,43 +112,48 @@ class SearchStills:
         snapshot = self.snapshot(step)
         return self.captioned_scene(snapshot, captioned, self.presentation.caption(snapshot.step, self.side))
 
-    def captioned_scene(self, snapshot: Snapshot, captioned: bool, said: str | None, waits: bool = False) -> Scene:
-        """The tree under its heading, and over `said` or else the step's own caption."""
+    def captioned_scene(self, snapshot: Snapshot, captioned: bool, words: str | None, waits: bool = False) -> Scene:
+        """The tree under its heading, and over `words` or else the step's own caption."""
         record, layout = self.record, self.layout(snapshot)
         scene = tree_scene(record, layout, snapshot, spotlight=not waits)
         if self.part.projected and record.appearance.board:
             scene = self._with_position(scene, snapshot)
-        if said is None:
-            said = str(caption(record, snapshot))
+        if words is None:
+            words = str(caption(record, snapshot))
             if all(vertex.node != snapshot.node for vertex in layout.vertices):
                 moves = labels_to(record, snapshot.node)
-                said = f"Out of sight{f', after {moves}' if moves else ''}: {said}"
-        has_words = self.style.heading or self.style.counts or (captioned and said)
-        width = max(scene.width, 640 if has_words else 0)
+                words = f"Out of sight{f', after {moves}' if moves else ''}: {words}"
+        has_text = self.style.heading or self.style.counts or (captioned and words)
+        width = max(scene.width, 640 if has_text else 0)
         size = max(17, width / 54) * self.style.size  # A wide tree is shown small, and its words should not be.
         scene = stacked(self._heading(snapshot, width, size), scene)
-        if captioned and said:
-            scene = stacked(scene, paragraph(said, width, size))
-        return replace(scene, description=f"{self.title}. {said}", style=self.style, captions=(said,))
+        if captioned and words:
+            scene = stacked(scene, paragraph(words, width, size))
+        return replace(scene, description=f"{self.title}. {words}", style=self.style, captions=(words,))
 
     def _heading(self, snapshot: Snapshot, width: float, size: float) -> Scene:
         """The algorithm, its options and the counts, on as many lines as they need."""
-        record, style, y, shapes = self.record, self.style, size * 1.2, []
-        beside = MARGIN + (text_width(self.title, size * 1.15) + size * 0.7) * style.heading
-        counts = text_width(tally(record, record.summary.stats), size * 0.8) * style.counts
+        record, style = self.record, self.style
+        y, line_height = size * 1.2, size * 1.4
+        shapes = []
+        details_x, counts_width = float(MARGIN), 0.0
         if style.heading:
             shapes.append(Shape.label(MARGIN, y, self.title, size * 1.1, anchor="start", bold=True))
+            details_x += text_width(self.title, size * 1.15) + size * 0.7
         if style.counts:
-            y += 1.4 * size * (beside + counts + MARGIN > width)
+            counts_width = text_width(tally(record, record.summary.stats), size * 0.8)
+            if details_x + counts_width + MARGIN > width:
+                y += line_height
             shapes.append(Shape.label(width - MARGIN, y, tally(record, snapshot.counts()), size * 0.85, anchor="end"))
         if style.heading:
             details = " · ".join(details_beside(self.title, record, snapshot))
-            if beside + text_width(details, size * 0.8) + counts + MARGIN > width:
-                beside, y = MARGIN, y + 1.4 * size * bool(details)
-            shapes.append(Shape.label(beside, y, details, size * 0.85, "muted", "start"))
+            if details and details_x + text_width(details, size * 0.8) + counts_width + MARGIN > width:
+                details_x, y = MARGIN, y + line_height
+            shapes.append(Shape.label(details_x, y, details, size * 0.85, "muted", "start"))
         return Scene(width, y + size if shapes else 0, shapes)
 
     def _with_position(self, tree: Scene, snapshot: Snapshot) -> Scene:
+        """The tree, and to its right the current position as a large board."""
         appearance = self.record.appearance
         assert appearance.board
         *before, now = (appearance.info(each.node).picture for each in snapshot.path[-2:])
@@ -148,10 +162,6 @@ class SearchStills:
         height = max(tree.height, board.height)
         shapes = [shape.placed(tree.width + MARGIN, (height - board.height) / 2) for shape in board.shapes]
         return Scene(tree.width + board.width + 2 * MARGIN, height, tree.shapes + shapes)
-
-    def checked(self, step: int) -> int:
-        """The step, counted from the start."""
-        return checked_step(step, len(self.record.steps))
 
     def graph(self, step: int | None, theme: Theme) -> "Digraph":
         """One step, for Graphviz."""

@@ -1,30 +1,53 @@
-"""Played games as a page, which js/film.js shows."""
+"""The replay of played games. js/film.js plays it."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
+from ...core.warning import warn_unused
 from ...search.record.film import Film
 from ..draw.film import FilmStills
-from ..draw.theme import Theme
-from .assets import stylesheet
-from .page import document, framed
+from ..draw.scene import Scene
+from ..draw.stills import Part
 from .payload import board_to_json
+from .playback import Playback
 
 
-def page(films: Sequence[Film], together: bool, note: str, start: int, theme: Theme | None = None) -> str:
-    """A complete HTML document."""
-    shown = films if together else films[:1]  # The games of one match share their board.
-    settings: dict[str, Any] = {
-        "films": [{"game": f.game, "players": f.players, "ending": f.ending, "frames": f.frames} for f in films],
-        "boards": [board_to_json(film.board, film.coordinates) for film in shown],
-        "note": note,
-        "start": start,
-    }
-    return document(films[0].game, "film", settings, stylesheet("film", theme), theme)
+class FilmPlayback(Playback):
+    """Games to choose from in a menu, or with `together`, games that play side by side."""
 
+    bundle = "film"
+    formats = (".html", ".gif", ".pptx", ".pdf", ".png", ".svg", ".tex")
+    animated = (".gif", ".pptx", ".pdf")
 
-def embedded(films: Sequence[Film], together: bool, note: str, start: int) -> str:
-    """HTML for a notebook's output."""
-    poster, extra = FilmStills(films if together else films[:1]).scene(None, True), 40 * bool(note)
-    height, on_a_phone = (540, 760) if together else (480, 600)
-    return framed(page(films, together, note, start), poster, height + extra, on_a_phone + extra)
+    def __init__(self, films: Sequence[Film], together: bool, note: str) -> None:
+        super().__init__(films[0].game, note)
+        self.films, self.together = films, together
+        self.in_sight = films if together else films[:1]
+
+    def length(self) -> int:
+        return max(len(film.frames) for film in self.in_sight)
+
+    def stills(self, part: Part) -> FilmStills:
+        if not part.is_whole():
+            raise ValueError("a played game has no tree to choose a part of. Leave path= and plies= out.")
+        if len(self.films) > len(self.in_sight):
+            raise ValueError("a picture shows one game. Choose it, as in match.games[0].save(...).")
+        warn_unused("in a picture", note=self.note)
+        return FilmStills(self.in_sight)
+
+    def poster(self) -> Scene:
+        return FilmStills(self.in_sight).scene(None, True)
+
+    @cached_property
+    def payloads(self) -> list[dict[str, Any]]:
+        return [{"game": f.game, "players": f.players, "ending": f.ending, "frames": f.frames} for f in self.films]
+
+    def own_settings(self) -> dict[str, Any]:
+        # The games of one match share their board.
+        boards = [board_to_json(film.board, film.coordinates) for film in self.in_sight]
+        return {"films": self.payloads, "boards": boards}
+
+    def height(self, on_a_phone: bool = False) -> int:
+        usual, phone = (540, 760) if self.together else (480, 600)
+        return (phone if on_a_phone else usual) + (40 if self.has_note() else 0)

@@ -1,66 +1,69 @@
-"""A Monte Carlo tree search as a page, which js/mcts/player.js shows."""
+"""The replay of a Monte Carlo tree search. js/mcts/player.js plays it."""
 
 import json
 import zlib
 from base64 import b64encode
 from collections.abc import Iterable
-from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from ...search.record.mcts import BACK_PROPAGATION, SELECTION, TITLE, MCTSRecord
-from ..draw.mcts import bars, layout, tree
 from ..draw.mcts.stills import MCTSStills, note_lines
 from ..draw.mcts.words import HEADINGS, TEMPLATES, Words, estimate_decimals
 from ..draw.presentation import Presentation
-from ..draw.scene import Scene
+from ..draw.stills import Part
 from ..draw.style import PARTS
-from ..draw.theme import Theme
-from .assets import stylesheet
-from .page import Playable, document
 from .payload import board_to_json
-
-# The lengths that js/mcts/ shares with draw/mcts/. Among the constants, every other player would carry them.
-_MEASURES = {
-    name: value
-    for module in (layout, tree, bars)
-    for name, value in vars(module).items()
-    if name.isupper() and type(value) in (int, float) and not name.endswith("_NODE")
-}
+from .playback import Playback
 
 
-@dataclass
-class MCTSPlayback(Playable):
-    """What its player plays."""
+class MCTSPlayback(Playback):
+    """One search, phase by phase."""
 
-    record: MCTSRecord
-    data: bytes
-    start: int
-    presentation: Presentation
-    stops: bytes
+    bundle = "mcts"
 
-    def settings(self) -> dict[str, Any]:
-        """The argument of createMCTSPlayer() in js/mcts/player.js."""
-        return {"mcts": b64encode(self.data).decode(), **self._stepping()}
+    def __init__(self, record: MCTSRecord) -> None:
+        super().__init__(TITLE)
+        self.record = record
 
     def length(self) -> int:
         return self.record.starts[-1] + 1
 
+    def key_steps(self) -> bytearray:
+        """The start, the end of each iteration, and the answer."""
+        flags = bytearray(self.length())
+        for start in self.record.starts:
+            flags[start - 1] = 1
+        flags[-1] = 1
+        return flags
+
+    def stills(self, part: Part) -> MCTSStills:
+        if not part.is_whole():
+            raise ValueError("this picture folds rarely visited nodes away by itself. Leave path= and plies= out.")
+        return MCTSStills(self.record, self.presentation)
+
+    @cached_property
+    def payloads(self) -> list[bytes]:
+        return [_packed(self.record, self.presentation)]
+
+    def own_settings(self) -> dict[str, Any]:
+        return {"mcts": b64encode(self.payloads[0]).decode()}
+
+    def to_json(self) -> bytes:
+        from ..json_file import Contents, dumps  # It needs msgspec, which live pages lack.
+
+        return dumps(Contents([self.record], self.presentation))
+
     def height(self, on_a_phone: bool = False) -> int:
-        looks, size = self.record.appearance, self.presentation.style.size
-        stage = 29 if any(looks.pictures) else min(29, max(18, 6 + 4 * max(self.record.plies)))
-        return round((min(stage, 24) + 22) * 12 * size + 170 if on_a_phone else (stage + 6) * 16 * size + 70)
-
-    def poster(self) -> Scene:
-        return MCTSStills(self.record, self.presentation).scene(None)
-
-    def css(self, theme: Theme | None = None) -> str:
-        return stylesheet("mcts", theme, self.presentation.style)
-
-    def page(self, theme: Theme | None = None) -> str:
-        return document(TITLE, "mcts", self.settings(), self.css(theme), theme)
+        size = self.presentation.style.size
+        for_the_tree = min(29, max(18, 6 + 4 * max(self.record.plies)))  # In ems.
+        stage = 29 if any(self.record.appearance.pictures) else for_the_tree
+        if on_a_phone:  # The board and the bars stand under the tree.
+            return round((min(stage, 24) + 22) * 12 * size + 170)
+        return round((stage + 6) * 16 * size + 70)
 
 
-def packed(record: MCTSRecord, presentation: Presentation) -> bytes:
+def _packed(record: MCTSRecord, presentation: Presentation) -> bytes:
     """The `Data` of js/mcts/types.d.ts, deflated."""
     words, looks, iterations = Words(record, presentation.style.names), record.appearance, range(len(record.leaves))
     table: dict[str, int] = {}
@@ -78,7 +81,6 @@ def packed(record: MCTSRecord, presentation: Presentation) -> bytes:
         "board": board_to_json(looks.board, looks.coordinates),
         "hidden": [part for part in PARTS if not getattr(presentation.style, part)],
         "notes": note_lines(presentation),
-        "measures": _MEASURES,
         "words": {
             **{name: getattr(words, name) for name in ("labels", "phrases", "movers", "chances", "utilities")},
             "exploration": words.exploration,

@@ -89,6 +89,7 @@ class Payload:
             self.data = self._pack([node for node, ply in enumerate(plies) if ply <= self.folded_at])
 
     def _pack(self, kept: list[int] | None) -> bytes:
+        """The bytes for these nodes, or for all: the length of the head, the head as JSON, and the columns."""
         record, texts = self.record, _Texts(self.record.steps.numbers)
         steps, appearance = record.steps, record.appearance
         per_node = _node_columns(record, texts)
@@ -143,6 +144,7 @@ class _Texts:
         return self.table.setdefault(text, len(self.table))
 
     def numbers(self, values: "array[float]") -> list[int]:
+        """The index of the text of each value."""
         bits = array("Q", values.tobytes())  # Compare the bit patterns, since as floats no nan equals another.
         distinct = array("Q", dict.fromkeys(bits))
         floats = array("d", distinct.tobytes())
@@ -163,6 +165,7 @@ class _Texts:
 
 
 def _node_columns(record: Record, texts: _Texts) -> dict[str, Sequence[int]]:
+    """The columns that have an entry for each node. One that would hold only zeros is left out."""
     rows, steps = record.rows, record.steps
     columns: dict[str, Sequence[int]] = {
         "kinds": rows.kinds,
@@ -218,11 +221,13 @@ def _folds(record: Record, kept: list[int], local: dict[int, int]) -> tuple[dict
 
 
 def _only_used(indices: Iterable[int], table: list[Any]) -> tuple[list[int], list[Any]]:
+    """The table without the entries that no index points at, and the indices into that shorter table."""
     renumbered: dict[int, int] = {}
     return [renumbered.setdefault(i, len(renumbered)) for i in indices], [table[i] for i in renumbered]
 
 
 def _narrowest(column: Sequence[int]) -> "array[int]":
+    """The column in as few bytes for each entry as will hold it, little-endian."""
     largest = 0 if isinstance(column, bytes | bytearray) else max(column, default=0)
     packed = array("B" if largest < 1 << 8 else "H" if largest < 1 << 16 else "I", column)
     if sys.byteorder == "big":
@@ -242,6 +247,7 @@ def _trees(record: Record) -> list[list[Vertex]]:
 
 
 def _summary(record: Record, title: str) -> dict[str, Any]:
+    """The part of the `Head` of js/types.d.ts that is the same however much of the search is sent."""
     summary, appearance, source = record.summary, record.appearance, record.rows.source
     return {
         "title": title,
@@ -258,8 +264,6 @@ def _summary(record: Record, title: str) -> dict[str, Any]:
         "players": appearance.players,
         "phrases": list(appearance.phrases.items()),
         "board": board_to_json(appearance.board, appearance.coordinates),
-        "headings": sentences.HEADINGS,
-        "sentences": sentences.TABLES,
         "pseudocode": None if record.algorithm.watched else pseudocode(record),
         "source": source and source.lines,
     }

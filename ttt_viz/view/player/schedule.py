@@ -48,7 +48,7 @@ class Schedule:
         self.now = [0, 0]
 
     def advance(self, movers: int, by: int = 1, reason: str = "") -> None:
-        """Add positions."""
+        """Add `by` positions, at which the `movers` step and any other search waits for this reason."""
         if by <= 0:
             return
         reason = "" if movers == BOTH else reason
@@ -67,6 +67,10 @@ class Schedule:
         run = bisect_right(self.starts, position) - 1
         gone, movers = position - self.starts[run], self.movers[run]
         return self.steps[0][run] + gone * (movers & 1), self.steps[1][run] + gone * (movers >> 1)
+
+    def to_json(self) -> dict[str, object]:
+        """The `Runs` of js/types.d.ts."""
+        return {name: getattr(self, name) for name in ("starts", "movers", "steps", "reasons", "length")}
 
     def reason_at(self, position: int) -> str:
         """Why one search stands still here."""
@@ -102,6 +106,7 @@ def in_step(a: Steps, b: Steps) -> Schedule:
     now = schedule.now
 
     def alone(side: int, node: int, reason: str) -> None:
+        """One search goes through the rest of a subtree while the other waits."""
         schedule.advance(1 << side, min(both[side].closes[node], len(both[side]) - 1) - now[side], reason)
 
     def out_of_moves(side: int, node: int) -> str:
@@ -122,6 +127,7 @@ def in_step(a: Steps, b: Steps) -> Schedule:
         return IN_STEP_WITH.get(event, event)
 
     def together(*nodes: int) -> None:
+        """Both searches go through their node for the same position."""
         answered = [steps.rows.kinds[node] not in INNER_KINDS for steps, node in zip(both, nodes, strict=True)]
         if answered[0] != answered[1]:  # A cache hit or an estimate comes first, and shows while the other searches.
             quick, slow = (0, 1) if answered[0] else (1, 0)
@@ -141,7 +147,10 @@ def in_step(a: Steps, b: Steps) -> Schedule:
             # A re-search belongs to the move before it, so its subtree follows at once, while the other waits.
             schedule.advance(sum(1 << side for side in leaders), 2 if first == RESEARCH else 1, reason)
             if first in (ENTER, RESEARCH):
-                together(*children) if len(leaders) == 2 else alone(leaders[0], children[leaders[0]], reason)
+                if len(leaders) == 2:
+                    together(*children)
+                else:
+                    alone(leaders[0], children[leaders[0]], reason)
                 for side in leaders:
                     children[side] = both[side].rows.ends[children[side]]
         if closing := sum(1 << side for side in (0, 1) if now[side] + 1 < len(both[side])):

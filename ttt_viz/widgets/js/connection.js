@@ -1,11 +1,12 @@
 /** The view's end of widgets/base.py: it sends messages, wakes a job that has paused, and says if nobody answers. */
 
-import { MESSAGES } from "../../view/player/js/constants.js";
 import { html, write } from "../../view/player/js/dom.js";
 
 /** @import { Model } from "./model.js" */
 
-const PATIENCE = 3000; // Milliseconds.
+const TIMEOUT = 3000; // Milliseconds without an answer, after which the view says so.
+const NO_ANSWER = "The kernel does not answer. If it is not busy, run the cell again.";
+const DISCONNECTED = "Disconnected: the kernel has stopped or restarted. Run the cell again.";
 
 export class Connection {
   element = html("p", { class: "unheard", role: "alert", hidden: "" });
@@ -24,7 +25,7 @@ export class Connection {
       "change:_alarm": () => this.#setAlarm(),
       // ipywidgets fires this when the kernel is gone, and also when it is back. Only an answer tells which.
       comm_live_update: () => {
-        this.#say(MESSAGES.disconnected);
+        this.#say(DISCONNECTED);
         this.send({ wake: null });
       },
     };
@@ -35,11 +36,11 @@ export class Connection {
   /** @param {object} message */
   send(message) {
     if (this.model.get("_is_still")) return; // A picture on a slide waits for no answer.
-    this.#unheard ||= setTimeout(() => this.controls.inert || this.#say(MESSAGES.no_answer), PATIENCE);
+    this.#unheard ||= setTimeout(() => this.controls.inert || this.#say(NO_ANSWER), TIMEOUT);
     try {
       this.model.send(message);
     } catch {
-      this.#say(MESSAGES.disconnected);
+      this.#say(DISCONNECTED);
     }
   }
 
@@ -57,7 +58,7 @@ export class Connection {
 
   /** @param {string} words */
   #say(words) {
-    this.controls.inert = words === MESSAGES.disconnected;
+    this.controls.inert = words === DISCONNECTED;
     write(this.element, words);
     this.element.hidden = !words;
   }

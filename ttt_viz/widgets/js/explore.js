@@ -1,7 +1,9 @@
 /** tv.explore: controls above the player, and below it the line of code that they amount to. */
 
-import { button, count, html, set, write } from "../../view/player/js/dom.js";
-import { enable, labelled, listen, MenuField, mount, NumberRow, renderReplay } from "./fields.js";
+import { button, enable, labelled, Menu } from "../../view/player/js/controls.js";
+import { render as renderReplay } from "./replay.js";
+import { count, html, set, write } from "../../view/player/js/dom.js";
+import { listen, mount, NumberRow } from "./fields.js";
 import { NodeEditor } from "./node-editor.js";
 
 /** @import { Connection } from "./connection.js" */
@@ -40,11 +42,11 @@ class ExploreView {
     this.text.addEventListener("blur", () => this.timer && this.send("text", { value: this.text.value }));
     this.textField = labelled("Position", this.text);
     this.played = html("span", { class: "played" });
-    this.next = new MenuField("Play", (index) => this.send("play", { value: index - 1 }));
+    this.next = new Menu("Play", (index) => this.send("play", { value: index - 1 }));
     this.back = button("Back", () => this.send("back"));
     this.menus = Object.entries(MENUS).map(([name, words]) => ({
       name,
-      field: new MenuField(words, (value) => this.send(name, { value })),
+      field: new Menu(words, (value) => this.send(name, { value })),
     }));
     this.weights = new NumberRow("Weights:", (feature, value) => this.send("weight", { feature, value }));
     this.unknowns = new NumberRow("Unknowns:", (feature, value) => this.send("unknown", { feature, value }));

@@ -1,14 +1,10 @@
 /** The frame and the controls that play and explore share. They are made once and updated, so focus stays put. */
 
+import { labelled } from "../../view/player/js/controls.js";
 import { html, set } from "../../view/player/js/dom.js";
 import { Connection } from "./connection.js";
-import { render } from "./replay.js";
 
 /** @import { Model } from "./model.js" */
-/** @import { Menu } from "./scenes.js" */
-
-/** The player, for a model with the traits of a Replay. It is renamed here, as assets.py cannot bundle `import as`. */
-export const renderReplay = render;
 
 /**
  * Put a widget's body in a shadow root, which keeps its styles and the notebook's apart.
@@ -40,36 +36,6 @@ export function listen(model, listeners) {
   return () => {
     for (const [event, listener] of Object.entries(listeners)) model.off(event, listener);
   };
-}
-
-/**
- * @param {string} name
- * @param {HTMLElement} control
- */
-export function labelled(name, control) {
-  return html("label", { class: "field" }, html("span", {}, name), set(control, { "aria-label": name }));
-}
-
-export class MenuField {
-  /**
-   * @param {string} name
-   * @param {(index: number) => void} choose
-   */
-  constructor(name, choose) {
-    this.select = html("select");
-    this.select.addEventListener("change", () => choose(this.select.selectedIndex));
-    this.element = labelled(name, this.select);
-  }
-
-  /** @param {Menu} menu */
-  show({ options, chosen }, enabled = true) {
-    if (options.join("\n") !== [...this.select.options].map((option) => option.textContent).join("\n")) {
-      this.select.replaceChildren(...options.map((words) => html("option", {}, words)));
-    }
-    // Assigning even the same index would disturb a menu that is open.
-    if (this.select.selectedIndex !== chosen) this.select.selectedIndex = chosen;
-    this.select.disabled = !enabled || options.length < 2;
-  }
 }
 
 /** Named numbers to type or to step through. With none, it is hidden. */
@@ -114,13 +80,4 @@ export class NumberRow {
     input.addEventListener("input", () => input.value && this.change(name, input.value));
     return input;
   }
-}
-
-/**
- * Enable or disable a button. Unlike `disabled`, aria-disabled lets it keep the focus.
- * @param {HTMLElement} button
- * @param {boolean} enabled
- */
-export function enable(button, enabled) {
-  set(button, { "aria-disabled": enabled ? null : "true" });
 }

@@ -1,8 +1,7 @@
 /** Edit a tree in its picture: a box over the chosen node, with its value and buttons to move it. */
 
-import { MESSAGES } from "../../view/player/js/constants.js";
-import { button, html, set, write } from "../../view/player/js/dom.js";
-import { enable } from "./fields.js";
+import { button, enable, hasModifier } from "../../view/player/js/controls.js";
+import { html, set, write } from "../../view/player/js/dom.js";
 
 /** @import { ExploreScene, TreeVertex } from "./scenes.js" */
 
@@ -36,7 +35,7 @@ export class NodeEditor {
     this.ring = html("span", { class: "ring", tabindex: 0, role: "group" });
     this.spoken = html("span", { class: "spoken", "aria-live": "polite" });
     this.opener = button("Edit a node", () => this.#open());
-    this.opener.title = MESSAGES.edit_by_keys;
+    this.opener.title = "Or click one. The arrow keys go from node to node, and Esc leaves.";
     const arrows = html("div", { class: "arrows" }, this.left, this.right);
     const attributes = { class: "editor", hidden: "", role: "group", "aria-label": "Node editor" };
     this.element = html("div", attributes, this.ring, this.input, arrows, this.spoken);
@@ -93,8 +92,9 @@ export class NodeEditor {
    * Inside a number that is being typed, left and right keep their usual meaning.
    * @param {KeyboardEvent} event
    */
-  #movesCaret({ key, target, shiftKey, ctrlKey, metaKey, altKey }) {
-    if (shiftKey || ctrlKey || metaKey || altKey) return true;
+  #movesCaret(event) {
+    const { key, target } = event;
+    if (event.shiftKey || hasModifier(event)) return true;
     const { selectionStart, selectionEnd, value } = this.input;
     if (target !== this.input) return false;
     return (key === "ArrowLeft" && selectionStart !== 0) || (key === "ArrowRight" && selectionEnd !== value.length);
@@ -161,6 +161,6 @@ export class NodeEditor {
     const index = vertex.path[vertex.path.length - 1];
     enable(this.left, !this.reordered && index > 0);
     enable(this.right, !this.reordered && index < vertex.siblings - 1);
-    set(this.element, { title: this.reordered ? MESSAGES.reordered : null });
+    set(this.element, { title: this.reordered ? "To move a child, set Order to “as given”." : null });
   }
 }

@@ -1,5 +1,6 @@
 /** The board of a game in progress. A move is made by choosing its places in order: one square, or from and to. */
 
+import { hasModifier } from "../../view/player/js/controls.js";
 import { html, set, svg } from "../../view/player/js/dom.js";
 import { drawBoard } from "../../view/player/js/shapes.js";
 
@@ -13,7 +14,7 @@ const ARROWS = {
   ArrowDown: [0, 1, "south"],
 };
 
-export class BoardView {
+export class PlayableBoard {
   /** @type {LegalMove[]} */
   moves = [];
   /** @type {number[]} The places that have been chosen so far. */
@@ -184,7 +185,7 @@ export class BoardView {
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (hasModifier(event)) return;
     const arrow = ARROWS[event.key];
     const named = this.moves.find(({ label }) => label === (arrow ? arrow[2] : event.key));
     const places = [...this.#next().keys()];

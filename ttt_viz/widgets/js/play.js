@@ -1,10 +1,11 @@
 /** tv.play: the board, the engine's settings, its last search, and in their place the replay that Why? opens. */
 
-import { MESSAGES } from "../../view/player/js/constants.js";
-import { button, count, fill, html, set, write } from "../../view/player/js/dom.js";
-import { enable, listen, MenuField, mount, renderReplay } from "./fields.js";
+import { button, enable, hasModifier, Menu, setPressed } from "../../view/player/js/controls.js";
+import { render as renderReplay } from "./replay.js";
+import { count, html, set, write } from "../../view/player/js/dom.js";
+import { listen, mount } from "./fields.js";
 import { NodesChart } from "./nodes-chart.js";
-import { BoardView } from "./play-board.js";
+import { PlayableBoard } from "./play-board.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Model } from "./model.js" */
@@ -31,17 +32,14 @@ class PlayView {
   /** @param {Model} model */
   constructor(model) {
     this.model = model;
-    this.board = new BoardView(model.get("_setup").board, (index) => this.send("move", { index }));
+    this.board = new PlayableBoard(model.get("_setup").board, (index) => this.send("move", { index }));
     this.chart = new NodesChart((search) => this.report(search));
     this.status = html("p", { class: "status", role: "status" });
     this.score = html("span", { class: "score" });
     this.news = html("p", { class: "news", "aria-live": "polite" });
     this.advice = html("p", { class: "advice" });
     this.verdict = html("div", { class: "verdict" });
-    this.why = set(
-      button("Why?", () => this.ask(), { key: "W" }),
-      { class: "primary" },
-    );
+    this.why = button("Why?", () => this.ask(), { key: "W", kind: "primary" });
     this.undo = button("Undo", () => this.scene.canUndo && this.send("undo"), { key: "U" });
     this.redo = button("Redo", () => this.scene.canRedo && this.send("redo"), { key: "R" });
     this.restart = button("New game", () => this.send("new"), { key: "N" });
@@ -50,12 +48,9 @@ class PlayView {
     this.hints = button("Hints", () => this.send("set", { name: "hints", value: !this.scene.hints }));
     this.menus = Object.entries(MENUS).map(([name, words]) => ({
       name,
-      field: new MenuField(words, (value) => this.send("set", { name, value })),
+      field: new Menu(words, (value) => this.send("set", { name, value })),
     }));
-    this.back = set(
-      button("Back to the game", () => this.leaveReplay(), { key: "Esc" }),
-      { class: "primary" },
-    );
+    this.back = button("Back to the game", () => this.leaveReplay(), { key: "Esc", kind: "primary" });
     this.question = html("p");
     this.stage = html("div", { class: "replay" });
     this.answer = html(
@@ -109,8 +104,9 @@ class PlayView {
     write(this.news, scene.news);
     enable(this.undo, scene.canUndo);
     enable(this.redo, scene.canRedo);
-    set(this.prune, { "aria-pressed": String(scene.prune), hidden: scene.unused.includes("prune") ? "" : null });
-    set(this.hints, { "aria-pressed": String(scene.hints) });
+    setPressed(this.prune, scene.prune);
+    this.prune.hidden = scene.unused.includes("prune");
+    setPressed(this.hints, scene.hints);
     for (const { name, field } of this.menus) {
       field.show(scene.menus[name], name !== "evaluate" || scene.estimates);
       field.element.hidden = scene.unused.includes(name) || (name === "first" && scene.menus.first.options.length < 2);
@@ -124,7 +120,7 @@ class PlayView {
   showStatus() {
     const [{ status, tone, score, advice, error, over, paused, running, menus }, nodes] = [this.scene, this.thinking];
     const solved = this.model.get("_solving") ? this.model.get("_thinking") : null;
-    const wait = solved === null ? "" : fill(MESSAGES.solving, { positions: count(solved, "position") });
+    const wait = solved === null ? "" : `Solving for hints… ${count(solved, "position")}`;
     write(set(this.advice, { class: error ? "error" : "advice" }), error || wait || advice);
     write(this.score, nodes === null ? score : ""); // There is no room for both in a narrow column.
     write(set(this.status, { "data-tone": tone }), nodes === null ? status : `Thinking… ${count(nodes, "node")}`);
@@ -139,7 +135,7 @@ class PlayView {
     this.chosen = search;
     const lines = search
       ? [html("p", {}, html("strong", {}, search.move), " ", search.value), html("p", {}, search.work)]
-      : [html("p", { class: "advice" }, MESSAGES.no_search_yet)];
+      : [html("p", { class: "advice" }, "After each move of the engine, its search is reported here.")];
     this.verdict.replaceChildren(...lines, ...(search?.haste ? [html("p", { class: "aside" }, search.haste)] : []));
     enable(this.why, search !== undefined);
     this.chart.show(this.scene.searches, search, this.scene.plain);
@@ -173,8 +169,9 @@ class PlayView {
   }
 
   /** @param {KeyboardEvent} event */
-  press({ key, target, ctrlKey, metaKey, altKey, defaultPrevented }) {
-    if (ctrlKey || metaKey || altKey || defaultPrevented || target instanceof HTMLSelectElement) return;
+  press(event) {
+    const { key, target } = event;
+    if (hasModifier(event) || event.defaultPrevented || target instanceof HTMLSelectElement) return;
     if (!this.answer.hidden) {
       if (key === "Escape") this.leaveReplay();
     } else ({ n: this.restart, u: this.undo, r: this.redo, w: this.why })[key.toLowerCase()]?.click();

@@ -1,11 +1,11 @@
 /** The player inside an anywidget. A shadow root keeps its styles and the notebook's apart. */
 
-import { createAnyPlayer } from "../../view/player/js/any-player.js";
+import { createPlayer } from "../../view/player/js/any-player.js";
 import { PHONE } from "../../view/player/js/constants.js";
 import { html, write } from "../../view/player/js/dom.js";
 import { Habits } from "./habits.js";
 
-/** @import { AnyPlayer } from "../../view/player/js/any-player.js" */
+/** @import { Player } from "../../view/player/js/player.js" */
 /** @import { Model } from "./model.js" */
 
 /** @param {{model: Model, el: HTMLElement}} widget */
@@ -15,14 +15,14 @@ export function render({ model, el }) {
   root.append(style);
   const note = html("div", { hidden: "", role: "alert", style: "color: var(--jp-error-color1, #c62828)" });
   el.append(host, note);
-  /** @type {AnyPlayer | undefined} */
+  /** @type {Player | undefined} */
   let player;
   const habits = new Habits();
 
   // The old player stays until the new one is ready, so nothing flickers.
   async function load() {
     const view = model.get("_view");
-    const next = await createAnyPlayer(view.settings);
+    const next = await createPlayer(view.settings);
     if (view !== model.get("_view")) return next.dispose();
     if (player) habits.learn(player);
     player?.dispose();

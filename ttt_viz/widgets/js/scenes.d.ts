@@ -2,7 +2,7 @@
 
 import type { Board, Shape } from "../../view/player/js/types.js";
 
-export interface Menu {
+export interface Choices {
   options: string[];
   chosen: number;
 }
@@ -54,7 +54,7 @@ export interface PlayScene {
   error: string;
   searches: Search[];
   plain: string;
-  menus: Record<string, Menu>;
+  menus: Record<string, Choices>;
   estimates: boolean;
   prune: boolean;
   hints: boolean;
@@ -81,7 +81,7 @@ export interface ExploreScene {
   played: string;
   canGoBack: boolean;
   moves: string[];
-  menus: Record<string, Menu>;
+  menus: Record<string, Choices>;
   /** The menus that the algorithm has no use for. */
   unused: string[];
   hidden: string[];

@@ -1,5 +1,6 @@
 /** A text box for Python: line numbers, and indentation by Tab and Enter. */
 
+import { hasModifier } from "../../../view/player/js/controls.js";
 const INDENT = "    ";
 
 /**
@@ -17,7 +18,7 @@ export function makeEditor(box, numbers) {
   box.addEventListener("keydown", (event) => {
     const wasLeaving = leaving;
     leaving = event.key === "Escape" || (leaving && event.key === "Shift");
-    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+    if (hasModifier(event) || event.isComposing) return;
     const start = box.value.slice(0, box.selectionStart).lastIndexOf("\n") + 1;
     const before = box.value.slice(start, box.selectionStart);
     if (event.key === "Enter") type(`\n${before.match(/^\s*/)?.[0]}${before.trimEnd().endsWith(":") ? INDENT : ""}`);

@@ -27,7 +27,7 @@ TREE, SIDE, BOARD = 44, 21, 10  # In ems: the widths of the tree and of the bars
 
 
 def note_lines(presentation: Presentation) -> dict[int, list[str]]:
-    """Each note, wrapped."""
+    """The lines of each of the lecturer's notes, by its node."""
     return {
         place[0]: [part for line in text.splitlines() for part in textwrap.wrap(line, COLUMNS)]
         for place, text in presentation.notes[0].items()
@@ -50,23 +50,19 @@ class MCTSStills:
         self.record, self.presentation, self.style = record, presentation, presentation.style
         self.words, self.notes = Words(record, self.style.names), note_lines(presentation)
         self._known: tuple[int, Counts] | None = None
-        self.board = BOARD * bool(record.appearance.board)
+        self.board = BOARD if record.appearance.board else 0
         bars = 3 + LEAST_ROW * min(10, max(record.widths))
         height = max(min(26, TOP + FOOT + 1.3 + 1.2 * NAMED_PITCH * max(record.plies)), self.board + bars)
         self.height = height + max((1.2 * len(lines) + 0.6 for lines in self.notes.values()), default=0)
         self.width = TREE / self.style.size  # Larger writing leaves room for fewer nodes.
-
-    def checked(self, step: int) -> int:
-        """The step, counted from the start."""
-        return checked_step(step, self.record.starts[-1] + 1)
 
     def visible_steps(self) -> range:
         """Every step changes the picture."""
         return range(self.record.starts[-1] + 1)
 
     def moment(self, step: int | None) -> Moment:
-        """By default, the last."""
-        moment = Moment(self.record, self.checked(-1 if step is None else step), self._known)
+        """How the search stands at a step, or at its end."""
+        moment = Moment(self.record, checked_step(-1 if step is None else step, len(self.visible_steps())), self._known)
         self._known = moment.iteration, moment.before
         return moment
 
@@ -91,7 +87,7 @@ class MCTSStills:
         return replace(scene, description=f"{TITLE}. {said}", style=self.style, captions=(said,))
 
     def _heading(self, moment: Moment, width: float, em: float) -> Scene:
-        shapes, tally = [], self.words.tally(moment) * self.style.counts
+        shapes, tally = [], self.words.tally(moment) if self.style.counts else ""
         if self.style.heading:
             beside, details = MARGIN + text_width(TITLE, 1.15 * em), " · ".join(self.record.details)
             size = fitted(details, width - beside - text_width(tally, 0.9 * em) - MARGIN, em)
@@ -110,7 +106,9 @@ class MCTSStills:
         from ..style import recoloured
 
         record, words, colours = self.record, self.words, recoloured(theme, self.style)
-        title = [TITLE, *record.details] * self.style.heading + [words.tally(moment)] * self.style.counts
+        title = [TITLE, *record.details] if self.style.heading else []
+        if self.style.counts:
+            title.append(words.tally(moment))
         title += (f"{look}: {whose}" for look, whose in zip(("solid", "hollow"), words.legend, strict=False))
         font = {"fontname": self.style.font or "DejaVu Sans", "fontcolor": colours["ink"]}
         graph = Digraph(

@@ -1,15 +1,14 @@
 /** The player that suits a search, for a widget or an exercise. A search's own page holds only its own player. */
 
 import { createMCTSPlayer } from "./mcts/player.js";
-import { createPlayer } from "./player.js";
+import { createSearchPlayer } from "./search-player.js";
 
-/** @typedef {import("./types.js").Settings | import("./mcts/types.js").MCTSSettings} AnySettings */
-/** @typedef {import("./player.js").Player | import("./mcts/player.js").MCTSPlayer} AnyPlayer */
+/** @typedef {import("./types.js").SearchSettings | import("./mcts/types.js").MCTSSettings} AnySettings */
 
 /**
  * @param {AnySettings} settings
- * @returns {Promise<AnyPlayer>}
+ * @returns {Promise<import("./player.js").Player>}
  */
-export function createAnyPlayer(settings) {
-  return "mcts" in settings ? createMCTSPlayer(settings) : createPlayer(settings);
+export function createPlayer(settings) {
+  return "mcts" in settings ? createMCTSPlayer(settings) : createSearchPlayer(settings);
 }

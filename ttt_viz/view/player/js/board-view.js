@@ -1,11 +1,12 @@
-/** One position as a large board, with the move that led to it marked as draw/position.py marks it. */
+/** One position, shown large: as a board, or as text if the game has no board. */
 
 import { MARK } from "./constants.js";
-import { html, set, svg } from "./dom.js";
+import { html, set, svg, write } from "./dom.js";
 import { drawBoard } from "./shapes.js";
 
 /** @import { Board, Point, Shape } from "./types.js" */
 
+/** A board, on which the move that led to the position is marked as draw/position.py marks it. */
 export class BoardView {
   #shown = "";
 
@@ -29,6 +30,7 @@ export class BoardView {
   }
 
   /**
+   * The width, in pixels, at which the board and its coordinates are this tall.
    * @param {number} height
    * @param {number} em
    */
@@ -38,6 +40,7 @@ export class BoardView {
   }
 
   /**
+   * The height, in pixels, at which the board and its coordinates are this wide.
    * @param {number} width
    * @param {number} em
    */
@@ -112,5 +115,40 @@ export class BoardView {
       ...(arrived.length ? arrived : occupied).map(mark("arrived")),
     );
     set(this.element, { "data-picture": picture });
+  }
+}
+
+const [CHARACTER, LINE] = [0.62, 1.17]; // Ems across and down, in a monospaced font.
+
+/** A state as text, written as large as fits, between one em and two. */
+export class TextView {
+  #em = 16;
+  /** @type {string[] | null} */
+  #texts = null;
+  element = html("pre", { class: "state", tabindex: 0 });
+
+  /** @param {string[]} texts All that it is going to show. They then get one size, which suits the largest. */
+  fitTo(texts) {
+    this.#texts = texts;
+    this.element.hidden = !texts.some(Boolean);
+  }
+
+  /** @param {number} em */
+  resize(em) {
+    this.#em = em;
+  }
+
+  /** @param {string} text */
+  show(text) {
+    const { element } = this;
+    write(element, text);
+    const pages = (this.#texts ?? [text]).map((each) => each.split("\n"));
+    /** @param {{length: number}[]} things */
+    const longest = (things) => things.reduce((most, { length }) => Math.max(most, length), 1);
+    const byWidth = element.clientWidth / longest(pages.flat()) / CHARACTER;
+    const byHeight = element.clientHeight / longest(pages) / LINE;
+    element.style.fontSize = `${Math.max(this.#em, Math.min(byWidth, byHeight, 2 * this.#em))}px`;
+    // What does not fit at an em is wrapped, since a line that was cut off would show another state.
+    element.style.whiteSpace = byWidth < this.#em ? "pre-wrap" : "pre";
   }
 }

@@ -1,6 +1,7 @@
 /** Zoom and pan. The plain wheel, and a finger on a picture that fits, are left to scroll the page. */
 
-import { button, emOf, html, set } from "./dom.js";
+import { button } from "./controls.js";
+import { emOf, html, set } from "./dom.js";
 import { DURATION, mayMove } from "./motion.js";
 import { MAX_SCALE } from "./tree-fit.js";
 

@@ -1,37 +1,17 @@
 /** The sentence for a step: find its tags and slots, and fill in Python's templates, as draw/captions.py does. */
 
 import { boundOf, eventOf, label } from "./codes.js";
-import {
-  BOUNDS,
-  CHANCE_NODE,
-  EARLY,
-  EVENTS,
-  HIT,
-  IMPROVE,
-  INFINITIES,
-  INNER_KINDS,
-  KINDS,
-  LOWER,
-  MAX_LISTED,
-  MAX_NODE,
-  ON_TIE,
-  ORDINAL_ENDINGS,
-  ORDINALS,
-  PLAYER_NODES,
-  RESEARCH,
-  RULE_NODE,
-  STOP,
-  UNKNOWN,
-  UNPROVEN,
-  WORDS,
-} from "./constants.js";
+import { BOUNDS, CHANCE_NODE, EARLY, EVENTS, HEADINGS, HIT, IMPROVE, INFINITIES, INNER_KINDS, KINDS, LOWER, MAX_LISTED, MAX_NODE, ON_TIE, ORDINAL_ENDINGS, ORDINALS, PLAYER_NODES, RESEARCH, RULE_NODE, STOP, TABLES, UNKNOWN, UNPROVEN, WORDS } from "./constants.js";
 import { count, fill, grouped } from "./dom.js";
 import { intervalText } from "./looks.js";
 
 /** @import { Snapshot } from "./snapshot.js" */
 /** @import { SearchRecord } from "./record.js" */
 
-/** @param {Snapshot} snapshot */
+/**
+ * The caption of a step, and the key of the line of pseudocode that it is about.
+ * @param {Snapshot} snapshot
+ */
 export function caption(snapshot) {
   const slots = slotsOf(snapshot);
   const tags = tagsOf(snapshot, slots);
@@ -45,9 +25,8 @@ export function caption(snapshot) {
       const keepsCase = key === key.toLowerCase() || (key === "Child" && text === slots.child_label);
       return keepsCase ? text : text.charAt(0).toUpperCase() + text.slice(1);
     });
-  const { headings, sentences } = snapshot.record.head;
-  const [, heading, line] = headings.find(applies) ?? ["", "", ""];
-  const chosen = sentences.map((table) => table.find(applies)?.[1]).filter(Boolean);
+  const [, heading, line] = HEADINGS.find(applies) ?? ["", "", ""];
+  const chosen = TABLES.map((table) => table.find(applies)?.[1]).filter(Boolean);
   return { heading: filled(heading), text: filled(chosen.join(" ")), line };
 }
 
@@ -61,6 +40,7 @@ export function tally({ record, at }) {
 }
 
 /**
+ * The names of the facts that hold at a step. They choose the templates.
  * @param {Snapshot} snapshot
  * @param {Record<string, string>} slots
  */
@@ -109,6 +89,7 @@ function tagsOf(snapshot, slots) {
 }
 
 /**
+ * The words that a template's {slots} stand for at a step.
  * @param {Snapshot} snapshot
  * @returns {Record<string, string>}
  */

@@ -1,84 +1,110 @@
-/** The row of buttons under the picture, and the keys that do the same. */
+/** The buttons and menus of every player, exercise and widget. css/controls.css gives them their look. */
 
-import { button, grouped, html, set, write } from "./dom.js";
+import { html, set, svg } from "./dom.js";
 
-/** @import { Positions, Stepper } from "./stepper.js" */
+// Icons are drawn, because common fonts lack the media glyphs.
+/** @type {Record<string, string>} */
+const ICONS = {
+  first: "M4 3v10M13 3 7 8l6 5z",
+  previous: "M11 3 5 8l6 5z",
+  next: "M5 3l6 5-6 5z",
+  last: "M12 3v10M3 3l6 5-6 5z",
+  over: "M2 10c1-7 10-7 12 0M14.5 6.5 14 10l-3.3-1.2M8 12v.1",
+  out: "M8 10V2M4.5 5.5 8 2l3.5 3.5M8 13.5v.1",
+  plus: "M8 3v10M3 8h10",
+  minus: "M3 8h10",
+  fit: "M3 4h10v8H3z",
+  fullscreen: "M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4",
+};
 
-const SPEEDS = [0.5, 1, 2, 4, 10, 100, 1000, 10000, 100000]; // Steps a second.
+/**
+ * A button that shows its name, or an icon with the name as its label.
+ * @param {string} name
+ * @param {() => void} action
+ * @param {{icon?: string, key?: string, kind?: string}} options `key` is for the tooltip, and `kind` is a CSS class.
+ */
+export function button(name, action, { icon, key, kind } = {}) {
+  const face = icon
+    ? svg("svg", { viewBox: "0 0 16 16", class: `icon ${icon}` }, svg("path", { d: ICONS[icon] }))
+    : name;
+  const title = key ? `${name} (${key})` : icon && name;
+  const element = html("button", { type: "button", class: kind, "aria-label": icon && name, title }, face);
+  element.addEventListener("click", action);
+  return element;
+}
 
-export class Controls {
+/**
+ * Enable or disable a button. Unlike `disabled`, aria-disabled lets it keep the focus, and so the keys go on working.
+ * @param {Element} control
+ * @param {boolean} enabled
+ */
+export function enable(control, enabled) {
+  set(control, { "aria-disabled": enabled ? null : "true" });
+}
+
+/**
+ * Show a button as a switch that is on or off.
+ * @param {Element} control
+ * @param {boolean} pressed
+ */
+export function setPressed(control, pressed) {
+  set(control, { "aria-pressed": String(pressed) });
+}
+
+/** @param {HTMLElement} element What is to fill the screen, if nothing does yet. */
+export function toggleFullScreen(element) {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else if (document.fullscreenEnabled) element.requestFullscreen().then(() => element.focus());
+}
+
+/**
+ * A button that makes an element fill the screen. It is hidden where the browser does not allow that.
+ * @param {HTMLElement} element
+ * @param {string} [key]
+ */
+export function fullScreenButton(element, key) {
+  const control = button("Full screen", () => toggleFullScreen(element), { icon: "fullscreen", key });
+  control.hidden = !document.fullscreenEnabled;
+  return control;
+}
+
+/**
+ * A control, after its name.
+ * @param {string} name
+ * @param {HTMLElement} control
+ */
+export function labelled(name, control) {
+  return html("label", { class: "field" }, html("span", {}, name), set(control, { "aria-label": name }));
+}
+
+/** A drop-down menu. `element` has its name written before it, and `select` is the menu alone. */
+export class Menu {
   /**
-   * @param {Stepper<Positions>} player
-   * @param {Record<string, () => unknown>} keys Those that only this kind of player has, in lower case.
-   * @param {HTMLElement[]} leaps Its further buttons that go forward. A phone has no room for them.
-   * @param {HTMLElement[]} others
+   * @param {string} name
+   * @param {(index: number) => void} choose
    */
-  constructor(player, keys = {}, leaps = [], others = []) {
-    this.player = player;
-    const { last } = player.track;
-    /** @type {Record<string, (() => unknown) | undefined>} */
-    this.keys = {
-      arrowright: () => player.next(),
-      arrowleft: () => player.previous(),
-      pagedown: () => player.next(),
-      pageup: () => player.previous(),
-      home: () => player.jump(player.first),
-      end: () => player.jump(player.last),
-      " ": () => player.togglePlay(),
-      f: () => player.toggleFullScreen(),
-      ...keys,
-    };
-    this.slider = html("input", { type: "range", min: 0, max: last, value: 0, "aria-label": "Step" });
-    this.slider.addEventListener("input", () => player.jump(this.slider.valueAsNumber));
-    this.readout = html("span", { class: "readout", style: `min-width:${2 * grouped(last).length + 2}ch` });
-    this.play = set(
-      button("Play", () => player.togglePlay(), { key: "Space" }),
-      { class: "primary play" },
-    );
-    const speeds = SPEEDS.filter((speed) => speed <= Math.max(10, last / 4));
-    this.speed = html("select", { "aria-label": "Speed", title: "Steps a second" });
-    this.speed.append(
-      ...speeds.map((speed) => html("option", { value: speed }, `${speed < 1000 ? speed : `${speed / 1000}k`}×`)),
-    );
-    this.speed.value = "1";
-    this.backward = [
-      button("First step", () => player.jump(player.first), { icon: "first", key: "Home" }),
-      button("Previous step", () => player.previous(), { icon: "previous", key: "←" }),
-    ];
-    this.forward = [
-      button("Next step", () => player.next(), { icon: "next", key: "→" }),
-      button("Last step", () => player.jump(player.last), { icon: "last", key: "End" }),
-    ];
-    this.leaps = leaps.map((leap) => set(leap, { class: "leap" }));
-    const scrubber = html("span", { class: "scrubber" }, this.slider, this.readout);
-    this.element = html("div", { class: "controls" }, ...this.backward, this.play, ...this.forward, ...leaps);
-    this.element.append(...others, scrubber, this.speed);
-    if (document.fullscreenEnabled) {
-      this.element.append(button("Full screen", () => player.toggleFullScreen(), { icon: "fullscreen", key: "F" }));
+  constructor(name, choose) {
+    this.select = html("select");
+    this.select.addEventListener("change", () => choose(this.select.selectedIndex));
+    this.element = labelled(name, this.select);
+  }
+
+  /** @param {{options: string[], chosen: number}} choices */
+  show({ options, chosen }, enabled = true) {
+    const shown = [...this.select.options].map((option) => option.textContent);
+    if (options.join("\n") !== shown.join("\n")) {
+      this.select.replaceChildren(...options.map((words) => html("option", {}, words)));
     }
+    // Assigning even the same index would disturb a menu that is open.
+    if (this.select.selectedIndex !== chosen) this.select.selectedIndex = chosen;
+    this.select.disabled = !enabled || options.length < 2;
   }
+}
 
-  show() {
-    const { position, playing, track, first, last } = this.player;
-    set(this.slider, { max: track.last });
-    this.slider.value = String(position);
-    this.slider.style.setProperty("--done", `${(100 * position) / Math.max(1, track.last)}%`);
-    write(this.readout, `${grouped(position)} / ${grouped(track.last)}`);
-    write(this.play, playing ? "Pause" : "Play");
-    // Not `disabled`, which would take the focus, and with it the keys, away from the player.
-    for (const element of this.backward) set(element, { "aria-disabled": String(position <= first) });
-    for (const element of this.forward) set(element, { "aria-disabled": String(position >= last) });
-    for (const element of this.leaps) set(element, { "aria-disabled": String(position === track.last) });
-  }
-
-  /** @param {KeyboardEvent} event */
-  press(event) {
-    const [target] = event.composedPath();
-    const native = target instanceof HTMLSelectElement || (target instanceof HTMLButtonElement && event.key === " ");
-    const action = this.keys[event.key.toLowerCase()];
-    if (!action || native || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    event.stopPropagation();
-    action();
-  }
+/**
+ * Whether a key was pressed with Ctrl, Alt or ⌘, and so is meant for the browser.
+ * @param {KeyboardEvent} event
+ */
+export function hasModifier(event) {
+  return event.ctrlKey || event.metaKey || event.altKey;
 }

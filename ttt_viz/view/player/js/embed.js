@@ -14,7 +14,9 @@
  * Notebooks hold the pages of earlier releases, whose states have only `position`, `last` and `reply`.
  */
 
-/** @import { Positions, Stepper } from "./stepper.js" */
+import { hasModifier } from "./controls.js";
+
+/** @import { Player } from "./player.js" */
 /** @typedef {"next" | "previous" | number | null} Move */
 
 const CLICKER_KEYS = ["PageDown", "PageUp"];
@@ -23,10 +25,10 @@ const DECK_KEYS = [...SLIDE_KEYS, "ArrowRight", "ArrowLeft", "b", "."]; // Where
 
 /**
  * Give a page's player the keys, and join whatever deck is around the page.
- * @param {Stepper<Positions>} [player] A page with nothing to step through, such as an exercise, has none.
+ * @param {Player} [player] A page with nothing to step through, such as an exercise, has none.
  */
 export function embed(player) {
-  document.addEventListener("keydown", (event) => player?.controls?.press(event));
+  document.addEventListener("keydown", (event) => player?.controls.press(event));
   if (parent === window) return;
   let [inOurDeck, obeying] = [false, false];
   /** @param {number} [reply] */
@@ -79,7 +81,7 @@ export function embed(player) {
   addEventListener(
     "keydown",
     (event) => {
-      if (!isPlain(event)) return;
+      if (hasModifier(event)) return;
       if (CLICKER_KEYS.includes(event.key)) (inOurDeck ? passOut : stepOrHandOver)(event);
       else if (inOurDeck && leavesPlayer(event)) passOut(event);
     },
@@ -89,13 +91,18 @@ export function embed(player) {
     const [target] = event.composedPath();
     const typed = "input:not([type=range]), select, textarea";
     const used = event.defaultPrevented || (target instanceof Element && target.matches(typed));
-    if (inOurDeck && !used && isPlain(event) && DECK_KEYS.includes(event.key)) passOut(event);
+    if (inOurDeck && !used && !hasModifier(event) && DECK_KEYS.includes(event.key)) passOut(event);
   });
   player?.addEventListener("step", () => inOurDeck && !obeying && report());
   report();
 }
 
-/** @param {KeyboardEvent} event */
-export function isPlain(event) {
-  return !(event.ctrlKey || event.metaKey || event.altKey);
+/**
+ * Show a player as the whole of its page.
+ * @param {Element} host
+ * @param {Player} player
+ */
+export function showAsPage(host, player) {
+  player.mount(host);
+  embed(player);
 }

@@ -1,150 +1,110 @@
-/** Played games: the board move by move, with the score, and each move with its value. See record/film.py. */
+/** The player of played games: the board move by move, with the score, and each move with its value. */
 
-import { BoardView } from "./board-view.js";
-import { CaptionView } from "./caption-view.js";
+import { Menu } from "./controls.js";
+import { BoardView, TextView } from "./board-view.js";
 import { FILM_COLUMNS } from "./constants.js";
-import { Controls } from "./controls.js";
-import { emOf, html, set, write } from "./dom.js";
-import { embed } from "./embed.js";
-import { Stepper } from "./stepper.js";
+import { html, set, write } from "./dom.js";
+import { showAsPage } from "./embed.js";
+import { Panel } from "./panel.js";
+import { evenTrack, Player } from "./player.js";
 
-/** @import { Positions } from "./stepper.js" */
 /** @import { Board, Film, FilmSettings } from "./types.js" */
 
-const ROW = 1.7; // Ems, as in film.css.
+const ROW = 1.7; // The height of a row of the table of moves, in ems, as in film.css.
 
 /**
  * @param {Element} host
  * @param {FilmSettings} settings
  */
 export function start(host, settings) {
-  const player = new FilmPlayer(settings);
-  host.append(player.element);
-  player.resize();
-  embed(player);
+  showAsPage(host, new FilmPlayer(settings));
 }
 
-/** @extends {Stepper<Positions>} */
-class FilmPlayer extends Stepper {
+/** @param {Film[]} films */
+function trackOf(films) {
+  return evenTrack(Math.max(...films.map(({ frames }) => frames.length)) - 1);
+}
+
+class FilmPlayer extends Player {
   /** @param {FilmSettings} settings */
-  constructor({ films, boards, note, start }) {
-    /** @type {Positions} */
-    const track = {
-      last: 0,
-      settled: (position) => Math.max(0, Math.min(track.last, Math.round(position))),
-      after: (position) => Math.min(track.last, position + 1),
-    };
-    super(track, "Game player");
-    this.panels = boards.map((board, side) => new FilmPanel(films[side], board));
-    this.#measure();
-    this.controls = new Controls(this);
-    if (films.length > boards.length) this.panels[0].header.append(this.#menu(films));
-    const panels = html("div", { class: "panels" }, ...this.panels.map((panel) => panel.element));
-    const above = note ? [html("p", { class: "note" }, note)] : [];
-    this.element.append(html("div", { class: "player film" }, ...above, panels, this.controls.element));
-    new ResizeObserver(() => this.resize()).observe(panels);
-    this.seek(start);
+  constructor(settings) {
+    const { films, boards } = settings;
+    super("Game player", trackOf(films.slice(0, boards.length)), new ArrayBuffer(0), settings);
+    this.games = boards.map((board, side) => new FilmPanel(films[side], board));
+    if (films.length > boards.length) {
+      const menu = new Menu("Game", (index) => this.#choose(films[index]));
+      menu.show({ options: films.map(({ ending }, i) => `Game ${i + 1}: ${ending}`), chosen: 0 });
+      this.games[0].header.append(menu.select);
+    }
+    this.assemble({ kind: "film", panels: this.games });
   }
 
-  #measure() {
-    this.track.last = Math.max(...this.panels.map(({ film }) => film.frames.length)) - 1;
-  }
-
-  /** @param {Film[]} films */
-  #menu(films) {
-    const options = films.map(({ ending }, i) => html("option", { value: i }, `Game ${i + 1}: ${ending}`));
-    const menu = html("select", { "aria-label": "Game" }, ...options);
-    menu.addEventListener("change", () => {
-      this.panels[0].film = films[menu.selectedIndex];
-      this.#measure();
-      this.jump(0);
-      this.resize();
-      this.dispatchEvent(new Event("step")); // The length has changed, even if the position has not.
-    });
-    return menu;
-  }
-
-  resize() {
-    for (const panel of this.panels) panel.reshape();
-    for (const panel of this.panels) panel.resize();
-    this.draw();
+  /** @param {Film} film Another game of the match, to show in place of this one. */
+  #choose(film) {
+    this.games[0].film = film;
+    this.track = trackOf([film]);
+    this.jump(0);
+    this.resize();
+    this.dispatchEvent(new Event("step")); // The length has changed, even if the position has not.
   }
 
   draw() {
-    for (const panel of this.panels) panel.show(Math.min(this.position, panel.film.frames.length - 1));
+    for (const panel of this.games) panel.show(Math.min(this.position, panel.film.frames.length - 1));
   }
 }
 
-class FilmPanel {
-  #listed = 1;
+class FilmPanel extends Panel {
+  #rowsInSight = 1;
+  score = html("strong", { class: "score" });
+  rows = html("table");
+  moves = html("div", { class: "moves" }, this.rows);
 
   /**
    * @param {Film} film
    * @param {Board | null} board
    */
   constructor(film, board) {
+    super(film.game, film.players, "");
     this.film = film;
-    this.board = board && new BoardView(board);
-    this.text = html("pre", { tabindex: 0 });
-    this.players = html("span");
-    this.score = html("strong", { class: "score" });
-    this.rows = html("table");
-    this.moves = html("div", { class: "moves" }, this.rows);
-    this.caption = new CaptionView();
-    this.header = html(
-      "div",
-      { class: "header" },
-      html("span", { class: "title" }, html("strong", {}, film.game), " ", this.players),
-    );
-    const side = html("div", { class: "side" }, this.score, this.moves);
-    const stage = html("div", { class: "stage" }, this.board?.element ?? this.text, side);
-    const foot = html("div", { class: "foot" }, this.caption.element);
-    this.element = html("div", { class: "panel" }, this.header, stage, foot);
+    this.position = board ? new BoardView(board) : new TextView();
+    this.stage.append(this.position.element, html("div", { class: "side" }, this.score, this.moves));
   }
 
   reshape() {
-    write(this.players, this.film.players.join(" · "));
-    this.text.hidden = this.film.frames.every(([picture]) => !picture);
-    this.element.classList.toggle("narrow", this.element.clientWidth < 36 * emOf(this.element));
+    write(this.details, this.film.players.join(" · "));
+    if (this.position instanceof TextView) this.position.fitTo(this.film.frames.map(([picture]) => picture));
+    super.reshape();
   }
 
   resize() {
-    const em = emOf(this.element);
-    this.#listed = Math.max(1, Math.floor(this.moves.clientHeight / (ROW * em)) - 1);
-    this.moves.style.setProperty("--longest", `${Math.max(2 * em, (this.moves.clientWidth - 9.5 * em) / 2)}px`);
-    if (!this.board) {
-      const texts = this.film.frames.map(([picture]) => picture.split("\n"));
-      const [columns, lines] = [texts.flat(), texts].map((all) =>
-        all.reduce((n, { length }) => Math.max(n, length), 1),
-      );
-      const size = Math.min(this.text.clientWidth / columns / 0.62, this.text.clientHeight / lines / 1.17, 2 * em);
-      // What does not fit at an em is wrapped, since a line that was cut off would show another state.
-      this.text.style.cssText = `--fitted:${Math.max(em, size)}px;white-space:${size < em ? "pre-wrap" : "pre"}`;
-    }
-    this.board?.resize(em);
-    this.caption.resize(em);
+    const { em, moves } = this;
+    this.#rowsInSight = Math.max(1, Math.floor(moves.clientHeight / (ROW * em)) - 1);
+    moves.style.setProperty("--longest", `${Math.max(2 * em, (moves.clientWidth - 9.5 * em) / 2)}px`);
+    this.position.resize(em);
+    super.resize();
   }
 
-  /** @param {number} at */
-  show(at) {
+  /** @param {number} made How many moves have been made. */
+  show(made) {
     const { frames } = this.film;
-    const [picture, text, score] = frames[at];
-    this.board?.show(picture, frames[Math.max(0, at - 1)][0]);
-    write(this.text, picture);
+    const [picture, caption, score] = frames[made];
+    this.position.show(picture, frames[Math.max(0, made - 1)][0]);
     write(this.score, score);
-    const columns = frames.some((frame) => frame[6]) ? 4 : 3;
+    const columns = frames.some(([, , , , , , value]) => value) ? 4 : 3;
     /**
      * @param {"th" | "td"} tag
      * @param {string[]} cells
      */
     const row = (tag, cells) =>
       html("tr", {}, ...cells.slice(0, columns).map((cell) => html(cell ? tag : "td", {}, cell)));
-    const first = Math.max(1, at - this.#listed + 1);
-    const rows = frames.slice(first, at + 1).map(([, , , mover, colour, move, value], i) => {
-      const classes = `${colour}${first + i === at ? " marked" : ""}`;
-      return set(row("td", [String(first + i), mover, move, value]), { class: classes });
-    });
+    const first = Math.max(1, made - this.#rowsInSight + 1);
+    const rows = frames
+      .slice(first, made + 1)
+      .map(([, , , mover, colour, move, value], i) =>
+        set(row("td", [String(first + i), mover, move, value]), { class: colour }),
+      );
+    rows.at(-1)?.classList.add("marked");
     this.rows.replaceChildren(row("th", FILM_COLUMNS), ...rows);
-    this.caption.show({ heading: "", text });
+    this.showCaption({ heading: "", text: caption });
   }
 }

@@ -22,6 +22,7 @@ export function windowOf(snapshot, node, between = " ") {
 }
 
 /**
+ * What one node of a picture, and the edge above it, show at a step.
  * @param {Snapshot} snapshot
  * @param {{node: number | null, skipped: [number, number] | null, value: string, research: number | null}} vertex
  * @param {boolean} belowNode Whether the vertex's parent was entered.

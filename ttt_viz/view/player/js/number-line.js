@@ -1,6 +1,6 @@
 /** α, β and v on a number line. The window is the part between α and β, and a v beyond it is a cutoff. */
 
-import { INFINITIES, KINDS, LINE_LENGTH, MESSAGES, UNKNOWN } from "./constants.js";
+import { INFINITIES, KINDS, LINE_LENGTH, UNKNOWN } from "./constants.js";
 import { html, set, write } from "./dom.js";
 import { intervalText, windowOf } from "./looks.js";
 import { textWidth } from "./marks.js";
@@ -21,7 +21,7 @@ export class NumberLine {
     this.ticks = names.map((name) => html("i", { class: `tick ${name}` }));
     this.labels = names.map((name) => html("b", { class: name }));
     const parts = [html("i", { class: "axis" }), this.band, this.span, ...this.ticks, ...this.labels];
-    this.element = html("div", { class: "number-line", role: "group", "aria-label": MESSAGES.number_line }, ...parts);
+    this.element = html("div", { class: "number-line", role: "group", "aria-label": "The window of the current node, on a number line" }, ...parts);
   }
 
   /** @param {number} em */

@@ -2,12 +2,12 @@
 
 import { grouped, html, set, svg, write } from "./dom.js";
 
-/** @import { Track } from "./track.js" */
+/** @import { SearchTrack } from "./track.js" */
 
 const SAMPLES = 300;
 
 export class RaceChart {
-  /** @param {Track} track */
+  /** @param {SearchTrack} track */
   constructor(track) {
     this.track = track;
     this.most = Math.max(...track.records.map((record) => record.head.total.nodes));

@@ -34,7 +34,7 @@ function colour(name) {
  * @param {Point[]} places
  * @returns {SVGElement[]}
  */
-function stamped(shape, places) {
+export function stamped(shape, places) {
   const paint = { fill: colour(shape.fill), stroke: colour(shape.stroke), "stroke-width": shape.width };
   if (shape.form !== "text") return [svg("path", { ...paint, d: places.map((by) => pathOf(shape, by)).join("") })];
   const font = { "font-size": shape.size, "text-anchor": shape.anchor, "font-weight": shape.bold ? "bold" : null };

@@ -5,7 +5,7 @@ import { firstWhere } from "./codes.js";
 /** @import { SearchRecord } from "./record.js" */
 /** @import { Runs } from "./types.js" */
 
-export class Track {
+export class SearchTrack {
   /**
    * @param {SearchRecord[]} records
    * @param {Runs | null} runs Null for a single search, whose positions are its steps.
@@ -23,12 +23,16 @@ export class Track {
     this.last = this.runs.length - 1;
   }
 
-  /** @param {number} position */
+  /**
+   * The run of the schedule that a position lies in.
+   * @param {number} position
+   */
   #run(position) {
     return firstWhere(this.runs.starts.length, (i) => this.runs.starts[i] > position) - 1;
   }
 
   /**
+   * The step that one search has reached at a position.
    * @param {number} side
    * @param {number} position
    */
@@ -37,7 +41,10 @@ export class Track {
     return steps[side][run] + (position - starts[run]) * ((movers[run] >> side) & 1);
   }
 
-  /** @param {number} position */
+  /**
+   * For each search, the event that it shows at a position.
+   * @param {number} position
+   */
   eventsAt(position) {
     return this.records.map((record, side) => record.atStep(this.#step(side, position)));
   }

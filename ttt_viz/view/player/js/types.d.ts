@@ -1,4 +1,4 @@
-// What payload.py and page.py send.
+// What the Python of view/player/ sends.
 
 export type Point = [number, number];
 
@@ -105,8 +105,6 @@ export interface Head {
   players: string[];
   phrases: [label: string, phrase: string][];
   board: Board | null;
-  headings: [tags: string, heading: string, line: string][];
-  sentences: [tags: string, text: string][][];
   pseudocode: Record<string, Listing> | null;
   source: string[] | null;
   foldedAt: number | null;
@@ -133,15 +131,21 @@ export interface Runs {
   length: number;
 }
 
-export interface Settings extends Stepping {
+export interface SearchSettings extends Settings {
   payloads: string[];
   schedule: Runs | null;
   race: boolean;
-  note: string;
   opensAsTree: boolean;
 }
 
-export interface Stepping {
+export interface Caption {
+  heading: string;
+  text: string;
+}
+
+/** What every player is sent. */
+export interface Settings {
+  note: string;
   start: number;
   stops: string;
   steps: "all" | "key" | "chosen";
@@ -152,23 +156,23 @@ export interface Film {
   game: string;
   players: string[];
   ending: string;
-  frames: [
-    picture: string,
-    caption: string,
-    score: string,
-    mover: string,
-    colour: string,
-    move: string,
-    value: string,
-  ][];
+  frames: Frame[];
 }
 
-export interface FilmSettings {
+export type Frame = [
+  picture: string,
+  caption: string,
+  score: string,
+  mover: string,
+  colour: string,
+  move: string,
+  value: string,
+];
+
+export interface FilmSettings extends Settings {
   films: Film[];
   /** One for each film that is in sight. */
   boards: (Board | null)[];
-  note: string;
-  start: number;
 }
 
 /** What one node has found by some step. Values are the texts to show. */

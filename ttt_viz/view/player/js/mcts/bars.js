@@ -1,8 +1,9 @@
-/** A bar for each child, as in draw/mcts/bars.py. */
+/** A bar for each child of a node: its UCB1 during selection, and else its visits. It mirrors draw/mcts/bars.py. */
 
 import { CHANCE_NODE, MAX_NODE } from "../constants.js";
 import { fill } from "../dom.js";
 import { textWidth } from "../marks.js";
+import { HEADING, LEAST_ROW, MOST_ROW } from "./measures.js";
 import { label, rect } from "./painting.js";
 import { ANSWER } from "./record.js";
 import { countsText, fixed, sum } from "./words.js";
@@ -47,11 +48,8 @@ function contents({ record, counts, choice, phase }) {
  * @param {number} height
  */
 export function barShapes(moment, width, height) {
-  const { words, measures } = moment.record.data;
-  const [{ LEAST_ROW, MOST_ROW, HEADING }, { chosen, colour, headings, corner, bars: all }] = [
-    measures,
-    contents(moment),
-  ];
+  const { words } = moment.record.data;
+  const { chosen, colour, headings, corner, bars: all } = contents(moment);
   if (!all.length) return [];
   const [fills, strokes] = ["rule_soft", "rule"].map((second) => [colour, second]);
   const shapes = headings.flatMap((heading, i) => {

@@ -1,6 +1,10 @@
-/** Where the nodes stand, as in draw/mcts/layout.py. Lengths are in ems. */
+/**
+ * Where the nodes of a Monte Carlo tree stand. Each ply is a row. Much visited nodes get a label, less visited ones a
+ * dot, and the rest are left out. Lengths are in ems. This mirrors draw/mcts/layout.py, which explains the measures.
+ */
 
 import { textWidth } from "../marks.js";
+import { DOT, FOOT, GAP, LEAST_PITCH, MOST_PITCH, NAMED_PITCH, PADDING, RARE_FOR_DOT, RARE_FOR_LABEL, SMALL_TREE, SPOKEN, TOP, TRAIL } from "./measures.js";
 import { countsText, gains, sum } from "./words.js";
 
 /** @import { Point } from "../types.js" */
@@ -8,15 +12,16 @@ import { countsText, gains, sum } from "./words.js";
 /** @import { Spot } from "./types.js" */
 
 /**
+ * The width of the box around a node's counts.
  * @param {string} text
  * @param {number} size
- * @param {Record<string, number>} measures
  */
-export function labelWidth(text, size, { PADDING }) {
+export function labelWidth(text, size) {
   return Math.max(1.8, textWidth(text, size) + PADDING);
 }
 
 /**
+ * The centres of things in a row: as near to the wanted ones as they can be without overlapping or leaving the room.
  * @param {number[]} wanted
  * @param {number[]} widths
  * @param {number} room
@@ -41,13 +46,13 @@ export function spread(wanted, widths, room) {
 }
 
 /**
+ * The height of each row, and whether it has room for labels and for the names of moves.
  * @param {number} plies
- * @param {number} focus
+ * @param {number} focus The ply that must have labels if not all can.
  * @param {number} height
  * @param {number} top
- * @param {Record<string, number>} measures
  */
-function rowsOf(plies, focus, height, top, { FOOT, LEAST_PITCH, NAMED_PITCH, MOST_PITCH }) {
+function rowsOf(plies, focus, height, top) {
   const room = height - top - FOOT;
   const first = Math.max(NAMED_PITCH, Math.min(MOST_PITCH, room / Math.max(1, plies)));
   const [rest, others] = [Math.max(0, room - first), Math.max(1, plies - 1)];
@@ -64,14 +69,14 @@ function rowsOf(plies, focus, height, top, { FOOT, LEAST_PITCH, NAMED_PITCH, MOS
 }
 
 /**
+ * The spot of each node that is drawn, and the points of the rollout's trail.
  * @param {Moment} moment
  * @param {number} width
  * @param {number} height
  */
 export function layOut(moment, width, height) {
   const [{ record, path }, visits] = [moment, moment.after[1]];
-  const { words, notes, measures } = record.data;
-  const { SPOKEN, DOT, TRAIL, GAP, TOP, FOOT, RARE_FOR_LABEL, RARE_FOR_DOT, SMALL_TREE } = measures;
+  const { words, notes } = record.data;
   const noted = Object.keys(notes).filter((node) => Number(node) < visits.length);
   const [onPath, leaf] = [new Set(path), path[path.length - 1]];
   const kept = new Set([...path, ...noted.flatMap((node) => record.path(Number(node)))]);
@@ -81,13 +86,13 @@ export function layOut(moment, width, height) {
   /** @type {(node: number, named: boolean) => number} */
   const slot = (node, named) => {
     const size = onPath.has(node) ? SPOKEN : 1;
-    const texts = [moment.before, moment.after].map((each) => labelWidth(countsText(each, node), size, measures));
+    const texts = [moment.before, moment.after].map((each) => labelWidth(countsText(each, node), size));
     const counts = Math.max(...texts) + (onPath.has(node) ? badge : 0);
     return Math.max(counts, named ? textWidth(words.labels[node], size) : 0) + GAP;
   };
 
   const top = TOP + (words.labels[0] ? 1.3 : 0);
-  const rows = rowsOf(record.depths[visits.length - 1], moment.reached, height, top, measures);
+  const rows = rowsOf(record.depths[visits.length - 1], moment.reached, height, top);
   /** @type {Map<number, Spot>} */
   const spots = new Map([[0, { x: width / 2, y: top, labelled: true, named: true, common: true }]]);
   /** @type {Point[]} */
@@ -128,6 +133,7 @@ export function layOut(moment, width, height) {
 }
 
 /**
+ * Divide a parent's share of the width among its children, by their weights. Returns the children.
  * @param {Moment} moment
  * @param {number} parent
  * @param {number[]} weights
@@ -146,7 +152,10 @@ function shareOut({ record }, parent, weights, shares) {
   return children;
 }
 
-/** @param {Moment} moment */
+/**
+ * For each node, how many leaves its subtree has.
+ * @param {Moment} moment
+ */
 function leavesBelow({ record, after }) {
   const below = after[1].map(() => 0);
   for (let node = below.length - 1; node > 0; node--) {

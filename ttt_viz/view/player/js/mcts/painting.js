@@ -1,7 +1,6 @@
 /** Make the shapes of core/board.py, and put them in a picture. */
 
-import { svg } from "../dom.js";
-import { pathOf } from "../shapes.js";
+import { stamped } from "../shapes.js";
 
 /** @import { Point, Shape } from "../types.js" */
 /** @typedef {string | null} Colour */
@@ -42,14 +41,8 @@ export const label = (x, y, text, size, fill = "ink", anchor = "middle", bold = 
  * @param {number} em
  */
 export function painted(shapes, em) {
-  const colour = (/** @type {Colour} */ name) => (name ? `var(--${name})` : "none");
-  return shapes.map((each) => {
-    const [points, size] = [each.points.map(([x, y]) => /** @type {Point} */ ([x * em, y * em])), each.size * em];
-    if (each.form === "text") {
-      const font = { "font-size": size, "text-anchor": each.anchor, "font-weight": each.bold ? "bold" : null };
-      return svg("text", { x: points[0][0], y: points[0][1], fill: colour(each.fill), ...font }, each.text);
-    }
-    const paint = { fill: colour(each.fill), stroke: colour(each.stroke), "stroke-width": each.width * em };
-    return svg("path", { ...paint, d: pathOf({ ...each, points, size }) });
+  return shapes.flatMap((each) => {
+    const points = each.points.map(([x, y]) => /** @type {Point} */ ([x * em, y * em]));
+    return stamped({ ...each, points, size: each.size * em, width: each.width * em }, [[0, 0]]);
   });
 }

@@ -41,7 +41,10 @@ export class MCTSRecord {
     this.last = this.starts[leaves.length];
   }
 
-  /** @param {number} iteration */
+  /**
+   * How many children an iteration selects on its way down.
+   * @param {number} iteration
+   */
   choices(iteration) {
     return this.plies[this.data.leaves[iteration]] - (this.sizes[iteration + 1] - this.sizes[iteration]);
   }
@@ -54,6 +57,7 @@ export class MCTSRecord {
   }
 
   /**
+   * The counts after `done` iterations, added up from those after fewer.
    * @param {number} done
    * @param {[number, Counts]} known
    * @returns {Counts}
@@ -78,6 +82,7 @@ export class MCTSRecord {
   }
 
   /**
+   * The mean utility of a node's rollouts, for MAX.
    * @param {number} node
    * @param {Counts} counts
    */
@@ -109,6 +114,7 @@ export class MCTSRecord {
   }
 }
 
+/** How the search stands at one step: its phase, the path so far, and the counts before and after the iteration. */
 export class Moment {
   /**
    * @param {MCTSRecord} record

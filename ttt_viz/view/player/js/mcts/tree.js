@@ -1,8 +1,9 @@
-/** The tree at one step, as in draw/mcts/tree.py. */
+/** The shapes of a Monte Carlo tree at one step. The current path is *lit*. It mirrors draw/mcts/tree.py. */
 
 import { CHANCE_NODE, KINDS, MAX_NODE } from "../constants.js";
 import { textWidth } from "../marks.js";
 import { labelWidth, layOut, spread } from "./layout.js";
+import { GAP, HALF, LINE, SPOKEN, TOP } from "./measures.js";
 import { circle, label, line, polygon, rect } from "./painting.js";
 import { ANSWER, BACK_PROPAGATION } from "./record.js";
 import { countsText, gains } from "./words.js";
@@ -24,8 +25,8 @@ export class TreePicture {
    */
   constructor(moment, width, height) {
     const { record, path } = moment;
-    const { notes, sides, measures } = record.data;
-    const strip = Math.max(0, ...Object.values(notes).map((lines) => lines.length * measures.LINE + 0.6));
+    const { notes, sides } = record.data;
+    const strip = Math.max(0, ...Object.values(notes).map((lines) => lines.length * LINE + 0.6));
     const layout = layOut(moment, width, height - strip);
     const best = moment.phase === ANSWER && record.path(record.mostVisited(moment.counts) ?? 0);
     this.moment = moment;
@@ -51,12 +52,16 @@ export class TreePicture {
     for (const node of nodes) if (this.spots[node].labelled) this.#node(node, !parents.has(node));
   }
 
-  /** @param {number} node */
+  /**
+   * The size of a node's writing, in ems.
+   * @param {number} node
+   */
   #size(node) {
-    return this.lit.has(node) && this.moment.path.length ? this.data.measures.SPOKEN : 1;
+    return this.lit.has(node) && this.moment.path.length ? SPOKEN : 1;
   }
 
   /**
+   * A box with text in it, in the colours of the side whose wins it counts.
    * @param {string} text
    * @param {Point} at
    * @param {number} size
@@ -64,24 +69,27 @@ export class TreePicture {
    * @param {number} radius
    */
   #label(text, [x, y], size, side, radius) {
-    const [{ HALF }, width] = [this.data.measures, labelWidth(text, size, this.data.measures)];
+    const width = labelWidth(text, size);
     const [fill, stroke, ink] = side === MAX_NODE ? ["max", "max", "paper"] : ["min_soft", "min", "ink"];
     const box = rect(x - width / 2, y - HALF * size, width, 2 * HALF * size, fill, stroke, 0.1, radius);
     return [box, label(x, y, text, size, ink)];
   }
 
   #legend() {
-    const { words, measures } = this.data;
+    const { words } = this.data;
     words.legend.forEach((text, side) => {
-      const half = labelWidth(text, 1, measures) / 2 + 0.1;
-      this.shapes.push(...this.#label(text, [side ? this.width - half : half, measures.TOP], 1, side, 0.5));
+      const half = labelWidth(text, 1) / 2 + 0.1;
+      this.shapes.push(...this.#label(text, [side ? this.width - half : half, TOP], 1, side, 0.5));
     });
   }
 
-  /** @param {number} node */
+  /**
+   * The edge above a node. It thickens with the node's visits.
+   * @param {number} node
+   */
   #edge(node) {
-    const [{ parents, kinds, measures }, visits, lit] = [this.data, this.moment.counts[1], this.lit.has(node)];
-    const [upper, lower, inset] = [this.spots[parents[node]], this.spots[node], measures.HALF - 0.2];
+    const [{ parents, kinds }, visits, lit] = [this.data, this.moment.counts[1], this.lit.has(node)];
+    const [upper, lower, inset] = [this.spots[parents[node]], this.spots[node], HALF - 0.2];
     /** @type {Point[]} */
     const ends = [
       [upper.x, upper.y + inset * this.#size(parents[node]) * +upper.labelled],
@@ -93,13 +101,15 @@ export class TreePicture {
   }
 
   /**
+   * A labelled node: its move, its counts, and what the iteration adds to them.
    * @param {number} node
-   * @param {boolean} last
+   * @param {boolean} last Whether none of its children is drawn.
    */
   #node(node, last) {
     const [{ moment, shapes }, { x, y, named }, size] = [this, this.spots[node], this.#size(node)];
-    const [{ words, kinds, sides, measures }, lit] = [this.data, this.lit.has(node)];
-    const [{ HALF, GAP }, text, name] = [measures, countsText(moment.counts, node), words.labels[node]];
+    const [{ words, kinds, sides }, lit] = [this.data, this.lit.has(node)];
+    const text = countsText(moment.counts, node);
+    const name = words.labels[node];
     if (node in this.data.notes)
       shapes.push({ ...this.#label(text, [x, y], size, MAX_NODE, 0.5)[0], fill: null, stroke: "good", width: 0.8 });
     if (named && name) {
@@ -120,14 +130,15 @@ export class TreePicture {
     shapes.push(box, counts);
     if (!updated) return;
     const gain = gains(moment)[sides[node]];
-    const [left, wide] = [x + labelWidth(text, size, measures) / 2 + GAP, textWidth(gain, 1)];
+    const [left, wide] = [x + labelWidth(text, size) / 2 + GAP, textWidth(gain, 1)];
     shapes.push(rect(left, y - 0.55, wide, 1.1, "current_soft", null, 0.06, 0.3));
     shapes.push(label(left + wide / 2, y, gain, 1, sides[node] === MAX_NODE ? "max" : "min", "middle", true));
   }
 
+  /** A wavy line from the new node down to the rollout's result. */
   #rollout() {
-    const [{ words, lengths, measures }, { iteration, node }] = [this.data, this.moment];
-    const [{ HALF, SPOKEN }, text] = [measures, words.table[words.results[iteration]]];
+    const [{ words, lengths }, { iteration, node }] = [this.data, this.moment];
+    const text = words.table[words.results[iteration]];
     const sway = lengths[iteration] ? 0.3 : 0;
     let { x, y } = this.spots[node];
     /** @type {Point[]} */
@@ -140,15 +151,18 @@ export class TreePicture {
       }
       [x, y] = [nextX, nextY];
     }
-    const half = labelWidth(text, SPOKEN, measures) / 2;
+    const half = labelWidth(text, SPOKEN) / 2;
     x = Math.max(half + 0.1, Math.min(this.width - half - 0.1, x));
     const box = rect(x - half, y - HALF * SPOKEN, 2 * half, 2 * HALF * SPOKEN, "current_soft", "current", 0.12);
     this.shapes.push(line(points, "current", sway ? 0.2 : 0.06), box, label(x, y, text, SPOKEN));
   }
 
-  /** @param {number} top */
+  /**
+   * The lecturer's notes, in a strip under the tree.
+   * @param {number} top
+   */
   #pins(top) {
-    const [{ notes, measures }, { spots, shapes }] = [this.data, this];
+    const [{ notes }, { spots, shapes }] = [this.data, this];
     const nodes = Object.keys(notes)
       .map(Number)
       .filter((node) => node in spots)
@@ -161,9 +175,9 @@ export class TreePicture {
       const pin = [spot.x, spot.y];
       shapes.push(line([[x, top], pin], "good", 0.1));
       shapes.push(
-        rect(x - wide / 2 + 0.2, top, wide - 0.4, lines.length * measures.LINE + 0.4, "paper", "good", 0.1, 0.3),
+        rect(x - wide / 2 + 0.2, top, wide - 0.4, lines.length * LINE + 0.4, "paper", "good", 0.1, 0.3),
       );
-      shapes.push(...lines.map((text, n) => label(x, top + 0.2 + (n + 0.5) * measures.LINE, text, 1, "good")));
+      shapes.push(...lines.map((text, n) => label(x, top + 0.2 + (n + 0.5) * LINE, text, 1, "good")));
     });
   }
 }

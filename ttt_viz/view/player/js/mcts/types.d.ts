@@ -1,8 +1,8 @@
 // What player/mcts.py sends.
 
-import type { Board, Stepping } from "../types.js";
+import type { Board, Settings } from "../types.js";
 
-export interface MCTSSettings extends Stepping {
+export interface MCTSSettings extends Settings {
   mcts: string;
 }
 
@@ -51,7 +51,6 @@ export interface Data {
   board: Board | null;
   hidden: string[];
   notes: Notes;
-  measures: Record<string, number>;
   words: Words;
 }
 

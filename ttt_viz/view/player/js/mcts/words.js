@@ -8,6 +8,7 @@ import { ANSWER, SELECTION, START } from "./record.js";
 /** @import { Counts } from "./types.js" */
 
 /**
+ * A number with this many decimals, rounded as Python's side rounds it.
  * @param {number} value
  * @param {number} decimals
  */
@@ -22,6 +23,7 @@ export function sum(terms) {
 }
 
 /**
+ * A node's wins over its visits: "3.5/8".
  * @param {Counts} counts
  * @param {number} node
  */
@@ -50,6 +52,7 @@ export function caption(moment) {
 }
 
 /**
+ * The sentence that says why selection takes this child.
  * @param {Moment} moment
  * @param {number} child
  */

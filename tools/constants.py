@@ -1,0 +1,46 @@
+"""The constants and sentences that the JavaScript shares with Python, so that none is written down twice."""
+
+from math import inf, nan
+from typing import Any
+
+from ttt_viz.core.text import number
+from ttt_viz.search.record import codes, rows
+from ttt_viz.view.draw import position, scene, sentences, symbols, vertices
+from ttt_viz.view.draw.mcts import bars, layout, tree
+from ttt_viz.view.player import page, payload
+
+
+def taken(module: object, names: str) -> dict[str, Any]:
+    """The module's constants of these names."""
+    return {name: getattr(module, name) for name in names.split()}
+
+
+CONSTANTS = {
+    **taken(rows, "MAX_NODE CHANCE_NODE HIT RULE_NODE"),
+    "KINDS": (*rows.KINDS, "stub"),
+    "PLAYER_NODES": list(rows.PLAYER_NODES),
+    "CHOICE_KINDS": sorted(rows.CHOICE_KINDS),
+    "INNER_KINDS": sorted(rows.INNER_KINDS),
+    **taken(vertices, "STUB"),
+    **taken(codes, "EVENTS ENTER LEAF CACHE_HIT IMPROVE NARROW_ALPHA NARROW_BETA CUTOFF RETURN DROP RESEARCH STOP"),
+    **taken(codes, "BOUNDS LOWER UPPER UNPROVEN LABELS BOUND_UNIT ON_TIE EARLY"),
+    "UNKNOWN": number(nan),
+    "INFINITIES": (number(-inf), number(inf)),
+    "FIRST_V": {"max": number(-inf), "min": number(inf), "chance": number(0)},
+    **taken(symbols, "CHARACTER WIDE NARROW"),
+    **taken(position, "MARK"),
+    **taken(payload, "LINE_LENGTH"),
+    **taken(page, "PHONE"),
+    **taken(scene, "MOVE_AT MOVE_REACH SLASH_AT SLASH_WITH_MOVE_AT"),
+    **taken(sentences, "HEADINGS TABLES WORDS MAX_LISTED ORDINALS ORDINAL_ENDINGS"),
+    **taken(sentences, "BOARD_NOTES WAITING WAITS FILM_COLUMNS"),
+}
+# The lengths in the picture of a Monte Carlo tree search.
+MEASURES = {
+    **taken(layout, "DOT FOOT GAP LEAST_PITCH MOST_PITCH NAMED_PITCH PADDING SPOKEN TOP TRAIL"),
+    **taken(layout, "RARE_FOR_DOT RARE_FOR_LABEL SMALL_TREE"),
+    **taken(tree, "HALF LINE"),
+    **taken(bars, "HEADING LEAST_ROW MOST_ROW"),
+}
+# Each generated module, by its path in ttt_viz/.
+MODULES = {"view/player/js/constants.js": CONSTANTS, "view/player/js/mcts/measures.js": MEASURES}

@@ -1,0 +1,14 @@
+/** Start a page whose script and styles are deflated, as they are in a notebook, where every output carries them. */
+
+import { html } from "./dom.js";
+import { inflate } from "./payload.js";
+
+/**
+ * @param {Element} host
+ * @param {{packed: string, settings: unknown}} page
+ */
+export async function start(host, { packed, settings }) {
+  const { script, css } = JSON.parse(new TextDecoder().decode(await inflate(packed)));
+  document.head.append(html("style", {}, css), html("script", {}, `window.page = ${script}`));
+  Reflect.get(window, "page").start(host, settings);
+}

@@ -1,0 +1,134 @@
+"""What every replay is: a slider of steps, with a still picture of each, and a page that plays them."""
+
+import zlib
+from abc import ABC, abstractmethod
+from base64 import b64encode
+from collections.abc import Sequence
+from copy import copy
+from functools import cached_property
+from typing import Any, ClassVar, Self
+
+from ..draw.presentation import AS_IT_IS, Presentation
+from ..draw.scene import Scene
+from ..draw.stills import Part, Stills, checked_step
+from ..draw.theme import Theme
+from .assets import stylesheet
+from .page import document, framed
+
+# Of the settings that Python hands the JavaScript. A notebook's saved widgets may hold those of another version.
+PAYLOAD_VERSION = 5
+
+
+class Playback(ABC):
+    """The replay of a search, of two searches, of a Monte Carlo tree search, or of played games."""
+
+    bundle: ClassVar[str]  # The name of its script and its stylesheet.
+    formats: ClassVar[tuple[str, ...]] = (".html", ".svg", ".png", ".pdf", ".gif", ".pptx", ".tex", ".dot", ".json")
+    animated: ClassVar[tuple[str, ...]] = (".gif", ".pptx")  # The formats that show every step unless told otherwise.
+
+    def __init__(self, title: str, note: str = "") -> None:
+        """`note` is a sentence to show above it."""
+        self.title, self.note = title, note
+        self.presentation = AS_IT_IS
+        self.opens_at: int | None = None  # The step that was asked for.
+
+    @abstractmethod
+    def length(self) -> int:
+        """How many steps the slider has."""
+
+    @abstractmethod
+    def stills(self, part: Part) -> Stills:
+        """The still pictures of this part of it."""
+
+    @cached_property
+    @abstractmethod
+    def payloads(self) -> Sequence[Any]:
+        """Each search or game, packed for the browser. This is the slow part of making a page."""
+
+    @abstractmethod
+    def own_settings(self) -> dict[str, Any]:
+        """The settings that only its own kind of player reads."""
+
+    @abstractmethod
+    def height(self, on_a_phone: bool = False) -> int:
+        """How many pixels suit it, in a notebook column about 900 wide or on a phone."""
+
+    def key_steps(self) -> bytearray:
+        """For each step, 1 if it decides something. It is empty if the replay does not tell its steps apart."""
+        return bytearray()
+
+    def has_note(self) -> bool:
+        """Whether a sentence stands above the player."""
+        return bool(self.presentation.headline or self.note)
+
+    def poster(self) -> Scene:
+        """The picture of its end, for where scripts do not run."""
+        return self.stills(Part()).scene(None, True)
+
+    def to_json(self) -> bytes:
+        """The content of its .json file, if that is among its formats."""
+        raise NotImplementedError
+
+    def presented(self, presentation: Presentation) -> Self:
+        """A copy that is shown in another way."""
+        twin = copy(self)
+        twin.presentation = presentation
+        for depends_on_it in ("stops", "payloads"):
+            vars(twin).pop(depends_on_it, None)
+        return twin
+
+    @cached_property
+    def stops(self) -> bytearray:
+        """For each step, 1 if the lecturer listed it; or with no list, if it is a key step or has their caption."""
+        listed = self.presentation.steps
+        if isinstance(listed, str):
+            flags, marked = self.key_steps(), tuple(self.presentation.captions)
+        else:
+            flags, marked = bytearray(self.length()), listed
+        for step in marked:
+            flags[step] = 1
+        return flags
+
+    @property
+    def start(self) -> int:
+        """The step at which the player opens: by default, its first stop."""
+        if self.opens_at is not None:
+            return self.opens_at
+        return 0 if self.presentation.steps == "all" else self.stops.index(1)
+
+    def starting_at(self, step: int) -> Self:
+        """A copy that opens at this step. A negative one counts from the end."""
+        twin = copy(self)
+        twin.opens_at = checked_step(step, self.length())
+        return twin
+
+    def settings(self) -> dict[str, Any]:
+        """What its JavaScript starts from: the `Settings` of js/types.d.ts, and those of its kind."""
+        steps = self.presentation.steps
+        return {
+            "version": PAYLOAD_VERSION,
+            "start": self.start,
+            "note": self.presentation.headline or self.note,
+            "stops": b64encode(zlib.compress(self.stops)).decode(),
+            "steps": steps if isinstance(steps, str) else "chosen",
+            "captions": self.presentation.captions,
+            **self.own_settings(),
+        }
+
+    def css(self, theme: Theme | None = None) -> str:
+        """The player's stylesheet, in the lecturer's style."""
+        return stylesheet(self.bundle, theme, self.presentation.style)
+
+    def page(self, theme: Theme | None = None) -> str:
+        """A complete HTML document. With no theme, it follows the reader's."""
+        return document(self.title, self.bundle, self.settings(), self.css(theme), theme)
+
+    def embedded(self) -> str:
+        """HTML for a notebook's output."""
+        page = document(self.title, self.bundle, self.settings(), self.css(), packed=True)
+        return framed(page, self.poster(), self.height(), self.height(on_a_phone=True))
+
+    def for_widget(self) -> dict[str, Any]:
+        """What widgets/js/replay.js shows."""
+        heights = {"height": self.height(), "heightOnPhone": self.height(on_a_phone=True)}
+        return {"settings": self.settings(), "css": self.css(), **heights}

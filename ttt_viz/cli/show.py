@@ -21,7 +21,8 @@ from ..games.trees.values import number_in
 from ..search.options import ORDERS, warn_of_unused
 from ..view.draw.theme import THEMES
 from ..view.loading import is_saved_search, load
-from ..view.showing import FORMATS, Showable
+from ..view.player.playback import Playback
+from ..view.showing import Showable
 from . import NO_PRUNE_TIES
 from .trees import add_tree_arguments, tree_options
 
@@ -49,7 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = EXAMPLES
     games = ", ".join(GAMES)
     parser.add_argument("source", help=f"a tree as text, a tree file, a saved .json, - for stdin, or a game: {games}")
-    parser.add_argument("-o", "--output", metavar="FILE", help=f"ends with one of {' '.join(FORMATS)}")
+    parser.add_argument("-o", "--output", metavar="FILE", help=f"ends with one of {' '.join(Playback.formats)}")
 
     search = parser.add_argument_group("the search")
     search.add_argument(
@@ -97,7 +98,7 @@ def run(arguments: argparse.Namespace) -> None:
     output = arguments.output
     picture = {name: getattr(arguments, name) for name in PICTURE_OPTIONS}
     if output:
-        checked_suffix(output, FORMATS, inputs=["/dev/stdin" if arguments.source == "-" else arguments.source])
+        checked_suffix(output, Playback.formats, inputs=["/dev/stdin" if arguments.source == "-" else arguments.source])
     elif given := [name for name, option in picture.items() if option is not PICTURE_OPTIONS[name]]:
         warn(f"--{given[0].replace('caption', 'no-caption')} has no effect without -o FILE.")
     shown = _search(arguments)

@@ -9,8 +9,9 @@ from ..view.draw.scene import Scene
 from ..view.draw.theme import Theme
 from ..view.mcts import MCTSTrace
 from ..view.player.assets import script, stylesheet
-from ..view.player.page import Playback, document, framed
-from ..view.player.payload import Payload, tree_to_json
+from ..view.player.page import document, framed
+from ..view.player.payload import tree_to_json
+from ..view.player.search import SearchPlayback
 from ..view.showing import playback_of
 from . import answers, grading, key, marks
 from .asking import fingerprint, items_of, question_of, rule_of
@@ -38,6 +39,16 @@ READING = {
     "counts": COUNTS,
     "noCounts": NO_COUNTS,
 }
+
+
+class _ReplayOfExercise(SearchPlayback):
+    """The small player beside an exercise. It opens on the whole tree, and has no switch for key steps."""
+
+    def opens_as_tree(self) -> bool:
+        return True
+
+    def key_steps(self) -> bytearray:
+        return bytearray()
 
 
 def page(exercises: Sequence[Exercise | MCTSExercise], heading: Heading, theme: Theme | None = None) -> str:
@@ -100,7 +111,7 @@ def with_key(exercise: Exercise | MCTSExercise) -> dict[str, Any]:
             "path": exercise.path,
             "unselected": exercise.selected(None),
         }
-    replay = None if exercise.has_unknowns else Playback([Payload(exercise.record, "Replay")], as_tree=True).settings()
+    replay = None if exercise.has_unknowns else _ReplayOfExercise([exercise.record], ["Replay"]).settings()
     if exercise.mode == "predict":
         return {
             "mode": exercise.mode,

@@ -8,8 +8,8 @@ from itertools import groupby
 from typing import Any
 
 from ..exercises.page import KEEPER
-from ..view.player.constants import PAYLOAD_VERSION
 from ..view.player.page import document
+from ..view.player.playback import PAYLOAD_VERSION
 from ..widgets.stills import FINGERPRINT, RUN_THE_CELL, SPARE, VIEW
 from .live_cells import Live
 from .markup import Markup, listing, notice, printed

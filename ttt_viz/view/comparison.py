@@ -1,23 +1,17 @@
 """Two searches of one position, side by side on one slider."""
 
-from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property
 from itertools import zip_longest
-from typing import TYPE_CHECKING, Any, overload
+from typing import Any, overload
 
 from ..algorithms.description import SKIPS_SYMMETRIC
 from ..core.text import brief
 from ..core.warning import warn
 from ..search.record.film import Film
-from ..search.record.key_steps import key_steps
 from ..search.record.record import Record
 from ..search.record.rows import CHOICE_KINDS, player_of
 from .draw.presentation import AS_IT_IS
-from .draw.scene import Scene, side_by_side
-from .draw.sentences import WAITING, WAITS
-from .draw.stills import Part, SearchStills, checked_step
-from .draw.theme import Theme
+from .draw.stills import checked_step
 from .films import Filmed, Films
 from .mcts import MCTSTrace
 from .player.search import SearchPlayback

@@ -43,7 +43,9 @@ def save(
         for_a_player = InCode("save .show(steps=...) for a player that stops at them")
         raise InputError("only .pdf, .gif, .pptx and .tex files hold several steps.", Option("step"), for_a_player)
     if holds_everything and not part.is_whole():
-        raise InputError(f"a {suffix} file holds the whole search.", Option("path" if plies is None else "plies", "omit"))
+        raise InputError(
+            f"a {suffix} file holds the whole search.", Option("path" if plies is None else "plies", "omit")
+        )
     paper = Paper(suffix, theme_named(theme or "light"), **paper_options)
     if not isinstance(caption, bool | int):
         cause = f"caption= only turns the captions on or off, so {brief(caption)} is not shown."
@@ -67,7 +69,9 @@ def save(
     write_atomically(file, content)
 
 
-def _pictures(playback: Playback, part: Part, paper: Paper, step: int | None, steps: Any, captioned: bool) -> str | bytes:
+def _pictures(
+    playback: Playback, part: Part, paper: Paper, step: int | None, steps: Any, captioned: bool
+) -> str | bytes:
     """A file with a picture of `step`, or of each of `steps`. With neither, the format and `show()` decide."""
     presentation = playback.presentation
     show_several = playback.animated if presentation.steps == "all" else OF_SEVERAL_STEPS

@@ -8,7 +8,6 @@ from ..core.game import Move, Path
 from ..core.text import count, value_text
 from ..search.record.codes import BOUNDS, LABELS
 from ..search.record.events import Event, Lazy, Node, event_at, node_at, pruned_paths
-from ..search.record.key_steps import key_steps
 from ..search.record.record import Record
 from ..search.record.rows import Iteration, Stats, Summary
 from .showing import Showable, ThemeName

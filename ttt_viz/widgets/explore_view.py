@@ -17,7 +17,7 @@ from ..playing.survey import can_cache, tree_size
 from ..search.options import ORDERS
 from ..search.record.mcts import exploration_text
 from ..view.mcts import MCTSTrace
-from ..view.player.page import Playback
+from ..view.player.search import SearchPlayback
 from ..view.showing import playback_of
 from ..view.trace import Trace, record_of
 from .experiment import USUAL, Experiment
@@ -138,7 +138,7 @@ def _counts(experiment: Experiment, trace: Result, before: Result | None) -> str
 
 def _vertices(tree: Tree, trace: Trace) -> list[dict[str, Any]]:
     """For each node of the picture, which node of the tree it is. The search may have had its own order."""
-    layouts, rows = cast(Playback, playback_of(trace)).payloads[0].layouts, record_of(trace).rows
+    layouts, rows = cast(SearchPlayback, playback_of(trace)).payloads[0].layouts, record_of(trace).rows
     if len(layouts) != 1:
         return []
     vertices, nodes = layouts[0][0].vertices, [tree.initial]

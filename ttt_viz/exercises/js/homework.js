@@ -60,7 +60,12 @@ class Homework {
     if (news) form.append(html("p", { role: "status" }, news));
     if (instructions) form.append(html("p", { class: "instructions" }, instructions));
     form.append(
-      html("div", { class: "row" }, html("label", { class: "group" }, "Student ID", box), button("Start", begin, { kind: "primary" })),
+      html(
+        "div",
+        { class: "row" },
+        html("label", { class: "group" }, "Student ID", box),
+        button("Start", begin, { kind: "primary" }),
+      ),
       set(complaint, { class: "wrong" }),
       html("p", { class: "aside" }, `Your answers are handed in under this ID.${why}`),
       html("p", { class: "aside" }, "If you have already begun in this browser, the same ID brings your answers back."),
@@ -137,11 +142,15 @@ class Homework {
     area.addEventListener("focus", () => area.select());
     area.addEventListener("copy", () => taken("Copied. Paste all of it where you hand in."));
     const file = `${`${title} ${id}`.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-")}.txt`;
-    const save = button("Save as a file", () => {
-      const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
-      html("a", { href, download: file }).click();
-      taken(`Look for ${file} among your downloads, and hand it in. If it is not there, copy the text.`);
-    }, { kind: "primary" });
+    const save = button(
+      "Save as a file",
+      () => {
+        const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+        html("a", { href, download: file }).click();
+        taken(`Look for ${file} among your downloads, and hand it in. If it is not there, copy the text.`);
+      },
+      { kind: "primary" },
+    );
     const copy = button("Copy the text", () => {
       area.focus();
       // Unlike navigator.clipboard, this works in a course system's frame, and over plain HTTP.

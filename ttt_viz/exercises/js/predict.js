@@ -1,7 +1,7 @@
 /** Predict mode: the replay stops before each decision, and asks. */
 
-import { button } from "../../view/player/js/controls.js";
 import { caption } from "../../view/player/js/caption.js";
+import { button } from "../../view/player/js/controls.js";
 import { count, emOf, html, set } from "../../view/player/js/dom.js";
 import { Snapshot } from "../../view/player/js/snapshot.js";
 import { TreeView } from "../../view/player/js/tree-view.js";

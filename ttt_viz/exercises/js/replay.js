@@ -1,7 +1,7 @@
 /** The player as a pane of an exercise, and the button that shows and hides it. */
 
-import { button } from "../../view/player/js/controls.js";
 import { createPlayer } from "../../view/player/js/any-player.js";
+import { button } from "../../view/player/js/controls.js";
 import { html, set, write } from "../../view/player/js/dom.js";
 
 /** @import { AnySettings } from "../../view/player/js/any-player.js" */

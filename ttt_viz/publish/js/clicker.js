@@ -5,7 +5,6 @@
  * long search, rocking quickly between the buttons skips too. It takes more presses than any correction would.
  */
 
-
 /** @import { Frame } from "./frames.js" */
 /** @import { Reveal } from "./reveal.js" */
 
@@ -121,6 +120,8 @@ export class Clicker {
     if (undo) return `◂ goes back to step ${undo.from}`;
     if (!frame) return "";
     if (frame.position === frame.first) return "▸ next step · hold ▸ to skip to the end";
-    return frame.ahead > LONG ? "To skip to the end: hold ▸, or rock ◂ ▸ three times quickly" : "To skip to the end: hold ▸";
+    return frame.ahead > LONG
+      ? "To skip to the end: hold ▸, or rock ◂ ▸ three times quickly"
+      : "To skip to the end: hold ▸";
   }
 }

@@ -85,10 +85,10 @@ def body(navigation: str = "") -> str:
 
 def _notices() -> str:
     return (
-        '<p class="note" id="unkept" hidden>This browser keeps nothing for this page: a reload loses what you type.</p>'
-        '<p class="note" id="bad-link" hidden>The link has <code id="refused"></code> but an exercise cannot take '
+        '<p class="row note" id="unkept" hidden>This browser keeps nothing for this page: a reload loses what you type.</p>'
+        '<p class="row note" id="bad-link" hidden>The link has <code id="refused"></code> but an exercise cannot take '
         "that. To go on, change a control below.</p>"
-        '<p class="note" id="shared" hidden><span id="copied" role="status"></span>'
+        '<p class="row note" id="shared" hidden><span id="copied" role="status"></span>'
         '<input id="link" readonly aria-label="Link">'
         '<span id="only-here">This page is a file, so the link works only on this computer.</span></p>'
     )
@@ -97,16 +97,16 @@ def _notices() -> str:
 def _search() -> str:
     choices = {"": "Choose…", **{str(index): name for index, name in enumerate(TREES)}}
     return (
-        '<div class="form"><p>Type or paste a tree, or click a leaf to change it.</p>'
+        '<div class="row"><p>Type or paste a tree, or click a leaf to change it.</p>'
         f"{_menu('examples', 'Examples', choices, kept=False)}{_button('link-search', 'Copy a link')}</div>"
     )
 
 
 def _practise() -> str:
     return (
-        f'<div class="form"><label class="wide">Tree<textarea id="text" data-kept {_AS_TYPED}></textarea>'
+        f'<div class="row"><label class="field wide">Tree<textarea id="text" data-kept {_AS_TYPED}></textarea>'
         "</label></div>"
-        f'<div class="form">{_menu("exercise", "Algorithm", _titled(names(examinable)))}{_menu("mode", "Task", MODES)}'
+        f'<div class="row">{_menu("exercise", "Algorithm", _titled(names(examinable)))}{_menu("mode", "Task", MODES)}'
         f"{_menu('ties', 'Ties', TIES)}{_button('another', 'Another tree')}"
         f"{_button('link-practise', 'Copy a link')}</div>"
     )
@@ -115,7 +115,7 @@ def _practise() -> str:
 def _play() -> str:
     titles = {name: name_of(make("")) for name, make in GAMES.items()}
     games = {name: title[0].upper() + title[1:] for name, title in titles.items()}
-    return f'<div class="form"><p>Play the engine, and ask it why.</p>{_menu("game", "Game", games)}</div>'
+    return f'<div class="row"><p>Play the engine, and ask it why.</p>{_menu("game", "Game", games)}</div>'
 
 
 def _code() -> str:
@@ -124,8 +124,8 @@ def _code() -> str:
         '<div class="work"><div class="editor"><pre id="numbers" aria-hidden="true"></pre>'
         f'<textarea id="source" data-kept aria-label="Your program" aria-describedby="keys" wrap="off" {_AS_TYPED}>'
         f"{escape(PROGRAM)}</textarea></div>"
-        f'<div class="form"><label class="wide">Call<input id="call" data-kept value="{escape(CALL)}" {_AS_TYPED}>'
-        f'</label></div><div class="form">{_menu("expected", "It should be", algorithms)}'
+        f'<div class="row"><label class="field wide">Call<input id="call" data-kept value="{escape(CALL)}" {_AS_TYPED}>'
+        f'</label></div><div class="row">{_menu("expected", "It should be", algorithms)}'
         f"<div id=tools>{_button('watch', 'Watch')}{_button('check', 'Check', 'primary')}</div></div>"
         "<details><summary>What can I write as the call?</summary><ul>"
         "<li>The call that starts your search. It is run once, and each recursive call becomes a node.</li>"
@@ -147,7 +147,7 @@ def _titled(algorithms: Iterable[str]) -> dict[str, str]:
 
 def _menu(id: str, label: str, choices: Mapping[str, str], kept: bool = True) -> str:
     options = "".join(f'<option value="{escape(value)}">{escape(words)}</option>' for value, words in choices.items())
-    return f'<label>{label}<select id="{id}" aria-label="{label}"{" data-kept" * kept}>{options}</select></label>'
+    return f'<label class="field">{label}<select id="{id}" aria-label="{label}"{" data-kept" * kept}>{options}</select></label>'
 
 
 def _button(id: str, label: str, kind: str = "") -> str:

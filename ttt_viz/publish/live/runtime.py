@@ -18,7 +18,7 @@ PACKAGE = Path(__file__).parents[2]
 _FIRST_LINE = "/* The Python of pages made by ttt-viz.\n"
 _NOT_FOR_BROWSERS = ("charts", "cli", "notebooks", "publish")
 # The bundles of what Python in the browser shows: players, exercises and widgets.
-_BUNDLES = ("player", "mcts", "film", "practice", "keeper", "replay", "play", "explore")
+_BUNDLES = ("player", "mcts", "film", "loader", "practice", "keeper", "replay", "play", "explore")
 
 # Modules of the standard library that need a network or processes, or that only stand in for C code.
 LEFT_OUT = {"_pydatetime", "_pydecimal", "_pyio", "email", "ftplib", "http", "imaplib", "mailbox"}
@@ -77,7 +77,7 @@ def _licence(name: str) -> str:
 def _sources() -> dict[str, bytes]:
     """The content of each file that the interpreter may import or read, by its path."""
     ours = [file for file in PACKAGE.rglob("*.py") if file.relative_to(PACKAGE).parts[0] not in _NOT_FOR_BROWSERS]
-    ours += [PACKAGE / "publish/__init__.py", *PACKAGE.glob("publish/live/**/*.py")]
+    ours += [PACKAGE / "publish/__init__.py", PACKAGE / "view/player/page.html", *PACKAGE.glob("publish/live/**/*.py")]
     ours += [file for name in _BUNDLES for file in PACKAGE.glob(f"bundles/{name}.*")]
     library = Path(traitlets.__file__).parent
     theirs = [*library.glob("*.py"), *library.glob("utils/*.py")]

@@ -11,7 +11,6 @@ from .scene import Scene, paragraph, side_by_side, stacked
 from .sentences import FILM_COLUMNS
 from .stills import checked_step
 from .symbols import fitted, text_width
-from .theme import Theme
 
 SIZE = 20
 LINE = 1.45 * SIZE

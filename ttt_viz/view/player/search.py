@@ -7,7 +7,6 @@ from typing import Any
 
 from ...search.record.key_steps import key_steps
 from ...search.record.record import Record
-from ..draw.presentation import AS_IT_IS, Presentation
 from ..draw.scene import Scene, side_by_side
 from ..draw.sentences import WAITING, WAITS
 from ..draw.stills import Part, SearchStills, Stills, checked_step
@@ -127,7 +126,9 @@ class PairStills:
 
     def _steps_at(self, position: int | None) -> Sequence[int | None]:
         """The step of each search. None stands for the end."""
-        return (None, None) if position is None else self.schedule.steps_at(checked_step(position, self.schedule.length))
+        return (
+            (None, None) if position is None else self.schedule.steps_at(checked_step(position, self.schedule.length))
+        )
 
     def scene(self, step: int | None, captioned: bool) -> Scene:
         position = checked_step(-1 if step is None else step, self.schedule.length)

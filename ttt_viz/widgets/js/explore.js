@@ -1,10 +1,10 @@
 /** tv.explore: controls above the player, and below it the line of code that they amount to. */
 
 import { button, enable, labelled, Menu } from "../../view/player/js/controls.js";
-import { render as renderReplay } from "./replay.js";
 import { count, html, set, write } from "../../view/player/js/dom.js";
 import { listen, mount, NumberRow } from "./fields.js";
 import { NodeEditor } from "./node-editor.js";
+import { render as renderReplay } from "./replay.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Model } from "./model.js" */

@@ -1,8 +1,8 @@
 /** What the user has switched in a player, so that the player of the next search can open the same way. */
 
-/** @import { Controls } from "../../view/player/js/controls.js" */
-/** @import { Panel } from "../../view/player/js/panel.js" */
-/** @typedef {{controls: Controls, panels?: Panel[]}} Player */
+import { SearchPanel } from "../../view/player/js/search-panel.js";
+
+/** @import { Player } from "../../view/player/js/player.js" */
 
 /** The view comes first, since it decides whether the code has room. */
 const SWITCHES = /** @type {const} */ (["viewButton", "codeButton"]);
@@ -15,9 +15,10 @@ export class Habits {
   #speed = "";
 
   /** @param {Player} player It is about to be replaced. */
-  learn({ panels, controls }) {
+  learn({ panels: all, controls }) {
+    const panels = all.filter((panel) => panel instanceof SearchPanel);
     this.#speed = controls.speed.value;
-    if (!panels) return;
+    if (!panels.length) return;
     for (const name of SWITCHES) {
       const pressed = panels[0][name].ariaPressed;
       if (pressed !== this.#opened.get(name)) this.#wanted.set(name, pressed);
@@ -25,9 +26,10 @@ export class Habits {
   }
 
   /** @param {Player} player It has just been mounted. */
-  apply({ panels, controls }) {
+  apply({ panels: all, controls }) {
+    const panels = all.filter((panel) => panel instanceof SearchPanel);
     if ([...controls.speed.options].some(({ value }) => value === this.#speed)) controls.speed.value = this.#speed;
-    if (!panels) return;
+    if (!panels.length) return;
     for (const name of SWITCHES) {
       for (const { [name]: button } of panels) {
         if (this.#wanted.has(name) && button.isConnected && button.ariaPressed !== this.#wanted.get(name))

@@ -1,11 +1,11 @@
 /** tv.play: the board, the engine's settings, its last search, and in their place the replay that Why? opens. */
 
 import { button, enable, hasModifier, Menu, setPressed } from "../../view/player/js/controls.js";
-import { render as renderReplay } from "./replay.js";
 import { count, html, set, write } from "../../view/player/js/dom.js";
 import { listen, mount } from "./fields.js";
 import { NodesChart } from "./nodes-chart.js";
 import { PlayableBoard } from "./play-board.js";
+import { render as renderReplay } from "./replay.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Model } from "./model.js" */

@@ -1,6 +1,7 @@
 /** A text box for Python: line numbers, and indentation by Tab and Enter. */
 
 import { hasModifier } from "../../../view/player/js/controls.js";
+
 const INDENT = "    ";
 
 /**

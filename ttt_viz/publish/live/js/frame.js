@@ -1,7 +1,7 @@
 /** Inside a frame: a picture at once, then the widget or the HTML that Python sends, and a line on what Python is doing. */
 
-import { button } from "../../../view/player/js/controls.js";
 import { relay } from "../../../exercises/js/keeper.js";
+import { button } from "../../../view/player/js/controls.js";
 import { html, write } from "../../../view/player/js/dom.js";
 import { embed } from "../../../view/player/js/embed.js";
 import { FrameModel } from "./model.js";

@@ -1,7 +1,32 @@
 /** The sentence for a step: find its tags and slots, and fill in Python's templates, as draw/captions.py does. */
 
 import { boundOf, eventOf, label } from "./codes.js";
-import { BOUNDS, CHANCE_NODE, EARLY, EVENTS, HEADINGS, HIT, IMPROVE, INFINITIES, INNER_KINDS, KINDS, LOWER, MAX_LISTED, MAX_NODE, ON_TIE, ORDINAL_ENDINGS, ORDINALS, PLAYER_NODES, RESEARCH, RULE_NODE, STOP, TABLES, UNKNOWN, UNPROVEN, WORDS } from "./constants.js";
+import {
+  BOUNDS,
+  CHANCE_NODE,
+  EARLY,
+  EVENTS,
+  HEADINGS,
+  HIT,
+  IMPROVE,
+  INFINITIES,
+  INNER_KINDS,
+  KINDS,
+  LOWER,
+  MAX_LISTED,
+  MAX_NODE,
+  ON_TIE,
+  ORDINAL_ENDINGS,
+  ORDINALS,
+  PLAYER_NODES,
+  RESEARCH,
+  RULE_NODE,
+  STOP,
+  TABLES,
+  UNKNOWN,
+  UNPROVEN,
+  WORDS,
+} from "./constants.js";
 import { count, fill, grouped } from "./dom.js";
 import { intervalText } from "./looks.js";
 

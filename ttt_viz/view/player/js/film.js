@@ -1,8 +1,8 @@
 /** The player of played games: the board move by move, with the score, and each move with its value. */
 
-import { Menu } from "./controls.js";
 import { BoardView, TextView } from "./board-view.js";
 import { FILM_COLUMNS } from "./constants.js";
+import { Menu } from "./controls.js";
 import { html, set, write } from "./dom.js";
 import { showAsPage } from "./embed.js";
 import { Panel } from "./panel.js";

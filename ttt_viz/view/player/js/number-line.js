@@ -21,7 +21,11 @@ export class NumberLine {
     this.ticks = names.map((name) => html("i", { class: `tick ${name}` }));
     this.labels = names.map((name) => html("b", { class: name }));
     const parts = [html("i", { class: "axis" }), this.band, this.span, ...this.ticks, ...this.labels];
-    this.element = html("div", { class: "number-line", role: "group", "aria-label": "The window of the current node, on a number line" }, ...parts);
+    this.element = html(
+      "div",
+      { class: "number-line", role: "group", "aria-label": "The window of the current node, on a number line" },
+      ...parts,
+    );
   }
 
   /** @param {number} em */

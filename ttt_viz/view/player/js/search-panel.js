@@ -5,10 +5,10 @@
  * size, and the code shows only if it fits beside both.
  */
 
-import { button, setPressed } from "./controls.js";
 import { BoardView } from "./board-view.js";
 import { caption, moveLabel, mover, tally } from "./caption.js";
 import { CodePanel } from "./code-panel.js";
+import { button, setPressed } from "./controls.js";
 import { count, html, set, write } from "./dom.js";
 import { LineView } from "./line-view.js";
 import { NumberLine } from "./number-line.js";

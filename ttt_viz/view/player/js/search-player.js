@@ -1,7 +1,7 @@
 /** The player of one depth-first search, or of two on one slider. It only applies Python's events. */
 
-import { button, enable } from "./controls.js";
 import { WAITING, WAITS } from "./constants.js";
+import { button, enable } from "./controls.js";
 import { showAsPage } from "./embed.js";
 import { inflate, unpack } from "./payload.js";
 import { Player } from "./player.js";

@@ -1,7 +1,21 @@
 /** How things stand at one event, as in record/snapshot.py. */
 
 import { boundOf, eventOf, label } from "./codes.js";
-import { CACHE_HIT, CHANCE_NODE, CUTOFF, DROP, ENTER, IMPROVE, INNER_KINDS, LOWER, MAX_NODE, NARROW_ALPHA, NARROW_BETA, UNKNOWN, UPPER } from "./constants.js";
+import {
+  CACHE_HIT,
+  CHANCE_NODE,
+  CUTOFF,
+  DROP,
+  ENTER,
+  IMPROVE,
+  INNER_KINDS,
+  LOWER,
+  MAX_NODE,
+  NARROW_ALPHA,
+  NARROW_BETA,
+  UNKNOWN,
+  UPPER,
+} from "./constants.js";
 
 /** @import { SearchRecord } from "./record.js" */
 /** @import { NodeProgress } from "./types.js" */

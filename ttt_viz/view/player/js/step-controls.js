@@ -76,7 +76,8 @@ export class StepControls {
   /** @param {KeyboardEvent} event */
   press(event) {
     const [target] = event.composedPath();
-    const isTheControls = target instanceof HTMLSelectElement || (target instanceof HTMLButtonElement && event.key === " ");
+    const isTheControls =
+      target instanceof HTMLSelectElement || (target instanceof HTMLButtonElement && event.key === " ");
     const action = this.keys[event.key.toLowerCase()];
     if (!action || isTheControls || hasModifier(event)) return;
     event.preventDefault();

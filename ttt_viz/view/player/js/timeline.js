@@ -14,7 +14,12 @@ export class Timeline {
     this.lastStep = Math.max(1, record.stepOf(record.length - 1));
     this.canvas = html("canvas");
     this.future = html("div", { class: "future" });
-    this.element = html("div", { class: "timeline", title: "The whole search: time across, depth down. Click or drag to go there." }, this.canvas, this.future);
+    this.element = html(
+      "div",
+      { class: "timeline", title: "The whole search: time across, depth down. Click or drag to go there." },
+      this.canvas,
+      this.future,
+    );
     /** @param {PointerEvent} event */
     const go = (event) => {
       const { left, width } = this.element.getBoundingClientRect();

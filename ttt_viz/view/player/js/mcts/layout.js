@@ -4,7 +4,21 @@
  */
 
 import { textWidth } from "../marks.js";
-import { DOT, FOOT, GAP, LEAST_PITCH, MOST_PITCH, NAMED_PITCH, PADDING, RARE_FOR_DOT, RARE_FOR_LABEL, SMALL_TREE, SPOKEN, TOP, TRAIL } from "./measures.js";
+import {
+  DOT,
+  FOOT,
+  GAP,
+  LEAST_PITCH,
+  MOST_PITCH,
+  NAMED_PITCH,
+  PADDING,
+  RARE_FOR_DOT,
+  RARE_FOR_LABEL,
+  SMALL_TREE,
+  SPOKEN,
+  TOP,
+  TRAIL,
+} from "./measures.js";
 import { countsText, gains, sum } from "./words.js";
 
 /** @import { Point } from "../types.js" */

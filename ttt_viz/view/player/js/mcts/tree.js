@@ -174,9 +174,7 @@ export class TreePicture {
       /** @type {Point} */
       const pin = [spot.x, spot.y];
       shapes.push(line([[x, top], pin], "good", 0.1));
-      shapes.push(
-        rect(x - wide / 2 + 0.2, top, wide - 0.4, lines.length * LINE + 0.4, "paper", "good", 0.1, 0.3),
-      );
+      shapes.push(rect(x - wide / 2 + 0.2, top, wide - 0.4, lines.length * LINE + 0.4, "paper", "good", 0.1, 0.3));
       shapes.push(...lines.map((text, n) => label(x, top + 0.2 + (n + 0.5) * LINE, text, 1, "good")));
     });
   }

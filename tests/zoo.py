@@ -2,6 +2,8 @@
 
 from math import inf
 
+import pytest
+
 import ttt_viz as tv
 from tests.exams import ESTIMATED, RULES, THIRDS, UNDER_CHANCE
 
@@ -104,3 +106,13 @@ ZOO = {
     "wins tie": lambda: tv.alphabeta(tv.TicTacToe("XXO/OX./O..")),
     "watched": lambda: tv.watch(student, TEXTBOOK),
 }
+
+
+def sampled(cases, *quick):
+    """The cases as parameters of a test. Only the `quick` ones run by default, and the rest with -m slow."""
+
+    def slow(case):
+        return pytest.param(*(case if isinstance(case, tuple) else [case]), marks=pytest.mark.slow)
+
+    assert set(quick) <= set(cases)
+    return [case if case in quick else slow(case) for case in cases]

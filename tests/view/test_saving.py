@@ -132,7 +132,7 @@ def test_a_comparison_saves_like_a_trace(trace, tmp_path):
         ("a.jpg", {}, "End it with"),
         ("a.svg", {"step": 33}, "0 to 32"),
         ("a.html", {"step": 33}, "0 to 32"),
-        ("a.svg", {"steps": "all"}, "steps= is for"),
+        ("a.svg", {"steps": "all"}, "several steps"),
         ("a.pdf", {"steps": 3}, "list of steps"),
         ("a.pdf", {"steps": [0] * 601}, "more than 600"),
         ("a.svg", {"theme": "blue"}, "theme must be"),

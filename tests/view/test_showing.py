@@ -17,6 +17,7 @@ from tests.view.test_saving import pages, svg_texts
 from tests.zoo import AWKWARD, ZOO
 from ttt_viz.view.draw.scene import tree_scene
 from ttt_viz.view.draw.stills import Part
+from ttt_viz.view.showing import playback_of, stills_of
 
 KEY_STEPS = [0, 5, 10, 12, 17, 23, 27, 31, 32]
 TREE = tv.Tree(["A", ["B", 3, 12, 8], ["C", 2, 4, 6], ["D", 14, 5, 2]])
@@ -44,7 +45,7 @@ def slide_texts(file):
 
 def stops(page):
     seen = [position(page)]
-    while page.get_by_role("button", name="Next step").get_attribute("aria-disabled") == "false":
+    while page.get_by_role("button", name="Next step").is_enabled():
         page.keyboard.press("ArrowRight")
         seen.append(position(page))
     return seen
@@ -64,7 +65,7 @@ def test_key_steps_and_the_switch_back(trace, open_saved):
 def test_key_steps_have_every_cutoff_and_no_plain_leaf(name):
     trace = ZOO[name]()
     kinds = [event.kind for event in trace.events]
-    key = trace._key_steps()
+    key = playback_of(trace).key_steps()
     assert key[0] and key[-1]
     assert all(key[step] for step, kind in enumerate(kinds) if kind == "cutoff")
     assert not any(key[step] for step, kind in enumerate(kinds[1:-1], 1) if kind == "leaf")
@@ -89,7 +90,7 @@ def test_every_format_has_the_notes_and_captions(trace, saved, open_saved):
 
 def test_a_note_moves_no_node_and_covers_none(trace):
     notes = {"A": "The root of it all", "C": "MAX never comes here", (1, 2): "Unseen", trace.nodes[2]: "First"}
-    plain, noted = (shown._stills(Part()) for shown in (trace, trace.show(notes=notes)))
+    plain, noted = (stills_of(shown) for shown in (trace, trace.show(notes=notes)))
     before, after = (stills.layout(stills.snapshot(None)) for stills in (plain, noted))
     assert [(v.x, v.y) for v in before.vertices] == [(v.x, v.y) for v in after.vertices]
     assert sorted(note.vertex for note in after.notes) == [0, 2, 5, 8]
@@ -105,7 +106,7 @@ def test_the_lecturers_text_stays_text(text, trace, saved):
     mine = trace.show(notes={"B": text}, captions={-1: text})
     assert svg_texts(saved(mine, ".svg").read_bytes()).count(text) == 2
     assert slide_texts(saved(mine, ".pptx", step=-1)) == [[text]]
-    assert "</script>" not in saved(mine, ".html").read_text(encoding="utf-8").removesuffix("</script></body></html>\n")
+    assert saved(mine, ".html").read_text(encoding="utf-8").count("</script>") == 1
 
 
 @pytest.mark.parametrize(
@@ -274,7 +275,7 @@ def test_print_stays_black_and_white(trace, saved):
 
 
 def test_a_move_stands_nearest_to_its_own_board():
-    stills = tv.alphabeta(tv.TicTacToe())._stills(Part(plies=1))
+    stills = playback_of(tv.alphabeta(tv.TicTacToe())).stills(Part(plies=1))
     children = stills.layout(stills.snapshot(None)).vertices[1:]
     labels = [
         shape

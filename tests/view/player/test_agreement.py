@@ -1,4 +1,4 @@
-"""What the browser shows is what Python says, at every step."""
+"""What the player draws is what Python says. test_mirrors.py compares more searches, without drawing them."""
 
 import random
 from functools import cache
@@ -8,19 +8,17 @@ import pytest
 from PIL import Image, ImageChops
 
 import ttt_viz as tv
-from tests.effort import effort
 from tests.view.player.reading import position, read_at, said, seek, tree_in_graph, tree_in_player
-from tests.zoo import AWKWARD, TEXTBOOK, ZOO
+from tests.zoo import AWKWARD, TEXTBOOK, ZOO, sampled
 from ttt_viz.core.text import count, number
 from ttt_viz.search.record.snapshot import Snapshot, progress_of
 from ttt_viz.view.draw.captions import tally
-from ttt_viz.view.player.page import Playback
-from ttt_viz.view.player.payload import Payload
-from ttt_viz.view.showing import stills_of
+from ttt_viz.view.player import search
+from ttt_viz.view.showing import playback_of, stills_of
 from ttt_viz.view.trace import record_of
 
 
-@pytest.mark.parametrize("name", ZOO)
+@pytest.mark.parametrize("name", sampled(ZOO, "textbook", "named", "forward", "pvs", "maxn", "bounds", "watched"))
 def test_every_step_agrees_with_the_graph(name, open_saved):
     trace = ZOO[name]()
     page, stills = open_saved(trace), stills_of(trace)
@@ -30,11 +28,11 @@ def test_every_step_agrees_with_the_graph(name, open_saved):
     for step, (panel,) in zip(steps, read_at(page, steps), strict=True):
         assert panel["caption"] == said(trace, step)
         assert panel["counts"] == tally(record_of(trace), stills.snapshot(step).counts())
-        if len(steps) < effort(40, 100) or step % effort(17, 7) == 0:
+        if len(steps) < 40 or step % 7 == 0:
             assert tree_in_player(panel) == tree_in_graph(trace.graph(step)), step
 
 
-@pytest.mark.parametrize("name", ["textbook", "boards", "deepening"])
+@pytest.mark.parametrize("name", sampled(["textbook", "boards", "deepening"], "textbook", "deepening"))
 def test_stepping_back_restores_the_picture_exactly(name, open_saved):
     trace = ZOO[name]()
     page = open_saved(trace, reduced_motion="reduce")
@@ -114,7 +112,7 @@ def check_large_view(trace, step, panel):
                 assert cell["size"] == count(record.rows.ends[node] - node, "node")
 
 
-@pytest.mark.parametrize("name", LARGE)
+@pytest.mark.parametrize("name", sampled(LARGE, "alphabeta", "pvs", "deepening"))
 def test_random_steps_of_a_large_search_agree(name, open_saved):
     trace = large(name)
     steps = [0, *random.Random(1).sample(range(len(trace.events)), 60), len(trace.events) - 1]
@@ -124,13 +122,14 @@ def test_random_steps_of_a_large_search_agree(name, open_saved):
         assert panel["caption"] == said(trace, step)
 
 
-def test_a_page_that_would_be_too_large_is_folded_and_says_so(new_page):
-    trace = large("alphabeta")
-    payload = Payload(record_of(trace), "Alpha-beta", max_bytes=15_000)
+def test_a_page_that_would_be_too_large_is_folded_and_says_so(new_page, monkeypatch):
+    monkeypatch.setattr(search, "MAX_BYTES", 15_000)
+    trace = LARGE["alphabeta"]()
+    (payload,) = playback_of(trace).payloads
     assert len(payload.data) <= 15_000
     assert 2 <= payload.folded_at < 9
     page = new_page(viewport=ROOMY)
-    page.set_content(Playback([payload]).page())
+    page.set_content(playback_of(trace).page())
     assert f"folded below {payload.folded_at} plies" in page.locator(".title").inner_text()
     for wanted in [*random.Random(2).sample(range(len(trace.events)), 25), len(trace.events) - 1]:
         ((panel,),) = read_at(page, [wanted])
@@ -147,9 +146,9 @@ def test_a_page_that_would_be_too_large_is_folded_and_says_so(new_page):
 def test_a_comparison_shows_both_searches_at_their_own_steps(open_saved):
     both = tv.compare(large("minimax"), large("alphabeta"))
     page = open_saved(both)
-    positions = random.Random(3).sample(range(both._schedule.length), 25)
+    positions = random.Random(3).sample(range(playback_of(both).schedule.length), 25)
     for at, panels in zip(positions, read_at(page, positions), strict=True):
-        steps = zip(both._schedule.steps_at(at - 1), both._schedule.steps_at(at), strict=True)
+        steps = zip(playback_of(both).schedule.steps_at(at - 1), playback_of(both).schedule.steps_at(at), strict=True)
         for trace, (before, step), panel in zip((both.a, both.b), steps, panels, strict=True):
             assert panel["caption"].startswith("Waiting.") if before == step else panel["caption"] == said(trace, step)
     page.keyboard.press("End")

@@ -1,14 +1,14 @@
 """The player as a lecturer uses it."""
 
+from itertools import product
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 import ttt_viz as tv
-from tests.effort import effort
 from tests.view.player.reading import position, seek
-from tests.zoo import TEXTBOOK, ZOO
+from tests.zoo import TEXTBOOK, ZOO, sampled
 from ttt_viz.view.showing import playback_of
 
 AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
@@ -31,8 +31,7 @@ def page(open_saved):
 
 
 def test_buttons_and_keys(page):
-    page.wait_for_timeout(1200)
-    assert position(page) == 0  # It starts paused.
+    expect(page.get_by_role("button", name="Play")).to_be_visible()  # It starts paused.
     clicks = [("Next step", 1), ("Step over", 10), ("Next cutoff", 17), ("Previous step", 16), ("Step out", 18)]
     for name, step in [*clicks, ("Last step", 32), ("Next step", 32), ("First step", 0)]:
         page.get_by_role("button", name=name).click(force=True)
@@ -48,6 +47,7 @@ def test_buttons_and_keys(page):
 
 def test_it_plays_to_the_end_and_stops(page):
     page.get_by_label("Speed").select_option("10")
+    seek(page, 25)
     page.locator(".caption").click()
     page.keyboard.press("Space")
     expect(page.get_by_role("button", name="Pause")).to_be_visible()
@@ -91,9 +91,7 @@ def test_zoom_pan_and_full_screen(page):
     page.get_by_role("button", name="Fit").click()
     assert root.bounding_box() == fitted
     page.get_by_role("button", name="Full screen").click()
-    assert page.locator(".ttt").evaluate(
-        "e => new Promise((done) => setTimeout(() => done(e.matches(':fullscreen')), 900))"
-    )
+    expect(page.locator(".ttt:fullscreen")).to_be_visible()
 
 
 def test_the_wheel_scrolls_the_page_around_the_player(new_page):
@@ -120,7 +118,7 @@ def test_the_timeline_and_folded_nodes_can_be_clicked(open_saved):
     assert trace.events[position(page)].kind == "enter"
 
 
-@pytest.mark.parametrize("name", SHOWS)
+@pytest.mark.parametrize("name", sampled(SHOWS, "watched", "large", "long titles"))
 def test_it_fits_from_a_notebook_column_to_a_projector(name, open_saved):
     shown = SHOWS[name]()
     page = open_saved(shown)
@@ -130,13 +128,15 @@ def test_it_fits_from_a_notebook_column_to_a_projector(name, open_saved):
     for width, height in [(700, playback_of(shown).height()), (1024, 768), (1280, 720), (1920, 1080)]:
         page.set_viewport_size({"width": width, "height": height})
         page.wait_for_timeout(100)
-        for step in range(0, playback_of(shown).length(), max(1, playback_of(shown).length() // effort(8, 30))):
+        for step in range(0, playback_of(shown).length(), max(1, playback_of(shown).length() // 12)):
             seek(page, step)
             assert page.evaluate(spills) == [], (width, step)
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("name", SHOWS)
+@pytest.mark.parametrize(
+    ("name", "scheme"),
+    sampled(list(product(SHOWS, ["light", "dark"])), ("tree", "dark"), ("large", "light"), ("compared", "light")),
+)
 def test_axe_finds_nothing_serious(name, scheme, open_saved, needs):
     needs(AXE.exists(), "axe-core (python3 run.py lint installs it)")
     page = open_saved(SHOWS[name](), color_scheme=scheme)
@@ -151,3 +151,14 @@ def test_nothing_is_animated_for_those_who_ask(open_saved):
         "() => [...document.querySelectorAll('.ttt *')].some((e) => getComputedStyle(e).transitionDuration !== '0s')"
     )
     assert not open_saved(tv.alphabeta(TEXTBOOK), reduced_motion="reduce").evaluate(moving)
+
+
+def test_a_small_tree_takes_little_room_in_a_notebook_and_plays_there(new_page):
+    html = tv.alphabeta(tv.Tree.random(3, 3))._repr_html_()
+    assert len(html.encode()) <= 80_000
+    page = new_page()
+    page.set_content(html)
+    player = page.frame_locator("iframe")
+    player.get_by_role("button", name="Last step").click()
+    expect(player.get_by_role("status")).to_contain_text("Done.")
+    expect(player.locator(".controls")).to_have_css("display", "flex")

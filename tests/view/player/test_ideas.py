@@ -1,15 +1,15 @@
 """What shows the idea beside the numbers: the number line, motion, the large board, and a search that waits."""
 
 import random
+from itertools import product
 
 import pytest
 
 import ttt_viz as tv
-from tests.effort import effort
 from tests.view.player.reading import read_at, seek
-from tests.zoo import TEXTBOOK, ZOO
+from tests.zoo import TEXTBOOK, ZOO, sampled
 from ttt_viz.view.draw.position import marked_places
-from ttt_viz.view.showing import stills_of
+from ttt_viz.view.showing import playback_of, stills_of
 
 STILL = {"reduced_motion": "reduce"}
 LINE = """() => {
@@ -32,7 +32,12 @@ def test_the_window_narrows_on_the_number_line_and_closes_at_the_cutoff(open_sav
     assert lines[0]["window"] > lines[13]["window"] > lines[23]["window"] > lines[17]["window"] == 0
 
 
-@pytest.mark.parametrize("name", ["deep", "hopeful", "tie", "no ties", "window", "infinite", "pvs no ties", "named"])
+@pytest.mark.parametrize(
+    "name",
+    sampled(
+        ["deep", "hopeful", "tie", "no ties", "window", "infinite", "pvs no ties", "named"], "tie", "window", "infinite"
+    ),
+)
 def test_the_number_line_keeps_the_numbers_in_their_order(name, open_saved):
     trace = ZOO[name]()
     page, compared = open_saved(trace, **STILL), 0
@@ -96,11 +101,13 @@ def test_a_search_that_waits_says_why_and_has_no_halo(open_saved):
         assert page.locator(".panel").last.locator(".current > .halo").is_visible() != (18 <= step <= 21)
 
 
-@pytest.mark.parametrize("steps", ["all", "key"])
-@pytest.mark.parametrize("names", [("boards", "deepening"), ("boards", "forward"), ("boards", "endgame")], ids=str)
-def test_stills_and_the_player_agree_on_who_waits(names, steps, open_saved):
-    both = tv.compare(*(ZOO[name]() for name in names)).show(steps=steps)
-    positions = range(0, both._schedule.length, effort(7, 1))
+@pytest.mark.parametrize(
+    ("other", "steps"),
+    sampled(list(product(["deepening", "forward", "endgame"], ["all", "key"])), ("forward", "all"), ("endgame", "key")),
+)
+def test_stills_and_the_player_agree_on_who_waits(other, steps, open_saved):
+    both = tv.compare(ZOO["boards"](), ZOO[other]()).show(steps=steps)
+    positions = range(0, playback_of(both).length(), 5)
     shown = [[panel["caption"] for panel in panels] for panels in read_at(open_saved(both), positions)]
     assert any("Waiting." in caption for captions in shown for caption in captions)
     assert shown == [list(stills_of(both).scene(at, True).captions) for at in positions]

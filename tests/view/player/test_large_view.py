@@ -7,9 +7,9 @@ from itertools import combinations
 import pytest
 
 import ttt_viz as tv
-from tests.effort import effort
 from tests.view.player.legibility import faults
 from tests.view.player.reading import seek
+from tests.zoo import sampled
 from ttt_viz.search.record import appearance
 from ttt_viz.view.showing import playback_of
 
@@ -64,14 +64,14 @@ def test_a_tall_tree_of_boards_opens_in_the_large_view(depth, as_tree, open_save
     assert page.get_by_role("button", name="Whole tree").get_attribute("aria-pressed") == as_tree
 
 
-@pytest.mark.parametrize("name", CROWDED)
+@pytest.mark.parametrize("name", sampled(CROWDED, "tic-tac-toe", "averages", "pacman"))
 def test_no_text_runs_into_a_neighbour_or_an_edge_or_out_of_its_box(name, open_saved):
     trace = CROWDED[name]()
     page = in_large_view(open_saved(trace))
     for width, height in [(700, playback_of(trace).height()), (1280, 720)]:
         page.set_viewport_size({"width": width, "height": height})
         page.wait_for_timeout(100)
-        for step in [60, *random.Random(1).sample(range(len(trace.events)), effort(4, 15))]:
+        for step in [60, *random.Random(1).sample(range(len(trace.events)), 6)]:
             seek(page, step)
             assert page.evaluate(COLLISIONS) == [], (width, step)
 

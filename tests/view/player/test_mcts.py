@@ -13,6 +13,7 @@ from tests.search.games import count_with
 from tests.search.mcts_games import Pig
 from tests.view.player.legibility import faults
 from tests.view.player.reading import SEEK
+from tests.zoo import sampled
 from ttt_viz.search.record import mcts_appearance
 from ttt_viz.search.record.mcts import BACK_PROPAGATION
 from ttt_viz.view.draw.mcts.bars import bar_shapes
@@ -51,7 +52,7 @@ SEARCHES = {
 }
 
 
-@pytest.mark.parametrize("name", SEARCHES)
+@pytest.mark.parametrize("name", sampled(SEARCHES, "othello", "pig", "over"))
 def test_the_browser_agrees_with_python_at_random_steps(name, open_saved):
     trace = SEARCHES[name][0]()
     page, stills = open_saved(trace, **SEARCHES[name][1]), stills_of(trace)

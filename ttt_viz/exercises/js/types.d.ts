@@ -1,7 +1,7 @@
 // What page.py sends.
 
 import type { MCTSSettings } from "../../view/player/js/mcts/types.js";
-import type { Point, Settings as ReplaySettings, Shape, Tree } from "../../view/player/js/types.js";
+import type { Point, SearchSettings, Shape, Tree } from "../../view/player/js/types.js";
 
 export type WantedNumber = { value: number | string; tolerance: number; signs: string };
 export type Within = { name: string; parts: [sign: string, end: WantedNumber][][]; bounds: WantedNumber[] };
@@ -84,7 +84,7 @@ export interface CountsQuestion extends Heading {
 
 export interface ExamData extends TreeQuestion {
   /** A tree with unknowns has none. */
-  replay: ReplaySettings | null;
+  replay: SearchSettings | null;
   key: Item[];
   otherKey: Item[] | null;
   rightByOtherRule: string;
@@ -94,7 +94,7 @@ export interface ExamData extends TreeQuestion {
 export interface PredictData extends Heading {
   mode: "predict";
   trees: Tree[];
-  replay: ReplaySettings;
+  replay: SearchSettings;
   questions: Question[];
 }
 

@@ -132,3 +132,12 @@ def test_long_words_hide_neither_the_state_nor_the_value(size, open_saved):
     page = open_saved(match, viewport=dict(zip(("width", "height"), size, strict=True)))
     page.keyboard.press("End")
     assert page.locator("pre, .moves").evaluate_all("(all) => all.map((e) => e.scrollWidth - e.clientWidth)") == [0, 0]
+
+
+def test_a_film_takes_the_options_of_a_trace(tmp_path):
+    match = starving()
+    match.save(tmp_path / "some.pdf", steps=[1, 3], caption=False)
+    assert [re.search(r"Score (\S+),", page)[1] for page in pages(tmp_path / "some.pdf")] == ["−1", "−3"]
+    for name, options in [("film.json", {}), ("film.dot", {}), ("film.svg", {"plies": 1})]:
+        with pytest.raises(ValueError):
+            match.save(tmp_path / name, **options)

@@ -37,7 +37,7 @@ def test_a_match_has_a_menu_of_its_games(open_saved):
     match = tv.match(tv.TicTacToe(), {"depth": 1}, "random", games=3)
     page = open_saved(match)
     for index, played in enumerate(match.games):
-        page.get_by_label("Game", exact=True).select_option(str(index))
+        page.get_by_label("Game", exact=True).select_option(index=index)
         page.get_by_role("button", name="Last step").click()
         rows = page.evaluate(ROWS)
         assert [int(row[2]) for row in rows] == list(played.moves)

@@ -6,6 +6,7 @@ import pytest
 
 import ttt_viz as tv
 from tests.zoo import ENDING, student
+from ttt_viz.view.showing import playback_of
 
 GAME = tv.TicTacToe(ENDING)
 SEARCHES = [
@@ -22,7 +23,7 @@ SEARCHES = [
 
 
 def steps_of(both):
-    return [both._schedule.steps_at(position) for position in range(both._schedule.length)]
+    return [playback_of(both).schedule.steps_at(position) for position in range(playback_of(both).schedule.length)]
 
 
 @pytest.mark.parametrize(("a", "b"), list(product(SEARCHES, repeat=2)))
@@ -71,5 +72,5 @@ def test_only_searches_of_one_position_are_compared():
 
 
 def test_nothing_is_claimed_of_a_watched_functions_own_variables():
-    reasons = set(tv.compare(tv.watch(student, GAME), tv.alphabeta(GAME))._schedule.reasons)
+    reasons = set(playback_of(tv.compare(tv.watch(student, GAME), tv.alphabeta(GAME))).schedule.reasons)
     assert "unseen" in reasons and not reasons & {"improve", "narrow"}

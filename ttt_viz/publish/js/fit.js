@@ -7,6 +7,7 @@
 
 const SMALLEST = 0.74; // Of the usual type. A slide that needs less is split,
 const AFTER_SPLIT = 0.84; // into slides that fit at this size.
+// What is never cut in two.
 const WHOLE = "tr, thead, summary, math, svg, img, video, audio, style, .line, .ttt-viz, .picture, h1, h2, h3, h4";
 
 /** @param {HTMLElement} content */
@@ -22,6 +23,7 @@ const isHeading = (element) => /^H\d$/.test(element.tagName);
 export const all = (parent, selector) => /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(selector)]);
 
 /**
+ * Set the size of a slide's type, as a share of the usual.
  * @param {HTMLElement} content
  * @param {number} size
  */

@@ -3,7 +3,7 @@
 /** @import { Move } from "../../view/player/js/embed.js" */
 /** @typedef {{position: number, skipping: boolean}} Place Where a player stands. */
 
-const PATIENCE = 2000; // Milliseconds. A page that does not answer is passed by, so that it cannot stop a lecture.
+const TIMEOUT = 2000; // Milliseconds. A page that does not answer is passed by, so that it cannot stop a lecture.
 
 /** It fires "move" when its page has been moved in this window. */
 export class Frame extends EventTarget {
@@ -39,7 +39,8 @@ export class Frame extends EventTarget {
     const page = this.element.dataset.page ?? "";
     this.element.srcdoc = page;
     delete this.element.dataset.page;
-    this.#started = /ttt: ?"state"/.test(page) ? this.#answer(0, 4 * PATIENCE) : Promise.resolve(false);
+    const isOurs = page.includes('ttt: "state"'); // As view/player/page.html says of itself.
+    this.#started = isOurs ? this.#answer(0, 4 * TIMEOUT) : Promise.resolve(false);
     return this.#started;
   }
 
@@ -48,13 +49,14 @@ export class Frame extends EventTarget {
   }
 
   /**
+   * Tell the page's player to move.
    * @param {Move} move
    * @param {boolean} [skipping]
    * @returns {Promise<boolean>} Whether the page answered.
    */
   order(move, skipping) {
     this.element.contentWindow?.postMessage({ ttt: "order", id: ++this.#orders, move, skipping }, "*");
-    return this.#answer(this.#orders, PATIENCE);
+    return this.#answer(this.#orders, TIMEOUT);
   }
 
   /**
@@ -68,7 +70,10 @@ export class Frame extends EventTarget {
     return this.order(place?.position ?? null, place?.skipping);
   }
 
-  /** @param {{position: number, last: number, first?: number, ahead?: number, skipping?: boolean, reply?: number}} state */
+  /**
+   * Take in the state that the page reports.
+   * @param {{position: number, last: number, first?: number, ahead?: number, skipping?: boolean, reply?: number}} state
+   */
   hear({ position, last, first = 0, ahead = last - position, skipping = false, reply = 0 }) {
     const moved = position !== this.position || skipping !== this.skipping;
     Object.assign(this, { position, first, last, ahead, skipping });
@@ -85,14 +90,15 @@ export class Frame extends EventTarget {
   }
 
   /**
+   * Resolves to whether the page answers the order with this id in time.
    * @param {number} id
-   * @param {number} patience
+   * @param {number} timeout
    * @returns {Promise<boolean>}
    */
-  #answer(id, patience) {
+  #answer(id, timeout) {
     return new Promise((resolve) => {
       this.#waiting.set(id, resolve);
-      setTimeout(resolve, patience, false);
+      setTimeout(resolve, timeout, false);
     });
   }
 }

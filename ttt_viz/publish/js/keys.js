@@ -29,7 +29,7 @@ export function keys(reveal, clicker) {
   };
   /** @param {KeyboardEvent} event */
   const fromClicker = (event) => {
-    if (!(["PageDown", "PageUp"].includes(event.key) && !hasModifier(event))) return;
+    if (!["PageDown", "PageUp"].includes(event.key) || hasModifier(event)) return;
     event.preventDefault();
     event.stopPropagation();
     press(event.key, event.repeat);
@@ -40,7 +40,7 @@ export function keys(reveal, clicker) {
 }
 
 /**
- * The same for reveal.js, which goes by key codes, and also gets them from the speaker's view.
+ * The deck's keys in the form that reveal.js takes. It goes by key codes, and also gets them from the speaker's view.
  * @param {(key: string, held: boolean) => void} press
  */
 export function bindings(press) {
@@ -51,7 +51,10 @@ export function bindings(press) {
   return actions;
 }
 
-/** @param {(key: string, held: boolean) => void} press */
+/**
+ * Back and forward buttons, for a mouse.
+ * @param {(key: string, held: boolean) => void} press
+ */
 export function buttons(press) {
   const row = Object.assign(document.createElement("nav"), { className: "turn" });
   for (const [name, sign, key] of [

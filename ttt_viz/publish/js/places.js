@@ -27,11 +27,12 @@ export function sharePlaces(frames, isCopy) {
   /** @type {Set<Window>} */
   const others = new Set(isCopy && parent.opener ? [parent.opener] : []);
   const name = Math.random();
-  let known = 0;
+  let known = 0; // The name of the projector's deck, as this copy last heard it. A reload changes it.
   /** @param {string | number} index */
   const timeOf = (index) => places[index]?.time ?? 0;
 
   /**
+   * Keep these places, and tell the other windows.
    * @param {Places} news
    * @param {MessageEventSource | null} source Who knows already.
    */
@@ -42,6 +43,7 @@ export function sharePlaces(frames, isCopy) {
     if (!isCopy) withStorage((storage) => storage.setItem(key, JSON.stringify(places)));
   };
   /**
+   * Move each player whose place was heard of from elsewhere, if that move is the later one.
    * @param {Places} heard
    * @param {MessageEventSource | null} source
    */

@@ -8,6 +8,18 @@ const TIMEOUT = 3000; // Milliseconds without an answer, after which the view sa
 const NO_ANSWER = "The kernel does not answer. If it is not busy, run the cell again.";
 const DISCONNECTED = "Disconnected: the kernel has stopped or restarted. Run the cell again.";
 
+/**
+ * Listen to the model until the function that this returns is called.
+ * @param {Model} model
+ * @param {Record<string, (message: never) => void>} listeners
+ */
+export function listen(model, listeners) {
+  for (const [event, listener] of Object.entries(listeners)) model.on(event, listener);
+  return () => {
+    for (const [event, listener] of Object.entries(listeners)) model.off(event, listener);
+  };
+}
+
 export class Connection {
   element = html("p", { class: "unheard", role: "alert", hidden: "" });
   #unheard = 0;
@@ -20,7 +32,7 @@ export class Connection {
   constructor(model, controls) {
     this.model = model;
     this.controls = controls;
-    this.listeners = {
+    this.unlisten = listen(model, {
       "msg:custom": () => this.#heard(),
       "change:_alarm": () => this.#setAlarm(),
       // ipywidgets fires this when the kernel is gone, and also when it is back. Only an answer tells which.
@@ -28,8 +40,7 @@ export class Connection {
         this.#say(DISCONNECTED);
         this.send({ wake: null });
       },
-    };
-    for (const [event, listener] of Object.entries(this.listeners)) model.on(event, listener);
+    });
     this.#setAlarm();
   }
 
@@ -64,7 +75,7 @@ export class Connection {
   }
 
   close() {
-    for (const [event, listener] of Object.entries(this.listeners)) this.model.off(event, listener);
+    this.unlisten();
     clearTimeout(this.#unheard);
     clearTimeout(this.#alarm);
   }

@@ -2,7 +2,8 @@
 
 import { button, enable, labelled, Menu } from "../../view/player/js/controls.js";
 import { count, html, set, write } from "../../view/player/js/dom.js";
-import { listen, mount, NumberRow } from "./fields.js";
+import { listen } from "./connection.js";
+import { mount, NumberRow } from "./fields.js";
 import { NodeEditor } from "./node-editor.js";
 import { render as renderReplay } from "./replay.js";
 

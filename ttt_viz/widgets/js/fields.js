@@ -1,4 +1,4 @@
-/** The frame and the controls that play and explore share. They are made once and updated, so focus stays put. */
+/** The frame of play and explore, and a row of numbers. Controls are made once and updated, so focus stays put. */
 
 import { labelled } from "../../view/player/js/controls.js";
 import { html, set } from "../../view/player/js/dom.js";
@@ -24,18 +24,6 @@ export function mount({ model, el }, css, name, body) {
   host.attachShadow({ mode: "open" }).append(html("style", {}, css), frame);
   el.append(host);
   return connection;
-}
-
-/**
- * Listen to the model until the function that this returns is called.
- * @param {Model} model
- * @param {Record<string, (message: never) => void>} listeners
- */
-export function listen(model, listeners) {
-  for (const [event, listener] of Object.entries(listeners)) model.on(event, listener);
-  return () => {
-    for (const [event, listener] of Object.entries(listeners)) model.off(event, listener);
-  };
 }
 
 /** Named numbers to type or to step through. With none, it is hidden. */

@@ -2,7 +2,8 @@
 
 import { button, enable, hasModifier, Menu, setPressed } from "../../view/player/js/controls.js";
 import { count, html, set, write } from "../../view/player/js/dom.js";
-import { listen, mount } from "./fields.js";
+import { listen } from "./connection.js";
+import { mount } from "./fields.js";
 import { NodesChart } from "./nodes-chart.js";
 import { PlayableBoard } from "./play-board.js";
 import { render as renderReplay } from "./replay.js";

@@ -3,6 +3,7 @@
 import { createPlayer } from "../../view/player/js/any-player.js";
 import { PHONE } from "../../view/player/js/constants.js";
 import { html, write } from "../../view/player/js/dom.js";
+import { listen } from "./connection.js";
 import { Habits } from "./habits.js";
 
 /** @import { Player } from "../../view/player/js/player.js" */
@@ -48,14 +49,10 @@ export function render({ model, el }) {
     player?.pause();
     load();
   };
-  model.on("change:_view", replace);
-  model.on("change:step", follow);
-  model.on("change:_note", showNote);
+  const unlisten = listen(model, { "change:_view": replace, "change:step": follow, "change:_note": showNote });
   load();
   return () => {
-    model.off("change:_view", replace);
-    model.off("change:step", follow);
-    model.off("change:_note", showNote);
+    unlisten();
     player?.dispose();
   };
 }

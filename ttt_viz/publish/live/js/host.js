@@ -19,8 +19,8 @@ export class Output extends EventTarget {
   job = null;
   /** @type {Checkpoint | undefined} */
   checkpoint;
-  /** The name that its page gave, once that has loaded. */
-  name = 0;
+  /** The random number with which its page said hello, or 0 until that has loaded. */
+  pageId = 0;
   isWidget = false;
   /** Whether its user has done anything since its job was set. */
   touched = false;
@@ -85,7 +85,7 @@ export class Host {
     Object.assign(output, { job, checkpoint, isWidget: false, touched: false });
     if (isRunning && this.#isStuck()) this.stop();
     output.stopped = false;
-    if (output.name) this.#open(output);
+    if (output.pageId) this.#open(output);
   }
 
   /** Nothing can interrupt the worker's own loop, so end it. The widgets come back from their checkpoints. */
@@ -125,10 +125,13 @@ export class Host {
   #giveUp(why) {
     this.#python?.end();
     [this.#python, this.#broken] = [null, why];
-    for (const output of this.outputs) if (output.name) this.#open(output);
+    for (const output of this.outputs) if (output.pageId) this.#open(output);
   }
 
-  /** @param {Output} output */
+  /**
+   * Ask Python to do a frame's job.
+   * @param {Output} output
+   */
   #open(output) {
     const { id, job, checkpoint } = output;
     if (job && this.#broken) output.tell({ failed: this.#broken });
@@ -141,7 +144,7 @@ export class Host {
    * @param {{hello?: number, send?: Record<string, unknown>, set?: object, stop?: true, again?: true, height?: number}} data
    */
   #hearFrame(output, { hello, send, set, stop, again, height }) {
-    if (hello && hello !== output.name) {
+    if (hello && hello !== output.pageId) {
       Object.assign(output, { name: hello, status: "" });
       if (output.hidesStill) output.tell({ hidesStill: true });
       this.#open(output);
@@ -201,8 +204,8 @@ export class Host {
   #showStatus() {
     for (const output of this.outputs) {
       const status = this.#statusOf(output);
-      if (output.name && status !== output.status) output.tell({ status });
-      if (output.name) output.status = status;
+      if (output.pageId && status !== output.status) output.tell({ status });
+      if (output.pageId) output.status = status;
     }
     const python = this.#python;
     document.documentElement.dataset.python = !python ? "none" : !python.ready ? "starting" : "ready";

@@ -3,6 +3,7 @@
 /** @typedef {Record<string, string>} Fields */
 
 /**
+ * The fields that were kept under a name, or none.
  * @param {string} name
  * @returns {Fields}
  */

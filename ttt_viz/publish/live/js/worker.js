@@ -21,7 +21,10 @@ async function load(files, name) {
   return import(`data:text/javascript,${encodeURIComponent(`${source}\n//# sourceURL=${name}`)}`);
 }
 
-/** @param {Record<string, string>} files */
+/**
+ * Start Python. The result is the function that hands it a message.
+ * @param {Record<string, string>} files
+ */
 async function boot(files) {
   globalThis.fetch = async (url) => {
     const name = String(url).replace(HOME, "");

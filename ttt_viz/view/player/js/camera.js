@@ -43,6 +43,7 @@ export class Camera {
     this.apply();
   }
 
+  /** The least zoom at which the writing can be read. */
   #readable() {
     return Math.max(1, (this.#least * this.zoom) / this.scale());
   }

@@ -38,7 +38,8 @@ export function cellsIn(count, symbol, { width: whole, rowHeight, em }, widths) 
   const least = Math.min(((symbol.board ? 2.1 : 1.3) * em) / Math.min(wide, tall), (height - 0.1) / tall);
 
   /**
-   * @param {boolean} beside
+   * One way to draw the row: whether it fits, and its merit, which is the size of its nodes with a bonus for notes.
+   * @param {boolean} beside Whether the words stand beside each node, or else beneath it.
    * @param {number} noteLines
    * @param {number} shown
    */

@@ -37,6 +37,7 @@ export class LineRow {
     this.element = svg("g", { class: "row" });
   }
 
+  /** The widths, in pixels, of the longest words that this row will ever show. */
   #widths() {
     const { em, valueWidth } = this.room;
     /** @param {string[]} texts */
@@ -114,7 +115,10 @@ export class LineRow {
     return preview ? { kind: preview[0], info: record.head.infos[preview[1]] } : { kind: STUB, info: BLANK };
   }
 
-  /** @param {number} index */
+  /**
+   * The elements of one child. `show` fills in their words.
+   * @param {number} index
+   */
   draw(index) {
     const [{ record, cells }, { em }] = [this, this.room];
     const { beside, noteLines, wide, tall } = cells;

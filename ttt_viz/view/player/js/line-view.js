@@ -70,7 +70,8 @@ export class LineView {
    * @param {number | null} since The event that it has just stepped forward from.
    */
   show(snapshot, since) {
-    const [record, { width, height, em }] = [this.record, this.#size];
+    const { record } = this;
+    const { width, height, em } = this.#size;
     if (!width) return;
     const parents = [-1, ...snapshot.path.filter((node) => record.moveLabels(node).length && !record.isFolded(node))];
     const { slots, top, rowHeight } = rowsIn(parents.length, record.plies + 1, height, em);

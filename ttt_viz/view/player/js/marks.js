@@ -7,6 +7,7 @@ import { drawBoard, pathOf } from "./shapes.js";
 /** @import { Board, StateInfo, Look, NodeSymbol, Note, Point } from "./types.js" */
 
 /**
+ * An estimate of a text's width, as draw/symbols.py makes it. Measuring would be slow.
  * @param {string} text
  * @param {number} size
  */
@@ -17,6 +18,7 @@ export function textWidth(text, size) {
 }
 
 /**
+ * The point that is this share of the way from start to end.
  * @param {Point} start
  * @param {Point} end
  * @param {number} share

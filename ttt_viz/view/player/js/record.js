@@ -35,6 +35,7 @@ export class SearchRecord {
     this.#index();
   }
 
+  /** Go through the events once, to find each node's parent, first event and last event. */
   #index() {
     const counts = { step: -1, nodes: 0, leaves: 0, cutoffs: 0, hits: 0 };
     let [node, next, ply] = [-1, 0, -1];
@@ -60,6 +61,7 @@ export class SearchRecord {
   }
 
   /**
+   * Add one event to the counts, with whatever was folded away just before it.
    * @param {Counts & {step: number}} counts
    * @param {number} at
    */
@@ -87,7 +89,10 @@ export class SearchRecord {
     return counts;
   }
 
-  /** @param {number} at */
+  /**
+   * Python's step for an event on this page.
+   * @param {number} at
+   */
   stepOf(at) {
     return this.head.foldedAt === null ? at : this.counts(at).step;
   }

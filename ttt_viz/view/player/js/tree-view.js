@@ -84,7 +84,7 @@ export class TreeView {
     const vertexOf = (node) => vertices.find((vertex) => vertex.node === node);
     const caller = vertexOf(snapshot.caller()) ?? vertices[0];
     const family = vertices.filter(({ parent }) => parent !== null && vertices[parent] === caller);
-    /** @type {(Vertex | undefined)[][]} */
+    /** @type {(Vertex | undefined)[][]} What to keep in sight, most important first. */
     const wishes = [
       [vertexOf(snapshot.node)],
       [caller],

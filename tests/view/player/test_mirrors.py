@@ -1,6 +1,8 @@
 """The JavaScript that mirrors Python gives the same captions, counts and looks at every step. Nothing is drawn."""
 
 import json
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -13,40 +15,27 @@ from ttt_viz.view.draw.looks import looks
 from ttt_viz.view.showing import playback_of, stills_of
 from ttt_viz.view.trace import record_of
 
-JS = Path(tv.__file__).parent / "view/player/js"
+ROOT = Path(__file__).parents[3]
 FIELDS = ("status", "edge", "value", "window", "slashed", "blamed")
-
-EVERY_STEP = """async (payload) => {
-  const names = ["payload", "record", "snapshot", "caption", "looks"];
-  const modules = await Promise.all(names.map((name) => import(`/${name}.js`)));
-  const { unpack, SearchRecord, Snapshot, caption, tally, lookOf } = Object.assign({}, ...modules);
-  const record = new SearchRecord(await unpack(payload));
-  return JSON.stringify(Array.from({ length: record.length }, (_, at) => {
-    const snapshot = new Snapshot(record, at);
-    const [{ vertices }] = record.head.trees[record.roots.indexOf(snapshot.path[0])];
-    const { heading, text } = caption(snapshot);
-    const looks = vertices.map((vertex) => lookOf(snapshot, vertex, vertices[vertex.parent ?? 0].node !== null));
-    return [`${heading} ${text}`.trim(), tally(snapshot), looks];
-  }));
-}"""
 
 
 @pytest.fixture(scope="module")
-def modules(browser):
-    """An empty page that can import the player's source. Playwright answers its requests, so there is no server."""
-    page = browser.new_page()
-    page.route("**/*", lambda route: route.fulfill(body="", content_type="text/html"))
-    page.route("**/*.js", lambda route: route.fulfill(path=JS / route.request.url.rpartition("/")[2]))
-    page.goto("http://127.0.0.1/")
-    yield page
-    page.close()
+def searched(needs, tmp_path_factory):
+    """Each search of the zoo, with what the player's modules say of its steps when Node runs them."""
+    esbuild = needs(shutil.which("esbuild", path=ROOT / "node_modules/.bin"), "esbuild (python3 run.py lint installs it)")
+    program = tmp_path_factory.mktemp("mirrors") / "mirrors.mjs"
+    options = ["--bundle", "--platform=node", "--format=esm", "--log-level=error", f"--outfile={program}"]
+    subprocess.run([esbuild, Path(__file__).with_name("mirrors.ts"), *options], check=True)
+    traces = [search() for search in ZOO.values()]
+    payloads = json.dumps([playback_of(trace).settings()["payloads"][0] for trace in traces])
+    steps = json.loads(subprocess.check_output(["node", program], input=payloads.encode()))
+    return dict(zip(ZOO, zip(traces, steps, strict=True), strict=True))
 
 
 @pytest.mark.parametrize("name", ZOO)
-def test_every_step(name, modules):
-    trace = ZOO[name]()
+def test_every_step(name, searched):
+    trace, steps = searched[name]
     record, playback = record_of(trace), playback_of(trace)
-    steps = json.loads(modules.evaluate(EVERY_STEP, playback.settings()["payloads"][0]))
     assert len(steps) == len(trace.events)
     for step, (caption, counts, in_javascript) in enumerate(steps):
         snapshot = stills_of(trace).snapshot(step)

@@ -1,7 +1,7 @@
 // What page.py sends.
 
-import type { MCTSSettings } from "../../view/player/js/mcts/types.js";
-import type { Point, SearchSettings, Shape, Tree } from "../../view/player/js/types.js";
+import type { MCTSSettings } from "../../view/player/js/mcts/types";
+import type { Point, SearchSettings, Shape, Tree } from "../../view/player/js/types";
 
 export type WantedNumber = { value: number | string; tolerance: number; signs: string };
 export type Within = { name: string; parts: [sign: string, end: WantedNumber][][]; bounds: WantedNumber[] };

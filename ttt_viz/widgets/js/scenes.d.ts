@@ -1,6 +1,6 @@
 // What play_view.py and explore_view.py send.
 
-import type { Board, Shape } from "../../view/player/js/types.js";
+import type { Board, Shape } from "../../view/player/js/types";
 
 export interface Choices {
   options: string[];

@@ -1,6 +1,6 @@
 // What player/mcts.py sends.
 
-import type { Board, Settings } from "../types.js";
+import type { Board, Settings } from "../types";
 
 export interface MCTSSettings extends Settings {
   mcts: string;

@@ -1,0 +1,191 @@
+/** A series of exercises as a whole page: one at a time, or an overview of all. It keeps their answers. */
+
+import { button, enable, fullScreenButton } from "../../view/player/js/controls";
+import { count, html, set, write } from "../../view/player/js/dom";
+import { Store } from "./store";
+import type { Answers, Desk, Exercise, Heading, Score, Work } from "./types";
+
+const UNKEPT = "Your answers cannot be kept here: they are lost if you reload or leave this page.";
+const OVERVIEW = -1;
+
+export class Series {
+  #index = 0;
+  #opened: (Exercise | undefined)[] = [];
+  /** What each exercise says of its score. */
+  #tallies: string[] = [];
+  store;
+  title = html("strong");
+  rule = html("span");
+  score = html("span", { class: "counts" });
+  clear = button("Clear", () => this.#clearOrUndo(), { kind: "clear" });
+  place = button("", () => (this.#index === OVERVIEW ? this.open(this.#keptPlace()) : this.showOverview()));
+  earlier = button("Previous exercise", () => this.open(this.#index - 1), { icon: "previous" });
+  later = button("Next exercise", () => this.open(this.#index + 1), { icon: "next" });
+  unkept = html("p", { class: "unkept wrong", role: "alert" }, UNKEPT);
+  body = html("div", { class: "stage" });
+  element;
+
+  constructor(
+    public options: {
+      /** That under which the place in the series is kept. */
+      name: string;
+      title: string;
+      instructions: string;
+      exercises: Heading[];
+      make: (index: number, desk: Desk) => Exercise;
+      /** The exercise to start at. */
+      first?: number;
+      /** In homework, this stands under the overview in place of a total. */
+      handIn?: () => HTMLElement;
+    },
+  ) {
+    const { name, instructions, exercises, handIn } = options;
+    this.store = new Store([name, ...exercises.map((each) => each.name)]);
+    const switches = html("span", { class: "switches" }, this.clear);
+    if (exercises.length > 1 || handIn) switches.append(this.earlier, this.place, this.later);
+    switches.append(fullScreenButton(document.documentElement));
+    const title = html("span", { class: "title" }, this.title, " ", this.rule);
+    const header = html("div", { class: "header" }, title, this.score, switches);
+    const notes = instructions ? [html("p", { class: "note", tabindex: 0 }, instructions)] : [];
+    this.element = html("div", { class: "ttt", role: "group", "aria-label": options.title });
+    this.element.append(html("div", { class: "practice" }, header, ...notes, this.body, this.unkept));
+    this.store.addEventListener("news", (event) => this.#hear((event as CustomEvent).detail));
+    addEventListener("beforeunload", (event) => {
+      if (!this.store.kept && exercises.some((_, index) => isStarted(this.work(index)))) event.preventDefault();
+    });
+    this.#hear([]);
+    this.#show(this.#keptPlace());
+  }
+
+  work(index: number): Work {
+    const { name, given } = this.options.exercises[index];
+    return { answers: {}, ...given, ...this.store.get(name) };
+  }
+
+  open(index: number) {
+    if (!this.options.exercises[index]) return;
+    this.store.set(this.options.name, { place: index });
+    this.#show(index);
+  }
+
+  replace(index: number, work: Work) {
+    this.store.set(this.options.exercises[index].name, work);
+    this.#hear([this.options.exercises[index].name]);
+  }
+
+  showOverview() {
+    const { title, exercises, handIn } = this.options;
+    const rows = exercises.map((each, index) => {
+      const open = button(`${index + 1}. ${each.title}`, () => this.open(index));
+      const points = each.points === null ? "" : count(each.points, "point");
+      const cells = [open, stateOf(this.work(index), Boolean(handIn)), points];
+      return html("tr", {}, ...cells.map((cell) => html("td", {}, cell)));
+    });
+    const foot = handIn?.() ?? html("p", { class: "total" }, this.#total());
+    this.#index = OVERVIEW;
+    this.#replaceBody(html("div", { class: "overview", tabindex: 0 }, html("table", {}, ...rows), foot));
+    this.#head(title, "");
+  }
+
+  #keptPlace() {
+    const { place } = this.store.get(this.options.name);
+    return this.options.exercises[place] ? Number(place) : (this.options.first ?? 0);
+  }
+
+  #show(index: number) {
+    const { title, rule, points } = this.options.exercises[index];
+    this.#index = index;
+    this.#opened[index] ??= this.options.make(index, this.#desk(index));
+    this.#replaceBody(this.#opened[index].element);
+    this.#head(title, [rule, points === null ? "" : count(points, "point")].filter(Boolean).join(" · "));
+  }
+
+  #replaceBody(element: HTMLElement) {
+    const hadFocus = this.body.contains(document.activeElement);
+    this.body.replaceChildren(element);
+    if (hadFocus) (this.place.isConnected ? this.place : this.clear).focus();
+  }
+
+  #head(title: string, rule: string) {
+    const [index, all] = [this.#index, this.options.exercises.length];
+    const place = index === OVERVIEW ? "Close" : `${index + 1} / ${all}`;
+    write(this.title, title);
+    write(this.rule, rule);
+    write(this.place, place);
+    set(this.place, { title: "Overview", "aria-label": index === OVERVIEW ? null : `Overview: ${place}` });
+    enable(this.earlier, index !== 0);
+    enable(this.later, index !== all - 1);
+    this.earlier.hidden = this.later.hidden = index === OVERVIEW || all < 2;
+    this.#showWork();
+  }
+
+  #showWork() {
+    const work = this.#index === OVERVIEW ? null : this.work(this.#index);
+    write(this.score, this.#tallies[this.#index] ?? "");
+    write(this.clear, work?.cleared && !isStarted(work) ? "Undo" : "Clear");
+    this.clear.hidden = !work;
+    enable(this.clear, Boolean(work?.cleared) || isStarted(work));
+  }
+
+  #desk(index: number): Desk {
+    return {
+      work: this.work(index),
+      keep: (answers: Answers, score: Score | null = null) => {
+        const { cleared } = this.work(index);
+        this.store.set(this.options.exercises[index].name, { answers, score, cleared });
+        this.#showWork();
+      },
+      tally: (text) => {
+        this.#tallies[index] = text;
+        this.#showWork();
+      },
+      clear: () => this.#clearOrUndo(),
+    };
+  }
+
+  #clearOrUndo() {
+    const { cleared, ...work } = this.work(this.#index);
+    if (isStarted(work)) this.replace(this.#index, { answers: {}, score: null, cleared: work });
+    else if (cleared) this.replace(this.#index, cleared);
+  }
+
+  /** @param index It is made again, from what is kept, when it is next shown. */
+  #forget(index: number) {
+    this.#opened[index]?.close?.();
+    [this.#opened[index], this.#tallies[index]] = [undefined, ""];
+  }
+
+  /** @param changed What the page around has sent, or another window has changed. */
+  #hear(changed: string[]) {
+    const { name, exercises } = this.options;
+    this.unkept.hidden = this.store.kept;
+    exercises.forEach((each, index) => {
+      if (changed.includes(each.name)) this.#forget(index);
+    });
+    if (changed.length && this.#index === OVERVIEW) this.showOverview();
+    else if (changed.includes(name)) this.#show(this.#keptPlace());
+    else if (changed.includes(exercises[this.#index]?.name)) this.#show(this.#index);
+  }
+
+  #total() {
+    const { exercises } = this.options;
+    const scores = exercises.map((_, index) => this.work(index).score);
+    const sum = (numbers: number[]) => Number(numbers.reduce((a, b) => a + b, 0).toFixed(2));
+    const [right, all] = [0, 1].map((part) => sum(scores.map((score) => score?.[part] ?? 0)));
+    const done = `${scores.filter(Boolean).length} of ${count(exercises.length, "exercise")}`;
+    const points = exercises.map((each) => each.points ?? 0);
+    const earned = sum(scores.map((score, i) => (score ? points[i] * (score[1] ? score[0] / score[1] : 1) : 0)));
+    const inPoints = sum(points) ? ` That is ${earned} of ${count(sum(points), "point")}.` : "";
+    return `Total: ${right} of ${all} right, in ${done}.${inPoints}`;
+  }
+}
+
+export function isStarted(work: Work | null) {
+  return Object.keys(work?.answers ?? {}).length > 0;
+}
+
+function stateOf(work: Work, isHomework: boolean) {
+  if (work.score) return `${work.score[0]} of ${work.score[1]} right`;
+  if (!isStarted(work)) return "Not started";
+  return isHomework ? count(Object.keys(work.answers).length, "answer") : "Started";
+}

@@ -1,0 +1,78 @@
+/** What a page remembers through a reload: in its own storage, or else in that of the page around it. See keeper.js. */
+
+import type { News, Texts } from "./keeper";
+import { exchange, hasStorage, onChange } from "./keeper";
+
+const [PAUSE, PATIENCE, MOST_TRIES] = [400, 3, 30]; // Milliseconds between two tries, and the tries before it says so.
+
+/** It fires "news" when it learns what was kept, or whether anything can be. The detail lists the changed names. */
+export class Store extends EventTarget {
+  /** False once it is known that a reload would lose what is set. */
+  kept = true;
+  #texts: Texts = {};
+  /** What has been set, and has not yet been kept. */
+  #waiting: Texts = {};
+  #answered = false;
+
+  constructor(public names: string[]) {
+    super();
+    onChange((name, text) => this.#hear({ texts: { [name]: text } }));
+    addEventListener("message", ({ source, data }) => {
+      if (source === parent && data?.ttt === "answers" && data.texts) this.#hear(data);
+    });
+    this.#greet(0);
+  }
+
+  /** The object that was kept under a name. It is empty if nothing readable was. */
+  get(name: string) {
+    try {
+      return { ...JSON.parse(this.#texts[name]) };
+    } catch {
+      return {};
+    }
+  }
+
+  set(name: string, value: object) {
+    const text = JSON.stringify(value);
+    if (text === this.#texts[name]) return;
+    this.#texts[name] = this.#waiting[name] = text;
+    this.#send([]);
+  }
+
+  /** Remove all that is kept under its names. */
+  clear() {
+    for (const name of this.names) this.#texts[name] = this.#waiting[name] = "";
+    this.#send([]);
+  }
+
+  /** @param tries The page around may not be listening yet. */
+  #greet(tries: number) {
+    if (this.#answered || tries > MOST_TRIES) return;
+    if (tries === PATIENCE) this.#tell(false, []);
+    this.#send(this.names);
+    setTimeout(() => this.#greet(tries + 1), PAUSE);
+  }
+
+  #send(names: string[]) {
+    const keep = { ...this.#waiting };
+    if (hasStorage() || parent === window) this.#hear(exchange(names, keep));
+    else parent.postMessage({ ttt: "answers", names, keep }, "*");
+    if (this.#answered && this.kept) this.#waiting = {};
+  }
+
+  #hear({ texts, kept }: News) {
+    if (kept !== undefined && this.#answered && Object.keys(texts).length) return; // A late reply to a second greeting.
+    this.#answered ||= kept !== undefined && this.names.some((name) => name in texts);
+    const changed = this.names.filter(
+      (name) => texts[name] && texts[name] !== this.#texts[name] && !(name in this.#waiting),
+    );
+    for (const name of changed) this.#texts[name] = texts[name];
+    this.#tell(kept ?? this.kept, changed);
+  }
+
+  #tell(kept: boolean, changed: string[]) {
+    if (kept === this.kept && !changed.length) return;
+    this.kept = kept;
+    this.dispatchEvent(new CustomEvent("news", { detail: changed }));
+  }
+}

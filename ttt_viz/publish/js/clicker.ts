@@ -1,0 +1,110 @@
+/**
+ * The clicker's two buttons. Forward goes through slides, fragments, answers and player steps; back retraces them.
+ *
+ * Holding a button skips to that end of a search, and back then undoes the skip. Some clickers cannot be held, so in a
+ * long search, rocking quickly between the buttons skips too. It takes more presses than any correction would.
+ */
+
+import type { Frame } from "./frames";
+import type { Reveal } from "./reveal";
+
+const LONG = 40; // Presses left.
+const ROCKING = { presses: 6, within: 2000 }; // Milliseconds.
+
+export class Clicker {
+  /** Presses are queued, since a player answers asynchronously, by message. */
+  #queue = Promise.resolve();
+  /** The latest presses, for as long as they have alternated. */
+  #rocks: { forward: boolean; time: number }[] = [];
+  /** The player that the press now held down has moved. */
+  #moved: Frame | null = null;
+  #movedFrom = 0;
+  /** What back would undo. */
+  #skipped: { frame: Frame; from: number } | null = null;
+
+  /**
+   * @param frames Those that came with the latest fragment, or with the slide.
+   * @param changed Called after each press has had its effect.
+   */
+  constructor(
+    public reveal: Reveal,
+    public frames: () => Frame[],
+    public changed: () => void,
+  ) {}
+
+  /** @param held Whether this is a repeat of a key that is still down. */
+  press(forward: boolean, held: boolean) {
+    const rocked = !held && this.#isRocking(forward);
+    this.enqueue(() => (held ? this.#hold(forward) : this.#step(forward, rocked)));
+  }
+
+  #isRocking(forward: boolean) {
+    const time = performance.now();
+    const alternates = this.#rocks.at(-1)?.forward === !forward;
+    this.#rocks = [...(alternates ? this.#rocks : []), { forward, time }].slice(-ROCKING.presses);
+    const rocked = this.#rocks.length === ROCKING.presses && time - this.#rocks[0].time < ROCKING.within;
+    if (rocked) this.#rocks = [];
+    return rocked;
+  }
+
+  enqueue(action: () => unknown) {
+    document.body.ariaBusy = "true";
+    const turn = this.#queue
+      .then(action)
+      .catch(reportError)
+      .then(() => {
+        if (this.#queue === turn) document.body.ariaBusy = "false";
+        this.changed();
+      });
+    this.#queue = turn;
+  }
+
+  /** Once the deck has moved on, a search that was skipped is simply finished. */
+  forgetSkip() {
+    this.#skipped = null;
+  }
+
+  #undoable() {
+    return this.#skipped && !this.#skipped.frame.ahead ? this.#skipped : null;
+  }
+
+  async #step(forward: boolean, rocked: boolean) {
+    const [{ reveal }, undo] = [this, forward ? null : this.#undoable()];
+    this.#moved = null;
+    if (reveal.isPaused()) return reveal.togglePause();
+    this.forgetSkip();
+    const frames = reveal.isOverview() ? [] : this.frames();
+    await Promise.all(frames.map((frame) => frame.start()));
+    const frame = forward ? frames.find(({ ahead }) => ahead) : frames.findLast((frame) => frame.canGoBack());
+    if (frame) {
+      [this.#moved, this.#movedFrom] = [frame, frame.position];
+      if (rocked && forward && frame.ahead > LONG) return this.#skip(frame, frame.position);
+      if (rocked && !forward && frame.position - frame.first > LONG) return frame.order(frame.first);
+      if (await frame.order(forward ? "next" : undo?.frame === frame ? undo.from : "previous")) return;
+    }
+    return forward ? reveal.next() : reveal.prev();
+  }
+
+  /** A held key goes no further than the end of the search, and never runs through slides. */
+  async #hold(forward: boolean) {
+    const frame = this.#moved;
+    this.#moved = null;
+    if (frame) await (forward ? this.#skip(frame, this.#movedFrom) : frame.order(frame.first));
+  }
+
+  async #skip(frame: Frame, from: number) {
+    await frame.order(frame.last);
+    this.#skipped = { frame, from };
+  }
+
+  /** What the lecturer may want to know just now. */
+  hint() {
+    const [frame, undo] = [this.frames().find(({ ahead }) => ahead), this.#undoable()];
+    if (undo) return `◂ goes back to step ${undo.from}`;
+    if (!frame) return "";
+    if (frame.position === frame.first) return "▸ next step · hold ▸ to skip to the end";
+    return frame.ahead > LONG
+      ? "To skip to the end: hold ▸, or rock ◂ ▸ three times quickly"
+      : "To skip to the end: hold ▸";
+  }
+}

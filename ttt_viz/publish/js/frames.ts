@@ -1,0 +1,106 @@
+/** The deck's end of the messages in player/js/embed.js: one object for each framed page. */
+
+import type { Move } from "../../view/player/js/embed";
+
+/** Where a player stands. */
+export type Place = { position: number; skipping: boolean };
+
+const TIMEOUT = 2000; // Milliseconds. A page that does not answer is passed by, so that it cannot stop a lecture.
+
+/** It fires "move" when its page has been moved in this window. */
+export class Frame extends EventTarget {
+  position = 0;
+  first = 0;
+  last = 0;
+  /** How many presses are left, at least. */
+  ahead = 0;
+  skipping = false;
+  /** Whether the page has sent a message, and so will pass the clicker's keys out. */
+  joined = false;
+  /** The earliest step that the page has shown. Going back from there leaves the page. */
+  #earliest = Infinity;
+  /** Where the page is to go once it has joined. */
+  #wanted: Place | null = null;
+  #orders = 0;
+  /** The orders that only follow another window. */
+  #following: Set<number> = new Set();
+  #waiting: Map<number, (answered: boolean) => void> = new Map();
+  #started: Promise<boolean> | null = null;
+
+  constructor(public element: HTMLIFrameElement) {
+    super();
+  }
+
+  /** Load the page, once. Resolves when it has joined and taken its place, or seems not to be one of ours. */
+  start() {
+    if (this.#started) return this.#started;
+    const page = this.element.dataset.page ?? "";
+    this.element.srcdoc = page;
+    delete this.element.dataset.page;
+    const isOurs = page.includes('ttt: "state"'); // As view/player/page.html says of itself.
+    this.#started = isOurs ? this.#answer(0, 4 * TIMEOUT) : Promise.resolve(false);
+    return this.#started;
+  }
+
+  canGoBack() {
+    return this.position > Math.max(this.first, this.#earliest);
+  }
+
+  /**
+   * Tell the page's player to move.
+   * @returns Whether the page answered.
+   */
+  order(move: Move, skipping?: boolean): Promise<boolean> {
+    this.element.contentWindow?.postMessage({ ttt: "order", id: ++this.#orders, move, skipping }, "*");
+    return this.#answer(this.#orders, TIMEOUT);
+  }
+
+  /**
+   * Go where the same player stands in another window, or stood before a reload.
+   * @param place Null to stay.
+   */
+  follow(place: Place | null) {
+    this.#wanted = place;
+    if (!this.joined) return Promise.resolve(false);
+    this.#following.add(this.#orders + 1);
+    return this.order(place?.position ?? null, place?.skipping);
+  }
+
+  /** Take in the state that the page reports. */
+  hear({
+    position,
+    last,
+    first = 0,
+    ahead = last - position,
+    skipping = false,
+    reply = 0,
+  }: {
+    position: number;
+    last: number;
+    first?: number;
+    ahead?: number;
+    skipping?: boolean;
+    reply?: number;
+  }) {
+    const moved = position !== this.position || skipping !== this.skipping;
+    Object.assign(this, { position, first, last, ahead, skipping });
+    this.#earliest = Math.min(this.#earliest, position);
+    const resolve = this.#waiting.get(reply);
+    this.#waiting.delete(reply);
+    if (this.joined) {
+      if (!this.#following.delete(reply) && moved) this.dispatchEvent(new Event("move"));
+      resolve?.(true);
+    } else {
+      this.joined = true;
+      this.follow(this.#wanted).then(resolve); // Any order tells the page whose deck it is in.
+    }
+  }
+
+  /** Resolves to whether the page answers the order with this id in time. */
+  #answer(id: number, timeout: number): Promise<boolean> {
+    return new Promise((resolve) => {
+      this.#waiting.set(id, resolve);
+      setTimeout(resolve, timeout, false);
+    });
+  }
+}

@@ -1,0 +1,91 @@
+/** The buttons and menus of every player, exercise and widget. css/controls.css gives them their look. */
+
+import { html, set, svg } from "./dom";
+
+// Icons are drawn, because common fonts lack the media glyphs.
+const ICONS: Record<string, string> = {
+  first: "M4 3v10M13 3 7 8l6 5z",
+  previous: "M11 3 5 8l6 5z",
+  next: "M5 3l6 5-6 5z",
+  last: "M12 3v10M3 3l6 5-6 5z",
+  over: "M2 10c1-7 10-7 12 0M14.5 6.5 14 10l-3.3-1.2M8 12v.1",
+  out: "M8 10V2M4.5 5.5 8 2l3.5 3.5M8 13.5v.1",
+  plus: "M8 3v10M3 8h10",
+  minus: "M3 8h10",
+  fit: "M3 4h10v8H3z",
+  fullscreen: "M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4",
+};
+
+/**
+ * A button that shows its name, or an icon with the name as its label.
+ * @param options `key` is for the tooltip, and `kind` is a CSS class.
+ */
+export function button(
+  name: string,
+  action: () => void,
+  { icon, key, kind }: { icon?: string; key?: string; kind?: string } = {},
+) {
+  const face = icon
+    ? svg("svg", { viewBox: "0 0 16 16", class: `icon ${icon}` }, svg("path", { d: ICONS[icon] }))
+    : name;
+  const title = key ? `${name} (${key})` : icon && name;
+  const element = html("button", { type: "button", class: kind, "aria-label": icon && name, title }, face);
+  element.addEventListener("click", action);
+  return element;
+}
+
+/**
+ * Enable or disable a button. Unlike `disabled`, aria-disabled lets it keep the focus, and so the keys go on working.
+ */
+export function enable(control: Element, enabled: boolean) {
+  set(control, { "aria-disabled": enabled ? null : "true" });
+}
+
+/** Show a button as a switch that is on or off. */
+export function setPressed(control: Element, pressed: boolean) {
+  set(control, { "aria-pressed": String(pressed) });
+}
+
+/** @param element What is to fill the screen, if nothing does yet. */
+export function toggleFullScreen(element: HTMLElement) {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else if (document.fullscreenEnabled) element.requestFullscreen().then(() => element.focus());
+}
+
+/** A button that makes an element fill the screen. It is hidden where the browser does not allow that. */
+export function fullScreenButton(element: HTMLElement, key?: string) {
+  const control = button("Full screen", () => toggleFullScreen(element), { icon: "fullscreen", key });
+  control.hidden = !document.fullscreenEnabled;
+  return control;
+}
+
+/** A control, after its name. */
+export function labelled(name: string, control: HTMLElement) {
+  return html("label", { class: "field" }, html("span", {}, name), set(control, { "aria-label": name }));
+}
+
+/** A drop-down menu. `element` has its name written before it, and `select` is the menu alone. */
+export class Menu {
+  select = html("select");
+  element;
+
+  constructor(name: string, choose: (index: number) => void) {
+    this.select.addEventListener("change", () => choose(this.select.selectedIndex));
+    this.element = labelled(name, this.select);
+  }
+
+  show({ options, chosen }: { options: string[]; chosen: number }, enabled = true) {
+    const shown = [...this.select.options].map((option) => option.textContent);
+    if (options.join("\n") !== shown.join("\n")) {
+      this.select.replaceChildren(...options.map((words) => html("option", {}, words)));
+    }
+    // Assigning even the same index would disturb a menu that is open.
+    if (this.select.selectedIndex !== chosen) this.select.selectedIndex = chosen;
+    this.select.disabled = !enabled || options.length < 2;
+  }
+}
+
+/** Whether a key was pressed with Ctrl, Alt or ⌘, and so is meant for the browser. */
+export function hasModifier(event: KeyboardEvent) {
+  return event.ctrlKey || event.metaKey || event.altKey;
+}

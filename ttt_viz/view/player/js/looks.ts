@@ -1,0 +1,58 @@
+/** What each node of a picture shows at one step, as in draw/looks.py. */
+
+import { CHANCE_NODE, CHOICE_KINDS, PLAYER_NODES, UNKNOWN, WORDS } from "./constants";
+import { fill } from "./dom";
+import type { Snapshot } from "./snapshot";
+import type { Look } from "./types";
+
+/**
+ * The lines to write beside a node on the current path.
+ * @param between What stands between a bound's name and its value.
+ */
+export function windowOf(snapshot: Snapshot, node: number, between = " ") {
+  const { alpha, beta, v } = snapshot.progress(node);
+  const [{ window, tags, hidden }, kind] = [snapshot.record.head, snapshot.record.kinds[node]];
+  const hasOne = CHOICE_KINDS.includes(kind) || (kind === CHANCE_NODE && tags.includes("bounded"));
+  if (alpha === UNKNOWN || !hasOne) return [];
+  if (hidden.includes("windows") || (tags.includes("one_player") && v === beta)) return [];
+  return window.map((name, i) => name + between + [alpha, beta][i]);
+}
+
+/**
+ * What one node of a picture, and the edge above it, show at a step.
+ * @param belowNode Whether the vertex's parent was entered.
+ */
+export function lookOf(
+  snapshot: Snapshot,
+  {
+    node,
+    skipped,
+    value,
+    research,
+  }: { node: number | null; skipped: [number, number] | null; value: string; research: number | null },
+  belowNode: boolean,
+): Look {
+  if (research !== null && snapshot.isHidden(research)) {
+    return { status: "hidden", edge: "hidden", value: "", window: [], slashed: false, blamed: false };
+  }
+  const status = node !== null ? snapshot.status(node) : skipped ? snapshot.skippedStatus(...skipped) : "unvisited";
+  if (node === null || status === "unvisited") {
+    return { status, edge: status, value, window: [], slashed: status !== "unvisited" && belowNode, blamed: false };
+  }
+  const [onPath, parent] = [status !== "finished", snapshot.record.parents[node]];
+  const { label, v, interval } = snapshot.progress(node);
+  const judge = parent >= 0 && snapshot.record.closes[node] <= snapshot.at ? parent : node;
+  return {
+    status,
+    edge: onPath ? "path" : parent >= 0 && snapshot.progress(parent).best === node ? "best" : "searched",
+    value: label || intervalText(interval) || (v === UNKNOWN ? value : fill(WORDS.sum, { value: v })),
+    window: onPath ? windowOf(snapshot, node) : [],
+    slashed: false,
+    blamed: snapshot.blamed === node,
+    compared: PLAYER_NODES.indexOf(snapshot.record.kinds[judge]),
+  };
+}
+
+export function intervalText(interval: string[] | null) {
+  return interval ? fill(WORDS.interval, { low: interval[0], high: interval[1] }) : "";
+}

@@ -1,0 +1,61 @@
+/** Draw the shapes of core/board.py. */
+
+import { svg } from "./dom";
+import type { Board, Point, Shape } from "./types";
+
+/** The outline of a shape as path data, moved by (dx, dy). */
+export function pathOf({ form, points, size }: Shape, [dx, dy]: Point = [0, 0]) {
+  const moved = points.map(([x, y]) => [x + dx, y + dy]);
+  const [x, y] = moved[0];
+  if (form === "circle") {
+    return `M${x - size} ${y}a${size} ${size} 0 1 0 ${2 * size} 0a${size} ${size} 0 1 0 ${-2 * size} 0z`;
+  }
+  if (form === "rect") {
+    const [w, h, arc] = [moved[1][0] - x - 2 * size, moved[1][1] - y - 2 * size, `a${size} ${size} 0 0 1 `];
+    const [right, down, left, up] = [`${size} ${size}`, `${-size} ${size}`, `${-size} ${-size}`, `${size} ${-size}`];
+    return `M${x + size} ${y}h${w}${arc}${right}v${h}${arc}${down}h${-w}${arc}${left}v${-h}${arc}${up}z`;
+  }
+  return `M${moved.join("L")}${form === "polygon" ? "z" : ""}`;
+}
+
+function colour(name: string | null) {
+  return name ? `var(--${name})` : "none";
+}
+
+/** One shape at several places. They share an element, which keeps a page of boards quick. */
+export function stamped(shape: Shape, places: Point[]): SVGElement[] {
+  const paint = { fill: colour(shape.fill), stroke: colour(shape.stroke), "stroke-width": shape.width };
+  if (shape.form !== "text") return [svg("path", { ...paint, d: places.map((by) => pathOf(shape, by)).join("") })];
+  const font = { "font-size": shape.size, "text-anchor": shape.anchor, "font-weight": shape.bold ? "bold" : null };
+  const [x, y] = shape.points[0];
+  return places.map(([dx, dy]) => svg("text", { ...paint, ...font, x: x + dx, y: y + dy }, shape.text));
+}
+
+const backgrounds: WeakMap<Board, SVGGElement> = new WeakMap();
+
+/** The background, with runs of shapes that look alike joined into one path. */
+function background(board: Board) {
+  const group = backgrounds.get(board) ?? svg("g");
+  if (!backgrounds.has(board)) {
+    let last = "";
+    for (const shape of board.background) {
+      const paint = shape.form === "text" ? "" : [shape.form, shape.fill, shape.stroke, shape.width].join();
+      const previous = group.lastElementChild;
+      if (paint && paint === last) previous?.setAttribute("d", previous.getAttribute("d") + pathOf(shape));
+      else group.append(...stamped(shape, [[0, 0]]));
+      last = paint;
+    }
+    backgrounds.set(board, group);
+  }
+  return group.cloneNode(true) as SVGGElement;
+}
+
+/** A position, in the board's own units. */
+export function drawBoard(board: Board, picture: string) {
+  const [group, characters] = [background(board), [...picture]];
+  for (const [piece, shapes] of Object.entries(board.pieces)) {
+    const places = board.places.filter((_, i) => characters[i] === piece);
+    if (places.length) group.append(...shapes.flatMap((shape) => stamped(shape, places)));
+  }
+  return group;
+}

@@ -1,0 +1,84 @@
+/** The row of buttons under the picture, and the keys that do the same. */
+
+import { button, enable, fullScreenButton, hasModifier, toggleFullScreen } from "./controls";
+import { grouped, html, set, write } from "./dom";
+import type { Player } from "./player";
+
+const SPEEDS = [0.5, 1, 2, 4, 10, 100, 1000, 10000, 100000]; // Steps a second.
+
+export class StepControls {
+  #leaps: HTMLElement[] = [];
+  keys: Record<string, (() => unknown) | undefined>;
+  slider;
+  readout;
+  play;
+  speed = html("select", { "aria-label": "Speed", title: "Steps a second" });
+  backward;
+  forward;
+  scrubber;
+  element;
+
+  constructor(public player: Player) {
+    const { last } = player.track;
+    this.keys = {
+      arrowright: () => player.next(),
+      arrowleft: () => player.previous(),
+      pagedown: () => player.next(),
+      pageup: () => player.previous(),
+      home: () => player.jump(player.first),
+      end: () => player.jump(player.last),
+      " ": () => player.togglePlay(),
+      f: () => toggleFullScreen(player.element),
+    };
+    this.slider = html("input", { type: "range", min: 0, max: last, value: 0, "aria-label": "Step" });
+    this.slider.addEventListener("input", () => player.jump(this.slider.valueAsNumber));
+    this.readout = html("span", { class: "readout", style: `min-width:${2 * grouped(last).length + 2}ch` });
+    this.play = button("Play", () => player.togglePlay(), { key: "Space", kind: "primary play" });
+    const speeds = SPEEDS.filter((speed) => speed <= Math.max(10, last / 4));
+    this.speed.append(
+      ...speeds.map((speed) => html("option", { value: speed }, `${speed < 1000 ? speed : `${speed / 1000}k`}×`)),
+    );
+    this.speed.value = "1";
+    this.backward = [
+      button("First step", () => player.jump(player.first), { icon: "first", key: "Home" }),
+      button("Previous step", () => player.previous(), { icon: "previous", key: "←" }),
+    ];
+    this.forward = [
+      button("Next step", () => player.next(), { icon: "next", key: "→" }),
+      button("Last step", () => player.jump(player.last), { icon: "last", key: "End" }),
+    ];
+    this.scrubber = html("span", { class: "scrubber" }, this.slider, this.readout);
+    this.element = html("div", { class: "controls" }, ...this.backward, this.play, ...this.forward);
+    this.element.append(this.scrubber, this.speed, fullScreenButton(player.element, "F"));
+  }
+
+  /** Add what only one kind of player has. See `Player.assemble`. */
+  add(keys: Record<string, () => unknown>, leaps: HTMLElement[], buttons: HTMLElement[]) {
+    Object.assign(this.keys, keys);
+    this.#leaps.push(...leaps.map((leap) => set(leap, { class: "leap" })));
+    this.scrubber.before(...leaps, ...buttons);
+  }
+
+  show() {
+    const { position, playing, track, first, last } = this.player;
+    set(this.slider, { max: track.last });
+    this.slider.value = String(position);
+    this.slider.style.setProperty("--done", `${(100 * position) / Math.max(1, track.last)}%`);
+    write(this.readout, `${grouped(position)} / ${grouped(track.last)}`);
+    write(this.play, playing ? "Pause" : "Play");
+    for (const control of this.backward) enable(control, position > first);
+    for (const control of this.forward) enable(control, position < last);
+    for (const control of this.#leaps) enable(control, position < track.last);
+  }
+
+  press(event: KeyboardEvent) {
+    const [target] = event.composedPath();
+    const isTheControls =
+      target instanceof HTMLSelectElement || (target instanceof HTMLButtonElement && event.key === " ");
+    const action = this.keys[event.key.toLowerCase()];
+    if (!action || isTheControls || hasModifier(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    action();
+  }
+}

@@ -1,0 +1,113 @@
+/** A laid-out tree as SVG. It is built once, and then shows whatever looks it is given. */
+
+import { STUB } from "./constants";
+import { set, svg } from "./dom";
+import { drawArrow, drawNote, drawWindow, EdgeMark, NodeMark } from "./marks";
+import type { Board, Box, Look, Point, Tree, Vertex } from "./types";
+
+export class TreeDrawing {
+  nodes;
+  edges;
+  overlay = svg("g");
+  arrows;
+  notes;
+  element;
+
+  constructor(
+    public tree: Tree,
+    board: Board | null,
+  ) {
+    this.nodes = tree.vertices.map((vertex, i) => this.#node(vertex, i, board));
+    this.edges = tree.vertices.map((vertex) => {
+      if (vertex.parent === null) return null;
+      const parent = tree.vertices[vertex.parent];
+      const { colour } = tree.symbols[parent.kind];
+      return new EdgeMark(
+        this.foot(parent),
+        this.head(vertex),
+        colour,
+        vertex.move,
+        vertex.kind === STUB ? [vertex.x, vertex.y] : null,
+        tree.sizes.spoken,
+      );
+    });
+    const edges = this.edges.flatMap((edge) => edge ?? []);
+    const levels = tree.levels.map(([y, name, colour]) =>
+      svg("text", { class: `level tint-${colour}`, x: 8, y }, name),
+    );
+    this.arrows = svg("g"); // Under the edges' labels, which an arrow would otherwise strike through.
+    this.notes = tree.notes.map((note) => {
+      const { x, y } = tree.vertices[note.vertex];
+      return drawNote(note, [x, y], tree.sizes.note);
+    });
+    const style = `--note:${tree.sizes.note}px;--spoken:${tree.sizes.spoken}px`;
+    this.element = svg(
+      "g",
+      { class: "tree", style },
+      ...levels,
+      ...this.notes.map(([line]) => line),
+      ...edges.map((edge) => edge.line),
+    );
+    this.element.append(
+      ...this.nodes.map((node) => node.element),
+      this.arrows,
+      ...edges.map((edge) => edge.marks),
+      ...this.notes.map(([, note]) => note),
+      this.overlay,
+    );
+  }
+
+  #node(vertex: Vertex, index: number, board: Board | null) {
+    const [symbol, name] = [this.tree.symbols[vertex.kind], vertex.info[1]];
+    const mark = new NodeMark(symbol, vertex.kind, vertex.info, board, this.tree.sizes.value);
+    set(mark.element, {
+      transform: `translate(${vertex.x} ${vertex.y})`,
+      "data-vertex": index,
+      "data-node": vertex.node,
+    });
+    const place = vertex.nameBeside
+      ? { x: symbol.name_at[0], y: symbol.name_at[1], "text-anchor": "end" }
+      : { y: symbol.bottom + 0.5 * this.tree.sizes.spoken + 6 };
+    if (name) mark.element.append(svg("text", { class: "name", "text-anchor": "middle", ...place }, name));
+    return mark;
+  }
+
+  head(vertex: Vertex): Point {
+    return [vertex.x, vertex.y + this.tree.symbols[vertex.kind].top];
+  }
+
+  foot(vertex: Vertex): Point {
+    return [vertex.x, vertex.y + this.tree.symbols[vertex.kind].bottom];
+  }
+
+  /** What a vertex covers, with its window and the words above and under it. */
+  box({ x, y, kind }: Vertex): Box {
+    const { symbols, windowWidth, windowsInMargin, sizes } = this.tree;
+    const { width, top, bottom } = symbols[kind];
+    const right = this.tree.windowKinds.includes(kind) && !windowsInMargin ? windowWidth + 8 : 8;
+    return [x - width / 2 - 8, y + top - sizes.spoken, x + width / 2 + right, y + bottom + 8];
+  }
+
+  /** @param looks One for each vertex. */
+  show(looks: Look[]) {
+    const { vertices, symbols, windowWidth, windowsInMargin, sizes, notes } = this.tree;
+    const current = vertices[looks.findIndex((look) => look.status === "current")];
+    this.overlay.replaceChildren();
+    this.arrows.replaceChildren();
+    notes.forEach(({ vertex }, i) => {
+      for (const part of this.notes[i]) set(part, { visibility: looks[vertex].status === "hidden" ? "hidden" : null });
+    });
+    looks.forEach((look, i) => {
+      const vertex = vertices[i];
+      this.nodes[i].show(look);
+      this.edges[i]?.show(look);
+      if (look.window.length) {
+        const left = windowsInMargin ? 4 : vertex.x + symbols[vertex.kind].width / 2 + 5;
+        const box = drawWindow(look, [left, vertex.y], windowWidth, sizes.spoken);
+        this.overlay.append(set(box, { "data-window": i }));
+      }
+      if (look.blamed && look.status === "finished")
+        this.arrows.append(drawArrow(this.head(current), this.head(vertex)));
+    });
+  }
+}

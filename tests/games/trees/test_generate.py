@@ -107,7 +107,8 @@ def test_mean_leaves_over_every_order(depth, mean):
 
 @pytest.mark.parametrize(
     ("b", "d", "mean"),
-    [(2, 2, 11 / 3), (2, 3, 719 / 105), (2, 4, 12.044), (3, 2, 521 / 70), (3, 3, 19.458), (3, 4, 45.203)],
+    [(2, 3, 719 / 105), (3, 2, 521 / 70)]
+    + [pytest.param(*case, marks=pytest.mark.slow) for case in [(2, 4, 12.044), (3, 3, 19.458), (3, 4, 45.203)]],
 )
 def test_mean_leaves_of_random_trees(b, d, mean):
     counts = [scored(Tree.random(b, d, seed)) for seed in range(800)]

@@ -409,7 +409,7 @@ REFUSED = [
     ("A B\nA C\nB 3", "This looks like a list of edges"),
     ("  A\n / \\\n3   5", "This looks like a drawing"),
     ("root = Node(0)\nroot.left = Node(3)", "This looks like a program"),
-    ("; a tree\n((3 5) (2 9))", "This looks like Lisp with comments"),
+    ("; a tree\n((3 5) (2 9))", "This looks like code with comments"),
 ]
 
 
@@ -462,7 +462,7 @@ def test_ragged_leaves():
     assert Tree.from_leaves(range(5), (2, (3, 2))).to_list() == [[0, 1, 2], [3, 4]]
     assert Tree.from_leaves("1 2\n3 4").to_list() == Tree.from_leaves("[1 2\n3 4]").to_list() == [[1, 2], [3, 4]]
     for branching, cause in [
-        ([[2], [3]], "there are 2 nodes at depth 1"),
+        ([[2], [3]], "depth 1 has 2 nodes"),
         ([[2], [3, 3]], "needs 6 leaves, not 5"),
         ([[2], [3, -1]], "a whole number, 0 or more"),
         ([2, 3, 2], "For a ragged tree, give a list for each level"),

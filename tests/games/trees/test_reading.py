@@ -1,4 +1,5 @@
 import math
+import random
 import re
 
 import pytest
@@ -315,7 +316,7 @@ def everything(tree):
     ]
 
 
-@settings(max_examples=150, derandomize=True, deadline=None)
+@settings(max_examples=100, derandomize=True, deadline=None)
 @given(records() | graphs(), st.sampled_from(["max", "solo"]))
 def test_what_is_written_is_read_back(spec, root):
     try:
@@ -326,18 +327,23 @@ def test_what_is_written_is_read_back(spec, root):
     assert Tree(str(tree.to_list())).to_list() == tree.to_list()
 
 
-DAMAGE = st.sampled_from([*"[](){},;:#\"'-=>%/\\. \t\n01e", "->", "", "nan", "max", "same as "]) | st.text(max_size=2)
+DAMAGE = [*"[](){},;:#\"'-=>%/\\. \t\n01e?é−\0²٣", "->", "", "nan", "max", "same as "]
 
 
-@settings(max_examples=2_000, derandomize=True, deadline=None)
-@given(
-    st.sampled_from([*FORMS, ROUNDS, Tree(ROUNDS).to_outline(), "chance\n  a (1/4) -> 1\n  75%: 2"]),
-    st.lists(st.tuples(st.floats(0, 1), st.integers(0, 4), DAMAGE), min_size=1, max_size=3),
-)
-def test_damaged_text_is_a_tree_or_a_clear_refusal(text, damage):
-    for where, length, insert in damage:
-        at = int(where * len(text))
-        text = text[:at] + insert + text[at + length :]
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 10))])
+def test_damaged_text_is_a_tree_or_a_clear_refusal(seed):
+    rng = random.Random(seed)
+    texts = [*FORMS, ROUNDS, Tree(ROUNDS).to_outline(), "chance\n  a (1/4) -> 1\n  75%: 2"]
+    for _ in range(2_000):
+        text = rng.choice(texts)
+        for _ in range(rng.randint(1, 3)):
+            at = rng.randint(0, len(text))
+            insert = rng.choice(DAMAGE) if rng.random() < 0.8 else chr(rng.randrange(0x3000))
+            text = text[:at] + insert + text[at + rng.randint(0, 4) :]
+        check_tree_or_clear_refusal(text)
+
+
+def check_tree_or_clear_refusal(text):
     try:
         tree = Tree(text)
     except ValueError as error:

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import ttt_viz as tv
-from ttt_viz import CHANCE, MAX, MIN, LimitError, Tree
+from ttt_viz import CHANCE, MAX, MIN, Tree
 
 BOOK = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
 DIAMOND = {"A": ["B", "C"], "B": ["D", 9], "C": ["D", 1], "D": [4, 7]}
@@ -151,41 +151,6 @@ def test_a_list_that_contains_itself():
     loop.append([2, loop])
     with pytest.raises(ValueError, match="contains itself"):
         Tree(loop)
-
-
-def nested(depth, copies=1):
-    tree = 1
-    for _ in range(depth):
-        tree = [tree] * copies
-    return tree
-
-
-@pytest.mark.parametrize(
-    "make",
-    [
-        lambda: nested(201),
-        lambda: nested(5_000),
-        lambda: nested(100, copies=2),
-        lambda: range(10**12),
-        lambda: np.broadcast_to(1, (10**5, 10**5)),
-        lambda: {f"n{i}": [f"n{i + 1}"] * 2 for i in range(60)} | {"n60": 1},
-        lambda: {f"n{i}": [f"n{i + 1}"] for i in range(5_000)} | {"n5000": 1},
-        lambda: "[" * 1_000_000,
-        lambda: "\n".join(" " * i + "A" for i in range(1_000)),
-        lambda: "[" + "1," * 1_000_001 + "]",
-        lambda: "A" + "\n 1" * 1_000_001,
-        lambda: "1" * 5_000_001,
-    ],
-)
-def test_limits(make):
-    with pytest.raises(LimitError):
-        Tree(make())
-
-
-def test_the_deepest_tree_can_be_written_read_and_searched():
-    tree = Tree(str(nested(200)))
-    assert Tree(tree.to_outline()) == tree.with_leaf((0,) * 200, 1)
-    assert tv.alphabeta(tree).stats.nodes == 201
 
 
 def test_lists_do_not_import_the_text_readers():

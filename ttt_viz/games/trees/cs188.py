@@ -10,7 +10,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...core.game import MAX, MIN
-from .draft import Branch, Draft, TextPosition, check_size, refusal
+from .draft import Branch, Draft
+from .places import TextPosition, refusal, skip
+from .size import check_size
 from .values import not_a_number, read_number
 
 _NOTHING = re.compile(r"(?:\s++|#[^\n]*+)*+")
@@ -26,12 +28,13 @@ class _Field(NamedTuple):
 def read_cs188(text: str) -> Draft:
     """The draft of the test's tree."""
     fields = _fields(text)
-    agents, rounds = _whole(fields, "num_agents", 1), _whole(fields, "depth", 0)
+    agents, rounds = _whole(fields, "num_agents", least=1), _whole(fields, "depth", least=0)
     ends = {name for key in ("win_states", "lose_states") if key in fields for name in fields[key].content.split()}
     values, successors = _values(fields), defaultdict(list)
     for (state, action, child), place in _rows(fields, "successors", "state action child"):
         successors[state].append((action, child, place))
-    drafts: dict[tuple[str, int], Draft] = {}
+    drafts: dict[tuple[str, int], Draft] = {}  # By state and ply.
+    alike: dict[object, Draft] = {}  # By state, player and edges.
 
     def draft_for(name: str, ply: int, place: TextPosition) -> Draft:
         if (name, ply) in drafts:
@@ -51,7 +54,6 @@ def read_cs188(text: str) -> Draft:
         drafts[name, ply] = alike.setdefault(content, draft)
         return drafts[name, ply]
 
-    alike: dict[object, Draft] = {}
     start = _required(fields, "start_state")
     return draft_for(start.content.strip(), 0, start.place)
 
@@ -59,7 +61,7 @@ def read_cs188(text: str) -> Draft:
 def _fields(text: str) -> dict[str, _Field]:
     fields: dict[str, _Field] = {}
     at = 0
-    while (nothing := _NOTHING.match(text, at)) and (at := nothing.end()) < len(text):
+    while (at := skip(_NOTHING, text, at)) < len(text):
         match = _FIELD.match(text, at)
         if match is None:
             cause = 'expected key: "value", or a block that opens and closes with """. Check the quotes.'
@@ -86,6 +88,7 @@ def _whole(fields: dict[str, _Field], key: str, least: int) -> int:
 
 
 def _rows(fields: dict[str, _Field], key: str, form: str) -> Iterator[tuple[list[str], TextPosition]]:
+    """The words and the place of each line of a field. `form` names the words that a line must have."""
     content, start = _required(fields, key)
     for row in _ROW.finditer(content):
         words, place = row[0].split(), TextPosition(start.text, start.offset + row.start())

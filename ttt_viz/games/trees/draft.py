@@ -1,33 +1,17 @@
-"""Every reader makes a draft of a tree. One function checks the draft and builds the nodes."""
+"""Every reader makes a *draft* of a tree: its nodes as they were written. `build` checks it and makes the states."""
 
 from collections.abc import Collection, Container
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ...core.errors import InputError, Option, Remedy
+from ...core.errors import Option
 from ...core.game import CHANCE, MAX, MIN, Move, Player, Rule
-from ...core.limits import MAX_PLIES, LimitError
-from ...core.text import brief, number
+from ...core.text import number
 from .kinds import Kind, Numbered
 from .node import TreeNode
+from .places import Indices, TextPosition, node_at, refusal
+from .size import check_size
 from .values import Unknown, parts_of, read_unknown
-
-MAX_TREE_NODES = 1_000_000
-ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
-
-Indices = tuple[int, ...]  # The way from the root to a node: which child, at each level.
-
-
-class TextPosition(NamedTuple):
-    """A point in a text. Lines are counted only when there is an error to report."""
-
-    text: str
-    offset: int
-
-    def __str__(self) -> str:
-        line = self.text.count("\n", 0, self.offset) + 1
-        column = self.offset - self.text.rfind("\n", 0, self.offset)
-        return f"line {line}, column {column}"
 
 
 class Branch(NamedTuple):
@@ -48,52 +32,39 @@ class Draft:
     edges: list[Branch] = field(default_factory=list)
     place: TextPosition | None = None
     shared: bool = False  # Whether several parents lead to one node, and not each to a copy.
+    # How it was written, which tells whether it could mean something else.
     name_is_bare: bool = False  # Whether its name stood on a line of an outline, with no quotes.
-    name_bracket: str = ""  # The bracket of the list that its name stood at the head of.
-    bracket: str = ""  # The one that its children stood in.
+    name_bracket: str = ""  # The opening bracket of the list that its name stood at the head of.
+    bracket: str = ""  # The opening bracket of the list that its children stood in.
+
+    @property
+    def children(self) -> list["Draft"]:
+        return [edge.child for edge in self.edges]
+
+    def fault(self, path: Indices, predicate: str) -> ValueError:
+        """The error that says something of this node, such as "has no value". The path names it if it has no name."""
+        return refusal(self.place, f"{self.name or node_at(path)} {predicate}")
 
 
 @dataclass
 class Contents:
-    """What a tree holds beyond MAX, MIN, chance and numbers."""
+    """The options that a tree was made with, and the unknowns that were found in it."""
 
+    root: str
     players: int | None = None
-    rules: dict[str, Any] = field(default_factory=dict)  # Each one's function.
+    rules: dict[str, Any] = field(default_factory=dict)  # The function of each rule that a node follows.
     unknowns: list[Unknown] = field(default_factory=list)  # One for each place where one stands, from left to right.
-
-
-def refusal(place: TextPosition | None, cause: str, *remedies: Remedy) -> InputError:
-    """The error to raise, with the line and column if the tree was a text."""
-    return InputError(cause if place is None else f"{place}: {cause}", *remedies)
-
-
-def describe(path: Indices) -> str:
-    """'the root', or 'the second child of the first child'."""
-    if len(path) > 3 or any(i >= len(ORDINALS) for i in path):
-        return f"the node at the path {brief(path)}"
-    return " of ".join(f"the {ORDINALS[i]} child" for i in reversed(path)) or "the root"
-
-
-def check_size(nodes: int = 0, plies: int = 0, place: TextPosition | None = None) -> None:
-    """Refuse a tree that is known to have this many nodes or levels, if that is too many."""
-    if nodes > MAX_TREE_NODES:
-        raise LimitError(
-            f"the tree has more than {MAX_TREE_NODES:,} nodes, counting a shared node each time it is "
-            "reached. Make it smaller, or write a game, which makes its states only as they are searched."
-        )
-    if plies > MAX_PLIES:
-        where = "" if place is None else f" at {place}"
-        raise LimitError(f"the tree is nested more than {MAX_PLIES} levels deep{where}. Make it shallower.")
 
 
 def root_among(drafts: Collection[Draft], children: Container[Draft]) -> Draft:
     """Of the nodes of a graph, the one that is nobody's child. All the others must lie below it."""
-    root, *others = [draft for draft in drafts if draft not in children] or list(drafts)[:1]
+    orphans = [draft for draft in drafts if draft not in children]
+    root, *others = orphans or list(drafts)[:1]  # With no orphan there is a cycle, which `build` reports.
     if others:
         raise refusal(others[0].place, f"neither {root.name} nor {others[0].name} has a parent. Keep one root.")
     found, frontier = {root}, [root]
     while frontier:
-        new = {edge.child for edge in frontier.pop().edges} - found
+        new = set(frontier.pop().children) - found
         found |= new
         frontier += new
     if stray := next((draft for draft in drafts if draft not in found), None):
@@ -102,25 +73,32 @@ def root_among(drafts: Collection[Draft], children: Container[Draft]) -> Draft:
 
 
 def build(draft: Draft, root: str, players: int | None) -> tuple[TreeNode, Contents]:
-    """The nodes of the tree. The players take turns. Chance and rules take nobody's turn."""
+    """The root state of the tree, and what the tree holds. `root` and `players` are the options of `Tree`."""
     _measure(draft, (), [], {})
     if root in ("min", "chance") and draft.player not in (None, Player(root)):
-        raise refusal(
-            draft.place, f"the tree says that its root is {draft.player}, not {root.upper()}.", Option("root", "omit")
-        )
-    built: dict[tuple[Draft, Kind, Kind], TreeNode] = {}
-    contents = Contents(players)
-    indices: dict[int, tuple[int, ...]] = {}
+        cause = f"the tree says that its root is {draft.player}, not {root.upper()}."
+        raise refusal(draft.place, cause, Option("root", "omit"), "remove the root's kind")
+    contents = Contents(root, players)
+    shared: dict[tuple[Draft, Kind, Kind], TreeNode] = {}
+    indices: dict[int, tuple[int, ...]] = {}  # Nodes with no labels and equally many moves share one tuple.
+
+    def next_turn(player: Kind, turn: Kind) -> Kind:
+        """The players take turns. Chance and rules take nobody's turn."""
+        if isinstance(player, Numbered):
+            return Numbered((player.index + 1) % (players or 1))
+        if root == "solo" or player is MIN:
+            return MAX
+        return MIN if player is MAX else turn
 
     def node_for(draft: Draft, turn: Kind, path: Indices) -> TreeNode:
-        player = (draft.edges and draft.player) or (CHANCE if root == "chance" and not path else turn)
-        after: Kind = MAX if root == "solo" or player is MIN else MIN if player is MAX else turn
-        if isinstance(player, Numbered):
-            after = Numbered((player.index + 1) % (players or 1))
-        elif isinstance(player, Rule):
+        player = CHANCE if root == "chance" and not path else turn
+        if draft.edges and draft.player:
+            player = draft.player
+        if isinstance(player, Rule):
             contents.rules[player.name] = player.function
-        if draft.shared and (draft, player, after) in built:
-            return built[draft, player, after]
+        after = next_turn(player, turn)
+        if draft.shared and (draft, player, after) in shared:
+            return shared[draft, player, after]
         if edges := draft.edges:
             moves = _labels(draft, path) or indices.setdefault(len(edges), tuple(range(len(edges))))
             children = [node_for(edge.child, after, (*path, i)) for i, edge in enumerate(edges)]
@@ -131,28 +109,30 @@ def build(draft: Draft, root: str, players: int | None) -> tuple[TreeNode, Conte
             if isinstance(draft.value, Unknown | tuple):
                 contents.unknowns += (part for part in parts_of(draft.value) if isinstance(part, Unknown))
         if draft.shared:
-            built[draft, player, after] = node
+            shared[draft, player, after] = node
         return node
 
-    return node_for(draft, Numbered(0) if players else MIN if root == "min" else MAX, ()), contents
+    first = MIN if root == "min" else MAX
+    return node_for(draft, Numbered(0) if players else first, ()), contents
 
 
 def _measure(draft: Draft, path: Indices, above: list[Draft], known: dict[Draft, tuple[int, int]]) -> tuple[int, int]:
-    """The subtree's nodes and height. A shared subtree is measured once, so even a huge tree is quick."""
+    """A subtree's number of nodes and its height. Refuses cycles, leaves with no value, and too large a tree.
+
+    `above` holds the draft's ancestors. `known` holds the subtrees measured so far, so a shared one is measured once.
+    """
     if not draft.edges:
         if draft.value is None and draft.name and (unknown := read_unknown(draft.name)):
-            draft.name, draft.value = None, unknown  # Where lines are nodes, only now is it known to be a leaf.
+            draft.name, draft.value = None, unknown  # A line "?x" was taken for a name, until it proved a leaf.
         if draft.value is None:
-            who = draft.name or describe(path)
-            raise refusal(draft.place, f"{who} has no children and no value. Give it one or the other.")
+            raise draft.fault(path, "has no children and no value. Give it one or the other.")
         return 1, 0
     if draft not in known:
         if draft in above:
             cycle = ", ".join(node.name or "?" for node in [*above[above.index(draft) :], draft])
             raise refusal(draft.place, f"there is a cycle: {cycle}. No node of a tree can lie below itself.")
         if any(isinstance(part, Unknown) for part in parts_of(draft.value)):
-            who = draft.name or describe(path)
-            raise refusal(draft.place, f"{who} has children, and only a leaf can be unknown. Leave its value out.")
+            raise draft.fault(path, "has children, and only a leaf can be unknown. Leave its value out.")
         check_size(plies=len(path) + 1, place=draft.place)
         above.append(draft)
         nodes, height = 1, 0
@@ -172,13 +152,14 @@ def _labels(draft: Draft, path: Indices) -> tuple[Move, ...]:
     moves: dict[Move, None] = {}
     for i, edge in enumerate(draft.edges):
         if edge.label in moves:
-            cause = f"{draft.name or describe(path)} has two moves called {edge.label}. Rename one."
+            cause = f"{draft.name or node_at(path)} has two moves called {edge.label}. Rename one."
             raise refusal(edge.child.place, cause)
         moves[i if edge.label is None else edge.label] = None
     return tuple(moves)
 
 
 def _chances(draft: Draft, player: Kind, path: Indices) -> tuple[float, ...]:
+    """The probabilities of a node's moves, checked. Empty if none is written."""
     chances = tuple(edge.chance for edge in draft.edges if edge.chance is not None)
     if not chances:
         return ()
@@ -195,11 +176,11 @@ def _chances(draft: Draft, player: Kind, path: Indices) -> tuple[float, ...]:
         )
     else:
         return chances
-    raise refusal(draft.place, f"{draft.name or describe(path)} {cause}")
+    raise draft.fault(path, cause)
 
 
 def draft_of(root: TreeNode, players: bool = True) -> tuple[Draft, dict[TreeNode, Draft]]:
-    """A draft to edit, and the draft of each node. Without `players`, MAX and MIN do not stay marked."""
+    """A draft of a built tree, to edit, and the draft of each node. `players=False` leaves MAX and MIN unmarked."""
     drafts: dict[TreeNode, Draft] = {}
 
     def copy(node: TreeNode) -> Draft:

@@ -1,4 +1,7 @@
-"""What `players=` and `rules=` make of a draft: tuples of utilities at the leaves, and further kinds of node."""
+"""General trees: what `players=` and `rules=` make of a draft.
+
+With players, each leaf is a tuple with a utility for each. With either option, there are further kinds of node.
+"""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -8,10 +11,12 @@ from typing import Any
 from ...core.errors import InputError, Option
 from ...core.game import MAX, MIN
 from ...core.text import count
-from .draft import MAX_TREE_NODES, Draft, Indices, describe, refusal
+from .draft import Draft
 from .kinds import Numbered, Vocabulary
-from .parts import is_list, is_value
-from .values import leaf_text, read_unknown
+from .nested import is_list
+from .places import Indices
+from .size import MAX_TREE_NODES
+from .values import is_value, leaf_text, read_unknown
 
 _PART = r"(?:[-−+]?(?:[\d.][\d./e-]*+|inf|∞)|\?\w*+)"
 _TUPLE = re.compile(rf"\(\s*+({_PART}(?:[\s,]++{_PART})++)[\s,]*+\)")
@@ -40,52 +45,57 @@ def players_of_tuples(spec: Any) -> int:
 
 
 def _items(spec: Any) -> Iterator[Any]:
+    """Everything in nested lists and dicts, from left to right."""
     waiting, seen = [spec], set()
     while waiting:
-        yield (item := waiting.pop())
+        item = waiting.pop()
+        yield item
         if (is_list(item) or isinstance(item, Mapping)) and id(item) not in seen and not isinstance(item, range):
             seen.add(id(item))
             waiting += reversed(list(item.values() if isinstance(item, Mapping) else item))
 
 
-def is_group(draft: Draft) -> bool:
-    """Whether it is nothing but a bracket or a row of bare values, which may be one leaf's utilities."""
+def is_row(draft: Draft) -> bool:
+    """Whether a node's children are a row of bare values, such as (1, 6), and so may be one leaf's utilities."""
     return bool(draft.edges and draft.bracket) and all(
         label is None and chance is None and not (child.edges or child.name or isinstance(child.value, tuple | None))
         for child, label, chance in draft.edges
     )
 
 
-def fold(draft: Draft, words: Vocabulary) -> None:
-    """Make a group with a value for each player into that tuple, unless it is marked as somebody's node."""
-    marked = draft.player or words.split(draft.name or "")[0]
-    if len(draft.edges) == words.players and is_group(draft) and not marked and draft.value is None:
-        draft.value, draft.edges = tuple(edge.child.value for edge in draft.edges), []
-        draft.name_bracket = ""
+def fold_utilities(draft: Draft, players: int | None) -> bool:
+    """If a node's children are a row with a value for each player, make them its value. Returns whether they are."""
+    if len(draft.edges) != players or not is_row(draft):
+        return False
+    draft.value, draft.edges = tuple(child.value for child in draft.children), []
+    return True
 
 
-def apply(root: Draft, words: Vocabulary) -> None:
-    """Change the draft in place. Every value must then be a tuple, if there are players."""
+def apply_vocabulary(root: Draft, vocabulary: Vocabulary) -> None:
+    """Find the utilities and the added kinds in a draft, which is changed in place."""
     waiting: list[tuple[Draft, Indices]] = [(root, ())]
-    seen, bracket = set(), ""
+    seen = set()
+    leaf_bracket = ""
     while waiting:
         draft, path = waiting.pop()
         if draft in seen:
             continue
         seen.add(draft)
-        children = draft.edges
-        fold(draft, words)
-        if children and not draft.edges and draft.bracket != (bracket := bracket or draft.bracket):
-            cause = "is not in the same brackets as the leaves before it. Is it a leaf, or a node? Write leaves alike."
-            raise refusal(draft.place, f"{draft.name or describe(path)} {cause}")
         if draft.edges and draft.name and draft.player is None:
-            draft.player, draft.name = words.split(draft.name)
-        if words.players:
-            _check(draft, path, words.players)
-        waiting += reversed([(edge.child, (*path, i)) for i, edge in enumerate(draft.edges)])
+            draft.player, draft.name = vocabulary.split(draft.name)
+        if draft.player is None and draft.value is None and fold_utilities(draft, vocabulary.players):
+            draft.name_bracket = ""
+            leaf_bracket = leaf_bracket or draft.bracket
+            if draft.bracket != leaf_bracket:
+                cause = "is not in the same brackets as the leaves before it. Is it a leaf, or a node?"
+                raise draft.fault(path, f"{cause} Write leaves alike.")
+        if vocabulary.players:
+            _check_for_players(draft, path, vocabulary.players)
+        waiting += reversed([(child, (*path, i)) for i, child in enumerate(draft.children)])
 
 
-def _check(draft: Draft, path: Indices, players: int) -> None:
+def _check_for_players(draft: Draft, path: Indices, players: int) -> None:
+    """Refuse a kind or a value that a game of this many players cannot have."""
     example = f"({', '.join(map(str, range(1, players + 1)))})"
     if draft.edges and draft.player in (MAX, MIN):
         cause = (
@@ -93,7 +103,7 @@ def _check(draft: Draft, path: Indices, players: int) -> None:
         )
     elif draft.edges and isinstance(draft.player, Numbered) and not 0 <= draft.player.index < players:
         cause = f"is marked {draft.player}, but the players are 1 to {players}."
-    elif is_group(draft) and draft.player is None:
+    elif is_row(draft) and draft.player is None:
         cause = f"has {count(len(draft.edges), 'number')}, for {players} players. Write each leaf like {example}."
     elif draft.value is None and not (draft.name and read_unknown(draft.name) and not draft.edges):
         return
@@ -102,4 +112,4 @@ def _check(draft: Draft, path: Indices, players: int) -> None:
         cause = f"is {shown}, but needs a utility for each of {players} players. Write it like {example}."
     else:
         return
-    raise refusal(draft.place, f"{draft.name or describe(path)} {cause}")
+    raise draft.fault(path, cause)

@@ -1,6 +1,6 @@
 """Trees as nested lists: from a row of leaves, or from a seed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence, Sized
 from itertools import islice, repeat
 from math import prod
 from numbers import Integral
@@ -9,27 +9,17 @@ from typing import Any
 
 from ...core.limits import MAX_PLIES
 from ...core.text import brief, count, either
-from .draft import check_size
+from .size import check_size
 from .values import as_value, read_unknown
 
 ORDERS = ("random", "best", "worst")
 
 
 def from_leaves(leaves: Any, branching: Any) -> Any:
-    """The leaves, grouped from left to right."""
+    """The leaves, grouped from left to right into nested lists. `Tree.from_leaves` explains the arguments."""
     values = _row(leaves)
-    if isinstance(branching, Iterable):
-        branching = branching if isinstance(branching, str) else list(islice(branching, MAX_PLIES + 1))
-        if any(isinstance(level, Iterable) and not isinstance(level, str) for level in branching):
-            return _ragged(values, branching)
-        widths = _widths(branching, None)
-        if prod(widths) != len(values):
-            raise ValueError(
-                f"branching {brief(widths)} needs {count(prod(widths), 'leaf', 'leaves')}, "
-                f"not {len(values):,}. Change the one or the other. "
-                "For a ragged tree, give a list for each level, as in [[2], [3, 1]]."
-            )
-        return _grouped(values, widths)
+    if _is_list(branching):
+        return _grouped(values, list(islice(branching, MAX_PLIES + 1)))
     width, depth = _whole(branching, "branching", 1), 1
     while width > 1 and width**depth < len(values):
         depth += 1
@@ -39,28 +29,33 @@ def from_leaves(leaves: Any, branching: Any) -> Any:
             f"{count(len(values), 'leaf', 'leaves')} cannot fill a tree of branching {width}: "
             f"{' or '.join(map(str, fitting))} would. Or give each level its own, as in branching=(2, 3)."
         )
-    return _grouped(values, _widths(width, depth))
+    return _grouped(values, [width] * depth)
 
 
-def _ragged(values: list[float], levels: list[Any]) -> Any:
-    """The tree in which each level lists its nodes' numbers of children."""
+def _grouped(values: Sequence[float], levels: Sequence[Any]) -> Any:
+    """The tree over these leaves. Each of the `levels` is a branching factor, or a list with one for each node."""
     check_size(plies=len(levels))
     counts: list[list[int]] = []
     nodes = width = 1
     for depth, level in enumerate(levels):
-        if isinstance(level, Iterable) and not isinstance(level, str):
+        if _is_list(level):
             counts.append([_whole(n, "a node's number of children", 0) for n in islice(level, width + 1)])
         else:
             counts.append([_whole(level, "each level's branching", 1)] * width)
         if len(counts[-1]) != width:
             raise ValueError(
-                f"there {'is' if width == 1 else 'are'} {count(width, 'node')} at depth {depth}, but branching has "
-                f"{brief(level)} for {'it' if width == 1 else 'them'}. Give each node a number, with 0 for a leaf."
+                f"depth {depth} has {count(width, 'node')}, but branching has {brief(level)} for that level. "
+                "Give each node a number, with 0 for a leaf."
             )
         width = sum(counts[-1])
-        check_size(nodes := nodes + width)
-    if (needed := width + sum(level.count(0) for level in counts)) != len(values):
-        raise ValueError(f"this branching needs {count(needed, 'leaf', 'leaves')}, not {len(values):,}. Change one.")
+        nodes += width
+        check_size(nodes)
+    needed = width + sum(level.count(0) for level in counts)
+    if needed != len(values):
+        raise ValueError(
+            f"branching {brief(levels)} needs {count(needed, 'leaf', 'leaves')}, not {len(values):,}. "
+            "Change the one or the other. For a ragged tree, give a list for each level, as in [[2], [3, 1]]."
+        )
     leaves, widths = iter(values), [*map(iter, counts), repeat(0)]
 
     def subtree(depth: int) -> Any:
@@ -89,7 +84,7 @@ def at_random(branching: Any, depth: Any, seed: Any, order: str, values: Any, ro
 
 
 def _draw(n: int, low: int, high: int, random: Random) -> list[int]:
-    """All different if the range has room: the first n steps of a Fisher-Yates shuffle."""
+    """n numbers from low to high. If there is room they all differ, being the first n of a Fisher-Yates shuffle."""
     size = high - low + 1
     if size < n:
         return [low + int(random.random() * size) for _ in range(n)]
@@ -120,18 +115,14 @@ def _worst(ascending: list[int], widths: list[int], maximising: bool) -> Any:
         return ascending[0]
     size = len(ascending) // widths[0]
     blocks = [ascending[i : i + size] for i in range(0, len(ascending), size)]
-    return [_worst(block, widths[1:], not maximising) for block in blocks[:: 1 if maximising else -1]]
-
-
-def _grouped(nodes: list[Any], widths: list[int]) -> Any:
-    for width in reversed(widths):
-        nodes = [nodes[i : i + width] for i in range(0, len(nodes), width)]
-    return nodes[0]
+    if not maximising:
+        blocks.reverse()
+    return [_worst(block, widths[1:], not maximising) for block in blocks]
 
 
 def _widths(branching: Any, depth: Any) -> list[int]:
     """The branching factor of each level, once it is known that the tree is not too large."""
-    if isinstance(branching, Iterable) and not isinstance(branching, str):
+    if _is_list(branching):
         widths = []
         for width in branching:
             widths.append(_whole(width, "each level's branching", 1))
@@ -151,20 +142,19 @@ def _widths(branching: Any, depth: Any) -> list[int]:
 
 
 def _row(leaves: Any) -> list[float]:
+    """The values in a list or a typed row of leaves."""
     if isinstance(leaves, str):
         from .reading import read_row
 
         leaves = read_row(leaves)
     if not isinstance(leaves, Iterable) or isinstance(leaves, set | frozenset | dict | bytes):
         raise ValueError(f"leaves must be a list of numbers, or a text like '3 12 8', not {brief(leaves)}.")
-    check_size(len(leaves) if hasattr(leaves, "__len__") else 0)  # type: ignore[arg-type]
+    if isinstance(leaves, Sized):
+        check_size(len(leaves))
     values: list[Any] = []
     for leaf in leaves:
         check_size(len(values))
-        try:
-            values.append(read_unknown(leaf) or as_value(leaf))
-        except ValueError as error:
-            raise ValueError(f"leaves[{len(values)}] {error}") from None
+        values.append(read_unknown(leaf) or as_value(leaf, f"leaves[{len(values)}]"))
     if not values:
         raise ValueError("there are no leaves. Give some numbers, such as [3, 12, 8, 2].")
     return values
@@ -175,6 +165,10 @@ def _range(values: Any) -> tuple[int, int]:
     if not (pair and all(isinstance(end, Integral) for end in values) and -1e15 < values[0] <= values[1] < 1e15):
         raise ValueError(f"values must be (lowest, highest), in whole numbers, not {brief(values)}.")
     return int(values[0]), int(values[1])
+
+
+def _is_list(thing: Any) -> bool:
+    return isinstance(thing, Iterable) and not isinstance(thing, str)
 
 
 def _whole(value: Any, what: str, least: int) -> int:

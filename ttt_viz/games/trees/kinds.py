@@ -1,4 +1,4 @@
-"""The words that say whose node it is."""
+"""A node's *kind* says whose node it is: MAX, MIN, chance, a numbered player or a rule. These are the words for one."""
 
 import re
 from collections.abc import Mapping
@@ -9,20 +9,20 @@ from ...core.game import CHANCE, MAX, MIN, Player, Rule
 from ...core.limits import MAX_PLAYERS, LimitError
 from ...core.text import brief
 
-# These are kinds wherever they stand.
+# Words that are kinds wherever they stand.
 KINDS: dict[str, Player] = {
     **dict.fromkeys(("max", "maximizer", "maximiser", "△", "▲"), MAX),
     **dict.fromkeys(("min", "minimizer", "minimiser", "▽", "▼"), MIN),
     **dict.fromkeys(("chance", "exp", "expectation", "avg", "average", "○", "◯"), CHANCE),
 }
-# These are kinds only where no name can stand: in mean(3, 5), and in "B (random)".
+# Words that are kinds only where no name can stand: in mean(3, 5), and in "B (random)".
 _SYNONYMS: dict[str, Player] = {
     **KINDS,
     **dict.fromkeys(("maximum", "maximize", "maximise", "maximizing", "maximising"), MAX),
     **dict.fromkeys(("minimum", "minimize", "minimise", "minimizing", "minimising"), MIN),
     **dict.fromkeys(("mean", "expect", "expected", "random", "nature", "stochastic"), CHANCE),
 }
-# These are never kinds, but a node with such a name was probably meant to have one.
+# Words that are never read as kinds, though a node with such a name was probably meant to have one.
 _HINTS: dict[str, Player] = {
     **_SYNONYMS,
     **dict.fromkeys(("maxi", "⬆", "↑", "∆", "🔺", "🔼"), MAX),
@@ -33,6 +33,7 @@ _HINTS: dict[str, Player] = {
 _SOUNDS_LIKE_MIN = re.compile(r"(?i)\bm[ií]nim(?!ax)|\bplayer ?2\b|\bsecond player")
 _FILLERS = {"math", "np", "numpy", "make", "level", "layer", "root", "turn", "s", "to", "move", "moves"}
 _WORD = re.compile(r"[^\W\d_]+|[△▲▽▼○◯●⬆⬇↑↓∆∇🔺🔼🔻🔽🎲]")
+# Where a name such as "MinNode" or "maxTurn" falls into words.
 _JOINT = re.compile(r"(?i:nodes?|players?)|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 
 
@@ -60,7 +61,7 @@ class Vocabulary:
     rules: Mapping[str, Rule] = field(default_factory=dict)  # By the name in lower case.
 
     def kind(self, word: str) -> Kind | None:
-        """The kind that the word is."""
+        """The kind that the word names, if it names one."""
         if self.players and (found := _NUMBERED.fullmatch(word)):
             return Numbered(int(found[1]) - 1)
         return KINDS.get(word.lower()) or self.rules.get(word.lower())
@@ -78,11 +79,11 @@ class Vocabulary:
         return None, name
 
 
-USUAL = Vocabulary()
+USUAL = Vocabulary()  # Only MAX, MIN and chance.
 
 
 def vocabulary_of(players: Any, rules: Any) -> Vocabulary:
-    """The options of `Tree`, checked."""
+    """The vocabulary for the `players=` and `rules=` of `Tree`, which are checked here."""
     if players is not None and (not hasattr(players, "__index__") or players < 2):
         raise ValueError(f"players must be how many there are, 2 or more, not {brief(players)}.")
     if players and players > MAX_PLAYERS:
@@ -100,12 +101,12 @@ def vocabulary_of(players: Any, rules: Any) -> Vocabulary:
 
 
 def words_in(phrase: str) -> list[str]:
-    """['math', 'min'] for Math.min, and ['min'] for MinNode: "node" and "player" say nothing."""
+    """A phrase's words in lower case, less "node" and "player": ['math', 'min'] for Math.min, ['min'] for MinNode."""
     return _WORD.findall(_JOINT.sub(" ", phrase).casefold())
 
 
 def telling_words(phrase: str) -> list[str]:
-    """The words, less those that only pad out a kind."""
+    """A phrase's words, less those that only pad out a kind, as "turn" does in "Min's turn"."""
     return [word for word in words_in(phrase) if word not in _FILLERS]
 
 

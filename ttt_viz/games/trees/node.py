@@ -51,7 +51,7 @@ class TreeNode:
         return self  # Students' searches often copy a state before they move.
 
     def index(self, move: Move) -> int:
-        """Which child the move leads to."""
+        """The index of the child that the move leads to."""
         if type(move) is int and 0 <= move < len(self.moves) and self.moves[move] == move:
             return move
         if isinstance(move, str) and len(self.moves) > 8:

@@ -11,17 +11,15 @@ from ...core.errors import InCode, InputError
 from ...core.files import as_text
 from ...core.limits import MAX_TREE_TEXT, LimitError
 from ...core.text import brief
-from . import dot, mermaid, size
-from .advice import advice_for
-from .brackets import read_brackets, read_items
+from .brackets import Word, read_brackets, read_items
 from .cs188 import read_cs188
-from .draft import Draft, TextPosition, refusal
-from .edges import read_edge_list
+from .draft import Draft
+from .graphs import DOT_HEADER, MERMAID_HEADER, read_dot, read_edge_list, read_mermaid
 from .kinds import USUAL, Vocabulary, stated_kind
-from .line import ARROW, span_of
 from .nested import read_nested
-from .outline import LINE, read_outline
-from .parts import Word
+from .outline import ARROW, LINE, read_outline, span_of
+from .places import TextPosition, place_of, refusal, skip
+from .size import check_size_of_text
 from .values import not_a_number
 
 # What word processors and slides put in place of what was typed, and the lines that `tree` draws.
@@ -39,6 +37,7 @@ _PLAIN = str.maketrans(
 _FENCE = re.compile(r"^[ \t]*+(?:```|~~~)[\w+-]*+[ \t]*+$", re.MULTILINE)
 _DRAWN = re.compile(r"^[ |]*?[|`+\\]--++(?![>-])", re.MULTILINE)  # What `tree` draws where it has only ASCII.
 _NOTHING = re.compile(r"(?:\s++|(?:#|//)[^\n]*+)*+")
+# "tree = ", and what starts a tree in brackets: a bracket, or a call such as max(.
 _ASSIGNMENT = re.compile(r"[^\W\d][\w .:\[\],<>]{0,80}?(?:=|<-)\s*+(?=[\[({]|[\w.]++\()")
 _BRACKETS = re.compile(r"'?(?=[\[({])|(?=[^\W\d][\w.]*+\((?P<inside>[^()\n]{0,40}\))?)")
 _CS188 = re.compile(r'^[ \t]*+(?:successors|start_state|num_agents)[ \t]*+:[ \t]*+"', re.MULTILINE)
@@ -54,43 +53,100 @@ _GAMES = {
     "pacman": "Pacman",
 }
 _COMMENT = re.compile(r"(?:#|//)[^\n]*+")
+# Two numbers with no space after their comma, in a row whose other commas have one.
 _ONE_TIGHT_COMMA = re.compile(
     r"(?:(?<=\d, )|(?<=\d , ))[-−]?\d++,\d++(?![.\d]|,\d)|(?<![\d.,])\d++,\d++(?= ?, [-−]?\d)"
 )
 _LONG_DASH = re.compile(r"^[ \t]*+[‐‑‒–—﹣－][ \t]++(?:(?P<number>[\d.])|\S)", re.MULTILINE)
 _LONE_NUMBER = re.compile(r"\[\s*+[-−+]?[\d.]++\s*+\]")
+# Forms that are not read. These patterns only add a hint to a refusal.
+_OTHER_FORMS = {
+    "XML": r"^\s*<(?!\?php)[?\w]",
+    "LaTeX": r"\\(?:begin|Tree|node|documentclass)|\[\.\w+\s|\\(?:min|max)\b",
+    "an outline with stars for depth": r"^\*\*+ ",
+    "a diagram that is no flowchart": r"^\s*(?:@start|mindmap|stateDiagram)",
+    "code with comments": r"^\s*;|^\s*'?\(.*\s;|/\*|\(\*|(?:^|[\])};])\s*(?:--|%) \w",
+    "Newick": r"\A\s*\(.*[\w)]:[\d.-].*\)\w*;\s*\Z|\A\s*\(.*\)[^\W\d].*;\s*\Z",
+    "TOML": r"^\s*\[+[\w.]+\]+\s*\n\s*\w+ *=",
+    "YAML": r"^\s*-? *(?:children|name|type):|^\s*- - |\A---",
+    "a drawing": r"^[ /\\|_]*/[ /\\|_]*\\[ /\\|_]*$",
+    "a table": r"^\s*\|.*\|\s*\n\s*\|[-:| ]+$|\A[^\n\[({:>→]*\w[,\t;][^\n\[({]*\n[^\s\[({][^\n\[({]*[,\t;]",
+    "a list of edges": r"\A(?:\w+ *[:=]? *[^\W\d]\w*(?:[ ,]+\w+)*\n){2}"
+    r"|\[\s*\(['\"]\w+['\"], *['\"]\w+['\"]\)|\b[A-Z]-[A-Z],|^\w+ -> \w+(?: \w+)+$",
+    "a program": r"^\s*\(?(?:def|define|class|import|from|let|val|var|const|public|struct|enum|fn|func|data|type) \w"
+    r"|\bnew \w|\w\.\w+\(|::|^>>> |^print\(|^[\w.]+ *=[^>][\s\S]*^[\w.]+ *=[^>]|\)\.$"
+    r"|^Node \d|:=|<\?php|^(?:export|local|my) |^\(def|=> |\w ?[\[{]\s*[A-Za-z]+ ?[\[{(]|[\[{]:\w",
+}
 
 
-def read_text(text: str, root: str = "max", words: Vocabulary = USUAL) -> Draft:
-    """The draft of a tree in brackets, an outline, a list of edges or a CS188 test."""
+def read_text(text: str, chance_root: bool = False, vocabulary: Vocabulary = USUAL) -> Draft:
+    """The draft of a tree in any form of text. With `chance_root`, its root is a chance node."""
     text, start = _tidied(text)
     if _CS188.search(text):
         return read_cs188(text)
+    _check_is_a_tree(text, start)
+    check_size_of_text(text)
+    if header := DOT_HEADER.match(text, start):
+        draft = read_dot(text, header.end(), chance_root)
+    elif header := MERMAID_HEADER.match(text, start):
+        draft = read_mermaid(text, header.end(), chance_root)
+    else:
+        try:
+            draft = _read_without_header(text, start, chance_root, vocabulary)
+        except InputError:
+            raise  # Its remedies already say what to write.
+        except ValueError as error:
+            raise ValueError(f"{error}{_hint_on_converting(text)}") from None
+    _check_punctuation(text)
+    return draft
+
+
+def _check_is_a_tree(text: str, start: int) -> None:
+    """Refuse the name of a file, the name of a game, and a row of leaves."""
     if _FILE_NAME.fullmatch(text):
         raise InputError(
             f"{brief(text)} looks like the name of a file.", InCode("use Tree.load"), "paste what is in it"
         )
-    if (named := _NAMED.fullmatch(text)) and (game := _GAMES.get(re.sub(r"[ _-]", "", named[1].lower()))):
-        raise InputError(
-            f"{brief(text)} is the name of a game, not a tree.", InCode(f"write tv.{game}(), without quotes")
-        )
+    named = _NAMED.fullmatch(text)
+    if named and (game := _GAMES.get(re.sub(r"[ _-]", "", named[1].lower()))):
+        cause = f"{brief(text)} is the name of a game, not a tree."
+        raise InputError(cause, InCode(f"write tv.{game}(), without quotes"), "write a tree such as [[3, 12], [2, 4]]")
     if _ROW.fullmatch(text, start):
-        raise refusal(
-            TextPosition(text, start),
-            "these numbers have no brackets to give them a shape.",
-            "write [[3, 12], [2, 4]]",
-            InCode("use Tree.from_leaves(numbers, branching)"),
-        )
-    try:
-        draft = _read_form(text, start, root == "chance", words)
-    except LimitError:
-        raise
-    except ValueError as error:
-        is_graph = dot.HEADER.match(text, start) or mermaid.HEADER.match(text, start)
-        cause, remedies = (error.cause, error.remedies) if isinstance(error, InputError) else (str(error), ())
-        raise InputError(cause + ("" if is_graph else advice_for(text)), *remedies) from None
-    _check_punctuation(text)
+        cause = "these numbers have no brackets to give them a shape."
+        from_leaves = InCode("use Tree.from_leaves(numbers, branching)")
+        raise refusal(TextPosition(text, start), cause, "write [[3, 12], [2, 4]]", from_leaves)
+
+
+def _read_without_header(text: str, start: int, chance_root: bool, vocabulary: Vocabulary) -> Draft:
+    """The draft of brackets, a list of edges or an outline."""
+    brackets = _ASSIGNMENT.match(text, start) or _BRACKETS.match(text, start)
+    if brackets and not stated_kind(brackets.groupdict().get("inside") or ""):  # A(MIN) starts an outline.
+        return read_nested(read_brackets(text, brackets.end(), None, vocabulary), chance_root, vocabulary)
+    if _has_edge_at_margin(text, start):
+        return read_edge_list(text, chance_root)
+    draft = read_outline(text, chance_root, vocabulary)
+    if draft.name and not draft.edges and draft.value is None:
+        cause = f"{brief(draft.name)} is only a name, with no children and no value."
+        game = InCode("a game such as tv.TicTacToe('X.O/.X./...')")
+        raise refusal(draft.place, cause, "write a tree such as [[3, 12], [2, 4]]", game)
     return draft
+
+
+def _has_edge_at_margin(text: str, start: int) -> bool:
+    """Whether a line with an arrow is indented no further than the first line. In an outline, none is."""
+    margin = start - text.rfind("\n", 0, start) - 1
+    lines = LINE.finditer(text, start - margin) if ARROW.search(text) else ()
+    return any(len(line["indent"]) <= margin and ARROW.search(span_of(line).masked) for line in lines)
+
+
+def _hint_on_converting(text: str) -> str:
+    """What to add to a refusal if the text is in one of the forms that are not read."""
+    opening = "".join(line[:200] + "\n" for line in text[:2_000].strip().split("\n"))
+    for form, pattern in _OTHER_FORMS.items():
+        if re.search(pattern, opening, re.MULTILINE):
+            ways = "as lists, [[3, 5], [2, 9]], or as lines like 'A -> B, C' and 'B -> 3'"
+            return f" This looks like {form}. Write it {ways}, with # before any comment."
+    return ""
 
 
 def _check_punctuation(text: str) -> None:
@@ -100,40 +156,12 @@ def _check_punctuation(text: str) -> None:
     if len(tight) > 1 and not re.search(r"\d,\d++,\d", text):
         cause = f"is {tight[0][0]} one number or two? Write one as 3.5 or 1500. For two, space all the commas alike."
         raise refusal(TextPosition(text, tight[0].start()), cause)
-    lone = list(islice(_LONE_NUMBER.finditer(text), 3)) if "," not in text and text.lstrip().startswith("[") else []
+    if "," in text or not text.lstrip().startswith("["):
+        return
+    lone = list(islice(_LONE_NUMBER.finditer(text), 3))
     if len(lone) > 2 and not re.search(r"\d", _LONE_NUMBER.sub("", text)):
         cause = f"is {lone[0][0]} a leaf, or a node above one? Write a leaf with no brackets. Put commas between nodes."
         raise refusal(TextPosition(text, lone[0].start()), cause)
-
-
-def _read_form(text: str, start: int, chance_root: bool, words: Vocabulary) -> Draft:
-    brackets = _ASSIGNMENT.match(text, start) or _BRACKETS.match(text, start)
-    if brackets and not stated_kind(brackets.groupdict().get("inside") or ""):  # A(MIN) starts an outline.
-        size.check_brackets(text, chance_root)
-        return read_nested(read_brackets(text, brackets.end(), None, words), chance_root, words)
-    size.check_lines(text)
-    if header := dot.HEADER.match(text, start):
-        return dot.read_dot(text, header.end(), chance_root)
-    if header := mermaid.HEADER.match(text, start):
-        return mermaid.read_mermaid(text, header.end(), chance_root)
-    if _has_edge_at_margin(text, start):
-        return read_edge_list(text, chance_root)
-    draft = read_outline(text, chance_root, words)
-    if draft.name and not draft.edges and draft.value is None:
-        raise refusal(
-            draft.place,
-            f"{brief(draft.name)} is only a name, with no children and no value.",
-            "write a tree such as [[3, 12], [2, 4]]",
-            InCode("a game such as tv.TicTacToe('X.O/.X./...')"),
-        )
-    return draft
-
-
-def _has_edge_at_margin(text: str, start: int) -> bool:
-    """In an outline, every line with an arrow is indented below the root."""
-    margin = start - text.rfind("\n", 0, start) - 1
-    lines = LINE.finditer(text, start - margin) if ARROW.search(text) else ()
-    return any(len(line[1]) <= margin and ARROW.search(span_of(text, line.start(3), line[3]).masked) for line in lines)
 
 
 def read_row(text: str) -> list[Any]:
@@ -141,7 +169,7 @@ def read_row(text: str) -> list[Any]:
     text, start = _tidied(text)
     if assignment := _ASSIGNMENT.match(text, start):
         start = assignment.end()
-    size.check_brackets(text)
+    check_size_of_text(text)
     items = read_items(text, start, len(text), one_row=True)
     row = items[0] if len(items) == 1 and isinstance(items[0], list) else items
     for item in row:
@@ -149,7 +177,7 @@ def read_row(text: str) -> list[Any]:
             raise not_a_number(item, item.place)
         if isinstance(item, list | dict):
             cause = "the leaves must be one row of numbers. Give a text with inner brackets to Tree itself."
-            raise refusal(getattr(item, "place", None), cause)
+            raise refusal(place_of(item), cause)
     _check_punctuation(text)
     return list(row)
 
@@ -199,7 +227,7 @@ def _tidied(text: str) -> tuple[str, int]:
         text = text.replace("`", " ")
     if control := re.search(r"[\x00-\x08\x0e-\x1f]", text):
         raise refusal(TextPosition(text, control.start()), f"{control[0]!r} is not text. Remove it.")
-    nothing = _NOTHING.match(text)
-    if nothing is None or nothing.end() == len(text):
+    start = skip(_NOTHING, text)
+    if start == len(text):
         raise ValueError("the text is empty. Write a tree, such as [[3, 12], [2, 4]].")
-    return text, nothing.end()
+    return text, start

@@ -1,6 +1,7 @@
-"""Refuse a tree that is too large before reading it, since counting is far quicker than reading.
+"""Refuse a tree that is too large.
 
-Each count errs on the low side. `build` has the exact one.
+Reading a million nodes takes many seconds, so lists and texts are first counted roughly. That count knows none of the
+forms, and leaves out whatever may not be a node. The exact count is made when the draft is built.
 """
 
 import re
@@ -8,80 +9,85 @@ from itertools import accumulate
 from operator import mul
 from typing import Any
 
-from ...core.game import CHANCE
-from ...core.limits import MAX_PLIES
-from .draft import MAX_TREE_NODES, check_size
-from .kinds import KINDS
+from ...core.limits import MAX_PLIES, LimitError
+from .places import TextPosition
+from .values import number_in
 
-_NOT_NODES = re.compile(r""""[^"\n]*+"|'[^'\n]*+'|(?:#|//).*|[^\W\d]\w*+""")
-_NAME_AND_ONE = re.compile(r"x[\s,]*+(?:\[|[-−+]?[\d.][\d./]*+\s*+[\])])")  # ('D', 3) and ('A', [...]) are one node.
-_PROBABILITY = re.compile(r"[(\[]\s*+(?:0?\.\d|\d++/)")
-_CHANCE = re.compile("|".join(word for word, kind in KINDS.items() if kind is CHANCE), re.IGNORECASE)
-_NUMBER = re.compile(r"[\d.][\d./]*+(?![\sx]*+:)")
-_LINE = re.compile(r"^[ \t]*+[^\s#/]", re.MULTILINE)
-_IN_A_ROW = re.compile(r"(?:\d[, ]++|\[)(?=[-−]?\d)")
-_FIRST_BRACKET = re.compile(r"\[.*")
+MAX_TREE_NODES = 1_000_000
+
+_WORD_OR_COMMENT = re.compile(r""""[^"\n]*+"|'[^'\n]*+'|(?:#|//).*|[^\W\d]\w*+""")
+# These three look at a text in which every word has become an x.
+_VALUE = re.compile(r"\?|[\d.][\d./]*+(?![\sx]*+(?::|->))")
+_NAME_AND_ONE_ITEM = re.compile(r"x[\s,:]*+(?:\[|[-−+]?[\d.][\d./]*+\s*+[\])}])")  # ('D', 3) or ('A', [...])
+_PAIR_WITH_PROBABILITY = re.compile(r"[(\[]\s*+(?:0?\.\d|\d++/)")
+_LINE_OF_A_NODE = re.compile(r"\n[ \t]*+\w")
 
 
-def check_lists(spec: Any, chance_root: bool) -> None:
-    """Count nested lists and dicts, a level at a time."""
-    level = [["chance", spec] if chance_root else spec]
-    nodes = 0 if isinstance(spec, dict) else 1  # An adjacency dict is no node, and nor are the names in its lists.
+def check_size(nodes: int = 0, plies: int = 0, place: TextPosition | None = None) -> None:
+    """Refuse a tree that is known to have this many nodes or levels, if that is too many."""
+    if nodes > MAX_TREE_NODES:
+        raise LimitError(
+            f"the tree has more than {MAX_TREE_NODES:,} nodes, counting a shared node each time it is "
+            "reached. Make it smaller, or write a game, which makes its states only as they are searched."
+        )
+    if plies > MAX_PLIES:
+        where = "" if place is None else f" at {place}"
+        raise LimitError(f"the tree is nested more than {MAX_PLIES} levels deep{where}. Make it shallower.")
+
+
+def check_size_of_text(text: str) -> None:
+    """Refuse a text that surely has too many nodes. Each number and each opening bracket is one, with exceptions."""
+    if len(text) <= 2 * MAX_TREE_NODES:
+        return
+    bare = _WORD_OR_COMMENT.sub("x", text)
+    brackets = sum(map(bare.count, "[({"))
+    exceptions = _count(_NAME_AND_ONE_ITEM, bare) + 2 * _count(_PAIR_WITH_PROBABILITY, bare)
+    check_size(_count(_VALUE, bare) + brackets - exceptions)
+    check_size(_count(_LINE_OF_A_NODE, text))
+
+
+def _count(pattern: re.Pattern[str], text: str) -> int:
+    return pattern.subn("", text)[1]
+
+
+def check_size_of_lists(spec: Any) -> None:
+    """Refuse nested lists, dicts and arrays that surely have too many nodes. They are counted a level at a time."""
+    nodes, level = 0, [spec]
     for _ in range(MAX_PLIES):
         below: list[Any] = []
         for item in level:
-            if isinstance(item, list | tuple):
-                below += _after_name(item) if item and isinstance(item[0], str) else item
-            elif isinstance(item, dict):
-                below += _entries(item)
-            elif isinstance(item, int | float):
+            if isinstance(item, (list, tuple, dict)):
+                below += _sure_children(item)
+            elif isinstance(item, (int, float)):
                 continue
             elif isinstance(item, range):
                 nodes += len(item)
             elif hasattr(item, "tolist") and isinstance(getattr(item, "shape", None), tuple):
                 nodes += sum(accumulate(item.shape, mul))
-            if nodes + len(below) > 2 * MAX_TREE_NODES:
-                check_size(nodes + len(below))
-        level = [item for item in below if not isinstance(item, str)] if isinstance(spec, dict) else below
-        check_size(nodes := nodes + len(level))
+            if len(below) > MAX_TREE_NODES:
+                break  # One list may stand in very many places.
+        if isinstance(spec, dict):  # In an adjacency dict, a name is a node that was counted as a key.
+            below = [item for item in below if not isinstance(item, str)]
+        nodes, level = nodes + len(below), below
+        check_size(nodes)
         if not level:
             return
 
 
-def _after_name(items: Any) -> Any:
-    rest = [item for item in items if not (item is None or isinstance(item, str))]
-    if len(rest) == 1:  # A leaf's value, the children, or an only child.
-        (only,) = rest
-        inside = _entries(only) if isinstance(only, dict) else only if isinstance(only, list | tuple) else []
-        rest = [item for item in inside if not isinstance(item, str)]
-    elif len(rest) > 1 and isinstance(rest[1], tuple) and not isinstance(rest[0], list | tuple):
-        rest = rest[1:]  # Perhaps the node's own value.
-    if KINDS.get(items[0].lower()) is CHANCE:
-        return [pair[1] if isinstance(pair, list | tuple) and len(pair) == 2 else pair for pair in rest]
-    return rest
-
-
-def _entries(mapping: dict[Any, Any]) -> Any:
-    if "children" not in mapping and "value" not in mapping:
-        return [entry for entry in mapping.values() if not isinstance(entry, str)]
-    children = mapping.get("children")
-    return children if isinstance(children, list | tuple) else ()
-
-
-def check_brackets(text: str, chance_root: bool = False) -> None:
-    """Count the numbers and the brackets of a text."""
-    if len(text) > 2 * MAX_TREE_NODES:
-        bare = _NOT_NODES.sub("x", text)
-        nodes = _NUMBER.subn("", bare)[1] + sum(map(bare.count, "[({")) - text.count("children") - text.count("value")
-        if "x" in bare:
-            nodes -= _NAME_AND_ONE.subn("", bare)[1]
-        if chance_root or ("x" in bare and _CHANCE.search(text)):
-            nodes -= 2 * _PROBABILITY.subn("", bare)[1]
-        check_size(nodes)
-
-
-def check_lines(text: str) -> None:
-    """Count the lines of an outline or a list of edges, and the leaves that stand in rows."""
-    if len(text) > 2 * MAX_TREE_NODES:
-        inner_brackets = text.count("[") - _FIRST_BRACKET.subn("", text)[1]
-        check_size(_LINE.subn("", text)[1] + _IN_A_ROW.subn("", text)[1] + inner_brackets)
+def _sure_children(item: Any, wrappers: int = 2) -> list[Any]:
+    """The items of a list or dict that are nodes in every form. It looks inside `wrappers` pairs like ('A', [...])."""
+    if isinstance(item, dict):
+        item = item.get("children") if "children" in item or "value" in item else list(item.values())
+    if not isinstance(item, (list, tuple)):
+        return []
+    items = list(item)
+    while items and (items[0] is None or isinstance(items[0], str)) and len(item) - len(items) < 2:
+        del items[0]  # A name or a kind.
+    if len(items) > 1 and not isinstance(items[0], (list, tuple, dict)):
+        may_be_estimate = isinstance(items[1], tuple)
+        may_be_probability = type(items[0]) is not int and 0 <= (number_in(items[0]) or 0) <= 1
+        if may_be_estimate or may_be_probability:
+            del items[0]
+    if wrappers and len(items) == 1 and len(item) > 1:
+        return _sure_children(items[0], wrappers - 1)
+    return items

@@ -10,13 +10,14 @@ from ...core.display import ShowsItself
 from ...core.errors import InCode, InputError, Option
 from ...core.game import MAX, Move, Path, Player, Rule
 from ...core.text import brief, count, either
-from . import general
 from .ambiguity import check_unambiguous
-from .draft import Branch, Contents, Draft, build, describe, draft_of
+from .draft import Branch, Contents, Draft, build, draft_of
+from .general import apply_vocabulary, players_of_tuples
 from .kinds import USUAL, Numbered, Vocabulary, vocabulary_of
 from .nested import read_nested
 from .node import TreeNode
-from .size import check_lists
+from .places import node_at
+from .size import check_size_of_lists
 from .values import Unknown, as_value, read_unknown
 
 ROOTS = ("max", "min", "chance", "solo")
@@ -39,18 +40,19 @@ class Tree(ShowsItself):
     name = "tree"
     explicit = True
     initial: TreeNode
-    _root: str
-    _contents = Contents()
+    _contents: Contents
 
     def __init__(self, spec: Any, root: str = "max", *, players: int | None = None, rules: Rules | None = None) -> None:
-        root, words = _checked_root(root), vocabulary_of(players, rules)
-        if isinstance(spec, Tree) and root == "max" and words == USUAL:
-            self._root, self.initial, self._contents = spec._root, spec.initial, spec._contents
+        root, vocabulary = _checked_root(root), vocabulary_of(players, rules)
+        if isinstance(spec, Tree) and root == "max" and vocabulary == USUAL:
+            self.initial, self._contents = spec.initial, spec._contents
             return
-        if isinstance(spec, Tree) and spec._players and not players:
-            words = vocabulary_of(spec._players, rules)
-        draft = _draft(spec, root, words)
-        self._root, (self.initial, self._contents) = root, build(draft, root, words.players)
+        if player_count(spec) and not players:
+            vocabulary = vocabulary_of(player_count(spec), rules)
+        draft = _read(spec, root, vocabulary)
+        if vocabulary != USUAL:
+            apply_vocabulary(draft, vocabulary)
+        self.initial, self._contents = build(draft, root, vocabulary.players)
         if isinstance(spec, Draft | Tree):
             return
         try:
@@ -63,7 +65,7 @@ class Tree(ShowsItself):
     def load(
         cls, path: str | os.PathLike[str], *, root: str = "max", players: int | None = None, rules: Rules | None = None
     ) -> Self:
-        """Read a file that holds a tree as text, or a CS188 `.test` file."""
+        """Read the file at `path`: a tree as text, or a CS188 `.test` file. The options are those of `Tree`."""
         from .reading import read_file
 
         text = read_file(path)
@@ -75,20 +77,16 @@ class Tree(ShowsItself):
             raise ValueError(f"{os.fspath(path)}: {error}") from None
 
     @property
-    def _players(self) -> int | None:
-        return self._contents.players
+    def _root(self) -> str:
+        return root_option(self)
 
     @property
-    def _own_rules(self) -> Rules:
-        return self._contents.rules
+    def _players(self) -> int | None:
+        return player_count(self)
 
     @property
     def _unknowns(self) -> list[Unknown]:
-        """Each name once, and each blank, from left to right."""
-        return list({each.name or i: each for i, each in enumerate(self._contents.unknowns)}.values())
-
-    def _rebuilt(self, draft: Draft) -> Self:
-        return type(self)(draft, self._root, players=self._players)
+        return unknowns_of(self)
 
     @classmethod
     def from_leaves(
@@ -97,6 +95,7 @@ class Tree(ShowsItself):
         """The tree over a row of leaves, with one branching factor, or one for each level from the top.
 
         In place of a level's factor, a list gives each of its nodes' number of children, with 0 for a leaf.
+        `leaves` is a list or a typed row, and `root` says who moves first.
 
         >>> Tree.from_leaves("3 12 8 2 4 6", (2, 3)).to_list()
         [[3, 12, 8], [2, 4, 6]]
@@ -120,7 +119,8 @@ class Tree(ShowsItself):
     ) -> Self:
         """A tree with small, different leaves. A seed gives the same tree in every release.
 
-        In "best" order alpha-beta prunes all that it can, and in "worst" order nothing.
+        `branching` is one factor, for `depth` levels, or a factor for each level. `root` says who moves first.
+        With `order="best"` alpha-beta prunes all that it can, and with "worst" nothing.
         `values` is (lowest, highest); leaves repeat only if that range is too small for them all.
         """
         from .generate import at_random
@@ -150,10 +150,11 @@ class Tree(ShowsItself):
         return state.value
 
     def utility_range(self, state: TreeNode) -> tuple[float, float]:
-        """That of all the leaves. If they are equal, each is the middle of it."""
+        """The least and the greatest leaf. If all the leaves are equal, a range with their value in the middle."""
         leaves = [node.value for _, node in self.walk() if not node.children]
         least, most = min(leaves), max(leaves)
-        return (least, most) if least < most else (least - max(1, abs(least)), most + max(1, abs(most)))
+        margin = 0 if least < most else max(1, abs(least))
+        return least - margin, most + margin
 
     def evaluate(self, state: TreeNode) -> Any:
         """The estimate that is written at an inner node."""
@@ -167,7 +168,13 @@ class Tree(ShowsItself):
         return state.value
 
     def _estimate(self, state: TreeNode) -> Any:
+        """The hook by which a search shows the estimates that are written in the tree."""
         return state.value if state.children else None
+
+    @property
+    def _own_rules(self) -> Rules:
+        """The hook by which a search knows that some nodes follow rules."""
+        return self._contents.rules
 
     def probability(self, state: TreeNode, move: Move) -> float:
         index = state.index(move)
@@ -204,7 +211,8 @@ class Tree(ShowsItself):
         while waiting:
             path, state = waiting.pop()
             yield path, state
-            waiting += [((*path, m), child) for m, child in zip(state.moves, state.children, strict=True)][::-1]
+            below = [((*path, move), child) for move, child in zip(state.moves, state.children, strict=True)]
+            waiting += reversed(below)
 
     def to_list(self) -> Any:
         """The shape and the leaves, as nested lists."""
@@ -224,14 +232,12 @@ class Tree(ShowsItself):
         path = next((path for path, node in self.walk() if node is state), None)
         if path is None:
             return repr(state)
-        return describe(path) if all(type(move) is int for move in path) else f"the node at {brief(path)}"
+        return node_at(path) if all(type(move) is int for move in path) else f"the node at {brief(path)}"
 
     def __eq__(self, other: object) -> bool:
-        return (
-            (self._outline, self._own_rules) == (other._outline, other._own_rules)
-            if isinstance(other, Tree)
-            else NotImplemented
-        )
+        if not isinstance(other, Tree):
+            return NotImplemented
+        return self._outline == other._outline and rules_of(self) == rules_of(other)
 
     def __hash__(self) -> int:
         return hash(self._outline)
@@ -243,17 +249,18 @@ class Tree(ShowsItself):
 
     # Changed copies. A node that several parents share changes for them all.
 
+    def _rebuilt(self, draft: Draft) -> Self:
+        return type(self)(draft, self._contents.root, players=self._contents.players)
+
     def with_leaf(self, path: Iterable[Move], value: Any) -> Self:
         """A copy in which the leaf at `path` has another value."""
         leaf = self.node(path)
         if leaf.children:
             raise ValueError(f"{leaf!r} is not a leaf. Add one of its moves to the path: {brief(leaf.moves)}.")
         root, drafts = draft_of(self.initial)
-        try:
-            parts = value if self._players and isinstance(value, tuple | list) else (value,)
-            parts = [(part is not None and read_unknown(part)) or as_value(part) for part in parts]
-        except ValueError as error:
-            raise ValueError(f"the leaf's new value {error}") from None
+        parts = value if player_count(self) and isinstance(value, tuple | list) else (value,)
+        parts = [(read_unknown(part) or part) if isinstance(part, str) else part for part in parts]
+        parts = [part if isinstance(part, Unknown) else as_value(part, "the leaf's new value") for part in parts]
         drafts[leaf].value = tuple(parts) if len(parts) != 1 else parts[0]
         return self._rebuilt(root)
 
@@ -263,10 +270,12 @@ class Tree(ShowsItself):
         >>> Tree("[[3, 12], [?x, 4], [?, 2]]").with_values(7, x=5).to_list()
         [[3, 12], [5, 4], [7, 2]]
         """
-        names = [unknown.name for unknown in self._unknowns]
-        if stray := [name for name in named if name not in filter(None, names)]:
-            known = f"Its unknowns are {', '.join(map(repr, self._unknowns[:12]))}." if names else "It has none."
-            raise ValueError(f"this tree has no unknown called {stray[0]}. {known}")
+        unknowns = unknowns_of(self)
+        names = [unknown.name for unknown in unknowns]
+        for name in named:
+            if not name or name not in names:
+                known = f"Its unknowns are {', '.join(map(repr, unknowns[:12]))}." if names else "It has none."
+                raise ValueError(f"this tree has no unknown called {name}. {known}")
         if blanks and len(blanks) != names.count(""):
             given = count(len(blanks), "value")
             raise ValueError(
@@ -276,12 +285,11 @@ class Tree(ShowsItself):
         waiting = list(reversed(blanks))
 
         def filled(part: Any) -> Any:
-            if not isinstance(part, Unknown) or not (part.name in named if part.name else waiting):
-                return part
-            try:
-                return as_value(named[part.name] if part.name else waiting.pop())
-            except ValueError as error:
-                raise ValueError(f"{part.name or 'the value of a blank'} {error}") from None
+            if isinstance(part, Unknown) and part.name in named:
+                return as_value(named[part.name], part.name)
+            if part == Unknown() and waiting:
+                return as_value(waiting.pop(), "the value of a blank")
+            return part
 
         for draft in drafts.values():
             draft.value = tuple(map(filled, draft.value)) if isinstance(draft.value, tuple) else filled(draft.value)
@@ -322,36 +330,31 @@ def rules_of(game: object) -> Rules:
 
 def unknowns_of(game: object) -> list[Unknown]:
     """A tree's unknown leaves from left to right: each name once, and every blank. A game that is no tree has none."""
-    return game._unknowns if isinstance(game, Tree) else []
+    unknowns = game._contents.unknowns if isinstance(game, Tree) else []
+    by_name = {unknown.name or i: unknown for i, unknown in enumerate(unknowns)}
+    return list(by_name.values())
 
 
 def root_option(tree: Tree) -> str:
     """The `root=` that the tree was made with."""
-    return tree._root
-
-
-def written_estimate(state: object) -> Any:
-    """The estimate that is written at an inner node of a tree. None for any other state."""
-    return state.value if isinstance(state, TreeNode) and state.children else None
+    return tree._contents.root
 
 
 def general_tree(spec: Any) -> Tree:
-    """The tree whose innermost tuples are utilities."""
-    return Tree(spec, players=general.players_of_tuples(spec))
+    """The tree for max^n that `spec` spells out: its innermost tuples are utilities."""
+    return Tree(spec, players=players_of_tuples(spec))
 
 
 def check_searchable(tree: Tree, general: bool) -> None:
     """Refuse a tree with unknowns, or one with a utility for each player unless the search is `general`."""
-    if tree._players and not general:
-        raise InputError(
-            f"this tree has a utility for each of {tree._players} players.",
-            Option("algorithm", value="maxn"),
-            InCode("call tv.maxn"),
-        )
-    if unknowns := tree._unknowns:
+    players, unknowns = player_count(tree), unknowns_of(tree)
+    if players and not general:
+        cause = f"this tree has a utility for each of {players} players."
+        raise InputError(cause, Option("algorithm", value="maxn"), InCode("call tv.maxn"))
+    if unknowns:
         shown = unknowns[:6]
-        given = [*("5" for each in shown if not each.name), *(f"{each.name}=5" for each in shown if each.name)]
-        more = ", ..." * (len(unknowns) > len(shown))
+        given = ["5" for each in shown if not each.name] + [f"{each.name}=5" for each in shown if each.name]
+        more = ", ..." if len(unknowns) > len(shown) else ""
         raise InputError(
             f"this tree has unknown leaves ({', '.join(map(repr, shown))}{more}).",
             "write numbers in their place",
@@ -361,44 +364,39 @@ def check_searchable(tree: Tree, general: bool) -> None:
 
 
 def _checked_root(root: Any) -> str:
-    root = root.value if isinstance(root, Player) else root.lower() if isinstance(root, str) else root
+    if isinstance(root, Player):
+        root = root.value
+    elif isinstance(root, str):
+        root = root.lower()
     if root not in ROOTS:
         raise ValueError(f"root must be {either(ROOTS)}, not {brief(root)}.")
     return str(root)
 
 
 def _plain_draft(lists: Any) -> Draft:
-    """Lists that we made ourselves hold only leaves, whatever their numbers look like."""
+    """The draft of lists that we made ourselves. Every number is a leaf, even if it looks like a probability."""
     return Draft(edges=[Branch(_plain_draft(item)) for item in lists]) if isinstance(lists, list) else Draft(lists)
 
 
-def _draft(spec: Any, root: str, words: Vocabulary) -> Draft:
-    if words.players and root in ("min", "solo"):
-        raise InputError(
-            f"a {root!r} root is for MAX and MIN. To have another player begin, start the tree with P2.",
-            Option("root", "omit"),
-        )
-    draft = _read(spec, root, words)
-    if words != USUAL:
-        general.apply(draft, words)
-    return draft
-
-
-def _read(spec: Any, root: str, words: Vocabulary) -> Draft:
+def _read(spec: Any, root: str, vocabulary: Vocabulary) -> Draft:
+    """The draft of a tree in any form."""
+    if vocabulary.players and root in ("min", "solo"):
+        cause = f"a {root!r} root is for MAX and MIN. To have another player begin, start the tree with P2."
+        raise InputError(cause, Option("root", "omit"))
     if isinstance(spec, Draft):
         return spec
     if isinstance(spec, Tree):
-        return draft_of(spec.initial, players=root == "max" and not words.players)[0]
+        return draft_of(spec.initial, players=root == "max" and not vocabulary.players)[0]
     if isinstance(spec, str):
         from .reading import read_text
 
-        return read_text(spec, root, words)
+        return read_text(spec, root == "chance", vocabulary)
     if isinstance(spec, os.PathLike):
         raise ValueError(f"to read a file, use Tree.load({os.fspath(spec)!r}).")
     if spec is None:
         raise ValueError("the root is None, which is not a tree. Write one such as [[3, 12], [2, 4]].")
-    check_lists(spec, chance_root=root == "chance")
-    return read_nested(spec, root == "chance", words)
+    check_size_of_lists(spec)
+    return read_nested(spec, root == "chance", vocabulary)
 
 
 def _unquoted_words(outline: str) -> list[str]:

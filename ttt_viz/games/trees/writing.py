@@ -1,4 +1,4 @@
-"""Write a tree as the outline that `outline` reads."""
+"""Write a tree as an outline. Stored homework keys depend on this text, so it must never change by a byte."""
 
 import json
 import re
@@ -9,8 +9,8 @@ from typing import Any
 from ...core.game import Player
 from ...core.text import value_text
 from .kinds import KINDS
+from .nested import is_field
 from .node import TreeNode
-from .parts import is_field
 from .reading import as_typed
 from .values import number_in
 
@@ -19,7 +19,7 @@ _RESERVED = {*KINDS, "inf", "infty", "infinity", "nan"}
 
 
 def write_outline(root: TreeNode) -> str:
-    """A node that several parents share is written once, and after that as "same as" its name."""
+    """The outline of a tree. A node that several parents share is written once, and then as "same as" its name."""
     lines: list[str] = []
     namesakes: Counter[str] = Counter()
     ranks: dict[TreeNode, int] = {}  # Each node's number among the nodes with the same name.
@@ -33,7 +33,8 @@ def write_outline(root: TreeNode) -> str:
         if node.name:
             namesakes[node.name] += 1
             ranks[node] = namesakes[node.name]
-        lines.append(indent + edge + ": ".join(filter(None, (_head(node), value_text(node.value, _number)))))
+        parts = _head(node), value_text(node.value, _number)
+        lines.append(indent + edge + ": ".join(part for part in parts if part))
         for i, child in enumerate(node.children):
             write(child, indent + "  ", _edge(node, i))
 
@@ -60,6 +61,7 @@ def _edge(node: TreeNode, i: int) -> str:
 
 
 def _word(name: str | None) -> str:
+    """A name or a label, in quotes if it could be read as anything else."""
     if name is None:
         return ""
     bare = (
@@ -74,7 +76,7 @@ def _word(name: str | None) -> str:
 
 
 def _number(value: Any) -> str:
-    """Every digit, or 1/3 where that is the same number."""
+    """A number with every digit, or as a fraction such as 1/3 where that is exactly the same float."""
     if value is None:
         return ""
     if isinstance(value, float) and len(repr(value)) > 12:

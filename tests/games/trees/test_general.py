@@ -157,7 +157,7 @@ def test_a_rule_of_pairs_and_one_that_minds_the_order():
     assert {tv.minimax(tree, order="random", seed=seed).value for seed in range(1, 6)} == {4}
 
 
-@pytest.mark.parametrize("seed", range(100))
+@pytest.mark.parametrize("seed", [*range(24), *(pytest.param(n, marks=pytest.mark.slow) for n in range(24, 100))])
 def test_searches_with_rules_agree_with_brute_force(seed, tmp_path):
     rng = random.Random(seed)
     spec = random_tree(rng, ["max", "min", "max", "min", "median", "chance"], lambda: rng.randint(0, 5))

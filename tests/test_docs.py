@@ -24,8 +24,10 @@ OPTIONS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 def test_examples(page, tmp_path, monkeypatch):
     """The blocks of a page share their variables. In a `console` block, each `$ ttt-viz` line is run."""
     monkeypatch.chdir(tmp_path)
+    # `ttt-viz site DIR` takes one lesson here. tests/publish/test_lessons.py builds the site of them all.
+    monkeypatch.setattr("ttt_viz.cli.site.lessons", lambda: [lessons()[4]])
     for name in ("lesson", "week1", "week2"):
-        shutil.copy(lessons()[2], f"{name}.ipynb")
+        shutil.copy(lessons()[4], f"{name}.ipynb")
     names = {"__name__": "__main__"}
     for i, (language, source) in enumerate(BLOCK.findall(page.read_text(encoding="utf-8"))):
         if language == "python":

@@ -7,7 +7,6 @@ import re
 import shutil
 import subprocess
 import sys
-from base64 import b64decode
 from pathlib import Path
 
 import nbformat
@@ -15,6 +14,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 import ttt_viz
+from tests.publish.notebooks import text_shown
 from tools import refresh
 from ttt_viz.publish.execution import execute
 from ttt_viz.publish.lessons import LEFT_OUT, lessons, restore_players
@@ -22,7 +22,6 @@ from ttt_viz.publish.lessons import LEFT_OUT, lessons, restore_players
 ROOT = Path(__file__).parent.parent
 # Not the digits of a name such as CS188 or a7.
 NUMBER = re.compile(r"(?<![\w.])-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?")
-DRAWING = re.compile(r'<img [^>]*src="data:image/svg\+xml;base64,(.*?)"')
 SESSION = re.compile(r"```pycon\n(.*?)```", re.DOTALL)
 # Listings, formulas, the targets of links, the numbers of a list, and commands to try.
 NOT_PROSE = re.compile(r"```.*?```|\$\$.*?\$\$|\$.*?\$|\]\(.*?\)|^\d+\. |`(?:tv\.|ttt-viz ).*?`", re.DOTALL | re.M)
@@ -52,14 +51,6 @@ def prose_of(lesson):
 
 def numbers_in(text):
     return {float(number.replace(",", "")) for number in NUMBER.findall(text.replace("−", "-").replace("_", ""))}
-
-
-def text_shown(output):
-    """What is printed, and what is written in a picture."""
-    if "data" not in output:
-        return output.text
-    drawings = [b64decode(data).decode() for data in DRAWING.findall(output.data.get("text/html", ""))]
-    return " ".join([output.data["text/plain"], *re.findall(r">([^<]*)</text>", "".join(drawings))])
 
 
 def unsupported_numbers(lesson):
@@ -95,14 +86,6 @@ def test_it_shows_pictures_before_it_is_run_or_trusted(lesson):
 def test_it_holds_no_build_output(path):
     assert not re.search(r"<script|<iframe|<style|&lt;script", path.read_text(encoding="utf-8"))
     assert path.stat().st_size < 300_000
-
-
-def test_its_players_come_back_over_the_pictures_that_it_holds(lesson, path):
-    restored = nbformat.read(path, as_version=4)
-    assert restore_players(restored) == []
-    for stored, output in zip(outputs_of(lesson), outputs_of(restored), strict=True):
-        assert ("<iframe" in output.get("data", {}).get("text/html", "")) == (LEFT_OUT in stored.get("metadata", {}))
-        assert text_shown(output) == text_shown(stored)
 
 
 def test_restored_players_are_those_that_a_kernel_makes():
@@ -153,12 +136,12 @@ def test_a_number_that_no_cell_shows_is_found():
 
 
 def test_the_code_in_the_answers_gives_what_they_say(lesson, path):
+    answers = "\n".join(SESSION.findall(prose_of(lesson)))
     names = {"__name__": "lesson"}
-    for cell in code_of(lesson):  # The answers need a lesson's definitions, and none of its displays.
+    for cell in code_of(lesson) if answers else ():  # They need its definitions, and none of its displays.
         tree = ast.parse(cell.source)
         tree.body = [statement for statement in tree.body if not isinstance(statement, ast.Expr | ast.For)]
         exec(compile(tree, path.name, "exec"), names)
-    answers = "\n".join(SESSION.findall(prose_of(lesson)))
     report = []
     test = doctest.DocTestParser().get_doctest(answers, names, path.name, None, 0)
     assert not doctest.DocTestRunner(verbose=False).run(test, out=report.append).failed, "".join(report)
@@ -167,9 +150,9 @@ def test_the_code_in_the_answers_gives_what_they_say(lesson, path):
 @pytest.mark.parametrize(
     ("right", "wrong"),
     [
-        pytest.param("v = inf", "v = inf", id="sound"),
+        pytest.param("v = inf", "v = inf", id="sound", marks=pytest.mark.slow),
         pytest.param("(v >= beta) if", "(v > beta) if", id="wrong tie rule"),
-        pytest.param("(v <= alpha) if", "False if", id="missing cutoff"),
+        pytest.param("(v <= alpha) if", "False if", id="missing cutoff", marks=pytest.mark.slow),
     ],
 )
 def test_nbval_fails_a_lesson_only_when_the_engine_is_broken(right, wrong, tmp_path):

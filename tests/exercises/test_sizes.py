@@ -6,7 +6,7 @@ import ttt_viz as tv
 from tests.exercises.test_homework_page import every_kind
 from tests.exercises.test_page import press
 from tests.exercises.trees import DICE, ragged
-from tests.publish.test_legibility import PHONE, PROJECTOR
+from tests.publish.checks import PHONE, PROJECTOR
 from tests.view.player.legibility import MEASURE, faults
 from ttt_viz.exercises.blank import ON_A_SCREEN, blank_layout
 from ttt_viz.exercises.exercise import Exercise

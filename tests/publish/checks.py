@@ -1,6 +1,15 @@
 """Open a deck, and find what does not fit. `new_page` fails the test on any request or console error."""
 
+import pytest
+
 SIZES = ({"width": 1280, "height": 720}, {"width": 1024, "height": 768})
+PROJECTOR = {"viewport": SIZES[1], "reduced_motion": "reduce"}
+PHONE = {"viewport": {"width": 390, "height": 844}, "reduced_motion": "reduce", "has_touch": True, "is_mobile": True}
+
+# A test with this mark runs on a sample by default, and on everything with `-m slow`.
+sample_or_all = pytest.mark.parametrize(
+    "thorough", [pytest.param(False, id="sample"), pytest.param(True, id="all", marks=pytest.mark.slow)]
+)
 
 # Every slide, with its fragments shown and its answers open. Text is measured itself, not by the box around it.
 SURVEY = """() => Reveal.getSlides().map((slide, at) => {
@@ -38,15 +47,20 @@ def open_deck(new_page, file, **options):
     return page
 
 
-def check_deck(page, *, smallest=14):
-    """Visit every slide at both sizes. Fail on overflow, a blank slide, type under `smallest` px, or a dead player."""
+def check_deck(page, *, smallest=14, start_players=True):
+    """Visit every slide at both sizes. Fail on overflow, a blank slide, type under `smallest` px, or a dead player.
+
+    Without `start_players`, the frames that have not started stay empty, which is much quicker.
+    """
+    if not start_players:
+        page.evaluate("for (const frame of document.querySelectorAll('iframe')) delete frame.dataset.page")
     for size in SIZES:
         page.set_viewport_size(size)
         page.evaluate("dispatchEvent(new Event('resize'))")
         slides = page.evaluate(SURVEY)
         faults = [slide for slide in slides if slide["outside"] or slide["blank"] or slide["smallest"] < smallest]
         assert not faults, f"at {size}: {faults}"
-    for frame in page.locator(".content .ttt-viz > img + iframe").all():
+    for frame in page.locator(".content .ttt-viz > img + iframe").all() if start_players else ():
         frame.content_frame.locator(".ttt").first.wait_for(state="attached")
     page.set_viewport_size(SIZES[0])
     return slides

@@ -1,7 +1,8 @@
 """Notebooks for the tests, with outputs as Jupyter would have stored them."""
 
 import io
-from base64 import b64encode
+import re
+from base64 import b64decode, b64encode
 
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
@@ -11,11 +12,16 @@ import ttt_viz as tv
 from ttt_viz.cli import main
 
 TEXTBOOK = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
+DRAWING = re.compile(r'<img [^>]*src="data:image/svg\+xml;base64,(.*?)"')
 SENTENCE = "MAX takes the largest value among its children, and MIN takes the smallest. "
 
 
 def text(source, slide_type=None, **fields):
     return new_markdown_cell(source, metadata={"slideshow": {"slide_type": slide_type}} if slide_type else {}, **fields)
+
+
+def prose(source, **metadata):
+    return new_markdown_cell(source, metadata=metadata)
 
 
 def code(source, *outputs, slide_type=None, **metadata):
@@ -49,6 +55,14 @@ def build(folder, cells, *options, **metadata):
     deck = folder / "talk.html"
     assert main(["slides", str(save(folder, cells, **metadata)), "-o", str(deck), *options]) == 0
     return deck
+
+
+def text_shown(output):
+    """What is printed, and what is written in a picture."""
+    if "data" not in output:
+        return output.text
+    drawings = [b64decode(data).decode() for data in DRAWING.findall(output.data.get("text/html", ""))]
+    return " ".join([output.data["text/plain"], *re.findall(r">([^<]*)</text>", "".join(drawings))])
 
 
 def table(rows, columns):

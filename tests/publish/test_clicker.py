@@ -1,14 +1,15 @@
 """A lecturer with two buttons."""
 
 from itertools import product
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
 import ttt_viz as tv
-from tests.publish.checks import open_deck, settle, step_of
+from tests.publish.checks import open_deck, sample_or_all, settle, step_of
 from tests.publish.notebooks import TEXTBOOK, build, code, text
-from ttt_viz.publish.pages import _reveal
+from ttt_viz.publish.pages import reveal_file
 from ttt_viz.view.showing import playback_of
 
 SHORT = tv.minimax([1, 2])
@@ -118,10 +119,13 @@ def rattle(page, *keys):
     settle(page)
 
 
-def test_no_correction_however_quick_skips_or_rewinds(around):
+@sample_or_all
+def test_no_correction_however_quick_skips_or_rewinds(around, thorough):
     page = around(LONG)
+    corrections = [keys for presses in (2, 3, 4) for keys in product(["PageUp", "PageDown"], repeat=presses)]
+    nearly_rocking = [("PageUp", "PageDown") * 2, ("PageDown", "PageUp") * 2]
     for start in (8, last(LONG) - 8):
-        for keys in (keys for presses in (2, 3, 4) for keys in product(["PageUp", "PageDown"], repeat=presses)):
+        for keys in corrections if thorough else [*nearly_rocking, Random(start).choice(corrections)]:
             page.frame_locator("iframe").get_by_role("slider", name="Step").fill(str(start))
             settle(page)  # The deck hears of the new step by message.
             rattle(page, keys[0], keys[0])  # Whatever was pressed before is no part of this.
@@ -134,7 +138,8 @@ def test_a_clicker_that_cannot_be_held_skips_by_rocking(around):
     page = around(LONG)
     press(page, "PageDown", "PageDown", "PageDown")
     assert "◂ ▸" in page.inner_text(".hint")
-    page.wait_for_timeout(2100)
+    # Put the page's clock on, so that those presses are no part of the rocking.
+    page.evaluate("() => { const now = performance.now.bind(performance); performance.now = () => now() + 2100 }")
     rattle(page, *["PageUp", "PageDown"] * 3)
     assert step_of(page) == last(LONG)
     press(page, "PageUp")
@@ -277,8 +282,8 @@ def test_a_player_hands_over_to_a_stock_deck(new_page, tmp_path):
     slides = f"<section>Before</section><section>{SHORT._repr_html_()}</section><section>After</section>"
     file = tmp_path / "stock.html"
     file.write_text(
-        f'<!doctype html><meta charset="utf-8"><style>{_reveal("reveal.css")}</style><div class="reveal">'
-        f'<div class="slides">{slides}</div></div><script>{_reveal("reveal.js")}</script>'
+        f'<!doctype html><meta charset="utf-8"><style>{reveal_file("reveal.css")}</style><div class="reveal">'
+        f'<div class="slides">{slides}</div></div><script>{reveal_file("reveal.js")}</script>'
         "<script>Reveal.initialize({ transition: 'none' }).then(() => Reveal.slide(1))</script>",
         encoding="utf-8",
     )

@@ -6,7 +6,7 @@ from bs4 import BeautifulSoup
 
 from tests.publish.checks import check_deck, open_deck
 from tests.publish.notebooks import build, code, png, text
-from ttt_viz.publish.outputs import VIEW
+from ttt_viz.widgets.stills import VIEW
 
 
 @pytest.fixture

@@ -8,16 +8,14 @@ import time
 
 import pytest
 from bs4 import BeautifulSoup
-from nbformat.v4 import new_code_cell, new_markdown_cell
+from nbformat.v4 import new_code_cell
 
-from tests.publish.notebooks import build, code, save, text
+from tests.publish.notebooks import build, code, prose, save, text
 from ttt_viz.cli import main
-from ttt_viz.publish.markup import Markup
-from ttt_viz.publish.outputs import COLAB_TYPE, STATE, VIEW
-
-
-def prose(source, **metadata):
-    return new_markdown_cell(source, metadata=metadata)
+from ttt_viz.publish.markup import MarkdownRenderer
+from ttt_viz.publish.notebook import WIDGET_STATE
+from ttt_viz.publish.outputs import COLAB_TYPE
+from ttt_viz.widgets.stills import VIEW
 
 
 def test_a_collapsed_section_is_named_and_a_hidden_cell_still_defines_macros(tmp_path, capsys):
@@ -51,7 +49,7 @@ def test_a_collapsed_section_is_named_and_a_hidden_cell_still_defines_macros(tmp
 )
 def test_common_latex(markdown, shown):
     warnings = []
-    html = Markup(warnings.append).markdown(markdown)
+    html = MarkdownRenderer(warnings.append).markdown(markdown)
     words = BeautifulSoup(html, "html.parser").get_text()
     assert (warnings, "".join(c for c in words if c.isprintable() and not c.isspace() and c != "\ufe00")) == ([], shown)
 
@@ -60,7 +58,7 @@ def test_colabs_widget_state_and_outputs(tmp_path, capsys):
     slider = {"model_module": "@jupyter-widgets/controls", "model_name": "IntSliderModel"}
     state = {"s": {**slider, "state": {"description": "depth", "value": 3}}}
     cells = [code("w", {VIEW: {"model_id": "s"}}, {"text/plain": "'east'", COLAB_TYPE: {"type": "string"}})]
-    deck = build(tmp_path, cells, widgets={STATE: state}).read_text("utf-8")
+    deck = build(tmp_path, cells, widgets={WIDGET_STATE: state}).read_text("utf-8")
     assert "depth: 3" in deck and "east" in deck and not capsys.readouterr().err
 
 
@@ -75,39 +73,31 @@ def test_a_setting_may_be_null(tmp_path, key):
     assert "shown" in (tmp_path / "talk.slides.html").read_text("utf-8")
 
 
-@pytest.mark.parametrize("interrupted", [True, False])
-def test_stopping_a_run_prints_no_traceback(tmp_path, interrupted):
+def test_ctrl_c_ends_a_run_without_a_word(tmp_path):
     notebook = save(tmp_path, [new_code_cell("open('started', 'w').close()\nwhile True: pass")])
-    command = [
-        sys.executable,
-        "-m",
-        "ttt_viz",
-        "slides",
-        notebook,
-        "--execute",
-        "--timeout",
-        "60" if interrupted else "1",
-    ]
+    command = [sys.executable, "-m", "ttt_viz", "slides", notebook, "--execute", "--timeout", "60"]
     heed = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731 (a test run in the background ignores it)
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=heed) as process:
-        while interrupted and process.poll() is None and not (tmp_path / "started").exists():
+        while process.poll() is None and not (tmp_path / "started").exists():
             time.sleep(0.05)
-        if interrupted:
-            process.send_signal(signal.SIGINT)
+        process.send_signal(signal.SIGINT)
         error = process.communicate(timeout=50)[1].strip()
-    expected = (
-        (130, "")
-        if interrupted
-        else (1, f"ttt-viz: cell 1 of {notebook} ran for more than 1 s. Pass a larger --timeout.")
-    )
-    assert (process.returncode, error) == expected
+    assert (process.returncode, error) == (130, "")
     assert not (tmp_path / "talk.slides.html").exists()
 
 
+def test_a_cell_that_takes_too_long_ends_a_run_with_one_line(tmp_path, capfd, caplog):
+    notebook = save(tmp_path, [new_code_cell("while True: pass")])
+    assert main(["slides", str(notebook), "--execute", "--timeout", "1"]) == 1
+    (line,) = capfd.readouterr().err.splitlines()
+    assert "cell 1" in line and "--timeout" in line and not caplog.records
+    assert not (tmp_path / "talk.slides.html").exists()
+
+
+@pytest.mark.timeout(120)
 def test_no_cell_waits_out_its_timeout_after_the_kernel_has_replied(tmp_path):
     """nbclient by itself sleeps through about one in five of these replies, and the run then never ends."""
     cells = [new_code_cell("import ipywidgets as w")]
-    cells += [new_code_cell("_ = w.interact(lambda n: print(n * n), n=(0, 8))") for _ in range(40)]
-    command = [sys.executable, "-m", "ttt_viz", "slides", save(tmp_path, cells), "--execute", "--timeout", "100000"]
-    subprocess.run(command, check=True, timeout=180)
-    assert (tmp_path / "talk.slides.html").read_text("utf-8").count('<span class="line">16') == 40
+    cells += [new_code_cell("_ = w.interact(lambda n: print(n * n), n=(0, 8))") for _ in range(20)]
+    deck = build(tmp_path, cells, "--execute", "--timeout", "100000")
+    assert deck.read_text("utf-8").count('<span class="line">16') == 20

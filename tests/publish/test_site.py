@@ -3,21 +3,19 @@
 import html
 import os
 from pathlib import Path
+from urllib.parse import unquote
 
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
-from nbformat.v4 import new_markdown_cell, new_output, new_raw_cell
+from nbformat.v4 import new_output, new_raw_cell
 
 import ttt_viz as tv
-from tests.publish.notebooks import code, png, save, text
+from tests.publish.notebooks import code, png, prose, save, text
 from ttt_viz.cli import main
 from ttt_viz.publish.lessons import lessons
-from ttt_viz.publish.outputs import STATE, VIEW
-
-
-def prose(source, **metadata):
-    return new_markdown_cell(source, metadata=metadata)
+from ttt_viz.publish.notebook import WIDGET_STATE
+from ttt_viz.widgets.stills import VIEW
 
 
 def stderr(printed):
@@ -97,7 +95,7 @@ HIDING_PLACES = {
 METADATA = {
     "colab": {"collapsed_sections": ["abc"]},
     "otter": {"tests": "SECRET"},
-    "widgets": {STATE: {"state": {"unseen": {"model_name": "HTMLModel", "state": {"value": "SECRET"}}}}},
+    "widgets": {WIDGET_STATE: {"state": {"unseen": {"model_name": "HTMLModel", "state": {"value": "SECRET"}}}}},
 }
 
 
@@ -247,3 +245,16 @@ def test_a_file_that_was_changed_is_neither_replaced_nor_removed(name, tmp_path,
     assert capsys.readouterr().err.count(name) == 2
     assert [file.name for file in site.glob("a.*")] == [name]
     assert ((site / name).read_text("utf-8"), (site / "CNAME").read_text()) == (edited, "mine")
+
+
+def test_a_title_and_a_files_name_stay_text_on_every_page(tmp_path):
+    title, name = "</title><i>AI</i> & 'games'", "a&b <c> #1"
+    notebooks = [save(tmp_path, [text("# `<u>`")], each) for each in (name, "other")]
+    assert build(tmp_path / "site", *notebooks, "--title", title) == 0
+    index, page = (
+        BeautifulSoup((tmp_path / "site" / file).read_text("utf-8"), "html.parser")
+        for file in ("index.html", "other.html")
+    )
+    assert index.title.text == index.h1.text == page.nav.a.text == title
+    assert index.li.a.text == page.title.text == "<u>"
+    assert unquote(index.li.a["href"]) == unquote(page.nav("a")[-1]["href"]) == f"{name}.html"

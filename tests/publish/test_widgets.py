@@ -1,15 +1,12 @@
 """Widgets, run by a real kernel, in a deck that has none."""
 
-import subprocess
-import sys
-
 import nbformat
 from nbformat.v4 import new_code_cell, new_output
 
 from tests.publish.checks import check_deck, go_to, open_deck, settle, step_of
-from tests.publish.notebooks import TEXTBOOK, save, text
+from tests.publish.notebooks import TEXTBOOK, build, save, text
 from ttt_viz.cli import main
-from ttt_viz.publish.outputs import STATE
+from ttt_viz.publish.notebook import WIDGET_STATE
 from ttt_viz.widgets.stills import VIEW
 
 SOURCES = {
@@ -29,23 +26,21 @@ def test_a_replay_that_another_release_saved_is_drawn_by_the_script_saved_with_i
     output = new_output("display_data", {VIEW: {"model_id": "old"}})
     file = save(tmp_path, [new_code_cell("box", outputs=[output])])
     notebook = nbformat.read(file, as_version=4)
-    notebook.metadata["widgets"] = {STATE: {"state": {"old": {"state": state}}}}
+    notebook.metadata["widgets"] = {WIDGET_STATE: {"state": {"old": {"state": state}}}}
     nbformat.write(notebook, file)
     assert main(["slides", str(file)]) == 0
     page = open_deck(new_page, tmp_path / "talk.slides.html")
     assert page.frame_locator("iframe").locator("main:not([inert])").inner_text() == "as it was"
 
 
-def test_each_widget_becomes_its_player_or_its_picture(new_page, tmp_path):
+def test_each_widget_becomes_its_player_or_its_picture(new_page, tmp_path, capfd):
     cells = [new_code_cell(f"import ipywidgets as w, ttt_viz as tv\ntrace = tv.alphabeta({TEXTBOOK})")]
     for heading, source in SOURCES.items():
         cells += [text(f"## {heading}"), new_code_cell(source)]
-    # In a process of its own, since Playwright's event loop is in a kernel's way.
-    command = [sys.executable, "-m", "ttt_viz", "slides", save(tmp_path, cells), "--execute", "--hide-code"]
-    done = subprocess.run(command, capture_output=True, text=True)
-    assert (done.returncode, done.stderr) == (0, "")
+    deck = build(tmp_path, cells, "--execute", "--hide-code")
+    assert capfd.readouterr().err == ""
 
-    page = open_deck(new_page, tmp_path / "talk.slides.html")
+    page = open_deck(new_page, deck)
     slides = [slide["text"] for slide in check_deck(page)]
     assert [slide.splitlines()[0] for slide in slides] == list(SOURCES)
     assert "Watch depth: 3" in slides[3]

@@ -1,1 +1,5 @@
-"""A notebook as a reveal.js deck or as a plain page: one file, which asks the network for nothing."""
+"""Notebooks as reveal.js decks and as a course site. No page asks the network for anything.
+
+notebook.py reads a notebook, hidden.py removes what it hides, cells.py turns the rest into HTML, and pages.py puts that
+into one of the templates/. site.py does so for many notebooks. live/ makes widgets work without a kernel.
+"""

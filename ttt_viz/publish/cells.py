@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 
 from bs4 import BeautifulSoup, Comment, Doctype, Tag
 
 from .hidden import Shown, form_text
 from .latex import DEFINITION
-from .live_cells import Live
-from .markup import Markup, Warn, listing, printed
-from .notebook import Notebook, language, raw_format, setting
+from .live.frames import Widgets
+from .markup import MarkdownRenderer, Warn, listing, printed
+from .notebook import Notebook, code_cells, language, raw_format, setting
 from .offline import Attachments, inline, parse
 from .outputs import Outputs, frame
 from .paths import without_own_folders
 
+FRAME_HEIGHT = 480  # Pixels, for somebody else's frame or script.
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 BLOCKS = {*HEADINGS, "p", "pre", "ul", "ol", "dl", "table", "div", "details", "blockquote", "figure", "hr", "center"}
 BLOCKS |= {"style", "iframe", "video", "svg", "form", "aside", "article"}
@@ -39,6 +41,10 @@ class Document:
     warnings: list[str]
     is_live: bool = False  # Whether it has a widget that needs Python in the browser.
 
+    def select(self, selector: str) -> list[Tag]:
+        """The elements inside the blocks that match a CSS selector."""
+        return [element for cell in self.cells for block in cell.blocks for element in block.select(selector)]
+
 
 def convert(
     notebook: Notebook,
@@ -50,9 +56,10 @@ def convert(
     live: bool = False,
     with_hidden: bool = False,
 ) -> Document:
-    """Render what is shown of the notebook that was read from `path`.
+    """Render the `shown_cells` of the `notebook` that was read from `path`.
 
-    With `with_hidden`, a live widget may put hidden code into the page's source.
+    `with_skipped` includes the cells that a slide show skips, and `hide_code` leaves out the listings. With `live`,
+    widgets run in the browser, and with `with_hidden` they may put hidden code into the page's source.
     """
     warnings: list[str] = []
     number = 0
@@ -60,69 +67,72 @@ def convert(
     def warn(message: str) -> None:
         warnings.append(f"cell {number}: {message}")
 
-    markup = Markup(warn)
-    widgets = Live(live, warn)
-    outputs = Outputs(notebook.metadata, markup, widgets)
+    renderer = MarkdownRenderer(warn)
+    widgets = Widgets(live, warn)
+    outputs = Outputs(notebook, renderer, widgets)
     cells = []
     for shown in shown_cells:
         number, original, cell = shown.number, shown.original, shown.cell
         slide_type = setting(original.metadata, "slideshow", "slide_type") or "-"
         is_skipped = slide_type == "skip" and not with_skipped
         if original.cell_type == "code":
-            widgets.enter(number, original.source, is_hidden=shown.has_hidden_source and not with_hidden)
+            widgets.enter_cell(number, original.source, is_hidden=shown.has_hidden_source and not with_hidden)
         elif (is_skipped or shown.has_hidden_source) and DEFINITION.search(original.source):
-            markup.markdown(original.source)  # Lecturers keep their \newcommands where they do not show.
+            renderer.markdown(original.source)  # Lecturers keep their \newcommands where they do not show.
         if cell is None or is_skipped:
             continue
-        pieces = _source(shown, markup, language(notebook), hide_code) + outputs.render(cell.get("outputs", []))
-        found = [block for piece in pieces for block in _blocks(piece, path.parent, cell.get("attachments", {}), warn)]
+        pieces = _source(shown, renderer, language(notebook), hide_code) + outputs.render(cell.get("outputs", []))
+        attachments = cell.get("attachments", {})
+        blocks = [block for piece in pieces for block in _blocks(piece, path.parent, attachments, warn)]
         is_thumbnail = "thumbnail" in (setting(cell.metadata, "tags") or ())
-        cells.append(Cell(slide_type, cell.cell_type == "markdown", found, is_thumbnail))
-    code = [cell for cell in notebook.cells if cell.cell_type == "code" and cell.source.strip()]
+        cells.append(Cell(slide_type, cell.cell_type == "markdown", blocks, is_thumbnail))
+    code = [cell for cell in code_cells(notebook) if cell.source.strip()]
     if code and not any(cell.outputs or cell.execution_count for cell in code):
         warnings.append(
             "the notebook has not been run, so it has no outputs: run and save it, or give slides --execute"
         )
     headings = (block.get_text().strip() for cell in cells for block in cell.blocks if block.name in HEADINGS)
-    return Document(next(headings, path.stem), cells, list(dict.fromkeys(warnings)), widgets.count > 0)
+    return Document(next(headings, path.stem), cells, list(dict.fromkeys(warnings)), widgets.any_is_live)
 
 
-def _source(shown: Shown, markup: Markup, code_language: str, hide_code: bool) -> list[str]:
+def _source(shown: Shown, renderer: MarkdownRenderer, code_language: str, hide_code: bool) -> list[str]:
     """The HTML for a cell's own text or code."""
     cell: Notebook = shown.cell
     if not (shown.shows_source and cell.source.strip()):
         return []
     if cell.cell_type == "markdown":
-        return [markup.markdown(cell.source)]
+        return [renderer.markdown(cell.source)]
     if cell.cell_type == "raw":
-        kind = raw_format(cell)
-        return [cell.source] if kind == "text/html" else [] if kind else [printed(cell.source, markup.warn)]
+        if not raw_format(cell):
+            return [printed(cell.source, renderer.warn)]
+        return [cell.source] if raw_format(cell) == "text/html" else []  # Other formats are for other exporters.
     if (form := form_text(cell)) is not None:
-        return [markup.markdown(form)]
+        return [renderer.markdown(form)]
     return [] if hide_code else [listing(without_own_folders(cell.source), code_language)]
 
 
 def _blocks(html: str, folder: Path, attachments: Attachments, warn: Warn) -> Iterator[Tag]:
+    """Split a piece of HTML into self-contained blocks. If it has a script, all of it goes into a sandboxed frame."""
     soup = parse(html)
     inline(soup, folder, attachments, warn)
     _remove_own_folders(soup)
     if soup.script:
-        soup = parse(frame(f"<!doctype html>{soup}", 480))
-    _flatten(soup)
-    run: Tag | None = None  # Loose text and inline elements, gathered into a paragraph.
-    for node in list(soup.contents):
-        if isinstance(node, Tag) and node.name in BLOCKS:
-            yield from [_as_figure(run)] if run else []
-            yield _as_figure(node.extract())
-            run = None
-        elif not isinstance(node, Comment | Doctype) and (run or isinstance(node, Tag) or str(node).strip()):
-            run = run or soup.new_tag("p")
-            run.append(node.extract())
-    yield from [_as_figure(run)] if run else []
+        soup = parse(frame(f"<!doctype html>{soup}", FRAME_HEIGHT))
+    _adapt_to_page(soup)
+    for is_block, nodes in groupby(list(soup.contents), lambda node: isinstance(node, Tag) and node.name in BLOCKS):
+        if is_block:
+            yield from (_as_figure(node.extract()) for node in nodes if isinstance(node, Tag))
+            continue
+        paragraph = soup.new_tag("p")  # It gathers loose text and inline elements.
+        for node in nodes:
+            if not isinstance(node, Comment | Doctype) and (paragraph.contents or str(node).strip()):
+                paragraph.append(node.extract())
+        if paragraph.contents:
+            yield _as_figure(paragraph)
 
 
 def _remove_own_folders(soup: BeautifulSoup) -> None:
-    """From text and from attributes. By now, any picture that such a path leads to is inside the page."""
+    """Shorten the lecturer's paths in text and attributes. Call this after inlining the pictures that they lead to."""
     for text in soup(string=True):
         if (cleaned := without_own_folders(text)) != text:
             text.replace_with(type(text)(cleaned))
@@ -132,8 +142,8 @@ def _remove_own_folders(soup: BeautifulSoup) -> None:
                 tag[name] = without_own_folders(value.replace("%5C", "/") if name == "href" else value)
 
 
-def _flatten(soup: BeautifulSoup) -> None:
-    """Bring players out of their wrappers, so that they can fill a slide, and keep an output's styles to itself."""
+def _adapt_to_page(soup: BeautifulSoup) -> None:
+    """Make HTML fit to be part of a page: its styles apply only to itself, and its players can fill a slide."""
     for tag in soup("title"):
         if not tag.find_parent("svg"):
             tag.extract()
@@ -147,7 +157,7 @@ def _flatten(soup: BeautifulSoup) -> None:
         tag["srcdoc"] = str(tag.get("srcdoc", "")).replace("color-scheme:light dark", "color-scheme:light", 1)
         if not tag.find_parent(class_="ttt-viz"):
             tag["sandbox"] = "allow-scripts"
-            tag.wrap(soup.new_tag("div", attrs={"class": "ttt-viz", "style": "height:480px"}))
+            tag.wrap(soup.new_tag("div", attrs={"class": "ttt-viz", "style": f"height:{FRAME_HEIGHT}px"}))
     for style in soup.select(".ttt-viz > style"):  # This style only follows a notebook's theme.
         style.extract()
     if styles := [style for style in soup("style") if not style.find_parent("svg")]:
@@ -163,7 +173,7 @@ def _flatten(soup: BeautifulSoup) -> None:
 
 
 def _as_figure(block: Tag) -> Tag:
-    """A paragraph that holds only pictures may grow or shrink to the room that there is."""
+    """Mark a paragraph that holds only pictures, so that it can grow or shrink to the room that there is."""
     parts = [part for part in block.contents if str(part).strip()]
     if block.name in ("p", "center") and parts and all(isinstance(part, Tag) and part.name == "img" for part in parts):
         block.name, block["class"] = "div", "picture"

@@ -17,7 +17,7 @@ POLL_SECONDS = 0.1
 
 
 class Client(NotebookClient):
-    """nbclient's, mended so that it cannot sleep through the kernel's reply.
+    """nbclient's client, mended so that it cannot sleep through the kernel's reply.
 
     For an Output widget, nbclient answers the kernel's messages on the socket where it is waiting for the cell's reply.
     ZeroMQ signals an arrival only once, and that sending can use the signal up, unseen by the event loop.
@@ -31,13 +31,16 @@ class Client(NotebookClient):
 
 
 def execute(notebook: Notebook, path: Path, *, allow_errors: bool = False, timeout: int = 600) -> None:
-    """Run every cell in the folder of `path`, and keep the outputs and the widgets' state in `notebook`."""
+    """Run every cell in the folder of `path`, and keep the outputs and the widgets' state in `notebook`.
+
+    A cell that raises ends the run, unless `allow_errors`. So does one that takes over `timeout` seconds.
+    """
     kernel = setting(notebook.metadata, "kernelspec", "name") or "python3"
     if kernel not in find_kernel_specs():  # A notebook from another machine names that machine's kernel.
         if language(notebook) != "python":
             raise ValueError(f"{path} needs the kernel {kernel!r}. Install it, or leave out --execute.")
         kernel = "python3"
-    started: list[int] = []
+    started: list[int] = []  # The numbers of the cells that have begun to run.
     client = Client(
         notebook,
         kernel_name=kernel,
@@ -65,7 +68,10 @@ def execute(notebook: Notebook, path: Path, *, allow_errors: bool = False, timeo
 
 
 def _run_until_interrupted(client: Any) -> None:
-    """In the main thread, nbclient would take Ctrl-C for itself, and close the sockets that it is still reading."""
+    """Run the cells in another thread, and kill the kernel at Ctrl-C.
+
+    In the main thread, nbclient would take Ctrl-C for itself, and close the sockets that it is still reading.
+    """
     with ThreadPoolExecutor(1) as pool:
         job = pool.submit(_run, client)
         try:
@@ -73,12 +79,14 @@ def _run_until_interrupted(client: Any) -> None:
                 pass
         finally:
             while not wait([job], POLL_SECONDS).done:
-                if process := getattr(getattr(client.km, "provisioner", None), "process", None):
+                provisioner = getattr(client.km, "provisioner", None)  # The kernel may be starting or stopping.
+                if process := getattr(provisioner, "process", None):
                     process.kill()
     job.result()
 
 
 def _run(client: Any) -> None:
+    """Run the cells, and shut the kernel down however that ends."""
     finished = False
     try:
         # What the cells print is in their outputs. The kernel's own streams hold only its log.

@@ -1,4 +1,8 @@
-"""What a notebook hides from its reader. It may be an answer, so every page is made from what remains without it."""
+"""What a notebook hides from its reader. It may be an answer, so every page is made from what remains without it.
+
+A notebook can hide a run of cells, one part of a cell, or a passage of a cell's text. Jupyter, Colab, Quarto, nbgrader,
+Otter and others each mark these in their own way. docs/slides.md lists the marks.
+"""
 
 import re
 from collections import defaultdict
@@ -8,34 +12,63 @@ from typing import Any
 
 import mistune
 
-from .hidden_text import without_comments, without_notes, without_solutions, without_unseen_elements
 from .lessons import is_lessons_own
 from .notebook import Notebook, raw_format, setting
 from .paths import without_own_folders
 
+# A Colab form shows its title and some Markdown in place of its code.
 _FORM = re.compile(r"""^#\s*@title\b.*["']?display-mode["']?\s*:\s*["']form["']""", re.MULTILINE)
 _SHOWN_IN_FORM = re.compile(
     r"^#\s*@(title|markdown)\b ?(.*?)(?:\{[^{}\n]*(?:display-mode|run|vertical-output)[^{}\n]*\})?$", re.M
 )
+
+# The marks of hidden cells.
 _HTML_HEADING = re.compile(r"<h([1-6])\b", re.IGNORECASE)
 _OTTER_BLOCK = re.compile(r"\s*(?:```otter\s*)?# *(BEGIN|END) (?:SOLUTION|TESTS)\s*(?:```\s*)?", re.IGNORECASE)
 _FOR_OTTER_ALONE = re.compile(r"\s*(?:# ASSIGNMENT CONFIG|## *(?:Ignore|Hidden Test) *##|\*\*SOLUTION:?\*\*)")
-_FRONT_MATTER = re.compile(r"---\s*\n(?:.*\n)*?execute:\s*\n((?:[ \t]+.*\n)+)")  # Quarto's options for all cells.
-_TO_BE_FILLED_IN = re.compile("YOUR (?:CODE|ANSWER) HERE")  # What nbgrader has put in place of a solution.
-# For each part of a cell: its flags in the metadata of Jupyter and its kin, and its line in Quarto or nbdev.
-_FLAGS = {
-    "cell": ("hidden", r"include: *false|hide$"),
-    "input": (
-        "jupyter.source_hidden hide_input inputHidden hideCode is_code_hidden _kg_hide-input",
-        r"echo: *false|hide_input",
-    ),
-    "output": (
-        "jupyter.outputs_hidden collapsed outputHidden hideOutput is_output_hidden _kg_hide-output",
-        r"output: *false|hide_output",
-    ),
-    "stdout": ("", r"(?!)"),
-    "stderr": ("", r"warning: *false"),
+
+# The marks of hidden parts: true flags in a cell's metadata, and the "#|" lines of Quarto and nbdev in its code.
+_PARTS = ("cell", "input", "output", "stdout", "stderr")
+_METADATA_FLAGS = {
+    "cell": ["hidden"],
+    "input": ["jupyter.source_hidden", "hide_input", "inputHidden", "hideCode", "is_code_hidden", "_kg_hide-input"],
+    "output": [
+        "jupyter.outputs_hidden",
+        "collapsed",
+        "outputHidden",
+        "hideOutput",
+        "is_output_hidden",
+        "_kg_hide-output",
+    ],
 }
+_DIRECTIVES = {
+    "cell": r"include: *false|hide$",
+    "input": r"echo: *false|hide_input",
+    "output": r"output: *false|hide_output",
+    "stderr": r"warning: *false",
+}
+_FRONT_MATTER = re.compile(r"---\s*\n(?:.*\n)*?execute:\s*\n((?:[ \t]+.*\n)+)")  # Quarto's options for all cells.
+
+# The passages for graders, which nbgrader and Otter mark with lines such as "### BEGIN SOLUTION".
+_MARK = r"^[^\w\n]*{}[ _](?:SOLUTION|HIDDEN[ _]TESTS|MARK[ _]SCHEME)\b.*"
+_BETWEEN_MARKS = rf"{_MARK.format('BEGIN')}(?s:.*?)(?:{_MARK.format('END')}\n?|\Z)"
+_MARKED_LINE = r"^(?:.*[^#\s] *# *SOLUTION(?: NO PROMPT)? *|#+ (?:HASHED )?AUTOTEST .*)$\n?"
+_FOR_GRADERS = re.compile(f"{_BETWEEN_MARKS}|{_MARKED_LINE}", re.MULTILINE)
+_TO_BE_FILLED_IN = re.compile("YOUR (?:CODE|ANSWER) HERE")  # What nbgrader has put in place of a solution.
+
+# The passages of Markdown that do not show. In a fenced block, in backticks or after a backslash, markup is only text.
+_FENCED = r"^[ >]*(?P<fence>```+|~~~+)(?s:.*?)^[ >]*(?P=fence)"
+_LITERAL = rf"(?P<literal>{_FENCED}|(?P<ticks>`++).+?(?<!`)(?P=ticks)(?!`)|\\<)"
+_COMMENT = r"<!--(?s:.*?)-->|^ *<!--(?s:.*)|^ *\[[^\]\n]*\]: *(?:#|<>)\s.*"
+_ATTRIBUTES = r"""(?:\s+[\w:-]+(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>]+))?)*"""
+_HIDING_ATTRIBUTE = r"""hidden[\s>=]|style\s*=\s*["']?[^"'>]*(?:display: *none|visibility: *hidden)"""
+_QUARTO_BLOCK = r"^:::+ *\{{? *\.?(?:{})\b *\}}?$(?s:.*?)(?:^:::+ *$|\Z)"
+_UNSEEN_ELEMENT = (  # It includes scripts, which Jupyter does not run.
+    rf"<(?P<tag>script(?![^>]*\ssrc=)|template|\w+(?={_ATTRIBUTES}?\s+(?:{_HIDING_ATTRIBUTE}))){_ATTRIBUTES}\s*/?>"
+    rf"|{_QUARTO_BLOCK.format('hidden|content-hidden')}"
+)
+# The speaker's notes, as reveal.js and Quarto write them.
+_NOTES = rf"""<(?P<tag>aside)[^>]*class=["']?notes\b[^>]*>|{_QUARTO_BLOCK.format("notes")}"""
 
 
 @dataclass
@@ -61,8 +94,9 @@ def shown_cells(notebook: Notebook, *, with_notes: bool) -> list[Shown]:
     everywhere = _hidden_in_all_code(notebook)
     cells = []
     for number, cell in enumerate(notebook.cells, 1):
-        cells.append(shown := Shown(number, cell))
-        hidden = {part for part in _FLAGS if _hides(cell, part, everywhere)}
+        shown = Shown(number, cell)
+        cells.append(shown)
+        hidden = {part for part in _PARTS if _hides(cell, part, everywhere)}
         if number in sections:
             shown.left_out.append(sections[number])
         elif "cell" in hidden or _FOR_OTTER_ALONE.match(cell.source):
@@ -71,7 +105,7 @@ def shown_cells(notebook: Notebook, *, with_notes: bool) -> list[Shown]:
             shown.left_out.append("notes")
         else:
             shown.cell = deepcopy(cell)
-            _remove_hidden_source(shown, "input" in hidden, with_notes)
+            _remove_hidden_source(shown, is_hidden="input" in hidden, with_notes=with_notes)
             _remove_hidden_outputs(shown, hidden)
             if without_own_folders(shown.cell.source) != shown.cell.source:
                 shown.left_out.append("the folders in paths of this machine")
@@ -79,7 +113,7 @@ def shown_cells(notebook: Notebook, *, with_notes: bool) -> list[Shown]:
 
 
 def summary(cells: list[Shown]) -> str:
-    """'notes (cell 3), hidden code (cells 2, 5)', or nothing if nothing is left out."""
+    """What is left out of these cells, as in "notes (cell 3), hidden code (cells 2, 5)". It may be empty."""
     numbers = defaultdict(list)
     for shown in cells:
         for what in dict.fromkeys(shown.left_out):
@@ -90,6 +124,7 @@ def summary(cells: list[Shown]) -> str:
 
 
 def _remove_hidden_source(shown: Shown, is_hidden: bool, with_notes: bool) -> None:
+    """Cut the hidden passages from a cell's copy, or all of its text if that `is_hidden`."""
     cell: Notebook = shown.cell
     is_code = cell.cell_type == "code"
 
@@ -98,11 +133,11 @@ def _remove_hidden_source(shown: Shown, is_hidden: bool, with_notes: bool) -> No
             cell.source = source
             shown.left_out.append(what_goes)
 
-    keep_only(without_solutions(cell.source), "solutions and tests")
+    keep_only(_FOR_GRADERS.sub("", cell.source), "solutions and tests")
     is_solution = setting(cell.metadata, "nbgrader", "solution") is True and not _TO_BE_FILLED_IN.search(cell.source)
     if is_solution and not shown.left_out:  # With no marks in it, all of it is the solution.
         keep_only("", "solutions and tests")
-    if is_code and shown.left_out:
+    if is_code and shown.left_out:  # The outputs of a solution would give it away.
         cell.outputs = []
     if is_hidden:
         shown.shows_source = False
@@ -111,14 +146,15 @@ def _remove_hidden_source(shown: Shown, is_hidden: bool, with_notes: bool) -> No
     elif is_code and form_text(cell) is not None:
         keep_only("\n".join(line[0] for line in _SHOWN_IN_FORM.finditer(cell.source)), "hidden code")
     elif cell.cell_type == "markdown" or raw_format(cell) == "text/html":
-        keep_only(without_comments(cell.source), "comments")
+        keep_only(_without(_COMMENT, cell.source), "comments")
         if cell.cell_type == "markdown":
-            keep_only(without_unseen_elements(cell.source), "HTML that does not show")
+            keep_only(_without(_UNSEEN_ELEMENT, cell.source), "HTML that does not show")
         if not with_notes:
-            keep_only(without_notes(cell.source), "notes")
+            keep_only(_without(_NOTES, cell.source), "notes")
 
 
 def _remove_hidden_outputs(shown: Shown, hidden: set[str]) -> None:
+    """Drop all outputs from a cell's copy if "output" is among the `hidden` parts, or else the streams that are."""
     cell: Notebook = shown.cell
     kept = [output for output in cell.get("outputs", []) if not hidden & {"output", output.get("name")}]
     if kept != cell.get("outputs", []):
@@ -129,28 +165,26 @@ def _remove_hidden_outputs(shown: Shown, hidden: set[str]) -> None:
 def _hidden_in_all_code(notebook: Notebook) -> set[str]:
     """The parts of a code cell that the notebook hides unless the cell says otherwise."""
     front = _FRONT_MATTER.match(notebook.cells[0].source) if notebook.cells else None
-    parts = {part for part, (_, directive) in _FLAGS.items() if front and re.search(directive, front[1])}
+    parts = {part for part, directive in _DIRECTIVES.items() if front and re.search(directive, front[1])}
     return parts | {"input"} if setting(notebook.metadata, "hide_input") is True else parts
 
 
 def _hides(cell: Notebook, part: str, everywhere: set[str]) -> bool:
     """Whether the whole "cell", or its "input", "output", "stdout" or "stderr", is collapsed or marked as left out."""
-    flags, directive = _FLAGS[part]
     tags = {str(tag).lower().replace("_", "-") for tag in setting(cell.metadata, "tags") or ()}
     if tags & {f"remove-{part}", f"hide-{part}"}:
         return True
-    if any(setting(cell.metadata, *flag.split(".")) is True for flag in flags.split()):
+    if any(setting(cell.metadata, *flag.split(".")) is True for flag in _METADATA_FLAGS.get(part, ())):
         return True
-    if part == "cell" and any(  # The Exercise extensions hide all of a solution but its first cell, the question.
-        setting(cell.metadata, key) == "hidden" and not setting(cell.metadata, f"{key}_first")
-        for key in ("solution", "solution2")
-    ):
-        return True
-    if cell.cell_type != "code":
+    for key in ("solution", "solution2"):  # The Exercise extensions hide all of a solution but its first cell.
+        if part == "cell" and setting(cell.metadata, key) == "hidden" and not setting(cell.metadata, f"{key}_first"):
+            return True
+    if cell.cell_type != "code" or part not in _DIRECTIVES:
         return False
     if part in everywhere:
-        return not re.search(rf"^# ?\| *{directive.partition(':')[0]}: *true", cell.source, re.M | re.I)
-    return bool(re.search(rf"^# ?\| *(?:{directive})", cell.source, re.M | re.I))
+        option = _DIRECTIVES[part].partition(":")[0]
+        return not re.search(rf"^# ?\| *{option}: *true", cell.source, re.M | re.I)
+    return bool(re.search(rf"^# ?\| *(?:{_DIRECTIVES[part]})", cell.source, re.M | re.I))
 
 
 def form_text(cell: Notebook) -> str | None:
@@ -188,8 +222,32 @@ def _in_otters_blocks(notebook: Notebook) -> set[int]:
     return hidden
 
 
-def _heading_level(cell: Any) -> int | None:
+def _heading_level(cell: Notebook) -> int | None:
+    """The level of the cell's highest heading, where 1 is the top, or None if it has none."""
     tokens: Any = mistune.create_markdown(renderer=None)(cell.source) if cell.cell_type == "markdown" else []
     levels = [token["attrs"]["level"] for token in tokens if token["type"] == "heading"]
     levels += [int(n) for token in tokens if token["type"] == "block_html" for n in _HTML_HEADING.findall(token["raw"])]
     return min(levels, default=None)
+
+
+def _without(unwanted: str, markdown: str) -> str:
+    """Remove each match of `unwanted` outside code. Where a match is an opening tag, the whole element goes."""
+    pattern = re.compile(f"{_LITERAL}|{unwanted}", re.IGNORECASE | re.MULTILINE)
+    kept, at = [], 0
+    while found := pattern.search(markdown, at):
+        kept.append(markdown[at : found.end() if found["literal"] else found.start()])
+        tag = found.groupdict().get("tag")
+        at = _end_of_element(markdown, tag, found.end()) if tag else found.end()
+    return "".join(kept) + markdown[at:]
+
+
+def _end_of_element(markdown: str, tag: str, start: int) -> int:
+    """Where the element ends whose content begins at `start`."""
+    if tag.lower() in ("img", "input", "br", "hr"):  # These have no content.
+        return start
+    depth = 1
+    for other in re.compile(rf"<(/?){tag}\b[^>]*>", re.IGNORECASE).finditer(markdown, start):
+        depth += -1 if other[1] else 1
+        if depth == 0:
+            return other.end()
+    return len(markdown)

@@ -42,7 +42,7 @@ _ENVIRONMENTS = {
 
 
 def simplified(latex: str, tags: dict[str, str]) -> str:
-    """The same formula. As in MathJax, a definition replaces whatever had that name.
+    """A formula in the LaTeX that math-core reads. As in MathJax, a definition replaces whatever had that name.
 
     `tags` has the tag of each label so far, and gains this formula's. A reference to any other is a ValueError.
     """
@@ -53,7 +53,8 @@ def simplified(latex: str, tags: dict[str, str]) -> str:
         return rf"\text{{({tags[reference[2]]})}}" if reference[1] else rf"\text{{{tags[reference[2]]}}}"
 
     for row in latex.split("\\\\"):
-        if (tag := _TAG.search(row)) and (label := re.search(r"\\label\{([^{}]*)\}", row)):
+        tag, label = _TAG.search(row), re.search(r"\\label\{([^{}]*)\}", row)
+        if tag and label:
             tags[label[1]] = tag[2].removeprefix("{").removesuffix("}")
     latex = re.sub(r"\\(eq)?ref\{([^{}]*)\}", referred, latex)
     for pattern, replacement in _RESPELLED:
@@ -61,19 +62,26 @@ def simplified(latex: str, tags: dict[str, str]) -> str:
     if "{eqnarray" in latex:
         latex = re.sub(r"&([^&\n]*)&", r"&\1", latex)
     latex = _ENVIRONMENT.sub(lambda m: rf"\{m[1]}{{{_ENVIRONMENTS[m[2]]}}}" if m[2] in _ENVIRONMENTS else m[0], latex)
-    latex = _NEW_COMMAND.sub(lambda m: rf"\def{m[1] or m[2]}" + "#1#2#3#4#5#6#7#8#9"[: 2 * int(m[3] or 0)], latex)
+    latex = _NEW_COMMAND.sub(_as_def, latex)
     latex = _OPERATOR.sub(lambda m: rf"\def{m[2] or m[3]}{{\operatorname{m[1]}{m[4]}}}", latex)
     latex = _MATHOP.sub(lambda m: rf"\operatorname*{{{m[1] or m[2]}}}", latex)
     return _TEXT.sub(_text, _SIZE.sub("", _TAG.sub(_tag, latex)))
 
 
+def _as_def(command: re.Match[str]) -> str:
+    r"""Rewrite \newcommand{\pair}[2] as \def\pair#1#2."""
+    parameters = "".join(f"#{number + 1}" for number in range(int(command[3] or 0)))
+    return rf"\def{command[1] or command[2]}{parameters}"
+
+
 def _tag(tag: re.Match[str]) -> str:
+    r"""Rewrite \tag{5} as the text (5) beside the formula. With a star, it has no brackets."""
     words = tag[2][1:-1] if tag[2].startswith("{") else tag[2]
     return rf"\qquad\text{{{words}}}" if tag[1] else rf"\qquad\text{{({words})}}"
 
 
 def _text(text: re.Match[str]) -> str:
-    r"""\text{if $p$} is \text{if }p. MathJax also lets _ and & stand for themselves in text."""
+    r"""Rewrite \text{if $p$} as \text{if }p. MathJax also lets _ and & stand for themselves in text."""
     command = r"\text" if "box" in text[1] else text[1]
     pieces = []
     for i, piece in enumerate(_MATHS_IN_TEXT.split(text[2][1:-1])):

@@ -20,7 +20,7 @@ MOST_LINES, FIRST_LINES, LAST_LINES = 60, 30, 10  # Longer printed output is cut
 WIDEST_LINE, WIDEST_TABLE = 2000, 100  # Characters.
 
 
-class _Inline(MathInlineParser):
+class _InlineParser(MathInlineParser):
     r"""As in MathJax, the inner dollars of $\text{if $p$}$ do not end the formula."""
 
     SPECIFICATION = {  # noqa: RUF012 (the base class declares it)
@@ -29,19 +29,19 @@ class _Inline(MathInlineParser):
     }
 
 
-class Markup(IPythonRenderer):
+class MarkdownRenderer(IPythonRenderer):
     """Jupyter's Markdown, with maths as MathML. A macro that one cell defines holds in those after it."""
 
     def __init__(self, warn: Warn) -> None:
         super().__init__(escape=False, exclude_anchor_links=True)
         self.warn = warn
-        self.tags: dict[str, str] = {}
+        self.tags: dict[str, str] = {}  # The \tag of each equation so far, by its \label.
         self.latex = LatexToMathML(global_group=True, fancy_error=False, allow_unreliable_rendering=True)
         self.latex.convert_with_global_state(PRELUDE, displaystyle=False)
 
     def markdown(self, source: str) -> str:
         """The HTML for Markdown."""
-        return MarkdownWithMath(renderer=self, inline=_Inline(hard_wrap=False)).render(source)
+        return MarkdownWithMath(renderer=self, inline=_InlineParser(hard_wrap=False)).render(source)
 
     def maths(self, latex: str, *, display: bool) -> str:
         """MathML, or the LaTeX itself where it cannot be read."""
@@ -78,7 +78,7 @@ def listing(code: str, language: str) -> str:
 
 
 def printed(text: str, warn: Warn, kind: str = "") -> str:
-    """What a terminal would show, with its colours."""
+    """Text as a terminal would show it, with its colours. `kind` is a CSS class, such as "stderr"."""
     lines = [line.rstrip("\r").rpartition("\r")[2] for line in text.rstrip().split("\n")]  # Progress bars redraw.
     if not any(lines):
         return ""
@@ -89,9 +89,10 @@ def printed(text: str, warn: Warn, kind: str = "") -> str:
     if max(map(len, lines)) > WIDEST_LINE:
         warn(f"lines of output are cut at {WIDEST_LINE:,} characters")
         lines = [line if len(line) <= WIDEST_LINE else f"{line[:WIDEST_LINE]} …" for line in lines]
+    classes = ["printed", kind] if kind else ["printed"]
     if len(lines) > 1 and max(map(len, lines)) <= WIDEST_TABLE and any("   " in line.strip() for line in lines):
-        kind += " columns"  # Smaller type is better than a table whose rows wrap.
-    return _lines([ansi2html(line) for line in lines], f"printed {kind.strip()}".strip())  # type: ignore[no-untyped-call]
+        classes.append("columns")  # It looks like a table, for which smaller type is better than wrapped rows.
+    return _lines([ansi2html(line) for line in lines], " ".join(classes))  # type: ignore[no-untyped-call]
 
 
 def notice(text: str) -> str:
@@ -99,6 +100,6 @@ def notice(text: str) -> str:
     return f'<span class="notice">{escape(text)}</span>'
 
 
-def _lines(lines: list[str], kind: str) -> str:
+def _lines(lines: list[str], classes: str) -> str:
     rows = "".join(f'<span class="line">{line}\n</span>' for line in lines)
-    return f'<pre class="{kind}">{rows}</pre>'
+    return f'<pre class="{classes}">{rows}</pre>'

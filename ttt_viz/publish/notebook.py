@@ -1,4 +1,4 @@
-"""Read a notebook. The file itself is never written."""
+"""Read a notebook, and look things up in it."""
 
 import json
 import warnings
@@ -8,6 +8,8 @@ from typing import Any
 import nbformat
 
 Notebook = Any  # nbformat's NotebookNode, a dict whose keys are also attributes.
+
+WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
 
 
 def read_notebook(path: Path) -> Notebook:
@@ -29,6 +31,15 @@ def read_notebook(path: Path) -> Notebook:
     return notebook
 
 
+def as_bytes(notebook: Notebook) -> bytes:
+    """A notebook as Jupyter would save it."""
+    return f"{nbformat.writes(notebook)}\n".encode()  # type: ignore[no-untyped-call]
+
+
+def code_cells(notebook: Notebook) -> list[Notebook]:
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
 def setting(metadata: Any, *keys: str) -> Any:
     """What nested dicts hold under these keys, or None. Any tool may have written anything there."""
     for key in keys:
@@ -47,3 +58,9 @@ def language(notebook: Notebook) -> str:
     metadata = notebook.metadata
     name = setting(metadata, "language_info", "name") or setting(metadata, "kernelspec", "language")
     return str(name or "python").lower()
+
+
+def saved_widgets(notebook: Notebook) -> dict[str, Any]:
+    """The state of each widget that the notebook was saved with, by its id."""
+    saved = setting(notebook.metadata, "widgets", WIDGET_STATE) or {}
+    return dict(saved.get("state", saved))  # Colab leaves out the level called "state".

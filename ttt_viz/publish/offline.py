@@ -12,11 +12,12 @@ from bs4 import BeautifulSoup, Tag
 from ..core.limits import LimitError
 from .markup import Warn, notice
 
-Attachments = Mapping[str, Mapping[str, str]]
+Attachments = Mapping[str, Mapping[str, str]]  # A cell's files, by name and then by MIME type.
 
-KINDS = {"img": "image", "image": "image", "video": "video", "audio": "sound", "source": "recording"}
-KINDS |= {"iframe": "page", "embed": "page", "object": "page", "script": "script", "link": "style sheet"}
-ADDRESSES = ("src", "href", "xlink:href", "data")
+# The elements that fetch something, and what a warning calls it. The files of MEDIA can go inside the page.
+MEDIA = {"img": "image", "image": "image", "use": "image", "video": "video", "audio": "sound", "source": "recording"}
+FETCHING = MEDIA | {"iframe": "page", "embed": "page", "object": "page", "script": "script", "link": "style sheet"}
+ADDRESSES = ("src", "href", "xlink:href", "data")  # The attributes that say what to fetch.
 LARGEST_FILE = 50_000_000  # Bytes.
 _REMOTE = re.compile(r"\s*(//|[a-z][a-z0-9+.-]+:)", re.IGNORECASE)
 _CSS_REQUEST = re.compile(r"""@import[^;]*;?|url\((?!\s*['"]?\s*(?:data:|#))[^)]*\)""", re.IGNORECASE)
@@ -38,7 +39,7 @@ def loads_scripts(html: str) -> bool:
 
 
 def inline(soup: BeautifulSoup, folder: Path, attachments: Attachments, warn: Warn) -> None:
-    """Leave nothing in `soup` that a browser would fetch. Files are looked for from `folder`."""
+    """Leave nothing in `soup` that a browser would fetch. Files are looked for from `folder`, and in `attachments`."""
     for tag in soup(("meta", "base", "track")):
         tag.extract()
     for tag in soup(True):
@@ -55,7 +56,7 @@ def inline(soup: BeautifulSoup, folder: Path, attachments: Attachments, warn: Wa
                 inner = BeautifulSoup(str(tag["srcdoc"]), "html.parser")
                 inline(inner, folder, attachments, warn)
                 tag["srcdoc"] = str(inner)
-        elif tag.name in KINDS or tag.name == "use":
+        elif tag.name in FETCHING:
             _inline_tag(tag, folder, attachments, warn)
 
 
@@ -66,31 +67,39 @@ def _without_requests(css: str, warn: Warn) -> str:
 
 
 def _inline_tag(tag: Tag, folder: Path, attachments: Attachments, warn: Warn) -> None:
-    for name in ADDRESSES:
-        address = str(tag.get(name, "")).strip()
-        is_media = tag.name in ("img", "image", "video", "audio", "source", "use")
+    """Put the file that an element names inside it, or else leave the element out."""
+    is_media = tag.name in MEDIA
+    for attribute in ADDRESSES:
+        address = str(tag.get(attribute, "")).strip()
         if not address or (is_media and address.startswith(("data:", "#"))):
             continue
-        if is_media and (data := _data_uri(address, folder, attachments)):
-            tag[name] = data
-            continue
-        remote = _REMOTE.match(address) and not address.startswith(("attachment:", "file:"))
-        why = "is on the network" if remote else "was not found" if is_media else "is a separate file"
-        named = address if remote else PureWindowsPath(unquote(address)).name  # It splits at both kinds of slash.
-        problem = f"{KINDS.get(tag.name, 'image')} {named[:200]} {why}"
-        warn(f"the {problem}, and is left out")
-        if tag.name in ("link", "image", "use"):
-            tag.extract()
-        else:
-            label = f" ({tag['alt']})" if tag.get("alt") else ""
-            stand_in = parse(notice(f"Not shown{label}: the {problem}.")).span
-            assert stand_in is not None
-            (tag.parent if tag.name == "source" and tag.parent and tag.parent.parent else tag).replace_with(stand_in)
+        data = _media_as_uri(address, folder, attachments) if is_media else None
+        if data is None:
+            _leave_out(tag, address, warn)
+            return
+        tag[attribute] = data
+
+
+def _leave_out(tag: Tag, address: str, warn: Warn) -> None:
+    """Warn that an element cannot have its file, and put a notice in its place if one can stand there."""
+    if _REMOTE.match(address) and not address.startswith(("attachment:", "file:")):
+        name, why = address, "is on the network"
+    else:
+        name = PureWindowsPath(unquote(address)).name  # It splits at both kinds of slash.
+        why = "was not found" if tag.name in MEDIA else "is a separate file"
+    problem = f"{FETCHING[tag.name]} {name[:200]} {why}"
+    warn(f"the {problem}, and is left out")
+    if tag.name in ("link", "image", "use"):
+        tag.extract()
         return
+    label = f" ({tag['alt']})" if tag.get("alt") else ""
+    if tag.name == "source" and tag.parent and tag.parent.parent:
+        tag = tag.parent  # The whole video goes.
+    tag.replace_with(*parse(notice(f"Not shown{label}: the {problem}."))("span"))
 
 
-def _data_uri(address: str, folder: Path, attachments: Attachments) -> str | None:
-    """An attachment, or a picture or recording on disk. No other kind of file gets into a deck."""
+def _media_as_uri(address: str, folder: Path, attachments: Attachments) -> str | None:
+    """The data URI of an attachment, or of a picture or recording on disk. No other kind of file gets into a deck."""
     name = unquote(address)
     if name.startswith("attachment:"):
         for kind, data in attachments.get(name.removeprefix("attachment:"), {}).items():
@@ -107,6 +116,6 @@ def _data_uri(address: str, folder: Path, attachments: Attachments) -> str | Non
 
 
 def data_uri(kind: str, data: str) -> str:
-    """For an image as a notebook stores it: SVG as text, and the others in base64."""
+    """The URI of an image of this MIME type, from `data` as a notebook stores it: SVG as text, others in base64."""
     encoded = b64encode(data.encode()).decode() if "<" in data else "".join(data.split())
     return f"data:{kind};base64,{encoded}"

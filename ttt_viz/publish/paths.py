@@ -9,7 +9,8 @@ _FOLDER = r"(?:[A-Z][\w-]*+(?: [\w()-]++){1,3}|[\w.@+~%-]++)"  # Such as "My Dri
 _POSIX = rf"(?:file://|(?<![\w/:.~+)\]]))/(?=[A-Za-z][a-z]{{2}})(?:{_FOLDER}/)+(?=[\w.])"
 _WINDOWS = rf"(?:file:///|(?<!\w))[A-Za-z]:(?!//|\\[nt][^a-z])[\\/]++(?:{_FOLDER}[\\/]++)+"
 _FOLDERS = re.compile(f"{_WINDOWS}|{_POSIX}")
-_ANYBODY = r"(?i:students?|you|your\w*|user\w*|me|name|jovyan)\b"  # Whose home an instruction speaks of.
+# A home with one of these names is an example in instructions, and nobody's own.
+_ANYBODY = r"(?i:students?|you|your\w*|user\w*|me|name|jovyan)\b"
 _PERSONAL = re.compile(rf"file:|(?:/(?:home|Users|Volumes)/|[A-Za-z]:[\\/]+Users[\\/]++)(?!{_ANYBODY}).")
 _SYSTEM = re.compile(r"/(?:home|Users|root|tmp|var|private|opt|usr|mnt|media|srv)/|[A-Za-z]:")
 _FILE_NAME = re.compile(r"[\w.-]*\.[A-Za-z]")
@@ -18,7 +19,7 @@ _SAME_EVERYWHERE = ("/usr/", "/etc/", "/dev/")
 _WARNING = re.compile(r"^.*:\d+: (\w*Warning: .*\n?)(?:((?:[^ \n].*\n)*(?:  .*\n)*)  \S.*\n?)?", re.MULTILINE)
 
 
-def for_readers(output: Mapping[str, Any]) -> dict[str, Any]:
+def public_output(output: Mapping[str, Any]) -> dict[str, Any]:
     """A cell's output with no path in its plain text. Warnings and errors lose the code that they quote."""
     cleaned = dict(output)
     if "text" in output:
@@ -45,11 +46,12 @@ def _without_folders(printed: str) -> str:
 
 
 def without_own_folders(text: str) -> str:
-    """What somebody wrote, with no path of a home or of this machine. Another, such as a link's, may be meant."""
+    """Text that somebody wrote, less the folders of a home or of this machine. Other paths may be links, and stay."""
     return _FOLDERS.sub(lambda folders: "…/" if _is_own(folders[0]) else folders[0], text)
 
 
 def _is_own(folders: str) -> bool:
+    """Whether a path starts in somebody's home, or in a folder that is peculiar to this machine."""
     top = re.match(r"(?:/[^/]+/|[A-Za-z]:[\\/]+)[^\\/]+", folders)  # Such as /work/ada, or D:\teaching.
     is_here = top is not None and os.path.isdir(top[0]) and not folders.startswith(_SAME_EVERYWHERE)
     return is_here or _PERSONAL.match(folders) is not None

@@ -1,68 +1,91 @@
-"""A folder for a static host: each notebook as a page, a deck and a download, and an index of them all."""
+"""A folder for a static host: each notebook as a page, a deck and a download, and an index of them all.
 
+The folder keeps a list of the site's files with their checksums, in the form that `sha256sum` writes. A later build
+replaces or removes only a file on that list that nobody has changed.
+"""
+
+from collections.abc import Mapping
+from hashlib import sha256
 from html import escape
 from pathlib import Path
-from urllib.parse import quote, unquote
+from typing import NamedTuple
+from urllib.parse import unquote
 
 from bs4.element import NavigableString, Tag
 
-from ..core.files import check_destination
+from ..core.files import TEMPORARY, check_destination, content_of, write_all, write_atomically
 from ..core.progress import Progress
 from .cells import Document, convert
-from .download import public_copy
 from .hidden import shown_cells, summary
 from .lessons import restore_players, with_players
 from .notebook import read_notebook
-from .pages import SHARED_RUNTIME, deck, html_file, page, playground, sheets
-from .site_folder import update
+from .pages import SHARED_RUNTIME, deck, playground, render
+from .public_copy import public_copy
 
-PLAYGROUND = "playground.html"
-OPENING = 200  # Characters of a notebook's first paragraph that the index shows.
+CHECKSUMS = ".ttt-viz-site"  # The name of the list.
+LONGEST_OPENING = 200  # Characters of a notebook's first paragraph that the index shows.
+
+Checksums = set[tuple[str, str]]  # Each file's checksum and name.
+
+
+class IndexEntry(NamedTuple):
+    """What the index says of one notebook."""
+
+    name: str  # The file's name, without its suffix.
+    title: str
+    opening: str  # HTML.
+    thumbnail: str | None  # A data URL.
 
 
 def write_site(
     folder: Path, notebooks: list[Path], title: str, *, live: bool = False, with_hidden: bool = False
 ) -> list[str]:
-    """Write the site, and return the warnings. Nothing is written unless all of it can be.
+    """Write the site of these `notebooks` into `folder`, all of it or nothing, and return the warnings.
 
+    `title` heads the index. With `live`, widgets run in the browser, and the site has the playground.
     With `with_hidden`, the decks have their notes, the downloads are whole, and live widgets may use hidden code.
     """
     read = {path: read_notebook(path) for path in notebooks}
     _check_names(folder, notebooks, live)
-    files = _live_files(title) if live else {}
+    pages = {}
+    if live:
+        from .live.runtime import runtime  # It imports pooch, which no other site needs.
+
+        pages = {SHARED_RUNTIME: runtime(), "playground.html": playground(title)}
     names = [path.stem for path in notebooks]
-    downloads, rows, warnings = {}, [], []
+    downloads, entries, warnings = {}, [], []
     with Progress("Preparing", "notebooks", len(notebooks)) as progress:
-        for at, (path, notebook) in enumerate(read.items()):
-            progress.reach(at)
+        for index, (path, notebook) in enumerate(read.items()):
+            progress.reach(index)
             problems = restore_players(notebook)
             public = shown_cells(notebook, with_notes=False)
             on_slides = shown_cells(notebook, with_notes=True) if with_hidden else public
             document = convert(notebook, path, public, with_skipped=True, live=live, with_hidden=with_hidden)
             slides = convert(notebook, path, on_slides, live=live, with_hidden=with_hidden)
-            for linked in (document, slides):
-                _link_pages(linked, names)
-            rows.append(_row(path.stem, document, slides.title))
-            files[f"{path.stem}.html"] = page(document, _navigation(title, names, at, live))
-            files[f"{path.stem}.slides.html"] = deck(slides, "site")
+            _link_to_pages(document, names)
+            _link_to_pages(slides, names)
+            entries.append(IndexEntry(path.stem, slides.title, _opening(document), _thumbnail(document)))
+            pages[f"{path.stem}.html"] = _page(document, names, index, site_title=title, has_playground=live)
+            pages[f"{path.stem}.slides.html"] = deck(slides, "site")
+            problems += dict.fromkeys(document.warnings + slides.warnings)
+
             left_out = "" if with_hidden else summary(public)
-            if folder.resolve() in path.resolve().parents and left_out:
+            if left_out and folder.resolve() in path.resolve().parents:
                 raise ValueError(f"{path} is inside {folder}, and would be published with its {left_out}. Move it out.")
+            if left_out:
+                problems.append(f"left out {left_out}. To publish them, pass --with-hidden.")
             if (folder / path.name).resolve() == path.resolve():
                 downloads[path.name] = path.read_bytes()
             else:
                 downloads[path.name] = with_players(path) if with_hidden else public_copy(notebook, public)
-            problems += dict.fromkeys(document.warnings + slides.warnings)
-            if left_out:
-                problems.append(f"left out {left_out}. To publish them, pass --with-hidden.")
             warnings += [f"{path.name}: {problem}" for problem in problems]
-    files["index.html"] = _index(title, rows, live)
-    return warnings + update(folder, {name: text.encode() for name, text in files.items()} | downloads)
+    pages["index.html"] = render("index.html", "site", title=title, entries=entries, has_playground=live)
+    return warnings + _update_folder(folder, {name: text.encode() for name, text in pages.items()} | downloads)
 
 
 def _check_names(folder: Path, notebooks: list[Path], live: bool) -> None:
-    """Each page has a name of its own, and the folder can be made."""
-    taken = {"index.html", PLAYGROUND} if live else {"index.html"}
+    """Refuse two pages with one name, and a folder that cannot be made."""
+    taken = {"index.html", "playground.html"} if live else {"index.html"}
     for path in notebooks:
         for name in (f"{path.stem}.html", f"{path.stem}.slides.html"):
             if name.casefold() in taken:  # Some file systems do not tell the cases apart.
@@ -72,70 +95,90 @@ def _check_names(folder: Path, notebooks: list[Path], live: bool) -> None:
         check_destination(missing[-1])
 
 
-def _live_files(title: str) -> dict[str, str]:
-    """The playground, and the Python that it shares with the other pages."""
-    from .live.runtime import runtime  # It imports pooch, which no other site needs.
-
-    return {SHARED_RUNTIME: runtime(), PLAYGROUND: playground("site", _link("index.html", title))}
-
-
-def _link_pages(document: Document, names: list[str]) -> None:
-    """A link to another of the notebooks goes to its page."""
-    for link in (link for cell in document.cells for block in cell.blocks for link in block.select("a[href]")):
-        target, mark, place = str(link["href"]).removeprefix("./").partition("#")
+def _link_to_pages(document: Document, names: list[str]) -> None:
+    """Turn each link to one of the site's notebooks into a link to its page."""
+    for link in document.select("a[href]"):
+        target, hash_sign, anchor = str(link["href"]).removeprefix("./").partition("#")
         if target.endswith(".ipynb") and unquote(target).removesuffix(".ipynb") in names:
-            link["href"] = f"{target.removesuffix('.ipynb')}.html{mark}{place}"
+            link["href"] = f"{target.removesuffix('.ipynb')}.html{hash_sign}{anchor}"
 
 
-def _link(file: str, text: str) -> str:
-    return f'<a href="{quote(file)}"{" download" if file.endswith(".ipynb") else ""}>{escape(text)}</a>'
+def _page(document: Document, names: list[str], index: int, *, site_title: str, has_playground: bool) -> str:
+    """The page on which to read the notebook called `names[index]`."""
+    return render(
+        "page.html",
+        "site",
+        title=document.title,
+        live=document.is_live,
+        blocks=[block for cell in document.cells for block in cell.blocks],
+        name=names[index],
+        previous=names[index - 1] if index > 0 else None,
+        next=names[index + 1] if index + 1 < len(names) else None,
+        site_title=site_title,
+        has_playground=has_playground,
+    )
 
 
-def _other_forms(name: str) -> str:
-    return _link(f"{name}.slides.html", "Slides") + _link(f"{name}.ipynb", "Notebook")
-
-
-def _navigation(title: str, names: list[str], at: int, live: bool) -> str:
-    previous = _link(f"{names[at - 1]}.html", "← Previous") if at else ""
-    following = _link(f"{names[at + 1]}.html", "Next →") if at + 1 < len(names) else ""
-    others = _other_forms(names[at]) + _link(PLAYGROUND, "Playground") * live
-    return f"<nav>{_link('index.html', title)}{others}{previous}{following}</nav>"
-
-
-def _row(name: str, document: Document, title: str) -> str:
-    """A notebook's entry in the index."""
-    words = f"<div>{_link(f'{name}.html', title)}<p>{_opening(document)}</p></div>"
-    return f"<li>{_thumbnail(name, document)}{words}{_other_forms(name)}</li>"
-
-
-def _index(title: str, rows: list[str], live: bool) -> str:
-    offer = f"<p>In the {_link(PLAYGROUND, 'playground')}, try a tree, a game or a search of your own.</p>" * live
-    body = f'<main class="content"><h1>{escape(title)}</h1>{offer}<ol class="lessons">{"".join(rows)}</ol></main>'
-    return html_file(title, sheets("page"), body)
-
-
-def _thumbnail(name: str, document: Document) -> str:
-    """The picture of the cell that is tagged for it, or else the first picture. A player stands for its poster."""
+def _thumbnail(document: Document) -> str | None:
+    """The picture of the cell with the tag "thumbnail", or else the first picture. A player has one under its frame."""
     cells = sorted(document.cells, key=lambda cell: not cell.is_thumbnail)
-    image = next((image for cell in cells for block in cell.blocks for image in block.select("img[src]")), None)
-    if image is None:
-        return ""
-    picture = f'<img alt="" src="{escape(str(image["src"]))}">'
-    return f'<a class="thumbnail" href="{quote(name)}.html" tabindex="-1" aria-hidden="true">{picture}</a>'
+    images = (image for cell in cells for block in cell.blocks for image in block.select("img[src]"))
+    return next((str(image["src"]) for image in images), None)
 
 
 def _opening(document: Document) -> str:
     """The first paragraph, or its start, as HTML. Only formulas keep their markup: as plain text, b^d would be bd."""
     on_slides = (cell for cell in document.cells if cell.is_markdown and cell.slide_type != "skip")
-    paragraphs = (block for cell in on_slides for block in cell.blocks if block.name == "p")
-    first, html, room = next(paragraphs, None), "", OPENING
-    for part in first.descendants if first else ():
+    paragraph = next((block for cell in on_slides for block in cell.blocks if block.name == "p"), None)
+    if paragraph is None:
+        return ""
+    html, room = "", LONGEST_OPENING
+    for part in paragraph.descendants:
         if part.find_parent("math"):
             continue
         if isinstance(part, Tag) and part.name == "math":
-            html, room = html + str(part), max(0, room - len(part.get_text()))
-        elif type(part) is NavigableString:
+            html += str(part)
+            room = max(0, room - len(part.get_text()))
+        elif type(part) is NavigableString:  # A comment is of a subclass.
             if len(part) > room:
-                return html + escape(part[:room].rpartition(" ")[0]) + " …"
-            html, room = html + escape(part), room - len(part)
+                whole_words = part[:room].rpartition(" ")[0]
+                return f"{html}{escape(whole_words)} …"
+            html += escape(part)
+            room -= len(part)
     return html
+
+
+def _update_folder(folder: Path, files: Mapping[str, bytes]) -> list[str]:
+    """Make the folder hold these files, and none that an earlier site had. Return a warning for each that must stay."""
+    folder.mkdir(parents=True, exist_ok=True)
+    listed = _read_checksums(folder)
+    names = {name for _, name in listed}
+    earlier = [file for file in sorted(folder.iterdir()) if file.name in names and file.is_file()]
+    unchanged = {file.name for file in earlier if (sha256(file.read_bytes()).hexdigest(), file.name) in listed}
+    to_write = {}
+    for name, content in files.items():
+        file = folder / name
+        if name in unchanged or not (file.exists() or file.is_symlink()):
+            check_destination(file)
+            to_write[file] = content
+        elif not (file.is_file() and file.read_bytes() == content):  # An equal file stays, and stays the user's.
+            why = "has been changed since the site wrote it" if name in names else "is not known to be the site's"
+            raise ValueError(f"{file} is in the way: it {why}. Move it, or write the site to a new folder.")
+    written = {(sha256(content).hexdigest(), file.name) for file, content in to_write.items()}
+    _write_checksums(folder, listed | written)  # If this run is killed, the next knows both the old files and the new.
+    write_all(to_write)
+    dropped = [folder / name for name in unchanged - files.keys()]
+    for file in (*dropped, *folder.glob(TEMPORARY.format("*"))):
+        file.unlink()
+    kept = [file for file in earlier if file.name not in files and file.name not in unchanged]
+    _write_checksums(folder, written | {(checksum, name) for checksum, name in listed if folder / name in kept})
+    return [f"{file} is no longer part of the site, but has been changed, so it is not removed" for file in kept]
+
+
+def _read_checksums(folder: Path) -> Checksums:
+    lines = content_of(folder / CHECKSUMS).decode().splitlines()
+    return {(checksum, name) for checksum, _, name in (line.partition("  ") for line in lines)}
+
+
+def _write_checksums(folder: Path, checksums: Checksums) -> None:
+    write_atomically(folder / CHECKSUMS, "".join(f"{checksum}  {name}\n" for checksum, name in sorted(checksums)))

@@ -5,8 +5,9 @@ from random import Random
 
 import pytest
 
-from ttt_viz.publish.live.inside.running import UNSEEN, Unseen
-from ttt_viz.publish.live.recipes import Lacking, Recipes
+from tests.publish.checks import sample_or_all
+from ttt_viz.publish.live.inside.running import IGNORED, Ignored
+from ttt_viz.publish.live.recipes import NoRecipe, Recipes
 
 TV = "import ttt_viz as tv"
 CHART = "tv.charts.node_counts(game)"
@@ -79,15 +80,16 @@ FORMS = [
 ]  # fmt: skip
 
 
-def test_random_notebooks():
+@sample_or_all
+def test_random_notebooks(thorough):
     start = ["a = [0]", "b = [1]", "c = [2]", "def push(x): x.append(0)", "def f(): pass"]
     start += ["def first(x): return x[0] if isinstance(x[0], list) else x"]
-    rng, left_out = Random(0), 0
-    for _ in range(300):
+    rng, left_out, notebooks = Random(0), 0, 1000 if thorough else 60
+    for _ in range(notebooks):
         cells = [rng.choice(FORMS).format(a=rng.choice("abc"), b=rng.choice("abc"), n=n) for n in range(7)]
         assert_agrees(*start, *cells, "a")
         left_out += len(start) + len(cells) + 1 - len(recipe_of(*start, *cells, "a").statements)
-    assert left_out > 600
+    assert left_out > 2 * notebooks
 
 
 @pytest.mark.parametrize(
@@ -129,7 +131,7 @@ def test_what_the_widget_does_not_need_is_left_out(other):
     ],
 )
 def test_what_the_browser_lacks_is_named(cells, reason):
-    with pytest.raises(Lacking, match=reason):
+    with pytest.raises(NoRecipe, match=reason):
         recipe_of(TV, *cells)
 
 
@@ -151,6 +153,6 @@ def test_what_the_browser_lacks_is_named(cells, reason):
 )
 def test_the_ways_of_notebooks(cells):
     statements, shown = recipe_of(*cells).statements, []
-    exec(compile(ast.parse("\n".join(statements)), "<recipe>", "exec"), {"display": shown.append, UNSEEN: Unseen()})
+    exec(compile(ast.parse("\n".join(statements)), "<recipe>", "exec"), {"display": shown.append, IGNORED: Ignored()})
     assert "matplotlib" not in "".join(statements)
     assert "<Play tic-tac-toe, the engine plays O>" in map(repr, shown)

@@ -9,22 +9,13 @@ import ast
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from .inside.running import UNSEEN
-from .statements import (
-    Change,
-    Names,
-    calls_in,
-    changes_in,
-    changes_when_called,
-    is_new,
-    names_in,
-    root_of,
-    run_at_once,
-    surely_bound,
-)
+from . import statements
+from .inside.running import IGNORED
+from .statements import Change, Names, names_in, root_of, run_at_once
 
 PACKAGE = __name__.partition(".")[0]
-STATELESS = (PACKAGE, UNSEEN, "IPython", "ipywidgets", "pandas", "math", "time", "copy", "functools")
+# The modules whose functions are taken to change nothing.
+STATELESS = (PACKAGE, IGNORED, "IPython", "ipywidgets", "pandas", "math", "time", "copy", "functools")
 
 
 @dataclass(eq=False)
@@ -34,9 +25,9 @@ class Value:
     makers: set[int]  # The statements that bound it or changed it.
     module: str = ""  # The module that it was imported from, or whose function returned it.
     made_of: set["Value"] = field(default_factory=set)  # What was read to make it.
-    holds: set["Value"] = field(default_factory=set)  # Those of them that can be changed through it.
-    is_module: bool = False  # Or anything else that was imported.
-    is_new: bool = True  # If not, it may be one of those itself.
+    holds: set["Value"] = field(default_factory=set)  # The values of `made_of` that can be changed through it.
+    is_module: bool = False  # Whether it was imported: a module, or anything from one.
+    is_new: bool = True  # If not, it may be the very object of a value that it `holds`.
     # What the functions in it do when they are called:
     reads: set[str] = field(default_factory=set)
     binds: set[str] = field(default_factory=set)
@@ -45,36 +36,37 @@ class Value:
 
 
 class Dependencies:
-    """Add the statements in the order in which they ran."""
+    """The dependencies among statements. Add them in the order in which they ran, and refer to each by its index."""
 
     def __init__(self) -> None:
-        self._needs: list[set[int]] = []
-        self._unbound: list[set[str]] = []
-        self._values = {UNSEEN: Value(set(), UNSEEN, is_module=True)}
+        self._needs: list[set[int]] = []  # For each statement, those that it depends on directly.
+        self._unbound: list[set[str]] = []  # For each statement, the names that it reads and nothing has bound.
+        self._values = {IGNORED: Value(set(), IGNORED, is_module=True)}
         self._states: dict[str, Value] = {}  # What each module keeps from one call to the next.
         self._always: set[int] = set()  # Imports that bind unknown names, or change the language.
 
-    def add(self, statement: ast.stmt) -> int:
-        """Return its index."""
+    def add(self, statement: ast.stmt) -> None:
+        """Note what a statement depends on, and then what it changes and binds."""
         index, names = len(self._needs), Names(statement)
-        calls = calls_in(statement)
+        calls = statements.calls_in(statement)
         read, unbound = self._reach(names.reads | (names.reads_later if calls else set()))
         self._needs.append({maker for value in read for maker in value.makers} | self._always)
         self._unbound.append(unbound - names.binds)
 
         made = Value({index}, reads=names.reads_later, binds=names.binds_later)
-        made.made_of, made.holds = self._known(names.reads), self._known(self._outside_calls(statement))
-        changes, made.changes_arguments = changes_when_called(statement)
+        made.made_of = self._known(names.reads)
+        made.holds = self._known(self._outside_calls(statement))
+        changes, made.changes_arguments = statements.changes_when_called(statement)
         made.changes = {change for change in changes if change.name in names.reads_later}
-        changed = self._changed(changes_in(run_at_once(statement))).union(*map(self._changed_by, calls))
+        changed = self._changed(statements.changes_in(run_at_once(statement))).union(*map(self._changed_by, calls))
         for value in changed:
             value.makers.add(index)
             value.made_of.add(made)
             value.holds |= made.holds
-        for name in {name for value in read for name in value.binds} if calls else ():
-            self._values.setdefault(name, Value(set())).makers.add(index)
+        if calls:  # Any function that it can reach may bind global names.
+            for name in {name for value in read for name in value.binds}:
+                self._values.setdefault(name, Value(set())).makers.add(index)
         self._bind(statement, names.binds, made)
-        return index
 
     def needed_by(self, indices: Iterable[int]) -> list[int]:
         """These statements and all that they depend on, in order."""
@@ -90,21 +82,22 @@ class Dependencies:
         return self._unbound[index]
 
     def _bind(self, statement: ast.stmt, names: set[str], made: Value) -> None:
-        imported = {
-            (alias.asname or alias.name).partition(".")[0]: (getattr(node, "module", "") or alias.name).split(".")[0]
-            for node in run_at_once(statement)
-            if isinstance(node, ast.Import | ast.ImportFrom)
-            for alias in node.names
-        }
-        if isinstance(statement, ast.Assign) and ast.unparse(statement.value) == UNSEEN:
-            imported = dict.fromkeys(names, UNSEEN)
+        """Let the `names` that a statement binds stand for the value that it `made`, or for what it imported."""
+        imported = {}  # The top module of each imported name.
+        for node in run_at_once(statement):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                for alias in node.names:
+                    source = getattr(node, "module", None) or alias.name
+                    imported[statements.bound_name(alias)] = source.partition(".")[0]
+        if isinstance(statement, ast.Assign) and ast.unparse(statement.value) == IGNORED:
+            imported = dict.fromkeys(names, IGNORED)
         if "*" in imported or "__future__" in imported.values():
             self._always |= made.makers
         if isinstance(statement, ast.Assign | ast.AnnAssign) and statement.value:
             made.module = self._module_called(statement.value)
-            made.is_new = is_new(statement.value) or bool(made.module)
+            made.is_new = statements.is_new(statement.value) or bool(made.module)
         elif not isinstance(statement, ast.FunctionDef | ast.ClassDef):  # It may leave a name as it was.
-            old = self._known(names - surely_bound(statement))
+            old = self._known(names - statements.surely_bound(statement))
             made.is_new = False
             made.made_of |= old
             made.holds |= old
@@ -112,12 +105,13 @@ class Dependencies:
             self._values[name] = made
             if module := imported.get(name):
                 state = self._states.setdefault(module, Value(set()))
-                self._values[name] = Value({*made.makers}, module, {state}, is_module=True)
+                self._values[name] = Value({*made.makers}, module, made_of={state}, is_module=True)
 
     def _known(self, names: Iterable[str]) -> set[Value]:
         return {self._values[name] for name in names if name in self._values}
 
     def _module_called(self, node: ast.AST) -> str:
+        """The module whose function this node calls, or "" if it is no such call."""
         callee = self._values.get(root_of(node.func)) if isinstance(node, ast.Call) else None
         return callee.module if callee else ""
 
@@ -144,21 +138,24 @@ class Dependencies:
         return found, unbound
 
     def _changed_by(self, call: ast.Call) -> set[Value]:
-        """What the called code changes, as against the statement itself."""
+        """The values that may be changed inside the function that is called."""
         if (module := self._module_called(call)) in STATELESS:
             return set()
         reached = self._reach(names_in(call))[0]
         changes = {change for value in reached for change in value.changes}
         if any(value.changes_arguments for value in reached):
-            changes |= {Change(name, True) for name in names_in(call).union(*(value.reads for value in reached))}
-        used = self._known({root_of(call.func), *(name for value in reached if not module for name in value.reads)})
-        stateful = {each for each in used if each.module not in ("", *STATELESS)}
+            changes |= {Change(name, deep=True) for name in names_in(call).union(*(value.reads for value in reached))}
+        used = {root_of(call.func)}
+        if not module:  # The notebook's own functions may call a module's in turn.
+            used.update(*(value.reads for value in reached))
+        stateful = {value for value in self._known(used) if value.module not in ("", *STATELESS)}
         return self._changed(changes, spare_modules=True) | stateful | {self._states[each.module] for each in stateful}
 
     def _changed(self, changes: Iterable[Change], spare_modules: bool = False) -> set[Value]:
+        """The values that these changes reach. With `spare_modules`, a stateless module is not among them."""
         found: set[Value] = set()
         waiting = [(self._values[name], deep) for name, deep in changes if name in self._values]
-        spread: set[Value] = set()
+        spread: set[Value] = set()  # The values whose `holds` have been followed.
         while waiting:
             value, deep = waiting.pop()
             if not (spare_modules and value.is_module and value.module in STATELESS):

@@ -5,7 +5,6 @@ import shutil
 import subprocess
 import tarfile
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -48,81 +47,81 @@ def cache_folder() -> Path:
 def fetch() -> dict[str, bytes]:
     """The content of each file, by its name. Only what is not yet kept, or is damaged, is downloaded."""
     pooch.get_logger().setLevel("WARNING")
-    total, contents = sum(file.size for file in FILES) // 1000, {}
-    with Progress("Getting Python for the browser", "kB", total) as progress, TemporaryDirectory() as folder:
-        downloader = _Downloader(progress, Path(folder))
+    contents: dict[str, bytes] = {}
+    total = sum(file.size for file in FILES) // 1000
+    with Progress("Getting Python for the browser", "kB", total) as progress, TemporaryDirectory() as scratch:
         for file in FILES:
-            contents[Path(file.path).name] = downloader.kept(file).read_bytes()
+            bar = _Bar(progress, start=sum(map(len, contents.values())), size=file.size)
+            contents[Path(file.path).name] = _retrieve(file, bar, Path(scratch)).read_bytes()
+            bar.update(file.size)
     return contents
 
 
-class _Downloader:
-    """Its methods `total`, `update`, `reset` and `close` are what pooch asks of a progress bar."""
+class _Bar:
+    """The share of the progress bar for one file of `size` bytes. It has the members that pooch asks of a bar."""
 
-    total = 0
-
-    def __init__(self, progress: Progress, scratch: Path) -> None:
-        self._progress, self._scratch = progress, scratch
-        self._mirror = os.environ.get(MIRROR, "").rstrip("/")
-        self._npm = None if self._mirror else shutil.which("npm")
-        self._before = self._received = self._size = 0  # Bytes of the earlier files, and of this one.
-
-    def kept(self, file: File) -> Path:
-        url, place = f"{self._mirror or CDN}/{file.package}/{file.path}", cache_folder() / file.package / file.path
-        by_http = pooch.HTTPDownloader(progressbar=self, chunk_size=1 << 16)
-        get = (lambda _url, output, _pooch: self._unpack(file, Path(output))) if self._npm else by_http
-        source = "npm" if self._npm else url
-        self._size = file.size
-        place.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            pooch.retrieve(url, f"sha256:{file.sha256}", place.name, place.parent, downloader=get)
-        except (OSError, tarfile.TarError, KeyError) as error:
-            other = f"or set {MIRROR} to {CDN} or a copy of it" if self._npm else f"or set {MIRROR} to a copy"
-            raise ValueError(
-                f"could not get {file.package} from {source} ({_cause(error)}). "
-                f"Only the first live page needs a network: connect, {other}."
-            ) from None
-        except ValueError:
-            raise ValueError(
-                f"{file.path} from {source} is not the file of {file.package}: its hash differs, so it was not kept. "
-                "A proxy or a sign-in page may be in the way."
-            ) from None
-        self._before, self._received = self._before + file.size, 0
-        self.update(0)
-        return place
-
-    def _unpack(self, file: File, output: Path) -> None:
-        """`npm pack` only downloads: it runs none of the package's scripts."""
-        folder = self._scratch / file.package
-        if not folder.exists():
-            folder.mkdir(parents=True)
-            self._run([str(self._npm), "pack", "--ignore-scripts", "--fetch-retries=0", file.package], folder)
-        with tarfile.open(next(folder.glob("*.tgz"), folder / "package.tgz")) as archive:
-            member = archive.extractfile(f"package/{file.path}")
-            output.write_bytes(member.read() if member else b"")
-
-    def _run(self, command: list[str], folder: Path) -> None:
-        with ThreadPoolExecutor(1) as pool:
-            options = {"cwd": folder, "capture_output": True, "text": True, "errors": "replace", "timeout": NPM_SECONDS}
-            job = pool.submit(subprocess.run, command, **options)  # type: ignore[arg-type]
-            while not wait([job], 0.2).done:
-                self.update(0)
-        with suppress(subprocess.TimeoutExpired):
-            if not job.result().returncode:
-                return
-            said = [line.removeprefix("npm error ") for line in str(job.result().stderr).splitlines() if line.strip()]
-            raise OSError(next((line for line in said if not line.startswith("npm ")), "it failed"))
-        raise OSError(f"no answer in {NPM_SECONDS} s")
+    def __init__(self, progress: Progress, start: int, size: int) -> None:
+        self._progress, self._done, self._end = progress, start, start + size
+        self.total = size
 
     def update(self, received: int) -> None:
-        self._received += received
-        self._progress.reach((self._before + min(self._received, self._size)) // 1000)
+        self._done = min(self._done + received, self._end)
+        self._progress.reach(self._done // 1000)
 
     def reset(self) -> None:
         """The bar never goes back."""
 
     def close(self) -> None:
         """The bar goes on to the next file."""
+
+
+def _retrieve(file: File, bar: _Bar, scratch: Path) -> Path:
+    """A file's place in the cache. If need be, it is downloaded: from the mirror, or else by npm, or from the CDN."""
+    mirror = os.environ.get(MIRROR, "").rstrip("/")
+    npm = None if mirror else shutil.which("npm")
+    url = f"{mirror or CDN}/{file.package}/{file.path}"
+    place = cache_folder() / file.package / file.path
+    place.parent.mkdir(parents=True, exist_ok=True)
+
+    def from_npm(_url: str, output: str, _pooch: object) -> None:
+        with tarfile.open(_npm_pack(str(npm), file.package, scratch / file.package, bar)) as archive:
+            member = archive.extractfile(f"package/{file.path}")
+            Path(output).write_bytes(member.read() if member else b"")
+
+    downloader = from_npm if npm else pooch.HTTPDownloader(progressbar=bar, chunk_size=1 << 16)
+    source = "npm" if npm else url
+    try:
+        pooch.retrieve(url, f"sha256:{file.sha256}", place.name, place.parent, downloader=downloader)
+    except (OSError, tarfile.TarError, KeyError) as error:
+        other_source = f"{CDN} or a copy of it" if npm else "a copy"
+        raise ValueError(
+            f"could not get {file.package} from {source} ({_cause(error)}). "
+            f"Only the first live page needs a network: connect, or set {MIRROR} to {other_source}."
+        ) from None
+    except ValueError:
+        raise ValueError(
+            f"{file.path} from {source} is not the file of {file.package}: its hash differs, so it was not kept. "
+            "A proxy or a sign-in page may be in the way."
+        ) from None
+    return place
+
+
+def _npm_pack(npm: str, package: str, folder: Path, bar: _Bar) -> Path:
+    """The archive of a package, which npm downloads into `folder` the first time. It runs none of its scripts."""
+    if not folder.exists():
+        folder.mkdir(parents=True)
+        command = [npm, "pack", "--ignore-scripts", "--fetch-retries=0", package]
+        with ThreadPoolExecutor(1) as pool:
+            job = pool.submit(subprocess.run, command, cwd=folder, capture_output=True, timeout=NPM_SECONDS)
+            while not wait([job], 0.2).done:
+                bar.update(0)  # This lets the bar appear.
+        if isinstance(job.exception(), subprocess.TimeoutExpired):
+            raise OSError(f"no answer in {NPM_SECONDS} s")
+        if job.result().returncode:
+            log = job.result().stderr.decode(errors="replace")
+            lines = [line.removeprefix("npm error ") for line in log.splitlines() if line.strip()]
+            raise OSError(next((line for line in lines if not line.startswith("npm ")), "it failed"))
+    return next(folder.glob("*.tgz"), folder / "package.tgz")
 
 
 def _cause(error: BaseException) -> str:

@@ -1,37 +1,77 @@
-"""What a page needs to be live: a frame for each result, a script that answers the frames, and leave to run it."""
+"""The frames in which Python in the browser shows its results, and which of a notebook's widgets get one."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import asdict
 from html import escape
 from typing import Any
 
-from ...view.draw.theme import Theme
-from ...view.player.assets import script, stylesheet
-from ...view.player.page import document
+from ...view.draw.theme import LIGHT
+from ...view.player.assets import stylesheet
+from ...view.player.page import document, without_frames
 
 
-def live_frame(
-    title: str, still: str = "", *, job: Mapping[str, Any] | None = None, theme: Theme | None = None, hint: str = ""
-) -> str:
-    """An iframe that shows the HTML `still` until there is better, and the `hint` if that takes long.
+def live_frame(title: str, still: str = "", *, job: Mapping[str, Any] | None = None, hint: str = "") -> str:
+    """An iframe that shows the HTML `still` until Python has a result, and the text `hint` if that takes long.
 
-    js/host.js hands the `job` to the function of inside/jobs.py that its "do" names. The playground sets its own jobs.
+    A notebook's widget has a `job`, which js/host.js hands to the function of inside/jobs.py that its "do" names.
+    The playground's frames have none, since it sets their jobs as it runs.
     """
+    theme = LIGHT if job else None  # Decks and sites are light. The playground follows the desktop.
     css = stylesheet("frame", theme)
-    css += "main{--largest-type:40px}" * (job is not None)  # A notebook's widget may be on a projector.
-    page = document("Python in the browser", "frame", {"still": still, "hint": hint}, css, theme)
     attributes = f'title="{escape(title)}" sandbox="allow-scripts" allow="fullscreen *; clipboard-write *"'
-    attributes += f' data-job="{escape(json.dumps(job))}"' if job else ""
+    if job:
+        css += "main{--largest-type:40px}"  # A notebook's widget may be on a projector.
+        attributes += f' data-job="{escape(json.dumps(job))}"'
+    page = document("Python in the browser", "frame", {"still": still, "hint": hint}, css, theme)
     return f'<iframe {attributes} srcdoc="{escape(page)}"></iframe>'
 
 
-def host_script(entry: str = "host", settings: object = None) -> str:
-    """The script element that runs a page's frames. The runtime's must be somewhere in the page too."""
-    data = json.dumps({"worker": script("worker"), "settings": settings}).replace("<", "\\u003c")
-    return f"<script>{script(entry)}.start({data});</script>"
+class Widgets:
+    """Turns each `tv.play` and `tv.explore` of a notebook into a live frame, or else into a still.
 
+    A *still* is the HTML that the notebook stored for the widget, which shows it but cannot change it. Without `live`,
+    all are stills. With it, `warn` is told why any stays one.
+    """
 
-def allowing_python(policy: str, from_a_file: bool = False) -> str:
-    """A content security policy that also lets the interpreter run, and if asked, be read from the page's own site."""
-    sources = "'wasm-unsafe-eval' data:" + " 'self' file:" * from_a_file
-    return policy.replace("script-src", f"worker-src data:; script-src {sources}")
+    def __init__(self, live: bool, warn: Callable[[str], None]) -> None:
+        self.any_is_live = False
+        self._warn = warn
+        self._position = 0  # The index of the next widget among those of its cell.
+        self._recipes = None
+        if live:
+            from .recipes import Recipes  # IPython, which reads the cells, is slow to import.
+
+            self._recipes = Recipes()
+
+    def enter_cell(self, number: int, source: str, is_hidden: bool) -> None:
+        """Call this for every code cell in order, before `widget` for each widget that the cell shows."""
+        self._position = 0
+        if self._recipes:
+            self._recipes.add(number, source, is_hidden)
+
+    def widget(self, still: str, text: str, fingerprint: object, is_nested: bool) -> list[str]:
+        """The HTML for a widget whose repr is `text`. The browser must make one with that text and `fingerprint`."""
+        is_game = text.startswith("<Play")
+        if is_nested or not self._recipes:
+            return self.still(still, is_game)
+        position = self._position
+        self._position += 1
+        try:
+            recipe = self._recipes.recipe()
+        except ValueError as reason:
+            return self.still(still, is_game, str(reason))
+        self.any_is_live = True
+        job = {"do": "cell", **asdict(recipe), "position": position, "text": text, "fingerprint": fingerprint}
+        frame = live_frame("Game" if is_game else "Search explorer", without_frames(still), job=job)
+        return [f'<div class="ttt-viz live">{frame}</div>']
+
+    def still(
+        self, still: str, is_game: bool, reason: str = "it is inside another widget, and the browser has no ipywidgets"
+    ) -> list[str]:
+        """The HTML for a widget that cannot run: its still, and a line that says how to make it run."""
+        name, purpose = ("tv.play", "play") if is_game else ("tv.explore", "change this search")
+        if self._recipes:
+            self._warn(f"{name} stays a still: {reason}")
+        remedy = "run the notebook" if self._recipes else "run the notebook, or build this with --live"
+        return [still, f'<p class="remedy">To {purpose}, {remedy}.</p>']

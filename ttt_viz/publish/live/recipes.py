@@ -7,26 +7,28 @@ import sys
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from IPython.core.inputtransformer2 import TransformerManager
 
 from .dependencies import PACKAGE, Dependencies
-from .inside.running import UNSEEN
-from .runtime import LEFT_OUT
-from .statements import names_in, run_at_once
+from .inside.running import IGNORED
+from .runtime import STDLIB_LEFT_OUT
+from .statements import bound_name, called_name, names_in, run_at_once
 
 # These are in the standard library, but need a screen, a network, threads or processes.
 _NOT_IN_A_BROWSER = {"concurrent", "curses", "dbm", "socket", "subprocess", "threading", "tkinter", "turtle", "urllib"}
-_NOT_IN_A_BROWSER |= LEFT_OUT
-_READS_A_FILE = re.compile(r"(.*\.)?(open|load|read_text|read_bytes)")
-_GIVEN = {*dir(builtins), "display", "__name__", UNSEEN}
+_NOT_IN_A_BROWSER |= STDLIB_LEFT_OUT
+_FILE_READERS = ("open", "load", "read_text", "read_bytes")
+_PREDEFINED = {*dir(builtins), "display", "__name__", IGNORED}
 _ONLY_DRAWS = re.compile(rf"(matplotlib|seaborn|IPython\.display|{PACKAGE}\.charts)\b")
-_RUNS_UNSEEN_CODE = re.compile(r"^(exec)\(|run_line_magic\('(run|store|reset)'", re.MULTILINE)
-_ONLY_WATCHES = re.compile(r"\A\s*%%(time|capture|prun)\b.*|(?:^|(?<== ))%time +", re.MULTILINE)
+_RUNS_UNKNOWN_CODE = re.compile(r"^(exec)\(|run_line_magic\('(run|store|reset)'", re.MULTILINE)
+# IPython's magics that only time or silence the code, which runs just as well without them.
+_TIMING_MAGIC = re.compile(r"\A\s*%%(time|capture|prun)\b.*|(?:^|(?<== ))%time +", re.MULTILINE)
 
 
-class Lacking(ValueError):
-    """The browser lacks something that the code needs."""
+class NoRecipe(ValueError):
+    """The reason why the browser cannot make a cell's widgets."""
 
 
 @dataclass(frozen=True)
@@ -37,17 +39,17 @@ class Recipe:
     cells: list[int]  # The number of each statement's cell.
     shown_from: int
 
-    @property
-    def cells_quoted(self) -> set[int]:
-        """The cells from which it holds more than imports."""
-        quoted = zip(self.statements, self.cells, strict=True)
-        return {cell for code, cell in quoted if not _is_import(code)}
+
+class _Statement(NamedTuple):
+    cell: int  # The cell's number.
+    node: ast.stmt
+    code: str
+    is_hidden: bool
 
     @property
-    def is_random(self) -> bool:
-        """Whether it imports `random`, and gives it no seed."""
-        code = "\n".join(self.statements)
-        return bool(re.search(r"^(import|from) random\b", code, re.M)) and not re.search(r"(seed|Random)\([^)]", code)
+    def is_import(self) -> bool:
+        replaces_an_import = self.code.endswith(f" = {IGNORED}") and "\n" not in self.code
+        return self.code.startswith(("import ", "from ")) or replaces_an_import
 
 
 class Recipes:
@@ -55,76 +57,87 @@ class Recipes:
 
     def __init__(self) -> None:
         self._dependencies = Dependencies()
-        self._statements: list[tuple[int, ast.stmt]] = []  # With the cell's number.
+        self._statements: list[_Statement] = []
         self._first = 0  # The index of the last cell's first statement.
 
-    def add(self, number: int, source: str) -> None:
+    def add(self, number: int, source: str, is_hidden: bool = False) -> None:
+        """Take in the cell with this number and code. If it `is_hidden`, only its imports may go into a recipe."""
         self._first = len(self._statements)
         with warnings.catch_warnings(action="ignore"):
             try:
-                python = TransformerManager().transform_cell(_ONLY_WATCHES.sub("", source))  # type: ignore[no-untyped-call]
+                python = TransformerManager().transform_cell(_TIMING_MAGIC.sub("", source))  # type: ignore[no-untyped-call]
                 cell = ast.parse(python)
                 compile(cell, "<cell>", "exec", flags=ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
             except (SyntaxError, ValueError, RecursionError):
                 return  # Then the cell did nothing in the notebook either.
-            if cell.body and isinstance(last := cell.body[-1], ast.Expr):
-                cell.body[-1] = ast.parse(f"display(({ast.unparse(last.value)}))").body[0]
-            for statement in _WithoutDrawing().visit(cell).body:
-                self._dependencies.add(statement)
-                self._statements.append((number, statement))
+            if cell.body and isinstance(cell.body[-1], ast.Expr):  # Jupyter displays a final expression.
+                cell.body[-1] = ast.parse(f"display(({ast.unparse(cell.body[-1].value)}))").body[0]
+            for node in _WithoutDrawing().visit(cell).body:
+                self._dependencies.add(node)
+                self._statements.append(_Statement(number, node, ast.unparse(node), is_hidden))
 
     def recipe(self) -> Recipe:
+        """The statements that display what the last cell does, and those that they depend on. Or raise NoRecipe."""
         own = range(self._first, len(self._statements))
-        displays = [index for index in own if "display" in names_in(self._statements[index][1])]
+        displays = [index for index in own if "display" in names_in(self._statements[index].node)]
         if not displays:
-            raise Lacking("no line of its cell is seen to display it: end the cell with it, or pass it to display()")
-        needed = self._dependencies.needed_by(displays)
-        statements = [self._statements[index] for index in needed]
-        for number, statement in statements:
-            for lack, name in _lacks(statement):
-                user = next((cell for cell, other in statements if name in names_in(other)), None)  # Not its import.
-                raise Lacking(f"cell {user or number} {lack}")
+            raise NoRecipe("no line of its cell is seen to display it: end the cell with it, or pass it to display()")
+        needed = {index: self._statements[index] for index in self._dependencies.needed_by(displays)}
+        statements = list(needed.values())
+        for statement in statements:
+            for lack, name in _lacks(statement.node):
+                # The cell that uses a module says more than the one that imports it.
+                user = next((other for other in statements if name in names_in(other.node)), statement)
+                raise NoRecipe(f"cell {user.cell} {lack}")
         self._check_names(needed, displays)
-        code = [ast.unparse(statement) for _, statement in statements]
-        return Recipe(code, [number for number, _ in statements], sum(index < self._first for index in needed))
+        for statement in statements:
+            if statement.is_hidden and not statement.is_import:  # What a notebook hides may be an answer.
+                raise NoRecipe(f"it needs hidden code from cell {statement.cell}, which --with-hidden would publish")
+        code = [statement.code for statement in statements]
+        if _is_random("\n".join(code)):
+            raise NoRecipe("the page would draw other random numbers: give them a seed")
+        cells = [statement.cell for statement in statements]
+        return Recipe(code, cells, shown_from=sum(index < self._first for index in needed))
 
-    def _check_names(self, needed: list[int], displays: list[int]) -> None:
-        """Refuse code whose names come, or may come, from something that cannot be read."""
-        statements = [self._statements[index][1] for index in needed]
-        knows_all_names = not any(ast.unparse(statement).endswith("import *") for statement in statements)
-        for index, statement in zip(needed, statements, strict=True):
-            missing = self._dependencies.unbound(index) - _GIVEN - _only_after_errors(statement)
+    def _check_names(self, needed: dict[int, _Statement], displays: list[int]) -> None:
+        """Refuse statements whose names come, or may come, from code that cannot be read."""
+        knows_all_names = not any(statement.code.endswith("import *") for statement in needed.values())
+        for index, statement in needed.items():
+            only_after_errors = {node.id for node in _in_handlers(statement.node) if isinstance(node, ast.Name)}
+            missing = self._dependencies.unbound(index) - _PREDEFINED - only_after_errors
             if "get_ipython" in missing:
-                raise Lacking(f"cell {self._statements[index][0]} needs IPython")
+                raise NoRecipe(f"cell {statement.cell} needs IPython")
             if missing and knows_all_names and index in displays:
-                raise Lacking(f"it needs {min(missing)}, which no cell above it defines")
-        made = (index for index, each in zip(needed, statements, strict=True) if not _is_import(ast.unparse(each)))
-        for number, statement in self._statements[next(made) :]:
-            if unseen := _RUNS_UNSEEN_CODE.search(ast.unparse(statement)):
-                raise Lacking(f"cell {number} may change what it needs, with {unseen[1] or '%' + unseen[2]}")
+                raise NoRecipe(f"it needs {min(missing)}, which no cell above it defines")
+        start = next(index for index, statement in needed.items() if not statement.is_import)
+        for statement in self._statements[start:]:
+            if found := _RUNS_UNKNOWN_CODE.search(statement.code):
+                runner = found[1] or f"%{found[2]}"
+                raise NoRecipe(f"cell {statement.cell} may change what it needs, with {runner}")
 
 
-def _is_import(code: str) -> bool:
-    return code.startswith(("import ", "from ")) or (code.endswith(f" = {UNSEEN}") and "\n" not in code)
+def _is_random(code: str) -> bool:
+    """Whether the code imports `random`, and gives it no seed."""
+    return bool(re.search(r"^(import|from) random\b", code, re.M)) and not re.search(r"(seed|Random)\([^)]", code)
 
 
 class _WithoutDrawing(ast.NodeTransformer):
-    """Charts and captions have no bearing on a widget, but may share a line or a class with what has.
+    """Replaces the modules that draw by inside/running.py's `Ignored`, which takes any call and does nothing.
 
-    So whatever would draw them becomes inside/running.py's `Unseen`, which takes any call and does nothing.
+    Charts and captions have no bearing on a widget, but may share a line or a class with what has.
     """
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
         is_ours = node.attr == "charts" and ast.unparse(node.value) in ("tv", PACKAGE)
-        return ast.Name(UNSEEN, ast.Load()) if is_ours else self.generic_visit(node)
+        return ast.Name(IGNORED, ast.Load()) if is_ours else self.generic_visit(node)
 
     def visit_Import(self, node: ast.Import | ast.ImportFrom) -> ast.AST | list[ast.stmt]:
         replaced = []
         for each in _one_import_each(node):
             (alias,) = each.names
-            name = (alias.asname or alias.name).partition(".")[0]
+            name = bound_name(alias)
             draws = _ONLY_DRAWS.match(_imported(each, alias)) and name != "*"
-            replaced.append(ast.parse(f"{name} = {UNSEEN}").body[0] if draws else each)
+            replaced.append(ast.parse(f"{name} = {IGNORED}").body[0] if draws else each)
         return replaced or ast.Pass()
 
     def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST | list[ast.stmt]:
@@ -132,11 +145,12 @@ class _WithoutDrawing(ast.NodeTransformer):
 
 
 def _imported(statement: ast.Import | ast.ImportFrom, alias: ast.alias) -> str:
+    """The full name of what is imported: "a.b" for `from a import b`."""
     return f"{getattr(statement, 'module', None) or ''}.{alias.name}".strip(".")
 
 
 def _one_import_each(statement: ast.Import | ast.ImportFrom) -> list[ast.Import | ast.ImportFrom]:
-    """A widget may need only one of the modules on a line. The page has a `display` of its own."""
+    """Split an import, since a widget may need only one of its names. Drop IPython's `display`: the page has one."""
     if isinstance(statement, ast.Import):
         return [ast.Import([alias]) for alias in statement.names]
     from_ipython = (statement.module or "").startswith("IPython")
@@ -144,26 +158,24 @@ def _one_import_each(statement: ast.Import | ast.ImportFrom) -> list[ast.Import 
     return [ast.ImportFrom(statement.module, [alias], statement.level) for alias in wanted]
 
 
-def _after_errors(statement: ast.stmt) -> list[ast.AST]:
+def _in_handlers(statement: ast.stmt) -> list[ast.AST]:
     """The nodes in `except` clauses, where a notebook for Colab installs this package."""
     handlers = (node for node in run_at_once(statement) if isinstance(node, ast.ExceptHandler))
     return [node for handler in handlers for node in ast.walk(handler)]
 
 
-def _only_after_errors(statement: ast.stmt) -> set[str]:
-    return {node.id for node in _after_errors(statement) if isinstance(node, ast.Name)}
-
-
 def _lacks(statement: ast.stmt) -> Iterator[tuple[str, str]]:
     """What a statement needs that a browser lacks, each with the name that it gives to that, if any."""
-    spared = set(_after_errors(statement))
-    for node in (node for node in ast.walk(statement) if node not in spared):
+    spared = set(_in_handlers(statement))
+    for node in ast.walk(statement):
+        if node in spared:
+            continue
         if isinstance(node, ast.Import | ast.ImportFrom):
             for alias in node.names:
                 module = _imported(node, alias).partition(".")[0]
                 if module in _NOT_IN_A_BROWSER or module not in (PACKAGE, *sys.stdlib_module_names):
-                    yield f"needs {module}, which the browser lacks", (alias.asname or alias.name).partition(".")[0]
-        elif isinstance(node, ast.Call) and _READS_A_FILE.fullmatch(called := ast.unparse(node.func)):
-            yield f"reads a file with {called.rpartition('.')[2]}(), and the browser has no files", ""
+                    yield f"needs {module}, which the browser lacks", bound_name(alias)
+        elif isinstance(node, ast.Call) and called_name(node) in _FILE_READERS:
+            yield f"reads a file with {called_name(node)}(), and the browser has no files", ""
     if any(isinstance(node, ast.Await) for node in run_at_once(statement)):
         yield "uses await outside a function", ""

@@ -7,6 +7,7 @@ import zipfile
 from base64 import b64encode
 from functools import cache
 from importlib.metadata import distribution
+from itertools import filterfalse
 from pathlib import Path
 
 import traitlets
@@ -15,17 +16,18 @@ from .bytecode import bytecode
 from .download import PYODIDE, VIZ, fetch
 
 PACKAGE = Path(__file__).parents[2]
-_FIRST_LINE = "/* The Python of pages made by ttt-viz.\n"
-_NOT_FOR_BROWSERS = ("charts", "cli", "notebooks", "publish")
-# The bundles of what Python in the browser shows: players, exercises and widgets.
+# The browser gets no folder of this package that needs a file system, a terminal or matplotlib, but for these files.
+_FOLDERS_LEFT_OUT = ("charts", "cli", "notebooks", "publish")
+_FROM_PUBLISH = ("__init__.py", "live/__init__.py", "live/statements.py", "live/inside/*.py")
+# The bundles that Python in the browser reads, to show players, exercises and widgets.
 _BUNDLES = ("player", "mcts", "film", "practice", "keeper", "replay", "play", "explore")
 
 # Modules of the standard library that need a network or processes, or that only stand in for C code.
-LEFT_OUT = {"_pydatetime", "_pydecimal", "_pyio", "email", "ftplib", "http", "imaplib", "mailbox"}
-LEFT_OUT |= {"multiprocessing", "poplib", "smtplib", "socketserver", "webbrowser", "wsgiref", "xml", "xmlrpc"}
-LEFT_OUT |= {"optparse", "pickletools", "plistlib", "tarfile"}  # And large ones that no game has a use for.
+STDLIB_LEFT_OUT = {"_pydatetime", "_pydecimal", "_pyio", "email", "ftplib", "http", "imaplib", "mailbox"}
+STDLIB_LEFT_OUT |= {"multiprocessing", "poplib", "smtplib", "socketserver", "webbrowser", "wsgiref", "xml", "xmlrpc"}
+STDLIB_LEFT_OUT |= {"optparse", "pickletools", "plistlib", "tarfile"}  # And large ones that no game has a use for.
 
-# The name, its licence, and where both its source and the licence's text are.
+# For each program in the runtime: its name, its licence, and where both its source and the licence's text are.
 _PARTS = (
     (PYODIDE.replace("pyodide@", "Pyodide "), "Mozilla Public License 2.0", "https://github.com/pyodide/pyodide"),
     (
@@ -42,17 +44,22 @@ _PARTS = (
 
 def runtime() -> str:
     """A script that sets `tttRuntime` to the files, gzipped, in base64. The first call ever downloads them."""
-    files, sources = fetch(), _sources()
+    files, sources = fetch(), library()
     compiled = bytecode(sources)
+    stdlib = {}
     with zipfile.ZipFile(io.BytesIO(files["python_stdlib.zip"])) as archive:
-        stdlib = {name: archive.read(name) for name in archive.namelist() if not _is_left_out(name)}
-    for name in [name for name in stdlib if f"stdlib/{name}c" in compiled]:
-        del stdlib[name]
-        stdlib[f"{name}c"] = compiled.pop(f"stdlib/{name}c")
-    files["python_stdlib.zip"], files["library.zip"] = _stored(stdlib), _stored(sources | compiled)
-    files["pyodide-lock.json"] = json.dumps({**json.loads(files["pyodide-lock.json"]), "packages": {}}).encode()
-    packed = {name: _packed(content) for name, content in files.items()}
-    return f"{_FIRST_LINE}\n{notices().replace('*/', '* /')}*/\nwindow.tttRuntime = {json.dumps(packed)};\n"
+        for name in filterfalse(_is_left_out, archive.namelist()):
+            if f"stdlib/{name}c" in compiled:  # A module's .pyc takes the place of its .py.
+                stdlib[f"{name}c"] = compiled.pop(f"stdlib/{name}c")
+            else:
+                stdlib[name] = archive.read(name)
+    files["python_stdlib.zip"] = _uncompressed_zip(stdlib)
+    files["library.zip"] = _uncompressed_zip(sources | compiled)
+    lock = json.loads(files["pyodide-lock.json"])
+    files["pyodide-lock.json"] = json.dumps(lock | {"packages": {}}).encode()  # A page can load no further packages.
+    packed = json.dumps({name: _gzipped_base64(content) for name, content in files.items()})
+    comment = notices().replace("*/", "* /")
+    return f"/* The Python of pages made by ttt-viz.\n\n{comment}*/\nwindow.tttRuntime = {packed};\n"
 
 
 def notices() -> str:
@@ -65,8 +72,9 @@ def notices() -> str:
 
 
 def _is_left_out(path: str) -> bool:
+    """Whether the runtime does without this file of the standard library."""
     is_old_encoding = path.startswith(("encodings/cp", "encodings/mac", "encodings/iso")) and "cp437" not in path
-    return is_old_encoding or path.partition("/")[0].removesuffix(".py") in LEFT_OUT
+    return is_old_encoding or path.partition("/")[0].removesuffix(".py") in STDLIB_LEFT_OUT
 
 
 def _licence(name: str) -> str:
@@ -74,21 +82,19 @@ def _licence(name: str) -> str:
     return "".join(file.read_text(encoding="utf-8") for file in files if file.name.startswith(("LICENSE", "COPYING")))
 
 
-def _sources() -> dict[str, bytes]:
-    """The content of each file that the interpreter may import or read, by its path."""
-    ours = [file for file in PACKAGE.rglob("*.py") if file.relative_to(PACKAGE).parts[0] not in _NOT_FOR_BROWSERS]
-    ours += [PACKAGE / "publish/__init__.py", *PACKAGE.glob("publish/live/**/*.py")]
+def library() -> dict[str, bytes]:
+    """The files of this package and of traitlets that Python in the browser may import or read, by their paths."""
+    ours = [file for file in PACKAGE.rglob("*.py") if file.relative_to(PACKAGE).parts[0] not in _FOLDERS_LEFT_OUT]
+    ours += [file for pattern in _FROM_PUBLISH for file in PACKAGE.glob(f"publish/{pattern}")]
     ours += [file for name in _BUNDLES for file in PACKAGE.glob(f"bundles/{name}.*")]
-    library = Path(traitlets.__file__).parent
-    theirs = [*library.glob("*.py"), *library.glob("utils/*.py")]
-    return {
-        file.relative_to(folder.parent).as_posix(): file.read_bytes()
-        for folder, files in ((PACKAGE, ours), (library, theirs))
-        for file in sorted(files)
-    }
+    files = {file.relative_to(PACKAGE.parent).as_posix(): file for file in ours}
+    folder = Path(traitlets.__file__).parent
+    for file in (*folder.glob("*.py"), *folder.glob("utils/*.py")):
+        files[file.relative_to(folder.parent).as_posix()] = file
+    return {path: file.read_bytes() for path, file in sorted(files.items())}
 
 
-def _stored(files: dict[str, bytes]) -> bytes:
+def _uncompressed_zip(files: dict[str, bytes]) -> bytes:
     """A zip file without compression. Gzipped as a whole it is smaller, and the browser unpacks it faster."""
     result = io.BytesIO()
     with zipfile.ZipFile(result, "w") as archive:
@@ -98,5 +104,5 @@ def _stored(files: dict[str, bytes]) -> bytes:
 
 
 @cache
-def _packed(content: bytes) -> str:
+def _gzipped_base64(content: bytes) -> str:
     return b64encode(gzip.compress(content, compresslevel=6, mtime=0)).decode()

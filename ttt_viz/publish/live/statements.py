@@ -23,10 +23,10 @@ class Change(NamedTuple):
 
 
 class Names:
-    """The global names of a statement."""
+    """The global names that a statement `reads` and `binds` as it runs, and that its functions do when called."""
 
     def __init__(self, statement: ast.stmt) -> None:
-        self.reads_later: set[str] = set()  # When one of its functions is called.
+        self.reads_later: set[str] = set()
         self.binds_later: set[str] = set()
         top = symtable.symtable(ast.unparse(statement), "<cell>", "exec")
         self.binds = {each.get_name() for each in top.get_symbols() if each.is_assigned() or each.is_imported()}
@@ -39,6 +39,7 @@ class Names:
             self.reads_later = set()
 
     def _collect(self, table: symtable.SymbolTable, is_top: bool = True) -> None:
+        """Note every global name that this scope or one inside it reads, and those that an inner one binds."""
         for symbol in table.get_symbols():
             in_class = table.get_type() == "class"  # `depth = depth` there reads the global one.
             if symbol.is_referenced() and (symbol.is_global() or is_top or in_class):
@@ -59,14 +60,14 @@ def run_at_once(node: ast.AST) -> Iterator[ast.AST]:
 
 
 def calls_in(statement: ast.stmt) -> list[ast.Call]:
-    """The calls that it makes as it runs. Applying a decorator is one."""
+    """The calls that a statement makes as it runs. Applying a decorator is one."""
     nodes = list(run_at_once(statement))
     decorators = (each for node in nodes for each in getattr(node, "decorator_list", ()))
     return [node for node in nodes if isinstance(node, ast.Call)] + [ast.Call(each, [], []) for each in decorators]
 
 
 def surely_bound(statement: ast.stmt) -> set[str]:
-    """The variable of a loop over a list that is written out. Any other compound statement may bind nothing."""
+    """The names that a compound statement is sure to bind: only the variable of a loop over a list written out."""
     if isinstance(statement, ast.For) and getattr(statement.iter, "elts", None):
         return names_in(statement.target)
     return set()
@@ -74,6 +75,16 @@ def surely_bound(statement: ast.stmt) -> set[str]:
 
 def names_in(node: ast.AST) -> set[str]:
     return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
+
+
+def bound_name(alias: ast.alias) -> str:
+    """The name that an import binds: "a" for `import a.b`, and "c" for `import a.b as c`."""
+    return (alias.asname or alias.name).partition(".")[0]
+
+
+def called_name(call: ast.Call) -> str:
+    """The name of the function or method that is called: "c" for `a.b.c()`."""
+    return ast.unparse(call.func).rpartition(".")[2]
 
 
 def root_of(node: ast.AST) -> str:
@@ -91,22 +102,25 @@ def is_new(node: ast.AST) -> bool:
 
 def changes_in(nodes: Iterable[ast.AST]) -> set[Change]:
     """What these nodes change. A name that they bind themselves also stands for whatever it was taken from."""
-    found: set[Change] = set()
-    sources: list[tuple[set[str], ast.AST, bool]] = []
+    changes: set[Change] = set()
+    bindings: list[tuple[set[str], ast.AST, bool]] = []  # The names, their expression, and whether its object is new.
     for node in nodes:
-        found |= {Change(name, not isinstance(each, ast.Name)) for each in _changed(node) for name in _holders(each)}
+        for target in _changed(node):
+            changes |= {Change(name, deep=not isinstance(target, ast.Name)) for name in _holders(target)}
         if isinstance(node, ast.For | ast.comprehension):
-            sources.append((names_in(node.target), node.iter, False))
+            bindings.append((names_in(node.target), node.iter, False))
         elif isinstance(node, ast.Assign):
             bound = {name for each in node.targets if isinstance(each, ast.Name | ast.Tuple) for name in names_in(each)}
-            sources.append((bound, node.value, is_new(node.value)))
-    while True:
-        taken = (
-            source for bound, source, new in sources for name, deep in found if name in bound and (deep or not new)
-        )
-        if (more := {Change(name, True) for source in taken for name in names_in(source)}) <= found:
-            return found
-        found |= more
+            bindings.append((bound, node.value, is_new(node.value)))
+    waiting = list(changes)
+    while waiting:
+        change = waiting.pop()
+        for bound, expression, is_new_object in bindings:
+            if change.name in bound and (change.deep or not is_new_object):
+                further = {Change(name, deep=True) for name in names_in(expression)} - changes
+                changes |= further
+                waiting += further
+    return changes
 
 
 def _holders(node: ast.AST) -> set[str]:
@@ -117,13 +131,16 @@ def _holders(node: ast.AST) -> set[str]:
 
 
 def _changed(node: ast.AST) -> list[ast.AST]:
+    """The expression whose object this node changes, if any: `a` for `a[0] = 1`, `a.append(1)` or `shuffle(a)`."""
     if isinstance(node, ast.Attribute | ast.Subscript) and not isinstance(node.ctx, ast.Load):
         return [node.value]
     if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
         return [node.target]
-    if isinstance(node, ast.Call) and _CHANGER.fullmatch(name := ast.unparse(node.func).rpartition(".")[2]):
-        is_method = isinstance(node.func, ast.Attribute) and not name.startswith(("heap", "insort", "shuffle"))
-        return [node.func.value] if is_method and isinstance(node.func, ast.Attribute) else [*node.args[:1]]
+    if isinstance(node, ast.Call) and _CHANGER.fullmatch(called_name(node)):
+        is_modules_function = called_name(node).startswith(("heap", "insort", "shuffle"))  # As in heapq.heappush(a, 1).
+        if isinstance(node.func, ast.Attribute) and not is_modules_function:
+            return [node.func.value]
+        return [*node.args[:1]]
     return []
 
 

@@ -8,19 +8,18 @@ from collections.abc import Callable
 from html import escape
 from typing import Any
 
-from ....algorithms import description_of
+from ....algorithms import description_of, examinable, names
 from ....core.errors import InputWarning
 from ....games.named import GAMES
 from ....games.trees.general import players_in
 from ....games.trees.tree import Tree
-from ....widgets import stills
-from ....widgets.advice import complaint, for_controls
-from ....widgets.base import Interactive
+from ....widgets.base import Interactive, fingerprint_of
 from ....widgets.explore import explore
+from ....widgets.menus import Menu, error_text
 from ....widgets.play import play
 from ....widgets.positions import text_of
 from ..statements import Names
-from .running import GUARD, PROGRAM, Program, describe
+from .running import GUARD, PROGRAM, Program, traceback_of
 from .transport import Message
 
 Result = tuple[Interactive | None, Message]  # A widget, if it is one, and what else the frame is to be told.
@@ -32,13 +31,21 @@ def result_of(job: dict[str, Any]) -> Result:
     try:
         return JOBS[arguments.pop("do")](**arguments)
     except (Exception, SystemExit) as error:
-        return None, {"failed": complaint(error)}
+        menus = {}
+        if job["do"] == "practice":  # Its tab has a menu that an error can point to.
+            choices = [(description_of(name).title, name) for name in names(examinable)]
+            menus["algorithm"] = Menu("Algorithm", choices, chosen=job["algorithm"])
+        return None, {"failed": error_text(error, menus)}
 
 
 def _cell(
     statements: list[str], cells: list[int], shown_from: int, position: int, text: str, fingerprint: int | None
 ) -> Result:
-    """The widget at this position among those that a notebook's cell displays. The last two are from its output."""
+    """Run a recipe, and return the widget at this `position` among those that its cell displays.
+
+    The first three arguments are those of recipes.Recipe. `text` and `fingerprint` are what the notebook stored of the
+    widget: one that differs from them is refused.
+    """
     shown: list[object] = []
     program = Program("__main__", display=lambda *things, **_options: shown.extend(things))
     for index, (statement, cell) in enumerate(zip(statements, cells, strict=True)):
@@ -53,7 +60,7 @@ def _cell(
     if position >= len(widgets):
         raise ValueError("this is only a picture. In the browser, the cell did not display the widget.")
     widget = widgets[position]
-    if repr(widget) != text or fingerprint not in (None, stills.fingerprint(widget._position())):
+    if repr(widget) != text or fingerprint not in (None, fingerprint_of(widget)):
         raise ValueError("this is only a picture. In the browser, its cells gave another result than the notebook's.")
     return widget, {}
 
@@ -70,20 +77,26 @@ def _practice(text: str, algorithm: str, mode: str, ties: str, seed: int | None 
     """An exercise on the tree, or with a seed, on a new one. The mode "windows" is an exam that asks for α and β."""
     from ....exercises import generate, practice
 
-    description, told = description_of(algorithm), {}
+    description = description_of(algorithm)
     options: dict[str, Any] = {"algorithm": algorithm, "prune_ties": ties == "True" or not description.prunes}
+    message: Message = {}
     if seed is not None:
         text = text_of(generate(seed, **options))
-        told = {"checkpoint": {"tree": text}}
-    if (windows := mode == "windows") and not description.prunes:
+        message["checkpoint"] = {"tree": text}
+    windows = mode == "windows"
+    if windows and not description.prunes:
         raise ValueError(f"{description.title} has no α and β. Choose another task.")
     tree = Tree(text, players=players_in(text) if description.general else None)
-    page = practice(tree, mode="exam" if windows else mode, windows=windows, **options)._repr_html_()
-    return None, {"html": page, **told}
+    message["html"] = practice(tree, mode="exam" if windows else mode, windows=windows, **options)._repr_html_()
+    return None, message
 
 
 def _code(source: str, call: str, tool: str, algorithm: str, tree: str) -> Result:
-    """Run a student's program, and then `watch` or `check` on a call, on a function, or with neither, on all of it."""
+    """Run a student's `source`, and then the `tool` "watch" or "check" on what the playground's `call` box names.
+
+    That is a call, a function, or if the box is empty, the whole module. It is checked as this `algorithm`, and a
+    function is watched on this `tree`.
+    """
     from ....diagnose import check, watch
     from ....diagnose.cs50 import is_module
 
@@ -92,12 +105,12 @@ def _code(source: str, call: str, tool: str, algorithm: str, tree: str) -> Resul
     try:
         program.run(source, PROGRAM)
     except BaseException as error:
-        return None, {"html": f'<pre class="error">{escape(describe(error))}</pre>{program.printed()}'}
+        return None, {"html": f'<pre class="error">{escape(traceback_of(error))}</pre>{program.printed()}'}
     if not call.strip() and tool == "check" and is_module(program.module):
         searched: Any = program.module
     else:
-        searched = _searched(program, call, "__main__" in source)
-    with program.capturing(), warnings.catch_warnings(record=True, action="always") as doubts:
+        searched = _searched(program, call, has_guard="__main__" in source)
+    with program.capturing(), warnings.catch_warnings(record=True, action="always") as caught:
         if call.strip().startswith(("tv.watch(", "tv.check(")):
             result = searched()
         elif tool == "check":
@@ -105,26 +118,24 @@ def _code(source: str, call: str, tool: str, algorithm: str, tree: str) -> Resul
         else:
             result = watch(searched, None if "(" in call else Tree(tree))
         page = result._repr_html_()
-    return None, {"html": f"{_paragraphs(doubts)}{page}{program.printed()}"}
+    texts = dict.fromkeys(error_text(each.message) for each in caught or () if isinstance(each.message, InputWarning))
+    doubts = "".join(f'<p class="doubt">{escape(text)}</p>' for text in texts)
+    return None, {"html": f"{doubts}{page}{program.printed()}"}
 
 
 def _searched(program: Program, call: str, has_guard: bool) -> Any:
-    """A function that makes the call, or the function that is named in its place."""
+    """A function that makes the `call`, or the function that it names. `has_guard` tells if the program has GUARD."""
     try:
         (statement,) = ast.parse(call.strip()).body
         code = ast.unparse(statement.value)  # type: ignore[attr-defined]
     except (SyntaxError, ValueError, AttributeError):
         raise ValueError("under Call, write the call that starts your search: minimax(board, 0, True).") from None
     if missing := Names(ast.parse(code).body[0]).reads - {*vars(program.module), *dir(builtins)}:
-        skipped = f" What stands under {GUARD} is not run." * has_guard
+        skipped = f" What stands under {GUARD} is not run." if has_guard else ""
         raise ValueError(f"the Call box names {min(missing)}, which your program does not define.{skipped}")
-    program.run(f"__searched__ = {'lambda: ' * ('(' in call)}({code})", "<call>")
+    function = f"lambda: ({code})" if "(" in call else f"({code})"
+    program.run(f"__searched__ = {function}", "<call>")
     return vars(program.module).pop("__searched__")
-
-
-def _paragraphs(doubts: list[warnings.WarningMessage] | None) -> str:
-    said = dict.fromkeys(for_controls(str(doubt.message)) for doubt in doubts or () if doubt.category is InputWarning)
-    return "".join(f'<p class="doubt">{escape(text)}</p>' for text in said)
 
 
 JOBS: dict[str, Callable[..., Result]] = {

@@ -1,4 +1,4 @@
-"""Answers the page. js/interpreter.js lists the messages."""
+"""Answers the messages that a page sends to Python in the browser. js/interpreter.js lists them."""
 
 import json
 import sys
@@ -16,22 +16,29 @@ LISTEN_EVERY = 0.05  # Seconds of a search between two chances for messages to c
 
 
 def start(post: Callable[[str], None], later: Callable[[], object] | None) -> Callable[[str], None]:
-    """Return the function that receives messages. `later` gives a promise that is kept once those waiting are in."""
+    """Start a kernel that answers through `post`, and return its function that receives messages.
+
+    `later`, if the browser can suspend Python, gives a promise that resolves once the waiting messages are in.
+    """
     wait_for = import_module("pyodide.ffi").run_sync
     return Kernel(post, later and (lambda: wait_for(later()))).receive
 
 
 class Kernel:
-    """`pause`, if the browser can do it, lets other messages be received before it returns."""
+    """Does the jobs of a page's frames, and passes messages between each frame and its widget.
+
+    `post` sends JSON to the page. `pause`, if the browser can do it, lets other messages be received before it returns.
+    """
 
     def __init__(self, post: Callable[[str], None], pause: Callable[[], None] | None) -> None:
         sys.modules["anywidget"] = transport
         self._jobs = import_module(f"{__package__}.jobs")  # It imports the widgets, which import anywidget.
-        self._post_text, self._pause, self._listened = post, pause, 0.0
-        self._widgets: dict[int, Any] = {}
+        self._post_text, self._pause = post, pause
+        self._last_pause = 0.0
+        self._widgets: dict[int, Any] = {}  # By the id of the frame.
 
     def receive(self, text: str) -> None:
-        """Each message has a context of its own, since it may be answered while another is paused."""
+        """Answer a message in a context of its own, since another may be paused meanwhile."""
         Context().run(self._answer, json.loads(text))
 
     def _answer(self, message: Message) -> None:
@@ -44,22 +51,26 @@ class Kernel:
             widget.receive(message)
 
     def _open(self, message: Message) -> None:
+        """Do a frame's job, and show the result in place of whatever the frame had."""
+        from ....widgets.base import restore, watch_checkpoints
+
         if old := self._widgets.pop(message["id"], None):
             old.close()
         post = partial(self._post, message["id"])
-        widget, told = self._jobs.result_of(message["job"])
+        widget, reply = self._jobs.result_of(message["job"])
         if widget:
             self._widgets[message["id"]] = widget
-            widget.observe(lambda _change: widget._post({"checkpoint": widget._checkpoint()}), "_scene")
+            watch_checkpoints(widget, lambda checkpoint: widget.post({"checkpoint": checkpoint}))
             widget.connect(post)
-        post(told)
+        post(reply)
         if widget and message.get("checkpoint"):
-            widget._restore(message["checkpoint"])
+            restore(widget, message["checkpoint"])
 
     def _post(self, id: int, message: Message) -> None:
         self._post_text(json.dumps({"id": id, **message}, allow_nan=False))
 
     def _listen(self) -> None:
-        if self._pause and time.monotonic() > self._listened + LISTEN_EVERY:
+        """Pause for messages, unless that was done a moment ago."""
+        if self._pause and time.monotonic() > self._last_pause + LISTEN_EVERY:
             self._pause()
-            self._listened = time.monotonic()
+            self._last_pause = time.monotonic()

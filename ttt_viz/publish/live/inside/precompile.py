@@ -15,19 +15,18 @@ _HEADER = MAGIC_NUMBER + b"\x01" + bytes(11)
 
 
 def write(file: str) -> None:
-    """A zip file of bytecode. That of the standard library is under stdlib/, and the rest where imports look for it."""
-    Kernel(print, None)
+    """Write the bytecode as a zip file: the standard library's under stdlib/, the rest where imports look for it."""
+    Kernel(print, None)  # This imports all that a page does as it starts.
+    # Some entries of sys.modules are objects of JavaScript's.
+    specs = {module.__name__: module.__spec__ for module in list(sys.modules.values()) if type(module) is ModuleType}
     with zipfile.ZipFile(file, "w") as archive:
-        for spec in {module.__name__: module.__spec__ for module in _modules()}.values():
-            loader, path = spec and spec.loader, (spec and spec.origin) or ""
-            if spec and path.endswith(".py") and isinstance(loader, SourceFileLoader | zipimporter):
-                in_stdlib = path.partition(".zip/")[2]
-                optimize = 2 if in_stdlib and "pyodide" not in in_stdlib else 0  # 2 drops the docstrings.
-                code = compile(loader.get_source(spec.name) or "", path, "exec", dont_inherit=True, optimize=optimize)
-                place = f"stdlib/{in_stdlib}c" if in_stdlib else cache_from_source(path).removeprefix("/ttt/")
-                archive.writestr(zipfile.ZipInfo(place), _HEADER + marshal.dumps(code))
-
-
-def _modules() -> list[ModuleType]:
-    """Some entries of sys.modules are objects of JavaScript's."""
-    return [module for _, module in sorted(sys.modules.items()) if type(module) is ModuleType]
+        for _, spec in sorted(specs.items()):
+            if not (spec and spec.origin and spec.origin.endswith(".py")):
+                continue
+            if isinstance(spec.loader, SourceFileLoader | zipimporter):
+                path_in_stdlib = spec.origin.partition(".zip/")[2]
+                optimize = 2 if path_in_stdlib and "pyodide" not in path_in_stdlib else 0  # 2 drops the docstrings.
+                source = spec.loader.get_source(spec.name) or ""
+                code = compile(source, spec.origin, "exec", dont_inherit=True, optimize=optimize)
+                place = f"stdlib/{path_in_stdlib}c" if path_in_stdlib else cache_from_source(spec.origin)
+                archive.writestr(zipfile.ZipInfo(place.removeprefix("/ttt/")), _HEADER + marshal.dumps(code))

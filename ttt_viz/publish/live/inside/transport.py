@@ -1,4 +1,4 @@
-"""What stands where anywidget does in a notebook, so that `play` and `explore` run unchanged."""
+"""A stand-in for the module anywidget in the browser, so that `play` and `explore` run unchanged."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,7 +15,7 @@ class AnyWidget(traitlets.HasTraits):
     _esm = _css = ""
 
     def __init__(self, **traits: Any) -> None:
-        self._post: Callable[[Message], None] = lambda message: None
+        self.post: Callable[[Message], None] = lambda message: None  # It sends to the frame, if connected.
         self._listeners: list[Callable[[Any, Message, list[bytes]], None]] = []
         self._held: Message | None = None  # Changes that are to be sent together.
         self._property_lock: Message = {}  # What the view is setting just now.
@@ -24,11 +24,11 @@ class AnyWidget(traitlets.HasTraits):
 
     def connect(self, post: Callable[[Message], None]) -> None:
         """Send the script and the state, and from then on each change."""
-        self._post = post
+        self.post = post
         post({"script": self._esm, "state": self.trait_values(sync=True)})
 
     def receive(self, message: Message) -> None:
-        """A message of the view's own, or traits that it has set."""
+        """Take from the view either a custom message or the traits that it has set."""
         if "send" in message:
             for listener in self._listeners:
                 listener(self, message["send"], [])
@@ -44,7 +44,7 @@ class AnyWidget(traitlets.HasTraits):
         self._listeners.append(listener)
 
     def send(self, content: Message) -> None:
-        self._post({"custom": content})
+        self.post({"custom": content})
 
     @contextmanager
     def hold_sync(self) -> Iterator[None]:
@@ -56,13 +56,13 @@ class AnyWidget(traitlets.HasTraits):
             yield
         finally:
             held, self._held = self._held, None
-            self._post({"update": held})
+            self.post({"update": held})
 
     def _send_change(self, change: Any) -> None:
         if self._held is not None:
             self._held[change.name] = change.new
         elif (change.name, change.new) not in self._property_lock.items():
-            self._post({"update": {change.name: change.new}})
+            self.post({"update": {change.name: change.new}})
 
     def close(self) -> None:
-        self._post = lambda message: None
+        self.post = lambda message: None

@@ -7,10 +7,8 @@ from urllib.parse import unquote
 import nbformat
 
 from .hidden import Shown
-from .lessons import as_bytes
-from .notebook import Notebook
-from .outputs import STATE, saved_widgets
-from .paths import for_readers, without_own_folders
+from .notebook import WIDGET_STATE, Notebook, as_bytes, saved_widgets
+from .paths import public_output, without_own_folders
 
 # Any tool may keep anything in the metadata, such as a grader's tests or a user's name. Only these are needed.
 NOTEBOOK_METADATA = ("kernelspec", "language_info")
@@ -19,16 +17,17 @@ NO_CODE = "# The code of this cell is not published."
 
 
 def public_copy(notebook: Notebook, cells: list[Shown]) -> bytes:
-    """The content of the file."""
+    """The content of the file to download, made from the `cells` that hidden.py found in the `notebook`."""
     kept = [_public_cell(shown.cell) for shown in cells if shown.cell is not None and not _is_emptied(shown)]
     metadata = {name: notebook.metadata[name] for name in NOTEBOOK_METADATA if name in notebook.metadata}
     if models := _models_in_use(notebook, kept):
-        metadata["widgets"] = {STATE: {"state": models, "version_major": 2, "version_minor": 0}}
+        metadata["widgets"] = {WIDGET_STATE: {"state": models, "version_major": 2, "version_minor": 0}}
     copy = _without_paths({**notebook, "cells": kept, "metadata": metadata})
     return as_bytes(nbformat.from_dict(copy))  # type: ignore[no-untyped-call]
 
 
 def _is_emptied(shown: Shown) -> bool:
+    """Whether removing what a cell hides has left nothing of it."""
     cell: Notebook = shown.cell
     return shown.has_hidden_source and not (cell.source.strip() or cell.get("outputs"))
 
@@ -44,7 +43,7 @@ def _public_cell(cell: Notebook) -> dict[str, Any]:
 
 def _models_in_use(notebook: Notebook, cells: list[dict[str, Any]]) -> dict[str, Any]:
     """The saved state of the widgets that these cells show, and of those inside them."""
-    others = dict(saved_widgets(notebook.metadata))
+    others = saved_widgets(notebook)
     used: dict[str, Any] = {}
     mentions = json.dumps([cell.get("outputs") for cell in cells])
     while found := {key: others.pop(key) for key in list(others) if f'{key}"' in mentions}:
@@ -54,8 +53,9 @@ def _models_in_use(notebook: Notebook, cells: list[dict[str, Any]]) -> dict[str,
 
 
 def _without_paths(part: Any) -> Any:
+    """A copy of any part of a notebook's JSON, without the folders of the lecturer's machine."""
     if isinstance(part, dict):
-        entries = for_readers(part) if "output_type" in part else part
+        entries = public_output(part) if "output_type" in part else part
         return {name: _without_paths(entry) for name, entry in entries.items()}
     if isinstance(part, list):
         return list(map(_without_paths, part))

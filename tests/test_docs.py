@@ -20,6 +20,14 @@ BLOCK = re.compile(r"^```(pycon|python|console)\n(.*?)^```", re.MULTILINE | re.D
 OPTIONS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
+class Checker(doctest.OutputChecker):
+    """An example may show an InputError by the name that users catch it by, ValueError."""
+
+    def check_output(self, want, got, optionflags):
+        as_caught = re.sub(r"\Attt_viz\.core\.errors\.InputError:", "ValueError:", got)
+        return super().check_output(want, got, optionflags) or super().check_output(want, as_caught, optionflags)
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples(page, tmp_path, monkeypatch):
     """The blocks of a page share their variables. In a `console` block, each `$ ttt-viz` line is run."""
@@ -38,7 +46,7 @@ def test_examples(page, tmp_path, monkeypatch):
                 assert main(shlex.split(command, comments=True)) == 0, command
         else:
             test = doctest.DocTestParser().get_doctest(source, names, f"{page.name}{i}", str(page), 0)
-            assert doctest.DocTestRunner(optionflags=OPTIONS).run(test, clear_globs=False).failed == 0
+            assert doctest.DocTestRunner(Checker(), optionflags=OPTIONS).run(test, clear_globs=False).failed == 0
             names.update(test.globs)
 
 

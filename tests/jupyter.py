@@ -1,22 +1,27 @@
-"""A real JupyterLab for the tests, on the loopback address, with settings of its own."""
+"""A real JupyterLab for the tests, on the loopback address, with settings of its own.
+
+Starting it, its page and its kernel takes far longer than a test does, so a module's tests share all three.
+"""
 
 import json
 import os
-import shutil
 import socket
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
 from urllib.error import URLError
+from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
 
 import nbformat
 import pytest
 
-from ttt_viz.cli.lab import SETTINGS as SETTINGS_OF_LAB
+from ttt_viz.publish.lessons import lessons
 
 TOKEN = "tests"
+SHARED = "shared.ipynb"
+WINDOW = {"width": 1280, "height": 720}
 SETTINGS = {
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none", "kernelShutdown": True},
 }
@@ -70,37 +75,63 @@ def notebook_of(*sources):
 
 
 class Lab:
-    def __init__(self, url, folder):
-        self.url, self.folder = url, folder
+    """One page of JupyterLab, on which the notebook `SHARED` is open and has a kernel."""
 
-    def open(self, page, notebook):
-        """Open a notebook, as untrusted as one from a stranger, and wait for its kernel."""
-        name = f"n{len(list(self.folder.iterdir()))}"
-        nbformat.write(notebook, self.folder / f"{name}.ipynb")
-        self.reopen(page, name)
-        return name
-
-    def reopen(self, page, name):
-        page.goto(f"{self.url}/lab/workspaces/{name}/tree/{name}.ipynb?token={TOKEN}")
+    def __init__(self, url, folder, page):
+        self.url, self.folder, self.page = url, folder, page
+        nbformat.write(notebook_of(""), folder / SHARED)
+        page.goto(f"{url}/lab/tree/{SHARED}?token={TOKEN}")
         page.wait_for_selector(".jp-Notebook .jp-Cell", timeout=90_000)
+        self.wait_for_the_kernel()
+
+    def notebook(self, expression):
+        """Evaluate JavaScript on the panel of the notebook in front, as in "context.save()"."""
+        self.page.evaluate(f"async () => {{ await jupyterapp.shell.currentWidget.{expression} }}")
+
+    def command(self, name, **arguments):
+        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, arguments])
+
+    def wait_for_the_kernel(self):
         idle = "window.jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
-        page.wait_for_function(idle, timeout=90_000)
+        self.page.wait_for_function(idle, timeout=90_000)
 
-    def command(self, page, name, **arguments):
-        page.evaluate("async ([name, args]) => { await jupyterapp.commands.execute(name, args) }", [name, arguments])
+    def write_cells(self, *sources):
+        """Replace the notebook's cells, and so remove whatever the last test showed."""
+        script = """(sources) => {
+            const cells = jupyterapp.shell.currentWidget.model.sharedModel, old = cells.cells.length;
+            cells.insertCells(old, sources.map((source) => ({ cell_type: "code", source })));
+            cells.deleteCellRange(0, old);
+        }"""
+        self.page.evaluate(script, sources)
 
-    def run(self, page, *sources):
-        """Open a new notebook with these cells, and run them all."""
-        self.open(page, notebook_of(*sources))
-        self.command(page, "notebook:run-all-cells")
+    def run(self, *sources):
+        """Run these cells, after one that imports `tv` and `ipywidgets`."""
+        self.write_cells("import ipywidgets, ttt_viz as tv", *sources)
+        self.command("notebook:run-all-cells")
 
 
 @pytest.fixture(scope="module")
-def lab(tmp_path_factory):
+def lab(browser, tmp_path_factory):
+    """JupyterLab as `ttt-viz lab` starts it. Any request that leaves the machine fails the module's last test."""
     home, folder, port = tmp_path_factory.mktemp("home"), tmp_path_factory.mktemp("notebooks"), free_port()
-    url = f"http://127.0.0.1:{port}"
-    options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}", "--expose-app-in-browser"]
-    options += ["--LabApp.news_url=None", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
-    shutil.copytree(SETTINGS_OF_LAB, home / "config")
-    with serving([sys.executable, "-m", "jupyterlab", *options], f"{url}/api", home, cwd=folder):
-        yield Lab(url, folder)
+    for lesson in lessons()[1:]:  # The command keeps what is in a lesson's place, and so prepares only the first.
+        nbformat.write(notebook_of(), folder / lesson.name)
+    (home / "config").mkdir()
+    settings = {"ServerApp": {"ip": "127.0.0.1"}, "LabApp": {"expose_app_in_browser": True}}
+    (home / "config/jupyter_server_config.json").write_text(json.dumps(settings))
+    url, remote_requests = f"http://127.0.0.1:{port}", []
+
+    def is_remote(address):
+        return urlsplit(address).scheme not in ("data", "blob") and urlsplit(address).hostname != "127.0.0.1"
+
+    def refuse(route):
+        remote_requests.append(route.request.url)
+        route.abort()
+
+    command = [sys.executable, "-m", "ttt_viz", "lab", folder, "--no-browser", f"--port={port}"]
+    # Playwright's default colour scheme would override the notebook's theme.
+    with serving(command, f"{url}/api", home), browser.new_context(viewport=WINDOW, color_scheme="null") as context:
+        context.route(is_remote, refuse)
+        yield Lab(url, folder, context.new_page())
+    assert not remote_requests

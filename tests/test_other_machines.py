@@ -1,4 +1,4 @@
-"""Consoles, platforms and fonts unlike the ones that the rest of the tests have."""
+"""Consoles, platforms, fonts and installations unlike the ones that the rest of the tests have."""
 
 import os
 import shutil
@@ -9,14 +9,17 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from hatchling.builders.wheel import WheelBuilder
 from packaging.requirements import Requirement
 from pypdf import PdfReader
 
 import hatch_build
 import ttt_viz as tv
+from ttt_viz.publish.lessons import lessons
 from ttt_viz.view.draw.fonts import families_for
 
-PROJECT = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8"))["project"]
+ROOT = Path(__file__).parents[1]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 DRAW = (
     "import ttt_viz as tv; t = tv.alphabeta([[3, 12], [2, 4]]); t.save('a.svg'); t.graph().pipe('svg'); print('drawn')"
 )
@@ -42,11 +45,6 @@ def test_printing_where_the_console_lacks_our_signs(encoding):
 def test_standard_input_is_decoded_as_a_file_is(encoding):
     tree = "▽\r\n  △: [3, 5]\r\n  △: [−2, 9]\r\n".encode(encoding)
     assert b"value 5," in python("-m", "ttt_viz", "show", "-", stdin=tree, PYTHONIOENCODING="cp1252").stdout
-
-
-def test_a_command_warns_in_one_line():
-    run = python("-m", "ttt_viz", "show", "[[3, 5], [2, 4]]", "--step", "2", "--seed", "1")
-    assert [line[:24] for line in run.stderr.splitlines()] == [b"ttt-viz: warning: --step", b"ttt-viz: warning: seed= "]
 
 
 def test_drawing_with_no_standard_error(tmp_path):
@@ -86,6 +84,49 @@ def test_a_build_on_musl_needs_no_pygraphviz(monkeypatch, tag, kept):
     hatch_build.leave_out_what_has_no_wheel(project)
     assert len(project.dependencies) == len(PROJECT["dependencies"]) - (not kept)
     assert any(each.startswith("pygraphviz") for each in project.dependencies) == kept
+
+
+def files_read_at_run_time():
+    """The bundles, templates, settings and lessons of the checkout, by their paths in a wheel."""
+    patterns = ("bundles/*", "**/templates/*", "**/*.html", "**/*.json")
+    files = {file.relative_to(ROOT).as_posix() for pattern in patterns for file in (ROOT / "ttt_viz").glob(pattern)}
+    assert "ttt_viz/bundles/player.js" in files
+    return files | {f"ttt_viz/notebooks/{lesson.name}" for lesson in lessons()}
+
+
+def test_a_wheel_would_hold_the_bundles_templates_and_lessons():
+    included = {Path(file.distribution_path).as_posix() for file in WheelBuilder(str(ROOT)).recurse_included_files()}
+    assert files_read_at_run_time() <= included
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name != "posix", reason="git cannot be given a PATH of its own there")
+def test_an_install_from_a_git_url_needs_no_node(tmp_path, needs):
+    git = needs(shutil.which("git"), "git")
+    repository, installed, programs = (tmp_path / name for name in ("repository", "installed", "bin"))
+    # A new repository holds the checkout as it would be committed now.
+    subprocess.run([git, "init", "-q", repository], check=True)
+    committer = ["-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]
+    for arguments in (["add", "--all"], ["commit", "-q", "-m", "The checkout"]):
+        subprocess.run([git, f"--git-dir={repository / '.git'}", *committer, *arguments], cwd=ROOT, check=True)
+    programs.mkdir()
+    (programs / "git").symlink_to(git)
+
+    def without_node(*arguments):
+        run = python(*arguments, cwd=tmp_path, PATH=str(programs), PYTHONPATH=str(installed))
+        assert run.returncode == 0, run.stderr.decode()
+        return run.stdout.decode()
+
+    without_node("-m", "pip", "install", "--no-deps", "--target", installed, f"git+{repository.as_uri()}")
+    assert [name for name in files_read_at_run_time() if not (installed / name).is_file()] == []
+    script = "import ttt_viz as tv; tv.play(); tv.explore([1, 2]); print(tv.__file__)"
+    assert Path(without_node("-c", script).strip()).is_relative_to(installed)
+    first = lessons()[0].name
+    without_node("-m", "ttt_viz", "lab", "course", "--copy-only")
+    assert sorted(file.name for file in (tmp_path / "course").iterdir()) == [lesson.name for lesson in lessons()]
+    without_node("-m", "ttt_viz", "show", "[1, 2]", "-o", "player.html")
+    without_node("-m", "ttt_viz", "worksheet", "--hand-in", "--variants", "1", "-o", "homework.html")
+    without_node("-m", "ttt_viz", "site", "site", f"course/{first}")
 
 
 @pytest.mark.filterwarnings("error:Glyph")

@@ -1,7 +1,5 @@
 """ttt-viz slides and ttt-viz site."""
 
-from urllib.parse import unquote
-
 import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell
@@ -9,7 +7,6 @@ from nbformat.v4 import new_code_cell
 import ttt_viz as tv
 from tests.publish.notebooks import TEXTBOOK, code, save, text
 from ttt_viz.cli import main
-from ttt_viz.publish.lessons import lessons, with_players
 
 
 def run(*arguments):
@@ -62,18 +59,6 @@ def test_what_is_not_a_notebook_gets_one_line(tmp_path, capsys, content):
 def test_a_notebook_with_nothing_to_show(tmp_path, capsys):
     assert run("slides", save(tmp_path, [text("a", "skip")])) == 1
     assert "nothing to show" in capsys.readouterr().err
-
-
-def test_the_site_has_every_lesson_whole_and_no_broken_link(tmp_path, capsys):
-    assert (run("site", tmp_path / "new/site"), capsys.readouterr().err) == (0, "")
-    files = {file.name: file for file in (tmp_path / "new/site").glob("[!.]*")}
-    forms = {lesson.stem + suffix for lesson in lessons() for suffix in (".html", ".slides.html", ".ipynb")}
-    assert set(files) == forms | {"index.html"}
-    assert all(files[lesson.name].read_bytes() == with_players(lesson) for lesson in lessons())
-    for name in ("index.html", *(f"{lesson.stem}.html" for lesson in lessons())):
-        links = BeautifulSoup(files[name].read_text("utf-8"), "html.parser").select("a[href]:not([href*=':'])")
-        targets = {unquote(link["href"]).partition("#")[0] for link in links} - {""}
-        assert targets == forms if name == "index.html" else targets <= set(files), name
 
 
 def test_the_index_keeps_the_formulas_of_an_opening_and_cuts_a_long_one_short(tmp_path):

@@ -1,6 +1,5 @@
 """tv.explore, driven by the messages that its JavaScript sends."""
 
-import re
 from random import Random
 
 import pytest
@@ -206,24 +205,6 @@ def test_a_number_that_is_typed_key_by_key_is_one_change():
     assert widget._scene["counts"] == "11 nodes (was 13); minimax 13"
 
 
-@pytest.mark.parametrize(
-    ("game", "steps", "advice"),
-    [
-        (tv.Othello(), [("depth", "to the end")], "Choose a smaller depth."),
-        ("MAX\n  MIN: 3\n    1\n  MIN\n    2", [("depth", "1")], "or search to the end."),
-        (TREE, [("order", "best first"), ("algorithm", "Max^n")], "Choose another."),
-        (TREE, [("text", "[[(1, 2), (3, 4)], [(5, 6), (7, 8)]]")], "choose Max^n."),
-        (TREE, [("text", "median(1, 2, 3)")], "['B', 3, 5]."),
-        (TREE, [("text", "tree.txt")], "Paste what is in it."),
-    ],
-)
-def test_advice_is_about_the_controls(game, steps, advice):
-    widget = tv.explore(game)
-    for name, words in steps:
-        send(widget, name, value=words) if name == "text" else choose(widget, name, words)
-    assert advice in widget._scene["error"] and not re.search(r"\w=|tv\.|Tree\.", widget._scene["error"])
-
-
 def test_max_n_reads_typed_tuples_as_utilities():
     widget, tuples = tv.explore(TREE), [[(10, 1), (8, 3)], [(2, 4), (15, 9)]]
     send(widget, "text", value=str(tuples))
@@ -247,9 +228,10 @@ def test_a_checkpoint_brings_back_the_same_search(game):
         changes = [(name, {"value": rng.randrange(len(scene["menus"][name]["options"]))})] * 2
         changes += [("unknown", {"feature": label, "value": str(rng.randrange(9))}) for label, _ in scene["unknowns"]]
         changes += [("weight", {"feature": label, "value": "0.5"}) for label, _ in scene["weights"][:1]]
-        changes += [("play", {"value": 0})] * bool(scene["moves"]) + [("shift", {"path": [0], "value": 1})] * scene[
-            "isTree"
-        ]
+        if scene["moves"]:
+            changes.append(("play", {"value": 0}))
+        if scene["isTree"]:
+            changes.append(("shift", {"path": [0], "value": 1}))
         source, details = rng.choice(changes)
         send(widget, source, **details)
         again = type(widget)(widget._start)

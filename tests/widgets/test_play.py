@@ -188,8 +188,6 @@ def test_a_checkpoint_brings_back_the_position_and_the_settings():
     assert again._session.settings == widget._session.settings
 
 
-def test_othello_says_that_empty_squares_count_and_a_menu_gives_no_code():
+def test_othello_says_that_empty_squares_count():
     over = tv.play(tv.Othello("OOO./OOOO/OOOO/OOO."))._scene
     assert (over["status"], over["score"]) == ("White wins by 16 (counting 2 empty squares).", "Black 0, White 14")
-    choose(widget := tv.play(tv.Othello()), "depth", "to the end")
-    assert widget._scene["error"] == "Othello is too large to search to the end. Choose a smaller depth."

@@ -1,4 +1,7 @@
-"""The `ttt-viz` command. Each subcommand is a module with `add_arguments(parser)` and `run(arguments)`."""
+"""The `ttt-viz` command. Each subcommand is a module with `add_arguments(parser)` and `run(arguments)`.
+
+`run` returns the exit status, or None for 0. To refuse something, it raises a ValueError, which becomes one line.
+"""
 
 import argparse
 import sys
@@ -8,6 +11,7 @@ from typing import NoReturn
 
 from ..core.console import spell_out
 from ..version import __version__
+from .messages import print_error, print_warning
 
 COMMANDS = {
     "lab": "copy the lessons to a folder and open them in JupyterLab",
@@ -19,8 +23,6 @@ COMMANDS = {
     "site": "write all the lessons as pages and decks, with an index",
     "playground": "write one page on which students search, practise, play and check their code",
 }
-
-NO_PRUNE_TIES = "cut off only on v > β, as CS188's Pacman project does; its lecture also cuts off on v = β"
 
 EXAMPLES = """\
 examples:
@@ -42,11 +44,30 @@ class Parser(argparse.ArgumentParser):
 
 
 def main(argv: list[str] | None = None) -> int:
-    """Run one command, and return the exit status."""
+    """Run one command, and return the exit status. `argv` is the words after `ttt-viz`, by default this process's."""
     spell_out(sys.stdout)
     spell_out(sys.stderr, instead_of=("backslashreplace",))
     # argparse would take -inf for an option, unless it has a space in it.
     argv = [" -inf" if word == "-inf" else word for word in (sys.argv[1:] if argv is None else argv)]
+    parser = _parser(argv[0] if argv else None)
+    arguments = parser.parse_args(argv)
+    if arguments.command is None:
+        parser.print_help()
+        return 0
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: print_warning(arguments, message)
+            return int(arguments.run(arguments) or 0)
+    except (ValueError, OSError) as error:
+        print_error(arguments, error)
+        return 1
+    except KeyboardInterrupt:
+        print(file=sys.stderr)
+        return 130
+
+
+def _parser(command_in_use: str | None) -> Parser:
+    """A parser that lists every command. Only the one in use is imported and has options, since some take a second."""
     verbatim = argparse.RawDescriptionHelpFormatter
     about = "Teach and learn game-tree search."
     parser = Parser(prog="ttt-viz", description=about, epilog=EXAMPLES, formatter_class=verbatim)
@@ -54,24 +75,8 @@ def main(argv: list[str] | None = None) -> int:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary, formatter_class=verbatim)
-        if argv[:1] == [name]:  # Only the command in use is imported: some take a second.
+        if name == command_in_use:
             module = import_module(f"{__name__}.{name}")
             module.add_arguments(command)
-            command.set_defaults(run=module.run)
-    arguments = parser.parse_args(argv)
-    if arguments.command is None:
-        parser.print_help()
-        return 0
-    try:
-        with warnings.catch_warnings():
-            warnings.showwarning = lambda message, *_, **__: print(f"ttt-viz: warning: {message}", file=sys.stderr)
-            return int(arguments.run(arguments) or 0)
-    except (ValueError, OSError) as error:
-        message = (
-            f"{error.filename}: {error.strerror}." if isinstance(error, OSError) and error.filename else str(error)
-        )
-        print(f"ttt-viz: {' '.join(message.splitlines())}", file=sys.stderr)
-        return 1
-    except KeyboardInterrupt:
-        print(file=sys.stderr)
-        return 130
+            command.set_defaults(run=module.run, parser=command)
+    return parser

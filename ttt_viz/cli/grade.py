@@ -4,14 +4,14 @@ import argparse
 import os
 from pathlib import Path
 
-from ..core.files import check_destination, checked_suffix, write_atomically
+from ..core.files import check_destination, checked_suffix, kind_of, write_atomically
 from ..core.text import count
 from ..exercises.homework.collecting import collect
-from ..exercises.homework.gradebook import GRADED, is_table, mark_all, printable, to_csv
+from ..exercises.homework.gradebook import GRADED, Row, mark_all, printable, to_csv
 from ..exercises.homework.key_file import load
 from ..exercises.homework.pages import is_feedback_file, write_feedback
 
-MOST_LISTED = 20
+MOST_LISTED = 20  # Of the submissions that were not graded.
 
 EXAMPLES = """\
 examples:
@@ -40,28 +40,35 @@ def run(arguments: argparse.Namespace) -> int:
         check_destination(feedback)
     homework = load(arguments.key)
     key, output = (Path(each).expanduser().resolve() for each in (arguments.key, arguments.output))
-    back = feedback and feedback.resolve()
 
-    def is_own(path: Path) -> bool:
+    def is_ours(path: Path) -> bool:
+        """Whether a file among the answers is the key, or was written by an earlier run of this command."""
         resolved = path.resolve()
-        if resolved == output and not is_table(path.read_bytes()):
+        if resolved == output and kind_of(path.read_bytes()) != "grades":
             raise ValueError(f"{path} is among the files to read. Choose another name for the output.")
-        return resolved in (key, output) or (resolved.parent == back and is_feedback_file(path))
+        in_feedback = feedback is not None and resolved.parent == feedback.resolve()
+        return resolved in (key, output) or (in_feedback and is_feedback_file(path))
 
-    rows = mark_all(homework, collect(arguments.answers, is_own), arguments.latest)
+    rows = mark_all(homework, collect(arguments.answers, is_ours), arguments.latest)
     if not rows:
         raise ValueError(f"there is no file in {arguments.answers[0]}. Give the students' files, or their folder.")
     if feedback:
-        print(f"Wrote {count(write_feedback(feedback, homework, rows), 'page')} of feedback to {feedback}.")
+        pages = write_feedback(feedback, homework, rows)
+        print(f"Wrote {count(pages, 'page')} of feedback to {feedback}.")
     write_atomically(arguments.output, to_csv(homework, rows))
-    others = [row for row in rows if row.status != GRADED]
-    print(f"Graded {count(len(rows) - len(others), 'student')} in {arguments.output}.")
-    if noted := sum(bool(row.note) for row in rows if row.status == GRADED):
+    graded = [row for row in rows if row.status == GRADED]
+    print(f"Graded {count(len(graded), 'student')} in {arguments.output}.")
+    if noted := sum(bool(row.note) for row in graded):
         print(f"See the note beside {noted:,} of them.")
-    if others:
-        print(f"{len(others):,} more {'is' if len(others) == 1 else 'are'} listed there with no score:")
-    for row in others[:MOST_LISTED]:
-        print(printable(f"  {row.status}: {row.file}{f', ID {row.id}' * bool(row.id)}. {row.note}"))
-    if len(others) > MOST_LISTED:
-        print(f"  and {len(others) - MOST_LISTED:,} more.")
-    return int(len(others) == len(rows))
+    _list_ungraded([row for row in rows if row.status != GRADED])
+    return 0 if graded else 1
+
+
+def _list_ungraded(rows: list[Row]) -> None:
+    if rows:
+        print(f"{len(rows):,} more {'is' if len(rows) == 1 else 'are'} listed there with no score:")
+    for row in rows[:MOST_LISTED]:
+        whose = f"{row.file}, ID {row.id}" if row.id else row.file
+        print(printable(f"  {row.status}: {whose}. {row.note}"))
+    if len(rows) > MOST_LISTED:
+        print(f"  and {len(rows) - MOST_LISTED:,} more.")

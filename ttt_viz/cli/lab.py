@@ -9,7 +9,7 @@ from typing import Any
 
 from ..publish.lessons import copy_lessons, is_unchanged, lessons, with_players
 
-SETTINGS = Path(__file__).parent / "jupyter"
+SETTINGS = Path(__file__).parent / "jupyter"  # A folder of Jupyter's configuration, which turns off its box about news.
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,19 +31,21 @@ def run(arguments: argparse.Namespace) -> int:
     print(f"The lessons are in {folder}", flush=True)
     if arguments.copy_only:
         return 0
-    first = folder / lessons()[0].name
     _trust_untouched(folder)
-    options = {
-        "--no-browser": arguments.no_browser,
-        f"--port={arguments.port}": arguments.port,
-        "--allow-root": hasattr(os, "geteuid") and os.geteuid() == 0,
-    }
-    command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder}"]
-    command += [f"--LabApp.default_url=/lab/tree/{first.name}"]
-    # A lecture hall may have no network: JupyterLab should not look for news or updates.
-    command += ["--LabApp.news_url=None", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
-    command += [option for option, wanted in options.items() if wanted]
-    # It would still ask whether to, in a box over the lesson. A setting in this folder turns that off.
+    command = [
+        *(sys.executable, "-m", "jupyterlab"),
+        f"--ServerApp.root_dir={folder}",
+        f"--LabApp.default_url=/lab/tree/{lessons()[0].name}",
+        # A lecture hall may have no network, so JupyterLab should not look for news or updates.
+        "--LabApp.news_url=None",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    ]
+    if arguments.no_browser:
+        command.append("--no-browser")
+    if arguments.port:
+        command.append(f"--port={arguments.port}")
+    if os.name == "posix" and os.geteuid() == 0:
+        command.append("--allow-root")
     settings = (os.environ.get("JUPYTER_CONFIG_PATH"), str(SETTINGS))
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, settings))
     if os.name == "posix":  # Become JupyterLab, so that Ctrl-C reaches it alone.

@@ -4,10 +4,12 @@ import argparse
 import re
 import sys
 from collections.abc import Callable
+from itertools import islice
 from typing import Any, TypeVar
 
 from ..algorithms import DEFAULT, MCTS
-from ..core.game import MAX, MIN, Move
+from ..core.errors import Advice
+from ..core.game import MAX, MIN, Move, unwrap
 from ..core.text import brief, count, either
 from ..games.grids import rows_of
 from ..games.named import GAMES, game_named
@@ -16,6 +18,7 @@ from ..games.pegs import Pegs
 from ..games.tictactoe import TicTacToe
 from ..playing import commentary
 from ..playing.session import ITERATIONS, Depth, Ply, Session
+from .messages import given_flag
 
 T = TypeVar("T")
 
@@ -53,8 +56,8 @@ def run(arguments: argparse.Namespace) -> None:
     depth: Depth = "auto" if arguments.depth is None else arguments.depth
     if arguments.algorithm != MCTS and arguments.iterations is not None:
         raise ValueError(f"--iterations is only for --algorithm {MCTS}. Add that.")
-    if arguments.algorithm == MCTS and (arguments.depth, arguments.prune) != (None, None):
-        raise ValueError(f"--algorithm {MCTS} has no depth, and does not prune. Pass --iterations instead.")
+    if arguments.algorithm == MCTS and (flag := given_flag(arguments, ["depth", "prune"])):
+        raise ValueError(f"--algorithm {MCTS} has no depth, and does not prune. Give --iterations in place of {flag}.")
     session = Session(game, depth=depth, evaluate=arguments.evaluate, algorithm=arguments.algorithm)
     if arguments.iterations is not None:
         session.configure(iterations=arguments.iterations)
@@ -66,33 +69,42 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _set_up(session: Session, arguments: argparse.Namespace) -> None:
-    # The flags come first, so that a wrong one is reported before any question.
+    """Give the session its settings. The flags come first, so that a wrong one is reported before any question."""
     if arguments.engine is not None:
         session.configure(engine=arguments.engine)
     if arguments.first is not None:
         engine = session.turn if arguments.engine is None else arguments.engine
         session.configure(engine=engine, first=_read_move(session, arguments.first))
-    print(_introduction(session))
     if arguments.prune is not None:
         session.configure(prune=arguments.prune)
-    elif session.settings.engine and not session.is_over and arguments.algorithm != MCTS:
+    print(_introduction(session))
+    if session.is_over or not session.settings.engine:
+        return
+    if arguments.prune is None and arguments.algorithm != MCTS:
         session.configure(prune=_ask("Prune the search? [Y/n] ", _read_yes))
-    if arguments.engine is None and arguments.first is None and session.settings.engine and not session.is_over:
-        names, usual = list(map(session.name, session.survey.sides)), session.name(session.settings.engine[0])
-        question = f"Should the engine play {' or '.join(names)}? [{usual}] "
-        session.configure(engine=_ask(question, lambda text: session.sides_named(text or usual)))
-        if session.turn in session.settings.engine:
-            question = "Its first move, or Enter to let it choose: "
-            session.configure(first=_ask(question, lambda text: _read_move(session, text) if text else None))
+    if arguments.engine is None and arguments.first is None:
+        _ask_for_sides(session)
+
+
+def _ask_for_sides(session: Session) -> None:
+    """Ask which side the engine plays, and if that side starts, for its first move."""
+    names = " or ".join(map(session.name, session.survey.sides))
+    default = session.name(session.settings.engine[0])
+    question = f"Should the engine play {names}? [{default}] "
+    session.configure(engine=_ask(question, lambda text: session.sides_named(text or default)))
+    if session.turn in session.settings.engine:
+        question = "Its first move, or Enter to let it choose: "
+        session.configure(first=_ask(question, lambda text: _read_move(session, text) if text else None))
 
 
 def _introduction(session: Session) -> str:
-    if isinstance(session.game, TicTacToe):
-        return f"Tic-tac-toe. X moves first. The squares are:\n\n{_grid('123456789')}\n"
-    if isinstance(session.game, Pegs):
-        return "The peg game. Jump by typing two holes, such as 4 1. A hole in brackets has a peg."
-    if isinstance(session.game, Pacman):
-        return "Pacman is P, and a ghost is G. Type a direction, or its first letter."
+    match unwrap(session.game):
+        case TicTacToe():
+            return f"Tic-tac-toe. X moves first. The squares are:\n\n{_grid('.' * 9)}\n"
+        case Pegs():
+            return "The peg game. Jump by typing two holes, such as 4 1. A hole in brackets has a peg."
+        case Pacman():
+            return "Pacman is P, and a ghost is G. Type a direction, or its first letter."
     return f"{session.game.name}. {session.name(MAX)} is X, and {session.name(MIN)} is O."
 
 
@@ -104,22 +116,30 @@ def _play(session: Session) -> None:
         if session.is_automatic:
             if session.plies and not session.has_person:
                 _show(session)
-            _report(session, session.advance())
+            _report_move(session, session.advance())
         else:
             _show(session)
             _take_turn(session)
     _show(session)
-    early = isinstance(session.game, TicTacToe) and "." in session.game.picture(session.state)
-    because = ": no line can be won" if early and session.game.utility(session.state) == 0 else ""
-    print(commentary.sentence(commentary.outcome(session, session.state) + because))
+    _report_result(session)
+
+
+def _report_result(session: Session) -> None:
+    game, state = unwrap(session.game), session.state
+    outcome = commentary.outcome(session, state)
+    if isinstance(game, TicTacToe) and "." in game.picture(state) and game.utility(state) == 0:
+        outcome += ": no line can be won"
+    print(commentary.sentence(outcome))
     if nodes := [ply.verdict.trace.stats.nodes for ply in session.plies if ply.verdict]:
-        print(f"Nodes for each move: {'; '.join(f'{n:,}' for n in nodes)}. In all, {count(sum(nodes), 'node')}.")
+        each = "; ".join(f"{n:,}" for n in nodes)
+        print(f"Nodes for each move: {each}. In all, {count(sum(nodes), 'node')}.")
 
 
 def _take_turn(session: Session) -> None:
     """Ask until the position has changed."""
 
     def obey(text: str) -> bool:
+        """Do what was typed, and say whether it changed the position."""
         if text.lower() in ("q", "quit", "exit"):
             raise EOFError
         if text.lower() == "hint":
@@ -134,26 +154,25 @@ def _take_turn(session: Session) -> None:
         return True
 
     who = f", {session.mover(session.state)}" if len(session.survey.sides) == 2 else ""
-    choices = "" if isinstance(session.game, TicTacToe) else f" ({' '.join(_labels(session))})"
+    choices = "" if isinstance(unwrap(session.game), TicTacToe) else f" ({' '.join(_labels(session))})"
     while not _ask(f"Your move{who}{choices}: ", obey):
         pass
 
 
-def _report(session: Session, ply: Ply) -> None:
+def _report_move(session: Session, ply: Ply) -> None:
     print(commentary.announcement(session, ply))
     if ply.verdict:
-        said = (commentary.value_words, commentary.nodes_words, commentary.haste_words)
-        for line in filter(None, (words(session, ply) for words in said)):
-            print(f"  {line}")
+        for words_for in (commentary.value_words, commentary.nodes_words, commentary.haste_words):
+            if line := words_for(session, ply):
+                print(f"  {line}")
 
 
 def _show(session: Session) -> None:
-    game, state = session.game, session.state
+    game, state = unwrap(session.game), session.state
     if isinstance(game, TicTacToe):
-        board = _grid("".join(str(i) if mark == "." else mark for i, mark in enumerate(game.picture(state), 1)))
+        board = _grid(game.picture(state))
     elif isinstance(game, Pegs):
-        holes = iter(f"[{i:>2}]" if mark == "o" else f" {i:>2} " for i, mark in enumerate(game.picture(state), 1))
-        board = "\n".join("   " * (5 - n) + "  ".join(next(holes) for _ in range(n)).rstrip() for n in range(1, 6))
+        board = _triangle(game.picture(state))
     else:
         board = commentary.state_text(game, state)
     print(f"\n{board}\n")
@@ -161,8 +180,17 @@ def _show(session: Session) -> None:
         print(line)
 
 
-def _grid(cells: str) -> str:
-    return "\n---+---+---\n".join(f" {' | '.join(row)}" for row in rows_of(cells, 3))
+def _grid(picture: str) -> str:
+    """A tic-tac-toe board, with its number in each empty square."""
+    squares = "".join(str(square) if mark == "." else mark for square, mark in enumerate(picture, 1))
+    return "\n---+---+---\n".join(f" {' | '.join(row)}" for row in rows_of(squares, 3))
+
+
+def _triangle(picture: str) -> str:
+    """The peg game's five rows of numbered holes, with brackets around those that have a peg."""
+    holes = (f"[{hole:>2}]" if mark == "o" else f" {hole:>2} " for hole, mark in enumerate(picture, 1))
+    rows = ("   " * (5 - width) + "  ".join(islice(holes, width)) for width in range(1, 6))
+    return "\n".join(row.rstrip() for row in rows)
 
 
 def _hints(session: Session) -> str:
@@ -178,14 +206,16 @@ def _labels(session: Session) -> list[str]:
 
 
 def _ask(question: str, read: Callable[[str], T]) -> T:
-    """Ask until the answer makes sense."""
+    """Ask until `read` accepts the answer, and return what it makes of it."""
     if sys.stdin is None:
         raise EOFError
     while True:
         try:
             return read(input(question).strip())
         except ValueError as error:
-            print(commentary.sentence(str(error)))
+            # It is too late for a flag, so the remedies that change an option are left out.
+            text = error.message(lambda _option: None) if isinstance(error, Advice) else str(error)
+            print(commentary.sentence(text))
 
 
 def _read_yes(text: str) -> bool:

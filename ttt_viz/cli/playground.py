@@ -14,10 +14,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     """Write the page."""
-    from ..publish.pages import made_by, playground
+    from ..publish.pages import playground
 
     output = (arguments.output or Path("playground.html")).expanduser()
     checked_suffix(output, (".html", ".htm"))
-    check_destination(output, is_ours=None if arguments.output else lambda html: made_by(html) == "playground")
+    check_destination(output, replaces=None if arguments.output else "playground")
     write_atomically(output, playground())
     print(f"Wrote {output}")

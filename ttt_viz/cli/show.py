@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from collections.abc import Iterable
 from typing import Any
 
 from .. import api
@@ -10,26 +11,31 @@ from ..algorithms import ALGORITHMS, DEFAULT, MCTS, description_of
 from ..algorithms.max_search import MaxSearch
 from ..algorithms.maxn import MaxN
 from ..core.files import checked_suffix
+from ..core.game import Game
 from ..core.limits import MAX_TREE_TEXT
 from ..core.text import either
-from ..core.warning import warn
 from ..games.named import GAMES, game_named
 from ..games.pegs import Pegs
-from ..games.trees import Tree
+from ..games.trees import Tree, unknowns_of
 from ..games.trees.reading import decoded
 from ..games.trees.values import number_in
 from ..search.options import ORDERS, warn_of_unused
 from ..view.draw.theme import THEMES
 from ..view.loading import is_saved_search, load
 from ..view.showing import FORMATS, Showable
-from . import NO_PRUNE_TIES
-from .trees import add_tree_arguments, tree_options
+from .messages import given_flag, print_warning
+from .options import add_tree_options, looks_like_a_tree, read_tree
 
 SHORT_NAMES = {"max": MaxSearch.description.name}
-SEARCH_OPTIONS: tuple[str, ...] = ("depth", "evaluate", "order", "seed", "cache", "prune_ties", "window", "max_nodes")
-SEARCH_OPTIONS += ("bounds", "fastest", "skip_symmetric", "iterations", "exploration")
-PICTURE_OPTIONS = {"step": None, "steps": None, "path": (), "plies": None, "theme": None, "caption": True}
-PICTURE_OPTIONS |= {"width": None, "height": None, "transparent": False}
+
+# The options, by where they go: to the search, to reading a tree, or to `save`. A still picture takes only LOOKS.
+SEARCH_OPTIONS = (
+    *("depth", "evaluate", "order", "seed", "cache", "prune_ties", "window", "max_nodes", "bounds"),
+    *("fastest", "skip_symmetric", "iterations", "exploration"),
+)
+TREE_OPTIONS = ("root", "players", "rules", "set")
+LOOKS = ("theme", "width", "height", "transparent")
+PICTURE_OPTIONS = ("step", "steps", "path", "plies", "caption", *LOOKS)
 
 EXAMPLES = """\
 examples:
@@ -64,13 +70,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     search.add_argument("--exploration", type=float, metavar="C", help="for mcts; default: the square root of 2")
     search.add_argument("--cache", action="store_const", const=True, help="remember positions")
     search.add_argument("--symmetry", action="store_const", const="symmetry", dest="cache", help="and their images")
-    search.add_argument("--no-prune-ties", action="store_const", const=False, dest="prune_ties", help=NO_PRUNE_TIES)
     search.add_argument("--window", type=float, nargs=2, metavar=("ALPHA", "BETA"))
     search.add_argument("--max-nodes", type=int)
     search.add_argument("--root", choices=("max", "min"), help="who moves first in a tree")
-    search.add_argument("--fastest", action="store_const", const=True, help="the quickest win, the slowest loss")
-    search.add_argument("--skip-symmetric", action="store_const", const=True, help="one move of each symmetric set")
-    add_tree_arguments(search)
+    search.add_argument("--fastest", action="store_true", help="the quickest win, the slowest loss")
+    search.add_argument("--skip-symmetric", action="store_true", help="one move of each symmetric set")
+    add_tree_options(search)
     search.add_argument(
         "--set",
         nargs="+",
@@ -83,7 +88,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     picture = parser.add_argument_group("the picture")
     picture.add_argument("--step", type=int, help="default: the last; a page opens at the first")
     picture.add_argument("--steps", type=_steps, metavar="all|key|A:B", help="a page, frame, slide or overlay for each")
-    picture.add_argument("--path", nargs="+", type=_move, default=(), metavar="MOVE", help="draw from this node")
+    picture.add_argument("--path", nargs="+", type=_move, metavar="MOVE", help="draw from this node")
     picture.add_argument("--plies", type=int, help="and this many plies down")
     picture.add_argument("--theme", choices=THEMES)
     picture.add_argument("--no-caption", action="store_false", dest="caption")
@@ -94,96 +99,118 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     """Search, save if asked to, and print the result."""
-    output = arguments.output
-    picture = {name: getattr(arguments, name) for name in PICTURE_OPTIONS}
+    source, output = arguments.source, arguments.output
     if output:
-        checked_suffix(output, FORMATS, inputs=["/dev/stdin" if arguments.source == "-" else arguments.source])
-    elif given := [name for name, option in picture.items() if option is not PICTURE_OPTIONS[name]]:
-        warn(f"--{given[0].replace('caption', 'no-caption')} has no effect without -o FILE.")
-    shown = _search(arguments)
-    if isinstance(shown, Tree):
-        _ask(shown, arguments, picture)
+        checked_suffix(output, FORMATS, inputs=["/dev/stdin" if source == "-" else source])
+    elif flag := given_flag(arguments, PICTURE_OPTIONS):
+        print_warning(arguments, f"{flag} has no effect without -o FILE.")
+
+    if is_saved_search(source):
+        if given_flag(arguments, ["algorithm", "deepen", *SEARCH_OPTIONS, *TREE_OPTIONS]):
+            raise ValueError(f"{source} holds a finished search. Leave out the search options.")
+        _show(load(source), arguments)
         return
-    if output:
-        # A player stops at the steps, where a document has a page for each.
-        steps = picture.pop("steps") if output.lower().endswith(".html") else None
-        (shown if steps is None else shown.show(steps=steps)).save(output, **picture)
-    print(shown)
+    game = None if os.path.isfile(source) else game_named(source)
+    algorithm = _algorithm(game, arguments)
+    if game is None:
+        game = _tree(algorithm, arguments)
+    elif arguments.root:
+        raise ValueError("--root is for trees. In a game, the position says who is to move.")
+    elif flag := given_flag(arguments, TREE_OPTIONS):
+        raise ValueError(f"{flag} is for trees. Leave it out.")
+    if isinstance(game, Tree) and unknowns_of(game) and algorithm != MCTS:
+        _show_unknowns(game, arguments)
+    else:
+        _show(_search(game, algorithm, arguments), arguments)
 
 
-def _ask(tree: Tree, arguments: argparse.Namespace, picture: dict[str, Any]) -> None:
-    """A tree with unknowns is saved as the question, and the answer is printed."""
+def _given(arguments: argparse.Namespace, names: Iterable[str]) -> dict[str, Any]:
+    """Those of these options that the user has set."""
+    return {name: getattr(arguments, name) for name in names if given_flag(arguments, [name])}
+
+
+def _algorithm(game: Game | None, arguments: argparse.Namespace) -> str:
+    """The name of the search to run, once it is known to take the options that were given."""
+    if arguments.algorithm == MCTS:
+        not_taken = [name for name in (*SEARCH_OPTIONS, "deepen") if name not in api.MCTS_OPTIONS]
+        if flag := given_flag(arguments, not_taken):
+            raise ValueError(f"{flag} is not for --algorithm {MCTS}. Leave it out.")
+    elif flag := given_flag(arguments, api.MCTS_ONLY):
+        raise ValueError(f"{flag} is only for --algorithm {MCTS}. Add that.")
+    if arguments.algorithm:
+        return str(SHORT_NAMES.get(arguments.algorithm, arguments.algorithm))
+    if arguments.players:
+        return MaxN.description.name
+    return MaxSearch.description.name if isinstance(game, Pegs) else DEFAULT
+
+
+def _is_for_one_player(algorithm: str) -> bool:
+    return algorithm != MCTS and description_of(algorithm).one_player
+
+
+def _search(game: Game, algorithm: str, arguments: argparse.Namespace) -> Showable:
+    options = _given(arguments, SEARCH_OPTIONS)
+    if algorithm == MCTS:
+        return api.mcts(game, **options)
+    warn_of_unused(options, sets_depth=arguments.deepen)
+    if arguments.deepen:
+        return api.deepen(game, algorithm=DEFAULT if _is_for_one_player(algorithm) else algorithm, **options)
+    return api.SEARCHES[algorithm](game, **options)
+
+
+def _show(search: Showable, arguments: argparse.Namespace) -> None:
+    """Save a search if there is an output file, and print its result."""
+    if output := arguments.output:
+        options, to_save = _given(arguments, PICTURE_OPTIONS), search
+        if "steps" in options and output.lower().endswith(".html"):
+            to_save = search.show(steps=options.pop("steps"))  # A player stops at them; a document has a page for each.
+        to_save.save(output, **options)
+    print(search)
+
+
+def _show_unknowns(tree: Tree, arguments: argparse.Namespace) -> None:
+    """A tree with unknowns cannot be searched. It is saved as a question, and the answer is printed."""
     from ..exercises import cases, prunable
     from ..view import pictures
 
-    own = ("theme", "width", "height", "transparent", "bounds", "prune_ties")
-    for name, unset in (dict.fromkeys(SEARCH_OPTIONS) | PICTURE_OPTIONS | {"deepen": False}).items():
-        if name not in own and getattr(arguments, name) is not unset:
-            raise ValueError(f"--{name.replace('_', '-')} needs a search. Fill in the unknowns, as in --set x=5.")
+    taken = (*LOOKS, "bounds", "prune_ties")
+    not_taken = [name for name in (*SEARCH_OPTIONS, *PICTURE_OPTIONS, "deepen") if name not in taken]
+    if flag := given_flag(arguments, not_taken):
+        raise ValueError(f"{flag} needs a search. Fill in the unknowns, as in --set x=5.")
     if arguments.output and not arguments.output.lower().endswith(pictures.FORMATS):
         raise ValueError(
             f"a tree with unknowns has no search to replay. Fill them in, as in --set x=5, or save the question as "
             f"{either(pictures.FORMATS)}."
         )
-    options = {"algorithm": arguments.algorithm, "bounds": arguments.bounds, "prune_ties": arguments.prune_ties is None}
-    if len(tree._unknowns) == 1:
+    options = _given(arguments, ["algorithm", "bounds", "prune_ties"])
+    if len(unknowns_of(tree)) == 1:
         answer = str(cases(tree, **options))
     else:
-        answer = f"Leaves that some values would prune: {', '.join(map(str, prunable(tree, **options))) or 'none'}"
+        leaves = ", ".join(map(str, prunable(tree, **options)))
+        answer = f"Leaves that some values would prune: {leaves or 'none'}"
     if arguments.output:
-        pictures.picture(tree).save(arguments.output, **{name: picture[name] for name in own[:4] if picture[name]})
+        pictures.picture(tree).save(arguments.output, **_given(arguments, LOOKS))
     print(answer)
 
 
-def _search(arguments: argparse.Namespace) -> Showable | Tree:
-    """The search; or the tree itself, if it has unknowns."""
-    for_trees = [name for name in ("root", "players", "rule", "set") if getattr(arguments, name) is not None]
-    options = {name: value for name in SEARCH_OPTIONS if (value := getattr(arguments, name)) is not None}
+def _tree(algorithm: str, arguments: argparse.Namespace) -> Tree:
+    """The tree that the source holds or names, with the values of --set in place of its unknowns."""
     source = arguments.source
-    if is_saved_search(source):
-        if options or arguments.algorithm or arguments.deepen or for_trees:
-            raise ValueError(f"{source} holds a finished search. Leave out the search options.")
-        return load(source)
-    game = None if os.path.isfile(source) else game_named(source)
-    usual = MaxSearch.description.name if isinstance(game, Pegs) else DEFAULT
-    name = arguments.algorithm or (MaxN.description.name if arguments.players else usual)
-    algorithm = None if name == MCTS else description_of(SHORT_NAMES.get(name, name))
-    for option in [*options, *["deepen"] * arguments.deepen]:
-        if (option in api.MCTS_ONLY) if algorithm else (option not in api.MCTS_OPTIONS):
-            flag = {"prune_ties": "no-prune-ties"}.get(option, option.replace("_", "-"))
-            how, remedy = ("only", "Add that") if algorithm else ("not", "Leave it out")
-            raise ValueError(f"--{flag} is {how} for --algorithm {MCTS}. {remedy}.")
-    if game is None:
-        game = _tree(source, "solo" if algorithm and algorithm.one_player else arguments.root or "max", arguments)
-        if given := arguments.set:
-            game = game.with_values(*(v for name, v in given if not name), **{name: v for name, v in given if name})
-        if game._unknowns and algorithm:
-            return game
-    elif arguments.root:
-        raise ValueError("--root is for trees. In a game, the position says who is to move.")
-    elif for_trees:
-        raise ValueError(f"--{for_trees[0]} is for trees. Leave it out.")
-    if algorithm is None:
-        return api.mcts(game, **options)
-    warn_of_unused(options, sets_depth=arguments.deepen)
-    if arguments.deepen:
-        return api.deepen(game, algorithm=DEFAULT if algorithm.one_player else algorithm.name, **options)
-    return api.SEARCHES[algorithm.name](game, **options)
-
-
-def _tree(source: str, root: str, arguments: argparse.Namespace) -> Tree:
-    if source == "-":
-        text = _standard_input()
-        return Tree(text, root, **tree_options(arguments, text, is_file=False))
-    if os.path.exists(source):
-        return Tree.load(source, root=root, **tree_options(arguments, source, is_file=True))
-    if (source[:1].isalpha() and not any(mark in source for mark in "[({\n")) or source.startswith(("./", "/", "~")):
+    is_file = source != "-" and os.path.exists(source)
+    looks_like_a_name = source[:1].isalpha() and not looks_like_a_tree(source)
+    if not is_file and (looks_like_a_name or source.startswith(("./", "/", "~"))):
         raise ValueError(f"{source!r} is not a file, a tree or a game. The games are {either(GAMES)}.")
-    return Tree(source, root, **tree_options(arguments, source, is_file=False))
+    root = "solo" if _is_for_one_player(algorithm) else arguments.root or "max"
+    tree = read_tree(_standard_input() if source == "-" else source, arguments, is_file=is_file, root=root)
+    if not arguments.set:
+        return tree
+    blanks = [value for name, value in arguments.set if not name]
+    named = {name: value for name, value in arguments.set if name}
+    return tree.with_values(*blanks, **named)
 
 
 def _standard_input() -> str:
-    """It is decoded as a file is, whatever encoding the console claims."""
+    """The text on standard input. It is decoded as a file is, whatever encoding the console claims."""
     if sys.stdin is None:
         raise ValueError("there is no standard input to read. Give the tree as text, or the name of a file.")
     if not hasattr(sys.stdin, "buffer"):
@@ -192,6 +219,7 @@ def _standard_input() -> str:
 
 
 def _assignment(text: str) -> tuple[str, float]:
+    """An argument of --set, as an unknown's name and its value. The name of a blank is empty."""
     name, _, written = text.rpartition("=")
     if (value := number_in(written)) is None:
         raise argparse.ArgumentTypeError(f"write x=5, or a bare number for a blank, not {text!r}")
@@ -199,6 +227,7 @@ def _assignment(text: str) -> tuple[str, float]:
 
 
 def _steps(text: str) -> range | str:
+    """The argument of --steps. A:B includes B."""
     first, colon, last = text.partition(":")
     if text not in ("all", "key") and not (colon and first.isdecimal() and last.isdecimal()):
         raise argparse.ArgumentTypeError(f"write all, key, or a first and a last step such as 10:20, not {text!r}")
@@ -206,7 +235,7 @@ def _steps(text: str) -> range | str:
 
 
 def _move(text: str) -> Any:
-    """5 is a square, 4,1 a jump, and anything else a label."""
+    """An argument of --path: 5 is a square, 4,1 a jump, and anything else a label."""
     numbers = [int(part) for part in text.split(",") if part.isdecimal()]
     if len(numbers) != text.count(",") + 1:
         return text

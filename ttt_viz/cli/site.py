@@ -1,10 +1,10 @@
 """ttt-viz site: write all the lessons as pages and decks, with an index."""
 
 import argparse
-import sys
 from pathlib import Path
 
 from ..publish.lessons import lessons
+from .messages import print_warning
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,7 +27,8 @@ def run(arguments: argparse.Namespace) -> None:
     if folder.is_file() or folder.suffix == ".ipynb":
         raise ValueError(f"{folder} is not a folder. Name the folder first: ttt-viz site DIR [NOTEBOOK ...].")
     notebooks = [path.expanduser() for path in arguments.notebooks] or lessons()
-    options = {"live": arguments.live, "with_hidden": arguments.with_hidden}
-    for warning in write_site(folder, notebooks, arguments.title, **options):
-        print(f"ttt-viz: warning: {warning}", file=sys.stderr)
+    for warning in write_site(
+        folder, notebooks, arguments.title, live=arguments.live, with_hidden=arguments.with_hidden
+    ):
+        print_warning(arguments, warning)
     print(f"Wrote {folder / 'index.html'}")

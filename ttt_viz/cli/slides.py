@@ -1,10 +1,12 @@
 """ttt-viz slides: turn a notebook into one reveal.js file that works offline."""
 
 import argparse
-import sys
 from pathlib import Path
 
 from ..core.files import check_destination, write_atomically
+from .messages import print_warning
+
+TIMEOUT = 600  # Seconds.
 
 EXAMPLES = """\
 examples:
@@ -26,7 +28,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--with-hidden", action="store_true", help="with --live: widgets may publish hidden code")
     parser.add_argument("--execute", action="store_true", help="run the notebook first")
     parser.add_argument("--allow-errors", action="store_true", help="with --execute: show errors, and go on")
-    parser.add_argument("--timeout", type=int, metavar="SECONDS", help="with --execute: for each cell (default: 600)")
+    parser.add_argument(
+        "--timeout", type=int, metavar="SECONDS", help=f"with --execute: for a cell (default: {TIMEOUT})"
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -35,19 +39,19 @@ def run(arguments: argparse.Namespace) -> None:
     from ..publish.hidden import shown_cells, summary
     from ..publish.lessons import restore_players
     from ..publish.notebook import read_notebook
-    from ..publish.pages import deck, made_by
+    from ..publish.pages import deck
 
     source = arguments.notebook.expanduser()
     notebook = read_notebook(source)
     output = (arguments.output or source.with_suffix(".slides.html")).expanduser()
     _check_output(output, source)
-    check_destination(output, is_ours=None if arguments.output else lambda html: made_by(html) is not None)
+    check_destination(output, replaces=None if arguments.output else ("slides", "site", "playground"))
     if arguments.timeout is not None and arguments.timeout < 1:
         raise ValueError(f"--timeout must be at least 1 second, not {arguments.timeout}.")
     if arguments.execute:
         from ..publish.execution import execute  # nbclient is slow to import.
 
-        execute(notebook, source, allow_errors=arguments.allow_errors, timeout=arguments.timeout or 600)
+        execute(notebook, source, allow_errors=arguments.allow_errors, timeout=arguments.timeout or TIMEOUT)
     elif arguments.allow_errors or arguments.timeout:
         raise ValueError("--allow-errors and --timeout are for running the notebook. Add --execute.")
     warnings = restore_players(notebook)
@@ -62,7 +66,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.live and not document.is_live:
         document.warnings.append("no slide has a tv.play or tv.explore that can run, so the deck holds no Python")
     for warning in warnings + document.warnings:
-        print(f"ttt-viz: warning: {warning}", file=sys.stderr)
+        print_warning(arguments, warning)
     print(f"Wrote {output}")
 
 

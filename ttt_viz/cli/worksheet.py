@@ -2,6 +2,7 @@
 
 import argparse
 import os
+from typing import Any
 
 from ..algorithms import DEFAULT, MCTS
 from ..algorithms.maxn import MaxN
@@ -13,8 +14,8 @@ from ..exercises.series import checked_format, key_beside
 from ..exercises.worksheet import PAPERS
 from ..games.trees import Tree
 from ..games.trees.reading import read_file
-from . import NO_PRUNE_TIES
-from .trees import add_tree_arguments, tree_options
+from .messages import given_flag
+from .options import add_tree_options, looks_like_a_tree, read_tree
 
 HOMEWORK_VARIANTS = 30
 
@@ -41,10 +42,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
     asked = parser.add_argument_group("the questions")
     asked.add_argument("-a", "--algorithm", choices=exercise_algorithms(), help="default: alphabeta")
-    asked.add_argument("--no-prune-ties", action="store_false", dest="prune_ties", help=NO_PRUNE_TIES)
     asked.add_argument("--windows", action="store_true", help="also ask for α and β")
     asked.add_argument("--extras", action="store_true", help="also ask about reordering, and about a leaf's range")
-    add_tree_arguments(asked)
+    add_tree_options(asked)
     asked.add_argument("--exploration", type=float, metavar="C", help="for mcts; default: the square root of 2")
     asked.add_argument(
         "--winner", choices=("max", "min", "draw"), type=str.lower, help="of mcts's rollout; default: max"
@@ -78,23 +78,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     """Write the files, and say which."""
-    output, hand_in, points = arguments.output, arguments.hand_in, arguments.points
-    variants, generated = _variants(arguments)
+    output, hand_in = arguments.output, arguments.hand_in
+    variants, trees_to_generate = _variants(arguments)
     suffix = checked_format(output, arguments.trees, hand_in)
-    given = {name: value for name in Constraints.__annotations__ if (value := getattr(arguments, name)) is not None}
-    options = {
-        name: value[0] if isinstance(value, list) and len(value) == 1 else value for name, value in given.items()
-    }
-    trees = [_tree(source, options.get("root", "max"), arguments) for source in arguments.trees]
+    trees = [_tree(source, arguments) for source in arguments.trees]
+    given = [name for name in Constraints.__annotations__ if getattr(arguments, name) is not None]
+    constraints = {name: _one_or_many(getattr(arguments, name)) for name in given}
     if trees:
-        options.pop("root", None)
-        shaping = (name for name in (*options, "seed", "questions") if name != "depth")
-        if unused := [name for name in shaping if getattr(arguments, name) is not None]:
-            raise ValueError(
-                f"--{unused[0].replace('_', '-')} is for generated trees. Leave it out, or your own trees."
-            )
-    elif arguments.players or arguments.rule:
-        raise ValueError(f"--{'players' if arguments.players else 'rule'} is for your own trees. Give one.")
+        constraints.pop("root", None)  # The trees were read with it.
+        only_for_generated = [name for name in (*constraints, "seed", "questions") if name != "depth"]
+        if flag := given_flag(arguments, only_for_generated):
+            raise ValueError(f"{flag} is for generated trees. Leave it out, or your own trees.")
+    elif flag := given_flag(arguments, ["players", "rules"]):
+        raise ValueError(f"{flag} is for your own trees. Give one.")
     series = practice(
         *trees,
         algorithm=arguments.algorithm or (MaxN.description.name if arguments.players else DEFAULT),
@@ -104,8 +100,8 @@ def run(arguments: argparse.Namespace) -> None:
         exploration=arguments.exploration,
         winner=arguments.winner,
         seed=arguments.seed,
-        count=generated,
-        **options,
+        count=trees_to_generate,
+        **constraints,
     )
     series.save(
         output,
@@ -113,7 +109,7 @@ def run(arguments: argparse.Namespace) -> None:
         paper=arguments.paper,
         extras=arguments.extras,
         instructions=arguments.instructions,
-        points=points[0] if points and len(points) == 1 else points,
+        points=_one_or_many(arguments.points),
         hand_in=hand_in,
         variants=variants,
     )
@@ -124,6 +120,11 @@ def run(arguments: argparse.Namespace) -> None:
     else:
         key = f", and the key to {key_beside(output)}" if suffix == ".pdf" else ""
         print(f"Wrote {count(len(series.trees), 'exercise')} to {output}{key}.")
+
+
+def _one_or_many(value: Any) -> Any:
+    """A flag that takes several numbers gives a list. Python's option takes a single number bare."""
+    return value[0] if isinstance(value, list) and len(value) == 1 else value
 
 
 def _variants(arguments: argparse.Namespace) -> tuple[int, int | None]:
@@ -140,16 +141,19 @@ def _variants(arguments: argparse.Namespace) -> tuple[int, int | None]:
     for name, number in (("variants", variants), ("questions", questions)):
         if number is not None and number < 1:
             raise ValueError(f"--{name} must be 1 or more, not {number}.")
-    if not arguments.trees and variants * (questions or 1) > MAX_VARIANTS:
+    if arguments.trees:
+        return variants, None
+    total = variants * (questions or 1)
+    if total > MAX_VARIANTS:
         raise ValueError(f"--variants times --questions can be {MAX_VARIANTS} at most. Ask for fewer variants.")
-    return variants, None if arguments.trees else variants * (questions or 1)
+    return variants, total
 
 
-def _tree(source: str, root: str, arguments: argparse.Namespace) -> Tree | str:
-    is_text = any(mark in source for mark in "[({\n") and not os.path.isfile(source)
-    if arguments.algorithm == MCTS:
-        if stray := [name for name in ("players", "rule", "root") if getattr(arguments, name)]:
-            raise ValueError(f"--{stray[0]} is not for --algorithm {MCTS}. Leave it out.")
-        return source if is_text else read_file(source)
-    options = tree_options(arguments, source, is_file=not is_text)
-    return Tree(source, root, **options) if is_text else Tree.load(source, root=root, **options)
+def _tree(source: str, arguments: argparse.Namespace) -> Tree | str:
+    """One of the user's own trees. One for MCTS holds wins and visits, so it is left as text for `practice` to read."""
+    is_file = os.path.isfile(source) or not looks_like_a_tree(source)
+    if arguments.algorithm != MCTS:
+        return read_tree(source, arguments, is_file=is_file, root=arguments.root or "max")
+    if flag := given_flag(arguments, ["players", "rules", "root"]):
+        raise ValueError(f"{flag} is not for --algorithm {MCTS}. Leave it out.")
+    return read_file(source) if is_file else source

@@ -9,7 +9,7 @@ import traitlets
 
 from ..view.player.assets import FOLLOW_THE_NOTEBOOK
 from .stills import FINGERPRINT, SPARE, fingerprint, run_the_cell, spare
-from .worker import InlineWorker, ThreadWorker, Worker, threads_are_heard
+from .worker import InlineWorker, ThreadWorker, Worker, can_use_threads
 
 Checkpoint = dict[str, str]  # What a widget's user has changed, as text that another interpreter can read.
 
@@ -18,7 +18,7 @@ _FILL_A_BOX = ".ttt-widget{contain:inline-size;contain-intrinsic-inline-size:900
 
 
 class Widget(anywidget.AnyWidget):
-    """A widget that leaves a picture behind for wherever it cannot run."""
+    """A widget that leaves a picture in the notebook, for wherever it cannot run."""
 
     _css = FOLLOW_THE_NOTEBOOK + _FILL_A_BOX
     _purpose = ""  # What running the cell is for: "to play".
@@ -27,15 +27,16 @@ class Widget(anywidget.AnyWidget):
         """The widget as it stands, in HTML without scripts."""
         raise NotImplementedError
 
-    def _still(self) -> str:
-        """The HTML for a front end that shows no widgets."""
+    def _fallback_html(self) -> str:
+        """What a front end shows if it has no widgets."""
         return self._picture() + run_the_cell(self._purpose)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        return {**data, "text/plain": repr(self), "text/html": self._still()}, metadata
+        return {**data, "text/plain": repr(self), "text/html": self._fallback_html()}, metadata
 
     def _ipython_display_(self, **_options: Any) -> None:
+        """Make two outputs: the widget, and a spare picture that shows once the widget's kernel is gone."""
         display = sys.modules["IPython.display"].display
         data, metadata = self._repr_mimebundle_()
         display(data, metadata=metadata, raw=True)
@@ -45,49 +46,52 @@ class Widget(anywidget.AnyWidget):
 class Interactive(Widget):
     """A widget whose view sends messages, which jobs answer. js/connection.js is the other end."""
 
+    _scene = traitlets.Dict().tag(sync=True)  # Its "edition" goes up by one with each new scene.
     _thinking = traitlets.Int(None, allow_none=True).tag(sync=True)  # The nodes of a long search so far.
-    _stoppable = traitlets.Bool(True).tag(sync=True)  # Whether Stop would be heard during that search.
+    _stoppable = traitlets.Bool(True).tag(sync=True)  # Whether a click on Stop would arrive during that search.
     _alarm = traitlets.Dict().tag(sync=True)  # The view is to send {"wake": id} after so many seconds.
 
-    def _listen(self) -> None:
+    def __init__(self) -> None:
         def report(nodes: int | None) -> None:
             self._thinking = nodes
 
         def set_alarm(seconds: float) -> None:
             self._alarm = {"id": self._alarm.get("id", 0) + 1, "seconds": seconds}
 
-        self._worker: Worker = ThreadWorker(report) if threads_are_heard() else InlineWorker(report, set_alarm)
-        self._stoppable = threads_are_heard() or sys.platform == "emscripten"  # A page can end its interpreter.
-        self.on_msg(lambda _widget, message, _buffers: self._hear(message))
+        super().__init__()
+        self._worker: Worker = ThreadWorker(report) if can_use_threads() else InlineWorker(report, set_alarm)
+        self._stoppable = can_use_threads() or sys.platform == "emscripten"  # A live page can end its interpreter.
+        self.on_msg(lambda _widget, message, _buffers: self._on_message(message))
 
-    def _hear(self, message: dict[str, Any]) -> None:
-        self.send({"heard": True})
+    def _on_message(self, message: dict[str, Any]) -> None:
+        self.send({"heard": True})  # Without this, the view soon says that the kernel does not answer.
         if "wake" not in message:
             self._receive(message)
         elif isinstance(self._worker, InlineWorker) and message["wake"] == self._alarm.get("id"):
             self._worker.wake()
 
+    def _receive(self, message: dict[str, Any]) -> None:
+        """Act on a message from one of the controls."""
+        raise NotImplementedError
+
     def _position(self) -> str:
         """The position on show, as text."""
         raise NotImplementedError
 
+    def _checkpoint(self) -> Checkpoint:
+        """What the user has changed since the widget was made."""
+        raise NotImplementedError
+
+    def _restore(self, checkpoint: Checkpoint) -> None:
+        """Make a checkpoint's changes. It may come from a link, so what is wrong with it is shown, and not raised."""
+        raise NotImplementedError
+
     def _repr_mimebundle_(self, **options: Any) -> Any:
         data, metadata = super()._repr_mimebundle_(**options)
-        return data, {**metadata, FINGERPRINT: fingerprint(self._position())}
-
-    def _receive(self, message: dict[str, Any]) -> None:
-        raise NotImplementedError
-
-    def _checkpoint(self) -> dict[str, str]:
-        """What the user has changed, as text that `_restore` reads in another interpreter."""
-        raise NotImplementedError
-
-    def _restore(self, checkpoint: dict[str, str]) -> None:
-        """Make those changes to a new widget. The text may come from anywhere, so what is wrong with it is shown."""
-        raise NotImplementedError
+        return data, {**metadata, FINGERPRINT: fingerprint_of(self)}
 
     def close(self) -> None:
-        if hasattr(self, "_worker"):
+        if hasattr(self, "_worker"):  # ipywidgets also closes a widget whose constructor has failed.
             self._worker.stop()
         super().close()
 
@@ -98,7 +102,7 @@ def fingerprint_of(widget: Interactive) -> int:
 
 
 def watch_checkpoints(widget: Interactive, listener: Callable[[Checkpoint], object]) -> None:
-    """Call `listener` with the widget's checkpoint, each time that what it shows changes."""
+    """Call `listener` with the widget's checkpoint, each time that its scene changes."""
     widget.observe(lambda _change: listener(widget._checkpoint()), "_scene")
 
 

@@ -1,7 +1,9 @@
-"""The changes that the controls of `explore` make to an experiment, one at a time or all at once, as in a link."""
+"""The changes that the controls of `explore` make to an experiment: one at a time, or all at once from a checkpoint.
+
+Each function takes the `old` experiment and returns a new one. `start` is the one that the widget was opened with.
+"""
 
 import re
-from collections.abc import Callable, Mapping
 from dataclasses import replace
 from math import isfinite
 from typing import Any
@@ -10,126 +12,143 @@ from ..core.evaluation import Evaluation
 from ..core.game import Move
 from ..core.protocol import is_number
 from ..core.text import brief, either
+from ..games.trees import Tree, player_count, root_option, rules_of
 from ..games.trees.general import players_in
-from ..games.trees.tree import Tree
 from ..games.trees.values import read_unknown
 from . import explore_view
+from .base import Checkpoint
 from .experiment import SEARCHES, Experiment
-from .play_view import Choice
 from .positions import NOTATIONS
 
-Menus = Mapping[str, list[Choice]]
+UNKNOWN, WEIGHT = "?", "*"  # In a checkpoint, these come before an unknown's label and a feature's name.
 
 
-def retyped(old: Experiment, text: str, start: Experiment, **options: Any) -> Experiment:
-    """A tree keeps the first mover, players and rules that it had at the `start`. Max^n takes tuples as utilities."""
-    old = old.but(**options)
-    if type(tree := old.game) is not Tree:
-        return old.on(NOTATIONS[type(old.game)].read(old.game, text))
-    players = players_in(text) if old.description.general else None
-    players = players or (tree._players if getattr(start.game, "_players", True) else None)
-    return old.on(Tree(text, tree._root, players=players, rules=tree._own_rules), text)
+def with_text(old: Experiment, text: str, start: Experiment) -> Experiment:
+    """Read the game from its text box. A tree keeps its first mover and its rules."""
+    if type(old.game) is not Tree:
+        return old.with_game(NOTATIONS[type(old.game)].read(old.game, text))
+    tree = old.game
+    players = players_in(text) if old.description.general else None  # Max^n takes tuples as utilities.
+    began_zero_sum = isinstance(start.game, Tree) and not player_count(start.game)
+    if not players and not began_zero_sum:
+        players = player_count(tree)
+    return old.with_game(Tree(text, root_option(tree), players=players, rules=rules_of(tree)), typed=text)
 
 
-def with_option(old: Experiment, name: str, value: Any, start: Experiment) -> Experiment:
-    """Another algorithm may read the tree that was typed in another way."""
-    new = old.but(**{name: value})
-    reads_anew = new.description.general != old.description.general
-    return retyped(new, new.typed, start) if new.typed and reads_anew else new
+def with_choice(old: Experiment, name: str, value: Any, start: Experiment) -> Experiment:
+    """Take a choice from a menu. A typed tree is read again if only one of the two algorithms reads tuples."""
+    new = old.with_options(**{name: value})
+    if new.typed and new.description.general != old.description.general:
+        return with_text(new, new.typed, start)
+    return new
 
 
-def reweighted(old: Experiment, feature: str, text: Any) -> Experiment:
-    if not isfinite(weight := _number(text)):
-        raise ValueError(f"the weight of {feature} must be finite.")
-    if isinstance(given := old.get("evaluate"), Evaluation):
-        return old.but(evaluate=Evaluation({**given.terms, feature: (weight, given.terms[feature][1])}))
+def with_weight(old: Experiment, feature: str, text: str) -> Experiment:
+    """Change one feature's weight in the evaluation."""
+    weight = _finite_number(text, f"the weight of {feature}")
+    evaluate = old.get("evaluate")
+    if isinstance(evaluate, Evaluation):
+        _, function = evaluate.terms[feature]
+        return old.with_options(evaluate=Evaluation({**evaluate.terms, feature: (weight, function)}))
     weights = {**explore_view.weights(old), feature: weight}
-    return old.but(evaluate={name: w for name, w in weights.items() if w})
+    return old.with_options(evaluate={name: each for name, each in weights.items() if each})
 
 
-def with_unknown(old: Experiment, label: str, text: Any) -> Experiment:
+def with_unknown(old: Experiment, label: str, text: str) -> Experiment:
+    """Try a value for one of a tree's unknowns."""
     if label not in old.unknowns:
         raise ValueError(f"the tree has no unknown called {brief(label)}.")
-    if not isfinite(value := _number(text)):
-        raise ValueError(f"the value of {label} must be finite.")
-    return replace(old, tried={**old.tried, label: value})
+    return replace(old, unknown_values={**old.unknown_values, label: _finite_number(text, f"the value of {label}")})
 
 
-def with_leaf(old: Experiment, indices: list[int], text: Any) -> Experiment:
-    """A leaf may be typed as a number, an unknown, or a tuple of those."""
-    parts = re.findall(r"[^\s,()\[\]]+", text) if old.game._players else [text]
-    values = tuple(read_unknown(part) or _number(part) for part in parts)
-    return old.on(old.game.with_leaf(_path(old.game, indices), values if old.game._players else values[0]))
+def with_leaf(old: Experiment, indices: list[int], text: str) -> Experiment:
+    """Change a leaf to a number or an unknown; in a tree for max^n, to a tuple of those."""
+    tree = old.game
+    if player_count(tree):
+        value: Any = tuple(read_unknown(part) or _number(part) for part in re.findall(r"[^\s,()\[\]]+", text))
+    else:
+        value = read_unknown(text) or _number(text)
+    return old.with_game(tree.with_leaf(_path(tree, indices), value))
 
 
-def shifted(old: Experiment, indices: list[int], offset: int) -> Experiment:
-    return old.on(old.game.with_child_moved(_path(old.game, indices), offset))
+def with_child_moved(old: Experiment, indices: list[int], offset: int) -> Experiment:
+    """Move a node of a tree to the left or the right among its siblings."""
+    return old.with_game(old.game.with_child_moved(_path(old.game, indices), offset))
 
 
-def played(old: Experiment, index: int) -> Experiment:
-    if index not in range(len(moves := explore_view.next_moves(old))):
+def with_move(old: Experiment, index: int) -> Experiment:
+    """Make one of the legal moves, so that the search starts after it."""
+    moves = explore_view.next_moves(old)
+    if index not in range(len(moves)):
         raise ValueError("there is no such move here.")
     return replace(old, moves=(*old.moves, moves[index]))
 
 
-def text_name(start: Experiment) -> str:
-    """What `written` calls the text of the game."""
+def text_key(start: Experiment) -> str:
+    """The name under which a checkpoint holds the game's text."""
     return "tree" if isinstance(start.game, Tree) else "position"
 
 
-def written(experiment: Experiment, start: Experiment, menus: Menus) -> dict[str, str]:
+def checkpoint_of(experiment: Experiment, start: Experiment) -> Checkpoint:
     """How an experiment differs from the `start`. People keep these in links, so a name or a form must not change."""
-    game, changes = experiment.game, {}
-    if (notation := NOTATIONS.get(type(game))) and (game is not start.game or isinstance(game, Tree)):
-        changes[text_name(start)] = experiment.typed or notation.write(game, ())
-    changes |= {name: str(experiment.get(name)) for name in menus if experiment.get(name) != start.get(name)}
-    changes |= {f"?{label}": str(value) for label, value in experiment.tried.items() if label in experiment.unknowns}
+    game, checkpoint = experiment.game, {}
+    notation = NOTATIONS.get(type(game))
+    if notation and (game is not start.game or isinstance(game, Tree)):
+        checkpoint[text_key(start)] = experiment.typed or notation.write(game, ())
+    for name in explore_view.LABELS:
+        if experiment.get(name) != start.get(name):
+            checkpoint[name] = str(experiment.get(name))
+    for label, value in experiment.unknown_values.items():
+        if label in experiment.unknowns:
+            checkpoint[UNKNOWN + label] = str(value)
     if experiment.get("evaluate") is not start.get("evaluate"):
-        changes |= {f"*{feature}": str(weight) for feature, weight in explore_view.weights(experiment).items()}
-    if moves := experiment.moves:
-        before = (replace(experiment, moves=moves[:made]) for made in range(len(moves)))
-        indices = (explore_view.next_moves(each).index(move) for each, move in zip(before, moves, strict=True))
-        changes["moves"] = " ".join(map(str, indices))
-    return changes
+        for feature, weight in explore_view.weights(experiment).items():
+            checkpoint[WEIGHT + feature] = str(weight)
+    indices = []
+    for made, move in enumerate(experiment.moves):
+        before = replace(experiment, moves=experiment.moves[:made])
+        indices.append(explore_view.next_moves(before).index(move))
+    if indices:
+        checkpoint["moves"] = " ".join(map(str, indices))
+    return checkpoint
 
 
-def read(changes: Mapping[str, str], start: Experiment, menus_of: Callable[[Experiment], Menus]) -> Experiment:
-    """The experiment that `written` described. An option can only take a value that its menu offers."""
-
-    def chosen(experiment: Experiment, name: str) -> Experiment:
-        menus = menus_of(experiment)
-        if name not in menus:
-            raise ValueError(f"there is no option called {brief(name)}.")
-        offered = {str(value): value for _, value in menus[name]}
-        if changes[name] not in offered:
-            raise ValueError(f"{name} must be {either(offered)}, not {brief(changes[name])}.")
-        return experiment.but(**{name: offered[changes[name]]})
-
+def from_checkpoint(checkpoint: Checkpoint, start: Experiment) -> Experiment:
+    """The experiment that `checkpoint_of` described. An option can only take a value that its menu offers."""
     # The algorithm decides how the text is read, and both decide what the other menus offer.
-    experiment, text = start, changes.get(text_name(start))
-    if changes.get("algorithm") in SEARCHES:
-        experiment = experiment.but(algorithm=changes["algorithm"])
-    if text is not None:
-        experiment = retyped(experiment, text, start)
-    for index in changes.get("moves", "").split():
-        experiment = played(experiment, int(index))
-    for name in sorted(changes.keys() - {text_name(start), "moves"}):
-        if name.startswith("?"):
-            experiment = with_unknown(experiment, name[1:], changes[name])
-        elif name.startswith("*"):
-            experiment = reweighted(experiment, name[1:], changes[name])
-        elif name == "bounds":  # Its menu follows the tree, so it may no longer offer what was chosen.
-            experiment = experiment.but(bounds=_bounds(changes[name]))
+    experiment = start
+    if checkpoint.get("algorithm") in SEARCHES:
+        experiment = experiment.with_options(algorithm=checkpoint["algorithm"])
+    if text_key(start) in checkpoint:
+        experiment = with_text(experiment, checkpoint[text_key(start)], start)
+    for index in checkpoint.get("moves", "").split():
+        experiment = with_move(experiment, int(index))
+    for name in sorted(checkpoint.keys() - {text_key(start), "moves"}):
+        text = checkpoint[name]
+        if name.startswith(UNKNOWN):
+            experiment = with_unknown(experiment, name[1:], text)
+        elif name.startswith(WEIGHT):
+            experiment = with_weight(experiment, name[1:], text)
+        elif name == "bounds":  # The menu of bounds follows the tree, so it may no longer offer what was chosen.
+            bounds = None if text == "None" else tuple(map(_number, text.strip("()").split(",")))
+            experiment = experiment.with_options(bounds=bounds)
         else:
-            experiment = chosen(experiment, name)
+            experiment = experiment.with_options(**{name: _offered_value(experiment, name, text, start)})
     return experiment
 
 
-def _bounds(text: str) -> tuple[float, ...] | None:
-    return None if text == "None" else tuple(map(_number, text.strip("()").split(",")))
+def _offered_value(experiment: Experiment, name: str, text: str, start: Experiment) -> Any:
+    """The value in an option's menu that is written as `text`."""
+    menus = explore_view.menus(experiment, start)
+    if name not in menus:
+        raise ValueError(f"there is no option called {brief(name)}.")
+    offered = {str(value): value for value in menus[name].values}
+    if text not in offered:
+        raise ValueError(f"{name} must be {either(offered)}, not {brief(text)}.")
+    return offered[text]
 
 
-def _number(text: Any) -> float:
+def _number(text: str) -> float:
     """A number, in any way that a tree's leaf may be written."""
     try:
         value = Tree(text).to_list()
@@ -141,8 +160,15 @@ def _number(text: Any) -> float:
     return number
 
 
+def _finite_number(text: str, what: str) -> float:
+    number = _number(text)
+    if not isfinite(number):
+        raise ValueError(f"{what} must be finite.")
+    return number
+
+
 def _path(tree: Tree, indices: list[int]) -> tuple[Move, ...]:
-    """The moves that lead to the children with these indices."""
+    """The moves that lead from the root through the children with these indices."""
     node, moves = tree.initial, []
     for index in indices:
         moves.append(node.moves[index])

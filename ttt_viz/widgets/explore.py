@@ -1,6 +1,6 @@
 """tv.explore: change the position, the tree or any option, and watch the search change."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -15,43 +15,56 @@ from ..games.trees.general import players_in
 from ..games.trees.tree import Tree
 from ..playing.commentary import state_text
 from ..playing.session import Depth
-from ..playing.survey import depth_for, survey
+from ..playing.survey import Survey, depth_for, survey
 from ..search.inputs import as_any_game
 from ..view.player.assets import script, stylesheet
 from ..view.showing import playback_of
 from . import edits, explore_view
-from .advice import complaint
-from .base import Interactive
-from .experiment import Experiment
-from .explore_view import Result
+from .base import Checkpoint, Interactive
+from .experiment import Experiment, Result
+from .menus import error_text
 from .replay import Replay
 from .stills import run_the_cell
 from .worker import Job, Stopped
 
 LEGIBLE_TREE = 600  # Nodes of minimax at the default depth.
-TYPED = ("text", "leaf", "weight", "unknown")  # The controls that send a message for each keystroke.
+TEXT_BOXES = ("text", "leaf", "weight", "unknown")  # The controls that send a message for each keystroke.
+
+Edit = Callable[[Experiment], Experiment]
 
 
 def explore(game: Any, *, algorithm: str | None = None, depth: Depth = "auto", **options: Any) -> "Explore":
-    """Controls for a search of a game or a tree, with its replay below them.
+    """Controls for a search, with its replay below them.
 
-    `algorithm` is the name of a search's function, such as "minimax" or "deepen", and the other options are that
-    search's. By default a small game is searched to the end, and a large one a few plies deep.
+    game       a game, or a tree in any form; a tree may have unknowns
+    algorithm  the name of a search's function, such as "minimax" or "deepen"; by default one that suits the game
+    depth      plies to look ahead, or None for all; by default all in a small game, and a few in a large one
+    options    the other options of that search
     """
-    for_one, for_many = names(lambda each: each.one_player), names(lambda each: each.general)
-    game = as_any_game(game, solitaire=algorithm in for_one, general=algorithm in for_many)
-    check_state(game, game.initial, general := is_general(game))
-    sized = survey(game)
-    solo = sized.solo and not (isinstance(game, Tree) or general)
-    if not (is_given := depth != "auto"):
-        estimates = evaluation_of(game, options.get("evaluate")) is not None
-        large = sized.depth is not None or (solo and not ({"cache", "upper_bound"} & options.keys()))
-        depth = min(6, max(2, depth_for(LEGIBLE_TREE, sized.branching))) if large and estimates else None
-    algorithm = (for_many[0] if general else for_one[0] if solo else DEFAULT) if algorithm is None else algorithm
-    experiment = Experiment(game, algorithm, {"depth": depth, **options})
-    options |= {"depth": depth} if is_given and depth else {}
-    warn_unused(f"while the algorithm is {algorithm}", **{name: not experiment.applies(name) for name in options})
-    return Explore(experiment, solo)
+    for_one_player, for_tuples = names(lambda each: each.one_player), names(lambda each: each.general)
+    game = as_any_game(game, solitaire=algorithm in for_one_player, general=algorithm in for_tuples)
+    general = is_general(game)
+    check_state(game, game.initial, general)
+    size = survey(game)
+    solitaire = size.solo and not general and not isinstance(game, Tree)
+    if algorithm is None:
+        algorithm = for_tuples[0] if general else for_one_player[0] if solitaire else DEFAULT
+    plies = _legible_depth(game, size, solitaire, options) if depth == "auto" else depth
+    experiment = Experiment(game, algorithm, {"depth": plies, **options}, solitaire=solitaire)
+    given = [*options, "depth"] if depth and depth != "auto" else options
+    warn_unused(f"while the algorithm is {algorithm}", **{name: not experiment.takes(name) for name in given})
+    return Explore(experiment)
+
+
+def _legible_depth(game: Any, size: Survey, solitaire: bool, options: Mapping[str, Any]) -> int | None:
+    """A depth at which a large game's picture can still be read, or None to search to the end."""
+    if evaluation_of(game, options.get("evaluate")) is None:
+        return None
+    # The survey calls a solitaire small if a cache would make it so, but here a cache is up to the user.
+    searches_it_all = solitaire and "cache" not in options and "upper_bound" not in options
+    if size.depth is None and not searches_it_all:
+        return None
+    return min(6, max(2, depth_for(LEGIBLE_TREE, size.branching)))
 
 
 class Explore(Replay, Interactive):
@@ -61,18 +74,17 @@ class Explore(Replay, Interactive):
     _purpose = "to change this search"
 
     _style = traitlets.Unicode().tag(sync=True)
-    _scene = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, experiment: Experiment, solo: bool = False) -> None:
+    def __init__(self, experiment: Experiment) -> None:
         trace = experiment.run()
         super().__init__(trace)
-        self._start, self._solo, self._style = experiment, solo, stylesheet("explore")
+        self._style = stylesheet("explore")
+        self._start = experiment
         self._shown = self._wanted = experiment  # They differ while a search runs.
         self._before: Result | None = None  # The search that the node count is compared with.
-        self._typing: object = None  # The control that the last message was typed into.
-        self._refused: str | None = None  # Text in the position's box that could not be read.
-        self._listen()
-        self._present(experiment, trace, None)
+        self._text_box: object = None  # The box that the last message was typed into, if it was typed.
+        self._refused: str | None = None  # Text in the game's box that could not be read.
+        self._show(experiment, trace)
 
     @property
     def game(self) -> Any:
@@ -85,88 +97,121 @@ class Explore(Replay, Interactive):
         return self._shown.code
 
     def change(self, game: Any = None, **options: Any) -> None:
-        """Set the game or tree, the algorithm or options from Python."""
+        """Change the search from Python.
+
+        game     another game or tree; by default the one on show
+        options  `algorithm`, or any option of the search; those that are left out stay as they are
+        """
         self._worker.stop()
         self._worker.wait()
-        experiment = self._shown.but(**options)
+        experiment = self._shown.with_options(**options)
         if game is not None:
-            experiment = experiment.on(as_any_game(game, general=experiment.description.general))
-        self._present(experiment, experiment.run(), self.trace)
-        self._wanted, self._typing = experiment, None
+            experiment = experiment.with_game(as_any_game(game, general=experiment.description.general))
+        self._before = self.trace
+        self._show(experiment, experiment.run())
+        self._wanted, self._text_box = experiment, None
 
     def _receive(self, message: dict[str, Any]) -> None:
-        source, value = message["source"], message.get("value", 0)
-        edit: Callable[[Experiment], Experiment] = {
-            "text": lambda old: edits.retyped(old, value, self._start),
-            "weight": lambda old: edits.reweighted(old, message["feature"], value),
-            "unknown": lambda old: edits.with_unknown(old, message["feature"], value),
-            "leaf": lambda old: edits.with_leaf(old, message["path"], value),
-            "shift": lambda old: edits.shifted(old, message["path"], value),
-            "play": lambda old: edits.played(old, value),
-            "back": lambda old: replace(old, moves=old.moves[:-1]),
-            "reset": lambda _: self._start,
-            "stop": lambda _: self._shown,
-        }.get(source, lambda old: edits.with_option(old, source, self._choice(source, value), self._start))
+        """A message names the control that is its "source", and has that control's new "value"."""
+        source = message["source"]
         # The keystrokes of one number are one change, which is compared with the search from before the first of them.
-        typing = (source, message.get("path"), message.get("feature")) if source in TYPED else None
-        goes_on, self._typing = typing and typing == self._typing and not message.get("fresh"), typing
-        text = value if source == "text" else None
-        if source == "algorithm" and self._refused and players_in(self._refused):  # Max^n may read what was refused.
-            text, algorithm = self._refused, self._choice(source, value)
-            edit = partial(edits.retyped, text=text, start=self._start, algorithm=algorithm)
-        self._worker.submit(self._apply(edit, source, bool(goes_on), text))
+        text_box = (source, message.get("path"), message.get("feature")) if source in TEXT_BOXES else None
+        is_new_change = text_box is None or text_box != self._text_box or bool(message.get("fresh"))
+        self._text_box = text_box
 
-    def _apply(self, edit: Callable[[Experiment], Experiment], source: str, goes_on: bool, text: str | None) -> Job:
-        """Make a change, and show its search or what is wrong with it. `text` is what was typed as the position."""
+        text = None
+        if source == "text":
+            text = message["value"]
+        elif source == "algorithm" and self._refused and players_in(self._refused):
+            text = self._refused  # It has tuples, which the new algorithm may be able to read.
+        self._worker.submit(self._job(partial(self._edited, message, text), source, text, is_new_change))
+
+    def _edited(self, message: dict[str, Any], text: str | None, old: Experiment) -> Experiment:
+        """The experiment after the change that a message asks for. `text` is to be read as the game, if any."""
+        value: Any = message.get("value")
+        match message["source"]:
+            case "text":
+                return edits.with_text(old, value, self._start)
+            case "weight":
+                return edits.with_weight(old, message["feature"], value)
+            case "unknown":
+                return edits.with_unknown(old, message["feature"], value)
+            case "leaf":
+                return edits.with_leaf(old, message["path"], value)
+            case "shift":
+                return edits.with_child_moved(old, message["path"], value)
+            case "play":
+                return edits.with_move(old, value)
+            case "back":
+                return replace(old, moves=old.moves[:-1])
+            case "reset":
+                return self._start
+            case "stop":
+                return self._shown
+            case menu:
+                choice = self._menus[menu].values[value]
+                if text is not None:
+                    return edits.with_text(old.with_options(**{menu: choice}), text, self._start)
+                return edits.with_choice(old, menu, choice, self._start)
+
+    def _job(self, edit: Edit, source: str, text: str | None, is_new_change: bool) -> Job:
+        """Make a change, and show its search. If it fails, show why, and leave `text` in the game's box."""
         try:
-            self._before = self._before if goes_on else self.trace
+            if is_new_change:
+                self._before = self.trace
             self._wanted = edit(self._wanted)
             trace = self.trace if self._wanted is self._shown else self._wanted.run()
             self._worker.before_drawing(trace)
             self._refused = None
-            self._present(self._wanted, trace, self._before, source)
+            self._show(self._wanted, trace, source)
         except Stopped:
             pass  # The next job starts from what was wanted, so no change is lost.
-        except (Exception, KeyboardInterrupt) as error:  # Where Stop cannot be heard, the user interrupts the kernel.
-            self._wanted, self._refused = self._shown, text
-            said = complaint(error) if isinstance(error, Exception) else "The search was stopped."
-            fault = {"error": said, "source": source, "edition": self._scene["edition"] + 1}
-            self._scene = {**self._scene, **fault, **({} if text is None else {"text": text})}
-        yield from ()
+        except KeyboardInterrupt:  # Where a click on Stop cannot arrive, the user interrupts the kernel.
+            self._refuse("The search was stopped.", source, text)
+        except Exception as error:
+            self._refuse(error_text(error, explore_view.usable(self._menus, self._shown)), source, text)
+        yield from ()  # A job is a generator, though this one never pauses.
 
-    def _checkpoint(self) -> dict[str, str]:
-        changes = edits.written(self._shown, self._start, self._menus(self._shown))
-        return changes if self._refused is None else {**changes, "draft": self._refused}
-
-    def _restore(self, checkpoint: dict[str, str]) -> None:
-        changes = {name: text for name, text in checkpoint.items() if name != "draft"}
-        text = changes.get(edits.text_name(self._start))
-        self._worker.submit(self._apply(lambda _: edits.read(changes, self._start, self._menus), "text", True, text))
-        if "draft" in checkpoint:
-            self._receive({"source": "text", "value": checkpoint["draft"]})
-
-    def _menus(self, experiment: Experiment) -> dict[str, Any]:
-        return explore_view.menus(experiment, self._start, self._solo)
-
-    def _choice(self, menu: str, index: int) -> Any:
-        return self._menus(self._shown)[menu][index][1]
-
-    def _present(self, experiment: Experiment, trace: Result, before: Result | None, source: str = "") -> None:
-        """Show the finished search: that is where a change in the pruning can be seen."""
-        scene = explore_view.scene(experiment, trace, self._menus(experiment), before)
+    def _show(self, experiment: Experiment, trace: Result, source: str = "") -> None:
+        """Show the search at its last step: that is where a change in the pruning can be seen."""
+        menus = explore_view.menus(experiment, self._start)
+        scene = explore_view.scene(experiment, trace, menus, self._before)
         playback_of(trace)  # Building the playback is slow and may fail, so do it before anything is changed.
         with self.hold_sync():
             self.trace = trace
             self.step = self.last_step
-            self._shown = experiment
+            self._shown, self._menus = experiment, menus
             self._scene = {**scene, "error": "", "source": source, "edition": self._scene.get("edition", 0) + 1}
+
+    def _refuse(self, error: str, source: str, text: str | None) -> None:
+        """Show an error beside the control that is its source. The last good search stays."""
+        self._wanted, self._refused = self._shown, text
+        scene = {**self._scene, "error": error, "source": source, "edition": self._scene["edition"] + 1}
+        if text is not None:
+            scene["text"] = text
+        self._scene = scene
+
+    def _checkpoint(self) -> Checkpoint:
+        checkpoint = edits.checkpoint_of(self._shown, self._start)
+        if self._refused is not None:
+            checkpoint["draft"] = self._refused
+        return checkpoint
+
+    def _restore(self, checkpoint: Checkpoint) -> None:
+        changes = dict(checkpoint)
+        draft = changes.pop("draft", None)
+        text = changes.get(edits.text_key(self._start))
+        job = self._job(lambda _old: edits.from_checkpoint(changes, self._start), "text", text, is_new_change=False)
+        self._worker.submit(job)
+        if draft is not None:
+            self._receive({"source": "text", "value": draft})
 
     def _position(self) -> str:
         game = self.game
         return state_text(game, game.initial)
 
-    def _still(self) -> str:
-        return super()._still() + run_the_cell(self._purpose)
+    def _fallback_html(self) -> str:
+        return super()._fallback_html() + run_the_cell(self._purpose)
 
     def __repr__(self) -> str:
         return f"Explore({self.trace!r})"

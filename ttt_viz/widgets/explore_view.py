@@ -1,80 +1,130 @@
-"""An experiment as the plain data that js/explore.js draws."""
+"""An experiment as the plain data that js/explore.js draws. js/scenes.d.ts explains the fields."""
 
 from collections import Counter
-from collections.abc import Mapping
 from math import inf
 from typing import Any, cast
 
 from ..algorithms import ALGORITHMS, MCTS
 from ..core.evaluation import Evaluation, evaluation_of
-from ..core.game import CHANCE, Move, in_order
+from ..core.game import CHANCE, Move, wrap
 from ..core.protocol import is_general
 from ..core.text import count, number
 from ..games.trees import Tree
 from ..games.trees.node import TreeNode
 from ..playing.commentary import label
 from ..playing.survey import can_cache, tree_size
-from ..search.options import ORDERS
 from ..search.record.mcts import exploration_text
 from ..view.mcts import MCTSTrace
 from ..view.player.page import Playback
 from ..view.showing import playback_of
 from ..view.trace import Trace, record_of
-from .experiment import USUAL, Experiment
-from .play_view import DEPTHS, ITERATIONS, Choice, menu
+from .experiment import DEEPEN, DEFAULTS, Experiment, Result
+from .menus import DEPTHS, ITERATIONS, Choice, Menu, Menus
 from .positions import NOTATIONS
 
-Result = Trace | MCTSTrace
-FOR_MCTS = ("iterations", "exploration", "seed")  # These menus show only for it, and the others only for the others.
+LABELS = {
+    "algorithm": "Algorithm",
+    "iterations": "Iterations",
+    "exploration": "Exploration",
+    "seed": "Seed",
+    "depth": "Depth",
+    "order": "Order",
+    "cache": "Cache",
+    "prune_ties": "Ties",
+    "bounds": "Bounds",
+    "fastest": "Wins",
+    "skip_symmetric": "Mirror moves",
+}
+MCTS_MENUS = ("iterations", "exploration", "seed")  # Under Monte Carlo, these take the place of the other options.
 
 
-def menus(experiment: Experiment, start: Experiment, solo: bool) -> dict[str, list[Choice]]:
-    """The choices for each option. What the user passed at the `start` is always among them."""
-    game = experiment.game
-    is_tree = isinstance(game, Tree)
-    known = (algorithm.description for algorithm in ALGORITHMS.values())
-    algorithms = [(each.title, each.name) for each in known if not each.one_player or solo or is_tree]
-    if general := is_general(game):
-        algorithms = [(title, name) for title, name in algorithms if ALGORITHMS[name].description.general]
-    estimates = any(node.children and node.value is not None for _, node in game.walk()) if is_tree else True
-    estimates = (estimates and evaluation_of(game) is not None) or experiment.get("evaluate") is not None
-    order_names = {"evaluation": "by evaluation", "best": "best first", "worst": "worst first"}
-    orders = [o for o in ORDERS if o == "random" or not (general or (o == "evaluation" and not estimates))]
-    sampling = [("Monte Carlo", MCTS)] * (not general and not (is_tree and game._own_rules))
+def menus(experiment: Experiment, start: Experiment) -> Menus:
+    """The menu of each option. It always offers the value that the user passed at the `start`."""
+    found = {}
+    for name, choices in _choices(experiment).items():
+        found[name] = menu = Menu(LABELS[name], choices, chosen=experiment.get(name), default=DEFAULTS.get(name))
+        for value in (start.get(name), menu.chosen):
+            if value not in menu.values:
+                menu.choices.append(("your own" if callable(value) else str(value), value))
+    return found
+
+
+def usable(menus: Menus, experiment: Experiment) -> Menus:
+    """The menus that are neither hidden nor disabled under the experiment's algorithm."""
+    return {name: menu for name, menu in menus.items() if experiment.takes(name) and not _is_hidden(name, experiment)}
+
+
+def _is_hidden(menu: str, experiment: Experiment) -> bool:
+    return menu != "algorithm" and (menu in MCTS_MENUS) != experiment.is_mcts
+
+
+def _choices(experiment: Experiment) -> dict[str, list[Choice]]:
+    """For each option, the choices that mean something in this game."""
+    game = wrap(experiment.game)
+    general, has_estimates = is_general(game), _has_estimates(experiment)
     choices: dict[str, list[Choice]] = {
-        "algorithm": algorithms + [("Deepening", "deepen")] * (estimates and not general) + sampling,
+        "algorithm": _depth_first_algorithms(experiment, general),
         "iterations": [(f"{n:,}", n) for n in ITERATIONS],
-        "exploration": [(exploration_text(c), c) for c in (0, 0.25, 0.5, 1, USUAL["exploration"], 2, 5)],
+        "exploration": [(exploration_text(c), c) for c in (0, 0.25, 0.5, 1, DEFAULTS["exploration"], 2, 5)],
         "seed": [(str(seed), seed) for seed in range(10)],
-        "depth": [(str(n), n) for n in DEPTHS if estimates] + [("to the end", None)],
-        "order": [("as given", None)] + [(order_names.get(o, o), o) for o in orders],
-        "cache": [("off", False)]
-        + [("on", True)] * can_cache(game)
-        + [("symmetry", "symmetry")] * hasattr(game, "symmetry_key"),
+        "depth": [*((str(n), n) for n in DEPTHS if has_estimates), ("to the end", None)],
+        "order": [("as given", None), ("random", "random")],
+        "cache": [("off", False)],
         "prune_ties": [("prune: v ≥ β", True), ("keep: v > β", False)],
         "bounds": [("none", None), *_bounds(experiment)],
-        "fastest": [("all equal", False)] + [("fastest", True)] * (hasattr(game, "outcome") and not general),
-        "skip_symmetric": [("search", False)] + [("skip", True)] * hasattr(game, "symmetry_key"),
+        "fastest": [("all equal", False)],
+        "skip_symmetric": [("search", False)],
     }
-    for name, listed in choices.items():
-        for given in (start.get(name), experiment.get(name)):
-            if all(value != given for _, value in listed):
-                listed.append(("your own" if callable(given) else str(given), given))
+    if can_cache(experiment.game):
+        choices["cache"].append(("on", True))
+    if game.symmetry_key:
+        choices["cache"].append(("symmetry", "symmetry"))
+        choices["skip_symmetric"].append(("skip", True))
+    if general:
+        return choices  # The rest compare values, which tuples do not allow.
+    choices["order"] += [("best first", "best"), ("worst first", "worst")]
+    if has_estimates:
+        choices["order"].insert(1, ("by evaluation", "evaluation"))
+        choices["algorithm"].append(("Deepening", DEEPEN))
+    if not game.own_rules:
+        choices["algorithm"].append(("Monte Carlo", MCTS))
+    if game.outcome:
+        choices["fastest"].append(("fastest", True))
     return choices
 
 
+def _depth_first_algorithms(experiment: Experiment, general: bool) -> list[Choice]:
+    descriptions = [algorithm.description for algorithm in ALGORITHMS.values()]
+    if general:
+        descriptions = [each for each in descriptions if each.general]
+    if not (experiment.solitaire or isinstance(experiment.game, Tree)):
+        descriptions = [each for each in descriptions if not each.one_player]
+    return [(each.title, each.name) for each in descriptions]
+
+
+def _has_estimates(experiment: Experiment) -> bool:
+    """Whether a search could score a position that is not over."""
+    game = experiment.game
+    if experiment.get("evaluate") is not None:
+        return True
+    if isinstance(game, Tree) and not any(node.children and node.value is not None for _, node in game.walk()):
+        return False
+    return evaluation_of(game) is not None
+
+
 def _bounds(experiment: Experiment) -> list[Choice]:
-    """For a tree with averages: what needs no bounds, and the range of its values."""
+    """The bounds to offer for a tree in which values are averaged: infinite ones, and the range of its values."""
     tree = experiment.position
-    if not isinstance(tree, Tree) or tree._own_rules or not experiment.applies("bounds") or experiment.samples:
+    if not isinstance(tree, Tree) or wrap(tree).own_rules or not experiment.takes("bounds") or experiment.is_mcts:
         return []
-    if not (
-        experiment.description.averages_min or any(node.chances or node.player is CHANCE for _, node in tree.walk())
-    ):
+    has_chance = any(node.chances or node.player is CHANCE for _, node in tree.walk())
+    if not (has_chance or experiment.description.averages_min):
         return []
     values = {node.value for _, node in tree.walk()} - {None}
-    ranges = dict.fromkeys([(-inf, inf), (min(values), max(values)), tuple(experiment.get("bounds") or (0, 0))])
-    return [(f"{number(least)} to {number(most)}", (least, most)) for least, most in ranges if least < most]
+    ranges = [(-inf, inf), (min(values), max(values))]
+    if experiment.get("bounds"):
+        ranges.append(tuple(experiment.get("bounds")))
+    return [(f"{number(low)} to {number(high)}", (low, high)) for low, high in dict.fromkeys(ranges) if low < high]
 
 
 def weights(experiment: Experiment) -> dict[str, float]:
@@ -83,34 +133,30 @@ def weights(experiment: Experiment) -> dict[str, float]:
     evaluation = evaluation_of(experiment.game, given)
     if not isinstance(evaluation, Evaluation):
         return {}
-    unused = {} if isinstance(given, Evaluation) else dict.fromkeys(getattr(experiment.game, "features", {}), 0.0)
+    unused = {} if isinstance(given, Evaluation) else dict.fromkeys(wrap(experiment.game).features, 0.0)
     return unused | {name: weight for name, (weight, _) in evaluation.terms.items()}
 
 
 def next_moves(experiment: Experiment) -> tuple[Move, ...]:
-    """The moves that lead on from the position. A tree is edited instead."""
+    """The moves that the Play menu offers. A tree has none, since it is edited instead."""
     position = experiment.position
-    if isinstance(position, Tree) or position.is_terminal(position.initial):
-        return ()
-    return in_order(position.actions(position.initial))
+    return () if isinstance(position, Tree) else wrap(position).legal_moves(position.initial)
 
 
-def scene(
-    experiment: Experiment, trace: Result, choices: Mapping[str, list[Choice]], before: Result | None
-) -> dict[str, Any]:
-    """Everything but the replay."""
+def scene(experiment: Experiment, trace: Result, menus: Menus, before: Result | None) -> dict[str, Any]:
+    """All that the widget shows but the replay. The node count is compared with that of the search `before`."""
     game, notation = experiment.game, NOTATIONS.get(type(experiment.game))
-    shows_moves = not (notation and notation.holds_moves)
+    text_holds_moves = notation and notation.holds_moves
     return {
         "label": notation and notation.label,
         "text": experiment.typed or (notation.write(game, experiment.moves) if notation else ""),
         "isTree": isinstance(game, Tree),
-        "played": " ".join(label(game, move) for move in experiment.moves) if shows_moves else "",
+        "played": "" if text_holds_moves else " ".join(label(game, move) for move in experiment.moves),
         "canGoBack": bool(experiment.moves),
         "moves": [label(game, move) for move in next_moves(experiment)],
-        "menus": {name: menu(listed, experiment.get(name)) for name, listed in choices.items()},
-        "unused": [name for name in choices if not experiment.applies(name)],
-        "hidden": [name for name in choices if name != "algorithm" and (name in FOR_MCTS) != experiment.samples],
+        "menus": {name: menu.for_view() for name, menu in menus.items()},
+        "unused": [name for name in menus if not experiment.takes(name)],
+        "hidden": [name for name in menus if _is_hidden(name, experiment)],
         "unknowns": list(experiment.unknowns.items()),
         "weights": [(name, float(weight)) for name, weight in weights(experiment).items()],
         "estimates": isinstance(trace, Trace) and (trace.depth is not None or experiment.get("order") == "evaluation"),
@@ -122,46 +168,50 @@ def scene(
 
 
 def _counts(experiment: Experiment, trace: Result, before: Result | None) -> str:
+    """The line under the picture: "9 nodes (was 11); minimax 13"."""
     nodes, position = trace.stats.nodes, experiment.position
-    said = count(nodes, "node")
+    text = count(nodes, "node")
     if before and before.stats.nodes != nodes:
-        said += f" (was {before.stats.nodes:,})"
+        text += f" (was {before.stats.nodes:,})"
     if isinstance(trace, MCTSTrace):
-        return f"{said}, with the rollouts"
-    whole = tree_size(position, position.initial, trace.depth)
-    return (
-        said
-        if whole in (None, nodes)
-        else f"{said}; {'plain search' if experiment.description.one_player else 'minimax'} {whole:,}"
-    )
+        return f"{text}, with the rollouts"
+    unpruned = tree_size(position, position.initial, trace.depth)
+    if unpruned in (None, nodes):
+        return text
+    baseline = "plain search" if experiment.description.one_player else "minimax"
+    return f"{text}; {baseline} {unpruned:,}"
 
 
 def _vertices(tree: Tree, trace: Trace) -> list[dict[str, Any]]:
-    """For each node of the picture, which node of the tree it is. The search may have had its own order."""
+    """For each vertex of the picture, the node of the tree that a click on it edits; or nothing, if they do not match.
+
+    The picture has children in the order in which they were searched, which may not be the tree's.
+    """
     layouts, rows = cast(Playback, playback_of(trace)).payloads[0].layouts, record_of(trace).rows
     if len(layouts) != 1:
-        return []
-    vertices, nodes = layouts[0][0].vertices, [tree.initial]
-    found: list[dict[str, Any]] = [{"path": [], "siblings": 1}]
-    drawn: Counter[int] = Counter()
+        return []  # The tree is too large to be drawn whole.
+    vertices = layouts[0][0].vertices
+    nodes, found = [tree.initial], [_vertex(tree.initial, path=[], siblings=1)]
+    children_seen: Counter[int] = Counter()
     for vertex in vertices[1:]:
         assert vertex.parent is not None
         parent, row = nodes[vertex.parent], vertices[vertex.parent].node
-        moves = (row is not None and rows.moves[row]) or parent.moves
-        if moves[drawn[vertex.parent]] not in parent.moves:  # Standing pat is no node of the tree.
-            return []
-        index = parent.index(moves[drawn[vertex.parent]])
-        drawn[vertex.parent] += 1
+        moves_as_drawn = (row is not None and rows.moves[row]) or parent.moves
+        move = moves_as_drawn[children_seen[vertex.parent]]
+        children_seen[vertex.parent] += 1
+        if move not in parent.moves:
+            return []  # Quiescence search adds the choice of not moving, which is no node of the tree.
+        index = parent.index(move)
         nodes.append(parent.children[index])
-        found.append({"path": [*found[vertex.parent]["path"], index], "siblings": len(parent.children)})
-    return [
-        {**vertex, "leaf": None if node.children else str(node.value), "name": _spoken(node, vertex["path"])}
-        for vertex, node in zip(found, nodes, strict=True)
-    ]
+        found.append(_vertex(nodes[-1], path=[*found[vertex.parent]["path"], index], siblings=len(parent.children)))
+    return found
 
 
-def _spoken(node: TreeNode, path: list[int]) -> str:
-    """What a screen reader calls a node: "Leaf, child 3 of child 1 of the root"."""
+def _vertex(node: TreeNode, path: list[int], siblings: int) -> dict[str, Any]:
+    """A node for the editor. Its name is for screen readers: "Leaf, child 3 of child 1 of the root"."""
     what = f"{node.player} node" if node.children else "Leaf"
+    if node.name:
+        what += f" {node.name}"
     where = "".join(f"child {index + 1} of " for index in reversed(path))
-    return f"{what}{f' {node.name}' if node.name else ''}, {where}the root"
+    leaf = None if node.children else str(node.value)
+    return {"path": path, "siblings": siblings, "leaf": leaf, "name": f"{what}, {where}the root"}

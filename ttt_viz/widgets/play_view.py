@@ -1,71 +1,88 @@
-"""A session as the plain data that js/play.js draws."""
+"""A session as the plain data that js/play.js draws. js/scenes.d.ts explains the fields."""
 
 from dataclasses import asdict
 from typing import Any
 
 from ..algorithms import DEFAULT, MCTS
-from ..core.board import Board
 from ..core.evaluation import Evaluate, evaluation_of
-from ..core.game import CHANCE, MAX, Move, State
+from ..core.game import CHANCE, MAX, Move, State, WrappedGame, wrap
 from ..games.connect_four import ConnectFour
 from ..playing import commentary
 from ..playing.session import Ply, Session, no_estimate
-
-Choice = tuple[str, Any]  # What a menu says, and the setting that it stands for.
-DEPTHS = range(1, 13)
-ITERATIONS = (10, 30, 100, 200, 500, 1_000, 3_000, 10_000)
+from .menus import DEPTHS, ITERATIONS, Choice, Menu, Menus
 
 
-def board_of(game: Any) -> dict[str, Any] | None:
+def board_of(game: WrappedGame) -> dict[str, Any] | None:
     """The game's board, if it has one."""
-    if not (hasattr(game, "picture") and isinstance(getattr(game, "board", None), Board)):
+    if game.board is None:
         return None
-    pieces = {piece: list(map(asdict, shapes)) for piece, shapes in game.board.pieces.items()}
-    drawn = {"background": list(map(asdict, game.board.background)), "pieces": pieces}
-    names = list(map(asdict, getattr(game, "coordinates", ())))
-    return {**vars(game.board), **drawn, "drops": isinstance(game, ConnectFour), "names": names}
-
-
-def menus(session: Session, own: Evaluate | None) -> dict[str, list[Choice]]:
-    """The choices for each setting. `own` is the evaluation that the user passed."""
-    game, settings, sides = session.game, session.settings, session.survey.sides
-    engine: list[Choice] = [(session.name(side), (side,)) for side in sides] + [("both", sides), ("neither", ())]
-    evaluate: list[Choice] = [("default", None)] if evaluation_of(game) else []
-    evaluate += [(name, name) for name in getattr(game, "features", {})]
-    evaluate.append(("none", no_estimate if evaluation_of(game) else None))
-    if own is not None and all(own != value for _, value in evaluate):
-        evaluate.insert(0, (getattr(own, "__name__", "yours").replace("<lambda>", "yours"), own))
-    starts = not game.is_terminal(game.initial) and game.to_move(game.initial) in settings.engine
-    openings = session.moves_at(game.initial) if starts else ()
     return {
-        "engine": engine if len(sides) == 2 else [("nothing", ()), ("every move", sides)],
-        "algorithm": [("Minimax", DEFAULT), ("Monte Carlo", MCTS)],
-        "iterations": [(f"{n:,}", n) for n in sorted({*ITERATIONS, settings.iterations})],
-        "depth": [*((str(n), n) for n in sorted({*DEPTHS, settings.depth or 1})), ("to the end", None)],
-        "evaluate": evaluate,
-        "first": [("its choice", None), *((commentary.label(game, move), move) for move in openings)],
+        **vars(game.board),
+        "background": list(map(asdict, game.board.background)),
+        "pieces": {piece: list(map(asdict, shapes)) for piece, shapes in game.board.pieces.items()},
+        "drops": isinstance(game.original, ConnectFour),
+        "names": list(map(asdict, game.coordinates)),
     }
 
 
-def scene(session: Session, choices: dict[str, list[Choice]], hints: bool, paused: bool) -> dict[str, Any]:
+def menus(session: Session, own_evaluation: Evaluate | None) -> Menus:
+    """The menu of each setting. `own_evaluation` is the one that the user passed."""
+    game, settings, sides = wrap(session.game), session.settings, session.survey.sides
+    engines: list[Choice] = [("nothing", ()), ("every move", sides)]
+    if len(sides) == 2:
+        engines = [*((session.name(side), (side,)) for side in sides), ("both", sides), ("neither", ())]
+    iterations = [(f"{n:,}", n) for n in sorted({*ITERATIONS, settings.iterations})]
+    depths = [(str(n), n) for n in sorted({*DEPTHS, settings.depth or 1})]
+    engine_starts = not game.is_terminal(game.initial) and game.to_move(game.initial) in settings.engine
+    openings = [(commentary.label(game, move), move) for move in game.legal_moves(game.initial) if engine_starts]
+    return {
+        "engine": Menu("Engine plays", engines, settings.engine),
+        "algorithm": Menu("Search", [("Minimax", DEFAULT), ("Monte Carlo", MCTS)], settings.algorithm),
+        "iterations": Menu("Iterations", iterations, settings.iterations),
+        "depth": Menu("Depth", [*depths, ("to the end", None)], settings.depth),
+        "evaluate": Menu("Evaluation", _evaluations(game, own_evaluation), settings.evaluate),
+        "first": Menu("First move", [("its choice", None), *openings], settings.first),
+    }
+
+
+def _evaluations(game: WrappedGame, own: Evaluate | None) -> list[Choice]:
+    features: list[Choice] = [(name, name) for name in game.features]
+    choices = [*features, ("none", None)]
+    if evaluation_of(game):
+        choices = [("default", None), *features, ("none", no_estimate)]
+    if own is not None and all(own != value for _, value in choices):
+        choices.insert(0, (getattr(own, "__name__", "yours").replace("<lambda>", "yours"), own))
+    return choices
+
+
+def usable(menus: Menus, session: Session) -> Menus:
+    """The menus that the engine's algorithm has a use for."""
+    return {name: menu for name, menu in menus.items() if name not in _unused_settings(session)}
+
+
+def _unused_settings(session: Session) -> list[str]:
+    return ["depth", "evaluate", "prune"] if session.settings.algorithm == MCTS else ["iterations"]
+
+
+def scene(session: Session, menus: Menus, *, hints: bool, paused: bool) -> dict[str, Any]:
     """Everything that changes with a move or a setting. It never waits for hints that are still to be worked out."""
-    game, state, settings = session.game, session.state, session.settings
-    yours = not session.is_over and not session.is_automatic
-    reach = commentary.in_reach(session)  # First, since it may solve the game, and then the hints are ready too.
-    hinting = hints and yours and not session.is_untried(state)
-    advice = commentary.hints(session) if hinting else None
+    game, state, settings = wrap(session.game), session.state, session.settings
+    is_persons_turn = not session.is_over and not session.is_automatic
+    best_in_reach = commentary.in_reach(session)  # First, since it may solve the game, and then hints are ready too.
+    shows_hints = hints and is_persons_turn and not session.is_untried(state)
+    move_hints = commentary.hints(session) if shows_hints else None
     moves = [
         {
             "label": commentary.label(game, move),
             "phrase": commentary.phrase(game, move),
             "places": _places(game, state, move),
-            "hint": _hint(advice, i) if advice else None,
+            "hint": _hint(move_hints, i) if move_hints else None,
         }
-        for i, move in enumerate(session.legal if yours else ())
+        for i, move in enumerate(session.legal if is_persons_turn else ())
     ]
     placed = [ply for ply in session.plies[-2:] if ply.cause != "pass"]
     return {
-        "picture": game.picture(state) if hasattr(game, "picture") else "",
+        "picture": game.picture(state) if game.picture else "",
         "text": commentary.state_text(game, state),
         "moves": moves,
         "last": _places(game, placed[-1].before, placed[-1].move) if placed else [],
@@ -73,11 +90,11 @@ def scene(session: Session, choices: dict[str, list[Choice]], hints: bool, pause
         "tone": session.turn.value if session.turn else "over",
         "score": commentary.score(session),
         "news": " ".join(commentary.announcement(session, ply) for ply in _recent(session)),
-        "advice": reach or (_legend(session) if hinting else ""),
+        "advice": best_in_reach or (_legend(session) if shows_hints else ""),
         "searches": [_search(session, i, ply) for i, ply in enumerate(session.plies) if ply.verdict],
         "plain": "plain search" if session.survey.solo else "minimax",
-        "menus": {name: menu(listed, getattr(settings, name)) for name, listed in choices.items()},
-        "unused": ["depth", "evaluate", "prune"] if settings.algorithm == MCTS else ["iterations"],
+        "menus": {name: menu.for_view() for name, menu in menus.items()},
+        "unused": _unused_settings(session),
         "estimates": settings.depth is not None,
         "prune": settings.prune,
         "hints": hints,
@@ -95,37 +112,38 @@ def _hint(hints: list[commentary.Hint], index: int) -> dict[str, Any]:
     return {**hint._asdict(), "rank": sum(other.rank < hint.rank for other in hints)}
 
 
-def menu(choices: list[Choice], chosen: Any) -> dict[str, Any]:
-    index = next((i for i, (_, value) in enumerate(choices) if value == chosen), 0)
-    return {"options": [words for words, _ in choices], "chosen": index}
-
-
-def _places(game: Any, state: State, move: Move) -> list[int]:
-    """The places to click, in order."""
-    place = game.move_place(state, move) if hasattr(game, "move_place") and hasattr(game, "picture") else None
-    return [] if place is None else [int(p) for p in place] if isinstance(place, tuple | list) else [int(place)]
+def _places(game: WrappedGame, state: State, move: Move) -> list[int]:
+    """The places of the board to click for a move, in order."""
+    place = game.move_place(state, move) if game.move_place and game.picture else None
+    if place is None:
+        return []
+    return [int(each) for each in place] if isinstance(place, tuple | list) else [int(place)]
 
 
 def _status(session: Session, paused: bool) -> str:
+    """The headline: whose turn it is, or how the game ended."""
     if session.turn is None:
         return commentary.sentence(commentary.outcome(session, session.state))
     alone = len(session.survey.sides) == 1 and session.turn is not CHANCE
     who = session.mover(session.state)
-    if not session.is_automatic:
-        if alone:
-            return "Your move."
-        return f"Your move, as {who}." if session.settings.engine else f"{who} to move."
-    return f"{'Paused. ' if paused else ''}{'The engine' if alone else who} to move."
+    if session.is_automatic:
+        status = "The engine to move." if alone else f"{who} to move."
+        return f"Paused. {status}" if paused else status
+    if alone:
+        return "Your move."
+    return f"Your move, as {who}." if session.settings.engine else f"{who} to move."
 
 
 def _recent(session: Session) -> list[Ply]:
     """The moves to announce: the last one, or the last few if they include a pass or a chance move."""
-    last = session.plies[-3:]
-    last = last[max((i for i, ply in enumerate(last) if ply.cause == "person"), default=0) :]
-    return last if any(ply.cause in ("pass", "chance") for ply in last) else last[-1:]
+    plies = session.plies[-3:]
+    persons_last = max((i for i, ply in enumerate(plies) if ply.cause == "person"), default=0)
+    plies = plies[persons_last:]
+    return plies if any(ply.cause in ("pass", "chance") for ply in plies) else plies[-1:]
 
 
 def _legend(session: Session) -> str:
+    """What the hints on the board mean, or why there are none."""
     if session.obstacle(session.state):
         return commentary.no_hints(session)
     if commentary.is_duel(session):
@@ -135,6 +153,7 @@ def _legend(session: Session) -> str:
 
 
 def _search(session: Session, index: int, ply: Ply) -> dict[str, Any]:
+    """The engine's report on one of its moves, which is also a bar of the chart."""
     assert ply.verdict
     return {
         "ply": index,

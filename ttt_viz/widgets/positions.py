@@ -1,6 +1,7 @@
-"""Positions as text to edit, and as code to copy."""
+"""A built-in game's position as text that `explore` lets the user edit, and as code for the user to copy."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from math import isfinite
 from typing import Any, NamedTuple
 
@@ -11,25 +12,27 @@ from ..games.othello import Othello
 from ..games.pacman import Pacman
 from ..games.pegs import Pegs
 from ..games.tictactoe import TicTacToe
-from ..games.trees.tree import Tree
+from ..games.trees import Tree, player_count, root_option, rules_of, unknowns_of
 from ..games.trees.values import parts_of
 
 
 class Notation(NamedTuple):
-    """How one kind of game is typed. `read` keeps whatever else the old game was given."""
+    """How the positions of one kind of game are typed."""
 
-    label: str
-    write: Callable[[Any, tuple[Move, ...]], str]  # The game after these moves.
-    read: Callable[[Any, str], Game]
+    label: str  # Of the text box.
+    write: Callable[[Any, tuple[Move, ...]], str]  # From a game and some moves, the text of the position after them.
+    read: Callable[[Any, str], Game]  # From a game and a text, a game with the same settings and that position.
     holds_moves: bool = True  # Whether the text can describe the position after any moves.
 
 
-def _rows(game: Any, moves: tuple[Move, ...]) -> str:
-    return "/".join(rows_of(game.picture(after(game, *moves).initial), int(game.board.width)))
+def _write_rows(game: Any, moves: tuple[Move, ...]) -> str:
+    picture = game.picture(after(game, *moves).initial)
+    return "/".join(rows_of(picture, int(game.board.width)))
 
 
 def _write_othello(game: Othello, moves: tuple[Move, ...]) -> str:
-    return _rows(game, moves) + (":X" if game.to_move(after(game, *moves).initial) is MAX else ":O")
+    to_move = "X" if game.to_move(after(game, *moves).initial) is MAX else "O"
+    return f"{_write_rows(game, moves)}:{to_move}"
 
 
 def _read_othello(_game: Othello, text: str) -> Game:
@@ -38,7 +41,8 @@ def _read_othello(_game: Othello, text: str) -> Game:
 
 
 def _write_pegs(game: Pegs, moves: tuple[Move, ...]) -> str:
-    return " ".join(str(hole) for hole, mark in enumerate(game.picture(after(game, *moves).initial), 1) if mark == "o")
+    picture = game.picture(after(game, *moves).initial)
+    return " ".join(str(hole) for hole, mark in enumerate(picture, 1) if mark == "o")
 
 
 def _read_pegs(_game: Pegs, text: str) -> Game:
@@ -50,24 +54,21 @@ def _read_maze(game: Pacman, text: str) -> Game:
     return Pacman(text, ghosts=game.ghosts)
 
 
-def text_of(tree: Tree, _moves: tuple[Move, ...] = ()) -> str:
-    """Nested lists if they say it all, or else an outline."""
+def text_of(tree: Tree) -> str:
+    """A tree as nested lists if they say all that there is to it, or else as an outline."""
     lists = str(tree.to_list())
-    try:
-        if retyped(tree, lists) == tree:
+    with suppress(ValueError):
+        if _read_tree(tree, lists) == tree:
             return lists
-    except ValueError:
-        pass
     return tree.to_outline().rstrip()
 
 
-def retyped(tree: Tree, text: str) -> Tree:
-    """Another tree with the same first mover, players and rules."""
-    return Tree(text, tree._root, players=tree._players, rules=tree._own_rules)
+def _read_tree(tree: Tree, text: str) -> Tree:
+    return Tree(text, root_option(tree), players=player_count(tree), rules=rules_of(tree))
 
 
 NOTATIONS: dict[type, Notation] = {
-    TicTacToe: Notation("Position", _rows, lambda game, text: TicTacToe(text, early_draw=game.early_draw)),
+    TicTacToe: Notation("Position", _write_rows, lambda game, text: TicTacToe(text, early_draw=game.early_draw)),
     Othello: Notation("Position", _write_othello, _read_othello),
     ConnectFour: Notation(
         "Columns played",
@@ -76,38 +77,46 @@ NOTATIONS: dict[type, Notation] = {
     ),
     Pegs: Notation("Holes with pegs", _write_pegs, _read_pegs),
     Pacman: Notation("Maze", lambda game, _: game.layout, _read_maze, holds_moves=False),
-    Tree: Notation("Tree", text_of, retyped),
+    Tree: Notation("Tree", lambda tree, _: text_of(tree), _read_tree),
 }
 
 
-def position_of(game: Any, moves: tuple[Move, ...]) -> tuple[Any, str]:
-    """The game after the moves, and an expression for it. A game that is not ours is called `game`."""
+def game_after(game: Any, moves: tuple[Move, ...]) -> Any:
+    """The game, started after these moves. It is a game of the same class if its notation can describe that."""
     notation = NOTATIONS.get(type(game))
     if moves and notation and notation.holds_moves:
-        game, moves = notation.read(game, notation.write(game, moves)), ()
-    code = _tree_code(game) if type(game) is Tree else f"tv.{game!r}" if notation else "game"
-    return after(game, *moves), f"tv.after({code}, {', '.join(map(repr, moves))})" if moves else code
+        return notation.read(game, notation.write(game, moves))
+    return after(game, *moves)
 
 
-def _is_finite(tree: Tree) -> bool:
-    """Whether every value is a finite number. Python has no literal for the others, so they are written as text."""
-    return not tree._unknowns and all(isfinite(part or 0) for _, node in tree.walk() for part in parts_of(node.value))
+def code_for(game: Any, moves: tuple[Move, ...]) -> str:
+    """A Python expression for `game_after(game, moves)`. In it, a game that is not ours is called `game`."""
+    notation = NOTATIONS.get(type(game))
+    if type(game) is Tree:
+        return _tree_code(game)
+    if notation and notation.holds_moves:
+        return f"tv.{game_after(game, moves)!r}"
+    code = f"tv.{game!r}" if notation else "game"
+    return f"tv.after({code}, {', '.join(map(repr, moves))})" if moves else code
 
 
 def _tree_code(tree: Tree) -> str:
     text = text_of(tree)
-    spec = text if text == str(tree.to_list()) and _is_finite(tree) else repr(text)
-    rules = ", ".join(f"{name!r}: {function_name(function, name)}" for name, function in tree._own_rules.items())
-    options = {
-        f"root={tree._root!r}": tree._root != "max",
-        f"players={tree._players}": tree._players,
-        f"rules={{{rules}}}": rules,
-    }
-    given = [option for option, applies in options.items() if applies]
-    return f"tv.Tree({', '.join([spec, *given])})" if given else spec
+    # Python has no literal for an unknown or for infinity, so a tree that has one is passed as a string.
+    numbers = (part or 0 for _, node in tree.walk() for part in parts_of(node.value))
+    is_literal = text == str(tree.to_list()) and not unknowns_of(tree) and all(map(isfinite, numbers))
+    arguments = [text if is_literal else repr(text)]
+    if root_option(tree) != "max":
+        arguments.append(f"root={root_option(tree)!r}")
+    if player_count(tree):
+        arguments.append(f"players={player_count(tree)}")
+    if rules_of(tree):
+        rules = (f"{name!r}: {function_name(function, name)}" for name, function in rules_of(tree).items())
+        arguments.append(f"rules={{{', '.join(rules)}}}")
+    return arguments[0] if len(arguments) == 1 else f"tv.Tree({', '.join(arguments)})"
 
 
 def function_name(function: Any, otherwise: str) -> str:
-    """What to call a function in a line of code."""
+    """What to call a function in a line of code: its own name, or for a lambda, `otherwise`."""
     name: str = getattr(function, "__name__", "")
     return name if name.isidentifier() else otherwise

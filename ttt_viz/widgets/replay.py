@@ -17,7 +17,9 @@ from .base import Widget
 class Replay(Widget):
     """The player of a trace or a comparison, whose `step` is linked both ways with Python.
 
-    Assigning to `trace` shows another search in the same place.
+    trace           a search or a comparison; assigning to `trace` later shows another in the same place
+    step            the step to open at; a negative one counts from the end
+    widget_options  what any ipywidget takes, such as `layout`
     """
 
     _esm = f"export default {script('replay')};"
@@ -26,7 +28,7 @@ class Replay(Widget):
     step = traitlets.Int(0).tag(sync=True)
     last_step = traitlets.Int(0, read_only=True)
     trace = traitlets.Any()
-    _view = traitlets.Dict().tag(sync=True)
+    _view = traitlets.Dict().tag(sync=True)  # The trace, as js/replay.js reads it.
     _note = traitlets.Unicode().tag(sync=True)  # What was wrong with the last step that was asked for.
 
     def __init__(self, trace: Showable, *, step: int | None = None, **widget_options: Any) -> None:
@@ -46,15 +48,14 @@ class Replay(Widget):
 
     @traitlets.validate("step")
     def _check_step(self, proposal: Any) -> int:
-        # A step sent by the browser may belong to a trace that has just been replaced.
-        if "step" in self._property_lock:
+        if "step" in self._property_lock:  # The view sent it, perhaps for a trace that has just been replaced.
             return min(int(proposal.value), self.last_step)
         try:
             step = checked_step(proposal.value, self.last_step + 1)
         except ValueError:
-            # Raised under a slider's message, the error would be seen by nobody.
+            # Nobody would see an error that a linked slider caused, so the widget shows a note instead.
             self._note = f"There is no step {proposal.value:,}. The steps are 0 to {self.last_step:,}."
-            if not _comes_by_a_link():
+            if not _is_set_by_a_link():
                 raise
             return self.last_step if proposal.value > 0 else 0
         self._note = ""
@@ -71,15 +72,15 @@ class Replay(Widget):
     def _picture(self) -> str:
         return image(playback_of(self.trace).poster())
 
-    def _still(self) -> str:
-        """The player that needs no kernel."""
+    def _fallback_html(self) -> str:
+        """The ordinary player, which needs no kernel."""
         return playback_of(self.trace).starting_at(self.step).embedded()
 
     def __repr__(self) -> str:
         return f"Replay({self.trace!r})"
 
 
-def _comes_by_a_link() -> bool:
+def _is_set_by_a_link() -> bool:
     """Whether `ipywidgets.link` or `dlink` is making the assignment. Only its frame on the stack tells."""
     frame = inspect.currentframe()
     while frame and not isinstance(frame.f_locals.get("self"), traitlets.link | traitlets.dlink):

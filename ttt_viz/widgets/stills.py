@@ -3,26 +3,27 @@
 import re
 import zlib
 
-VIEW = "application/vnd.jupyter.widget-view+json"
-SPARE = "ttt_viz_spare_picture"  # In the metadata of the output that `spare` makes.
-FINGERPRINT = "ttt_viz_fingerprint"  # In that of the widget's own.
-RUN_THE_CELL = re.compile(r'<p class="ttt-run"[^>]*>[^<]*</p>')
+VIEW = "application/vnd.jupyter.widget-view+json"  # The MIME type of a widget's output.
+SPARE = "ttt_viz_spare_picture"  # A key in the metadata of the output that `spare` makes.
+FINGERPRINT = "ttt_viz_fingerprint"  # A key in the metadata of the widget's own output.
+RUN_THE_CELL = re.compile(r'<p class="ttt-run"[^>]*>[^<]*</p>')  # It matches what `run_the_cell` writes.
 
 # An output of JupyterLab's whose widget could not be found: it has the class of a widget, and only text inside.
 _LOST = ".jp-OutputArea-child:has(>.jupyter-widgets):not(:has(>.jupyter-widgets>*))"
 
 
 def fingerprint(position: str) -> int:
-    """A number by which another interpreter can tell that it has another position.
+    """A checksum of a position's text, by which a live page can tell that it has made the notebook's widget again.
 
     It leaves out what differs between interpreters anyway: addresses, and the order in which a set is written.
     """
-    text = re.sub(r"\{.*\}?", lambda braces: "".join(sorted(braces[0])), re.sub(r"0x\w+", "", position))
-    return zlib.crc32(text.encode(errors="replace"))
+    without_addresses = re.sub(r"0x\w+", "", position)
+    with_sets_sorted = re.sub(r"\{.*\}?", lambda braces: "".join(sorted(braces[0])), without_addresses)
+    return zlib.crc32(with_sets_sorted.encode(errors="replace"))
 
 
 def run_the_cell(purpose: str) -> str:
-    """The line under a widget's picture."""
+    """The line under a widget's picture: "Run the cell to play"."""
     return f'<p class="ttt-run" style="opacity:0.8">Run the cell {purpose}.</p>'
 
 

@@ -1,4 +1,4 @@
-"""A widget's jobs, run one at a time, so that a click on Stop is heard wherever it can be.
+"""A widget's jobs, run one at a time, so that a click on Stop can end a search.
 
 In Jupyter they run in a thread. Colab and marimo drop what a thread sends, and a browser has no threads, so there a job
 runs inside the message that asked for it. To pause, it asks the view to send another message later.
@@ -22,7 +22,7 @@ SLOW_TO_DRAW = 30_000  # Nodes.
 
 Job = Generator[float, None, None]  # It yields the seconds to pause for. If it is stopped, it ends there.
 
-# Where a host can deliver messages in the middle of a search, the function that lets it.
+# A live page sets this to a function that receives the messages that are waiting. A search calls it now and then.
 let_messages_in: ContextVar[Callable[[], None] | None] = ContextVar("let_messages_in", default=None)
 
 
@@ -41,15 +41,17 @@ class Worker(ABC):
         self._stop = Event()
 
     def submit(self, job: Job) -> None:
+        """Stop the jobs so far, and run this one after them."""
         self.stop()
         self._stop = Event()
         self._start(job, self._stop)
 
     def stop(self) -> None:
+        """Make the latest job's search raise `Stopped`, and end that job at its next pause."""
         self._stop.set()
 
     def before_drawing(self, trace: Trace | MCTSTrace) -> None:
-        """Drawing cannot be stopped, so skip it if it is no longer wanted, and announce it if it will be slow."""
+        """Drawing cannot be stopped. So raise `Stopped` now if the job is stopped, and report a slow drawing."""
         if on_progress := progress_callback.get():
             on_progress(trace.stats.nodes)
         if trace.stats.nodes > SLOW_TO_DRAW:
@@ -69,19 +71,19 @@ class Worker(ABC):
         """Whether every job has ended."""
 
     def _advance(self, job: Job, stop: Event) -> float | None:
-        """Run a job up to its next pause, and return the length of that. None means that the job has ended."""
-        due = time.monotonic() + REPORT_EVERY
+        """Run a job up to its next pause, and return the seconds to pause for, or None if the job has ended."""
+        next_report = time.monotonic() + REPORT_EVERY
 
         def on_progress(nodes: int) -> None:
-            nonlocal due
+            nonlocal next_report
             if listen := let_messages_in.get():
                 listen()
             if stop.is_set():
                 raise Stopped("the search was stopped.")
             if nodes == 0:  # Another search begins.
-                due = time.monotonic() + REPORT_EVERY
-            elif (now := time.monotonic()) >= due:
-                due = now + REPORT_EVERY
+                next_report = time.monotonic() + REPORT_EVERY
+            elif time.monotonic() >= next_report:
+                next_report = time.monotonic() + REPORT_EVERY
                 self._report(nodes)
 
         token = progress_callback.set(on_progress)
@@ -98,18 +100,19 @@ class ThreadWorker(Worker):
     _thread: Thread | None = None
 
     def _start(self, job: Job, stop: Event) -> None:
-        # In the context, ipykernel keeps which message is being answered. A new thread would have none.
+        # ipykernel keeps the message that is being answered in a context variable, which a new thread would lack.
         self._thread = Thread(target=copy_context().run, args=(self._run, job, self._thread, stop), daemon=True)
         self._thread.start()
 
     def _run(self, job: Job, previous: Thread | None, stop: Event) -> None:
         if previous:
             previous.join()
-        while (seconds := self._advance(job, stop)) is not None and not stop.wait(seconds):
-            pass
+        while (seconds := self._advance(job, stop)) is not None:
+            if stop.wait(seconds):
+                return
 
     def wait(self) -> None:
-        """Interrupting the wait stops the jobs."""
+        """Return once every job has ended. Interrupting the wait stops them."""
         try:
             if self._thread:
                 self._thread.join()
@@ -143,7 +146,7 @@ class InlineWorker(Worker):
 
     def _start(self, job: Job, stop: Event) -> None:
         self._ready.append((job, stop))
-        if len(self._ready) > 1:  # This message was let in by a search, whose caller will come to the job.
+        if len(self._ready) > 1:  # The message came in during a search, so the loop below is already running.
             return
         while self._ready:
             try:
@@ -155,8 +158,8 @@ class InlineWorker(Worker):
         while (seconds := self._advance(job, stop)) is not None and not stop.is_set():
             if seconds:
                 self._paused = job, stop
-                return self._set_alarm(seconds)
-        return None
+                self._set_alarm(seconds)
+                return
 
     def wait(self) -> None:
         while self._paused:
@@ -167,7 +170,7 @@ class InlineWorker(Worker):
         return not (self._ready or self._paused)
 
 
-def threads_are_heard() -> bool:
+def can_use_threads() -> bool:
     """Whether what a thread sends will reach the view."""
     marimo = sys.modules.get("marimo")
     in_marimo = marimo is not None and marimo.running_in_notebook()

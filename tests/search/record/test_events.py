@@ -1,11 +1,10 @@
 """The events that are read off a record are what the search did."""
 
 import pytest
-from hypothesis import given
 from hypothesis import strategies as st
 
 import ttt_viz as tv
-from tests.oracle import games, narrated_alphabeta, play, searches, seeded, windows
+from tests.oracle import games, narrated_alphabeta, play, searches, sweep, windows
 
 FIELDS = {
     "enter": ("alpha", "beta"),
@@ -21,8 +20,7 @@ def narration(trace):
     return [(e.kind, e.path, *(getattr(e, field) for field in FIELDS[e.kind])) for e in trace.events]
 
 
-@seeded(400)
-@given(games(chance=False) | games(True, chance=False), st.booleans(), windows)
+@sweep(games(chance=False) | games(True, chance=False), st.booleans(), windows, sample=120, wide=1000)
 def test_events_are_those_of_the_textbook(game, prune_ties, window):
     trace = tv.alphabeta(game, prune_ties=prune_ties, window=window)
     log = narrated_alphabeta(game, prune_ties, window)
@@ -41,8 +39,7 @@ def test_a_deep_cutoff_names_the_ancestor_that_set_the_bound():
     assert (cutoff.path, cutoff.skipped, cutoff.cause) == ((1, 0, 0), (1,), ())
 
 
-@seeded(300)
-@given(searches())
+@sweep(searches(), sample=100, wide=1000)
 def test_the_counts_are_those_of_the_events(search):
     name, game, options = search
     trace = getattr(tv, name)(game, **options)

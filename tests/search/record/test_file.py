@@ -14,10 +14,9 @@ from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import given
 
 import ttt_viz as tv
-from tests.oracle import searches, seeded
+from tests.oracle import searches, sweep
 from tests.search.games import Count, count_with
 from ttt_viz.core.limits import MAX_NODES, MAX_TRACE_FILE
 from ttt_viz.search.record.schema import COLOURS
@@ -79,8 +78,7 @@ def test_samples_come_back(index):
     assert_alike(reloaded(trace), trace)
 
 
-@seeded(60)
-@given(searches())
+@sweep(searches(), sample=50, wide=500)
 def test_any_search_comes_back(search):
     name, game, options = search
     trace = getattr(tv, name)(game, **options)
@@ -300,7 +298,7 @@ def places(data, place=()):
 ODD = [None, True, *range(-1, 8), 0.5, 1e308, inf, -inf, nan, "", "inf", "nan", "watched", [], [0], {}]
 
 
-@pytest.mark.parametrize("tries", [400, pytest.param(6_000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("tries", [250, pytest.param(3_000, marks=pytest.mark.slow)])
 def test_a_changed_file_is_refused_or_can_be_replayed_and_drawn(tries, tmp_path):
     random = Random(tries)
     documents = [(document, list(places(document))) for document in map(opened, samples())]

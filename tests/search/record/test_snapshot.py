@@ -3,10 +3,9 @@
 from math import inf, isnan
 
 import pytest
-from hypothesis import given
 
 import ttt_viz as tv
-from tests.oracle import holds, minimax, play, same, searches, seeded
+from tests.oracle import holds, minimax, play, same, searches, sweep
 from ttt_viz.search.record.snapshot import Snapshot
 from ttt_viz.view.trace import record_of
 
@@ -30,8 +29,7 @@ def replay(trace):
         yield path, tuple(counts.values()), finished
 
 
-@seeded(250)
-@given(searches())
+@sweep(searches(), sample=100, wide=1000)
 def test_any_step_is_as_if_replayed_from_the_start(search):
     name, game, options = search
     trace = getattr(tv, name)(game, **options)
@@ -51,8 +49,7 @@ def read_label(label):
     return float(top) / float(bottom or 1), bound
 
 
-@seeded(300)
-@given(searches())
+@sweep(searches(), sample=100, wide=1000)
 def test_every_running_label_and_best_move_is_true(search):
     name, game, options = search
     trace = getattr(tv, name)(game, **{**options, "quiescence": False, "singular": None})

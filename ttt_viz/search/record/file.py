@@ -2,11 +2,11 @@
 
 import sys
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import count, repeat
 from math import isfinite
 from operator import add, sub
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import asdict
 
@@ -24,6 +24,14 @@ from .rows import STAND_PAT, STATE_KINDS, TERMINAL, Iteration, Rows, Source, Sta
 from .schema import Column, Damage, Packed, table
 
 MAX_NESTING = 8  # Of the tuples in a move.
+
+T = TypeVar("T")
+
+
+def _make(cls: Callable[..., T], fields: Mapping[str, Any], **converted: Any) -> T:
+    """A `cls` with these fields. Those that a file and a record hold in different forms are given `converted`."""
+    return cls(**{**fields, **converted})
+
 
 # A depth-first search
 
@@ -51,22 +59,18 @@ def _save_summary(record: Record) -> schema.Summary:
         return _save_move(move if _is_storable(move) else _label_of(move, record))
 
     summary = record.summary
-    return schema.Summary(
-        title=summary.title,
-        details=summary.details,
+    return _make(
+        schema.Summary,
+        vars(summary),
         prune_ties=bool(summary.prune_ties),
-        depth=summary.depth,
         value=_save_value(summary.value),
-        bound=summary.bound,
         line=[save_move(move) for move in summary.line],
         stats=schema.Stats(**summary.stats._asdict()),
         iterations=[
             schema.Iteration(done.depth, _save_value(done.value), save_move(done.move), done.nodes)
             for done in summary.iterations
         ],
-        stopped=summary.stopped,
         algorithm=summary.algorithm.name,
-        symmetric=summary.symmetric,
         bounds=_save_value(summary.bounds),
         cost=summary.cost or None,
     )
@@ -78,19 +82,14 @@ def _load_summary(saved: schema.Summary) -> Summary:
         Iteration(done.depth, _load_value(done.value, place), _load_move(done.move, place), done.nodes)
         for done in saved.iterations
     ]
-    return Summary(
-        title=saved.title,
-        details=saved.details,
-        prune_ties=saved.prune_ties,
-        depth=saved.depth,
+    return _make(
+        Summary,
+        asdict(saved),
         value=_load_value(saved.value, "summary.value"),
-        bound=saved.bound,
         line=tuple(_load_move(move, "summary.line") for move in saved.line),
         stats=Stats(**asdict(saved.stats)),
         iterations=tuple(iterations),
-        stopped=saved.stopped,
         algorithm=_algorithm_named(saved.algorithm),
-        symmetric=saved.symmetric,
         bounds=_load_value(saved.bounds, "summary.bounds"),
         cost=saved.cost or 0,
     )
@@ -218,17 +217,10 @@ def _load_appearance(saved: schema.Scenery) -> Appearance:
 
 def _save_unsearched(subtrees: tuple[UnsearchedNode, ...], ply: int = 0) -> Iterator[schema.Ghost]:
     for node in subtrees:
-        yield schema.Ghost(
-            ply=ply,
-            move=node.move,
-            chance=node.chance,
-            kind=node.kind,
-            name=node.name,
-            value=_save_value(node.value),
-            remark=node.remark,
-            estimate=node.estimate,
-        )
-        yield from _save_unsearched(node.children, ply + 1)
+        fields = node._asdict()
+        children = fields.pop("children")
+        yield _make(schema.Ghost, fields, ply=ply, value=_save_value(node.value))
+        yield from _save_unsearched(children, ply + 1)
 
 
 def _load_unsearched(ghosts: list[schema.Ghost]) -> tuple[UnsearchedNode, ...]:
@@ -242,16 +234,9 @@ def _load_unsearched(ghosts: list[schema.Ghost]) -> tuple[UnsearchedNode, ...]:
             "scenery.ghosts should each be a leaf with a value, or a parent without one",
         )
         require(max(orphans, default=0) <= ghost.ply, "scenery.ghosts should each be one ply above their children")
-        node = UnsearchedNode(
-            move=ghost.move,
-            chance=ghost.chance,
-            kind=ghost.kind,
-            name=ghost.name,
-            value=_load_value(ghost.value, "scenery.ghosts"),
-            children=children,
-            remark=ghost.remark,
-            estimate=ghost.estimate,
-        )
+        fields = asdict(ghost)
+        del fields["ply"]
+        node = _make(UnsearchedNode, fields, value=_load_value(ghost.value, "scenery.ghosts"), children=children)
         orphans.setdefault(ghost.ply, []).append(node)
     require(set(orphans) == {0}, "scenery.ghosts should start at ply 0")
     return tuple(reversed(orphans[0]))
@@ -280,19 +265,13 @@ def save_mcts(record: MCTSRecord) -> schema.MCTSFile:
             lengths=Column(record.lengths),
             cut_short=Packed(sorted(record.cut_short)),
         ),
-        appearance=schema.MCTSAppearance(
+        appearance=_make(
+            schema.MCTSAppearance,
+            {name: Packed(texts) for name, texts in vars(appearance).items() if isinstance(texts, list)},
             game=str(appearance.game),
             players=tuple(map(str, appearance.players)),
             board=_save_board(appearance.board),
             coordinates=_save_shapes(appearance.coordinates),
-            pictures=Packed(appearance.pictures),
-            names=Packed(appearance.names),
-            labels=Packed(appearance.labels),
-            phrases=Packed(appearance.phrases),
-            movers=Packed(appearance.movers),
-            endings=Packed(appearance.endings),
-            rollouts=Packed(appearance.rollouts),
-            lines=Packed(appearance.lines),
         ),
     )
 
@@ -327,20 +306,8 @@ def load_mcts(file: schema.MCTSFile) -> MCTSRecord:
 
 
 def _load_mcts_appearance(saved: schema.MCTSAppearance) -> MCTSAppearance:
-    return MCTSAppearance(
-        game=saved.game,
-        players=saved.players,
-        board=_load_board(saved.board),
-        coordinates=_load_shapes(saved.coordinates),
-        pictures=saved.pictures.content,
-        names=saved.names.content,
-        labels=saved.labels.content,
-        phrases=saved.phrases.content,
-        movers=saved.movers.content,
-        endings=saved.endings.content,
-        rollouts=saved.rollouts.content,
-        lines=saved.lines.content,
-    )
+    fields = {name: field.content if isinstance(field, Packed) else field for name, field in asdict(saved).items()}
+    return _make(MCTSAppearance, fields, board=_load_board(saved.board), coordinates=_load_shapes(saved.coordinates))
 
 
 # The parts that both kinds of search have
@@ -367,16 +334,12 @@ def _load_board(saved: schema.Board | None) -> Board | None:
 def _save_shapes(shapes: Iterable[Shape]) -> list[schema.Shape]:
     """A game's author made these, and may have given a number for a text, or 1 for True."""
     return [
-        schema.Shape(
-            form=shape.form,
+        _make(
+            schema.Shape,
+            vars(shape),
             points=_points(shape.points),
-            fill=shape.fill,
-            stroke=shape.stroke,
-            width=shape.width,
-            size=shape.size,
             dashed=bool(shape.dashed),
             text=str(shape.text),
-            anchor=shape.anchor,
             bold=bool(shape.bold),
         )
         for shape in shapes

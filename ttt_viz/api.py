@@ -102,9 +102,16 @@ def alphabeta(
     [(1, 1)]
     """
     options = options_for(
-        AlphaBeta.description, depth=depth, evaluate=evaluate, record=record, max_nodes=max_nodes, **extras
+        AlphaBeta.description,
+        depth=depth,
+        evaluate=evaluate,
+        prune_ties=prune_ties,
+        window=window,
+        record=record,
+        max_nodes=max_nodes,
+        **extras,
     )
-    return _search(game, replace(options, prune_ties=prune_ties, window=window))
+    return _search(game, options)
 
 
 def expectimax(

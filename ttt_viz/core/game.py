@@ -172,6 +172,15 @@ class WrappedGame:
     def __reduce__(self) -> tuple[object, tuple[Game]]:
         return wrap, (self.original,)  # A copy must bind the methods of the copied game.
 
+    def quickest(self) -> Game:
+        """The object on which an inner loop should call the game's methods. Its `initial` may be another state.
+
+        Python calls the methods of an object's class a little quicker than bound ones that are kept in attributes.
+        """
+        rules = underlying(self)  # A Position would look each method up anew.
+        methods = ("to_move", "actions", "result", "is_terminal", "utility", "probability")
+        return rules if all(getattr(rules, name, None) == getattr(self, name) for name in methods) else self
+
     def legal_moves(self, state: State) -> tuple[Move, ...]:
         """The moves as a tuple, which is empty if the game is over."""
         return () if self.is_terminal(state) else in_order(self.actions(state))

@@ -142,7 +142,7 @@ class TicTacToe(ShowsItself):
         return state.after.setdefault(move, state.play(move))
 
     def is_terminal(self, state: Marks) -> bool:
-        return state.is_decided and (state.is_over or self.early_draw)
+        return state.is_over or (state.is_decided and self.early_draw)
 
     def utility(self, state: Marks) -> int:
         return state.score

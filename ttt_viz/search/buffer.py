@@ -46,18 +46,23 @@ class RowBuffer:
 
     def _open_views(self) -> None:
         """Open a memoryview of each array: it is a third quicker to write to, but the array cannot grow meanwhile."""
-        self.views: list[Any] = [memoryview(column) for column in self._numbers]
-        self.alphas, self.betas, self.values, self.ends = self.views
+        self._views: list[Any] = [memoryview(column) for column in self._numbers]
+        self.alphas, self.betas, self.values, self.ends = self._views
 
     def _resize(self, size: int) -> None:
         """Have this many rows. New ones hold what most nodes have, so that a node writes only what is its own."""
-        for view in self.views:
+        for view in self._views:
             view.release()
-        more = max(0, size - len(self.kinds))
-        self.kinds[size:] = bytes([TERMINAL]) * more
-        self.moves[size:] = [()] * more
-        for column, usual in zip(self._numbers, (-inf, inf, nan, 0), strict=True):
-            column[size:] = array(column.typecode, [usual]) * more
+        more = size - len(self.kinds)
+        if more > 0:
+            self.kinds += bytes([TERMINAL]) * more
+            self.moves += [()] * more
+            for column, usual in zip(self._numbers, (-inf, inf, nan, 0), strict=True):
+                column += array(column.typecode, [usual]) * more
+        else:
+            del self.kinds[size:], self.moves[size:]
+            for column in self._numbers:
+                del column[size:]
         self._open_views()
 
     @property

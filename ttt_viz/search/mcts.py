@@ -92,7 +92,7 @@ class _Recorder(MCTS):
 
     def __init__(self, game: WrappedGame, options: MCTSOptions, bounds: Bounds | None, is_inferred: bool) -> None:
         super().__init__(game, float(options.exploration), int(options.seed), bounds or (-1, 1))
-        self.game: WrappedGame = game
+        self.wrapped, self.game = game, game.quickest()
         self.options, self.is_inferred, self.has_range = options, is_inferred, bounds is not None
         self.evaluation = evaluation_of(game, options.evaluate)
         self.longest = MAX_PLIES if self.evaluation else MAX_ROLLOUT
@@ -126,7 +126,7 @@ class _Recorder(MCTS):
         except _CutShort:
             if not self.evaluation:
                 raise Endless(
-                    f"a rollout of {self.game.name} went on for {self.longest:,} moves, and may never end.",
+                    f"a rollout of {self.wrapped.name} went on for {self.longest:,} moves, and may never end.",
                     InCode("pass evaluate= to score it where it stands, or rollout= a policy that ends the game"),
                     "use a search with a depth limit",
                 ) from None
@@ -145,7 +145,7 @@ class _Recorder(MCTS):
 
     def result(self, utility: float, source: str = "utility()") -> float:
         if type(utility) is not int:
-            utility = checked_value(utility, source, self.game, self.state)
+            utility = checked_value(utility, source, self.wrapped, self.state)
         if not self.has_range and utility and isfinite(2 * as_float(utility)):
             # Until now every result was a half, as it is in any range around 0.
             self.bounds = self.record.bounds = (-abs(float(utility)), abs(float(utility)))
@@ -157,7 +157,7 @@ class _Recorder(MCTS):
 
     def _outside(self, utility: float) -> Exception:
         """What to raise for a utility that lies outside the range."""
-        said = f"{self.game.quoted(self.state)} is worth {number(utility)}"
+        said = f"{self.wrapped.quoted(self.state)} is worth {number(utility)}"
         if not isfinite(4 * utility):  # An inferred range may have to reach twice as far, on both sides of 0.
             return ValueError(f"{said}, which cannot be scaled to a share of a win. Use finite utilities.")
         if self.is_inferred:
@@ -190,7 +190,7 @@ class _Recorder(MCTS):
         if chosen not in moves:
             raise ValueError(
                 f"rollout() must return one of the moves {brief(list(moves))}, or a list of some to choose among, "
-                f"but returned {brief(chosen)} at the state {self.game.quoted(state)}."
+                f"but returned {brief(chosen)} at the state {self.wrapped.quoted(state)}."
             )
         return moves[moves.index(chosen)]
 
@@ -202,7 +202,7 @@ class _Recorder(MCTS):
                 self.iterate()
                 if record.work > options.max_nodes:
                     raise LimitError(
-                        f"the search of {self.game.name} passed {options.max_nodes:,} nodes in "
+                        f"the search of {self.wrapped.name} passed {options.max_nodes:,} nodes in "
                         f"{count(done, 'iteration')}.",
                         *_FOR_TOO_MANY_NODES,
                     )
@@ -219,7 +219,7 @@ class _Recorder(MCTS):
             vars(record).clear()  # A notebook keeps the traceback, which should not hold on to the tree.
             self.played.clear()
             if isinstance(error, Exception) and not isinstance(error, LimitError | _OutOfRange):
-                check_state(self.game, self.state)
+                check_state(self.wrapped, self.state)
             raise
         finally:
             for node in self.numbers:  # With no cycles left, the tree is freed at once.

@@ -12,7 +12,7 @@ from typing import Any, Final, cast
 from ..algorithms.base import Algorithm
 from ..core.chance import NoAverage
 from ..core.errors import Option
-from ..core.game import CHANCE, MAX, MIN, Game, Move, State, WrappedGame, in_order, probabilities, underlying
+from ..core.game import CHANCE, MAX, MIN, Game, Move, State, WrappedGame, in_order, probabilities
 from ..core.limits import MAX_PLIES, Endless, LimitError
 from ..core.protocol import check_state, checked_value
 from ..core.text import brief, number
@@ -56,11 +56,16 @@ def recorded(
     make = result  # For the root alone, it is `stay`.
     examined = False  # Whether the game has been asked about a state at which the search failed.
 
-    # value_after and moves are half of a search's time. So they keep their state in the variables above, and call
-    # other functions only for what is rare.
+    # value_after and moves are half of a search's time. So they keep their state in the variables above, call other
+    # functions only for what is rare, and put the buffer in a local variable, which is the quickest kind to read.
     class Recorded(algorithm):  # type: ignore[misc, valid-type]
+        def __init__(self, game: Game) -> None:
+            super().__init__(game)
+            self.__buffer = buffer
+
         def value_after(self, state: State, move: Move, alpha: float = -inf, beta: float = inf) -> float:
             nonlocal current, visits
+            buffer = self.__buffer
             row, siblings, index = buffer.top, current, visits
             state = make(state, move)
             if row >= buffer.due:
@@ -121,6 +126,7 @@ def recorded(
 
         def moves(self, state: State) -> Iterable[Move]:
             nonlocal current, visits
+            buffer = self.__buffer
             legal, row = actions(state), buffer.top - 1
             if type(legal) is not tuple:
                 legal = in_order(legal)
@@ -167,17 +173,10 @@ def recorded(
         current, visits, make = (None,), 0, stay
         return Recorded.value_after(instance, state, None, alpha, beta)
 
-    instance = (subclass(Recorded) if subclass else Recorded)(_quickest(game))
+    instance = (subclass(Recorded) if subclass else Recorded)(game.quickest())
     instance.prune_ties, instance.bounds = options.prune_ties, options.range
     search = layers(instance.value)
     return from_root
-
-
-def _quickest(game: WrappedGame) -> Game:
-    """The object to hand an algorithm. Python calls a class's own methods quicker than bound ones in attributes."""
-    rules = underlying(game)  # A Position would look each method up anew.
-    is_same = (rules.is_terminal, rules.to_move, rules.utility) == (game.is_terminal, game.to_move, game.utility)
-    return rules if is_same else game
 
 
 def _check_expansion(earlier: object, legal: tuple[Move, ...], ply: int) -> None:

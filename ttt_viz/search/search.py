@@ -253,7 +253,7 @@ class Search:
         now = time.monotonic()
         if now - self._checked_at < CHECK_SECONDS:
             self._between_checks = min(2 * self._between_checks, self.most_between_checks)
-        else:
+        elif now - self._checked_at > 3 * CHECK_SECONDS:  # Nodes have become slow, and the next may be too.
             self._between_checks = FEWEST_BETWEEN_CHECKS
         self._checked_at = now
         return min(self._between_checks, int(self.options.max_nodes) - nodes)

@@ -197,21 +197,22 @@ class _Solver:
 
     def __init__(self, game: WrappedGame, max_nodes: int, report: Report | None = None) -> None:
         self.game, self.max_nodes, self.report, self.key = game, max_nodes, report, game.checked_key()
+        self.rules = game.quickest()
         self.table: dict[Hashable, _Entry] = {}
         self.path: dict[Hashable, State] = {}  # The states that are being visited, by their keys.
         self.shared: dict[_Entry, _Entry] = {}  # A million positions share a few hundred entries.
 
     def visit(self, state: State) -> _Entry:
-        game, table, path, key = self.game, self.table, self.path, self.key(state)
+        game, table, path, key = self.rules, self.table, self.path, self.key(state)
         if entry := table.get(key):
             return entry
         if key in path or len(path) > MAX_PLIES:
             why = f"returns to the state {brief(state)}" if key in path else f"goes past {MAX_PLIES} plies"
-            raise Endless(f"{game.name} {why}, so it may never end.", InCode("search it with depth= instead"))
+            raise Endless(f"{self.game.name} {why}, so it may never end.", InCode("search it with depth= instead"))
         met = len(table) + len(path)
         if met >= self.max_nodes:
             size = count(self.max_nodes, "position")
-            raise TooLarge(f"{game.name} has over {size}.", _SMALLER, Option("max_nodes", "raise"))
+            raise TooLarge(f"{self.game.name} has over {size}.", _SMALLER, Option("max_nodes", "raise"))
         if self.report and met % REPORT_EVERY == 0:
             self.report(met)
         path[key] = state

@@ -22,7 +22,7 @@ _SHOWN_IN_FORM = re.compile(
     r"^#\s*@(title|markdown)\b ?(.*?)(?:\{[^{}\n]*(?:display-mode|run|vertical-output)[^{}\n]*\})?$", re.M
 )
 
-# The marks of hidden cells.
+# What starts a section or a run of hidden cells, and what marks a cell that is hidden by itself.
 _HTML_HEADING = re.compile(r"<h([1-6])\b", re.IGNORECASE)
 _OTTER_BLOCK = re.compile(r"\s*(?:```otter\s*)?# *(BEGIN|END) (?:SOLUTION|TESTS)\s*(?:```\s*)?", re.IGNORECASE)
 _FOR_OTTER_ALONE = re.compile(r"\s*(?:# ASSIGNMENT CONFIG|## *(?:Ignore|Hidden Test) *##|\*\*SOLUTION:?\*\*)")
@@ -118,9 +118,11 @@ def summary(cells: list[Shown]) -> str:
     for shown in cells:
         for what in dict.fromkeys(shown.left_out):
             numbers[what].append(str(shown.number))
-    return ", ".join(
-        f"{what} ({'cell' if len(each) == 1 else 'cells'} {', '.join(each)})" for what, each in numbers.items()
-    )
+    phrases = []
+    for what, where in numbers.items():
+        noun = "cell" if len(where) == 1 else "cells"
+        phrases.append(f"{what} ({noun} {', '.join(where)})")
+    return ", ".join(phrases)
 
 
 def _remove_hidden_source(shown: Shown, is_hidden: bool, with_notes: bool) -> None:
@@ -170,7 +172,10 @@ def _hidden_in_all_code(notebook: Notebook) -> set[str]:
 
 
 def _hides(cell: Notebook, part: str, everywhere: set[str]) -> bool:
-    """Whether the whole "cell", or its "input", "output", "stdout" or "stderr", is collapsed or marked as left out."""
+    """Whether the whole "cell", or its "input", "output", "stdout" or "stderr", is collapsed or marked as left out.
+
+    `everywhere` has the parts that the notebook hides in all its code cells.
+    """
     tags = {str(tag).lower().replace("_", "-") for tag in setting(cell.metadata, "tags") or ()}
     if tags & {f"remove-{part}", f"hide-{part}"}:
         return True
@@ -211,7 +216,7 @@ def _under_collapsed_headings(notebook: Notebook) -> set[int]:
 
 
 def _in_otters_blocks(notebook: Notebook) -> set[int]:
-    """The cells from one that says only "# BEGIN SOLUTION" or "# BEGIN TESTS" to the one that ends it."""
+    """The numbers of the cells from one saying only "# BEGIN SOLUTION" or "# BEGIN TESTS" to the one that ends it."""
     hidden, is_open = set(), False
     for number, cell in enumerate(notebook.cells, 1):
         mark = _OTTER_BLOCK.fullmatch(cell.source)
@@ -235,7 +240,8 @@ def _without(unwanted: str, markdown: str) -> str:
     pattern = re.compile(f"{_LITERAL}|{unwanted}", re.IGNORECASE | re.MULTILINE)
     kept, at = [], 0
     while found := pattern.search(markdown, at):
-        kept.append(markdown[at : found.end() if found["literal"] else found.start()])
+        kept_until = found.end() if found["literal"] else found.start()
+        kept.append(markdown[at:kept_until])
         tag = found.groupdict().get("tag")
         at = _end_of_element(markdown, tag, found.end()) if tag else found.end()
     return "".join(kept) + markdown[at:]

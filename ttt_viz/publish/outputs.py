@@ -77,7 +77,7 @@ class Outputs:
 
     def _lost(self, why: str, text: str = "") -> list[str]:
         """A notice in place of an output that cannot be shown, and its `text` unless that is only <an object>."""
-        self.warn(why[0].lower() + why[1:-1])
+        self.warn(why[0].lower() + why[1:].removesuffix("."))
         return [notice(why), "" if re.fullmatch(r"<.*>", text) else printed(text, self.warn)]
 
     def _widget(self, reference: str, within: tuple[str, ...]) -> list[str]:
@@ -85,7 +85,8 @@ class Outputs:
         key = reference.removeprefix("IPY_MODEL_")
         if key in within or key not in self.models:
             return []
-        model, within = self.models[key], (*within, key)
+        within = (*within, key)
+        model = self.models[key]
         state, name = model.get("state", {}), model.get("model_name", "").removesuffix("Model")
         if ours := self._own_widget(state):
             return ours
@@ -97,8 +98,7 @@ class Outputs:
             value = str(state.get("value", ""))
             return [self.markdown(value) if name == "HTMLMath" else value]
         if name == "Image" and model.get("buffers"):
-            kind = f"image/{state.get('format', 'png')}"
-            return [_image(kind, model["buffers"][0]["data"])]
+            return [_image(f"image/{state.get('format', 'png')}", model["buffers"][0]["data"])]
         if model.get("model_module") == "@jupyter-widgets/controls":
             words = _control_in_words(state)
             return [f"{SETTING}{escape(words)}</span>"] if words else []

@@ -69,11 +69,23 @@ def visit(page, name):
     return page.locator(".content iframe").nth(index).content_frame
 
 
-def test_a_game_is_played_to_its_end_and_a_tree_is_edited(deck, new_page):
+def test_the_widgets_of_a_deck_work_and_can_be_stopped(deck, new_page):
+    """One visit does for both halves, since Python takes seconds to start."""
     page, workers = new_page(), []
     page.on("worker", lambda worker: workers.append(worker))
     page.goto(deck.as_uri())
     page.wait_for_selector("body.ready", state="attached")
+    play_a_game_and_edit_a_tree(page)
+    assert len(workers) == 1
+    stop_a_long_search_and_an_endless_loop(page)
+
+
+def test_a_deck_is_small_enough_and_names_its_licences(deck):
+    assert deck.stat().st_size < 12e6
+    assert all(name in deck.read_text() for name in ("Mozilla Public License", "Eclipse Public License", "BSD"))
+
+
+def play_a_game_and_edit_a_tree(page):
     game = visit(page, "game")
     expect(game.locator(".still img")).to_be_visible()  # Python is still starting.
     play_out(game, tv.TicTacToe(), seed=1)
@@ -105,12 +117,9 @@ def test_a_game_is_played_to_its_end_and_a_tree_is_edited(deck, new_page):
     page.keyboard.press("PageDown")
     expect(own.locator(".line")).to_be_hidden()
     expect(visit(page, "changed").locator(".line")).to_contain_text("only a picture")
-    assert len(workers) == 1 and deck.stat().st_size < 12e6
-    assert all(name in deck.read_text() for name in ("Mozilla Public License", "Eclipse Public License", "BSD"))
 
 
-def test_a_long_search_and_an_endless_loop_are_stopped(deck, new_page):
-    page = open_deck(new_page, deck)
+def stop_a_long_search_and_an_endless_loop(page):
     tree = visit(page, "tree")
     tree.locator("textarea").fill("[[1, 2], [7, 8]]")
     expect(tree.locator(".caption")).to_contain_text("worth 7")

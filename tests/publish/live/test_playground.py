@@ -114,7 +114,6 @@ def test_a_tree_is_typed_shared_practised_and_kept_on_a_phone(address, new_page)
 
     tab(page, "Search").locator("textarea").fill("[[1, 2], [3")
     expect(search.get_by_role("alert")).to_be_visible()
-    page.goto("about:blank")
     page.goto(link)
     expect(search.locator(".caption")).to_be_visible()
     expect(code).to_have_value(expected)

@@ -9,7 +9,7 @@ from pathlib import Path
 import jinja2
 from bs4 import Tag
 
-from ..core.files import Kind, kind_of, mark
+from ..core.files import Kind, mark
 from ..exercises.page import keeper_script
 from ..view.draw.theme import LIGHT
 from ..view.player.assets import script, stylesheet
@@ -61,11 +61,6 @@ def playground(site_title: str | None = None) -> str:
 
     kind: Kind = "playground" if site_title is None else "site"
     return render("playground.html", kind, live=True, site_title=site_title, **template_values())
-
-
-def made_by(html: bytes) -> str | None:
-    """The command that wrote this file, such as "slides", or None."""
-    return kind_of(html)
 
 
 @dataclass

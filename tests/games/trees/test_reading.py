@@ -191,6 +191,18 @@ def test_refusals(text, cause):
         Tree(text)
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["tree.txt", "pegs", "3 12 8", "B", "median(1, 5)", "['median', 1, 5]", "[[(1, 2), (3, 4)]]", "MAX: [1, 2]"],
+)
+def test_advice_for_python_is_kept_apart_from_the_cause(text, tmp_path):
+    (tmp_path / "t").write_text(text)
+    with pytest.raises(InputError) as caught:
+        Tree.load(tmp_path / "t", root="min")
+    assert caught.value.remedies
+    assert not re.search(r"\w=|tv\.|Tree\.", caught.value.message(lambda option: None))
+
+
 @pytest.mark.parametrize("text", ["EXP\n  1\n  3", "avg(1, 3)", "max(expectation(1, 3), 0)", "['Average', 1, 3]"])
 def test_other_words_for_chance_are_not_taken_for_names(text):
     assert tv.minimax(text).value == 2
@@ -316,15 +328,19 @@ def everything(tree):
     ]
 
 
-@settings(max_examples=100, derandomize=True, deadline=None)
-@given(records() | graphs(), st.sampled_from(["max", "solo"]))
-def test_what_is_written_is_read_back(spec, root):
-    try:
-        tree = Tree(spec, root)
-    except ValueError:  # Such as a node called Min, with no kind, on MAX's level.
-        reject()
-    assert everything(Tree(tree.to_outline())) == everything(tree)
-    assert Tree(str(tree.to_list())).to_list() == tree.to_list()
+@pytest.mark.parametrize("examples", [60, pytest.param(600, marks=pytest.mark.slow)])
+def test_what_is_written_is_read_back(examples):
+    @settings(max_examples=examples, derandomize=True, deadline=None)
+    @given(records() | graphs(), st.sampled_from(["max", "solo"]))
+    def check(spec, root):
+        try:
+            tree = Tree(spec, root)
+        except ValueError:  # Such as a node called Min, with no kind, on MAX's level.
+            reject()
+        assert everything(Tree(tree.to_outline())) == everything(tree)
+        assert Tree(str(tree.to_list())).to_list() == tree.to_list()
+
+    check()
 
 
 DAMAGE = [*"[](){},;:#\"'-=>%/\\. \t\n01e?é−\0²٣", "->", "", "nan", "max", "same as "]

@@ -46,14 +46,15 @@ def _advice(arguments: argparse.Namespace, option: Option) -> str | None:
     """The clause that tells how to change an option with a flag, or None if no flag of this command can."""
     name = OTHER_DESTS.get(option.name, option.name)
     flags, given = _flags(arguments, name), given_flag(arguments, [name])
-    if not flags:
+    if not flags or option == Option("evaluate"):  # That asks for a function, and --evaluate takes only a feature.
         return None
     flag, is_switch = flags[0].option_strings[-1], flags[0].nargs == 0
     switch = _switch_for(flags, option.value)
     if option.change == "omit" or (is_switch and option.value is not None and not switch):
         return given and f"leave {given} out"  # A value that no switch sets is the default.
     if is_switch:
-        return f"add {switch or flags[0].option_strings[0]}"
+        switch = switch or flags[0].option_strings[0]
+        return f"give {switch} in place of {given}" if given else f"add {switch}"
     if option.change != "set":
         return f"give a {'smaller' if option.change == 'lower' else 'larger'} {flag}"
     if option.value is None:

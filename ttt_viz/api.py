@@ -70,10 +70,9 @@ def minimax(
     >>> minimax([[8, 2], [5, 6]]).value
     5
     """
-    options = options_for(
-        Minimax.description, depth=depth, evaluate=evaluate, record=record, max_nodes=max_nodes, **extras
+    return _search(
+        game, Minimax.description, depth=depth, evaluate=evaluate, record=record, max_nodes=max_nodes, **extras
     )
-    return _search(game, options)
 
 
 def alphabeta(
@@ -101,7 +100,8 @@ def alphabeta(
     >>> alphabeta([[10, 8], [4, 50]]).pruned
     [(1, 1)]
     """
-    options = options_for(
+    return _search(
+        game,
         AlphaBeta.description,
         depth=depth,
         evaluate=evaluate,
@@ -111,7 +111,6 @@ def alphabeta(
         max_nodes=max_nodes,
         **extras,
     )
-    return _search(game, options)
 
 
 def expectimax(
@@ -135,10 +134,9 @@ def expectimax(
     >>> expectimax([[10, 10], [9, 100]]).value
     54.5
     """
-    options = options_for(
-        Expectimax.description, depth=depth, evaluate=evaluate, record=record, max_nodes=max_nodes, **extras
+    return _search(
+        game, Expectimax.description, depth=depth, evaluate=evaluate, record=record, max_nodes=max_nodes, **extras
     )
-    return _search(game, options)
 
 
 def max_search(
@@ -169,7 +167,7 @@ def max_search(
     options = options_for(
         MaxSearch.description, depth=depth, evaluate=evaluate, record=record, max_nodes=max_nodes, **extras
     )
-    return _search(game, replace(options, window=OPEN if upper_bound is None else (-inf, upper_bound)))
+    return _run(game, replace(options, window=OPEN if upper_bound is None else (-inf, upper_bound)))
 
 
 def maxn(
@@ -195,10 +193,7 @@ def maxn(
     >>> maxn([[(10, 1), (8, 3)], [(2, 4), (15, 9)]]).value
     (15, 9)
     """
-    options = options_for(
-        MaxN.description, depth=depth, evaluate=evaluate, record=record, max_nodes=max_nodes, **extras
-    )
-    return _search(game, options)
+    return _search(game, MaxN.description, depth=depth, evaluate=evaluate, record=record, max_nodes=max_nodes, **extras)
 
 
 def deepen(
@@ -312,7 +307,11 @@ def _prepared(thing: Any, options: Options) -> tuple[WrappedGame, Options]:
     return game, options
 
 
-def _search(game: Any, options: Options) -> Trace:
+def _search(game: Any, algorithm: Description, /, **given: Any) -> Trace:
+    return _run(game, options_for(algorithm, **given))
+
+
+def _run(game: Any, options: Options) -> Trace:
     trace = Trace(*search.search(*_prepared(game, options)))
     if called_from_outside(__file__):
         warn_of_unused(vars(options))
@@ -325,7 +324,7 @@ def function_for(algorithm: type[Algorithm]) -> Callable[..., Trace]:
 
     @wraps(model)  # For the signature.
     def function(game: Any, **options: Any) -> Trace:
-        return _search(game, options_for(algorithm.description, **options))
+        return _search(game, algorithm.description, **options)
 
     function.__name__ = function.__qualname__ = algorithm.description.name
     function.__doc__ = f"{algorithm.__doc__}\n\nThe options are those of `{model.__name__}`."

@@ -35,7 +35,9 @@ def average(outcomes: Sequence[tuple[float, float]]) -> float:
     3.0
     """
     chances, values = zip(*outcomes, strict=True)
-    if isnan(v := expected(values, None if min(chances) == max(chances) else chances)):
+    are_alike = min(chances) == max(chances)
+    v = expected(values, None if are_alike else chances)
+    if isnan(v):
         raise NoAverage
     return v
 

@@ -19,7 +19,7 @@ from ..core.display import ShowsItself
 from ..core.evaluation import Feature
 from ..core.game import MAX, MIN, Player
 from ..core.text import brief
-from .grids import ray, rows_of
+from .grids import grid_text, ray, rows_of
 
 TURN, ONE_MORE, FULL, DISCS_AT = 1, 1 << 1, 1 << 8, 9
 SIZES = range(2, 10)  # A column's name is one digit.
@@ -175,8 +175,8 @@ class ConnectFour(ShowsItself):
         return "".join(["." if not state & cell else "X" if blue & cell else "O" for cell in self._cells])
 
     def text(self, state: int) -> str:
-        rows = [*rows_of(self.picture(state), self.columns), "123456789"[: self.columns]]
-        return "\n".join(" ".join(row) for row in rows)
+        numbers = "123456789"[: self.columns]
+        return grid_text(self.picture(state) + numbers, self.columns)
 
     def move_phrase(self, move: int) -> str:
         return f"column {move}"

@@ -20,6 +20,11 @@ def rows_of(picture: str, columns: int) -> list[str]:
     return [picture[start : start + columns] for start in range(0, len(picture), columns)]
 
 
+def grid_text(picture: str, columns: int) -> str:
+    """A picture as lines of text, with a space between the squares."""
+    return "\n".join(" ".join(row) for row in rows_of(picture, columns))
+
+
 def ray(start: GridPoint, step: GridPoint, columns: int, rows: int) -> list[GridPoint]:
     """The squares from `start` to the edge of the board, `step` at a time."""
     points = ((start[0] + n * step[0], start[1] + n * step[1]) for n in range(max(columns, rows)))

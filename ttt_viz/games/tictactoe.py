@@ -16,7 +16,7 @@ from ..core.display import ShowsItself
 from ..core.evaluation import Feature
 from ..core.game import MAX, MIN, Player
 from ..core.text import brief
-from .grids import rows_of, typed_rows
+from .grids import grid_text, rows_of, typed_rows
 
 SQUARES = range(1, 10)
 BIT = {square: 1 << square - 1 for square in SQUARES}
@@ -172,7 +172,7 @@ class TicTacToe(ShowsItself):
         return "".join("X" if x & bit else "O" if o & bit else "." for bit in BIT.values())
 
     def text(self, state: Marks) -> str:
-        return "\n".join(" ".join(row) for row in rows_of(self.picture(state), 3))
+        return grid_text(self.picture(state), 3)
 
     def move_phrase(self, move: int) -> str:
         return f"square {move}"

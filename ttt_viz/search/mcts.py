@@ -19,7 +19,7 @@ from ..core.progress import Progress
 from ..core.protocol import as_float, check_state, checked_value, is_number
 from ..core.scoring import sampled_utilities
 from ..core.text import brief, count, number
-from .options import is_count, is_window
+from .options import A_FLAG, AT_LEAST_ONE, Valid, check_each, is_count, is_window
 from .record.mcts import OWN_ROLLOUTS, TITLE, Counts, MCTSRecord, exploration_text
 from .record.mcts_appearance import appearance_later
 from .record.rows import MIN_NODE
@@ -30,6 +30,26 @@ PLAYERS = (MAX, MIN, CHANCE, None)  # Who moves at each kind of node, in the ord
 CHECK_EVERY = 200  # Nodes, between looks at the progress bar and at a widget's Stop.
 EXACT_RESTARTS = 3  # After so many, a range that is still too narrow is widened with room to spare.
 _FOR_TOO_MANY_NODES = (Option("iterations", "lower"), Option("max_nodes", "raise"))
+
+
+def is_exploration(given: Any) -> bool:
+    """Whether `given` will do for UCB1's constant."""
+    return is_number(given) and not isinstance(given, bool) and 0 <= as_float(given) < 1e100
+
+
+def _is_range(bounds: Any) -> bool:
+    return is_window(bounds) and isfinite(as_float(bounds[1]) - as_float(bounds[0]))
+
+
+_VALID: dict[str, Valid] = {
+    "iterations": AT_LEAST_ONE,
+    "exploration": (is_exploration, "a finite number, 0 or more"),
+    "seed": (lambda seed: is_count(seed, 0), "a whole number, 0 or more"),
+    "rollout": (lambda policy: policy is None or callable(policy), "a function (state, moves) -> move"),
+    "bounds": (lambda bounds: bounds is None or _is_range(bounds), "(least, most), finite and with least < most"),
+    "record": A_FLAG,
+    "max_nodes": AT_LEAST_ONE,
+}
 
 
 @dataclass(frozen=True)
@@ -46,30 +66,11 @@ class MCTSOptions:
     max_nodes: int = MAX_NODES
 
     def __post_init__(self) -> None:
-        for name, holds, what in (
-            ("iterations", is_count(self.iterations, 1), "a whole number, 1 or more"),
-            ("exploration", is_exploration(self.exploration), "a finite number, 0 or more"),
-            ("seed", is_count(self.seed, 0), "a whole number, 0 or more"),
-            ("rollout", self.rollout is None or callable(self.rollout), "a function (state, moves) -> move"),
-            ("bounds", self.bounds is None or _is_range(self.bounds), "(least, most), finite and with least < most"),
-            ("record", self.record in (True, False), "True or False"),
-            ("max_nodes", is_count(self.max_nodes, 1), "a whole number, 1 or more"),
-        ):
-            if not holds:
-                raise ValueError(f"{name} must be {what}, not {brief(getattr(self, name))}.")
+        check_each(vars(self), _VALID)
         if self.iterations > self.max_nodes:
             raise LimitError(
                 f"{self.iterations:,} iterations would pass {self.max_nodes:,} nodes.", *_FOR_TOO_MANY_NODES
             )
-
-
-def is_exploration(given: Any) -> bool:
-    """Whether `given` will do for UCB1's constant."""
-    return is_number(given) and not isinstance(given, bool) and 0 <= as_float(given) < 1e100
-
-
-def _is_range(bounds: Any) -> bool:
-    return is_window(bounds) and isfinite(as_float(bounds[1]) - as_float(bounds[0]))
 
 
 class _CutShort(Exception):

@@ -43,6 +43,47 @@ class Extras(TypedDict, total=False):
     skip_symmetric: bool
 
 
+def is_count(n: Any, least: float) -> bool:
+    """Whether `n` is a whole number, and at least `least`."""
+    return hasattr(n, "__index__") and not isinstance(n, bool) and bool(n >= least)
+
+
+def is_window(window: Any) -> bool:
+    """Whether `window` is two numbers, the smaller first."""
+    pair = isinstance(window, tuple | list) and len(window) == 2
+    return pair and all(map(is_number, window)) and as_float(window[0]) < as_float(window[1])
+
+
+Valid = tuple[Callable[[Any], object], str]  # A test of an option's value, and what it must be, in words.
+A_FLAG: Valid = (lambda flag: flag in (True, False), "True or False")
+AT_LEAST_ONE: Valid = (lambda n: is_count(n, 1), "a whole number, 1 or more")
+_VALID: dict[str, Valid] = {
+    "depth": (lambda depth: depth is None or is_count(depth, 0), "a whole number of plies, 0 or more"),
+    "prune_ties": A_FLAG,
+    "record": A_FLAG,
+    "fastest": A_FLAG,
+    "skip_symmetric": A_FLAG,
+    "bounds": (lambda bounds: bounds is None or is_window(bounds), "(least, most), two numbers with least < most"),
+    "window": (is_window, "(α, β), two numbers with α < β"),
+    "max_nodes": AT_LEAST_ONE,
+    "order": (lambda order: order is None or callable(order) or order in ORDERS, f"a function, {either(ORDERS)}"),
+    "seed": (lambda seed: is_count(seed, -inf), "a whole number"),
+    "cache": (lambda cache: cache in (True, False, "symmetry"), "True, False or 'symmetry'"),
+    "cutoff_test": (lambda test: test is None or callable(test), "a function of (state, ply)"),
+    "quiescence": (lambda noisy: noisy in (True, False) or callable(noisy), "True or a function of a state"),
+    "singular": (lambda m: m is None or (m is not True and is_number(m) and m > 0), "a margin greater than 0"),
+    "forward_prune": (lambda keep: keep is None or is_count(keep, 1), "the number of moves to keep"),
+    "endgame": (lambda endgame: endgame is None or hasattr(endgame, "lookup"), "what tv.solve() returns"),
+}
+
+
+def check_each(given: Mapping[str, Any], valid: Mapping[str, Valid]) -> None:
+    """Refuse the first of the given options that fails its test."""
+    for name, (test, wanted) in valid.items():
+        if not test(given[name]):
+            raise ValueError(f"{name} must be {wanted}, not {brief(given[name])}.")
+
+
 @dataclass(frozen=True)
 class Options:
     """Everything that decides how a search runs. See `ttt_viz.api` for the meaning of each."""
@@ -67,26 +108,7 @@ class Options:
     skip_symmetric: bool = False
 
     def __post_init__(self) -> None:
-        def require(name: str, holds: Callable[[Any], object], what: str) -> None:
-            if not holds(given := getattr(self, name)):
-                raise ValueError(f"{name} must be {what}, not {brief(given)}.")
-
-        require("depth", lambda d: d is None or is_count(d, 0), "a whole number of plies, 0 or more")
-        for name in ("prune_ties", "record", "fastest", "skip_symmetric"):
-            require(name, lambda flag: flag in (True, False), "True or False")
-        require("bounds", lambda b: b is None or is_window(b), "(least, most), two numbers with least < most")
-        require("window", is_window, "(α, β), two numbers with α < β")
-        require("max_nodes", lambda n: is_count(n, 1), "a whole number, 1 or more")
-        require("order", lambda o: o is None or callable(o) or o in ORDERS, f"a function, {either(ORDERS)}")
-        require("seed", lambda seed: is_count(seed, -inf), "a whole number")
-        require("cache", lambda cache: cache in (True, False, "symmetry"), "True, False or 'symmetry'")
-        require("cutoff_test", lambda f: f is None or callable(f), "a function of (state, ply)")
-        require("quiescence", lambda q: q in (True, False) or callable(q), "True or a function of a state")
-        require(
-            "singular", lambda m: m is None or (m is not True and is_number(m) and m > 0), "a margin greater than 0"
-        )
-        require("forward_prune", lambda n: n is None or is_count(n, 1), "the number of moves to keep")
-        require("endgame", lambda e: e is None or hasattr(e, "lookup"), "what tv.solve() returns")
+        check_each(vars(self), _VALID)
         if self.depth is not None and self.depth > MAX_PLIES:
             raise LimitError(f"depth {self.depth} is past the limit of {MAX_PLIES} plies.", Option("depth", "lower"))
         self._check_together()
@@ -197,14 +219,3 @@ def warn_of_unused(options: Mapping[str, Any], sets_depth: bool = False) -> None
     estimates = stops_short or get("forward_prune") or get("order") == "evaluation"
     if get("evaluate") is not None and not estimates:
         warn("the evaluation has no effect in a search to the end.", Option("depth"))
-
-
-def is_count(n: Any, least: float) -> bool:
-    """Whether `n` is a whole number, and at least `least`."""
-    return hasattr(n, "__index__") and not isinstance(n, bool) and bool(n >= least)
-
-
-def is_window(window: Any) -> bool:
-    """Whether `window` is two numbers, the smaller first."""
-    pair = isinstance(window, tuple | list) and len(window) == 2
-    return pair and all(map(is_number, window)) and as_float(window[0]) < as_float(window[1])

@@ -32,7 +32,7 @@ from ..core.limits import MAX_PLIES, Endless, LimitError, TooLarge
 from ..core.protocol import check_state, is_number, missing_members
 from ..core.text import brief, count, number, plain
 from ..core.warning import warn
-from .options import Endgame, is_count
+from .options import AT_LEAST_ONE, Endgame, check_each, is_count
 from .search import Report, searching
 
 REPORT_EVERY = 256  # Positions.
@@ -173,8 +173,7 @@ def _appeal(worth: Worth, player: Player) -> tuple[float, int]:
 
 def solve(game: Game, max_nodes: int) -> Solution:
     """Visit every position of the game once, or raise TooLarge if there are more than `max_nodes`."""
-    if not is_count(max_nodes, 1):
-        raise ValueError(f"max_nodes must be a whole number, 1 or more, not {brief(max_nodes)}.")
+    check_each({"max_nodes": max_nodes}, {"max_nodes": AT_LEAST_ONE})
     game = wrap(game)
     if game.needs_depth and max_nodes <= MAX_POSITIONS:
         raise TooLarge(f"{game.name} is too large to solve.", _SMALLER, InCode("search it with depth="))

@@ -7,6 +7,7 @@ from typing import Any
 from ...core.board import Board, Shape
 from ...core.display import ShowsItself
 from ...core.game import CHANCE, MAX, MIN, Move, Player, State
+from ..grids import grid_text
 from ..tictactoe import TicTacToe
 from .keys import frozen
 
@@ -93,8 +94,7 @@ class AimaGrid(Aima, ShowsItself):
         return "".join(cell if cell in ("X", "O", ".") else "?" for cell in cells)
 
     def text(self, state: State) -> str:
-        cells = self.picture(state)
-        return "\n".join(" ".join(cells[i : i + self._columns]) for i in range(0, len(cells), self._columns))
+        return grid_text(self.picture(state), self._columns)
 
     def move_label(self, move: Move) -> str:
         return ",".join(map(str, move)) if isinstance(move, tuple) else str(move)

@@ -5,6 +5,7 @@ from typing import Any
 
 from ...core.display import ShowsItself
 from ...core.game import MAX, MIN, Move, Player, State
+from ..grids import grid_text
 from ..tictactoe import TicTacToe
 from .keys import frozen
 
@@ -54,8 +55,7 @@ class CS50Grid(CS50):
         return "".join(cell if cell in ("X", "O") else "." for row in state for cell in row)
 
     def text(self, state: State) -> str:
-        cells = self.picture(state)
-        return "\n".join(" ".join(cells[i : i + 3]) for i in (0, 3, 6))
+        return grid_text(self.picture(state), 3)
 
     def utility_range(self, state: State) -> tuple[int, int]:
         return -1, 1

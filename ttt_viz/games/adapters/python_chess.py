@@ -99,7 +99,7 @@ class Chess(ShowsItself):
         return state.epd()
 
     def picture(self, state: Any) -> str:
-        return "".join(piece.symbol() if (piece := state.piece_at(square)) else "." for square in SQUARES)
+        return "".join(piece.symbol() if piece else "." for piece in map(state.piece_at, SQUARES))
 
     def text(self, state: Any) -> str:
         return str(state)

@@ -259,7 +259,7 @@ class _Painter:
         return type(start) if by_identity and self.game.key(start) is start else int
 
     def _picture(self, state: State) -> str:
-        return picture_of(self.game, board, state) if (board := self.appearance.board) else ""
+        return picture_of(self.game, self.game.board, state) if self.game.board else ""
 
     def _info(self, state: State, node: int) -> StateInfo:
         kind, value = self.rows.kinds[node], self.rows.values[node]

@@ -26,6 +26,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 from .algorithms import ALGORITHMS, DEFAULT, description_of
 from .algorithms.alphabeta import AlphaBeta
 from .algorithms.base import Algorithm
+from .algorithms.description import Description
 from .algorithms.expectimax import Expectimax
 from .algorithms.max_search import MaxSearch
 from .algorithms.maxn import MaxN

@@ -123,7 +123,7 @@ def test_a_taken_square_is_refused_even_if_it_would_flip():
     ("options", "message"),
     [
         ({"size": 5}, "4, 6 or 8"),
-        ({"to_move": "Z"}, "to_move must be"),
+        ({"to_move": "Z"}, "the player to move must be"),
         ({"position": "..../..../...."}, "3 high"),
         ({"position": "..../.../..../...."}, "row 2 is 3 wide"),
         ({"position": "..../.?../..../...."}, "on b2"),

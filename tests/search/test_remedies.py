@@ -40,3 +40,10 @@ def test_the_remedy_is_an_option(call, remedy):
         call()
     assert remedy in caught.value.remedies
     assert not re.search(r"\w=", caught.value.cause)
+
+
+def test_a_limit_that_is_not_the_users_is_not_theirs_to_raise(monkeypatch):
+    monkeypatch.setattr("ttt_viz.search.search.MAX_NODES", 200)
+    with pytest.raises(tv.LimitError, match=r"sorting the moves.*passed 200 nodes") as caught:
+        tv.alphabeta(tv.TicTacToe(), order="best", max_nodes=100)
+    assert caught.value.remedies == (Option("depth"), Option("order", "omit"))

@@ -49,7 +49,7 @@ class Othello(ShowsItself):
             raise ValueError(f"size must be {either(SIZES)}, not {brief(size)}.")
         mover = to_move.upper() if isinstance(to_move, str) else to_move
         if mover not in ("X", "BLACK", MAX, "O", "WHITE", MIN):
-            raise ValueError(f"to_move must be 'X' (Black) or 'O' (White), not {brief(to_move)}.")
+            raise ValueError(f"the player to move must be 'X' (Black) or 'O' (White), not {brief(to_move)}.")
         rows = _opening(int(size or 8)) if position is None else _read(position, size)
         self.size = len(rows)
         self._make_tables(self.size)

@@ -203,7 +203,8 @@ def options_for(algorithm: Description, /, **given: Any) -> Options:
         if name in known:
             continue
         if name in for_pruning:
-            raise InputError(f"{algorithm.name} does not prune, so it takes no {name}.", Option(name, "omit"))
+            cause = f"{algorithm.name} does not prune, so it has neither a window nor a rule for ties."
+            raise InputError(cause, Option(name, "omit"))
         near = get_close_matches(name, known, 1)
         hint = f"Did you mean {near[0]}=?" if near else "help(ttt_viz.api) lists the options."
         raise TypeError(f"there is no option {name}=. {hint}")

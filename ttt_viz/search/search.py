@@ -215,7 +215,18 @@ class Search:
         search.buffer.ply = ply
         if self.horizon and search.horizon:
             search.horizon.beyond = self.horizon.beyond
-        worth = search.search_from(state, *search.window)
+        try:
+            worth = search.search_from(state, *search.window)
+        except LimitError:
+            if search.buffer.nodes < search.options.max_nodes:
+                raise
+            # The limit that was passed is not the user's own, so advice to raise theirs would mislead.
+            work = "comparing mirror images" if of_images else "sorting the moves by their true values"
+            raise LimitError(
+                f"in {self.game.name}, {work} passed {search.options.max_nodes:,} nodes.",
+                Option("depth", "lower" if self.depth else "set"),
+                "do without symmetry" if of_images else Option("order", "omit"),
+            ) from None
         search.buffer.forget_from(0)
         return search._plain(worth)
 

@@ -21,7 +21,6 @@ examples:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """The command's options."""
     parser.epilog = EXAMPLES
     parser.add_argument("key", metavar="KEY", help="the NAME-key.json that `ttt-viz worksheet --hand-in` wrote")
     parser.add_argument("answers", nargs="+", metavar="ANSWERS", help="files, folders, or a course system's zip")

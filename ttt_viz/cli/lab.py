@@ -13,7 +13,6 @@ SETTINGS = Path(__file__).parent / "jupyter"  # A folder of Jupyter's configurat
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """The command's options."""
     parser.add_argument("folder", nargs="?", default="ttt-viz-lessons", metavar="DIR", help="default: %(default)s")
     parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
     parser.add_argument("--no-browser", action="store_true", help="print JupyterLab's address, and open no browser")

@@ -14,23 +14,16 @@ from ..core.errors import Advice, Option
 OTHER_DESTS = {"count": "variants"}  # For a keyword of Python's, the dest of the flag that stands for it.
 
 
-def print_error(arguments: argparse.Namespace, error: BaseException | str) -> None:
-    """Write one line to standard error."""
-    print(f"ttt-viz: {' '.join(error_text(arguments, error).splitlines())}", file=sys.stderr)
-
-
-def print_warning(arguments: argparse.Namespace, warning: Warning | str) -> None:
-    """Write one line to standard error, marked as a warning."""
-    print_error(arguments, f"warning: {error_text(arguments, warning)}")
-
-
-def error_text(arguments: argparse.Namespace, error: BaseException | str) -> str:
-    """An error or a warning, with those of its remedies that this command can follow."""
+def print_error(arguments: argparse.Namespace, error: BaseException | str, prefix: str = "") -> None:
+    """Write an error in one line, with those of its remedies that this command can follow."""
     if isinstance(error, Advice):
-        return error.message(partial(_advice, arguments))
-    if isinstance(error, OSError) and error.filename:
-        return f"{error.filename}: {error.strerror}."
-    return str(error)
+        error = error.message(partial(_advice, arguments))
+    elif isinstance(error, OSError) and error.filename:
+        error = f"{error.filename}: {error.strerror}."
+    print(f"ttt-viz: {prefix}{' '.join(str(error).splitlines())}", file=sys.stderr)
+
+
+print_warning = partial(print_error, prefix="warning: ")
 
 
 def given_flag(arguments: argparse.Namespace, names: Iterable[str]) -> str | None:

@@ -34,7 +34,6 @@ At your turn, type a move, or: undo, hint, quit."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """The command's options."""
     parser.epilog = EXAMPLES
     parser.add_argument("game", nargs="?", default="tictactoe", help=f"{', '.join(GAMES)}; default: tictactoe")
     parser.add_argument("-a", "--algorithm", choices=(DEFAULT, MCTS), default=DEFAULT, help=f"default: {DEFAULT}")

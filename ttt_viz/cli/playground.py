@@ -7,7 +7,6 @@ from ..core.files import check_destination, checked_suffix, write_atomically
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """The command's options."""
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: playground.html")
     parser.epilog = "The page holds Python, which is downloaded the first time. It works from disk, or on any host."
 

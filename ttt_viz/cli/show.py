@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from .. import api
-from ..algorithms import ALGORITHMS, DEFAULT, MCTS, description_of
+from ..algorithms import ALGORITHMS, DEFAULT, MCTS, names
 from ..algorithms.max_search import MaxSearch
 from ..algorithms.maxn import MaxN
 from ..core.files import checked_suffix
@@ -27,6 +27,7 @@ from .messages import given_flag, print_warning
 from .options import add_tree_options, looks_like_a_tree, read_tree
 
 SHORT_NAMES = {"max": MaxSearch.description.name}
+FOR_ONE_PLAYER = names(lambda each: each.one_player)
 
 # The options, by where they go: to the search, to reading a tree, or to `save`. A still picture takes only LOOKS.
 SEARCH_OPTIONS = (
@@ -51,7 +52,6 @@ examples:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """The command's options."""
     parser.epilog = EXAMPLES
     games = ", ".join(GAMES)
     parser.add_argument("source", help=f"a tree as text, a tree file, a saved .json, - for stdin, or a game: {games}")
@@ -124,9 +124,9 @@ def run(arguments: argparse.Namespace) -> None:
         _show(_search(game, algorithm, arguments), arguments)
 
 
-def _given(arguments: argparse.Namespace, names: Iterable[str]) -> dict[str, Any]:
+def _given(arguments: argparse.Namespace, options: Iterable[str]) -> dict[str, Any]:
     """Those of these options that the user has set."""
-    return {name: getattr(arguments, name) for name in names if given_flag(arguments, [name])}
+    return {name: getattr(arguments, name) for name in options if given_flag(arguments, [name])}
 
 
 def _algorithm(game: Game | None, arguments: argparse.Namespace) -> str:
@@ -144,17 +144,13 @@ def _algorithm(game: Game | None, arguments: argparse.Namespace) -> str:
     return MaxSearch.description.name if isinstance(game, Pegs) else DEFAULT
 
 
-def _is_for_one_player(algorithm: str) -> bool:
-    return algorithm != MCTS and description_of(algorithm).one_player
-
-
 def _search(game: Game, algorithm: str, arguments: argparse.Namespace) -> Showable:
     options = _given(arguments, SEARCH_OPTIONS)
     if algorithm == MCTS:
         return api.mcts(game, **options)
     warn_of_unused(options, sets_depth=arguments.deepen)
     if arguments.deepen:
-        return api.deepen(game, algorithm=DEFAULT if _is_for_one_player(algorithm) else algorithm, **options)
+        return api.deepen(game, algorithm=DEFAULT if algorithm in FOR_ONE_PLAYER else algorithm, **options)
     return api.SEARCHES[algorithm](game, **options)
 
 
@@ -200,7 +196,7 @@ def _tree(algorithm: str, arguments: argparse.Namespace) -> Tree:
     looks_like_a_name = source[:1].isalpha() and not looks_like_a_tree(source)
     if not is_file and (looks_like_a_name or source.startswith(("./", "/", "~"))):
         raise ValueError(f"{source!r} is not a file, a tree or a game. The games are {either(GAMES)}.")
-    root = "solo" if _is_for_one_player(algorithm) else arguments.root or "max"
+    root = "solo" if algorithm in FOR_ONE_PLAYER else arguments.root or "max"
     tree = read_tree(_standard_input() if source == "-" else source, arguments, is_file=is_file, root=root)
     if not arguments.set:
         return tree

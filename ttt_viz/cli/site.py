@@ -8,7 +8,6 @@ from .messages import print_warning
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """The command's options."""
     parser.add_argument("folder", type=Path, metavar="DIR", help="it is created if need be")
     parser.add_argument("notebooks", type=Path, nargs="*", metavar="NOTEBOOK", help="default: the lessons")
     parser.add_argument("--title", default="Game-tree search", help="of the index (default: %(default)s)")

@@ -6,8 +6,6 @@ from pathlib import Path
 from ..core.files import check_destination, write_atomically
 from .messages import print_warning
 
-TIMEOUT = 600  # Seconds.
-
 EXAMPLES = """\
 examples:
   ttt-viz slides lesson.ipynb
@@ -19,7 +17,6 @@ Hold PageDown to skip the rest of a search. Press ? for all the keys."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """The command's options."""
     parser.epilog = EXAMPLES
     parser.add_argument("notebook", type=Path, help="it is only read")
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: NOTEBOOK.slides.html, beside it")
@@ -28,9 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--with-hidden", action="store_true", help="with --live: widgets may publish hidden code")
     parser.add_argument("--execute", action="store_true", help="run the notebook first")
     parser.add_argument("--allow-errors", action="store_true", help="with --execute: show errors, and go on")
-    parser.add_argument(
-        "--timeout", type=int, metavar="SECONDS", help=f"with --execute: for a cell (default: {TIMEOUT})"
-    )
+    parser.add_argument("--timeout", type=int, metavar="SECONDS", help="with --execute: for each cell (default: 600)")
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -44,14 +39,15 @@ def run(arguments: argparse.Namespace) -> None:
     source = arguments.notebook.expanduser()
     notebook = read_notebook(source)
     output = (arguments.output or source.with_suffix(".slides.html")).expanduser()
-    _check_output(output, source)
-    check_destination(output, replaces=None if arguments.output else ("slides", "site", "playground"))
+    if {output.suffix.lower(), output.resolve().suffix.lower()} - {".html", ".htm"}:  # It may be a link to a notebook.
+        raise ValueError(f"a deck is a web page, and {output} is not. End its name with .html.")
+    check_destination(output, inputs=[source], replaces=None if arguments.output else ("slides", "site", "playground"))
     if arguments.timeout is not None and arguments.timeout < 1:
         raise ValueError(f"--timeout must be at least 1 second, not {arguments.timeout}.")
     if arguments.execute:
         from ..publish.execution import execute  # nbclient is slow to import.
 
-        execute(notebook, source, allow_errors=arguments.allow_errors, timeout=arguments.timeout or TIMEOUT)
+        execute(notebook, source, allow_errors=arguments.allow_errors, timeout=arguments.timeout or 600)
     elif arguments.allow_errors or arguments.timeout:
         raise ValueError("--allow-errors and --timeout are for running the notebook. Add --execute.")
     warnings = restore_players(notebook)
@@ -68,11 +64,3 @@ def run(arguments: argparse.Namespace) -> None:
     for warning in warnings + document.warnings:
         print_warning(arguments, warning)
     print(f"Wrote {output}")
-
-
-def _check_output(output: Path, source: Path) -> None:
-    """Check the output's path before the notebook is run, since running it may take minutes."""
-    if output.exists() and output.samefile(source):
-        raise ValueError(f"{output} is the notebook itself. Choose another name for the deck.")
-    if {output.suffix.lower(), output.resolve().suffix.lower()} - {".html", ".htm"}:
-        raise ValueError(f"a deck is a web page, and {output} is not. End its name with .html.")

@@ -32,7 +32,6 @@ examples:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """The command's options."""
     parser.epilog = EXAMPLES
     either_way = argparse.BooleanOptionalAction
     parser.add_argument("trees", nargs="*", metavar="TREE", help="your own trees, as text or files; default: generate")

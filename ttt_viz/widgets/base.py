@@ -8,8 +8,9 @@ import anywidget
 import traitlets
 
 from ..view.player.assets import FOLLOW_THE_NOTEBOOK
+from .menus import Menus, error_text
 from .stills import FINGERPRINT, SPARE, fingerprint, run_the_cell, spare
-from .worker import InlineWorker, ThreadWorker, Worker, can_use_threads
+from .worker import InlineWorker, ThreadWorker, can_use_threads
 
 Checkpoint = dict[str, str]  # What a widget's user has changed, as text that another interpreter can read.
 
@@ -59,7 +60,7 @@ class Interactive(Widget):
             self._alarm = {"id": self._alarm.get("id", 0) + 1, "seconds": seconds}
 
         super().__init__()
-        self._worker: Worker = ThreadWorker(report) if can_use_threads() else InlineWorker(report, set_alarm)
+        self._worker = ThreadWorker(report) if can_use_threads() else InlineWorker(report, set_alarm)
         self._stoppable = can_use_threads() or sys.platform == "emscripten"  # A live page can end its interpreter.
         self.on_msg(lambda _widget, message, _buffers: self._on_message(message))
 
@@ -69,6 +70,11 @@ class Interactive(Widget):
             self._receive(message)
         elif isinstance(self._worker, InlineWorker) and message["wake"] == self._alarm.get("id"):
             self._worker.wake()
+
+    def _error_text(self, error: Exception, menus: Menus) -> str:
+        """What to show for an error. Its advice names only those of the menus that can be used in this scene."""
+        out_of_use = self._scene["unused"] + self._scene.get("hidden", [])
+        return error_text(error, {name: menu for name, menu in menus.items() if name not in out_of_use})
 
     def _receive(self, message: dict[str, Any]) -> None:
         """Act on a message from one of the controls."""

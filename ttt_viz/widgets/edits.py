@@ -18,6 +18,7 @@ from ..games.trees.values import read_unknown
 from . import explore_view
 from .base import Checkpoint
 from .experiment import SEARCHES, Experiment
+from .menus import Menus
 from .positions import NOTATIONS
 
 UNKNOWN, WEIGHT = "?", "*"  # In a checkpoint, these come before an unknown's label and a feature's name.
@@ -33,14 +34,6 @@ def with_text(old: Experiment, text: str, start: Experiment) -> Experiment:
     if not players and not began_zero_sum:
         players = player_count(tree)
     return old.with_game(Tree(text, root_option(tree), players=players, rules=rules_of(tree)), typed=text)
-
-
-def with_choice(old: Experiment, name: str, value: Any, start: Experiment) -> Experiment:
-    """Take a choice from a menu. A typed tree is read again if only one of the two algorithms reads tuples."""
-    new = old.with_options(**{name: value})
-    if new.typed and new.description.general != old.description.general:
-        return with_text(new, new.typed, start)
-    return new
 
 
 def with_weight(old: Experiment, feature: str, text: str) -> Experiment:
@@ -68,12 +61,7 @@ def with_leaf(old: Experiment, indices: list[int], text: str) -> Experiment:
         value: Any = tuple(read_unknown(part) or _number(part) for part in re.findall(r"[^\s,()\[\]]+", text))
     else:
         value = read_unknown(text) or _number(text)
-    return old.with_game(tree.with_leaf(_path(tree, indices), value))
-
-
-def with_child_moved(old: Experiment, indices: list[int], offset: int) -> Experiment:
-    """Move a node of a tree to the left or the right among its siblings."""
-    return old.with_game(old.game.with_child_moved(_path(old.game, indices), offset))
+    return old.with_game(tree.with_leaf(path_to(tree, indices), value))
 
 
 def with_move(old: Experiment, index: int) -> Experiment:
@@ -89,13 +77,13 @@ def text_key(start: Experiment) -> str:
     return "tree" if isinstance(start.game, Tree) else "position"
 
 
-def checkpoint_of(experiment: Experiment, start: Experiment) -> Checkpoint:
+def checkpoint_of(experiment: Experiment, start: Experiment, menus: Menus) -> Checkpoint:
     """How an experiment differs from the `start`. People keep these in links, so a name or a form must not change."""
     game, checkpoint = experiment.game, {}
     notation = NOTATIONS.get(type(game))
     if notation and (game is not start.game or isinstance(game, Tree)):
         checkpoint[text_key(start)] = experiment.typed or notation.write(game, ())
-    for name in explore_view.LABELS:
+    for name in menus:
         if experiment.get(name) != start.get(name):
             checkpoint[name] = str(experiment.get(name))
     for label, value in experiment.unknown_values.items():
@@ -167,7 +155,7 @@ def _finite_number(text: str, what: str) -> float:
     return number
 
 
-def _path(tree: Tree, indices: list[int]) -> tuple[Move, ...]:
+def path_to(tree: Tree, indices: list[int]) -> tuple[Move, ...]:
     """The moves that lead from the root through the children with these indices."""
     node, moves = tree.initial, []
     for index in indices:

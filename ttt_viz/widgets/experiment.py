@@ -12,6 +12,7 @@ from ..algorithms.description import Description
 from ..core.game import Move
 from ..core.text import brief, either
 from ..games.trees import Tree, root_option, unknowns_of
+from ..search.options import Options
 from ..view.mcts import MCTSTrace
 from ..view.trace import Trace
 from .positions import code_for, function_name, game_after
@@ -21,18 +22,7 @@ Result = Trace | MCTSTrace
 SEARCHES: dict[str, Callable[..., Result]] = {**api.SEARCHES, MCTS: api.mcts}
 DEEPEN = api.deepen.__name__
 
-# The options that have a control, each with the value that it has when it is left out.
-DEFAULTS: dict[str, Any] = {
-    "depth": None,
-    "evaluate": None,
-    "order": None,
-    "cache": False,
-    "prune_ties": True,
-    "bounds": None,
-    "fastest": False,
-    "skip_symmetric": False,
-    **{name: api.MCTS_OPTIONS[name] for name in ("iterations", "exploration", "seed")},
-}
+DEFAULTS: dict[str, Any] = api.MCTS_OPTIONS | vars(Options(ALGORITHMS[DEFAULT].description))  # Of every option.
 
 
 @dataclass(frozen=True)
@@ -107,7 +97,6 @@ class Experiment:
         return game_after(self._searchable_game(), self.moves)
 
     def run(self) -> Result:
-        """Search."""
         return SEARCHES[self.algorithm](self.position, **self._passed_options())
 
     @property

@@ -22,7 +22,6 @@ from ..view.showing import playback_of
 from . import edits, explore_view
 from .base import Checkpoint, Interactive
 from .experiment import Experiment, Result
-from .menus import error_text
 from .replay import Replay
 from .stills import run_the_cell
 from .worker import Job, Stopped
@@ -139,7 +138,7 @@ class Explore(Replay, Interactive):
             case "leaf":
                 return edits.with_leaf(old, message["path"], value)
             case "shift":
-                return edits.with_child_moved(old, message["path"], value)
+                return old.with_game(old.game.with_child_moved(edits.path_to(old.game, message["path"]), value))
             case "play":
                 return edits.with_move(old, value)
             case "back":
@@ -149,10 +148,10 @@ class Explore(Replay, Interactive):
             case "stop":
                 return self._shown
             case menu:
-                choice = self._menus[menu].values[value]
-                if text is not None:
-                    return edits.with_text(old.with_options(**{menu: choice}), text, self._start)
-                return edits.with_choice(old, menu, choice, self._start)
+                new = old.with_options(**{menu: self._menus[menu].values[value]})
+                if text is None and new.description.general != old.description.general:
+                    text = new.typed  # Only one of the two algorithms reads tuples as utilities.
+                return edits.with_text(new, text, self._start) if text else new
 
     def _job(self, edit: Edit, source: str, text: str | None, is_new_change: bool) -> Job:
         """Make a change, and show its search. If it fails, show why, and leave `text` in the game's box."""
@@ -169,7 +168,7 @@ class Explore(Replay, Interactive):
         except KeyboardInterrupt:  # Where a click on Stop cannot arrive, the user interrupts the kernel.
             self._refuse("The search was stopped.", source, text)
         except Exception as error:
-            self._refuse(error_text(error, explore_view.usable(self._menus, self._shown)), source, text)
+            self._refuse(self._error_text(error, self._menus), source, text)
         yield from ()  # A job is a generator, though this one never pauses.
 
     def _show(self, experiment: Experiment, trace: Result, source: str = "") -> None:
@@ -192,7 +191,7 @@ class Explore(Replay, Interactive):
         self._scene = scene
 
     def _checkpoint(self) -> Checkpoint:
-        checkpoint = edits.checkpoint_of(self._shown, self._start)
+        checkpoint = edits.checkpoint_of(self._shown, self._start, self._menus)
         if self._refused is not None:
             checkpoint["draft"] = self._refused
         return checkpoint

@@ -4,7 +4,7 @@ from collections import Counter
 from math import inf
 from typing import Any, cast
 
-from ..algorithms import ALGORITHMS, MCTS
+from ..algorithms import ALGORITHMS, MCTS, names
 from ..core.evaluation import Evaluation, evaluation_of
 from ..core.game import CHANCE, Move, wrap
 from ..core.protocol import is_general
@@ -22,84 +22,52 @@ from .experiment import DEEPEN, DEFAULTS, Experiment, Result
 from .menus import DEPTHS, ITERATIONS, Choice, Menu, Menus
 from .positions import NOTATIONS
 
-LABELS = {
-    "algorithm": "Algorithm",
-    "iterations": "Iterations",
-    "exploration": "Exploration",
-    "seed": "Seed",
-    "depth": "Depth",
-    "order": "Order",
-    "cache": "Cache",
-    "prune_ties": "Ties",
-    "bounds": "Bounds",
-    "fastest": "Wins",
-    "skip_symmetric": "Mirror moves",
-}
 MCTS_MENUS = ("iterations", "exploration", "seed")  # Under Monte Carlo, these take the place of the other options.
 
 
 def menus(experiment: Experiment, start: Experiment) -> Menus:
-    """The menu of each option. It always offers the value that the user passed at the `start`."""
-    found = {}
-    for name, choices in _choices(experiment).items():
-        found[name] = menu = Menu(LABELS[name], choices, chosen=experiment.get(name), default=DEFAULTS.get(name))
-        for value in (start.get(name), menu.chosen):
-            if value not in menu.values:
-                menu.choices.append(("your own" if callable(value) else str(value), value))
-    return found
-
-
-def usable(menus: Menus, experiment: Experiment) -> Menus:
-    """The menus that are neither hidden nor disabled under the experiment's algorithm."""
-    return {name: menu for name, menu in menus.items() if experiment.takes(name) and not _is_hidden(name, experiment)}
-
-
-def _is_hidden(menu: str, experiment: Experiment) -> bool:
-    return menu != "algorithm" and (menu in MCTS_MENUS) != experiment.is_mcts
-
-
-def _choices(experiment: Experiment) -> dict[str, list[Choice]]:
-    """For each option, the choices that mean something in this game."""
+    """For each option, the choices that mean something in this game, and whatever the user passed at the `start`."""
     game = wrap(experiment.game)
     general, has_estimates = is_general(game), _has_estimates(experiment)
-    choices: dict[str, list[Choice]] = {
-        "algorithm": _depth_first_algorithms(experiment, general),
-        "iterations": [(f"{n:,}", n) for n in ITERATIONS],
-        "exploration": [(exploration_text(c), c) for c in (0, 0.25, 0.5, 1, DEFAULTS["exploration"], 2, 5)],
-        "seed": [(str(seed), seed) for seed in range(10)],
-        "depth": [*((str(n), n) for n in DEPTHS if has_estimates), ("to the end", None)],
-        "order": [("as given", None), ("random", "random")],
-        "cache": [("off", False)],
-        "prune_ties": [("prune: v ≥ β", True), ("keep: v > β", False)],
-        "bounds": [("none", None), *_bounds(experiment)],
-        "fastest": [("all equal", False)],
-        "skip_symmetric": [("search", False)],
+    explorations = (0, 0.25, 0.5, 1, DEFAULTS["exploration"], 2, 5)
+    menus = {
+        "algorithm": Menu("Algorithm", _depth_first_algorithms(experiment, general)),
+        "iterations": Menu("Iterations", [(f"{n:,}", n) for n in ITERATIONS], DEFAULTS["iterations"]),
+        "exploration": Menu("Exploration", [(exploration_text(c), c) for c in explorations], DEFAULTS["exploration"]),
+        "seed": Menu("Seed", [(str(seed), seed) for seed in range(10)], default=0),
+        "depth": Menu("Depth", [*((str(n), n) for n in DEPTHS if has_estimates), ("to the end", None)]),
+        "order": Menu("Order", [("as given", None), ("random", "random")]),
+        "cache": Menu("Cache", [("off", False)], default=False),
+        "prune_ties": Menu("Ties", [("prune: v ≥ β", True), ("keep: v > β", False)], default=True),
+        "bounds": Menu("Bounds", [("none", None), *_bounds(experiment)]),
+        "fastest": Menu("Wins", [("all equal", False)], default=False),
+        "skip_symmetric": Menu("Mirror moves", [("search", False)], default=False),
     }
     if can_cache(experiment.game):
-        choices["cache"].append(("on", True))
+        menus["cache"].choices.append(("on", True))
     if game.symmetry_key:
-        choices["cache"].append(("symmetry", "symmetry"))
-        choices["skip_symmetric"].append(("skip", True))
-    if general:
-        return choices  # The rest compare values, which tuples do not allow.
-    choices["order"] += [("best first", "best"), ("worst first", "worst")]
-    if has_estimates:
-        choices["order"].insert(1, ("by evaluation", "evaluation"))
-        choices["algorithm"].append(("Deepening", DEEPEN))
-    if not game.own_rules:
-        choices["algorithm"].append(("Monte Carlo", MCTS))
-    if game.outcome:
-        choices["fastest"].append(("fastest", True))
-    return choices
+        menus["cache"].choices.append(("symmetry", "symmetry"))
+        menus["skip_symmetric"].choices.append(("skip", True))
+    if not general:  # These choices compare values, which tuples do not allow.
+        menus["order"].choices.extend([("best first", "best"), ("worst first", "worst")])
+        if has_estimates:
+            menus["order"].choices.insert(1, ("by evaluation", "evaluation"))
+            menus["algorithm"].choices.append(("Deepening", DEEPEN))
+        if not game.own_rules:
+            menus["algorithm"].choices.append(("Monte Carlo", MCTS))
+        if game.outcome:
+            menus["fastest"].choices.append(("fastest", True))
+    for name, menu in menus.items():
+        for value in (start.get(name), experiment.get(name)):
+            if value not in menu.values:
+                menu.choices.append(("your own" if callable(value) else str(value), value))
+    return menus
 
 
 def _depth_first_algorithms(experiment: Experiment, general: bool) -> list[Choice]:
-    descriptions = [algorithm.description for algorithm in ALGORITHMS.values()]
-    if general:
-        descriptions = [each for each in descriptions if each.general]
-    if not (experiment.solitaire or isinstance(experiment.game, Tree)):
-        descriptions = [each for each in descriptions if not each.one_player]
-    return [(each.title, each.name) for each in descriptions]
+    may_be_alone = experiment.solitaire or isinstance(experiment.game, Tree)
+    suitable = names(lambda each: (each.general or not general) and (may_be_alone or not each.one_player))
+    return [(ALGORITHMS[name].description.title, name) for name in suitable]
 
 
 def _has_estimates(experiment: Experiment) -> bool:
@@ -154,9 +122,9 @@ def scene(experiment: Experiment, trace: Result, menus: Menus, before: Result | 
         "played": "" if text_holds_moves else " ".join(label(game, move) for move in experiment.moves),
         "canGoBack": bool(experiment.moves),
         "moves": [label(game, move) for move in next_moves(experiment)],
-        "menus": {name: menu.for_view() for name, menu in menus.items()},
+        "menus": {name: menu.for_view(experiment.get(name)) for name, menu in menus.items()},
         "unused": [name for name in menus if not experiment.takes(name)],
-        "hidden": [name for name in menus if _is_hidden(name, experiment)],
+        "hidden": [name for name in menus if name != "algorithm" and (name in MCTS_MENUS) != experiment.is_mcts],
         "unknowns": list(experiment.unknowns.items()),
         "weights": [(name, float(weight)) for name, weight in weights(experiment).items()],
         "estimates": isinstance(trace, Trace) and (trace.depth is not None or experiment.get("order") == "evaluation"),

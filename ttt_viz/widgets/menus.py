@@ -15,11 +15,10 @@ ITERATIONS = (10, 30, 100, 200, 500, 1_000, 3_000, 10_000)
 
 @dataclass(frozen=True)
 class Menu:
-    """The control for one option. It also knows the value that the option has now, and the one it has if left out."""
+    """The control for one option. `default` is the value that the option has if it is left out."""
 
     label: str
     choices: list[Choice]
-    chosen: Any = None
     default: Any = None
 
     @property
@@ -30,9 +29,9 @@ class Menu:
     def values(self) -> list[Any]:
         return [value for _, value in self.choices]
 
-    def for_view(self) -> dict[str, Any]:
+    def for_view(self, chosen: Any) -> dict[str, Any]:
         """The menu as js/fields.js draws it."""
-        index = self.values.index(self.chosen) if self.chosen in self.values else 0
+        index = self.values.index(chosen) if chosen in self.values else 0
         return {"label": self.label, "options": self.words, "chosen": index}
 
     def advice(self, option: Option) -> str | None:

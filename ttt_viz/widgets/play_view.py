@@ -34,14 +34,16 @@ def menus(session: Session, own_evaluation: Evaluate | None) -> Menus:
     iterations = [(f"{n:,}", n) for n in sorted({*ITERATIONS, settings.iterations})]
     depths = [(str(n), n) for n in sorted({*DEPTHS, settings.depth or 1})]
     engine_starts = not game.is_terminal(game.initial) and game.to_move(game.initial) in settings.engine
-    openings = [(commentary.label(game, move), move) for move in game.legal_moves(game.initial) if engine_starts]
+    openings = [
+        (commentary.label(session.game, move), move) for move in game.legal_moves(game.initial) if engine_starts
+    ]
     return {
-        "engine": Menu("Engine plays", engines, settings.engine),
-        "algorithm": Menu("Search", [("Minimax", DEFAULT), ("Monte Carlo", MCTS)], settings.algorithm),
-        "iterations": Menu("Iterations", iterations, settings.iterations),
-        "depth": Menu("Depth", [*depths, ("to the end", None)], settings.depth),
-        "evaluate": Menu("Evaluation", _evaluations(game, own_evaluation), settings.evaluate),
-        "first": Menu("First move", [("its choice", None), *openings], settings.first),
+        "engine": Menu("Engine plays", engines),
+        "algorithm": Menu("Search", [("Minimax", DEFAULT), ("Monte Carlo", MCTS)]),
+        "iterations": Menu("Iterations", iterations),
+        "depth": Menu("Depth", [*depths, ("to the end", None)]),
+        "evaluate": Menu("Evaluation", _evaluations(game, own_evaluation)),
+        "first": Menu("First move", [("its choice", None), *openings]),
     }
 
 
@@ -55,15 +57,6 @@ def _evaluations(game: WrappedGame, own: Evaluate | None) -> list[Choice]:
     return choices
 
 
-def usable(menus: Menus, session: Session) -> Menus:
-    """The menus that the engine's algorithm has a use for."""
-    return {name: menu for name, menu in menus.items() if name not in _unused_settings(session)}
-
-
-def _unused_settings(session: Session) -> list[str]:
-    return ["depth", "evaluate", "prune"] if session.settings.algorithm == MCTS else ["iterations"]
-
-
 def scene(session: Session, menus: Menus, *, hints: bool, paused: bool) -> dict[str, Any]:
     """Everything that changes with a move or a setting. It never waits for hints that are still to be worked out."""
     game, state, settings = wrap(session.game), session.state, session.settings
@@ -73,8 +66,8 @@ def scene(session: Session, menus: Menus, *, hints: bool, paused: bool) -> dict[
     move_hints = commentary.hints(session) if shows_hints else None
     moves = [
         {
-            "label": commentary.label(game, move),
-            "phrase": commentary.phrase(game, move),
+            "label": commentary.label(session.game, move),
+            "phrase": commentary.phrase(session.game, move),
             "places": _places(game, state, move),
             "hint": _hint(move_hints, i) if move_hints else None,
         }
@@ -83,7 +76,7 @@ def scene(session: Session, menus: Menus, *, hints: bool, paused: bool) -> dict[
     placed = [ply for ply in session.plies[-2:] if ply.cause != "pass"]
     return {
         "picture": game.picture(state) if game.picture else "",
-        "text": commentary.state_text(game, state),
+        "text": commentary.state_text(session.game, state),
         "moves": moves,
         "last": _places(game, placed[-1].before, placed[-1].move) if placed else [],
         "status": _status(session, paused),
@@ -93,8 +86,8 @@ def scene(session: Session, menus: Menus, *, hints: bool, paused: bool) -> dict[
         "advice": best_in_reach or (_legend(session) if shows_hints else ""),
         "searches": [_search(session, i, ply) for i, ply in enumerate(session.plies) if ply.verdict],
         "plain": "plain search" if session.survey.solo else "minimax",
-        "menus": {name: menu.for_view() for name, menu in menus.items()},
-        "unused": _unused_settings(session),
+        "menus": {name: menu.for_view(getattr(settings, name)) for name, menu in menus.items()},
+        "unused": ["depth", "evaluate", "prune"] if settings.algorithm == MCTS else ["iterations"],
         "estimates": settings.depth is not None,
         "prune": settings.prune,
         "hints": hints,

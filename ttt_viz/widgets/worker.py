@@ -61,15 +61,6 @@ class Worker(ABC):
     def _start(self, job: Job, stop: Event) -> None:
         """Run the job after those before it."""
 
-    @abstractmethod
-    def wait(self) -> None:
-        """Return once every job has ended."""
-
-    @property
-    @abstractmethod
-    def is_idle(self) -> bool:
-        """Whether every job has ended."""
-
     def _advance(self, job: Job, stop: Event) -> float | None:
         """Run a job up to its next pause, and return the seconds to pause for, or None if the job has ended."""
         next_report = time.monotonic() + REPORT_EVERY
@@ -162,6 +153,7 @@ class InlineWorker(Worker):
                 return
 
     def wait(self) -> None:
+        """Run the paused job to its end, without its pauses."""
         while self._paused:
             self.wake()
 

@@ -34,7 +34,7 @@ def result_of(job: dict[str, Any]) -> Result:
         menus = {}
         if job["do"] == "practice":  # Its tab has a menu that an error can point to.
             choices = [(description_of(name).title, name) for name in names(examinable)]
-            menus["algorithm"] = Menu("Algorithm", choices, chosen=job["algorithm"])
+            menus["algorithm"] = Menu("Algorithm", choices)
         return None, {"failed": error_text(error, menus)}
 
 

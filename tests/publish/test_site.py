@@ -8,7 +8,7 @@ from urllib.parse import unquote
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
-from nbformat.v4 import new_output, new_raw_cell
+from nbformat.v4 import new_code_cell, new_output, new_raw_cell
 
 import ttt_viz as tv
 from tests.publish.notebooks import code, png, prose, save, text
@@ -258,3 +258,12 @@ def test_a_title_and_a_files_name_stay_text_on_every_page(tmp_path):
     assert index.title.text == index.h1.text == page.nav.a.text == title
     assert index.li.a.text == page.title.text == "<u>"
     assert unquote(index.li.a["href"]) == unquote(page.nav("a")[-1]["href"]) == f"{name}.html"
+
+
+def test_only_the_command_that_can_run_a_notebook_offers_to(tmp_path, capsys):
+    notebook = save(tmp_path, [new_code_cell("1")])
+    assert build(tmp_path / "site", notebook) == 0
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "talk.ipynb" in line and "not been run" in line and "execute" not in line
+    assert main(["slides", str(notebook)]) == 0
+    assert "--execute" in capsys.readouterr().err

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from bs4 import BeautifulSoup, Comment, Doctype, Tag
 
+from ..core.errors import InputWarning, Option
 from .hidden import Shown, form_text
 from .latex import DEFINITION
 from .live.frames import Widgets
@@ -16,6 +17,9 @@ from .offline import Attachments, inline, parse
 from .outputs import Outputs, frame
 from .paths import without_own_folders
 
+NOT_RUN = InputWarning(
+    "the notebook has not been run, so it has no outputs.", "run and save it", Option("execute", value=True)
+)
 FRAME_HEIGHT = 480  # Pixels, for somebody else's frame or script.
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 BLOCKS = {*HEADINGS, "p", "pre", "ul", "ol", "dl", "table", "div", "details", "blockquote", "figure", "hr", "center"}
@@ -38,7 +42,7 @@ class Document:
 
     title: str
     cells: list[Cell]
-    warnings: list[str]
+    warnings: list[str | InputWarning]
     is_live: bool = False  # Whether it has a widget that needs Python in the browser.
 
     def select(self, selector: str) -> list[Tag]:
@@ -61,7 +65,7 @@ def convert(
     `with_skipped` includes the cells that a slide show skips, and `hide_code` leaves out the listings. With `live`,
     widgets run in the browser, and with `with_hidden` they may put hidden code into the page's source.
     """
-    warnings: list[str] = []
+    warnings: list[str | InputWarning] = []
     number = 0
 
     def warn(message: str) -> None:
@@ -88,9 +92,7 @@ def convert(
         cells.append(Cell(slide_type, cell.cell_type == "markdown", blocks, is_thumbnail))
     code = [cell for cell in code_cells(notebook) if cell.source.strip()]
     if code and not any(cell.outputs or cell.execution_count for cell in code):
-        warnings.append(
-            "the notebook has not been run, so it has no outputs: run and save it, or give slides --execute"
-        )
+        warnings.append(NOT_RUN)
     headings = (block.get_text().strip() for cell in cells for block in cell.blocks if block.name in HEADINGS)
     return Document(next(headings, path.stem), cells, list(dict.fromkeys(warnings)), widgets.any_is_live)
 

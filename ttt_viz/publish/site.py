@@ -13,6 +13,7 @@ from urllib.parse import unquote
 
 from bs4.element import NavigableString, Tag
 
+from ..core.errors import InputWarning
 from ..core.files import TEMPORARY, check_destination, content_of, write_all, write_atomically
 from ..core.progress import Progress
 from .cells import Document, convert
@@ -39,7 +40,7 @@ class IndexEntry(NamedTuple):
 
 def write_site(
     folder: Path, notebooks: list[Path], title: str, *, live: bool = False, with_hidden: bool = False
-) -> list[str]:
+) -> list[str | InputWarning]:
     """Write the site of these `notebooks` into `folder`, all of it or nothing, and return the warnings.
 
     `title` heads the index. With `live`, widgets run in the browser, and the site has the playground.
@@ -53,11 +54,12 @@ def write_site(
 
         pages = {SHARED_RUNTIME: runtime(), "playground.html": playground(title)}
     names = [path.stem for path in notebooks]
-    downloads, entries, warnings = {}, [], []
+    downloads, entries = {}, []
+    warnings: list[str | InputWarning] = []
     with Progress("Preparing", "notebooks", len(notebooks)) as progress:
         for index, (path, notebook) in enumerate(read.items()):
             progress.reach(index)
-            problems = restore_players(notebook)
+            problems: list[str | InputWarning] = [*restore_players(notebook)]
             public = shown_cells(notebook, with_notes=False)
             on_slides = shown_cells(notebook, with_notes=True) if with_hidden else public
             document = convert(notebook, path, public, with_skipped=True, live=live, with_hidden=with_hidden)
@@ -78,9 +80,11 @@ def write_site(
                 downloads[path.name] = path.read_bytes()
             else:
                 downloads[path.name] = with_players(path) if with_hidden else public_copy(notebook, public)
-            warnings += [f"{path.name}: {problem}" for problem in problems]
+            where = f"{path.name}: "
+            warnings += [where + each if isinstance(each, str) else each.within(where) for each in problems]
     pages["index.html"] = render("index.html", "site", title=title, entries=entries, has_playground=live)
-    return warnings + _update_folder(folder, {name: text.encode() for name, text in pages.items()} | downloads)
+    warnings += _update_folder(folder, {name: text.encode() for name, text in pages.items()} | downloads)
+    return warnings
 
 
 def _check_names(folder: Path, notebooks: list[Path], live: bool) -> None:

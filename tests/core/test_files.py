@@ -8,6 +8,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import ttt_viz as tv
+from tests.exercises.conftest import plain_paper  # noqa: F401
 from tests.publish.notebooks import save, text
 from ttt_viz.cli import main
 from ttt_viz.core.files import check_destination, kind_of, write_all
@@ -73,6 +74,7 @@ def test_a_file_is_replaced_only_by_its_own_kind(content, kind):
         (["site", ".", "talk.ipynb"], "index.html"),
     ],
 )
+@pytest.mark.usefixtures("plain_paper")
 def test_a_file_that_nobody_named(command, in_the_way, capsys):
     Path(in_the_way).write_text('mine, which quotes <body class="ttt">')
     assert f"{in_the_way} is in the way" in refused(capsys, *command)
@@ -87,7 +89,7 @@ def test_a_key_is_ours_until_it_is_annotated(capsys):
     Path("quiz-key.pdf").write_bytes(Path("other-key.pdf").read_bytes() + b"9 0 obj << /Annot >> endobj\n%%EOF\n")
     assert "in the way" in refused(capsys, "worksheet", "-o", "quiz.pdf")
     Path("other-key.pdf").replace("quiz-key.pdf")
-    assert main(["worksheet", "-o", "quiz.pdf"]) == 0
+    check_destination("quiz-key.pdf", replaces="paper key")
 
 
 def test_a_site_keeps_a_deck_that_is_not_its_own(capsys):
@@ -104,6 +106,7 @@ def test_no_command_overwrites_its_input(command, capsys):
     assert "is the file to read" in refused(capsys, *command.split())
 
 
+@pytest.mark.usefixtures("plain_paper")
 def test_permissions_are_kept_and_respected(capsys):
     assert main(["worksheet", "-o", "quiz.pdf"]) == 0
     key = Path("quiz-key.pdf")

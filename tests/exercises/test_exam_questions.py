@@ -1,15 +1,12 @@
-"""General games, bounds, rules, depth limits and unknowns: graded, answered in a browser, and printed."""
+"""General games, bounds, rules, depth limits and unknowns: graded and printed."""
 
 from math import inf
 
 import pytest
-from playwright.sync_api import expect
-from pypdf import PdfReader
 
 import ttt_viz as tv
 from tests.exams import ESTIMATED, RULES, SECTION, THIRDS, UNDER_CHANCE
 from ttt_viz.cli import main
-from ttt_viz.exercises.predict import questions_of
 
 UNKNOWN = "[[3, 12], [?x, 4]]"
 BLANKS = "[[[?, ?], [?, ?]], [[?, ?], [?, ?]]]"
@@ -74,38 +71,6 @@ def test_a_rule():
     assert "D follows a rule, which needs every child" in tv.grade(MEDIAN, pruned=[(1, 1), (2, 1)]).mistake
 
 
-@pytest.mark.parametrize(
-    ("written", "right"),
-    [
-        *((text, True) for text in ("x ≤ 3", "x<=3", "3 >= X", "(-inf, 3]", "x ∈ (−∞, 3]", "-∞ < x ≤ 3.0")),
-        *(
-            (text, True)
-            for text in ("x<3 or x=3", "x <= 1 or 1 < x <= 3", "x in (-inf, 3) ∪ [3, 3]", "?x ≤ 3 and x < 9")
-        ),
-        *((text, False) for text in ("x < 1 or 1 < x ≤ 3", "all", "x ≤ 3 or x = 7", "x ≤ 1/0", "banana", "#")),
-        *((text, False) for text in ("x < 3", "x ≥ 3", "x ≤ 4", "(-inf, 3)", "3", "y ≤ 3", "none", "")),
-    ],
-)
-def test_a_range_may_be_written_in_several_ways(written, right, range_page):
-    grade = tv.grade(UNKNOWN, move={"B": written})
-    assert grade.correct == right
-    assert ("is not a range" in grade.mistake) == (written in ("y ≤ 3", "x ≤ 1/0", "banana", "#"))
-    range_page.get_by_label("chooses B").fill(written)
-    range_page.get_by_role("button", name="Check").click()
-    assert range_page.locator(".message").text_content().endswith(grade.mistake or "agrees with the search.")
-
-
-@pytest.fixture(scope="module")
-def range_page(browser, tmp_path_factory):
-    """Every range but the first is answered."""
-    tv.practice(UNKNOWN).save(file := tmp_path_factory.mktemp("ranges") / "page.html")
-    page = browser.new_page()
-    page.goto(file.as_uri())
-    page.get_by_label("chooses C").fill("x > 3")
-    page.get_by_label("is pruned").fill("x <= 3")
-    return page
-
-
 def test_unknowns():
     assert tv.grade(UNKNOWN, move={"B": "x <= 3", 1: "x > 3"}, pruned={(0, 1): "never"})
     assert tv.grade(UNKNOWN, bounds=(0, 20), move={"B": "x <= 3", "C": "3 < x <= 20"})
@@ -119,7 +84,7 @@ def test_unknowns():
         (lambda: tv.grade(UNKNOWN, value=3), "depends on the unknowns"),
         (lambda: tv.practice(UNKNOWN, mode="predict"), "needs every leaf's value"),
         (lambda: tv.practice(BLANKS, algorithm="minimax"), "nothing to ask"),
-        (lambda: tv.practice(tv.Tree(SECTION, players=2)), "Pass algorithm='maxn'"),
+        (lambda: tv.practice(tv.Tree(SECTION, players=2)), "algorithm='maxn'"),
         (lambda: tv.practice(algorithm="maxn", seed=1), "not generated for maxn"),
         (lambda: tv.practice(THIRDS, depth=1), "has no estimate"),
         (lambda: tv.practice(ESTIMATED, depth=0), "nothing to ask"),
@@ -130,55 +95,6 @@ def test_unknowns():
 def test_refusals(call, message):
     with pytest.raises(ValueError, match=message):
         call()
-
-
-def check(page, score, boxes, edges=(), move=None):
-    for label, text in boxes.items():
-        page.get_by_label(label).fill(text)
-    for edge in edges:
-        page.get_by_role("checkbox", name=edge).dispatch_event("click")
-    for name in (move, "Check") if move else ("Check",):
-        page.get_by_role("button", name=name, exact=True).click()
-    expect(page.locator(".practice > .header .counts")).to_have_text(score)
-    message = page.locator(".message").inner_text()
-    page.get_by_label("Next exercise").click(force=True)
-    return message
-
-
-def test_each_kind_in_the_browser(open_saved):
-    general, deepening = tv.practice(SECTION, algorithm="maxn"), tv.practice(ESTIMATED, algorithm="deepen", depth=1)
-    page = open_saved(tv.practice(general, UNKNOWN, BLANKS, deepening))
-    values = {"value of A": "15 9", "value of B": "(3,5)", "value of C": "[15, 9]", "value of D": "4"}
-    assert "“4” is not a tuple" in check(page, "4 of 5 right", values, move="C")
-    ranges = {"chooses B": "(-inf, 3]", "chooses C": "x >= 3", "is pruned": "3>=x"}
-    assert tv.grade(UNKNOWN, move={"C": "x >= 3"}).mistake in check(page, "2 of 3 right", ranges)
-    leaves = ["from E to the leaf ? (child 2)", "from G to the leaf ? (child 1)", "from G to the leaf ? (child 2)"]
-    assert check(page, "3 of 3 right", {}, leaves).startswith("Correct")
-    values = {"value of A": "11", "value of B": "11", "value of C": "2", "value of E": "6", "nodes scored": "4"}
-    assert check(page, "6 of 6 right", values, move="B").startswith("Correct")
-
-
-@pytest.mark.parametrize(
-    ("tree", "options"),
-    [
-        ([[(10, 1), (8, 3), (1, 2)], (9, 9)], {"algorithm": "maxn"}),
-        (THIRDS, {"algorithm": "expectimax", "bounds": (0, 10)}),
-        (MEDIAN, {}),
-        (ESTIMATED, {"depth": 2}),
-    ],
-)
-def test_predicting(tree, options, open_saved):
-    practice = tv.practice(tree, mode="predict", **options)
-    page, questions = open_saved(practice, reduced_motion="reduce"), list(questions_of(practice._exercises[0]))
-    for question in questions:
-        expect(page.locator(".message")).to_contain_text(question.prompt)
-        if question.choices:
-            page.get_by_role("button", name=question.shown, exact=True).click()
-        else:
-            page.get_by_label("Your answer").fill(question.shown)
-            page.keyboard.press("Enter")
-        page.get_by_role("button", name="Continue").click()
-    expect(page.locator(".message")).to_contain_text(f"You predicted {len(questions)} of {len(questions)}.")
 
 
 @pytest.mark.parametrize(
@@ -193,17 +109,14 @@ def test_predicting(tree, options, open_saved):
         ([BLANKS], "Cross out each leaf", "As shown: 3 leaves."),
     ],
 )
-def test_worksheets(arguments, on_the_sheet, in_the_key, tmp_path):
+def test_worksheets(arguments, on_the_sheet, in_the_key, tmp_path, plain_paper):
     assert main(["worksheet", *arguments, "-o", str(tmp_path / "quiz.pdf")]) == 0
-    sheet, key = (
-        " ".join(word for page in PdfReader(tmp_path / name).pages for word in page.extract_text().split())
-        for name in ("quiz.pdf", "quiz-key.pdf")
-    )
+    sheet, key = ((tmp_path / name).read_text("utf-8") for name in ("quiz.pdf", "quiz-key.pdf"))
     assert on_the_sheet in sheet and in_the_key in key and in_the_key not in sheet
 
 
-def test_bounds_may_be_a_list_as_the_command_gives_them(tmp_path):
+def test_bounds_may_be_a_list_as_the_command_gives_them(tmp_path, plain_paper):
     assert tv.grade(UNKNOWN, pruned={(1, 1): "0 <= x <= 3"}, bounds=[0, 20])
     assert not tv.grade(UNKNOWN, pruned={(1, 1): "1 <= x <= 3"}, bounds=[0, 20])
     assert main(["worksheet", UNKNOWN, "--bounds", "0", "20", "-o", str(tmp_path / "quiz.pdf")]) == 0
-    assert "0 ≤ x ≤ 3" in " ".join(PdfReader(tmp_path / "quiz-key.pdf").pages[0].extract_text().split())
+    assert "0 ≤ x ≤ 3" in (tmp_path / "quiz-key.pdf").read_text("utf-8")

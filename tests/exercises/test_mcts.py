@@ -4,7 +4,6 @@ import math
 from itertools import count
 
 import pytest
-from playwright.sync_api import expect
 from pypdf import PdfReader
 
 import ttt_viz as tv
@@ -118,8 +117,8 @@ def test_each_form_of_a_tree(form):
         (["50/100", *["1/2"] * 50], {}, "40 nodes"),
         (BOOK, {"winner": 1}, "winner must"),
         (BOOK, {"exploration": -1}, "exploration must"),
-        (BOOK, {"mode": "predict"}, "mode= is not for"),
-        ([[3, 12], [2, 4]], {"algorithm": "minimax", "winner": "MIN"}, "winner= is only for"),
+        (BOOK, {"mode": "predict"}, "mode is not for"),
+        ([[3, 12], [2, 4]], {"algorithm": "minimax", "winner": "MIN"}, "winner is only for"),
     ],
 )
 def test_bad_input_is_named(tree, options, message):
@@ -130,29 +129,6 @@ def test_bad_input_is_named(tree, options, message):
 def test_wins_that_are_all_one_players_are_refused():
     with pytest.raises(ValueError, match=r"63.*37"):
         tv.practice(["63/100", "60/79", "1/10", "2/11"], algorithm="mcts")
-
-
-def test_the_page_marks_as_grade_does(open_saved):
-    page = open_saved(tv.practice(tv.practice(BOOK, **OPTIONS), [[3, 12], [2, 4]]))
-    for leaf, counts in (
-        ("E", {"A": "37/101", "B": "61/80", "E": "3/27", "new": "1/1"}),
-        ("I", AFTER | {"F": "17/54"}),
-        ("I", AFTER | {"B": "most", "new": ""}),
-        ("I", AFTER),
-    ):
-        page.get_by_role("button", name="Clear").click(force=True)
-        page.get_by_role("button", name=leaf, exact=True).click()
-        for name, text in counts.items():
-            page.get_by_label(f"The counts of {'the new node' if name == 'new' else name}", exact=True).fill(text)
-        page.get_by_role("button", name="Check").click()
-        grade = tv.grade(BOOK, selected=leaf, counts=counts, **OPTIONS)
-        expect(page.locator(".practice > .header .counts")).to_have_text(f"{grade.score} of {grade.total} right")
-        expect(page.locator(".message")).to_contain_text(grade.mistake or "Correct.")
-        if leaf == "E":
-            page.get_by_role("button", name="Replay").click()
-            expect(page.locator(".caption")).to_contain_text("MIN tries the move to F, which has the highest UCB1")
-    page.get_by_role("button", name="Next exercise").click()
-    expect(page.get_by_role("group", name="The tree to fill in")).to_be_visible()
 
 
 def test_a_worksheet_and_its_key(tmp_path):

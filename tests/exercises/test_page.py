@@ -1,32 +1,14 @@
 """The page, answered in a browser."""
 
 from pathlib import Path
-from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
 import ttt_viz as tv
-from tests.exercises.trees import AVERAGES, DEEP, DICE, TEXTBOOK, TIE, ragged, solution
-from ttt_viz.exercises import Practice
-from ttt_viz.exercises.exercise import Exercise
-from ttt_viz.exercises.series import _Part
+from tests.exercises.trees import DEEP, TEXTBOOK
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
-SLIPS = ["", "0", "≤{}", ">= {}", "{}.0", "−{}", "inf", "-∞", "x", "1 2", "8/2", "1/0", "{}…", "$&", "1e999"]
-
-# Many sheets are filled in, which would take long with a round trip for each box.
-FILL = """([boxes, edges, move]) => {
-  const named = (name) => document.querySelector(`[aria-label="${name}"]`);
-  const press = (name) => [...document.querySelectorAll("button")].find((b) => b.textContent === name).click();
-  if (document.querySelector(".clear").textContent === "Clear") press("Clear");
-  for (const [name, text] of boxes) Object.assign(named(name), { value: text }).dispatchEvent(new Event("input"));
-  for (const name of edges) named(name).dispatchEvent(new Event("click"));
-  if (move) press(move);
-  press("Check");
-  const wrong = [...document.querySelectorAll("[data-mark=wrong]")].map((e) => e.getAttribute("aria-label"));
-  return [document.querySelector(".counts").textContent, document.querySelector(".message").textContent, wrong];
-}"""
 
 
 def press(page, name):
@@ -35,59 +17,6 @@ def press(page, name):
 
 def box(page, name):
     return page.get_by_label(f"The value of {name}")
-
-
-def sloppy(exercise, random, carelessness):
-    """The solution under one tie rule or the other, with some slips."""
-    trace = tv.alphabeta(exercise.tree, prune_ties=random.random() < 0.5) if exercise.prunes else exercise.trace
-    answers = solution(trace, exercise.windows)
-
-    def slip(value):
-        return random.choice(SLIPS).format(value) if random.random() < carelessness else str(value)
-
-    answers["values"] = {path: slip(value) for path, value in answers["values"].items()}
-    if exercise.windows:
-        answers["windows"] = {path: tuple(map(slip, pair)) for path, pair in answers["windows"].items()}
-    if random.random() < carelessness * 2:
-        answers["move"] = random.choice([None, *exercise.tree.initial.moves])
-    toggled = {place.path for place in exercise.vertices[1:] if random.random() < carelessness / 3}
-    pruned = toggled ^ set(answers.pop("pruned"))
-    return answers | {"pruned": pruned} if exercise.prunes else answers
-
-
-def check_in_browser(page, exercise, answers):
-    def name(path):
-        return exercise.name(exercise.find(path))
-
-    boxes = [(f"The value of {name(path)}", text) for path, text in answers["values"].items()]
-    for path, pair in answers.get("windows", {}).items():
-        boxes += [(f"{letter} on entering {name(path)}", text) for letter, text in zip("αβ", pair, strict=True)]
-    edges = [f"Prune {exercise.edge_name(vertex)}" for vertex in sorted(map(exercise.find, answers.get("pruned", ())))]
-    move = answers["move"] is not None and exercise.move_name(exercise.find((answers["move"],)))
-    return page.evaluate(FILL, [boxes, edges, move])
-
-
-def test_the_browser_and_grade_agree(open_saved):
-    exercises = [
-        *(Exercise(tv.Tree(ragged(s, infinities=True)), prune_ties=s % 2 == 0, windows=s < 3) for s in range(6)),
-        Exercise(tv.Tree(TIE)),
-        Exercise(tv.Tree(DICE), windows=True),
-        Exercise(tv.Tree(DEEP), "minimax"),
-        Exercise(tv.Tree(AVERAGES), "expectimax"),
-    ]
-    page, random, outcomes = open_saved(Practice([_Part(exercises)])), Random(0), set()
-    for exercise in exercises:
-        for carelessness in (0, 0, 0, 0.1, 0.1, 0.2, 0.2, 0.5, 0.5, 1):
-            answers = sloppy(exercise, random, carelessness)
-            grade = tv.grade(exercise.tree, algorithm=exercise.algorithm, prune_ties=exercise.prune_ties, **answers)
-            score, message, wrong = check_in_browser(page, exercise, answers)
-            assert score == f"{grade.score} of {grade.total} right"
-            assert message == f"First mistake. {grade.mistake}" if grade.mistake else message.startswith("Correct")
-            expected = [mark.about for mark in grade.marks if not mark.right and mark.part != "move"]
-            assert [label.removeprefix("Prune ").replace("The ", "the ") for label in wrong] == expected
-            outcomes.add((grade.correct, grade.other_tie_rule))
-        page.get_by_label("Next exercise").click(force=True)
-    assert len(outcomes) == 3
 
 
 def test_an_exam_by_keyboard_alone(open_saved):

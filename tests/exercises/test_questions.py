@@ -21,13 +21,14 @@ def how_many_orders(tree):
 
 
 @pytest.mark.parametrize("prune_ties", [True, False])
-def test_no_order_prunes_more_or_less(prune_ties):
+@pytest.mark.parametrize("seeds", [30, pytest.param(120, marks=pytest.mark.slow)])
+def test_no_order_prunes_more_or_less(prune_ties, seeds):
     def visited(tree):
         return tv.alphabeta(tree, prune_ties=prune_ties, record=False).stats.leaves
 
-    trees = (ragged(seed, 3 + seed % 2, 3 - seed % 2, infinities=True) for seed in range(120))
+    trees = (ragged(seed, 3 + seed % 2, 3 - seed % 2, infinities=True) for seed in range(seeds))
     small = [tree for tree in trees if how_many_orders(tree) <= 150]
-    assert len(small) > 40
+    assert len(small) > seeds / 3
     for tree in small:
         orders, (most, least) = every_order(tree), orderings(tree, prune_ties=prune_ties)
         counts = list(map(visited, orders))
@@ -47,7 +48,8 @@ def test_labels_and_probabilities_move_with_their_children():
     assert (most.initial.moves, most.to_list()) == (("good", "poor"), [[5, 6], [1, 2]])
 
 
-def test_many_leaves_are_quick_and_many_subtrees_are_refused():
+def test_many_leaves_are_quick_and_many_subtrees_are_refused(monkeypatch):
+    monkeypatch.setattr("ttt_viz.exercises.ordering.MAX_TRIALS", 20_000)
     assert tv.alphabeta(orderings(tv.Tree.random((2, 60))).most).stats.leaves == 61
     with pytest.raises(tv.LimitError, match="too many orderings"):
         orderings(tv.Tree.random((30, 2)))
@@ -64,9 +66,10 @@ def test_ranges_as_an_exam_writes_them():
 
 
 @pytest.mark.parametrize("prune_ties", [True, False])
-def test_a_range_holds_just_the_values_that_prune(prune_ties):
+@pytest.mark.parametrize("seeds", [9, pytest.param(30, marks=pytest.mark.slow)])
+def test_a_range_holds_just_the_values_that_prune(prune_ties, seeds):
     proper = 0
-    for seed in range(30):
+    for seed in range(seeds):
         tree = tv.Tree(ragged(seed, 4, 2, infinities=True))
         leaves = [path for path, state in tree.walk() if not state.children]
         for leaf in leaves[-4:-1]:
@@ -75,7 +78,7 @@ def test_a_range_holds_just_the_values_that_prune(prune_ties):
             for x in (n / 2 for n in range(-6, 11)):
                 entered = {node.path for node in tv.alphabeta(tree.with_leaf(leaf, x), prune_ties=prune_ties).nodes}
                 assert (x in found) == (leaves[-1] not in entered)
-    assert proper > 10
+    assert proper > seeds / 3
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ def test_every_cutoff_is_asked_just_before_it_happens(prune_ties):
         ([tv.TicTacToe()], {}, ValueError, "needs a tree"),
         ([tv.Tree.random(2, 8)], {}, tv.LimitError, "at most 200 nodes"),
         ([DEEP], {"mode": "quiz"}, ValueError, "mode must be"),
-        ([DEEP], {"seed": 1}, ValueError, "seed= is for generated trees"),
+        ([DEEP], {"seed": 1}, ValueError, "seed is for generated trees"),
         ([DEEP], {"root": "min"}, ValueError, "Pass tv.Tree"),
         ([DEEP], {"window": True}, TypeError, "Did you mean windows="),
         ([DEEP], {"algorithm": "minimax", "windows": True}, ValueError, "no α and β"),

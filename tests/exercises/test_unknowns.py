@@ -34,6 +34,11 @@ def test_a_table_and_a_chart(tmp_path):
     assert all(f">{text}<" in (tmp_path / "chart.svg").read_text() for text in ("3", "4", "x", "move 0", "move 1"))
 
 
+def seeds(how_many):
+    """The first 24 seeds, which have each kind of question twice, and the others for the slow run."""
+    return [seed if seed < 24 else pytest.param(seed, marks=pytest.mark.slow) for seed in range(how_many)]
+
+
 def question(seed, leaves, depth=3):
     """A tree, the search to ask about, and that search's options."""
     rng = random.Random(seed)
@@ -52,7 +57,7 @@ def tree_of(spec):
     return tv.Tree(spec.written, rules=RULES if "median" in str(spec) else None)
 
 
-@pytest.mark.parametrize("seed", range(160))
+@pytest.mark.parametrize("seed", seeds(160))
 def test_cases_agree_with_a_search_at_every_x_tried(seed):
     spec, unknown, options = question(seed, ["?x"])
     tree = tree_of(spec.but(unknown))
@@ -77,7 +82,7 @@ def test_cases_of_a_general_game():
     ]
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", seeds(120))
 def test_prunable_agrees_with_trying_every_value(seed):
     names = ["?a", "?b", "?c"] if seed % 3 else ["?a", "?b", "?a"] if seed % 4 in (1, 2) else ["?a", "?b", "?a", "?b"]
     spec, unknown, options = question(seed, names)

@@ -201,7 +201,7 @@ TRACE = tv.alphabeta([[3, 12], [2, 4]])
         (lambda: TRACE.save("a.json", theme="dark"), "theme= has no effect"),
         (lambda: tv.Replay(TRACE, steps=[1, 2]), "steps= has no effect"),
         (lambda: TRACE.graph().pipe("svg", engine="circo"), "engine= has no effect"),
-        (lambda: tv.practice().save("a.html", paper="letter"), "paper= has no effect"),
+        (lambda: tv.practice().save("a.html", paper="letter"), "paper has no effect"),
     ],
 )
 def test_an_option_without_effect_warns(call, option, tmp_path, monkeypatch):

@@ -18,7 +18,8 @@ FileName = str | os.PathLike[str]
 Kind = Literal["slides", "site", "playground", "homework", "feedback", "homework key", "paper key", "graph", "grades"]
 
 TEMPORARY = ".ttt-viz-{}.tmp"  # The name of a file while it is being written.
-# A lower rank is likelier. A wide encoding shows itself by the NULs that the others find in it.
+# The encodings that a text file may have. A lower rank is likelier.
+# A wide encoding shows itself by the NULs that the others find in it.
 ENCODING_RANKS = {"utf_8": 0, "cp1252": 1, "latin_1": 2, "utf_32": 3, "utf_16": 3, "utf_16_le": 3, "utf_16_be": 3}
 
 # Where each format keeps the mark. Anywhere else, the same words are only a quotation.
@@ -105,11 +106,11 @@ def check_destination(
             raise ValueError(
                 f"{path} is in the way, and was not written by this ttt-viz command. Move it, or choose another name."
             )
-        _new_file_beside(Path(os.path.realpath(path)), b"").unlink()
+        _new_file_beside(Path(os.path.realpath(path)), b"").unlink()  # Only trying shows that the folder is writable.
 
 
 def checked_suffix(file: FileName, formats: Sequence[str], inputs: Iterable[FileName] = ()) -> str:
-    """The format that a file's name asks for, once it is known that the file can be written."""
+    """The file's suffix, which must be one of `formats`, once `check_destination` has passed it with these `inputs`."""
     if (suffix := Path(file).suffix.lower()) not in formats:
         raise ValueError(f"cannot tell a format from the name {str(file)!r}. End it with {either(formats)}.")
     check_destination(file, inputs=inputs)
@@ -128,7 +129,8 @@ def write_all(files: Mapping[FileName, str | bytes] | Mapping[Path, str | bytes]
     targets = {path: Path(os.path.realpath(path)) for path in contents}
     for path, target in targets.items():
         check_destination(path)
-        if (first := next(other for other in targets if targets[other] == target)) != path:
+        first = next(other for other in targets if targets[other] == target)
+        if first != path:
             raise ValueError(f"cannot write {path}: it is a link to the same file as {first}. Remove the link.")
     drafts: dict[Path, Path] = {}
     backups: dict[Path, Path] = {}
@@ -147,7 +149,10 @@ def write_all(files: Mapping[FileName, str | bytes] | Mapping[Path, str | bytes]
     except BaseException:
         for path in replaced:
             with suppress(OSError):
-                backups.pop(path).replace(targets[path]) if path in backups else targets[path].unlink()
+                if path in backups:
+                    backups.pop(path).replace(targets[path])
+                else:
+                    targets[path].unlink()
         raise
     finally:
         for leftover in (*drafts.values(), *backups.values()):
@@ -155,7 +160,7 @@ def write_all(files: Mapping[FileName, str | bytes] | Mapping[Path, str | bytes]
 
 
 def _new_file_beside(target: Path, data: bytes) -> Path:
-    """A hidden file with the target's owner and permissions, which it has before it has any content."""
+    """Write a hidden file beside the target. It gets the target's owner and permissions before any content."""
     draft = target.with_name(TEMPORARY.format(os.urandom(4).hex()))
     old = target.stat() if target.exists() else None
     mode = 0o600 if old else 0o666
@@ -175,7 +180,7 @@ def _new_file_beside(target: Path, data: bytes) -> Path:
 
 @contextmanager
 def _naming(path: Path) -> Iterator[None]:
-    """An error speaks of the user's file, and not of a temporary one."""
+    """Make an OSError name the user's file, and not a temporary one."""
     try:
         yield
     except OSError as error:

@@ -1,4 +1,4 @@
-"""What a student may write, and whether it is what was wanted. js/answers.js does the same."""
+"""What a student may write, and whether it is the answer that was wanted. js/answers.js is this module's twin."""
 
 import re
 from collections.abc import Sequence
@@ -11,7 +11,8 @@ from ..search.record.record import Record
 from ..search.record.rows import CHANCE_NODE, MAX_NODE, RULE_NODE
 
 _DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]+)?"
-# The browser is sent this pattern and these signs, so that both read alike.
+# The browser is sent these patterns and tables, so that both languages read alike.
+# One number. The groups are its bound sign, its plus or minus, infinity, a decimal, and a denominator.
 WRITTEN = rf"^(<=|>=|[≤≥=])?≈?([+−–-])?(?:(∞|inf|infty|infinity|oo)|({_DECIMAL})(?:/({_DECIMAL})|…|\.\.\.)?)$"
 SIGNS = {"<=": "≤", "≤": "≤", ">=": "≥", "≥": "≥"}
 # One of several numbers in an answer. A digit after a letter is a part of a name.
@@ -54,8 +55,8 @@ class Within(NamedTuple):
     bounds: tuple[Number, Number]
 
 
-Wanted = Number | Form | Within | str
-Conditions = Sequence[Sequence[tuple[str, float]]]
+Wanted = Number | Form | Within | str  # A right answer. A str is one of a fixed set of choices.
+Conditions = Sequence[Sequence[tuple[str, float]]]  # A range: x meets all the conditions of at least one part.
 
 
 class Trap(NamedTuple):
@@ -65,17 +66,30 @@ class Trap(NamedTuple):
     remark: str
 
 
-def read(text: str) -> tuple[str, float] | None:
-    """The sign (≤, ≥ or none) and the number, or None if the text is no number."""
-    found = re.match(WRITTEN, re.sub(r"\s*([<>=≤≥+−–/-])\s*", r"\1", text.strip().lower()))
-    if not found or float(found[5] or 1) == 0:
+def read_number(text: str) -> tuple[str, float] | None:
+    """The bound sign (≤, ≥ or "") and the number, or None if the text is no number.
+
+    >>> read_number("<= -7/2")
+    ('≤', -3.5)
+    """
+    unspaced = re.sub(r"\s*([<>=≤≥+−–/-])\s*", r"\1", text.strip().lower())
+    found = re.match(WRITTEN, unspaced)
+    if not found:
         return None
-    size = inf if found[3] else float(found[4]) / float(found[5] or 1)
-    return SIGNS.get(found[1], ""), size if found[2] in (None, "+") else -size
+    bound_sign, plus_or_minus, infinity, decimal, denominator = found.groups()
+    divisor = float(denominator or 1)
+    if divisor == 0:
+        return None
+    size = inf if infinity else float(decimal) / divisor
+    return SIGNS.get(bound_sign, ""), size if plus_or_minus in (None, "+") else -size
 
 
-def taken_apart(text: str) -> tuple[str, list[str]]:
-    """The shape of an answer, and the numbers in it."""
+def shape_and_numbers(text: str) -> tuple[str, list[str]]:
+    """The text with # for each number and no spaces or commas, and the numbers as they were written.
+
+    >>> shape_and_numbers("(5, 2.5)")
+    ('(##)', ['5', '2.5'])
+    """
     text = text.lower()
     for spelling, usual in SPELLINGS.items():
         text = text.replace(spelling, usual)
@@ -83,9 +97,10 @@ def taken_apart(text: str) -> tuple[str, list[str]]:
 
 
 def read_range(text: str, name: str) -> Conditions | None:
-    """The conditions of each part of a range, or None if the text is no range."""
-    shape, written = taken_apart(re.sub(rf"(?<![a-z0-9_]){name.lower()}(?![a-z0-9_])", "x", text.lower()))
-    numbers = [found[1] for found in map(read, written) if found]
+    """The conditions of each part of a range of the unknown called `name`, or None if the text is no range."""
+    in_terms_of_x = re.sub(rf"(?<![a-z0-9_]){name.lower()}(?![a-z0-9_])", "x", text.lower())
+    shape, written = shape_and_numbers(in_terms_of_x)
+    numbers = [found[1] for found in map(read_number, written) if found]
     if len(numbers) != shape.count("#"):
         return None
     parts = []
@@ -110,9 +125,7 @@ def _is_same_range(given: Conditions, wanted: Within) -> bool:
         return next((end.value for end in ends if abs(end.value - value) <= end.tolerance), value)
 
     def holds(parts: Conditions, x: float) -> bool:
-        return any(
-            all(sign in ("<≤" if x < end else ">≥" if x > end else "≤≥=") for sign, end in part) for part in parts
-        )
+        return any(all(_compares(x, sign, end) for sign, end in part) for part in parts)
 
     given = [[(sign, snapped(value)) for sign, value in part] for part in given]
     key = [[(sign, end.value) for sign, end in part] for part in wanted.parts]
@@ -122,18 +135,26 @@ def _is_same_range(given: Conditions, wanted: Within) -> bool:
     return all(holds(given, x) == holds(key, x) for x in tried if least <= x <= most)
 
 
+def _compares(x: float, sign: str, end: float) -> bool:
+    """Whether a condition such as x ≤ 3 is true."""
+    if x == end:
+        return sign in "≤≥="
+    return sign in ("<≤" if x < end else ">≥")
+
+
 def matches(given: str, wanted: Wanted) -> bool:
     """Whether the student's text is this answer."""
     if isinstance(wanted, str):
         return given == wanted
     if isinstance(wanted, Within):
-        return (parts := read_range(given, wanted.name)) is not None and _is_same_range(parts, wanted)
+        parts = read_range(given, wanted.name)
+        return parts is not None and _is_same_range(parts, wanted)
     if isinstance(wanted, Form):
-        shape, numbers = taken_apart(given)
+        shape, numbers = shape_and_numbers(given)
         return (
             shape == wanted.shape and len(numbers) == len(wanted.numbers) and all(map(matches, numbers, wanted.numbers))
         )
-    if (written := read(given)) is None:
+    if (written := read_number(given)) is None:
         return False
     sign, value = written
     return sign in wanted.signs and (value == wanted.value or abs(value - wanted.value) <= wanted.tolerance)
@@ -141,45 +162,50 @@ def matches(given: str, wanted: Wanted) -> bool:
 
 def rounded(value: float) -> Number:
     """A number that may be given to two decimals, if it has more."""
-    is_long = not isinf(value) and abs(round(value, 2) - value) > 1e-9
-    return Number(value, min(ROUNDING, abs(value) / 20) if is_long else 1e-9)
+    return Number(value, min(ROUNDING, abs(value) / 20) if _has_many_decimals(value) else 1e-9)
+
+
+def _has_many_decimals(value: float) -> bool:
+    return not isinf(value) and abs(round(value, 2) - value) > 1e-9
 
 
 def as_tuple(utilities: tuple[float, ...]) -> tuple[Form, ...]:
-    """(5, 2, 5), in round brackets, square ones or none."""
+    """The accepted forms of a tuple such as (5, 2, 5): in round brackets, in square ones, or in none."""
     return tuple(
         Form(shape % ("#" * len(utilities)), tuple(map(rounded, utilities))) for shape in ("(%s)", "[%s]", "%s")
     )
 
 
-def about(record: Record, value: float, signs: str = "") -> Number:
-    """`value` as an answer. Only where the tree has averages can there be anything to round."""
+def number_answer(record: Record, value: float, signs: str = "") -> Number:
+    """A value of the recorded search as an answer. It may be rounded only if the tree has averages."""
     if isinf(value):
         return Number(value, 0, signs)
-    if (CHANCE_NODE in record.rows.kinds or RULE_NODE in record.rows.kinds) and abs(round(value, 2) - value) > 1e-9:
+    has_averages = CHANCE_NODE in record.rows.kinds or RULE_NODE in record.rows.kinds
+    if has_averages and _has_many_decimals(value):
         return rounded(value)._replace(signs=signs)
     # The noise of binary fractions is forgiven, but never so far that another node's value would pass.
     gaps = (abs(other - value) / 2 for other in record.rows.values if other != value)
     noise = min(abs(value) * 1e-12 + 1e-12, 1e-6, *gaps)
-    shown = read(record.steps.numbers.text(value))  # What the picture says is always right.
+    shown = read_number(record.steps.numbers.text(value))  # What the picture says is always right.
     return Number(value, max(noise * 0.99, abs(shown[1] - value) if shown else 0), signs)
 
 
-def too_rough(right: Number) -> tuple[Trap, ...]:
+def rounding_traps(right: Number) -> tuple[Trap, ...]:
     """A trap for an average that is rounded too far, so that the student is told why a close answer is wrong."""
     remark = "That is close, but rounded too far. Give at least two decimals, or a fraction."
     return (Trap(right._replace(tolerance=0.07), remark),) if right.tolerance == ROUNDING else ()
 
 
-def returned(record: Record, node: int) -> Number:
-    """What a node returns. Outside its window it is fair to call that a bound, even if it happens to be exact."""
+def returned_answer(record: Record, node: int) -> Number:
+    """What a node returns, as an answer. Outside the window it may be written as a bound, even if it is exact."""
     rows, bound = record.rows, record.steps.bound(node)
     value, prunes = rows.values[node], record.algorithm.prunes
     at_most = bound == UPPER or (prunes and bound != LOWER and value <= rows.alphas[node])
     at_least = bound == LOWER or (prunes and bound != UPPER and value >= rows.betas[node])
-    return about(record, value, "≤" * at_most + "≥" * at_least)
+    signs = ("≤" if at_most else "") + ("≥" if at_least else "")
+    return number_answer(record, value, signs)
 
 
-def so_far(record: Record, node: int, value: float) -> Number:
-    """A MAX or MIN node's v, which pictures write as a bound while the node is unfinished."""
-    return about(record, value, "≥" if record.rows.kinds[node] == MAX_NODE else "≤")
+def running_answer(record: Record, node: int, value: float) -> Number:
+    """An unfinished MAX or MIN node's v, as an answer. It may be written as the bound that pictures show."""
+    return number_answer(record, value, "≥" if record.rows.kinds[node] == MAX_NODE else "≤")

@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from hashlib import sha256
 from typing import Any
 
+from ..games.trees import player_count
 from ..view.draw.mcts.stills import EM
 from ..view.player.payload import tree_to_json
 from .blank import ON_A_SCREEN, blank_layout
@@ -20,16 +21,18 @@ def fingerprint(data: Any) -> str:
 
 
 def items_of(exercise: Exercise) -> list[Item]:
-    """What a sheet asks."""
+    """The items of the key that a page or a worksheet asks for."""
     return asked_of_unknowns(exercise) if exercise.has_unknowns else asked(exercise)
 
 
-def rule_of(exercise: Exercise | MCTSExercise) -> str:
-    """What stands beside the title."""
+def subtitle_of(exercise: Exercise | MCTSExercise) -> str:
+    """The search's options, as they stand beside the exercise's title."""
     if isinstance(exercise, MCTSExercise):
         return f"{exercise.record.details[0]} · the rollout: {exercise.ending}"
-    details = [detail for detail in exercise.options.details() if "ties" not in detail]
-    return " · ".join(filter(None, (exercise.tie_rule, *details)))
+    details = list(exercise.options.details())
+    if exercise.prunes:
+        details[0] = exercise.tie_rule  # The first detail is the tie rule, which an exercise states in full.
+    return " · ".join(details)
 
 
 def moves_of(exercise: Exercise) -> list[int]:
@@ -38,9 +41,9 @@ def moves_of(exercise: Exercise) -> list[int]:
 
 
 def question_of(exercise: Exercise | MCTSExercise) -> dict[str, Any]:
-    """The `TreeQuestion` or `CountsQuestion` of js/types.d.ts, but for its name and points."""
+    """The `TreeQuestion` or `CountsQuestion` of js/types.d.ts. The caller adds its name and points."""
     sheet = _counts_question(exercise) if isinstance(exercise, MCTSExercise) else _tree_question(exercise)
-    return {"title": exercise.title, "rule": rule_of(exercise), **sheet}
+    return {"title": exercise.title, "rule": subtitle_of(exercise), **sheet}
 
 
 def _tree_question(exercise: Exercise) -> dict[str, Any]:
@@ -53,16 +56,20 @@ def _tree_question(exercise: Exercise) -> dict[str, Any]:
         "prunes": exercise.prunes or exercise.has_unknowns,
         "moves": [(str(child), exercise.move_name(child)) for child in moves_of(exercise)],
         "fields": [{"part": item.part, "vertex": item.vertex, "about": item.about} for item in items],
-        "players": exercise.tree._players,
-        "unknown": (exercise.tree._unknowns[0].name or "x") if exercise.has_unknowns else "",
+        "players": player_count(exercise.tree),
+        "unknown": exercise.unknown_name,
     }
 
 
 def _counts_question(exercise: MCTSExercise) -> dict[str, Any]:
-    record, scene, edges = exercise.record, exercise.scene(False), exercise.edges()
+    record, scene, edges = exercise.record, exercise.scene(solved=False), exercise.edges()
     nodes = [
-        {"name": name, "about": exercise.counts(node).about, "edge": edges.get(node, [])}
-        | {"path": record.path(node) if node in edges else []}  # The new node's would give the answer away.
+        {
+            "name": name,
+            "about": exercise.counts(node).about,
+            "edge": edges.get(node, []),
+            "path": record.path(node) if node in edges else [],  # The new node's path would give the answer away.
+        }
         for node, name in enumerate(exercise.names)
     ]
     return {
@@ -79,16 +86,24 @@ def _counts_question(exercise: MCTSExercise) -> dict[str, Any]:
 
 
 def _task(exercise: Exercise, items: list[Item]) -> str:
-    text = (
-        "Search from left to right. " * (exercise.prunes or exercise.has_unknowns) + f"{exercise.conventions} ".lstrip()
-    )
-    if items[0].part == "edge" and exercise.has_unknowns:
-        return f"{text}Click or tap each leaf that some values of the unknowns would prune."
-    if exercise.has_unknowns:
-        x = exercise.tree._unknowns[0].name or "x"
-        return f"{text}Of equal moves, the first is chosen. Write each range as in 2 < {x} ≤ 5."
-    text += "Write in each node the value that it returns"
-    text += ", and beside it α and β on entering it." if exercise.windows else "."
-    text += " Click or tap each edge that is pruned." * exercise.prunes
-    text += " Give averages as fractions, or to two decimals." * exercise.description.averages_min
-    return text + " Then choose the best move." * exercise.chooses(0)
+    """The instructions above the sheet."""
+    sentences = []
+    if exercise.prunes or exercise.has_unknowns:
+        sentences.append("Search from left to right.")
+    if exercise.conventions:
+        sentences.append(exercise.conventions)
+    if exercise.has_unknowns and items[0].part == "edge":
+        sentences.append("Click or tap each leaf that some values of the unknowns would prune.")
+    elif exercise.has_unknowns:
+        sentences.append("Of equal moves, the first is chosen.")
+        sentences.append(f"Write each range as in 2 < {exercise.unknown_name} ≤ 5.")
+    else:
+        windows = ", and beside it α and β on entering it" if exercise.windows else ""
+        sentences.append(f"Write in each node the value that it returns{windows}.")
+        if exercise.prunes:
+            sentences.append("Click or tap each edge that is pruned.")
+        if exercise.description.averages_min:
+            sentences.append("Give averages as fractions, or to two decimals.")
+        if exercise.chooses(0):
+            sentences.append("Then choose the best move.")
+    return " ".join(sentences)

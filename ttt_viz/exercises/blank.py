@@ -14,7 +14,7 @@ ON_A_SCREEN = PROJECTED._replace(spoken=24, tight=False)  # The edges are long e
 
 
 def blank_layout(exercise: Exercise, windows: bool, sizes: Sizes = PRINTED) -> Layout:
-    """With `windows`, there is room for α and β beside every node that has them."""
+    """Where the nodes of the question stand. With `windows`, there is room for α and β beside them."""
     return next(_blank_layouts(exercise, windows, sizes))
 
 
@@ -25,18 +25,21 @@ def predicted_layouts(exercise: Exercise) -> list[Layout]:
 
 
 def _blank_layouts(exercise: Exercise, windows: bool, sizes: Sizes) -> Iterator[Layout]:
-    later = exercise.record if (exercise.bounds or exercise.depth) and not exercise.has_unknowns else None
-    return arrangements(*exercise.whole, exercise.description.window if windows else None, sizes, later)
+    record, vertices = exercise.whole
+    window = exercise.description.window if windows else None
+    # With bounds or a depth limit, the solution has numbers that the whole tree lacks, and they need room too.
+    solution = exercise.record if (exercise.bounds or exercise.depth) and not exercise.has_unknowns else None
+    return arrangements(record, vertices, window, sizes, solution)
 
 
 def blank_scene(exercise: Exercise, layout: Layout, struck: Iterable[int] = ()) -> Scene:
-    """Only the leaves have values."""
+    """The tree with values only at its leaves. The edges above the vertices in `struck` are crossed out."""
     scene = tree_scene(exercise.whole[0], layout, None, struck=struck)
     return replace(scene, description=f"{exercise.title} exercise. The tree is {exercise.tree.to_list()}.")
 
 
 def searched_layout(exercise: Exercise, blank: Layout) -> Layout:
-    """The search's own vertices, standing where the blank tree's do."""
+    """The layout of the recorded search, with each node where it stands in the blank tree."""
 
     def in_order(vertex: int) -> Iterator[int]:
         yield vertex

@@ -13,16 +13,16 @@ _SEED = re.compile(r'"seed":\s*([0-9]{1,100})')
 
 
 def paper_key_mark(questions: str, seed: int | None) -> str:
-    """What a key on paper says of itself, as the subject of its PDF."""
+    """The subject of a paper key's PDF: the generator mark, the fingerprint of the questions, and their seed."""
     return json.dumps({"kind": mark("paper key"), "questions": questions, "seed": seed})
 
 
 class EarlierKey(NamedTuple):
-    """A key of homework or on paper. If there is no such file, `data` is empty."""
+    """The key to a homework or a worksheet, as found on disk. If there is no such file, `data` is empty."""
 
     file: Path
     data: bytes
-    questions: str  # Their fingerprint.
+    questions: str  # The fingerprint of its questions, or "".
     seed: int | None
 
     @classmethod
@@ -35,7 +35,7 @@ class EarlierKey(NamedTuple):
         return cls(file, data, questions[1] if questions else "", int(seed[1]) if seed else None)
 
     def name_of_copy(self) -> Path:
-        """A name beside it, such as quiz-key-8dc1e4.pdf, that is free or already holds this very key."""
+        """A name for a backup of this key, such as quiz-key-8dc1e4.pdf, that is free or already holds this very key."""
         label = self.questions or sha256(self.data).hexdigest()
         copy, number = self.file.with_stem(f"{self.file.stem}-{label[:6]}"), 1
         while copy.expanduser().exists() and copy.expanduser().read_bytes() != self.data:

@@ -14,7 +14,8 @@ from typing import Any, NamedTuple
 
 from ..algorithms.alphabeta import AlphaBeta
 from ..algorithms.description import Description
-from ..core.game import CHANCE, MAX, MIN, Bounds, Move, Path, Rule
+from ..core.errors import InCode, InputError
+from ..core.game import CHANCE, MAX, MIN, Bounds, Move, Rule
 from ..core.limits import LimitError
 from ..games.trees import Tree
 from ..games.trees.kinds import Numbered
@@ -28,7 +29,7 @@ LINEAR_COST = 8  # How many visits one counts for, when it computes with x.
 
 
 def exact(number: Any) -> Any:
-    """1/10 for 0.1. Whole numbers and infinities stay as they are."""
+    """A float as the fraction that it stands for: 1/10 for 0.1. Whole numbers and infinities stay as they are."""
     if not isinstance(number, float) or isinf(number):
         return number
     simple = Fraction(number).limit_denominator(10**6)
@@ -90,6 +91,7 @@ class Symbolic:
         return -self if self < 0 else self
 
     def _against(self, other: Any) -> Any:
+        """A number with the sign of self − other, at the probe's x."""
         gap = self - other
         return self.probe.sign(gap.constant, gap.slope) if isinstance(gap, Symbolic) else gap
 
@@ -129,7 +131,8 @@ class ExactSearch(AlphaBeta):
         check_whole_tree(tree, bounds)
         self.algorithm, self.prune_ties = algorithm, prune_ties and algorithm.prunes
         self.least, self.most = map(exact, bounds)
-        self.paths, self.states = zip(*tree.walk(), strict=True)
+        self.paths = [path for path, _ in tree.walk()]
+        self.states = [state for _, state in tree.walk()]
         index = {path: node for node, path in enumerate(self.paths)}
         self.children = [[index[(*path, move)] for move in state.moves] for path, state in tree.walk()]
         self.kinds = [CHANCE if s.player is MIN and algorithm.averages_min else s.player for s in self.states]
@@ -147,12 +150,8 @@ class ExactSearch(AlphaBeta):
         parts = enumerate(parts_of(state.value))
         return tuple((part.name or (state, i)) if isinstance(part, Unknown) else None for i, part in parts)
 
-    def path_of(self, node: int) -> Path:
-        path: Path = self.paths[node]
-        return path
-
     def chances(self, node: int) -> list[Fraction]:
-        """The probabilities, adding up to exactly 1."""
+        """The probabilities of a node's children, adding up to exactly 1."""
         weights = [Fraction(exact(p)) for p in self.states[node].chances or [1] * len(self.children[node])]
         total = sum(weights)
         return [weight / total for weight in weights]
@@ -178,12 +177,14 @@ class ExactSearch(AlphaBeta):
         at = self.least
         while True:
             if at != -inf:
-                yield Interval(at, at, True, True), self.run({**others, variable: Symbolic(0, 1, Probe(at, False))})
+                yield Interval.point(at), self.run({**others, variable: Symbolic(0, 1, Probe(at, past=False))})
             if at == self.most:
                 return
-            outcome = self.run({**others, variable: Symbolic(0, 1, probe := Probe(at, True, self.most))})
-            yield Interval(at, probe.until, False, False), outcome
-            if (at := probe.until) == inf:
+            probe = Probe(at, past=True, until=self.most)
+            outcome = self.run({**others, variable: Symbolic(0, 1, probe)})
+            yield Interval.between(at, probe.until), outcome
+            at = probe.until
+            if at == inf:
                 return
 
     def moves(self, state: int) -> Iterable[Move]:
@@ -213,7 +214,7 @@ class ExactSearch(AlphaBeta):
         return means if self.algorithm.general else means[0]
 
     def _star1(self, state: int, alpha: Any, beta: Any) -> Any:
-        """As algorithms/star1.py, with no rounding to allow for."""
+        """A chance node's value by the pruning of algorithms/star1.py, with no rounding to allow for."""
         total, rest = Fraction(0), Fraction(1)
         for p, child in zip(self.chances(state), self.children[state], strict=True):
             rest -= p
@@ -232,7 +233,9 @@ class ExactSearch(AlphaBeta):
             value = rule.function(values)
             return tuple(map(exact, value)) if self.algorithm.general else exact(value + 0)
         except Exception as error:
-            raise ValueError(
+            raise InputError(
                 f"the rule {rule} cannot be worked out with an unknown ({error}). It may only compare, add and scale "
-                "its values. Try some values with with_values()."
+                "its values.",
+                "write a number in place of the unknown",
+                InCode("try some values by with_values()"),
             ) from None

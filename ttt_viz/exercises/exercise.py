@@ -9,13 +9,14 @@ from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from .. import api
-from ..algorithms import MCTS, examinable, names
+from ..algorithms import DEFAULT, MCTS, examinable, names
 from ..algorithms.description import Description
 from ..algorithms.expectimax import Expectimax
 from ..algorithms.minimax import Minimax
+from ..core.errors import InCode, InputError, Option
 from ..core.game import Bounds, Path
 from ..core.text import brief, either, number
-from ..games.trees import Tree
+from ..games.trees import Tree, player_count, rules_of, unknowns_of
 from ..games.trees.draft import draft_of
 from ..games.trees.node import TreeNode
 from ..games.trees.values import leaf_text
@@ -32,7 +33,7 @@ MODES = ("exam", "predict")
 
 
 class ExerciseVertex(NamedTuple):
-    """A node of the tree. They are numbered as in its picture: parents first, from left to right."""
+    """A node of an exercise's tree, searched or not."""
 
     path: Path
     state: TreeNode
@@ -49,17 +50,21 @@ def lettered(tree: Tree) -> Tree:
     for _, state in sorted(tree.walk(), key=lambda pair: len(pair[0])):
         if state.children and not drafts[state].name:
             drafts[state].name = next(free)
-    return Tree(root, players=tree._players)
+    return Tree(root, players=player_count(tree))
 
 
 def letters() -> Iterator[str]:
-    """A, B, ..., Z, AA, AB, ..."""
+    """Names for nodes, without end: A, B, ..., Z, AA, AB, ..."""
     return ("".join(name) for n in count(1) for name in product(ascii_uppercase, repeat=n))
 
 
 @dataclass(frozen=True, eq=False)  # It is a key of caches, and what users pass as options need not be hashable.
 class Exercise:
-    """One tree, and what is asked about it."""
+    """One tree, and what is asked about it. The fields are the options of `practice`.
+
+    A *vertex* is a node's index in `vertices`: parents come first, and children from left to right, as in the picture.
+    The record of the search has a row only for each node that the search enters, and calls that row's index a *node*.
+    """
 
     tree: Tree
     algorithm: str | None = None
@@ -72,25 +77,31 @@ class Exercise:
 
     def __post_init__(self) -> None:
         if self.options.depth == 0:
-            raise ValueError("at depth 0 there is nothing to ask. Pass depth=1 or more.")
+            raise InputError("at depth 0 there is nothing to ask.", Option("depth", "raise"))
         if self.mode not in MODES:
             raise ValueError(f"mode must be {either(MODES)}, not {brief(self.mode)}.")
         if self.windows not in (True, False):
             raise ValueError(f"windows must be True or False, not {brief(self.windows)}.")
         if self.windows and not self.prunes:
-            raise ValueError(
-                f"{self.description.name} has no α and β to ask for. Leave the windows out, or use alphabeta."
+            raise InputError(
+                f"{self.description.name} has no α and β to ask for.",
+                Option("windows", "omit"),
+                Option("algorithm", value=DEFAULT),
             )
-        if self.has_unknowns and (self.windows or self.mode != "exam" or self.depth):
-            given = "windows=" if self.windows else "depth=" if self.depth else f"mode={self.mode!r}"
-            raise ValueError(f"{given} needs every leaf's value. Leave it out, or fill them in by with_values().")
+        if self.has_unknowns:
+            if self.windows:
+                raise _needs_values("a question about α and β", Option("windows", "omit"))
+            if self.depth:
+                raise _needs_values("a depth limit", Option("depth", "omit"))
+            if self.mode != "exam":
+                raise _needs_values(f"{self.mode} mode", Option("mode", value="exam"))
 
     def recipe(self) -> dict[str, Any]:
-        """All that it is made from, as JSON. A homework's key holds this."""
+        """All that the exercise is made from, as JSON. Homework keys and the names of kept answers depend on it."""
         return {
             "tree": self.tree.to_outline(),
-            "players": self.tree._players,
-            "rules": sorted(self.tree._own_rules),
+            "players": player_count(self.tree),
+            "rules": sorted(rules_of(self.tree)),
             "algorithm": self.algorithm,
             "mode": self.mode,
             "prune_ties": bool(self.prune_ties),
@@ -102,12 +113,12 @@ class Exercise:
 
     @cached_property
     def options(self) -> Options:
-        """How to search."""
+        """The checked options of the search."""
         return options_for(self.tree, self.algorithm, self.prune_ties, self.bounds, self.depth)
 
     @property
     def description(self) -> Description:
-        """The algorithm."""
+        """What is known of the algorithm: its name, whether it prunes, and so on."""
         return self.options.algorithm
 
     @property
@@ -117,8 +128,14 @@ class Exercise:
 
     @property
     def has_unknowns(self) -> bool:
-        """If so, there is no one search to reproduce, and unknown_key.py asks the questions."""
-        return bool(self.tree._unknowns)
+        """Whether some leaves are unknown. Then there is no one search, and unknown_key.py asks the questions."""
+        return bool(unknowns_of(self.tree))
+
+    @property
+    def unknown_name(self) -> str:
+        """What questions call the tree's first unknown, or "" if it has none."""
+        unknowns = unknowns_of(self.tree)
+        return (unknowns[0].name or "x") if unknowns else ""
 
     @property
     def prunes(self) -> bool:
@@ -127,19 +144,21 @@ class Exercise:
 
     @cached_property
     def named(self) -> Tree:
-        """The tree as the student sees it."""
+        """The tree as the student sees it, with a name at every inner node."""
         return lettered(self.tree)
 
     @cached_property
     def trace(self) -> Trace:
-        """The search."""
+        """The search that the student must reproduce."""
         return Trace(*search(self.named, self.options, self.first_line or ()))
 
     @cached_property
     def unpruned(self) -> Trace:
         """A search that enters every node down to the depth limit, and so finds their true values."""
+        if not self.prunes:
+            return self.trace
         plain = Expectimax if self.description.averages_min else Minimax
-        return Trace(*search(self.named, Options(plain.description, self.depth))) if self.prunes else self.trace
+        return Trace(*search(self.named, Options(plain.description, self.depth)))
 
     @cached_property
     def whole(self) -> tuple[Record, list[Vertex]]:
@@ -152,23 +171,23 @@ class Exercise:
         return record_of(self.trace)
 
     @cached_property
-    def other_rule(self) -> "Exercise | None":
-        """The same exercise under the other tie rule, if that prunes differently."""
+    def under_other_tie_rule(self) -> "Exercise | None":
+        """This exercise under the other tie rule, or None if that prunes no differently."""
         if not self.prunes or self.has_unknowns:
             return None
         other = replace(self, prune_ties=not self.prune_ties)
         return other if other.trace.pruned != self.trace.pruned else None
 
     @cached_property
-    def sharper(self) -> "Exercise | None":
-        """The same exercise with the window carried through chance nodes, if this one opens it again there."""
-        opens_again = self.prunes and self.has_averages and not (self.bounds or self.tree._own_rules)
+    def with_bounds(self) -> "Exercise | None":
+        """This exercise with pruning under chance nodes too, or None if it has that already or cannot have it."""
+        opens_again = self.prunes and self.has_averages and not (self.bounds or rules_of(self.tree))
         return replace(self, bounds=(-inf, inf)) if opens_again else None
 
     @cached_property
-    def needless(self) -> set[int]:
-        """The vertices that this search enters, and the sharper one does not."""
-        others = self.sharper.vertices if self.sharper else []
+    def pruned_only_with_bounds(self) -> set[int]:
+        """The vertices that this search enters, and that pruning under chance nodes would skip."""
+        others = self.with_bounds.vertices if self.with_bounds else []
         return {vertex for vertex, here in enumerate(others) if here.node is None and self.vertices[vertex].node}
 
     @property
@@ -178,15 +197,16 @@ class Exercise:
 
     @cached_property
     def vertices(self) -> list[ExerciseVertex]:
-        """Every node of the tree."""
-        entered = {node.path: row for row, node in enumerate(() if self.has_unknowns else self.trace.nodes)}
+        """Every node of the tree, parents first and from left to right."""
+        entered = {} if self.has_unknowns else {node.path: row for row, node in enumerate(self.trace.nodes)}
         index_of: dict[Path, int] = {}
         nodes: list[ExerciseVertex] = []
         for vertex, (path, state) in enumerate(self.named.walk()):
             index_of[path] = vertex
-            nodes.append(ExerciseVertex(path, state, index_of[path[:-1]] if path else None, [], entered.get(path)))
-            if path:
-                nodes[index_of[path[:-1]]].children.append(vertex)
+            parent = index_of[path[:-1]] if path else None
+            nodes.append(ExerciseVertex(path, state, parent, children=[], node=entered.get(path)))
+            if parent is not None:
+                nodes[parent].children.append(vertex)
         return nodes
 
     def find(self, node: Any) -> int:
@@ -207,7 +227,7 @@ class Exercise:
         return found[0]
 
     def kind(self, vertex: int) -> int:
-        """What kind of node it is, whatever the search makes of it."""
+        """The kind of a vertex in the whole tree, such as MAX_NODE, even if it lies at the depth limit."""
         return self.whole[0].rows.kinds[vertex]
 
     def chooses(self, vertex: int) -> bool:
@@ -219,10 +239,14 @@ class Exercise:
         return self.depth is not None and len(self.vertices[vertex].path) >= self.depth
 
     def children_in_order(self, vertex: int) -> list[int]:
-        """As the search tries them: from left to right, except that deepening takes its last best line first."""
+        """A vertex's children as they are searched: left to right, but in deepening the last best line first."""
         line = self.first_line or ()
-        children = self.vertices[vertex].children
-        return sorted(children, key=lambda child: (path := self.vertices[child].path) != line[: len(path)])
+
+        def is_off_the_line(child: int) -> bool:
+            path = self.vertices[child].path
+            return path != line[: len(path)]
+
+        return sorted(self.vertices[vertex].children, key=is_off_the_line)
 
     def true_value(self, vertex: int) -> float:
         """What the node is worth, whatever the search sees of it."""
@@ -234,7 +258,7 @@ class Exercise:
         return self.record.steps.numbers.text(value)
 
     def name(self, vertex: int) -> str:
-        """'B', or 'the leaf 4'."""
+        """What sentences call a vertex: 'B', or 'the leaf 4'."""
         state = self.vertices[vertex].state
         if state.name:
             return state.name
@@ -242,21 +266,22 @@ class Exercise:
         return f"the leaf {self.number(state.value) if is_number else leaf_text(state.value)}"
 
     def _among_siblings(self, vertex: int) -> str:
-        """Its name, with its position if a sibling has the same."""
+        """A vertex's name, with its position if a sibling has the same name."""
         siblings = self.vertices[self.vertices[vertex].parent or 0].children
-        alike = sum(self.name(other) == self.name(vertex) for other in siblings) > 1
-        return self.name(vertex) + f" (child {siblings.index(vertex) + 1})" * alike
+        name = self.name(vertex)
+        is_ambiguous = sum(self.name(other) == name for other in siblings) > 1
+        return f"{name} (child {siblings.index(vertex) + 1})" if is_ambiguous else name
 
     def edge_ends(self, vertex: int) -> str:
-        """'C to the leaf 4'."""
+        """The two ends of the edge above a vertex: 'C to the leaf 4'."""
         return f"{self.name(self.vertices[vertex].parent or 0)} to {self._among_siblings(vertex)}"
 
     def edge_name(self, vertex: int) -> str:
-        """'the edge from C to the leaf 4'."""
+        """What sentences call the edge above a vertex: 'the edge from C to the leaf 4'."""
         return f"the edge from {self.edge_ends(vertex)}"
 
     def leaf_name(self, vertex: int) -> str:
-        """'the leaf 4 under C'."""
+        """A leaf's name with its parent's: 'the leaf 4 under C'."""
         return f"{self._among_siblings(vertex)} under {self.name(self.vertices[vertex].parent or 0)}"
 
     def move_name(self, vertex: int) -> str:
@@ -266,7 +291,7 @@ class Exercise:
 
     @property
     def tie_rule(self) -> str:
-        """The cutoff test in full."""
+        """The cutoff test in words and symbols, or "" if the search does not prune."""
         if not self.prunes:
             return ""
         return "prunes on ties: v ≥ β, v ≤ α" if self.prune_ties else "does not prune on ties: v > β, v < α"
@@ -274,21 +299,31 @@ class Exercise:
     @property
     def conventions(self) -> str:
         """What the student must be told, beyond the algorithm and its tie rule."""
-        least, most = map(number, self.options.range)
-        limit = f"Stop at depth {self.depth}, where a node is worth the estimate in brackets beside it."
-        said = {
-            "Each player maximises its own number, and a tie goes to the left.": self.description.general,
-            f"Every value lies between {least} and {most}, where α and β start.": self.options.range != (-inf, inf),
-            "Prune under chance too, as soon as the average cannot matter.": self.bounds and self.has_averages,
-            "A diamond follows the rule beside it, and needs all its children.": self.tree._own_rules,
-            limit: self.depth,
-            f"Try the best line of depth {(self.depth or 1) - 1} first.": self.first_line,
-        }
-        return " ".join(text for text, applies in said.items() if applies)
+        sentences = []
+        if self.description.general:
+            sentences.append("Each player maximises its own number, and a tie goes to the left.")
+        if self.options.range != (-inf, inf):
+            least, most = map(number, self.options.range)
+            sentences.append(f"Every value lies between {least} and {most}, where α and β start.")
+        if self.bounds and self.has_averages:
+            sentences.append("Prune under chance too, as soon as the average cannot matter.")
+        if rules_of(self.tree):
+            sentences.append("A diamond follows the rule beside it, and needs all its children.")
+        if self.depth:
+            sentences.append(f"Stop at depth {self.depth}, where a node is worth the estimate in brackets beside it.")
+            if self.first_line:
+                sentences.append(f"Try the best line of depth {self.depth - 1} first.")
+        return " ".join(sentences)
+
+
+def _needs_values(subject: str, *remedies: Option) -> InputError:
+    """The error for something that cannot be asked about a tree with unknowns."""
+    cause = f"{subject} needs every leaf's value."
+    return InputError(cause, *remedies, "write a number for each unknown", InCode("fill them in by with_values()"))
 
 
 def exercise_algorithms() -> tuple[str, ...]:
-    """The names of all that an exercise can be set on."""
+    """The names of the algorithms that an exercise can be set on."""
     return *names(examinable), api.deepen.__name__, MCTS
 
 
@@ -299,12 +334,12 @@ def exercises_for(spec: Any, algorithm: str | None, **options: Any) -> list[Exer
     tree = small_tree(spec, algorithm)
     if algorithm != api.deepen.__name__:
         rounds = [Exercise(tree, algorithm, **options)]
-    elif tree._unknowns:
-        raise ValueError("deepening needs every leaf's value. Fill them in by with_values().")
+    elif unknowns_of(tree):
+        raise _needs_values("deepening")
     else:
         last = Exercise(tree, **options)
         rounds = [replace(last, depth=1, first_line=())]
         while len(rounds) != last.depth and EVALUATED in rounds[-1].record.rows.kinds:
             rounds.append(replace(rounds[-1], depth=len(rounds) + 1, first_line=rounds[-1].trace.line))
-    rounds[-1].vertices  # noqa: B018
+    _ = rounds[-1].vertices  # This runs the search, so that its errors are raised here.
     return rounds

@@ -18,9 +18,9 @@ class Side(NamedTuple):
     player: str
     own: str  # The bound that it moves.
     limit: str  # The bound that it tests.
-    best: str
-    pick: str
-    past: str
+    best: str  # Which value it wants.
+    pick: str  # The function that picks that value.
+    past: str  # The sign that puts v past its limit.
 
 
 MAX_SIDE = Side("MAX", "α", "β", "largest", "max", ">")
@@ -28,7 +28,7 @@ MIN_SIDE = Side("MIN", "β", "α", "smallest", "min", "<")
 
 
 def side_of(exercise: Exercise, node: int) -> Side:
-    """Whose node this row of the record is."""
+    """The words for the player who moves at this row of the record."""
     kind = exercise.record.rows.kinds[node]
     if kind in PLAYER_NODES:
         return MAX_SIDE._replace(player=exercise.record.appearance.player(kind))
@@ -36,7 +36,7 @@ def side_of(exercise: Exercise, node: int) -> Side:
 
 
 def bound_named(now: NodeProgress, letter: str) -> float:
-    """α or β."""
+    """The node's α or β at that moment, whichever `letter` names."""
     return now.alpha if letter == "α" else now.beta
 
 
@@ -47,7 +47,7 @@ def cutoff_test(exercise: Exercise, side: Side) -> str:
 
 
 def tested(exercise: Exercise, node: int, step: int, holds: bool) -> str:
-    """'v = 2 and α = 3, so v ≤ α holds'."""
+    """A node's cutoff test at a step, with its numbers: 'v = 2 and α = 3, so v ≤ α holds'."""
     side, now = side_of(exercise, node), progress_of(exercise.record.steps, node, step)
     if now.interval:
         window = f"({exercise.number(now.alpha)}, {exercise.number(now.beta)})"
@@ -58,25 +58,23 @@ def tested(exercise: Exercise, node: int, step: int, holds: bool) -> str:
 
 
 def cutoff_step(exercise: Exercise, node: int) -> int:
-    """A cutoff is the last thing that happens before its node returns."""
+    """The step at which a node cuts off, which is the last one before it returns."""
     return exercise.record.steps.closes[node] - 1
 
 
 def why_cut(exercise: Exercise, node: int) -> str:
-    """The test, and what it means."""
+    """Why a node cuts off: the test with its numbers, and what that means."""
     record, step = exercise.record, cutoff_step(exercise, node)
     meaning = caption(record, Snapshot(record.steps, step)).text
-    return f"At {record.appearance.info(node).name}, {tested(exercise, node, step, True)}. {meaning}"
+    return f"At {record.appearance.info(node).name}, {tested(exercise, node, step, holds=True)}. {meaning}"
 
 
 def why_value(exercise: Exercise, node: int) -> str:
     """Why a node returns the value that it does."""
     record = exercise.record
     rows, name, bound = record.rows, record.appearance.info(node).name, record.steps.bound(node)
-    values, value = (
-        [exercise.number(rows.values[child]) for child in rows.children(node)],
-        exercise.number(rows.values[node]),
-    )
+    values = [exercise.number(rows.values[child]) for child in rows.children(node)]
+    value = exercise.number(rows.values[node])
     if rows.kinds[node] == EVALUATED:
         return f"{name} lies at the depth limit, so it returns its estimate, {value}."
     if rows.kinds[node] == RULE_NODE:
@@ -85,7 +83,7 @@ def why_value(exercise: Exercise, node: int) -> str:
         player = side_of(exercise, node).player
         return f"{name} is {player}'s node. Of {', '.join(values)}, the first that gives {player} the most is {value}."
     if rows.kinds[node] == CHANCE_NODE and (bound != EXACT or rows.skipped(node)):
-        facts = tested(exercise, node, record.steps.closes[node] - 1, True)
+        facts = tested(exercise, node, cutoff_step(exercise, node), holds=True)
         return f"At {name}, {facts}. It returns the nearer end, {record.steps.numbers.label(rows.values[node], bound)}."
     if rows.kinds[node] == CHANCE_NODE:
         terms = (f"{probability(p)} × {v}" for p, v in zip(rows.chances(node), values, strict=True))
@@ -100,13 +98,14 @@ def why_value(exercise: Exercise, node: int) -> str:
     return text
 
 
-def why_handed(exercise: Exercise, node: int, letter: str) -> str:
+def why_window(exercise: Exercise, node: int, letter: str) -> str:
     """Where the α or β that a node starts with comes from."""
     record = exercise.record
     snapshot = Snapshot(record.steps, record.steps.opens[node])
     value, player = bound_named(snapshot.path[-1], letter), "MAX" if letter == "α" else "MIN"
     text = f"{record.appearance.info(node).name} starts with {letter} = {exercise.number(value)}"
-    if exercise.bounds and value == exercise.options.range[letter == "β"] and isfinite(value):
+    least, most = exercise.options.range
+    if exercise.bounds and value == (least if letter == "α" else most) and isfinite(value):
         return f"{text}: {player} has nothing yet but the bound on all values."
     for above in reversed(snapshot.path[:-1]):
         name = record.appearance.info(above.node).name

@@ -15,20 +15,21 @@ from typing import Any, TypedDict, Unpack
 
 from ..algorithms import DEFAULT, MCTS, names
 from ..algorithms.description import Description
+from ..core.errors import InputError, Option
 from ..core.limits import LimitError
 from ..core.text import brief, count, either
 from ..games.trees import Tree
 from ..search.options import is_count
-from .inputs import check_rules, small_tree
+from .inputs import checked_algorithm, small_tree
 from .measures import Work, most_cutoffs, uneven_averages, work_of
 
 MAX_VARIANTS = 500
-BUDGET = 600_000  # Leaves looked at, for one tree: about a second.
-PATIENCE = 25  # After this many changes for each leaf, start afresh.
+BUDGET = 600_000  # How many leaves may be looked at to find one tree: about a second.
+RESTART_AFTER = 25  # After this many changes for each leaf, start afresh.
 TIDYING = 1_500  # Changes spent on making the averages whole.
 SURVEY = 30_000  # Leaves looked at, to choose a level of difficulty.
-CANDIDATES = 4  # For each variant.
-MAX_REPEATS = 200
+CANDIDATES = 4  # Trees made for each variant, of which the one with the rarest answer is kept.
+MAX_REPEATS = 200  # After this many trees that were found before, there are taken to be no others.
 
 
 class Constraints(TypedDict, total=False):
@@ -48,6 +49,9 @@ def generate(
 ) -> Tree:
     """A tree for an exercise. A seed gives the same tree in every release.
 
+    seed         a whole number, 0 or more
+    algorithm    "alphabeta", "minimax" or "expectimax": the search that the tree must suit
+    prune_ties   the tie rule under which cutoffs are counted
     branching    one factor, or one for each level; by default (3, 2, 2)
     depth        how many levels, for one factor; by default 3
     values       (lowest, highest) for the leaves
@@ -68,23 +72,28 @@ def variants(
 
     They have the same shape, as many cutoffs and as many leaves to visit, and a deep cutoff in all or in none.
     Within that, the pruned edges and the best move vary, so that a neighbour's sheet is of little use.
+    The other parameters are those of `generate`.
     """
     check_variants(n, seed)
     if algorithm == MCTS:
         raise ValueError(f"trees of wins and visits come from tv.practice(algorithm={MCTS!r}, count=...).trees.")
     if algorithm in ("deepen", *names(lambda each: each.general)):
         raise ValueError(f"trees are not generated for {algorithm}. Give a tree of your own.")
-    description = check_rules(algorithm, prune_ties)
+    description = checked_algorithm(algorithm, prune_ties)
     check_names(constraints)
-    request, random = _request(description, prune_ties, **constraints), Random(int(seed))
-    request, first = _levelled(request, random)
-    found, answers, repeats = [first], Counter([request.answer(first)]), 0
+    random = Random(int(seed))
+    request, first = _fix_difficulty(_request(description, prune_ties, **constraints), random)
+    found = [first]
+    answers = Counter([request.answer(first)])
+    repeats = 0
     while len(found) < n:
         candidates = [_climb(request, random)[0] for _ in range(CANDIDATES)]
         if fresh := [leaves for leaves in candidates if leaves not in found]:
             found.append(min(fresh, key=lambda leaves: answers[request.answer(leaves)]))
             answers[request.answer(found[-1])] += 1
-        elif (repeats := repeats + CANDIDATES) > MAX_REPEATS:
+            continue
+        repeats += CANDIDATES
+        if repeats > MAX_REPEATS:
             raise ValueError(
                 f"found only {count(len(found), 'such tree')}, not {n}. Widen the values, or use a larger shape."
             )
@@ -92,7 +101,7 @@ def variants(
 
 
 def check_variants(n: Any, seed: Any) -> None:
-    """Refuse a number of variants, or a seed, that will not do."""
+    """Refuse a number of variants or a seed that is out of range."""
     if not is_count(n, 1):
         raise ValueError(f"the number of variants must be a whole number, 1 or more, not {brief(n)}.")
     if n > MAX_VARIANTS:
@@ -102,7 +111,7 @@ def check_variants(n: Any, seed: Any) -> None:
 
 
 def check_names(constraints: Mapping[str, Any]) -> None:
-    """Refuse an option that does not exist."""
+    """Refuse a constraint that does not exist, and suggest the nearest name."""
     for name in constraints.keys() - Constraints.__annotations__.keys():
         near = get_close_matches(name, [*Constraints.__annotations__, "algorithm", "mode", "windows", "seed"], 1)
         hint = f"Did you mean {near[0]}=?" if near else f"The constraints are {either(Constraints.__annotations__)}."
@@ -115,16 +124,17 @@ class _Request:
 
     algorithm: Description
     prune_ties: bool
-    widths: tuple[int, ...]
+    widths: tuple[int, ...]  # The branching of each level.
     values: tuple[int, int]
     root: str
     ties: bool | None
     cutoffs: tuple[int, int]
     deep: bool | None
-    visited: int | None = None
+    visited: int | None = None  # How many leaves alpha-beta must visit.
 
     @property
     def distinct(self) -> bool:
+        """Whether all leaves are to differ: no tie is asked for, and there are enough values."""
         return not self.ties and self.values[1] - self.values[0] + 1 >= prod(self.widths)
 
     def work(self, leaves: list[int], prune_ties: bool) -> Work:
@@ -143,14 +153,18 @@ class _Request:
         if not self.algorithm.prunes:
             tidy = tidy and self.algorithm.averages_min
             uneven = uneven_averages(leaves, self.widths, self.root == "max") if tidy else 0
-            return uneven + (bool(self.ties) and len(set(leaves)) == len(leaves))
+            lacks_tie = bool(self.ties) and len(set(leaves)) == len(leaves)
+            return uneven + int(lacks_tie)
         work = self.work(leaves, self.prune_ties)
-        return (
-            max(0, self.cutoffs[0] - work.cutoffs, work.cutoffs - self.cutoffs[1])
-            + (0 if self.deep is None else work.deep == 0 if self.deep else work.deep)
-            + (0 if self.visited is None else abs(len(work.leaves) - self.visited))
-            + (bool(self.ties) and work.leaves == self.work(leaves, not self.prune_ties).leaves)
-        )
+        fewest, most = self.cutoffs
+        distance = max(0, fewest - work.cutoffs, work.cutoffs - most)
+        if self.deep is not None:
+            distance += int(work.deep == 0) if self.deep else work.deep
+        if self.visited is not None:
+            distance += abs(len(work.leaves) - self.visited)
+        if self.ties and work.leaves == self.work(leaves, not self.prune_ties).leaves:
+            distance += 1  # The tie rule makes no difference yet.
+        return distance
 
 
 def _request(
@@ -170,7 +184,11 @@ def _request(
     if root not in ("max", "min"):
         raise ValueError(f"root must be 'max' or 'min', not {brief(root)}.")
     if not algorithm.prunes and (cutoffs is not None or deep_cutoff is not None):
-        raise ValueError(f"{algorithm.name} has no cutoffs to ask for. Leave them out, or use alphabeta.")
+        raise InputError(
+            f"{algorithm.name} has no cutoffs to ask for.",
+            Option("deep_cutoff" if cutoffs is None else "cutoffs", "omit"),
+            Option("algorithm", value=DEFAULT),
+        )
     widths = _shape(branching, depth, values, deep_cutoff)
     n, most = prod(widths), most_cutoffs(widths)
     low, high = (1, max(20, n + n // 5)) if values is None else map(int, values)
@@ -179,13 +197,18 @@ def _request(
     if ties and (n == 1 or (algorithm.prunes and not most)):
         raise ValueError(f"no tie can matter in a tree of branching {widths}. Use a larger shape.")
     wanted = _cutoffs(cutoffs, widths, most)
-    if deep_cutoff and not any(width > 1 and max(widths[ply - 3 :: -2]) > 1 for ply, width in [*enumerate(widths)][3:]):
-        raise ValueError(f"a deep cutoff needs 4 levels that branch, and the branching is {widths}. Use depth 4.")
+    # A node that branches can be cut off by an opponent that branches 3, 5, ... plies above it.
+    can_cut_deep = any(widths[ply] > 1 and max(widths[ply - 3 :: -2]) > 1 for ply in range(3, len(widths)))
+    if deep_cutoff and not can_cut_deep:
+        cause = f"a deep cutoff needs 4 levels that branch, and the branching is {widths}."
+        raise InputError(cause, Option("depth", value=4), Option("deep_cutoff", "omit"))
     if wanted[1] == 0 and (deep_cutoff or (ties and prune_ties and algorithm.prunes)):
         raise ValueError(
             f"with 0 cutoffs there is no {'deep cutoff' if deep_cutoff else 'cutoff on a tie'}. Allow one."
         )
-    return _Request(algorithm, prune_ties, widths, (low, high), root, ties, wanted, deep_cutoff)
+    return _Request(
+        algorithm, prune_ties, widths, values=(low, high), root=root, ties=ties, cutoffs=wanted, deep=deep_cutoff
+    )
 
 
 def _shape(branching: Any, depth: int | None, values: Any, deep_cutoff: bool | None) -> tuple[int, ...]:
@@ -202,6 +225,7 @@ def _shape(branching: Any, depth: int | None, values: Any, deep_cutoff: bool | N
 
 
 def _cutoffs(cutoffs: Any, widths: tuple[int, ...], most: int) -> tuple[int, int]:
+    """The constraint `cutoffs` as (fewest, most), given the `most` that the shape allows."""
     if cutoffs is None:
         return min(2, most), most
     pair = tuple(cutoffs) if isinstance(cutoffs, tuple | list) else (cutoffs, cutoffs)
@@ -215,7 +239,7 @@ def _cutoffs(cutoffs: Any, widths: tuple[int, ...], most: int) -> tuple[int, int
     return int(pair[0]), int(pair[1])
 
 
-def _levelled(request: _Request, random: Random) -> tuple[_Request, list[int]]:
+def _fix_difficulty(request: _Request, random: Random) -> tuple[_Request, list[int]]:
     """The request with its difficulty fixed, and a tree for it.
 
     At some levels of difficulty all trees have the same answer, so take the level with the most different answers.
@@ -234,53 +258,58 @@ def _levelled(request: _Request, random: Random) -> tuple[_Request, list[int]]:
 
 
 def _climb(request: _Request, random: Random) -> tuple[list[int], int]:
-    """Leaves at distance 0, and how much of the budget it took to find them."""
+    """Hill-climb to leaves at distance 0. Return them, and how much of the budget it took to find them."""
     n = prod(request.widths)
     leaves: list[int] = []
     distance = inf
-    for attempt in range(BUDGET // (n + 20)):
-        if attempt % (PATIENCE * n) == 0:
+    attempt_cost = n + 20
+    for attempt in range(BUDGET // attempt_cost):
+        if attempt % (RESTART_AFTER * n) == 0:
             changed, distance = _start(request, random, again=attempt > 0), inf
         else:
             changed = _changed(leaves, request, random)
-        if (new := request.distance(changed, attempt < TIDYING)) <= distance:
-            leaves, distance = changed, new
+        new_distance = request.distance(changed, tidy=attempt < TIDYING)
+        if new_distance <= distance:
+            leaves, distance = changed, new_distance
         if distance == 0:
-            return leaves, (attempt + 5) * (n + 20)
+            return leaves, (attempt + 5) * attempt_cost
     (fewest, most), (low, high) = request.cutoffs, request.values
     cutoffs = count(most, "cutoff") if fewest == most else f"{fewest} to {most} cutoffs"
+    wanted = f"values from {low} to {high}"
+    if request.algorithm.prunes:
+        wanted += f" and {cutoffs}"
     raise ValueError(
-        f"found no such tree of branching {request.widths}, with values from {low} to {high}"
-        + f" and {cutoffs}" * (request.algorithm.prunes)
-        + ". Widen the values, or loosen the other constraints."
+        f"found no such tree of branching {request.widths}, with {wanted}. "
+        "Widen the values, or loosen the other constraints."
     )
 
 
 def _start(request: _Request, random: Random, again: bool) -> list[int]:
     """The leaves to start from. Random ones rarely give few cutoffs, so a retry for few starts from the worst order."""
     few = again and request.distinct and request.algorithm.prunes and request.cutoffs[1] <= 2
-    seed, ordering = _below(2**40, random), "worst" if few else "random"
+    seed, ordering = _random_below(2**40, random), "worst" if few else "random"
     tree = Tree.random(request.widths, None, seed, ordering, values=request.values, root=request.root)
     return [int(tree.utility(state)) for _, state in tree.walk() if not state.children]
 
 
-def _below(n: int, random: Random) -> int:
+def _random_below(n: int, random: Random) -> int:
     return int(random.random() * n)
 
 
 def _changed(leaves: list[int], request: _Request, random: Random) -> list[int]:
     """A copy with two leaves or two subtrees swapped, or with one leaf replaced."""
     leaves, (low, high) = list(leaves), request.values
-    kind, i, j = _below(4, random), _below(len(leaves), random), _below(len(leaves), random)
+    # Kind 0 makes a tie if ties are wanted, 0 or 1 replaces a leaf, 2 swaps leaves, and 3 swaps subtrees.
+    kind, i, j = _random_below(4, random), _random_below(len(leaves), random), _random_below(len(leaves), random)
     if kind == 0 and request.ties:
         leaves[i] = leaves[j]
     elif kind <= 1:
-        value = low + _below(high - low + 1, random)
+        value = low + _random_below(high - low + 1, random)
         if request.distinct and value in leaves:
             leaves[leaves.index(value)] = leaves[i]
         leaves[i] = value
     else:
-        size = 1 if kind == 2 else prod(request.widths[1 + _below(len(request.widths), random) :])
+        size = 1 if kind == 2 else prod(request.widths[1 + _random_below(len(request.widths), random) :])
         i, j = i - i % size, j - j % size
         leaves[i : i + size], leaves[j : j + size] = leaves[j : j + size], leaves[i : i + size]
     return leaves

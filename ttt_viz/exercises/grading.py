@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ..algorithms import DEFAULT, MCTS
 from ..core.game import Bounds
 from ..core.text import count
-from .answers import Form, Within, matches, read, read_range, taken_apart
+from .answers import Form, Within, matches, read_number, read_range, shape_and_numbers
 from .counted_trees import read_counted
 from .exercise import Exercise, exercises_for
 from .inputs import options_of_mcts
@@ -58,6 +58,7 @@ def grade(
 ) -> Grade:
     """Mark answers as `practice` does. A part that is left out is not asked; one that is None is unanswered.
 
+    tree     the tree, in any form that `Tree` reads
     value    the root's value
     values   {node: 3 or "≤3"} for the inner nodes; a node is its path or its name (A, B, C, ... row by row)
     pruned   the nodes below the pruned edges
@@ -65,12 +66,15 @@ def grade(
     windows  {node: (α, β)} on entering each MAX and MIN node
     leaves   how many nodes are scored
 
+    `algorithm`, `prune_ties`, `bounds` and `depth` say which search is asked about, as in `practice`.
+
     With algorithm="deepen", the answers are for the last round; or give any of them as {depth: answer}, or `value`,
     `move` and `leaves` as lists. Of a tree with unknowns, `pruned` lists the leaves that some values would prune, and
     for one unknown, `pruned` and `move` may be {node: "x ≤ 3"}.
 
     With algorithm="mcts", the tree is one of wins and visits. `selected` is the leaf that selection reaches, and
     `counts` is {node: "28/36"} after a rollout that `winner` wins. The node that is added is called "new".
+    `exploration` is the C of UCB1.
 
     >>> grade([[10, 8], [4, 50]], values={"A": 8, "B": 8, "C": "<=4"}, pruned=[(1, 1)], move=0)
     <5 of 5 right>
@@ -92,23 +96,22 @@ def grade(
     )
     if rounds[0].first_line is None:
         return _mark_answers(rounds[0], answers)
+    return _mark_rounds(rounds, answers)
+
+
+def _mark_rounds(rounds: list[Exercise], answers: Mapping[str, Any]) -> Grade:
+    """Mark each round of deepening, and join the grades. The first mistake is that of the earliest round."""
     by_round = {part: _by_round(part, answer, len(rounds)) for part, answer in answers.items()}
-    grades = [
-        _mark_answers(each, {part: given[n] for part, given in by_round.items() if n in given})
-        for n, each in enumerate(rounds, 1)
-    ]
-    marks = [
-        mark._replace(about=f"{mark.about} at depth {n}") for n, each in enumerate(grades, 1) for mark in each.marks
-    ]
-    first = next(
-        (replace(each, mistake=f"At depth {n}: {each.mistake}") for n, each in enumerate(grades, 1) if not each),
-        Grade(()),
-    )
-    return replace(
-        first,
-        marks=tuple(marks),
-        other_tie_rule=first.other_tie_rule and all(each or each.other_tie_rule for each in grades),
-    )
+    marks: list[Mark] = []
+    failed: list[Grade] = []
+    for depth, exercise in enumerate(rounds, 1):
+        result = _mark_answers(exercise, {part: given[depth] for part, given in by_round.items() if depth in given})
+        marks += (mark._replace(about=f"{mark.about} at depth {depth}") for mark in result.marks)
+        if not result:
+            failed.append(replace(result, mistake=f"At depth {depth}: {result.mistake}"))
+    if not failed:
+        return Grade(tuple(marks))
+    return replace(failed[0], marks=tuple(marks), other_tie_rule=all(each.other_tie_rule for each in failed))
 
 
 def _mark_answers(exercise: Exercise, answers: Mapping[str, Any]) -> Grade:
@@ -120,12 +123,15 @@ def _mark_answers(exercise: Exercise, answers: Mapping[str, Any]) -> Grade:
     about = "what is pruned" if "pruned" in answers else f"{next(iter(answers))}="
     is_blank = not sheet or answers.get("pruned", ()) is None or answers.get("pruned") is ...
     if is_blank and not any(mark.part == "edge" for mark in result.marks):
-        blank = Mark("edge", (), about, False, "", "nothing")
+        blank = Mark("edge", (), about, right=False, given="", expected="nothing")
         return replace(result, marks=(*result.marks, blank), mistake=result.mistake or UNANSWERED.format(about=about))
-    return result if result.marks else Grade((Mark("edge", (), about, True, "nothing", "nothing"),))
+    if not result.marks:
+        return Grade((Mark("edge", (), about, right=True, given="nothing", expected="nothing"),))
+    return result
 
 
 def _by_round(part: str, answer: Any, rounds: int) -> Mapping[int, Any]:
+    """One argument of `grade` as {depth: answer}. An answer that names no round is for the last."""
     if isinstance(answer, list) and part in ("value", "move", "leaves"):
         if len(answer) != rounds:
             raise ValueError(f"{part} has {count(len(answer), 'answer')}, for {count(rounds, 'round')} of deepening.")
@@ -138,40 +144,44 @@ def _by_round(part: str, answer: Any, rounds: int) -> Mapping[int, Any]:
 
 
 class _Marked(NamedTuple):
-    order: int
+    order: int  # The item's place in the key.
     item: Item
     given: str
     right: bool
 
 
 def mark_sheet(exercise: Exercise, sheet: Sheet) -> Grade:
-    """The marks, and the first mistake."""
+    """Mark what a student wrote, and explain the first mistake."""
     marked = _marked(exercise, sheet)
-    marks = tuple(
-        Mark(
-            item.part, exercise.vertices[item.vertex].path, item.about, right, _shown(exercise, item, given), item.shown
-        )
-        for _, item, given, right in marked
-    )
-    if (first := _first_mistake(marked)) is None:
+    marks = tuple(_public_mark(exercise, each) for each in marked)
+    first = _first_mistake(marked)
+    if first is None:
         return Grade(marks)
-    other = _first_mistake(_marked(exercise.other_rule, sheet)) if exercise.other_rule else first
     sentences = [_remark(first.item, first.given), first.item.why]
-    if other is None or _rank(other) > _rank(first):
-        sentences.insert(0, tie_remark(exercise, RIGHT_SO_FAR_BY_OTHER_RULE if other else RIGHT_BY_OTHER_RULE))
+    other = exercise.under_other_tie_rule
+    first_by_other_rule = _first_mistake(_marked(other, sheet)) if other else first
+    if first_by_other_rule is None:
+        sentences.insert(0, tie_remark(exercise, RIGHT_BY_OTHER_RULE))
+    elif _rank(first_by_other_rule) > _rank(first):
+        sentences.insert(0, tie_remark(exercise, RIGHT_SO_FAR_BY_OTHER_RULE))
     return Grade(
-        marks, " ".join(filter(None, sentences)), None if exercise.has_unknowns else first.item.step, other is None
+        marks,
+        mistake=" ".join(filter(None, sentences)),
+        step=None if exercise.has_unknowns else first.item.step,
+        other_tie_rule=first_by_other_rule is None,
     )
 
 
 def _marked(exercise: Exercise, sheet: Sheet) -> list[_Marked]:
     """The answers that count. An edge that is rightly left unpruned earns no mark, or a blank sheet would pass."""
-    covered: list[bool] = []
+    covered: list[bool] = []  # For each vertex, whether the student has pruned an edge somewhere above it.
     for vertex, here in enumerate(exercise.vertices):
         covered.append(here.parent is not None and (covered[here.parent] or sheet.get(("edge", vertex)) == PRUNED))
+    key = unknown_key(exercise) if exercise.has_unknowns else key_of(exercise)
     marked = []
-    for order, item in enumerate((unknown_key if exercise.has_unknowns else key_of)(exercise)):
-        if (given := sheet.get((item.part, item.vertex))) is None:
+    for order, item in enumerate(key):
+        given = sheet.get((item.part, item.vertex))
+        if given is None:  # It is not asked.
             continue
         if item.part == "edge":
             reached = item.accepts and not covered[exercise.vertices[item.vertex].parent or 0]
@@ -185,7 +195,7 @@ def _marked(exercise: Exercise, sheet: Sheet) -> list[_Marked]:
 
 
 def _rank(mark: _Marked) -> tuple[bool, int]:
-    """A wrong answer says more than a blank does, so blanks come last."""
+    """The key that orders mistakes. A wrong answer says more than a blank does, so blanks come last."""
     return not mark.given, mark.order
 
 
@@ -194,23 +204,29 @@ def _first_mistake(marked: list[_Marked]) -> _Marked | None:
 
 
 def _remark(item: Item, given: str) -> str:
+    """What to say about a wrong answer, before the right one is explained. It may be ""."""
     if not given:
         return UNANSWERED.format(about=item.about)
-    if said := complaint(item, given):
-        return said.format(given=given)
+    if hint := format_hint(item, given):
+        return hint.format(given=given)
     return next((remark for wanted, remark in item.traps if matches(given, wanted)), "")
 
 
-def complaint(item: Item, given: str) -> str:
-    """What to say of a text that is not the number, the tuple or the range that is asked for."""
+def format_hint(item: Item, given: str) -> str:
+    """If the text is not the kind of answer that is asked for, a template that says how to write one; else ""."""
+    shape, numbers = shape_and_numbers(given)
     match item.accepts:
         case [Within(name=name), *_]:
-            return NO_RANGE * (read_range(given, name) is None)
+            return NO_RANGE if read_range(given, name) is None else ""
         case [Form(), *_]:
-            return NO_TUPLE * all(taken_apart(given)[0] != form[0] for form in item.accepts)
-    is_readable = item.part in ("edge", "move") or read(given) or (not item.accepts and taken_apart(given)[1])
+            shapes = [form.shape for form in item.accepts if isinstance(form, Form)]
+            return "" if shape in shapes else NO_TUPLE
+    is_readable = item.part in ("edge", "move") or read_number(given) or (not item.accepts and numbers)
     return "" if is_readable else UNREADABLE
 
 
-def _shown(exercise: Exercise, item: Item, given: str) -> str:
-    return exercise.move_name(int(given)) if item.part == "move" and given else given
+def _public_mark(exercise: Exercise, marked: _Marked) -> Mark:
+    item, given = marked.item, marked.given
+    if item.part == "move" and given:  # A sheet has the vertex that the move leads to.
+        given = exercise.move_name(int(given))
+    return Mark(item.part, exercise.vertices[item.vertex].path, item.about, marked.right, given, item.shown)

@@ -6,10 +6,11 @@ from typing import Any
 
 from ..algorithms import DEFAULT, MCTS, description_of, examinable, names, with_bounds
 from ..algorithms.description import Description
+from ..core.errors import InputError, Option
 from ..core.game import Bounds
 from ..core.limits import LimitError
 from ..core.text import brief
-from ..games.trees import Tree
+from ..games.trees import Tree, player_count
 from ..games.trees.tree import general_tree
 from ..search.inputs import as_game, is_written_tree
 from ..search.options import Options
@@ -30,7 +31,7 @@ def any_tree(spec: Any, algorithm: str | None = None) -> Tree:
 
 
 def small_tree(spec: Any, algorithm: str | None = None) -> Tree:
-    """The same, if it is fit to be searched by hand."""
+    """`spec` as a Tree that is small enough to be searched by hand."""
     tree = any_tree(spec, algorithm)
     if next(islice(tree.walk(), MAX_EXERCISE_NODES, None), None):
         raise LimitError(f"an exercise can have at most {MAX_EXERCISE_NODES} nodes. Use a smaller tree.")
@@ -38,40 +39,55 @@ def small_tree(spec: Any, algorithm: str | None = None) -> Tree:
 
 
 def plain_tree(spec: Any) -> Tree:
-    """The same, if it has only MAX, MIN, chance and numbers."""
-    as_game(tree := small_tree(spec))
+    """`spec` as a small Tree that has only MAX, MIN and chance nodes, and a number at each leaf."""
+    tree = small_tree(spec)
+    as_game(tree)  # It refuses unknowns, tuples and rules.
     return tree
 
 
-def check_rules(algorithm: str, prune_ties: bool, bounds: Bounds | None = None) -> Description:
-    """The algorithm. Refuse one that cannot be set as an exercise, or a tie rule for one that has none."""
+def checked_algorithm(algorithm: str, prune_ties: bool, bounds: Bounds | None = None) -> Description:
+    """The algorithm's description. Refuse one that cannot be set as an exercise, or a tie rule that it lacks."""
     description = description_of(algorithm, examinable)
     if bounds is not None:
         description = with_bounds(description)
     if prune_ties not in (True, False):
         raise ValueError(f"prune_ties must be True or False, not {brief(prune_ties)}.")
     if not description.prunes and not prune_ties:
-        raise ValueError(f"{algorithm} does not prune, so it has no tie rule. Use alphabeta.")
+        raise InputError(
+            f"{algorithm} does not prune, so it has no tie rule.",
+            Option("prune_ties", "omit"),
+            Option("algorithm", value=DEFAULT),
+        )
     return description
 
 
 def options_of_mcts(algorithm: str, others: Mapping[str, object], **own: Any) -> dict[str, Any]:
-    """Those of its `own` options that were given. Neither kind of question takes the other kind's."""
+    """The options for Monte Carlo search that were given. An option of the wrong kind for `algorithm` is refused.
+
+    `own` holds Monte Carlo search's options, with None for one that was left out. `others` holds those of the other
+    searches, with a true value for one that was given.
+    """
     given = {name: option for name, option in own.items() if option is not None}
-    if stray := [name for name in others if others[name]] if algorithm == MCTS else list(given):
-        raise ValueError(f"{stray[0]}= is {'not' if algorithm == MCTS else 'only'} for algorithm={MCTS!r}.")
+    if algorithm == MCTS:
+        for name, is_given in others.items():
+            if is_given:
+                raise InputError(f"the option {name} is not for {MCTS}.", Option(name, "omit"))
+    elif given:
+        name = next(iter(given))
+        cause = f"the option {name} is only for {MCTS}."
+        raise InputError(cause, Option(name, "omit"), Option("algorithm", value=MCTS))
     return given
 
 
 def options_for(
     tree: Tree, algorithm: str | None, prune_ties: bool, bounds: Bounds | None, depth: int | None = None
 ) -> Options:
-    """The search that is asked about. Unless it is named, it is the usual one for such a tree."""
-    usual = names(lambda each: each.general)[0] if tree._players else DEFAULT
-    description = check_rules(usual if algorithm is None else algorithm, prune_ties, bounds)
-    if bool(tree._players) != description.general:
-        have = "a utility for each player" if tree._players else "one number at each leaf"
-        raise ValueError(f"this tree has {have}, which does not suit {algorithm}. Pass algorithm={usual!r}.")
+    """The options of the search that is asked about. With no `algorithm`, it is the usual one for such a tree."""
+    usual = names(lambda each: each.general)[0] if player_count(tree) else DEFAULT
+    description = checked_algorithm(usual if algorithm is None else algorithm, prune_ties, bounds)
+    if bool(player_count(tree)) != description.general:
+        have = "a utility for each player" if player_count(tree) else "one number at each leaf"
+        raise InputError(f"this tree has {have}, which does not suit {algorithm}.", Option("algorithm", value=usual))
     options = Options(description, depth, prune_ties=prune_ties, bounds=bounds)
     check_suits_rules(tree, options)
     return options

@@ -1,4 +1,4 @@
-"""What grading gives back."""
+"""The results of grading: a `Mark` for each answer, and a `Grade` for them all."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -15,10 +15,10 @@ class Mark(NamedTuple):
     """
 
     part: str
-    path: Path
-    about: str
+    path: Path  # The moves to the node, or to the lower end of the edge.
+    about: str  # What was asked, in words.
     right: bool
-    given: str
+    given: str  # The student's answer, or "" for a blank.
     expected: str
 
 
@@ -28,7 +28,7 @@ class Grade:
 
     marks: tuple[Mark, ...]
     mistake: str = ""  # The first mistake, explained.
-    step: int | None = None  # The step of the search that decides it.
+    step: int | None = None  # The step of the search that decides the first mistake.
     other_tie_rule: bool = False  # Whether the answers are wrong, but all right under the other tie rule.
 
     @property

@@ -33,7 +33,7 @@ CLEAR_LEAD = 0.02  # In a generated tree, the highest UCB1 leads by this much, s
 
 
 class Answer(NamedTuple):
-    """What is right of one node, or of the leaf."""
+    """The right answer for one node's counts, or for the selected leaf."""
 
     about: str
     shown: str
@@ -41,9 +41,15 @@ class Answer(NamedTuple):
     step: int  # The step of the replay that decides it.
 
 
+class _Mistake(NamedTuple):
+    is_blank: bool
+    explanation: str
+    step: int
+
+
 @dataclass(frozen=True, eq=False)
 class MCTSExercise:
-    """One tree of counts. `winner` is the result of the rollout."""
+    """A question on one tree of counts. `exploration` is the C of UCB1, and `winner` the result of the rollout."""
 
     root: Counted
     exploration: float = MCTSOptions.exploration
@@ -52,19 +58,19 @@ class MCTSExercise:
     mode = "exam"
 
     def __post_init__(self) -> None:
-        MCTSOptions(exploration=self.exploration)
-        said = {name.lower(): name for name in UTILITIES}.get(str(self.winner).lower())
-        if said is None:
+        MCTSOptions(exploration=self.exploration)  # It refuses a C that is out of range.
+        winner = {name.lower(): name for name in UTILITIES}.get(str(self.winner).lower())
+        if winner is None:
             raise ValueError(f"winner must be {either(UTILITIES)}, not {brief(self.winner)}.")
-        object.__setattr__(self, "winner", said)
+        object.__setattr__(self, "winner", winner)
 
     @property
     def tree(self) -> str:
-        """As an outline."""
+        """The tree of counts, as an outline."""
         return self.root.outline()
 
     def recipe(self) -> dict[str, Any]:
-        """All that it is made from, as JSON. A homework's key holds this."""
+        """All that the exercise is made from, as JSON. Homework keys and the names of kept answers depend on it."""
         return {"tree": self.tree, "algorithm": MCTS, "exploration": float(self.exploration), "winner": self.winner}
 
     @property
@@ -74,49 +80,61 @@ class MCTSExercise:
 
     @cached_property
     def names(self) -> list[str]:
-        """Of each node of the record. The last is the new one."""
+        """The name of each node of the record. The last is the node that the iteration adds."""
         return [node.name for node in self.root.by_rows()] + [NEW]
 
     @cached_property
     def record(self) -> MCTSRecord:
-        """The tree, and the iteration."""
+        """A record that starts from the given counts, and holds the one iteration that is asked about."""
         nodes, size = self.root.by_rows(), len(self.names)
         given = Counts([float(node.wins) for node in nodes], [node.visits for node in nodes])
         record = MCTSRecord(float(self.exploration), (-1, 1), (f"C = {exploration_text(self.exploration)}",), given)
-        record.add_node(-1, 0, None, 0, self.root.children)
+        record.add_node(parent=-1, index=0, move=None, kind=0, moves=self.root.children)
         below: list[list[int]] = [[] for _ in nodes]
         for parent, node in enumerate(nodes):
             for index, child in enumerate(node.children):
                 below[parent].append(len(record.parents))
-                record.add_node(parent, index, index, 1 - record.kinds[parent], child.children or [0])
+                moves = range(len(child.children) or 1)  # A leaf has one move that is yet to be tried.
+                record.add_node(parent, index, move=index, kind=1 - record.kinds[parent], moves=moves)
         leaf = 0
         while below[leaf]:
             leaf = max(below[leaf], key=lambda child: sum(record.ucb1_terms(child, given)))
-        record.add_node(leaf, 0, 0, 1 - record.kinds[leaf], [0])
+        record.add_node(leaf, index=0, move=0, kind=1 - record.kinds[leaf], moves=[0])
         record.utilities.append(UTILITIES[self.winner])
         record.lengths.append(1)
         record.add_iteration(size - 1)
         blank = [""] * size
-        looks = MCTSAppearance(
-            "", PLAYERS, None, (), blank, self.names, blank, blank, blank, [[""]], [[""]], [self.ending]
+        appearance = MCTSAppearance(
+            game="",
+            players=PLAYERS,
+            board=None,
+            coordinates=(),
+            pictures=blank,
+            names=self.names,
+            labels=blank,
+            phrases=blank,
+            movers=blank,
+            rollouts=[[""]],
+            lines=[[""]],
+            endings=[self.ending],
         )
-        record.make_appearance = lambda: looks
+        record.make_appearance = lambda: appearance
         return record
 
     @property
     def ending(self) -> str:
-        """'MAX wins'."""
+        """How the rollout ends, in words: 'MAX wins'."""
         return "a draw" if self.winner == "draw" else f"{self.winner} wins"
 
     @cached_property
     def path(self) -> list[int]:
-        """From the root to the new node."""
+        """The nodes from the root, through the selected leaf, to the new node."""
         return self.record.path(len(self.names) - 1)
 
     @property
     def rules(self) -> str:
         """All that the student must be told."""
-        half = ", worth half a win" * (self.winner == "draw")
+        half = ", worth half a win" if self.winner == "draw" else ""
         return (
             "Each node shows wins/visits for the player who moved into it, and MAX moves first. Select by UCB1 = U/N + "
             f"{exploration_text(self.exploration)}·√(ln(N of the parent)/N) down to a leaf, with ties to the left. The "
@@ -124,7 +142,7 @@ class MCTSExercise:
         )
 
     def ucb1(self, parent: int) -> dict[int, float]:
-        """That of each child, before the iteration."""
+        """The UCB1 of each of a node's children, before the iteration."""
         record = self.record
         return {child: sum(record.ucb1_terms(child, record.given)) for child in record.children[parent]}
 
@@ -132,26 +150,34 @@ class MCTSExercise:
         """Why selection takes the child that it does, from the node at this ply."""
         parent, child = self.path[ply : ply + 2]
         scores = self.ucb1(parent)
-        digits = next(n for n in range(3, 18) if len({fixed(u, n) for u in scores.values()}) == len({*scores.values()}))
+        distinct = set(scores.values())
+        # As many decimals as it takes to tell the scores apart.
+        digits = next(n for n in range(3, 18) if len({fixed(score, n) for score in distinct}) == len(distinct))
         listed = ", ".join(f"{fixed(score, digits)} for {self.names[node]}" for node, score in scores.items())
-        tie = " A tie goes to the left." * (list(scores.values()).count(scores[child]) > 1)
+        tie = " A tie goes to the left." if list(scores.values()).count(scores[child]) > 1 else ""
         return f"At {self.names[parent]}, UCB1 is {listed}, so selection goes to {self.names[child]}.{tie}"
 
     def selected(self, given: int | None) -> Answer:
-        """The leaf, with the first choice that a student who selects `given` gets wrong."""
+        """The selected leaf, explained at the first choice where the way to the student's leaf `given` leaves it."""
         theirs = [] if given is None else self.record.path(given)
-        ply = min(len(self.path) - 3, max(0, sum(a == b for a, b in zip(theirs, self.path, strict=False)) - 1))
+        shared = sum(a == b for a, b in zip(theirs, self.path, strict=False))
+        last_choice = len(self.path) - 3  # The path ends with the selected leaf and the new node.
+        ply = min(last_choice, max(0, shared - 1))
         return Answer("the selected leaf", self.names[self.path[-2]], self.choice(ply), 1 + ply)
 
     def counts(self, node: int) -> Answer:
         """A node's counts after the iteration."""
-        record, name = self.record, "the new node" if self.names[node] == NEW else self.names[node]
+        record, is_new = self.record, self.names[node] == NEW
         before, after = (counts_text(counts, node, True) for counts in (record.given, record.counts(1)))
-        side = PLAYERS[record.sides[node]]
-        gain = "half a win" if self.winner == "draw" else "a win" if self.winner == side else "no win"
-        why = f"counts {side}'s wins, so it gets a visit and {gain}: {before} becomes {after}."
-        why = why if node in self.path else f"is not on the path, so it stays {before}."
-        return Answer(f"the counts of {name}", after, f"{name.replace('the n', 'The n')} {why}", record.starts[-1] - 1)
+        subject = "The new node" if is_new else self.names[node]
+        if node in self.path:
+            side = PLAYERS[record.sides[node]]
+            gain = {side: "a win", "draw": "half a win"}.get(self.winner, "no win")
+            why = f"{subject} counts {side}'s wins, so it gets a visit and {gain}: {before} becomes {after}."
+        else:
+            why = f"{subject} is not on the path, so it stays {before}."
+        about = f"the counts of {'the new node' if is_new else subject}"
+        return Answer(about, after, why, step=record.starts[-1] - 1)
 
     def room(self, solved: bool) -> tuple[float, float]:
         """The width and the height, in ems, at which every node has its label."""
@@ -163,7 +189,8 @@ class MCTSExercise:
 
     def scene(self, solved: bool) -> Scene:
         """The question, or the tree after back-propagation."""
-        (width, height), moment = self.room(solved), Moment(self.record, self.record.starts[-1] - 1 if solved else 0)
+        width, height = self.room(solved)
+        moment = Moment(self.record, self.record.starts[-1] - 1 if solved else 0)
         shapes = tree_shapes(moment, Words(self.record), width, height, {})
         height -= 0 if solved else FOOT - 1
         scene = Scene(width * EM + 2 * MARGIN, height * EM, [shape.placed(MARGIN, 0, EM) for shape in shapes])
@@ -171,14 +198,14 @@ class MCTSExercise:
 
     def edges(self) -> dict[int, list[Point]]:
         """For each node but the root, the way from its parent to its own middle in the scene of the question."""
-        spots = lay_out(Moment(self.record, 0), Words(self.record), *self.room(False)).spots
+        spots = lay_out(Moment(self.record, 0), Words(self.record), *self.room(solved=False)).spots
         ways = {
             node: [*edge_ends(spots[self.record.parents[node]], spot), spot[:2]] for node, spot in spots.items() if node
         }
         return {node: [(MARGIN + x * EM, y * EM) for x, y in way] for node, way in ways.items()}
 
     def find(self, node: Any) -> int:
-        """A node that is given by its name, or by the index of each child on the way to it."""
+        """The node that is given by its name, or by the index of each child on the way to it."""
         if isinstance(node, tuple | list):
             found = 0
             for index in node:
@@ -193,13 +220,15 @@ class MCTSExercise:
 
     def grade(self, answers: Mapping[str, Any]) -> Grade:
         """Mark `selected` and `counts`. Off the path, only counts that were changed are marked."""
-        marked: list[tuple[Mark, str, int]] = []
+        marks: list[Mark] = []
+        mistakes: list[_Mistake] = []
 
-        def mark(part: str, node: int, answer: Answer, given: str, right: bool, complaint: str = "") -> None:
+        def mark(part: str, node: int, answer: Answer, given: str, right: bool, hint: str = "") -> None:
             path = tuple(self.record.indices[each] for each in self.record.path(node)[1:])
-            remark = complaint if given else UNANSWERED.format(about=answer.about)
-            said = f"{remark} {answer.why}".lstrip()
-            marked.append((Mark(part, path, answer.about, right, given, answer.shown), said, answer.step))
+            remark = hint if given else UNANSWERED.format(about=answer.about)
+            marks.append(Mark(part, path, answer.about, right, given, answer.shown))
+            if not right:
+                mistakes.append(_Mistake(not given, f"{remark} {answer.why}".lstrip(), answer.step))
 
         if "selected" in answers:
             leaf = None if answers["selected"] in (None, ...) else self.find(answers["selected"])
@@ -214,37 +243,43 @@ class MCTSExercise:
                 answer, given = self.counts(node), texts.get(node, "")
                 counts = read_counts(given)
                 right = counts == read_counts(answer.shown)
-                if node in self.path[:-1] or (node in texts if node in self.path else given and not right):
+                is_asked = node in self.path[:-1] or (node == self.path[-1] and node in texts)  # The last is new.
+                if is_asked or (given and not right):
                     mark("counts", node, answer, given, right, "" if counts else NO_COUNTS.format(given=given))
-        wrong = (each for each in marked if not each[0].right)
-        _, mistake, step = min(wrong, key=lambda each: not each[0].given, default=(None, "", None))
-        return Grade(tuple(each[0] for each in marked), mistake, step)
+        if not mistakes:
+            return Grade(tuple(marks))
+        first = min(mistakes, key=lambda mistake: mistake.is_blank)  # A wrong answer says more than a blank does.
+        return Grade(tuple(marks), first.explanation, first.step)
 
 
 def _as_text(answer: Any) -> str:
     if isinstance(answer, tuple | list) and len(answer) == 2 and all(map(is_number, answer)):
         return f"{float(answer[0]):.12g}/{float(answer[1]):.12g}"
-    return "" if answer is None or answer is ... else answer.strip() if isinstance(answer, str) else brief(answer)
+    if answer is None or answer is ...:
+        return ""
+    return answer.strip() if isinstance(answer, str) else brief(answer)
 
 
 def read_counts(text: str) -> tuple[float, ...] | None:
-    """2/4 is not 1/2."""
-    return tuple(map(float, found.groups())) if (found := re.fullmatch(COUNTS, text.replace("½", ".5"))) else None
+    """The wins and the visits in a text such as 2/4, which is not the same as 1/2. None if it has no such form."""
+    found = re.fullmatch(COUNTS, text.replace("½", ".5"))
+    return tuple(map(float, found.groups())) if found else None
 
 
 def generated(count: Any, seed: Any, **options: Any) -> list[MCTSExercise]:
-    """Exercises in which neither the win rates nor the visits alone lead to the right leaf."""
+    """`count` exercises from a seed, in which neither the win rates nor the visits alone lead to the right leaf."""
     check_variants(count, seed)
 
     def is_fair(exercise: MCTSExercise, strictly: bool) -> bool:
-        leads, rules_of_thumb = [], [True, True]
+        leads = []
+        follows_win_rate = follows_fewest_visits = True
         wins, visits = exercise.record.given
         for parent, child in pairwise(exercise.path[:-1]):
             scores = exercise.ucb1(parent)
             leads.append(scores.pop(child) - max(scores.values()))
-            rules_of_thumb[0] &= all(wins[child] / visits[child] >= wins[n] / visits[n] for n in scores)
-            rules_of_thumb[1] &= all(visits[child] <= visits[n] for n in scores)
-        return min(leads) >= CLEAR_LEAD and not (strictly and any(rules_of_thumb))
+            follows_win_rate &= all(wins[child] / visits[child] >= wins[n] / visits[n] for n in scores)
+            follows_fewest_visits &= all(visits[child] <= visits[n] for n in scores)
+        return min(leads) >= CLEAR_LEAD and not (strictly and (follows_win_rate or follows_fewest_visits))
 
     candidates = (MCTSExercise(root, **options) for root in random_counted(seed))
     # With a C near 0, or a very large one, one of the two terms does decide.

@@ -27,8 +27,8 @@ class _Measured(AlphaBeta):
     def __init__(self, leaves: list[int], widths: tuple[int, ...], max_first: bool, prune_ties: bool) -> None:
         self.leaves, self.widths, self.max_first, self.prune_ties = leaves, widths, max_first, prune_ties
         self.work = Work()
-        self.handed: dict[int, Window] = {}  # At each ply of the current path.
-        self.last_move: dict[int, int] = {}
+        self.handed: dict[int, Window] = {}  # The window on entering each ply of the current path.
+        self.last_move: dict[int, int] = {}  # The move that was last tried at each ply.
 
     def moves(self, state: State) -> Iterable[Move]:
         return range(self.widths[state[0]])
@@ -43,18 +43,21 @@ class _Measured(AlphaBeta):
         if ply == len(self.widths):
             work.leaves.append(index)
             return self.leaves[index]
-        self.handed[ply], maximises = (alpha, beta), (ply % 2 == 0) == self.max_first
+        self.handed[ply] = alpha, beta
+        maximises = (ply % 2 == 0) == self.max_first
         v = (self.max_value if maximises else self.min_value)(state, alpha, beta)
         if self.last_move[ply] < self.widths[ply] - 1:
             work.cutoffs += 1
-            work.deep += self.handed[ply][maximises] == self.handed[ply - 1][maximises]
+            limit = 1 if maximises else 0  # MAX is cut off by β, and MIN by α.
+            if self.handed[ply][limit] == self.handed[ply - 1][limit]:
+                work.deep += 1
         if ply == 1:
             work.replies.append(v)
         return v
 
 
 def work_of(leaves: list[int], widths: tuple[int, ...], max_first: bool, prune_ties: bool) -> Work:
-    """Search the tree."""
+    """Run alpha-beta on the tree with these leaves, and this branching at each level."""
     search = _Measured(leaves, widths, max_first, prune_ties)
     search.value((0, 0))
     return search.work
@@ -77,7 +80,8 @@ def most_cutoffs(widths: tuple[int, ...]) -> int:
     """The most cutoffs that any leaves can give. The best ordering may have fewer, since it enters fewer nodes.
 
     For the player at a node, its value falls "short" of the player's own bound, "within" the window, or "past"
-    the opponent's bound. Leaves can be chosen for any of these, provided that the bound in question is finite.
+    the opponent's bound. Leaves can be chosen for any of these, provided that the bound in question is finite:
+    `own` and `limit` say whether the player's own bound and the opponent's are.
     """
     opposite = {"short": "past", "within": "within", "past": "short"}
 
@@ -92,11 +96,11 @@ def most_cutoffs(widths: tuple[int, ...]) -> int:
             return most(ply + 1, limit, bounded, opposite[falls])
 
         unmoved, moved = 0.0, -inf  # The most so far, before and after some child moves the player's bound.
-        for left in reversed(range(widths[ply])):
+        for left in reversed(range(widths[ply])):  # How many children are left after this one.
             if outcome == "past":
                 yield max(unmoved + child(own, "past"), moved + child(True, "past")) + (left > 0)
             moved = max(unmoved + child(own, "within"), moved + max(child(True, "within"), child(True, "short")))
             unmoved += child(own, "short")
         yield {"short": unmoved, "within": moved, "past": -inf}[outcome]
 
-    return int(most(0, False, False, "within"))
+    return int(most(0, own=False, limit=False, outcome="within"))

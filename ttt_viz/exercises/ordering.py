@@ -23,7 +23,7 @@ Plan = tuple[int, tuple[tuple[int, Window], ...]]  # A cost, and the children to
 
 
 class Orderings(NamedTuple):
-    """The same tree, reordered so that alpha-beta prunes as many leaves as it can, and as few."""
+    """A tree in two orders: that in which alpha-beta prunes the `most` leaves, and the `least`."""
 
     most: Tree
     least: Tree
@@ -31,6 +31,8 @@ class Orderings(NamedTuple):
 
 def orderings(tree: Any, *, prune_ties: bool = True) -> Orderings:
     """The exact optimum over all orders of every node's children. Children move only where that helps.
+
+    `tree` is in any form that `Tree` reads, and `prune_ties` is the tie rule of alpha-beta.
 
     >>> orderings([[2, 4], [8, 5]]).most.to_list()
     [[8, 5], [2, 4]]
@@ -51,8 +53,10 @@ class _Planner:
         return Tree(self._draft(0, (-inf, inf)))
 
     def _cost(self, vertex: int, window: Window) -> int:
+        """The cost of searching a subtree in its best order, if it is entered with this window."""
         children = tuple(self.vertices[vertex].children)
-        return self.sign + (self.plan(vertex, children, window)[0] if children else self.sign * LEAF)
+        below = self.plan(vertex, children, window)[0] if children else self.sign * LEAF
+        return self.sign + below
 
     def _plan(self, vertex: int, left: tuple[int, ...], window: Window) -> Plan:
         """The best way to search the children that are left."""
@@ -60,7 +64,9 @@ class _Planner:
             return sum(self._cost(child, (-inf, inf)) for child in left), tuple((c, (-inf, inf)) for c in left)
         plans: list[Plan] = []
         for child in self._candidates(vertex, left, window):
-            self._count_trial()
+            self.trials += 1
+            if self.trials > MAX_TRIALS:
+                raise LimitError("this tree has too many orderings to compare. Give its nodes fewer children.")
             narrowed, others = self._after(vertex, child, window), tuple(c for c in left if c != child)
             cost, rest = self.plan(vertex, others, narrowed) if narrowed else (0, ())
             plans.append((cost + self._cost(child, window), ((child, window), *rest)))
@@ -70,21 +76,18 @@ class _Planner:
         """The children to try next. If all are leaves, it is enough to try one that cuts off and one that does not."""
         if any(self.vertices[child].children for child in left):
             return list(left)
-        return sorted({self._after(vertex, child, window) is None: child for child in reversed(left)}.values())
+        first_by_cutoff = {self._after(vertex, child, window) is None: child for child in reversed(left)}
+        return sorted(first_by_cutoff.values())
 
     def _after(self, vertex: int, child: int, window: Window) -> Window | None:
         """The window once the child has returned, or None if it causes a cutoff."""
         (alpha, beta), value = window, self.exercise.true_value(child)
         maximises = self.states[vertex].player is MAX
         limit = beta if maximises else alpha
-        if self.exercise.prune_ties if value == limit else (value > limit) == maximises:
+        is_past_limit = value > limit if maximises else value < limit
+        if is_past_limit or (value == limit and self.exercise.prune_ties):
             return None
         return (max(alpha, value), beta) if maximises else (alpha, min(beta, value))
-
-    def _count_trial(self) -> None:
-        self.trials += 1
-        if self.trials > MAX_TRIALS:
-            raise LimitError("this tree has too many orderings to compare. Give its nodes fewer children.")
 
     def _draft(self, vertex: int, window: Window | None) -> Draft:
         """The subtree in its new order. A pruned one, which has no window, stays as it was."""
@@ -93,7 +96,8 @@ class _Planner:
         draft = Draft(state.value, state.name, state.player)
         for child in [*windows, *(child for child in children if child not in windows)]:
             index = children.index(child)
-            label = move if isinstance(move := state.moves[index], str) else None
+            move = state.moves[index]
+            label = move if isinstance(move, str) else None
             chance = state.chances[index] if state.chances else None
             draft.edges.append(Branch(self._draft(child, windows.get(child)), label, chance))
         return draft

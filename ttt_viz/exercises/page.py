@@ -13,7 +13,7 @@ from ..view.player.page import Playback, document, framed
 from ..view.player.payload import Payload, tree_to_json
 from ..view.showing import playback_of
 from . import answers, grading, key, marks
-from .asking import fingerprint, items_of, question_of, rule_of
+from .asking import fingerprint, items_of, question_of, subtitle_of
 from .blank import blank_layout, blank_scene, predicted_layouts
 from .counted_trees import COUNTS
 from .exercise import Exercise
@@ -21,10 +21,10 @@ from .heading import Heading
 from .mcts import NO_COUNTS, MCTSExercise
 from .predict import Question, questions_of
 
-KEEPER = "data-ttt-keeper"  # The attribute by which its script is known.
-ON_A_PHONE = 740  # The height of an exercise there, in pixels.
+KEEPER = "data-ttt-keeper"  # The attribute that marks the element of `keeper_script`.
+ON_A_PHONE = 740  # The height of an exercise on a phone, in pixels.
 # How js/answers.js reads what a student writes.
-READING = {
+ANSWER_SYNTAX = {
     "written": answers.WRITTEN,
     "signs": answers.SIGNS,
     "among": answers.AMONG,
@@ -41,25 +41,26 @@ READING = {
 
 
 def page(exercises: Sequence[Exercise | MCTSExercise], heading: Heading, theme: Theme | None = None) -> str:
-    """A complete HTML document."""
+    """A page of practice, as a complete HTML document."""
     # An exercise keeps its name, and so its answers, when the lecturer changes another one of the series.
     seen: Counter[str] = Counter()
     named = []
     for exercise in exercises:
-        seen[name := fingerprint([heading.title, exercise.recipe()])] += 1
+        name = fingerprint([heading.title, exercise.recipe()])
+        seen[name] += 1
         named.append(with_key(exercise) | {"name": f"{name} {seen[name]}"})
     return page_of(named, heading, theme)
 
 
 def page_of(exercises: list[dict[str, Any]], heading: Heading, theme: Theme | None = None, first: int = 0) -> str:
-    """The page of exercises that `with_key` has written, and that have been given their names."""
+    """The HTML document for exercises that `with_key` has written and that have names. It opens at index `first`."""
     settings = {
         "name": fingerprint([each["name"] for each in exercises]),
         "title": heading.title,
         "instructions": heading.instructions,
         "exercises": [each | {"points": heading.points_of(index)} for index, each in enumerate(exercises)],
         "first": first,
-        **READING,
+        **ANSWER_SYNTAX,
     }
     return document(heading.title, "practice", settings, stylesheet("practice", theme), theme)
 
@@ -73,14 +74,16 @@ def embedded(exercises: Sequence[Exercise | MCTSExercise], title: str) -> str:
     """HTML for a notebook's output, as tall as suits a column about 900 pixels wide."""
     scenes = list(map(_poster, exercises))
     stage = max(scene.height * min(1, 1000 / scene.width) for scene in scenes)
-    below = max(
-        110
-        if isinstance(each, MCTSExercise) or each.has_unknowns
-        else 40 * bool(each.conventions) + 40 * bool(each.depth)
-        for each in exercises
-    )
+    below = max(map(_extra_height, exercises))
     height = round(max(260, min(520, stage))) + 190 + below
     return framed(page(exercises, Heading(title)), scenes[0], height, ON_A_PHONE, keeper_script())
+
+
+def _extra_height(exercise: Exercise | MCTSExercise) -> int:
+    """The pixels that longer instructions, and boxes under the tree, add to an exercise."""
+    if isinstance(exercise, MCTSExercise) or exercise.has_unknowns:
+        return 110
+    return (40 if exercise.conventions else 0) + (40 if exercise.depth else 0)
 
 
 def _poster(exercise: Exercise | MCTSExercise) -> Scene:
@@ -90,7 +93,7 @@ def _poster(exercise: Exercise | MCTSExercise) -> Scene:
 
 
 def with_key(exercise: Exercise | MCTSExercise) -> dict[str, Any]:
-    """The `ExamData`, `PredictData` or `SelectionData` of js/types.d.ts, but for its name and points."""
+    """The `ExamData`, `PredictData` or `SelectionData` of js/types.d.ts. The caller adds its name and points."""
     if isinstance(exercise, MCTSExercise):
         return question_of(exercise) | {
             "replay": playback_of(MCTSTrace(exercise.record)).settings(),
@@ -105,27 +108,29 @@ def with_key(exercise: Exercise | MCTSExercise) -> dict[str, Any]:
         return {
             "mode": exercise.mode,
             "title": exercise.title,
-            "rule": rule_of(exercise),
+            "rule": subtitle_of(exercise),
             "replay": replay,
             "trees": list(map(tree_to_json, predicted_layouts(exercise))),
             "questions": list(map(_entry, questions_of(exercise))),
         }
+    other = exercise.under_other_tie_rule
     return question_of(exercise) | {
         "replay": replay,
         "key": list(map(_entry, items_of(exercise))),
-        "otherKey": exercise.other_rule and list(map(_entry, key.asked(exercise.other_rule))),
+        "otherKey": list(map(_entry, key.asked(other))) if other else None,
         "rightByOtherRule": key.tie_remark(exercise, key.RIGHT_BY_OTHER_RULE),
         "rightSoFarByOtherRule": key.tie_remark(exercise, key.RIGHT_SO_FAR_BY_OTHER_RULE),
     }
 
 
 def _entry(entry: key.Item | Question) -> dict[str, Any]:
+    """An item of a key, or a question of predict mode, as JSON."""
     traps = [(_wanted(wanted), remark) for wanted, remark in entry.traps]
     return entry._asdict() | {"accepts": list(map(_wanted, entry.accepts)), "traps": traps}
 
 
 def _wanted(wanted: answers.Wanted) -> Any:
-    """JSON has no infinity, but JavaScript's Number() reads the word."""
+    """An accepted answer as JSON. That has no infinity, but JavaScript's Number() reads the word."""
     if isinstance(wanted, str):
         return wanted
     if isinstance(wanted, answers.Within):

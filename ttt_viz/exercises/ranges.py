@@ -24,11 +24,22 @@ class Interval(NamedTuple):
     includes_low: bool
     includes_high: bool
 
+    @classmethod
+    def point(cls, x: float) -> "Interval":
+        """The one number x."""
+        return cls(x, x, includes_low=True, includes_high=True)
+
+    @classmethod
+    def between(cls, low: float, high: float) -> "Interval":
+        """The numbers strictly between two ends."""
+        return cls(low, high, includes_low=False, includes_high=False)
+
     def __str__(self) -> str:
         return _written(self, "x")
 
 
 def _written(interval: Interval, x: str) -> str:
+    """An interval as inequalities in the variable `x`: "2 < x ≤ 5"."""
     low, high = number(interval.low), number(interval.high)
     below = f"{x} {'≤' if interval.includes_high else '<'} {high}"
     if interval.low == interval.high:
@@ -65,10 +76,16 @@ class Range:
         return " or ".join(_written(interval, self._name) for interval in self.intervals) or f"no {self._name}"
 
 
+def variable_of(values: Range) -> str:
+    """The name of the unknown that a range is of."""
+    return values._name
+
+
 def pruning_range(tree: Any, leaf: Any, edge: Any, *, prune_ties: bool = True) -> Range:
     """The values x of `leaf` for which alpha-beta does not follow the edge down to the node `edge`.
 
-    Each is a path or a name. An edge also counts as pruned when one above it is.
+    `tree` is in any form that `Tree` reads, `leaf` and `edge` are each a path or a name, and `prune_ties` is the tie
+    rule. An edge also counts as pruned when one above it is.
 
     >>> pruning_range([[10, 8], [4, 50]], leaf=(1, 0), edge=(1, 1))
     x ≤ 8
@@ -76,7 +93,8 @@ def pruning_range(tree: Any, leaf: Any, edge: Any, *, prune_ties: bool = True) -
     exercise = Exercise(plain_tree(tree), prune_ties=prune_ties)
     here, target = exercise.vertices[exercise.find(leaf)], exercise.vertices[exercise.find(edge)].path
     if here.children:
-        raise ValueError(f"{brief(leaf)} is not a leaf. Give the path of one, such as {_first_leaf(exercise)}.")
+        example = next(vertex.path for vertex in exercise.vertices if not vertex.children)
+        raise ValueError(f"{brief(leaf)} is not a leaf. Give the path of one, such as {example}.")
     if not target:
         raise ValueError("the root has no edge above it. Give the node below the edge.")
     if below_chance(exercise, exercise.find(leaf)):
@@ -87,8 +105,8 @@ def pruning_range(tree: Any, leaf: Any, edge: Any, *, prune_ties: bool = True) -
         return any(target[: len(path)] == path for path in api.alphabeta(changed, prune_ties=prune_ties).pruned)
 
     values = sorted(filter(isfinite, {exercise.true_value(vertex) for vertex in range(len(exercise.vertices))}))
-    pieces = [Interval(low, high, False, False) for low, high in pairwise([-inf, *values, inf])]
-    pieces += (Interval(value, value, True, True) for value in values)
+    pieces = [Interval.between(low, high) for low, high in pairwise([-inf, *values, inf])]
+    pieces += map(Interval.point, values)
     runs = (list(run) for pruned, run in groupby(sorted(pieces), is_pruned) if pruned)
     return Range(tuple(map(joined, runs)))
 
@@ -103,7 +121,3 @@ def _inside(piece: Interval) -> float:
     if piece.low == -inf:
         return 0 if piece.high == inf else nextafter(piece.high, -inf)
     return piece.low if piece.includes_low else nextafter(piece.low, inf)
-
-
-def _first_leaf(exercise: Exercise) -> object:
-    return next(here.path for here in exercise.vertices if not here.children)

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 from ..algorithms import DEFAULT, MCTS
+from ..core.errors import InCode, InputError, Option
 from ..core.files import FileName, check_destination, checked_suffix, content_of, kind_of, write_all, write_atomically
 from ..core.game import Bounds
 from ..core.limits import LimitError
@@ -32,8 +33,8 @@ if TYPE_CHECKING:
     from ..view.draw.theme import Theme
     from .homework.key_file import Homework
 
-SEEDS = 10**12  # So many that nobody can try them all.
-SPARE_SEEDS = 4  # With tight constraints, not every seed gives enough trees.
+SEEDS = 10**12  # A fresh seed is one of so many that nobody can try them all.
+SPARE_SEEDS = 4  # How many seeds may fail. With tight constraints, not every seed gives enough trees.
 
 Exercises = list[Exercise | MCTSExercise]
 
@@ -42,8 +43,8 @@ class _Part(NamedTuple):
     """The exercises of one call of `practice`."""
 
     exercises: Exercises
-    seed: int | None = None  # If the trees were generated from one that was chosen.
-    generate: Callable[[int], Exercises] | None = None  # From a seed, if none was chosen.
+    seed: int | None = None  # The seed that the user chose, if the trees were generated from one.
+    generate: Callable[[int], Exercises] | None = None  # If the user chose no seed: makes the exercises from any.
 
 
 class Practice:
@@ -84,11 +85,15 @@ class Practice:
     ) -> None:
         """Write a page (.html), or a worksheet (quiz.pdf) with its key beside it (quiz-key.pdf).
 
-        `points` is what each exercise is worth: one number, or a list. `paper` is "a4" or "letter". With `extras`,
-        a worksheet also asks about reordering and about a leaf's range.
-
-        With `hand_in`, the page (hw.html) has no key in it, and the key (hw-key.json) is for `ttt-viz grade`. The
-        exercises are dealt in turn to so many `variants`, and a student's ID picks one.
+        file          its suffix says which to write
+        title         by default the algorithm's name
+        theme         the colours; by default a page follows the reader's, and a worksheet is for print
+        paper         "a4" or "letter"
+        extras        whether a worksheet also asks about reordering, and about a leaf's range
+        instructions  your own text, above the exercises
+        points        what each exercise is worth: one number, or a list
+        hand_in       if true, the page (hw.html) has no key in it, and the key (hw-key.json) is for `ttt-viz grade`
+        variants      with `hand_in`, the exercises are dealt in turn to so many variants, and a student's ID picks one
 
         Trees that were generated with no seed are the same for everybody. So before a key is written they are replaced
         by those of a fresh seed, which the key records, or by those of the key that is there already. Afterwards,
@@ -99,14 +104,20 @@ class Practice:
         from .page import page
         from .worksheet import questions_name, worksheet
 
-        suffix, colours = checked_format(file, hand_in=hand_in), theme_named(theme) if theme else None
+        suffix = checked_format(file, hand_in=hand_in)
+        colours = theme_named(theme) if theme else None
         title = self._title("homework" if hand_in else "practice") if title is None else str(title)
         if variants != 1 and not hand_in:
-            raise ValueError("variants= is for hand_in=True. Without it, every exercise is shown or printed.")
+            raise InputError(
+                "only homework is dealt into variants. Otherwise, every exercise is shown or printed.",
+                Option("hand_in", value=True),
+                Option("variants", "omit"),
+            )
         if suffix == ".html":
             if extras:
-                raise ValueError("the extra questions are for printing. Save a .pdf, or leave them out.")
-            warn_unused("in a web page", paper=paper != "a4")
+                raise InputError("the extra questions are for printing.", "save a .pdf", Option("extras", "omit"))
+            if paper != "a4":
+                warn("the size of the paper has no effect in a web page.", Option("paper", "omit"))
         if suffix == ".html" and not hand_in:
             self._parts = self._given
             heading = heading_for(len(self._exercises), title, instructions, points)
@@ -145,7 +156,7 @@ class Practice:
         return self._generate(secrets.randbelow(SEEDS))
 
     def _generate(self, seed: int) -> int:
-        """Make the parts that have no seed anew, from this one, the next one, and so on. Return this one."""
+        """Generate the parts that have no seed afresh: from `seed`, `seed` + 1, and so on. Return `seed`."""
         seeds = itertools.count(seed)
         self._parts = [_Part(part.generate(next(seeds))) if part.generate else part for part in self._given]
         return seed
@@ -169,6 +180,7 @@ class Practice:
 
 
 def _write_homework(file: Path, homework: "Homework", theme: "Theme | None", earlier: EarlierKey) -> None:
+    """Write a homework's page and key. Points that were edited in an earlier key of the same questions are kept."""
     from .homework.key_file import with_points_kept
     from .homework.pages import homework_page
 
@@ -184,6 +196,7 @@ def _write_homework(file: Path, homework: "Homework", theme: "Theme | None", ear
 
 
 def _write_with_key(file: Path, questions: str | bytes, key: str | bytes, earlier: EarlierKey, keep_copy: bool) -> None:
+    """Write the questions and their key together. With `keep_copy`, an earlier key is kept under another name."""
     files = {file: questions, earlier.file: key}
     if not (earlier.data and keep_copy):
         write_all(files)
@@ -195,13 +208,16 @@ def _write_with_key(file: Path, questions: str | bytes, key: str | bytes, earlie
 
 
 def key_beside(file: FileName) -> Path:
-    """quiz-key.pdf for quiz.pdf, and hw-key.json for hw.html."""
+    """The name of a file's key: quiz-key.pdf for quiz.pdf, and hw-key.json for hw.html."""
     path = Path(file)
     return path.with_name(f"{path.stem}-key{'.json' if path.suffix.lower() == '.html' else path.suffix}")
 
 
 def checked_format(file: FileName, inputs: Sequence[FileName] = (), hand_in: bool = False) -> str:
-    """The suffix of a file that exercises can be saved in, together with their key if that stands apart."""
+    """The suffix of the file, once it is known that the exercises and their key may be written there.
+
+    `inputs` are the files that the trees are read from, and `hand_in` says that the file is to be homework.
+    """
     suffix = checked_suffix(file, (".html", ".pdf"), inputs)
     if hand_in and suffix != ".html":
         raise ValueError("homework is handed in from a web page. End the name with .html.")
@@ -211,9 +227,10 @@ def checked_format(file: FileName, inputs: Sequence[FileName] = (), hand_in: boo
     if hand_in or suffix == ".pdf":
         check_destination(key_beside(file), inputs=inputs, replaces="homework key" if hand_in else "paper key")
     elif existing == "homework" or kind_of(content_of(key_beside(file))) == "homework key":
-        raise ValueError(
-            f"{file} is homework to hand in, and a page of practice would hold the answers. "
-            "Add --hand-in (in Python, hand_in=True), or choose another name."
+        raise InputError(
+            f"{file} is homework to hand in, and a page of practice would hold the answers.",
+            Option("hand_in", value=True),
+            "choose another name",
         )
     return suffix
 
@@ -233,11 +250,14 @@ def practice(
 ) -> Practice:
     """Exercises on these trees, or on `count` trees made from a `seed`. They need no kernel.
 
-    In "exam" mode the student fills in the whole tree, with `windows` also α and β, and then has it checked.
-    In "predict" mode the search stops before each decision and asks. `algorithm` is "alphabeta", "minimax",
-    "expectimax", "maxn", or "deepen", which gives an exercise for each round. `bounds` prunes under chance. With trees
-    of your own, `depth` is a depth limit, and a tree with unknowns asks about them. A Practice among the trees keeps
-    its own options. `generate` describes the constraints.
+    trees        in any form that `Tree` reads. One with unknowns asks about them, and a Practice keeps its own options
+    algorithm    "alphabeta", "minimax", "expectimax", "maxn", "mcts", or "deepen", with an exercise for each round
+    mode         "exam": fill in the whole tree, then have it checked. "predict": the search asks before each decision
+    prune_ties   whether a tie causes a cutoff
+    windows      whether an exam also asks for α and β
+    bounds       (least, most) of every leaf; with them, chance nodes prune too
+    seed, count  with no trees given: the seed to generate trees from, and how many
+    constraints  on generated trees, as `generate` describes them. With trees of your own, `depth` is a depth limit
 
     With algorithm="mcts", a tree holds wins/visits. The student selects a leaf by UCB1 with C = `exploration`, and
     updates the counts after a rollout that `winner` wins: "MAX", "MIN" or "draw".
@@ -246,19 +266,21 @@ def practice(
     <Alpha-beta practice, predict mode: [[10, 8], [4, 50]]>
     """
     others = {"mode": mode != "exam", "prune_ties": not prune_ties, "windows": windows, "bounds": bounds}
-    own = options_of_mcts(algorithm, others | dict.fromkeys(constraints, True), exploration=exploration, winner=winner)
+    others |= dict.fromkeys(constraints, True)
+    mcts_options = options_of_mcts(algorithm, others, exploration=exploration, winner=winner)
     depth = constraints.pop("depth", None) if trees else None
     given = [*constraints, *(name for name, option in (("seed", seed), ("count", count)) if option is not None)]
     if trees and given:
         check_names(constraints)
+        cause = f"the option {given[0]} is for generated trees."
         if given == ["root"]:
-            raise ValueError(f"root= is for generated trees. Pass tv.Tree(tree, root={brief(constraints['root'])}).")
-        raise ValueError(f"{given[0]}= is for generated trees. Pass it or a tree such as {brief(trees[0])}, not both.")
+            raise InputError(cause, InCode(f"pass tv.Tree(tree, root={brief(constraints['root'])})"))
+        raise InputError(cause, Option(given[0], "omit"), "give no trees of your own")
     warn_unused("in predict mode, which always asks for α and β", windows=windows and mode == "predict")
 
     def exercises_on(tree: Any) -> Exercises:
         if algorithm == MCTS:
-            return [MCTSExercise(read_counted(tree), **own)]
+            return [MCTSExercise(read_counted(tree), **mcts_options)]
         options = {"prune_ties": prune_ties, "mode": mode, "windows": windows, "bounds": bounds, "depth": depth}
         rounds = exercises_for(tree, algorithm, **options)
         if rounds[-1].has_unknowns:
@@ -268,12 +290,14 @@ def practice(
     def generate(seed: int) -> Exercises:
         how_many = 1 if count is None else count
         if algorithm == MCTS:
-            return [*generated(how_many, seed, **own)]
+            return [*generated(how_many, seed, **mcts_options)]
         made = generated_trees(how_many, seed, algorithm=algorithm, prune_ties=prune_ties, **constraints)
         return [exercise for tree in made for exercise in exercises_on(tree)]
 
+    if seed is not None:
+        return Practice([_Part(generate(seed), int(seed))])
     if not trees:
-        return Practice([_Part(generate(0), generate=generate) if seed is None else _Part(generate(seed), int(seed))])
+        return Practice([_Part(generate(0), generate=generate)])
     parts: list[_Part] = []
     for tree in trees:
         parts += tree._given if isinstance(tree, Practice) else [_Part(exercises_on(tree))]

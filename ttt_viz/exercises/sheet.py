@@ -1,4 +1,4 @@
-"""From the arguments of `grade` to a *sheet*: what the student wrote."""
+"""Turn the arguments of `grade` into a *sheet*: the texts that a student would have written on a page."""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
@@ -6,6 +6,7 @@ from typing import Any
 
 from ..core.protocol import is_number
 from ..core.text import brief
+from ..games.trees import unknowns_of
 from ..search.record.rows import KINDS
 from .exercise import Exercise
 from .key import FOLLOWED, PRUNED, Part
@@ -30,15 +31,18 @@ def sheet_of(exercise: Exercise, answers: Mapping[str, Any]) -> Sheet:
 
 
 def _about_unknowns(exercise: Exercise, answers: Mapping[str, Any]) -> Sheet:
+    """The sheet for a tree with unknowns: leaves that could be pruned, or ranges of the one unknown."""
     sheet: Sheet = {}
     known = {(item.part, item.vertex) for item in unknown_key(exercise)}
     for part, answer in answers.items():
         if part == "pruned" and not isinstance(answer, Mapping):
-            struck = [exercise.vertices[v].path for (_, v), said in _edges(exercise, answer).items() if said == PRUNED]
+            edges = _edges(exercise, answer)
+            struck = [exercise.vertices[vertex].path for (_, vertex), text in edges.items() if text == PRUNED]
             for vertex, here in enumerate(exercise.vertices):  # To name an inner node is to name all its leaves.
                 if not here.children:
-                    sheet["edge", vertex] = PRUNED if any(here.path[: len(p)] == p for p in struck) else FOLLOWED
-        elif part in ("pruned", "move") and isinstance(answer, Mapping) and len(exercise.tree._unknowns) == 1:
+                    is_struck = any(here.path[: len(path)] == path for path in struck)
+                    sheet["edge", vertex] = PRUNED if is_struck else FOLLOWED
+        elif part in ("pruned", "move") and isinstance(answer, Mapping) and len(unknowns_of(exercise.tree)) == 1:
             for node, text in answer.items():
                 place: tuple[Part, int] = (
                     ("pruned for", exercise.find(node))
@@ -57,6 +61,7 @@ def _about_unknowns(exercise: Exercise, answers: Mapping[str, Any]) -> Sheet:
 
 
 def _text(answer: Any) -> str:
+    """One answer as text. None and ... are blanks."""
     if answer is None or answer is ...:
         return ""
     return str(answer).strip() if isinstance(answer, str) or is_number(answer) else brief(answer)
@@ -73,7 +78,8 @@ def _mapping(given: Any, what: str, example: str) -> Mapping[Any, Any]:
 def _values(exercise: Exercise, values: Any) -> Sheet:
     sheet: Sheet = {("value", vertex): "" for vertex, here in enumerate(exercise.vertices) if here.children}
     for node, answer in _mapping(values, "values", '{"A": 3, "C": "<=2"}').items():
-        if ("value", vertex := exercise.find(node)) not in sheet:
+        vertex = exercise.find(node)
+        if ("value", vertex) not in sheet:
             raise ValueError(f"{brief(node)} is a leaf, whose value is given. values= is for inner nodes.")
         sheet["value", vertex] = _text(answer)
     return sheet
@@ -93,6 +99,7 @@ def _edges(exercise: Exercise, pruned: Any) -> Sheet:
 
 
 def _move(exercise: Exercise, move: Any) -> str:
+    """The vertex that the root's move leads to, as text. The move may be given by the name of that child."""
     root = exercise.vertices[0]
     if not exercise.chooses(0):
         raise ValueError(
@@ -110,7 +117,8 @@ def _windows(exercise: Exercise, windows: Any) -> Sheet:
         vertex: (None, None) for vertex in range(len(exercise.vertices)) if exercise.chooses(vertex)
     }
     for node, pair in _mapping(windows, "windows", '{"C": (3, "inf")}').items():
-        if (vertex := exercise.find(node)) not in pairs:
+        vertex = exercise.find(node)
+        if vertex not in pairs:
             raise ValueError(f"{brief(node)} is not a MAX or MIN node, so its window is not asked. Leave it out.")
         if not (isinstance(pair, tuple | list) and len(pair) == 2):
             raise ValueError(f"the window of {brief(node)} must be a pair (α, β), not {brief(pair)}.")

@@ -4,43 +4,51 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 from typing import Any
 
+from ..algorithms import DEFAULT
+from ..core.errors import InputError, Option
 from ..core.game import Bounds, Path
+from ..games.trees import unknowns_of
 from .answers import Number, Trap, Within, rounded
 from .exercise import Exercise
-from .key import FOLLOWED, KEYS_KEPT, NEEDLESS, PRUNED, Item, Part
-from .ranges import Range
+from .key import FOLLOWED, KEYS_KEPT, PRUNED, PRUNED_ONLY_WITH_BOUNDS, Item, Part
+from .ranges import Range, variable_of
 from .unknowns import Case, Cases, cases, exact_search, formula, prunable_leaves, range_where
 
-MAX_RANGES = 3  # Of each kind, on one page.
+MAX_RANGES = 3  # A page asks for at most this many ranges about moves, and as many about pruning.
 
 
 @lru_cache(maxsize=KEYS_KEPT)
 def cases_of(exercise: Exercise) -> Cases | None:
-    """The cases, if there is just one unknown."""
-    if len(exercise.tree._unknowns) > 1:
+    """The cases of the exercise's unknown, or None if it has several."""
+    if len(unknowns_of(exercise.tree)) > 1:
         return None
     return cases(exercise.named, algorithm=exercise.algorithm, prune_ties=exercise.prune_ties, bounds=exercise.bounds)
 
 
 def unknown_key(exercise: Exercise) -> list[Item]:
-    """Everything that can be asked. An answer that is right of a search that prunes under chance is told so."""
+    """Every item of the key. An answer that would be right if chance nodes pruned too is a trap, which says so."""
     items = list(_items(exercise))
-    if exercise.sharper is None:
+    if exercise.with_bounds is None:
         return items
-    return [
-        item._replace(traps=(Trap(sharp.accepts[0], NEEDLESS),)) if sharp.shown != item.shown else item
-        for item, sharp in zip(items, _items(exercise.sharper), strict=True)
-    ]
+    for index, bounded in enumerate(_items(exercise.with_bounds)):
+        if bounded.shown != items[index].shown:
+            items[index] = items[index]._replace(traps=(Trap(bounded.accepts[0], PRUNED_ONLY_WITH_BOUNDS),))
+    return items
 
 
 @lru_cache(maxsize=KEYS_KEPT)
 def _items(exercise: Exercise) -> tuple[Item, ...]:
     items = tuple(_leaf_items(exercise)) if exercise.prunes else ()
-    return (*items, *_range_items(exercise, found)) if (found := cases_of(exercise)) else items
+    found = cases_of(exercise)
+    return (*items, *_range_items(exercise, found)) if found else items
 
 
 def asked_of_unknowns(exercise: Exercise) -> list[Item]:
-    """What a page or a sheet shows: of one unknown a few ranges, where its value makes a difference."""
+    """The items that a page or a worksheet shows.
+
+    For one unknown, they are a few different ranges that are neither empty nor everything. If there are no such ranges,
+    they ask which leaves could be pruned.
+    """
     key, found = unknown_key(exercise), cases_of(exercise)
     ranges: list[Item] = []
     if found:
@@ -48,16 +56,19 @@ def asked_of_unknowns(exercise: Exercise) -> list[Item]:
         for part in ("chosen for", "pruned for"):
             distinct = {item.shown: item for item in reversed(key) if item.part == part and item.shown not in trivial}
             ranges += sorted(distinct.values(), key=lambda item: item.vertex)[:MAX_RANGES]
-    if not (items := ranges or [item for item in key if item.part == "edge"]):
-        raise ValueError(
+    items = ranges or [item for item in key if item.part == "edge"]
+    if not items:
+        raise InputError(
             f"{exercise.title.lower()} prunes nothing here, and no one unknown decides the move, so there is nothing "
-            "to ask. Use alphabeta, or fill in some unknowns by with_values()."
+            "to ask.",
+            Option("algorithm", value=DEFAULT),
+            "write numbers for some unknowns",
         )
     return items
 
 
 def value_by_cases(found: Cases) -> str:
-    """'3 for x ≤ 3; x for 3 < x ≤ 4; 4 for x > 4'."""
+    """The root's value as a function of the unknown: '3 for x ≤ 3; x for 3 < x ≤ 4; 4 for x > 4'."""
 
     def where(value: Any) -> Range:
         return range_where(found, lambda case: case.value == value)
@@ -66,26 +77,27 @@ def value_by_cases(found: Cases) -> str:
 
 
 def _leaf_items(exercise: Exercise) -> Iterator[Item]:
+    """For each leaf, whether some values of the unknowns would prune it."""
     search = exact_search(exercise.named, exercise.algorithm, exercise.prune_ties, exercise.bounds)
     prunable = prunable_leaves(search)
     for leaf in search.leaves:
         name = exercise.leaf_name(leaf)
         if leaf in prunable:
-            answer, why = PRUNED, f"Some values prune {name}: those to the left of its path can close the window first."
+            answer = PRUNED
+            why = f"Some values prune {name}: those to the left of its path can close the window first."
         else:
-            answer, why = (
-                FOLLOWED,
-                f"No values prune {name}: whatever lies to the left of its path, the window stays open.",
-            )
-        yield Item("edge", leaf, exercise.edge_name(leaf), answer, (answer,), 0, why)
+            answer = FOLLOWED
+            why = f"No values prune {name}: whatever lies to the left of its path, the window stays open."
+        yield Item("edge", leaf, exercise.edge_name(leaf), shown=answer, accepts=(answer,), step=0, why=why)
 
 
 def _range_items(exercise: Exercise, found: Cases) -> Iterator[Item]:
-    x = found[0].range._name
+    """The range of the unknown for which each of the root's moves is chosen, and each edge is pruned."""
+    x = variable_of(found[0].range)
 
     def item(part: Part, vertex: int, what: str, answer: Range, why: str) -> Item:
         accepts = (_as_answer(answer, exercise.options.range),)
-        return Item(part, vertex, f"the {x} for which {what}", repr(answer), accepts, 0, why)
+        return Item(part, vertex, f"the {x} for which {what}", repr(answer), accepts, step=0, why=why)
 
     for vertex, here in enumerate(exercise.vertices[1:], 1):
         path = here.path
@@ -112,4 +124,4 @@ def _as_answer(answer: Range, bounds: Bounds) -> Within:
         (("≥" if includes_low else ">", rounded(low)), ("≤" if includes_high else "<", rounded(high)))
         for low, high, includes_low, includes_high in answer.intervals
     )
-    return Within(answer._name, parts, (Number(bounds[0]), Number(bounds[1])))
+    return Within(variable_of(answer), parts, (Number(bounds[0]), Number(bounds[1])))

@@ -8,15 +8,16 @@ from itertools import groupby, pairwise, product
 from math import inf, prod
 from typing import Any
 
+from ..core.errors import InCode, InputError
 from ..core.game import CHANCE, MAX, Bounds, Move, Path, Rule
 from ..core.text import number, plain, value_text
-from ..games.trees import Tree
+from ..games.trees import Tree, unknowns_of
 from ..games.trees.values import leaf_text, parts_of
 from ..view.pictures import Picture
 from ..view.tables import table
 from .exact import MAX_VISITS, ExactSearch, Outcome, Symbolic
 from .inputs import any_tree, options_for
-from .ranges import Interval, Range, joined
+from .ranges import Interval, Range, joined, variable_of
 
 
 @dataclass(frozen=True, repr=False)
@@ -31,16 +32,22 @@ class Linear:
         return plain(self.constant + self.slope * x)
 
     def __repr__(self) -> str:
-        size, x = Fraction(abs(self.slope)).limit_denominator(1000), self._name
-        term = f"{size.numerator if size.numerator > 1 else ''}{x}{f'/{size.denominator}' * (size.denominator > 1)}"
-        if float(size) != abs(self.slope):
-            term = f"{number(abs(self.slope))}{x}"
-        rest = f" {'+' if self.constant > 0 else '−'} {number(abs(self.constant))}" if self.constant else ""
-        return f"{'−' * (self.slope < 0)}{term}{rest}"
+        size = Fraction(abs(self.slope)).limit_denominator(1000)
+        if float(size) == abs(self.slope):
+            text = f"{size.numerator}{self._name}" if size.numerator > 1 else self._name
+            if size.denominator > 1:
+                text += f"/{size.denominator}"
+        else:
+            text = f"{number(abs(self.slope))}{self._name}"
+        if self.slope < 0:
+            text = f"−{text}"
+        if self.constant:
+            text += f" {'+' if self.constant > 0 else '−'} {number(abs(self.constant))}"
+        return text
 
 
 def formula(value: Any) -> str:
-    """3, x/2 + 1, or (3, x)."""
+    """A value that may depend on the unknown, as text: 3, x/2 + 1, or (3, x)."""
     return value_text(value, lambda part: repr(part) if isinstance(part, Linear) else number(part))
 
 
@@ -76,12 +83,13 @@ class Cases(tuple[Case, ...]):
         return node.name or (f"the node at {path}" if node.children else f"{leaf_text(node.value)} at {path}")
 
     def _table(self) -> Any:
-        rows = {
-            case.range: {"value": formula(case.value)}
-            | ({} if case.move is None else {"move": self._move(case)})
-            | ({"pruned": "; ".join(map(self._node, case.pruned)) or "nothing"} if self._prunes else {})
-            for case in self
-        }
+        rows = {}
+        for case in self:
+            row = rows[case.range] = {"value": formula(case.value)}
+            if case.move is not None:
+                row["move"] = self._move(case)
+            if self._prunes:
+                row["pruned"] = "; ".join(map(self._node, case.pruned)) or "nothing"
         return table(rows)
 
     def _repr_html_(self) -> str:
@@ -96,7 +104,7 @@ class Cases(tuple[Case, ...]):
 
 
 def exact_search(tree: Tree, algorithm: str | None, prune_ties: bool, bounds: Bounds | None) -> ExactSearch:
-    """The search that a question is about."""
+    """The search of a tree with unknowns, in exact arithmetic, with its options checked."""
     options = options_for(tree, algorithm, prune_ties, bounds)
     return ExactSearch(tree, options.algorithm, prune_ties, options.range)
 
@@ -104,7 +112,10 @@ def exact_search(tree: Tree, algorithm: str | None, prune_ties: bool, bounds: Bo
 def cases(tree: Any, *, algorithm: str | None = None, prune_ties: bool = True, bounds: Bounds | None = None) -> Cases:
     """For a tree with one unknown: the ranges of it, each with the root's value, the move, and what is pruned.
 
-    The search is alpha-beta, or max^n if the tree has a utility for each player. With `bounds`, x lies within them.
+    tree        in any form that `Tree` reads, with a leaf such as ?x
+    algorithm   by default alpha-beta, or max^n if the tree has a utility for each player
+    prune_ties  whether a tie causes a cutoff
+    bounds      (least, most) of every leaf, the unknown included; with them, chance nodes prune too
 
     >>> cases("[[3, 12], [?x, 4]]")
                value  move       pruned
@@ -113,18 +124,24 @@ def cases(tree: Any, *, algorithm: str | None = None, prune_ties: bool = True, b
     x > 4          4     1      nothing
     """
     tree = any_tree(tree, algorithm)
-    if len(unknowns := tree._unknowns) != 1:
-        have = f"has {len(unknowns)}: {', '.join(map(repr, unknowns[:8]))}" if unknowns else "has none"
-        remedy = "Fill in the others by with_values(), or ask prunable()." if unknowns else "Write a leaf as ?x."
-        raise ValueError(f"cases() needs a tree with one unknown, and this one {have}. {remedy}")
+    unknowns = unknowns_of(tree)
+    if not unknowns:
+        raise ValueError("cases need a tree with one unknown, and this one has none. Write a leaf as ?x.")
+    if len(unknowns) > 1:
+        listed = ", ".join(map(repr, unknowns[:8]))
+        raise InputError(
+            f"cases need a tree with one unknown, and this one has {len(unknowns)}: {listed}.",
+            "fill in the others",
+            InCode("ask prunable()"),
+        )
     search, name = exact_search(tree, algorithm, prune_ties, bounds), unknowns[0].name or "x"
     (variable,) = _occurrences(search)
     found = Cases(
         Case(
             Range((piece._replace(low=_plain(piece.low), high=_plain(piece.high)),), name),
             _as_function(outcome.value, piece, name),
-            None if outcome.best is None else search.path_of(outcome.best)[0],
-            [search.path_of(node) for node in _cut_edges(search, outcome)],
+            None if outcome.best is None else search.paths[outcome.best][0],
+            [search.paths[node] for node in _cut_edges(search, outcome)],
         )
         for piece, outcome in _merged(list(search.sweep(variable, {})))
     )
@@ -133,9 +150,9 @@ def cases(tree: Any, *, algorithm: str | None = None, prune_ties: bool = True, b
 
 
 def range_where(found: Cases, holds: Callable[[Case], bool]) -> Range:
-    """The x of all the cases of which something is true."""
+    """The values of x in all the cases for which `holds` is true."""
     runs = ([case.range.intervals[0] for case in run] for is_true, run in groupby(found, holds) if is_true)
-    return Range(tuple(map(joined, runs)), found[0].range._name)
+    return Range(tuple(map(joined, runs)), variable_of(found[0].range))
 
 
 def _plain(value: Any) -> float:
@@ -143,14 +160,17 @@ def _plain(value: Any) -> float:
 
 
 def _lines(value: Any) -> list[tuple[Any, Any]]:
+    """Each part of a value, as its constant and its slope in x."""
     return [(part.constant, part.slope) if isinstance(part, Symbolic) else (part, 0) for part in parts_of(value)]
 
 
 def _at(value: Any, x: Any) -> list[Any]:
+    """Each part of a value, at this x."""
     return [constant + slope * x for constant, slope in _lines(value)]
 
 
 def _as_function(value: Any, piece: Interval, name: str) -> Any:
+    """An exact value on one piece of the axis, as users get it: with floats, and a `Linear` where it varies."""
     lines = [(v, 0) for v in _at(value, piece.low)] if piece.low == piece.high else _lines(value)
     parts = tuple(Linear(_plain(a), _plain(b), name) if b else _plain(a) for a, b in lines)
     return parts if isinstance(value, tuple) else parts[0]
@@ -163,7 +183,7 @@ def _merged(pieces: list[tuple[Interval, Outcome]]) -> list[tuple[Interval, Outc
         last, before = merged[-1]
         point = next((each.low for each in (piece, last) if each.low == each.high), None)
         values = [_lines(each.value) if point is None else _at(each.value, point) for each in (before, outcome)]
-        if before[1:] == outcome[1:] and values[0] == values[1]:
+        if (before.best, before.entered) == (outcome.best, outcome.entered) and values[0] == values[1]:
             merged[-1] = joined([last, piece]), outcome if last.low == last.high else before
         else:
             merged.append((piece, outcome))
@@ -171,6 +191,7 @@ def _merged(pieces: list[tuple[Interval, Outcome]]) -> list[tuple[Interval, Outc
 
 
 def _cut_edges(search: ExactSearch, outcome: Outcome) -> list[int]:
+    """The nodes that the search skips, although it enters their parents."""
     return sorted(child for node in outcome.entered for child in search.children[node] if child not in outcome.entered)
 
 
@@ -179,15 +200,21 @@ def prunable(
 ) -> list[Path]:
     """The paths of the leaves that the search would leave out for some finite values of the unknowns.
 
+    The parameters are those of `cases`, but the tree may have any number of unknowns.
+
     >>> prunable("[[?, ?], [?, ?]]")
     [(1, 1)]
     """
     search = exact_search(any_tree(tree, algorithm), algorithm, prune_ties, bounds)
-    return [search.path_of(leaf) for leaf in prunable_leaves(search)]
+    return [search.paths[leaf] for leaf in prunable_leaves(search)]
 
 
 def prunable_leaves(search: ExactSearch) -> list[int]:
-    """It is enough to try the values that favour a cutoff most, for each unknown that stands at only one leaf."""
+    """The leaves that some values of the unknowns would prune.
+
+    An unknown that stands at only one leaf is *free*: it is enough to try the values that favour a cutoff most. The
+    others are *tied*, and are tried in every order among one another and the known leaves.
+    """
     if not search.algorithm.prunes:
         return []
     occurrences = _occurrences(search)
@@ -196,13 +223,15 @@ def prunable_leaves(search: ExactSearch) -> list[int]:
     tied = [each for each, times in occurrences.items() if times > 1 or has_rules or len(occurrences) == 1]
     if len(tied) > 1 and (has_rules or search.has_averages):
         what = "only one unknown" if has_rules else "only one unknown that stands at several leaves"
-        raise ValueError(f"with {'rules' if has_rules else 'averages'}, prunable() can allow for {what}. Fill some in.")
-    free, found = [each for each in occurrences if each not in tied], set[int]()
+        because = "rules" if has_rules else "averages"
+        raise ValueError(f"with {because}, the prunable leaves can be found for {what}. Fill some in.")
+    free = [each for each in occurrences if each not in tied]
     trials = {tuple(extremes[each] for each in free) for extremes in _extremes(search, free)}
     points = _points(search, len(tied))
     searches = len(trials) * len(points) ** len(tied)
     if searches * len(search.states) > 4 * MAX_VISITS:  # Few searches enter all the nodes.
         search.spend(MAX_VISITS + 1)
+    found: set[int] = set()
     for trial in sorted(trials):
         given = dict(zip(free, trial, strict=True))
         if len(tied) == 1:
@@ -243,6 +272,7 @@ def _extremes(search: ExactSearch, free: list[Any]) -> Iterator[dict[Any, Any]]:
         for node, kind in enumerate(search.kinds)
         if search.children[node] and kind is CHANCE
     ]
+    # So far from 0 that it outweighs every known leaf, however unlikely its own leaf is.
     far = int(10**6 * (1 + max(map(abs, _finite_values(search)), default=0)) / prod(chances) ** 2)
     low, high = max(search.least, -far), min(search.most, far)
     search.spend(len(search.leaves) * len(free) // 20)
@@ -250,7 +280,9 @@ def _extremes(search: ExactSearch, free: list[Any]) -> Iterator[dict[Any, Any]]:
     def below(node: int, given: dict[Any, Any], by_chance: Any) -> Iterator[dict[Any, Any]]:
         if not search.children[node]:
             yield given
-        extreme = high if search.kinds[node] is MAX else by_chance if search.kinds[node] is CHANCE else low
+        extreme = high if search.kinds[node] is MAX else low
+        if search.kinds[node] is CHANCE:
+            extreme = by_chance
         for child in search.children[node]:
             yield from below(child, given, by_chance)
             given = given | dict.fromkeys(inside(child), extreme)

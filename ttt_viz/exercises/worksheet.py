@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from .. import api
 from ..core.board import Shape
+from ..core.errors import InputError, Option
 from ..core.text import brief, count, either
 from ..search.record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
 from ..view.draw.export import Paper, encode
@@ -24,17 +25,18 @@ from .heading import Heading, points_text
 from .key import PRUNED, asked, move_item
 from .mcts import MCTSExercise
 from .ordering import orderings
-from .ranges import below_chance, pruning_range
+from .ranges import below_chance, pruning_range, variable_of
 from .unknown_key import asked_of_unknowns, cases_of, value_by_cases
 
 PAPERS = {"a4": (595.0, 842.0), "letter": (612.0, 792.0)}  # In points.
 MARGIN, TEXT_SIZE, LINE = 44, 10.5, 15
-GUTTER, LEAST_TREE = 24, 100
+GUTTER = 24  # Between two columns of questions.
+LEAST_TREE = 100  # The height that the tree gets, however long the text is.
 WORTH_TURNING = 0.5  # A tree that would be drawn smaller than this may turn the page sideways.
 
 
 class Task(NamedTuple):
-    """A numbered question. With a `blank`, it is answered on a line, and otherwise on the tree."""
+    """A numbered question. With `blank`, it is answered on a line, and otherwise on the tree."""
 
     text: str
     answer: str
@@ -56,20 +58,16 @@ def worksheet(
     if paper not in PAPERS:
         raise ValueError(f"paper must be {either(PAPERS)}, not {brief(paper)}.")
     if extras and not any(isinstance(each, Exercise) and _has_extras(each) for each in exercises):
-        raise ValueError(
-            "the extra questions are about pruning, by plain alpha-beta on known leaves. Leave them out, or use that."
+        raise InputError(
+            "the extra questions are about pruning, by plain alpha-beta on known leaves.", Option("extras", "omit")
         )
     questions, key = [], []
-    rounds = [each.depth if isinstance(each, Exercise) and each.first_line is not None else None for each in exercises]
-    numbers = list(accumulate(depth in (None, 1) for depth in rounds))
-    for index, (n, depth, exercise) in enumerate(zip(numbers, rounds, exercises, strict=True)):
+    for exercise, variant in zip(exercises, _corner_labels(exercises, heading), strict=True):
         content = _selection(exercise) if isinstance(exercise, MCTSExercise) else _content(exercise, extras)
-        labels = {f"Variant {n:d}": numbers[-1] > 1, f"Depth {depth}": depth}
-        worth = [points_text(points)] if (points := heading.points_of(index)) else []
-        variant = ", ".join((*filter(labels.get, labels), *worth))
         sizes = PAPERS[paper], PAPERS[paper][::-1]
         upright, sideways = (_Page(heading.instructions, *content, *size) for size in sizes)
-        page = sideways if upright.scale(False) < min(WORTH_TURNING, sideways.scale(False)) else upright
+        is_worth_turning = upright.scale(solved=False) < min(WORTH_TURNING, sideways.scale(solved=False))
+        page = sideways if is_worth_turning else upright
         if heading.instructions and page.left_for_tree(solved=False) < 2 * LEAST_TREE:
             raise ValueError("the instructions leave no room on the page for the tree. Shorten them.")
         questions.append(page.scene(heading.title, variant, solved=False))
@@ -81,14 +79,32 @@ def worksheet(
     return encode(questions, Paper(".pdf", theme)), encode(key, Paper(".pdf", theme, subject=mark))
 
 
+def _corner_labels(exercises: list[Exercise | MCTSExercise], heading: Heading) -> Iterator[str]:
+    """What stands at the top right of each page: "Variant 2, Depth 3, 10 points". A deepening is one variant."""
+    depths = [each.depth if isinstance(each, Exercise) and each.first_line is not None else None for each in exercises]
+    numbers = list(accumulate(int(depth in (None, 1)) for depth in depths))
+    for index, (number, depth) in enumerate(zip(numbers, depths, strict=True)):
+        labels = []
+        if numbers[-1] > 1:
+            labels.append(f"Variant {number}")
+        if depth:
+            labels.append(f"Depth {depth}")
+        if points := heading.points_of(index):
+            labels.append(points_text(points))
+        yield ", ".join(labels)
+
+
 def _content(exercise: Exercise, extras: bool) -> Content:
+    """The page of an exercise on a game tree."""
     tasks = _unknown_tasks(exercise) if exercise.has_unknowns else _tasks(exercise)
-    tasks += _extra_tasks(exercise) if extras and _has_extras(exercise) else []
+    if extras and _has_extras(exercise):
+        tasks += _extra_tasks(exercise)
     layout = blank_layout(exercise, exercise.windows)
     return _rules(exercise), [_tree(exercise, layout, solved) for solved in (False, True)], tasks
 
 
 def _selection(exercise: MCTSExercise) -> Content:
+    """The page of an exercise on a tree of wins and visits."""
     why = " ".join(map(exercise.choice, range(len(exercise.path) - 2)))
     counts = ", ".join(f"{exercise.names[node]} {exercise.counts(node).shown}" for node in exercise.path)
     tasks = [
@@ -99,6 +115,7 @@ def _selection(exercise: MCTSExercise) -> Content:
 
 
 def _rules(exercise: Exercise) -> str:
+    """The paragraph that says which search to run, and what the symbols mean."""
     text = f"Run {exercise.description.title.lower()} on this tree"
     if exercise.prunes:
         tests = "v ≥ β at MAX and v ≤ α at MIN" if exercise.prune_ties else "v > β at MAX and v < α at MIN"
@@ -121,7 +138,7 @@ def _unknown_tasks(exercise: Exercise) -> list[Task]:
         leaves = count(len(_prunable(exercise)), "leaf", "leaves")
         tasks = [Task("Cross out each leaf that some values of the unknowns would prune.", f"As shown: {leaves}.")]
     if found:
-        text = f"Give the value of {exercise.name(0)} as a function of {found[0].range._name}."
+        text = f"Give the value of {exercise.name(0)} as a function of {variable_of(found[0].range)}."
         tasks.append(Task(text, value_by_cases(found), blank=True))
     return tasks
 
@@ -134,9 +151,8 @@ def _tasks(exercise: Exercise) -> list[Task]:
     trace = exercise.trace
     values = f"The root is worth {exercise.number(exercise.true_value(0))}."
     if not exercise.prunes:
-        tasks = [
-            Task(f"Write the value of each node in it{', down to the depth limit' * bool(exercise.depth)}.", values)
-        ]
+        limit = ", down to the depth limit" if exercise.depth else ""
+        tasks = [Task(f"Write the value of each node in it{limit}.", values)]
     else:
         cut = [item.vertex for item in asked(exercise) if item.shown == PRUNED]
         edges = "; ".join(exercise.edge_ends(vertex) for vertex in cut) or "None"
@@ -158,6 +174,7 @@ def _tasks(exercise: Exercise) -> list[Task]:
 
 
 def _extra_tasks(exercise: Exercise) -> list[Task]:
+    """The question on reordering, and one on a leaf's range if the tree allows."""
     rule = exercise.prune_ties
     trees = orderings(exercise.tree, prune_ties=rule)
     fewest, most = (api.alphabeta(tree, prune_ties=rule).stats.leaves for tree in trees)
@@ -175,12 +192,13 @@ def _range_tasks(exercise: Exercise) -> Iterator[Task]:
     """
     nodes = exercise.vertices
     for leaf in reversed(range(len(nodes) - 1)):
-        if not nodes[leaf].children and _turns(exercise, leaf) == 1 and not below_chance(exercise, leaf):
-            edge = leaf + 1  # The next vertex after a leaf is where the search would go next.
-            found = pruning_range(exercise.tree, nodes[leaf].path, nodes[edge].path, prune_ties=exercise.prune_ties)
-            if any(isfinite(low) or isfinite(high) for low, high, *_ in found.intervals):
-                text = f"In the tree as drawn, let {exercise.leaf_name(leaf)} be x."
-                yield Task(f"{text} For which x is {exercise.edge_name(edge)} pruned?", str(found), blank=True)
+        if nodes[leaf].children or _turns(exercise, leaf) != 1 or below_chance(exercise, leaf):
+            continue
+        edge = leaf + 1  # The next vertex after a leaf is where the search would go next.
+        found = pruning_range(exercise.tree, nodes[leaf].path, nodes[edge].path, prune_ties=exercise.prune_ties)
+        if any(isfinite(interval.low) or isfinite(interval.high) for interval in found.intervals):
+            text = f"In the tree as drawn, let {exercise.leaf_name(leaf)} be x."
+            yield Task(f"{text} For which x is {exercise.edge_name(edge)} pruned?", str(found), blank=True)
 
 
 def _turns(exercise: Exercise, vertex: int) -> int:
@@ -193,19 +211,26 @@ def _tree(exercise: Exercise, layout: Layout, solved: bool) -> Scene:
     if exercise.has_unknowns:
         return blank_scene(exercise, layout, struck=_prunable(exercise) if solved else ())
     scene = solved_scene(exercise, layout) if solved else blank_scene(exercise, layout)
-    for i, (vertex, here) in enumerate(zip(layout.vertices, exercise.vertices, strict=True)):
-        if exercise.windows and exercise.chooses(i) and not (solved and here.node is None):
-            x, rows = vertex.x + layout.symbols[vertex.kind].width / 2 - 4, exercise.record.rows
-            for letter, column, y in (("α", rows.alphas, vertex.y - 16), ("β", rows.betas, vertex.y + 12)):
-                scene.shapes.append(Shape.label(x + 6, y, letter, layout.sizes.note, anchor="start"))
-                if solved:
-                    text = exercise.number(column[here.node or 0])
-                    size = fitted(text, layout.window_width - 12, layout.sizes.note)
-                    scene.shapes.append(Shape.label(x + 20, y, text, size, anchor="start", bold=True))
-                else:
-                    ends = (x + 20, y + 9), (x + layout.window_width + 6, y + 9)
-                    scene.shapes.append(Shape.line(*ends, stroke="muted", width=1))
+    if exercise.windows:
+        for vertex in filter(exercise.chooses, range(len(exercise.vertices))):
+            scene.shapes.extend(_window_shapes(exercise, layout, vertex, solved))
     return scene
+
+
+def _window_shapes(exercise: Exercise, layout: Layout, vertex: int, solved: bool) -> Iterator[Shape]:
+    """α and β beside a vertex, each with its value or with a line to write it on."""
+    place, node, rows = layout.vertices[vertex], exercise.vertices[vertex].node, exercise.record.rows
+    if solved and node is None:
+        return
+    x = place.x + layout.symbols[place.kind].width / 2 - 4
+    for letter, column, y in (("α", rows.alphas, place.y - 16), ("β", rows.betas, place.y + 12)):
+        yield Shape.label(x + 6, y, letter, layout.sizes.note, anchor="start")
+        if solved:
+            text = exercise.number(column[node or 0])
+            size = fitted(text, layout.window_width - 12, layout.sizes.note)
+            yield Shape.label(x + 20, y, text, size, anchor="start", bold=True)
+        else:
+            yield Shape.line((x + 20, y + 9), (x + layout.window_width + 6, y + 9), stroke="muted", width=1)
 
 
 class _Column:
@@ -238,16 +263,18 @@ class _Page:
 
     instructions: str
     rules: str
-    trees: list[Scene]
+    trees: list[Scene]  # Blank, and solved.
     tasks: list[Task]
     width: float
     height: float
 
     @property
     def room(self) -> float:
+        """The width between the margins."""
         return self.width - 2 * MARGIN
 
     def head(self, solved: bool) -> _Column:
+        """The text above the tree."""
         column = _Column(self.room)
         column.y = 28
         if not solved:
@@ -264,6 +291,7 @@ class _Page:
         return column
 
     def foot(self, solved: bool) -> list[_Column]:
+        """The columns of questions below the tree."""
         across = 2 if self.width > self.height else 1
         columns = [_Column((self.room + GUTTER) / across - GUTTER) for _ in range(across)]
         on_first = max(len(self.tasks) - 2, sum(not task.blank for task in self.tasks))
@@ -275,6 +303,7 @@ class _Page:
         return self.height - 2 * MARGIN - self.head(solved).y - max(column.y for column in self.foot(solved))
 
     def scale(self, solved: bool) -> float:
+        """The factor that fits the tree on the page."""
         tree = self.trees[solved]
         return min(0.9, self.room / tree.width, max(LEAST_TREE, self.left_for_tree(solved)) / tree.height)
 

@@ -12,8 +12,9 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from ...core.files import FileName
 from ...core.limits import LimitError
 
-MAX_FILE, MAX_TOTAL, MAX_FILES = 10_000_000, 500_000_000, 50_000  # Bytes, once unpacked, and files.
-MAX_ZIPS = 2  # One inside the other: a student's own, in the course system's.
+MAX_FILE, MAX_TOTAL = 10_000_000, 500_000_000  # In bytes, once unpacked.
+MAX_FILES = 50_000
+MAX_ZIPS = 2  # How deep zips may nest: a student's own zip may lie inside the course system's.
 DAMAGED, TOO_LARGE = "damaged", "too large"
 LITTER = {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"}  # What a file manager leaves in a folder.
 
@@ -22,8 +23,8 @@ _OFFICE = {"[Content_Types].xml", "META-INF/manifest.xml"}  # Word, Excel and Op
 _BAD_ZIP = (BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError, RuntimeError)
 
 
-class Handed(NamedTuple):
-    """A file's content, or else the status that it is listed under, and why."""
+class HandedFile(NamedTuple):
+    """A file that was handed in: its content, or if it could not be read, a `status` and a `note` that says why."""
 
     name: str
     data: bytes = b""
@@ -31,8 +32,11 @@ class Handed(NamedTuple):
     note: str = ""
 
 
-def collect(sources: Iterable[FileName], is_own: Callable[[Path], bool]) -> Iterator[Handed]:
-    """Each file once, unless it lies in a folder and `is_own` says that it is the lecturer's. Nothing is unpacked."""
+def collect(sources: Iterable[FileName], is_own: Callable[[Path], bool]) -> Iterator[HandedFile]:
+    """Every file in these sources, once. Zips are read in memory, and nothing is written.
+
+    `is_own` says whether a file in a folder is the lecturer's, such as the key, and so is to be passed over.
+    """
     paths = [Path(source).expanduser() for source in sources]
     if missing := [path for path in paths if not path.exists()]:
         raise ValueError(f"{missing[0]} does not exist. Check the path.")
@@ -51,78 +55,91 @@ def _files_at(path: Path, is_own: Callable[[Path], bool]) -> Iterator[Path]:
         yield path
         return
     for child in sorted(path.iterdir()):
-        if not (_is_litter(child.name) or is_own(child)):
-            yield from [child] if child.is_symlink() else _files_at(child, is_own)  # A link could lead in a circle.
+        if _is_litter(child.name) or is_own(child):
+            continue
+        if child.is_symlink():  # A link to a folder is not followed, since it could lead in a circle.
+            yield child
+        else:
+            yield from _files_at(child, is_own)
 
 
 def _is_litter(name: str) -> bool:
     return any(part in LITTER or part.startswith("._") for part in PurePosixPath(name).parts)
 
 
-def _read(path: Path) -> Iterator[Handed]:
+def _read(path: Path) -> Iterator[HandedFile]:
     if not path.is_file():
-        yield Handed(str(path), status=DAMAGED, note="It is not an ordinary file.")
+        yield HandedFile(str(path), status=DAMAGED, note="It is not an ordinary file.")
         return
     try:
         with path.open("rb") as stream:
             is_zip = stream.read(len(_ZIP)) == _ZIP
             stream.seek(0)
-            yield from _unzipped(str(path), stream, 1) if is_zip else _opened(_capped(str(path), stream), 0)
+            if is_zip:
+                yield from _unzipped(str(path), stream, depth=1)
+            else:
+                yield from _opened(_capped(str(path), stream), depth=0)
     except OSError as error:
-        yield Handed(str(path), status=DAMAGED, note=f"It cannot be read: {error.strerror}.")
+        yield HandedFile(str(path), status=DAMAGED, note=f"It cannot be read: {error.strerror}.")
 
 
-def _capped(name: str, stream: IO[bytes], size: int = 0) -> Handed:
+def _capped(name: str, stream: IO[bytes], size: int = 0) -> HandedFile:
+    """The stream's content, unless it is too large. `size` is what a zip claims that it is."""
     if size > MAX_FILE or len(data := stream.read(MAX_FILE + 1)) > MAX_FILE:
         return _too_large(name)
-    return Handed(name, data)
+    return HandedFile(name, data)
 
 
-def _too_large(name: str) -> Handed:
-    return Handed(name, status=TOO_LARGE, note=f"It has over {MAX_FILE // 10**6} MB, and was not read.")
+def _too_large(name: str) -> HandedFile:
+    return HandedFile(name, status=TOO_LARGE, note=f"It has over {MAX_FILE // 10**6} MB, and was not read.")
 
 
-def _opened(handed: Handed, depth: int) -> Iterator[Handed]:
+def _opened(handed: HandedFile, depth: int) -> Iterator[HandedFile]:
     """What is inside a zip or an email, or else the file itself."""
     if handed.data.startswith(_ZIP) and depth < MAX_ZIPS:
         yield from _unzipped(handed.name, BytesIO(handed.data), depth + 1)
     elif handed.name.lower().endswith(".eml") and handed.data:
         try:
             parts = [part.get_payload(decode=True) for part in email.message_from_bytes(handed.data).walk()]
-            yield Handed(handed.name, b"\n".join(part for part in parts if isinstance(part, bytes)))
+            yield HandedFile(handed.name, b"\n".join(part for part in parts if isinstance(part, bytes)))
         except RecursionError:
-            yield Handed(handed.name, status=DAMAGED, note="It cannot be opened as an email.")
+            yield HandedFile(handed.name, status=DAMAGED, note="It cannot be opened as an email.")
     else:
         yield handed
 
 
-def _unzipped(name: str, stream: IO[bytes], depth: int) -> Iterator[Handed]:
+def _unzipped(name: str, stream: IO[bytes], depth: int) -> Iterator[HandedFile]:
+    """The files in a zip that lies `depth` zips deep. An office document counts as one file, of all its XML."""
     try:
         archive = ZipFile(stream)
     except _BAD_ZIP:
-        yield Handed(name, status=DAMAGED, note="It cannot be opened as a zip.")
+        yield HandedFile(name, status=DAMAGED, note="It cannot be opened as a zip.")
         return
     members = [each for each in archive.infolist() if not (each.filename.endswith("/") or _is_litter(each.filename))]
     if not members:
-        yield Handed(name)
+        yield HandedFile(name)
     elif not _OFFICE.isdisjoint(archive.namelist()):
         texts = [each for each in members if each.filename.endswith(".xml")]
         if sum(each.file_size for each in texts) > MAX_FILE:
             yield _too_large(name)
         else:
             read = [_member(name, archive, each) for each in texts]
-            yield next((each for each in read if each.status), Handed(name, b"".join(each.data for each in read)))
+            yield next((each for each in read if each.status), HandedFile(name, b"".join(each.data for each in read)))
     else:
         for member in sorted(members, key=lambda each: each.filename):
             yield from _opened(_member(f"{name}/{member.filename}", archive, member), depth)
 
 
-def _member(name: str, archive: ZipFile, member: ZipInfo) -> Handed:
-    # The other methods unpack with no bound on the memory that they take.
-    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) or member.flag_bits & 1:
-        return Handed(name, status=DAMAGED, note="It has a password, or is packed in an unusual way. Unpack it first.")
+def _member(name: str, archive: ZipFile, member: ZipInfo) -> HandedFile:
+    # Other methods of compression unpack with no bound on the memory that they take.
+    is_usual = member.compress_type in (ZIP_STORED, ZIP_DEFLATED)
+    has_password = member.flag_bits & 1
+    if has_password or not is_usual:
+        return HandedFile(
+            name, status=DAMAGED, note="It has a password, or is packed in an unusual way. Unpack it first."
+        )
     try:
         with archive.open(member) as stream:
             return _capped(name, stream, member.file_size)
     except _BAD_ZIP:
-        return Handed(name, status=DAMAGED, note="It cannot be unpacked.")
+        return HandedFile(name, status=DAMAGED, note="It cannot be unpacked.")

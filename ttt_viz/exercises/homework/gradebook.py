@@ -12,16 +12,16 @@ from ...core.files import kind_of
 from ...core.text import plain
 from ..asking import items_of, moves_of
 from ..exercise import Exercise
-from ..grading import complaint, mark_sheet
+from ..grading import format_hint, mark_sheet
 from ..key import FOLLOWED, PRUNED, Item
 from ..marks import Grade
 from ..mcts import MCTSExercise, read_counts
-from .collecting import DAMAGED, Handed
+from .collecting import DAMAGED, HandedFile
 from .key_file import Homework, Variant
 from .submission import Submission, blocks_in, id_in_remains, read_block, variant_of
 
 GRADED, DUPLICATE, FOREIGN, WRONG_VARIANT, NO_ANSWERS = "graded", "duplicate", "foreign", "wrong variant", "no answers"
-MAX_BLOCKS = 20_000  # In one file, such as a table of a whole class's pasted texts.
+MAX_BLOCKS = 20_000  # Submissions in one file, which may be a table of a whole class's pasted texts.
 
 # A spreadsheet runs a cell that starts with one of these. In some countries it also starts a cell at each semicolon.
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
@@ -37,25 +37,28 @@ class Row:
     note: str = ""
     submission: Submission | None = None
     grades: list[Grade] = field(default_factory=list)
-    seems: str = ""  # The ID, as far as a damaged submission tells.
+    likely_id: str = ""  # The ID that a damaged submission seems to have.
 
     @property
     def id(self) -> str:
-        """The student's, if it could be read."""
+        """The student's ID, or "" if it could not be read."""
         return self.submission.id if self.submission else ""
 
     def points(self, homework: Homework) -> list[float]:
-        """For each question, the share of its points that its right marks are of all its marks."""
+        """The points earned on each question: its full points, times the share of its marks that are right."""
         shares = (grade.score / grade.total if grade.total else 1 for grade in self.grades)
         return [plain(round(share * most, 2)) for share, most in zip(shares, homework.heading.points, strict=True)]
 
     def score(self, homework: Homework) -> float:
-        """Of all the questions."""
+        """The points earned on all the questions together."""
         return plain(round(sum(self.points(homework)), 2))
 
 
-def mark_all(homework: Homework, files: Iterable[Handed], latest: bool = False) -> list[Row]:
-    """The rows that count, by ID, and then the others. With `latest`, of a student's several the last one counts."""
+def mark_all(homework: Homework, files: Iterable[HandedFile], latest: bool = False) -> list[Row]:
+    """A row for each submission: first those that count, by ID, and then the others.
+
+    If a student has handed in several that differ, none counts; but with `latest`, the last one does.
+    """
     rows = [row for handed in files for row in _rows_of(handed)]
     by_student = defaultdict(list)
     for row in rows:
@@ -65,16 +68,20 @@ def mark_all(homework: Homework, files: Iterable[Handed], latest: bool = False) 
             by_student[row.id].append(row)
     for several in by_student.values():
         _settle_duplicates(homework, several, latest)
-    for damaged in (row for row in rows if row.seems in by_student):
-        for row in (row for row in by_student.pop(damaged.seems) if row.status == GRADED):
-            row.note = f"{row.note} {damaged.file} is damaged, and seems to have this ID too.".lstrip()
+    for damaged in rows:
+        for row in by_student.pop(damaged.likely_id, []):
+            if row.status == GRADED:
+                row.note = f"{row.note} {damaged.file} is damaged, and seems to have this ID too.".lstrip()
     return sorted(rows, key=lambda row: (row.status != GRADED, not row.id, row.id))
 
 
-def _rows_of(handed: Handed) -> Iterator[Row]:
+def _rows_of(handed: HandedFile) -> Iterator[Row]:
+    """A row for each submission in a file, yet to be marked; or one row that says why there is none."""
     if handed.status:
         yield Row(handed.name, handed.status, handed.note)
-    elif not (blocks := list(islice(blocks_in(handed.data), MAX_BLOCKS + 1))):
+        return
+    blocks = list(islice(blocks_in(handed.data), MAX_BLOCKS + 1))
+    if not blocks:
         is_page = kind_of(handed.data) == "homework"
         yield Row(handed.name, NO_ANSWERS, "This is the homework page itself." if is_page else "None were found in it.")
     elif len(blocks) > MAX_BLOCKS:
@@ -86,10 +93,12 @@ def _rows_of(handed: Handed) -> Iterator[Row]:
                 yield Row(name, GRADED, submission=read_block(block))
             except ValueError as error:
                 student = id_in_remains(block)
-                yield Row(name, DAMAGED, str(error) + f" Its ID seems to be {student}." * bool(student), seems=student)
+                note = f"{error} Its ID seems to be {student}." if student else str(error)
+                yield Row(name, DAMAGED, note, likely_id=student)
 
 
 def _mark(homework: Homework, row: Row, submission: Submission) -> None:
+    """Fill in a row's grades, and change its status if they cannot count."""
     variants, theirs = homework.variants, variant_of(submission.id, homework.name, len(homework.variants))
     if submission.homework != homework.name:
         row.status, row.note = FOREIGN, "It answers another homework, or an earlier version of this one."
@@ -114,7 +123,7 @@ def _mark(homework: Homework, row: Row, submission: Submission) -> None:
 
 
 def _unreadable(exercises: Variant, grades: list[Grade]) -> list[str]:
-    """The lecturer may want to give credit for these by hand."""
+    """The answers that are no number, tuple or range. The lecturer may want to give credit for them by hand."""
     found = []
     for exercise, grade in zip(exercises, grades, strict=True):
         wrong = [mark for mark in grade.marks if mark.given and not mark.right]
@@ -124,34 +133,39 @@ def _unreadable(exercises: Variant, grades: list[Grade]) -> list[str]:
             items: dict[object, Item] = {
                 (item.part, exercise.vertices[item.vertex].path): item for item in items_of(exercise)
             }
-            found += [mark.given for mark in wrong if complaint(items[mark.part, mark.path], mark.given)]
+            found += [mark.given for mark in wrong if format_hint(items[mark.part, mark.path], mark.given)]
     return found
 
 
 def _grade(exercise: Exercise | MCTSExercise, answers: Mapping[str, str]) -> Grade:
-    """As the page of practice marks. An answer that the page could not have written is a ValueError."""
+    """Mark one question as a page of practice does. An answer that the page could not have written is a ValueError."""
     if isinstance(exercise, MCTSExercise):
-        leaves = {str(leaf): leaf for leaf in exercise.leaves} | {"": None}
-        fields = {"selected 0", *(f"counts {node}" for node in range(len(exercise.names)))}
-        if answers.keys() - fields or answers.get("selected 0", "") not in leaves:
-            raise ValueError
-        leaf, names = leaves[answers.get("selected 0", "")], exercise.names
-        # The page shows only the boxes on the way to the chosen leaf, and remembers the others.
-        shown = [] if leaf is None else [*exercise.record.path(leaf), len(names) - 1]
-        counts = {names[-1]: ""} | {names[node]: answers.get(f"counts {node}", "") for node in shown}
-        return exercise.grade({"selected": None if leaf is None else names[leaf], "counts": counts})
+        return _grade_counts(exercise, answers)
     items = {f"{item.part} {item.vertex}": item for item in items_of(exercise)}
     choices = {"edge": [PRUNED], "move": list(map(str, moves_of(exercise)))}
     if any(name not in items or text not in choices.get(items[name].part, [text]) for name, text in answers.items()):
         raise ValueError
-    sheet = {
-        (item.part, item.vertex): answers.get(name, FOLLOWED * (item.part == "edge")) for name, item in items.items()
-    }
+    sheet = {}
+    for name, item in items.items():
+        untouched = FOLLOWED if item.part == "edge" else ""
+        sheet[item.part, item.vertex] = answers.get(name, untouched)
     return mark_sheet(exercise, sheet)
 
 
+def _grade_counts(exercise: MCTSExercise, answers: Mapping[str, str]) -> Grade:
+    leaves = {str(leaf): leaf for leaf in exercise.leaves} | {"": None}
+    fields = {"selected 0", *(f"counts {node}" for node in range(len(exercise.names)))}
+    if answers.keys() - fields or answers.get("selected 0", "") not in leaves:
+        raise ValueError
+    leaf, names = leaves[answers.get("selected 0", "")], exercise.names
+    # The page shows only the boxes on the way to the chosen leaf, and remembers the others.
+    shown = [] if leaf is None else [*exercise.record.path(leaf), len(names) - 1]
+    counts = {names[-1]: ""} | {names[node]: answers.get(f"counts {node}", "") for node in shown}
+    return exercise.grade({"selected": None if leaf is None else names[leaf], "counts": counts})
+
+
 def _settle_duplicates(homework: Homework, rows: list[Row], latest: bool) -> None:
-    """Copies count once. Of submissions that differ, none counts unless the lecturer has said which."""
+    """Decide which of one student's rows counts. Copies count once; of rows that differ, only the `latest` can."""
     saved = sorted(((row.submission, row) for row in rows if row.submission), key=lambda pair: pair[0].saved)
     last, counted = saved[-1]
     rivals = [each for each, _ in saved if each.answers != last.answers]
@@ -162,15 +176,15 @@ def _settle_duplicates(homework: Homework, rows: list[Row], latest: bool) -> Non
             note = f"This ID has {len(rows)} submissions, not all alike. This one would score {row.score(homework)}."
             row.status, row.note = DUPLICATE, f"{note} {way_out}."
         elif row is not counted:
-            is_copy = submission.answers == last.answers
-            said = (
-                "It has the same answers as" if is_copy else f"It would score {row.score(homework)}, but is older than"
-            )
-            row.status, row.note = DUPLICATE, f"{said} {counted.file}, which counts."
+            row.status = DUPLICATE
+            if submission.answers == last.answers:
+                row.note = f"It has the same answers as {counted.file}, which counts."
+            else:
+                row.note = f"It would score {row.score(homework)}, but is older than {counted.file}, which counts."
 
 
 def to_csv(homework: Homework, rows: list[Row]) -> str:
-    """With a byte order mark, by which Excel knows UTF-8."""
+    """The table of grades. It starts with a byte order mark, by which Excel knows UTF-8."""
     points, text = homework.heading.points, StringIO()
     questions = [f"question {n}" for n in range(1, len(points) + 1)]
     columns = ["id", "status", "score", "out of", *questions, "variant", "saved", "file", "note", "first mistake"]
@@ -189,15 +203,11 @@ def to_csv(homework: Homework, rows: list[Row]) -> str:
     return "\ufeff" + text.getvalue()
 
 
-def is_table(data: bytes) -> bool:
-    """Whether `to_csv` wrote this."""
-    return kind_of(data) == "grades"
-
-
 def printable(text: str) -> str:
-    """On one line, and with nothing that a terminal would obey."""
+    """The text on one line, and with nothing that a terminal would obey."""
     return _UNPRINTABLE.sub(" ", text)
 
 
 def _as_text(cell: str) -> str:
+    """A cell that a spreadsheet will not run as a formula."""
     return _FORMULA.sub(r"\1'", printable(cell))

@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from ...algorithms import MCTS
+from ...core.errors import InputError, Option
 from ...core.files import FileName, kind_of, mark
 from ...core.text import brief, count
 from ...core.warning import warn
-from ...games.trees import Tree
+from ...games.trees import Tree, rules_of
 from ...games.trees.rules import RULES
 from ...search.options import is_count
 from ..asking import fingerprint, items_of
@@ -33,21 +34,21 @@ Variant = list[Exercise | MCTSExercise]
 
 @dataclass(frozen=True)
 class Homework:
-    """Each student gets one of the variants. They all have as many questions."""
+    """Variants with equally many questions, of which each student gets one."""
 
     variants: list[Variant]
     heading: Heading
-    name_in_key: str = ""
-    seed: int | None = None  # That of the generated trees.
-    points_as_set: tuple[float, ...] = ()  # The heading's may have been edited in the key since.
+    name_in_key: str = ""  # Its name, if it was loaded from a key file.
+    seed: int | None = None  # The seed from which its trees were generated.
+    points_as_set: tuple[float, ...] = ()  # As given when it was set. Those in the key may have been edited since.
 
     @cached_property
     def name(self) -> str:
-        """It goes by the questions alone, so that a title, instructions and points can be put right afterwards."""
+        """The fingerprint of the questions alone, so that the title, instructions and points can be corrected later."""
         return self.name_in_key or fingerprint([[each.recipe() for each in variant] for variant in self.variants])
 
     def to_json(self) -> str:
-        """The key file."""
+        """The text of the key file."""
         key = {
             "kind": KIND,
             "format": FORMAT,
@@ -65,11 +66,14 @@ class Homework:
 
 def deal(exercises: Variant, variants: Any, title: str, instructions: Any, points: Any) -> Homework:
     """Deal the exercises out to the variants in turn. The rounds of one deepening stay together."""
-    hands: list[Variant] = []
+    hands: list[Variant] = []  # The exercises of each tree.
     for exercise in exercises:
         _check_fit(exercise)
         is_later_round = isinstance(exercise, Exercise) and exercise.first_line is not None and exercise.depth != 1
-        hands += [[*hands.pop(), exercise]] if is_later_round else [[exercise]]
+        if is_later_round:
+            hands[-1].append(exercise)
+        else:
+            hands.append([exercise])
     if not is_count(variants, 1):
         raise ValueError(f"the number of variants must be a whole number, 1 or more, not {brief(variants)}.")
     if len(hands) % variants:
@@ -83,8 +87,10 @@ def deal(exercises: Variant, variants: Any, title: str, instructions: Any, point
 
 def _check_fit(exercise: Exercise | MCTSExercise) -> None:
     if exercise.mode != "exam":
-        raise ValueError("predict mode tells each answer as it goes, so it cannot be handed in. Use exam mode.")
-    rules = {} if isinstance(exercise, MCTSExercise) else exercise.tree._own_rules
+        raise InputError(
+            "predict mode tells each answer as it goes, so it cannot be handed in.", Option("mode", value="exam")
+        )
+    rules = {} if isinstance(exercise, MCTSExercise) else rules_of(exercise.tree)
     if own := [name for name, rule in rules.items() if RULES.get(name) is not rule]:
         raise ValueError(
             f"a key file holds no code, so it cannot hold your rule {own[0]}. "
@@ -93,7 +99,7 @@ def _check_fit(exercise: Exercise | MCTSExercise) -> None:
 
 
 def with_points_kept(homework: Homework, earlier_key: bytes) -> Homework | None:
-    """The homework with the points in its earlier key, unless it is now set with others. None if that is damaged."""
+    """The homework with its earlier key's points, unless it is now set with others. None if that key is damaged."""
     try:
         key = json.loads(earlier_key)
         kept = heading_for(len(homework.variants[0]), "", "", key["points"] or 0).points
@@ -165,7 +171,7 @@ def _exercise(recipe: dict[str, Any]) -> Exercise | MCTSExercise:
 
 
 def _answers(exercise: Exercise | MCTSExercise) -> Sequence[str]:
-    """For the lecturer to read."""
+    """The right answers, as lines for the lecturer to read. Marking does not use them."""
     if isinstance(exercise, MCTSExercise):
         answers = (exercise.selected(None), *map(exercise.counts, exercise.path))
         return [f"{each.about}: {each.shown}" for each in answers]

@@ -14,7 +14,7 @@ from ...view.player.assets import stylesheet
 from ...view.player.page import document
 from ..asking import fingerprint, question_of
 from ..heading import points_text
-from ..page import READING, page_of, with_key
+from ..page import ANSWER_SYNTAX, page_of, with_key
 from .gradebook import GRADED, Row
 from .key_file import Homework
 from .submission import FORMAT, LONGEST_ID
@@ -23,7 +23,7 @@ _FEEDBACK = "<!-- ttt-viz feedback -->\n"  # Its last line.
 
 
 def homework_page(homework: Homework, theme: Theme | None = None) -> str:
-    """A complete HTML document, with every variant and no key."""
+    """The page that students answer, as a complete HTML document with every variant and no key."""
     heading = homework.heading
     variants = [
         [
@@ -39,7 +39,7 @@ def homework_page(homework: Homework, theme: Theme | None = None) -> str:
         "format": FORMAT,
         "longestId": LONGEST_ID,
         "variants": variants,
-        **READING,
+        **ANSWER_SYNTAX,
     }
     return document(heading.title, "homework", settings, stylesheet("homework", theme), theme)
 
@@ -68,19 +68,20 @@ def write_feedback(folder: Path, homework: Homework, rows: list[Row]) -> int:
 
 
 def _file_names(ids: list[str]) -> list[str]:
-    """An ID that is not fit to name a file on every system gives way to its safe characters and a checksum."""
+    """A file name for each ID. One that some system would refuse gives way to its safe characters and a checksum."""
     names = []
     for student in ids:
         safe = re.sub(r"[^\w.@-]", "_", student).encode()[:80].decode(errors="ignore")
         is_fit = safe == student and not re.match(r"[.-]|(con|prn|aux|nul|com\d|lpt\d)(\.|$)", safe)
         names.append(safe if is_fit else f"_{safe}+{crc32(student.encode()):08x}")
-    alike = Counter(name.casefold() for name in names)
-    return [f"{name}{f'+{n}' * (alike[name.casefold()] > 1)}.html" for n, name in enumerate(names)]
+    alike = Counter(name.casefold() for name in names)  # Some file systems ignore case.
+    return [f"{name}+{n}.html" if alike[name.casefold()] > 1 else f"{name}.html" for n, name in enumerate(names)]
 
 
 def _feedback_pages(homework: Homework, rows: list[Row]) -> Iterator[str]:
     """Pages of practice, which open with the student's answers marked, at the first mistake and its replay."""
-    keyed, most = cache(with_key), points_text(sum(homework.heading.points))
+    keyed = cache(with_key)  # Many students have the same variant.
+    most = points_text(sum(homework.heading.points))
     for row in rows:
         assert row.submission
         name, variant = fingerprint([homework.name, row.id, row.submission.answers]), row.submission.variant

@@ -31,7 +31,7 @@ _PARTS = re.compile(rf"{_BEGIN}([0-9]{{1,3}})([0-9a-f]{{8}})(ey.*)")
 
 
 class Submission(NamedTuple):
-    """`answers` has, for each question, the text of each field by its part and vertex: {"value 3": "≤2"}."""
+    """A student's answers. For each question, they have each field's text by part and vertex: {"value 3": "≤2"}."""
 
     homework: str
     id: str
@@ -41,31 +41,36 @@ class Submission(NamedTuple):
 
 
 def tidy_id(typed: str) -> str:
-    """Case and spaces make no difference."""
+    """A student's ID in the form in which IDs are compared: case and spaces make no difference."""
     joined = "".join(unicodedata.normalize("NFKC", typed).lower().split())
     return unicodedata.normalize("NFKC", joined)  # An accent may have come to stand after a letter.
 
 
 def variant_of(student: str, homework: str, variants: int) -> int:
-    """Counted from 1. A CRC is linear, so one alone would give two IDs the same variant in every homework."""
+    """The variant that a student gets of the homework with this name, counted from 1.
+
+    The CRC is taken twice. It is linear, so one alone would give two IDs the same variant in every homework.
+    """
     return crc32(f"{crc32(student.encode())} {homework}".encode()) % variants + 1
 
 
 def blocks_in(data: bytes) -> Iterator[str]:
-    """Each submission, or what remains of one."""
+    """The text of each submission in a file, or what remains of one, without markup or white space."""
     text = _JSON_ESCAPE.sub(lambda found: chr(int(found[1], 16)), as_text(data).replace("\0", ""))
     for _ in range(2):  # An export may hold HTML inside XML.
         text = unescape(_MARKUP.sub("", text))
     text = _NOISE.sub("", text)
-    start, last = 0, _END
+    start, last = 0, _END  # Where the open submission starts, and the last landmark. After _END, none is open.
     for found in _LANDMARK.finditer(text):
         if found[0] == _END:
             yield text[start if last != _END else found.start() : found.end()]
         elif (last, found[0]) != (_BEGIN, _OPENING):
-            yield from [text[start : found.start()]] if last != _END else []
+            if last != _END:
+                yield text[start : found.start()]
             start = found.start()
         last = found[0]
-    yield from [text[start:]] if last != _END else []
+    if last != _END:
+        yield text[start:]
 
 
 def id_in_remains(block: str) -> str:
@@ -76,17 +81,19 @@ def id_in_remains(block: str) -> str:
 
 
 def read_block(block: str) -> Submission:
-    """The submission, or a ValueError that says what is wrong with it."""
+    """The submission in one text from `blocks_in`, or a ValueError that says what is wrong with it."""
     if not block.endswith(_END):
         raise ValueError("Its last line is missing.")
-    if not (parts := _PARTS.fullmatch(block.removesuffix(_END))):
+    parts = _PARTS.fullmatch(block.removesuffix(_END))
+    if not parts:
         raise ValueError("Its first line is missing, or has been changed.")
-    if int(parts[1]) != FORMAT:
-        raise ValueError(f"It is in format {int(parts[1])}, and this ttt_viz reads {FORMAT}.")
-    if crc32(parts[3].encode()) != int(parts[2], 16):
+    version, checksum, payload = parts.groups()
+    if int(version) != FORMAT:
+        raise ValueError(f"It is in format {int(version)}, and this ttt_viz reads {FORMAT}.")
+    if crc32(payload.encode()) != int(checksum, 16):
         raise ValueError("A part of it is missing, or has been changed.")
     try:
-        return _submission(json.loads(b64decode(parts[3], validate=True)))
+        return _submission(json.loads(b64decode(payload, validate=True)))
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError, OverflowError):
         raise ValueError("It was not written by a homework page.") from None
 

@@ -9,7 +9,7 @@ import pytest
 import ttt_viz as tv
 from tests.diagnose import correct
 from tests.diagnose.own_boards import score_of
-from tests.diagnose.wrong import PAIRED, program
+from tests.diagnose.wrong import PAIRED, ROOT_LOOP, program
 from tests.view.player.legibility import faults
 from ttt_viz.view.trace import summary_of
 
@@ -61,6 +61,7 @@ def test_what_would_be_drawn_falsely_is_refused(search, game, words):
         tv.watch(search, game)
 
 
+@pytest.mark.usefixtures("trees_to_try")
 def test_a_search_that_goes_down_by_paths_is_checked_but_drawn_only_by_its_calls():
     def by_path(tree, path=()):
         node = tree
@@ -105,6 +106,7 @@ MAX_CALL = "max_value(game, game.result(state, move), alpha, beta)"
         (("beta = min(beta, v)", "alpha = max(alpha, v)"), "wrong bound updated"),
     ],
 )
+@pytest.mark.usefixtures("trees_to_try")
 def test_a_mistake_gets_its_own_name(change, mistake):
     report = tv.check(program(PAIRED, change))
     assert report.mistake == mistake, report
@@ -138,12 +140,14 @@ AS_LISTS = ("node.value", "node"), ("node.children", "node")
 
 @pytest.mark.parametrize("options", [{}, {"depth": 3}])
 @pytest.mark.parametrize("form", [(), AS_LISTS])
+@pytest.mark.usefixtures("trees_to_try")
 def test_a_search_for_trees_of_one_depth_is_tried_on_those(form, options):
     report = tv.check(program(ONE_DEPTH, *form), **options)
     assert report.ok and "all lie 3 plies deep" in report.sentence, report
     assert tv.check(program(ONE_DEPTH, *form, ("min(beta, v)", "beta")), **options).problem == "prunes too little"
 
 
+@pytest.mark.usefixtures("trees_to_try")
 def test_in_a_game_the_missing_test_for_its_end_comes_after_other_faults():
     in_a_game = (
         ("def value(node", "def value(game, node"),
@@ -238,6 +242,20 @@ def test_expectiminimax_by_the_books_methods_is_drawn_like_our_own():
     assert mine.value == pytest.approx(right.value)
 
 
+def test_a_search_that_expects_two_children_is_told_that_there_may_be_any_number():
+    report = tv.check(lambda tree: max(tree[0], tree[1]))
+    assert (report.problem, report.mistake) == ("error", None) and "any number of children" in repr(report)
+
+
+def test_the_report_as_text():
+    assert repr(tv.check(program(ROOT_LOOP, ("top, inf)", "-inf, inf)")))).splitlines()[:3] == [
+        "Not ok: prunes too little (window reset at the root).",
+        "On [2, [1, 3]], your search gives the right answer, but visits the leaf 3 under B needlessly.",
+        "Your search enters the MIN node B with α = −∞, β = +∞, not with α = 2, β = +∞.",
+    ]
+
+
+@pytest.mark.usefixtures("trees_to_try")
 def test_a_saved_report_has_its_verdict(tmp_path):
     report = tv.check(program(PAIRED, ("v = -inf", "v = 0")))
     for name in ("a.html", "a.svg"):
@@ -245,6 +263,7 @@ def test_a_saved_report_has_its_verdict(tmp_path):
         assert "Not ok: wrong value (best starts at zero)." in (tmp_path / name).read_text(encoding="utf-8")
 
 
+@pytest.mark.usefixtures("trees_to_try")
 def test_a_saved_report_is_whole_on_a_phone(open_saved):
     page = open_saved(tv.check(program(PAIRED, ("v = -inf", "v = 0"))), viewport={"width": 390, "height": 844})
     assert faults(page, 2, writing=12, target=40) == []

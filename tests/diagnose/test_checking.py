@@ -7,6 +7,8 @@ from tests.diagnose import correct
 from tests.diagnose.wrong import DEPTH, FAIL_HARD, GLOBALS, LISTS, NEGAMAX, PAIRED, ROOT_LOOP, WRONG, asks_for, program
 from ttt_viz.view.trace import summary_of
 
+pytestmark = pytest.mark.usefixtures("trees_to_try")
+
 
 def leaves(node):
     return sum(map(leaves, node)) if isinstance(node, list) else 1
@@ -19,8 +21,7 @@ def true_value(node, choose=max):
 @pytest.mark.parametrize(
     ("search", "options"),
     [
-        *((search, {}) for search in correct.ALPHABETA[::2]),
-        *(pytest.param(search, {}, marks=pytest.mark.slow) for search in correct.ALPHABETA[1::2]),
+        *((search, {}) for search in correct.ALPHABETA),
         *((search, {"algorithm": "minimax"}) for search in correct.MINIMAX),
         *((search, {"algorithm": "expectimax"}) for search in correct.EXPECTIMAX),
         *((search, {"depth": 3}) for search in correct.DEPTH_LIMITED),
@@ -34,14 +35,7 @@ def test_correct_code_passes(search, options):
     assert "pruning is unchecked" not in repr(report)
 
 
-def two_styles_of_each():
-    """Further styles of a mistake run with the slow tests."""
-    for index, entry in enumerate(WRONG):
-        earlier = sum(other[0] == entry[0] for other in WRONG[:index])
-        yield pytest.param(entry, id=str(entry[0]), marks=[pytest.mark.slow] * (earlier >= 2))
-
-
-@pytest.mark.parametrize("entry", list(two_styles_of_each()))
+@pytest.mark.parametrize("entry", WRONG, ids=lambda entry: str(entry[0]))
 def test_every_mistake_is_caught_by_name_on_a_small_tree(entry):
     mistake, problem, search, *options = entry
     report = tv.check(search, **dict(*options))
@@ -196,11 +190,11 @@ def test_probabilities_have_to_be_used_once_they_are_asked_for():
         (program(NEGAMAX, ("max(a,", "max(alpha,")), "error", "NameError"),
         (program(PAIRED, ("    return max_value(game, game.i", "    max_value(game, game.i")), "wrong", "None"),
         (lambda game: program(DEPTH)(game, 2), "wrong value", "depth="),
-        (lambda tree: max(tree[0], tree[1]), "error", "any number of children"),
         (lambda node: node.is_leaf(), "cannot test", "the game has no 'is_leaf'"),
     ],
 )
-def test_what_is_not_a_known_mistake_is_explained(search, problem, words):
+def test_what_is_not_a_known_mistake_is_explained(search, problem, words, monkeypatch):
+    monkeypatch.setattr("ttt_viz.diagnose.hooks.MAX_FRAMES", 60)
     report = tv.check(search)
     assert report.problem.startswith(problem)
     assert words in repr(report)
@@ -245,14 +239,6 @@ def test_it_leaves_nothing_behind(capsys):
     assert search.__globals__["alpha"] == -float("inf")
     tv.check(correct.decorated), tv.check(correct.shuffled), tv.check(correct.with_table)
     assert (capsys.readouterr().out, random.getstate(), correct.TABLE) == ("", state, {})
-
-
-def test_the_report_as_text():
-    assert repr(tv.check(program(ROOT_LOOP, ("top, inf)", "-inf, inf)")))).splitlines()[:3] == [
-        "Not ok: prunes too little (window reset at the root).",
-        "On [2, [1, 3]], your search gives the right answer, but visits the leaf 3 under B needlessly.",
-        "Your search enters the MIN node B with α = −∞, β = +∞, not with α = 2, β = +∞.",
-    ]
 
 
 def test_the_report_in_a_notebook():

@@ -100,7 +100,7 @@ def test_a_missed_win_is_shown_on_a_board_that_has_one():
 
 
 def test_an_endless_loop_is_stopped(monkeypatch):
-    monkeypatch.setattr("ttt_viz.diagnose.cs50.PATIENCE", 1_000)
+    monkeypatch.setattr("ttt_viz.diagnose.cs50.MAX_LOOP_LINES", 1_000)
     report = tv.check(module("    return {X: 1", "    while board:\n        i = 0\n    return {X: 1"))
     assert (report.problem, "endless loop" in report.sentence) == ("error", True)
 

@@ -14,7 +14,6 @@ ROOT = Path(__file__).parents[2]
 PROGRAM = """
 import sys
 import ttt_viz as tv
-from ttt_viz.view.trace import record_of
 from tests.diagnose import correct, cs50
 from tests.diagnose.wrong import PAIRED, WRONG, program
 
@@ -48,7 +47,9 @@ def python(version):
     return installed[-1] if installed else shutil.which(f"python{version}")
 
 
-@pytest.mark.parametrize("version", ["3.11", "3.12", "3.13"])
+@pytest.mark.parametrize(
+    "version", [*(pytest.param(each, marks=pytest.mark.slow) for each in ("3.11", "3.12")), "3.13"]
+)
 def test_every_python(version):
     if not (executable := python(version)):
         pytest.skip(f"Python {version} is not installed")

@@ -46,9 +46,10 @@ def name_of(style):
     return style.__name__
 
 
+@pytest.mark.parametrize("how_many", [3, pytest.param(12, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("style", TIC_TAC_TOE, ids=name_of)
-def test_tic_tac_toe_is_drawn_call_for_call_and_passes(style):
-    for picture in positions(12):
+def test_tic_tac_toe_is_drawn_call_for_call_and_passes(style, how_many):
+    for picture in positions(how_many):
         trace, right = tv.watch(style(picture)), tv.minimax(tv.TicTacToe(picture))
         root_is_max = x_moves(picture) or style.for_mover
         assert trace.stats.nodes == calls_of(style.counted, style(picture))

@@ -324,7 +324,8 @@ SWALLOW = "    while True:\n        try:\n            while True: v = 0\n       
         (lambda game: 3, tv.TicTacToe(), "made no move"),
     ],
 )
-def test_what_would_never_end_is_stopped(search, game, reason):
+def test_what_would_never_end_is_stopped(search, game, reason, monkeypatch):
+    monkeypatch.setattr("ttt_viz.diagnose.visits.MAX_CHILDREN", 300)
     trace = tv.watch(search, game)
     assert reason in stop(trace)
     assert trace.value is None

@@ -8,7 +8,7 @@ from ..core.game import Game, underlying
 from ..games.adapters.cs50 import CS50, FUNCTIONS
 from .visits import Log
 
-REMEDY = (
+BUILT_IN_ADVICE = (
     "If its game is built in, as in CS50, it cannot be handed another: use tv.check(module), or "
     "tv.watch(module.minimax, module)."
 )
@@ -16,17 +16,20 @@ REMEDY = (
 
 def module_of(game: Game) -> Any:
     """The CS50-style module that the game was made of, or None."""
-    return getattr(game, "module", None) if isinstance(underlying(game), CS50) else None
+    game = underlying(game)
+    return game.module if isinstance(game, CS50) else None
 
 
-def rules_of(game: Game) -> dict[CodeType, str]:
-    """The code of the module's functions that take a state, each with its name."""
+def game_functions_of(game: Game) -> dict[CodeType, str]:
+    """The code and the name of each function of a state in a CS50-style game's module. Other games have none."""
     module = module_of(game)
-    functions = ((inspect.unwrap(getattr(module, name)), name) for name in FUNCTIONS[1:] if module)
+    if module is None:
+        return {}
+    functions = ((inspect.unwrap(getattr(module, name)), name) for name in FUNCTIONS if name != "initial_state")
     return {function.__code__: name for function, name in functions if hasattr(function, "__code__")}
 
 
-def is_rule(frame: FrameType) -> bool:
+def is_game_function(frame: FrameType) -> bool:
     """Whether one of a CS50-style module's own functions runs in this frame."""
     return frame.f_code.co_name in FUNCTIONS and frame.f_globals.keys() >= set(FUNCTIONS)
 
@@ -37,9 +40,11 @@ def arguments_of(frame: FrameType) -> list[Any]:
     return [variables[name] for name in code.co_varnames[: code.co_argcount] if name != "self"]
 
 
-def tell(log: Log, rule: str, arguments: list[Any], answer: Any) -> None:
-    """Record a call of one of the game's functions, as `forms.Spy` would have."""
-    if rule == "result" and len(arguments) >= 2:
+def log_game_call(log: Log, name: str, arguments: list[Any], answer: Any) -> None:
+    """Record a call of the game's function with this name, as `forms.Spy` would have."""
+    if name == "result" and len(arguments) >= 2:
         log.offer(arguments[0], arguments[1], answer)
-    elif rule != "player" and arguments and (visit := log.touch(arguments[0])) and rule == "utility":
-        visit.score = answer
+    elif name != "player" and arguments:
+        visit = log.touch(arguments[0])
+        if visit and name == "utility":
+            visit.score = answer

@@ -28,7 +28,7 @@ Subtree = Inner | int
 
 
 @dataclass(frozen=True)
-class Rules:
+class Assignment:
     """What is asked of the function, and how the trees have to look to suit it."""
 
     algorithm: Description
@@ -36,7 +36,7 @@ class Rules:
     prune_ties: bool | None = None
     rounds: bool = False  # As in CS188: there may be several opponents, and depth counts a move by each.
     opponent: Player = MIN
-    uneven: bool = False  # Whether chance has probabilities.
+    uneven: bool = False  # Whether chance nodes have unequal probabilities.
     # Whether evaluate() is deliberately wrong at terminal states, to catch code that should call utility().
     misleading: bool = False
     height: int | None = None  # The one depth at which the function expects all leaves to lie, if it does.
@@ -50,24 +50,26 @@ class Case:
     agents: int = 2
     shared: bool = False  # Whether equal subtrees at the same ply are one state.
 
-    def plies(self, rules: Rules) -> int | None:
-        """The depth limit."""
-        return rules.depth and rules.depth * (self.agents if rules.rounds else 1)
+    def plies(self, assignment: Assignment) -> int | None:
+        """The depth limit in plies, or None if there is none."""
+        return assignment.depth and assignment.depth * (self.agents if assignment.rounds else 1)
 
     def size(self) -> tuple[int, int]:
-        """Leaves, then nodes."""
+        """The number of leaves, and then of nodes. Cases are ordered by this."""
         nodes = [node for _, node in _walk(self.root)]
         return sum(isinstance(node, int) for node in nodes), len(nodes)
 
     def has_height(self, height: int | None) -> bool:
-        """Whether all its leaves lie at that depth. Any tree suits None."""
+        """Whether all the leaves lie at this depth. A `height` of None suits any tree."""
         return height is None or all(len(path) == height for path, node in _walk(self.root) if isinstance(node, int))
 
-    def stops_short(self, rules: Rules) -> bool:
+    def stops_short(self, assignment: Assignment) -> bool:
         """Whether a game ends before the depth limit."""
-        return any(len(path) < (self.plies(rules) or 0) for path, node in _walk(self.root) if isinstance(node, int))
+        return any(
+            len(path) < (self.plies(assignment) or 0) for path, node in _walk(self.root) if isinstance(node, int)
+        )
 
-    def draft(self, rules: Rules) -> Draft:
+    def draft(self, assignment: Assignment) -> Draft:
         """The tree, with a letter on each inner node."""
         names = ("".join(word) for length in count(1) for word in product(ascii_uppercase, repeat=length))
         made: dict[tuple[Inner, int], Draft] = {}
@@ -78,9 +80,9 @@ class Case:
             if self.shared and (node, ply) in made:
                 made[node, ply].shared = True
                 return made[node, ply]
-            player = rules.opponent if ply % self.agents else MAX
-            made[node, ply] = draft = Draft(node.estimate if rules.depth else None, next(names), player)
-            odds = _odds(len(node.children)) if rules.uneven and player is not MAX else None
+            player = assignment.opponent if ply % self.agents else MAX
+            made[node, ply] = draft = Draft(node.estimate if assignment.depth else None, next(names), player)
+            odds = _odds(len(node.children)) if assignment.uneven and player is not MAX else None
             for index, child in enumerate(node.children):
                 draft.edges.append(Branch(draft_of(child, ply + 1), None, odds[index] if odds else None))
             return draft
@@ -94,14 +96,14 @@ def _odds(moves: int) -> tuple[float, ...]:
 
 
 class Puzzle(Tree):
-    """A case as the game that the student's function is given."""
+    """A case as the game that the student's function is given. With `guesses`, every node has an estimate."""
 
-    def __init__(self, case: Case, rules: Rules, guesses: bool) -> None:
-        super().__init__(case.draft(rules))
-        self.agents, self._rules, self._guesses = case.agents, rules, guesses
+    def __init__(self, case: Case, assignment: Assignment, guesses: bool) -> None:
+        super().__init__(case.draft(assignment))
+        self.agents, self._assignment, self._guesses = case.agents, assignment, guesses
 
     def evaluate(self, state: TreeNode) -> float:
-        if not state.children and self._rules.misleading:
+        if not state.children and self._assignment.misleading:
             return misjudged(self.utility(state))
         # Even with no depth limit, a function may want an estimate to order its moves by.
         return 0 if state.value is None and self._guesses else super().evaluate(state)
@@ -120,6 +122,8 @@ def _walk(node: Subtree, path: tuple[int, ...] = ()) -> Iterator[tuple[tuple[int
 
 
 def _grow(random: Random, height: int, widths: tuple[int, ...], values: range, ragged: float = 0) -> Inner:
+    """A random tree. Each node's width is one of `widths`, and `ragged` is the chance that a branch ends early."""
+
     def child() -> Subtree:
         if height == 1 or random.random() < ragged:
             return random.choice(values)
@@ -150,6 +154,7 @@ def _revisit(random: Random, values: range) -> Inner:
     return random.choice((both, Inner((both,))))
 
 
+# The ranges from which leaves are drawn.
 POSITIVE, NEGATIVE, MIXED, TIED = range(10, 60), range(-60, -10), range(-20, 21), range(-1, 2)
 
 
@@ -159,12 +164,15 @@ def samples(height: int | None = None) -> tuple[Case, ...]:
     random = Random(0)
     if height:
         return tuple(Case(_even(random, height, POSITIVE)) for _ in range(4))
-    return tuple(Case(_grow(random, height, (3,), POSITIVE, 0.1)) for height in (1, 2, 2, 3, 4))
+    return tuple(Case(_grow(random, height, (3,), POSITIVE, ragged=0.1)) for height in (1, 2, 2, 3, 4))
 
 
 @cache
 def suite(depth: int | None, rounds: bool, only_height: int | None = None) -> tuple[Case, ...]:
-    """The same trees every time, smallest first."""
+    """The trees to try, smallest first. They are the same every time.
+
+    `depth`, `rounds` and `only_height` are the `depth`, `rounds` and `height` of the `Assignment`.
+    """
     if only_height:
         random, ranges = Random(1), (POSITIVE, NEGATIVE, MIXED, TIED, range(4))
         return tuple(sorted((Case(_even(random, only_height, each)) for each in ranges * 16), key=Case.size))
@@ -183,8 +191,8 @@ def suite(depth: int | None, rounds: bool, only_height: int | None = None) -> tu
                 (6, (1, 2, 2), 0.15, 1),
             ):
                 cases += [Case(_grow(random, height, widths, values, ragged), agents) for _ in range(2 * copies)]
-            cases += [Case(_weave(random, height, values), agents, True) for height in (3, 3, 4)]
-            cases += [Case(_revisit(random, values), agents, True) for _ in range(6)]
+            cases += [Case(_weave(random, height, values), agents, shared=True) for height in (3, 3, 4)]
+            cases += [Case(_revisit(random, values), agents, shared=True) for _ in range(6)]
             if limit:  # Narrow trees that end just before the limit, at it, and past it.
                 for height in (limit, limit + 1, limit + 2, limit + agents + 1):
                     narrow = (2,) if height <= 4 else (1, 2) if height <= 9 else (1, 1, 1, 1, 1, 2)
@@ -194,14 +202,14 @@ def suite(depth: int | None, rounds: bool, only_height: int | None = None) -> tu
 
 
 def shrink(case: Case, fails: Callable[[Case], bool]) -> Case:
-    """Cut the tree down for as long as it still fails."""
+    """Cut the tree down for as long as `fails` is still true of it."""
     while smaller := next(filter(fails, _smaller(case)), None):
         case = smaller
     return case
 
 
 def tidied(case: Case, fails: Callable[[Case], bool]) -> Case:
-    """The same tree with its numbers replaced by 1, 2, 3, ... in the same order, if it still fails."""
+    """The case with its numbers replaced by small ones in the same order, if it then still fails."""
     values = {node if isinstance(node, int) else node.estimate for _, node in _walk(case.root)}
     leaves = {node for _, node in _walk(case.root) if isinstance(node, int)}
 
@@ -212,21 +220,26 @@ def tidied(case: Case, fails: Callable[[Case], bool]) -> Case:
 
     for numbers in (sorted(leaves), sorted(values)):
         below = sum(value < 0 for value in numbers)
-        signed = {v: i - below + (v > 0 and 0 not in numbers) for i, v in enumerate(numbers)}
+        past_zero = 0 if 0 in numbers else 1  # In the second numbering, each value keeps its sign.
+        signed = {value: i - below + (past_zero if value > 0 else 0) for i, value in enumerate(numbers)}
         for ranks in ({value: i + 1 for i, value in enumerate(numbers)}, signed):
             root = renumbered(case.root, ranks)
-            if isinstance(root, Inner) and fails(tidy := replace(case, root=root)):
+            assert isinstance(root, Inner)
+            tidy = replace(case, root=root)
+            if fails(tidy):
                 return tidy
     return case
 
 
 def untied(case: Case, fails: Callable[[Case], bool]) -> Case:
-    """The same tree with no two leaves equal, if it still fails. A tie that plays no part would mislead."""
+    """The case with no two leaves equal, if it then still fails. A tie that plays no part would mislead."""
     leaves = sorted((node, path) for path, node in _walk(case.root) if isinstance(node, int))
     root: Subtree = case.root
     for rank, (_, path) in enumerate(leaves):
-        root = _replaced(root, path, leaves[0][0] + rank, None)
-    return plain if isinstance(root, Inner) and fails(plain := replace(case, root=root)) else case
+        root = _replaced(root, path, leaves[0][0] + rank, twin=None)
+    assert isinstance(root, Inner)
+    distinct = replace(case, root=root)
+    return distinct if fails(distinct) else case
 
 
 def _smaller(case: Case) -> Iterator[Case]:

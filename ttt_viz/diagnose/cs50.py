@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from copy import deepcopy
+from dataclasses import dataclass
 from functools import cache
 from types import FrameType, FunctionType
 from typing import Any, NamedTuple
@@ -12,17 +13,17 @@ from ..core.progress import Progress
 from ..core.text import brief, count
 from ..games.adapters.cs50 import FUNCTIONS
 from ..games.tictactoe import Marks, TicTacToe
-from .hooks import is_students, tracing
+from .hooks import is_students_code, tracing
 from .mistakes import advice_on
 from .recursion.bytecode import outline_of
 from .recursion.verdict import check_run
-from .report import Block, Problem, Report, cannot_test
+from .report import Block, Problem, Report, cannot_test, followed_by
 from .running import error_sentence, on_trial
 from .visits import Halted
 
 GAME = TicTacToe()
 SEARCH = "minimax"  # The course's name for the function, whatever its algorithm.
-PATIENCE = 5_000_000  # Lines in functions with a `while`, for one position.
+MAX_LOOP_LINES = 5_000_000  # For one position, how many lines may run in functions that have a `while`.
 OUTCOMES = {1: "a win for X", 0: "a draw", -1: "a win for O"}
 Board = list[list[Any]]
 
@@ -48,6 +49,7 @@ def _values() -> dict[Marks, int]:
 
 
 def _cell(square: int) -> tuple[int, int]:
+    """CS50's (row, column) for one of our squares, 1 to 9."""
     return divmod(square - 1, 3)
 
 
@@ -55,9 +57,13 @@ def _text(picture: str) -> str:
     return "\n".join(" ".join(picture[start : start + 3]) for start in (0, 3, 6))
 
 
+@dataclass(eq=False)
 class _Wrong(Exception):
-    def __init__(self, problem: Problem, facts: str, mistake: str | None = None) -> None:
-        self.problem, self.facts, self.mistake = problem, facts, mistake
+    """Raised when one of the module's functions gives a wrong answer."""
+
+    problem: Problem
+    facts: str
+    mistake: str | None = None
 
 
 class _Test(NamedTuple):
@@ -67,6 +73,8 @@ class _Test(NamedTuple):
 
 
 class _Examiner:
+    """Tests a module. For each of its functions there is a method of the same name, which tests one position."""
+
     def __init__(self, module: Any) -> None:
         self.module, self.lines = module, 0
         self.marks = {
@@ -80,6 +88,7 @@ class _Examiner:
         return [[self.marks[cell] for cell in picture[start : start + 3]] for start in (0, 3, 6)]
 
     def ask(self, name: str, state: Marks, *arguments: Any) -> Any:
+        """Call one of the module's functions on a fresh board, and see that it leaves the board as it was."""
         board, self.lines = self.board(state), 0
         answer = getattr(self.module, name)(board, *arguments)
         if board != self.board(state):
@@ -88,7 +97,8 @@ class _Examiner:
         return answer
 
     def expect(self, name: str, state: Marks, right: Any, as_compared: Callable[[Any], Any] = lambda it: it) -> None:
-        if as_compared(answer := self.ask(name, state)) != right:
+        answer = self.ask(name, state)
+        if as_compared(answer) != right:
             raise _Wrong("wrong rule", f"{name}() returns {brief(answer)}, and should return {brief(right)}.")
 
     def player(self, state: Marks) -> None:
@@ -105,7 +115,8 @@ class _Examiner:
 
     def winner(self, state: Marks) -> None:
         won = GAME.utility(state) if state.is_over else 0
-        answer, right = self.ask("winner", state), self.marks["X" if won > 0 else "O"] if won else None
+        right = self.marks["X" if won > 0 else "O"] if won else None
+        answer = self.ask("winner", state)
         if answer != right and (won or answer != self.marks["."]):
             name = "winner misses a win" if won and answer in (None, self.marks["."]) else None
             raise _Wrong("wrong rule", f"winner() returns {brief(answer)}, and should return {brief(right)}.", name)
@@ -129,9 +140,10 @@ class _Examiner:
             raise _Wrong("wrong move", facts)
 
     def tests(self) -> Iterator[_Test]:
-        """Each function comes after those that it usually calls. The rules start from the emptiest boards."""
+        """The tests, each after those of the functions that it usually calls. Rules start from the emptiest boards."""
         every = sorted(_values(), key=lambda state: -GAME.picture(state).count("."))
-        going_on, over = ([state for state in every if bool(state.is_over) is ended] for ended in (False, True))
+        going_on = [state for state in every if not state.is_over]
+        over = [state for state in every if state.is_over]
         yield _Test("player", self.player, going_on)
         if hasattr(self.module, "winner"):
             yield _Test("winner", self.winner, every)
@@ -142,29 +154,29 @@ class _Examiner:
         yield _Test(SEARCH, self.minimax, going_on[::-1])
 
     @contextmanager
-    def quickly(self) -> Iterator[None]:
-        """The rules are known to be right, so remember their answers: the search asks millions of times."""
+    def caching_rules(self) -> Iterator[None]:
+        """Make the module's rules remember their answers. They are known to be right, and are asked very often."""
         names = getattr(self.module.minimax, "__globals__", {})
         originals = {
             name: names[name] for name in ("player", "result", "winner", "terminal", "utility") if name in names
         }
         try:
-            names.update({name: _remembering(rule, name == "result") for name, rule in originals.items()})
+            names.update({name: _remembering(rule, gives_board=name == "result") for name, rule in originals.items()})
             yield
         finally:
             names.update(originals)
 
     @contextmanager
-    def patiently(self) -> Iterator[None]:
+    def stopping_endless_loops(self) -> Iterator[None]:
         """Stop a `while` loop that never ends. Tracing is slow, so it is done only if there is such a loop."""
         functions = (each.__code__ for each in vars(self.module).values() if isinstance(each, FunctionType))
-        looping = {id(code) for code in functions if is_students(code.co_filename) and outline_of(code).whiles}
+        looping = {id(code) for code in functions if is_students_code(code.co_filename) and outline_of(code).whiles}
 
         def on_event(frame: FrameType, event: str, _: Any) -> Any:
             if id(frame.f_code) not in looping:
                 return None
             self.lines += 1
-            if self.lines > PATIENCE:
+            if self.lines > MAX_LOOP_LINES:
                 raise Halted
             return on_event
 
@@ -174,8 +186,8 @@ class _Examiner:
         with tracing(on_event):
             yield
 
-    def breaches(self) -> Iterator[str]:
-        """What the course asks for besides, and no game depends on."""
+    def unmet_demands(self) -> Iterator[str]:
+        """What the module lacks of the things that the course asks for, although no game depends on them."""
         won = next(state for state in _values() if state.is_over)
         try:
             returns_none = self.ask(SEARCH, won) is None
@@ -205,7 +217,7 @@ def _remembering(rule: Callable[..., Any], gives_board: bool) -> Callable[..., A
 
 
 def check_module(module: Any) -> Report:
-    """The first function that is wrong, and a board on which it is."""
+    """Test a CS50 module on every position. Report the first function that is wrong, and a board that shows it."""
     examiner = _Examiner(module)
     if not callable(getattr(module, SEARCH, None)):
         return cannot_test("The module has no minimax(board). For another function, use tv.check(lambda: best(board)).")
@@ -219,22 +231,24 @@ def check_module(module: Any) -> Report:
                 "initial_state() is not three lists of three EMPTY cells, so the rules are not known. "
                 "Check the search against itself: tv.check(lambda: module.minimax(board))."
             )
-        with examiner.patiently():
+        with examiner.stopping_endless_loops():
             failure = next(filter(None, (_first_failure(examiner, test) for test in examiner.tests())), None)
-            breaches = [] if failure else list(examiner.breaches())
+            unmet_demands = [] if failure else list(examiner.unmet_demands())
     if failure:
         return _report(examiner, *failure)
     names = ", ".join(f"{test.function}()" for test in examiner.tests() if test.function != SEARCH)
     paragraphs = [f"On all {count(len(_values()), 'position')}, {names} are right, and minimax() returns a best move."]
-    paragraphs += [f"CS50 also asks that {' and that '.join(breaches)}. That is not so here."] if breaches else []
-    paragraphs += ["Not verified: how much it prunes. For that, use tv.check(lambda: module.minimax(board))."]
+    if unmet_demands:
+        paragraphs.append(f"CS50 also asks that {' and that '.join(unmet_demands)}. That is not so here.")
+    paragraphs.append("Not verified: how much it prunes. For that, use tv.check(lambda: module.minimax(board)).")
     return Report(None, None, " ".join(paragraphs), paragraphs)
 
 
 def _first_failure(examiner: _Examiner, test: _Test) -> tuple[str, Marks, _Wrong] | None:
+    """The function's name, the first position on which it fails, and what is wrong; or None."""
     is_search = test.function == SEARCH
     with (
-        examiner.quickly() if is_search else nullcontext(),
+        examiner.caching_rules() if is_search else nullcontext(),
         Progress("Checking", "positions", len(test.states)) as progress,
     ):
         for done, state in enumerate(test.states):
@@ -251,6 +265,7 @@ def _first_failure(examiner: _Examiner, test: _Test) -> tuple[str, Marks, _Wrong
 
 
 def _report(examiner: _Examiner, function: str, state: Marks, wrong: _Wrong) -> Report:
+    """The report on a wrong function. For a wrong move, the search is also checked against itself on that board."""
     advice = advice_on(wrong.mistake) if wrong.mistake == "winner misses a win" else ""
     paragraphs = ["On this board:", Block(_text(GAME.picture(state))), wrong.facts, advice]
     if function != SEARCH or wrong.problem == "error":
@@ -259,9 +274,4 @@ def _report(examiner: _Examiner, function: str, state: Marks, wrong: _Wrong) -> 
     board = examiner.board(state)
     own = check_run(lambda: examiner.module.minimax(board))
     paragraphs.insert(0, "Its rules are right on every position.")
-    if own.ok or own.problem == "cannot test":
-        report = Report(wrong.problem, wrong.mistake, wrong.facts, paragraphs)
-    else:
-        report = Report(wrong.problem, own.mistake, f"{wrong.facts} {own.sentence}", [*paragraphs, *own._paragraphs])
-    report.trace, report._replay = own.trace, own._replay
-    return report
+    return followed_by(Report(wrong.problem, wrong.mistake, wrong.facts, paragraphs), own)

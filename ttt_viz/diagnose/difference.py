@@ -9,10 +9,11 @@ from ..core.text import number
 from ..games.trees import Tree
 from ..search.record.events import Node
 from ..view.trace import Trace, record_of, summary_of
+from .reading import equivalent_in_window
 
 
 def name_of_node(tree: Tree, path: Path) -> str:
-    """'the MIN node B', or 'the leaf 4 under B'."""
+    """What sentences call a node: 'the MIN node B', or 'the leaf 4 under B'."""
     node = tree.node(path)
     if node.children:
         return f"the {node.player} node {node.name}" if path else "the root"
@@ -29,14 +30,12 @@ def _window(node: Node) -> str:
     return f"α = {number(node.alpha)}, β = {number(node.beta)}"
 
 
-def _same_news(value: float, right: Node, windowed: bool) -> bool:
-    """Whether two return values mean the same to the parent: they are equal, or on the same side of the window.
-
-    Outside the window, fail-hard and fail-soft code return different numbers, and both are right.
-    """
+def _is_as_good(value: float, right: Node, windowed: bool) -> bool:
+    """Whether returning `value` tells the parent what the right search's node does."""
     assert right.value is not None and right.alpha is not None and right.beta is not None
-    outside = max(value, right.value) <= right.alpha or min(value, right.value) >= right.beta
-    return is_close(value, right.value) or (windowed and outside)
+    if windowed:
+        return equivalent_in_window(value, right.value, right.alpha, right.beta)
+    return is_close(value, right.value)
 
 
 def _children(nodes: dict[Path, Node], path: Path) -> list[Path]:
@@ -52,7 +51,10 @@ class Difference(NamedTuple):
 
 
 def first_difference(tree: Tree, trace: Trace, expected: Trace, by_windows: bool = True) -> Difference:
-    """The first difference that matters. Harmless ones, such as fail-hard against fail-soft, are ignored."""
+    """The first difference that matters between the student's `trace` and the `expected` one.
+
+    Harmless ones, such as fail-hard against fail-soft, are ignored. With `by_windows`, a different window counts.
+    """
     yours, right = _by_path(trace), _by_path(expected)
     windowed = summary_of(expected).algorithm.prunes
     unfinished = {trace.nodes[node].path for node in record_of(trace).rows.unfinished}
@@ -76,7 +78,7 @@ def first_difference(tree: Tree, trace: Trace, expected: Trace, by_windows: bool
             if child not in yours and mine.kind != "hit":
                 sentence = f"Your search leaves {name} without looking at {name_of_node(tree, child)}."
                 yield Difference(child, (mine.steps[0], right[child].steps[0]), sentence)
-        if mine.value is not None and other.value is not None and not _same_news(mine.value, other, windowed):
+        if mine.value is not None and other.value is not None and not _is_as_good(mine.value, other, windowed):
             sentence = f"Your search returns {number(mine.value)} from {name}, not {number(other.value)}."
             yield Difference(path, (mine.steps[-1], other.steps[-1]), sentence)
 
@@ -84,7 +86,7 @@ def first_difference(tree: Tree, trace: Trace, expected: Trace, by_windows: bool
 
 
 def side_by_side(tree: Tree, trace: Trace, expected: Trace, parting: Path | None) -> str:
-    """The tree as an outline, with what each search made of every node."""
+    """The tree as an outline, with what each search made of every node. The node at `parting` is marked."""
     searches = (_by_path(trace), _by_path(expected))
     windowed = summary_of(expected).algorithm.prunes
 

@@ -1,4 +1,8 @@
-"""What a watched function is handed. Each form stands for the same game, and tells the log how it is used."""
+"""What a watched function is handed. Each form stands for the same game, and tells the log how it is used.
+
+The student's code gets these objects, and any public name on them would hide one of the game's or the state's own.
+So their own attributes are underscored, and the functions at the end of this module read them for other modules.
+"""
 
 from collections.abc import Callable
 from typing import Any, Literal
@@ -35,6 +39,7 @@ class Spy:
         self.initial = log.root.state
 
     def _ask(self, method: Callable[..., Any], *arguments: Any) -> Any:
+        """Call one of the game's methods, with the log told that this is no part of the search."""
         log = self._log
         busy, log.busy = log.busy, True
         try:
@@ -50,6 +55,7 @@ class Spy:
         return self._ask(lambda ours: in_order(self._game.actions(ours)), state)
 
     def _score(self, method: Callable[[State], float], state: State) -> float:
+        """Call utility or evaluate, and note the answer at the state's visit."""
         visit = self._log.touch(state)
         score: float = self._ask(method, state)
         if visit:
@@ -119,7 +125,7 @@ class Spy:
 
 
 class StochasticSpy(Spy):
-    """For an aima-python game with dice. The function gets the game's own states, and has its methods for chance."""
+    """The spy for an aima-python game with dice. It gives out that game's own states, and has its chance methods."""
 
     def __init__(self, game: Any, log: Log, evaluate: Callable[[State], float] | None) -> None:
         super().__init__(game, log, evaluate)
@@ -128,6 +134,7 @@ class StochasticSpy(Spy):
         self.initial = log.root.state = self._own(log.root.state)
 
     def _own(self, state: State) -> State:
+        """The aima-python game's own state, for one of ours that waits for a roll."""
         if not isinstance(state, BeforeChance) or type(state.state) in (*NUMBERS, str):  # Equal ones may be one object.
             return state
         self._waiting[id(state.state)] = state
@@ -191,9 +198,11 @@ class NodeHandle(Handle):
             moves = () if spy.is_terminal(state) else spy.actions(state)
             self._made = [(unmarked(move), NodeHandle(spy, spy.result(state, move))) for move in moves]
             self._children = [child for _, child in self._made]
-        elif self._children and (visit := spy._log.touch(state)) and not visit.offers:  # An earlier walk made them.
-            for move, child in self._made:
-                spy._log.offer(state, move, child._state)
+        elif self._children:
+            visit = spy._log.touch(state)
+            if visit and not visit.offers:  # An earlier walk made the children, so this visit has not seen them.
+                for move, child in self._made:
+                    spy._log.offer(state, move, child._state)
         return self._children
 
     @property
@@ -212,7 +221,7 @@ class NodeHandle(Handle):
 
 
 class LegalMoves(list[Move]):
-    """As in python-chess, `count()` says how many there are."""
+    """A list of moves whose `count()`, as in python-chess, says how many there are."""
 
     def count(self, *move: Move) -> int:
         return super().count(*move) if move else len(self)
@@ -223,7 +232,7 @@ class BoardHandle(Handle):
 
     def __init__(self, spy: Spy, state: State, earlier: tuple[tuple[State, Move], ...] = ()) -> None:
         super().__init__(spy, state)
-        self._earlier = earlier
+        self._earlier = earlier  # Each move that has not been taken back, after the state that it was made in.
 
     def possible_moves(self) -> list[Move]:
         return self._spy.actions(self._state)
@@ -278,7 +287,7 @@ class GameState(Handle):
 
     def getNumAgents(self) -> Any:
         state = self._state
-        return state.getNumAgents() if isinstance(state, Turn) else getattr(self._spy, "agents", 2)
+        return state.getNumAgents() if isinstance(state, Turn) else getattr(self._spy, "agents", 2)  # See Puzzle.
 
     def getLegalActions(self, agentIndex: int = 0) -> list[Move]:
         if self._spy.is_terminal(self._state):
@@ -329,3 +338,33 @@ class StandIn:
             raise AttributeError(name)
         self._asked = self._asked or name
         raise Halted
+
+
+def methods_used(spy: Spy) -> set[str]:
+    """Which of to_move, utility and probability the function has called."""
+    return spy._used
+
+
+def player_names_seen(spy: Spy) -> dict[Player, Any]:
+    """What an aima-python game calls each player. The dict fills as the function asks whose turn it is."""
+    return spy._names
+
+
+def searched_state(spy: Spy, state: State) -> State:
+    """Our own game's state, for one that the function was given."""
+    return spy._ours(state)
+
+
+def state_behind(thing: Any) -> Any:
+    """The state that a `Handle` stands for. Anything else stands for itself."""
+    return thing._state if isinstance(thing, Handle) else thing
+
+
+def has_moves_made(thing: Any) -> bool:
+    """Whether this is a `BoardHandle` on which some move has not been taken back."""
+    return isinstance(thing, BoardHandle) and bool(thing._earlier)
+
+
+def first_asked(stand_in: StandIn) -> str:
+    """The name of the first attribute that the function asked for, or ""."""
+    return stand_in._asked

@@ -7,7 +7,7 @@ from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
 MAX_ITEMS = 1_000  # A larger container is data, not the state of a search.
-MAX_ROWS = 20  # Of a board.
+MAX_ROWS = 20  # A list of at most so many lists may be a board, so its rows are copied too.
 MISSING = object()
 
 
@@ -24,6 +24,7 @@ class Leftovers:
     """Copies, down to a board's rows, of whatever the student's functions can reach and change."""
 
     def __init__(self, search: Any) -> None:
+        # Each holds, by identity, a thing and what was in it: a module's globals, a container, a closure's cell.
         self.variables: dict[tuple[int, str], tuple[dict[str, Any], Any]] = {}
         self.containers: dict[int, tuple[Any, Any]] = {}
         self.cells: dict[int, tuple[Any, Any]] = {}
@@ -39,12 +40,14 @@ class Leftovers:
         self._keep(frame.f_locals.get("self"))
 
     def _keep(self, thing: Any) -> None:
+        """Copy what can change in a container, an array, a function's defaults and closure, or an object."""
         if type(thing) in (list, dict, set):
             if len(thing) <= MAX_ITEMS and id(thing) not in self.containers:
                 self.containers[id(thing)] = thing, thing.copy()
-                for row in thing if type(thing) is list and len(thing) <= MAX_ROWS else ():
-                    if type(row) is list:
-                        self._keep(row)
+                if type(thing) is list and len(thing) <= MAX_ROWS:
+                    for row in thing:
+                        if type(row) is list:
+                            self._keep(row)
         elif _is_array(thing):
             if thing.size <= MAX_ITEMS and thing.flags.writeable:
                 self.containers.setdefault(id(thing), (thing, thing.copy()))
@@ -65,7 +68,7 @@ class Leftovers:
                         self._keep(attribute)
 
     def restore(self) -> None:
-        """Put it all back."""
+        """Put back everything that was saved."""
         for (_, name), (names, value) in self.variables.items():
             if value is MISSING:
                 names.pop(name, None)
@@ -79,6 +82,7 @@ class Leftovers:
             elif _is_array(container):
                 container[...] = saved
             else:
+                remove = container.pop if isinstance(container, dict) else container.remove
                 for key in [key for key in container if key not in saved]:
-                    container.pop(key) if isinstance(container, dict) else container.remove(key)
+                    remove(key)
                 container.update(saved)

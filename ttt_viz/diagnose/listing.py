@@ -7,17 +7,18 @@ from types import CodeType
 
 from ..search.record.rows import Source
 
-Marks = tuple[CodeType, int]  # The function that ran at a node, and the line at which it returned.
+Exit = tuple[CodeType, int]  # The function that ran at a node, and the line at which it returned.
 
 
-def listing_of(codes: Sequence[CodeType], marks: Sequence[Marks | None]) -> Source | None:
-    """These functions, with each node's `def` and `return` line. None if there is no file.
+def listing_of(codes: Sequence[CodeType], exits: Sequence[Exit | None]) -> Source | None:
+    """The source of these functions, with the `def` and the `return` of each node's call. None if there is no file.
 
-    A notebook's cells are files with random names, so files come in the order of `codes`.
+    `exits` has an entry for each node. A notebook's cells are files with random names, so files come in the order of
+    `codes`.
     """
     lines: list[str] = []
-    index: dict[tuple[str, int], int] = {}
-    heads: dict[int, int] = {}  # By the id of the code, which is slow to hash.
+    index: dict[tuple[str, int], int] = {}  # From a file and a line number to a place in `lines`.
+    heads: dict[int, int] = {}  # The place of each `def`, by the id of its code, which is slow to hash.
     files = list(dict.fromkeys(code.co_filename for code in codes))
     for code in sorted(codes, key=lambda code: (files.index(code.co_filename), code.co_firstlineno)):
         try:
@@ -25,13 +26,14 @@ def listing_of(codes: Sequence[CodeType], marks: Sequence[Marks | None]) -> Sour
         except (OSError, SyntaxError):
             continue
         if (code.co_filename, first) not in index:  # A nested function is listed with the one around it.
-            lines += [""] if lines else []
+            if lines:
+                lines.append("")
             index.update({(code.co_filename, first + i): len(lines) + i for i in range(len(block))})
             lines += textwrap.dedent("".join(block).expandtabs(4)).removesuffix("\n").split("\n")
         decorators = next((i for i, line in enumerate(block) if line.lstrip().startswith("def ")), 0)
         heads[id(code)] = index[code.co_filename, first] + decorators
     if not lines:
         return None
-    entered = [heads.get(id(mark[0]), -1) if mark else -1 for mark in marks]
-    left = [index.get((mark[0].co_filename, mark[1]), -1) if mark else -1 for mark in marks]
+    entered = [heads.get(id(each[0]), -1) if each else -1 for each in exits]
+    left = [index.get((each[0].co_filename, each[1]), -1) if each else -1 for each in exits]
     return Source(tuple(lines), tuple(entered), tuple(left))

@@ -49,12 +49,14 @@ class LoggedList(list[Any], metaclass=_LikeList):
     original: "LoggedList"  # A copy stands for the same node.
 
     def _read(self, index: int) -> Any:
+        """The child at this index. Reading a leaf counts as a visit to it."""
         child = super().__getitem__(index)
-        if (visit := self.log.touch(self.original)) and not isinstance(child, list):
+        visit = self.log.touch(self.original)
+        if visit and not isinstance(child, list):
             # The index alone would mislead if the list has been sorted.
             offers = [offer for offer in visit.offers if identical(offer.state, child)]
             if offers:
-                self.log.enter(visit, min(offers, key=lambda o: (o.move != index % len(self), o.taken)))
+                self.log.enter(visit, min(offers, key=lambda offer: (offer.move != index % len(self), offer.taken)))
         return child
 
     def __getitem__(self, index: SupportsIndex | slice) -> Any:
@@ -103,12 +105,12 @@ LoggedList.__name__ = "list"  # For error messages.
 
 
 class Lists:
-    """A tree as nested lists. The log's states are then lists and numbers, and its moves are indices."""
+    """A tree as nested lists, `plain` or logged. The log's states are then lists, and its moves are indices."""
 
     def __init__(self, game: Game, plain: bool) -> None:
         self.game, self.plain = game, plain
-        self._made: dict[int, tuple[State, list[Any]]] = {}
-        self._contents: dict[int, tuple[Any, ...]] = {}
+        self._made: dict[int, tuple[State, list[Any]]] = {}  # Each state and its list, by the state's id.
+        self._contents: dict[int, tuple[Any, ...]] = {}  # What each list held at first, by the list's id.
         self.root = self._list(game.initial)
 
     def _list(self, state: State) -> Any:
@@ -122,9 +124,9 @@ class Lists:
         return self._made[id(state)][1]
 
     def connect(self, log: Log) -> None:
-        """Report to this log."""
+        """Make the lists report to this log, and tell the log what each list's children are."""
         log.children_of = lambda node: enumerate(self._contents.get(id(node), ()))
-        log.spread(log.root)
+        log.offer_children(log.root)
         for _, made in self._made.values():
             if isinstance(made, LoggedList):
                 made.log, made.original = log, made

@@ -5,9 +5,10 @@ from math import inf
 from typing import NamedTuple
 
 from .cases import LARGEST
-from .models import NEGAMAX_FLAWS, STYLES, UNPRUNED, Flaw, Style
+from .models import IDIOMS, NEGAMAX_FLAWS, UNPRUNED, Flaw, Idiom
 from .trials import NO_FLAW, Trial
 
+# The sets of nodes at which a flaw may be made. See `Flaw.where`.
 ALL, BELOW = ("root", "max", "min"), ("max", "min")
 ONE_OR_BOTH = (ALL, ("max",), ("min",))
 SIDES = (ALL, BELOW, ("root", "max"), ("max",), ("min",), ("root",), ("root", "min"))
@@ -25,12 +26,12 @@ def _flaws(*kinds: str, sides: tuple[tuple[str, ...], ...] = (ALL,)) -> tuple[Fl
     return tuple(Flaw(kind, where) for kind in kinds for where in sides)
 
 
-# This one is seen directly, so it needs no model.
+# A changed state is seen directly, so it needs no model.
 CHANGED_IN_PLACE = Mistake(
     "state changed in place",
     "Your search leaves the position changed: undo every move, even at a cutoff, or work on a copy.",
 )
-# These two are made by searches that match a model with no flaw.
+# TIED_BOUND and OTHER_TIE_RULE are made by searches that match a model with no flaw.
 TIED_BOUND = Mistake(
     "tied bound at the root",
     "The root takes a later move whose number only ties, but that number is a bound and the move may be "
@@ -165,7 +166,7 @@ MISTAKES = (
         _flaws("cache", "cache uncut"),
     ),
 )
-# Only a search with a board of its own shows these.
+# The mistakes that only a search with a board of its own can show.
 OF_OWN_BOARDS = (
     Mistake("move returned for a score", "Its caller takes that move for a score. Return the score, or both."),
     Mistake("move not made", "Put the mark on the board before the call. Look for == where = is meant."),
@@ -184,39 +185,45 @@ DEPTH_OFF = "The root's own move counts toward the depth, and at depth 1 each of
 
 
 def advice_on(name: str) -> str:
-    """What is true of every program that makes this mistake."""
+    """The sentence that is true of every program that makes the mistake with this name."""
     known = (CHANGED_IN_PLACE, TIED_BOUND, OTHER_TIE_RULE, NO_PRUNING, *MISTAKES, *OF_OWN_BOARDS)
     either_way = {"missing cutoff": MISSING_CUTOFF, "depth off by one": DEPTH_OFF}
     return either_way.get(name) or next(mistake.sentence for mistake in known if mistake.name == name)
 
 
 def mistake_in(trials: Sequence[Trial]) -> Mistake | None:
-    """The one mistake that explains every one of the trials, of which the first is a failure."""
-    suspects, problem, rules = list(dict.fromkeys(trials)), trials[0].problem, trials[0].rules
-    # Any match with a model would be a coincidence.
-    if all(trial.idle for trial in suspects) or trials[0].starts_closed:
+    """The one mistake that explains all the trials, or None if none or several do. The first trial is a failure."""
+    suspects, problem, assignment = list(dict.fromkeys(trials)), trials[0].problem, trials[0].assignment
+    # If the function does nothing, or starts with a closed window, a match with a model would be a coincidence.
+    if all(trial.is_stub for trial in suspects) or trials[0].starts_closed:
         return None
 
     # Many different bugs return the initial ±∞ unchanged.
     if all(abs(trial.value or 0) > LARGEST for trial in suspects):
         return None
 
-    def explains(style: Style, flaw: Flaw, windows: bool = False) -> bool:
+    def explains(idiom: Idiom, flaw: Flaw, windows: bool = False) -> bool:
         for index, trial in enumerate(suspects):
-            if not trial.matches(style, flaw, windows and trial is trials[0]):
+            if not trial.matches(idiom, flaw, windows and trial is trials[0]):
                 suspects.insert(0, suspects.pop(index))  # This trial is likely to rule out the next model too.
                 return False
         return True
 
-    def fitting(mistakes: Sequence[Mistake], styles: Sequence[Style], windows: bool = False) -> list[Mistake]:
-        return [m for m in mistakes if any(explains(s, flaw, windows) for flaw in m.flaws for s in styles)]
+    def fitting(mistakes: Sequence[Mistake], idioms: Sequence[Idiom], windows: bool = False) -> list[Mistake]:
+        return [
+            mistake
+            for mistake in mistakes
+            if any(explains(idiom, flaw, windows) for flaw in mistake.flaws for idiom in idioms)
+        ]
 
-    if any(explains(style, NO_FLAW) for style in STYLES):  # The search itself is sound.
-        return TIED_BOUND if problem == "wrong move" else None if rules.prune_ties is None else OTHER_TIE_RULE
+    if any(explains(idiom, NO_FLAW) for idiom in IDIOMS):  # The search itself is sound.
+        if problem == "wrong move":
+            return TIED_BOUND
+        return None if assignment.prune_ties is None else OTHER_TIE_RULE
     if explains(UNPRUNED, NO_FLAW):
         return NO_PRUNING
-    found = [] if rules.algorithm.prunes else fitting(MISTAKES, [UNPRUNED])
-    found = found or fitting(MISTAKES, (*STYLES, UNPRUNED))
+    found = [] if assignment.algorithm.prunes else fitting(MISTAKES, [UNPRUNED])
+    found = found or fitting(MISTAKES, (*IDIOMS, UNPRUNED))
     if any(mistake.name in ("cutoff before update", WRONG_BOUND.name) for mistake in found):
         # The two can behave alike. They differ in whether the cutoff has a `return` of its own that gives the bound.
         is_bound = any(trial.returns_own_bound for trial in (trials[0], *suspects[:: len(suspects) // 20 + 1]))
@@ -230,5 +237,5 @@ def mistake_in(trials: Sequence[Trial]) -> Mistake | None:
         for index, mistake in enumerate(found):
             flaws = (flaw for flaw in mistake.flaws if negamax or flaw.kind not in NEGAMAX_FLAWS)
             found[index] = mistake._replace(flaws=tuple(flaws))
-        found = fitting(found, STYLES, windows=True)
+        found = fitting(found, IDIOMS, windows=True)
     return found[0] if len(found) == 1 else None

@@ -1,6 +1,6 @@
 """Searches as students write them, right and wrong, to compare a function's behaviour with.
 
-To learn alpha-beta, read algorithms/alphabeta.py instead. Here a `Style` makes each of the harmless
+To learn alpha-beta, read algorithms/alphabeta.py instead. Here an `Idiom` makes each of the harmless
 choices, and a `Flaw` puts a mistake in.
 """
 
@@ -20,26 +20,27 @@ Returned = Literal["best", "own", "limit"]  # At a MAX node: v, α or β.
 Test = Literal["before", "after", "window", "never"]
 
 
-class Style(NamedTuple):
-    """The choices that are not mistakes."""
+class Idiom(NamedTuple):
+    """One sound way to write alpha-beta. The fields are the choices that are not mistakes."""
 
     ties: tuple[bool, bool] = (True, True)  # Whether MAX, and MIN, cut off on a tie.
     test: Test = "before"
-    on_cutoff: Returned = "best"
-    at_end: Returned = "best"
+    on_cutoff: Returned = "best"  # What a node returns when it cuts off.
+    at_end: Returned = "best"  # What it returns after its last move.
     root_loop: bool = False  # The root has a loop of its own, with no cutoff.
 
 
-UNPRUNED = Style(test="never")
-STRICT = Style((False, False))
+UNPRUNED = Idiom(test="never")
+STRICT = Idiom(ties=(False, False))
 # Fail-hard code that does not prune ties prunes least of all: a clamped value always looks like a tie.
-WEAKEST = Style((False, False), "before", "limit", "own")
+WEAKEST = Idiom(ties=(False, False), test="before", on_cutoff="limit", at_end="own")
+# The sound pairs of `on_cutoff` and `at_end`.
 RETURNS: tuple[tuple[Returned, Returned], ...] = (
     *(("best", "best"), ("limit", "own"), ("own", "own"), ("limit", "best"), ("best", "own")),
 )
 TESTS: tuple[Test, ...] = ("before", "after", "window")
-STYLES = tuple(
-    Style((max_ties, min_ties), test, *returns, root_loop)
+IDIOMS = tuple(
+    Idiom((max_ties, min_ties), test, *returns, root_loop)
     for max_ties, min_ties, root_loop in product((True, False), repeat=3)
     for test, returns in product(TESTS, RETURNS)
     if (test, returns[0]) != ("before", "own")  # That returns α before it has moved, which is a mistake.
@@ -54,9 +55,9 @@ ZERO_FLAWS = ("zero", "zero unused", "zero window")  # The best value starts at 
 class Flaw:
     """A mistake. `where` names the nodes that have it, for the kinds that can be made on one side only."""
 
-    kind: str = ""
+    kind: str = ""  # `Model` has what each kind does, and mistakes.py what students are told of it.
     where: tuple[str, ...] = ("root", "max", "min")
-    amount: float = 0
+    amount: float = 0  # The plies too many for "depth", or the score of a draw.
 
 
 class Behaviour(NamedTuple):
@@ -69,15 +70,15 @@ class Behaviour(NamedTuple):
 
 
 class Model:
-    """One search of one tree."""
+    """One search of one tree. It tries moves in the student's `order`, looks `plies` ahead, and `averages` at MIN."""
 
-    def __init__(self, order: MovesTried, plies: int | None, averages: bool, style: Style, flaw: Flaw) -> None:
-        self.order, self.averages, self.style, self.flaw = order, averages, style, flaw
+    def __init__(self, order: MovesTried, plies: int | None, averages: bool, idiom: Idiom, flaw: Flaw) -> None:
+        self.order, self.averages, self.idiom, self.flaw = order, averages, idiom, flaw
         self.limit = inf if plies is None else plies + (flaw.amount if flaw.kind == "depth" else 0)
         self.visited: set[Path] = set()
         self.windows: dict[Path, tuple[float, float]] = {}
-        self.scores: dict[int, float] = {}  # Of the root's children.
-        self.shared = [-inf, inf]
+        self.scores: dict[int, float] = {}  # What each of the root's children returned.
+        self.shared = [-inf, inf]  # The one window of all nodes, under the flaw "shared".
         self.cache: dict[TreeNode, float] = {}
 
     def run(self, root: TreeNode) -> Behaviour:
@@ -92,10 +93,12 @@ class Model:
         return Behaviour(value, frozenset(moves), frozenset(self.visited), self.windows)
 
     def _moves(self, node: TreeNode, path: Path) -> tuple[int, ...]:
+        """A node's moves: those that the student tried, in that order, and then the others."""
         tried = self.order.get(path, ())
         return (*tried, *(move for move in range(len(node.children)) if move not in tried))
 
     def _leaf(self, node: TreeNode, path: Path) -> float | None:
+        """Visit a node. Return its value if the search stops there, and otherwise None."""
         self.visited.add(path)
         kind, value = self.flaw.kind, node.value or 0
         if node.children:
@@ -128,14 +131,16 @@ class Model:
 
     def _choose(self, node: TreeNode, path: Path, maximises: bool, window: list[float]) -> tuple[float, bool]:
         """The value, and whether there was a cutoff. `window[own]` is the end that this player moves."""
-        style, sign, own = self.style, 1 if maximises else -1, 0 if maximises else 1
+        idiom = self.idiom
+        sign, own = (1, 0) if maximises else (-1, 1)
         side = "root" if not path else "max" if maximises else "min"
         kind = self.flaw.kind if side in self.flaw.where else ""
-        looping = style.root_loop and not path
-        prunes = style.test != "never" and not looping and kind != "no cutoff"
+        is_root_loop = idiom.root_loop and not path
+        prunes = idiom.test != "never" and not is_root_loop and kind != "no cutoff"
         moved = 1 - own if kind in ("updates", "raises the other") else own
         toward = -sign if kind == "raises the other" else sign  # As when MIN has MAX's line, α = max(α, v).
-        best, cut = 0 if kind in ZERO_FLAWS else -sign * inf, False
+        best = 0 if kind in ZERO_FLAWS else -sign * inf
+        cut = False
         if kind == "zero window":  # The best value doubles as α.
             window[own] = max(window[own], 0) if maximises else min(window[own], 0)
         for move in self._moves(node, path):
@@ -146,31 +151,33 @@ class Model:
             score = self._value(node.children[move], (*path, move), *handed)
             if not path:
                 self.scores[move] = score
-            before, best = (best, window[own]), max(best, score) if maximises else min(best, score)
+            earlier_best, earlier_bound = best, window[own]
+            best = max(best, score) if maximises else min(best, score)
             found = score if kind == "zero unused" else best
             narrowed = found if kind == "overwritten" or toward * found > toward * window[moved] else window[moved]
-            if style.test != "before":
+            if idiom.test != "before":
                 window[moved] = narrowed
-            tested, limit = sign * (window[own] if style.test == "window" else found), sign * window[1 - own]
-            if cut := prunes and (tested > limit or (tested == limit and style.ties[own])):
+            tested, limit = sign * (window[own] if idiom.test == "window" else found), sign * window[1 - own]
+            cut = prunes and (tested > limit or (tested == limit and idiom.ties[own]))
+            if cut:
                 if kind == "late":
-                    best, window[own] = before
+                    best, window[own] = earlier_best, earlier_bound
                 if kind == "wrong bound":
-                    return before[1], True
+                    return earlier_bound, True
                 break
             window[moved] = narrowed
             if kind == "hasty":
                 break
-        returned = "best" if looping else style.on_cutoff if cut else style.at_end
+        returned = "best" if is_root_loop else idiom.on_cutoff if cut else idiom.at_end
         return {"best": best, "own": window[own], "limit": window[1 - own]}[returned], cut
 
     def _negamax(self, node: TreeNode, path: Path, alpha: float, beta: float) -> float:
-        """Negamax has slips of its own: a minus sign lost at the leaves, at the call, or in the window."""
-        slip, style = self.flaw.kind, self.style
+        """The value for the side to move. Negamax's own flaws lose a minus at a leaf, a call or the window."""
+        slip, idiom = self.flaw.kind, self.idiom
         self.windows[path] = (-beta, -alpha) if len(path) % 2 else (alpha, beta)
         if (value := self._leaf(node, path)) is not None:
             return -value if len(path) % 2 and slip != "negamax leaf" else value
-        best, looping = -inf, style.root_loop and not path
+        best, is_root_loop = -inf, idiom.root_loop and not path
         for move in self._moves(node, path):
             here = slip if ("max" if path else "root") in self.flaw.where else ""
             windows = {
@@ -183,7 +190,7 @@ class Model:
             if not path:
                 self.scores[move] = score
             best, alpha = max(best, score), max(alpha, score)
-            tested = alpha if style.test == "window" else best
-            if style.test != "never" and not looping and (tested > beta or (tested == beta and style.ties[0])):
-                return {"best": best, "own": alpha, "limit": beta}[style.on_cutoff]
-        return alpha if style.at_end == "own" and not looping else best
+            tested = alpha if idiom.test == "window" else best
+            if idiom.test != "never" and not is_root_loop and (tested > beta or (tested == beta and idiom.ties[0])):
+                return {"best": best, "own": alpha, "limit": beta}[idiom.on_cutoff]
+        return alpha if idiom.at_end == "own" and not is_root_loop else best

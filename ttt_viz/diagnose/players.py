@@ -11,7 +11,7 @@ from typing import Any
 
 from ..core.game import Player
 from ..core.text import brief
-from .hooks import is_students
+from .hooks import is_students_code
 from .visits import Log, equal
 
 
@@ -21,22 +21,22 @@ class Players:
     def __init__(self, log: Log, names: dict[Player, Any]) -> None:
         self.log = log
         self.names = names  # In an aima-python game, `to_move(state) == "X"` is right.
-        self._stray, self._understood = "", False
+        self._stray, self._met_a_player = "", False
 
     @property
     def stray(self) -> str:
         """What the function wrongly compared a player with. Empty if it also compared a player with a real one."""
-        return "" if self._understood else self._stray
+        return "" if self._met_a_player else self._stray
 
     @contextmanager
     def installed(self) -> Iterator[None]:
         """Intercept every `==` on a player."""
 
         def equals(player: Player, other: Any) -> Any:
-            if self.log.busy or other is None or not is_students(sys._getframe(1).f_code.co_filename):
+            if self.log.busy or other is None or not is_students_code(sys._getframe(1).f_code.co_filename):
                 return NotImplemented
             if isinstance(other, Player):
-                self._understood = True
+                self._met_a_player = True
             elif self.names:
                 return equal(self.names.get(player), other)
             elif not self._stray:

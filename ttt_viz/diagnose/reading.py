@@ -8,11 +8,12 @@ from typing import Any, NamedTuple, TypeGuard
 
 from ..core.chance import is_close
 from ..core.game import Move, Window
-from .forms import Handle, RootMove, unmarked
-from .visits import Call, Log, Visit, equal, identical
+from .forms import Handle, RootMove, state_behind, unmarked
+from .visits import Log, StateCall, Visit, equal, identical
 
-VALUE_NAMES = ("value", "score", "utility", "val", "eval")
-MOVE_NAMES = ("move", "action", "best_move", "position", "index")
+MAX_PARTS = 4  # Only so many parts of a result are looked at.
+VALUE_ATTRIBUTES = ("value", "score", "utility", "val", "eval")
+MOVE_ATTRIBUTES = ("move", "action", "best_move", "position", "index")
 
 
 def is_value(thing: Any) -> TypeGuard[float]:
@@ -21,19 +22,27 @@ def is_value(thing: Any) -> TypeGuard[float]:
     return kind is int or kind is float or (isinstance(thing, Real) and kind not in (bool, RootMove))
 
 
+def equivalent_in_window(a: float, b: float, alpha: float, beta: float) -> bool:
+    """Whether two return values mean the same to the parent: they are equal, or outside the window on the same side.
+
+    Outside the window, fail-hard and fail-soft code return different numbers, and both are right.
+    """
+    return is_close(a, b) or max(a, b) <= alpha or min(a, b) >= beta
+
+
 def parts_of(returned: Any) -> tuple[Any, ...]:
     """A result as a tuple: (value,), (value, move), ... It is a copy, since callers often change theirs."""
     if returned is None or type(returned) in (int, float, bool, str) or isinstance(returned, Handle):
         return (returned,)
     if isinstance(returned, tuple | list):
-        return tuple(list.copy(returned) if isinstance(returned, list) else returned)[:4] or (None,)
+        return tuple(list.copy(returned) if isinstance(returned, list) else returned)[:MAX_PARTS] or (None,)
     if isinstance(returned, Mapping):
-        return tuple(returned.values())[:4] or (None,)
-    named = [
-        next(([getattr(returned, name)] for name in names if hasattr(returned, name)), [])
-        for names in (VALUE_NAMES, MOVE_NAMES)
-    ]
-    return (*named[0], *named[1]) if all(named) else (returned,)
+        return tuple(returned.values())[:MAX_PARTS] or (None,)
+    value_name = next((name for name in VALUE_ATTRIBUTES if hasattr(returned, name)), None)
+    move_name = next((name for name in MOVE_ATTRIBUTES if hasattr(returned, name)), None)
+    if value_name and move_name:
+        return getattr(returned, value_name), getattr(returned, move_name)
+    return (returned,)
 
 
 def _window_at(visit: Visit) -> Window | None:
@@ -45,26 +54,25 @@ def _window_at(visit: Visit) -> Window | None:
 class Reading:
     """The values and windows of one run, as MAX sees them."""
 
-    def __init__(self, log: Log, minimises: set[Visit], worth: dict[Visit, float]) -> None:
-        """`minimises` holds the visits at which MIN is to move, and `worth` the leaves' real values."""
-        self.log, self.minimises, self.worth = log, minimises, worth
+    def __init__(self, log: Log, minimises: set[Visit], leaf_values: dict[Visit, float]) -> None:
+        """`minimises` holds the visits at which MIN is to move, and `leaf_values` the leaves' real values."""
+        self.log, self.minimises, self.leaf_values = log, minimises, leaf_values
         self.visits = list(log.root.walk())
-        self.calls = {visit: call for visit in self.visits if (call := self._main_call(visit))}
+        main_calls = {visit: self._main_call(visit) for visit in self.visits}
+        self.calls = {visit: call for visit, call in main_calls.items() if call}
         self.columns = self._value_columns()
-        self.raw = {visit: self.number(call) for visit, call in self.calls.items()}
-        self.windows = {visit: window for visit in self.visits if (window := _window_at(visit))}
+        self.raw = {visit: self.number(call) for visit, call in self.calls.items()}  # With the function's signs.
+        windows = {visit: _window_at(visit) for visit in self.visits}
+        self.windows = {visit: window for visit, window in windows.items() if window}
         # The visits whose numbers have the other sign: none, MIN's (negamax), MAX's, or all of them.
         everyone = set(self.visits)
-        views = (
-            set(),
-            minimises,
-            everyone - minimises - {log.root},
-            *([everyone] if log.root in minimises else []),
-        )
+        views = [set(), minimises, everyone - minimises - {log.root}]
+        if log.root in minimises:
+            views.append(everyone)
         self.negated: set[Visit] = max(views, key=self._agreement)
         self.negamax = bool(self.negated) and self.negated is not everyone
 
-    def _main_call(self, visit: Visit) -> Call | None:
+    def _main_call(self, visit: Visit) -> StateCall | None:
         """The call whose answer the parent used."""
         searches = [call for call in visit.calls if call.code in self.log.searchers]
         if searches or visit.score is not None:
@@ -74,16 +82,16 @@ class Reading:
 
     def _value_columns(self) -> dict[CodeType, int]:
         """For each function, the part of its result that is most often one of the leaves' values."""
-        sizes = {abs(value) for value in self.worth.values()}
+        sizes = {abs(value) for value in self.leaf_values.values()}
         votes: dict[CodeType, list[int]] = {}
         for visit, call in self.calls.items():
             if visit.parent and len(call.parts) > 1:
-                tally = votes.setdefault(call.code, [0] * 4)
+                tally = votes.setdefault(call.code, [0] * MAX_PARTS)
                 for column, part in enumerate(call.parts):
                     tally[column] += (1 + (abs(part) in sizes)) if is_value(part) else -4
         return {code: tally.index(max(tally)) for code, tally in votes.items()}
 
-    def number(self, call: Call) -> float:
+    def number(self, call: StateCall) -> float:
         """The value that the call returned, or nan."""
         column = self.columns.get(call.code, 0) if len(call.parts) > 1 else 0
         return float(call.parts[column]) if call.parts[column:] and is_value(call.parts[column]) else nan
@@ -93,8 +101,8 @@ class Reading:
         total, raw, windows = 0, self.raw, self.windows
         for visit in self.visits[:2_000]:
             parent, sign = visit.parent, -1 if visit in negated else 1
-            if visit in raw and visit in self.worth:
-                total += 2 * (sign * raw[visit] * (visit.score or self.worth[visit]) > 0)
+            if visit in raw and visit in self.leaf_values:
+                total += 2 * (sign * raw[visit] * (visit.score or self.leaf_values[visit]) > 0)
             if visit in raw and raw[visit] and visit.children:
                 values = [self._value(child, negated) for child in visit.children]
                 best = min(values) if visit in self.minimises else max(values)
@@ -105,11 +113,13 @@ class Reading:
         return total
 
     def _value(self, visit: Visit, negated: set[Visit]) -> float:
+        """A visit's value for MAX, if the numbers at the `negated` visits have the other sign."""
         if visit not in self.raw:
-            return self.worth.get(visit, nan)
+            return self.leaf_values.get(visit, nan)
         return 0 - self.raw[visit] if visit in negated else self.raw[visit]
 
     def _window(self, visit: Visit, negated: set[Visit]) -> Window:
+        """A visit's window for MAX, if the numbers at the `negated` visits have the other sign."""
         alpha, beta = self.windows.get(visit, (nan, nan))
         return (0 - beta, 0 - alpha) if visit in negated else (alpha, beta)
 
@@ -152,24 +162,22 @@ class Reply(NamedTuple):
         for index, move in enumerate(self.moves):
             if equal(part, move) or (isinstance(move, int) and hasattr(part, "__index__") and part == move):
                 return None if isinstance(part, bool) else index
-        if not is_value(part) and (found := self.move_to(part)) is not None:
+        found = None if is_value(part) else self.move_to(part)
+        if found is not None:
             return found
         return self.move_in(part[0]) if type(part) in (list, tuple) and part else None
 
     def move_to(self, child: Any) -> int | None:
         """Which of the root's moves leads to this very state."""
-        child = child._state if isinstance(child, Handle) else child
+        child = state_behind(child)
         offer = next((o for o in self.reading.log.root.offers if identical(o.state, child)), None)
         return self.move_in(offer.move) if offer else None
 
     def whole(self) -> tuple[Any, ...]:
-        """The parts. A move that is itself a tuple, such as (row, column), is one part."""
-        root = self.reading.log.root
-        if any(equal(self.returned, move) for move in self.moves) or any(
-            self.returned is offer.state for offer in root.offers
-        ):
-            return (self.returned,)
-        return self.parts
+        """The parts of the result. A move that is itself a tuple, such as (row, column), is one part."""
+        is_move = any(equal(self.returned, move) for move in self.moves)
+        is_child = any(self.returned is offer.state for offer in self.reading.log.root.offers)
+        return (self.returned,) if is_move or is_child else self.parts
 
     def votes(self, part: Any) -> tuple[bool, bool]:
         """Whether `part` would make sense as the root's value, and whether as its best move."""
@@ -191,13 +199,13 @@ class ReplyShape(NamedTuple):
 
     @property
     def empty(self) -> bool:
-        """Whether the function gives neither."""
+        """Whether the function gives neither a value nor a move."""
         return self.value is None and self.move is None
 
     def read(self, reply: Reply) -> tuple[float | None, int | None]:
         """The value for MAX and the index of the move, or None for what is missing or makes no sense."""
         parts = reply.whole()
-        value, move = (parts[i] if i is not None and i < len(parts) else None for i in self[:2])
+        value, move = (parts[i] if i is not None and i < len(parts) else None for i in (self.value, self.move))
         index = reply.move_to(move) if self.by_child else reply.move_in(move)
         return reply.reading.for_max(value) if is_value(value) else None, index
 
@@ -205,6 +213,7 @@ class ReplyShape(NamedTuple):
 def shape_of(replies: Iterable[Reply]) -> ReplyShape:
     """Infer the shape from some of a function's results. Moves can be numbers too, so each result casts a vote."""
     results = [(reply, reply.whole()) for reply in replies]
+    # The columns that could be each, ranked by tuples. A column is stored negated, so that the first wins a tie.
     values, moves = [], []
     for column in range(max((len(parts) for _, parts in results), default=0)):
         seen = [(reply, parts[column]) for reply, parts in results if column < len(parts)]

@@ -26,7 +26,7 @@ Problem = Literal[
     "prunes too much",
     "prunes too little",
 ]
-Replay = tuple[Showable, int]  # And the step at which it shows the problem.
+Replay = tuple[Showable, int]  # A search to show, and the step at which it shows the problem.
 WIDTH = 100
 
 
@@ -35,11 +35,11 @@ class Block(str):
 
 
 class Drawn(Block):
-    """A position that the replay shows too."""
+    """A position as text. A saved report leaves it out, since the replay shows it too."""
 
 
 class Table(Drawn):
-    """What stands for the replay where only text can be shown."""
+    """A table that stands for the replay where only text can be shown."""
 
 
 class Report:
@@ -65,7 +65,8 @@ class Report:
         self.tree: Tree | None = None
         self.trace: Trace | None = None
         self.expected: Trace | None = None
-        self._verdict = f"Not ok: {problem}{f' ({mistake})' if mistake else ''}." if problem else "Ok."
+        named = f" ({mistake})" if mistake else ""
+        self._verdict = f"Not ok: {problem}{named}." if problem else "Ok."
         self._paragraphs = [paragraph for paragraph in dict.fromkeys(paragraphs) if paragraph]
         self._replay = replay and cache(replay)
 
@@ -90,7 +91,7 @@ class Report:
         return html + playback_of(shown).starting_at(step).embedded()
 
     def save(self, file: str | os.PathLike[str], **options: Any) -> None:
-        """Write the replay under the verdict, in any format that a Trace can be saved in."""
+        """Write the replay under the verdict. `file` and `options` are as for `Trace.save`."""
         if self._replay is None:
             reason = "the search was right, so there is no difference" if self.ok else "there is no search"
             raise ValueError(f"{reason} to show. print(report) gives the verdict.")
@@ -100,6 +101,16 @@ class Report:
         if os.fspath(file).lower().endswith(".html"):
             options.setdefault("step", step)
         with_presentation(shown, Presentation(headline=headline)).save(file, **options)
+
+
+def followed_by(first: Report, second: Report) -> Report:
+    """The `first` report with the replay of the `second`. If that one found a fault, its explanation follows too."""
+    mistake, sentence, paragraphs = first.mistake, first.sentence, first._paragraphs
+    if not second.ok and second.problem != "cannot test":
+        mistake, sentence, paragraphs = second.mistake, f"{sentence} {second.sentence}", paragraphs + second._paragraphs
+    report = Report(first.problem, mistake, sentence, paragraphs)
+    report.trace, report._replay = second.trace, second._replay
+    return report
 
 
 def cannot_test(reason: str) -> Report:

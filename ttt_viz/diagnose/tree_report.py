@@ -11,9 +11,9 @@ from ..games.trees.node import TreeNode
 from ..view.trace import Trace, record_of
 from .cases import LARGEST
 from .difference import Difference, first_difference, name_of_node, side_by_side
-from .forms import LIST_FORMS
+from .forms import LIST_FORMS, methods_used
 from .mistakes import ALL_ALIKE, SAME_PLAYER, Mistake
-from .models import STRICT, UNPRUNED, Style
+from .models import STRICT, UNPRUNED, Idiom
 from .report import Replay, Report, Table
 from .trials import Trial
 from .watching import trace_of
@@ -21,23 +21,24 @@ from .watching import trace_of
 PLAYERS = "game.to_move(state) gives tv.MAX, tv.MIN or tv.CHANCE."
 
 
-def praise(trials: Sequence[Trial]) -> Report:
-    """The search was right on every tree."""
-    sentence = _praise(trials) + _unread(trials[-1])
-    if height := trials[0].rules.height:
+def success_report(trials: Sequence[Trial]) -> Report:
+    """The report on a search that was right on every tree."""
+    sentence = _success_sentence(trials) + _unread(trials[-1])
+    if height := trials[0].assignment.height:
         sentence += f" It was tried only on trees whose leaves all lie {count(height, 'ply', 'plies')} deep."
     return Report(None, None, sentence, [sentence])
 
 
-def complaint(trials: Sequence[Trial], example: Trial, mistake: Mistake | None, hint: str = "") -> Report:
-    """The search was wrong on the example."""
-    tree = Tree(example.case.draft(example.rules))
+def failure_report(trials: Sequence[Trial], example: Trial, mistake: Mistake | None, hint: str = "") -> Report:
+    """The report on a search that was wrong on the `example`. A `hint` replaces the usual guess at a cause."""
+    tree = Tree(example.case.draft(example.assignment))
     trace, expected = trace_of(example.run, example.shape, tree), _expected(tree, example, trials)
     # A node that plays for the wrong side hands down a wrong window too, but only as a consequence.
     difference = first_difference(tree, trace, expected, by_windows=mistake not in (ALL_ALIKE, *SAME_PLAYER))
     facts = _facts(tree, example)
     sentence = mistake.sentence if mistake else example.run.error or difference.sentence or facts
-    if (stray := _stray(example)) and mistake is ALL_ALIKE:  # The bad comparison is why it treats all nodes alike.
+    stray = _stray(example)
+    if stray and mistake is ALL_ALIKE:  # The bad comparison is why it treats all nodes alike.
         sentence = stray
     table = Table(side_by_side(tree, trace, expected, difference.path))
     paragraphs = [facts, difference.sentence, sentence, hint or _hint(example, mistake), table]
@@ -48,6 +49,7 @@ def complaint(trials: Sequence[Trial], example: Trial, mistake: Mistake | None, 
 
 
 def _replay(trace: Trace, expected: Trace, difference: Difference) -> Replay:
+    """The two searches side by side, opening where they first differ."""
     from ..view.comparison import compare
     from ..view.player.schedule import in_step
 
@@ -56,15 +58,16 @@ def _replay(trace: Trace, expected: Trace, difference: Difference) -> Replay:
     return compare(trace, expected, titles=("Your search", "The right search"), start=start), start
 
 
-def _praise(trials: Sequence[Trial]) -> str:
-    shape, rules = trials[0].shape, trials[0].rules
-    answer = " and ".join(part for part, column in zip(("value", "move"), shape[:2], strict=True) if column is not None)
+def _success_sentence(trials: Sequence[Trial]) -> str:
+    shape, assignment = trials[0].shape, trials[0].assignment
+    columns = {"value": shape.value, "move": shape.move}
+    answer = " and ".join(part for part, column in columns.items() if column is not None)
     sentence = f"Your search gave the right {answer} on all {count(len(trials), 'tree')}"
-    if rules.algorithm.averages_min:
-        return sentence + (", with unequal chances." if rules.uneven else ", with all chances equal.")
-    if not rules.algorithm.prunes:
+    if assignment.algorithm.averages_min:
+        return sentence + (", with unequal chances." if assignment.uneven else ", with all chances equal.")
+    if not assignment.algorithm.prunes:
         return sentence + "."
-    if sum(trial.blind for trial in trials) > len(trials) / 2:
+    if sum(trial.is_unobserved for trial in trials) > len(trials) / 2:
         return sentence + ", but its pruning is unchecked: which leaves it reads could not be seen."
     return sentence + ", and pruned all that it should."
 
@@ -78,7 +81,7 @@ def _unread(trial: Trial) -> str:
 
 def _expected(tree: Tree, example: Trial, trials: Sequence[Trial]) -> Trace:
     """The right search, in the student's order of moves and by the tie rule that is nearer to theirs."""
-    rules = example.rules
+    assignment = example.assignment
     orders: dict[TreeNode, tuple[int, ...]] = {}
     for path, tried in example.order.items():
         orders.setdefault(tree.node(path), tried)
@@ -87,16 +90,18 @@ def _expected(tree: Tree, example: Trial, trials: Sequence[Trial]) -> Trace:
         tried = orders.get(state, ())
         return [*tried, *(move for move in moves if move not in tried)]
 
-    options: dict[str, Any] = {"depth": example.case.plies(rules)}
+    options: dict[str, Any] = {"depth": example.case.plies(assignment)}
     if any(tried != tuple(range(len(tried))) for tried in orders.values()):
         options["order"] = order
-    if rules.algorithm.prunes:
-        options["prune_ties"] = _prunes_ties(example, trials) if rules.prune_ties is None else rules.prune_ties
+    if assignment.algorithm.prunes:
+        options["prune_ties"] = (
+            _prunes_ties(example, trials) if assignment.prune_ties is None else assignment.prune_ties
+        )
         # Code that writes 9999 for infinity should not be told that its search goes astray at the root.
         alpha, beta = next(iter(example.run.reading.windows.values()), (0, 0))
         if alpha < -LARGEST and beta > LARGEST:
             options["window"] = alpha, beta
-    trace: Trace = api.SEARCHES[rules.algorithm.name](tree, **options)
+    trace: Trace = api.SEARCHES[assignment.algorithm.name](tree, **options)
     return trace
 
 
@@ -105,28 +110,30 @@ def _prunes_ties(example: Trial, trials: Sequence[Trial]) -> bool:
     if example.problem == "prunes too little":
         on_a_tie = any(trial.model(STRICT).visited - trial.visited for trial in trials)
         return on_a_tie or all(trial.visited == trial.model(UNPRUNED).visited for trial in trials)
-    eager, strict = (sum(t.visited == t.model(style).visited for t in trials) for style in (Style(), STRICT))
+    eager, strict = (sum(t.visited == t.model(idiom).visited for t in trials) for idiom in (Idiom(), STRICT))
     return eager >= strict
 
 
 def _facts(tree: Tree, example: Trial) -> str:
     """What happened, in numbers that can be checked by hand."""
-    plies, worths, reply = example.case.plies(example.rules), example.worths, example.run.reply
-    best, start = max(worths, key=worths.__getitem__), f"On {tree.to_list()}"
-    start += " with two ghosts" if example.case.agents > 2 else ""
+    plies, move_values, reply = example.case.plies(example.assignment), example.move_values, example.run.reply
+    best, start = max(move_values, key=move_values.__getitem__), f"On {tree.to_list()}"
+    if example.case.agents > 2:
+        start += " with two ghosts"
     guessed = [node for path, node in tree.walk() if len(path) == plies and node.children]
     estimates = (f"{node.name} is estimated at {number(tree.evaluate(node))}" for node in dict.fromkeys(guessed))
-    start += f" (where {' and '.join(estimates)})" if guessed else ""
+    if guessed:
+        start += f" (where {' and '.join(estimates)})"
     start += f", looking {count(plies, 'ply', 'plies')} ahead, your search" if plies else ", your search"
     returned = f"returns {textwrap.shorten(repr(reply.returned), 60)}"
     if example.problem == "wrong value":
         given = returned if example.value is None else f"gives {number(example.value)}"
-        return f"{start} {given}, but the value is {number(worths[best])}."
+        return f"{start} {given}, but the value is {number(move_values[best])}."
     if example.problem == "wrong move":
-        right = f"{_move(tree, best)} is worth {number(worths[best])}"
+        right = f"{_move(tree, best)} is worth {number(move_values[best])}"
         if example.move is None:
             return f"{start} {returned}, which names no move; {right}."
-        chosen = f"{_move(tree, example.move)}, which is worth {number(worths[example.move])}"
+        chosen = f"{_move(tree, example.move)}, which is worth {number(move_values[example.move])}"
         return f"{start} chooses {chosen}; {right}."
     if example.problem == "prunes too little":
         return f"{start} gives the right answer, but visits {name_of_node(tree, min(example.extra))} needlessly."
@@ -139,12 +146,13 @@ def _facts(tree: Tree, example: Trial) -> str:
 
 
 def _move(tree: Tree, move: int) -> str:
-    """Moves are counted from 0, so say where this one leads."""
+    """What sentences call one of the root's moves. Moves are counted from 0, so it also says where the move leads."""
     child = tree.node((move,))
     return f"move {move} (to {child.name if child.children else 'the leaf ' + number(tree.utility(child))})"
 
 
 def _stray(example: Trial) -> str:
+    """A sentence on the function's wrong comparison of a player, or "" if it made none."""
     stray = example.run.players.stray
     return stray and f"Your search compares a player with {stray}, which is never equal: {PLAYERS}"
 
@@ -154,7 +162,7 @@ def _hint(example: Trial, mistake: Mistake | None) -> str:
     run = example.run
     if run.players.stray:
         return _stray(example)
-    if mistake is ALL_ALIKE and "to_move" in run.spy._used:
+    if mistake is ALL_ALIKE and "to_move" in methods_used(run.spy):
         return f"Note that {PLAYERS}"
     if not run.error and run.reply.returned is None and not mistake:
         return "A function gives None if it ends without a return, or returns a variable that is still None."
@@ -163,6 +171,6 @@ def _hint(example: Trial, mistake: Mistake | None) -> str:
     if run.raised is IndexError and run.student.form in LIST_FORMS:
         return "The tree comes as nested lists, with any number of children and leaves at any depth."
     halts = (visit for visit in run.reading.visits[1:] if not visit.children and visit not in run.unfinished)
-    if not example.rules.depth and not example.case.shared and any(run.states[v].children for v in halts):
+    if not example.assignment.depth and not example.case.shared and any(run.states[v].children for v in halts):
         return "If it is meant to stop at a depth limit, tell check so with depth=."
     return ""

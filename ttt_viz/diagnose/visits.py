@@ -21,7 +21,8 @@ class Halted(BaseException):
     """Ends a watched function. It is not an Exception, so `except Exception` does not catch it."""
 
 
-class Call:
+# StateCall, Offer and Visit are no dataclasses, since the tracer would take a generated __init__ for the student's.
+class StateCall:
     """One call of one of the student's functions, with a visit's state among its arguments."""
 
     __slots__ = ("code", "line", "parts", "passed", "window", "window_names")
@@ -40,7 +41,8 @@ class Offer:
     __slots__ = ("called", "move", "state", "taken")
 
     def __init__(self, move: Move, state: State) -> None:
-        self.move, self.state, self.taken = move, state, False
+        self.move, self.state = move, state
+        self.taken = False  # Whether it has been visited.
         self.called = False  # For a leaf in nested lists: whether it has been passed to a function.
 
 
@@ -48,17 +50,8 @@ class Visit:
     """One visit to one state: a node of the function's search tree."""
 
     __slots__ = (
-        "calls",
-        "children",
-        "move",
-        "offers",
-        "open",
-        "parent",
-        "ply",
-        "remembered",
-        "score",
-        "state",
-        "unused",
+        *("calls", "children", "move", "offers", "open", "parent", "ply"),
+        *("remembered", "score", "state", "unused"),
     )
 
     def __init__(self, state: State, move: Move = None, parent: "Visit | None" = None) -> None:
@@ -66,7 +59,7 @@ class Visit:
         self.ply: int = parent.ply + 1 if parent else 0
         self.children: list[Visit] = []
         self.offers: list[Offer] = []
-        self.calls: list[Call] = []
+        self.calls: list[StateCall] = []
         self.open = 0  # How many of the calls are still running.
         self.score: float | None = None  # What the game said that the state is worth to MAX.
         self.remembered = False  # Answered by functools.cache, which calls nothing that we can see.
@@ -76,7 +69,8 @@ class Visit:
         """This visit and all below it, in order."""
         stack = [self]
         while stack:
-            yield (visit := stack.pop())
+            visit = stack.pop()
+            yield visit
             stack += reversed(visit.children)
 
 
@@ -103,23 +97,24 @@ def equal(a: State, b: State) -> bool:
 
 # How well a state fits where the search stands, from best to worst.
 NEW_CHILD, HERE, ABOVE, AGAIN = range(4)
-Cursor = tuple[int, Visit, Offer | None]
+Place = tuple[int, Visit, Offer | None]  # How well a state fits, and the visit that it is, or is offered at.
 
 
 class Log:
-    """Builds the visits while the function runs."""
+    """Builds the tree of visits while the function runs."""
 
     def __init__(self, state: State, max_nodes: int) -> None:
         self.root = self.current = Visit(state)
         self.nodes, self.max_nodes = 1, max_nodes
         self.searchers: set[CodeType] = set()  # The functions that were running at a node with children.
         self.reason = ""  # Why the function has to stop.
+        self.is_too_deep = False  # Whether its recursion seems to have no end.
         self.busy = False  # True while the game's own code runs, which is not part of the search.
         self.aside = 0  # How many calls are running that walk the tree without searching it.
-        self.memoised = False
+        self.memoised = False  # Whether some function stands behind functools.cache.
         self.recursive: set[CodeType] = set()  # The recursive functions that were called.
-        self.recursed = False  # Whether any of them did call itself.
-        self.descends = False  # Whether any of them was handed a state below the root.
+        self.recursed = False  # Whether a recursive function did call itself.
+        self.descends = False  # Whether a recursive function was handed a state below the root.
         self.fetch: Fetch | None = None
         self.moved_to: State = NOWHERE  # For make-and-undo searches: the state of the board that changed last.
         self.on_first_child: Callable[[], None] = lambda: None
@@ -127,11 +122,11 @@ class Log:
         self.children_of: Callable[[State], Iterable[tuple[Move, State]]] | None = None
 
     def stop(self, reason: str) -> None:
-        """End the function."""
+        """End the function, for this reason unless there already is one."""
         self.reason = self.reason or reason
         raise Halted
 
-    def find(self, state: State, same: Callable[[State, State], bool] = identical) -> Cursor | None:
+    def find(self, state: State, same: Callable[[State, State], bool] = identical) -> Place | None:
         """Where `state` belongs. The search cannot have left a node at which a call is still running."""
         visit: Visit | None = self.current
         again = None
@@ -147,13 +142,13 @@ class Log:
             visit = None if visit.open else visit.parent
         return again
 
-    def go(self, place: Cursor) -> Visit:
-        """Make that place the current one."""
+    def go(self, place: Place) -> Visit:
+        """Make this place the current one, entering a child if it is an offer. Return the visit there."""
         _, self.current, offer = place
         return self.enter(self.current, offer) if offer else self.current
 
     def touch(self, state: State) -> Visit | None:
-        """The function has asked about `state`."""
+        """Note that the function has asked about `state`. Return the visit that it belongs to, if one is found."""
         if self.reason:
             raise Halted
         if self.aside:
@@ -164,7 +159,7 @@ class Log:
         return self.go(place) if place else None
 
     def offer(self, state: State, move: Move, child: State) -> None:
-        """The function has made a move."""
+        """Note that the function has made a move from `state`, and got `child`."""
         if state is self.current.state and not (self.reason or self.aside):
             visit: Visit | None = self.current
         else:
@@ -172,14 +167,15 @@ class Log:
         if visit:
             if len(visit.offers) > MAX_CHILDREN:
                 self.stop("It made the same moves over and over, so it seems to be in an endless loop.")
-            self.settle(visit)
+            self.note_cache_hit(visit)
             if len(visit.offers) > MAX_OFFERS:
                 visit.offers = [offer for offer in visit.offers if not offer.taken]
             visit.offers.append(Offer(move, child))
 
-    def settle(self, visit: Visit) -> None:
-        """Under functools.cache, a child that was made but never seen may have been answered from memory."""
-        if self.memoised and visit.offers and not (offer := visit.offers[-1]).taken:
+    def note_cache_hit(self, visit: Visit) -> None:
+        """Count a visit's last offer as answered from memory, if it was never visited and functools.cache is in use."""
+        if self.memoised and visit.offers and not visit.offers[-1].taken:
+            offer = visit.offers[-1]
             hit = Visit(offer.state, offer.move, visit)
             hit.remembered = True
             visit.children.append(hit)
@@ -189,6 +185,7 @@ class Log:
         if self.nodes >= self.max_nodes:
             self.stop(f"It passed {self.max_nodes:,} nodes. Search less deeply, or raise max_nodes=.")
         if parent.ply >= MAX_PLIES:
+            self.is_too_deep = True
             self.stop(f"It went past {MAX_PLIES} plies: the recursion seems to have no end.")
         if len(parent.children) > MAX_CHILDREN:
             self.stop("It searched the same moves over and over, so it seems to be in an endless loop.")
@@ -200,16 +197,16 @@ class Log:
         self.nodes += 1
         self.current = visit = Visit(offer.state, offer.move, parent)
         parent.children.append(visit)
-        self.spread(visit)
+        self.offer_children(visit)
         return visit
 
-    def spread(self, visit: Visit) -> None:
+    def offer_children(self, visit: Visit) -> None:
         """Offer the children that a nested list holds."""
         if self.children_of:
             visit.offers = [Offer(move, child) for move, child in self.children_of(visit.state)]
 
-    def begin(self, place: Cursor, call: Call) -> Visit:
-        """A function has been called with the state at `place`."""
+    def begin(self, place: Place, call: StateCall) -> Visit:
+        """Note that a function has been called with the state at `place`, and return the visit that it runs at."""
         visit = self.go(place)
         leaf = bool(self.children_of) and not isinstance(visit.state, list)
         if leaf and visit.parent and not visit.calls:
@@ -220,7 +217,7 @@ class Log:
             twin = next((o for o in left if identical(o.state, visit.state)), None) or Offer(visit.move, visit.state)
             visit, twin.called = self.enter(visit.parent, twin), True
         elif not visit.offers:
-            self.spread(visit)
+            self.offer_children(visit)
         visit.calls.append(call)
         visit.open += 1
         return visit
@@ -245,7 +242,7 @@ class Log:
         if returned and not visit.open:
             self.current = visit
             if visit.parent and (visit.children or self.memoised):
-                self.settle(visit)
+                self.note_cache_hit(visit)
                 visit.offers = []  # Its pruned children must not be taken for equal states elsewhere.
 
     def open_path(self) -> list[Visit]:
@@ -258,10 +255,13 @@ class Log:
             path.append(path[-1].parent)
         return path
 
-    def tidy(self, keep: list[Visit]) -> None:
-        """Drop the *glances*: children that the function only inspected, as move ordering does, and did not search."""
+    def drop_glances(self, keep: list[Visit]) -> None:
+        """Drop the *glances*: children that the function only inspected, as move ordering does, and did not search.
+
+        `keep` has the visits that were under way when the function failed, which stay whatever they look like.
+        """
         if not keep:
-            self.settle(self.root)
+            self.note_cache_hit(self.root)
         visits = list(self.root.walk())
         # A function that calls a searcher is one too: min_value calls max_value, even if it only ever met leaves.
         names = {code.co_name for code in self.searchers}
@@ -271,6 +271,7 @@ class Log:
         if any(self._has_children(code, visits[1:]) for code in self.searchers - lambdas):
             self.searchers -= lambdas  # The lambdas only pass children on to the real search.
         self.searchers -= {code for code in lambdas if not self._has_children(code, visits)}
+        # For each childless visit that had a recursive call of its own: whether it was scored.
         called = {self._scored(visit) for visit in visits[1:] if not visit.children and self.searched(visit)}
         for visit in visits:
             visit.offers = visit.offers if visit is self.root else []
@@ -285,27 +286,32 @@ class Log:
         return not isinstance(visit.state, list) if self.children_of else visit.score is not None
 
     def searched(self, visit: Visit) -> bool:
-        """Whether one of the recursive functions was called there."""
+        """Whether one of the searching functions was called at this visit."""
         return any(call.code in self.searchers for call in visit.calls)
 
     def _without_glances(self, children: list[Visit], called: set[bool], keep: list[Visit]) -> list[Visit]:
-        def slight(visit: Visit) -> bool:
+        def may_be_glance(visit: Visit) -> bool:
             return not (visit.children or visit.remembered or self.searched(visit) or visit in keep)
 
-        if not any(map(slight, children)):
+        if not any(map(may_be_glance, children)):
             return children
-        children = [child for child in children if not (child.unused and slight(child))] or children
-        searched = {id(child.state): child for child in children if not slight(child)}
-        for child in filter(slight, children):  # Reading a leaf's value after the call is part of the same visit.
-            if (twin := searched.get(id(child.state))) and twin.score is None and not twin.children:
+        children = [child for child in children if not (child.unused and may_be_glance(child))] or children
+        searched = {id(child.state): child for child in children if not may_be_glance(child)}
+        for child in filter(
+            may_be_glance, children
+        ):  # Reading a leaf's value after the call is part of the same visit.
+            twin = searched.get(id(child.state))
+            if twin and twin.score is None and not twin.children:
                 twin.score, child.score = child.score, None
         # If this function makes a call for each leaf that it searches, the others were glances.
-        if called and (kept := [c for c in children if not (slight(c) and (True in called or not self._scored(c)))]):
-            return kept
+        if called:
+            glances = [c for c in children if may_be_glance(c) and (True in called or not self._scored(c))]
+            if len(glances) < len(children):
+                return [child for child in children if child not in glances]
         # The function scores leaves without a recursive call. If it reads a leaf twice, the earlier pass over the
         # children was only a glance, so keep the leaves of the last pass.
         start = 0
         for index, child in enumerate(children):
-            if any(slight(c) and equal(c.move, child.move) for c in children[start:index]):
+            if any(may_be_glance(c) and equal(c.move, child.move) for c in children[start:index]):
                 start = index
-        return [child for index, child in enumerate(children) if index >= start or not slight(child)]
+        return [child for index, child in enumerate(children) if index >= start or not may_be_glance(child)]

@@ -7,7 +7,8 @@ from typing import Any
 
 from ..algorithms.description import ROOT_INFERRED, WATCHED
 from ..core.chance import is_close
-from ..core.game import CHANCE, MAX, Game, Move, in_order, probabilities
+from ..core.errors import InCode, InputError
+from ..core.game import CHANCE, MAX, Game, Move, in_order, probabilities, wrap
 from ..core.limits import LimitError
 from ..core.protocol import check_purity, check_state
 from ..core.text import brief, plain
@@ -39,10 +40,11 @@ from .recursion import drawing
 from .recursion.bytecode import AVERAGING, outline_of
 from .recursion.recorder import Recording, seldom_collecting
 from .recursion.searches import Searches
-from .running import OWN_BOARD, SAMPLES, Run, agent_of, can_take, checked_names, student_of
+from .running import Run, agent_of, can_take, checked_names, student_of
 from .visits import Visit, equal
 
 MAX_WATCHED_NODES = 1_000_000  # A watched node takes many times the memory of one of our own.
+# For the forms in which a function has to make the moves itself: where it should start, and with what.
 STARTS = {"game": "game.initial with game.result()", "state": "the state that it was handed with the module's result()"}
 
 
@@ -58,6 +60,8 @@ def watch(
 
     With no game, pass the whole call, `lambda: minimax(board, 0, True)`: each recursive call is then a node.
 
+    search        the student's function, or a CS188 agent
+    game          a game, or a tree in any form that `Tree` reads
     window_names  what the function calls α and β, if not by one of the usual names
     takes         what to hand it: "game", "lists", "nodes", "board", "GameState" or "state"; found out by default
     max_nodes     the function is stopped when it has entered this many
@@ -81,27 +85,28 @@ def watch(
         raise ValueError("the function comes first: tv.watch(search, game).")
     if agent := agent_of(search):
         search = agent.getAction
-    remedy = OWN_BOARD.format(tool="watch", name=_name_of(search))
     try:
         game = as_game(game)
     except ValueError as error:
-        if not isinstance(game, str | Tree) and not isinstance(error, LimitError):
-            raise ValueError(f"{error} {remedy}") from None
-        raise
+        if isinstance(game, str | Tree) or isinstance(error, LimitError):
+            raise
+        own_board = InCode(f"if it has a board of its own, write tv.watch(lambda: {_name_of(search)}(board, ...))")
+        cause, remedies = (error.cause, error.remedies) if isinstance(error, InputError) else (str(error), ())
+        raise InputError(cause, *remedies, own_board) from None
     check_state(game, game.initial)
     check_purity(game)
     run = Run(student_of(search, game, takes, window_names), game, max_nodes)
-    if run.strays and not _searches_it_after_all(run):
-        called, handed = (
-            min(code.co_name for code in run.log.recursive),
-            "tree" if run.student.form in LIST_FORMS else "game",
-        )
-        raise ValueError(
+    if run.recurses_elsewhere and not _searches_it_after_all(run):
+        called = min(code.co_name for code in run.log.recursive)
+        handed = "tree" if run.student.form in LIST_FORMS else "game"
+        raise InputError(
             f"{called}() does not recurse on the {handed} that it is handed, so a picture of that {handed} would be "
-            f"false. {OWN_BOARD.format(tool='watch', name=called)}"
+            "false. A search with a board of its own needs its whole call.",
+            InCode(f"write tv.watch(lambda: {called}(board, ...))"),
         )
-    if run.samples:
-        raise ValueError(f"{SAMPLES} tv.mcts(game) shows a search of that kind.")
+    if run.plays_out:
+        cause = "the function plays single lines to their ends. A tree would show the moves beside them as pruned."
+        raise InputError(cause, InCode("use tv.mcts(game) to see a search of that kind"))
     if run.error:  # It may be the game's fault.
         check_state(game, run.states[run.unfinished[0]])
     elif not run.log.root.children and run.legal and run.log.root.score is None and run.student.form in STARTS:
@@ -114,7 +119,9 @@ def watch(
 
 
 def _name_of(search: Any) -> str:
-    return name if (name := getattr(search, "__name__", "")).isidentifier() else "minimax"
+    """The function's name, for an example in a message. A lambda is called minimax."""
+    name = getattr(search, "__name__", "")
+    return name if name.isidentifier() else "minimax"
 
 
 def _watch_own_board(search: Any, window_names: tuple[str, str] | None, takes: Form | None, max_nodes: int) -> Trace:
@@ -133,7 +140,7 @@ def _watch_own_board(search: Any, window_names: tuple[str, str] | None, takes: F
 def _searches_it_after_all(run: Run) -> bool:
     """Whether a recursion that was never seen on an inner state below the root is still drawn truly."""
     root = run.log.root
-    if "no end" in run.error or (run.error and not run.log.recursed) or not run.legal:
+    if run.log.is_too_deep or (run.error and not run.log.recursed) or not run.legal:
         return True
     if run.student.form not in LIST_FORMS:  # The recursion may be a helper's.
         return bool(root.children) or root.score is not None
@@ -156,8 +163,11 @@ def trace_of(run: Run, shape: ReplyShape, shown: Game) -> Trace:
     rows = _RowWriter(run).rows(reading.value(chosen[-1]) if is_inferred else value)
     kinds, inner = rows.kinds, [n for n, kind in enumerate(rows.kinds) if kind in INNER_KINDS]
     cutoffs = sum(bool(rows.skipped(node)) for node in inner if node not in rows.unfinished)
-    details = ["negamax, shown with MAX's signs"] if reading.negamax else []
-    details += [ROOT_INFERRED] if is_inferred else []
+    details = []
+    if reading.negamax:
+        details.append("negamax, shown with MAX's signs")
+    if is_inferred:
+        details.append(ROOT_INFERRED)
     if not run.error and reading.valueless:
         details.append("returns no values here, so it may only be copying the tree")
     if run.players.stray:
@@ -176,15 +186,17 @@ def trace_of(run: Run, shape: ReplyShape, shown: Game) -> Trace:
 
 
 def _title(run: Run) -> str:
-    """The function's name; for a lambda, that of the function that it called."""
+    """The title of the trace: the function's name, or for a lambda, that of the function that it called."""
     calls = (call for visit in run.reading.visits for call in visit.calls if call.code in run.log.searchers)
     names = (run.student.name, *(call.code.co_name for call in calls))
     return next((name for name in names if name != "<lambda>"), WATCHED.title)
 
 
 class _RowWriter:
+    """Turns a run's visits into the rows of a record."""
+
     def __init__(self, run: Run) -> None:
-        self.run, self.game, self.reading = run, run.game, run.reading
+        self.run, self.game, self.reading = run, wrap(run.game), run.reading
         self.visits: list[Visit] = []
         self.kinds = bytearray()
         self.out = Rows(b"", array("d"), array("d"), array("d"), array("I"), [])
@@ -192,6 +204,7 @@ class _RowWriter:
         self.label_lists: dict[Any, tuple[Move, ...]] = {}
 
     def rows(self, value: float) -> Rows:
+        """The rows, with this value at the root."""
         out = self.out
         self._write(self.run.log.root)
         out.values[0] = nan if self.run.error else value
@@ -202,7 +215,7 @@ class _RowWriter:
         return out
 
     def _source(self) -> Source | None:
-        """If value() calls max_value(), the lines that are marked are the latter's, which does the work."""
+        """The student's listing. If value() calls max_value(), the marked lines are those of max_value()."""
         searchers, marks = self.run.log.searchers, []
         for visit in self.visits:
             calls = [call for call in visit.calls if call.code in searchers and call.code.co_name != "<lambda>"]
@@ -214,8 +227,9 @@ class _RowWriter:
         return listing_of(codes, marks)
 
     def _key(self, visit: Visit) -> Any:
+        """Something hashable that is equal for visits to equal states, or None if there is no such thing."""
         try:
-            key = frozen(getattr(self.game, "key", lambda state: state)(self.run.states[visit]))
+            key = frozen(self.game.key(self.run.states[visit]))
             hash(key)
         except TypeError:
             return None
@@ -239,17 +253,15 @@ class _RowWriter:
             value = (nan if self.reading.windows else out.values[source]) if visit.remembered else value
         self.visits.append(visit)
         self.kinds.append(kind)
-        for column, number in zip(
-            (out.alphas, out.betas, out.values),
-            (*self.reading.window(visit), nan if under_way else value),
-            strict=True,
-        ):
-            column.append(number)
+        alpha, beta = self.reading.window(visit)
+        out.alphas.append(alpha)
+        out.betas.append(beta)
+        out.values.append(nan if under_way else value)
         out.ends.append(0)
         out.moves.append(())
         followed = []
         for child in visit.children:
-            # Otherwise the child was generated but never searched.
+            # A supposed cache hit on a state that was never searched is only a child that was made and not used.
             if not child.remembered or self._key(child) in self.searched:
                 followed.append(self.run.moves[child])
                 self._write(child)
@@ -260,6 +272,7 @@ class _RowWriter:
             self.searched[key] = node
 
     def _write_moves(self, node: int, state: Any, followed: list[Move]) -> None:
+        """Store a node's moves: those that the function `followed`, in its order, and then the others."""
         legal = in_order(self.game.actions(state))
         followed = [legal[legal.index(move)] if move in legal else move for move in followed]
         moves = (*followed, *(move for move in legal if move not in followed))
@@ -284,7 +297,7 @@ class _RowWriter:
                 self.kinds[node] = CHANCE_NODE
 
     def _averages_elsewhere(self) -> bool:
-        """Here every MIN node's children are tied, so the sample tree has to tell; or else the function's code."""
+        """Whether the function averages at MIN, by the sample tree or by its code. Tied children cannot show it."""
         if sample := self.run.student.sample:
             reading = sample.reading
             families = ((visit, [*map(reading.value, visit.children)]) for visit in reading.minimises if visit.children)

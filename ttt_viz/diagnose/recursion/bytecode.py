@@ -1,4 +1,8 @@
-"""The loops of a function, and what a call's path through them shows. It reads bytecode, so it needs no source."""
+"""The loops of a function, and what a call's path through them shows. It reads bytecode, so it needs no source.
+
+A *word* is a name or an operator that an instruction uses, such as "max" or "+". A call's *trail* lists the offset of
+each line that it ran, and the complement (~) of the offset of each call that it made.
+"""
 
 import dis
 from collections.abc import Iterator
@@ -27,13 +31,13 @@ class Loop(NamedTuple):
 class Route(NamedTuple):
     """What the lines that one call ran say of its loop over the moves."""
 
-    left_early: bool = False  # By break or return. Whether any move remained cannot be seen.
-    left_inner: bool = False  # It left a loop inside that one early, and the outer loop went on.
+    left_early: bool = False  # It left the loop by break or return. Whether any move remained cannot be seen.
+    left_inner: bool = False  # It left an inner loop early, and the outer loop went on.
     never_loops: bool = False  # No path through the code leads from the recursive call to the next move.
     unseen: bool = False  # It scored some move without a call.
     looped: bool = False  # It came to a loop.
-    line: int = 0  # The last that it ran.
-    exit_line: int = 0  # The last that it ran in the loop.
+    line: int = 0  # The last line that it ran.
+    exit_line: int = 0  # If it left the loop early, the last line that it ran there.
     words: frozenset[str] = frozenset()  # The names and operators that it used after a recursive call.
 
 
@@ -50,7 +54,7 @@ def _line(step: dis.Instruction) -> int:
 
 
 def _stored(step: dis.Instruction) -> tuple[str, ...]:
-    """The local variables that it assigns. From Python 3.13, one instruction may do the work of two."""
+    """The local variables that an instruction assigns. From Python 3.13, one instruction may do the work of two."""
     if not step.opname.startswith(("STORE_FAST", "STORE_DEREF")):
         return ()
     names = step.argval if isinstance(step.argval, tuple) else (step.argval,)
@@ -58,6 +62,7 @@ def _stored(step: dis.Instruction) -> tuple[str, ...]:
 
 
 def _word(step: dis.Instruction) -> str:
+    """The name or the operator that an instruction uses, or ""."""
     if step.opname == "BINARY_OP":
         return step.argrepr.rstrip("=")
     if step.opname == "UNARY_NEGATIVE":
@@ -66,15 +71,16 @@ def _word(step: dis.Instruction) -> str:
 
 
 class Outline:
-    """One function's instructions."""
+    """One function's instructions, and what they show of its loops and lines."""
 
     def __init__(self, code: CodeType) -> None:
         self.code, self.steps = code, list(dis.get_instructions(code))
+        # For each set of recursive calls: the lines that can score a move, and whether the loop can go on.
         self._of_sites: dict[frozenset[int], tuple[set[int], bool]] = {}
 
     @cached_property
     def loops(self) -> list[Loop]:
-        """Outer loops come before those inside them."""
+        """The `for` loops. Outer loops come before those inside them."""
         loops = []
         for index, step in enumerate(self.steps):
             if step.opname == "FOR_ITER":
@@ -134,7 +140,8 @@ class Outline:
     def negates(self, offset: int) -> bool:
         """Whether the call at this offset has a minus sign before it, as in -search(child)[0]."""
         after = [step.opname for step in self.steps if step.offset > offset and _word(step) != "[]"][:6]
-        after = after[after[:1] == ["CALL"] :]
+        if after[:1] == ["CALL"]:
+            del after[0]
         return next((name for name in after if name not in PICKING), "") == "UNARY_NEGATIVE"
 
     def returned_names(self, line: int) -> tuple[str, ...]:
@@ -169,19 +176,22 @@ class Outline:
         index_of = {step.offset: index for index, step in enumerate(self.steps)}
         seen, waiting = set(), [max(index for at, index in index_of.items() if at <= offset)]
         while waiting:
-            if (index := waiting.pop()) in seen or index == len(self.steps):
+            index = waiting.pop()
+            if index in seen or index == len(self.steps):
                 continue
             seen.add(index)
             step = self.steps[index]
             if step.offset == loop.head:
                 return True
             if loop.head - 2 <= step.offset < loop.end:
-                waiting += [index_of[step.argval]] if step.opcode in JUMPS else []
-                waiting += [] if step.opname.startswith(DEAD_ENDS) else [index + 1]
+                if step.opcode in JUMPS:
+                    waiting.append(index_of[step.argval])
+                if not step.opname.startswith(DEAD_ENDS):
+                    waiting.append(index + 1)
         return False
 
     def _lines_after(self, loop: Loop) -> set[int]:
-        """From Python 3.12, a `break` may be compiled to a copy of these, which then lies inside the loop."""
+        """The lines that return after the loop. From Python 3.12, a `break` may be compiled to a copy of them."""
         return {_line(step) for step in self.steps if step.offset >= loop.end and "RETURN" in step.opname}
 
     def _scoring_lines(self, loop: Loop, sites: frozenset[int]) -> set[int]:
@@ -193,7 +203,7 @@ class Outline:
         return {*map(_line, scoring), *map(self.line_at, sites)} - heads - self._lines_after(loop)
 
     def route(self, trail: list[int]) -> Route:
-        """`trail` has the offset of each line that a call ran, and the complement (~) of each recursive call's."""
+        """What a call's trail shows of its loop over the moves. The trail's calls must all be recursive ones."""
         lines = [self.line_at(offset) if offset >= 0 else 0 for offset in trail]
         calls = [index for index, offset in enumerate(trail) if offset < 0]
         looped = any(loop.line in lines for loop in self.loops)
@@ -201,7 +211,8 @@ class Outline:
         if not calls:
             return route
         sites = frozenset(~trail[index] for index in calls)
-        around = self.loops_around(site := ~trail[calls[-1]])
+        site = ~trail[calls[-1]]
+        around = self.loops_around(site)
         words = {word for each in sites for word in self.words_after(each)}
         for line in {line for line, offset in zip(lines[calls[0] :], trail[calls[0] :], strict=True) if offset > site}:
             words.update(map(_word, self._on_line.get(line, ())))
@@ -219,7 +230,10 @@ class Outline:
                     return 0
                 if not loop.head - 2 <= offset < loop.end:
                     break
-                last = 0 if line == loop.line else last if last and line in copied else line
+                if line == loop.line:  # It came back to the loop's head.
+                    last = 0
+                elif not (last and line in copied):
+                    last = line
             else:
                 return last if start + 1 < len(trail) else self.line_at(site)
             return last
@@ -239,7 +253,7 @@ class Outline:
 
 @cache
 def outline_of(code: CodeType) -> Outline:
-    """Each function's is worked out once."""
+    """The outline of a function, which is worked out only once."""
     return Outline(code)
 
 
@@ -248,8 +262,10 @@ def _turns(lines: list[int], loops: list[Loop]) -> Iterator[list[int]]:
     turn: list[int] | None = None
     for line in lines:
         if line == loops[-1].line:
-            yield from [turn] if turn else []
+            if turn:
+                yield turn
             turn = []
         elif turn is not None:
             turn.append(line)
-    yield from [turn] if turn else []
+    if turn:
+        yield turn

@@ -2,22 +2,23 @@
 
 import inspect
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from operator import itemgetter
 from types import FrameType
 from typing import Any
 
-from ..hooks import COMPREHENSIONS, is_memoised, reach_of
+from ..hooks import COMPREHENSIONS, functions_reached_from, is_memoised
 from ..reading import is_value
 from .bytecode import Route, outline_of
 from .variables import PLAIN, Snapshots, attributes_of, variables_in
 
 HELPER_AFTER = 30  # After so many calls, a function that is no part of the search is no longer recorded.
 MAX_PARTS = 8
-MISSING = (AttributeError, LookupError, TypeError)  # This time, a variable holds another kind of thing.
+READ_ERRORS = (AttributeError, LookupError, TypeError)  # This time, a variable holds another kind of thing.
 
 
 class Function:
-    """One of the student's functions."""
+    """One of the student's functions: the variables that it can see, where it calls from, and how often it has run."""
 
     def __init__(self, frame: FrameType, snapshots: Snapshots) -> None:
         self.code = code = frame.f_code
@@ -25,17 +26,17 @@ class Function:
         self.is_inline = bool(code.co_flags & inspect.CO_GENERATOR) or code.co_name in COMPREHENSIONS
         self.is_recorded = not self.is_inline and (code.co_name == "__call__" or not code.co_name.startswith("__"))
         self.variables = variables_in(frame) if self.is_recorded else []
-        self.reach = reach_of(frame) if self.is_recorded else []
+        self.reach = functions_reached_from(frame) if self.is_recorded else []
         self.is_memoised = self.is_recorded and is_memoised(frame)
-        self.running = self.calls = 0
-        self.next_review = HELPER_AFTER
+        self.running = self.calls = 0  # How many of its calls are under way, and how many there have been.
+        self.next_review = HELPER_AFTER  # After so many calls, it is asked again whether it is only a helper.
         self.recurs = False  # It was running while some function was called from within itself.
         self.is_counted = code in self.reach  # It may be part of the search.
         self.part_names: dict[int, tuple[str, ...]] = {}  # By the number of parts, for results that name them.
         self.sites: dict[Any, Site] = {}
-        self.early_calls: list[Call] = []  # Until it is settled.
+        self.early_calls: list[Call] = []  # Its calls before `settle`.
         self.is_settled = False
-        self.needs_lines = True  # Otherwise, where a call returns tells all that its lines would.
+        self.needs_lines = True  # False if the line at which a call returns tells all that its other lines would.
         first = {variable.name: _read(variable.read, frame.f_locals) for variable in self.variables}
         self.first = {name: snapshots.of(thing) for name, thing in first.items()}  # Its variables at its first call.
         self._tables = {name: (table, len(table)) for name, table in first.items() if isinstance(table, dict)}
@@ -45,6 +46,7 @@ class Function:
         self.snapshot: Callable[[Any], tuple[Any, ...]] = self._careful_snapshot
 
     def _careful_snapshot(self, local: Any) -> tuple[Any, ...]:
+        """A snapshot of each variable, from a frame's locals. It copes with any type, and notes which stay plain."""
         things = [_read(variable.read, local) for variable in self.variables]
         for index, thing in enumerate(things):
             if thing is None or type(thing) not in PLAIN:
@@ -76,7 +78,7 @@ class Function:
         def snapshot(local: Any) -> tuple[Any, ...]:
             try:
                 things = [*read_all(local)] if read_all else [read(local) for read in readers]
-            except MISSING:
+            except READ_ERRORS:
                 return self._careful_snapshot(local)
             for index in copied:
                 things[index] = copy(things[index])
@@ -90,7 +92,7 @@ class Function:
         return {callee for site in self.sites.values() for callee in site.callees}
 
     def note_caches(self) -> None:
-        """Call this when the run is over."""
+        """Note which of its dicts have grown, and so may be caches. Call this when the run is over."""
         self.caches = {name for name, (table, size) in self._tables.items() if len(table) > size}
 
     def leads_to(self) -> set["Function"]:
@@ -121,45 +123,31 @@ class Site:
         self.has_one_item = len(self.loop_variables) == 1
 
 
+@dataclass(slots=True, eq=False, repr=False)
 class Call:
-    """One call."""
+    """One call of one of the student's functions, with the calls that it made."""
 
-    __slots__ = (
-        "after",
-        "before",
-        "children",
-        "context",
-        "function",
-        "held",
-        "items",
-        "parts",
-        "returned",
-        "site",
-        "trail",
-    )
-
-    def __init__(self, function: Function, before: tuple[Any, ...]) -> None:
-        self.function = function
-        self.before = before  # A snapshot of each of the function's variables.
-        self.after: tuple[Any, ...] = ()  # The same on returning, if the recording is thorough or the call outermost.
-        self.children: list[Call] = []
-        self.site: Site | None = None
-        self.items: tuple[Any, ...] = ()  # The caller's loop variables, or else the first argument.
-        self.context: dict[str, Any] | None = None  # All the caller's variables, if thorough or near the root.
-        self.parts: tuple[Any, ...] | None = None  # What it returned; None if it did not.
-        self.returned: Any = None  # The result itself, if the call is outermost.
-        self.trail: tuple[int, ...] = ()  # The offset of each line that it ran, and the complement (~) of each call's.
-        self.held: dict[str, tuple[Any, ...]] | None = None  # Its own numbers at its first call, likewise.
+    function: Function
+    before: tuple[Any, ...]  # A snapshot of each of the function's variables.
+    after: tuple[Any, ...] = ()  # The snapshots on returning, if the recording is thorough or the call outermost.
+    children: list["Call"] = field(default_factory=list)
+    site: Site | None = None
+    items: tuple[Any, ...] = ()  # The caller's loop variables, or else the first argument.
+    context: dict[str, Any] | None = None  # All the caller's variables, if thorough or near the root.
+    parts: tuple[Any, ...] | None = None  # What it returned; None if it did not.
+    returned: Any = None  # The result itself, if the call is outermost.
+    trail: tuple[int, ...] = ()  # The offset of each line that it ran, and the complement (~) of each call's.
+    held: dict[str, tuple[Any, ...]] | None = None  # The numbers in its own variables, when it first made a call.
 
     def route(self, sites: set[int]) -> Route:
-        """What its trail shows, if the recursive calls are those from these offsets."""
+        """What the call's trail shows, if the recursive calls are those from these offsets."""
         return self.function.outline.route([offset for offset in self.trail if offset >= 0 or ~offset in sites])
 
 
 def _read(read: Callable[[Any], Any], variables: Any) -> Any:
     try:
         return read(variables)
-    except MISSING:
+    except READ_ERRORS:
         return None
 
 
@@ -178,4 +166,5 @@ def numbers_in(function: Function, local: dict[str, Any]) -> dict[str, tuple[Any
     """The numbers in a function's own variables, such as the value that its best starts at."""
     code = function.code
     own = (name for name in (*code.co_varnames[code.co_argcount :], *code.co_cellvars) if name in local)
-    return {name: numbers for name in own if (numbers := tuple(filter(is_value, parts_in(local[name])[0])))}
+    held = {name: tuple(filter(is_value, parts_in(local[name])[0])) for name in own}
+    return {name: numbers for name, numbers in held.items() if numbers}

@@ -10,8 +10,8 @@ from ..reading import is_value
 from .bytecode import ARITHMETIC
 from .calls import Call
 from .moves import NOTHING, Nth, as_move, changed_cells
-from .nodes import SAMPLE, Node
-from .roles import OPPOSITE, agrees, backed_up, declared, rule_by_best, rule_by_window, words_of
+from .nodes import SAMPLE_SIZE, Node
+from .roles import OPPOSITE, agrees, backed_up, named_role, role_by_best, role_by_window, role_by_words, words_of
 from .states import States
 from .values import MOVE_NAMES, VALUE_NAMES, Values, names_of
 from .variables import attributes_of, is_plain
@@ -19,10 +19,10 @@ from .variables import attributes_of, is_plain
 Name = Callable[[Node], Any]  # What a result might call a child.
 
 
-class Reading(NamedTuple):
+class MoveFinder(NamedTuple):
     """One way to find a move in a result, and the child that it stands for."""
 
-    part: Callable[[tuple[Any, ...]], Any]
+    part: Callable[[tuple[Any, ...]], Any]  # From the parts of a result to the move in them.
     is_named: bool  # Whether the code calls that part a move.
     name: Name
 
@@ -36,25 +36,27 @@ class Reading(NamedTuple):
 
 
 class Choices:
-    """Fills in `Node.chosen`."""
+    """Works out which child each call chose, and fills in `Node.chosen`."""
 
     def __init__(self, states: States, values: Values) -> None:
         self.states, self.values = states, values
 
-    def of_recursion(self, inner: list[Node]) -> Reading | None:
-        """The reading by which the most results name a child, if there is reason to take that part for a move."""
-        sample = [node for node in inner[:SAMPLE] if len(node.call.parts or ()) > 1]
+    def of_recursion(self, inner: list[Node]) -> MoveFinder | None:
+        """The way to find a move by which most of these nodes' results name a child. None if they seem to hold none."""
+        sample = [node for node in inner[:SAMPLE_SIZE] if len(node.call.parts or ()) > 1]
         alike = [node for node in sample if len(node.call.parts or ()) == len(sample[0].call.parts or ())]
         if not alike:
             return None
 
-        def merit(reading: Reading) -> tuple[int, int]:
-            found = [(node, reading.children(node)) for node in alike]
+        def merit(finder: MoveFinder) -> tuple[int, int]:
+            """How many of the results name a child, and how many name a best one."""
+            found = [(node, finder.children(node)) for node in alike]
             return sum(bool(each) for _, each in found), sum(any(is_best(n, c) for c in each) for n, each in found)
 
         names = names_of(alike[0])
-        best = max(self._readings(alike[0], names, self.values.columns.get(len(names))), key=merit)
-        parts = [part for node in alike if (part := best.part(node.call.parts or ())) is not None]
+        best = max(self._finders(alike[0], names, self.values.columns.get(len(names))), key=merit)
+        found = (best.part(node.call.parts or ()) for node in alike)
+        parts = [part for part in found if part is not None]
         named, right = merit(best)
         if not parts or (named and not all(map(is_value, parts))):
             return best
@@ -63,57 +65,58 @@ class Choices:
         is_usual = right >= 0.9 * len(parts) or named >= max(4, 0.9 * len(parts))
         return best if is_usual or (best.is_named and is_like_a_move) else None
 
-    def choose(self, node: Node, readings: list[Reading], call: Call | None = None) -> None:
-        """Of several children that the result may mean, a best one gets the benefit of the doubt."""
-        found = sorted(((each.children(node, call), each) for each in readings), key=lambda pair: len(pair[0]))
-        meant = [(child, reading) for children, reading in found for child in children]
+    def choose(self, node: Node, finders: list[MoveFinder], call: Call | None = None) -> None:
+        """Set `node.chosen` by its result, or by that of `call`. If several children fit, a best one is taken."""
+        found = sorted(((each.children(node, call), each) for each in finders), key=lambda pair: len(pair[0]))
+        meant = [(child, finder) for children, finder in found for child in children]
         if not meant:
             return
-        node.chosen, reading = next((each for each in meant if is_best(node, each[0])), meant[0])
-        moves = [as_move(reading.name(child)) for child in node.children]
+        node.chosen, finder = next((each for each in meant if is_best(node, each[0])), meant[0])
+        moves = [as_move(finder.name(child)) for child in node.children]
         if not node.parent and NOTHING not in moves and len({*moves}) == len(node.counted()):
             for child, move in zip(node.children, moves, strict=True):  # The root's moves go by what it returns.
                 child.move = move
 
     def choose_by_caller(self, root: Node) -> None:
-        """A search may leave its move in an attribute, for a function such as get_move() to return."""
+        """Set `root.chosen` by what its caller returns: a search may leave its move for get_move() to return."""
         call = root.outer
         if call is not root.call and call.parts and MOVE_NAMES.search(call.function.name):
             _as_one_part(call, root)
-            self.choose(root, list(self._readings(root, ("",) * len(call.parts), None)), call)
+            self.choose(root, list(self._finders(root, ("",) * len(call.parts), None)), call)
 
     def settle_root_loop(self, root: Node, is_negamax: bool) -> bool:
         """Give a root that is not recursive its sign, role, value and move. True if the value is only inferred."""
         _as_one_part(root.call, root)
         children = root.counted()
-        for child in root.children if is_negamax or children[0].site.negates else ():
-            child.sign = -1
+        if is_negamax or children[0].site.negates:
+            for child in root.children:
+                child.sign = -1
         if isnan(root.alpha):
             root.alpha, root.beta = children[0].handed()
-        scores, shown = root.scores(), self.shown_rule(root)
-        root.rule = _expected_rule(root) if shown is None else shown
+        scores, shown = root.scores(), self.shown_role(root)
+        root.role = _expected_role(root) if shown is None else shown
         if any(map(isnan, scores)):
             return False
         column = self._value_column(root, scores)
         value = None if column is None else (root.call.parts or ())[column]
-        readings = [reading for reading in self._readings(root, names_of(root), column) if reading.children(root)]
+        finders = [finder for finder in self._finders(root, names_of(root), column) if finder.children(root)]
         played = [child for child in children if child.state is not None and child.state == self.states.after(root)]
-        meant = [child for reading in readings for child in reading.children(root)] or played
+        meant = [child for finder in finders for child in finder.children(root)] or played
         if shown is None:
-            root.rule = _rule_by_result(root, value, meant)
+            root.role = _role_by_result(root, value, meant)
         root.chosen = played[0] if played else None
-        self.choose(root, readings)
+        self.choose(root, finders)
         if value is not None:
             root.value = value
         elif root.chosen:
             root.value = root.chosen.sign * root.chosen.value
         return value is None and root.chosen is not None
 
-    def shown_rule(self, root: Node) -> int | None:
+    def shown_role(self, root: Node) -> int | None:
         """The role of a root loop, if its variables or its windows show it."""
-        if (rule := rule_by_best(root)) is not None:
-            return rule
-        return None if self.states.windows.are_shared(root.children[0].call.function) else rule_by_window(root)
+        if (role := role_by_best(root)) is not None:
+            return role
+        return None if self.states.windows.are_shared(root.children[0].call.function) else role_by_window(root)
 
     def _value_column(self, root: Node, scores: list[float]) -> int | None:
         """Which part of a root loop's result is a value. A lone number is often a move, and so is a pair."""
@@ -127,35 +130,34 @@ class Choices:
             return called_so[0]
         if len(parts) == 1 and not root.children[0].site.loop_variables:  # max(moves, key=...) gives a move.
             return None
-        if len(parts) > 1 and any(Reading(tuple, False, name).children(root) for name in self._names_for(root)):
+        if len(parts) > 1 and any(
+            MoveFinder(tuple, is_named=False, name=name).children(root) for name in self._names_for(root)
+        ):
             return None
         if len(parts) == len(root.children[0].call.parts or ()):
             columns.sort(key=lambda column: column != self.values.columns.get(len(parts)))
         extremes = [column for column in columns if parts[column] in (max(scores), min(scores))]
 
         def fits(column: int) -> bool:
-            meant = (child for reading in self._readings(root, names, column) for child in reading.children(root))
+            meant = (child for finder in self._finders(root, names, column) for child in finder.children(root))
             return any(child.sign * child.value == parts[column] for child in meant)
 
         return next(filter(fits, extremes), extremes[0] if extremes else None)
 
-    def _readings(self, node: Node, names: tuple[str, ...], value_column: int | None) -> Iterator[Reading]:
-        """From the likeliest on. `names` are those of the result's parts."""
+    def _finders(self, node: Node, names: tuple[str, ...], value_column: int | None) -> Iterator[MoveFinder]:
+        """The ways to find a move in the node's result, the likeliest first. `names` name the result's parts."""
         others = [column for column in range(len(names)) if column != value_column]
         parts = [(_part_at([column], len(names)), bool(MOVE_NAMES.search(names[column]))) for column in others]
         if len(others) > 1:  # As in [row, column, score].
             parts.insert(0, (_part_at(others, len(names)), all(is_named for _, is_named in parts)))
         parts += [(_end_of(part, end), is_named) for part, is_named in parts for end in (0, -1)]
         ways = list(self._names_for(node))
-        return (Reading(part, is_named, name) for part, is_named in parts for name in ways)
+        return (MoveFinder(part, is_named, name) for part, is_named in parts for name in ways)
 
     def _names_for(self, node: Node) -> Iterator[Name]:
-        """Sums and indices count only if the code works some out."""
-        words, states, items = (
-            words_of(node),
-            self.states,
-            range(max(len(child.outer.items) for child in node.children)),
-        )
+        """The ways in which a result might refer to a child. Sums and indices count only if the code works some out."""
+        words, states = words_of(node), self.states
+        items = range(max(len(child.outer.items) for child in node.children))
         yield lambda child: NOTHING if isinstance(child.move, Nth) else child.move
         yield from map(_items_at, (*combinations(items, 1), *combinations(items, 2)))
         yield from map(_variable, _made_for_each_move(node))
@@ -166,18 +168,18 @@ class Choices:
         yield lambda child: child.move[::-1] if isinstance(child.move, tuple) else NOTHING
         if words & ARITHMETIC or "divmod" in words:
             yield lambda child: _plus_one(child.move)
-            yield lambda child: _cell_number(child, states, 0)
-            yield lambda child: _cell_number(child, states, 1)
+            yield lambda child: _cell_number(child, states, first=0)
+            yield lambda child: _cell_number(child, states, first=1)
 
 
 def is_best(node: Node, child: Node) -> bool:
     """Whether no other child is better for the node."""
-    best = backed_up(node.rule, node.scores()) if node.rule in (MAX_NODE, MIN_NODE) else node.value
+    best = backed_up(node.role, node.scores()) if node.role in (MAX_NODE, MIN_NODE) else node.value
     return child.sign * child.value == best
 
 
 def _as_one_part(call: Call, root: Node) -> None:
-    """An object that is a move or a position has attributes, but they are no parts of the result."""
+    """If the call returned a move or a position as an object, make that one part, and not one for each attribute."""
     known = (each for child in root.children for each in (*child.outer.items, *(child.outer.context or {}).values()))
     is_object = not isinstance(call.returned, tuple | list | dict)
     is_item = any(call.returned is item for child in root.children for item in child.outer.items)
@@ -188,33 +190,34 @@ def _as_one_part(call: Call, root: Node) -> None:
 
 
 def _has_no_value(call: Call, known: Iterator[Any]) -> bool:
+    """Whether the call returned one of the `known` objects, and none of its attributes is named like a value."""
     names = call.function.part_names.get(len(call.parts or ()), ())
     return any(call.returned is each for each in known) and not any(VALUE_NAMES.search(str(name)) for name in names)
 
 
-def _expected_rule(root: Node) -> int | None:
+def _expected_role(root: Node) -> int | None:
     """The role that a root loop's children imply for it, or else that its own lines name."""
     for child in root.children:
-        said = declared(child)
-        if (rule := child.rule if child.children else said and said[0]) in (MAX_NODE, MIN_NODE):
-            return rule if child.sign < 0 else OPPOSITE[rule]
+        said = named_role(child)
+        role = child.role if child.children else said and said[0]
+        if role in (MAX_NODE, MIN_NODE):
+            return role if child.sign < 0 else OPPOSITE[role]
     if root.children[0].sign < 0:
         return MAX_NODE
-    words = words_of(root)
-    return None if ("max" in words) == ("min" in words) else MAX_NODE if "max" in words else MIN_NODE
+    return role_by_words(words_of(root))
 
 
-def _rule_by_result(root: Node, value: float | None, meant: list[Node]) -> int | None:
-    """The role that its answer shows. The first or last move shows none, since a slip may always give that."""
+def _role_by_result(root: Node, value: float | None, meant: list[Node]) -> int | None:
+    """The role that a root loop's answer shows. The first or last move shows none: a slip may always give that."""
     scores, worths = root.scores(), [child.sign * child.value for child in meant]
     fitting = [
-        rule
-        for rule in (MAX_NODE, MIN_NODE)
-        if (value is None or agrees(value, backed_up(rule, scores), root.alpha, root.beta))
-        and (not meant or backed_up(rule, scores) in worths)
+        role
+        for role in (MAX_NODE, MIN_NODE)
+        if (value is None or agrees(value, backed_up(role, scores), root.alpha, root.beta))
+        and (not meant or backed_up(role, scores) in worths)
     ]
-    is_telling = root.rule is None or not meant or meant[0] not in (root.children[0], root.children[-1])
-    return fitting[0] if len(fitting) == 1 and is_telling else root.rule
+    is_telling = root.role is None or not meant or meant[0] not in (root.children[0], root.children[-1])
+    return fitting[0] if len(fitting) == 1 and is_telling else root.role
 
 
 def _made_for_each_move(node: Node) -> list[str]:
@@ -231,10 +234,13 @@ def _made_for_each_move(node: Node) -> list[str]:
 
 
 def _variable(name: str) -> Name:
+    """Name a child by what this variable of its caller held."""
     return lambda child: (child.outer.context or {}).get(name, NOTHING)
 
 
 def _items_at(indices: tuple[int, ...]) -> Name:
+    """Name a child by these of its caller's loop variables."""
+
     def name(child: Node) -> Any:
         items = [child.outer.items[index] if index < len(child.outer.items) else NOTHING for index in indices]
         return items[0] if len(items) == 1 else tuple(items)
@@ -243,6 +249,8 @@ def _items_at(indices: tuple[int, ...]) -> Name:
 
 
 def _part_at(columns: list[int], length: int) -> Callable[[tuple[Any, ...]], Any]:
+    """A function that takes these columns from a result, or gives None if the result is not of this length."""
+
     def part(parts: tuple[Any, ...]) -> Any:
         if len(parts) != length:
             return None
@@ -252,8 +260,13 @@ def _part_at(columns: list[int], length: int) -> Callable[[tuple[Any, ...]], Any
 
 
 def _end_of(part: Callable[[tuple[Any, ...]], Any], end: int) -> Callable[[tuple[Any, ...]], Any]:
-    """The first or the last move of a line."""
-    return lambda parts: line[end] if type(line := part(parts)) is list and line else None
+    """A function that takes the first or the last move, where `part` gives a whole line of them."""
+
+    def move(parts: tuple[Any, ...]) -> Any:
+        line = part(parts)
+        return line[end] if type(line) is list and line else None
+
+    return move
 
 
 def _attributes(child: Node) -> Iterator[tuple[str, Any]]:

@@ -24,25 +24,30 @@ UNKNOWN_ROLE = "role unknown"
 
 
 def trace_of(searches: Searches, root: Node) -> Trace:
-    """Negamax is shown for the side that moves at `root`."""
+    """The subtree at `root` as a Trace. Negamax is shown with the signs of the side that moves there."""
     nodes = searches.nodes if root is searches.nodes[0] and len(searches.roots) == 1 else list(root.walk())
     writer = _RowWriter(searches, nodes)
     rows = writer.rows
     kinds, stopped = rows.kinds, searches.recording.error if rows.unfinished else ""
     details = [MOVES_UNSEEN]
-    applies = {
-        "negamax, shown with the root's signs": any(node.sign < 0 for node in nodes[1:2]),
-        ROOT_INFERRED: root in searches.inferred,
-        "moves that it scores without a call are left out": any(node.route.unseen for node in nodes),
-        "calls that functools.cache answers are left out": searches.recording.is_memoised,
-        "no board was recognised": not searches.states.is_grid and not searches.states.label(nodes[-1]),
-        "no value could be read": not stopped and all(isnan(node.value) for node in nodes),
-    }
-    details += [detail for detail, holds in applies.items() if holds]
+    if any(node.sign < 0 for node in nodes[1:2]):
+        details.append("negamax, shown with the root's signs")
+    if root in searches.inferred:
+        details.append(ROOT_INFERRED)
+    if any(node.route.unseen for node in nodes):
+        details.append("moves that it scores without a call are left out")
+    if searches.recording.is_memoised:
+        details.append("calls that functools.cache answers are left out")
+    if not searches.states.is_grid and not searches.states.label(nodes[-1]):
+        details.append("no board was recognised")
+    if not stopped and all(isnan(node.value) for node in nodes):
+        details.append("no value could be read")
+    if root is searches.root:
+        details += searches.notes()
     summary = Summary(
         WATCHED,
         root.call.function.name if root.call.function.name != "<lambda>" else searches.name,
-        (*details, *(searches.notes() if root is searches.root else ())),
+        tuple(details),
         value=None if isnan(rows.values[0]) else plain(rows.values[0]),
         line=(rows.moves[0][root.children.index(root.chosen)],) if root.chosen and not stopped else (),
         stats=Stats(len(rows), kinds.count(TERMINAL), len(rows.left_early), kinds.count(HIT)),
@@ -54,26 +59,27 @@ def trace_of(searches: Searches, root: Node) -> Trace:
 
 
 class _RowWriter:
+    """Turns nodes, parents first, into the `rows` of a record."""
+
     def __init__(self, searches: Searches, nodes: list[Node]) -> None:
         self.rows = rows = Rows(b"", array("d"), array("d"), array("d"), array("I", [0]) * len(nodes), [])
         self.kinds, self.has_failed = bytearray(), bool(searches.recording.error)
-        self.row_of: dict[Node, int] = {}  # Of the inner nodes.
+        self.row_of: dict[Node, int] = {}  # The row of each inner node that has been written.
         self.left_early: list[int] = []
         self.researches: list[int] = []
         # While every node has the best of all its children, the root's value is exact with no further proof.
         self.is_plain_minimax = isnan(nodes[-1].alpha) and not (self.has_failed or searches.recording.has_cache)
-        self._write(nodes[0], 1)
-        rows.kinds, rows.left_early, rows.researches = (
-            bytes(self.kinds),
-            frozenset(self.left_early),
-            frozenset(self.researches),
-        )
+        self._write(nodes[0], sign=1)
+        rows.kinds = bytes(self.kinds)
+        rows.left_early = frozenset(self.left_early)
+        rows.researches = frozenset(self.researches)
         if self.has_failed:
             self._mark_unfinished(nodes[0])
         codes = dict.fromkeys([nodes[0].call.function.code, *(function.code for function in searches.functions)])
         rows.source = listing_of(list(codes), [(node.call.function.code, node.route.line) for node in nodes])
 
     def _write(self, node: Node, sign: int) -> None:
+        """Add the rows of a subtree. `sign` makes the node's own numbers the root's."""
         rows, kinds, children = self.rows, self.kinds, node.children
         row = len(kinds)
         if sign > 0:
@@ -91,7 +97,8 @@ class _RowWriter:
                 rows.sources[row] = self.row_of[node.source]
         else:
             self.row_of[node] = row
-            kind = RULE_NODE if node.rule is None else node.rule if sign > 0 else OPPOSITE.get(node.rule, CHANCE_NODE)
+            role = node.role if sign > 0 else OPPOSITE.get(node.role, node.role)
+            kind = RULE_NODE if role is None else role
             kinds.append(kind)
             rows.moves.append(tuple([int(child.move) if type(child.move) is Nth else child.move for child in children]))
             if node.route.left_early and node.call.parts is not None and kind != CHANCE_NODE:
@@ -104,12 +111,12 @@ class _RowWriter:
                 is_again = child.is_superseded
             if self.is_plain_minimax:
                 scores = [child.sign * child.value for child in children]
-                best = max(scores) if node.rule == MAX_NODE else min(scores) if node.rule == MIN_NODE else None
+                best = max(scores) if node.role == MAX_NODE else min(scores) if node.role == MIN_NODE else None
                 self.is_plain_minimax = node.value == best and not node.route.left_early and not isnan(sum(scores))
         rows.ends[row] = len(kinds)
 
     def _mark_unfinished(self, root: Node) -> None:
-        """The calls that were under way when the run failed."""
+        """Mark the rows of the calls that were under way when the run failed."""
         rows, path, node, row = self.rows, [], root, 0
         while node.call.parts is None:
             path.append(row)
@@ -125,15 +132,16 @@ def _appearance(searches: Searches, nodes: list[Node], rows: Rows) -> Appearance
     grids = {state: states.grid(state) for state in {node.state for node in nodes}} if states.is_grid else {}
     shape = next((grid.shape for grid in grids.values() if grid), None)
     known = {state: grid for state, grid in grids.items() if grid and grid.shape == shape}
-    board, letters = (known and board_for(next(iter(known.values())), states.texts, states.is_chess)) or (None, {})
+    drawn = board_for(next(iter(known.values())), states.texts, states.is_chess) if known else None
+    board, letters = drawn or (None, {})
     pictures = {state: "".join(letters.get(cell, ".") for cell in grid.cells) for state, grid in known.items()}
     unknown = UNKNOWN.ljust(len(board.places), ".") if board else ""
     appearance = Appearance("your game", ("MAX", "MIN"), False, board)
     infos: dict[StateInfo, int] = {}
     label_lists: dict[tuple[str, ...], int] = {}
     for node, kind in zip(nodes, rows.kinds, strict=True):
-        name = "" if board else states.label(node)
-        info = StateInfo(pictures.get(node.state, unknown) if board else "", name, UNKNOWN_ROLE * (kind == RULE_NODE))
+        picture, name = (pictures.get(node.state, unknown), "") if board else ("", states.label(node))
+        info = StateInfo(picture, name, UNKNOWN_ROLE if kind == RULE_NODE else "")
         appearance.info_of.append(infos.setdefault(info, len(infos)))
         labels = tuple(label_of(child.move) for child in node.children)
         appearance.labels_of.append(label_lists.setdefault(labels, len(label_lists)))

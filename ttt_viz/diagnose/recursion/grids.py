@@ -16,14 +16,14 @@ from .variables import ChessPieces, Items, is_plain
 
 MAX_SIDE = 10
 MAX_MARKS = 40
-MAX_TEXT = 3
+MAX_TEXT = 3  # A longer mark is shortened to a letter.
 MAX_FLAT_MARKS = 4  # Nine different numbers in a row are more likely to be heaps or leaves than a board.
 BLANKS = (None, "", " ", ".", "_", "-", "·", "*", 0, "0")  # The first of these that occurs is the empty cell.
 UNKNOWN = "?"  # In the middle of a board that could not be seen.
 
 
 class Grid(NamedTuple):
-    """Cells, row by row."""
+    """A board's cells, row by row."""
 
     columns: int
     cells: tuple[Any, ...]
@@ -31,11 +31,11 @@ class Grid(NamedTuple):
 
     @property
     def shape(self) -> tuple[int, int]:
-        """Columns and cells."""
+        """The numbers of columns and of cells."""
         return self.columns, len(self.cells)
 
     def changes(self, other: "Grid") -> list[int]:
-        """The cells in which they differ."""
+        """The indices of the cells in which this grid differs from another of the same shape."""
         return [index for index, (a, b) in enumerate(zip(self.cells, other.cells, strict=True)) if a != b]
 
 
@@ -52,11 +52,12 @@ def grid_of(state: Any) -> Grid | None:
         fits = max(len(state), columns) <= MAX_SIDE and all(map(is_plain, cells))
         if fits and (isinstance(state[0], tuple) or len(state) not in (9, 10)):
             return Grid(columns, cells, tuple(divmod(index, columns) for index in range(len(cells))))
-    start = len(state) == 10  # Many programs leave index 0 unused, to number the squares from 1.
+    start = 1 if len(state) == 10 else 0  # Many programs leave index 0 unused, to number the squares from 1.
     return _square(tuple(state[start:]), tuple(range(start, len(state))))
 
 
 def _square(cells: tuple[Any, ...], keys: tuple[Any, ...]) -> Grid | None:
+    """Flat cells as a square grid, if they could be a board. A cell that holds its own number is taken for empty."""
     side = isqrt(len(cells))
     if side * side != len(cells) or not 3 <= side <= MAX_SIDE or not all(map(is_plain, cells)):
         return None
@@ -86,7 +87,10 @@ def text_of(cell: Any) -> str:
 
 
 def blanks_in(grids: Iterable[Grid], steps: Iterable[tuple[Grid, Grid]]) -> set[Any]:
-    """The cells that are empty: what moves replace if each fills one cell, and otherwise a usual sign for nothing."""
+    """What an empty cell holds: what the moves replace if each fills one cell, or else a usual sign for nothing.
+
+    `steps` has pairs of a position and one of its children.
+    """
     changed = [(before, after, before.changes(after)) for before, after in steps]
     if changed and all(len(cells) == 1 for *_, cells in changed):
         replaced = {before.cells[cells[0]] for before, _, cells in changed}
@@ -136,6 +140,7 @@ def board_for(grid: Grid, texts: dict[Any, str], is_chess: bool) -> tuple[Board,
 
 
 def _piece(text: str, is_second: bool, of_two: bool) -> tuple[Shape, ...]:
+    """The shapes of a mark: a cross or a nought, a disc if it is one `of_two` marks, or else its text."""
     if text.upper() in TicTacToe.board.pieces:
         return tuple(replace(shape, stroke="ink") for shape in TicTacToe.board.pieces[text.upper()])
     if not of_two:

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..reading import is_value
 from .calls import Site
-from .nodes import DEPTH_NAMES, SAMPLE, Node
+from .nodes import DEPTH_NAMES, SAMPLE_SIZE, Node
 from .states import States
 
 MAX_LABEL = 12
@@ -18,7 +18,7 @@ class Nth(int):
 
 
 def as_move(thing: Any, nesting: int = 2) -> Any:
-    """A copy of something that can name a move, with tuples for lists; or NOTHING."""
+    """A copy of something that can name a move, with tuples for lists, at most `nesting` deep; or else NOTHING."""
     if (
         type(thing) is int
         or isinstance(thing, Enum)
@@ -36,7 +36,7 @@ def as_move(thing: Any, nesting: int = 2) -> Any:
 
 
 def label_of(move: Any) -> str:
-    """What is written on its edge."""
+    """What is written on a move's edge."""
     if isinstance(move, tuple):
         return ",".join(f"({label_of(part)})" if isinstance(part, tuple) else label_of(part) for part in move)
     return "" if isinstance(move, Nth) else move.name if isinstance(move, Enum) else str(move)
@@ -49,7 +49,7 @@ def name_moves(nodes: list[Node], states: States) -> None:
         if node.parent and node.outer.site:
             by_site[node.outer.site].append(node)
     for site, children in by_site.items():
-        indices = _naming_variables(site, children[:SAMPLE], states)
+        indices = _naming_variables(site, children[:SAMPLE_SIZE], states)
         for node in children:
             items = node.outer.items
             if len(indices) == 1 and type(move := items[indices[0]]) is int:
@@ -65,6 +65,7 @@ def name_moves(nodes: list[Node], states: States) -> None:
 
 
 def _naming_variables(site: Site, children: list[Node], states: States) -> list[int]:
+    """The indices of those loop variables at a site that name the moves to these children."""
     names = site.loop_variables or (("",) if children[0].outer.items and site.repeats and not site.in_while else ())
     columns = {
         index: [as_move(node.outer.items[index]) for node in children]
@@ -83,6 +84,7 @@ def _naming_variables(site: Site, children: list[Node], states: States) -> list[
 
 
 def _is_cell(column: list[Any], states: States) -> bool:
+    """Whether a loop variable with these values is only the empty cell that each move fills."""
     return len(set(column)) == 1 and column[0] in states.blanks and (len(column) > 2 or not is_value(column[0]))
 
 

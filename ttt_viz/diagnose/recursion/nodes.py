@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import islice
 from math import nan
 from typing import Any
@@ -14,32 +15,30 @@ from .recorder import Recording
 from .windows import Windows
 
 DEPTH_NAMES = re.compile(r"depth|level|plies|limit|horizon|look_?ahead|^(d|ply|_|h|height)$", re.IGNORECASE)
-SAMPLE = 120  # Calls, where a sample of them will do.
+SAMPLE_SIZE = 120  # How many calls are looked at, where a sample will do.
 NO_ROUTE = Route()
 
 
+@dataclass(slots=True, eq=False, repr=False)
 class Node:
     """One position that the search entered. Its numbers are the function's own, whichever side they count for."""
 
-    __slots__ = (
-        *("alpha", "beta", "call", "children", "chosen", "is_superseded", "move", "outer", "parent", "ply"),
-        *("route", "rule", "sign", "source", "state", "value"),
-    )
-
-    def __init__(self, call: Call, outer: Call, parent: "Node | None" = None) -> None:
-        self.call = call
-        self.outer = outer  # The parent's call. If that only handed the position on, as value() does, `call` is inside.
-        self.parent = parent
-        self.children: list[Node] = []
-        self.ply, self.route = 0, NO_ROUTE
-        self.value = self.alpha = self.beta = nan
-        self.sign = 1  # -1 if the parent negates its value.
-        self.rule: int | None = None  # MAX_NODE, MIN_NODE or CHANCE_NODE: how it gets its value from its children's.
-        self.state: Any = None
-        self.move: Any = None  # The move that leads here.
-        self.chosen: Node | None = None  # The child whose move it returned.
-        self.is_superseded = False  # Its parent searched the same move again.
-        self.source: Node | None = None  # The earlier visit whose value it took from a cache.
+    call: Call
+    outer: Call  # The parent's call. If that only handed the position on, as value() does, `call` is inside it.
+    parent: "Node | None" = None
+    children: list["Node"] = field(default_factory=list)
+    ply: int = 0
+    route: Route = NO_ROUTE
+    value: float = nan
+    alpha: float = nan
+    beta: float = nan
+    sign: int = 1  # -1 if the parent negates its value.
+    role: int | None = None  # MAX_NODE, MIN_NODE or CHANCE_NODE: how it gets its value from its children's.
+    state: Any = None
+    move: Any = None  # The move that leads here.
+    chosen: "Node | None" = None  # The child whose move it returned.
+    is_superseded: bool = False  # Its parent searched the same move again.
+    source: "Node | None" = None  # The earlier visit whose value it took from a cache.
 
     @property
     def site(self) -> Site:
@@ -51,30 +50,40 @@ class Node:
         """This node and all below it, in the order of entering."""
         stack = [self]
         while stack:
-            yield (node := stack.pop())
+            node = stack.pop()
+            yield node
             stack += node.children[::-1]
 
     def counted(self) -> list["Node"]:
-        """The children whose values count."""
+        """The children whose values count. Of a move that was searched again, only the last search does."""
         return [child for child in self.children if not child.is_superseded]
 
     def scores(self) -> list[float]:
-        """Their values, as this node sees them."""
+        """The values of the children that count, as this node sees them."""
         return [child.sign * child.value for child in self.children if not child.is_superseded]
 
     def handed(self) -> tuple[float, float]:
-        """Its window, as its parent sees it."""
+        """The node's window, as its parent sees it."""
         return (self.alpha, self.beta) if self.sign > 0 else (-self.beta, -self.alpha)
 
 
+def sample_of(nodes: list[Node]) -> list[Node]:
+    """The first few hundred nodes, and some that are spread evenly over the rest."""
+    first = 5 * SAMPLE_SIZE
+    return nodes[:first] + nodes[first :: len(nodes) // SAMPLE_SIZE + 1]
+
+
 def _calls_in(calls: list[Call]) -> Iterator[Call]:
+    """These calls and all that they made, in the order of calling."""
     stack = calls[::-1]
     while stack:
-        yield (call := stack.pop())
+        call = stack.pop()
+        yield call
         stack += call.children[::-1]
 
 
-def _sizes(call: Call) -> set[float]:
+def _magnitudes(call: Call) -> set[float]:
+    """The absolute values of the numbers in a call's result."""
     return {abs(part) for part in call.parts or () if is_value(part)}
 
 
@@ -85,9 +94,11 @@ def _between(recording: Recording, search: frozenset[Function]) -> set[Function]
         f for site in sites if any(not DEPTH_NAMES.search(name) for name in site.loop_variables) for f in site.callees
     }
     found = {site.function for site in sites if site.loop_variables and site.callees & search} & in_a_loop
-    for call in _calls_in(recording.calls) if found else ():
+    if not found:
+        return found
+    for call in _calls_in(recording.calls):
         kin = [child for child in call.children if child.function in search] if call.function in found else []
-        if kin and not any(_sizes(call) & _sizes(child) for child in kin):
+        if kin and not any(_magnitudes(call) & _magnitudes(child) for child in kin):
             found.discard(call.function)
     return found
 
@@ -99,47 +110,53 @@ def search_functions(recording: Recording) -> tuple[frozenset[Function], list[Fu
     """
     functions = [function for function in recording.functions if function.calls]
     below = {f: f.callees | {other for other in functions if other.code in f.reach} for f in functions}
-    for middle in functions:
+    for middle in functions:  # Warshall's algorithm adds the functions that each leads to indirectly.
         for function in functions:
             if middle in below[function]:
                 below[function] |= below[middle]
     groups = dict.fromkeys(frozenset(g for g in below[f] if f in below[g]) for f in functions if f in below[f])
 
-    def promise(group: frozenset[Function]) -> int:
+    def rank(group: frozenset[Function]) -> int:
+        """2 if the group's calls pass their children's values up, 1 if they only return numbers, and otherwise 0."""
         if len(groups) == 1:
             return 0
-        calls = list(islice((call for call in _calls_in(recording.calls) if call.function in group), SAMPLE))
+        calls = list(islice((call for call in _calls_in(recording.calls) if call.function in group), SAMPLE_SIZE))
         families = [(call, [child for child in call.children if child.function in group]) for call in calls]
-        backed = [any(_sizes(call) & _sizes(child) for child in kin) for call, kin in families if len(kin) > 1]
-        return 2 if backed and sum(backed) >= 0.7 * len(backed) else any(map(_sizes, calls))
+        backed = [
+            any(_magnitudes(call) & _magnitudes(child) for child in kin) for call, kin in families if len(kin) > 1
+        ]
+        return 2 if backed and sum(backed) >= 0.7 * len(backed) else int(any(map(_magnitudes, calls)))
 
-    promises = {group: promise(group) for group in groups}
-    best = [group for group in groups if promises[group] == max(promises.values())]
+    ranks = {group: rank(group) for group in groups}
+    best = [group for group in groups if ranks[group] == max(ranks.values())]
     outermost = [group for group in best if not any(group <= below[f] for other in best for f in other - group)]
     search = max(outermost, key=lambda group: sum(function.calls for function in group), default=frozenset())
     search |= _between(recording, search)
-    return search, [f for group in groups for f in group if f not in search and promises[group] == 2]
+    return search, [f for group in groups for f in group if f not in search and ranks[group] == 2]
 
 
 class Builder:
-    """Makes the nodes. `roots` has one for each time that the run searched."""
+    """Makes nodes of the calls of the `search` functions. `roots` has one for each time that the run searched."""
 
     def __init__(self, recording: Recording, search: frozenset[Function], windows: Windows) -> None:
         self.search, self.windows = search, windows
         sites = {f: [site for site in f.sites.values() if site.callees & search] for f in search}
         self.sites = {function: {site.offset for site in sites[function]} for function in search}
-        # The other functions only hand a position on.
+        # The functions that go through moves. The others only hand a position on.
         self.loopers = {function for function in search if any(site.repeats for site in sites[function])}
-        for call in _calls_in(recording.calls) if self.loopers != search else ():
-            if len(call.children) > 1 and call.function in search and len(self._searching(call)) > 1:
-                self.loopers.add(call.function)
+        if self.loopers != search:
+            for call in _calls_in(recording.calls):
+                if len(call.children) > 1 and call.function in search and len(self._searching(call)) > 1:
+                    self.loopers.add(call.function)
         self._routes: dict[Function, dict[int, Route]] = {function: {} for function in search}
         self.roots = [root for call in recording.calls for root in self._searches_in(call)]
 
     def _searching(self, call: Call) -> list[Call]:
+        """The calls of searching functions that this call made."""
         return [child for child in call.children if child.function in self.search]
 
     def _node(self, outer: Call, parent: Node | None, ply: int) -> Node:
+        """The subtree for a parent's call. Functions that only hand the position on get no node of their own."""
         call = outer
         while call.function not in self.loopers and self.loopers and (inside := self._searching(call)):
             call = inside[0]
@@ -166,6 +183,11 @@ class Builder:
         return [root for nodes in loops.values() for root in self._roots_over(call, nodes)]
 
     def _roots_over(self, call: Call, nodes: list[Node]) -> list[Node]:
+        """The roots for the searches that one loop of `call` started.
+
+        If the loop goes through moves, they become the children of a new root, or of several if it starts over. If it
+        plays a game or repeats a search, each is a root itself.
+        """
         site, positions = nodes[0].site, [self.position_of(node) for node in nodes]
         has_moves = any(not DEPTH_NAMES.search(name) for name in site.loop_variables)
         plays_on = site.in_while and not has_moves and len(nodes[0].call.parts or ()) > 1
@@ -212,15 +234,17 @@ def _may_be_a_tally(thing: Any) -> bool:
 
 
 def _depth_given(node: Node) -> tuple[Any, ...]:
+    """The values of the node's variables that are named like a depth."""
     variables = zip(node.call.function.variables, node.call.before, strict=True)
     return tuple(thing for variable, thing in variables if DEPTH_NAMES.search(variable.last_name))
 
 
 def _depths(node: Node) -> list[Any]:
+    """The numbers in those of its caller's loop variables that are named like a depth."""
     items = zip(node.site.loop_variables, node.outer.items, strict=False)
     return [item for name, item in items if name != "_" and DEPTH_NAMES.search(name) and is_value(item)]
 
 
 def _moves(node: Node) -> list[Any]:
-    """The innermost loop's item, if it can be compared."""
+    """The item of its caller's innermost loop, in a list that is empty if the item cannot be compared."""
     return [item for item in node.outer.items[-1:] if type(item) in (int, str)]

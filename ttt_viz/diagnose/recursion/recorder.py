@@ -8,21 +8,31 @@ from contextlib import contextmanager
 from types import CodeType, FrameType
 from typing import Any
 
-from ..hooks import MAX_FRAMES, MAX_IDLE_SECONDS, Insistent, is_students, returns, spins, tracing
+from ..hooks import (
+    MAX_FRAMES,
+    MAX_IDLE_SECONDS,
+    RetracingError,
+    endless_loop,
+    endless_recursion,
+    has_silent_loop,
+    is_students_code,
+    really_returned,
+    tracing,
+)
 from ..leftovers import Leftovers
 from ..running import error_sentence
 from ..visits import Halted
 from .calls import HELPER_AFTER, Call, Function, Site, numbers_in, parts_in
 from .variables import PLAIN, Snapshots
 
-SETTLED_AFTER = 150
+SETTLED_AFTER = 150  # Calls of a function, after which its constant variables are no longer recorded.
 ROOT_DEPTH = 8  # A search's root is taken to lie within so many calls of the start.
-MAX_TRAIL = 1_000_000
+MAX_TRAIL = 1_000_000  # Lines that are remembered of the calls under way.
 
 
 @contextmanager
 def seldom_collecting() -> Iterator[None]:
-    """A recording is many small objects that all stay alive, so looking among them for garbage only takes time."""
+    """Make garbage collection rare. A recording is many small objects that all stay alive, so it only takes time."""
     before = gc.get_threshold()
     gc.set_threshold(before[0] and max(before[0], 2_000_000), *before[1:])
     try:
@@ -32,14 +42,14 @@ def seldom_collecting() -> Iterator[None]:
 
 
 class Recording:
-    """One run of `search()`. A thorough one also notes what `check` needs."""
+    """One run of `search()`, as a tree of calls. With `leftovers` it is *thorough*, and notes what `check` needs."""
 
     def __init__(self, search: Callable[[], Any], max_calls: int, leftovers: Leftovers | None = None) -> None:
         self.functions: list[Function] = []  # In the order in which they were first called.
         self._by_code: dict[int, Function | None] = {}  # By the id of the code, which is slow to hash.
-        self.calls: list[Call] = []  # Those that nothing recorded has made.
+        self.calls: list[Call] = []  # The outermost calls.
         self.error = ""
-        self.is_cut_short = False  # By max_calls, through no fault of its own.
+        self.is_cut_short = False  # Whether `max_calls` ended it, through no fault of its own.
         self.returned: Any = None
         self._codes: list[CodeType] = []  # Keeps their ids from being used again.
         self._max_calls, self._leftovers, self._snapshots = max_calls, leftovers, Snapshots()
@@ -61,15 +71,20 @@ class Recording:
         for function in self.functions:
             function.note_caches()
         self.has_cache = any(function.caches for function in self.functions if function.is_counted)
-        # Then some recursive calls may have been answered without running, which cannot be seen.
+        # Under functools.cache, some recursive calls may have been answered without running, which cannot be seen.
         self.is_memoised = any(function.is_memoised and function.is_counted for function in self.functions)
 
     def _meet(self, frame: FrameType) -> Function | None:
-        self._codes.append(code := frame.f_code)
-        function = self._by_code[id(code)] = Function(frame, self._snapshots) if is_students(code.co_filename) else None
-        self.functions += [function] if function else []
-        if function and self._leftovers:
-            self._leftovers.note(frame)
+        """Take note of a function at its first call. None if it is not the student's."""
+        code = frame.f_code
+        self._codes.append(code)
+        function = self._by_code[id(code)] = (
+            Function(frame, self._snapshots) if is_students_code(code.co_filename) else None
+        )
+        if function:
+            self.functions.append(function)
+            if self._leftovers:
+                self._leftovers.note(frame)
         return function
 
     def _may_be_searching(self, function: Function) -> bool:
@@ -85,41 +100,45 @@ class Recording:
         return not searching or any(each in below or each.code in function.reach for each in known if each.running)
 
     def _why_too_many(self, function: Function, depth: int) -> str:
+        """The reason to stop at this call: the recursion is too deep, or the run too long."""
         if depth >= MAX_FRAMES:
-            return f"{function.name}() went {MAX_FRAMES} calls deep: the recursion seems to have no end."
+            return endless_recursion(function.name)
         self.is_cut_short = not self.error or self.is_cut_short
         return f"It passed {self._max_calls:,} calls. Start later in the game, or search less deeply."
 
     def _stop(self, reason: str) -> None:
         self.error = self.error or reason
-        raise Insistent(self._rearm)
+        raise RetracingError(self._rearm)
 
     def _rearm(self) -> None:
+        """Install the trace functions again, since Python removes them when one raises."""
         if self._is_on:
             sys.settrace(self._on_call)
             for frame in self._frames:
                 frame.f_trace = self._on_event
 
     def _site(self, caller: Function, frame: FrameType, inline: FrameType | None) -> Site:
+        """The place from which `frame` is calling. `inline` is the frame in between, if there is one."""
         function = inline and self._by_code.get(id(inline.f_code))
         if inline and function and function.is_inline:
             return Site(caller, frame.f_lasti, function, inline.f_lasti)
         return Site(caller, frame.f_lasti, None, 0)
 
     def _note_early(self, call: Call, frame: FrameType) -> None:
+        """Keep one of a function's first calls, and settle the function once there are enough."""
         function = call.function
         function.early_calls.append(call)
-        frame.f_trace_opcodes = bool(function.outline.whiles) and spins(function.code)
+        frame.f_trace_opcodes = bool(function.outline.whiles) and has_silent_loop(function.code)
         if function.calls >= SETTLED_AFTER:
             function.settle()
 
     def _tracers(self, thorough: bool) -> tuple[Callable[..., Any], Callable[..., Any]]:
         """The two trace functions. They run for every call and line, so they keep what they need in closures."""
         functions, frames, max_calls = self._by_code, self._frames, self._max_calls
-        stack: list[Call] = []  # The calls under way,
-        starts: list[int] = []  # and where the part of each begins in the trail.
+        stack: list[Call] = []  # The calls under way.
+        starts: list[int] = []  # For each call under way, where its part of `trail` begins.
         trail: list[int] = []
-        trails: dict[tuple[int, ...], tuple[int, ...]] = {}  # Equal ones are stored once.
+        trails: dict[tuple[int, ...], tuple[int, ...]] = {}  # Equal trails are stored once.
         ignored: set[int] = set()
         made = lines = 0
         progress = (0, time.monotonic())
@@ -129,8 +148,7 @@ class Recording:
             if made != progress[0]:
                 progress = made, time.monotonic()
             elif self.error or time.monotonic() - progress[1] > MAX_IDLE_SECONDS:
-                where = f"{frame.f_code.co_name}(), near line {frame.f_lineno}"
-                self._stop(f"It seems to be in an endless loop in {where}: it ran on without reaching a new node.")
+                self._stop(endless_loop(frame))
 
         def on_helpers_event(frame: FrameType, event: str, _: Any) -> Any:
             nonlocal lines
@@ -181,7 +199,8 @@ class Recording:
                     except KeyError:  # It has deleted one.
                         call.items = (None,) * len(site.loop_variables)
                 elif not function.running and function.code.co_argcount:
-                    call.items = (local[function.code.co_varnames[function.code.co_argcount > 1 and "self" in local]],)
+                    first = 1 if function.code.co_argcount > 1 and "self" in local else 0
+                    call.items = (local[function.code.co_varnames[first]],)
                 if function.is_counted and (thorough or (caller.running == 1 and len(stack) < ROOT_DEPTH)):
                     call.context = {**outer.f_locals, **(back.f_locals if back and site.is_inline else {})}
                     if parent.held is None:
@@ -214,7 +233,7 @@ class Recording:
                 call.trail = trails.setdefault(own, own)
                 del trail[start:]
                 if type(returned) in PLAIN:
-                    call.parts = (returned,) if returned is not None or returns(frame, None) else None
+                    call.parts = (returned,) if returned is not None or really_returned(frame, None) else None
                 else:
                     call.parts, names = parts_in(returned)
                     if names:

@@ -16,11 +16,11 @@ from ...search.record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
 from ..reading import is_value
 from .bytecode import ARITHMETIC, AVERAGING
 from .calls import Function
-from .nodes import DEPTH_NAMES, SAMPLE, Node
+from .nodes import DEPTH_NAMES, SAMPLE_SIZE, Node
 from .states import States
 from .variables import is_plain
 
-RULES = (MAX_NODE, MIN_NODE, CHANCE_NODE)
+ROLES = (MAX_NODE, MIN_NODE, CHANCE_NODE)
 OPPOSITE: dict[int | None, int] = {MAX_NODE: MIN_NODE, MIN_NODE: MAX_NODE}
 AGENT_NAMES = re.compile(r"agent|ghost|player|turn", re.IGNORECASE)
 ROLE_WORD = re.compile(r"(?:^|_|is|get)(max|min)(?:i|imi[sz][a-z]*|val|value|player|turn|node|agent)?(?![a-z])")
@@ -28,9 +28,9 @@ NO_ROLE = re.compile(r"mini?_?max|max_?min|nega|expecti|depth|ply|was_|last|prev
 MAX_AGENTS = 8
 
 
-def backed_up(rule: int, scores: list[float]) -> float:
-    """The value that the rule makes of these."""
-    return max(scores) if rule == MAX_NODE else min(scores) if rule == MIN_NODE else sum(scores) / len(scores)
+def backed_up(role: int, scores: list[float]) -> float:
+    """The value that a node with this role makes of its children's scores."""
+    return max(scores) if role == MAX_NODE else min(scores) if role == MIN_NODE else sum(scores) / len(scores)
 
 
 def agrees(value: float, best: float, alpha: float, beta: float) -> bool:
@@ -44,97 +44,111 @@ def words_of(node: Node) -> frozenset[str]:
 
 
 @cache
-def _said(name: str) -> int | None:
+def _role_in_name(name: str) -> int | None:
     """The role in a name such as max_value or isMinimizing, but not in minimax, mine or max_depth."""
     words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower()
     roles = set() if NO_ROLE.search(words) else {match[1] for match in ROLE_WORD.finditer(words)}
-    return None if len(roles) != 1 else MAX_NODE if "max" in roles else MIN_NODE
+    return role_by_words(frozenset(roles))
 
 
-def declared(node: Node) -> tuple[int, str] | None:
+def named_role(node: Node) -> tuple[int, str] | None:
     """The role that the node's function or flag is named for, and the words that say so."""
     function = node.call.function
     for variable, thing in zip(function.variables, node.call.before, strict=True):
         is_flag = type(thing) is bool and variable.is_argument and "." not in variable.name
-        if is_flag and (role := _said(variable.name)) is not None:
+        role = _role_in_name(variable.name) if is_flag else None
+        if role is not None:
             return role if thing else OPPOSITE[role], f"{variable.name}={thing}"
-    return None if (role := _said(function.name)) is None else (role, f"{function.name}()")
+    role = _role_in_name(function.name)
+    return None if role is None else (role, f"{function.name}()")
 
 
 def _fits(node: Node) -> tuple[bool, ...]:
-    """For each rule, whether the node could be following it."""
+    """For each of ROLES, whether the node could have that role."""
     scores = node.scores()
     if isnan(node.value) or any(map(isnan, scores)):
         return True, True, True
-    fits = [agrees(node.value, backed_up(rule, scores), node.alpha, node.beta) for rule in RULES]
+    fits = [agrees(node.value, backed_up(role, scores), node.alpha, node.beta) for role in ROLES]
     fits[2] = is_close(node.value, backed_up(CHANCE_NODE, scores)) or min(scores) == max(scores) == node.value
     if node.route.unseen:  # A move with no call may be the best.
         return fits[0] or node.value > max(scores), fits[1] or node.value < min(scores), fits[2]
-    if node.route.left_early and (said := declared(node)):  # Its value may be wrong in a way that suits the other role.
-        return tuple(fits) if fits[RULES.index(said[0])] else (True, True, True)
+    if node.route.left_early and (
+        said := named_role(node)
+    ):  # Its value may be wrong in a way that suits the other role.
+        return tuple(fits) if fits[ROLES.index(said[0])] else (True, True, True)
     # A cutoff shows the role even if the value that is returned with it is wrong.
     if node.route.left_early and (scores[-1] >= node.beta) != (scores[-1] <= node.alpha):
         return scores[-1] >= node.beta, scores[-1] <= node.alpha, False
-    if fits[0] and fits[1] and (moved := rule_by_window(node)) is not None:  # So does the bound that it moves.
+    if fits[0] and fits[1] and (moved := role_by_window(node)) is not None:  # So does the bound that it moves.
         return moved == MAX_NODE, moved == MIN_NODE, False
     return tuple(fits)
 
 
 def _only_sums(node: Node) -> bool:
+    """Whether the node's code multiplies and adds, as a weighted average does."""
     words = words_of(node).union(node.call.function.outline.variables_on(node.children[0].site.line))
     return "*" in words and ("+" in words or words.isdisjoint({"max", "min"}))
 
 
-def rule_by_best(node: Node) -> int | None:
-    """MAX or MIN, if one of its variables starts on one side of its first child's value, and then tracks the best."""
+def role_by_best(node: Node) -> int | None:
+    """MAX or MIN, if a variable of the node starts on one side of its first child's value, and then tracks the best."""
     contexts, scores = [child.outer.context or {} for child in node.counted()], node.scores()
-    for name, start in contexts[0].items() if len(scores) > 1 else ():
+    if len(scores) < 2:
+        return None
+    for name, start in contexts[0].items():
         is_far_out = is_value(start) and start != scores[0] and abs(start) >= max(map(abs, scores))
         if is_far_out and start and name not in node.children[0].site.loop_variables:
-            rule = MAX_NODE if start < scores[0] else MIN_NODE
+            role = MAX_NODE if start < scores[0] else MIN_NODE
             held = [context.get(name) for context in contexts[1:]]
-            if all(is_value(best) and best == backed_up(rule, scores[:turn]) for turn, best in enumerate(held, 1)):
-                return rule
+            if all(is_value(best) and best == backed_up(role, scores[:turn]) for turn, best in enumerate(held, 1)):
+                return role
     return None
 
 
-def rule_by_window(node: Node) -> int | None:
-    """MAX if it raises α from its first child to its last, and MIN if it lowers β."""
+def role_by_words(words: frozenset[str]) -> int | None:
+    """MAX if the code uses max() and not min(), and MIN if it is the other way round."""
+    if ("max" in words) == ("min" in words):
+        return None
+    return MAX_NODE if "max" in words else MIN_NODE
+
+
+def role_by_window(node: Node) -> int | None:
+    """MAX if the node raises α from its first child to its last, and MIN if it lowers β."""
     first, last = node.children[0].handed(), node.children[-1].handed()
     raises, lowers = last[0] > first[0] and last[1] == first[1], last[1] < first[1] and last[0] == first[0]
     return MAX_NODE if raises else MIN_NODE if lowers else None
 
 
 class Roles:
-    """Fills in the sign and the rule of each node of the recursive functions."""
+    """Fills in the sign and the role of each node of the recursive functions."""
 
     def __init__(self, inner: list[Node], states: States, is_negated_elsewhere: bool) -> None:
         """`is_negated_elsewhere` says that it is negamax, with the minus sign away from the call."""
         self.inner, self.states = inner, states
-        self.sample = inner[: 2 * SAMPLE] + inner[2 * SAMPLE :: len(inner) // SAMPLE + 1]
+        self.sample = inner[: 2 * SAMPLE_SIZE] + inner[2 * SAMPLE_SIZE :: len(inner) // SAMPLE_SIZE + 1]
         self.flags = self._flags()
         self.is_negamax = self._choose_signs(is_negated_elsewhere)
         self.proven: set[Node] = set()  # The nodes of each group whose values all show its role.
-        self.weighted: set[Node] = set()  # Those that seem to average with weights, which cannot be seen.
+        self.weighted: set[Node] = set()  # The nodes that seem to average with weights, which cannot be seen.
         self.groups = self._group()
         for group in self.groups:
             self._assign(group, self._by_values(group))
         for choose in (self._by_names, self._by_neighbours, self._by_neighbours):
             for group in self.groups:
                 if (
-                    group[0].rule is None
+                    group[0].role is None
                     and group[0] not in self.weighted
                     and not isnan(group[-1].value + group[0].value)
                 ):
                     self._assign(group, choose(group))
 
     @staticmethod
-    def _assign(group: list[Node], rule: int | None) -> None:
+    def _assign(group: list[Node], role: int | None) -> None:
         for node in group:
-            node.rule = rule
+            node.role = role
 
     def _flags(self) -> dict[Function, list[int]]:
-        """The variables that may say whose turn it is."""
+        """For each function, the indices of the variables that may say whose turn it is."""
         flags = {}
         for function in {node.call.function for node in self.inner}:
             rows = [node.call.before for node in self.sample if node.call.function is function]
@@ -162,9 +176,12 @@ class Roles:
         return False
 
     def _choose_signs(self, is_negated_elsewhere: bool) -> bool:
-        """A minus sign before the call settles it. For one that comes later, or for -1 * value, the values have to."""
+        """Set each child's sign, and return whether the search is negamax.
+
+        A minus sign before the call settles it. For one that comes later, or for -1 * value, the values have to.
+        """
         children = [child for node in self.inner for child in node.children]
-        negated = [child for child in children if is_negated_elsewhere or ((site := child.outer.site) and site.negates)]
+        negated = [child for child in children if is_negated_elsewhere or child.site.negates]
         for child in negated:
             child.sign = -1
         if negated:
@@ -177,13 +194,13 @@ class Roles:
             total = 0
             for node in (node for node in self.sample if not node.route.unseen):
                 scores, first = [sign * score for score in node.scores()], node.children[0]
-                total += 2 * any(agrees(node.value, backed_up(rule, scores), node.alpha, node.beta) for rule in RULES)
+                total += 2 * any(agrees(node.value, backed_up(role, scores), node.alpha, node.beta) for role in ROLES)
                 total += (node.alpha, node.beta) == (first.alpha * sign, first.beta * sign)[::sign]
             return total
 
         # Where every value is 0, a function with one loop and no flag for MAX must be negamax.
         one_loop = len({node.children[0].site.line for node in self.sample}) == 1
-        is_likely = one_loop and "min" not in words and "negative" in words and not declared(self.sample[0])
+        is_likely = one_loop and "min" not in words and "negative" in words and not named_role(self.sample[0])
         if agreement(-1) + is_likely <= agreement(1) or (agreement(-1) < len(self.sample) and "negative" not in words):
             return False
         for child in children:
@@ -191,6 +208,7 @@ class Roles:
         return True
 
     def _group(self) -> list[list[Node]]:
+        """The inner nodes, in groups that share a role: by loop and flags, and by ply too if the values need it."""
         flags_of = {function: itemgetter(*indices) if indices else len for function, indices in self.flags.items()}
 
         def branch(node: Node) -> Hashable:
@@ -202,13 +220,12 @@ class Roles:
         def misfits(key: Callable[[Node], Hashable]) -> int:
             tallies: dict[Hashable, Counter[int]] = defaultdict(Counter)
             for node in self.sample:
-                tallies[key(node)].update(rule for rule, fit in zip(RULES, fits[node], strict=True) if fit)
+                tallies[key(node)].update(role for role, fit in zip(ROLES, fits[node], strict=True) if fit)
             return len(self.sample) - sum(max(tally.values(), default=0) for tally in tallies.values())
 
         pairs = [(node.parent, node) for node in self.sample if node.parent in fits]
-        alternates = self.is_negamax or 10 * sum(a is not None and branch(a) == branch(b) for a, b in pairs) <= len(
-            pairs
-        )
+        like_their_parent = sum(parent is not None and branch(parent) == branch(node) for parent, node in pairs)
+        alternates = self.is_negamax or 10 * like_their_parent <= len(pairs)
         keys: list[Callable[[Node], Hashable]] = [branch] if alternates else []
         keys += [lambda node: (branch(node), node.ply % 2), lambda node: (branch(node), node.ply)]
         unfit = sum(not any(each) for each in fits.values())
@@ -219,48 +236,51 @@ class Roles:
         return list(groups.values())
 
     def _by_values(self, group: list[Node]) -> int | None:
-        nodes = group[:: len(group) // SAMPLE + 1]
+        """The role that most of a group's values fit, or None if they do not decide."""
+        nodes = group[:: len(group) // SAMPLE_SIZE + 1]
         fits = [_fits(node) for node in nodes]
         votes = [sum(column) for column in zip(*fits, strict=True)]
-        if votes[2] < len(nodes) and self._is_weighted(nodes) and max(votes) < len(nodes):
+        for_max, for_min, for_chance = votes
+        if max(votes) < len(nodes) and self._is_weighted(nodes):
             self.weighted.update(group)
             return None
-        if votes[0] == votes[1] >= votes[2] or (votes[0] == votes[1] and any(node.route.unseen for node in nodes)):
+        if for_max == for_min >= for_chance or (for_max == for_min and any(node.route.unseen for node in nodes)):
             return None
         computes = not words_of(nodes[0]).isdisjoint(ARITHMETIC)
-        if (computes and 2 * max(votes) < len(nodes)) or (max(votes) == votes[2] < len(nodes) and not computes):
+        if (computes and 2 * max(votes) < len(nodes)) or (max(votes) == for_chance < len(nodes) and not computes):
             return None  # It adjusts its values, so a vote is only a coincidence.
         # Returning the last child's value can look like either rule.
         is_last = all(node.value == node.scores()[-1] for node in nodes) and not any(n.route.left_early for n in nodes)
-        if max(votes) == len(nodes) and not (is_last and votes[2] < max(votes) and declared(group[0])):
+        if max(votes) == len(nodes) and not (is_last and for_chance < max(votes) and named_role(group[0])):
             self.proven.update(group)
-        elif votes[2] < max(votes) and not self.is_negamax and (said := declared(group[0])):
+        elif for_chance < max(votes) and not self.is_negamax and (said := named_role(group[0])):
             return said[0]  # Its values are wrong either way.
-        return RULES[votes.index(max(votes))]
+        return ROLES[votes.index(max(votes))]
 
     @staticmethod
     def _is_weighted(nodes: list[Node]) -> bool:
-        """Whether they multiply, and their values lie between their children's."""
-        ranges = [(min(scores), node.value, max(scores)) for node in nodes if (scores := node.scores())]
+        """Whether these nodes multiply, and have values that lie between their children's."""
+        ranges = [(min(node.scores()), node.value, max(node.scores())) for node in nodes if node.scores()]
         within = all(
             low <= value <= high or is_close(low, value) or is_close(value, high) for low, value, high in ranges
         )
         return within and any(low < value < high for low, value, high in ranges) and _only_sums(nodes[0])
 
     def _by_names(self, group: list[Node]) -> int | None:
+        """The role that the names and operators in a group's code suggest, or None."""
         words = frozenset().union(*map(words_of, group[:20]))
         if self.is_negamax:
             return MIN_NODE if "min" in words and "max" not in words else MAX_NODE
         if words & AVERAGING:
             return None if words & {"min", "max"} else CHANCE_NODE
-        if said := declared(group[0]):
+        if said := named_role(group[0]):
             return said[0]
-        return None if ("max" in words) == ("min" in words) else MAX_NODE if "max" in words else MIN_NODE
+        return role_by_words(words)
 
     def _by_neighbours(self, group: list[Node]) -> int | None:
-        """Of two players, the one that the nodes above and below are not."""
+        """In a game of two players, the role opposite to that of the nodes above and below the group."""
         if self.has_several_opponents() or any(words_of(node) & (AVERAGING | {"*"}) for node in group[:20]):
             return None
         near = (each for node in group[:20] for each in (node.parent, *node.children) if each)
-        rules = {each.rule for each in near} - {None}
-        return OPPOSITE.get(rules.pop()) if len(rules) == 1 else None
+        roles = {each.role for each in near} - {None}
+        return OPPOSITE.get(roles.pop()) if len(roles) == 1 else None

@@ -1,7 +1,6 @@
 """One run of `lambda: minimax(board, 0, True)`, read as searches."""
 
 import operator
-import re
 from collections import defaultdict
 from collections.abc import Hashable
 from itertools import pairwise
@@ -30,35 +29,36 @@ class Unreadable(ValueError):
 
 
 class Searches:
-    """`root` is that of the deepest search, and `roots` those of all."""
+    """The searches in a recording, with all that can be read of each node. `root` is that of the deepest search."""
 
     def __init__(self, recording: Recording, window_names: tuple[str, str] | None) -> None:
         self.recording = recording
         self.functions, self.other_recursions = search_functions(recording)
         if not self.functions:
-            error = re.sub("^It ", "it ", recording.error or "")
-            raise Unreadable(f"before any recursion began, {error}" if error else NO_RECURSION)
+            if recording.error:
+                raise Unreadable(f"the run ended before any recursion began. {recording.error}")
+            raise Unreadable(NO_RECURSION)
         self.windows = Windows(recording, window_names)
         if window_names and not any(map(self.windows.indices, self.functions)):
             raise Unreadable(f"{self.name}() has no variables called {window_names[0]} and {window_names[1]}.")
         builder = Builder(recording, self.functions, self.windows)
         if not builder.loopers and any(builder.sites.values()) and not recording.error:
             raise Unreadable(f"{self.name}() follows one line, as a playout does, and never chooses among moves.")
-        self._plant(builder.roots)
+        self._set_roots(builder.roots)
         # A game that the program plays against itself looks like a root loop, but starts with no move.
         games = [r for r in self.roots if self.is_loop(r) and r.state is not None and r.state == r.children[0].state]
         if games:
-            self._plant([each for root in self.roots for each in (root.children if root in games else [root])])
+            self._set_roots([each for root in self.roots for each in (root.children if root in games else [root])])
         self.values = Values(self.nodes, self.functions, self.windows)
         name_moves(self.nodes, self.states)
-        self.irregular: set[Node] = set()  # They search some move more than once, and others in between.
+        self.irregular: set[Node] = set()  # The nodes that search some move more than once, and others in between.
         for node in self.nodes:
             if len(node.children) > 1:
                 self._find_repeats(node)
         self.inner = [node for node in self.nodes if node.children and not self.is_loop(node)]
         self.roles = Roles(self.inner, self.states, self.values.is_negated_elsewhere)
         self.choices = Choices(self.states, self.values)
-        self.move_reading = self.choices.of_recursion(self.inner)
+        self.move_finder = self.choices.of_recursion(self.inner)
         self.inferred: set[Node] = set()  # The roots that returned a move, and no value.
         for root in self.roots:
             self._settle(root)
@@ -71,7 +71,7 @@ class Searches:
 
     @property
     def name(self) -> str:
-        """That of the recursive function that was called first, other than a decorator's wrapper."""
+        """The name of the recursive function that was called first, other than a decorator's wrapper."""
         functions = [function for function in self.recording.functions if function in self.functions]
         named = [f.name for f in functions if f.name not in WRAPPERS]
         return named[0] if named else "search"
@@ -85,7 +85,8 @@ class Searches:
         notes = [f"the deepest of {count(len(self.roots), 'search', 'searches')}"] if len(self.roots) > 1 else []
         return notes + [f"calls of {function.name}() are left out" for function in self.other_recursions]
 
-    def _plant(self, roots: list[Node]) -> None:
+    def _set_roots(self, roots: list[Node]) -> None:
+        """Make these nodes the roots, count plies from them, and find the positions."""
         self.roots, self.nodes = roots, [node for root in roots for node in root.walk()]
         for root in roots:
             root.parent, root.ply = None, 0
@@ -95,6 +96,7 @@ class Searches:
         self.states = States(self.nodes, self.windows)
 
     def _find_repeats(self, node: Node) -> None:
+        """Mark each child that the node searched again straight away, as after a null window."""
         children = node.children
         moves = [child.move for child in children]
         if len(set(moves)) == len(moves) and not isinstance(moves[0], Nth):
@@ -113,16 +115,17 @@ class Searches:
             self.irregular.add(node)
 
     def _settle(self, root: Node) -> None:
+        """Work out a root's move; and for a loop outside the recursion, its role and value too."""
         if self.is_loop(root):
             if self.choices.settle_root_loop(root, self.roles.is_negamax):
                 self.inferred.add(root)
-        elif self.move_reading and root.children:
-            self.choices.choose(root, [self.move_reading])
+        elif self.move_finder and root.children:
+            self.choices.choose(root, [self.move_finder])
         elif root.children:
             self.choices.choose_by_caller(root)
 
     def key_of(self, node: Node) -> Hashable:
-        """The position and the call's plain arguments, but for the window."""
+        """What a cache would know a node by: its position and its call's plain arguments, but for the window."""
         call = node.outer if not self.is_loop(node) and node.outer.function in self.functions else node.call
         function, index = call.function, self.states.index_of.get(call.function)
         skipped = self.windows.indices(function) or ()
@@ -134,7 +137,7 @@ class Searches:
         return node.state, *(thing for thing in own if is_value(thing) or isinstance(thing, bool | str))
 
     def _find_hits(self) -> None:
-        """A leaf with the position, the arguments and the value of an earlier inner node came from the cache."""
+        """Mark the cache hits: leaves with the position, the arguments and the value of an earlier inner node."""
         searched: dict[Hashable, list[Node]] = defaultdict(list)
         for node in self.nodes:
             if node.state is None or isnan(node.value) or self.is_loop(node):
@@ -147,5 +150,6 @@ class Searches:
 
 
 def _extent(root: Node) -> tuple[int, int]:
+    """The depth of a search, and then its size."""
     plies = [node.ply for node in root.walk()]
     return max(plies), len(plies)

@@ -8,7 +8,7 @@ from typing import Any
 
 from .calls import Function
 from .grids import BLANKS, Grid, blanks_in, grid_of, grid_text, short_texts
-from .nodes import DEPTH_NAMES, SAMPLE, Node
+from .nodes import DEPTH_NAMES, SAMPLE_SIZE, Node, sample_of
 from .variables import ChessPieces, Items, is_plain
 from .windows import Windows
 
@@ -16,13 +16,13 @@ MAX_NAME = 16
 
 
 class States:
-    """Fills in each node's state: a snapshot of that variable, or None."""
+    """Fills in each node's state: a snapshot of the variable that holds the position, or None."""
 
     def __init__(self, nodes: list[Node], windows: Windows) -> None:
         self.nodes, self.windows = nodes, windows
         self.grid = cache(grid_of)
         by_function: dict[Function, list[Node]] = defaultdict(list)
-        for node in nodes[: 5 * SAMPLE] + nodes[5 * SAMPLE :: len(nodes) // SAMPLE + 1]:
+        for node in sample_of(nodes):
             by_function[node.call.function].append(node)
         self.index_of = {function: self._choose(function, alike) for function, alike in by_function.items()}
         self._fill()
@@ -30,7 +30,8 @@ class States:
             if self.index_of[function] is None and not any(node.parent for node in alike):
                 self.index_of[function] = self._like_the_children(alike[0])
                 self._fill([node for node in nodes if node.call.function is function])
-        self.steps = [(node.parent, node) for node in nodes[: 5 * SAMPLE] if node.parent]
+        # Some pairs of a parent and its child.
+        self.steps = [(node.parent, node) for node in nodes[: 5 * SAMPLE_SIZE] if node.parent]
         self.is_grid = self._all_grids()
         for root in (node for node in nodes if not node.parent and node.children and self.is_grid):
             root.state = root.state if self._is_one_move_away(root) else None
@@ -41,6 +42,10 @@ class States:
             node.state = None if index is None else node.call.before[index]
 
     def _choose(self, function: Function, nodes: list[Node]) -> int | None:
+        """The index of the function's variable that is likeliest to be the position, judged by these nodes of it.
+
+        The position differs from one sibling to the next, and from parent to child. Grids and arguments are preferred.
+        """
         children = [node for node in nodes if node.parent]
         siblings = [
             pair
@@ -51,14 +56,12 @@ class States:
         ]
         siblings = [(a, b) for a, b in siblings if not (a.outer.items and all(map(is_, a.outer.items, b.outer.items)))]
         firsts = [node for node in children if node.parent and node.parent.children[0] is node] or children
+        if not children:
+            return None
         ranks = {}
         for index, variable in enumerate(function.variables):
             column = [node.call.before[index] for node in nodes]
-            if (
-                not children
-                or index in (self.windows.indices(function) or ())
-                or DEPTH_NAMES.search(variable.last_name)
-            ):
+            if index in (self.windows.indices(function) or ()) or DEPTH_NAMES.search(variable.last_name):
                 continue
             is_grid = all(map(self.grid, column))
             is_single = is_plain(column[-1]) and not is_grid
@@ -81,13 +84,14 @@ class States:
         name, grid = self.name_of(child).rpartition(".")[2], self.grid(child.state)
         things = list(enumerate(root.call.before))
         if grid:
-            things = [(i, thing) for i, thing in things if (own := self.grid(thing)) and own.shape == grid.shape]
+            grids = [self.grid(thing) for _, thing in things]
+            things = [pair for pair, own in zip(things, grids, strict=True) if own and own.shape == grid.shape]
         if not grid or len({thing for _, thing in things}) > 1:
             things = [(i, thing) for i, thing in things if root.call.function.variables[i].last_name == name]
         return things[0][0] if things and type(things[0][1]) is type(child.state) else None
 
     def _all_grids(self) -> bool:
-        grids = [self.grid(state) for state in {node.state for node in self.nodes[: 5 * SAMPLE]} - {None}]
+        grids = [self.grid(state) for state in {node.state for node in self.nodes[: 5 * SAMPLE_SIZE]} - {None}]
         return bool(grids) and all(grid and grids[0] and grid.shape == grids[0].shape for grid in grids)
 
     def _is_one_move_away(self, root: Node) -> bool:
@@ -115,12 +119,12 @@ class States:
         return self.grid(node.state) if self.is_grid else None
 
     def grid_in_sight(self, node: Node) -> Grid | None:
-        """Its board; or else a grid that it names, which was not taken for the position since no move changed it."""
+        """The node's board; or else any grid that it can see, even one that no move changes."""
         return self.grid_at(node) or next(filter(None, map(self.grid, node.call.before)), None)
 
     @cached_property
     def is_chess(self) -> bool:
-        """Whether they are python-chess's."""
+        """Whether the positions are python-chess boards."""
         return any(isinstance(node.state, ChessPieces) for node in self.nodes[:2])
 
     @cached_property
@@ -128,7 +132,7 @@ class States:
         """What an empty cell holds."""
         pairs = [(self.grid_at(a), self.grid_at(b)) for a, b in self.steps if b is a.children[0] or not a.parent]
         steps = [(a, b) for a, b in pairs if a and b and a.shape == b.shape]
-        return blanks_in(filter(None, map(self.grid_at, self.nodes[: 5 * SAMPLE])), steps)
+        return blanks_in(filter(None, map(self.grid_at, self.nodes[: 5 * SAMPLE_SIZE])), steps)
 
     @cached_property
     def texts(self) -> dict[Any, str]:
@@ -155,7 +159,7 @@ class States:
         return marks
 
     def text(self, state: Any) -> str:
-        """A position in full."""
+        """A position written out in full."""
         if self.is_grid and (grid := self.grid(state)):
             return grid_text(grid, short_texts({*grid.cells} - self.blanks - {*self.texts}) | self.texts)
         plain = dict(state) if isinstance(state, Items) else set(state) if isinstance(state, frozenset) else state

@@ -8,7 +8,7 @@ from math import isnan, nan
 from ..reading import is_value
 from ..visits import NUMBERS
 from .calls import Call, Function
-from .nodes import SAMPLE, Node
+from .nodes import Node, sample_of
 from .windows import Windows
 
 VALUE_NAMES = re.compile(r"val|score|util|eval|reward|worth|result|^v$", re.IGNORECASE)
@@ -18,7 +18,7 @@ MOVE_NAMES = re.compile(
 
 
 def names_of(node: Node) -> tuple[str, ...]:
-    """What the parts of its result are called, by the result itself or by the `return`; or else empty strings."""
+    """The names of the parts of a node's result, from the result itself or from its `return`; else empty strings."""
     function, length = node.call.function, len(node.call.parts or ())
     names = function.part_names.get(length) or function.outline.returned_names(node.route.line)
     return tuple(map(str, names)) if len(names) == length else ("",) * length
@@ -29,16 +29,19 @@ class Values:
 
     def __init__(self, nodes: list[Node], search: frozenset[Function], windows: Windows) -> None:
         by_length: dict[int, list[Node]] = defaultdict(list)
-        for node in (sample := nodes[: 5 * SAMPLE] + nodes[5 * SAMPLE :: len(nodes) // SAMPLE + 1]):
+        sample = sample_of(nodes)
+        for node in sample:
             if len(node.call.parts or ()) > 1:
                 by_length[len(node.call.parts or ())].append(node)
+        # For each length of result, the index of the value in it.
         self.columns = {1: 0} | {length: _value_column(alike, length) for length, alike in by_length.items()}
+        # The functions, each with a length, whose results of that length hold no value.
         self.valueless = {
             key
             for key, alike in _by_layout(sample).items()
             if _holds_moves(alike, self.columns[key[1]]) or _holds_utilities(alike)
         }
-        self.negating: set[Function] = set()
+        self.negating: set[Function] = set()  # The wrappers that negate what the search returns.
         self.is_adjusted = False  # Whether a function that only hands a position on changes its value.
         shown = {f: windows.indices(f) for f in windows.functions if f in search or not windows.are_shared(f)}
         for node in nodes:
@@ -53,35 +56,39 @@ class Values:
         )
         inner = [node for node in sample if node.children and node.call.function in search]
         returns_negative = bool(inner) and all(map(_returns_negative, inner))
-        for node in nodes if returns_negative else ():  # Each value then counts for the caller.
-            node.value = 0 - node.value
+        if returns_negative:  # Each value then counts for the caller.
+            for node in nodes:
+                node.value = 0 - node.value
         self.is_negated_elsewhere = returns_negative or bool(self.negating)
 
     def of(self, call: Call) -> float:
         """The value in a call's result, or nan."""
-        if (parts := call.parts) is None or (self.valueless and (call.function, len(parts)) in self.valueless):
+        parts = call.parts
+        if parts is None or (self.valueless and (call.function, len(parts)) in self.valueless):
             return nan
         part = parts[self.columns.get(len(parts), 0)]
         return part if type(part) is int or type(part) is float else float(part) if is_value(part) else nan
 
     def _undo_negations(self, wrapped: list[Node], nodes: list[Node]) -> None:
-        """If a wrapper negates what the search returns, the leaves that it scores count for the other side too."""
+        """Find the wrappers that negate what the search returns, and negate the leaves that they score themselves."""
         negating = self.negating
         for node in wrapped:
-            if (outer := self.of(node.outer)) != node.value and not isnan(outer) and not isnan(node.value):
+            outer = self.of(node.outer)
+            if outer != node.value and not isnan(outer) and not isnan(node.value):
                 if outer == -node.value:
                     negating.add(node.outer.function)
                 else:
                     self.is_adjusted = True
-        for node in nodes if negating else ():
-            if node.call.function in negating:
-                node.value = -node.value
+        if negating:
+            for node in nodes:
+                if node.call.function in negating:
+                    node.value = -node.value
 
 
 def _value_column(nodes: list[Node], length: int) -> int:
-    """The part that is named as a value, is always a number, and comes from a child; in that order."""
+    """The index of the value in results of this length: by its name, by being a number, by coming from a child."""
 
-    def promise(column: int) -> tuple[float, ...]:
+    def rank(column: int) -> tuple[float, ...]:
         parts = [(node.call.parts or ())[column] for node in nodes]
         name = names_of(nodes[0])[column]
         backed = sum(is_value(part) and _backing(node, column, part) for node, part in zip(nodes, parts, strict=True))
@@ -91,15 +98,16 @@ def _value_column(nodes: list[Node], length: int) -> int:
         is_named = bool(VALUE_NAMES.search(name)) - bool(MOVE_NAMES.search(name))
         return numbers > 0, is_named, numbers, len(at_leaves) > 1, backed - 0.4 * as_moves, -column
 
-    return max(range(length), key=promise)
+    return max(range(length), key=rank)
 
 
 def _returns_negative(node: Node) -> bool:
-    """Whether it ends with `return -best`, in place of a minus sign before its calls."""
+    """Whether the node ends with `return -best`, in place of a minus sign before its calls."""
     return node.call.function.outline.returns_negative(node.route.line) and not node.children[0].site.negates
 
 
 def _by_layout(nodes: list[Node]) -> dict[tuple[Function, int], list[Node]]:
+    """The inner nodes whose results have several parts, by their function and the number of parts."""
     inner = defaultdict(list)
     for node in nodes:
         if node.children and len(node.call.parts or ()) > 1:
@@ -122,7 +130,7 @@ def _holds_moves(nodes: list[Node], column: int) -> bool:
 
 
 def _holds_utilities(nodes: list[Node]) -> bool:
-    """Whether each passes up a child's whole tuple, the best by one player's part, and no part is a minimax value."""
+    """Whether these nodes are max^n's: each passes up a child's whole tuple, and no part is a minimax value."""
     kin = {node: [child.call.parts or () for child in node.children] for node in nodes}
     for node, results in kin.items():
         is_alike = all(len(each) == len(results[0]) and all(map(is_value, each)) for each in results)
@@ -140,15 +148,17 @@ def _holds_utilities(nodes: list[Node]) -> bool:
 
 
 def _loop_numbers(node: Node) -> list[float]:
-    """The numbers in its loop variables."""
+    """The numbers that the node's loop variables held."""
     items = (item if type(item) in (tuple, list) else (item,) for child in node.children for item in child.outer.items)
     return [part for item in items if len(item) < 5 for part in item if is_value(part)]
 
 
 def _backing(node: Node, column: int, value: float) -> float:
-    """1 if it is the largest or smallest of that part of the children's results, and a half if its negative is."""
+    """1 if `value` is the largest or smallest in that column of the children's results, 0.5 if −`value` is, else 0."""
     results = ((child.call.parts or (), -1 if child.site.negates else 1) for child in node.children)
     parts = ((each[column if len(each) == len(node.call.parts or ()) else 0], sign) for each, sign in results if each)
     numbers = [sign * part for part, sign in parts if is_value(part)]
     extremes = (max(numbers), min(numbers)) if numbers else ()
-    return 1 if value in extremes else 0.5 * (-value in extremes)
+    if value in extremes:
+        return 1
+    return 0.5 if -value in extremes else 0

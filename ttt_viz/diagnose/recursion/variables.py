@@ -10,7 +10,7 @@ from operator import attrgetter, itemgetter
 from types import CodeType, FrameType, FunctionType, MethodType, ModuleType
 from typing import Any, NamedTuple
 
-from ..hooks import is_students
+from ..hooks import is_students_code
 from .bytecode import names_in
 
 PLAIN = frozenset({int, float, bool, str, type(None)})
@@ -41,16 +41,16 @@ class Variable(NamedTuple):
 
     name: str  # "self.board"
     is_argument: bool
-    read: Callable[[Any], Any]  # From a frame's locals.
+    read: Callable[[Any], Any]  # Gets its value from a frame's locals.
 
     @property
     def last_name(self) -> str:
-        """ "board"."""
+        """The last part of the name: "board" for "self.board"."""
         return self.name.rpartition(".")[2]
 
 
 def is_plain(thing: Any) -> bool:
-    """Whether it is a single value that cannot change."""
+    """Whether this is a single value that cannot change, such as a number or a string."""
     return type(thing) in PLAIN or _is_plain_type(type(thing))  # type: ignore[arg-type]
 
 
@@ -60,7 +60,7 @@ def _is_plain_type(kind: type) -> bool:
 
 
 def _derives(kind: type, module: str, name: str) -> bool:
-    """By name, so that the library need not be imported."""
+    """Whether a type is a subclass of module.name. It goes by names, so that the library need not be imported."""
     return any(base.__name__ == name and base.__module__ == module for base in kind.__mro__)
 
 
@@ -69,6 +69,7 @@ def _is_chess(thing: Any) -> bool:
 
 
 def _rows(items: Any) -> Any:
+    """A list as a tuple, with any rows as tuples too. None if it is too long to be a position."""
     if len(items) > MAX_ITEMS:
         return None
     if items and type(items[0]) is list:
@@ -108,18 +109,18 @@ def _without_objects(items: tuple[Any, ...]) -> Any:
 
 
 def _piece(thing: Any) -> Any:
-    """Its one attribute, or else a text of them all. Where it stands is no part of what it is."""
+    """A piece object as its one attribute, or else as a text of them all, but for those that say where it is."""
     held = [each for name, each in attributes_of(thing).items() if not PLACE_NAMES.fullmatch(name)]
     held = [each for each in held if is_plain(each) or type(each) is tuple]
     return held[0] if len(held) == 1 and is_plain(held[0]) else " ".join([*map(str, held), type(thing).__name__])
 
 
 class Snapshots:
-    """Makes values that later changes do not reach. Equal ones are stored once."""
+    """Makes copies of variables that later changes do not reach. Equal copies are stored once."""
 
     def __init__(self) -> None:
         self._copiers: dict[type, Callable[[Any], Any] | None] = {}
-        self._known: dict[Any, Any] = {}
+        self._known: dict[Any, Any] = {}  # Each snapshot so far, so that an equal one can be shared.
 
     def of(self, thing: Any) -> Any:
         """A plain value as it is, a container as nested tuples, and anything else as None."""
@@ -133,7 +134,8 @@ class Snapshots:
             snapshot = copier(thing)
             if type(snapshot) in PLAIN:
                 return snapshot
-            if (known := self._known.get(snapshot)) is None:
+            known = self._known.get(snapshot)
+            if known is None:
                 snapshot = _without_objects(snapshot) if type(snapshot) is tuple else snapshot
                 known = self._known.setdefault(snapshot, snapshot)
             return known
@@ -142,7 +144,7 @@ class Snapshots:
 
 
 def attributes_of(thing: Any) -> dict[str, Any]:
-    """What an instance stores."""
+    """What an instance stores, by name. No property is called."""
     if isinstance(thing, tuple):
         return dict(zip(getattr(type(thing), "_fields", ()), thing, strict=False))
     if (slots := _slots_of(type(thing))) is None:  # type: ignore[arg-type]
@@ -153,7 +155,7 @@ def attributes_of(thing: Any) -> dict[str, Any]:
 
 @lru_cache(maxsize=256)
 def _slots_of(kind: type) -> list[str] | None:
-    """None for a type whose instances hold no data of the student's."""
+    """The names of a type's slots. None for a type whose instances hold no data of the student's."""
     if issubclass(kind, type | ModuleType | FunctionType | MethodType | Enum | Number | str):
         return None
     members = (pair for base in kind.__mro__ for pair in vars(base).items())
@@ -218,7 +220,7 @@ def variables_in(frame: FrameType) -> list[Variable]:
             roots.append((Variable(f"{rest}[{index}]", True, _then(itemgetter(rest), itemgetter(index))), thing))
     roots.sort(key=lambda root: root[0].name == "self")
     roots += [(Variable(name, False, itemgetter(name)), local[name]) for name in code.co_freevars if name in local]
-    if is_students(code.co_filename):
+    if is_students_code(code.co_filename):
         for name, thing in _globals_in_reach(code, names).items():
             roots.append((Variable(name, False, _then(lambda _: names, itemgetter(name))), thing))
     # Two variables may hold one board now and different ones later, so each is followed on its own.

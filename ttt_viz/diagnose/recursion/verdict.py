@@ -36,7 +36,10 @@ def check_run(
     prune_ties: bool | None = None,
     window_names: tuple[str, str] | None = None,
 ) -> Report:
-    """Run it once, silently, and put back what it changes."""
+    """Run a whole call once, silently, put back what it changes, and look for a fault in what it did.
+
+    With `must_average`, some call has to take a mean. The other parameters are those of `check`.
+    """
     with on_trial(search) as leftovers:
         recording = Recording(search, MAX_CALLS, leftovers)
     if recording.is_cut_short:
@@ -49,23 +52,24 @@ def check_run(
         return cannot_test(str(reason)[0].upper() + str(reason)[1:])
     inspection = Inspection(searches, prune_ties, must_average=must_average)
     if recording.error:
-        return _report(searches, cause_of_error(inspection) or _crash(searches))
+        return _failure_report(searches, cause_of_error(inspection) or _crash(searches))
     if found := first_fault(inspection, depth):
-        return _report(searches, found)
+        return _failure_report(searches, found)
     untested = _why_untested(searches, inspection, must_average)
-    return cannot_test(untested) if untested else _praise(searches, inspection, depth)
+    return cannot_test(untested) if untested else _success_report(searches, inspection, depth)
 
 
 def _crash(searches: Searches) -> Fault:
+    """The run's error, as a fault of the deepest call that was under way."""
     node = searches.root
     while node.children and node.children[-1].call.parts is None:
         node = node.children[-1]
     is_endless = node.ply == MAX_PLIES - 1
-    return Fault("error", searches.root if is_endless else node, searches.recording.error, 0)
+    return Fault("error", searches.root if is_endless else node, searches.recording.error, line=0)
 
 
 def _why_untested(searches: Searches, inspection: Inspection, must_average: bool) -> str:
-    """A run that has no fault may still have shown too little, or not be the algorithm that was named."""
+    """Why a run with no fault still cannot pass, or "": it showed too little, or is another algorithm."""
     name, nodes = searches.name, searches.nodes
     if len(nodes) == len(searches.roots):
         return f"{name}() returned without trying a move. Start from a position with moves left."
@@ -73,13 +77,13 @@ def _why_untested(searches: Searches, inspection: Inspection, must_average: bool
         if any(isnan(node.value) for node in nodes[1:]):
             return f"{name}() returns no number that could be a value, so there is nothing to compare."
         return "No call's value could be compared with its children's. Search more deeply."
-    if must_average and all(node.rule != CHANCE_NODE for node in nodes):
+    if must_average and all(node.role != CHANCE_NODE for node in nodes):
         return f"No call of {name}() was seen to take a mean. Start where the outcomes differ."
     return ""
 
 
 def _call(node: Node, searches: Searches) -> str:
-    """minimax(board, depth=2, maximizing=True)."""
+    """A node's call as text: "minimax(board, depth=2, maximizing=True)"."""
     function, arguments = node.call.function, {}
     for variable, thing in zip(function.variables, node.call.before, strict=True):
         name = variable.name.partition(".")[0]
@@ -93,7 +97,7 @@ def _path(node: Node) -> list[str]:
     return [*_path(node.parent), label_of(node.move)] if node.parent else []
 
 
-def _report(searches: Searches, fault: Fault) -> Report:
+def _failure_report(searches: Searches, fault: Fault) -> Report:
     node, path = fault.node, _path(fault.node)
     where = f", after the {'move' if len(path) == 1 else 'moves'} {'; '.join(path)}" if path and all(path) else ""
     position = "" if is_plain(node.state) and not searches.states.is_grid else searches.states.text(node.state)
@@ -102,9 +106,11 @@ def _report(searches: Searches, fault: Fault) -> Report:
     source = linecache.getline(node.call.function.code.co_filename, fault.line).strip()
     line = f"Line {fault.line}: {source}".rstrip(": ") if fault.line else ""
     advice = advice_on(fault.mistake) if fault.mistake else ""
-    scope = "" if fault.problem == "error" else ONLY_SLOWER if fault.is_harmless else UNTIL_MENDED
     paragraphs = [f"{intro}.", Drawn(position), fault.facts, Block(line), advice]
-    paragraphs += [scope] if fault.problem != "cannot test" else ["tv.watch draws the calls all the same."]
+    if fault.problem == "cannot test":
+        paragraphs.append("tv.watch draws the calls all the same.")
+    elif fault.problem != "error":
+        paragraphs.append(ONLY_SLOWER if fault.is_harmless else UNTIL_MENDED)
     trace = trace_of(searches, node)
     sentence = f"{fault.facts} {advice}".strip()
     report = Report(fault.problem, fault.mistake, sentence, paragraphs, lambda: (trace, _step(trace, fault)))
@@ -113,12 +119,14 @@ def _report(searches: Searches, fault: Fault) -> Report:
 
 
 def _step(trace: Trace, fault: Fault) -> int:
+    """The step of the trace at which the fault shows."""
     if fault.child is None:
         return len(trace.events) - 1
     return trace.children[fault.node.children.index(fault.child)].steps[0]
 
 
 def _verified(inspection: Inspection, depth: int | None) -> Iterator[str]:
+    """A clause for each kind of test that the run allowed, and passed."""
     done = inspection.verified
     texts = {
         "values": f"the values of {count(done['values'], 'call')} follow from their children's",
@@ -134,6 +142,7 @@ def _verified(inspection: Inspection, depth: int | None) -> Iterator[str]:
 
 
 def _unverified(searches: Searches, inspection: Inspection, depth: int | None) -> Iterator[str]:
+    """A clause for each thing that the run could not show."""
     done = inspection.verified
     yield from (reason.format(calls=count(len(calls), "call")) for reason, calls in inspection.excused.items())
     lacks = {
@@ -149,14 +158,15 @@ def _unverified(searches: Searches, inspection: Inspection, depth: int | None) -
     yield NEVER_VERIFIED
 
 
-def _praise(searches: Searches, inspection: Inspection, depth: int | None) -> Report:
+def _success_report(searches: Searches, inspection: Inspection, depth: int | None) -> Report:
     sentence = f"The {count(len(searches.nodes), 'node')} of this run agree with each other."
     if all(isnan(node.alpha) and not node.route.left_early for node in searches.nodes):
         sentence += (
             " No α, β or cutoff was seen: either it is not alpha-beta, or it has its own names for them. "
             'In that case, pass window_names=("floor", "ceiling").'
         )
-    if len(marks := searches.states.marks_placed) == 1 and any(node.ply > 1 for node in searches.nodes):
+    marks = searches.states.marks_placed
+    if len(marks) == 1 and any(node.ply > 1 for node in searches.nodes):
         (mark,) = marks
         sentence += f" But every move puts {mark} on the board, which is right only if the players share that mark."
     verified = f"Verified: {'; '.join(_verified(inspection, depth))}."

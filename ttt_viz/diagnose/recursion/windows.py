@@ -14,7 +14,7 @@ ALPHA, BETA = (re.compile(names, re.IGNORECASE) for names in ("alpha|alfa|α", "
 
 
 class Windows:
-    """They go by their names, or else by starting at (−∞, +∞)."""
+    """Finds α and β in each function: by the `names` given, by the usual names, or by their starting at (−∞, +∞)."""
 
     def __init__(self, recording: Recording, names: tuple[str, str] | None) -> None:
         self.functions = functions = [function for function in recording.functions if function.calls]
@@ -22,11 +22,11 @@ class Windows:
         self._indices = {function: self._find(function) for function in functions}
 
     def indices(self, function: Function) -> tuple[int, int] | None:
-        """Where they stand among the function's variables."""
+        """The indices of α and β among the function's variables, or None if it has no window."""
         return self._indices[function]
 
     def are_shared(self, function: Function) -> bool:
-        """Whether they are globals or attributes, and not arguments of the call's own."""
+        """Whether the function's α and β are globals or attributes, and not arguments of each call's own."""
         variables = [function.variables[index] for index in self._indices[function] or ()]
         return any("." in variable.name or not variable.is_argument for variable in variables)
 
@@ -39,6 +39,7 @@ class Windows:
 
 
 def _pairs_in(function: Function) -> Iterator[tuple[str, str]]:
+    """The pairs of names that could be α and β, judged by the function's first call. The likeliest come first."""
     first = {name.rpartition(".")[2]: thing for name, thing in reversed(function.first.items())}
     alphas, betas = (
         [name for name in first if a.search(name) and not b.search(name)] for a, b in ((ALPHA, BETA), (BETA, ALPHA))

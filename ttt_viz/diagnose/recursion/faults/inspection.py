@@ -15,7 +15,7 @@ from ..searches import Searches
 from ..values import names_of
 from .proofs import Proofs
 
-ROLES = {MAX_NODE: "MAX", MIN_NODE: "MIN", CHANCE_NODE: "chance"}
+ROLE_NAMES = {MAX_NODE: "MAX", MIN_NODE: "MIN", CHANCE_NODE: "chance"}
 TAKES = {MAX_NODE: "largest", MIN_NODE: "smallest", CHANCE_NODE: "mean"}
 MAX_LISTED = 9
 
@@ -25,33 +25,37 @@ class Fault(NamedTuple):
 
     problem: Problem
     node: Node
-    facts: str
-    line: int
-    mistake: str | None = None
+    facts: str  # What happened, in sentences.
+    line: int  # The student's line to show, or 0.
+    mistake: str | None = None  # Its name in mistakes.py, if it has one.
     child: Node | None = None  # The fault shows on entering this child; otherwise, on leaving the node.
     is_harmless: bool = False  # It can cost work, but never the right answer.
 
 
 def listed(scores: list[float]) -> str:
-    """3, 12 and 8."""
-    texts = [number(score) for score in scores[:MAX_LISTED]] + ["others"] * (len(scores) > MAX_LISTED)
+    """Numbers as a list in words: "3, 12 and 8"."""
+    texts = [number(score) for score in scores[:MAX_LISTED]]
+    if len(scores) > MAX_LISTED:
+        texts.append("others")
     return " and ".join(filter(None, (", ".join(texts[:-1]), texts[-1])))
 
 
 def window_text(window: tuple[float, float]) -> str:
-    """α = 3, β = +∞."""
+    """A window as text: "α = 3, β = +∞"."""
     return f"α = {number(window[0])}, β = {number(window[1])}"
 
 
 def move_text(child: Node) -> str:
-    """What to call the move that leads to it."""
+    """What sentences call the move that leads to a node."""
     siblings = child.parent.children if child.parent else [child]
-    return f"the move {label}" if (label := label_of(child.move)) else f"child number {siblings.index(child) + 1}"
+    label = label_of(child.move)
+    return f"the move {label}" if label else f"child number {siblings.index(child) + 1}"
 
 
 def children_text(node: Node) -> str:
-    """What its children came to, as a clause."""
-    scores, negated = node.scores(), " (negated)" * any(child.sign < 0 for child in node.children)
+    """What a node's children returned, as a clause."""
+    scores = node.scores()
+    negated = " (negated)" if any(child.sign < 0 for child in node.children) else ""
     return f"its {'only child' if len(scores) == 1 else 'children'} returned {listed(scores)}{negated}"
 
 
@@ -63,26 +67,27 @@ class Inspection:
         self.prune_ties, self.must_average = prune_ties, must_average
         self.proofs = Proofs(searches)
         self.verified: Counter[str] = Counter()  # How many times each test could be made.
-        self.excused: dict[str, set[Node]] = defaultdict(set)  # Why one could not, and where.
+        self.excused: dict[str, set[Node]] = defaultdict(set)  # Each reason why a test could not be made, and where.
         self.rightly_handed: set[Node] = set()
         finished = (n for n in searches.nodes if n.call.parts is not None and all(c.call.parts for c in n.children))
         self.nodes = sorted(finished, key=self.proofs.sizes.__getitem__)
         self.inner = [node for node in self.nodes if node.children]
+        # The MAX and MIN nodes whose children's values could all be read.
         self.choosers = [
             node
             for node in self.inner
-            if node.rule in (MAX_NODE, MIN_NODE)
+            if node.role in (MAX_NODE, MIN_NODE)
             and node not in searches.irregular
             and not any(map(isnan, node.scores()))
         ]
 
     def held(self, node: Node) -> list[float]:
-        """The numbers that it had in variables of its own before its first move."""
+        """The numbers that a node had in variables of its own before its first move."""
         skipped = {*node.children[0].site.loop_variables, *(v.name for v in node.call.function.variables)}
         return [value for name, values in (node.call.held or {}).items() if name not in skipped for value in values]
 
     def may_score_alone(self, node: Node) -> bool:
-        """Whether it may have given some move a value without a call that can be seen."""
+        """Whether a node may have given some move a value without a call that can be seen."""
         return (
             node.route.unseen
             or any(child.site.is_conditional for child in node.children)
@@ -90,7 +95,7 @@ class Inspection:
         )
 
     def shares_window(self, node: Node) -> bool:
-        """Whether its α and β are globals or attributes, or are returned with its value."""
+        """Whether a node's α and β are globals or attributes, or are returned with its value."""
         function, at = node.call.function, self.searches.windows.indices(node.call.function)
         returned = {name for each in self.inner if each.call.function is function for name in names_of(each)}
         is_returned = at and len(returned) > 2 and all(function.variables[index].name in returned for index in at)
@@ -102,7 +107,7 @@ class Inspection:
         return [
             node
             for node in self.choosers
-            if len(set(scores := node.scores())) > 1
-            and node.rule is not None
-            and node.value == backed_up(node.rule, scores)
+            if len(set(node.scores())) > 1
+            and node.role is not None
+            and node.value == backed_up(node.role, node.scores())
         ]

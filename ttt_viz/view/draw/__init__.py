@@ -1,9 +1,12 @@
-"""From a record to pictures, all in one theme.
+"""From the record of a search to pictures. The modules, in the order in which a picture passes through them:
 
-vertices, layout   which nodes a tree picture holds, and where Graphviz puts them
-looks, captions    what each node shows at a step, and the sentence that says why
-scene              all of that as a list of shapes
-svg, tikz, raster  a scene in each format
-graph              the same step as a graphviz.Digraph
-mcts/              the scenes of a Monte Carlo tree search
+vertices              which nodes a picture of the tree holds
+symbols, layout       how large each node is drawn, and where it stands
+notes                 where the lecturer's notes stand
+looks                 what each node shows at one step
+captions, sentences   the sentence that explains the step
+scene, position       the tree, or one large board, as a list of shapes: a scene
+stills, film, mcts/   whole scenes, with heading and caption, of a search, a played game and a Monte Carlo search
+export                scenes as a file, which svg, tikz, raster or powerpoint writes in the colours of a theme
+graph                 one step as a graphviz.Digraph, in place of a scene
 """

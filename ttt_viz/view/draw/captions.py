@@ -1,11 +1,11 @@
-"""The sentence for a step: find its tags and slots, and fill in the templates of sentences.py.
+"""The caption of a step, made from the templates of sentences.py.
 
-The player's caption.js does the same, and a test checks that they agree.
+The step's *tags* say what is true of it, such as "cutoff" or "root", and choose the templates. Its *slots* are the
+words that fill them in. The player's caption.js does the same, and a test checks that the two agree.
 """
 
 from itertools import pairwise
 from math import inf, isinf, isnan
-from typing import NamedTuple
 
 from ...algorithms.description import MOVES_UNSEEN, ROOT_INFERRED, SKIPS_SYMMETRIC
 from ...core.text import count, number
@@ -41,88 +41,59 @@ from ...search.record.rows import (
 from ...search.record.snapshot import Snapshot, progress_of
 from ...search.record.steps import NOBODY
 from .layout import interval_text
-from .sentences import COUNTED, HEADINGS, MAX_LISTED, ORDINAL_ENDINGS, ORDINALS, TABLES, WORDS
+from .sentences import COUNTED, HEADINGS, MAX_LISTED, ORDINALS, TABLES, WORDS, Caption, ordinal
 from .vertices import probability
 
 
-class Caption(NamedTuple):
-    """A heading such as "Cutoff.", the text after it, and the key of the pseudocode's line."""
-
-    heading: str
-    text: str
-    line: str
-
-    def __str__(self) -> str:
-        return f"{self.heading} {self.text}".strip()
-
-
 def caption(record: Record, snapshot: Snapshot) -> Caption:
-    """Say what happens at this step, and why."""
-    slots = _slots(record, snapshot)
+    """Say what happens at the snapshot's step of this search, and why."""
+    slots = search_slots(record) | _node_slots(record, snapshot) | _child_slots(record, snapshot)
+    slots |= _parent_slots(record, snapshot) | _cause_slots(record, snapshot)
     tags = _tags(record, snapshot, slots)
-    slots |= {key.capitalize(): text[:1].upper() + text[1:] for key, text in slots.items()}
+    slots |= {key.capitalize(): text[:1].upper() + text[1:] for key, text in slots.items()}  # To start a sentence.
     if slots["child"] == slots["child_label"]:
         slots["Child"] = slots["child"]  # A move stays as it was typed.
-    heading, line = next(rule[1:] for rule in HEADINGS if tags.issuperset(rule[0].split()))
-    chosen = (next((text for wanted, text in table if tags.issuperset(wanted.split())), "") for table in TABLES)
-    return Caption(heading.format_map(slots), " ".join(filter(None, chosen)).format_map(slots), line)
+
+    def applies(needed: str) -> bool:
+        return tags.issuperset(needed.split())
+
+    heading, line = next((heading, line) for needed, heading, line in HEADINGS if applies(needed))
+    sentences = [next((text for needed, text in table if applies(needed)), "") for table in TABLES]
+    return Caption(heading.format_map(slots), " ".join(filter(None, sentences)).format_map(slots), line)
+
+
+# What stands in the heading of a picture.
 
 
 def details_beside(title: str, record: Record, snapshot: Snapshot | None = None) -> list[str]:
-    """The options that shaped the search, less those that its title names already."""
+    """The options that shaped the search, less those that its title names already.
+
+    Given a snapshot of iterative deepening, the depth that it has reached comes last.
+    """
     details = [detail for detail in record.summary.details if detail not in title.split(", ")]
-    return [*details, f"depth {_iteration(record, snapshot)}"] if snapshot and record.summary.iterations else details
+    if snapshot and record.summary.iterations:
+        details.append(f"depth {_iteration(record, snapshot)}")
+    return details
 
 
 def _iteration(record: Record, snapshot: Snapshot) -> int:
+    """Which iteration of deepening a step belongs to, counted from 1."""
     return record.rows.roots().index(snapshot.path[0].node) + 1
 
 
-def search_slots(record: Record) -> dict[str, str]:
-    """The slots that are the same at every step of this search."""
-    summary = record.summary
-    least, most = map(number, summary.bounds or (-inf, inf))
-    return {
-        "hedge": WORDS["hedge"] if EVALUATED in record.rows.kinds else "",  # Values are then only estimates.
-        "stopped": summary.stopped,
-        "cost": number(summary.cost),
-        "least": least,
-        "most": most,
-        "afterword": _afterword(record),
-    }
-
-
-def _afterword(record: Record) -> str:
-    """What the last caption adds: the game's own value if moves had a cost, or why a quicker win was passed over."""
-    summary, rows, algorithm, root = record.summary, record.rows, record.algorithm, record.rows.answer_root()
-    value = rows.values[root]
-    if summary.cost:
-        return _word("uncharged", value=number(summary.value)) if value != summary.value else ""
-    is_duel = rows.kinds[root] in (MAX_NODE, MIN_NODE) and not (algorithm.one_player or algorithm.watched)
-    if not (is_duel and value and summary.bound == "exact") or record.appearance.explicit:
-        return ""
-    tied = [child for child in rows.children(root) if rows.values[child] == value and child not in rows.researches]
-    end: int | None = root
-    while end is not None and rows.kinds[end] in (MAX_NODE, MIN_NODE):
-        end = progress_of(record.steps, end, len(record.steps) - 1).best
-    ends_game = any(node is not None and rows.kinds[node] == TERMINAL for node in (end, *tied))
-    if len(tied) < 2 or not ends_game:
-        return ""
-    if (value > 0) != (rows.kinds[root] == MAX_NODE):
-        return WORDS["losses_tie"]
-    return "" if rows.kinds[tied[0]] == TERMINAL else WORDS["wins_tie"]
-
-
 def counted(record: Record) -> list[str]:
-    """Which of the counts are worth showing."""
+    """The names of the counts that are worth showing for this search."""
     total = record.summary.stats
     wanted = {"cutoffs": total.cutoffs or record.algorithm.prunes, "hits": total.hits}
     return [name for name in COUNTED if wanted.get(name, True)]
 
 
 def tally(record: Record, counts: Stats) -> str:
-    """The running counts: '7 visited · 4 leaves · 1 cutoff'."""
+    """The counts so far, as a line: '7 visited · 4 leaves · 1 cutoff'."""
     return " · ".join(count(getattr(counts, name), *COUNTED[name]) for name in counted(record))
+
+
+# Tags.
 
 
 def search_tags(record: Record) -> list[str]:
@@ -145,160 +116,235 @@ def search_tags(record: Record) -> list[str]:
 
 
 def _tags(record: Record, snapshot: Snapshot, slots: dict[str, str]) -> set[str]:
+    """All the tags of a step: its event, its bound, its node's kind, and whichever of those below apply."""
     rows, steps, node, now = record.rows, snapshot.steps, snapshot.node, snapshot.path[-1]
     kind, cause = rows.kinds[node], steps.causes.get(node, NOBODY)
-    parent = snapshot.path[-2] if len(snapshot.path) > 1 else None
-    by_chance = parent is not None and rows.kinds[parent.node] == CHANCE_NODE
-    closes = steps.closes[node] == snapshot.step and snapshot.step + 1 < len(steps)
-    following = event_of(steps.codes[snapshot.step + 1]) if closes else None
-    undecided = following == STOP and node in steps.probes
-    unheeded = closes and following not in (IMPROVE, RESEARCH) and not undecided
-    applies = {
+    cause_kind = None if cause == NOBODY else rows.kinds[cause]
+    applies: dict[str, object] = {
         KINDS[kind]: kind != HIT,  # The tag "hit" is reserved for the event.
-        "root": parent is None,
+        "root": len(snapshot.path) == 1,
         "inner": kind in INNER_KINDS,
-        "tie": snapshot.code & ON_TIE,
-        "early": snapshot.code & EARLY,
-        "again": node > 0,
+        "again": node > 0,  # With "root": a later iteration of deepening.
         "probe": node in steps.probes,
         "research_visit": node in rows.researches,
-        "by_max": parent and rows.kinds[parent.node] == MAX_NODE,
-        "by_chance": by_chance,
-        "by_rule": parent and rows.kinds[parent.node] == RULE_NODE,
-        "tied": slots["offered"] == slots["own_held"],
-        "charged": record.summary.cost and snapshot.value,
-        "afterword": slots["afterword"] and node == rows.answer_root(),
-        "certain": parent and len(rows.moves[parent.node]) == 1,
-        "by_name": parent and record.appearance.info(parent.node).remark,
-        "unproven_v": parent and parent.bound == UNPROVEN,
-        "standing": snapshot.moves and snapshot.moves[-1] is STAND_PAT,
+        "standing": snapshot.moves and snapshot.moves[-1] is STAND_PAT,  # Quiescence search makes no move.
         "remark": record.appearance.info(node).remark,
+        "afterword": slots["afterword"] and node == rows.answer_root(),
+        # Of the value.
         "unknown": isnan(snapshot.value),
         "infinite": isinf(snapshot.value),
-        "first": isnan(now.previous),
-        "cut": now.cut,
+        "charged": record.summary.cost and snapshot.value,  # The cost of the moves has been taken off.
+        "first": isnan(now.previous),  # The node had no value before.
         "best": now.best is not None,
+        "tied": slots["offered"] == slots["own_held"],
+        # Of a cutoff.
+        "cut": now.cut,
+        "tie": snapshot.code & ON_TIE,
+        "early": snapshot.code & EARLY,  # The node returns from inside its loop.
         "unexplained": node in steps.unexplained,
-        "uncaused": cause == NOBODY,
-        # A player's limit comes from the opponent, unless a probe by its own side or a chance node set it.
-        "by_probe": cause != NOBODY and rows.kinds[cause] == kind,
-        "from_chance": cause != NOBODY and rows.kinds[cause] == CHANCE_NODE,
-        "ignored": unheeded and parent and not by_chance and not isnan(parent.v),
+        "uncaused": cause == NOBODY,  # The bound came with the search's window.
+        # A player's bound comes from the opponent, unless a probe by its own side or a chance node set it.
+        "by_probe": cause_kind == kind,
+        "from_chance": cause_kind == CHANCE_NODE,
     }
+    if len(snapshot.path) > 1:
+        parent = snapshot.path[-2]
+        parent_kind = rows.kinds[parent.node]
+        applies |= {
+            "by_max": parent_kind == MAX_NODE,
+            "by_chance": parent_kind == CHANCE_NODE,
+            "by_rule": parent_kind == RULE_NODE,
+            "by_name": record.appearance.info(parent.node).remark,  # The parent's mover has a name: "Ghost 2".
+            "certain": len(rows.moves[parent.node]) == 1,
+            "unproven_v": parent.bound == UNPROVEN,
+            "ignored": parent_kind != CHANCE_NODE and not isnan(parent.v) and _returns_to_no_effect(snapshot),
+        }
     named = {EVENTS[event_of(snapshot.code)], BOUNDS[bound_of(snapshot.code)], *search_tags(record)}
     return named | {tag for tag, holds in applies.items() if holds}
+
+
+def _returns_to_no_effect(snapshot: Snapshot) -> bool:
+    """Whether the current node returns at this step, and its parent makes no use of the value."""
+    steps, node = snapshot.steps, snapshot.node
+    if steps.closes[node] != snapshot.step or snapshot.step + 1 == len(steps):
+        return False
+    following = event_of(steps.codes[snapshot.step + 1])
+    if following == STOP and node in steps.probes:  # The search stops before it has judged the probe.
+        return False
+    return following not in (IMPROVE, RESEARCH)
+
+
+# Slots.
+
+
+def search_slots(record: Record) -> dict[str, str]:
+    """The slots that are the same at every step of this search."""
+    summary = record.summary
+    least, most = map(number, summary.bounds or (-inf, inf))
+    return {
+        "hedge": WORDS["hedge"] if EVALUATED in record.rows.kinds else "",  # Values are then only estimates.
+        "stopped": summary.stopped,
+        "cost": number(summary.cost),
+        "least": least,
+        "most": most,
+        "afterword": _afterword(record),
+    }
+
+
+def _afterword(record: Record) -> str:
+    """What the last caption adds: the game's own value if moves had a cost, or why a quicker win was passed over."""
+    summary, rows, algorithm, root = record.summary, record.rows, record.algorithm, record.rows.answer_root()
+    value = rows.values[root]
+    if summary.cost:
+        return _word("uncharged", value=number(summary.value)) if value != summary.value else ""
+    two_players = rows.kinds[root] in (MAX_NODE, MIN_NODE) and not (algorithm.one_player or algorithm.watched)
+    if not (two_players and value and summary.bound == "exact") or record.appearance.explicit:
+        return ""
+    tied = [child for child in rows.children(root) if rows.values[child] == value and child not in rows.researches]
+    line_end: int | None = root
+    while line_end is not None and rows.kinds[line_end] in (MAX_NODE, MIN_NODE):
+        line_end = progress_of(record.steps, line_end, len(record.steps) - 1).best
+    ends_game = any(node is not None and rows.kinds[node] == TERMINAL for node in (line_end, *tied))
+    if len(tied) < 2 or not ends_game:
+        return ""
+    mover_wins = (value > 0) == (rows.kinds[root] == MAX_NODE)
+    if not mover_wins:
+        return WORDS["losses_tie"]
+    return "" if rows.kinds[tied[0]] == TERMINAL else WORDS["wins_tie"]
+
+
+def _node_slots(record: Record, snapshot: Snapshot) -> dict[str, str]:
+    """The slots that speak of the current node."""
+    rows, node, now, text = record.rows, snapshot.node, snapshot.path[-1], record.steps.numbers.text
+    value, dropped = text(snapshot.value), rows.dropped.get(node, 0)
+    skipped = len(rows.skipped(node)) - dropped
+    child_values = [text(rows.values[child]) for child in rows.children(node)[: MAX_LISTED + 1]]
+    return {
+        "who": _mover(record, node),
+        "this": _this(record, snapshot),
+        "remark": record.appearance.info(node).remark,
+        "depth": str(_iteration(record, snapshot)),
+        "value": value,
+        "worth": _word("lower" if bound_of(snapshot.code) == LOWER else "upper", value=value),
+        "previous": text(now.previous),
+        "own": _movers_utility(record, node, value),
+        "own_before": _movers_utility(record, node, text(now.previous)),
+        "alpha": text(now.alpha),
+        "beta": text(now.beta),
+        "interval": interval_text(record, now.interval) if now.interval else "",
+        "best": "" if now.best is None else _move_phrase(record, node, now.best),
+        "child_values": ", ".join(child_values) if len(child_values) <= MAX_LISTED else WORDS["many_values"],
+        "skipped": _word("one_skipped" if skipped == 1 else "skipped", n=f"{skipped:,}"),
+        "dropped": _word("one_dropped" if dropped == 1 else "dropped", n=f"{dropped:,}"),
+        "source": _source(record, node),
+    }
+
+
+def _child_slots(record: Record, snapshot: Snapshot) -> dict[str, str]:
+    """The slots that speak of the current node's latest child. They are empty until it has one."""
+    node, child = snapshot.node, snapshot.path[-1].child
+    if child is None:
+        return dict.fromkeys(("child", "child_label", "child_chance", "child_value", "child_bound"), "")
+    numbers, value = record.steps.numbers, record.rows.values[child]
+    return {
+        "child": _move_phrase(record, node, child),
+        "child_label": _move_label(record, node, child),
+        "child_chance": _move_chance(record, node, child),
+        "child_value": numbers.text(value),
+        "child_bound": numbers.label(value, snapshot.steps.bound(child)),
+    }
+
+
+def _parent_slots(record: Record, snapshot: Snapshot) -> dict[str, str]:
+    """The slots that speak of the current node's parent, and of the move from there. They are empty at the root."""
+    if len(snapshot.path) == 1:
+        return dict.fromkeys(("mover", "move", "chance", "held", "own_held", "offered"), "")
+    parent, text = snapshot.path[-2], record.steps.numbers.text
+    return {
+        "mover": _mover(record, parent.node),
+        "move": _move_phrase(record, parent.node, snapshot.node),
+        "chance": _move_chance(record, parent.node, snapshot.node),
+        "held": text(parent.v),
+        "own_held": _movers_utility(record, parent.node, text(parent.v)),
+        "offered": _movers_utility(record, parent.node, text(snapshot.value)),
+    }
+
+
+def _cause_slots(record: Record, snapshot: Snapshot) -> dict[str, str]:
+    """The slots that speak of the ancestor whose α or β makes the current node cut off: who it is, and where."""
+    cause = snapshot.steps.causes.get(snapshot.node, NOBODY)
+    plies_up = next((i for i, above in enumerate(reversed(snapshot.path)) if above.node == cause), 0)
+    if plies_up and record.appearance.explicit and record.appearance.info(cause).name:
+        where = _word("at_name", name=record.appearance.info(cause).name)
+    elif plies_up == len(snapshot.path) - 1:
+        where = WORDS["at_root"]
+    else:
+        where = _word("one_up" if plies_up == 1 else "up", n=plies_up)
+    return {"other": _mover(record, cause) if plies_up else "", "where": where}
 
 
 def _word(key: str, **slots: object) -> str:
     return WORDS[key].format_map(slots)
 
 
-def _slots(record: Record, snapshot: Snapshot) -> dict[str, str]:
-    rows, appearance, node, now = record.rows, record.appearance, snapshot.node, snapshot.path[-1]
-    parent = snapshot.path[-2] if len(snapshot.path) > 1 else None
-    numbers, number = record.steps.numbers, record.steps.numbers.text
-    name, value, dropped = appearance.info(node).name, number(snapshot.value), rows.dropped.get(node, 0)
-    skipped = len(rows.skipped(node)) - dropped
-    cause = snapshot.steps.causes.get(node, NOBODY)
-    up = next((i for i, above in enumerate(reversed(snapshot.path)) if above.node == cause), 0)
-    cause_name = appearance.info(cause).name if up and appearance.explicit else ""
-    where = _word("at_root" if up == len(snapshot.path) - 1 else "one_up" if up == 1 else "up", n=up)
-    return {
-        "who": _mover(record, node),
-        "other": _mover(record, cause) if up else "",
-        "mover": _mover(record, parent.node) if parent else "",
-        "this": _word("named_node", name=name) if name and appearance.explicit else _this(record, snapshot),
-        "move": _phrase(record, parent.node, node) if parent else "",
-        "chance": _chance(record, parent.node, node) if parent else "",
-        "child": _phrase(record, node, now.child),
-        "child_label": "" if now.child is None else appearance.move_labels(node)[rows.children(node).index(now.child)],
-        "child_chance": _chance(record, node, now.child),
-        "child_value": "" if now.child is None else number(rows.values[now.child]),
-        "best": _phrase(record, node, now.best),
-        "value": value,
-        "worth": _word("lower" if bound_of(snapshot.code) == LOWER else "upper", value=value),
-        "previous": number(now.previous),
-        "held": number(parent.v) if parent else "",
-        "alpha": number(now.alpha),
-        "beta": number(now.beta),
-        "skipped": _word("one_skipped" if skipped == 1 else "skipped", n=f"{skipped:,}"),
-        "dropped": _word("one_dropped" if dropped == 1 else "dropped", n=f"{dropped:,}"),
-        "where": _word("at_name", name=cause_name) if cause_name else where,
-        "source": _source(record, node),
-        "remark": appearance.info(node).remark,
-        "depth": str(_iteration(record, snapshot)),
-        "child_bound": ""
-        if now.child is None
-        else numbers.label(rows.values[now.child], snapshot.steps.bound(now.child)),
-        "child_values": _listed([number(rows.values[child]) for child in rows.children(node)[: MAX_LISTED + 1]]),
-        "interval": interval_text(record, now.interval) if now.interval else "",
-        "own": _part(record, node, value),
-        "own_before": _part(record, node, number(now.previous)),
-        "offered": _part(record, parent.node, value) if parent else "",
-        "own_held": _part(record, parent.node, number(parent.v)) if parent else "",
-        **search_slots(record),
-    }
-
-
-def _listed(values: list[str]) -> str:
-    return ", ".join(values) if len(values) <= MAX_LISTED else WORDS["many_values"]
-
-
-def _part(record: Record, node: int, value: str) -> str:
-    """Of a tuple, the utility of the player who moves at the node."""
-    parts, player = value.strip("()").split(", "), player_of(record.rows.kinds[node])
-    return parts[player] if record.rows.kinds[node] in PLAYER_NODES and len(parts) > 1 else ""
-
-
 def _this(record: Record, snapshot: Snapshot) -> str:
+    """What to call the current node: "node B", "the root", "this position"."""
+    name, explicit = record.appearance.info(snapshot.node).name, record.appearance.explicit
+    if name and explicit:
+        return _word("named_node", name=name)
     if len(snapshot.path) == 1:
         return WORDS["root"]
-    return WORDS["node" if record.appearance.explicit else "position"]
+    return WORDS["node" if explicit else "position"]
 
 
-def _phrase(record: Record, parent: int, child: int | None) -> str:
-    """What to call the move from `parent` to `child`."""
-    if child is None:
+def _mover(record: Record, node: int) -> str:
+    """Whose turn it is at a node. A game with several opponents names the one that moves."""
+    kind = record.rows.kinds[node]
+    if kind not in INNER_KINDS:
         return ""
-    appearance, index = record.appearance, record.rows.children(parent).index(child)
-    if label := appearance.move_labels(parent)[index]:
-        return appearance.phrases[label]
-    if name := appearance.info(child).name:
+    return record.appearance.info(node).remark or record.appearance.player(kind) or WORDS["chance"]
+
+
+def _movers_utility(record: Record, node: int, value: str) -> str:
+    """Of a tuple such as "(5, 2, 5)", the utility of the player who moves at the node. Of a number, nothing."""
+    utilities, kind = value.strip("()").split(", "), record.rows.kinds[node]
+    return utilities[player_of(kind)] if kind in PLAYER_NODES and len(utilities) > 1 else ""
+
+
+def _move_label(record: Record, parent: int, child: int) -> str:
+    return record.appearance.move_labels(parent)[record.rows.children(parent).index(child)]
+
+
+def _move_phrase(record: Record, parent: int, child: int) -> str:
+    """What to call the move from `parent` to `child`: "square 4", "the move to B", "the second move"."""
+    if label := _move_label(record, parent, child):
+        return record.appearance.phrases[label]
+    if name := record.appearance.info(child).name:
         return _word("move_to", name=name)
-    return _word("nth_move", nth=_ordinal(record.rows.move_number(child, parent)))
+    n = record.rows.move_number(child, parent)
+    return _word("nth_move", nth=ORDINALS[n - 1] if n <= len(ORDINALS) else ordinal(n))
 
 
-def _ordinal(n: int) -> str:
-    if n <= len(ORDINALS):
-        return ORDINALS[n - 1]
-    return str(n) + next(ORDINAL_ENDINGS[end] for end in (str(n)[-2:], str(n)[-1], "") if end in ORDINAL_ENDINGS)
-
-
-def _chance(record: Record, parent: int, child: int | None) -> str:
-    if child is None or record.rows.kinds[parent] != CHANCE_NODE:
+def _move_chance(record: Record, parent: int, child: int) -> str:
+    """The probability of the move from `parent` to `child`, or nothing if the parent is no chance node."""
+    if record.rows.kinds[parent] != CHANCE_NODE:
         return ""
     return probability(record.rows.chances(parent)[record.rows.children(parent).index(child)])
 
 
 def labels_to(record: Record, node: int) -> str:
     """The moves from the root to a node, '1, 5, 2', or nothing if they have no labels."""
-    rows = record.rows
-    labels = [record.appearance.move_labels(a)[rows.children(a).index(b)] for a, b in pairwise(rows.lineage(node)[0])]
+    nodes, _ = record.rows.lineage(node)
+    labels = [_move_label(record, parent, child) for parent, child in pairwise(nodes)]
     return ", ".join(labels) if all(labels) else ""
 
 
 def _source(record: Record, node: int) -> str:
-    """Where a hit's position was first searched."""
-    if (source := record.rows.sources.get(node)) is None:
+    """Where the position of a cache hit was first searched: "earlier, after 1, 5"."""
+    source = record.rows.sources.get(node)
+    if source is None:
         return WORDS["earlier"]
-    where = _word("earlier_after" if (moves := labels_to(record, source)) else "earlier", moves=moves)
+    moves = labels_to(record, source)
+    where = _word("earlier_after", moves=moves) if moves else WORDS["earlier"]
     differs = record.appearance.info(source).picture != record.appearance.info(node).picture
     return _word("image", source=where) if differs and record.summary.symmetric else where
-
-
-def _mover(record: Record, node: int) -> str:
-    """Whose turn it is. A game with several opponents names the one that moves."""
-    kind = record.rows.kinds[node]
-    if kind not in INNER_KINDS:
-        return ""
-    return record.appearance.info(node).remark or record.appearance.player(kind) or WORDS["chance"]

@@ -8,7 +8,7 @@ from matplotlib import font_manager
 from matplotlib.ft2font import FT2Font
 
 OWN = "DejaVu Sans"
-_used: list[str] = []  # The files of the fonts that have helped out, to be tried first.
+_fallbacks: list[str] = []  # The font files that have supplied a missing character so far. They are tried first.
 
 
 def is_installed(family: str) -> bool:
@@ -26,7 +26,10 @@ def families_for(text: str) -> list[str]:
 
 
 def pdf_font_type(text: str, families: list[str]) -> int:
-    """42 keeps text as text. But matplotlib embeds only TrueType outlines properly so, and others need type 3."""
+    """matplotlib's pdf.fonttype for this text in these fonts.
+
+    Type 42 keeps the text selectable, but matplotlib embeds only TrueType outlines properly in it. Others need type 3.
+    """
     files = {_file_with(character) for character in set(text) if not character.isascii()} - {None}
     files |= {str(font_manager.findfont(font_manager.FontProperties(family=[family]))) for family in families}
     return 3 if any(map(_has_postscript_outlines, files)) else 42
@@ -40,13 +43,14 @@ def _has_postscript_outlines(file: str) -> bool:
 
 @cache
 def _file_with(character: str) -> str | None:
+    """The file of an installed font that has the character. None if DejaVu Sans has it, or if no font does."""
     if not character.isprintable() or _has(font_manager.findfont(OWN), character):
         return None
-    file = next((file for file in (*_used, *_installed()) if _has(file, character)), None)
+    file = next((file for file in (*_fallbacks, *_installed()) if _has(file, character)), None)
     if file is None:
         return None  # matplotlib warns of the missing glyph.
-    if file not in _used:
-        _used.append(file)
+    if file not in _fallbacks:
+        _fallbacks.append(file)
         font_manager.fontManager.addfont(file)  # It may have been installed since matplotlib last looked.
         # Many such fonts have no bold face. The plain one will do, and is not worth a message.
         family = FT2Font(file).family_name
@@ -56,7 +60,7 @@ def _file_with(character: str) -> str | None:
 
 @cache
 def _installed() -> list[str]:
-    """Plain faces come first. So do TrueType outlines, which embed best in a PDF."""
+    """The system's font files, best first: plain faces, and TrueType outlines, which embed best in a PDF."""
 
     def rank(file: str) -> tuple[bool, bool, bool, str]:
         name = file.lower()

@@ -6,6 +6,7 @@ Nodes are pinned where the player draws them. Each has a `class` that names its 
 import os
 import re
 from collections.abc import Iterator
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -15,33 +16,33 @@ from ...core.board import Board, Point
 from ...core.files import check_destination, write_all
 from ...core.warning import warn_unused
 from ...search.record.record import Record
-from ...search.record.rows import CHANCE_NODE, KINDS, MAX_NODE, MIN_NODE, PLAYER_KINDS, PLAYER_NODES
+from ...search.record.rows import CHANCE_NODE, KINDS, MAX_NODE, MIN_NODE, PLAYER_KINDS
 from ...search.record.snapshot import Snapshot
-from .board_table import board_table, html_text
 from .captions import details_beside, tally
 from .graphviz_runner import run_graphviz
 from .layout import POINTS_AN_INCH, Layout, Note, name_is_beside
 from .looks import Look, looks, tuple_pieces
-from .scene import EDGES, FADED, MOVE_AT, along, edge_ends, slash_at
+from .scene import MOVE_AT, along, edge_ends, edge_stroke, node_colours, slash_at
 from .style import Style, recoloured
-from .svg import printable
+from .svg import colour, printable
 from .symbols import fitted, text_width
 from .theme import FONT, Theme
 from .vertices import Vertex
 
-SHAPES: tuple[str, ...] = (
-    "triangle",
-    "invtriangle",
-    "circle",
-    "box",
-    "hexagon",
-    "cylinder",
-    "parallelogram",
-    "diamond",
-)
-SHAPES += ("house",) * len(PLAYER_NODES) + ("box",)  # The last is a stub's.
-GLYPHS = "△▽○□⬡▣▱◇" + "⌂" * len(PLAYER_NODES)  # The same, under a board.
-_OURS = re.compile(r"\tn\d+ (-> n\d+ )?\[.* id=[ne]\d+ ", re.DOTALL)  # A line that to_graph() wrote.
+# For each kind of vertex: Graphviz's shape, and the character that stands for that shape under a board.
+SHAPES = {
+    "max": ("triangle", "△"),
+    "min": ("invtriangle", "▽"),
+    "chance": ("circle", "○"),
+    "terminal": ("box", "□"),
+    "evaluated": ("hexagon", "⬡"),
+    "solved": ("cylinder", "▣"),
+    "hit": ("parallelogram", "▱"),
+    "rule": ("diamond", "◇"),
+    **dict.fromkeys(PLAYER_KINDS, ("house", "⌂")),
+    "stub": ("box", ""),
+}
+_OURS = re.compile(r"\tn\d+ (?P<edge>-> n\d+ )?\[.* id=[ne]\d+ ", re.DOTALL)  # A line that to_graph() wrote.
 
 
 class Digraph(graphviz.Digraph):  # type: ignore[misc]
@@ -53,16 +54,17 @@ class Digraph(graphviz.Digraph):  # type: ignore[misc]
     def __iter__(self, subgraph: bool = False) -> Iterator[str]:
         """The lines of the source. What is in `node_attr` or `edge_attr` overrides what each node or edge says."""
         for line in super().__iter__(subgraph=subgraph):
-            if (ours := _OURS.match(line)) and " style=invis" not in line:
-                given = self.edge_attr if ours[1] else self.node_attr
-                # Of two values for an attribute, Graphviz takes the later.
-                later = {name: value for name, value in given.items() if f" {name}=" in line.replace("[", " ")}
-                line = f"{line.rstrip()[:-1]} {graphviz.quoting.a_list(kwargs=later)}]\n" if later else line
+            ours = _OURS.match(line)
+            if ours and " style=invis" not in line:
+                given = self.edge_attr if ours["edge"] else self.node_attr
+                overrides = {name: value for name, value in given.items() if f" {name}=" in line.replace("[", " ")}
+                if overrides:  # Of two values for an attribute, Graphviz takes the later.
+                    line = f"{line.rstrip().removesuffix(']')} {graphviz.quoting.a_list(kwargs=overrides)}]\n"
             yield line
 
     def pipe(self, format: str | None = None, *_: Any, encoding: str | None = None, **others: Any) -> bytes | str:
-        """The rendered graph."""
-        others.pop("quiet", None)  # It always is.
+        """The graph, rendered in a format such as "svg": as bytes, or as text if an `encoding` is given."""
+        others.pop("quiet", None)  # Rendering is always quiet.
         warn_unused("here: this graph renders itself, with its nodes pinned in place", **others)
         data = run_graphviz(self.source, self.graph_attr.get("layout", self.engine), format or self.format)
         return data.decode(encoding) if encoding else data
@@ -78,7 +80,11 @@ class Digraph(graphviz.Digraph):  # type: ignore[misc]
         outfile: str | os.PathLike[str] | None = None,
         **others: Any,
     ) -> str:
-        """Save the source, unless `cleanup`, and the rendered graph. Return the path of the latter."""
+        """Save the source and the rendered graph, and return the path of the rendered file.
+
+        The source goes to `filename` in `directory`, unless `cleanup`. The graph goes to `outfile`, or else to the
+        source's name with the `format` added. With `view`, it is then opened.
+        """
         format = format or (Path(outfile).suffix[1:] if outfile else self.format)
         directory = self.directory if directory is None else directory
         source = Path(directory or "", filename or (Path(outfile).with_suffix(".gv") if outfile else self.filename))
@@ -96,15 +102,16 @@ class Digraph(graphviz.Digraph):  # type: ignore[misc]
 
 
 def to_graph(record: Record, layout: Layout, snapshot: Snapshot, title: str, theme: Theme, style: Style) -> Digraph:
-    """The tree at one step."""
+    """The laid-out tree at the snapshot's step, under its title, in the colours of the theme and the style."""
     theme = recoloured(theme, style)
     font = {
         "fontname": style.font or FONT.split(",")[0],
         "fontsize": f"{layout.sizes.note:g}",
         "fontcolor": theme["ink"],
     }
-    heading = [title, *details_beside(title, record, snapshot)] * style.heading
-    heading += [tally(record, snapshot.counts())] * style.counts
+    heading = [title, *details_beside(title, record, snapshot)] if style.heading else []
+    if style.counts:
+        heading.append(tally(record, snapshot.counts()))
     graph = Digraph(graph_attr={"layout": "nop2", "splines": "line", "bgcolor": theme["paper"], "pad": "0.2", **font})
     graph.graph_attr.update(label=literal(" · ".join(heading)), labelloc="t", outputorder="edgesfirst")
     graph.node_attr.update(fixedsize="shape", fontname=font["fontname"])
@@ -126,11 +133,11 @@ def to_graph(record: Record, layout: Layout, snapshot: Snapshot, title: str, the
 def _note(note: Note, layout: Layout, theme: Theme) -> dict[str, str]:
     return {
         "class": "note",
-        "label": f"<{'<br/>'.join(map(html_text, note.lines))}>",
-        "pos": _at((note.x + note.width / 2, note.y + note.height / 2)),
+        "label": f"<{'<br/>'.join(map(_html_text, note.lines))}>",
+        "pos": _at(note.centre),
         "shape": "box",
-        "width": f"{note.width / POINTS_AN_INCH:.2f}",
-        "height": f"{note.height / POINTS_AN_INCH:.2f}",
+        "width": _inches(note.width),
+        "height": _inches(note.height),
         "style": "rounded,filled",
         "fontsize": f"{layout.sizes.note:g}",
         "color": theme["good"],
@@ -145,84 +152,158 @@ def literal(text: str) -> str:
     return label
 
 
+def _html_text(text: str) -> str:
+    """Text for an HTML-like label, in which Graphviz still treats backslashes as escapes."""
+    return escape(printable(text)).replace("\\", "\\\\")
+
+
 def _at(point: Point) -> str:
+    """A point of a layout as Graphviz writes it, whose y grows upward."""
     return f"{point[0]:.1f},{-point[1]:.1f}"
 
 
+def _inches(points: float) -> str:
+    return f"{points / POINTS_AN_INCH:.2f}"
+
+
 def _node(layout: Layout, vertex: Vertex, look: Look, board: Board | None, theme: Theme) -> dict[str, str]:
-    symbol, faded, current = layout.symbols[vertex.kind], look.status in FADED, look.status == "current"
-    fill = "paper" if faded or symbol.colour == "ink" else f"{symbol.colour}_soft"
+    symbol, kind = layout.symbols[vertex.kind], (*KINDS, "stub")[vertex.kind]
+    shape, character = SHAPES[kind]
+    fill, stroke = node_colours(symbol, look)
+    is_current = look.status == "current"
     height, middle = float(symbol.bottom - symbol.top), (symbol.top + symbol.bottom) / 2
     if vertex.kind in (MAX_NODE, MIN_NODE) and not symbol.board:
         # Graphviz's triangles fill only three quarters of their height, from the tip.
-        middle += height / 6 * (1 if vertex.kind == MAX_NODE else -1)
+        middle += height / 6 if vertex.kind == MAX_NODE else -height / 6
         height *= 4 / 3
     attributes = {
-        "class": f"{(*KINDS, 'stub')[vertex.kind]} {look.status}",
+        "class": f"{kind} {look.status}",
         "pos": _at((vertex.x, vertex.y + middle)),
-        "shape": "ellipse" if vertex.kind == CHANCE_NODE and symbol.width > height else SHAPES[vertex.kind],
-        "width": f"{symbol.width / POINTS_AN_INCH:.2f}",
-        "height": f"{height / POINTS_AN_INCH:.2f}",
+        "shape": "ellipse" if vertex.kind == CHANCE_NODE and symbol.width > height else shape,
+        "width": _inches(symbol.width),
+        "height": _inches(height),
         "label": literal(look.value),
-        "fontsize": f"{fitted(look.value, symbol.room * 0.85, 0.87 * layout.sizes.value):.0f}",
-        "fontcolor": theme["muted" if faded else "ink"],
-        "style": "dashed" if look.status in ("pruned", "dropped") else "filled",
-        "color": theme["current" if current else "faint" if faded else symbol.colour],
+        "fontsize": f"{fitted(look.value, room=symbol.room * 0.85, size=0.87 * layout.sizes.value):.0f}",
+        "fontcolor": theme["muted" if look.faded else "ink"],
+        "style": "dashed" if look.left_out else "filled",
+        "color": theme["current" if is_current else stroke],
         "fillcolor": theme[fill],
-        "penwidth": "6" if current else "1.2" if faded else "2.4",
+        "penwidth": "6" if is_current else "1.2" if look.faded else "2.4",
     }
     value = look.value
-    if tuple_pieces(look) and not faded:
-        value = "".join(
-            _part(part, theme[PLAYER_KINDS[i]], i == look.compared) for i, part in enumerate(tuple_pieces(look))
-        )
+    if tuple_pieces(look):
+        value = _utilities(look, theme)
         attributes["label"] = f"<{value}>"
     if board and symbol.board and vertex.info.picture:
-        table = board_table(board, vertex.info.picture, symbol.board[2] * 0.94, theme, faded)
-        attributes["fontsize"] = f"{fitted(look.value, symbol.room, 0.74 * layout.sizes.value):.0f}"
-        value = f"{GLYPHS[vertex.kind]} {value}"
-        rows = f"<tr><td>{table}</td></tr><tr><td>{value}</td></tr>"
-        attributes.update(shape="box", label=f'<<table border="0" cellspacing="0" cellpadding="0">{rows}</table>>')
-    notes = [vertex.info.name, *look.window, look.size]
-    if lines := [html_text(note) for note in notes if note]:
-        size = round(0.8 * layout.sizes.note)
-        widest = max(text_width(note, size) for note in notes)
-        if look.window:
-            place = (vertex.x + symbol.width / 2 + widest / 2 + 4, vertex.y)
-        elif name_is_beside(vertex) and not look.size:
-            place = (vertex.x - symbol.width / 2 - widest / 2, vertex.y)
-        else:
-            place = (vertex.x, vertex.y + symbol.bottom + 9 * len(lines) + 3)
-        text = "<br/>".join(lines)
-        attributes.update(xlabel=f'<<font point-size="{size}">{text}</font>>', xlp=_at(place))
-    return attributes
+        table = _board_table(board, vertex.info.picture, symbol.board.scale * 0.94, theme, faded=look.faded)
+        rows = [f"<td>{table}</td>", f"<td>{character} {value}</td>"]
+        size = fitted(look.value, room=symbol.room, size=0.74 * layout.sizes.value)
+        attributes.update(shape="box", label=f"<{_table(rows)}>", fontsize=f"{size:.0f}")
+    return attributes | _outside_label(layout, vertex, look)
 
 
-def _part(part: tuple[str, str, str], colour: str, underlined: bool) -> str:
-    before, number, after = map(html_text, part)
-    return f'{before}<font color="{colour}">{f"<u>{number}</u>" if underlined else number}</font>{after}'
+def _outside_label(layout: Layout, vertex: Vertex, look: Look) -> dict[str, str]:
+    """The name, the window and the size of a folded subtree. Graphviz gives a node only one label for them all."""
+    lines = [line for line in (vertex.info.name, *look.window, look.size) if line]
+    if not lines:
+        return {}
+    symbol, size = layout.symbols[vertex.kind], round(0.8 * layout.sizes.note)
+    widest = max(text_width(line, size) for line in lines)
+    if look.window:
+        place = (vertex.x + symbol.width / 2 + widest / 2 + 4, vertex.y)
+    elif name_is_beside(vertex) and not look.size:
+        place = (vertex.x - symbol.width / 2 - widest / 2, vertex.y)
+    else:
+        place = (vertex.x, vertex.y + symbol.bottom + 9 * len(lines) + 3)
+    text = "<br/>".join(map(_html_text, lines))
+    return {"xlabel": f'<<font point-size="{size}">{text}</font>>', "xlp": _at(place)}
+
+
+def _utilities(look: Look, theme: Theme) -> str:
+    """A tuple, with each number in its player's colour, and the one that is compared underlined."""
+    html = ""
+    for player, piece in enumerate(tuple_pieces(look)):
+        before, number, after = map(_html_text, piece)
+        if player == look.compared:
+            number = f"<u>{number}</u>"
+        html += f'{before}<font color="{theme[PLAYER_KINDS[player]]}">{number}</font>{after}'
+    return html
 
 
 def _edge(layout: Layout, vertex: Vertex, look: Look, theme: Theme) -> dict[str, str]:
     if look.status == "hidden":
         return {"class": "hidden", "style": "invis"}
-    colour, width, dashed = EDGES[look.edge]
+    stroke = edge_stroke(layout, vertex, look)
     start, end = edge_ends(layout, vertex)
     attributes = {
         "class": look.edge,
         "pos": " ".join(_at(along(start, end, i / 3)) for i in range(4)),  # A straight Bézier curve.
-        "color": theme[colour or layout.symbols[layout.vertices[vertex.parent or 0].kind].colour],
-        "penwidth": str(width),
-        "style": "dashed" if dashed else "solid",
+        "color": theme[stroke.colour],
+        "penwidth": str(stroke.width),
+        "style": "dashed" if stroke.dashed else "solid",
     }
     if vertex.move:
         backing = f'<table border="0" cellpadding="0" bgcolor="{theme["paper"]}">'
-        label = f"<{backing}<tr><td>{html_text(vertex.move)}</td></tr></table>>"
+        label = f"<{backing}<tr><td>{_html_text(vertex.move)}</td></tr></table>>"
         attributes.update(label=label, lp=_at(along(start, end, MOVE_AT)))
     if look.slashed:
         slash = "×" if look.edge == "dropped" else "//"
-        attributes.update(
-            xlabel=f'<<font point-size="20"><b>{slash}</b></font>>',
-            xlp=_at(slash_at(layout, vertex)),
-        )
+        attributes.update(xlabel=f'<<font point-size="20"><b>{slash}</b></font>>', xlp=_at(slash_at(layout, vertex)))
     return attributes
+
+
+# A board, as one of Graphviz's HTML-like tables, which can hold only characters on coloured cells.
+
+
+def _table(rows: list[str]) -> str:
+    body = "".join(f"<tr>{cells}</tr>" for cells in rows)
+    return f'<table border="0" cellspacing="0" cellpadding="0">{body}</table>'
+
+
+def _board_table(board: Board, picture: str, scale: float, theme: Theme, faded: bool) -> str:
+    """A table with a row for each distinct y of the board's places, and a column for each distinct x."""
+    pieces = {(round(x, 2), round(y, 2)): piece for (x, y), piece in zip(board.places, picture, strict=True)}
+    xs, ys = sorted({x for x, _ in pieces}), sorted({y for _, y in pieces})
+    width, height = max(2, int(board.width * scale / len(xs))), max(2, int(board.height * scale / len(ys)))
+
+    def cell(point: Point) -> str:
+        ground = _ground(board, point)
+        if faded:
+            ground = None if point in pieces else "faint"
+        paint = f' bgcolor="{colour(theme, ground)}"' if ground else ""
+        character, ink = _character(board, pieces[point]) if point in pieces else ("", "ink")
+        font = f'point-size="{0.8 * min(width, height):.1f}" color="{colour(theme, "muted" if faded else ink)}"'
+        content = f"<font {font}>{_html_text(character)}</font>" if character else ""
+        return f'<td fixedsize="true" width="{width}" height="{height}"{paint}>{content}</td>'
+
+    return _table(["".join(cell((x, y)) for x in xs) for y in ys])
+
+
+def _ground(board: Board, point: Point) -> str | None:
+    """The colour of the topmost part of the background that lies under a point."""
+    x, y = point
+    for shape in reversed(board.background):
+        if shape.fill and shape.form in ("rect", "polygon"):
+            xs, ys = zip(*shape.points, strict=True)
+            if min(xs) <= x <= max(xs) and min(ys) <= y <= max(ys):
+                return shape.fill
+    return None
+
+
+def _character(board: Board, piece: str) -> tuple[str, str]:
+    """The character that looks most like a piece, and its colour."""
+    shapes = board.pieces.get(piece)
+    if not shapes:
+        return "·", "muted"
+    shape = next((each for each in reversed(shapes) if each.form == "text"), shapes[0])
+    ink = shape.fill or shape.stroke or "ink"
+    if shape.form == "text":
+        return shape.text, ink
+    if not shape.fill:
+        return piece, ink
+    if shape.form != "circle":
+        return "■" if shape.form == "rect" else "◆", ink
+    is_small = shape.size < 0.2
+    if ink == "paper":  # A hole.
+        return "•" if is_small else "○", "muted"
+    return "•" if is_small else "●", ink

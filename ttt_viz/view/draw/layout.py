@@ -1,22 +1,27 @@
-"""Where the vertices go. A tree is laid out once, so nothing moves from step to step."""
+"""Where the vertices go. A tree is laid out once, so nothing moves from step to step.
+
+Each vertex gets room for the widest thing that is ever written in it or near it. Graphviz then spaces the vertices from
+left to right, each parent is centred over its children, and the plies are set one under another.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from math import inf
+from math import inf, isnan
 from typing import NamedTuple
 
+from ...core.board import Point
 from ...search.record.codes import IMPROVE, bound_of, event_of
 from ...search.record.record import Record
 from ...search.record.rows import CHANCE_NODE, CHOICE_KINDS, EVALUATED, INNER_KINDS, RULE_NODE
 from .graphviz_runner import run_graphviz
 from .sentences import WORDS
-from .symbols import NAME_GAP, PRINTED, Sizes, Symbol, symbols, text_width
+from .symbols import NAME_GAP, PRINTED, Sizes, Symbol, frame_left, symbols, text_width
 from .vertices import STUB, Vertex
 
 GAP = 9  # Between siblings.
 GAP_BETWEEN_FAMILIES = 20
-MARGIN = 14
+MARGIN = 14  # Around a picture.
 POINTS_AN_INCH = 72
 SCREEN = 2.6  # About how much wider than tall the room for a tree is.
 
@@ -26,10 +31,39 @@ class Note(NamedTuple):
 
     vertex: int
     lines: list[str]
-    x: float
+    x: float  # Of the top left corner.
     y: float
     width: float
     height: float
+
+    @property
+    def centre(self) -> Point:
+        """The middle of the box."""
+        return self.x + self.width / 2, self.y + self.height / 2
+
+
+class Level(NamedTuple):
+    """The label in the left margin that says who moves at one ply."""
+
+    y: float
+    name: str
+    colour: str
+
+
+class Box(NamedTuple):
+    """A rectangle in a picture."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+class _Reach(NamedTuple):
+    """How far a vertex extends to each side of its x, with everything that is written near it."""
+
+    left: float
+    right: float
 
 
 @dataclass
@@ -37,13 +71,13 @@ class Layout:
     """Vertices with their positions, in a picture `width` by `height`."""
 
     vertices: list[Vertex]
-    symbols: list[Symbol]
+    symbols: list[Symbol]  # For each kind of vertex.
     sizes: Sizes
     window_width: float  # 0 if no windows are shown.
     windows_in_margin: bool = False  # In place of the levels' labels. Otherwise each is beside its node.
-    window_kinds: frozenset[int] = CHOICE_KINDS  # The nodes that have one.
-    levels: list[tuple[float, str, str]] = field(default_factory=list)  # The y, words and colour of each label.
-    gutter: float = 0  # The width that those labels add.
+    window_kinds: frozenset[int] = CHOICE_KINDS  # The kinds of node that have a window.
+    levels: list[Level] = field(default_factory=list)
+    gutter: float = 0  # The width that the levels' labels add on the left.
     notes: list[Note] = field(default_factory=list)
     width: float = 0
     height: float = 0
@@ -52,7 +86,7 @@ class Layout:
 def shows_windows(record: Record) -> bool:
     """Whether α and β mean anything in this search."""
     if record.algorithm.watched:
-        return any(alpha == alpha for alpha in record.rows.alphas)
+        return not all(map(isnan, record.rows.alphas))
     return bool(record.algorithm.window)
 
 
@@ -62,7 +96,7 @@ def window_kinds(record: Record) -> frozenset[int]:
 
 
 def interval_text(record: Record, interval: tuple[float, float]) -> str:
-    """[−1, 2]."""
+    """An interval of values as this search writes it: [−1, 2]."""
     low, high = map(record.steps.numbers.text, interval)
     return WORDS["interval"].format(low=low, high=high)
 
@@ -74,56 +108,78 @@ def lay_out(
     window: tuple[str, ...] | None = None,
     sizes: Sizes = PRINTED,
 ) -> Layout:
-    """Give each vertex its x and y. Values go wherever makes the boards largest, unless they must go beneath.
+    """Lay out these vertices of a record, for writing of these `sizes`.
 
-    `window` names the bounds to leave room for, if not those of the record.
+    Values go beneath the boards or beside them, whichever fills a screen better; with `values_beneath`, always beneath.
+    `window` names the bounds to leave room for, such as ("α", "β"). None stands for those of the record.
     """
     choices = arrangements(record, vertices, window, sizes)
-    layout = next(choices)
-    if values_beneath or layout.width >= SCREEN * layout.height or not record.appearance.board:
-        return layout
-    return min(layout, next(choices), key=lambda each: max(each.width / SCREEN, each.height))
+    beneath = next(choices)
+    if values_beneath or beneath.width >= SCREEN * beneath.height or not record.appearance.board:
+        return beneath
+    beside = next(choices)
+    return min(beneath, beside, key=lambda layout: max(layout.width / SCREEN, layout.height))
 
 
 def arrangements(
     record: Record, vertices: list[Vertex], window: tuple[str, ...] | None, sizes: Sizes, later: Record | None = None
 ) -> Iterator[Layout]:
-    """Values beneath the boards and then beside them; and after those, both with the windows in the margin.
+    """Each way to lay out the vertices: values beneath any boards, then beside; then both with windows in the margin.
 
-    `later` is another search of the same tree, which is going to be drawn in these layouts.
+    `window` names the bounds to leave room for, and None stands for those of the record. `later` is another search of
+    the same tree, which is going to be drawn in these layouts and so needs room too.
     """
-    board, numbers = record.appearance.board, record.steps.numbers
+    board = record.appearance.board
     nodes = [(record, vertex.node) for vertex in vertices if vertex.node is not None]
-    nodes += [(later, node) for node in range(len(later.rows))] if later else []
-    labels = [(vertex.kind, vertex.value) for vertex in vertices]
-    labels += ((each.rows.kinds[node], text) for each, node in nodes for text in _labels(each, node))
-    widths: dict[int, float] = {}
-    for kind, text in set(labels):
-        widths[kind] = max(widths.get(kind, 0), _bold_width(text, sizes.value))
+    if later:
+        nodes += ((later, node) for node in range(len(later.rows)))
     if window is None:
         window = record.algorithm.window if shows_windows(record) else ()
-    columns = ((each.rows.alphas[node], each.rows.betas[node], each.rows.values[node]) for each, node in nodes)
-    bounds = {bound for column in columns for bound in column} if window else set()
-    lines = (f"{name} {numbers.text(bound)}" for name in window for bound in (inf, *bounds))
-    window_width = max((_bold_width(line, sizes.spoken) + 10 for line in lines), default=0)
+    widths = _value_widths(vertices, nodes, sizes.value)
+    window_width = _window_width(record, nodes, window, sizes.spoken) if window else 0
     for in_margin in (False, True) if window else (False,):
         for beside in (False, True) if board else (False,):
-            shapes, own = symbols(board, widths, sizes, beside), [replace(vertex) for vertex in vertices]
-            layout = Layout(own, shapes, sizes, window_width, in_margin, window_kinds(later or record))
-            reaches = [_reach(layout, vertex) for vertex in own]
-            _ask_graphviz(own, reaches)
-            _centre_parents(own, reaches)
-            _stack(layout, record, reaches)
+            layout = Layout(
+                vertices=[replace(vertex) for vertex in vertices],
+                symbols=symbols(board, widths, sizes, values_beside=beside),
+                sizes=sizes,
+                window_width=window_width,
+                windows_in_margin=in_margin,
+                window_kinds=window_kinds(later or record),
+            )
+            _place(layout, record)
             yield layout
 
 
+# How much room a vertex needs.
+
+
+def _value_widths(vertices: list[Vertex], nodes: list[tuple[Record, int]], size: float) -> dict[int, float]:
+    """For each kind of node, the width of the widest value that is ever written in one."""
+    texts = {(vertex.kind, vertex.value) for vertex in vertices}
+    texts |= {(record.rows.kinds[node], text) for record, node in nodes for text in _value_texts(record, node)}
+    widths: dict[int, float] = {}
+    for kind, text in texts:
+        widths[kind] = max(widths.get(kind, 0), _bold_width(text, size))
+    return widths
+
+
+def _window_width(record: Record, nodes: list[tuple[Record, int]], names: tuple[str, ...], size: float) -> float:
+    """The width of a box that holds any window of these nodes. A node's value may become a bound."""
+    bounds = {inf}
+    for search, node in nodes:
+        bounds |= {search.rows.alphas[node], search.rows.betas[node], search.rows.values[node]}
+    lines = (f"{name} {record.steps.numbers.text(bound)}" for name in names for bound in bounds)
+    return max(_bold_width(line, size) for line in lines) + 10
+
+
 def _bold_width(text: str, size: float) -> float:
-    """Bold digits are a little wider than is reckoned. The margins take that up, but only for a few of them."""
+    """The width of bold text. Its digits are a little wider than usual, which the padding absorbs only for five."""
     return text_width(text, size) + 0.07 * size * max(0, len(text) - 5)
 
 
-def _labels(record: Record, node: int) -> Iterator[str]:
-    """All that is ever written in a node."""
+def _value_texts(record: Record, node: int) -> Iterator[str]:
+    """All that is ever written in a node: its final value, and what it shows after each child that improves it."""
     rows, steps = record.rows, record.steps
     yield steps.numbers.label(rows.values[node], steps.bound(node))
     if steps.opens[node] in steps.intervals:
@@ -139,100 +195,132 @@ def _labels(record: Record, node: int) -> Iterator[str]:
 
 
 def name_is_beside(vertex: Vertex) -> bool:
-    """A name goes to the left of a node that has edges beneath it, and otherwise under it."""
+    """Whether a vertex's name goes to its left, because it may have edges beneath it. Otherwise it goes under it."""
     return vertex.kind in INNER_KINDS or vertex.kind == EVALUATED
 
 
-def box_of(layout: Layout, vertex: Vertex) -> tuple[float, float, float, float]:
-    """The left, top, right and bottom of a vertex, with everything that is written near it."""
-    (left, right), symbol = _reach(layout, vertex), layout.symbols[vertex.kind]
-    underneath = (layout.sizes.spoken + 6) * (vertex.folded + (bool(vertex.info.name) and not name_is_beside(vertex)))
-    return vertex.x - left, vertex.y + symbol.top, vertex.x + right, vertex.y + symbol.bottom + underneath
+def box_of(layout: Layout, vertex: Vertex) -> Box:
+    """The box around a vertex, with everything that is written near it."""
+    reach, symbol = _reach(layout, vertex), layout.symbols[vertex.kind]
+    name_is_under = bool(vertex.info.name) and not name_is_beside(vertex)
+    lines_under = int(name_is_under) + int(vertex.folded)
+    bottom = vertex.y + symbol.bottom + (layout.sizes.spoken + 6) * lines_under
+    return Box(left=vertex.x - reach.left, top=vertex.y + symbol.top, right=vertex.x + reach.right, bottom=bottom)
 
 
-def _reach(layout: Layout, vertex: Vertex) -> tuple[float, float]:
-    """How far a vertex extends to its left and to its right, with everything that is written near it."""
-    symbol, sizes, size = layout.symbols[vertex.kind], layout.sizes, layout.sizes.spoken
-    half, name = symbol.width / 2, text_width(vertex.info.name, size)
-    words = max(
-        text_width(vertex.move, size) * 0.66,
-        0 if name_is_beside(vertex) else name / 2,
-        layout.sizes.note * 2.25 * vertex.folded,
-    )
+def _reach(layout: Layout, vertex: Vertex) -> _Reach:
+    symbol, sizes = layout.symbols[vertex.kind], layout.sizes
+    left = right = symbol.width / 2
     value_is_beside = symbol.board and symbol.bottom == -symbol.top
-    left = -symbol.outline[0].points[0][0] if value_is_beside else half
-    if name and name_is_beside(vertex):
+    if value_is_beside:
+        left = -frame_left(symbol)
+    name_width = text_width(vertex.info.name, sizes.spoken)
+    if name_width and name_is_beside(vertex):
         # A name is clearly nearer to its own node than to whatever stands on its left.
-        left = max(left, name - symbol.name_at[0] + 2 * NAME_GAP * (not sizes.tight))
+        left = max(left, name_width - symbol.name_at[0] + (0 if sizes.tight else 2 * NAME_GAP))
     # An unsearched node gets the room too, or the spacing would give away what is going to be pruned.
-    has_window = layout.window_width and vertex.kind in layout.window_kinds and not layout.windows_in_margin
-    return max(words, left), max(words, half + (layout.window_width + 3 if has_window else 0))
+    if layout.window_width and vertex.kind in layout.window_kinds and not layout.windows_in_margin:
+        right += layout.window_width + 3
+    centred = max(  # Half the width of the move above it, and of the name or the count of nodes under it.
+        text_width(vertex.move, sizes.spoken) * 0.66,
+        0 if name_is_beside(vertex) else name_width / 2,
+        sizes.note * 2.25 if vertex.folded else 0,
+    )
+    return _Reach(max(centred, left), max(centred, right))
 
 
-def _ask_graphviz(vertices: list[Vertex], reaches: list[tuple[float, float]]) -> None:
+# Where the vertices stand.
+
+
+def _place(layout: Layout, record: Record) -> None:
+    """Give each vertex its x and y, and the layout its levels and its size."""
+    vertices = layout.vertices
+    reaches = [_reach(layout, vertex) for vertex in vertices]
+    rows: list[list[int]] = [[] for _ in range(max(vertex.ply for vertex in vertices) + 1)]  # The vertices of each ply.
+    for i, vertex in enumerate(vertices):
+        rows[vertex.ply].append(i)
+    _ask_graphviz(vertices, reaches)
+    _centre_parents(vertices, reaches, rows)
+    left = min(vertex.x - reach.left for vertex, reach in zip(vertices, reaches, strict=True))
+    span = max(vertex.x + reach.right for vertex, reach in zip(vertices, reaches, strict=True)) - left
+    for vertex in vertices:
+        vertex.x -= left
+
+    margin = MARGIN / 2 if layout.sizes.tight else MARGIN
+    top = min(layout.symbols[vertex.kind].top for vertex in vertices)
+    bottom = max(layout.symbols[vertex.kind].bottom for vertex in vertices)
+    window_top = layout.sizes.spoken + 7 if layout.window_width else 0  # A window may be taller than its node.
+    root_y = margin + max(-top, window_top)
+    pitch = bottom - top + _edge_height(layout, plies=len(rows) - 1, span=span, node_height=bottom - top)
+    for vertex in vertices:
+        vertex.y = round(root_y + vertex.ply * pitch, 1)
+
+    gutter = 0.0  # It widens until each row has room on its left for its window or its label.
+    for row in rows:
+        members = [vertices[i] for i in row]
+        free = members[0].x - reaches[row[0]].left
+        if layout.windows_in_margin:
+            if any(vertex.kind in layout.window_kinds for vertex in members):
+                gutter = max(gutter, layout.window_width + GAP - free)
+        elif level := _level(layout, record, members):
+            layout.levels.append(level)
+            layout.gutter = gutter = max(gutter, text_width(level.name, layout.sizes.level) + 3 * GAP - free)
+    for vertex in vertices:
+        vertex.x = round(vertex.x + margin + gutter, 1)
+        if vertex.kind == STUB:  # A stub is small, and hangs from the top of its row.
+            vertex.y += top - layout.symbols[STUB].top
+    layout.width = span + 2 * margin + gutter
+    layout.height = margin + max(box_of(layout, vertex).bottom for vertex in vertices)
+
+
+def _ask_graphviz(vertices: list[Vertex], reaches: list[_Reach]) -> None:
+    """Set each vertex's x to where dot puts a box of its width."""
     lines = [f'digraph {{ ordering=out; splines=false; nodesep={GAP / POINTS_AN_INCH}; node [shape=box, label=""]']
     for i, (vertex, reach) in enumerate(zip(vertices, reaches, strict=True)):
-        lines.append(f"{i} [width={sum(reach) / POINTS_AN_INCH:.3f}, fixedsize=true]")
+        lines.append(f"{i} [width={(reach.left + reach.right) / POINTS_AN_INCH:.3f}, fixedsize=true]")
         if vertex.parent is not None:
             # Short edges matter most near the leaves, which keeps siblings together.
             lines.append(f"{vertex.parent} -> {i} [weight={vertex.ply**2}]")
     for line in run_graphviz("\n".join([*lines, "}"]), "dot", "plain").decode().splitlines():
         if line.startswith("node "):
             _, index, x, *_ = line.split()
-            left, right = reaches[int(index)]
-            vertices[int(index)].x = float(x) * POINTS_AN_INCH + (left - right) / 2
+            reach = reaches[int(index)]
+            vertices[int(index)].x = float(x) * POINTS_AN_INCH + (reach.left - reach.right) / 2
 
 
-def _centre_parents(vertices: list[Vertex], reaches: list[tuple[float, float]]) -> None:
-    """dot leaves a parent anywhere among its children. Put it midway, and make room where that crowds a row."""
-    children: dict[int | None, list[int]] = {}
-    for i, vertex in enumerate(vertices):
-        children.setdefault(vertex.parent, []).append(i)
-    for ply in range(max(vertex.ply for vertex in vertices), -1, -1):
-        row = [i for i, vertex in enumerate(vertices) if vertex.ply == ply]
+def _centre_parents(vertices: list[Vertex], reaches: list[_Reach], rows: list[list[int]]) -> None:
+    """Put each parent midway over its children, which dot does not, and make room where that crowds a row."""
+    children: dict[int | None, list[Vertex]] = {}
+    for vertex in vertices:
+        children.setdefault(vertex.parent, []).append(vertex)
+    for row in reversed(rows):
         for i in row:
             if i in children:
-                vertices[i].x = (vertices[children[i][0]].x + vertices[children[i][-1]].x) / 2
+                vertices[i].x = (children[i][0].x + children[i][-1].x) / 2
         for left, right in pairwise(row):
             gap = GAP if vertices[left].parent == vertices[right].parent else GAP_BETWEEN_FAMILIES
-            overlap = vertices[left].x + reaches[left][1] + gap + reaches[right][0] - vertices[right].x
+            overlap = vertices[left].x + reaches[left].right + gap + reaches[right].left - vertices[right].x
             if overlap > 0.5:
-                for vertex in vertices[right:]:
+                for vertex in vertices[right:]:  # The right one, its subtree, and all that stands further right.
                     vertex.x += overlap
 
 
-def _stack(layout: Layout, record: Record, reaches: list[tuple[float, float]]) -> None:
-    """Set the rows one under another, label them, and move everything inside the margins."""
-    vertices, shapes = layout.vertices, layout.symbols
-    left = min(vertex.x - reach[0] for vertex, reach in zip(vertices, reaches, strict=True))
-    span = max(vertex.x + reach[1] for vertex, reach in zip(vertices, reaches, strict=True)) - left
-    plies = max(vertex.ply for vertex in vertices)
-    top, bottom = min(shapes[s.kind].top for s in vertices), max(shapes[s.kind].bottom for s in vertices)
-    sizes, has_moves = layout.sizes, any(vertex.move for vertex in vertices)
+def _edge_height(layout: Layout, plies: int, span: float, node_height: float) -> float:
+    """The room between the foot of one row and the head of the next, in a tree that is `span` wide."""
+    sizes, has_moves = layout.sizes, any(vertex.move for vertex in layout.vertices)
     if sizes.tight:  # The player lengthens the edges if it has the room.
-        edge, margin = 28 + 0.5 * sizes.spoken * has_moves, MARGIN / 2
-    else:  # A wide tree is shown small, which leaves height to spare for steeper edges.
-        shortest, margin = 58 + sizes.note / 2 * has_moves - (16 if plies > 4 else 0), MARGIN
-        edge = min(max(shortest, span * 0.36 / (plies + 1) - bottom + top), 170)
-    # A window may be taller than its node.
-    ceiling = margin + max(-top, sizes.spoken + 7 if layout.window_width else 0)
-    for vertex in vertices:
-        vertex.x, vertex.y = vertex.x - left, round(ceiling + vertex.ply * (bottom - top + edge), 1)
-    gutter = 0.0
-    for ply in range(plies + 1):
-        row = [(vertex, reach) for vertex, reach in zip(vertices, reaches, strict=True) if vertex.ply == ply]
-        kinds, (first, reach) = {vertex.kind for vertex, _ in row if vertex.kind in INNER_KINDS}, row[0]
-        if layout.windows_in_margin and not kinds.isdisjoint(layout.window_kinds):
-            gutter = max(gutter, layout.window_width + GAP - (first.x - reach[0]))
-        elif len(kinds) == 1 and RULE_NODE not in kinds and not layout.windows_in_margin:
-            (kind,) = kinds
-            movers = {vertex.info.remark for vertex, _ in row if vertex.kind == kind}
-            name = (len(movers) == 1 and movers.pop()) or record.appearance.player(kind) or WORDS["chance"]
-            layout.levels.append((first.y, name, shapes[kind].colour))
-            layout.gutter = gutter = max(gutter, text_width(name, sizes.note + 2) + 3 * GAP - (first.x - reach[0]))
-    for vertex in vertices:
-        vertex.x = round(vertex.x + margin + gutter, 1)
-        if vertex.kind == STUB:
-            vertex.y += top - shapes[STUB].top
-    layout.width = span + 2 * margin + gutter
-    layout.height = margin + max(box_of(layout, vertex)[3] for vertex in vertices)
+        return 28 + (sizes.spoken / 2 if has_moves else 0)
+    shortest = 58 + (sizes.note / 2 if has_moves else 0) - (16 if plies > 4 else 0)
+    steep = span * 0.36 / (plies + 1) - node_height  # A wide tree is shown small, which leaves height to spare.
+    return min(max(shortest, steep), 170)
+
+
+def _level(layout: Layout, record: Record, row: list[Vertex]) -> Level | None:
+    """The label of a row, if the same side, or chance, decides all its inner nodes."""
+    kinds = {vertex.kind for vertex in row if vertex.kind in INNER_KINDS}
+    if len(kinds) != 1 or RULE_NODE in kinds:
+        return None
+    (kind,) = kinds
+    movers = {vertex.info.remark for vertex in row if vertex.kind == kind}  # Such as "Ghost 2", or "".
+    mover = movers.pop() if len(movers) == 1 else ""
+    return Level(row[0].y, mover or record.appearance.player(kind) or WORDS["chance"], layout.symbols[kind].colour)

@@ -22,19 +22,28 @@ Edge = Literal["unvisited", "path", "best", "searched", "pruned", "dropped", "hi
 class Look:
     """One vertex, and the edge above it."""
 
-    status: (
-        Status | Literal["plain", "hidden"]
-    )  # "plain": the tree shows no search. "hidden": part of a re-search that has not begun.
+    # "plain": the tree shows no search. "hidden": the vertex is part of a re-search that has not begun.
+    status: Status | Literal["plain", "hidden"]
     edge: Edge
     value: str = ""
-    window: tuple[str, ...] = ()
-    size: str = ""  # Of a folded subtree.
-    slashed: bool = False
+    window: tuple[str, ...] = ()  # The lines for α and β.
+    size: str = ""  # Of a folded subtree: "12 nodes".
+    slashed: bool = False  # Whether the edge is struck through.
     blamed: bool = False  # This step's cutoff, cache hit or re-search goes back to it.
-    compared: int = -1  # In a general game: the player whose part of the value is marked.
+    compared: int | None = None  # In a general game: the player whose part of the value is marked.
+
+    @property
+    def left_out(self) -> bool:
+        """Whether the search has decided not to enter the node."""
+        return self.status in ("pruned", "dropped")
+
+    @property
+    def faded(self) -> bool:
+        """Whether the node is drawn pale, because the search has not entered it."""
+        return self.left_out or self.status == "unvisited"
 
 
-def window_of(record: Record, now: NodeProgress) -> tuple[str, ...]:
+def _window_lines(record: Record, now: NodeProgress) -> tuple[str, ...]:
     """The lines to write beside a node on the current path."""
     if isnan(now.alpha) or record.rows.kinds[now.node] not in window_kinds(record):
         return ()
@@ -47,7 +56,7 @@ def window_of(record: Record, now: NodeProgress) -> tuple[str, ...]:
     )
 
 
-def label_of(record: Record, now: NodeProgress) -> str:
+def _value_text(record: Record, now: NodeProgress) -> str:
     """What is written in a node: its value or a bound, or in a chance node the sum so far, or its interval."""
     if now.interval and not now.label:
         return interval_text(record, now.interval)
@@ -57,8 +66,13 @@ def label_of(record: Record, now: NodeProgress) -> str:
 
 
 def tuple_pieces(look: Look) -> list[tuple[str, str, str]]:
-    """If a value is a tuple: each player's number, with what stands before and after it. Otherwise nothing."""
-    return re.findall(r"(^Σ?\(| )([^,)]+)([,)])", look.value) if look.value.endswith(")") else []
+    """The value cut into each player's number, with what stands before and after it, to be drawn in their colours.
+
+    It is empty unless the value is a tuple, and the node is not faded.
+    """
+    if look.faded or not look.value.endswith(")"):
+        return []
+    return re.findall(r"(^Σ?\(| )([^,)]+)([,)])", look.value)
 
 
 def _blamed(record: Record, snapshot: Snapshot) -> int | None:
@@ -67,47 +81,55 @@ def _blamed(record: Record, snapshot: Snapshot) -> int | None:
     if event == ENTER and node in record.rows.researches:
         siblings = record.rows.children(snapshot.path[-2].node)
         return siblings[siblings.index(node) - 1]
-    return {CUTOFF: snapshot.steps.causes, CACHE_HIT: record.rows.sources}.get(event, {}).get(node)
+    if event == CUTOFF:
+        return snapshot.steps.causes.get(node)
+    return record.rows.sources.get(node) if event == CACHE_HIT else None
+
+
+def _plain_look(record: Record, vertex: Vertex) -> Look:
+    look = Look("plain", "searched", vertex.value)
+    if vertex.folded and vertex.node is not None:
+        look.size = count(record.rows.ends[vertex.node] - vertex.node, "node")
+    return look
 
 
 def looks(record: Record, layout: Layout, snapshot: Snapshot | None) -> list[Look]:
-    """A look for each vertex. With no snapshot, the tree as a question: only its leaves have values."""
+    """A look for each vertex of the layout. With no snapshot, the tree as a question: only its leaves have values."""
+    vertices = layout.vertices
     if snapshot is None:
-        ends = record.rows.ends
-        sizes = (
-            count(ends[v.node] - v.node, "node") if v.folded and v.node is not None else "" for v in layout.vertices
-        )
-        return [Look("plain", "searched", vertex.value, size=next(sizes)) for vertex in layout.vertices]
-    steps, vertices = snapshot.steps, layout.vertices
-    progress = {s.node: progress_of(steps, s.node, snapshot.step) for s in vertices if s.node is not None}
-    blamed = _blamed(record, snapshot)
+        return [_plain_look(record, vertex) for vertex in vertices]
+    steps, blamed = snapshot.steps, _blamed(record, snapshot)
+    nodes = [vertex.node for vertex in vertices if vertex.node is not None]
+    progress = {node: progress_of(steps, node, snapshot.step) for node in nodes}
+    nodes_entered = bisect_right(steps.opens, snapshot.step)
 
     def look(vertex: Vertex) -> Look:
+        node = vertex.node
         parent = None if vertex.parent is None else vertices[vertex.parent].node
         if vertex.research is not None and snapshot.step < steps.opens[vertex.research] - 1:
             return Look("hidden", "hidden")
-        if vertex.node is None:
-            left_out = snapshot.skipped_status(*vertex.skipped) if vertex.skipped else "unvisited"
-            if left_out in ("pruned", "dropped"):
-                return Look(left_out, left_out, vertex.value, slashed=parent is not None)
+        if node is None:
+            skipped = snapshot.skipped_status(*vertex.skipped) if vertex.skipped else "unvisited"
+            if skipped in ("pruned", "dropped"):
+                return Look(skipped, skipped, vertex.value, slashed=parent is not None)
             return Look("unvisited", "unvisited", vertex.value)
-        now, status = progress[vertex.node], snapshot.status(vertex.node)
+        now, status = progress[node], snapshot.status(node)
         if status == "unvisited":
             return Look(status, status, vertex.value)
         on_path = status != "finished"
-        is_best = parent is not None and progress[parent].best == vertex.node
-        entered = min(bisect_right(steps.opens, snapshot.step), record.rows.ends[vertex.node]) - vertex.node
+        is_best = parent is not None and progress[parent].best == node
+        entered_below = min(nodes_entered, record.rows.ends[node]) - node
         # A node's own player compares its values until it returns one, and from then on its parent's does.
-        judge = parent if parent is not None and steps.closes[vertex.node] <= snapshot.step else vertex.node
-        kind = record.rows.kinds[judge]
+        has_returned = steps.closes[node] <= snapshot.step
+        comparing = record.rows.kinds[parent if parent is not None and has_returned else node]
         return Look(
-            "current" if vertex.folded and on_path else status,
-            "path" if on_path else "best" if is_best else "searched",
-            label_of(record, now) or vertex.value,
-            window_of(record, now) if on_path and layout.window_width else (),
-            count(entered, "node") if vertex.folded else "",
-            blamed=vertex.node == blamed,
-            compared=PLAYER_NODES.index(kind) if kind in PLAYER_NODES else -1,
+            status="current" if vertex.folded and on_path else status,
+            edge="path" if on_path else "best" if is_best else "searched",
+            value=_value_text(record, now) or vertex.value,
+            window=_window_lines(record, now) if on_path and layout.window_width else (),
+            size=count(entered_below, "node") if vertex.folded else "",
+            blamed=node == blamed,
+            compared=PLAYER_NODES.index(comparing) if comparing in PLAYER_NODES else None,
         )
 
     return [look(vertex) for vertex in vertices]

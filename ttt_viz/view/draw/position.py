@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 
-from ...core.board import Board, Shape
+from ...core.board import Board, Point, Shape
 from .scene import Scene
 
 MARK = 0.47  # The radius of a mark, in squares.
+PADDING = 4  # Around the whole scene.
 
 
 def outlines(board: Board) -> dict[str, int]:
-    """A number for each piece, which is the same for pieces that differ only in colour or size."""
+    """A number from 1 for each piece of a board, which pieces share if they differ only in colour or size."""
     numbers: dict[object, int] = {}
     return {
         piece: numbers.setdefault(tuple((shape.form, shape.points, shape.text) for shape in shapes), len(numbers) + 1)
@@ -19,7 +20,7 @@ def outlines(board: Board) -> dict[str, int]:
 
 
 def marked_places(board: Board, before: str, after: str) -> tuple[list[int], list[int]]:
-    """Where a move put a piece, and where it took one away.
+    """The places where a move put a piece, and those where it took one away, from the pictures around the move.
 
     A piece that only changes colour, as a flipped disc does, counts if nothing else arrives.
     """
@@ -33,19 +34,32 @@ def marked_places(board: Board, before: str, after: str) -> tuple[list[int], lis
 def board_scene(
     board: Board, picture: str, coordinates: Iterable[Shape] = (), size: float = 300, before: str = ""
 ) -> Scene:
-    """A position, and with `before`, the move to it. Coordinates may stand outside the board."""
+    """One position, whose area is that of a square with sides of `size`.
+
+    `coordinates` name the places, and may stand outside the board. If `before` is the picture of the position before,
+    the move from there is marked.
+    """
     scale = size / (board.width * board.height) ** 0.5
     coordinates = list(coordinates)
-    left, top = (4 - scale * min([0, *(s.points[0][axis] - s.size for s in coordinates)]) for axis in (0, 1))
-    arrived, left_empty = marked_places(board, before or picture, picture)
-    marks = [
-        Shape.rect(x - MARK, y - MARK, 2 * MARK, 2 * MARK, stroke="current", width=width, radius=0.16)
-        for places, width in ((left_empty, 0.035), (arrived, 0.08))
-        for x, y in map(board.places.__getitem__, places)
-    ]
-    shapes = [shape.placed(left, top, scale) for shape in (*board.shapes(picture), *marks, *coordinates)]
-    right, bottom = (
-        max([length, *(s.points[0][axis] + s.size for s in coordinates if s.points[0][axis] > length)])
-        for axis, length in enumerate((board.width, board.height))
-    )
-    return Scene(left + right * scale + 4, top + bottom * scale + 4, shapes)
+    left, right = _extent(coordinates, axis=0, length=board.width)
+    top, bottom = _extent(coordinates, axis=1, length=board.height)
+    arrived, vacated = marked_places(board, before or picture, picture)
+    marks = [mark(board.places[place], width=0.035) for place in vacated]
+    marks += (mark(board.places[place], width=0.08) for place in arrived)
+    x, y = PADDING - scale * left, PADDING - scale * top
+    shapes = [shape.placed(x, y, scale) for shape in (*board.shapes(picture), *marks, *coordinates)]
+    return Scene(x + right * scale + PADDING, y + bottom * scale + PADDING, shapes)
+
+
+def mark(centre: Point, width: float) -> Shape:
+    """The frame that marks the place at `centre`, in a line of this width."""
+    x, y = centre
+    return Shape.rect(x - MARK, y - MARK, 2 * MARK, 2 * MARK, stroke="current", width=width, radius=0.16)
+
+
+def _extent(coordinates: list[Shape], axis: int, length: float) -> tuple[float, float]:
+    """Where a board of this length begins and ends along x (axis 0) or y, with its coordinates."""
+    labels = [(shape.points[0][axis], shape.size) for shape in coordinates]
+    start = min([0, *(at - size for at, size in labels)])
+    end = max([length, *(at + size for at, size in labels if at > length)])
+    return start, end

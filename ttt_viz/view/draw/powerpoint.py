@@ -17,31 +17,35 @@ from .symbols import text_width
 from .theme import Theme
 
 WIDTH, HEIGHT, MARGIN = 960, 540, 18  # Points, which makes the usual 16:9 slide.
-MOST_FOR_CAPTIONS = 96  # Of the height.
+CAPTION_ROOM = 96  # The most points of the height that captions should take.
 PIXELS = 2400  # Across a slide.
 TITLE_ONLY = 5  # Among the layouts of python-pptx's own template.
 
 
 def to_pptx(scenes: list[Scene], theme: Theme, report: Callable[[int], None]) -> bytes:
-    """A slide for each scene. The first caption is the slide's title, so the outline lists the steps."""
+    """A slide for each scene. The first caption is the slide's title, so the outline lists the steps.
+
+    `report` is told how many slides are done.
+    """
     deck: Any = Presentation()
     deck.slide_width, deck.slide_height = Pt(WIDTH), Pt(HEIGHT)
     about = deck.core_properties
     about.title = printable(scenes[0].description.partition(". ")[0])[:200]
-    about.last_modified_by = about.comments = ""  # The template has its maker's.
+    about.last_modified_by = about.comments = ""  # The template names its own author there.
     width = (WIDTH - 2 * MARGIN) / max(1, len(scenes[0].captions))
-    size, height = _type_and_height([caption for scene in scenes for caption in scene.captions], width, scenes[0])
+    captions = [caption for scene in scenes for caption in scene.captions]
+    size, height = _font_size_and_height(captions, width, scenes[0].style.size)
     for done, scene in enumerate(scenes):
         report(done)
         slide, colours = deck.slides.add_slide(deck.slide_layouts[TITLE_ONLY]), recoloured(theme, scene.style)
         slide.background.fill.solid()
         slide.background.fill.fore_color.rgb = _colour(colours["paper"])
-        _add_picture(slide, scene, theme, HEIGHT - 2 * MARGIN - height)
+        _add_picture(slide, scene, theme, room=HEIGHT - 2 * MARGIN - height)
         for index, caption in enumerate(scene.captions):
             box = slide.shapes.add_textbox(0, 0, 0, 0) if index else slide.shapes.title
             place = MARGIN + index * width, HEIGHT - MARGIN - height, width, height
             box.left, box.top, box.width, box.height = map(_length, place)
-            _write(box.text_frame, printable(caption), size, scene.style.font, colours["ink"])
+            _write(box.text_frame, printable(caption), size=size, font=scene.style.font, ink=colours["ink"])
         if not scene.captions:
             slide.shapes.title.element.getparent().remove(slide.shapes.title.element)
     out = BytesIO()
@@ -49,16 +53,18 @@ def to_pptx(scenes: list[Scene], theme: Theme, report: Callable[[int], None]) ->
     return out.getvalue()
 
 
-def _type_and_height(captions: list[str], width: float, scene: Scene) -> tuple[int, float]:
-    """The largest type in which the longest caption fits, and the height that it takes. Every slide gets the same."""
-    for size in range(round(24 * scene.style.size), 11, -1):
+def _font_size_and_height(captions: list[str], width: float, enlargement: float) -> tuple[int, float]:
+    """The largest font size in which the longest caption fits, and the height that it takes. All slides share them."""
+    for size in range(round(24 * enlargement), 11, -1):
         lines = (sum(text_width(line, size) // width + 1 for line in caption.split("\n")) for caption in captions)
-        if (height := max(lines, default=0) * size * 1.25) <= MOST_FOR_CAPTIONS * max(1, scene.style.size):
+        height = max(lines, default=0) * size * 1.25
+        if height <= CAPTION_ROOM * max(1, enlargement):
             break
     return size, min(height, HEIGHT / 2)
 
 
 def _add_picture(slide: Any, scene: Scene, theme: Theme, room: float) -> None:
+    """Centre the scene in the top of the slide, which is `room` points tall."""
     scale = min((WIDTH - 2 * MARGIN) / scene.width, room / scene.height)
     width, height = scene.width * scale, scene.height * scale
     png = BytesIO(to_png(scene, theme, scale * PIXELS / WIDTH))

@@ -11,23 +11,29 @@ OTHER_TIE_RULE = str.maketrans("≥>≤<", ">≥<≤")
 
 
 def pseudocode(record: Record) -> dict[str, list[CodeLine]]:
-    """value(), with a line for each thing that happens in this search, and the function for each kind of node."""
-    algorithm, rows = record.algorithm, record.rows
-    own = {kind: _fitted(record, algorithm.functions.get(name, [])) for kind, name in FUNCTIONS.items()}
-    averages = algorithm.averages_min or CHANCE_NODE in rows.kinds
-    called = [name for kind, name in FUNCTIONS.items() if own[kind] and (averages or kind != "chance")]
-    if algorithm.averages_min and "min_value" in called:
-        called.remove("min_value")
+    """The lines of value(), under the key "value", and under each kind of node the lines of its function."""
+    algorithm, kinds = record.algorithm, record.rows.kinds
+    listings = {kind: _with_options(record, algorithm.functions.get(name, [])) for kind, name in FUNCTIONS.items()}
+    averages = algorithm.averages_min or CHANCE_NODE in kinds
+    is_called = {"max": True, "min": not algorithm.averages_min, "chance": averages}
+    called = [name for kind, name in FUNCTIONS.items() if listings[kind] and is_called[kind]]
     if algorithm.general:
-        own |= dict.fromkeys(PLAYER_KINDS, own["max"])
-    if RULE_NODE in rows.kinds:
-        own["rule"], called = _rule_value(len(algorithm.window) == 2), [*called, "rule_value"]
-    extensions = set(rows.extended.values())
-    lines = [
-        (True, "", f"value({', '.join(['state', *algorithm.window])}):"),
+        listings |= dict.fromkeys(PLAYER_KINDS, listings["max"])
+    if RULE_NODE in kinds:
+        listings["rule"] = _rule_value(has_window=len(algorithm.window) == 2)
+        called.append("rule_value")
+    return {"value": _value(record, called), **listings}
+
+
+def _value(record: Record, called: list[str]) -> list[CodeLine]:
+    """value(), with a line for each thing that happens in this search. It ends by calling one of `called`."""
+    rows, extensions = record.rows, set(record.rows.extended.values())
+    utility = "utility, less delay" if record.summary.cost else "utility"
+    lines = [  # Whether the line applies, its key, and its text.
+        (True, "", f"value({', '.join(['state', *record.algorithm.window])}):"),
         (HIT in rows.kinds, "hit", "  if cached: return that"),
         (SOLVED in rows.kinds, "solved", "  if solved: look it up"),
-        (True, "terminal", f"  if terminal: return utility{', less delay' * bool(record.summary.cost)}"),
+        (True, "terminal", f"  if terminal: return {utility}"),
         ("singular" in extensions, "singular", "  if one move stands out: go on"),
         ("quiescence" in extensions, "quiescence", "  if not quiet: try noisy moves"),
         (EVALUATED in rows.kinds, "evaluated", "  if at limit: return estimate"),
@@ -35,20 +41,23 @@ def pseudocode(record: Record) -> dict[str, list[CodeLine]]:
         (True, "", f"  return {' / '.join(called[:3])}"),
         (len(called) > 3, "", f"    / {' / '.join(called[3:])}"),
     ]
-    return {"value": [CodeLine(text, tuple(key.split())) for applies, key, text in lines if applies], **own}
+    return [CodeLine(text, tuple(key.split())) for applies, key, text in lines if applies]
 
 
 def _rule_value(has_window: bool) -> list[CodeLine]:
+    """The function of a node that a rule of the user's own decides. It needs every child's exact value."""
+    arguments = "child, −∞, +∞" if has_window else "child"
     return [
         CodeLine("rule_value(state):"),
         CodeLine("  values = []", ("start",)),
         CodeLine("  for each child of state:"),
-        CodeLine(f"    add value(child{', −∞, +∞' * has_window})", ("call",)),
+        CodeLine(f"    add value({arguments})", ("call",)),
         CodeLine("  return rule(values)", ("return",)),
     ]
 
 
-def _fitted(record: Record, lines: list[CodeLine]) -> list[CodeLine]:
+def _with_options(record: Record, lines: list[CodeLine]) -> list[CodeLine]:
+    """One of the algorithm's functions, with its test for a cutoff as the search's options made it."""
     if record.algorithm.one_player and isinf(record.rows.betas[0]) and inf not in record.rows.values:
         return [line for line in lines if "test" not in line.keys]  # No upper bound was given.
     if record.summary.prune_ties or not record.algorithm.prunes:

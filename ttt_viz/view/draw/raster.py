@@ -16,24 +16,24 @@ from PIL import Image
 from ...core.board import Shape
 from ...core.limits import MAX_PIXELS_ACROSS
 from .fonts import families_for, is_installed, pdf_font_type
+from .layout import POINTS_AN_INCH
 from .scene import Scene
 from .style import recoloured
 from .svg import BASELINE, colour, printable
 from .theme import VEIL_OPACITY, Theme
 
-POINTS_AN_INCH = 72
-FRAME = 1200  # Milliseconds.
+FRAME = 1200  # How many milliseconds a GIF shows each step.
 _ALIGNMENTS: Any = {"start": "left", "middle": "center", "end": "right"}
 # Whatever style the user has set is for their charts, and must not resize or restyle these.
 _SETTINGS: Any = {"savefig.bbox": "standard", "text.usetex": False, "path.sketch": None}
 
 
 def to_png(scene: Scene, theme: Theme, scale: float = 2, transparent: bool = False) -> bytes:
-    """`scale` pixels for each unit of the scene, or fewer if it is very wide."""
+    """A PNG with `scale` pixels for each unit of the scene, or fewer if it is very large."""
     out = BytesIO()
     with matplotlib.rc_context(_SETTINGS):
         scale = min(scale, MAX_PIXELS_ACROSS / max(scene.width, scene.height))
-        figure = _figure(scene, theme, transparent, 1 / scale)
+        figure = _figure(scene, theme, transparent, pixel=1 / scale)
         # matplotlib rounds the pixels down, so a whole number must not fall just short.
         figure.savefig(out, format="png", dpi=POINTS_AN_INCH * scale * (1 + 1e-9), facecolor=figure.get_facecolor())
     return out.getvalue()
@@ -42,10 +42,13 @@ def to_png(scene: Scene, theme: Theme, scale: float = 2, transparent: bool = Fal
 def to_pdf(
     scenes: list[Scene], theme: Theme, transparent: bool, report: Callable[[int], None], subject: str | None
 ) -> bytes:
-    """A page for each scene. A unit of the scene is a point."""
+    """A PDF with a page for each scene, on which a unit of the scene is a point.
+
+    `report` is told how many pages are done, and `subject` goes into the file's properties.
+    """
     out = BytesIO()
-    font_type = pdf_font_type("".join(shape.text for scene in scenes for shape in scene.shapes), _own_font(scenes[0]))
-    settings = _SETTINGS | {"pdf.fonttype": font_type}
+    text = "".join(shape.text for scene in scenes for shape in scene.shapes)
+    settings = _SETTINGS | {"pdf.fonttype": pdf_font_type(text, _style_font(scenes[0]))}
     with matplotlib.rc_context(settings), PdfPages(out, metadata={"CreationDate": None, "Subject": subject}) as pages:
         for done, scene in enumerate(scenes):
             report(done)
@@ -55,7 +58,7 @@ def to_pdf(
 
 
 def to_gif(scenes: list[Scene], theme: Theme, scale: float, report: Callable[[int], None]) -> bytes:
-    """A frame for each scene, all of one size, with a pause on the last."""
+    """A GIF of scenes of one size, which pauses on the last. `report` is told how many frames are done."""
     frames = []
     for done, scene in enumerate(scenes):
         report(done)
@@ -66,12 +69,15 @@ def to_gif(scenes: list[Scene], theme: Theme, scale: float, report: Callable[[in
     return out.getvalue()
 
 
-def _own_font(scene: Scene) -> list[str]:
-    return [font] if (font := scene.style.font) and is_installed(font) else []
+def _style_font(scene: Scene) -> list[str]:
+    """The font that the scene's style names, as a list, which is empty unless that font is installed."""
+    font = scene.style.font
+    return [font] if font and is_installed(font) else []
 
 
 def _figure(scene: Scene, theme: Theme, transparent: bool, pixel: float = 1) -> Figure:
-    theme, font = recoloured(theme, scene.style), _own_font(scene)
+    """The scene as a figure. `pixel` is the size of a pixel, in the scene's units."""
+    theme, font = recoloured(theme, scene.style), _style_font(scene)
     inches = scene.width / POINTS_AN_INCH, scene.height / POINTS_AN_INCH
     figure = Figure(figsize=inches, facecolor=to_rgba(theme["paper"], 0 if transparent else 1))
     to_page = Affine2D().scale(1 / scene.width, -1 / scene.height).translate(0, 1) + figure.transFigure

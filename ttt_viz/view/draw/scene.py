@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from math import hypot
+from typing import NamedTuple
 
 from ...core.board import Board, Point, Shape
 from ...search.record.record import Record
@@ -12,21 +13,30 @@ from ...search.record.snapshot import Snapshot
 from .layout import MARGIN, Layout, Note, name_is_beside
 from .looks import Look, looks, tuple_pieces
 from .style import PLAIN, Style
-from .symbols import CHARACTER, fitted, text_width
+from .symbols import CHARACTER, Symbol, fitted, text_width
 from .vertices import STUB, Vertex
 
-# The colour (None for the mover's own), the width, and whether the line is dashed.
-EDGES: dict[str, tuple[str | None, float, bool]] = {
-    "unvisited": ("faint", 1.5, False),
-    "searched": ("muted", 2, False),
-    "best": (None, 5, False),
-    "path": ("current", 7, False),
-    "pruned": ("faint", 2, True),
-    "dropped": ("faint", 2, True),
+
+class Stroke(NamedTuple):
+    """How an edge is drawn."""
+
+    colour: str
+    width: float
+    dashed: bool = False
+
+
+_STROKES = {
+    "unvisited": Stroke("faint", width=1.5),
+    "searched": Stroke("muted", width=2),
+    "path": Stroke("current", width=7),
+    "pruned": Stroke("faint", width=2, dashed=True),
+    "dropped": Stroke("faint", width=2, dashed=True),
 }
-FADED = ("unvisited", "pruned", "dropped")
 MOVE_AT, SLASH_AT, SLASH_WITH_MOVE_AT = 0.74, 0.62, 0.36  # How far along an edge they are drawn.
 MOVE_REACH = 1.5  # How far to the side of its node a move may stand, in heights of the writing.
+# The ends of the two lines through an edge. Each is so far along the edge, and so far across it.
+_SLASHES = (((-6, 8), (-1, -8)), ((1, 8), (6, -8)))
+_CROSS = (((-7, 8), (7, -8)), ((-7, -8), (7, 8)))
 
 
 @dataclass
@@ -48,12 +58,13 @@ def side_by_side(scenes: list[Scene]) -> Scene:
         scale = height / scene.height
         shapes += [shape.placed(x, 0, scale) for shape in scene.shapes]
         x += scene.width * scale + 2 * MARGIN
-    description, captions = " ".join(scene.description for scene in scenes), sum((s.captions for s in scenes), ())
-    return Scene(x - 2 * MARGIN, height, shapes, description, scenes[0].style, captions)
+    description = " ".join(scene.description for scene in scenes)
+    captions = tuple(caption for scene in scenes for caption in scene.captions)
+    return Scene(x - 2 * MARGIN, height, shapes, description=description, style=scenes[0].style, captions=captions)
 
 
 def stacked(upper: Scene, lower: Scene) -> Scene:
-    """One scene under another, both centred."""
+    """One scene under another, both centred. The description, style and captions are those of the upper one."""
     width = max(upper.width, lower.width)
     shapes = [shape.placed((width - upper.width) / 2, 0) for shape in upper.shapes]
     shapes += (shape.placed((width - lower.width) / 2, upper.height) for shape in lower.shapes)
@@ -61,7 +72,7 @@ def stacked(upper: Scene, lower: Scene) -> Scene:
 
 
 def paragraph(text: str, width: float, size: float, least_lines: int = 2) -> Scene:
-    """A caption, wrapped to the width."""
+    """Text in writing of this size, wrapped to the width. The scene has room for `least_lines` in any case."""
     columns = max(8, int((width - 2 * MARGIN) / (size * CHARACTER * 0.86)))
     lines = textwrap.wrap(text, columns, break_on_hyphens=False)
     shapes = [Shape.label(MARGIN, size * (0.7 + 1.35 * i), line, size, anchor="start") for i, line in enumerate(lines)]
@@ -71,76 +82,98 @@ def paragraph(text: str, width: float, size: float, least_lines: int = 2) -> Sce
 def tree_scene(
     record: Record, layout: Layout, snapshot: Snapshot | None, spotlight: bool = True, struck: Iterable[int] = ()
 ) -> Scene:
-    """The tree alone. With no snapshot, it shows no search; with no spotlight, no node is the current one.
+    """The tree at the snapshot's step, without heading or caption. With no snapshot, it shows no search.
 
-    The vertices in `struck` are drawn as pruned in any case.
+    Without `spotlight`, no node is marked as the current one. The vertices in `struck` are drawn as pruned in any case.
     """
     vertices, shown = layout.vertices, looks(record, layout, snapshot)
     for index in struck:
         shown[index] = replace(shown[index], status="pruned", edge="pruned", slashed=True)
     if not spotlight:
         shown = [replace(look, status="finished", window=()) if look.status == "current" else look for look in shown]
-    size = layout.sizes.note + 2
-    shapes = [Shape.label(MARGIN, y, name, size, colour, "start", True) for y, name, colour in layout.levels]
-    marks: list[Shape] = []
+    visible = [(vertex, look) for vertex, look in zip(vertices, shown, strict=True) if look.status != "hidden"]
+    current = next((vertex for vertex in vertices if snapshot and vertex.node == snapshot.node), None)
+
+    # Lines go behind the nodes, and what is written on the lines goes in front.
+    size = layout.sizes.level
+    behind = [Shape.label(MARGIN, y, name, size, fill=ink, anchor="start", bold=True) for y, name, ink in layout.levels]
+    nodes: list[Shape] = []
+    arrows: list[Shape] = []
+    in_front: list[Shape] = []
     for note in layout.notes:
         if shown[note.vertex].status != "hidden":
-            line, *on_top = _note(layout, note)
-            shapes.append(line)
-            marks += on_top
-    visible = [(vertex, look) for vertex, look in zip(vertices, shown, strict=True) if look.status != "hidden"]
+            behind.append(_note_line(layout, note))
+            in_front += _note_box(layout, note)
     for vertex, look in visible:
         if vertex.parent is not None:
-            line, *on_top = _edge(layout, vertex, look)
-            shapes.append(line)
-            marks += on_top
+            behind.append(_edge(layout, vertex, look))
+            in_front += _edge_marks(layout, vertex, look)
     for vertex, look in visible:
-        node = _node(layout, vertex, look, record.appearance.board)
-        shapes += (shape.placed(vertex.x, vertex.y) for shape in node)
-        marks += _window(layout, vertex, look)
-        if look.blamed and look.status == "finished":
-            marks[:0] = (_arrow(layout, hit, vertex) for hit in vertices if snapshot and hit.node == snapshot.node)
-    return Scene(layout.width, layout.height, shapes + marks)
+        shapes = [*_body(layout, vertex, look, record.appearance.board), *_writing(layout, vertex, look)]
+        nodes += (shape.placed(vertex.x, vertex.y) for shape in shapes if shape.form != "text" or shape.text)
+        in_front += _window(layout, vertex, look)
+        if current and look.blamed and look.status == "finished":
+            arrows.append(_arrow(layout, current, vertex))
+    return Scene(layout.width, layout.height, behind + nodes + arrows + in_front)
 
 
 def edge_ends(layout: Layout, vertex: Vertex) -> tuple[Point, Point]:
-    """From the foot of the vertex's parent to its own head."""
+    """The ends of the edge above a vertex: the foot of its parent, and its own head."""
     parent = layout.vertices[vertex.parent or 0]
     foot, head = layout.symbols[parent.kind].bottom, layout.symbols[vertex.kind].top
     return (parent.x, parent.y + foot), (vertex.x, vertex.y + head)
 
 
 def along(start: Point, end: Point, share: float) -> Point:
-    """The point that share of the way."""
+    """The point that lies a `share` of the way from `start` to `end`."""
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
-def window_corner(layout: Layout, vertex: Vertex, look: Look) -> tuple[float, float, float]:
-    """The left, the top and the height of the box that holds a window."""
-    height = len(look.window) * (layout.sizes.spoken + 4) + 6
-    return vertex.x + layout.symbols[vertex.kind].width / 2 + 5, vertex.y - height / 2, height
+def _direction(start: Point, end: Point) -> Point:
+    """The vector of length 1 that points from `start` to `end`."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    length = hypot(dx, dy) or 1
+    return dx / length, dy / length
 
 
-def _edge(layout: Layout, vertex: Vertex, look: Look) -> list[Shape]:
-    """The line, and then what is drawn over it."""
+def _beside(at: Point, direction: Point, ahead: float, across: float) -> Point:
+    """The point that is so far `ahead` of `at` in a direction, and so far `across` that direction."""
+    (x, y), (dx, dy) = at, direction
+    return x + ahead * dx - across * dy, y + ahead * dy + across * dx
+
+
+def edge_stroke(layout: Layout, vertex: Vertex, look: Look) -> Stroke:
+    """How to draw the edge above a vertex. The best move has the colour of the player who chooses it."""
+    if look.edge == "best":
+        return Stroke(layout.symbols[layout.vertices[vertex.parent or 0].kind].colour, width=5)
+    return _STROKES[look.edge]
+
+
+def _edge(layout: Layout, vertex: Vertex, look: Look) -> Shape:
+    stroke = edge_stroke(layout, vertex, look)
+    line = Shape.line(*edge_ends(layout, vertex), stroke=stroke.colour, width=stroke.width)
+    return replace(line, dashed=stroke.dashed)
+
+
+def _edge_marks(layout: Layout, vertex: Vertex, look: Look) -> Iterator[Shape]:
+    """What is drawn over an edge: two slashes if it is pruned, a cross if forward pruning dropped it, and its move."""
     start, end = edge_ends(layout, vertex)
-    colour, width, dashed = EDGES[look.edge]
-    colour = colour or layout.symbols[layout.vertices[vertex.parent or 0].kind].colour
-    shapes = [replace(Shape.line(start, end, stroke=colour, width=width), dashed=dashed)]
     if look.slashed:
-        shapes += _slashes(start, end, slash_at(layout, vertex), crossed=look.edge == "dropped")
+        at, direction = slash_at(layout, vertex), _direction(start, end)
+        for ends in _CROSS if look.edge == "dropped" else _SLASHES:
+            yield Shape.line(*(_beside(at, direction, ahead, across) for ahead, across in ends), width=2.8)
     if vertex.move:
         size = layout.sizes.note
         x, y = _move_at(start, end, size)
-        w = text_width(vertex.move, size) + 2
-        shapes.append(Shape.rect(x - w / 2, y - size / 2 - 1, w, size + 2, "paper", radius=6))
-        shapes.append(Shape.label(x, y, vertex.move, size, "muted" if look.status in FADED else "ink"))
-    return shapes
+        width = text_width(vertex.move, size) + 2
+        yield Shape.rect(x - width / 2, y - size / 2 - 1, width, size + 2, fill="paper", radius=6)
+        yield Shape.label(x, y, vertex.move, size, fill="muted" if look.faded else "ink")
 
 
 def _move_at(start: Point, end: Point, size: float) -> Point:
-    """On a shallow edge a move stands nearer to its node, or it would be read as a neighbour's."""
-    x, y = along(start, end, max(MOVE_AT, 1 - MOVE_REACH * size / max(1, abs(end[0] - start[0]))))
+    """Where to write a move. On a shallow edge it stands nearer to its node, or it would be read as a neighbour's."""
+    sideways = max(1, abs(end[0] - start[0]))
+    x, y = along(start, end, max(MOVE_AT, 1 - MOVE_REACH * size / sideways))
     return x, min(y, end[1] - 0.7 * size)
 
 
@@ -151,90 +184,95 @@ def slash_at(layout: Layout, vertex: Vertex) -> Point:
     return along(*edge_ends(layout, vertex), SLASH_WITH_MOVE_AT if vertex.move else SLASH_AT)
 
 
-def _slashes(start: Point, end: Point, at: Point, crossed: bool) -> list[Shape]:
-    """Two strokes through a pruned edge, or a cross on one that forward pruning dropped."""
-    (x, y), length = at, hypot(end[0] - start[0], end[1] - start[1])
-    ux, uy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
-    strokes = (((-7, 8), (7, -8)), ((-7, -8), (7, 8))) if crossed else (((-6, 8), (-1, -8)), ((1, 8), (6, -8)))
-    return [Shape.line(*((x + a * ux - b * uy, y + a * uy + b * ux) for a, b in ends), width=2.8) for ends in strokes]
+def node_colours(symbol: Symbol, look: Look) -> tuple[str, str]:
+    """The colours that fill a node and that outline it."""
+    if look.faded:
+        return "paper", "faint"
+    is_tinted = symbol.colour != "ink" and look.status != "plain"
+    return f"{symbol.colour}_soft" if is_tinted else "paper", symbol.colour
 
 
-def _node(layout: Layout, vertex: Vertex, look: Look, board: Board | None) -> list[Shape]:
-    symbol, sizes, faded = layout.symbols[vertex.kind], layout.sizes, look.status in FADED
-    fill = "paper" if faded or symbol.colour == "ink" or look.status == "plain" else f"{symbol.colour}_soft"
-    stroke, dashed = "faint" if faded else symbol.colour, look.status in ("pruned", "dropped")
-    shapes = []
+def _body(layout: Layout, vertex: Vertex, look: Look, board: Board | None) -> Iterator[Shape]:
+    """A node without its writing, around (0, 0)."""
+    symbol = layout.symbols[vertex.kind]
+    fill, stroke = node_colours(symbol, look)
     if look.status == "current":
-        shapes.append(replace(symbol.outline[0], stroke="current", width=13))
+        yield replace(symbol.outline[0], stroke="current", width=13)
+    inside = "paper" if symbol.board else fill
     for outline in symbol.outline:
-        inside = "paper" if symbol.board else fill
-        shapes.append(replace(outline, fill=inside, stroke=stroke, width=1.5 if faded else 2.6, dashed=dashed))
+        yield replace(outline, fill=inside, stroke=stroke, width=1.5 if look.faded else 2.6, dashed=look.left_out)
     if board and symbol.board and vertex.info.picture:
-        shapes += (shape.placed(*symbol.board) for shape in board.shapes(vertex.info.picture))
-        if faded:
-            shapes.append(replace(symbol.outline[0], fill="veil", stroke=stroke, width=1.5))
+        yield from (shape.placed(*symbol.board) for shape in board.shapes(vertex.info.picture))
+        if look.faded:
+            yield replace(symbol.outline[0], fill="veil", stroke=stroke, width=1.5)
     # On an unvisited node, a badge such as "hit" would give away what the search is going to find.
-    if not (faded and vertex.kind not in STATE_KINDS):
-        shapes += (replace(badge, fill=fill, stroke=stroke, width=1.5) for badge in symbol.badge)
-    ink, under = "muted" if faded else "ink", symbol.bottom + sizes.note * 0.85
-    size = fitted(look.value, symbol.room, sizes.value)
-    if tuple_pieces(look) and not faded:
-        shapes += _utilities(look, symbol.value_at, size)
+    if vertex.kind in STATE_KINDS or not look.faded:
+        yield from (replace(badge, fill=fill, stroke=stroke, width=1.5) for badge in symbol.badge)
+
+
+def _writing(layout: Layout, vertex: Vertex, look: Look) -> Iterator[Shape]:
+    """A node's value, its name and the size of its folded subtree, around (0, 0). Any of them may be empty."""
+    symbol, small = layout.symbols[vertex.kind], layout.sizes.note
+    size = fitted(look.value, symbol.room, layout.sizes.value)
+    if tuple_pieces(look):
+        yield from _utilities(look, symbol.value_at, size)
     else:
-        shapes.append(Shape.label(*symbol.value_at, look.value, size, ink, bold=not faded))
+        ink = "muted" if look.faded else "ink"
+        yield Shape.label(*symbol.value_at, look.value, size, fill=ink, bold=not look.faded)
+    under = symbol.bottom + small * 0.85
     if name_is_beside(vertex):
-        shapes.append(Shape.label(*symbol.name_at, vertex.info.name, sizes.note, "muted", "end"))
+        yield Shape.label(*symbol.name_at, vertex.info.name, small, fill="muted", anchor="end")
     else:
-        shapes.append(Shape.label(0, under, vertex.info.name, sizes.note, "muted"))
-    shapes.append(Shape.label(0, under, look.size, fitted(look.size, 5.4 * sizes.note, 0.88 * sizes.note), "muted"))
-    return [shape for shape in shapes if shape.form != "text" or shape.text]
+        yield Shape.label(0, under, vertex.info.name, small, fill="muted")
+    yield Shape.label(0, under, look.size, fitted(look.size, room=5.4 * small, size=0.88 * small), fill="muted")
 
 
 def _utilities(look: Look, middle: Point, size: float) -> Iterator[Shape]:
     """A tuple, with each number in its player's colour, and the one that is compared underlined."""
     x, y = middle[0] - text_width(look.value, size) / 2, middle[1]
     for player, (before, number, after) in enumerate(tuple_pieces(look)):
-        x, width, colour = x + text_width(before, size), text_width(number, size), PLAYER_KINDS[player]
-        yield Shape.label(x, y, before.strip(), size, "muted", "end")
-        yield Shape.label(x + width / 2, y, number, size, colour, bold=look.compared in (player, -1))
-        yield Shape.label(x + width, y, after, size, "muted", "start")
+        x += text_width(before, size)
+        width, colour = text_width(number, size), PLAYER_KINDS[player]
+        yield Shape.label(x, y, before.strip(), size, fill="muted", anchor="end")
+        yield Shape.label(x + width / 2, y, number, size, fill=colour, bold=look.compared in (player, None))
+        yield Shape.label(x + width, y, after, size, fill="muted", anchor="start")
         if look.compared == player:
             yield Shape.line((x, y + 0.58 * size), (x + width, y + 0.58 * size), stroke=colour, width=3)
         x += width + text_width(after, size)
 
 
-def _window(layout: Layout, vertex: Vertex, look: Look) -> list[Shape]:
+def _window(layout: Layout, vertex: Vertex, look: Look) -> Iterator[Shape]:
+    """The box with α and β, to the right of a node. It lights up when one of them causes a cutoff."""
     if not look.window:
-        return []
-    x, y, height = window_corner(layout, vertex, look)
-    fill, stroke, width = ("current_soft", "current", 3) if look.blamed else ("paper", "faint", 1.2)
+        return
     size = layout.sizes.spoken
-    lines = (
-        Shape.label(x + 5, y + 3 + (i + 0.5) * (size + 4), text, size, colour, "start", True)
-        for i, (text, colour) in enumerate(zip(look.window, ("max", "min"), strict=False))
-    )
-    return [Shape.rect(x, y, layout.window_width, height, fill, stroke, width, 8), *lines]
+    height = len(look.window) * (size + 4) + 6
+    left, top = vertex.x + layout.symbols[vertex.kind].width / 2 + 5, vertex.y - height / 2
+    fill, stroke, width = ("current_soft", "current", 3) if look.blamed else ("paper", "faint", 1.2)
+    yield Shape.rect(left, top, layout.window_width, height, fill=fill, stroke=stroke, width=width, radius=8)
+    for i, (text, colour) in enumerate(zip(look.window, ("max", "min"), strict=False)):
+        y = top + 3 + (i + 0.5) * (size + 4)
+        yield Shape.label(left + 5, y, text, size, fill=colour, anchor="start", bold=True)
 
 
-def _note(layout: Layout, note: Note) -> list[Shape]:
-    """The line from a note to its node, and then the note."""
-    vertex, size, middle = layout.vertices[note.vertex], layout.sizes.note, note.x + note.width / 2
-    return [
-        Shape.line((middle, note.y + note.height / 2), (vertex.x, vertex.y), stroke="good", width=2),
-        Shape.rect(note.x, note.y, note.width, note.height, "paper", "good", 2, 6),
-        *(
-            Shape.label(middle, note.y + 5 + (i + 0.5) * 1.2 * size, line, size, "good")
-            for i, line in enumerate(note.lines)
-        ),
-    ]
+def _note_line(layout: Layout, note: Note) -> Shape:
+    vertex = layout.vertices[note.vertex]
+    return Shape.line(note.centre, (vertex.x, vertex.y), stroke="good", width=2)
 
 
-def _arrow(layout: Layout, hit: Vertex, source: Vertex) -> Shape:
-    """An arc to an earlier visit of the same position, from a cache hit or a re-search."""
-    start, end = ((vertex.x, vertex.y + layout.symbols[vertex.kind].top) for vertex in (hit, source))
+def _note_box(layout: Layout, note: Note) -> Iterator[Shape]:
+    size = layout.sizes.note
+    yield Shape.rect(note.x, note.y, note.width, note.height, fill="paper", stroke="good", width=2, radius=6)
+    for i, line in enumerate(note.lines):
+        yield Shape.label(note.centre[0], note.y + 5 + (i + 0.5) * 1.2 * size, line, size, fill="good")
+
+
+def _arrow(layout: Layout, later: Vertex, earlier: Vertex) -> Shape:
+    """An arc from a cache hit or a re-search to the earlier visit of the same position."""
+    start, end = ((vertex.x, vertex.y + layout.symbols[vertex.kind].top) for vertex in (later, earlier))
     bend = ((start[0] + end[0]) / 2, min(start[1], end[1]) - 60)
-    arc = [along(along(start, bend, i / 16), along(bend, end, i / 16), i / 16) for i in range(17)]
-    (x, y), (px, py) = end, arc[-2]
-    ux, uy = ((d / (hypot(x - px, y - py) or 1)) for d in (x - px, y - py))
-    barbs = [(x - 13 * ux + side * uy, y - 13 * uy - side * ux) for side in (6, -6)]
-    return Shape.line(*arc, barbs[0], end, barbs[1], stroke="chance", width=2.5)
+    shares = [i / 16 for i in range(17)]
+    arc = [along(along(start, bend, share), along(bend, end, share), share) for share in shares]  # A Bézier curve.
+    direction = _direction(arc[-2], end)
+    left_barb, right_barb = (_beside(end, direction, ahead=-13, across=across) for across in (-6, 6))
+    return Shape.line(*arc, left_barb, end, right_barb, stroke="chance", width=2.5)

@@ -1,9 +1,24 @@
 """The words of every caption. Python and the player both fill in these templates.
 
-A step has *tags* (see captions.py). From each table, the first rule whose tags the step has gives one
-sentence. HEADINGS gives the word in bold, and the key of the line of pseudocode to mark.
+A step has *tags*, which say what is true of it, and *slots*, the words that go between braces: see captions.py.
+Each row of a table starts with the tags that it needs. From each table, the first row whose tags the step has is used.
 """
 
+from typing import NamedTuple
+
+
+class Caption(NamedTuple):
+    """What is said about one step."""
+
+    heading: str  # In bold: "Cutoff."
+    text: str
+    line: str = ""  # The key of the line of pseudocode to mark.
+
+    def __str__(self) -> str:
+        return f"{self.heading} {self.text}".strip()
+
+
+# The tags, the heading, and the key of the line of pseudocode.
 HEADINGS: list[tuple[str, str, str]] = [
     ("enter root deepening", "Depth {depth}.", "start"),
     ("enter root", "Start.", "start"),
@@ -196,6 +211,9 @@ _OF_THE_WHOLE_SEARCH = [
     ("return root afterword", "{afterword}"),
 ]
 
+# A caption has up to one sentence from each of these.
+TABLES: list[list[tuple[str, str]]] = [_WHAT_HAPPENS, _WHAT_FOLLOWS, _OF_THE_WHOLE_SEARCH]
+
 # What the slots are filled with.
 WORDS = {
     "root": "the root",
@@ -220,13 +238,13 @@ WORDS = {
     "chance": "chance",
     "hedge": " on the estimates",
     "sum": "Σ{value}",  # In a chance node, until it has its average.
-    "interval": "[{low}, {high}]",  # The same, given bounds.
+    "interval": "[{low}, {high}]",  # In a chance node, in place of the sum, if the search has bounds.
     "many_values": "its children",
     "uncharged": "Without the cost of the moves, the value is {value}.",
     "wins_tie": "Equal wins tie, however long they take: fastest=True takes the quickest.",
     "losses_tie": "Equal losses tie, however soon they come: fastest=True takes the slowest.",
     "again": "again",  # On the edge of a re-search.
-    "again_mark": "↻",  # The same, where there is no room for a word.
+    "again_mark": "↻",  # On the edge of a re-search, where there is no room for a word.
 }
 MAX_LISTED = 6  # Values in one sentence.
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
@@ -264,4 +282,8 @@ WAITS = {
 }
 FILM_COLUMNS = ("", "", "move", "value")  # Over a game's moves, each with its number and its player.
 
-TABLES: list[list[tuple[str, str]]] = [_WHAT_HAPPENS, _WHAT_FOLLOWS, _OF_THE_WHOLE_SEARCH]
+
+def ordinal(n: int) -> str:
+    """1st, 2nd, 11th, 23rd."""
+    ending = ORDINAL_ENDINGS.get(str(n % 100)) or ORDINAL_ENDINGS.get(str(n % 10)) or ORDINAL_ENDINGS[""]
+    return f"{n}{ending}"

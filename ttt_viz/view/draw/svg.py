@@ -18,48 +18,50 @@ def printable(text: str) -> str:
 
 
 def to_svg(scene: Scene, theme: Theme, transparent: bool = False) -> str:
-    """A whole SVG document."""
+    """A whole SVG document of the scene, in the theme's colours. If `transparent`, the paper is not painted."""
     theme = recoloured(theme, scene.style)
-    width, height = _n(scene.width), _n(scene.height)
+    width, height = _short(scene.width), _short(scene.height)
     head = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
         f'role="img" font-family="{font_stack(scene.style)}" stroke-linejoin="round" stroke-linecap="round" '
         f'fill="none" xml:space="preserve"><title>{escape(printable(scene.description))}</title>'
     )
     paper = f'<rect width="{width}" height="{height}" fill="{"none" if transparent else theme["paper"]}"/>'
-    return "\n".join([head, paper, *(element(shape, theme) for shape in scene.shapes), "</svg>\n"])
+    return "\n".join([head, paper, *(_element(shape, theme) for shape in scene.shapes), "</svg>\n"])
 
 
-def element(shape: Shape, theme: Theme) -> str:
-    """One shape."""
+def _element(shape: Shape, theme: Theme) -> str:
     paint = f' fill="{colour(theme, shape.fill)}"' if shape.fill else ""
     if shape.fill == "veil":
         paint += f' fill-opacity="{VEIL_OPACITY}"'
     if shape.stroke:
-        paint += f' stroke="{colour(theme, shape.stroke)}" stroke-width="{_n(shape.width)}"'
+        paint += f' stroke="{colour(theme, shape.stroke)}" stroke-width="{_short(shape.width)}"'
     if shape.dashed:
         paint += ' stroke-dasharray="5 5"'
     (x, y), (right, bottom) = shape.points[0], shape.points[-1]
     match shape.form:
         case "rect":
-            size = f'width="{_n(right - x)}" height="{_n(bottom - y)}" rx="{_n(shape.size)}"'
-            return f'<rect x="{_n(x)}" y="{_n(y)}" {size}{paint}/>'
+            size = f'width="{_short(right - x)}" height="{_short(bottom - y)}" rx="{_short(shape.size)}"'
+            return f'<rect x="{_short(x)}" y="{_short(y)}" {size}{paint}/>'
         case "circle":
-            return f'<circle cx="{_n(x)}" cy="{_n(y)}" r="{_n(shape.size)}"{paint}/>'
+            return f'<circle cx="{_short(x)}" cy="{_short(y)}" r="{_short(shape.size)}"{paint}/>'
         case "text":
-            font = f'font-size="{_n(shape.size)}" text-anchor="{shape.anchor}"' + ' font-weight="bold"' * shape.bold
-            place = f'x="{_n(x)}" y="{_n(y + shape.size * BASELINE)}"'
+            font = f'font-size="{_short(shape.size)}" text-anchor="{shape.anchor}"'
+            if shape.bold:
+                font += ' font-weight="bold"'
+            place = f'x="{_short(x)}" y="{_short(y + shape.size * BASELINE)}"'
             return f"<text {place} {font}{paint}>{escape(printable(shape.text))}</text>"
-    points = " ".join(f"{_n(x)},{_n(y)}" for x, y in shape.points)
+    points = " ".join(f"{_short(x)},{_short(y)}" for x, y in shape.points)
     return f'<{"polyline" if shape.form == "line" else "polygon"} points="{points}"{paint}/>'
 
 
 def colour(theme: Theme, name: str) -> str:
-    """A theme's colour, by name."""
+    """The "#rrggbb" that a colour's name has in the theme. A user's board may name one that does not exist."""
     if name not in theme:
         raise ValueError(f"a board uses the colour {name!r}, which no theme has. Use one of: {', '.join(theme)}.")
     return theme[name]
 
 
-def _n(value: float) -> str:
+def _short(value: float) -> str:
+    """A length, to one decimal at most."""
     return f"{value:.1f}".removesuffix(".0")

@@ -1,16 +1,21 @@
-"""The lecture's symbols, and how large things are. The player is sent these, so both draw alike."""
+"""The symbol for each kind of node, such as MAX's triangle, and the sizes of writing.
+
+The player is sent these symbols, so it draws them as the still pictures do.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from math import sqrt
 from typing import NamedTuple
 
 from ...core.board import Board, Point, Shape
 from ...search.record.rows import CHANCE_NODE, KINDS, MAX_NODE, MIN_NODE, PLAYER_KINDS, PLAYER_NODES
-from .vertices import STUB
 
 NAME_GAP = 6  # Between a node and the name to its left.
 CHARACTER = 0.66  # The width of a character, as a share of its height. No font is measured.
-WIDE, NARROW = "≥≤−+∞≈=", " .,/()[]"
+WIDE, NARROW = "≥≤−+∞≈=", " .,/()[]"  # Characters that are wider or narrower than that.
+FIRST_IDEOGRAPH = "\u2e80"  # From here on come Chinese, Japanese, Korean and emoji, which are the widest.
+BOARD_PADDING = 3  # Between a board and its frame.
 
 
 class Sizes(NamedTuple):
@@ -21,24 +26,44 @@ class Sizes(NamedTuple):
     spoken: float  # Windows, and a move or a name while the caption speaks of it.
     tight: bool = False  # Whether to save room wherever possible.
 
+    @property
+    def level(self) -> float:
+        """The size of the label that names a level's player."""
+        return self.note + 2
+
     def times(self, factor: float) -> "Sizes":
-        """The same, with larger or smaller writing."""
+        """These sizes, with all writing larger or smaller by a factor."""
         return Sizes(self.value * factor, self.note * factor, self.spoken * factor, self.tight)
 
 
-PRINTED = Sizes(23, 16, 16)
-PROJECTED = Sizes(27, 21.6, 27, tight=True)  # Where a note is 16 pixels, the rest is 20.
+PRINTED = Sizes(value=23, note=16, spoken=16)
+PROJECTED = Sizes(value=27, note=21.6, spoken=27, tight=True)  # Where a note is 16 pixels, the rest is 20.
 
 
 def text_width(text: str, size: float) -> float:
-    """About how wide `text` is."""
-    widths = (1.55 if c > "\u2e7f" else 1.3 if c in WIDE else 0.6 if c in NARROW else 1 for c in text)
-    return sum(widths) * size * CHARACTER
+    """About how wide `text` is, in writing that is `size` tall."""
+    return sum(map(_relative_width, text)) * size * CHARACTER
+
+
+def _relative_width(character: str) -> float:
+    if character >= FIRST_IDEOGRAPH:
+        return 1.55
+    if character in WIDE:
+        return 1.3
+    return 0.6 if character in NARROW else 1
 
 
 def fitted(text: str, room: float, size: float) -> float:
-    """`size`, or less if the text would not fit in `room`."""
+    """The size to write `text` in: `size`, or less if it would then be wider than `room`."""
     return min(size, room / max(1, text_width(text, 1)))
+
+
+class BoardPlace(NamedTuple):
+    """Where a board stands inside its symbol, and how much it is enlarged."""
+
+    left: float
+    top: float
+    scale: float
 
 
 @dataclass(frozen=True)
@@ -50,82 +75,132 @@ class Symbol:
     width: float
     top: float
     bottom: float
-    value_at: Point
-    room: float  # For the value.
-    badge: tuple[Shape, ...] = ()  # A small copy of the symbol, shown with a board.
-    board: tuple[float, float, float] | None = None  # Its left, its top, and its scale.
-    name_at: Point = (0, 0)  # Where a name ends that stands beside it.
+    room: float  # How wide a value may be.
+    value_at: Point = (0, 0)
+    badge: tuple[Shape, ...] = ()  # A small copy of the plain symbol, shown with a board.
+    board: BoardPlace | None = None
+    name_at: Point = (0, 0)  # The right end of a name that stands beside the node.
 
 
 def symbols(
     board: Board | None, widths: Mapping[int, float], sizes: Sizes = PRINTED, values_beside: bool = False
 ) -> list[Symbol]:
-    """A symbol for each kind of node, and one for stubs. `widths` is that of the widest value of each kind."""
-    rooms = [widths.get(kind, 0) for kind in range(STUB)]
-    stub = Symbol("ink", (Shape.rect(-13, -11, 26, 22, radius=4),), 26, -11, 11, (0, 0), 20)
+    """A symbol for each kind of node, and last one for stubs.
+
+    With a `board`, each is a frame for the position, with the value beneath it or, if `values_beside`, to its right.
+    `widths` has the width of the widest value of each kind, in writing of these `sizes`.
+    """
+    rooms = [widths.get(kind, 0) for kind in range(len(KINDS))]
     if board is None:
-        rooms[MAX_NODE] = rooms[MIN_NODE] = max(rooms[MAX_NODE], rooms[MIN_NODE])
-        rooms[PLAYER_NODES.start :] = [max(rooms[PLAYER_NODES.start :])] * len(PLAYER_NODES)
-        drawn = [_plain(name, room, max(1, sizes.value / 28)) for name, room in zip(KINDS, rooms, strict=True)]
+        for alike in ((MAX_NODE, MIN_NODE), PLAYER_NODES):
+            widest = max(rooms[kind] for kind in alike)
+            for kind in alike:
+                rooms[kind] = widest
+        scale = max(1, sizes.value / 28)
+        drawn = [_plain(name, room, scale) for name, room in zip(KINDS, rooms, strict=True)]
     else:
         # One width for all, or it would tell what an unvisited node is going to be. A chance node's sums are longer.
         usual = max(room for kind, room in enumerate(rooms) if kind != CHANCE_NODE)
         rooms = [max(usual, room) for room in rooms]
-        drawn = [_framed(board, _plain(name, 0, 1), rooms[i], sizes, values_beside) for i, name in enumerate(KINDS)]
+        drawn = [_framed(board, name, room, sizes, values_beside) for name, room in zip(KINDS, rooms, strict=True)]
+    stub = _centred("ink", _box(13, 11, radius=4), half_width=13, half_height=11, room=20)
     return [replace(symbol, name_at=_name_place(symbol)) for symbol in (*drawn, stub)]
 
 
 def _name_place(symbol: Symbol) -> Point:
-    if not symbol.board and symbol.colour in ("max", "min"):  # In the triangle's empty corner.
+    if symbol.board:
+        return frame_left(symbol) - NAME_GAP, 0
+    if symbol.colour in ("max", "min"):  # In the triangle's empty corner.
         return -0.24 * symbol.width - NAME_GAP, -1.3 * symbol.value_at[1]
-    return symbol.outline[0].points[0][0] - NAME_GAP if symbol.board else -symbol.width / 2 - NAME_GAP, 0
+    return -symbol.width / 2 - NAME_GAP, 0
+
+
+def frame_left(symbol: Symbol) -> float:
+    """The x of the left side of the frame, in a symbol that has a board."""
+    return symbol.outline[0].points[0][0]
+
+
+def _box(half_width: float, half_height: float, radius: float) -> Shape:
+    """A rounded rectangle around (0, 0)."""
+    return Shape.rect(-half_width, -half_height, 2 * half_width, 2 * half_height, radius=radius)
+
+
+def _centred(colour: str, *outline: Shape, half_width: float, half_height: float, room: float) -> Symbol:
+    """A symbol that reaches as far up as down, with its value in the middle."""
+    return Symbol(colour, outline, width=2 * half_width, top=-half_height, bottom=half_height, room=room)
 
 
 def _plain(kind: str, room: float, scale: float) -> Symbol:
-    """A symbol with at least this much room for its value."""
+    """A symbol without a board, with at least this much room for its value. x and y are half its width and height."""
     if kind in ("max", "min"):
-        up, half = scale if kind == "max" else -scale, max(42 * scale, room / 1.2)
-        triangle = Shape.polygon((0, -34 * up), (half, 30 * up), (-half, 30 * up))
-        top, bottom = sorted((-34 * up, 30 * up))
-        return Symbol(kind, (triangle,), 2 * half, top, bottom, (0, 13.5 * up), half * 1.2)
+        up = scale if kind == "max" else -scale
+        x, tip, base = max(42 * scale, room / 1.2), -34 * up, 30 * up
+        triangle = Shape.polygon((0, tip), (x, base), (-x, base))
+        top, bottom = sorted((tip, base))
+        return Symbol(kind, (triangle,), width=2 * x, top=top, bottom=bottom, room=x * 1.2, value_at=(0, 13.5 * up))
     if kind == "chance":
-        half = max(28 * scale, room / 2 + 5)
-        r = half if half <= 38 * scale else 28 * scale  # For a long value, it is stretched.
-        ring = Shape.circle(0, 0, r) if r == half else Shape.rect(-half, -r, 2 * half, 2 * r, radius=r)
-        return Symbol(kind, (ring,), 2 * half, -r, r, (0, 0), 2 * half - 10)
+        x = max(28 * scale, room / 2 + 5)
+        y = x if x <= 38 * scale else 28 * scale  # For a long value, the circle is stretched.
+        ring = Shape.circle(0, 0, x) if x == y else _box(x, y, radius=y)
+        return _centred(kind, ring, half_width=x, half_height=y, room=2 * x - 10)
     if kind == "rule":
-        w, h = max(40 * scale, room / 1.3), 32 * scale
-        return Symbol(kind, (Shape.polygon((0, -h), (w, 0), (0, h), (-w, 0)),), 2 * w, -h, h, (0, 0), 1.3 * w)
+        x, y = max(40 * scale, room / 1.3), 32 * scale
+        diamond = Shape.polygon((0, -y), (x, 0), (0, y), (-x, 0))
+        return _centred(kind, diamond, half_width=x, half_height=y, room=1.3 * x)
     if kind in PLAYER_KINDS:  # It points up, since every player maximises.
-        w, h = max(30 * scale, room / 2 + 7), 30 * scale
-        house = Shape.polygon((0, -h), (w, -0.4 * h), (w, h), (-w, h), (-w, -0.4 * h))
-        return Symbol(kind, (house,), 2 * w, -h, h, (0, 0.25 * h), 2 * w - 14)
-    inset = 9 if kind == "solved" else 6
-    w, h = max(24 * scale, room / 2 + inset), 22 * scale
-    box = Shape.rect(-w, -h, 2 * w, 2 * h, radius=6)
-    hexagon = Shape.polygon((-w - 5, 0), (-w + 4, -h), (w - 4, -h), (w + 5, 0), (w - 4, h), (-w + 4, h))
-    colour, outline, overhang = {
-        "terminal": ("ink", (box,), 0),
-        "evaluated": ("ink", (hexagon,), 5),
-        "solved": ("chance", (box, Shape.rect(-w + 4, -h + 4, 2 * w - 8, 2 * h - 8, radius=3)), 0),
-        "hit": ("chance", (Shape.polygon((-w + 3, -h), (w + 7, -h), (w - 3, h), (-w - 7, h)),), 7),
-    }[kind]
-    return Symbol(colour, outline, 2 * (w + overhang), -h, h, (0, 0), 2 * (w - inset))
+        x, y = max(30 * scale, room / 2 + 7), 30 * scale
+        house = Shape.polygon((0, -y), (x, -0.4 * y), (x, y), (-x, y), (-x, -0.4 * y))
+        return Symbol(kind, (house,), width=2 * x, top=-y, bottom=y, room=2 * x - 14, value_at=(0, 0.25 * y))
+    return _leaf(kind, room, scale)
 
 
-def _framed(board: Board, symbol: Symbol, room: float, sizes: Sizes, value_beside: bool) -> Symbol:
-    """A board in a frame, with the symbol and the value in a row beneath it, or in a column beside it."""
-    small, medium, large = (52, 56, 76) if sizes.tight else (58, 70, 88)  # The player has a large board as well.
-    area, size = (small if len(board.places) <= 9 else medium if len(board.places) <= 20 else large) ** 2, sizes.value
-    scale = min((area / (board.width * board.height)) ** 0.5, 170 / max(board.width, board.height))
-    w, h = board.width * scale / 2 + 3, board.height * scale / 2 + 3
+def _leaf(kind: str, room: float, scale: float) -> Symbol:
+    """The plain symbol of a node that is scored without looking at its children."""
+    padding = 9 if kind == "solved" else 6
+    x, y = max(24 * scale, room / 2 + padding), 22 * scale
+    room = 2 * (x - padding)
+    if kind == "evaluated":
+        hexagon = Shape.polygon((-x - 5, 0), (-x + 4, -y), (x - 4, -y), (x + 5, 0), (x - 4, y), (-x + 4, y))
+        return _centred("ink", hexagon, half_width=x + 5, half_height=y, room=room)
+    if kind == "hit":
+        parallelogram = Shape.polygon((-x + 3, -y), (x + 7, -y), (x - 3, y), (-x - 7, y))
+        return _centred("chance", parallelogram, half_width=x + 7, half_height=y, room=room)
+    box = _box(x, y, radius=6)
+    if kind == "solved":
+        return _centred("chance", box, _box(x - 4, y - 4, radius=3), half_width=x, half_height=y, room=room)
+    return _centred("ink", box, half_width=x, half_height=y, room=room)
+
+
+def _board_scale(board: Board, tight: bool) -> float:
+    """How much to enlarge a board in a node. One with more places gets more room."""
+    small, medium, large = (52, 56, 76) if tight else (58, 70, 88)  # The side of a square of the same area.
+    side = small if len(board.places) <= 9 else medium if len(board.places) <= 20 else large
+    return min(sqrt(side**2 / (board.width * board.height)), 170 / max(board.width, board.height))
+
+
+def _framed(board: Board, kind: str, room: float, sizes: Sizes, value_beside: bool) -> Symbol:
+    """A board in a frame, with a badge and the value in a row beneath it, or in a column beside it."""
+    scale, size = _board_scale(board, sizes.tight), sizes.value
+    right, foot = board.width * scale / 2 + BOARD_PADDING, board.height * scale / 2 + BOARD_PADDING  # Of the frame.
     if value_beside:
         room = max(room, 1.4 * size)
-        x = w + 8 + room / 2
-        half, bottom, value_at, badge_at = w + 8 + room, h, (x, 0.48 * size), (x, -0.6 * size)
+        half_width, bottom = right + 8 + room, foot
+        column = right + 8 + room / 2
+        value_at, badge_at = (column, 0.48 * size), (column, -0.6 * size)
     else:
-        half, row = max(w, room / 2 + 11), h + size / 2 + 5
-        room, bottom, value_at, badge_at = 2 * half - 22, h + size + 5, (11, row), (-half + 10, row)
-    outline = (Shape.rect(-w, -h, 2 * w, 2 * h, radius=5),)
-    badge = tuple(shape.placed(*badge_at, 17 / symbol.width) for shape in symbol.outline)
-    return Symbol(symbol.colour, outline, 2 * half, -h, bottom, value_at, room, badge, (3 - w, 3 - h, scale))
+        half_width, bottom = max(right, room / 2 + 11), foot + size + 5
+        room = 2 * half_width - 22
+        row = foot + size / 2 + 5
+        value_at, badge_at = (11, row), (-half_width + 10, row)
+    plain = _plain(kind, room=0, scale=1)
+    return Symbol(
+        plain.colour,
+        outline=(_box(right, foot, radius=5),),
+        width=2 * half_width,
+        top=-foot,
+        bottom=bottom,
+        room=room,
+        value_at=value_at,
+        badge=tuple(shape.placed(*badge_at, scale=17 / plain.width) for shape in plain.outline),
+        board=BoardPlace(left=BOARD_PADDING - right, top=BOARD_PADDING - foot, scale=scale),
+    )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from ...core.text import brief, either
 
-Theme = Mapping[str, str]
+Theme = Mapping[str, str]  # From the name of a colour to "#rrggbb". A name in _soft is a pale form, for filling.
 
 FONT = "DejaVu Sans, Verdana, sans-serif"
 VEIL_OPACITY = 0.5
@@ -35,10 +35,11 @@ LIGHT: Theme = {
     "player5_soft": "#f4eecb",
     "player6": "#3d4654",
     "player6_soft": "#e4e7ec",
-    "current": "#f2b300",
+    "current": "#f2b300",  # The node and the path that the search is at.
     "current_soft": "#fdf0c2",
     "good": "#1a7136",
     "bad": "#c01c28",
+    # The rest are for boards and pieces.
     "black": "#16181c",
     "white": "#ffffff",
     "felt": "#3f9466",
@@ -96,7 +97,7 @@ THEMES: Mapping[str, Theme] = {"light": LIGHT, "dark": DARK, "print": PRINT}
 
 
 def theme_named(name: str) -> Theme:
-    """ "light", "dark", or "print" for black and white."""
+    """The theme called "light", "dark" or "print", which is black and white."""
     if name not in THEMES:
         raise ValueError(f"theme must be {either(THEMES)}, not {brief(name)}.")
     return THEMES[name]

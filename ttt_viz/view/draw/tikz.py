@@ -23,16 +23,26 @@ _SPECIAL = {
     " ": r"\ ",
     "…": r"\dots{}",
     "·": r"\textperiodcentered{}",
-    **{sign: f"${macro}$" for sign, macro in zip("≥≤∞−×→←↑↓≈≠", (
-        r"\geq", r"\leq", r"\infty", "-", r"\times", r"\rightarrow", r"\leftarrow", r"\uparrow", r"\downarrow",
-        r"\approx", r"\neq"), strict=True)},
-}  # fmt: skip
+}
+_MATH = {
+    "≥": r"\geq",
+    "≤": r"\leq",
+    "≈": r"\approx",
+    "≠": r"\neq",
+    "∞": r"\infty",
+    "−": "-",
+    "×": r"\times",
+    "→": r"\rightarrow",
+    "←": r"\leftarrow",
+    "↑": r"\uparrow",
+    "↓": r"\downarrow",
+}
 _GREEK = "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ"
-_NOT_IN_T1 = "ĦħĸĿŀŉŦŧſ"
+_NOT_IN_T1 = "ĦħĸĿŀŉŦŧſ"  # The Latin letters that the font encoding lacks.
 _WIDEST = 1000  # Points. TeX's arithmetic overflows on very large pictures.
 
 
-def escaped(text: str) -> str:
+def _escaped(text: str) -> str:
     """`text` as TeX that prints it. A character that pdflatex has no glyph for prints as its code point."""
     return "".join(map(_character, unicodedata.normalize("NFC", text)))
 
@@ -40,6 +50,8 @@ def escaped(text: str) -> str:
 def _character(character: str) -> str:
     if character in _SPECIAL:
         return _SPECIAL[character]
+    if character in _MATH:
+        return f"${_MATH[character]}$"
     if character in _GREEK:
         name = unicodedata.name(character).split()[-1].lower().replace("lamda", "lambda")
         return f"$\\{name.title() if character.isupper() else name}$"
@@ -48,16 +60,19 @@ def _character(character: str) -> str:
 
 
 def to_tikz(scenes: list[Scene], theme: Theme, overlays: bool, transparent: bool = False) -> str:
-    """The document. Its tikzpicture holds its own colours, so it can be copied into another."""
+    """A document of the first scene or, with `overlays`, a Beamer frame that steps through all the scenes.
+
+    The tikzpicture defines its own colours, so it can be copied into another document.
+    """
     width, height, theme = scenes[0].width, scenes[0].height, recoloured(theme, scenes[0].style)
-    paper = "" if transparent else f"fill={_name('paper')}, "
+    paper = "" if transparent else f"fill={_tex_colour('paper')}, "
     scale = min(1, _WIDEST / max(width, height))
-    lines = [[_command(shape.placed(0, 0, scale), theme) for shape in scene.shapes] for scene in scenes]
+    lines = [[_command(shape.placed(0, 0, scale)) for shape in scene.shapes] for scene in scenes]
     used = {name for scene in scenes for shape in scene.shapes for name in (shape.fill, shape.stroke) if name}
     width, height = width * scale, height * scale
     picture = [
         r"\begin{tikzpicture}[x=1pt, y=-1pt, line join=round, line cap=round, inner sep=0pt]",
-        *(rf"\definecolor{{{_name(name)}}}{{HTML}}{{{theme[name][1:].upper()}}}" for name in sorted(used | {"paper"})),
+        *(_definition(name, theme) for name in sorted(used | {"paper"})),
         rf"\path[{paper}use as bounding box] (0,0) rectangle ({width:.1f},{height:.1f});",
         *(_overlaid(lines) if overlays else lines[0]),
         r"\end{tikzpicture}%",
@@ -84,24 +99,30 @@ def _overlaid(frames: list[list[str]]) -> list[str]:
     ]
 
 
-def _name(name: str) -> str:
+def _tex_colour(name: str) -> str:
+    """What one of the theme's colours is called in the document."""
     return "tv" + name.replace("_", "")
 
 
-def _command(shape: Shape, theme: Theme) -> str:
-    for name in filter(None, (shape.fill, shape.stroke)):
-        colour(theme, name)
+def _definition(name: str, theme: Theme) -> str:
+    digits = colour(theme, name).removeprefix("#").upper()
+    return rf"\definecolor{{{_tex_colour(name)}}}{{HTML}}{{{digits}}}"
+
+
+def _command(shape: Shape) -> str:
     points = [f"({x:.1f},{y:.1f})" for x, y in shape.points]
     if shape.form == "text":
         x, y = shape.points[0]
         anchor = {"start": "base west", "middle": "base", "end": "base east"}[shape.anchor]
-        font = rf"\fontsize{{{shape.size:.1f}}}{{{shape.size:.1f}}}\sffamily" + r"\bfseries\boldmath" * shape.bold
-        style = f"anchor={anchor}, text={_name(shape.fill or 'ink')}, font={font}"
-        return rf"\node[{style}] at ({x:.1f},{y + shape.size * BASELINE:.1f}) {{{escaped(shape.text)}}};"
+        font = rf"\fontsize{{{shape.size:.1f}}}{{{shape.size:.1f}}}\sffamily"
+        if shape.bold:
+            font += r"\bfseries\boldmath"
+        style = f"anchor={anchor}, text={_tex_colour(shape.fill or 'ink')}, font={font}"
+        return rf"\node[{style}] at ({x:.1f},{y + shape.size * BASELINE:.1f}) {{{_escaped(shape.text)}}};"
     options = {
-        f"fill={_name(shape.fill or '')}": shape.fill,
+        f"fill={_tex_colour(shape.fill or '')}": shape.fill,
         f"fill opacity={VEIL_OPACITY}": shape.fill == "veil",
-        f"draw={_name(shape.stroke or '')}, line width={shape.width:.2f}pt": shape.stroke,
+        f"draw={_tex_colour(shape.stroke or '')}, line width={shape.width:.2f}pt": shape.stroke,
         "dash pattern=on 5pt off 5pt": shape.dashed,
         f"rounded corners={shape.size:.1f}pt": shape.form == "rect" and shape.size,
     }

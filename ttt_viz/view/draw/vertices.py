@@ -15,20 +15,23 @@ from ...search.record.record import Record
 from ...search.record.rows import CHANCE_NODE, INNER_KINDS, KINDS, PLAYER_NODES, RULE_NODE, TERMINAL
 from .sentences import WORDS
 
-STUB = len(KINDS)
+STUB = len(KINDS)  # The kind of a stub, after the record's own kinds.
 MAX_VERTICES = 2_000  # dot takes 0.3 s for this many and 41 s for nine times as many, and cannot be interrupted.
+MAX_WHOLE = 600  # The most vertices of a tree that a still picture draws whole, unless it is asked to.
+WHOLE_GAME_ACROSS = 60  # A game's tree that is wider than this is not drawn whole either.
+TOP_PLIES_ACROSS = 40  # How wide the top plies may be, where only they are drawn.
 
 
 @dataclass
 class Vertex:
     """One node of a picture. They are listed parents first, and from left to right."""
 
-    parent: int | None
+    parent: int | None  # An index in the list of vertices.
     ply: int
     kind: int
     move: str = ""  # What is written on the edge above.
     info: StateInfo = field(default_factory=StateInfo)
-    node: int | None = None
+    node: int | None = None  # Its row in the record, if the search entered it.
     skipped: tuple[int, int] | None = None  # The node that left this vertex out, and the index of the move.
     value: str = ""  # Known before any search: the leaves of an explicit tree.
     folded: bool = False  # It stands for its whole subtree.
@@ -39,13 +42,13 @@ class Vertex:
 
 
 class _TooMany(Exception):
-    pass
+    """The vertices have passed their limit."""
 
 
 def vertices_below(
     record: Record, root: int, plies: int | None = None, limit: int = MAX_VERTICES
 ) -> list[Vertex] | None:
-    """The vertices from `root` down `plies` plies, or None if there are more than `limit`."""
+    """The vertices from the node `root` down `plies` plies, or to the leaves. None if there are more than `limit`."""
     rows, appearance = record.rows, record.appearance
     vertices: list[Vertex] = []
 
@@ -63,18 +66,17 @@ def vertices_below(
         kind = rows.kinds[node]
         value = record.steps.numbers.text(rows.values[node]) if appearance.explicit and kind == TERMINAL else ""
         folded = ply == plies and bool(rows.moves[node])
-        here = add(
-            Vertex(parent, ply, kind, move, appearance.info(node), node, value=value, folded=folded, place=(node,))
-        )
+        info = appearance.info(node)
+        here = add(Vertex(parent, ply, kind, move, info, node=node, value=value, folded=folded, place=(node,)))
         if ply == plies:
             return
-        children, labels = rows.children(node), edge_labels(record, node)
+        children, labels = rows.children(node), _edge_labels(record, node)
         for child, label in zip(children, labels, strict=False):
             add_node(child, here, ply + 1, label)
         subtrees = appearance.unsearched.get(node, ())
         for index, subtree in enumerate(subtrees, len(children)):
             # Nodes below the depth limit are unsearched, but do not count as pruned.
-            add_unsearched(subtree, here, ply + 1, (node, index) if labels else None, (node, index))
+            add_unsearched(subtree, here, ply + 1, skipped=(node, index) if labels else None, place=(node, index))
         for index in range(len(children) + len(subtrees), len(labels)):
             add(Vertex(here, ply + 1, STUB, labels[index], skipped=(node, index), place=(node, index)))
 
@@ -84,12 +86,14 @@ def vertices_below(
         value = "" if subtree.value is None else value_text(subtree.value)
         move = _with_chance(subtree.move, subtree.chance)
         info = StateInfo("", subtree.name, subtree.remark, subtree.estimate)
-        here = add(Vertex(parent, ply, subtree.kind, move, info, None, skipped, value, place=place))
-        for index, child in enumerate(subtree.children if ply != plies else ()):
-            add_unsearched(child, here, ply + 1, skipped, (*place, index))
+        here = add(Vertex(parent, ply, subtree.kind, move, info, skipped=skipped, value=value, place=place))
+        if ply == plies:
+            return
+        for index, child in enumerate(subtree.children):
+            add_unsearched(child, here, ply + 1, skipped=skipped, place=(*place, index))
 
     try:
-        add_node(root, None, 0, "")
+        add_node(root, parent=None, ply=0, move="")
     except _TooMany:
         return None
     _complete_names(record, vertices)
@@ -98,61 +102,67 @@ def vertices_below(
 
 def _complete_names(record: Record, vertices: list[Vertex]) -> None:
     """Add to each name its node's rule, its player unless the level's label tells that, and its estimate."""
-    kinds: dict[int, set[int]] = defaultdict(set)
-    for vertex in (vertex for vertex in vertices if vertex.kind in INNER_KINDS):
-        kinds[vertex.ply].add(vertex.kind)
+    kinds_at: dict[int, set[int]] = defaultdict(set)
     for vertex in vertices:
-        info, role = vertex.info, vertex.info.remark if vertex.kind == RULE_NODE else ""
-        if vertex.kind in PLAYER_NODES and len(kinds[vertex.ply]) > 1:
+        if vertex.kind in INNER_KINDS:
+            kinds_at[vertex.ply].add(vertex.kind)
+    for vertex in vertices:
+        info = vertex.info
+        role = info.remark if vertex.kind == RULE_NODE else ""
+        if vertex.kind in PLAYER_NODES and len(kinds_at[vertex.ply]) > 1:
             role = record.appearance.player(vertex.kind)
         if role or info.estimate:
-            estimate = f"({info.estimate.strip('()')})" * bool(info.estimate)
-            vertex.info = info._replace(name=f"{': '.join(filter(None, (info.name, role)))} {estimate}".strip())
+            name = ": ".join(filter(None, (info.name, role)))
+            estimate = f"({info.estimate.strip('()')})" if info.estimate else ""  # A tuple has its brackets already.
+            vertex.info = info._replace(name=f"{name} {estimate}".strip())
 
 
 def _across(vertices: list[Vertex]) -> int:
-    """How many vertices have none below them."""
-    return len(vertices) - len({vertex.parent for vertex in vertices}) + 1
+    """How wide a tree is: the number of vertices that have none below them."""
+    return len(vertices) - len({vertex.parent for vertex in vertices} - {None})
 
 
-def top_plies(record: Record, root: int, across: int) -> list[Vertex]:
+def _top_plies(record: Record, root: int, across: int) -> list[Vertex]:
     """As many plies as fit in about `across` vertices from side to side, and one ply if at all possible."""
-    best = vertices_below(record, root, 1) or vertices_below(record, root, 0)
+    best = vertices_below(record, root, plies=1) or vertices_below(record, root, plies=0)
     assert best is not None
-    while (deeper := vertices_below(record, root, max(s.ply for s in best) + 1, 8 * across)) and len(deeper) > len(
-        best
-    ):
-        if _across(deeper) > across:
-            break
+    while True:
+        plies = max(vertex.ply for vertex in best) + 1
+        deeper = vertices_below(record, root, plies, limit=8 * across)
+        if deeper is None or len(deeper) == len(best) or _across(deeper) > across:
+            return best
         best = deeper
-    return best
 
 
 def chosen_part(record: Record, root: int, plies: int | None, across: int | None = None) -> list[Vertex]:
-    """The vertices of a still picture: the plies asked for, or everything if that is few enough to read."""
+    """The vertices of a still picture, from the node `root` down `plies` plies.
+
+    If `plies` is None, it is the whole subtree if that can be read, and otherwise its top plies. `across` is how many
+    vertices can be read from side to side, if not the usual number.
+    """
     if plies is None:
-        whole = vertices_below(record, root, limit=600)
-        if whole and _across(whole) <= (across or (600 if record.appearance.explicit else 60)):
+        whole = vertices_below(record, root, limit=MAX_WHOLE)
+        readable = across or (MAX_WHOLE if record.appearance.explicit else WHOLE_GAME_ACROSS)
+        if whole and _across(whole) <= readable:
             return whole
-        return top_plies(record, root, across or 40)
+        return _top_plies(record, root, across or TOP_PLIES_ACROSS)
     vertices = vertices_below(record, root, plies)
     if vertices is None:
         raise LimitError(
-            f"plies={plies} would draw more than {MAX_VERTICES:,} nodes. "
-            "Pass fewer plies, or a path= that starts lower in the tree."
+            f"a picture of {plies} plies would have more than {MAX_VERTICES:,} nodes.",
+            "draw fewer plies",
+            "give a path that starts lower in the tree",
         )
     return vertices
 
 
-def edge_labels(record: Record, node: int) -> list[str]:
+def _edge_labels(record: Record, node: int) -> list[str]:
     """What is written on each edge below a node: the move, and below a chance node its probability."""
-    labels = record.appearance.move_labels(node)
-    if record.rows.kinds[node] != CHANCE_NODE:
-        visits = zip_longest(labels, record.rows.children(node))
-        return [
-            f"{label} {WORDS['again']}".strip() if child in record.rows.researches else label for label, child in visits
-        ]
-    return list(map(_with_chance, labels, record.rows.chances(node)))
+    rows, labels = record.rows, record.appearance.move_labels(node)
+    if rows.kinds[node] == CHANCE_NODE:
+        return list(map(_with_chance, labels, rows.chances(node)))
+    visits = zip_longest(labels, rows.children(node))
+    return [f"{label} {WORDS['again']}".strip() if child in rows.researches else label for label, child in visits]
 
 
 def _with_chance(move: str, chance: float | None) -> str:
@@ -162,5 +172,5 @@ def _with_chance(move: str, chance: float | None) -> str:
 
 
 def probability(p: float) -> str:
-    """1/3 and 25/216, but 0.25 as it is."""
+    """A probability as text: 0.25, or a fraction such as 1/3 or 25/216 if its decimals would be long."""
     return number(p, max_denominator=6**4)

@@ -1,5 +1,11 @@
-"""A bar for each child: its UCB1 in two parts while selection chooses, and else the visits of the root's moves."""
+"""The bar chart beside the tree of a Monte Carlo tree search, with a bar for each child of one node.
 
+While selection chooses a child, the bars show each child's UCB1 in its two parts, or at a chance node its probability.
+At any other step they show the visits of the root's moves. Lengths are in ems.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
 from math import floor
 from typing import NamedTuple
 
@@ -9,66 +15,99 @@ from ....search.record.rows import CHANCE_NODE, MAX_NODE
 from ..symbols import text_width
 from .words import TEMPLATES, Words, counts_text, estimate_text, fixed
 
-LEAST_ROW, MOST_ROW, HEADING = 1.2, 1.9, 1.3
+LEAST_ROW, MOST_ROW = 1.2, 1.9  # The height of a bar's row.
+HEADING = 1.3  # The height of a line of the legend.
 
 
 class _Bar(NamedTuple):
     node: int
-    before: str  # What is written before it,
-    parts: tuple[float, ...]
-    after: str  # and after it.
+    left: str  # What is written to its left.
+    parts: tuple[float, ...]  # The lengths of its parts, to any scale.
+    right: str
+
+
+class _Chart(NamedTuple):
+    bars: list[_Bar]
+    legend: list[str]  # What each part of a bar measures.
+    right_heading: str  # Over the numbers on the right.
+    colour: str  # Of each bar's first part.
+    chosen: int | None  # The node whose row is highlighted.
+
+    def paint(self, part: int) -> tuple[str, str]:
+        """The fill and the stroke of one part of a bar."""
+        return ("rule_soft", "rule") if part else (self.colour, self.colour)
 
 
 def bar_shapes(moment: Moment, words: Words, width: float, height: float) -> list[Shape]:
-    """In ems. If there are too many children for the height, those with the longest bars are shown."""
+    """The chart at this moment, in a room `width` by `height`. It is empty until the root has a child."""
+    chart = _chart(moment, words)
+    if chart is None:
+        return []
+    return [*_legend(chart, width), *_rows(chart, words, width, height)]
+
+
+def _chart(moment: Moment, words: Words) -> _Chart | None:
     record, counts, chosen = moment.record, moment.counts, moment.choice
     parent = 0 if chosen is None else record.parents[chosen]
     nodes = [child for child in record.children[parent] if child < len(counts.visits)]
     if not nodes:
-        return []
-    colour, shapes = "max" if record.sides[nodes[0]] == MAX_NODE else "min", []
+        return None
+    colour = "max" if record.sides[nodes[0]] == MAX_NODE else "min"
+    bars = []
     if chosen is None:
-        chosen = record.most_visited(0, counts) if moment.phase == ANSWER else None
-        estimates = (estimate_text(record, record.estimate(node, counts)) for node in nodes)
-        bars = [_Bar(n, str(counts.visits[n]), (counts.visits[n],), e) for n, e in zip(nodes, estimates, strict=True)]
-        headings, corner = [TEMPLATES["visits"]], words.estimate_heading
-    elif record.kinds[parent] == CHANCE_NODE:
-        bars = [_Bar(node, counts_text(counts, node), (record.chances[node],), words.chances[node]) for node in nodes]
-        headings, corner, colour = [TEMPLATES["chances"]], "", "chance"
-    else:
-        terms = {node: record.ucb1_terms(node, counts) for node in nodes}
-        bars = [_Bar(n, counts_text(counts, n, True), terms[n], fixed(sum(terms[n]), 3)) for n in nodes]
-        formula = TEMPLATES["exploration"].format(c=words.exploration, parent=counts.visits[parent])
-        headings, corner = [TEMPLATES["exploitation"], formula], "UCB1"
-    paints = [(colour, colour), ("rule_soft", "rule")]
-    for i, heading in enumerate(headings):
-        y = (i + 0.5) * HEADING
-        shapes.append(Shape.rect(0.2, y - 0.35, 0.7, 0.7, *paints[i], 0.08))
-        shapes.append(Shape.label(1.2, y, heading, 1, anchor="start"))
-    if corner:
-        shapes.append(Shape.label(width - 0.2, HEADING / 2, corner, 1, anchor="end", bold=True))
+        for node in nodes:
+            visits, estimate = counts.visits[node], estimate_text(record, record.estimate(node, counts))
+            bars.append(_Bar(node, left=str(visits), parts=(visits,), right=estimate))
+        answer = record.most_visited(0, counts) if moment.phase == ANSWER else None
+        return _Chart(bars, [TEMPLATES["visits"]], right_heading=words.estimate_heading, colour=colour, chosen=answer)
+    if record.kinds[parent] == CHANCE_NODE:
+        for node in nodes:
+            chance = record.chances[node]
+            bars.append(_Bar(node, left=counts_text(counts, node), parts=(chance,), right=words.chances[node]))
+        return _Chart(bars, [TEMPLATES["chances"]], right_heading="", colour="chance", chosen=chosen)
+    for node in nodes:
+        terms = record.ucb1_terms(node, counts)
+        bars.append(_Bar(node, left=counts_text(counts, node, finely=True), parts=terms, right=fixed(sum(terms), 3)))
+    formula = TEMPLATES["exploration"].format(c=words.exploration, parent=counts.visits[parent])
+    return _Chart(bars, [TEMPLATES["exploitation"], formula], right_heading="UCB1", colour=colour, chosen=chosen)
 
-    top = len(headings) * HEADING + 0.2
-    room = max(2, floor((height - top) / LEAST_ROW))
-    if left_out := len(bars) - room + 1 if len(bars) > room else 0:
-        longest = sorted(bars, key=lambda bar: (bar.node != chosen, -sum(bar.parts), bar.node))[: room - 1]
-        bars = [bar for bar in bars if bar in longest]
-    pitch = max(LEAST_ROW, min(MOST_ROW, (height - top) / (len(bars) + bool(left_out))))
-    names = max(text_width(words.labels[bar.node], 1) for bar in bars) + 1.1
-    start = names + max(text_width(bar.before, 1) for bar in bars) + 0.3
-    length = max(1, width - start - max(text_width(bar.after, 1) for bar in bars) - 0.9)
-    scale = length / (max(sum(bar.parts) for bar in bars) or 1)
-    for i, bar in enumerate(bars):
-        x, y, bold = start, top + (i + 0.5) * pitch, bar.node == chosen
-        if bold:
-            shapes.append(Shape.rect(0.05, y - pitch / 2, width - 0.1, pitch, "current_soft", "current", 0.1, 0.2))
-        shapes.append(Shape.label(0.2, y, words.labels[bar.node], 1, anchor="start", bold=True))
-        shapes.append(Shape.label(start - 0.3, y, bar.before, 1, anchor="end"))
-        for part, paint in zip(bar.parts, paints, strict=False):
-            shapes.append(Shape.rect(x, y - 0.32 * pitch, part * scale, 0.64 * pitch, *paint, 0.08))
-            x += part * scale
-        shapes.append(Shape.label(width - 0.2, y, bar.after, 1, anchor="end", bold=bold))
-    if left_out:
+
+def _legend(chart: _Chart, width: float) -> Iterator[Shape]:
+    for part, text in enumerate(chart.legend):
+        y = (part + 0.5) * HEADING
+        fill, stroke = chart.paint(part)
+        yield Shape.rect(x=0.2, y=y - 0.35, w=0.7, h=0.7, fill=fill, stroke=stroke, width=0.08)
+        yield Shape.label(1.2, y, text, size=1, anchor="start")
+    if chart.right_heading:
+        yield Shape.label(width - 0.2, HEADING / 2, chart.right_heading, size=1, anchor="end", bold=True)
+
+
+def _rows(chart: _Chart, words: Words, width: float, height: float) -> Iterator[Shape]:
+    """A row for each bar. If they do not all fit, the chosen and the longest are kept, and a row counts the rest."""
+    top = len(chart.legend) * HEADING + 0.2
+    rows = min(len(chart.bars), max(2, floor((height - top) / LEAST_ROW)))
+    bars = chart.bars
+    if len(bars) > rows:
+        ranked = sorted(bars, key=lambda bar: (bar.node != chart.chosen, -sum(bar.parts), bar.node))
+        bars = [bar for bar in bars if bar in ranked[: rows - 1]]
+    pitch = max(LEAST_ROW, min(MOST_ROW, (height - top) / rows))
+    names_width = max(text_width(words.labels[bar.node], 1) for bar in bars) + 1.1
+    start = names_width + max(text_width(bar.left, 1) for bar in bars) + 0.3
+    longest = max(1, width - start - max(text_width(bar.right, 1) for bar in bars) - 0.9)
+    scale = longest / (max(sum(bar.parts) for bar in bars) or 1)
+    for row, bar in enumerate(bars):
+        x, y = start, top + (row + 0.5) * pitch
+        is_chosen = bar.node == chart.chosen
+        if is_chosen:
+            highlight = Shape.rect(0.05, y - pitch / 2, width - 0.1, pitch, radius=0.2)
+            yield replace(highlight, fill="current_soft", stroke="current", width=0.1)
+        yield Shape.label(0.2, y, words.labels[bar.node], size=1, anchor="start", bold=True)
+        yield Shape.label(start - 0.3, y, bar.left, size=1, anchor="end")
+        for part, length in enumerate(bar.parts):
+            fill, stroke = chart.paint(part)
+            yield Shape.rect(x, y - 0.32 * pitch, length * scale, 0.64 * pitch, fill=fill, stroke=stroke, width=0.08)
+            x += length * scale
+        yield Shape.label(width - 0.2, y, bar.right, size=1, anchor="end", bold=is_chosen)
+    if left_out := len(chart.bars) - len(bars):
         more = TEMPLATES["more"].format(more=left_out)
-        shapes.append(Shape.label(0.2, top + (len(bars) + 0.5) * pitch, more, 1, "muted", "start"))
-    return shapes
+        yield Shape.label(0.2, top + (len(bars) + 0.5) * pitch, more, size=1, fill="muted", anchor="start")

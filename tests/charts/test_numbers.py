@@ -6,6 +6,7 @@ import ttt_viz as tv
 from ttt_viz import Tree, charts
 
 BOOK = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
+OPENED = tv.TicTacToe("X../.O./...")
 
 
 class Nim:
@@ -30,6 +31,26 @@ class Nim:
         return -1 if state[1] is tv.MAX else 1
 
 
+def test_node_counts_reach_the_end_of_a_game():
+    data = charts.node_counts(OPENED).data
+    assert max(data["minimax"]) == 7
+    assert (data["minimax"][7], data["alpha-beta"][7]) == (
+        tv.minimax(OPENED).stats.nodes,
+        tv.alphabeta(OPENED).stats.nodes,
+    )
+
+
+def test_a_chart_of_a_large_game_goes_as_deep_as_its_work_allows(monkeypatch):
+    def deepest(work):
+        monkeypatch.setattr("ttt_viz.charts.pruning.WORK", work)
+        data = charts.node_counts(tv.ConnectFour()).data
+        assert sum(sum(nodes.values()) for nodes in data.values()) <= 2 * work
+        return max(data["minimax"])
+
+    assert 1 < deepest(1_000) < deepest(10_000)
+
+
+@pytest.mark.slow
 def test_node_counts_reach_the_end_of_tic_tac_toe():
     data = charts.node_counts(tv.TicTacToe()).data
     assert (max(data["minimax"]), data["minimax"][9], data["alpha-beta"][9]) == (9, 549_946, 18_297)
@@ -96,6 +117,16 @@ def test_by_ply_adds_up_to_the_stats(search):
     )
 
 
+def test_cache_savings_count_each_position_once():
+    data = charts.cache_savings(OPENED).data
+    states = level = {OPENED.initial}
+    while level := {OPENED.result(s, m) for s in level if not OPENED.is_terminal(s) for m in OPENED.actions(s)}:
+        states = states | level
+    assert data["cache"][7] - data["cache hits"][7] == len(states)
+    assert data["symmetry"][7] - data["symmetry hits"][7] == len(set(map(OPENED.symmetry_key, states))) < len(states)
+
+
+@pytest.mark.slow
 def test_cache_savings_count_the_positions_of_tic_tac_toe():
     data = charts.cache_savings(tv.TicTacToe()).data
     assert data["no cache"][9] == 549_946
@@ -148,6 +179,8 @@ def test_one_player_has_a_mean_score():
         (lambda: charts.by_ply(tv.minimax(BOOK, record=False)), "kept no record"),
         (lambda: charts.by_ply(tv.minimax(BOOK), depth=1), "searched already"),
         (lambda: charts.cache_savings(BOOK, algorithm="x"), "algorithm must be"),
+        (lambda: charts.cache_savings(BOOK, cache=True), "sets cache= itself"),
+        (lambda: charts.match_results(BOOK, depth=2), "depths="),
         (lambda: charts.depth_in_reach(BOOK, max_nodes=3), "do not reach even depth 1"),
         (lambda: charts.match_results(BOOK, depths=[]), "depths="),
     ],

@@ -6,7 +6,7 @@ import ttt_viz as tv
 from tests.games.walks import after
 
 
-@pytest.mark.parametrize("game", [tv.ConnectFour(), tv.Othello(size=6)], ids=repr)
+@pytest.mark.parametrize("game", [tv.ConnectFour(), pytest.param(tv.Othello(size=6), marks=pytest.mark.slow)], ids=repr)
 def test_more_plies_play_better(game):
     result = tv.match(game, {"depth": 4}, {"depth": 1})
     assert result.wins >= 15

@@ -41,8 +41,11 @@ def test_the_counts_from_the_empty_board_are_the_published_ones(early_draw, prun
     assert (verdict.trace.stats.nodes, verdict.minimax, verdict.other_nodes) == (pruned, whole, 0)
 
 
-def test_every_win_is_the_fastest_and_every_loss_the_slowest():
-    game = tv.TicTacToe()
+@pytest.mark.parametrize(
+    ("board", "least"), [("XO./.../...", 20), pytest.param(".../.../...", 100, marks=pytest.mark.slow)]
+)
+def test_every_win_is_the_fastest_and_every_loss_the_slowest(board, least):
+    game = tv.TicTacToe(board)
     solution, states, hurried = tv.solve(game), {game.initial}, 0
     while states := {game.result(s, m) for s in states if not game.is_terminal(s) for m in game.actions(s)}:
         for state in states:
@@ -52,7 +55,7 @@ def test_every_win_is_the_fastest_and_every_loss_the_slowest():
             assert solution.moves(state)[verdict.trace.move] == best
             assert (verdict.value, verdict.ending[1]) == best
             hurried += bool(verdict.cost)
-    assert hurried > 100
+    assert hurried > least
 
 
 def test_the_replay_of_a_hurried_win_shows_its_own_values_and_move():

@@ -16,7 +16,7 @@ from ..core.text import brief
 from ..view.draw.fonts import families_for
 from ..view.draw.theme import theme_named
 
-Data = dict[str, dict[Any, float]]
+Data = dict[str, dict[Any, float]]  # For the name of each series, its number at each x.
 
 INCHES = (10, 5.625)  # A slide's shape.
 TYPE_SIZE = 17
@@ -40,7 +40,10 @@ class Chart(Figure):
 
 
 class Canvas:
-    """Axes with a heading, in the theme's colours, and with type as large as they have room for."""
+    """Axes with a heading, in the theme's colours, and with type as large as they have room for.
+
+    They are the user's `ax` or, if that is None, those of a new `Chart`.
+    """
 
     def __init__(self, ax: Axes | None, theme: str) -> None:
         self.colours = theme_named(theme)
@@ -61,12 +64,12 @@ class Canvas:
         self.title = ""
 
     def label(self, title: str, notes: list[str], x: str, y: str) -> None:
-        """Write the heading, the notes below it and the names of the axes."""
+        """Write the heading, the notes below it, and the names of the `x` and `y` axes. Empty notes are left out."""
         ax, ink, muted = self.ax, self.colours["ink"], self.colours["muted"]
         self.title = title
         small, large = 0.88 * self.size, 1.2 * self.size
         lines = self._wrapped(" ".join(filter(None, notes)), small)
-        self.write("\n".join(lines), (0, 1), (0, 8), xycoords="axes fraction", va="bottom", size=small)
+        self.write("\n".join(lines), (0, 1), offset=(0, 8), xycoords="axes fraction", va="bottom", size=small)
         pad = 14 + 1.25 * small * len(lines)
         heading = "\n".join(self._wrapped(title, 1.1 * large))
         ax.set_title(heading, loc="left", pad=pad, size=large, weight="bold", color=ink, **_as_typed(title))
@@ -85,16 +88,16 @@ class Canvas:
     def write(
         self, text: str, at: tuple[float, float], offset: tuple[float, float] = (0, 0), **style: Any
     ) -> Annotation:
-        """Put text `offset` points away from a place."""
+        """Put text `offset` points away from the place `at`. The `style` goes to matplotlib's annotate()."""
         style = {"size": self.size, "color": self.colours["muted"], **_as_typed(text), **style}
         return self.ax.annotate(text, at, offset, textcoords="offset points", annotation_clip=False, **style)
 
     def finish(self, data: Data, result: str) -> Chart:
-        """The figure, with the numbers on it and, since a figure may hold several charts, on the axes."""
+        """The figure, with `result` in its repr. The `data` go on the axes too, as it may hold several charts."""
         self.figure.data = self.ax.data = data  # type: ignore[attr-defined]
         self.figure.summary = f"{self.title}; {result}"
         if not isinstance(self.figure, Chart):
-            self.figure._repr_mimebundle_ = partial(_shown, self.figure)
+            self.figure._repr_mimebundle_ = partial(_close_once_shown, self.figure)
         return self.figure
 
 
@@ -103,7 +106,7 @@ def _as_typed(text: str) -> dict[str, Any]:
     return {"parse_math": False, "family": [*matplotlib.rcParams["font.family"], *families_for(text)]}
 
 
-def _shown(figure: Figure, **_: object) -> dict[str, str]:
+def _close_once_shown(figure: Figure, **_: object) -> dict[str, str]:
     """Close a figure that a cell has just displayed, or pyplot would display it again when the cell ends."""
     pyplot = sys.modules.get("matplotlib.pyplot")
     if pyplot and "inline" in matplotlib.get_backend():

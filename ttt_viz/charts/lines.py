@@ -10,13 +10,8 @@ from .figure import Canvas
 
 Scale = Literal["linear", "fitted", "log", "symlog"]  # A linear scale starts at 0, and a fitted one where the lines do.
 
-MARKS = (
-    ("o", 0.68),
-    ("s", 0.48),
-    ("D", 0.38),
-    ("^", 0.42),
-    ("v", 0.42),
-)  # They tell the lines apart in black and white.
+# Marks tell the lines apart in black and white. They get smaller, so that one line's do not hide another's.
+MARKS = (("o", 0.68), ("s", 0.48), ("D", 0.38), ("^", 0.42), ("v", 0.42))
 
 
 class Line(NamedTuple):
@@ -25,7 +20,7 @@ class Line(NamedTuple):
     name: str
     points: Mapping[int, float] | Sequence[tuple[float, float]]
     colour: str = "muted"
-    formula: bool = False
+    formula: bool = False  # It was not measured, and is drawn dashed.
     ending: str | None = None  # What follows the name; by default, the last value.
     dense: bool = False  # It has too many points to mark each.
     steps: bool = False  # Hold each value until the next point. The last only ends the line.
@@ -42,17 +37,20 @@ class Line(NamedTuple):
 
 
 def rounded(value: float) -> str:
-    """18,297, or 2.83."""
+    """A number as a chart writes it: 18,297, or 2.83."""
     return (f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}").replace("-", "−")
 
 
 def summary(lines: Sequence[Line]) -> str:
-    """Where the measured lines end."""
+    """The name and the last number of each measured line, for a chart's repr."""
     return ", ".join(line.caption.replace("  ", " ") for line in lines if line.points and not line.formula)
 
 
 def draw_lines(canvas: Canvas, lines: Sequence[Line], scale: Scale = "log", log_x: bool = False) -> None:
-    """Draw the lines. Label the canvas first, since the labels decide how much room there is."""
+    """Draw the lines on a y axis of this `scale`, and an x axis that is logarithmic if `log_x`.
+
+    Label the canvas first, since the labels decide how much room there is.
+    """
     lines = [line for line in lines if line.points]
     marks = cycle(MARKS)
     for line in lines:
@@ -62,7 +60,6 @@ def draw_lines(canvas: Canvas, lines: Sequence[Line], scale: Scale = "log", log_
             # Broad and pale, so that it still shows where a measured line lies right on it.
             drawn.set(linestyle=(0, (1.6, 1)), linewidth=canvas.size / 2.4, alpha=0.35, zorder=3)
         else:
-            # Each line's marks are a little smaller than the last's, so that none hides another.
             mark, width = next(marks)
             drawn.set(linewidth=canvas.size / 6, marker=mark, markersize=width * canvas.size, zorder=4)
         if line.dense:
@@ -71,11 +68,12 @@ def draw_lines(canvas: Canvas, lines: Sequence[Line], scale: Scale = "log", log_
             drawn.set(drawstyle="steps-post", markevery=slice(0, -1))
     xs, ys = zip(*(point for line in lines for point in line.xy), strict=True)
     _scale_x(canvas, min(xs), max(xs), log_x)
-    _scale_y(canvas, ys, scale, (min(xs), max(xs)))
+    _scale_y(canvas, ys, scale, last=max(xs))
     _name_lines(canvas, lines, max(xs))
 
 
 def _log_ticks(high: float) -> list[float]:
+    """The powers of ten, and if the axis ends at a small `high`, their doubles and fivefolds too."""
     return [m * 10.0**power for power in range(13) for m in ((1, 2, 5) if high < 200 else (1,))]
 
 
@@ -94,7 +92,8 @@ def _scale_x(canvas: Canvas, first: float, last: float, log: bool) -> None:
     ax.spines["bottom"].set_bounds(ax.get_xlim()[0], last)
 
 
-def _scale_y(canvas: Canvas, ys: Sequence[float], scale: Scale, span: tuple[float, float]) -> None:
+def _scale_y(canvas: Canvas, ys: Sequence[float], scale: Scale, last: float) -> None:
+    """Set the y axis to hold `ys`, with grid lines as far as the x `last`."""
     ax, high = canvas.ax, max(ys)
     if scale == "linear":
         whole = all(y == int(y) for y in ys)
@@ -103,6 +102,7 @@ def _scale_y(canvas: Canvas, ys: Sequence[float], scale: Scale, span: tuple[floa
     elif scale == "fitted":
         margin = 0.06 * (high - min(ys)) or 1
         ax.set_ylim(min(ys) - margin, high + margin)
+        # Adding 0 turns −0.0 into 0.0.
         ticks = [round(tick, 12) + 0 for tick in MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(*ax.get_ylim())]
     else:
         ticks = [0, *_log_ticks(high)]
@@ -117,24 +117,27 @@ def _scale_y(canvas: Canvas, ys: Sequence[float], scale: Scale, span: tuple[floa
     ax.yaxis.set_major_formatter(FuncFormatter(lambda y, _: rounded(y)))
     ax.yaxis.set_minor_locator(NullLocator())
     # Draw the grid lines here, so that they stop short of the lines' names.
-    ax.hlines(shown, ax.get_xlim()[0], span[1], color=canvas.colours["faint"], linewidth=0.6, zorder=1)
+    ax.hlines(shown, ax.get_xlim()[0], last, color=canvas.colours["faint"], linewidth=0.6, zorder=1)
 
 
 def _name_lines(canvas: Canvas, lines: Sequence[Line], last: float) -> None:
-    """Widen the x axis to make room for the names, so that they stay inside the axes of any layout."""
+    """Write each line's name to the right of the x `last`, with a dotted line to its end.
+
+    The x axis is widened to make room, so that the names stay inside the axes in any layout.
+    """
     ax, size = canvas.ax, 0.9 * canvas.size
     canvas.figure.draw_without_rendering()
     to_fraction = ax.transData + ax.transAxes.inverted()
-    points = canvas.figure.dpi / 72
+    pixels_a_point = canvas.figure.dpi / 72
     ends = [to_fraction.transform(line.xy[-1])[1] for line in lines]
-    heights = spread(ends, 1.4 * size * points / ax.bbox.height)
+    heights = _kept_apart(ends, gap=1.4 * size * pixels_a_point / ax.bbox.height)
     widest = 0.0
     for line, height in zip(lines, heights, strict=True):
         colour = canvas.colours[line.colour]
         name = canvas.write(
             line.caption,
             (last, height),
-            (1.2 * size, 0),
+            offset=(1.2 * size, 0),
             xycoords=("data", "axes fraction"),
             va="center",
             size=size,
@@ -143,16 +146,17 @@ def _name_lines(canvas: Canvas, lines: Sequence[Line], last: float) -> None:
             parse_math=line.formula,
         )
         name.set_in_layout(False)
-        widest = max(widest, name.get_window_extent().width + 1.2 * size * points)
+        widest = max(widest, name.get_window_extent().width + 1.2 * size * pixels_a_point)
         leader = {"arrowstyle": "-", "color": colour, "linewidth": 0.8, "linestyle": ":", "shrinkA": 3}
         ax.annotate("", line.xy[-1], (0, 0.5), textcoords=name, arrowprops=leader).set_in_layout(False)
     share = max(0.3, 1 - widest / ax.bbox.width)  # Of the width, for the lines.
-    right = to_fraction.inverted().transform((to_fraction.transform((last, 1))[0] / share, 0.5))[0]
+    last_as_fraction, _ = to_fraction.transform((last, 1))
+    right, _ = to_fraction.inverted().transform((last_as_fraction / share, 0.5))
     ax.set_xlim(right=right)
     ax.xaxis.label.set_x(share / 2)
 
 
-def spread(wanted: Sequence[float], gap: float) -> list[float]:
+def _kept_apart(wanted: Sequence[float], gap: float) -> list[float]:
     """Heights between 0 and 1, in the order of `wanted` and near to it, but at least `gap` apart."""
     order = sorted(range(len(wanted)), key=lambda i: (wanted[i], -i))
     heights, floor, ceiling = list(wanted), gap / 2, 1 - gap / 2

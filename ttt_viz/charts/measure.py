@@ -1,21 +1,21 @@
-"""Run the public searches at one depth after another, and keep their counts."""
+"""Run a chart's searches, at one depth after another, and keep their counts."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from .. import api
 from ..algorithms import description_of
 from ..algorithms.alphabeta import AlphaBeta
 from ..algorithms.description import Description
-from ..algorithms.minimax import Minimax
 from ..core.evaluation import evaluation_of
-from ..core.game import MIN, Position, State, name_of
+from ..core.game import MIN, Game, Position, State, WrappedGame, wrap
 from ..core.limits import MAX_NODES, MAX_PLIES, LimitError
 from ..core.progress import Progress
 from ..core.text import brief
 from ..games.trees import Tree
+from ..playing.session import no_estimate
 from ..search.inputs import as_game
 from ..search.options import is_count, warn_of_unused
 from ..search.record.rows import Stats
@@ -26,78 +26,105 @@ from ..view.trace import Trace
 # a chart is the same on every machine. An evaluation costs about as much as ten nodes.
 WORK = 1_000_000
 EVALUATION = 10
-DEEPEST = 16
+DEEPEST = 16  # Without depth=, no chart goes deeper.
 
-Counts = dict[str, dict[int, Stats]]
+Counts = dict[str, dict[int, Stats]]  # For the name of each search, its counts at each depth.
 SearchSpec = Mapping[str, Any]  # Options, with the name of the search as "algorithm".
 
-MINIMAX: SearchSpec = {"algorithm": Minimax.description.name}
-ALPHABETA: SearchSpec = {"algorithm": AlphaBeta.description.name}
-PRUNING_ONLY = ("prune_ties", "window")
-SHAPED_BY_VALUES = ("forward_prune", "singular")
+MINIMAX: SearchSpec = {"algorithm": "minimax"}
+ALPHABETA: SearchSpec = {"algorithm": "alphabeta"}
+PRUNING_ONLY = ("prune_ties", "window")  # The options that a search without pruning does not take.
+SHAPED_BY_VALUES = ("forward_prune", "singular")  # With these options, values decide which nodes even minimax enters.
 
 
 class _Unfinished(Exception):
-    pass
+    """A search has come to a state at which the game is not over."""
 
 
-def title_of(game: Any) -> str:
+def title_of(game: WrappedGame) -> str:
     """What to call a game in a heading."""
-    return "this tree" if isinstance(game, Tree) else name_of(game)
+    return "this tree" if isinstance(game.original, Tree) else game.name
 
 
-def game_to_chart(game: Any, options: Mapping[str, Any], own: tuple[str, ...] = ("record", "algorithm")) -> Any:
-    """The game, for a chart that sets the `own` options itself."""
+def game_to_chart(game: Any, options: Mapping[str, Any], own: tuple[str, ...] = ()) -> WrappedGame:
+    """The game that the user gave a chart. The `options` must not have any that are the chart's `own` to set."""
     if isinstance(game, Showable):
         raise ValueError("this chart runs its own searches. Pass the game, not a trace of it.")
-    for name in own:
+    for name in ("record", "algorithm", *own):
         if name in options:
             raise ValueError(f"this chart sets {name}= itself. Leave it out.")
-    return as_game(game)
+    return wrap(as_game(game))
+
+
+def solved(game: Game, state: State, budget: int, cache: bool = False) -> Trace | None:
+    """A search from a state to the end of the game, for its true value. None if it needs over `budget` nodes."""
+    try:
+        return api.alphabeta(Position(game, state), cache=cache, record=False, max_nodes=max(1, budget))
+    except LimitError:
+        return None
+
+
+def check_depth(depth: int | None) -> None:
+    """Refuse a chart's depth= unless it is None or a number of plies."""
+    if not (depth is None or (is_count(depth, 1) and depth <= MAX_PLIES)):
+        raise ValueError(f"depth must be a whole number from 1 to {MAX_PLIES}, not {brief(depth)}.")
 
 
 class Bench:
-    """A game, the options that all of a chart's searches share, and a tally of their work."""
+    """A game, the `options` that all of a chart's searches share, and a tally of their work.
 
-    def __init__(self, game: Any, options: Mapping[str, Any], progress: Progress) -> None:
-        self.game = game_to_chart(game, options)
+    Use it in a `with` block, which shows one progress bar for all the searches. `own` is as for `game_to_chart`.
+    """
+
+    def __init__(self, game: Any, options: Mapping[str, Any], own: tuple[str, ...] = ()) -> None:
+        self.game = game_to_chart(game, options, own)
+        self.name = title_of(self.game)
         warn_of_unused(options, sets_depth=True)
-        self.options, self.progress = dict(options), progress
-        self.given = self.options.pop("evaluate", None)
-        self.evaluation = evaluation_of(self.game, self.given)
-        self.nodes = self.evaluations = 0
-        self.truths: dict[Any, float] = {}
-        self.truth_nodes = 0
+        self.options = dict(options)
+        given = self.options.pop("evaluate", None)
+        self._evaluation = evaluation_of(self.game, given)
+        self._is_tree = isinstance(self.game.original, Tree)
+        self._reads_estimates = self._is_tree and given is None  # From the tree's inner nodes, which may lack them.
+        self._nodes = self._evaluations = 0
+        self._true_values: dict[Any, float] = {}  # By the keys of the states that had no estimate.
+        self._nodes_for_true_values = 0
+        self._progress = Progress("Chart")
+        if self.game.is_terminal(self.game.initial):
+            raise ValueError(f"{self.name} is over before it starts, so there is nothing to chart.")
+
+    def __enter__(self) -> Self:
+        self._progress.__enter__()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._progress.__exit__()
 
     @property
-    def name(self) -> str:
-        """What to call the game in a heading."""
-        return title_of(self.game)
-
-    @property
-    def work(self) -> int:
+    def _work(self) -> int:
         """How much has been done so far, in nodes."""
-        return self.nodes + EVALUATION * self.evaluations
+        return self._nodes + EVALUATION * self._evaluations
 
     @property
-    def estimates(self) -> bool:
+    def has_estimates(self) -> bool:
         """Whether there is an evaluation to order moves by."""
-        if isinstance(self.game, Tree) and self.given is None:
-            return all(node.value is not None for path, node in self.game.walk() if path)
-        return self.evaluation is not None
+        if isinstance(self.game.original, Tree) and self._reads_estimates:
+            return all(node.value is not None for path, node in self.game.original.walk() if path)
+        return self._evaluation is not None
 
     @cached_property
     def alone(self) -> bool:
         """Whether MIN has no turn in the first few plies."""
         turns = set()
 
-        def look(state: State, ply: int) -> bool:
+        def has_seen_min(state: State, ply: int) -> bool:
             if not self.game.is_terminal(state):
                 turns.add(self.game.to_move(state))
             return MIN in turns
 
         with suppress(LimitError):
-            api.minimax(self.game, depth=4, cutoff_test=look, evaluate=lambda _: 0, record=False, max_nodes=10_000)
+            api.minimax(
+                self.game, depth=4, cutoff_test=has_seen_min, evaluate=no_estimate, record=False, max_nodes=10_000
+            )
         return MIN not in turns
 
     def notes(self, algorithm: Description | None = AlphaBeta.description) -> list[str]:
@@ -109,41 +136,41 @@ class Bench:
         return [
             "There is no MIN to prune against." if pruning and self.alone else pruning,
             f"With {options}." if options else "",
-            "Nodes with no estimate score their true value." if self.truth_nodes else "",
+            "Nodes with no estimate score their true value." if self._nodes_for_true_values else "",
         ]
 
     def evaluate(self, state: State) -> float:
-        """The game's estimate. Where it has none, the true value: a constant would prune on every tie."""
-        self.evaluations += 1
-        unwritten = self.given is None and isinstance(self.game, Tree) and state.value is None
-        return self._truth(state) if unwritten or self.evaluation is None else self.evaluation(state)
+        """The game's estimate of a state. Where it has none, the true value: a constant would prune on every tie."""
+        self._evaluations += 1
+        if self._evaluation is None or (self._reads_estimates and state.value is None):
+            return self._true_value(state)
+        return self._evaluation(state)
 
-    def _truth(self, state: State) -> float:
-        key = self.game.key(state) if hasattr(self.game, "key") else state
+    def _true_value(self, state: State) -> float:
+        key = self.game.key(state)
         with suppress(KeyError, TypeError):  # States need not be hashable.
-            return self.truths[key]
-        left = (10 * MAX_NODES if isinstance(self.game, Tree) else WORK) - self.truth_nodes
-        try:
-            trace = api.alphabeta(Position(self.game, state), record=False, max_nodes=max(1, left))
-        except LimitError:
+            return self._true_values[key]
+        budget = 10 * MAX_NODES if self._is_tree else WORK
+        trace = solved(self.game, state, budget - self._nodes_for_true_values)
+        if trace is None:
             raise ValueError(
-                f"{name_of(self.game)} has no evaluation, and is too large to chart without one. "
+                f"{self.game.name} has no evaluation, and is too large to chart without one. "
                 "Pass evaluate= a function from a state to a number."
-            ) from None
-        assert trace.value is not None
-        self.truth_nodes += trace.stats.nodes
+            )
+        self._nodes_for_true_values += trace.stats.nodes
         with suppress(TypeError):
-            self.truths[key] = trace.value
+            self._true_values[key] = trace.value
         return float(trace.value)
 
     def run(self, search: SearchSpec, depth: int, deepen: bool = False) -> Trace:
-        """One search, by default with no record."""
+        """One search to this depth, by default with no record. With `deepen`, it gets there by iterative deepening."""
         options = {"record": False, **self.options, **search, "depth": depth, "evaluate": self.evaluate}
         if not description_of(options["algorithm"]).prunes:
             options = {name: given for name, given in options.items() if name not in PRUNING_ONLY}
             if not any(options.get(name) for name in SHAPED_BY_VALUES):
-                options["evaluate"] = lambda _: 0  # Without pruning, the values do not affect which nodes are entered.
-        trace: Trace = (api.deepen if deepen else api.SEARCHES[options.pop("algorithm")])(self.game, **options)
+                options["evaluate"] = no_estimate  # Without pruning, values do not affect which nodes are entered.
+        function = api.deepen if deepen else api.SEARCHES[options.pop("algorithm")]
+        trace: Trace = function(self.game, **options)
         self.tally(trace)
         return trace
 
@@ -154,7 +181,7 @@ class Bench:
             raise _Unfinished
 
         try:
-            cache = hasattr(self.game, "key")
+            cache = self.game.has_key
             api.minimax(self.game, depth=depth, evaluate=unfinished, cache=cache, record=False, max_nodes=WORK)
         except (_Unfinished, LimitError):
             return False
@@ -162,53 +189,44 @@ class Bench:
 
     def tally(self, trace: Trace) -> None:
         """Count a search's nodes as work done."""
-        self.nodes += trace.stats.nodes
-        self.progress.reach(self.nodes)
-
-    def check(self, depth: int | None) -> None:
-        """Refuse what cannot be charted."""
-        if not (depth is None or (is_count(depth, 1) and depth <= MAX_PLIES)):
-            raise ValueError(f"depth must be a whole number from 1 to {MAX_PLIES}, not {brief(depth)}.")
-        if self.game.is_terminal(self.game.initial):
-            raise ValueError(f"{self.name} is over before it starts, so there is nothing to chart.")
+        self._nodes += trace.stats.nodes
+        self._progress.reach(self._nodes)
 
     def sweep(self, searches: Mapping[str, SearchSpec], depth: int | None, work: float = WORK) -> Counts:
-        """Each search's counts at each depth from 1, until `depth` or the end of the game."""
-        self.check(depth)
+        """Each search's counts at each depth from 1, until `depth` or the end of the game.
+
+        If `depth` is None, it stops before the next depth would bring the work, in nodes, past `work`.
+        """
+        check_depth(depth)
         counts: Counts = {name: {} for name in searches}
         costs: list[int] = []
         for plies in range(1, (depth or DEEPEST) + 1):
-            before = self.work
+            before = self._work
             for name, search in searches.items():
                 counts[name][plies] = self.run(search, plies).stats
-            costs.append(self.work - before)
-            if self.ends_by(plies) or (depth is None and self.work + _next_cost(costs) > work):
+            costs.append(self._work - before)
+            if self.ends_by(plies) or (depth is None and self._work + _next_cost(costs) > work):
                 break
         return counts
 
 
 def _next_cost(costs: list[int]) -> float:
+    """A guess at the work of the next depth: it grows by the same factor as the last did."""
     return costs[-1] ** 2 / costs[-2] if len(costs) > 1 else costs[-1]
 
 
 def _shown(option: Any) -> str:
+    """An option's value for a note. A function or an object has no short form."""
     return repr(option) if isinstance(option, str | int | float | tuple | None) else "…"
 
 
-@contextmanager
-def measuring(game: Any, options: Mapping[str, Any]) -> Iterator[Bench]:
-    """A bench, with one progress bar for all its searches."""
-    with Progress("Chart") as progress:
-        yield Bench(game, options, progress)
-
-
-def column(counts: Counts, read: Callable[[Stats], float]) -> dict[str, dict[int, float]]:
-    """One number from each of the counts."""
-    return {name: {depth: read(stats) for depth, stats in row.items()} for name, row in counts.items()}
+def column(counts: Counts, field: str) -> dict[str, dict[int, float]]:
+    """One field of `Stats`, such as "nodes", for each search at each depth."""
+    return {name: {depth: getattr(stats, field) for depth, stats in row.items()} for name, row in counts.items()}
 
 
 def effective_branching(nodes: float, depth: int) -> float:
-    """The b for which 1 + b + b² + ... + b^depth = nodes."""
+    """The b for which 1 + b + b² + ... + b^depth = nodes, found by bisection."""
     low, high = 0.0, float(nodes ** (1 / depth))
     for _ in range(60):
         middle = (low + high) / 2

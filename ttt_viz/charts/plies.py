@@ -10,13 +10,17 @@ from ..search.record.rows import Rows
 from ..view.trace import Trace, record_of, summary_of
 from .figure import Canvas, Chart, Data
 from .lines import Line, draw_lines
-from .measure import ALPHABETA, WORK, measuring
+from .measure import ALPHABETA, Bench, check_depth
 
 
 def by_ply(
     search: Any, *, depth: int | None = None, ax: Axes | None = None, theme: str = "light", **options: Any
 ) -> Chart:
-    """The nodes and cutoffs at each ply of a trace. Given a game, it records alpha-beta first.
+    """The nodes and cutoffs at each ply of one search.
+
+    `search` is a trace, or a game that alpha-beta then searches to `depth`: by default, as far as a fixed amount of
+    work allows.
+    `ax` is the axes to draw on, `theme` is "light", "dark" or "print", and the other `options` go to the searches.
 
     >>> by_ply([[3, 12, 8], [2, 4, 6], [14, 5, 2]]).data["nodes"]
     {0: 1, 1: 3, 2: 7}
@@ -25,11 +29,13 @@ def by_ply(
     if isinstance(search, Trace):
         if options or depth is not None:
             raise ValueError("a trace has been searched already. Pass options to the search, or pass a game.")
-        trace, where, notes = search, "", [f"{', '.join(summary_of(search).details).capitalize()}.".lstrip(".")]
+        details = ", ".join(summary_of(search).details)
+        trace, where, notes = search, "", [f"{details.capitalize()}."] if details else []
     else:
-        with measuring(search, options) as bench:
-            bench.check(depth)
-            depth = depth or max(bench.sweep({"": ALPHABETA}, None, WORK)[""])
+        with Bench(search, options) as bench:
+            check_depth(depth)
+            if depth is None:
+                depth = max(bench.sweep({"alpha-beta": ALPHABETA}, depth=None)["alpha-beta"])
             trace = bench.run({**ALPHABETA, "record": True}, depth)
         where, notes = f" in {bench.name}", [f"Depth {depth}.", *bench.notes()]
     data = _tally(record_of(trace).rows)
@@ -37,17 +43,18 @@ def by_ply(
     for name, colour in (("nodes", "max"), ("moves pruned", "chance"), ("cutoffs", "min"), ("re-searches", "good")):
         if name not in data:
             continue
-        last = max((ply for ply, n in data[name].items() if n), default=max(data[name]))
+        last = max((ply for ply, n in data[name].items() if n), default=max(data[name]))  # No trailing zeros.
         points = {ply: n for ply, n in data[name].items() if ply <= last}
         lines.append(Line(name, points, colour, ending=f"{sum(points.values()):,} in all"))
     large = max(data["nodes"].values()) >= 200
     title = f"{summary_of(trace).title}{where}, ply by ply"
     canvas.label(title, notes, "ply (the root is 0)", "count (log scale)" if large else "count")
-    draw_lines(canvas, lines, "symlog" if large else "linear")
+    draw_lines(canvas, lines, scale="symlog" if large else "linear")
     return canvas.finish(data, f"{count(trace.stats.nodes, 'node')}, {count(trace.stats.cutoffs, 'cutoff')}")
 
 
 def _tally(rows: Rows) -> Data:
+    """At each ply: the nodes, those that cut off, the moves that they pruned, and any re-searches."""
     plies = rows.plies()
     data: Data = {name: dict.fromkeys(range(max(plies) + 1), 0) for name in ("nodes", "cutoffs", "moves pruned")}
     if rows.researches:

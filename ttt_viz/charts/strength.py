@@ -17,10 +17,11 @@ from ..playing.session import no_estimate
 from ..playing.survey import survey
 from ..search.options import is_count
 from .figure import Canvas, Chart, Data
-from .measure import Bench, game_to_chart, measuring, title_of
+from .measure import Bench, game_to_chart, title_of
 
-RESULTS = {"wins": "max", "draws": "faint", "unfinished": "chance_soft", "losses": "min"}
+RESULTS = {"wins": "max", "draws": "faint", "unfinished": "chance_soft", "losses": "min"}  # With their colours.
 SINGULAR = {"wins": "win", "draws": "draw", "unfinished": "unfinished", "losses": "loss"}
+BAR = 0.72  # The thickness of a bar, where the bars are 1 apart.
 
 
 def match_results(
@@ -37,37 +38,48 @@ def match_results(
 ) -> Chart:
     """Wins, draws and losses of alpha-beta at each depth, against any player that `match` takes.
 
-    The opponent is by default the shallowest of them. A game for one player shows its mean score.
+    It plays `games` games of `game` at each of the `depths`. The `opponent` is by default alpha-beta at the shallowest
+    of them. A game for one player shows its mean score. `seed` and `opening` are those of `match`.
+    `ax` is the axes to draw on, `theme` is "light", "dark" or "print", and the other `options` go to the searches.
     """
     canvas = Canvas(ax, theme)
-    if depths is None:
-        depths = (1, 2, 3) if getattr(game, "needs_depth", False) else (1, 2, 3, 4)
-    plies = list(depths) if isinstance(depths, Iterable) else []
-    if not (plies and all(is_count(depth, 1) for depth in plies)) or "depth" in options:
-        raise ValueError(f"pass depths= whole numbers from 1, such as (1, 2, 4), not {brief(depths)} or depth=.")
-    with measuring(game, options) as bench:
-        bench.check(None)
+    if "depth" in options:
+        raise ValueError("this chart tries several depths. Pass depths=, such as (1, 2, 4), in place of depth=.")
+    with Bench(game, options) as bench:
+        if depths is None:
+            depths = (1, 2, 3) if bench.game.needs_depth else (1, 2, 3, 4)
+        plies = _whole_numbers("depths", depths, example="(1, 2, 4)")
+
+        def search(position: Any, depth: int) -> Any:
+            return api.alphabeta(position, depth=depth, record=False, evaluate=bench.evaluate, **bench.options)
+
+        def counted_search(position: Any, depth: int) -> Any:
+            trace = search(position, depth)
+            bench.tally(trace)
+            return trace
+
         alone = opponent is None and bench.alone
-        player = partial(api.alphabeta, record=False, evaluate=bench.evaluate, **bench.options)
-        rival = None if alone else partial(player, depth=min(plies)) if opponent is None else opponent
+        rival = partial(search, depth=plies[0]) if opponent is None and not alone else opponent
         if opening is None and opponent is None:  # Without a random opening, all the games could be the same.
-            opening = 0 if getattr(bench.game, "explicit", False) else OPENING
-        matches = {}
-        for depth in sorted(set(map(int, plies))):
-            first = partial(_counted, bench, partial(player, depth=depth))
-            matches[depth] = match(bench.game, first, rival, games=games, seed=seed, opening=opening)
-    deepest = matches[max(matches)]
+            opening = 0 if bench.game.explicit else OPENING
+        play = partial(match, bench.game, second=rival, games=games, seed=seed, opening=opening)
+        matches = {depth: play(partial(counted_search, depth=depth)) for depth in plies}
+    deepest = plies[-1]
     data = _results(matches, alone)
-    against = f"depth {min(plies)}" if opponent is None else deepest.players[-1]
-    start = f", each after {count(deepest.opening, 'random move')}" if deepest.opening else ""
-    note = f"{count(games, 'game')} at each depth{'' if alone else f' against {against}'}{start}."
-    notes = [note, *bench.notes(None)]
-    canvas.label(f"Depth and strength in {bench.name}", notes, "mean score" if alone else "games", "")
-    canvas.ax.set_yticks(range(len(matches)), [f"depth {depth}" for depth in matches], size=canvas.size)
-    canvas.ax.set_ylim(len(matches) - 0.4, -0.6)
-    (_draw_scores if alone else _draw_results)(canvas, data)
-    ending = ", ".join(f"{name} {number(row[max(matches)])}" for name, row in data.items() if max(matches) in row)
-    return canvas.finish(data, f"depth {max(matches)}: {ending}")
+    note = f"{count(games, 'game')} at each depth"
+    if not alone:
+        note += f" against depth {plies[0]}" if opponent is None else f" against {matches[deepest].players[-1]}"
+    if matches[deepest].opening:
+        note += f", each after {count(matches[deepest].opening, 'random move')}"
+    notes = [f"{note}.", *bench.notes(algorithm=None)]
+    canvas.label(f"Depth and strength in {bench.name}", notes, x="mean score" if alone else "games", y="")
+    _name_bars(canvas, [f"depth {depth}" for depth in plies])
+    if alone:
+        _draw_scores(canvas, data)
+    else:
+        _draw_results(canvas, data)
+    ending = ", ".join(f"{name} {number(row[deepest])}" for name, row in data.items() if deepest in row)
+    return canvas.finish(data, f"depth {deepest}: {ending}")
 
 
 def mcts_against_alphabeta(
@@ -83,71 +95,82 @@ def mcts_against_alphabeta(
     """Wins, draws and losses of Monte Carlo tree search, against alpha-beta that may enter as many nodes.
 
     At each of its turns, alpha-beta deepens until it has used the nodes that the other would in that position.
+    They play `games` games of `game` for each number of `iterations`, and the `seed` decides all that is random.
+    `ax` is the axes to draw on, `theme` is "light", "dark" or "print", and the other `options` go to `mcts`.
     """
     canvas, game = Canvas(ax, theme), game_to_chart(game, options)
-    budgets = list(iterations) if isinstance(iterations, Iterable) else []
-    if not (budgets and all(is_count(n, 1) for n in budgets)):
-        raise ValueError(f"iterations must be whole numbers from 1, such as (10, 100), not {brief(iterations)}.")
+    budgets = _whole_numbers("iterations", iterations, example="(10, 100)")
     evaluation = evaluation_of(game, options.get("evaluate"))
-    explicit = getattr(game, "explicit", False)
-    least, most = game.utility_range(game.initial) if hasattr(game, "utility_range") else (-1, 1)
+    least, most = game.utility_range(game.initial) if game.utility_range else (-1, 1)
     if len(survey(game).sides) < 2 or not least < 0 < most:
         raise ValueError(
             "this chart needs a game for two, in which a utility above 0 is a win and one below it a loss."
         )
-    blind = evaluation is None or (explicit and "evaluate" not in options)
+    blind = evaluation is None or (game.explicit and "evaluate" not in options)
 
-    def rival(sampler: Any, position: Any) -> Any:
+    def alphabeta(mcts: Any, position: Any) -> Any:
         one_ply = 1 + len(in_order(position.actions(position.initial)))
-        nodes = max(one_ply, sampler(position, seed=seed).stats.nodes)
+        nodes = max(one_ply, mcts(position, seed=seed).stats.nodes)
         return api.deepen(position, max_nodes=nodes, evaluate=no_estimate if blind else evaluation, record=False)
 
-    matches, opening = {}, 0 if explicit else OPENING
+    opening = 0 if game.explicit else OPENING
+    matches = {}
     with Progress("Matches", "matches", len(budgets)) as progress:
-        for n in sorted(set(map(int, budgets))):
-            sampler = partial(api.mcts, iterations=n, record=False, **options)
-            matches[n] = match(game, sampler, partial(rival, sampler), games=games, seed=seed, opening=opening)
+        for n in budgets:
+            mcts = partial(api.mcts, iterations=n, record=False, **options)
+            matches[n] = match(game, mcts, partial(alphabeta, mcts), games=games, seed=seed, opening=opening)
             progress.reach(len(matches))
     data = _results(matches, alone=False)
+    after = f", after {count(opening, 'random move')}" if opening else ""
     notes = [
-        f"Results of Monte Carlo tree search in {count(games, 'game')} each"
-        + f", after {count(opening, 'random move')}" * bool(opening)
-        + ". Alpha-beta deepens until it has entered as many nodes.",
+        f"Results of Monte Carlo tree search in {count(games, 'game')} each{after}.",
+        "Alpha-beta deepens until it has entered as many nodes.",
         "It scores unfinished games 0." if blind else "It has an evaluation.",
     ]
-    canvas.label(f"Equal work in {title_of(game)}", notes, "games", "")
-    canvas.ax.set_yticks(range(len(matches)), [count(n, "iteration") for n in matches], size=canvas.size)
-    canvas.ax.set_ylim(len(matches) - 0.4, -0.6)
+    canvas.label(f"Equal work in {title_of(game)}", notes, x="games", y="")
+    _name_bars(canvas, [count(n, "iteration") for n in budgets])
     _draw_results(canvas, data)
-    ending = ", ".join(f"{name} {data[name][max(matches)]}" for name in ("wins", "draws", "losses"))
-    return canvas.finish(data, f"{count(max(matches), 'iteration')}: {ending}")
+    ending = ", ".join(f"{name} {data[name][budgets[-1]]}" for name in ("wins", "draws", "losses"))
+    return canvas.finish(data, f"{count(budgets[-1], 'iteration')}: {ending}")
 
 
-def _counted(bench: Bench, player: Any, position: Any) -> Any:
-    trace = player(position)
-    bench.tally(trace)
-    return trace
+def _whole_numbers(name: str, given: Any, example: str) -> list[int]:
+    """The numbers that were given for an option, in order and each once."""
+    numbers = list(given) if isinstance(given, Iterable) else []
+    if not (numbers and all(is_count(n, 1) for n in numbers)):
+        raise ValueError(f"{name}= takes whole numbers from 1, such as {example}, not {brief(given)}.")
+    return sorted(set(map(int, numbers)))
 
 
 def _results(matches: Mapping[int, Match], alone: bool) -> Data:
+    """The chart's data: how many games of each match ended in each way, and its mean score."""
     names = ("unfinished",) if alone else RESULTS
     data = {name: {depth: getattr(played, name) for depth, played in matches.items()} for name in names}
     data["mean score"] = {d: round(played.mean, 2) for d, played in matches.items() if played.mean is not None}
     return data
 
 
+def _name_bars(canvas: Canvas, names: list[str]) -> None:
+    """Make room for a bar for each name, from the top down."""
+    canvas.ax.set_yticks(range(len(names)), names, size=canvas.size)
+    canvas.ax.set_ylim(len(names) - 0.4, -0.6)
+
+
 def _draw_results(canvas: Canvas, data: Data) -> None:
-    """One bar for each depth, whose parts carry their own names where there is room."""
+    """One bar for each match, whose parts carry their own names where there is room."""
     ax, colours = canvas.ax, canvas.colours
     for row, depth in enumerate(data["wins"]):
         left, total = 0.0, sum(data[name][depth] for name in RESULTS)
         for name, colour in RESULTS.items():
-            if not (n := data[name][depth]):
+            n = data[name][depth]
+            if not n:
                 continue
-            fill = colours["muted" if name == "losses" and colours["min"] == colours["max"] else colour]
-            ax.barh(row, n, 0.72, left, color=fill, edgecolor=colours["paper"], linewidth=2, label=name)
+            is_like_wins = name == "losses" and colours["min"] == colours["max"]  # As in print, where both are black.
+            fill = colours["muted" if is_like_wins else colour]
+            ax.barh(row, n, height=BAR, left=left, color=fill, edgecolor=colours["paper"], linewidth=2, label=name)
             words = count(int(n), SINGULAR[name], name)
-            if 0.7 * canvas.size * len(words) > 72 * canvas.width * n / total:
+            room = 72 * canvas.width * n / total  # In points.
+            if 0.7 * canvas.size * len(words) > room:
                 words = str(n)
             ink = colours["paper" if name in ("wins", "losses") else "ink"]
             canvas.write(words, (left + n / 2, row), ha="center", va="center", color=ink, weight="bold")
@@ -157,12 +180,13 @@ def _draw_results(canvas: Canvas, data: Data) -> None:
 
 
 def _draw_scores(canvas: Canvas, data: Data) -> None:
+    """One bar for each match of a player alone, as long as its mean score."""
     for row, (depth, unfinished) in enumerate(data["unfinished"].items()):
         score = data["mean score"].get(depth)
-        canvas.ax.barh(row, score or 0, 0.72, color=canvas.colours["max"])
+        canvas.ax.barh(row, score or 0, height=BAR, color=canvas.colours["max"])
         words = ["" if score is None else number(score), f"({unfinished} unfinished)" if unfinished else ""]
         at = (max(score or 0, 0), row)
-        canvas.write(" ".join(words).strip(), at, (8, 0), va="center", color=canvas.colours["ink"])
+        canvas.write(" ".join(words).strip(), at, offset=(8, 0), va="center", color=canvas.colours["ink"])
     scores = [0, *data["mean score"].values()]
     room = 0.7 if any(data["unfinished"].values()) else 0.2
     canvas.ax.set_xlim(min(scores), max(scores) + room * (max(scores) - min(scores) or 1))

@@ -1,10 +1,10 @@
 """What is said about a game in progress, in the widget and in the terminal alike."""
 
 from functools import reduce
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ..core.game import CHANCE, MAX, Move, State, underlying
-from ..core.text import brief, count, number
+from ..core.game import CHANCE, MAX, Game, Move, State, underlying, wrap
+from ..core.text import count, number
 from ..games.pacman import Pacman
 from ..games.trees import Tree
 from ..search.record.rows import EVALUATED
@@ -23,48 +23,45 @@ class Hint(NamedTuple):
     rank: tuple[float, int]  # Larger is better.
 
 
-def label(game: Any, move: Move) -> str:
-    """A move's short name."""
-    return str(getattr(game, "move_label", str)(move)) or str(move)
+def label(game: Game, move: Move) -> str:
+    """A move's short name, which is never empty."""
+    return wrap(game).move_label(move) or str(move)
 
 
-def phrase(game: Any, move: Move) -> str:
-    """What follows "X plays"."""
-    if getattr(game, "explicit", False) or not hasattr(game, "move_phrase"):
-        return label(game, move)
-    return str(game.move_phrase(move))
+def phrase(game: Game, move: Move) -> str:
+    """What to say of a move after "X plays"."""
+    game = wrap(game)
+    return game.move_phrase(move) if game.has_move_phrase and not game.explicit else label(game, move)
 
 
-def state_text(game: Any, state: State) -> str:
+def state_text(game: Game, state: State) -> str:
     """A state in lines of text."""
-    if isinstance(underlying(game), Tree):
-        return str(state.sketch(300))
-    return str(getattr(game, "text", brief)(state))
+    return str(state.sketch(300)) if isinstance(underlying(game), Tree) else wrap(game).text(state)
 
 
 def sentence(text: str) -> str:
-    """With a capital and a full stop."""
+    """The text, with a capital and a full stop."""
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
 
 
 def outcome(session: Session, state: State) -> str:
     """How a finished game ended."""
-    if hasattr(session.game, "outcome"):
-        return str(session.game.outcome(state))
+    if session.wrapped.outcome:
+        return str(session.wrapped.outcome(state))
     return f"the game ends, worth {number(session.game.utility(state))} to {session.name(MAX)}"
 
 
 def score(session: Session) -> str:
     """The running score, if the game keeps one."""
-    return str(session.game.score_text(session.state)) if hasattr(session.game, "score_text") else ""
+    return session.wrapped.score_text(session.state)
 
 
 def announcement(session: Session, ply: Ply) -> str:
-    """ "O plays square 5." """
+    """The sentence that tells a move, such as “O plays square 5.”"""
     who, what = session.mover(ply.before), phrase(session.game, ply.move)
     if ply.cause == "pass":
         return f"{who} has no move, and passes."
-    if len(session.survey.sides) == 1 and not hasattr(session.game, "player_names") and ply.player is not CHANCE:
+    if len(session.survey.sides) == 1 and not session.wrapped.has_player_names and ply.player is not CHANCE:
         return f"{'You play' if ply.cause == 'person' else 'The engine plays'} {what}."
     if who == session.name(CHANCE):
         return f"By chance: {what}."
@@ -77,25 +74,27 @@ def value_words(session: Session, ply: Ply) -> str:
     """The value of an engine's move, and what it means."""
     verdict = ply.verdict
     assert verdict
-    if isinstance(trace := verdict.trace, MCTSTrace):
-        visits, whose = max(child.visits for child in trace.children), f" for {session.name(MAX)}"
-        share = f"{visits:,} of {count(trace.stats.iterations, 'iteration')}"
-        return f"It got {share}. Estimate {written(verdict.value)}{whose * (len(session.survey.sides) == 2)}."
+    trace = verdict.trace
+    whose = f" for {session.name(MAX)}" if len(session.survey.sides) == 2 else ""
+    if isinstance(trace, MCTSTrace):
+        visits, iterations = max(child.visits for child in trace.children), count(trace.stats.iterations, "iteration")
+        return f"It got {visits:,} of {iterations}. Estimate {written(verdict.value)}{whose}."
     said, plies = f"Value {number(verdict.value)}", count(trace.depth or 0, "ply", "plies")
     estimated = EVALUATED in record_of(trace).rows.kinds
+    is_level = verdict.value == 0 and is_duel(session)
     if verdict.ending:
         end, moves = verdict.ending
         when = "" if moves == 1 else f" after {count(moves - 1, 'more move')}"
         if estimated and when:  # The other side may do better by a move whose estimate looked worse.
             return f"{said}, looking {plies} ahead: in its best line, {outcome(session, end)}{when}."
         return f"{said}: {outcome(session, end)}{when}."
-    if estimated and verdict.blind and verdict.value == 0 and is_duel(session):
+    if estimated and verdict.blind and is_level:
         return f"{said}: no forced win or loss within {plies}, and no evaluation."
     if estimated:
-        whose = f" for {session.name(MAX)}" if len(session.survey.sides) == 2 else ""
         return f"{said}{whose}, estimated {plies} ahead."
-    drawn = verdict.value == 0 and is_duel(session)
-    return f"{said}{': a draw' if drawn else ' on average' if session.survey.chancy else ''} with best play."
+    if is_level:
+        return f"{said}: a draw with best play."
+    return f"{said} on average with best play." if session.survey.chancy else f"{said} with best play."
 
 
 def nodes_words(session: Session, ply: Ply) -> str:
@@ -113,7 +112,7 @@ def nodes_words(session: Session, ply: Ply) -> str:
 
 
 def haste_words(session: Session, ply: Ply) -> str:
-    """Why there were two searches, if there were."""
+    """What a second search for a faster win or a slower loss found, if the engine made one for this move."""
     verdict = ply.verdict
     if not verdict or not verdict.other_nodes:
         return ""
@@ -128,7 +127,7 @@ def haste_words(session: Session, ply: Ply) -> str:
 
 
 def hints(session: Session) -> list[Hint] | None:
-    """One for each legal move, or None if the rest of the game cannot be solved."""
+    """A hint for each legal move, or None if the rest of the game cannot be solved."""
     solution = session.solution(session.state)
     if solution is None:
         return None
@@ -153,12 +152,14 @@ def is_duel(session: Session) -> bool:
 
 
 def _score_hint(value: float, sign: int, best: float, solo: bool) -> Hint:
+    """The hint where a value is a score. `sign` is 1 for MAX and −1 for MIN, and `best` is the mover's best score."""
     tone = "good" if sign * value == best else "bad"
     short = number(round(value, 2))
     return Hint(tone, f"score {short}" if solo else short, f"worth {number(value)}", (sign * value, 0))
 
 
 def _duel_hint(worth: Worth, sign: int) -> Hint:
+    """The hint where a value is a win, a draw or a loss: "W3" is a win in 3 moves. `sign` is −1 for MIN, or 1."""
     value, moves = sign * worth.value, worth.remoteness
     tone, word = ("good", "win") if value > 0 else ("bad", "loss") if value < 0 else ("even", "draw")
     words = f"{word} in {moves}" + ("" if abs(value) in (0, 1) else f", worth {number(worth.value)}")
@@ -173,8 +174,9 @@ def in_reach(session: Session) -> str:
     best = solution.worth(session.state).value
     end = reduce(session.game.result, solution.line(session.state), session.state)
     said = f"Best score in reach: {number(best)}"
-    if hasattr(session.game, "outcome"):
+    if session.wrapped.outcome:
         said += f" ({outcome(session, end)})"
-    if session.plies and (before := solution.worth(session.plies[-1].before).value) > best:
+    before = solution.worth(session.plies[-1].before).value if session.plies else best
+    if before > best:
         said += f", down from {number(before)}"
     return f"{said}."

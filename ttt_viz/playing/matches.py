@@ -1,11 +1,4 @@
-"""Players, and seeded matches between them. A *player* is any of:
-
-{"depth": 3}                     alpha-beta with these options; {"algorithm": "expectimax", ...} for another
-{"algorithm": "mcts"}            Monte Carlo tree search; with no seed of its own, it takes one from the match
-partial(tv.alphabeta, depth=3)   any function from a game to a Trace, or to a move
-tv.solve(game)                   a solution's policy
-"random"                         any legal move, each as likely
-"""
+"""Seeded matches between two players, or of one player alone. players.py says what a player may be."""
 
 import os
 from collections.abc import Callable, Mapping, Sequence
@@ -15,47 +8,31 @@ from dataclasses import dataclass
 from functools import partial
 from random import Random
 from statistics import fmean
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
-from .. import api
-from ..algorithms import DEFAULT, MCTS, names, zero_sum
-from ..core.chance import drawn
-from ..core.game import (
-    CHANCE,
-    MAX,
-    MIN,
-    Game,
-    Move,
-    Player,
-    Position,
-    State,
-    in_order,
-    name_of,
-    probabilities,
-    underlying,
-)
+from ..core.game import CHANCE, MAX, MIN, Move, Player, State, WrappedGame, probabilities, underlying, wrap
 from ..core.limits import MAX_PLIES
 from ..core.progress import Progress
 from ..core.scoring import sampled_utilities
-from ..core.text import brief, count, either, number, plain
+from ..core.text import brief, count, number, plain
 from ..search.inputs import as_game
-from ..search.options import is_count, warn_of_unused
+from ..search.options import is_count
 from ..search.record.appearance import ask_later
 from ..search.record.film import Film
-from ..search.solve import Solution
 from ..view.films import Films
-from ..view.mcts import MCTSTrace
-from ..view.trace import Trace
-from .filming import Choice, film_of
+from ..view.tables import usual_columns
+from .filming import film_of
+from .players import Choice, Contestant, PlayerSpec, contestant, random_move
 
-PlayerSpec = Mapping[str, Any] | Callable[[Game], Any] | Solution | Literal["random"]
 OPENING = 2  # Random plies, where two players would otherwise repeat one game.
 TRIALS = 100  # Random games, to see how a game can go.
 MAX_FILMS = 50  # The games of a match that its player holds.
 
 
 class _Outcome(NamedTuple):
-    side: Player  # The first player's.
+    """The fields of `Played`, which is a subclass because a named tuple itself can have no other attributes."""
+
+    side: Player  # The side that the first player had.
     moves: tuple[Move, ...]
     value: float | None  # For MAX; None if the move limit stopped the game.
     state: State  # Where it ended.
@@ -64,7 +41,6 @@ class _Outcome(NamedTuple):
 class Played(_Outcome):
     """One game of a match. As the last line of a cell, it is a film."""
 
-    _columns = ("side", "value")  # In a table.
     _make_film: Callable[[], Film] | None = None  # Most games are never shown, so it is made when asked for.
 
     def _film(self) -> Film:
@@ -76,7 +52,10 @@ class Played(_Outcome):
         return self._make_film and Films([self._film()])._repr_html_()
 
     def save(self, file: str | os.PathLike[str], **options: Any) -> None:
-        """Write the player (.html), every move (.gif, .pptx, .pdf), or one position (.png, .svg, .tex)."""
+        """Write the player (.html), every move (.gif, .pptx, .pdf), or one position (.png, .svg, .tex) to `file`.
+
+        The `options` are `step`, `theme`, `width`, `height` and `transparent`, as for a trace.
+        """
         Films([self._film()]).save(file, **options)
 
     def __getstate__(self) -> dict[str, Any] | None:
@@ -94,12 +73,10 @@ class Played(_Outcome):
 class Match:
     """The games of a match. Wins, losses and the mean are the first player's. It shows itself as their films."""
 
-    _columns = ("wins", "draws", "losses")  # In a table.
-
     game: str
     players: tuple[str, ...]
     games: tuple[Played, ...]
-    opening: int
+    opening: int  # How many random moves each game started with.
     draw: float = 0  # What a draw is worth: ½ in a game that is scored 0, ½ and 1.
 
     @property
@@ -148,7 +125,10 @@ class Match:
         return self._films()._repr_html_() if all(played._make_film for played in self.games) else None
 
     def save(self, file: str | os.PathLike[str], **options: Any) -> None:
-        """Write the player of its games (.html). A match of one game saves in every format that the game does."""
+        """Write the player of the games to a .html `file`.
+
+        A match of one game saves in every format that the game does, and takes the same `options`.
+        """
         self._films().save(file, **options)
 
     def __repr__(self) -> str:
@@ -163,9 +143,8 @@ class Match:
         return f"<{' against '.join(self.players)} at {self.game}{opening}: {', '.join(parts)}>"
 
 
-class _Contestant(NamedTuple):
-    name: str
-    choose: Callable[[State, Random], Choice]
+usual_columns.register(Played, lambda _: ("side", "value"))
+usual_columns.register(Match, lambda _: ("wins", "draws", "losses"))
 
 
 def match(
@@ -179,8 +158,10 @@ def match(
     swap: bool | None = None,
     max_moves: int = MAX_PLIES,
 ) -> Match:
-    """Play `games` games. Leave `second` out of a game for one player, with or without chance.
+    """Play `games` games of `game` between the players `first` and `second`. The `seed` decides all that is random.
 
+    A player is a dict of search options, a function from a game to a trace or a move, what `solve` returns, or
+    "random". Leave `second` out of a game for one player, with or without chance.
     Each game starts with `opening` random moves: by default 2. There are none if a player is random or alone, in a
     tree, or if the game could be over before both players have moved.
     With `swap`, each opening is played twice, once from each side; without, `first` is always MAX. It is the default
@@ -190,26 +171,23 @@ def match(
     >>> match([[3, -1], [2, 1]], {"depth": 2}, "random", games=4).wins
     4
     """
-    game = as_game(game, solitaire=second is None)
-    specs = (first,) if second is None else (first, second)
-    players = [_contestant(game, spec) for spec in specs]
-    is_tree = getattr(game, "explicit", False)
+    alone = second is None
+    game = wrap(as_game(game, solitaire=alone))
+    specs = (first,) if alone else (first, second)
+    players = [contestant(game, spec) for spec in specs]
     if opening is None:
-        opening = 0 if second is None or "random" in specs or is_tree or _can_end_early(game) else OPENING
-    for name, given, least in (
-        ("games", games, 1),
-        ("opening", opening, 0),
-        ("max_moves", max_moves, 1),
-        ("seed", seed, 0),
-    ):
-        if not is_count(given, least):
-            raise ValueError(f"{name} must be a whole number, {least} or more, not {brief(given)}.")
-    if swap not in (None, True, False) or (swap and second is None):
+        opening = 0 if alone or "random" in specs or game.explicit or _can_end_early(game) else OPENING
+    _check_count("games", games, least=1)
+    _check_count("opening", opening, least=0)
+    _check_count("max_moves", max_moves, least=1)
+    _check_count("seed", seed, least=0)
+    if swap not in (None, True, False) or (swap and alone):
         raise ValueError(f"swap must be False, or True if there are two players, not {brief(swap)}.")
     if swap is None:
-        swap = second is not None and not (is_tree or getattr(game, "fixed_sides", False))
+        swap = not (alone or game.explicit or game.fixed_sides)
 
-    referee, played, make_film = _Referee(game, max_moves), [], ask_later(game, film_of)
+    referee, played = _Referee(game, max_moves), []
+    make_film = ask_later(game, film_of)
     with Progress("Match", "games", games) as progress:
         for index in range(games):
             round_, swapped = divmod(index, 2) if swap else (index, 0)
@@ -217,26 +195,33 @@ def match(
                 start = referee.fresh_opening(opening, Random(f"opening {seed} {round_}"))
             sides = (MIN, MAX) if swapped else (MAX, MIN)
             seats = dict(zip(sides, players, strict=False))
-            choices, state = referee.play(start, seats, Random(f"game {seed} {index}"))
-            moves, names = tuple(choice.move for choice in choices), {side: seats[side].name for side in seats}
-            played.append(Played(sides[0], moves, game.utility(state) if game.is_terminal(state) else None, state))
-            played[-1]._make_film = partial(make_film, choices, names, len(start))
+            choices, state = referee.play(start, seats, Random(f"game {seed} {index}"), max_moves)
+            value = game.utility(state) if game.is_terminal(state) else None
+            result = Played(side=sides[0], moves=tuple(choice.move for choice in choices), value=value, state=state)
+            result._make_film = partial(make_film, choices, {side: seats[side].name for side in seats}, len(start))
+            played.append(result)
             progress.reach(index + 1)
-    if second is not None and referee.turns - {CHANCE} == {MAX} and not referee.can_reach(MIN):
-        raise ValueError(f"MIN never had a turn in {name_of(game)}. For one player, leave the second out.")
-    draw = 0 if second is None else _worth_of_a_draw(game, played)
-    return Match(name_of(game), tuple(player.name for player in players), tuple(played), opening, draw)
+    if not alone and referee.turns - {CHANCE} == {MAX} and not referee.can_reach(MIN):
+        raise ValueError(f"MIN never had a turn in {game.name}. For one player, leave the second out.")
+    draw = 0 if alone else _worth_of_a_draw(game, played)
+    return Match(game.name, tuple(player.name for player in players), tuple(played), opening=opening, draw=draw)
 
 
-def _can_end_early(game: Game) -> bool:
+def _check_count(name: str, given: object, least: int) -> None:
+    if not is_count(given, least):
+        raise ValueError(f"{name} must be a whole number, {least} or more, not {brief(given)}.")
+
+
+def _can_end_early(game: WrappedGame) -> bool:
     """Whether random moves can end the game within an opening and one move more."""
     referee, rng = _Referee(game, OPENING + 1), Random("trial openings")
-    return any(game.is_terminal(referee.play_at_random(rng)[1]) for _ in range(TRIALS))
+    trials = (referee.play_at_random(rng, OPENING + 1) for _ in range(TRIALS))
+    return any(game.is_terminal(state) for _, state in trials)
 
 
-def _worth_of_a_draw(game: Any, played: list[Played]) -> float:
-    """½ in a game that scores a loss 0 and a win 1, and 0 in any other."""
-    if hasattr(game, "utility_range"):
+def _worth_of_a_draw(game: WrappedGame, played: list[Played]) -> float:
+    """What a draw is worth: ½ in a game that scores a loss 0 and a win 1, and 0 in any other."""
+    if game.utility_range:
         return 0.5 if tuple(game.utility_range(game.initial)) == (0, 1) else 0
     utilities = {each.value for each in played if each.value is not None}
     if utilities <= {0, 0.5, 1}:
@@ -247,13 +232,13 @@ def _worth_of_a_draw(game: Any, played: list[Played]) -> float:
 class _Referee:
     """Throws the dice, and asks each player in turn for a move."""
 
-    def __init__(self, game: Game, max_moves: int) -> None:
+    def __init__(self, game: WrappedGame, max_moves: int) -> None:
         self.game, self.max_moves = game, max_moves
-        self.openings: list[tuple[Move, ...]] = []
-        self.turns: set[Player] = set()
+        self.openings: list[tuple[Move, ...]] = []  # Those used so far.
+        self.turns: set[Player] = set()  # Who has had a turn so far, in any game.
 
     def fresh_opening(self, plies: int, rng: Random) -> tuple[Move, ...]:
-        """Random moves. A repeated opening would count one game twice, so a new one is sought for a while."""
+        """So many random moves. A repeated opening would count one game twice, so a new one is sought for a while."""
         for _ in range(20 if plies else 1):
             choices, _state = self.play_at_random(rng, min(plies, self.max_moves))
             moves = tuple(choice.move for choice in choices)
@@ -268,100 +253,37 @@ class _Referee:
         for _ in range(TRIALS):
             if turn in self.turns:
                 break
-            self.play_at_random(rng)
+            self.play_at_random(rng, self.max_moves)
         return turn in self.turns
 
-    def play_at_random(self, rng: Random, limit: int | None = None) -> tuple[list[Choice], State]:
-        """The moves of one game in which both sides move at random, and its last state."""
-        anyone = _contestant(self.game, "random")
+    def play_at_random(self, rng: Random, limit: int) -> tuple[list[Choice], State]:
+        """The moves, `limit` at most, of one game in which both sides move at random; and its last state."""
+        anyone = contestant(self.game, "random")
         return self.play((), {MAX: anyone, MIN: anyone}, rng, limit)
 
     def play(
-        self,
-        start: Sequence[Move],
-        seats: Mapping[Player, _Contestant],
-        rng: Random,
-        limit: int | None = None,
+        self, start: Sequence[Move], seats: Mapping[Player, Contestant], rng: Random, limit: int
     ) -> tuple[list[Choice], State]:
-        """The moves of one game that opens with `start`, and its last state."""
+        """The moves, `limit` at most, of one game that opens with `start`; and its last state."""
         game, state, choices = self.game, self.game.initial, list(map(Choice, start))
         for move in start:
             state = game.result(state, move)
-        while len(choices) < (self.max_moves if limit is None else limit) and not game.is_terminal(state):
-            self.turns.add(turn := game.to_move(state))
-            legal = in_order(game.actions(state))
+        while len(choices) < limit and not game.is_terminal(state):
+            turn, legal = game.to_move(state), game.legal_moves(state)
+            self.turns.add(turn)
             if turn is CHANCE:
-                choice = Choice(_draw(legal, rng, probabilities(game, state, legal)))
-            elif turn not in seats:
-                raise ValueError(f"{name_of(game)} has two sides. Pass a second player, such as 'random'.")
-            elif (choice := seats[turn].choose(state, rng)).move not in legal:
-                moves = [made.move for made in choices]
-                raise ValueError(
-                    f"{seats[turn].name} chose {brief(choice.move)} for {turn} after the moves {brief(moves)}, "
-                    f"where the legal moves are {brief(list(legal))}. A search needs a depth of 1 or more, "
-                    "and expectimax can play only MAX (pass swap=False)."
-                )
+                choice = Choice(random_move(legal, rng, probabilities(game, state, legal)))
+            elif turn in seats:
+                choice = seats[turn].choose(state, rng)
+                if choice.move not in legal:
+                    moves = [made.move for made in choices]
+                    raise ValueError(
+                        f"{seats[turn].name} chose {brief(choice.move)} for {turn} after the moves {brief(moves)}, "
+                        f"where the legal moves are {brief(list(legal))}. A search needs a depth of 1 or more, "
+                        "and expectimax can play only MAX (pass swap=False)."
+                    )
+            else:
+                raise ValueError(f"{game.name} has two sides. Pass a second player, such as 'random'.")
             choices.append(choice)
             state = game.result(state, choice.move)
         return choices, state
-
-
-def _draw(moves: Sequence[Move], rng: Random, chances: Sequence[float] | None = None) -> Move:
-    """A random move. It uses only `random()`, the one method that is stable across Python versions."""
-    return moves[drawn(rng.random(), chances or [1 / len(moves)] * len(moves))]
-
-
-def _contestant(game: Game, spec: Any) -> _Contestant:
-    if isinstance(spec, Solution):
-        if name_of(spec.game) != name_of(game):
-            raise ValueError(f"a solution of {name_of(spec.game)} cannot play {name_of(game)}. Solve this game.")
-        # Given a Position, and not a bare state, it refuses a game with other rules.
-        return _Contestant("perfect play", lambda state, _: _by_table(spec, Position(game, state)))
-    if isinstance(spec, str) and spec == "random":
-        return _Contestant("random", lambda state, rng: Choice(_draw(in_order(game.actions(state)), rng)))
-    if isinstance(spec, Mapping):
-        options = {"record": False, **spec}
-        known = (*names(zero_sum), api.deepen.__name__, MCTS)
-        if (algorithm := options.pop("algorithm", DEFAULT)) not in known:
-            raise ValueError(f"a player's algorithm must be {either(known)}, not {brief(algorithm)}.")
-        if algorithm != MCTS:
-            if own := options.keys() & api.MCTS_ONLY:
-                raise ValueError(f"{min(own)} is for Monte Carlo tree search. Add 'algorithm': {MCTS!r}.")
-            warn_of_unused(options, sets_depth=algorithm == api.deepen.__name__)
-        elif stray := options.keys() - api.MCTS_OPTIONS.keys():
-            raise ValueError(f"{MCTS} takes no {min(stray)}=. Its options are {either(api.MCTS_OPTIONS)}.")
-        spec = partial(api.mcts if algorithm == MCTS else api.SEARCHES[algorithm], **options)
-    if not callable(spec):
-        raise ValueError(
-            f"{brief(spec)} is not a player. Pass search options such as {{'depth': 3}}, 'random', "
-            "what tv.solve() returns, or a function from a game to a move."
-        )
-
-    lacks_seed = getattr(spec, "func", spec) is api.mcts and "seed" not in getattr(spec, "keywords", ())
-
-    def choose(state: State, rng: Random) -> Choice:
-        position = Position(game, state)
-        position.needs_depth = getattr(game, "needs_depth", False)  # A match starts near the beginning.
-        answer = spec(position, seed=int(rng.random() * 2**32)) if lacks_seed else spec(position)
-        if isinstance(answer, MCTSTrace):
-            return Choice(answer.move, answer.value)
-        return (
-            Choice(answer.move, answer.value, answer.bound, answer.depth)
-            if isinstance(answer, Trace)
-            else Choice(answer)
-        )
-
-    return _Contestant(_name(spec), choose)
-
-
-def _by_table(solution: Solution, position: Position) -> Choice:
-    return Choice(solution.policy(position), solution.lookup(position.initial))
-
-
-def _name(thing: Any) -> str:
-    """A player's name, such as 'alphabeta(depth=3)'. It has no memory address, so it is the same in every run."""
-    if isinstance(thing, partial):
-        options = (f"{name}={_name(given)}" for name, given in thing.keywords.items() if name != "record")
-        return f"{_name(thing.func)}({', '.join(options)})"
-    text = getattr(thing, "__name__", None) or repr(thing)
-    return type(thing).__name__ if " at 0x" in text else text.replace("<lambda>", "lambda")

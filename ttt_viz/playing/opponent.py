@@ -12,13 +12,14 @@ from typing import Any
 
 from .. import api
 from ..core.evaluation import Evaluation, Feature
-from ..core.game import MAX, Game, Move, Position, State, name_of
+from ..core.game import MAX, Game, Move, Position, State, unwrap, wrap
 from ..core.text import number
 from ..search.fastest import small_cost
 from ..search.record.rows import charged
 from ..view.mcts import MCTSTrace
 from ..view.trace import Trace, record_of
 
+# The members that `Impatient` takes from its game: functions of a state, and the others.
 _ABOUT_A_STATE = ("to_move", "actions", "is_terminal", "probability", "picture", "state_name", "outcome")
 _ABOUT_THE_GAME = ("board", "player_names", "move_label", "move_phrase", "explicit")
 
@@ -38,16 +39,20 @@ class Verdict:
 
 
 class Impatient:
-    """The same game, in which a win or a loss shrinks by `cost` for each move it takes. States carry their ply."""
+    """A game in which a win or a loss shrinks by `cost` for each move from `state`. Its states are (state, ply)."""
 
     def __init__(self, game: Game, state: State, cost: float) -> None:
-        self.game, self.cost, self.initial = game, cost, (state, 0)
-        self.name = f"{name_of(game)}, less {number(cost)} a move"
-        self.text = _without_ply(getattr(game, "text", str))
-        for name in (*_ABOUT_A_STATE, *_ABOUT_THE_GAME):
-            if hasattr(game, name):
-                member = getattr(game, name)
-                setattr(self, name, _without_ply(member) if name in _ABOUT_A_STATE else member)
+        self.game, self.cost, self.initial = unwrap(game), cost, (state, 0)
+        game = wrap(game)
+        self.name = f"{game.name}, less {number(cost)} a move"
+        self.text = _without_ply(game.text if game.has_text else str)
+
+    def __getattr__(self, name: str) -> Any:
+        if name in _ABOUT_A_STATE:
+            return _without_ply(getattr(self.game, name))
+        if name in _ABOUT_THE_GAME:
+            return getattr(self.game, name)
+        raise AttributeError(name)
 
     def result(self, state: tuple[State, int], move: Move) -> tuple[State, int]:
         return self.game.result(state[0], move), state[1] + 1
@@ -57,20 +62,25 @@ class Impatient:
 
 
 def _without_ply(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A function of the game's own states, made to take those of `Impatient`."""
     return lambda state, *more: function(state[0], *more)
 
 
 def choose(game: Game, state: State, *, prune: bool, depth: int | None, evaluate: Feature) -> Verdict:
-    """The best move in a game for two, or with chance: the fastest of the best wins, or the slowest loss."""
+    """The best move from a state of a game for two, or with chance: the fastest best win, or the slowest loss.
+
+    The search is alpha-beta if `prune`, and otherwise minimax. It stops at `depth`, if any, and there uses `evaluate`.
+    """
     search = partial(api.alphabeta if prune else api.minimax, depth=depth)
     first = search(Position(game, state), evaluate=evaluate)
     value = first.value
     assert value is not None
-    if not (value and isfinite(value) and game.is_terminal(reduce(game.result, first.line, state))):
+    is_forced_end = value != 0 and isfinite(value) and game.is_terminal(reduce(game.result, first.line, state))
+    if not is_forced_end:
         return Verdict(first, value)
 
     if len(first.line) == 1 and (value > 0) == (game.to_move(state) is MAX):  # No win is faster than this.
-        return Verdict(first, value, (game.result(state, first.move), 1))
+        return Verdict(first, value, ending=(game.result(state, first.move), 1))
 
     rows = record_of(first).rows
     cost = small_cost(value, set(rows.values), max(rows.plies()))
@@ -82,15 +92,15 @@ def choose(game: Game, state: State, *, prune: bool, depth: int | None, evaluate
         # leaf may be closer to `value` than those, so check the new move's true value.
         after = Position(game, game.result(state, second.move))
         if api.alphabeta(after, depth=depth and depth - 1, evaluate=evaluate, record=False).value == value:
-            return Verdict(second, value, ending, first.stats.nodes, first.move, cost)
+            return Verdict(second, value, ending, other_nodes=first.stats.nodes, passed_over=first.move, cost=cost)
         ending = None
-    return Verdict(first, value, ending, second.stats.nodes)
+    return Verdict(first, value, ending, other_nodes=second.stats.nodes)
 
 
 def choose_alone(
     game: Game, state: State, *, depth: int | None, evaluate: Feature, cache: bool, upper_bound: float | None
 ) -> Verdict:
-    """The best move in a game for one."""
+    """The best move from a state of a game for one. The options are those of `max_search`."""
     trace = api.max_search(Position(game, state), depth=depth, evaluate=evaluate, cache=cache, upper_bound=upper_bound)
     assert trace.value is not None
     return Verdict(trace, trace.value)

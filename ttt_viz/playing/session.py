@@ -7,8 +7,9 @@ from typing import Any, Literal, NamedTuple
 from .. import api
 from ..algorithms import DEFAULT, MCTS
 from ..algorithms.alphabeta import AlphaBeta
+from ..core.errors import InCode, InputError
 from ..core.evaluation import Evaluate, evaluation_of
-from ..core.game import CHANCE, MAX, MIN, Move, Player, Position, State, in_order, name_of, probabilities
+from ..core.game import CHANCE, MAX, MIN, Move, Player, Position, State, probabilities, wrap
 from ..core.limits import MAX_PLIES, Endless, TooLarge
 from ..core.protocol import check_purity, check_state
 from ..core.text import brief, either
@@ -23,6 +24,7 @@ from .survey import can_cache, survey, tree_size
 SOLVING_BUDGET = 200_000  # Positions, which take a second or two. Connect Four on 4 × 4 has 161,029.
 ITERATIONS = 1_000  # Enough for sound tic-tac-toe, and quick in every built-in game.
 Depth = int | Literal["auto"] | None
+# Who made a move. "given" is the first move that the engine was told to make, and "pass" a forced pass.
 Cause = Literal["person", "engine", "given", "pass", "chance"]
 
 
@@ -30,13 +32,13 @@ Cause = Literal["person", "engine", "given", "pass", "chance"]
 class Settings:
     """How the engine plays."""
 
-    engine: tuple[Player, ...] = ()
+    engine: tuple[Player, ...] = ()  # The sides that it plays.
     algorithm: str = DEFAULT  # Or MCTS, which goes by `iterations` in place of `prune` and `depth`.
     iterations: int = ITERATIONS
     prune: bool = True
     depth: int | None = None
     evaluate: Evaluate | None = None
-    first: Move = None  # Its first move, if it is the one to start.
+    first: Move = None  # The move that the engine must open with, if it is the one to start.
 
 
 class Ply(NamedTuple):
@@ -56,14 +58,19 @@ def no_estimate(state: State) -> float:
 
 
 class Session:
-    """Call `move` for a person's move, and `advance` for any other, for as long as `is_automatic` is true."""
+    """A game being played. Call `advance` for as long as `is_automatic` is true, and then `move` for a person's move.
+
+    `engine` names the sides that the engine plays: by default the one that moves second. `depth` is how far it looks:
+    by default as far as is quick. `seed` decides the moves of chance. The other `settings` are those of `Settings`.
+    """
 
     def __init__(
         self, game: Any, *, engine: Any = "auto", depth: Depth = "auto", seed: int | None = None, **settings: Any
     ) -> None:
         if seed is not None and not is_count(seed, 0):
             raise ValueError(f"seed must be a whole number, 0 or more, not {brief(seed)}.")
-        self.game: Any = as_game(game)
+        self.game: Any = as_game(game)  # As the user gave it.
+        self.wrapped = wrap(self.game)
         check_state(self.game, self.game.initial)
         check_purity(self.game)
         self.survey = survey(self.game)
@@ -72,33 +79,38 @@ class Session:
         self._abandoned: list[tuple[list[Ply], list[Ply]]] = []  # The plies and undone plies of earlier games.
         self._rng = Random(seed)
         self._solution: Solution | None = None
-        self._unsolvable: list[tuple[State, str]] = []  # With the reason.
+        self._unsolvable: list[tuple[State, str]] = []  # States that could not be solved, each with the reason.
         if isinstance(engine, str) and engine == "auto":
-            starter = self.turn if self.turn in self.survey.sides else MAX
-            others = [side for side in self.survey.sides if side is not starter]
-            engine = starter if settings.get("first") is not None else others[0] if others else None
+            engine = self._usual_side(starts=settings.get("first") is not None)
         self.settings = Settings()
         self.configure(engine=engine, depth=self.survey.depth if depth == "auto" else depth, **settings)
 
+    def _usual_side(self, starts: bool) -> Player | None:
+        """The side that moves second, if there is one; or the side that moves first, if the engine `starts`."""
+        starter = self.turn if self.turn in self.survey.sides else MAX
+        return starter if starts else next((side for side in self.survey.sides if side is not starter), None)
+
     def configure(self, **changes: Any) -> None:
-        """Change some of the settings, or none if one is wrong."""
+        """Change the fields of `Settings` that are named. If one is wrong, none is changed."""
         if "engine" in changes:
             changes["engine"] = self.sides_named(changes["engine"])
         new = replace(self.settings, **changes)
         if new.algorithm not in (DEFAULT, MCTS):
             hint = "For minimax, turn pruning off."
             raise ValueError(f"algorithm must be {either((DEFAULT, MCTS))}, not {brief(new.algorithm)}. {hint}")
-        MCTSOptions(new.iterations)
+        MCTSOptions(new.iterations)  # It checks them.
         if new.prune not in (True, False):
             raise ValueError(f"prune must be True or False, not {brief(new.prune)}.")
         if not (new.depth is None or is_count(new.depth, 1)):
-            raise ValueError(f"depth must be 1 or more plies, or None to search to the end, not {brief(new.depth)}.")
+            cause = f"depth must be 1 or more plies, not {brief(new.depth)}."
+            raise InputError(cause, InCode("pass depth=None to search to the end"))
         options = Options(AlphaBeta.description, new.depth)
         if "depth" in changes and not self.plies:
             require_an_end(self.game, options)
-        evaluation_of(self.game, new.evaluate)
+        evaluation_of(self.game, new.evaluate)  # It refuses what is no evaluation of this game.
         if changes.get("first") is not None:
-            if new.first not in (legal := self.moves_at(self.game.initial)):
+            legal = self.moves_at(self.game.initial)
+            if new.first not in legal:
                 raise ValueError(f"the first move cannot be {brief(new.first)}. Choose from {brief(list(legal))}.")
             if self.game.to_move(self.game.initial) not in new.engine:
                 raise ValueError("a first move is for an engine that starts the game. Give it the other side.")
@@ -110,9 +122,9 @@ class Session:
         if isinstance(name, tuple) and all(side in sides for side in name):
             return name
         choices = {self.name(side): (side,) for side in sides} | {"both": sides, "neither": ()}
-        known = {word: (side,) for side in sides for word in (str(side), "XO"[side is MIN])} | {"none": ()} | choices
-        for word, meant in known.items():
-            if word.lower() == str(name).lower():
+        aliases = {"MAX": (MAX,), "X": (MAX,), "MIN": (MIN,), "O": (MIN,), "none": ()}
+        for word, meant in (aliases | choices).items():
+            if word.lower() == str(name).lower() and all(side in sides for side in meant):
                 return meant
         raise ValueError(f"the side must be {either(choices)}, not {brief(name)}.")
 
@@ -120,13 +132,13 @@ class Session:
         """What the game calls this side."""
         if player is CHANCE:
             return "Chance"
-        unnamed = ("MAX", "MIN") if len(self.survey.sides) == 2 or player is MIN else ("Player",)
-        return str(getattr(self.game, "player_names", unnamed)[player is MIN])
+        if player is MAX and len(self.survey.sides) == 1 and not self.wrapped.has_player_names:
+            return "Player"
+        return self.wrapped.player_names[1 if player is MIN else 0]
 
     def mover(self, state: State) -> str:
         """Who exactly is to move, since a side may have several players: "Ghost 2"."""
-        own = self.game.mover_name(state) if hasattr(self.game, "mover_name") else None
-        return str(own or self.name(self.game.to_move(state)))
+        return self.wrapped.mover_name(state) or self.name(self.game.to_move(state))
 
     # Where the game stands.
 
@@ -144,7 +156,8 @@ class Session:
         return None if self.is_over else self.game.to_move(self.state)
 
     def moves_at(self, state: State) -> tuple[Move, ...]:
-        return () if self.game.is_terminal(state) else in_order(self.game.actions(state))
+        """The legal moves at a state. There are none if the game is over."""
+        return self.wrapped.legal_moves(state)
 
     @property
     def legal(self) -> tuple[Move, ...]:
@@ -152,7 +165,9 @@ class Session:
 
     @property
     def must_pass(self) -> bool:
-        return len(legal := self.legal) == 1 and isinstance(legal[0], str) and legal[0] == "pass"
+        """Whether the only legal move is "pass"."""
+        legal = self.legal
+        return len(legal) == 1 and isinstance(legal[0], str) and legal[0] == "pass"
 
     @property
     def is_automatic(self) -> bool:
@@ -194,6 +209,7 @@ class Session:
             self.advance()
 
     def _think(self) -> Verdict:
+        """Search for the engine's move."""
         game, state, prune, depth = self.game, self.state, self.settings.prune, self.settings.depth
         if self.settings.algorithm == MCTS:
             iterations, seed = self.settings.iterations, int(self._rng.random() * 1000)
@@ -202,7 +218,7 @@ class Session:
         evaluate = evaluation_of(game, self.settings.evaluate) or no_estimate
         if self.survey.solo:
             # With one player there is no α or β. Work is saved by a cache, and by stopping at the best possible score.
-            bound = self.best_from_the_start() if prune and depth is None else None
+            bound = self._best_from_the_start() if prune and depth is None else None
             cache = prune and can_cache(game)
             verdict = choose_alone(game, state, depth=depth, evaluate=evaluate, cache=cache, upper_bound=bound)
         else:
@@ -211,14 +227,16 @@ class Session:
         return replace(verdict, minimax=minimax, blind=evaluate is no_estimate)
 
     def make(self, move: Move, cause: Cause, verdict: Verdict | None = None) -> Ply:
-        """Make a legal move, whoever chose it."""
+        """Make a legal move. `cause` says who chose it, and `verdict` is the engine's search, if it made one."""
         state = self.state
-        self.plies.append(Ply(state, self.game.to_move(state), move, self.game.result(state, move), cause, verdict))
+        player, after = self.game.to_move(state), self.game.result(state, move)
+        self.plies.append(Ply(before=state, player=player, move=move, after=after, cause=cause, verdict=verdict))
         self.undone.clear()
         return self.plies[-1]
 
     @property
     def has_person(self) -> bool:
+        """Whether a person plays any side."""
         return self.settings.engine != self.survey.sides
 
     @property
@@ -267,7 +285,7 @@ class Session:
         return None if self.obstacle(state) else self._solution
 
     def is_untried(self, state: State) -> bool:
-        """Whether `solution` has work to do."""
+        """Whether `solution` would have to solve the game from this state, which can take seconds."""
         return not self.obstacle(state) and (self._solution is None or self._solution.lookup(state) is None)
 
     def obstacle(self, state: State) -> str:
@@ -276,11 +294,11 @@ class Session:
             return "the states are not hashable, and the game has no key()"
         return next((reason for other, reason in self._unsolvable if other is state), "")
 
-    def best_from_the_start(self) -> float | None:
+    def _best_from_the_start(self) -> float | None:
         """The value of the whole game, if it is small enough to solve."""
         solution = self.solution(self.game.initial) if self.survey.depth is None else None
         return None if solution is None else solution.lookup(self.game.initial)
 
     def __repr__(self) -> str:
         engine = " and ".join(map(self.name, self.settings.engine))
-        return f"{name_of(self.game)}, {f'the engine plays {engine}' if engine else 'no engine'}"
+        return f"{self.wrapped.name}, {f'the engine plays {engine}' if engine else 'no engine'}"

@@ -1,28 +1,30 @@
 """Size a game up before playing it: who takes turns, how large its tree is, and how deep to look."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from math import log
 from random import Random
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..core.evaluation import evaluation_of
-from ..core.game import CHANCE, MAX, MIN, Game, Player, State, in_order, key_of
+from ..core.game import CHANCE, MAX, MIN, Game, Player, State, WrappedGame, in_order, underlying, wrap
 from ..core.limits import MAX_NODES, MAX_PLIES, LimitError
+from ..games.trees import Tree
 
 COUNTING_BUDGET = 12_000  # Positions to expand, which takes about a tenth of a second.
 WHOLE_TREE = 600_000  # Nodes. Alpha-beta gets through a tree of this size at once.
 QUICK_TREE = 25_000  # Nodes of minimax at the default depth.
 DEEPEST_DEFAULT = 10
+SAMPLES, SAMPLE_LENGTH = 4, 60  # How many random games are played, and for how many moves at most.
 
 
 class Survey(NamedTuple):
     """What a few random games and a count have shown."""
 
     sides: tuple[Player, ...]  # Those of MAX and MIN that ever choose.
-    chancy: bool
+    chancy: bool  # Whether chance ever has a turn.
     depth: int | None  # A depth that answers quickly; None if searching to the end does.
-    branching: float
+    branching: float  # The mean number of moves at a turn.
 
     @property
     def solo(self) -> bool:
@@ -31,50 +33,69 @@ class Survey(NamedTuple):
 
 
 def survey(game: Game) -> Survey:
-    """Look the game over."""
+    """Play a few random games, and count the game's tree if it is small."""
+    game = wrap(game)
+    turns, widths = _sample(game)
+    tree = underlying(game)
+    if isinstance(tree, Tree):
+        turns = {node.player for _, node in tree.walk() if node.children}
+    elif len(widths) <= SAMPLES and CHANCE not in turns and game.has_player_names and not game.explicit:
+        turns |= {MAX, MIN}  # The game is nearly over, so one side may have had no turn. It still has two players.
+    branching = max(1.5, fmean(widths or [1]))
+    return Survey(
+        sides=tuple(side for side in (MAX, MIN) if side in turns) or (MAX,),
+        chancy=CHANCE in turns,
+        depth=None if _can_search_to_end(game, solo=turns == {MAX}) else depth_for(QUICK_TREE, branching),
+        branching=branching,
+    )
+
+
+def _sample(game: WrappedGame) -> tuple[set[Any], list[int]]:
+    """Who had a turn in a few random games, and how many moves there were at each turn."""
     turns, widths, rng = set(), [], Random(0)
-    for _ in range(4):
+    for _ in range(SAMPLES):
         state = game.initial
-        for _ in range(60):
-            if game.is_terminal(state) or not (moves := in_order(game.actions(state))):
+        for _ in range(SAMPLE_LENGTH):
+            moves = game.legal_moves(state)
+            if not moves:
                 break
             turns.add(game.to_move(state))
             widths.append(len(moves))
             state = game.result(state, moves[int(rng.random() * len(moves))])
-    branching = max(1.5, fmean(widths or [1]))
-    if getattr(game, "explicit", False):
-        turns = {node.player for _, node in game.walk() if node.children} if hasattr(game, "walk") else turns
-    elif len(widths) <= 4 and CHANCE not in turns and hasattr(game, "player_names"):
-        turns |= {MAX, MIN}  # The game is nearly over, so one side may have had no turn. It still has two players.
-    solo = turns == {MAX}
-    size = None if getattr(game, "needs_depth", False) else tree_size(game, game.initial, None)
+    return turns, widths
+
+
+def _can_search_to_end(game: WrappedGame, solo: bool) -> bool:
+    if game.explicit:
+        return True
+    size = None if game.needs_depth else tree_size(game, game.initial, depth=None)
+    if size is None:
+        return False
     # A depth-limited search plays badly without an evaluation, so a larger tree is then searched to the end.
     most = WHOLE_TREE if evaluation_of(game) else MAX_NODES
-    whole = getattr(game, "explicit", False) or (size is not None and (size <= most or (solo and can_cache(game))))
-    sides = tuple(side for side in (MAX, MIN) if side in turns) or (MAX,)
-    return Survey(sides, CHANCE in turns, None if whole else depth_for(QUICK_TREE, branching), branching)
+    return size <= most or (solo and can_cache(game))
 
 
 def depth_for(nodes: int, branching: float) -> int:
-    """How deep minimax gets with about this many nodes."""
+    """How deep minimax gets with about this many nodes, in a game with `branching` moves at a turn."""
     return max(1, min(DEEPEST_DEFAULT, int(log(nodes) / log(branching))))
 
 
 def can_cache(game: Game) -> bool:
     """Whether the game's states can be recognised when they come up again."""
     try:
-        key_of(game)
+        wrap(game).checked_key()
     except ValueError:
         return False
     return True
 
 
 def tree_size(game: Game, state: State, depth: int | None) -> int | None:
-    """The nodes that minimax enters from this state, or None if they are too costly to count.
+    """The nodes that minimax enters from this state down to `depth`, or None if they are too costly to count.
 
     A position that is met again is not counted again, so the 549,946 nodes of tic-tac-toe take 4,520 expansions.
     """
-    key: Callable[[State], Hashable] | None = key_of(game) if can_cache(game) else None
+    key = wrap(game).key if can_cache(game) else None
     is_terminal, actions, result = game.is_terminal, game.actions, game.result
     known: dict[Hashable, int] = {}
     budget = COUNTING_BUDGET
@@ -83,10 +104,12 @@ def tree_size(game: Game, state: State, depth: int | None) -> int | None:
         nonlocal budget
         if ply == depth or is_terminal(state):
             return 1
-        name = (key(state), depth and ply) if key else None
+        # With a depth limit, the size below a position depends on its ply too.
+        name = (key(state), None if depth is None else ply) if key else None
         if key and name in known:
             return known[name]
-        if (budget := budget - 1) < 0 or ply == MAX_PLIES:
+        budget -= 1
+        if budget < 0 or ply == MAX_PLIES:
             raise LimitError("the tree is too large to count.")
         moves = in_order(actions(state))
         below = len(moves) if ply + 1 == depth else sum([size(result(state, move), ply + 1) for move in moves])

@@ -1,12 +1,11 @@
 """A picture of a position, of a tree before any search, or of one step of a search."""
 
 import os
-from pathlib import Path
 from typing import Any
 
-from ..core.files import check_destination, write_atomically
-from ..core.game import Position, State, name_of
-from ..core.text import brief, either
+from ..core.files import checked_suffix, write_atomically
+from ..core.game import Position, State, wrap
+from ..core.text import brief
 from ..search.inputs import as_any_game
 from .draw.export import Paper, encode
 from .draw.layout import lay_out
@@ -35,12 +34,14 @@ class Picture:
         height: int | None = None,
         transparent: bool = False,
     ) -> None:
-        """Write a .svg, .png, .pdf or .tex file. `width` and `height` are in pixels, for a .png."""
-        suffix = Path(file).suffix.lower()
-        if suffix not in FORMATS:
-            raise ValueError(f"cannot save a picture as {str(file)!r}. End the name with {either(FORMATS)}.")
-        check_destination(file)
-        write_atomically(file, encode([self._scene], Paper(suffix, theme_named(theme), width, height, transparent)))
+        """Write the picture to a `file` whose name ends in .svg, .png, .pdf or .tex.
+
+        `theme` is "light", "dark" or "print". `width` and `height` are in pixels, for a .png. With `transparent`, the
+        background is left unpainted.
+        """
+        suffix = checked_suffix(file, FORMATS)
+        paper = Paper(suffix, theme_named(theme), width=width, height=height, transparent=transparent)
+        write_atomically(file, encode([self._scene], paper))
 
     def _repr_html_(self) -> str:
         return image(self._scene)
@@ -50,9 +51,10 @@ class Picture:
 
 
 def picture(game: Any, state: State = None, *, step: int | None = None) -> Picture:
-    """A game's board, in its initial state or another; or an explicit tree with only its leaves and estimates.
+    """A picture of a game's board, or of an explicit tree with only its leaves and estimates.
 
-    Of a trace or a comparison, it is a still of `step`, by default the last.
+    It shows the `game` at `state`, by default its initial one. If `game` is a trace or a comparison, the picture is a
+    still of the search at `step`, by default the last.
     """
     if isinstance(game, Showable):
         if state is not None:
@@ -60,16 +62,16 @@ def picture(game: Any, state: State = None, *, step: int | None = None) -> Pictu
         return Picture(stills_of(game).scene(step, True))
     if step is not None:
         raise ValueError("step= is for a trace. Search first, as in tv.picture(tv.alphabeta(game), step=3).")
-    shown: Any = as_any_game(game)
-    if state is not None:
-        shown = Position(shown, state)
-    if getattr(shown, "explicit", False):
-        record, vertices = whole_tree(shown)
-        scene = tree_scene(record, lay_out(record, vertices), None)
+    given = as_any_game(game)
+    shown = wrap(given if state is None else Position(given, state))
+    if shown.explicit:
+        record, vertices = whole_tree(shown.original)
+        scene = tree_scene(record, lay_out(record, vertices), snapshot=None)
         scene.description = f"<a tree of {len(record.rows):,} nodes>"
-    elif hasattr(shown, "picture"):
-        scene = board_scene(shown.board, shown.picture(shown.initial), getattr(shown, "coordinates", ()))
-        scene.description = getattr(shown, "text", shown.picture)(shown.initial)
+    elif shown.board and shown.picture:
+        position = shown.picture(shown.initial)
+        scene = board_scene(shown.board, position, shown.coordinates)
+        scene.description = shown.text(shown.initial) if shown.has_text else position
     else:
-        raise ValueError(f"{name_of(shown)} has no picture. Give it a board and a picture(state).")
+        raise ValueError(f"{shown.name} has no picture. Give it a board and a picture(state).")
     return Picture(scene)

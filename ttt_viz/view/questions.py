@@ -10,7 +10,7 @@ from ..algorithms.minimax import Minimax
 from ..core.game import Rule, underlying
 from ..core.limits import MAX_PLIES
 from ..core.protocol import is_general
-from ..games.trees import Tree
+from ..games.trees import Tree, player_count, unknowns_of
 from ..games.trees.draft import draft_of
 from ..games.trees.values import Unknown, leaf_text
 from ..search.options import Options
@@ -21,25 +21,28 @@ from .trace import Trace, record_of
 
 
 def whole_tree(game: Any, estimates: bool = True, averages_min: bool = False) -> tuple[Record, list[Vertex]]:
-    """The record of a search that enters every node, and the vertices to draw from it."""
+    """The record of a search that enters every node of a tree, and the vertices to draw from it.
+
+    `game` is a `Tree`, or a position in one. With `estimates`, those written at its inner nodes are shown. With
+    `averages_min`, MIN's nodes are drawn as chance nodes, as expectimax treats them.
+    """
     tree = underlying(game)
-    asked = (
-        Tree(draft_of(game.initial)[0], players=tree._players) if isinstance(tree, Tree) and tree._unknowns else None
-    )
+    with_unknowns = Tree(draft_of(game.initial)[0], players=player_count(tree)) if unknowns_of(tree) else None
     algorithm = MaxN if is_general(game) else Expectimax if averages_min else Minimax
     # Estimates are drawn for a search that has a depth limit, even one that it never reaches.
     options = Options(algorithm.description, depth=MAX_PLIES if estimates else None)
-    record = record_of(Trace(*search(_stand_in(asked) if asked else game, options)))
-    vertices = chosen_part(record, 0, None)
-    if asked:
-        states = [state for _, state in asked.walk()]
-        for vertex in (vertex for vertex in vertices if vertex.value and vertex.node is not None):
-            vertex.value = leaf_text(states[vertex.node or 0].value)
+    record = record_of(Trace(*search(_with_zeros(with_unknowns) if with_unknowns else game, options)))
+    vertices = chosen_part(record, root=0, plies=None)
+    if with_unknowns:  # Write the unknowns back in place of the zeros.
+        states = [state for _, state in with_unknowns.walk()]  # In the order of the record's nodes.
+        for vertex in vertices:
+            if vertex.value and vertex.node is not None:
+                vertex.value = leaf_text(states[vertex.node].value)
     return record, vertices
 
 
-def _stand_in(tree: Tree) -> Tree:
-    """The same shape, with 0 for each unknown. Its rules are never asked about values that nobody gave."""
+def _with_zeros(tree: Tree) -> Tree:
+    """The tree with 0 for each unknown, so that it can be searched. Its rules are not asked about such values."""
 
     def known(value: Any) -> Any:
         return tuple(map(known, value)) if isinstance(value, tuple) else 0 if isinstance(value, Unknown) else value
@@ -49,4 +52,4 @@ def _stand_in(tree: Tree) -> Tree:
         draft.value = known(draft.value)
         if isinstance(draft.player, Rule):
             draft.player = replace(draft.player, function=itemgetter(0))
-    return Tree(root, players=tree._players)
+    return Tree(root, players=player_count(tree))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import fields, is_dataclass
+from functools import singledispatch
 from html import escape
 from itertools import islice
 from numbers import Integral, Real
@@ -11,35 +12,41 @@ from ..core.limits import LimitError
 from ..core.text import brief, either, value_text
 from ..search.record.codes import BOUNDS, LABELS
 from ..search.record.events import Node
+from ..search.solve import Solution
 from .draw.svg import printable
-from .mcts import written
+from .mcts import MCTSTrace, written
 from .trace import Trace
 
 MAX_ROWS = 1_000
 
 
 class Table:
-    """A notebook shows it as HTML, and a terminal as text."""
+    """Rows of text under headings, which a notebook shows as HTML and a terminal as text.
+
+    If `labelled`, the first column names the rows and is aligned left. All other columns are aligned right.
+    """
 
     def __init__(self, headings: list[str], rows: list[list[str]], labelled: bool) -> None:
-        self._headings, self._rows, self._labelled = headings, rows, labelled
+        self._headings, self._rows = headings, rows
+        self._sides = ["left" if labelled and column == 0 else "right" for column in range(len(headings))]
 
     def _repr_html_(self) -> str:
         def row(cells: list[str], tag: str) -> str:
-            aligned = zip(["left"] * self._labelled + ["right"] * len(cells), cells, strict=False)
-            return "".join(f'<{tag} style="text-align:{to}">{escape(printable(text))}</{tag}>' for to, text in aligned)
+            aligned = zip(self._sides, cells, strict=True)
+            html = (f'<{tag} style="text-align:{side}">{escape(printable(text))}</{tag}>' for side, text in aligned)
+            return f"<tr>{''.join(html)}</tr>"
 
-        body = "".join(f"<tr>{row(cells, 'td')}</tr>" for cells in self._rows)
-        return f"<table><thead><tr>{row(self._headings, 'th')}</tr></thead><tbody>{body}</tbody></table>"
+        body = "".join(row(cells, "td") for cells in self._rows)
+        return f"<table><thead>{row(self._headings, 'th')}</thead><tbody>{body}</tbody></table>"
 
     def __repr__(self) -> str:
         lines = [self._headings, *self._rows]
         widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-        sides = "<" * self._labelled + ">" * len(widths)
-        padded = (
-            [f"{text:{to}{width}}" for text, to, width in zip(line, sides, widths, strict=False)] for line in lines
-        )
-        return "\n".join(map("  ".join, padded))
+
+        def padded(text: str, side: str, width: int) -> str:
+            return text.ljust(width) if side == "left" else text.rjust(width)
+
+        return "\n".join("  ".join(map(padded, line, self._sides, widths)) for line in lines)
 
 
 def table(rows: Mapping[Any, Any] | Iterable[Any], *, columns: Iterable[str] | None = None) -> Table:
@@ -62,47 +69,60 @@ def table(rows: Mapping[Any, Any] | Iterable[Any], *, columns: Iterable[str] | N
         raise LimitError(f"a table may have {MAX_ROWS:,} rows. Pass fewer.")
     if columns is not None and (isinstance(columns, str) or not isinstance(columns, Iterable)):
         raise ValueError(f"columns must be a list of names, such as ['value', 'nodes'], not {brief(columns)}.")
-    names = list(dict.fromkeys(name for row in results for name in _columns(row)) if columns is None else columns)
+    if columns is None:
+        columns = dict.fromkeys(name for row in results for name in usual_columns(row))
+    names = list(columns)
     for name in names:
         if all(_cell(row, name) is None for row in results):
-            raise ValueError(f"no row has a column {brief(name)}. Try {either(_columns(results[0]))}.")
+            raise ValueError(f"no row has a column {brief(name)}. Try {either(usual_columns(results[0]))}.")
+    headings = list(map(str, names))
     cells = [[_cell(row, name) or "" for name in names] for row in results]
     if not isinstance(rows, Mapping):
-        return Table(list(map(str, names)), cells, labelled=False)
-    return Table(
-        ["", *map(str, names)], [[str(key), *row] for key, row in zip(rows, cells, strict=True)], labelled=True
-    )
+        return Table(headings, cells, labelled=False)
+    named = [[str(key), *row] for key, row in zip(rows, cells, strict=True)]
+    return Table(["", *headings], named, labelled=True)
 
 
-def _columns(row: Any) -> Iterable[Any]:
-    if isinstance(row, Trace):
+@singledispatch
+def usual_columns(row: Any) -> Iterable[Any]:
+    """The columns that a result gets unless others are asked for. Higher layers register their own results."""
+    if isinstance(row, Trace | MCTSTrace):
         return "value", "move", "nodes"
+    if isinstance(row, Solution):
+        return "value", "remoteness", "positions"
     if isinstance(row, Node):
-        return *["name"] * bool(row.name), "move", "value"
+        return ("name", "move", "value") if row.name else ("move", "value")
     if isinstance(row, Mapping):
         return row.keys()
-    if usual := getattr(row, "_columns", None) or getattr(row, "_fields", None):
-        return list(usual)
+    if named_tuple_fields := getattr(row, "_fields", None):
+        return list(named_tuple_fields)
     if is_dataclass(row):
         return [field.name for field in fields(row) if not field.name.startswith("_")]
     raise ValueError(f"{brief(row)} has no columns. Make it a dict, such as {{'nodes': {brief(row)}}}.")
 
 
 def _cell(row: Any, name: Any) -> str | None:
-    """None if the row has no such thing."""
+    """The text of a row's key or attribute, or of one of its `stats`. None if the row has no such thing."""
     if isinstance(row, Mapping):
         return _written(row[name]) if name in row else None
-    if name == "positions" and "positions" in getattr(row, "_columns", ()):
+    if name == "positions" and isinstance(row, Solution):
         return _written(len(row))
-    holders = (holder for holder in (getattr(row, "stats", None), row) if hasattr(holder, str(name)))
-    if (holder := next(holders, None)) is None or callable(found := getattr(holder, name)):
+    stats = getattr(row, "stats", None)
+    holder = stats if hasattr(stats, str(name)) else row
+    if not hasattr(holder, str(name)):
         return None
-    if name == "value" and found is not None and getattr(row, "bound", None) in BOUNDS:  # A bound is not a value.
+    found = getattr(holder, name)
+    if callable(found):
+        return None
+    if found is not None and name == "value" and getattr(row, "bound", None) in BOUNDS:  # It may be a bound: ≥3.
         return LABELS[BOUNDS.index(row.bound)].format(_written(found))
-    return str(found) if name in ("move", "name") and found is not None else _written(found)
+    if found is not None and name in ("move", "name"):  # Move 1000 is no count, and (1, 2) no pair of utilities.
+        return str(found)
+    return _written(found)
 
 
 def _written(thing: Any) -> str:
+    """A cell's text. Numbers and tuples of utilities are written as in pictures."""
     if type(thing) is tuple and len(thing) > 1 and all(type(part) in (int, float) for part in thing):
         return value_text(thing)
     if isinstance(thing, bool) or not isinstance(thing, Real):

@@ -13,7 +13,7 @@ from typing import Any
 import graphviz
 
 from ...core.board import Board, Point
-from ...core.files import check_destination, write_all
+from ...core.files import check_destination, mark, write_all
 from ...core.warning import warn_unused
 from ...search.record.record import Record
 from ...search.record.rows import CHANCE_NODE, KINDS, MAX_NODE, MIN_NODE, PLAYER_KINDS
@@ -93,7 +93,7 @@ class Digraph(graphviz.Digraph):  # type: ignore[misc]
         files: dict[Path, str | bytes] = {rendered: self.pipe(format, **others)}
         if not cleanup:
             if not filename:
-                check_destination(source, is_ours=lambda content: b"layout=nop2" in content)
+                check_destination(source, replaces="graph")
             files[source] = self.source
         write_all(files)
         if view:
@@ -112,7 +112,8 @@ def to_graph(record: Record, layout: Layout, snapshot: Snapshot, title: str, the
     heading = [title, *details_beside(title, record, snapshot)] if style.heading else []
     if style.counts:
         heading.append(tally(record, snapshot.counts()))
-    graph = Digraph(graph_attr={"layout": "nop2", "splines": "line", "bgcolor": theme["paper"], "pad": "0.2", **font})
+    graph = Digraph(comment=mark("graph"))
+    graph.graph_attr.update(layout="nop2", splines="line", bgcolor=theme["paper"], pad="0.2", **font)
     graph.graph_attr.update(label=literal(" · ".join(heading)), labelloc="t", outputorder="edgesfirst")
     graph.node_attr.update(fixedsize="shape", fontname=font["fontname"])
     graph.edge_attr.update(arrowhead="none", **font)

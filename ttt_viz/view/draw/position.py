@@ -44,14 +44,14 @@ def board_scene(
     left, right = _extent(coordinates, axis=0, length=board.width)
     top, bottom = _extent(coordinates, axis=1, length=board.height)
     arrived, vacated = marked_places(board, before or picture, picture)
-    marks = [mark(board.places[place], width=0.035) for place in vacated]
-    marks += (mark(board.places[place], width=0.08) for place in arrived)
+    marks = [place_mark(board.places[place], width=0.035) for place in vacated]
+    marks += (place_mark(board.places[place], width=0.08) for place in arrived)
     x, y = PADDING - scale * left, PADDING - scale * top
     shapes = [shape.placed(x, y, scale) for shape in (*board.shapes(picture), *marks, *coordinates)]
     return Scene(x + right * scale + PADDING, y + bottom * scale + PADDING, shapes)
 
 
-def mark(centre: Point, width: float) -> Shape:
+def place_mark(centre: Point, width: float) -> Shape:
     """The frame that marks the place at `centre`, in a line of this width."""
     x, y = centre
     return Shape.rect(x - MARK, y - MARK, 2 * MARK, 2 * MARK, stroke="current", width=width, radius=0.16)

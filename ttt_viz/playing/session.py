@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from .. import api
 from ..algorithms import DEFAULT, MCTS
 from ..algorithms.alphabeta import AlphaBeta
-from ..core.errors import InCode, InputError
+from ..core.errors import InCode, InputError, Option
 from ..core.evaluation import Evaluate, evaluation_of
 from ..core.game import CHANCE, MAX, MIN, Move, Player, Position, State, probabilities, wrap
 from ..core.limits import MAX_PLIES, Endless, TooLarge
@@ -103,7 +103,7 @@ class Session:
             raise ValueError(f"prune must be True or False, not {brief(new.prune)}.")
         if not (new.depth is None or is_count(new.depth, 1)):
             cause = f"depth must be 1 or more plies, not {brief(new.depth)}."
-            raise InputError(cause, InCode("pass depth=None to search to the end"))
+            raise InputError(cause, Option("depth", "raise"), InCode("pass depth=None to search to the end"))
         options = Options(AlphaBeta.description, new.depth)
         if "depth" in changes and not self.plies:
             require_an_end(self.game, options)

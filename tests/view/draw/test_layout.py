@@ -54,5 +54,5 @@ def test_a_large_search_is_folded_to_its_top_plies():
 
 def test_graphviz_is_never_given_a_huge_tree():
     assert "->" not in tv.minimax(list(range(MAX_VERTICES + 1))).graph().source
-    with pytest.raises(tv.LimitError, match="fewer plies"):
+    with pytest.raises(tv.LimitError, match="smaller plies="):
         tv.alphabeta(tv.TicTacToe()).graph(plies=6)

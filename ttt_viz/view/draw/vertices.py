@@ -8,6 +8,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
+from ...core.errors import Option
 from ...core.limits import LimitError
 from ...core.text import number, value_text
 from ...search.record.appearance import StateInfo, UnsearchedNode
@@ -150,8 +151,8 @@ def chosen_part(record: Record, root: int, plies: int | None, across: int | None
     if vertices is None:
         raise LimitError(
             f"a picture of {plies} plies would have more than {MAX_VERTICES:,} nodes.",
-            "draw fewer plies",
-            "give a path that starts lower in the tree",
+            Option("plies", "lower"),
+            Option("path"),
         )
     return vertices
 

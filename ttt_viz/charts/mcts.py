@@ -61,11 +61,7 @@ class _Search:
     def series(self, measure: Callable[[int, int, Counts], float]) -> Data:
         """For each move, what `measure` gives for its child, a number of iterations, and the counts after them."""
         return {
-            name: {
-                done: measure(child, done, counts)
-                for done, counts in self.history.items()
-                if child < len(counts.visits)
-            }
+            name: {done: measure(child, done, counts) for done, counts in self.history.items()}
             for child, name in self.names.items()
         }
 

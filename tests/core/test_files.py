@@ -158,3 +158,5 @@ def test_rendering_a_graph_keeps_a_source_that_is_not_ours():
         graph.render(outfile="tree.svg")
     assert graph.render(outfile="tree.svg", cleanup=True) == "tree.svg"
     assert Path("tree.gv").read_text() == "mine"
+    Path("tree.gv").unlink()
+    assert graph.render(outfile="tree.svg") == graph.render(outfile="tree.svg")  # Its own source is replaced.

@@ -7,7 +7,7 @@ the *generator mark*: "ttt-viz" and the file's kind, as in "ttt-viz slides". `ma
 import os
 import re
 import stat
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Literal, get_args
@@ -73,11 +73,7 @@ def as_text(data: bytes) -> str:
 
 
 def check_destination(
-    file: FileName,
-    *,
-    inputs: Iterable[FileName] = (),
-    replaces: Kind | tuple[Kind, ...] | None = None,
-    is_ours: Callable[[bytes], bool] | None = None,
+    file: FileName, *, inputs: Iterable[FileName] = (), replaces: Kind | tuple[Kind, ...] | None = None
 ) -> None:
     """Refuse a file that cannot or must not be written. Call this before the work that would fill it.
 
@@ -101,8 +97,7 @@ def check_destination(
             if not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
                 raise ValueError(f"cannot write {path}: it is read-only. Make it writable, or choose another name.")
         kinds = (replaces,) if isinstance(replaces, str) else replaces
-        is_foreign = (kinds and kind_of(content_of(path)) not in kinds) or (is_ours and not is_ours(content_of(path)))
-        if is_foreign and os.path.lexists(path):
+        if kinds and os.path.lexists(path) and kind_of(content_of(path)) not in kinds:
             raise ValueError(
                 f"{path} is in the way, and was not written by this ttt-viz command. Move it, or choose another name."
             )

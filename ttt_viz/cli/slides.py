@@ -1,10 +1,10 @@
 """ttt-viz slides: turn a notebook into one reveal.js file that works offline."""
 
 import argparse
-import sys
 from pathlib import Path
 
 from ..core.files import check_destination, write_atomically
+from .messages import print_warning
 
 EXAMPLES = """\
 examples:
@@ -17,7 +17,6 @@ Hold PageDown to skip the rest of a search. Press ? for all the keys."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """The command's options."""
     parser.epilog = EXAMPLES
     parser.add_argument("notebook", type=Path, help="it is only read")
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: NOTEBOOK.slides.html, beside it")
@@ -35,13 +34,14 @@ def run(arguments: argparse.Namespace) -> None:
     from ..publish.hidden import shown_cells, summary
     from ..publish.lessons import restore_players
     from ..publish.notebook import read_notebook
-    from ..publish.pages import deck, made_by
+    from ..publish.pages import deck
 
     source = arguments.notebook.expanduser()
     notebook = read_notebook(source)
     output = (arguments.output or source.with_suffix(".slides.html")).expanduser()
-    _check_output(output, source)
-    check_destination(output, is_ours=None if arguments.output else lambda html: made_by(html) is not None)
+    if {output.suffix.lower(), output.resolve().suffix.lower()} - {".html", ".htm"}:  # It may be a link to a notebook.
+        raise ValueError(f"a deck is a web page, and {output} is not. End its name with .html.")
+    check_destination(output, inputs=[source], replaces=None if arguments.output else ("slides", "site", "playground"))
     if arguments.timeout is not None and arguments.timeout < 1:
         raise ValueError(f"--timeout must be at least 1 second, not {arguments.timeout}.")
     if arguments.execute:
@@ -62,13 +62,5 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.live and not document.is_live:
         document.warnings.append("no slide has a tv.play or tv.explore that can run, so the deck holds no Python")
     for warning in warnings + document.warnings:
-        print(f"ttt-viz: warning: {warning}", file=sys.stderr)
+        print_warning(arguments, warning)
     print(f"Wrote {output}")
-
-
-def _check_output(output: Path, source: Path) -> None:
-    """Check the output's path before the notebook is run, since running it may take minutes."""
-    if output.exists() and output.samefile(source):
-        raise ValueError(f"{output} is the notebook itself. Choose another name for the deck.")
-    if {output.suffix.lower(), output.resolve().suffix.lower()} - {".html", ".htm"}:
-        raise ValueError(f"a deck is a web page, and {output} is not. End its name with .html.")

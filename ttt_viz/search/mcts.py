@@ -19,7 +19,7 @@ from ..core.progress import Progress
 from ..core.protocol import as_float, check_state, checked_value, is_number
 from ..core.scoring import sampled_utilities
 from ..core.text import brief, count, number
-from .options import is_count, is_window
+from .options import A_FLAG, AT_LEAST_ONE, Valid, check_each, is_count, is_window
 from .record.mcts import OWN_ROLLOUTS, TITLE, Counts, MCTSRecord, exploration_text
 from .record.mcts_appearance import appearance_later
 from .record.rows import MIN_NODE
@@ -30,6 +30,26 @@ PLAYERS = (MAX, MIN, CHANCE, None)  # Who moves at each kind of node, in the ord
 CHECK_EVERY = 200  # Nodes, between looks at the progress bar and at a widget's Stop.
 EXACT_RESTARTS = 3  # After so many, a range that is still too narrow is widened with room to spare.
 _FOR_TOO_MANY_NODES = (Option("iterations", "lower"), Option("max_nodes", "raise"))
+
+
+def is_exploration(given: Any) -> bool:
+    """Whether `given` will do for UCB1's constant."""
+    return is_number(given) and not isinstance(given, bool) and 0 <= as_float(given) < 1e100
+
+
+def _is_range(bounds: Any) -> bool:
+    return is_window(bounds) and isfinite(as_float(bounds[1]) - as_float(bounds[0]))
+
+
+_VALID: dict[str, Valid] = {
+    "iterations": AT_LEAST_ONE,
+    "exploration": (is_exploration, "a finite number, 0 or more"),
+    "seed": (lambda seed: is_count(seed, 0), "a whole number, 0 or more"),
+    "rollout": (lambda policy: policy is None or callable(policy), "a function (state, moves) -> move"),
+    "bounds": (lambda bounds: bounds is None or _is_range(bounds), "(least, most), finite and with least < most"),
+    "record": A_FLAG,
+    "max_nodes": AT_LEAST_ONE,
+}
 
 
 @dataclass(frozen=True)
@@ -46,30 +66,11 @@ class MCTSOptions:
     max_nodes: int = MAX_NODES
 
     def __post_init__(self) -> None:
-        for name, holds, what in (
-            ("iterations", is_count(self.iterations, 1), "a whole number, 1 or more"),
-            ("exploration", is_exploration(self.exploration), "a finite number, 0 or more"),
-            ("seed", is_count(self.seed, 0), "a whole number, 0 or more"),
-            ("rollout", self.rollout is None or callable(self.rollout), "a function (state, moves) -> move"),
-            ("bounds", self.bounds is None or _is_range(self.bounds), "(least, most), finite and with least < most"),
-            ("record", self.record in (True, False), "True or False"),
-            ("max_nodes", is_count(self.max_nodes, 1), "a whole number, 1 or more"),
-        ):
-            if not holds:
-                raise ValueError(f"{name} must be {what}, not {brief(getattr(self, name))}.")
+        check_each(vars(self), _VALID)
         if self.iterations > self.max_nodes:
             raise LimitError(
                 f"{self.iterations:,} iterations would pass {self.max_nodes:,} nodes.", *_FOR_TOO_MANY_NODES
             )
-
-
-def is_exploration(given: Any) -> bool:
-    """Whether `given` will do for UCB1's constant."""
-    return is_number(given) and not isinstance(given, bool) and 0 <= as_float(given) < 1e100
-
-
-def _is_range(bounds: Any) -> bool:
-    return is_window(bounds) and isfinite(as_float(bounds[1]) - as_float(bounds[0]))
 
 
 class _CutShort(Exception):
@@ -92,7 +93,7 @@ class _Recorder(MCTS):
 
     def __init__(self, game: WrappedGame, options: MCTSOptions, bounds: Bounds | None, is_inferred: bool) -> None:
         super().__init__(game, float(options.exploration), int(options.seed), bounds or (-1, 1))
-        self.game: WrappedGame = game
+        self.wrapped, self.game = game, game.quickest()
         self.options, self.is_inferred, self.has_range = options, is_inferred, bounds is not None
         self.evaluation = evaluation_of(game, options.evaluate)
         self.longest = MAX_PLIES if self.evaluation else MAX_ROLLOUT
@@ -126,7 +127,7 @@ class _Recorder(MCTS):
         except _CutShort:
             if not self.evaluation:
                 raise Endless(
-                    f"a rollout of {self.game.name} went on for {self.longest:,} moves, and may never end.",
+                    f"a rollout of {self.wrapped.name} went on for {self.longest:,} moves, and may never end.",
                     InCode("pass evaluate= to score it where it stands, or rollout= a policy that ends the game"),
                     "use a search with a depth limit",
                 ) from None
@@ -145,7 +146,7 @@ class _Recorder(MCTS):
 
     def result(self, utility: float, source: str = "utility()") -> float:
         if type(utility) is not int:
-            utility = checked_value(utility, source, self.game, self.state)
+            utility = checked_value(utility, source, self.wrapped, self.state)
         if not self.has_range and utility and isfinite(2 * as_float(utility)):
             # Until now every result was a half, as it is in any range around 0.
             self.bounds = self.record.bounds = (-abs(float(utility)), abs(float(utility)))
@@ -157,7 +158,7 @@ class _Recorder(MCTS):
 
     def _outside(self, utility: float) -> Exception:
         """What to raise for a utility that lies outside the range."""
-        said = f"{self.game.quoted(self.state)} is worth {number(utility)}"
+        said = f"{self.wrapped.quoted(self.state)} is worth {number(utility)}"
         if not isfinite(4 * utility):  # An inferred range may have to reach twice as far, on both sides of 0.
             return ValueError(f"{said}, which cannot be scaled to a share of a win. Use finite utilities.")
         if self.is_inferred:
@@ -190,7 +191,7 @@ class _Recorder(MCTS):
         if chosen not in moves:
             raise ValueError(
                 f"rollout() must return one of the moves {brief(list(moves))}, or a list of some to choose among, "
-                f"but returned {brief(chosen)} at the state {self.game.quoted(state)}."
+                f"but returned {brief(chosen)} at the state {self.wrapped.quoted(state)}."
             )
         return moves[moves.index(chosen)]
 
@@ -202,7 +203,7 @@ class _Recorder(MCTS):
                 self.iterate()
                 if record.work > options.max_nodes:
                     raise LimitError(
-                        f"the search of {self.game.name} passed {options.max_nodes:,} nodes in "
+                        f"the search of {self.wrapped.name} passed {options.max_nodes:,} nodes in "
                         f"{count(done, 'iteration')}.",
                         *_FOR_TOO_MANY_NODES,
                     )
@@ -219,7 +220,7 @@ class _Recorder(MCTS):
             vars(record).clear()  # A notebook keeps the traceback, which should not hold on to the tree.
             self.played.clear()
             if isinstance(error, Exception) and not isinstance(error, LimitError | _OutOfRange):
-                check_state(self.game, self.state)
+                check_state(self.wrapped, self.state)
             raise
         finally:
             for node in self.numbers:  # With no cycles left, the tree is freed at once.

@@ -32,7 +32,7 @@ from ..core.limits import MAX_PLIES, Endless, LimitError, TooLarge
 from ..core.protocol import check_state, is_number, missing_members
 from ..core.text import brief, count, number, plain
 from ..core.warning import warn
-from .options import Endgame, is_count
+from .options import AT_LEAST_ONE, Endgame, check_each, is_count
 from .search import Report, searching
 
 REPORT_EVERY = 256  # Positions.
@@ -173,8 +173,7 @@ def _appeal(worth: Worth, player: Player) -> tuple[float, int]:
 
 def solve(game: Game, max_nodes: int) -> Solution:
     """Visit every position of the game once, or raise TooLarge if there are more than `max_nodes`."""
-    if not is_count(max_nodes, 1):
-        raise ValueError(f"max_nodes must be a whole number, 1 or more, not {brief(max_nodes)}.")
+    check_each({"max_nodes": max_nodes}, {"max_nodes": AT_LEAST_ONE})
     game = wrap(game)
     if game.needs_depth and max_nodes <= MAX_POSITIONS:
         raise TooLarge(f"{game.name} is too large to solve.", _SMALLER, InCode("search it with depth="))
@@ -197,21 +196,22 @@ class _Solver:
 
     def __init__(self, game: WrappedGame, max_nodes: int, report: Report | None = None) -> None:
         self.game, self.max_nodes, self.report, self.key = game, max_nodes, report, game.checked_key()
+        self.rules = game.quickest()
         self.table: dict[Hashable, _Entry] = {}
         self.path: dict[Hashable, State] = {}  # The states that are being visited, by their keys.
         self.shared: dict[_Entry, _Entry] = {}  # A million positions share a few hundred entries.
 
     def visit(self, state: State) -> _Entry:
-        game, table, path, key = self.game, self.table, self.path, self.key(state)
+        game, table, path, key = self.rules, self.table, self.path, self.key(state)
         if entry := table.get(key):
             return entry
         if key in path or len(path) > MAX_PLIES:
             why = f"returns to the state {brief(state)}" if key in path else f"goes past {MAX_PLIES} plies"
-            raise Endless(f"{game.name} {why}, so it may never end.", InCode("search it with depth= instead"))
+            raise Endless(f"{self.game.name} {why}, so it may never end.", InCode("search it with depth= instead"))
         met = len(table) + len(path)
         if met >= self.max_nodes:
             size = count(self.max_nodes, "position")
-            raise TooLarge(f"{game.name} has over {size}.", _SMALLER, Option("max_nodes", "raise"))
+            raise TooLarge(f"{self.game.name} has over {size}.", _SMALLER, Option("max_nodes", "raise"))
         if self.report and met % REPORT_EVERY == 0:
             self.report(met)
         path[key] = state

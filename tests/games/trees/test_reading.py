@@ -1,4 +1,5 @@
 import math
+import random
 import re
 
 import pytest
@@ -190,6 +191,18 @@ def test_refusals(text, cause):
         Tree(text)
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["tree.txt", "pegs", "3 12 8", "B", "median(1, 5)", "['median', 1, 5]", "[[(1, 2), (3, 4)]]", "MAX: [1, 2]"],
+)
+def test_advice_for_python_is_kept_apart_from_the_cause(text, tmp_path):
+    (tmp_path / "t").write_text(text)
+    with pytest.raises(InputError) as caught:
+        Tree.load(tmp_path / "t", root="min")
+    assert caught.value.remedies
+    assert not re.search(r"\w=|tv\.|Tree\.", caught.value.message(lambda option: None))
+
+
 @pytest.mark.parametrize("text", ["EXP\n  1\n  3", "avg(1, 3)", "max(expectation(1, 3), 0)", "['Average', 1, 3]"])
 def test_other_words_for_chance_are_not_taken_for_names(text):
     assert tv.minimax(text).value == 2
@@ -315,29 +328,38 @@ def everything(tree):
     ]
 
 
-@settings(max_examples=150, derandomize=True, deadline=None)
-@given(records() | graphs(), st.sampled_from(["max", "solo"]))
-def test_what_is_written_is_read_back(spec, root):
-    try:
-        tree = Tree(spec, root)
-    except ValueError:  # Such as a node called Min, with no kind, on MAX's level.
-        reject()
-    assert everything(Tree(tree.to_outline())) == everything(tree)
-    assert Tree(str(tree.to_list())).to_list() == tree.to_list()
+@pytest.mark.parametrize("examples", [60, pytest.param(600, marks=pytest.mark.slow)])
+def test_what_is_written_is_read_back(examples):
+    @settings(max_examples=examples, derandomize=True, deadline=None)
+    @given(records() | graphs(), st.sampled_from(["max", "solo"]))
+    def check(spec, root):
+        try:
+            tree = Tree(spec, root)
+        except ValueError:  # Such as a node called Min, with no kind, on MAX's level.
+            reject()
+        assert everything(Tree(tree.to_outline())) == everything(tree)
+        assert Tree(str(tree.to_list())).to_list() == tree.to_list()
+
+    check()
 
 
-DAMAGE = st.sampled_from([*"[](){},;:#\"'-=>%/\\. \t\n01e", "->", "", "nan", "max", "same as "]) | st.text(max_size=2)
+DAMAGE = [*"[](){},;:#\"'-=>%/\\. \t\n01e?é−\0²٣", "->", "", "nan", "max", "same as "]
 
 
-@settings(max_examples=2_000, derandomize=True, deadline=None)
-@given(
-    st.sampled_from([*FORMS, ROUNDS, Tree(ROUNDS).to_outline(), "chance\n  a (1/4) -> 1\n  75%: 2"]),
-    st.lists(st.tuples(st.floats(0, 1), st.integers(0, 4), DAMAGE), min_size=1, max_size=3),
-)
-def test_damaged_text_is_a_tree_or_a_clear_refusal(text, damage):
-    for where, length, insert in damage:
-        at = int(where * len(text))
-        text = text[:at] + insert + text[at + length :]
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 10))])
+def test_damaged_text_is_a_tree_or_a_clear_refusal(seed):
+    rng = random.Random(seed)
+    texts = [*FORMS, ROUNDS, Tree(ROUNDS).to_outline(), "chance\n  a (1/4) -> 1\n  75%: 2"]
+    for _ in range(2_000):
+        text = rng.choice(texts)
+        for _ in range(rng.randint(1, 3)):
+            at = rng.randint(0, len(text))
+            insert = rng.choice(DAMAGE) if rng.random() < 0.8 else chr(rng.randrange(0x3000))
+            text = text[:at] + insert + text[at + rng.randint(0, 4) :]
+        check_tree_or_clear_refusal(text)
+
+
+def check_tree_or_clear_refusal(text):
     try:
         tree = Tree(text)
     except ValueError as error:

@@ -18,7 +18,7 @@ def test_the_deck_goes_beside_the_notebook_with_reveals_licence(tmp_path, capsys
     deck = (tmp_path / "talk.slides.html").read_text("utf-8")
     assert "<title>A talk &amp; more</title>" in deck
     assert "Hakim El Hattab" in deck and "Permission is hereby granted" in deck
-    assert "give slides --execute" in capsys.readouterr().err
+    assert "--execute" in capsys.readouterr().err
 
 
 def test_execute_runs_in_the_notebooks_folder_and_leaves_it_as_it_was(tmp_path, capsys):

@@ -17,7 +17,7 @@ def pytest_collectstart(collector):
         collector.skip_compare += ("text/html", "image/svg+xml", "application/vnd.jupyter.widget-view+json")
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def needs():
     """Skip a test for want of a tool, except in CI, where every test must run."""
 

@@ -23,7 +23,7 @@ from open_spiel.python.algorithms import minimax as spiel
 
 import ttt_viz as tv
 from benchmarks.measure import Row, best_of, report
-from ttt_viz.core.game import name_of
+from ttt_viz.core.game import wrap
 
 
 def zero(state: object) -> int:
@@ -66,7 +66,7 @@ def against_openspiel(
     if nodes != their_nodes:
         raise AssertionError(f"not the same tree: {nodes:,} nodes against OpenSpiel's {their_nodes:,}")
     ours, others = best_of(7 if nodes > 50_000 else 60, our_search, their_search)
-    what = f"{name_of(game)} {'alpha-beta' if prunes else 'minimax'}{f', depth {depth}' if depth else ''}"
+    what = f"{wrap(game).name} {'alpha-beta' if prunes else 'minimax'}{f', depth {depth}' if depth else ''}"
     what += f", {opening} moves in" if opening else ""
     yield Row(f"{what}: recorded, {nodes:,} nodes", nodes / ours, "nodes/s")
     yield Row(f"{what}: against OpenSpiel", others / ours, "×", least=least)
@@ -88,7 +88,7 @@ def against_easyai() -> Iterator[Row]:
 def with_own_evaluation(game: tv.Game, depth: int) -> Row:
     search = partial(tv.alphabeta, game, depth=depth)
     rate = search().stats.nodes / best_of(3, search)[0]
-    return Row(f"{name_of(game)} alpha-beta, depth {depth}, its own evaluation", rate, "nodes/s")
+    return Row(f"{wrap(game).name} alpha-beta, depth {depth}, its own evaluation", rate, "nodes/s")
 
 
 def bytes_a_node(search: Callable[[], tv.Trace]) -> float:

@@ -21,7 +21,7 @@ from tests.browser import chromium
 from tests.publish.checks import go_to
 from tests.publish.notebooks import code, save, text
 from ttt_viz.cli import main
-from ttt_viz.core.game import name_of
+from ttt_viz.core.game import wrap
 from ttt_viz.publish.lessons import lessons
 
 GAMES = (tv.TicTacToe(), tv.Othello(), tv.ConnectFour(), tv.Pegs(), tv.Pacman())
@@ -99,7 +99,7 @@ def replies(browser, folder: Path) -> Iterator[Row]:
         widget, times = page.locator("iframe[data-job]").nth(index).content_frame.locator(".play"), []
         while len(times) < MOST_REPLIES and widget.locator(".status").get_attribute("data-tone") != "over":
             times.append(widget.evaluate(REPLY))
-        yield Row(f"live {name_of(game)}: slowest of {len(times)} replies", max(times), "ms", most=1000)
+        yield Row(f"live {wrap(game).name}: slowest of {len(times)} replies", max(times), "ms", most=1000)
 
 
 def rows() -> Iterator[Row]:

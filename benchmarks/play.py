@@ -13,7 +13,7 @@ from statistics import median
 
 import ttt_viz as tv
 from benchmarks.measure import Row, report
-from ttt_viz.core.game import name_of
+from ttt_viz.core.game import wrap
 
 GAMES = 6
 MAX_MOVES = 200  # Pacman may wander for ever.
@@ -41,8 +41,8 @@ def rows() -> Iterator[Row]:
     """The results, as they are measured."""
     for game in (tv.TicTacToe(), tv.Othello(), tv.ConnectFour(), tv.Pegs(), tv.Pacman()):
         times = [1000 * seconds for seed in range(GAMES) for seconds in replies(game, seed)]
-        yield Row(f"play {name_of(game)}: median reply", median(times), "ms")
-        yield Row(f"play {name_of(game)}: slowest of {len(times)} replies", max(times), "ms", most=300)
+        yield Row(f"play {wrap(game).name}: median reply", median(times), "ms")
+        yield Row(f"play {wrap(game).name}: slowest of {len(times)} replies", max(times), "ms", most=300)
 
 
 if __name__ == "__main__":

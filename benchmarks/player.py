@@ -52,7 +52,7 @@ def small_tree() -> Iterator[Row]:
     yield Row("40-node tree: call to HTML", best_of(7, html)[0] * 1000, "ms", most=100)
     first = min(float(subprocess.check_output([sys.executable, "-c", FIRST_CALL])) for _ in range(3))
     yield Row("40-node tree: the first call, with its imports", first * 1000, "ms")
-    yield Row("40-node tree: HTML", len(html().encode()) / 1000, "KB", most=150)
+    yield Row("40-node tree: HTML", len(html().encode()) / 1000, "KB", most=80)
 
 
 def replay(

@@ -17,7 +17,8 @@ from PIL import Image
 
 from ttt_viz.core.files import write_atomically
 from ttt_viz.publish.execution import Client
-from ttt_viz.publish.lessons import as_bytes, remove_players
+from ttt_viz.publish.lessons import remove_players
+from ttt_viz.publish.notebook import as_bytes
 from ttt_viz.widgets.stills import SPARE, VIEW
 
 LESSONS = Path(__file__).resolve().parent.parent / "notebooks"

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any
 from . import api as _api
 from .api import alphabeta, deepen, expectimax, max_search, maxn, mcts, minimax, solve
 from .core.board import Board, Shape
-from .core.console import spell_out as _spell_out
 from .core.display import RENDERERS as _RENDERERS
+from .core.display import spell_out as _spell_out
 from .core.evaluation import Evaluation
 from .core.game import CHANCE, MAX, MIN, Game, Position, after
 from .core.limits import LimitError

@@ -31,13 +31,12 @@ from .algorithms.expectimax import Expectimax
 from .algorithms.max_search import MaxSearch
 from .algorithms.maxn import MaxN
 from .algorithms.minimax import Minimax
-from .core.errors import InputError, Option
+from .core.errors import InputError, Option, called_from_outside
 from .core.evaluation import Evaluate
 from .core.game import WrappedGame, wrap
 from .core.limits import MAX_NODES
 from .core.protocol import is_number
 from .core.text import brief
-from .core.warning import called_from_outside
 from .search import deepening, search
 from .search import solve as solving
 from .search.inputs import as_game, to_search

@@ -7,8 +7,7 @@ from importlib import import_module
 import pytest
 
 from ttt_viz.cli import main
-from ttt_viz.core.errors import InCode, InputError, Option
-from ttt_viz.core.warning import warn
+from ttt_viz.core.errors import InCode, InputError, Option, warn
 
 PYTHON = re.compile(r"\b\w\w+=(?!=)|\btv\.|\bTree[.(]|\.(?:save|show)\(")
 FLAG = re.compile(r"(?<![\w-])--[a-z][a-z-]+")
@@ -63,6 +62,8 @@ def test_an_option_becomes_the_commands_flag_if_it_has_one(stderr_of, monkeypatc
 TUPLES = "[[(1,2),(3,4)],[(5,6),(7,8)]]"
 MISTAKES = f"""
 show othello
+show [[1,2],[3,4]] --path 0 -o a.html
+show [[1,2],[3,4]] -a mcts --plies 1 -o a.svg
 show tictactoe --max-nodes 10
 show tictactoe --depth 999
 show tictactoe --deepen --depth 0

@@ -287,13 +287,6 @@ def test_monte_carlo_as_an_opponent_and_in_the_explorer(show):
     expect(explorer.locator(".counts")).to_contain_text("13 nodes")
 
 
-def test_the_menus_have_the_labels_by_which_advice_names_them(show):
-    _, *views = show("tv.play()", f"tv.explore({TREE})")
-    for view, widget in zip(views, (tv.play(), tv.explore(TREE)), strict=True):
-        for menu in widget._scene["menus"].values():
-            expect(view.get_by_label(menu["label"], exact=True).locator("option")).to_have_text(menu["options"])
-
-
 def test_once_the_kernel_is_gone_a_player_plays_and_a_widget_is_its_picture(lab):
     """It comes last, so that no other test has to wait for a new kernel."""
     page = lab.page

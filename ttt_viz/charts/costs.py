@@ -6,9 +6,9 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from ..algorithms import description_of
+from ..core.errors import warn_unused
 from ..core.limits import MAX_PLIES, LimitError
 from ..core.text import brief
-from ..core.warning import warn_unused
 from ..search.options import is_count
 from .figure import Canvas, Chart, Data
 from .lines import Line, draw_lines, summary

@@ -9,7 +9,7 @@ import warnings
 from importlib import import_module
 from typing import NoReturn
 
-from ..core.console import spell_out
+from ..core.display import spell_out
 from ..version import __version__
 from .messages import print_error, print_warning
 

@@ -6,8 +6,8 @@ from typing import Any
 from ..algorithms import names
 from ..games.trees import Tree
 from ..games.trees.general import players_of_tuples
+from ..games.trees.kinds import RULES
 from ..games.trees.reading import read_file
-from ..games.trees.rules import RULES
 
 
 def add_tree_options(group: Any) -> None:

@@ -11,9 +11,17 @@ leaves out any that cannot be followed there.
 'the game is too large. Choose a smaller depth.'
 """
 
+import contextlib
+import os
+import sys
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
+from types import FrameType
 from typing import Literal, Self
+
+# The files that a warning must not point at. contextlib wraps some calls.
+_OURS = (os.path.dirname(os.path.dirname(__file__)) + os.sep, contextlib.__file__)
 
 
 @dataclass(frozen=True)
@@ -77,3 +85,34 @@ class InputError(Advice, ValueError):
 
 class InputWarning(Advice, UserWarning):
     """Something that the user gave has no effect, or not the one that they may expect."""
+
+
+def warn_unused(why: str, **given: object) -> None:
+    """Warn that an option has no effect, and say when: `warn_unused("in an image", steps=steps)`.
+
+    Each keyword is an option, and is true if the user gave it. Only the first of those is named.
+    """
+    for name, is_given in given.items():
+        if is_given:
+            warn(f"the option {name} has no effect {why}.", Option(name, "omit"))
+            return
+
+
+def warn(cause: str, *remedies: Remedy) -> None:
+    """Issue a UserWarning from the line that called into this package."""
+    frame: FrameType | None = sys._getframe()
+    level = 1
+    while frame is not None and frame.f_code.co_filename.startswith(_OURS):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(InputWarning(cause, *remedies), stacklevel=level)
+
+
+def called_from_outside(module_file: str) -> bool:
+    """Whether the running call into this module came from the user's code, and not from the rest of the package.
+
+    Widgets, charts and matches run many searches with the options that they were given, and warn once for themselves.
+    """
+    frame = sys._getframe(1)
+    while frame.f_back is not None and frame.f_code.co_filename == module_file:
+        frame = frame.f_back
+    return not frame.f_code.co_filename.startswith(_OURS)

@@ -286,16 +286,6 @@ def all_among(some: Sequence[Move], moves: Sequence[Move]) -> bool:
     return set(map(id, some)) <= set(map(id, moves)) or all(move in moves for move in some)
 
 
-def name_of(game: Game) -> str:
-    """What to call the game in a heading."""
-    return str(getattr(game, "name", type(underlying(game)).__name__))
-
-
-def key_of(game: Game, symmetry: bool = False, remedy: str = "Use cache=True") -> Callable[[State], Hashable]:
-    """The function that tells when two of the game's states are the same."""
-    return wrap(game).checked_symmetry_key(remedy) if symmetry else wrap(game).checked_key()
-
-
 def _itself(state: State) -> Any:
     return state
 

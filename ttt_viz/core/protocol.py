@@ -1,15 +1,21 @@
-"""Explain how a game breaks the protocol. To stay fast, a search checks only its root and a state that failed."""
+"""Try a game out: explain how it breaks the protocol, and tell how it is scored.
+
+To stay fast, a search checks only its root and a state at which it failed.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from math import inf
+from random import Random
 from typing import Any
 
 from .errors import InCode, InputError, Option
 from .game import CHANCE, Game, Player, Rule, State, Utilities, in_order, index_of, wrap
 from .limits import MAX_PLIES
 from .text import brief
+
+SAMPLED_GAMES = 50
 
 MEMBERS = ("initial", "to_move", "actions", "result", "is_terminal", "utility")
 
@@ -132,3 +138,21 @@ def check_purity(game: Game) -> None:
             raise ValueError(
                 f"{game.name}: result() changed the state {before[:120]} in place. It must return a changed copy."
             )
+
+
+def sampled_utilities(game: Game) -> set[float]:
+    """The utilities of some random games. They tell if a loss scores below 0, so a negative one ends the sampling."""
+    random, utilities = Random("utilities").random, set()
+    for _ in range(SAMPLED_GAMES):
+        state = game.initial
+        for _ply in range(MAX_PLIES):
+            if game.is_terminal(state):
+                break
+            moves = in_order(game.actions(state))
+            state = game.result(state, moves[int(random() * len(moves))])
+        if not game.is_terminal(state):
+            break  # More such games would be slow, and tell nothing.
+        utilities.add(float(game.utility(state)))
+        if min(utilities) < 0:
+            break
+    return utilities

@@ -9,9 +9,9 @@ from itertools import islice
 from typing import Any, get_args
 
 from ..algorithms import DEFAULT, description_of, examinable, zero_sum
+from ..core.errors import warn_unused
 from ..core.game import CHANCE, MIN
 from ..core.text import brief
-from ..core.warning import warn_unused
 from ..games.trees import Tree
 from .cases import LARGEST, Assignment, Case, samples, shrink, suite, tidied, untied
 from .cs50 import check_module, is_module

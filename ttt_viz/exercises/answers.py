@@ -1,4 +1,4 @@
-"""What a student may write, and whether it is the answer that was wanted. js/answers.js is this module's twin."""
+"""What a student may write, and whether it is the answer that was wanted. js/answers.ts is this module's twin."""
 
 import re
 from collections.abc import Sequence

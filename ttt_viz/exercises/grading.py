@@ -1,4 +1,4 @@
-"""Mark a student's answers against the key. js/marking.js does the same, and a test checks that they agree."""
+"""Mark a student's answers against the key. js/marking.ts does the same, and a test checks that they agree."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace

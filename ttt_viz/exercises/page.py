@@ -24,7 +24,7 @@ from .predict import Question, questions_of
 
 KEEPER = "data-ttt-keeper"  # The attribute that marks the element of `keeper_script`.
 ON_A_PHONE = 740  # The height of an exercise on a phone, in pixels.
-# How js/answers.js reads what a student writes.
+# How js/answers.ts reads what a student writes.
 ANSWER_SYNTAX = {
     "written": answers.WRITTEN,
     "signs": answers.SIGNS,
@@ -51,8 +51,10 @@ class _ReplayOfExercise(SearchPlayback):
         return bytearray()
 
 
-def page(exercises: Sequence[Exercise | MCTSExercise], heading: Heading, theme: Theme | None = None) -> str:
-    """A page of practice, as a complete HTML document."""
+def page(
+    exercises: Sequence[Exercise | MCTSExercise], heading: Heading, theme: Theme | None = None, *, packed: bool = False
+) -> str:
+    """A page of practice, as a complete HTML document. For a notebook, its script is `packed`."""
     # An exercise keeps its name, and so its answers, when the lecturer changes another one of the series.
     seen: Counter[str] = Counter()
     named = []
@@ -60,12 +62,13 @@ def page(exercises: Sequence[Exercise | MCTSExercise], heading: Heading, theme: 
         name = fingerprint([heading.title, exercise.recipe()])
         seen[name] += 1
         named.append(with_key(exercise) | {"name": f"{name} {seen[name]}"})
-    return page_of(named, heading, theme)
+    settings = settings_of(named, heading)
+    return document(heading.title, "practice", settings, stylesheet("practice", theme), theme, packed=packed)
 
 
-def page_of(exercises: list[dict[str, Any]], heading: Heading, theme: Theme | None = None, first: int = 0) -> str:
-    """The HTML document for exercises that `with_key` has written and that have names. It opens at index `first`."""
-    settings = {
+def settings_of(exercises: list[dict[str, Any]], heading: Heading, first: int = 0) -> dict[str, Any]:
+    """What js/page.ts starts from, for exercises that `with_key` has written and named. It opens at index `first`."""
+    return {
         "name": fingerprint([each["name"] for each in exercises]),
         "title": heading.title,
         "instructions": heading.instructions,
@@ -73,7 +76,6 @@ def page_of(exercises: list[dict[str, Any]], heading: Heading, theme: Theme | No
         "first": first,
         **ANSWER_SYNTAX,
     }
-    return document(heading.title, "practice", settings, stylesheet("practice", theme), theme)
 
 
 def keeper_script() -> str:
@@ -87,7 +89,7 @@ def embedded(exercises: Sequence[Exercise | MCTSExercise], title: str) -> str:
     stage = max(scene.height * min(1, 1000 / scene.width) for scene in scenes)
     below = max(map(_extra_height, exercises))
     height = round(max(260, min(520, stage))) + 190 + below
-    return framed(page(exercises, Heading(title)), scenes[0], height, ON_A_PHONE, keeper_script())
+    return framed(page(exercises, Heading(title), packed=True), scenes[0], height, ON_A_PHONE, keeper_script())
 
 
 def _extra_height(exercise: Exercise | MCTSExercise) -> int:

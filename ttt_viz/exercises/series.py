@@ -11,13 +11,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 from ..algorithms import DEFAULT, MCTS
-from ..core.errors import InCode, InputError, Option
+from ..core.errors import InCode, InputError, Option, warn, warn_unused
 from ..core.files import FileName, check_destination, checked_suffix, content_of, kind_of, write_all, write_atomically
 from ..core.game import Bounds
 from ..core.limits import LimitError
 from ..core.text import brief
 from ..core.text import count as counted
-from ..core.warning import warn, warn_unused
 from ..view.showing import ThemeName
 from .counted_trees import read_counted
 from .earlier_key import EarlierKey

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from ..core.game import CHANCE, MAX, MIN, Move, Player, State, WrappedGame, probabilities, underlying, wrap
 from ..core.limits import MAX_PLIES
 from ..core.progress import Progress
-from ..core.scoring import sampled_utilities
+from ..core.protocol import sampled_utilities
 from ..core.text import brief, count, number, plain
 from ..search.inputs import as_game
 from ..search.options import is_count

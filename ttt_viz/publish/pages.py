@@ -65,7 +65,7 @@ def playground(site_title: str | None = None) -> str:
 
 @dataclass
 class Slide:
-    """One slide. If its blocks do not fit, js/fit.js splits it further: only the browser can measure them."""
+    """One slide. If its blocks do not fit, js/fit.ts splits it further: only the browser can measure them."""
 
     is_subslide: bool = False
     blocks: list[Tag] = field(default_factory=list)

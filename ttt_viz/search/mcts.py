@@ -16,8 +16,7 @@ from ..core.evaluation import Evaluate, evaluation_of
 from ..core.game import CHANCE, MAX, MIN, Bounds, Game, Move, State, WrappedGame, probabilities, underlying, wrap
 from ..core.limits import MAX_NODES, MAX_PLIES, MAX_ROLLOUT, Endless, LimitError
 from ..core.progress import Progress
-from ..core.protocol import as_float, check_state, checked_value, is_number
-from ..core.scoring import sampled_utilities
+from ..core.protocol import as_float, check_state, checked_value, is_number, sampled_utilities
 from ..core.text import brief, count, number
 from .options import A_FLAG, AT_LEAST_ONE, Valid, check_each, is_count, is_window
 from .record.mcts import OWN_ROLLOUTS, TITLE, Counts, MCTSRecord, exploration_text

@@ -8,13 +8,12 @@ from typing import Any, Literal, Protocol, TypedDict
 
 from ..algorithms import with_bounds
 from ..algorithms.description import SKIPS_SYMMETRIC, Description
-from ..core.errors import InputError, Option
+from ..core.errors import InputError, Option, warn
 from ..core.evaluation import Evaluate
 from ..core.game import Bounds, Move, State
 from ..core.limits import MAX_NODES, MAX_PLIES, LimitError
 from ..core.protocol import as_float, is_number
 from ..core.text import brief, either, number
-from ..core.warning import warn
 
 ORDERS = ("evaluation", "random", "best", "worst")
 Order = Literal["evaluation", "random", "best", "worst"] | Callable[[State, list[Move]], Iterable[Move]]

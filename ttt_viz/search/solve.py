@@ -13,7 +13,7 @@ from ..algorithms.description import Description
 from ..core.chance import NoAverage, expected
 from ..core.copying import copy_game, is_unchanged
 from ..core.display import ShowsItself
-from ..core.errors import InCode, InputError, Option
+from ..core.errors import InCode, InputError, Option, warn
 from ..core.game import (
     CHANCE,
     MAX,
@@ -31,7 +31,6 @@ from ..core.game import (
 from ..core.limits import MAX_PLIES, Endless, LimitError, TooLarge
 from ..core.protocol import check_state, is_number, missing_members
 from ..core.text import brief, count, number, plain
-from ..core.warning import warn
 from .options import AT_LEAST_ONE, Endgame, check_each, is_count
 from .search import Report, searching
 
@@ -70,8 +69,6 @@ class Solution(ShowsItself):
 
     A method's `position` is a state, or a game that starts from one. Without it, the start is meant.
     """
-
-    _columns = ("value", "remoteness", "positions")  # In a table.
 
     def __init__(self, game: Game, table: dict[Hashable, _Entry], last_use: _LastUse, plies: int | None = None) -> None:
         self.game, self._table, self._last_use = game, table, last_use

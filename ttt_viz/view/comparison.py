@@ -5,13 +5,13 @@ from itertools import zip_longest
 from typing import Any, overload
 
 from ..algorithms.description import SKIPS_SYMMETRIC
+from ..core.errors import warn
 from ..core.text import brief
-from ..core.warning import warn
 from ..search.record.film import Film
 from ..search.record.record import Record
 from ..search.record.rows import CHOICE_KINDS, player_of
-from .draw.presentation import AS_IT_IS
-from .draw.stills import checked_step
+from ..search.record.snapshot import checked_step
+from .draw.presentation import DEFAULT_PRESENTATION
 from .films import Filmed, Films
 from .mcts import MCTSTrace
 from .player.search import SearchPlayback
@@ -59,7 +59,7 @@ def compare(
             )
     if not _start_alike(a, b):
         raise ValueError("these searches start from different positions. Run both on the same game.")
-    if any(playback_of(trace).presentation != AS_IT_IS for trace in (a, b)):
+    if any(playback_of(trace).presentation != DEFAULT_PRESENTATION for trace in (a, b)):
         warn("what show() adds to a trace has no effect in a comparison. Write tv.compare(a, b).show(...).")
     return Comparison(a, b, _titles(a, b) if titles is None else (str(titles[0]), str(titles[1])), start, note)
 

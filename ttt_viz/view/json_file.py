@@ -15,7 +15,7 @@ from ..search.record.file import load_mcts, load_trace, save_mcts, save_trace
 from ..search.record.mcts import MCTSRecord
 from ..search.record.record import Record
 from ..search.record.schema import SAVE_LESS, Damage, table
-from .draw.presentation import AS_IT_IS, Presentation
+from .draw.presentation import DEFAULT_PRESENTATION, Presentation
 from .draw.style import Style
 
 
@@ -23,7 +23,7 @@ class Contents(NamedTuple):
     """What a file holds: one record of either kind, or the two depth-first records of a comparison."""
 
     records: Sequence[Record | MCTSRecord]
-    presentation: Presentation = AS_IT_IS
+    presentation: Presentation = DEFAULT_PRESENTATION
     # Only a comparison has these three.
     titles: tuple[str, str] = ("", "")
     start: int = 0  # The step to open at.
@@ -89,7 +89,7 @@ def _load(data: bytes) -> Contents:
 
 
 def _save_presentation(presentation: Presentation) -> schema.Show | None:
-    if presentation == AS_IT_IS:
+    if presentation == DEFAULT_PRESENTATION:
         return None
     style: dict[str, Any] = {**vars(presentation.style), "colours": table(presentation.style.colours)}
     return schema.Show(
@@ -103,7 +103,7 @@ def _save_presentation(presentation: Presentation) -> schema.Show | None:
 
 def _load_presentation(saved: schema.Show | None) -> Presentation:
     if saved is None:
-        return AS_IT_IS
+        return DEFAULT_PRESENTATION
     options: dict[str, Any] = {**asdict(saved.style), "colours": saved.style.colours.as_dict()}
     try:
         style = Style(**options)

@@ -8,7 +8,7 @@ from ..core.errors import InputError
 from ..core.limits import MAX_TRACE_FILE
 from ..search.record.mcts import MCTSRecord
 from .comparison import Comparison, compare
-from .draw.presentation import AS_IT_IS
+from .draw.presentation import DEFAULT_PRESENTATION
 from .mcts import MCTSTrace
 from .showing import playback_of, with_presentation
 from .trace import Trace
@@ -46,7 +46,7 @@ def from_json(data: bytes) -> Trace | Comparison | MCTSTrace:
             result = compare(a, b, titles=contents.titles, start=contents.start, note=contents.note)
 
     presentation = contents.presentation
-    if presentation == AS_IT_IS:
+    if presentation == DEFAULT_PRESENTATION:
         return result
     listed = () if isinstance(presentation.steps, str) else presentation.steps
     if max([0, *listed, *presentation.captions]) >= playback_of(result).length():

@@ -49,8 +49,6 @@ class Work(NamedTuple):
 class MCTSTrace(Showable):
     """What the search estimates, and every iteration. As the last line of a cell, it is the player."""
 
-    _columns = ("value", "move", "nodes")  # In a table.
-
     def __init__(self, record: MCTSRecord) -> None:
         self._record = record
 

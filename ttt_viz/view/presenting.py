@@ -11,8 +11,8 @@ from ..core.text import brief
 from ..search.record.appearance import UnsearchedNode
 from ..search.record.events import Node
 from ..search.record.record import Record
+from ..search.record.snapshot import checked_step
 from .draw.presentation import Notes, Place, Presentation
-from .draw.stills import checked_step
 from .draw.style import Style
 from .draw.svg import printable
 
@@ -40,7 +40,7 @@ def presented(
     and `captions` are as the user passed them to `show()`.
     """
     if steps is not None:
-        base = replace(base, steps=steps if is_named(steps) else _checked_steps(steps, length))
+        base = replace(base, steps=steps if is_all_or_key(steps) else _checked_steps(steps, length))
     if style is not None:
         if not isinstance(style, Style):
             raise ValueError(f"style must be a tv.Style, such as tv.Style(size=1.25), not {brief(style)}.")
@@ -57,7 +57,7 @@ def presented(
     return base
 
 
-def is_named(steps: Any) -> bool:
+def is_all_or_key(steps: Any) -> bool:
     """Whether `steps` is "all" or "key", as against a list of steps. Anything else is a ValueError."""
     if isinstance(steps, str) and steps in ("all", "key"):
         return True

@@ -5,16 +5,15 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any, cast
 
-from ..core.errors import InCode, InputError, Option
+from ..core.errors import InCode, InputError, Option, warn, warn_unused
 from ..core.files import FileName, checked_suffix, write_atomically
 from ..core.game import Move
 from ..core.text import brief
-from ..core.warning import warn, warn_unused
 from .draw.export import Paper, render
 from .draw.stills import Part, Stills, TreeStills
 from .draw.theme import theme_named
 from .player.playback import Playback
-from .presenting import is_named
+from .presenting import is_all_or_key
 
 OF_SEVERAL_STEPS = (".pdf", ".gif", ".pptx", ".tex")
 # Nodes from side to side. These formats cannot be zoomed into, so they show fewer plies.
@@ -42,10 +41,8 @@ def save(
     if steps is not None and suffix not in OF_SEVERAL_STEPS:
         for_a_player = InCode("save .show(steps=...) for a player that stops at them")
         raise InputError("only .pdf, .gif, .pptx and .tex files hold several steps.", Option("step"), for_a_player)
-    if holds_everything and not part.is_whole():
-        raise InputError(
-            f"a {suffix} file holds the whole search.", Option("path" if plies is None else "plies", "omit")
-        )
+    if holds_everything:
+        part.refuse_any_choice(f"a {suffix} file holds the whole search.")
     paper = Paper(suffix, theme_named(theme or "light"), **paper_options)
     if not isinstance(caption, bool | int):
         cause = f"caption= only turns the captions on or off, so {brief(caption)} is not shown."
@@ -77,7 +74,7 @@ def _pictures(
     show_several = playback.animated if presentation.steps == "all" else OF_SEVERAL_STEPS
     if step is None and steps is None and paper.suffix in show_several:
         steps = presentation.steps
-    if steps is not None and is_named(steps):
+    if steps is not None and is_all_or_key(steps):
         playback = playback.presented(replace(presentation, steps=steps))
         stills = playback.stills(part)
         wanted = _steps_to_draw(playback, stills)

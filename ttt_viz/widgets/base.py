@@ -45,7 +45,7 @@ class Widget(anywidget.AnyWidget):
 
 
 class Interactive(Widget):
-    """A widget whose view sends messages, which jobs answer. js/connection.js is the other end."""
+    """A widget whose view sends messages, which jobs answer. js/connection.ts is the other end."""
 
     _scene = traitlets.Dict().tag(sync=True)  # Its "edition" goes up by one with each new scene.
     _thinking = traitlets.Int(None, allow_none=True).tag(sync=True)  # The nodes of a long search so far.

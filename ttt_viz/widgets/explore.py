@@ -8,9 +8,9 @@ from typing import Any
 import traitlets
 
 from ..algorithms import DEFAULT, names
+from ..core.errors import warn_unused
 from ..core.evaluation import evaluation_of
 from ..core.protocol import check_state, is_general
-from ..core.warning import warn_unused
 from ..games.trees.general import players_in
 from ..games.trees.tree import Tree
 from ..playing.commentary import state_text
@@ -175,7 +175,7 @@ class Explore(Replay, Interactive):
         """Show the search at its last step: that is where a change in the pruning can be seen."""
         menus = explore_view.menus(experiment, self._start)
         scene = explore_view.scene(experiment, trace, menus, self._before)
-        playback_of(trace)  # Building the playback is slow and may fail, so do it before anything is changed.
+        playback_of(trace).settings()  # Packing the search is slow and may fail, so do it before anything is changed.
         with self.hold_sync():
             self.trace = trace
             self.step = self.last_step

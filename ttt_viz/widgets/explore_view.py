@@ -1,4 +1,4 @@
-"""An experiment as the plain data that js/explore.js draws. js/scenes.d.ts explains the fields."""
+"""An experiment as the plain data that js/explore.ts draws. js/scenes.d.ts explains the fields."""
 
 from collections import Counter
 from math import inf

@@ -30,7 +30,7 @@ class Menu:
         return [value for _, value in self.choices]
 
     def for_view(self, chosen: Any) -> dict[str, Any]:
-        """The menu as js/fields.js draws it."""
+        """The menu as the view draws it."""
         index = self.values.index(chosen) if chosen in self.values else 0
         return {"label": self.label, "options": self.words, "chosen": index}
 

@@ -7,10 +7,10 @@ from typing import Any, cast
 import traitlets
 
 from ..algorithms import DEFAULT, MCTS
+from ..core.errors import warn_unused
 from ..core.evaluation import Evaluate
 from ..core.game import CHANCE, Move, State, unwrap, wrap
 from ..core.text import brief
-from ..core.warning import warn_unused
 from ..games.tictactoe import TicTacToe
 from ..playing.session import ITERATIONS, Cause, Depth, Session
 from ..view.mcts import MCTSTrace
@@ -70,7 +70,7 @@ class Play(Interactive):
 
     _setup = traitlets.Dict().tag(sync=True)  # What never changes: the stylesheet and the board.
     _solving = traitlets.Bool(False).tag(sync=True)  # Whether the work is only for hints, so that play can go on.
-    _view = traitlets.Dict().tag(sync=True)  # The replay that Why? opened, as js/replay.js reads it.
+    _view = traitlets.Dict().tag(sync=True)  # The replay that Why? opened, as js/replay.ts reads it.
     step = traitlets.Int(0).tag(sync=True)  # Of the replay that Why? opened.
 
     def __init__(self, session: Session, hints: bool = False) -> None:

@@ -1,4 +1,4 @@
-"""A session as the plain data that js/play.js draws. js/scenes.d.ts explains the fields."""
+"""A session as the plain data that js/play.ts draws. js/scenes.d.ts explains the fields."""
 
 from dataclasses import asdict
 from typing import Any

@@ -5,9 +5,9 @@ from typing import Any
 
 import traitlets
 
+from ..core.errors import warn_unused
 from ..core.text import brief
-from ..core.warning import warn_unused
-from ..view.draw.stills import checked_step
+from ..search.record.snapshot import checked_step
 from ..view.player.assets import script
 from ..view.player.page import image
 from ..view.showing import Showable, playback_of
@@ -28,7 +28,7 @@ class Replay(Widget):
     step = traitlets.Int(0).tag(sync=True)
     last_step = traitlets.Int(0, read_only=True)
     trace = traitlets.Any()
-    _view = traitlets.Dict().tag(sync=True)  # The trace, as js/replay.js reads it.
+    _view = traitlets.Dict().tag(sync=True)  # The trace, as js/replay.ts reads it.
     _note = traitlets.Unicode().tag(sync=True)  # What was wrong with the last step that was asked for.
 
     def __init__(self, trace: Showable, *, step: int | None = None, **widget_options: Any) -> None:
@@ -43,7 +43,7 @@ class Replay(Widget):
     def _check_trace(self, proposal: Any) -> Showable:
         if not isinstance(proposal.value, Showable):
             raise ValueError(f"Replay takes a trace, such as tv.alphabeta(game), not {brief(proposal.value)}.")
-        playback_of(proposal.value)  # It raises if the search kept no record.
+        playback_of(proposal.value).settings()  # It raises if the search kept no record.
         return proposal.value
 
     @traitlets.validate("step")

@@ -82,5 +82,5 @@ def test_moves_are_pruned_at_the_cutoff_and_not_before():
 
 @pytest.mark.parametrize("step", [8, -9, 1.0, "1", True])
 def test_a_step_that_does_not_exist(step):
-    with pytest.raises(ValueError, match="steps 0 to 7"):
+    with pytest.raises(ValueError, match="0 to 7"):
         Snapshot(record_of(tv.minimax([1, 2])).steps, step)

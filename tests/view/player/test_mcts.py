@@ -169,7 +169,7 @@ def test_what_it_cannot_do_is_refused(tmp_path):
     trace = tv.mcts([[1, 2], [3, 4]])
     for attempt, message in (
         (lambda: tv.compare(trace, tv.minimax([[1, 2], [3, 4]])), "tv.table"),
-        (lambda: trace.save(tmp_path / "a.svg", plies=1), "Leave path= and plies= out"),
+        (lambda: trace.save(tmp_path / "a.svg", plies=1), "plies="),
         (lambda: trace.show(notes={(5,): "?"}), "no node in the picture"),
         (lambda: trace.step_after(201), "there were 200 iterations"),
         (lambda: tv.mcts([1, 2], record=False).save(tmp_path / "a.html"), "record=False"),

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-import ttt_viz as tv
 from tests.view.player.reading import said
 from tests.zoo import ZOO
 from ttt_viz.view.draw.captions import tally
@@ -22,7 +21,9 @@ FIELDS = ("status", "edge", "value", "window", "slashed", "blamed")
 @pytest.fixture(scope="module")
 def searched(needs, tmp_path_factory):
     """Each search of the zoo, with what the player's modules say of its steps when Node runs them."""
-    esbuild = needs(shutil.which("esbuild", path=ROOT / "node_modules/.bin"), "esbuild (python3 run.py lint installs it)")
+    esbuild = needs(
+        shutil.which("esbuild", path=ROOT / "node_modules/.bin"), "esbuild (python3 run.py lint installs it)"
+    )
     program = tmp_path_factory.mktemp("mirrors") / "mirrors.mjs"
     options = ["--bundle", "--platform=node", "--format=esm", "--log-level=error", f"--outfile={program}"]
     subprocess.run([esbuild, Path(__file__).with_name("mirrors.ts"), *options], check=True)

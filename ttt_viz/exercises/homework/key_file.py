@@ -8,12 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from ...algorithms import MCTS
-from ...core.errors import InputError, Option
+from ...core.errors import InputError, Option, warn
 from ...core.files import FileName, kind_of, mark
 from ...core.text import brief, count
-from ...core.warning import warn
 from ...games.trees import Tree, rules_of
-from ...games.trees.rules import RULES
+from ...games.trees.kinds import RULES
 from ...search.options import is_count
 from ..asking import fingerprint, items_of
 from ..counted_trees import read_counted

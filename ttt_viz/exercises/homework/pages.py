@@ -14,12 +14,10 @@ from ...view.player.assets import stylesheet
 from ...view.player.page import document
 from ..asking import fingerprint, question_of
 from ..heading import points_text
-from ..page import ANSWER_SYNTAX, page_of, with_key
+from ..page import ANSWER_SYNTAX, settings_of, with_key
 from .gradebook import GRADED, Row
 from .key_file import Homework
 from .submission import FORMAT, LONGEST_ID
-
-_FEEDBACK = "<!-- ttt-viz feedback -->\n"  # Its last line.
 
 
 def homework_page(homework: Homework, theme: Theme | None = None) -> str:
@@ -41,7 +39,7 @@ def homework_page(homework: Homework, theme: Theme | None = None) -> str:
         "variants": variants,
         **ANSWER_SYNTAX,
     }
-    return document(heading.title, "homework", settings, stylesheet("homework", theme), theme)
+    return document(heading.title, "homework", settings, stylesheet("homework", theme), theme, kind="homework")
 
 
 def is_feedback_file(file: Path) -> bool:
@@ -60,7 +58,7 @@ def write_feedback(folder: Path, homework: Homework, rows: list[Row]) -> int:
     for file in files:
         check_destination(file, replaces="feedback")
     for file, page in zip(files, _feedback_pages(homework, graded), strict=True):
-        write_atomically(file, page + _FEEDBACK)
+        write_atomically(file, page)
     for stale in [file for file in folder.glob("*.html") if graded and is_feedback_file(file)]:
         if not any(stale.samefile(file) for file in files if file.name.casefold() == stale.name.casefold()):
             stale.unlink()
@@ -93,4 +91,7 @@ def _feedback_pages(homework: Homework, rows: list[Row]) -> Iterator[str]:
         ]
         said = f"Student {row.id} scored {row.score(homework)} of {most}. Corrections made here do not change that."
         heading = replace(homework.heading, title=f"Feedback: {homework.heading.title}", instructions=said)
-        yield page_of(exercises, heading, first=next((n for n, grade in enumerate(row.grades) if not grade), 0))
+        settings = settings_of(
+            exercises, heading, first=next((n for n, grade in enumerate(row.grades) if not grade), 0)
+        )
+        yield document(settings["title"], "practice", settings, stylesheet("practice"), kind="feedback")

@@ -1,4 +1,4 @@
-/** What a page remembers through a reload: in its own storage, or else in that of the page around it. See keeper.js. */
+/** What a page remembers through a reload: in its own storage, or else in that of the page around it. See keeper.ts. */
 
 import type { News, Texts } from "./keeper";
 import { exchange, hasStorage, onChange } from "./keeper";

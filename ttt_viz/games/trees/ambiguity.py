@@ -15,11 +15,10 @@ from ...core.game import CHANCE, MAX, MIN, Rule
 from ...core.text import brief, number
 from .draft import Branch, Draft
 from .general import is_row
-from .kinds import Numbered, hinted_kinds, words_in
+from .kinds import RULES, Numbered, hinted_kinds, words_in
 from .nested import HOW_TO_WRITE_PROBABILITIES, is_field
 from .node import TreeNode
 from .places import TextPosition, refusal
-from .rules import RULES
 from .values import CONSTANT, FRACTION, add_up_to_one, leaf_text, number_in
 
 InnerNodes = dict[Draft, TreeNode]  # Each inner node as it was written, and as it was read. Parents come first.

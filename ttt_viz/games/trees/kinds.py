@@ -1,7 +1,9 @@
 """A node's *kind* says whose node it is: MAX, MIN, chance, a numbered player or a rule. These are the words for one."""
 
+import math
 import re
-from collections.abc import Mapping
+import statistics
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -80,6 +82,9 @@ class Vocabulary:
 
 
 USUAL = Vocabulary()  # Only MAX, MIN and chance.
+
+# The rules that can be asked for by name. A command, or a file, runs no function of the user's.
+RULES: dict[str, Callable[[list[Any]], Any]] = {"median": statistics.median, "sum": sum, "product": math.prod}
 
 
 def vocabulary_of(players: Any, rules: Any) -> Vocabulary:

@@ -76,18 +76,6 @@ class Tree(ShowsItself):
         except ValueError as error:
             raise ValueError(f"{os.fspath(path)}: {error}") from None
 
-    @property
-    def _root(self) -> str:
-        return root_option(self)
-
-    @property
-    def _players(self) -> int | None:
-        return player_count(self)
-
-    @property
-    def _unknowns(self) -> list[Unknown]:
-        return unknowns_of(self)
-
     @classmethod
     def from_leaves(
         cls, leaves: Iterable[float] | str, branching: int | Sequence[int | Sequence[int]] = 2, *, root: str = "max"
@@ -162,6 +150,7 @@ class Tree(ShowsItself):
             raise InputError(
                 f"{state.name or self._describe(state)} has no estimate, which this search needs.",
                 Option("evaluate"),
+                Option("depth", "omit"),
                 "give it one in an outline, as in 'MIN B: 4'",
                 "search plainly to the leaves",
             )

@@ -1,4 +1,4 @@
-/** The deck's end of the messages in player/js/embed.js: one object for each framed page. */
+/** The deck's end of the messages in player/js/embed.ts: one object for each framed page. */
 
 import type { Move } from "../../view/player/js/embed";
 

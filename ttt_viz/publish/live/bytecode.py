@@ -10,8 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ...core.errors import warn
 from ...core.files import write_atomically
-from ...core.warning import warn
 from ...view.player.assets import script
 from .download import PYODIDE, cache_folder
 

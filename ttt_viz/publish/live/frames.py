@@ -14,7 +14,7 @@ from ...view.player.page import document, without_frames
 def live_frame(title: str, still: str = "", *, job: Mapping[str, Any] | None = None, hint: str = "") -> str:
     """An iframe that shows the HTML `still` until Python has a result, and the text `hint` if that takes long.
 
-    A notebook's widget has a `job`, which js/host.js hands to the function of inside/jobs.py that its "do" names.
+    A notebook's widget has a `job`, which js/host.ts hands to the function of inside/jobs.py that its "do" names.
     The playground's frames have none, since it sets their jobs as it runs.
     """
     theme = LIGHT if job else None  # Decks and sites are light. The playground follows the desktop.

@@ -1,7 +1,7 @@
 """What a Monte Carlo tree search did. It visits nodes again and again, so it does not fit rows in preorder.
 
 A *node* is its number in the order of adding, and the root is 0. An *iteration* is known by the node where its rollout
-starts, and the utility at which that ends. All counts follow from those two. js/mcts/record.js mirrors this file.
+starts, and the utility at which that ends. All counts follow from those two. js/mcts/record.ts mirrors this file.
 """
 
 from array import array

@@ -3,9 +3,10 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 from math import nan
-from typing import Literal
+from typing import Any, Literal
 
 from ...core.game import Move
+from ...core.text import brief
 from .codes import (
     CUTOFF,
     DROP,
@@ -81,6 +82,13 @@ def progress_of(steps: Steps, node: int, step: int) -> NodeProgress:
     return now
 
 
+def checked_step(step: Any, length: int) -> int:
+    """`step` as an index into `length` steps, or a ValueError. A negative one counts from the end."""
+    if isinstance(step, bool) or not hasattr(step, "__index__") or not -length <= step < length:
+        raise ValueError(f"there is no step {brief(step)}. The steps are 0 to {length - 1:,}.")
+    return int(step % length)
+
+
 class Snapshot:
     """The search just after event number `step`, by default the last. A negative step counts from the end.
 
@@ -89,12 +97,7 @@ class Snapshot:
     """
 
     def __init__(self, steps: Steps, step: int | None = None) -> None:
-        last = len(steps) - 1
-        if step is None:
-            step = last
-        if isinstance(step, bool) or not hasattr(step, "__index__") or not -last - 1 <= step <= last:
-            raise ValueError(f"there is no step {step!r}. This search has steps 0 to {last:,}.")
-        self.steps, self.step = steps, step % len(steps)
+        self.steps, self.step = steps, checked_step(-1 if step is None else step, len(steps))
         self.code, self.value = steps.codes[self.step], steps.values[self.step]
         nodes, moves, ply = steps.position(self.step)
         self.path = [progress_of(steps, node, self.step) for node in nodes[: ply + 1]]

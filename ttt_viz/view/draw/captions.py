@@ -1,7 +1,7 @@
 """The caption of a step, made from the templates of sentences.py.
 
 The step's *tags* say what is true of it, such as "cutoff" or "root", and choose the templates. Its *slots* are the
-words that fill them in. The player's caption.js does the same, and a test checks that the two agree.
+words that fill them in. The player's caption.ts does the same, and a test checks that the two agree.
 """
 
 from itertools import pairwise

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
+from ...core.errors import InCode, Option, warn, warn_unused
 from ...core.limits import MAX_PIXELS_ACROSS, LimitError
 from ...core.progress import Progress
 from ...core.text import brief
-from ...core.warning import warn, warn_unused
 from .scene import Scene, paragraph, stacked
 from .stills import Stills
 from .svg import to_svg
@@ -54,10 +54,8 @@ def render(
     if not chosen:
         raise ValueError("steps is empty. Pass at least one step.")
     if len(chosen) > MAX_FRAMES:
-        raise LimitError(
-            f"that would be more than {MAX_FRAMES} pictures. "
-            "Choose some with steps=range(...), or a smaller part with path= and plies=."
-        )
+        remedies = InCode("choose some with steps=range(...)"), Option("steps", value="key"), Option("plies", "lower")
+        raise LimitError(f"that would be more than {MAX_FRAMES} pictures.", *remedies)
     # On a slide, the caption is text under the picture.
     scenes = [stills.scene(step, captioned and paper.suffix != ".pptx") for step in chosen]
     if not captioned:

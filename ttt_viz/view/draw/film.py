@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from ...core.board import Shape
 from ...search.record.film import Film
+from ...search.record.snapshot import checked_step
 from .layout import MARGIN
 from .position import board_scene
 from .scene import Scene, paragraph, side_by_side, stacked
 from .sentences import FILM_COLUMNS
-from .stills import checked_step
 from .symbols import fitted, text_width
 
 SIZE = 20

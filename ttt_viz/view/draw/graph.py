@@ -13,8 +13,8 @@ from typing import Any
 import graphviz
 
 from ...core.board import Board, Point
+from ...core.errors import warn_unused
 from ...core.files import check_destination, mark, write_all
-from ...core.warning import warn_unused
 from ...search.record.record import Record
 from ...search.record.rows import CHANCE_NODE, KINDS, MAX_NODE, MIN_NODE, PLAYER_KINDS
 from ...search.record.snapshot import Snapshot

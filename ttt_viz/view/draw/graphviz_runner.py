@@ -11,7 +11,7 @@ _one_at_a_time = threading.Lock()  # Graphviz keeps global state.
 
 def run_graphviz(source: str, engine: str, format: str) -> bytes:
     """DOT source, laid out by an engine such as "dot", and rendered in a format such as "svg"."""
-    if in_browser := sys.modules.get("graphviz_wasm"):  # In a live page, publish/live/js/worker.js provides it.
+    if in_browser := sys.modules.get("graphviz_wasm"):  # In a live page, publish/live/js/worker.ts provides it.
         return str(in_browser.render(source, engine, format)).encode()
     try:
         import pygraphviz

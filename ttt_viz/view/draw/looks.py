@@ -1,4 +1,4 @@
-"""What each vertex shows at one step. The player's looks.js does the same, and a test checks that they agree."""
+"""What each vertex shows at one step. The player's looks.ts does the same, and a test checks that they agree."""
 
 import re
 from bisect import bisect_right

@@ -1,4 +1,4 @@
-"""One position as a large board, with the move that led to it marked. The player's board-view.js marks it alike."""
+"""One position as a large board, with the move that led to it marked. The player's board-view.ts marks it alike."""
 
 from collections.abc import Iterable
 

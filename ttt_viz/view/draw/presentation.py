@@ -6,7 +6,7 @@ from typing import Literal
 
 from ...search.record.appearance import Appearance, UnsearchedNode
 from ...search.record.record import Record
-from .style import PLAIN, Style
+from .style import DEFAULT_STYLE, Style
 
 # Where a note is pinned. (7,) is the node in row 7. A node that the search never entered has no row, so
 # (7, 2, 0) is the node that is reached from row 7 by the move at index 2, and then by the move at index 0.
@@ -22,7 +22,7 @@ class Presentation:
     """
 
     steps: Literal["all", "key"] | tuple[int, ...] = "all"
-    style: Style = PLAIN
+    style: Style = DEFAULT_STYLE
     notes: tuple[Notes, ...] = ({}, {})  # For each side.
     captions: Mapping[int, tuple[str | None, ...]] = field(default_factory=dict)  # By step, and then by side.
     headline: str = ""  # Above everything: the verdict of a saved report.
@@ -32,10 +32,10 @@ class Presentation:
         return self.captions[step][side] if step in self.captions else None
 
 
-AS_IT_IS = Presentation()
+DEFAULT_PRESENTATION = Presentation()
 
 
-def styled(record: Record, style: Style) -> Record:
+def without_hidden_names(record: Record, style: Style) -> Record:
     """The record without its names, if the style hides them. Captions then do not speak of them either."""
     if style.names:
         return record

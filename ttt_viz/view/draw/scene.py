@@ -12,7 +12,7 @@ from ...search.record.rows import PLAYER_KINDS, STATE_KINDS
 from ...search.record.snapshot import Snapshot
 from .layout import MARGIN, Layout, Note, name_is_beside
 from .looks import Look, looks, tuple_pieces
-from .style import PLAIN, Style
+from .style import DEFAULT_STYLE, Style
 from .symbols import CHARACTER, Symbol, fitted, text_width
 from .vertices import STUB, Vertex
 
@@ -47,7 +47,7 @@ class Scene:
     height: float
     shapes: list[Shape]
     description: str = ""  # Alternative text, for screen readers.
-    style: Style = PLAIN  # Its colours and its font apply when the scene is drawn.
+    style: Style = DEFAULT_STYLE  # Its colours and its font apply when the scene is drawn.
     captions: tuple[str, ...] = ()  # One for each search or game in it, whether or not they are among the shapes.
 
 

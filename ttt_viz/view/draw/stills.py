@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from ...core.board import Shape
+from ...core.errors import InputError, Option, warn
 from ...core.game import Move
 from ...core.text import brief
-from ...core.warning import warn
 from ...search.record.record import Record
 from ...search.record.snapshot import Snapshot
 from .captions import caption, details_beside, labels_to, tally
 from .layout import MARGIN, Layout, lay_out
 from .notes import pin
 from .position import board_scene
-from .presentation import AS_IT_IS, Presentation, styled
+from .presentation import DEFAULT_PRESENTATION, Presentation, without_hidden_names
 from .scene import Scene, paragraph, stacked, tree_scene
 from .symbols import PRINTED, text_width
 from .theme import Theme
@@ -33,9 +33,12 @@ class Part(NamedTuple):
     projected: bool = False  # For a slide: larger writing, and the current position as a large board.
     warns: bool = False  # Of a note that is left out. A player's poster does not, since the player has them all.
 
-    def is_whole(self) -> bool:
-        """Whether the user has chosen no part."""
-        return self.path in ((), []) and self.plies is None
+    def refuse_any_choice(self, why: str) -> None:
+        """Raise an error if the user has chosen a part, where only the whole can be shown."""
+        if self.path not in ((), []):
+            raise InputError(why, Option("path", "omit"))
+        if self.plies is not None:
+            raise InputError(why, Option("plies", "omit"))
 
 
 class Stills(Protocol):
@@ -55,18 +58,11 @@ class TreeStills(Stills, Protocol):
         """One step as DOT source."""
 
 
-def checked_step(step: Any, length: int) -> int:
-    """`step` as an index into `length` steps, or a ValueError. A negative one counts from the end."""
-    if isinstance(step, bool) or not hasattr(step, "__index__") or not -length <= step < length:
-        raise ValueError(f"there is no step {brief(step)}. The steps are 0 to {length - 1:,}.")
-    return int(step % length)
-
-
 class SearchStills:
     """Pictures of part of a search, which is one side of a presentation."""
 
     def __init__(
-        self, record: Record, title: str, part: Part, presentation: Presentation = AS_IT_IS, side: int = 0
+        self, record: Record, title: str, part: Part, presentation: Presentation = DEFAULT_PRESENTATION, side: int = 0
     ) -> None:
         path, plies = part.path, part.plies
         if plies is not None and (not isinstance(plies, int) or plies < 0):
@@ -74,7 +70,12 @@ class SearchStills:
         if isinstance(path, str) or not isinstance(path, Iterable):
             raise ValueError(f"path must be a list of moves, such as [{brief(path)}].")
         self.presentation, self.side, self.style = presentation, side, presentation.style
-        self.record, self.title, self.path, self.part = styled(record, self.style), title, tuple(path), part
+        self.record, self.title, self.path, self.part = (
+            without_hidden_names(record, self.style),
+            title,
+            tuple(path),
+            part,
+        )
         self._layouts: dict[int, Layout] = {}
 
     def snapshot(self, step: int | None) -> Snapshot:
@@ -104,7 +105,11 @@ class SearchStills:
         if self.part.warns and not self.path:
             for text in set(notes.values()) - {notes.get(vertex.place) for vertex in vertices}:
                 if not self.record.summary.iterations:  # A deep node is missing from the early iterations anyway.
-                    warn(f"the note {brief(text)} is on a node below this picture. Pass path= or plies= to show it.")
+                    warn(
+                        f"the note {brief(text)} is on a node below this picture.",
+                        Option("path"),
+                        Option("plies", "raise"),
+                    )
         return layout
 
     def scene(self, step: int | None, captioned: bool = True) -> Scene:

@@ -69,7 +69,7 @@ def _as_hex(name: str, given: object) -> str:
         ) from None
 
 
-PLAIN = Style()
+DEFAULT_STYLE = Style()
 
 
 def font_stack(style: Style) -> str:

@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from ..draw.style import PLAIN, Style, font_stack, recoloured
+from ..draw.style import DEFAULT_STYLE, Style, font_stack, recoloured
 from ..draw.theme import DARK, LIGHT, Theme
 
 BUNDLES = Path(__file__).parents[2] / "bundles"
@@ -20,7 +20,7 @@ def script(name: str) -> str:
     return f'(()=>{{"use strict";{_read(f"{name}.js")}return bundle}})()'
 
 
-def stylesheet(name: str, theme: Theme | None = None, style: Style = PLAIN) -> str:
+def stylesheet(name: str, theme: Theme | None = None, style: Style = DEFAULT_STYLE) -> str:
     """The bundled CSS with this name, after the theme's colours as variables on `.ttt`.
 
     With no theme it follows the page's, unless the style has colours of its own: those suit only one background.

@@ -1,10 +1,10 @@
-"""The replay of played games. js/film.js plays it."""
+"""The replay of played games. js/film.ts plays it."""
 
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from ...core.warning import warn_unused
+from ...core.errors import warn_unused
 from ...search.record.film import Film
 from ..draw.film import FilmStills
 from ..draw.scene import Scene
@@ -29,8 +29,7 @@ class FilmPlayback(Playback):
         return max(len(film.frames) for film in self.in_sight)
 
     def stills(self, part: Part) -> FilmStills:
-        if not part.is_whole():
-            raise ValueError("a played game has no tree to choose a part of. Leave path= and plies= out.")
+        part.refuse_any_choice("a played game has no tree to choose a part of.")
         if len(self.films) > len(self.in_sight):
             raise ValueError("a picture shows one game. Choose it, as in match.games[0].save(...).")
         warn_unused("in a picture", note=self.note)

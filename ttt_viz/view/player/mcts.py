@@ -1,4 +1,4 @@
-"""The replay of a Monte Carlo tree search. js/mcts/player.js plays it."""
+"""The replay of a Monte Carlo tree search. js/mcts/player.ts plays it."""
 
 import json
 import zlib
@@ -38,8 +38,7 @@ class MCTSPlayback(Playback):
         return flags
 
     def stills(self, part: Part) -> MCTSStills:
-        if not part.is_whole():
-            raise ValueError("this picture folds rarely visited nodes away by itself. Leave path= and plies= out.")
+        part.refuse_any_choice("this picture folds rarely visited nodes away by itself.")
         return MCTSStills(self.record, self.presentation)
 
     @cached_property

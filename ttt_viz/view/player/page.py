@@ -49,7 +49,7 @@ def document(
 
 @lru_cache(maxsize=8)
 def _deflated(bundle: str, css: str) -> str:
-    """What js/loader.js unpacks."""
+    """What js/loader.ts unpacks."""
     return b64encode(zlib.compress(json.dumps({"script": script(bundle), "css": css}).encode())).decode()
 
 

@@ -25,9 +25,9 @@ from ..draw.captions import counted, details_beside, search_slots, search_tags
 from ..draw.layout import Layout, arrangements, name_is_beside, shows_windows
 from ..draw.notes import pin
 from ..draw.position import outlines
-from ..draw.presentation import Notes, styled
+from ..draw.presentation import Notes, without_hidden_names
 from ..draw.pseudocode import pseudocode
-from ..draw.style import PARTS, PLAIN, Style
+from ..draw.style import DEFAULT_STYLE, PARTS, Style
 from ..draw.svg import colour
 from ..draw.symbols import PROJECTED, symbols
 from ..draw.theme import LIGHT
@@ -54,10 +54,10 @@ class Payload:
         record: Record,
         title: str,
         max_bytes: int = MAX_BYTES,
-        style: Style = PLAIN,
+        style: Style = DEFAULT_STYLE,
         notes: Notes | None = None,
     ) -> None:
-        self.record, self.title, self.style, self.notes = styled(record, style), title, style, notes or {}
+        self.record, self.title, self.style, self.notes = without_hidden_names(record, style), title, style, notes or {}
         self.has_windows = shows_windows(record) and style.windows
         self.layouts = [self._arrangements(vertices) for vertices in _trees(self.record)]
         self.folded_at: int | None = None

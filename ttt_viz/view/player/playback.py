@@ -8,9 +8,10 @@ from copy import copy
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
-from ..draw.presentation import AS_IT_IS, Presentation
+from ...search.record.snapshot import checked_step
+from ..draw.presentation import DEFAULT_PRESENTATION, Presentation
 from ..draw.scene import Scene
-from ..draw.stills import Part, Stills, checked_step
+from ..draw.stills import Part, Stills
 from ..draw.theme import Theme
 from .assets import stylesheet
 from .page import document, framed
@@ -29,7 +30,7 @@ class Playback(ABC):
     def __init__(self, title: str, note: str = "") -> None:
         """`note` is a sentence to show above it."""
         self.title, self.note = title, note
-        self.presentation = AS_IT_IS
+        self.presentation = DEFAULT_PRESENTATION
         self.opens_at: int | None = None  # The step that was asked for.
 
     @abstractmethod
@@ -129,6 +130,6 @@ class Playback(ABC):
         return framed(page, self.poster(), self.height(), self.height(on_a_phone=True))
 
     def for_widget(self) -> dict[str, Any]:
-        """What widgets/js/replay.js shows."""
+        """What widgets/js/replay.ts shows."""
         heights = {"height": self.height(), "heightOnPhone": self.height(on_a_phone=True)}
         return {"settings": self.settings(), "css": self.css(), **heights}

@@ -1,4 +1,4 @@
-"""The replay of one depth-first search, or of two on one slider. js/search-player.js plays it."""
+"""The replay of one depth-first search, or of two on one slider. js/search-player.ts plays it."""
 
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
@@ -7,9 +7,10 @@ from typing import Any
 
 from ...search.record.key_steps import key_steps
 from ...search.record.record import Record
+from ...search.record.snapshot import checked_step
 from ..draw.scene import Scene, side_by_side
 from ..draw.sentences import WAITING, WAITS
-from ..draw.stills import Part, SearchStills, Stills, checked_step
+from ..draw.stills import Part, SearchStills, Stills
 from ..draw.symbols import PROJECTED
 from ..draw.theme import Theme
 from .payload import MAX_BYTES, Payload
@@ -141,7 +142,7 @@ class PairStills:
         return side_by_side(scenes)
 
     def _waits(self, side: int, position: int) -> bool:
-        """Whether a search stands where it stood at the stop before, as js/track.js decides it."""
+        """Whether a search stands where it stood at the stop before, as js/track.ts decides it."""
         stops_everywhere = self.playback.presentation.steps == "all"
         before = position - 1 if stops_everywhere else self.playback.stops.rfind(1, 0, position)
         unmoved = before >= 0 and self.schedule.steps_at(before)[side] == self.schedule.steps_at(position)[side]

@@ -10,19 +10,6 @@ import { NodeEditor } from "./node-editor";
 import { render as renderReplay } from "./replay";
 import type { ExploreScene } from "./scenes";
 
-const MENUS = {
-  algorithm: "Algorithm",
-  iterations: "Iterations",
-  exploration: "Exploration",
-  seed: "Seed",
-  depth: "Depth",
-  order: "Order",
-  cache: "Cache",
-  prune_ties: "Ties",
-  bounds: "Bounds",
-  fastest: "Wins",
-  skip_symmetric: "Mirror moves",
-};
 const RARE = ["depth", "bounds", "fastest", "skip_symmetric"]; // These show only where there is a choice.
 const TYPING_PAUSE = 100; // Milliseconds without a key, after which the text is searched.
 const NEW_CHANGE = 1500; // After this many, what is typed next counts as another change.
@@ -56,9 +43,9 @@ class ExploreView {
   constructor(public model: Model) {
     this.text.addEventListener("input", () => this.typed());
     this.text.addEventListener("blur", () => this.timer && this.send("text", { value: this.text.value }));
-    this.menus = Object.entries(MENUS).map(([name, words]) => ({
+    this.menus = Object.entries(this.scene.menus).map(([name, { label }]) => ({
       name,
-      field: new Menu(words, (value) => this.send(name, { value })),
+      field: new Menu(label, (value) => this.send(name, { value })),
     }));
     const positionControls = [this.textField, this.played, this.editor.opener, this.next.element, this.back];
     const reset = button("Reset", () => this.send("reset"));

@@ -11,15 +11,6 @@ import { PlayableBoard } from "./play-board";
 import { render as renderReplay } from "./replay";
 import type { PlayScene, Search } from "./scenes";
 
-const MENUS = {
-  engine: "Engine plays",
-  algorithm: "Search",
-  iterations: "Iterations",
-  depth: "Depth",
-  evaluate: "Evaluation",
-  first: "First move",
-};
-
 class PlayView {
   /** The search that the report is about. */
   chosen: Search | undefined;
@@ -55,9 +46,9 @@ class PlayView {
 
   constructor(public model: Model) {
     this.board = new PlayableBoard(model.get("_setup").board, (index) => this.send("move", { index }));
-    this.menus = Object.entries(MENUS).map(([name, words]) => ({
+    this.menus = Object.entries(this.scene.menus).map(([name, { label }]) => ({
       name,
-      field: new Menu(words, (value) => this.send("set", { name, value })),
+      field: new Menu(label, (value) => this.send("set", { name, value })),
     }));
     this.game = this.layOut();
     this.element = html("div", { class: "play" }, this.game, this.answer);

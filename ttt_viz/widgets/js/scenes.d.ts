@@ -3,6 +3,7 @@
 import type { Board, Shape } from "../../view/player/js/types";
 
 export interface Choices {
+  label: string;
   options: string[];
   chosen: number;
 }

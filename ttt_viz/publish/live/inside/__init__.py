@@ -1,1 +1,1 @@
-"""The Python that runs in the browser. js/worker.js starts `kernel`."""
+"""The Python that runs in the browser. js/worker.ts starts `kernel`."""

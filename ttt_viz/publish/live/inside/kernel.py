@@ -1,4 +1,4 @@
-"""Answers the messages that a page sends to Python in the browser. js/interpreter.js lists them."""
+"""Answers the messages that a page sends to Python in the browser. js/interpreter.ts lists them."""
 
 import json
 import sys

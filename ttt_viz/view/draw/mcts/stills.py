@@ -1,17 +1,16 @@
 """Still pictures of a Monte Carlo tree search: the tree, and beside it the board and the bars."""
 
-import textwrap
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ....core.board import Shape
 from ....search.record.mcts import BACK_PROPAGATION, SIMULATION, TITLE, Counts, MCTSRecord, Moment
+from ....search.record.snapshot import checked_step
 from ..layout import MARGIN
-from ..notes import COLUMNS
+from ..notes import wrapped
 from ..position import board_scene
-from ..presentation import AS_IT_IS, Presentation
+from ..presentation import DEFAULT_PRESENTATION, Presentation
 from ..scene import Scene, paragraph, stacked
-from ..stills import checked_step
 from ..symbols import fitted, text_width
 from ..theme import Theme
 from .bars import LEAST_ROW, bar_shapes
@@ -28,11 +27,7 @@ TREE, SIDE, BOARD = 44, 21, 10  # In ems: the widths of the tree and of the bars
 
 def note_lines(presentation: Presentation) -> dict[int, list[str]]:
     """The lines of each of the lecturer's notes, by its node."""
-    return {
-        place[0]: [part for line in text.splitlines() for part in textwrap.wrap(line, COLUMNS)]
-        for place, text in presentation.notes[0].items()
-        if place
-    }
+    return {place[0]: list(wrapped(text)) for place, text in presentation.notes[0].items() if place}
 
 
 def pictures_at(moment: Moment) -> tuple[str, str]:
@@ -46,7 +41,7 @@ def pictures_at(moment: Moment) -> tuple[str, str]:
 class MCTSStills:
     """A picture for each step, all of one size."""
 
-    def __init__(self, record: MCTSRecord, presentation: Presentation = AS_IT_IS) -> None:
+    def __init__(self, record: MCTSRecord, presentation: Presentation = DEFAULT_PRESENTATION) -> None:
         self.record, self.presentation, self.style = record, presentation, presentation.style
         self.words, self.notes = Words(record, self.style.names), note_lines(presentation)
         self._known: tuple[int, Counts] | None = None

@@ -12,6 +12,7 @@ import ttt_viz as tv
 from tests.oracle import Graph, any_games, games, holds, minimax, narrated_pvs, orders, play, same, sweep
 from tests.view.player.reading import said
 from ttt_viz.cli import main
+from ttt_viz.view.showing import playback_of
 
 TREE = [[3, 12], [2, 4], [[5, 1], 8]]
 FIELDS = {"enter": ("alpha", "beta"), "research": ("value", "move")}
@@ -128,7 +129,8 @@ def test_it_is_saved_in_version_2_and_comes_back(tmp_path):
 @sweep(games(chance=False), sample=60, wide=200)
 def test_in_a_comparison_the_other_search_waits_through_a_research(game):
     both = tv.compare(tv.minimax(game), tv.pvs(game))
-    steps = [both._schedule.steps_at(position) for position in range(both._schedule.length)]
+    schedule = playback_of(both).schedule
+    steps = [schedule.steps_at(position) for position in range(schedule.length)]
     assert steps[-1] == (len(both.a.events) - 1, len(both.b.events) - 1)
     for (a0, b0), (a1, b1) in zip(steps, steps[1:], strict=False):  # noqa: RUF007
         assert {a1 - a0, b1 - b0} in ({1}, {0, 1})

@@ -91,7 +91,6 @@ def _feedback_pages(homework: Homework, rows: list[Row]) -> Iterator[str]:
         ]
         said = f"Student {row.id} scored {row.score(homework)} of {most}. Corrections made here do not change that."
         heading = replace(homework.heading, title=f"Feedback: {homework.heading.title}", instructions=said)
-        settings = settings_of(
-            exercises, heading, first=next((n for n, grade in enumerate(row.grades) if not grade), 0)
-        )
+        first_mistake = next((n for n, grade in enumerate(row.grades) if not grade), 0)
+        settings = settings_of(exercises, heading, first_mistake)
         yield document(settings["title"], "practice", settings, stylesheet("practice"), kind="feedback")

@@ -137,7 +137,7 @@ export class Host {
     }: { hello?: number; send?: Record<string, unknown>; set?: object; stop?: true; again?: true; height?: number },
   ) {
     if (hello && hello !== output.pageId) {
-      Object.assign(output, { name: hello, status: "" });
+      Object.assign(output, { pageId: hello, status: "" });
       if (output.hidesStill) output.tell({ hidesStill: true });
       this.#open(output);
     } else if (stop) this.stop();

@@ -35,11 +35,12 @@ class Playground {
   timer = 0;
   examples;
   host;
-  outputs = Object.fromEntries(TABS.map((tab, i) => [tab, this.host.outputs[i]]));
+  outputs;
 
   constructor(worker: string, { examples }: Settings) {
     this.examples = examples;
     this.host = new Host(worker, [...document.querySelectorAll("iframe")]);
+    this.outputs = Object.fromEntries(TABS.map((tab, i) => [tab, this.host.outputs[i]]));
     this.load();
     // The picture that shows while Python starts is of the first example, and must not pass for another tree.
     this.outputs.search.hidesStill = JSON.stringify(this.tree) !== JSON.stringify(examples[0]);

@@ -46,7 +46,7 @@ class Description:
             functions[name] = [CodeLine(text.rstrip(), tuple(keys.split())) for text, _, keys in lines]
         return functions
 
-    def last_lines(self, v: float, own: float, limit: float, prune_ties: bool) -> tuple[bool, float]:
+    def after_last_move(self, v: float, own: float, limit: float, prune_ties: bool) -> tuple[bool, float]:
         """Whether the pseudocode's test holds after a node's last move, and MAX's own bound after that move.
 
         `v` is the node's best value, `own` its α before the move, and `limit` its β. For MIN, all three are negated.

@@ -45,7 +45,7 @@ class MCTS:
 
     def __init__(self, game: Game, exploration: float = sqrt(2), seed: int = 0, bounds: Bounds = (-1, 1)) -> None:
         self.game, self.exploration, self.bounds = game, exploration, bounds
-        self.random = Random(f"mcts {seed}").random  # Random(0) itself opens with 25 numbers above ¼.
+        self.random = Random(f"mcts {seed}").random  # Random(0) would long shun the first of four moves.
         self.root = Node(game, game.initial)
 
     def search(self, iterations: int) -> Node:

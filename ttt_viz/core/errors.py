@@ -75,7 +75,7 @@ class Advice(Exception):
         return f"{self.cause} {advice[0].upper()}{advice[1:]}." if advice else self.cause
 
     def within(self, context: str) -> Self:
-        """The same error, with words before its cause that say where it arose: "tree.txt: "."""
+        """A copy of this error, with words before its cause that say where it arose: "tree.txt: "."""
         return type(self)(context + self.cause, *self.remedies)
 
 

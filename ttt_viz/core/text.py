@@ -25,7 +25,7 @@ def number(value: float, max_denominator: int = MAX_DENOMINATOR) -> str:
     significant = digits.partition("e")[0].replace(".", "").lstrip("-0")
     if isinstance(value, int):
         digits = str(value)
-    elif len(significant) > 7 or 1e9 < abs(value) < 2**53:
+    elif len(significant) > 7 or 1e9 < abs(value) < 2**53:  # Too long to read, or its decimals were cut off.
         digits = _fraction(value, max_denominator) or _rounded(value)
     return digits.replace("-", "−")
 
@@ -60,7 +60,7 @@ def _to_digits(value: float, digits: int) -> str:
     return repr(plain(value)) if float(text) == value else f"≈{text}"
 
 
-def spelled_apart(values: Collection[float]) -> dict[float, str]:
+def distinguishable_texts(values: Collection[float]) -> dict[float, str]:
     """Texts with enough digits for each of these finite values to be nearer to its own text than to another."""
     gap = min(high - low for low, high in pairwise(sorted(values)))
     digits = next(n for n in range(4, 18) if all(abs(float(f"{value:.{n}g}") - value) < gap / 2 for value in values))

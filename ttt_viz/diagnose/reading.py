@@ -1,4 +1,8 @@
-"""What a function's numbers mean: which is the value and which the move, and from whose point of view."""
+"""What a student's numbers mean: which part of a result is the value and which the move, and whose sign they have.
+
+Nothing in the code says so. Each possible reading is scored against all the calls of a run, and the best is taken.
+A result such as (value, move) is split into *parts*, and a *column* is one position among those parts.
+"""
 
 from collections.abc import Iterable, Mapping
 from math import isnan, nan
@@ -12,6 +16,7 @@ from .forms import Handle, RootMove, state_behind, unmarked
 from .visits import Log, StateCall, Visit, equal, identical
 
 MAX_PARTS = 4  # Only so many parts of a result are looked at.
+ALPHA, BETA = 0, 1  # Their places in a window.
 VALUE_ATTRIBUTES = ("value", "score", "utility", "val", "eval")
 MOVE_ATTRIBUTES = ("move", "action", "best_move", "position", "index")
 
@@ -64,31 +69,37 @@ class Reading:
         self.raw = {visit: self.number(call) for visit, call in self.calls.items()}  # With the function's signs.
         windows = {visit: _window_at(visit) for visit in self.visits}
         self.windows = {visit: window for visit, window in windows.items() if window}
-        # The visits whose numbers have the other sign: none, MIN's (negamax), MAX's, or all of them.
-        everyone = set(self.visits)
-        views = [set(), minimises, everyone - minimises - {log.root}]
+        # Each convention is the set of visits whose numbers have the other sign than MAX's.
+        all_for_max: set[Visit] = set()
+        all_for_min = set(self.visits)
+        for_the_mover, for_the_last_mover = minimises, all_for_min - minimises - {log.root}
+        conventions = [all_for_max, for_the_mover, for_the_last_mover]
         if log.root in minimises:
-            views.append(everyone)
-        self.negated: set[Visit] = max(views, key=self._agreement)
-        self.negamax = bool(self.negated) and self.negated is not everyone
+            conventions.append(all_for_min)
+        self.negated: set[Visit] = max(conventions, key=self._agreement)
+        self.negamax = bool(self.negated) and self.negated is not all_for_min
 
     def _main_call(self, visit: Visit) -> StateCall | None:
         """The call whose answer the parent used."""
         searches = [call for call in visit.calls if call.code in self.log.searchers]
-        if searches or visit.score is not None:
+        was_scored = visit.score is not None  # The student asked the game for its utility or estimate.
+        if searches or was_scored:
             # A helper around the call with the window may already have changed the sign.
             return next((call for call in searches if call.passed), searches[0] if searches else None)
         return next((call for call in reversed(visit.calls) if any(map(is_value, call.parts))), None)
 
     def _value_columns(self) -> dict[CodeType, int]:
         """For each function, the part of its result that is most often one of the leaves' values."""
-        sizes = {abs(value) for value in self.leaf_values.values()}
+        leaf_magnitudes = {abs(value) for value in self.leaf_values.values()}
         votes: dict[CodeType, list[int]] = {}
         for visit, call in self.calls.items():
             if visit.parent and len(call.parts) > 1:
                 tally = votes.setdefault(call.code, [0] * MAX_PARTS)
                 for column, part in enumerate(call.parts):
-                    tally[column] += (1 + (abs(part) in sizes)) if is_value(part) else -4
+                    if is_value(part):
+                        tally[column] += 2 if abs(part) in leaf_magnitudes else 1
+                    else:
+                        tally[column] -= 4  # One part that is no number outweighs several that are.
         return {code: tally.index(max(tally)) for code, tally in votes.items()}
 
     def number(self, call: StateCall) -> float:
@@ -108,7 +119,7 @@ class Reading:
                 best = min(values) if visit in self.minimises else max(values)
                 total += any(is_close(sign * raw[visit], backed) for backed in (best, sum(values) / len(values)))
             if parent and visit in windows and parent in windows:
-                kept = 0 if parent in self.minimises else 1  # MIN hands α on unchanged, and MAX β.
+                kept = ALPHA if parent in self.minimises else BETA  # MIN hands α on unchanged, and MAX β.
                 total += self._window(visit, negated)[kept] == self._window(parent, negated)[kept]
         return total
 
@@ -116,7 +127,7 @@ class Reading:
         """A visit's value for MAX, if the numbers at the `negated` visits have the other sign."""
         if visit not in self.raw:
             return self.leaf_values.get(visit, nan)
-        return 0 - self.raw[visit] if visit in negated else self.raw[visit]
+        return 0 - self.raw[visit] if visit in negated else self.raw[visit]  # Unlike -x, 0 - x is never −0.
 
     def _window(self, visit: Visit, negated: set[Visit]) -> Window:
         """A visit's window for MAX, if the numbers at the `negated` visits have the other sign."""
@@ -210,27 +221,44 @@ class ReplyShape(NamedTuple):
         return reply.reading.for_max(value) if is_value(value) else None, index
 
 
+class _MoveColumn(NamedTuple):
+    """A column that could hold the move."""
+
+    column: int
+    is_certain: bool = False  # It has held a legal move that is no number.
+    votes: int = 0  # How often it held a best move.
+
+
+class _ValueColumn(NamedTuple):
+    """A column that could hold the value."""
+
+    column: int
+    votes: int  # How often it held the value of the root or of one of its children.
+    could_be_move: bool
+
+
 def shape_of(replies: Iterable[Reply]) -> ReplyShape:
     """Infer the shape from some of a function's results. Moves can be numbers too, so each result casts a vote."""
     results = [(reply, reply.whole()) for reply in replies]
-    # The columns that could be each, ranked by tuples. A column is stored negated, so that the first wins a tie.
-    values, moves = [], []
+    values: list[_ValueColumn] = []
+    moves: list[_MoveColumn] = []
     for column in range(max((len(parts) for _, parts in results), default=0)):
         seen = [(reply, parts[column]) for reply, parts in results if column < len(parts)]
-        numbers = [(reply, part) for reply, part in seen if is_value(part)]
         legal = [reply.move_in(part) is not None for reply, part in seen if part is not None]
         as_value, as_move = (sum(votes) for votes in zip(*(r.votes(part) for r, part in seen), strict=True))
-        marked = any(not is_value(part) and reply.move_in(part) is not None for reply, part in seen)
-        if marked or (any(legal) and all(legal) and (as_move > as_value or not as_value)):
-            moves.append((marked, as_move, -column))
-        elif numbers:
-            values.append((as_value, -column, all(legal)))
-        elif all(part is None or isinstance(part, str) for _, part in seen):  # A move that was never set.
-            moves.append((False, -1, -column))
-    values.sort(reverse=True)
+        is_certain = any(not is_value(part) and reply.move_in(part) is not None for reply, part in seen)
+        if is_certain or (any(legal) and all(legal) and (as_move > as_value or not as_value)):
+            moves.append(_MoveColumn(column, is_certain, votes=as_move))
+        elif any(is_value(part) for _, part in seen):
+            values.append(_ValueColumn(column, votes=as_value, could_be_move=all(legal)))
+        elif all(part is None or isinstance(part, str) for _, part in seen):
+            moves.append(_MoveColumn(column, votes=-1))  # A move that was never set.
+
+    # Of columns with equal votes, the first is taken.
+    values.sort(key=lambda each: -each.votes)
     if not moves:  # In (1, 1) both parts make sense as the value, and one of them is the move.
-        moves = [(False, 0, column) for _, column, legal in values[1:] if legal]
-    move = -max(moves)[2] if moves else None
+        moves = [_MoveColumn(each.column) for each in values[1:] if each.could_be_move]
+    move = max(moves, key=lambda each: (each.is_certain, each.votes, -each.column)).column if moves else None
     chosen = [(reply, parts[move]) for reply, parts in results if move is not None and move < len(parts)]
     by_child = any(isinstance(part, list) and reply.move_to(part) is not None for reply, part in chosen)
-    return ReplyShape(-values[0][1] if values else None, move, by_child)
+    return ReplyShape(values[0].column if values else None, move, by_child)

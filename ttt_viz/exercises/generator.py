@@ -145,8 +145,8 @@ class _Request:
         if not self.algorithm.prunes:
             return None
         work = self.work(leaves, self.prune_ties)
-        replies: list[float] = work.replies or [*leaves]
-        return tuple(work.leaves), replies.index(max(replies) if self.root == "max" else min(replies))
+        move_values: list[float] = work.replies or [*leaves]
+        return tuple(work.leaves), move_values.index(max(move_values) if self.root == "max" else min(move_values))
 
     def distance(self, leaves: list[int], tidy: bool) -> int:
         """0 if these leaves are what was asked for, and with `tidy`, have whole averages too."""
@@ -246,15 +246,17 @@ def _fix_difficulty(request: _Request, random: Random) -> tuple[_Request, list[i
     """
     if not request.algorithm.prunes:
         return request, _climb(request, random)[0]
-    levels: dict[_Request, dict[Hashable, list[int]]] = {}
+    answers_at: dict[_Request, dict[Hashable, list[int]]] = {}
     spent = 0
     while spent < SURVEY:
         leaves, cost = _climb(request, random)
         work, spent = request.work(leaves, request.prune_ties), spent + cost
-        level = replace(request, cutoffs=(work.cutoffs, work.cutoffs), deep=work.deep > 0, visited=len(work.leaves))
-        levels.setdefault(level, {}).setdefault(request.answer(leaves), leaves)
-    richest = max(levels, key=lambda level: len(levels[level]))
-    return richest, next(iter(levels[richest].values()))
+        difficulty = replace(
+            request, cutoffs=(work.cutoffs, work.cutoffs), deep=work.deep > 0, visited=len(work.leaves)
+        )
+        answers_at.setdefault(difficulty, {}).setdefault(request.answer(leaves), leaves)
+    richest = max(answers_at, key=lambda difficulty: len(answers_at[difficulty]))
+    return richest, next(iter(answers_at[richest].values()))
 
 
 def _climb(request: _Request, random: Random) -> tuple[list[int], int]:
@@ -262,7 +264,7 @@ def _climb(request: _Request, random: Random) -> tuple[list[int], int]:
     n = prod(request.widths)
     leaves: list[int] = []
     distance = inf
-    attempt_cost = n + 20
+    attempt_cost = n + 20  # Its leaves, and a fixed overhead.
     for attempt in range(BUDGET // attempt_cost):
         if attempt % (RESTART_AFTER * n) == 0:
             changed, distance = _start(request, random, again=attempt > 0), inf
@@ -272,7 +274,7 @@ def _climb(request: _Request, random: Random) -> tuple[list[int], int]:
         if new_distance <= distance:
             leaves, distance = changed, new_distance
         if distance == 0:
-            return leaves, (attempt + 5) * attempt_cost
+            return leaves, (attempt + 5) * attempt_cost  # Starting a climb costs about five attempts.
     (fewest, most), (low, high) = request.cutoffs, request.values
     cutoffs = count(most, "cutoff") if fewest == most else f"{fewest} to {most} cutoffs"
     wanted = f"values from {low} to {high}"

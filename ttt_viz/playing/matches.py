@@ -1,6 +1,5 @@
 """Seeded matches between two players, or of one player alone. players.py says what a player may be."""
 
-import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
@@ -19,14 +18,15 @@ from ..search.inputs import as_game
 from ..search.options import is_count
 from ..search.record.appearance import ask_later
 from ..search.record.film import Film
-from ..view.films import Films
+from ..view.films import Filmed
+from ..view.player.film import FilmPlayback
 from ..view.tables import usual_columns
 from .filming import film_of
 from .players import Choice, Contestant, PlayerSpec, contestant, random_move
 
 OPENING = 2  # Random plies, where two players would otherwise repeat one game.
 TRIALS = 100  # Random games, to see how a game can go.
-MAX_FILMS = 50  # The games of a match that its player holds.
+MAX_FILMS = 50  # The games of a match that its replay offers.
 
 
 class _Outcome(NamedTuple):
@@ -38,7 +38,7 @@ class _Outcome(NamedTuple):
     state: State  # Where it ended.
 
 
-class Played(_Outcome):
+class Played(_Outcome, Filmed):
     """One game of a match. As the last line of a cell, it is a film."""
 
     _make_film: Callable[[], Film] | None = None  # Most games are never shown, so it is made when asked for.
@@ -48,15 +48,11 @@ class Played(_Outcome):
             raise ValueError("this game has no film, since it is not as tv.match() made it. Play the match again.")
         return self._make_film()
 
+    def _make_playback(self) -> FilmPlayback:
+        return FilmPlayback([self._film()])
+
     def _repr_html_(self) -> str | None:
-        return self._make_film and Films([self._film()])._repr_html_()
-
-    def save(self, file: str | os.PathLike[str], **options: Any) -> None:
-        """Write the player (.html), every move (.gif, .pptx, .pdf), or one position (.png, .svg, .tex) to `file`.
-
-        The `options` are `step`, `theme`, `width`, `height` and `transparent`, as for a trace.
-        """
-        Films([self._film()]).save(file, **options)
+        return super()._repr_html_() if self._make_film else None
 
     def __getstate__(self) -> dict[str, Any] | None:
         """A pickle holds the film itself, since the game may be one that cannot be pickled."""
@@ -70,7 +66,7 @@ class Played(_Outcome):
 
 
 @dataclass(frozen=True, repr=False)
-class Match:
+class Match(Filmed):
     """The games of a match. Wins, losses and the mean are the first player's. It shows itself as their films."""
 
     game: str
@@ -83,6 +79,7 @@ class Match:
     def scores(self) -> list[float]:
         """What each finished game was worth to the first player."""
         finished = [(side, value) for side, _, value, _ in self.games if value is not None]
+        # For MIN, a value is mirrored about that of a draw.
         return [plain(2 * self.draw - value) if side is MIN else value for side, value in finished]
 
     @property
@@ -110,26 +107,14 @@ class Match:
         """The mean score of the finished games, if there are any."""
         return plain(fmean(self.scores)) if self.scores else None
 
-    def _film(self) -> Film:
-        if len(self.games) > 1:
-            raise ValueError("a match of several games has a film for each. Choose one, such as match.games[0].")
-        return self.games[0]._film()
-
-    def _films(self) -> Films:
+    def _make_playback(self) -> FilmPlayback:
         note = f"{repr(self)[1:-1]}." if len(self.games) > 1 else ""
         if len(self.games) > MAX_FILMS:
             note += f" The first {MAX_FILMS} games are here."
-        return Films([played._film() for played in self.games[:MAX_FILMS]], note=note)
+        return FilmPlayback([played._film() for played in self.games[:MAX_FILMS]], note=note)
 
     def _repr_html_(self) -> str | None:
-        return self._films()._repr_html_() if all(played._make_film for played in self.games) else None
-
-    def save(self, file: str | os.PathLike[str], **options: Any) -> None:
-        """Write the player of the games to a .html `file`.
-
-        A match of one game saves in every format that the game does, and takes the same `options`.
-        """
-        self._films().save(file, **options)
+        return super()._repr_html_() if all(played._make_film for played in self.games) else None
 
     def __repr__(self) -> str:
         parts = [count(len(self.games), "game")]

@@ -21,8 +21,9 @@ Json = Mapping[str, Any]
 
 COLAB_TYPE = "application/vnd.google.colaboratory.intrinsic+json"  # It only says that the text is a string.
 IMAGES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp")
-SETTING = '<span class="setting">'
+SETTING = '<span class="setting">'  # It starts the words that stand for a slider or a menu.
 NEEDS_KERNEL = "This widget needs a running notebook."
+# The script that stores an exercise's answers. A page has its own, so those of the outputs are removed.
 _KEEPER = re.compile(rf"<script {KEEPER}>.*?</script>", re.DOTALL)
 _INTERACTIVE = re.compile(r"<Play .*>|Explore\(.*\)", re.DOTALL)  # The text of tv.play and of tv.explore.
 

@@ -1,18 +1,15 @@
 """Two searches of one position, side by side on one slider."""
 
-from dataclasses import replace
 from itertools import zip_longest
 from typing import Any, overload
 
 from ..algorithms.description import SKIPS_SYMMETRIC
 from ..core.errors import warn
 from ..core.text import brief
-from ..search.record.film import Film
 from ..search.record.record import Record
 from ..search.record.rows import CHOICE_KINDS, player_of
-from ..search.record.snapshot import checked_step
 from .draw.presentation import DEFAULT_PRESENTATION
-from .films import Filmed, Films
+from .films import Filmed, TwoGames
 from .mcts import MCTSTrace
 from .player.search import SearchPlayback
 from .presenting import Finder, finder_of
@@ -27,7 +24,7 @@ def compare(
 @overload
 def compare(
     a: Filmed, b: Filmed, *, titles: tuple[str, str] | None = ..., start: int = ..., note: str = ...
-) -> Films: ...
+) -> TwoGames: ...
 def compare(
     a: Any,
     b: Any,
@@ -45,8 +42,8 @@ def compare(
     """
     if titles is not None and (isinstance(titles, str) or len(titles) != 2):
         raise ValueError(f"titles must be two names, not {brief(titles)}.")
-    if hasattr(a, "_film") and hasattr(b, "_film"):
-        return _two_games([a._film(), b._film()], titles, start, note)
+    if isinstance(a, Filmed) and isinstance(b, Filmed):
+        return TwoGames(a, b, titles, start, note)
     for trace in (a, b):
         if isinstance(trace, MCTSTrace):
             raise ValueError(
@@ -62,12 +59,6 @@ def compare(
     if any(playback_of(trace).presentation != DEFAULT_PRESENTATION for trace in (a, b)):
         warn("what show() adds to a trace has no effect in a comparison. Write tv.compare(a, b).show(...).")
     return Comparison(a, b, _titles(a, b) if titles is None else (str(titles[0]), str(titles[1])), start, note)
-
-
-def _two_games(films: list[Film], titles: tuple[str, str] | None, start: int, note: str) -> Films:
-    if titles:
-        films = [replace(film, game=str(title)) for film, title in zip(films, titles, strict=True)]
-    return Films(films, True, note, checked_step(start, max(len(film.frames) for film in films)))
 
 
 def _start_alike(a: Trace, b: Trace) -> bool:

@@ -1,30 +1,35 @@
-"""Played games that show and save themselves."""
+"""Played games that show and save themselves. A step is a move, and a .pdf file has a page for each."""
 
-from collections.abc import Sequence
-from typing import Protocol
+from dataclasses import replace
+from typing import cast
 
 from ..search.record.film import Film
 from .player.film import FilmPlayback
-from .showing import Saveable
+from .showing import Saveable, playback_of
 
 
-class Filmed(Protocol):
-    """A game of a match."""
-
-    def _film(self) -> Film: ...
+class Filmed(Saveable):
+    """A match, or one of its games. Its playback is a `FilmPlayback`."""
 
 
-class Films(Saveable):
-    """Games to choose from, or with `together`, games to play side by side on one slider.
+def _only_film(played: Filmed) -> Film:
+    film, *others = cast(FilmPlayback, playback_of(played)).films
+    if others:
+        raise ValueError("a match of several games has a film for each. Choose one, such as match.games[0].")
+    return film
 
-    A step is a move. A .pdf file has a page for each, and there are no .dot or .json files.
-    """
 
-    def __init__(self, films: Sequence[Film], together: bool = False, note: str = "", start: int = 0) -> None:
-        self._films, self._together, self._note, self._start = films, together, note, start
+class TwoGames(Saveable):
+    """Two played games, side by side on one slider."""
+
+    def __init__(self, a: Filmed, b: Filmed, titles: tuple[str, str] | None, start: int, note: str) -> None:
+        self._films, self._start, self._note = [_only_film(a), _only_film(b)], start, note
+        if titles:
+            self._films = [replace(film, game=str(title)) for film, title in zip(self._films, titles, strict=True)]
+        playback_of(self)  # It refuses a start that is no step.
 
     def _make_playback(self) -> FilmPlayback:
-        return FilmPlayback(self._films, self._together, self._note).starting_at(self._start)
+        return FilmPlayback(self._films, together=True, note=self._note).starting_at(self._start)
 
     def __repr__(self) -> str:
         lines = (f"\n  {' against '.join(film.players)}: {film.ending}" for film in self._films)

@@ -42,7 +42,7 @@ def save(
         for_a_player = InCode("save .show(steps=...) for a player that stops at them")
         raise InputError("only .pdf, .gif, .pptx and .tex files hold several steps.", Option("step"), for_a_player)
     if holds_everything:
-        part.refuse_any_choice(f"a {suffix} file holds the whole search.")
+        part.require_whole_tree(f"a {suffix} file holds the whole search.")
     paper = Paper(suffix, theme_named(theme or "light"), **paper_options)
     if not isinstance(caption, bool | int):
         cause = f"caption= only turns the captions on or off, so {brief(caption)} is not shown."

@@ -26,7 +26,7 @@ class Saveable(ABC):
 
     @abstractmethod
     def _make_playback(self) -> "Playback":
-        """Its replay."""
+        """The replay of this result."""
 
     @cached_property
     def _playback(self) -> "Playback":
@@ -57,6 +57,7 @@ class Saveable(ABC):
         .pdf .tex                 with `steps`: a page or a Beamer overlay for each
         .gif .pptx                a frame or a slide for each of `steps`, by default all
 
+        A played game has no .json or .dot file, and its .pdf has every move.
         Pictures show the `plies` plies below the node that the moves in `path` lead to. By default they
         show the whole tree, or its top plies if it is large. `theme` is "light", "dark", or "print" (black and white).
         `caption=False` leaves out the sentence under a picture, and `transparent` its background.

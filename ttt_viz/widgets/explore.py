@@ -61,7 +61,8 @@ def _legible_depth(game: Any, size: Survey, solitaire: bool, options: Mapping[st
         return None
     # The survey calls a solitaire small if a cache would make it so, but here a cache is up to the user.
     searches_it_all = solitaire and "cache" not in options and "upper_bound" not in options
-    if size.depth is None and not searches_it_all:
+    is_small = size.depth is None  # The survey suggests a depth only for a game that is too large to search whole.
+    if is_small and not searches_it_all:
         return None
     return min(6, max(2, depth_for(LEGIBLE_TREE, size.branching)))
 
@@ -111,7 +112,10 @@ class Explore(Replay, Interactive):
         self._wanted, self._text_box = experiment, None
 
     def _receive(self, message: dict[str, Any]) -> None:
-        """A message names the control that is its "source", and has that control's new "value"."""
+        """A message names the control that is its "source", and has that control's new "value".
+
+        It is "fresh" if the user had paused before it.
+        """
         source = message["source"]
         # The keystrokes of one number are one change, which is compared with the search from before the first of them.
         text_box = (source, message.get("path"), message.get("feature")) if source in TEXT_BOXES else None
@@ -147,7 +151,7 @@ class Explore(Replay, Interactive):
                 return self._start
             case "stop":
                 return self._shown
-            case menu:
+            case menu:  # Every other source is the name of a menu.
                 new = old.with_options(**{menu: self._menus[menu].values[value]})
                 if text is None and new.description.general != old.description.general:
                     text = new.typed  # Only one of the two algorithms reads tuples as utilities.
@@ -180,7 +184,8 @@ class Explore(Replay, Interactive):
             self.trace = trace
             self.step = self.last_step
             self._shown, self._menus = experiment, menus
-            self._scene = {**scene, "error": "", "source": source, "edition": self._scene.get("edition", 0) + 1}
+            edition = self._scene.get("edition", 0) + 1  # The view then hears of a scene even if it is like the last.
+            self._scene = {**scene, "error": "", "source": source, "edition": edition}
 
     def _refuse(self, error: str, source: str, text: str | None) -> None:
         """Show an error beside the control that is its source. The last good search stays."""

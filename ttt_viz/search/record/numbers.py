@@ -7,7 +7,7 @@ from math import isfinite, isnan
 from typing import Any
 
 from ...core.game import Utilities
-from ...core.text import number, plain, spelled_apart, value_text
+from ...core.text import distinguishable_texts, number, plain, value_text
 from .codes import LABELS
 from .rows import CHOICE_KINDS, Rows
 
@@ -51,7 +51,7 @@ class Numbers:
                 if first != value:
                     clashes[digits[value]] |= {first, value}
         for values in clashes.values():
-            texts |= spelled_apart(values)
+            texts |= distinguishable_texts(values)
         return texts
 
 
@@ -81,7 +81,7 @@ class GeneralNumbers(Numbers):
         texts: dict[float, str] = {}
         for alike in by_digits.values():
             if len(alike) > 1:
-                texts |= spelled_apart(alike)
+                texts |= distinguishable_texts(alike)
         return texts
 
 

@@ -71,7 +71,7 @@ def progress_of(steps: Steps, node: int, step: int) -> NodeProgress:
             now.cut |= event == CUTOFF
             now.v = value
             now.label, now.bound = steps.numbers.label(value, bound), bound
-            now.best = steps.proofs.get(node, now.best)
+            now.best = steps.proving_child.get(node, now.best)
         at += 1
     # A child of MAX that is worth "at most 3" may not be the best. Forward pruning and a watched function choose
     # without proof, so their choice is shown all the same.

@@ -7,6 +7,8 @@ interval   [low, high], which holds a node's minimax value whatever its unsearch
            Whether a value is exact or only a bound follows from it.
 setters    the ancestors of a node that last moved α and β. A cutoff names one of them as its cause.
 probe      a child that is handed another window than its parent has, as in principal variation search.
+
+An event is written as a sum, which codes.py explains: `IMPROVE + BOUND_UNIT * LOWER` is "v has become ≥ this value".
 """
 
 from array import array
@@ -65,7 +67,8 @@ class Steps:
         self.causes: dict[int, int] = {}  # A node that cuts off, and the setter of the bound that it reached.
         self.unexplained: set[int] = set()  # The nodes that cut off without reaching a bound of known origin.
         self.probes: set[int] = set()
-        self.proofs: dict[int, int] = {}  # A node and its best child, where that is not the last to have improved v.
+        # A node and its best child, where that is not the last child to have improved v.
+        self.proving_child: dict[int, int] = {}
         # In a search with bounds: a step of a chance node, and what its average can still be.
         self.intervals: dict[int, Interval] = {}
 
@@ -188,10 +191,13 @@ class _EventReader:
         while next_child < end:
             child, next_child = next_child, rows.ends[next_child]
             visits += 1
+
+            # Go through the child's subtree.
             is_probe = has_window and (limits[child] != limits[node] or sign * own_bounds[child] != own_bound)
             if is_probe:
                 steps.probes.add(child)
-                child_low, child_high = self.read(child, self.probe_setters(node, child, sign * own_bound, setters))
+                bound_for_max = sign * own_bound
+                child_low, child_high = self.read(child, self.probe_setters(node, child, bound_for_max, setters))
             else:
                 child_low, child_high = self.read(child, setters)
 
@@ -199,10 +205,12 @@ class _EventReader:
             if child in rows.unfinished or (is_probe and next_child == end and node in rows.unfinished):
                 return -inf, inf, False
             score = value = rows.values[child]
+            # A move that is searched again counts only for its second value.
             if next_child in rows.researches and next_child < end:
                 self.emit(RESEARCH + BOUND_UNIT * steps.bound(child), value)
                 continue
 
+            # The node's interval is the best of its children's, and v is the best of their values.
             if not maximises:
                 score, child_low, child_high = -value, -child_high, -child_low
             if child_low > low:
@@ -213,10 +221,11 @@ class _EventReader:
                 v, v_is_proven, has_best = score, child_low >= score, True
                 running_bound = LOWER if maximises else UPPER
                 self.emit(IMPROVE + BOUND_UNIT * (running_bound if v_is_proven else UNPROVEN), value)
-                if steps.proofs:
-                    steps.proofs.pop(node, None)
+                if steps.proving_child:
+                    steps.proving_child.pop(node, None)
             elif not v_is_proven and child_low >= v and not rows.dropped:
-                steps.proofs[node], v_is_proven = child, True
+                # A later child proves the v that an earlier one only claimed. Forward pruning proves nothing.
+                steps.proving_child[node], v_is_proven = child, True
 
             # That the own bound rose to v shows in the window of the next child.
             if has_window and v > own_bound and next_child < end and sign * own_bounds[next_child] == v:
@@ -224,25 +233,27 @@ class _EventReader:
                 self.emit(NARROW_ALPHA if maximises else NARROW_BETA, sign * v)
                 setters = (node, setters[1]) if maximises else (setters[0], node)
 
+        # A move that was not searched could be worth anything. For one player, the limit is the user's upper_bound.
         unsearched = len(rows.moves[node]) - visits
         if unsearched:
             best_possible = self.utility_range[1] if maximises else -self.utility_range[0]
             high = limit if self.algorithm.one_player else best_possible
         if not maximises:
             low, high = -high, -low
-        if unsearched and unsearched > rows.dropped.get(node, 0) and node not in rows.unfinished:
+        pruned = unsearched - rows.dropped.get(node, 0) if unsearched else 0
+        if pruned > 0 and node not in rows.unfinished:
             self.choice_cutoff(node, sign * v, (low, high), setters)
             return low, high, bool(has_window)
         if not has_window or not visits:
             return low, high, False
         # No next child shows what happened after the last move, so that is read off the pseudocode.
-        returns_early, last_bound = self.algorithm.last_lines(v, own_bound, limit, steps.summary.prune_ties)
+        returns_early, last_bound = self.algorithm.after_last_move(v, own_bound, limit, steps.summary.prune_ties)
         if last_bound != own_bound:
             self.emit(NARROW_ALPHA if maximises else NARROW_BETA, sign * last_bound)
         return low, high, returns_early
 
     def probe_setters(self, node: int, probe: int, own_bound: float, setters: Setters) -> Setters:
-        """The setters of a probe's window, given those of its parent `node`, whose own bound is now `own_bound`.
+        """The setters of a probe's window, given those of its parent `node`, whose α or β is now `own_bound`.
 
         A limit that differs from the parent's is the parent's doing. An own bound that differs has no known origin.
         """
@@ -373,7 +384,7 @@ class _WatchedReader(_EventReader):
         if line and line[0] in self.rows.moves[0]:
             chosen, children = self.rows.moves[0].index(line[0]), self.rows.children(0)
             if chosen < len(children):
-                self.steps.proofs[0] = children[chosen]
+                self.steps.proving_child[0] = children[chosen]
 
     def read_choice(self, node: int, setters: Setters) -> tuple[float, float, bool]:
         rows = self.rows
@@ -409,7 +420,8 @@ class _WatchedReader(_EventReader):
         child_alpha, child_beta = rows.alphas[child], rows.betas[child]
         if (child_alpha == alpha and child_beta == beta) or isnan(child_alpha):
             return window
-        if child > node + 1 and child not in rows.researches:
+        is_first_child = child == node + 1
+        if not is_first_child and child not in rows.researches:
             maximises = rows.kinds[node] == MAX_NODE
             if maximises and child_alpha > alpha and child_beta == beta:
                 self.emit(NARROW_ALPHA, child_alpha)

@@ -33,7 +33,7 @@ class Part(NamedTuple):
     projected: bool = False  # For a slide: larger writing, and the current position as a large board.
     warns: bool = False  # Of a note that is left out. A player's poster does not, since the player has them all.
 
-    def refuse_any_choice(self, why: str) -> None:
+    def require_whole_tree(self, why: str) -> None:
         """Raise an error if the user has chosen a part, where only the whole can be shown."""
         if self.path not in ((), []):
             raise InputError(why, Option("path", "omit"))

@@ -17,7 +17,7 @@ FOLLOW_THE_NOTEBOOK = (
 
 def script(name: str) -> str:
     """A JavaScript expression whose value holds the exports of the bundle with this name."""
-    return f'(()=>{{"use strict";{_read(f"{name}.js")}return bundle}})()'
+    return f"(()=>{{{_read(f'{name}.js')}return bundle}})()"
 
 
 def stylesheet(name: str, theme: Theme | None = None, style: Style = DEFAULT_STYLE) -> str:

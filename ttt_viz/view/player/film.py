@@ -20,7 +20,7 @@ class FilmPlayback(Playback):
     formats = (".html", ".gif", ".pptx", ".pdf", ".png", ".svg", ".tex")
     animated = (".gif", ".pptx", ".pdf")
 
-    def __init__(self, films: Sequence[Film], together: bool, note: str) -> None:
+    def __init__(self, films: Sequence[Film], together: bool = False, note: str = "") -> None:
         super().__init__(films[0].game, note)
         self.films, self.together = films, together
         self.in_sight = films if together else films[:1]
@@ -29,7 +29,7 @@ class FilmPlayback(Playback):
         return max(len(film.frames) for film in self.in_sight)
 
     def stills(self, part: Part) -> FilmStills:
-        part.refuse_any_choice("a played game has no tree to choose a part of.")
+        part.require_whole_tree("a played game has no tree to choose a part of.")
         if len(self.films) > len(self.in_sight):
             raise ValueError("a picture shows one game. Choose it, as in match.games[0].save(...).")
         warn_unused("in a picture", note=self.note)

@@ -32,13 +32,13 @@ class MCTSPlayback(Playback):
     def key_steps(self) -> bytearray:
         """The start, the end of each iteration, and the answer."""
         flags = bytearray(self.length())
-        for start in self.record.starts:
+        for start in self.record.starts:  # The first step of each iteration, and then that of the answer.
             flags[start - 1] = 1
         flags[-1] = 1
         return flags
 
     def stills(self, part: Part) -> MCTSStills:
-        part.refuse_any_choice("this picture folds rarely visited nodes away by itself.")
+        part.require_whole_tree("this picture folds rarely visited nodes away by itself.")
         return MCTSStills(self.record, self.presentation)
 
     @cached_property
@@ -54,17 +54,24 @@ class MCTSPlayback(Playback):
         return dumps(Contents([self.record], self.presentation))
 
     def height(self, on_a_phone: bool = False) -> int:
-        size = self.presentation.style.size
-        for_the_tree = min(29, max(18, 6 + 4 * max(self.record.plies)))  # In ems.
+        em = (12 if on_a_phone else 16) * self.presentation.style.size
+        # The stage is measured in ems: 4 for each ply, within limits, or the most if there is a board beside the tree.
+        for_the_tree = min(29, max(18, 6 + 4 * max(self.record.plies)))
         stage = 29 if any(self.record.appearance.pictures) else for_the_tree
-        if on_a_phone:  # The board and the bars stand under the tree.
-            return round((min(stage, 24) + 22) * 12 * size + 170)
-        return round((stage + 6) * 16 * size + 70)
+        if on_a_phone:
+            stage, under_the_stage, controls = min(stage, 24), 22, 170  # The board and the bars stand under the tree.
+        else:
+            under_the_stage, controls = 6, 70
+        return round((stage + under_the_stage) * em + controls)
 
 
 def _packed(record: MCTSRecord, presentation: Presentation) -> bytes:
-    """The `Data` of js/mcts/types.d.ts, deflated."""
-    words, looks, iterations = Words(record, presentation.style.names), record.appearance, range(len(record.leaves))
+    """The record's columns and words, deflated. `MCTSRecord` and `Words` explain them."""
+    words, appearance, iterations = (
+        Words(record, presentation.style.names),
+        record.appearance,
+        range(len(record.leaves)),
+    )
     table: dict[str, int] = {}
 
     def indices(texts: Iterable[str]) -> list[int]:
@@ -75,9 +82,9 @@ def _packed(record: MCTSRecord, presentation: Presentation) -> bytes:
         **{name: getattr(record, name) for name in ("exploration", "bounds", "details", "given", "chances", "sides")},
         **{name: list(getattr(record, name)) for name in ("parents", "indices", "kinds", "widths")},
         **{name: list(getattr(record, name)) for name in ("leaves", "utilities", "lengths")},
-        **{name: getattr(looks, name) for name in ("pictures", "rollouts", "lines")},
+        **{name: getattr(appearance, name) for name in ("pictures", "rollouts", "lines")},
         "title": TITLE,
-        "board": board_to_json(looks.board, looks.coordinates),
+        "board": board_to_json(appearance.board, appearance.coordinates),
         "hidden": [part for part in PARTS if not getattr(presentation.style, part)],
         "notes": note_lines(presentation),
         "words": {

@@ -99,7 +99,7 @@ class Payload:
             per_event["lows"], per_event["highs"] = (
                 texts.numbers(array("d", side)) for side in zip(*ends, strict=True)
             )
-        infos, label_lists, proofs = appearance.infos, appearance.label_lists, steps.proofs
+        infos, label_lists, proofs = appearance.infos, appearance.label_lists, steps.proving_child
         notes = list(self.notes.items())
         if kept is not None:
             local = {node: i for i, node in enumerate(kept)}

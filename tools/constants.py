@@ -43,4 +43,4 @@ MEASURES = {
     **taken(bars, "HEADING LEAST_ROW MOST_ROW"),
 }
 # Each generated module, by its path in ttt_viz/.
-MODULES = {"view/player/js/constants.ts": CONSTANTS, "view/player/js/mcts/measures.js": MEASURES}
+MODULES = {"view/player/js/constants.ts": CONSTANTS, "view/player/js/mcts/measures.ts": MEASURES}

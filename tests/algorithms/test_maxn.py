@@ -100,9 +100,9 @@ def test_a_zero_sum_game_gets_its_minimax_value():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: tv.alphabeta(Nim()), "tv.maxn"),
-        (lambda: tv.minimax(tv.Tree(SECTION, players=2)), "tv.maxn"),
-        (lambda: tv.solve(tv.Tree(SECTION, players=2)), "tv.maxn"),
+        (lambda: tv.alphabeta(Nim()), "algorithm maxn"),
+        (lambda: tv.minimax(tv.Tree(SECTION, players=2)), "algorithm maxn"),
+        (lambda: tv.solve(tv.Tree(SECTION, players=2)), "algorithm maxn"),
         (lambda: tv.maxn(Nim(first=1)), "Count the players from 0"),
         (lambda: tv.maxn(Nim(first=-1)), "player's index from 0"),
         (lambda: tv.maxn(Nim(), depth=2, evaluate=lambda _: "good"), "number for each"),

@@ -84,7 +84,7 @@ def test_unknowns():
         (lambda: tv.grade(UNKNOWN, value=3), "depends on the unknowns"),
         (lambda: tv.practice(UNKNOWN, mode="predict"), "needs every leaf's value"),
         (lambda: tv.practice(BLANKS, algorithm="minimax"), "nothing to ask"),
-        (lambda: tv.practice(tv.Tree(SECTION, players=2)), "algorithm='maxn'"),
+        (lambda: tv.practice(tv.Tree(SECTION, players=2)), "algorithm maxn"),
         (lambda: tv.practice(algorithm="maxn", seed=1), "not generated for maxn"),
         (lambda: tv.practice(THIRDS, depth=1), "has no estimate"),
         (lambda: tv.practice(ESTIMATED, depth=0), "nothing to ask"),

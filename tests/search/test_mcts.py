@@ -203,7 +203,7 @@ def test_a_rollout_that_cannot_end_is_evaluated_or_refused():
         ([[math.inf, 1], 2], {}, "must be finite"),
         ("[[?x, 1], 2]", {}, "unknown leaves"),
         (count_with(utility=lambda state: math.inf), {}, "Use finite utilities"),
-        (count_with(utility=lambda state: (1, 0)), {}, "tv.maxn"),
+        (count_with(utility=lambda state: (1, 0)), {}, "algorithm maxn"),
         (count_with(actions=lambda state: [1] * (state[0] < 3)), {}, "gave no moves"),
         (count_with(to_move=lambda state: "O" if state[0] else tv.MAX), {}, "must return tv.MAX"),
     ],

@@ -74,7 +74,7 @@ def _second_player(state: str) -> InputError:
     return InputError(
         f"max_search is for one player, but MIN is to move at {state}.",
         Option("algorithm", value="alphabeta"),
-        InCode("use tv.minimax or tv.alphabeta, or make the tree with root='solo'"),
+        InCode("make the tree with root='solo'"),
     )
 
 

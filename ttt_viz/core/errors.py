@@ -46,6 +46,10 @@ Wording = Callable[[Option], str | None]  # How one interface says to change an 
 
 def in_python(option: Option) -> str:
     """The clause that tells a program to change an option."""
+    if option.name == "algorithm" and option.value:  # Some calls take algorithm=, and others are the algorithm.
+        return f"use the algorithm {option.value}"
+    if option.name in ("players", "rules") and option.change == "set":  # Only a tree takes these.
+        return f"pass {option.name}= to tv.Tree"
     keyword = f"{option.name}=" if option.value is None else f"{option.name}={option.value!r}"
     clauses = {"set": "pass {}", "lower": "pass a smaller {}", "raise": "raise {}", "omit": "leave {} out"}
     return clauses[option.change].format(keyword)

@@ -12,6 +12,10 @@ Feature = Callable[[State], float]
 Evaluate = Feature | Mapping[str, float] | str
 
 
+class NoEstimate(InputError):
+    """A state cannot be evaluated. The search adds the remedy of not asking for that."""
+
+
 class Evaluation:
     """w1·f1(state) + w2·f2(state) + ... Pictures show the terms of each node that it scores.
 

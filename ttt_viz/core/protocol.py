@@ -10,7 +10,7 @@ from math import inf
 from random import Random
 from typing import Any
 
-from .errors import InCode, InputError, Option
+from .errors import InputError, Option
 from .game import CHANCE, Game, Player, Rule, State, Utilities, in_order, index_of, wrap
 from .limits import MAX_PLIES
 from .text import brief
@@ -73,7 +73,7 @@ def check_state(game: Game, state: State, general: bool = False) -> None:
         cause = f"{wrap(game).name}: {method}() {what}, at the state {brief(state)}."
         if suits_maxn:
             cause += " The game has a utility for each player."
-            return InputError(cause, InCode("search it with tv.maxn"), Option("algorithm", value="maxn"))
+            return InputError(cause, Option("algorithm", value="maxn"))
         return InputError(cause)
 
     def call(method: str, function: Callable[[], Any]) -> Any:

@@ -9,7 +9,7 @@ from math import inf
 from typing import NamedTuple
 
 from ..core.errors import InCode, InputError, Option
-from ..core.evaluation import Evaluation, Feature
+from ..core.evaluation import Evaluation, Feature, NoEstimate
 from ..core.game import CHANCE, MAX, Move, Player, State, WrappedGame, all_among, in_order
 from ..core.limits import MAX_PLIES
 from ..core.protocol import checked_value
@@ -126,20 +126,25 @@ def glance(game: WrappedGame, evaluate: Feature, state: State) -> float:
     return checked_value(game.utility(state), "utility()", game, state) if game.is_terminal(state) else evaluate(state)
 
 
-def checked_evaluation(game: WrappedGame, evaluate: Feature | None, options: Options) -> Feature:
+def checked_evaluation(game: WrappedGame, evaluate: Feature | None, options: Options, deepens: bool) -> Feature:
     """`evaluate`, with a clear error where it is missing or gives no number."""
+    # Iterative deepening evaluates whatever its options are.
+    option = None if deepens else options.evaluates_for
+    not_evaluating = Option(option, "omit") if option else "search plainly to the end"
 
     def missing(state: State) -> float:
-        raise InputError(
+        raise NoEstimate(
             f"{game.name} has no evaluation, and the search needs one at the state {game.quoted(state)}.",
             InCode("pass evaluate= a function from a state to a number"),
-            Option(options.evaluates_for or "depth", "omit"),
         )
 
     function = evaluate.__call__ if isinstance(evaluate, Evaluation) else evaluate or missing  # A method is quicker.
 
     def checked(state: State) -> float:
-        v = function(state)
+        try:
+            v = function(state)
+        except NoEstimate as error:
+            raise InputError(error.cause, *error.remedies, not_evaluating) from None
         if (type(v) is float and v == v) or (type(v) is int and -(10**9) < v < 10**9):  # The usual cases, quickly.
             return v + 0.0
         return checked_value(v, "evaluate()", game, state)

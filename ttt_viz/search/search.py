@@ -98,7 +98,7 @@ class Search:
         self.general = general = GeneralValues(game, buffer) if options.algorithm.general else None
         self.to_move = _who_chooses(game, options.algorithm.averages_min)
         self.evaluation = evaluation = evaluation_of(game, options.evaluate)  # As the record explains it.
-        self.evaluate = checked_evaluation(game, evaluation, options)  # As the search calls it.
+        self.evaluate = checked_evaluation(game, evaluation, options, deepens)  # As the search calls it.
         if general and evaluation:
             self.evaluate = lambda state: general.index(evaluation(state), state)
         self.horizon = Horizon(game, buffer, options, self.evaluate, self.to_move) if stops_short else None

@@ -14,7 +14,7 @@ from .draw.scene import Scene, tree_scene
 from .draw.theme import theme_named
 from .player.page import image
 from .questions import whole_tree
-from .showing import Showable, ThemeName, stills_of
+from .showing import Saveable, ThemeName, stills_of
 
 FORMATS = (".svg", ".png", ".pdf", ".tex")
 
@@ -53,10 +53,10 @@ class Picture:
 def picture(game: Any, state: State = None, *, step: int | None = None) -> Picture:
     """A picture of a game's board, or of an explicit tree with only its leaves and estimates.
 
-    It shows the `game` at `state`, by default its initial one. If `game` is a trace or a comparison, the picture is a
-    still of the search at `step`, by default the last.
+    It shows the `game` at `state`, by default its initial one. If `game` is a trace, a comparison or a played game, the
+    picture is a still of its `step`, by default the last.
     """
-    if isinstance(game, Showable):
+    if isinstance(game, Saveable):
         if state is not None:
             raise ValueError(f"a search has steps, not states. Write step={brief(state)}.")
         return Picture(stills_of(game).scene(step, True))

@@ -36,11 +36,13 @@ def save(
     suffix = checked_suffix(file, playback.formats)
     part = Part(path, plies, ACROSS.get(suffix), projected=suffix == ".pptx", warns=True)
     holds_everything = suffix in (".html", ".json")
-    if steps is not None and step is not None:
-        raise InputError("one step and several steps are both asked for.", Option("step", "omit"))
     if steps is not None and suffix not in OF_SEVERAL_STEPS:
         for_a_player = InCode("save .show(steps=...) for a player that stops at them")
-        raise InputError("only .pdf, .gif, .pptx and .tex files hold several steps.", Option("step"), for_a_player)
+        raise InputError(
+            "only .pdf, .gif, .pptx and .tex files hold several steps.", Option("steps", "omit"), for_a_player
+        )
+    if steps is not None and step is not None:
+        raise InputError("one step and several steps are both asked for.", Option("step", "omit"))
     if holds_everything:
         part.require_whole_tree(f"a {suffix} file holds the whole search.")
     paper = Paper(suffix, theme_named(theme or "light"), **paper_options)

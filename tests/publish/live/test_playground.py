@@ -63,6 +63,8 @@ def test_pasted_code_is_checked_watched_and_stopped(address, new_page):
     run("Check", "print('<b>so far</b>')\nx = 1 / 0", "f()")
     expect(result.locator(".error")).to_contain_text('"program.py", line 2')
     expect(result.locator("details pre")).to_have_text("<b>so far</b>")
+    run("Check", PROGRAM, "search")
+    expect(result.get_by_role("status")).to_contain_text("lambda game: search(")
     run("Check", "def mine(): pass", CALL)
     expect(result.get_by_role("status")).to_contain_text("The Call box names TREE, which your program does not")
     run("Check", "while True:\n    try:\n        move = int(input())\n    except:\n        print('Again')", "f()")

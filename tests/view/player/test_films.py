@@ -138,6 +138,7 @@ def test_a_film_takes_the_options_of_a_trace(tmp_path):
     match = starving()
     match.save(tmp_path / "some.pdf", steps=[1, 3], caption=False)
     assert [re.search(r"Score (\S+),", page)[1] for page in pages(tmp_path / "some.pdf")] == ["−1", "−3"]
+    assert "west" in repr(tv.picture(match.games[0], step=2))
     for name, options in [("film.json", {}), ("film.dot", {}), ("film.svg", {"plies": 1})]:
         with pytest.raises(ValueError):
             match.save(tmp_path / name, **options)

@@ -83,7 +83,7 @@ def _check_tuples(inner: InnerNodes) -> None:
             f"is {first} a node, or a utility for each player? Write a node in square brackets. "
             "Utilities need a search for several players."
         )
-        in_code = InCode(f"use tv.maxn or tv.Tree(..., players={min(sizes)})")
+        in_code = InCode(f"write tv.Tree(..., players={min(sizes)})")
         raise refusal(tuples[0].place, cause, Option("algorithm", value="maxn"), in_code)
 
 

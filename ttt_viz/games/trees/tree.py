@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from ...core.display import ShowsItself
 from ...core.errors import InCode, InputError, Option
+from ...core.evaluation import NoEstimate
 from ...core.game import MAX, Move, Path, Player, Rule
 from ...core.text import brief, count, either
 from .ambiguity import check_unambiguous
@@ -147,12 +148,10 @@ class Tree(ShowsItself):
     def evaluate(self, state: TreeNode) -> Any:
         """The estimate that is written at an inner node."""
         if state.value is None:
-            raise InputError(
+            raise NoEstimate(
                 f"{state.name or self._describe(state)} has no estimate, which this search needs.",
                 Option("evaluate"),
-                Option("depth", "omit"),
                 "give it one in an outline, as in 'MIN B: 4'",
-                "search plainly to the leaves",
             )
         return state.value
 
@@ -339,7 +338,7 @@ def check_searchable(tree: Tree, general: bool) -> None:
     players, unknowns = player_count(tree), unknowns_of(tree)
     if players and not general:
         cause = f"this tree has a utility for each of {players} players."
-        raise InputError(cause, Option("algorithm", value="maxn"), InCode("call tv.maxn"))
+        raise InputError(cause, Option("algorithm", value="maxn"))
     if unknowns:
         shown = unknowns[:6]
         given = ["5" for each in shown if not each.name] + [f"{each.name}=5" for each in shown if each.name]

@@ -31,7 +31,7 @@ class FilmPlayback(Playback):
     def stills(self, part: Part) -> FilmStills:
         part.require_whole_tree("a played game has no tree to choose a part of.")
         if len(self.films) > len(self.in_sight):
-            raise ValueError("a picture shows one game. Choose it, as in match.games[0].save(...).")
+            raise ValueError("only a .html file holds several games. For pictures choose one, such as match.games[0].")
         warn_unused("in a picture", note=self.note)
         return FilmStills(self.in_sight)
 

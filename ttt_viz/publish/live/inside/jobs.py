@@ -9,7 +9,7 @@ from html import escape
 from typing import Any
 
 from ....algorithms import description_of, examinable, names
-from ....core.errors import InputWarning
+from ....core.errors import InputError, InputWarning
 from ....games.named import GAMES
 from ....games.trees.general import players_in
 from ....games.trees.tree import Tree
@@ -31,6 +31,8 @@ def result_of(job: dict[str, Any]) -> Result:
     try:
         return JOBS[arguments.pop("do")](**arguments)
     except (Exception, SystemExit) as error:
+        if job["do"] == "code" and isinstance(error, InputError):  # Its tab takes Python, so all advice applies.
+            return None, {"failed": str(error)}
         menus = {}
         if job["do"] == "practice":  # Its tab has a menu that an error can point to.
             choices = [(description_of(name).title, name) for name in names(examinable)]

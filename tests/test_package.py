@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -26,6 +27,13 @@ def test_a_search_imports_no_heavy_library():
 def test_an_endgame_database_of_another_game_is_refused():
     with pytest.raises(ValueError, match="another game"):
         tv.max_search(tv.Pegs(), endgame=tv.solve(tv.TicTacToe()))
+
+
+def test_a_database_of_the_users_own_is_refused_if_it_names_another_game():
+    database = SimpleNamespace(game=tv.TicTacToe(), lookup=lambda state: 1)
+    assert tv.alphabeta(tv.TicTacToe(), endgame=database).value == 1
+    with pytest.raises(ValueError, match="another game"):
+        tv.alphabeta(tv.ConnectFour(), depth=1, endgame=database)
 
 
 def test_a_game_can_be_started_after_some_moves():

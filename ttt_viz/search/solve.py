@@ -249,15 +249,16 @@ def _backed_up(game: Game, state: State, moves: tuple[Move, ...], children: list
 
 def endgame_for(endgame: Endgame, game: Game, algorithm: Description) -> Endgame:
     """The database as a search should use it: a solution refuses to give a value that is not true of that search."""
-    if not isinstance(endgame, Solution):
-        return endgame
-    game, solved = wrap(game), wrap(endgame.game)
+    game = wrap(game)
+    solved = wrap(getattr(endgame, "game", game))  # A database of the user's own may say which game it is of.
     if game.name != solved.name or game.board != solved.board:  # The states of two games can look alike.
         raise InputError(
             f"the endgame database is for another game or board ({solved.name}).",
             InCode("pass what tv.solve() returns for this one"),
             Option("endgame", "omit"),
         )
+    if not isinstance(endgame, Solution):
+        return endgame
     # The states of a Tree are its own nodes, so even an equal tree has other states.
     tree, solved_tree = underlying(game), underlying(solved)
     by_identity = game.explicit and tree.initial.__class__.__eq__ is object.__eq__

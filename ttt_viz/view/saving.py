@@ -59,8 +59,7 @@ def save(
     if suffix == ".json":
         content = playback.to_json()
     elif suffix == ".html":
-        opened = playback if step is None else playback.starting_at(step)
-        content = opened.page(paper.theme if theme else None)
+        content = playback.page(paper.theme if theme else None, step)
     elif suffix == ".dot":
         content = cast(TreeStills, playback.stills(part)).dot(step, paper.theme)
     else:

@@ -120,9 +120,10 @@ class Playback(ABC):
         """The player's stylesheet, in the lecturer's style."""
         return stylesheet(self.bundle, theme, self.presentation.style)
 
-    def page(self, theme: Theme | None = None) -> str:
-        """A complete HTML document. With no theme, it follows the reader's."""
-        return document(self.title, self.bundle, self.settings(), self.css(theme), theme)
+    def page(self, theme: Theme | None = None, step: int | None = None) -> str:
+        """A complete HTML document, which opens at `step` or its own start. With no theme, it follows the reader's."""
+        start = self.start if step is None else checked_step(step, self.length())
+        return document(self.title, self.bundle, self.settings() | {"start": start}, self.css(theme), theme)
 
     def embedded(self) -> str:
         """HTML for a notebook's output."""

@@ -3,8 +3,8 @@
 
 python3 run.py lab [DIR]     open the lessons in JupyterLab
 python3 run.py test [ARGS]   run the tests, with any arguments for pytest
-python3 run.py lint          run the linters and type checkers (this one needs Node)
-python3 run.py bundle        bundle the JavaScript and CSS after a change to them (so does this one)
+python3 run.py lint          run the linters and type checkers (needs Node)
+python3 run.py bundle        bundle the TypeScript and CSS after a change to them (needs Node)
 python3 run.py refresh       run the lessons again, and store their outputs
 python3 run.py bench [NAME]  run the benchmarks
 """

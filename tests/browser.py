@@ -29,22 +29,28 @@ def browser():
         yield launched
 
 
+def refuse_the_network(context, faults, local_schemes=("file", "data", "blob")):
+    """Abort each request that would leave the machine, and add it to `faults`."""
+
+    def is_remote(url):
+        return urlsplit(url).scheme not in local_schemes and urlsplit(url).hostname != "127.0.0.1"
+
+    def refuse(route):
+        faults.append(f"request for {route.request.url}")
+        route.abort()
+
+    context.route(is_remote, refuse)
+
+
 @pytest.fixture
 def new_page(browser):
     """Make a page, with any of Playwright's context options. `strict=False` lets JupyterLab log its own errors."""
     contexts, faults = [], []
 
-    def gate(route):
-        faults.append(f"request for {route.request.url}")
-        route.abort()
-
-    def is_remote(url):
-        return urlsplit(url).scheme not in ("file", "data", "blob") and urlsplit(url).hostname != "127.0.0.1"
-
     def make(strict=True, **options):
         context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}, **options})
         contexts.append(context)
-        context.route(is_remote, gate)
+        refuse_the_network(context, faults)
         context.set_default_timeout(30_000)
         page = context.new_page()
         if strict:

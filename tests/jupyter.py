@@ -11,12 +11,12 @@ import sys
 import time
 from contextlib import contextmanager
 from urllib.error import URLError
-from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
 
 import nbformat
 import pytest
 
+from tests.browser import refuse_the_network
 from ttt_viz.publish.lessons import lessons
 
 TOKEN = "tests"
@@ -122,16 +122,9 @@ def lab(browser, tmp_path_factory):
     (home / "config/jupyter_server_config.json").write_text(json.dumps(settings))
     url, remote_requests = f"http://127.0.0.1:{port}", []
 
-    def is_remote(address):
-        return urlsplit(address).scheme not in ("data", "blob") and urlsplit(address).hostname != "127.0.0.1"
-
-    def refuse(route):
-        remote_requests.append(route.request.url)
-        route.abort()
-
     command = [sys.executable, "-m", "ttt_viz", "lab", folder, "--no-browser", f"--port={port}"]
     # Playwright's default colour scheme would override the notebook's theme.
     with serving(command, f"{url}/api", home), browser.new_context(viewport=WINDOW, color_scheme="null") as context:
-        context.route(is_remote, refuse)
+        refuse_the_network(context, remote_requests, local_schemes=("data", "blob"))
         yield Lab(url, folder, context.new_page())
     assert not remote_requests

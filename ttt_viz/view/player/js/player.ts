@@ -16,6 +16,23 @@ export interface Track {
   after: (position: number) => number;
 }
 
+/** What one kind of player is made of. */
+interface Parts {
+  /** Its CSS class. */
+  kind: string;
+  panels: Panel[];
+  /** It stands between the panels and the controls. */
+  chart?: HTMLElement;
+  /** Its further keys, in lower case. */
+  keys?: Record<string, () => unknown>;
+  /** Its further ways to go forward. A phone has no room for them. */
+  leaps?: HTMLElement[];
+  /** Its other buttons. */
+  buttons?: HTMLElement[];
+  /** What its key steps are called. */
+  stopsName?: string;
+}
+
 const MANY = 100; // Stops. `ahead` counts no further.
 
 /** A track on which every position looks different. */
@@ -64,29 +81,7 @@ export class Player extends EventTarget {
   }
 
   /** Put the player together, and go to its first position. */
-  assemble({
-    kind,
-    panels,
-    chart,
-    keys = {},
-    leaps = [],
-    buttons = [],
-    stopsName = "",
-  }: {
-    /** Its CSS class. */
-    kind: string;
-    panels: Panel[];
-    /** It stands between the panels and the controls. */
-    chart?: HTMLElement;
-    /** Its further keys, in lower case. */
-    keys?: Record<string, () => unknown>;
-    /** Its further ways to go forward. A phone has no room for them. */
-    leaps?: HTMLElement[];
-    /** Its other buttons. */
-    buttons?: HTMLElement[];
-    /** What its key steps are called. */
-    stopsName?: string;
-  }) {
+  assemble({ kind, panels, chart, keys = {}, leaps = [], buttons = [], stopsName = "" }: Parts) {
     const { note, steps, captions, start } = this.settings;
     this.panels = panels;
     const ownCaptions = Object.values(captions).flat();

@@ -73,10 +73,10 @@ export class StepControls {
 
   press(event: KeyboardEvent) {
     const [target] = event.composedPath();
-    const isTheControls =
+    const targetUsesKey =
       target instanceof HTMLSelectElement || (target instanceof HTMLButtonElement && event.key === " ");
     const action = this.keys[event.key.toLowerCase()];
-    if (!action || isTheControls || hasModifier(event)) return;
+    if (!action || targetUsesKey || hasModifier(event)) return;
     event.preventDefault();
     event.stopPropagation();
     action();

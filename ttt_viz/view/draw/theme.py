@@ -37,6 +37,9 @@ LIGHT: Theme = {
     "player6_soft": "#e4e7ec",
     "current": "#f2b300",  # The node and the path that the search is at.
     "current_soft": "#fdf0c2",
+    "minimax": "#7c8794",  # Wherever the two searches are set against each other: all of the tree,
+    "minimax_soft": "#e6e9ed",
+    "alphabeta": "#5b21b6",  # and the part of it that pruning leaves.
     "good": "#1a7136",
     "bad": "#c01c28",
     # The rest are for boards and pieces.
@@ -77,6 +80,9 @@ DARK: Theme = {
     "player6": "#c3cbd8",
     "player6_soft": "#2b313b",
     "current_soft": "#453807",
+    "minimax": "#8591a0",
+    "minimax_soft": "#2a3038",
+    "alphabeta": "#b794ff",
     "good": "#63d487",
     "bad": "#ff8b8b",
     "wood": "#5c4829",
@@ -87,8 +93,8 @@ DARK: Theme = {
 PRINT: Theme = {
     **dict.fromkeys(LIGHT, "#000000"),
     **dict.fromkeys(("paper", "veil", "white", *(name for name in LIGHT if name.endswith("_soft"))), "#ffffff"),
-    **dict.fromkeys(("current_soft", "wood"), "#eeeeee"),
-    **dict.fromkeys(("faint", "current", "gold"), "#a8a8a8"),
+    **dict.fromkeys(("current_soft", "minimax_soft", "wood"), "#eeeeee"),
+    **dict.fromkeys(("faint", "current", "gold", "minimax"), "#a8a8a8"),
     **dict.fromkeys(("muted", "wall"), "#555555"),
     "felt": "#cccccc",
 }

@@ -3,6 +3,7 @@
 from .errors import InputError
 
 MAX_NODES = 3_000_000  # That one search may enter, unless it is given another limit.
+MAX_COUNTED = 2**53  # Nodes of a whole tree. A browser could not add up more exactly.
 MAX_PLIES = 200  # How deep a search may go.
 MAX_ROLLOUT = 10_000  # Moves, in a game that has no evaluation to stop sooner by.
 MAX_PLAYERS = 6  # More could not be told apart by their colours.

@@ -8,6 +8,7 @@ bounds, fastest     `value(state, α, β)`, which takes the same arguments
 ordering            options that choose and sort the moves. Each is a function around the game's `actions(state)`
 general, rules      values that are tuples, and nodes with a rule of the user's own
 deepening           iterative deepening, which runs one search again and again
+savings             counts the nodes that a search left out, when they are first wanted
 mcts, solve         Monte Carlo tree search, and solving a whole game, which use none of the layers
 record/             what a search keeps, and its files
 """

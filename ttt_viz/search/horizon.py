@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..core.errors import InCode, InputError, Option
 from ..core.evaluation import Evaluation, Feature, NoEstimate
-from ..core.game import CHANCE, MAX, Move, Player, State, WrappedGame, all_among, in_order
+from ..core.game import CHANCE, MAX, MIN, Move, Player, Rule, State, WrappedGame, all_among, in_order
 from ..core.limits import MAX_PLIES
 from ..core.protocol import checked_value
 from ..core.text import brief
@@ -68,7 +68,7 @@ class Horizon:
             if not at_horizon or is_terminal(state):
                 return value(state, alpha, beta)
             self.reached |= at_limit
-            moves = self._extension(state) if extends else ()
+            moves = self.extension_from(state) if extends else ()
             if not moves:
                 return buffer.answered(EVALUATED, evaluate(state))
             self.extension = moves
@@ -83,7 +83,7 @@ class Horizon:
         """An actions() that gives only the moves of the extension, past the horizon."""
         return lambda state: self.extension if self.beyond else actions(state)
 
-    def _extension(self, state: State) -> tuple[Move, ...]:
+    def extension_from(self, state: State) -> tuple[Move, ...]:
         """The moves to search from a state at the horizon; none if its evaluation can be trusted."""
         player = self.to_move(state)
         if self.beyond == MAX_EXTENSION or player is CHANCE:
@@ -119,6 +119,16 @@ class Horizon:
         scores = [sign * glance(self.game, self.evaluate, self.game.result(state, move)) for move in moves]
         best, second, *_ = [*sorted(scores, reverse=True), -inf, -inf]
         return (moves[scores.index(best)],) if best - second >= self.options.singular else ()
+
+
+def who_chooses(game: WrappedGame, averages_min: bool) -> Callable[[State], Player]:
+    """A to_move() that gives CHANCE wherever nobody chooses: at a rule, and at MIN's nodes if they are averaged."""
+
+    def to_move(state: State) -> Player:
+        player: Player = game.to_move(state)
+        return CHANCE if (averages_min and player is MIN) or isinstance(player, Rule) else player
+
+    return to_move if averages_min or game.own_rules else game.to_move
 
 
 def glance(game: WrappedGame, evaluate: Feature, state: State) -> float:

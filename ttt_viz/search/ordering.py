@@ -4,13 +4,38 @@ from collections.abc import Callable, Hashable, Iterable
 from random import Random
 
 from ..core.errors import Option
+from ..core.evaluation import Feature
 from ..core.game import CHANCE, MAX, Move, Player, State, WrappedGame, all_among, in_order
 from ..core.text import brief
 from .buffer import RowBuffer
+from .horizon import glance
+from .options import Options
 from .recorder import Actions
 
 ToMove = Callable[[State], Player]
 Score = Callable[[State, Move], float]
+
+
+def chosen(
+    game: WrappedGame,
+    options: Options,
+    to_move: ToMove,
+    evaluate: Feature,
+    buffer: RowBuffer,
+    check_images: Callable[[State, State], None] | None = None,
+) -> Actions:
+    """Only the moves that the options `skip_symmetric` and `forward_prune` keep."""
+    actions: Actions = game.actions
+    if options.skip_symmetric:
+        actions = without_symmetric(game, actions, to_move, check_images)
+    if options.forward_prune:
+        actions = forward_pruned(actions, to_move, estimate(game, evaluate), options.forward_prune, buffer)
+    return actions
+
+
+def estimate(game: WrappedGame, evaluate: Feature) -> Score:
+    """The score of a move by a glance at the state that it leads to."""
+    return lambda state, move: glance(game, evaluate, game.result(state, move))
 
 
 def by_function(game: WrappedGame, actions: Actions, order: Callable[[State, list[Move]], Iterable[Move]]) -> Actions:

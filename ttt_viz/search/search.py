@@ -15,7 +15,7 @@ from ..algorithms.alphabeta import AlphaBeta
 from ..algorithms.minimax import Minimax
 from ..core.errors import InputError, Option
 from ..core.evaluation import evaluation_of
-from ..core.game import CHANCE, MIN, Game, Move, Player, Rule, State, WrappedGame, wrap
+from ..core.game import Game, Move, State, WrappedGame, wrap
 from ..core.limits import MAX_NODES, LimitError
 from ..core.progress import Progress
 from ..core.protocol import as_float, check_purity, check_state
@@ -26,11 +26,11 @@ from .buffer import RowBuffer
 from .cache import Cache
 from .fastest import MoveCost
 from .general import GeneralValues
-from .horizon import Horizon, checked_evaluation, glance, result_with_standing_pat, with_endgame, with_standing_pat
+from .horizon import Horizon, checked_evaluation, result_with_standing_pat, who_chooses, with_endgame, with_standing_pat
 from .options import Options
-from .record.appearance import appearance_later
+from .record.appearance import appearance_later, ask_later
 from .record.codes import BOUNDS
-from .record.record import Record
+from .record.record import Record, Saved
 from .record.rows import CHOICE_KINDS, STAND_PAT, Rows, Summary
 from .record.snapshot import progress_of
 from .record.steps import Steps
@@ -96,7 +96,7 @@ class Search:
 
         self.buffer = buffer = RowBuffer(keep=options.record or self.needs_proof, checkpoint=self._checkpoint)
         self.general = general = GeneralValues(game, buffer) if options.algorithm.general else None
-        self.to_move = _who_chooses(game, options.algorithm.averages_min)
+        self.to_move = who_chooses(game, options.algorithm.averages_min)
         self.evaluation = evaluation = evaluation_of(game, options.evaluate)  # As the record explains it.
         self.evaluate = checked_evaluation(game, evaluation, options, deepens)  # As the search calls it.
         if general and evaluation:
@@ -161,23 +161,16 @@ class Search:
     def _actions(self) -> Actions:
         """The game's actions(), with only the moves that the options keep, and in the order that they ask for."""
         game, order = self.game, self.options.order
-
-        def estimate(state: State, move: Move) -> float:
-            return glance(game, self.evaluate, game.result(state, move))
-
-        actions: Actions = game.actions
-        if self.options.skip_symmetric:
-            may_differ = self.horizon and self.options.has_own_functions
-            check = partial(self._check_images, are_children=True) if may_differ else None
-            actions = ordering.without_symmetric(game, actions, self.to_move, check)
-        if self.options.forward_prune:  # Next, so that the order cannot change which moves are kept.
-            actions = ordering.forward_pruned(actions, self.to_move, estimate, self.options.forward_prune, self.buffer)
+        may_differ = self.horizon and self.options.has_own_functions
+        check = partial(self._check_images, are_children=True) if may_differ else None
+        # The moves are chosen before they are sorted, so that the order cannot change which are kept.
+        actions = ordering.chosen(game, self.options, self.to_move, self.evaluate, self.buffer, check)
         if callable(order):
             return ordering.by_function(game, actions, order)
         if order == "random":
             return ordering.at_random(actions, self.options.seed)
         if order == "evaluation":
-            return ordering.by_score(actions, self.to_move, estimate)
+            return ordering.by_score(actions, self.to_move, ordering.estimate(game, self.evaluate))
         if order:
             return ordering.by_score(actions, self.to_move, self._worth, best_first=order == "best")
         return actions
@@ -315,17 +308,27 @@ class Search:
             return Answer(summary, None)
         rows = self.buffer.rows()
         rows.utilities = tuple(self.general.table.entries) if self.general else ()
-        return Answer(summary, Record(summary, rows, appearance_later(self.game, rows, summary, self.evaluation)))
+        appearance = appearance_later(self.game, rows, summary, self.evaluation)
+        return Answer(summary, Record(summary, rows, appearance, _saved_later(self.game, self.options, rows, summary)))
 
 
-def _who_chooses(game: WrappedGame, averages_min: bool) -> Callable[[State], Player]:
-    """A to_move() that gives CHANCE wherever nobody chooses: at a rule, and at MIN's nodes if they are averaged."""
+def _saved_later(game: Game, options: Options, rows: Rows, summary: Summary) -> Callable[[], Saved | None]:
+    """A function that counts the nodes that a search left out, in the game as it is now."""
+    if not (summary.stats.cutoffs or summary.stats.hits):
+        return dict
+    functions: Any = options.evaluate, options.cutoff_test, options.quiescence
+    ask = ask_later(game, lambda frozen, count: count(frozen, options, rows, summary), functions)
 
-    def to_move(state: State) -> Player:
-        player: Player = game.to_move(state)
-        return CHANCE if (averages_min and player is MIN) or isinstance(player, Rule) else player
+    def saved() -> Saved | None:
+        from .savings import count_saved
 
-    return to_move if averages_min or game.own_rules else game.to_move
+        try:
+            counted: Saved = ask(count_saved)
+        except Exception:  # The game is asked about moves that the search never made, and may fail in any way.
+            return None
+        return counted
+
+    return saved
 
 
 def _best_line(rows: Rows, node: int, steps: Steps | None) -> tuple[Move, ...]:

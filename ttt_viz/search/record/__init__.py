@@ -5,7 +5,7 @@ steps, codes  the events, and the bound of every node, read off the rows
 snapshot      how things stand at one step
 numbers       the search's values as text
 appearance    what the states and moves look like, so that drawing needs no game
-record        rows, steps and appearance together
+record        rows, steps, appearance and the nodes saved together
 events        events and nodes as objects, for users
 mcts, film    the records of a Monte Carlo tree search, and of a played game
 schema        the fields of a .json file

@@ -8,10 +8,10 @@ from itertools import chain
 from math import isfinite, isnan
 from typing import Any
 
-from ...core.limits import MAX_NODES, MAX_PLAYERS, MAX_PLIES, MAX_ROLLOUT
+from ...core.limits import MAX_COUNTED, MAX_NODES, MAX_PLAYERS, MAX_PLIES, MAX_ROLLOUT
 from .appearance import MAX_UNSEARCHED, Appearance, UnsearchedNode
 from .mcts import MCTSRecord
-from .record import Record
+from .record import Record, Saved
 from .rows import (
     CHANCE_NODE,
     CHOICE_KINDS,
@@ -59,6 +59,9 @@ def check_record(record: Record) -> None:
     _check_players(record)
     if not record.algorithm.watched:
         _check_own_search(record.summary, record.rows)
+    if record.saved:
+        require(not record.algorithm.watched, "saved does not belong to a watched search")
+        _check_saved(record.saved, record.rows)
 
 
 def _check_columns(rows: Rows, appearance: Appearance) -> None:
@@ -220,6 +223,19 @@ def _check_own_search(summary: Summary, rows: Rows) -> None:
         if kind in INNER_KINDS and rows.ends[node] == node + 1:
             stopped_here = node in rows.unfinished and rows.moves[node]
             require(stopped_here, f"rows gives node {node:,} no children")
+
+
+def _check_saved(saved: Saved, rows: Rows) -> None:
+    """Nodes are saved at the cutoffs and the cache hits, and at least one for each move that was cut."""
+    least = dict.fromkeys(rows.sources, 0)
+    for node, moves in enumerate(rows.moves):
+        if moves and node not in rows.unfinished and (cut := len(rows.skipped(node)) - rows.dropped.get(node, 0)):
+            least[node] = cut
+    require(saved.keys() <= least.keys(), "saved should name only cutoffs and cache hits")
+    if not rows.researches:  # Another visit may have searched what one left out.
+        require(saved.keys() == least.keys(), "saved leaves out a cutoff or a cache hit")
+        require(all(saved[node] >= least[node] for node in saved), "saved should have a node for each move cut")
+    require(len(rows) + sum(saved.values()) <= MAX_COUNTED, "saved has too many nodes")
 
 
 # A Monte Carlo tree search

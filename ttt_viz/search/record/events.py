@@ -201,24 +201,8 @@ def pruned_paths(rows: Rows, visits: Sequence[int], path: Path = ()) -> Iterator
     `path` leads to the state, and `visits` are its rows. It has several if a move above it was searched again,
     and an edge then counts as pruned only if none of them followed it.
     """
-    *earlier, last = visits
-    edges: list[tuple[Move, list[int]]] = []  # Each move, and the visits to the state that it leads to.
-    for move, child in zip(rows.moves[last], rows.children(last), strict=False):
-        if child in rows.researches:
-            edges[-1][1].append(child)
-        else:
-            edges.append((move, [child]))
-    if last not in rows.unfinished:
-        edges += [(move, []) for move in rows.skipped(last)]
-    for visit in earlier:
-        for earlier_move, child in zip(rows.moves[visit], rows.children(visit), strict=False):
-            for move, children in edges:
-                if move == earlier_move:
-                    children.append(child)
-                    break
-
-    for move, children in edges:
-        expanded = [child for child in sorted(children) if rows.moves[child]]
+    for move, children in rows.edges(visits):
+        expanded = [child for child in children if rows.moves[child]]
         if expanded:
             yield from pruned_paths(rows, expanded, (*path, move))
         elif not children:

@@ -19,7 +19,7 @@ from . import schema
 from .appearance import Appearance, StateInfo, UnsearchedNode
 from .checks import check_mcts_record, check_mcts_tree, check_record, check_references, require
 from .mcts import MCTSAppearance, MCTSRecord
-from .record import Record
+from .record import Record, Saved
 from .rows import STAND_PAT, STATE_KINDS, TERMINAL, Iteration, Rows, Source, Stats, Summary
 from .schema import Column, Damage, Packed, table
 
@@ -43,15 +43,24 @@ def save_trace(record: Record) -> schema.TraceFile:
         summary=_save_summary(record),
         rows=_save_rows(record.rows, record.appearance),
         scenery=_save_appearance(record.appearance),
+        saved=Packed(table(record.saved)) if record.saved else None,
     )
 
 
 def load_trace(file: schema.TraceFile) -> Record:
     """The depth-first search in a file. Raises `Damage` if it is unsafe to replay."""
     appearance = _load_appearance(file.scenery)
-    record = Record(_load_summary(file.summary), _load_rows(file.rows), lambda: appearance)
+    summary = _load_summary(file.summary)
+    record = Record(summary, _load_rows(file.rows), lambda: appearance, lambda: _load_saved(file, summary))
     check_record(record)
     return record
+
+
+def _load_saved(file: schema.TraceFile, summary: Summary) -> Saved | None:
+    if file.saved:
+        return file.saved.content.as_dict()
+    may_leave_out = summary.stats.cutoffs or summary.stats.hits or summary.algorithm.watched
+    return None if may_leave_out else {}
 
 
 def _save_summary(record: Record) -> schema.Summary:

@@ -7,12 +7,20 @@ from .appearance import Appearance
 from .rows import Rows, Summary
 from .steps import Steps
 
+Saved = dict[int, int]  # A row that cut off or was a cache hit, and how many nodes below it were never searched.
+
 
 class Record:
-    """The summary and the rows of a search. Its steps and its appearance are worked out when first needed."""
+    """The summary and the rows of a search. Its other parts are worked out when first needed."""
 
-    def __init__(self, summary: Summary, rows: Rows, appearance: Callable[[], Appearance]) -> None:
-        self.summary, self.rows, self._make_appearance = summary, rows, appearance
+    def __init__(
+        self,
+        summary: Summary,
+        rows: Rows,
+        appearance: Callable[[], Appearance],
+        saved: Callable[[], Saved | None] = lambda: None,
+    ) -> None:
+        self.summary, self.rows, self._make_appearance, self._count_saved = summary, rows, appearance, saved
         self.algorithm = summary.algorithm
 
     @cached_property
@@ -24,3 +32,13 @@ class Record:
     def appearance(self) -> Appearance:
         """The pictures and names of the search's states and moves."""
         return self._make_appearance()
+
+    @cached_property
+    def saved(self) -> Saved | None:
+        """The nodes left out below each cutoff and cache hit, in the order of the rows. None if they cannot be counted.
+
+        With the rows, they add up to the nodes of minimax with the same options and no cache. If moves were searched
+        again, a node is left out only if no visit searched it, and it counts at the last visit to the cutoff's state.
+        So a cutoff that another visit made up for has no entry.
+        """
+        return self._count_saved()

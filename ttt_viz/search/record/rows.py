@@ -5,8 +5,8 @@ is searched again gives a second child, right after the first. Iterative deepeni
 """
 
 from array import array
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from bisect import bisect_left, bisect_right, insort
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from math import copysign
@@ -153,6 +153,28 @@ class Rows:
     def skipped(self, node: int) -> tuple[Move, ...]:
         """The moves that were not followed, because of a cutoff or of forward pruning."""
         return self.moves[node][len(self.children(node)) :]
+
+    def edges(self, visits: Sequence[int]) -> list[tuple[Move, list[int]]]:
+        """Each move of one state, and the rows that it leads to: none if it was never followed.
+
+        `visits` are the state's own rows. It has several if a move above it was searched again.
+        """
+        *earlier, last = visits
+        edges: list[tuple[Move, list[int]]] = []
+        for move, child in zip(self.moves[last], self.children(last), strict=False):
+            if child in self.researches:
+                edges[-1][1].append(child)
+            else:
+                edges.append((move, [child]))
+        if last not in self.unfinished:
+            edges += [(move, []) for move in self.skipped(last)]
+        for visit in earlier:
+            for earlier_move, child in zip(self.moves[visit], self.children(visit), strict=False):
+                for move, children in edges:
+                    if move == earlier_move:
+                        insort(children, child)
+                        break
+        return edges
 
     def chances(self, node: int) -> tuple[float, ...]:
         """The probability of each of a chance node's moves."""

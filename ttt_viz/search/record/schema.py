@@ -17,7 +17,7 @@ from typing import Annotated, Any, Final, Generic, Literal, SupportsFloat, Suppo
 import msgspec
 from msgspec import Meta, Struct
 
-from ...core.limits import MAX_NODES, MAX_PLIES, MAX_TRACE_FILE, LimitError
+from ...core.limits import MAX_COUNTED, MAX_NODES, MAX_PLIES, MAX_TRACE_FILE, LimitError
 from ...core.text import brief
 from .codes import BOUNDS
 from .rows import PLAYER_KINDS
@@ -315,6 +315,7 @@ class TraceFile(Struct, tag_field="format", tag=TRACE, omit_defaults=True):
     summary: Summary
     rows: Rows
     scenery: Scenery
+    saved: Packed[Table[Count, Annotated[int, Meta(ge=0, le=MAX_COUNTED)]]] | None = None
     show: Show | None = None
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from ttt_viz.core.text import number
 from ttt_viz.search.record import codes, rows
 from ttt_viz.view.draw import position, scene, sentences, symbols, vertices
-from ttt_viz.view.draw.mcts import bars, layout, tree
+from ttt_viz.view.draw.mcts import bars, board, layout, tree
 from ttt_viz.view.player import page, payload
 
 
@@ -37,9 +37,10 @@ CONSTANTS = {
 }
 # The lengths in the picture of a Monte Carlo tree search.
 MEASURES = {
-    **taken(layout, "DOT FOOT GAP LEAST_PITCH MOST_PITCH NAMED_PITCH PADDING SPOKEN TOP TRAIL"),
-    **taken(layout, "RARE_FOR_DOT RARE_FOR_LABEL SMALL_TREE"),
-    **taken(tree, "HALF LINE"),
+    **taken(layout, "SPOKEN HALF NAME PADDING GAP EDGE TRAIL MORE TOP FOOT LEAST_PITCH MOST_PITCH"),
+    **taken(layout, "LEAST_SQUARE LEAST_BOARD MOST_BOARD THIN LEAST_VISITS SMALL_TREE"),
+    **taken(tree, "LINE"),
+    **taken(board, "SHADE FEW_VISITS"),
     **taken(bars, "HEADING LEAST_ROW MOST_ROW"),
 }
 # Each generated module, by its path in ttt_viz/.

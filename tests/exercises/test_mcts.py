@@ -8,6 +8,8 @@ from pypdf import PdfReader
 
 import ttt_viz as tv
 from ttt_viz.cli import main
+from ttt_viz.exercises.counted_trees import read_counted
+from ttt_viz.exercises.mcts import MCTSExercise, generated
 
 # The figures of Russell and Norvig's example. With C = 1.4, 27/35 is selected, and the first player's win is counted.
 BOOK = ["37/100", ["60/79", "3/26", ["16/53", "27/35", ["10/18", "0/3", "0/3"]]], ["1/10", "6/6", "3/4"], "2/11"]
@@ -136,3 +138,10 @@ def test_a_worksheet_and_its_key(tmp_path):
     assert main(["worksheet", str(tree), "-a", "mcts", "--exploration", "1.4", "-o", str(tmp_path / "q.pdf")]) == 0
     sheet, key = (PdfReader(tmp_path / name).pages[0].extract_text() for name in ("q.pdf", "q-key.pdf"))
     assert all(text in key and text not in sheet for text in ("28/36", "1.098")) and "27/35" in sheet
+
+
+@pytest.mark.parametrize("tree", [[160, *["7.5/20"] * 8], [82, *[["20/41", *["2.5/5"] * 8]] * 2]])
+def test_a_question_folds_no_node_away(tree):
+    for exercise in [MCTSExercise(read_counted(tree)), *generated(10, seed=0)]:
+        assert set(exercise.edges()) == set(range(1, len(exercise.names) - 1))
+        assert {shape.text for shape in exercise.scene(solved=True).shapes} >= set(exercise.names)

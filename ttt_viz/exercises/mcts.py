@@ -17,9 +17,9 @@ from ..core.text import brief, either
 from ..search.mcts import MCTSOptions
 from ..search.record.mcts import TITLE, Counts, MCTSAppearance, MCTSRecord, Moment, exploration_text
 from ..view.draw.layout import MARGIN
-from ..view.draw.mcts.layout import FOOT, GAP, SPOKEN, label_width, lay_out
+from ..view.draw.mcts.layout import FOOT, GAP, SPOKEN, Layout, label_width
 from ..view.draw.mcts.stills import EM
-from ..view.draw.mcts.tree import edge_ends, tree_shapes
+from ..view.draw.mcts.tree import TreePicture, edge_ends
 from ..view.draw.mcts.words import Words, counts_text, fixed
 from ..view.draw.scene import Scene
 from .counted_trees import COUNTS, NEW, Counted, random_counted
@@ -185,23 +185,21 @@ class MCTSExercise:
         for node, name in enumerate(self.names):
             rows[record.plies[node]] += GAP + 1 + label_width(max(counts_text(record.given, node), name, key=len), 1)
         plies = max(record.plies if solved else record.plies[:-1])
-        return max(30, max(rows) + 5 * SPOKEN), 2.3 + 4.2 * plies + FOOT
+        return max(30, max(rows) + 5 * SPOKEN), 3.8 + 4.2 * plies + FOOT
 
     def scene(self, solved: bool) -> Scene:
         """The question, or the tree after back-propagation."""
         width, height = self.room(solved)
         moment = Moment(self.record, self.record.starts[-1] - 1 if solved else 0)
-        shapes = tree_shapes(moment, Words(self.record), width, height, {})
+        shapes = TreePicture(moment, Words(self.record), width, height, {}).shapes()
         height -= 0 if solved else FOOT - 1
         scene = Scene(width * EM + 2 * MARGIN, height * EM, [shape.placed(MARGIN, 0, EM) for shape in shapes])
         return replace(scene, description=f"{TITLE} exercise. The tree is {' '.join(self.tree.split())}.")
 
     def edges(self) -> dict[int, list[Point]]:
         """For each node but the root, the way from its parent to its own middle in the scene of the question."""
-        spots = lay_out(Moment(self.record, 0), Words(self.record), *self.room(solved=False)).spots
-        ways = {
-            node: [*edge_ends(spots[self.record.parents[node]], spot), spot[:2]] for node, spot in spots.items() if node
-        }
+        spots = Layout(Moment(self.record, 0), Words(self.record), *self.room(solved=False)).spots
+        ways = {node: [*edge_ends(spots[spot.above], spot), spot[:2]] for node, spot in spots.items() if node}
         return {node: [(MARGIN + x * EM, y * EM) for x, y in way] for node, way in ways.items()}
 
     def find(self, node: Any) -> int:

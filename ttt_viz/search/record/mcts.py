@@ -246,6 +246,25 @@ class Moment:
         """The child that selection takes at this step, if it takes one."""
         return self.node if self.phase == SELECTION and self.reached > 0 else None
 
+    @property
+    def fork(self) -> int:
+        """The node whose moves are compared at this step: the one where selection chooses, or else the root."""
+        return 0 if self.choice is None else self.record.parents[self.choice]
+
+    @property
+    def branches(self) -> list[int]:
+        """The fork's children that have been visited."""
+        return [child for child in self.record.children[self.fork] if child < len(self.counts.visits)]
+
+    @property
+    def taken(self) -> int | None:
+        """The branch that this step is about: the one that is selected, that gets a result, or that is the answer."""
+        if self.phase == ANSWER:
+            return self.record.most_visited(0, self.counts)
+        if self.phase == BACK_PROPAGATION and len(self.path) > 1:
+            return self.path[1]
+        return self.choice
+
 
 def exploration_text(exploration: float) -> str:
     """UCB1's constant, as a formula has it."""

@@ -9,7 +9,7 @@ from typing import Any
 
 from ...search.record.mcts import BACK_PROPAGATION, SELECTION, TITLE, MCTSRecord
 from ..draw.mcts.stills import MCTSStills, note_lines
-from ..draw.mcts.words import HEADINGS, TEMPLATES, Words, estimate_decimals
+from ..draw.mcts.words import HEADINGS, TEMPLATES, Words
 from ..draw.presentation import Presentation
 from ..draw.stills import Part
 from ..draw.style import PARTS
@@ -57,9 +57,9 @@ class MCTSPlayback(Playback):
         em = (12 if on_a_phone else 16) * self.presentation.style.size
         # The stage is measured in ems: 4 for each ply, within limits, or the most if there is a board beside the tree.
         for_the_tree = min(29, max(18, 6 + 4 * max(self.record.plies)))
-        stage = 29 if any(self.record.appearance.pictures) else for_the_tree
+        stage = 31 if any(self.record.appearance.pictures) else for_the_tree
         if on_a_phone:
-            stage, under_the_stage, controls = min(stage, 24), 22, 170  # The board and the bars stand under the tree.
+            stage, under_the_stage, controls = min(stage, 28), 22, 170  # The board and the bars stand under the tree.
         else:
             under_the_stage, controls = 6, 70
         return round((stage + under_the_stage) * em + controls)
@@ -91,8 +91,7 @@ def _packed(record: MCTSRecord, presentation: Presentation) -> bytes:
             **{name: getattr(words, name) for name in ("labels", "phrases", "movers", "chances", "utilities")},
             "exploration": words.exploration,
             "legend": words.legend,
-            "estimateHeading": words.estimate_heading,
-            "decimals": estimate_decimals(record),
+            "widest": words.widest,
             "headings": HEADINGS,
             "templates": TEMPLATES,
             "start": words.start(),

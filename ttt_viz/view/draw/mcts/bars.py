@@ -1,7 +1,8 @@
 """The bar chart beside the tree of a Monte Carlo tree search, with a bar for each child of one node.
 
 While selection chooses a child, the bars show each child's UCB1 in its two parts, or at a chance node its probability.
-At any other step they show the visits of the root's moves. Lengths are in ems.
+At any other step they show the root's moves: as long as their visits, and filled as far as their wins.
+Lengths are in ems.
 """
 
 from collections.abc import Iterator
@@ -10,10 +11,10 @@ from math import floor
 from typing import NamedTuple
 
 from ....core.board import Shape
-from ....search.record.mcts import ANSWER, Moment
+from ....search.record.mcts import Moment
 from ....search.record.rows import CHANCE_NODE, MAX_NODE
 from ..symbols import text_width
-from .words import TEMPLATES, Words, counts_text, estimate_text, fixed
+from .words import TEMPLATES, Words, counts_text, fixed
 
 LEAST_ROW, MOST_ROW = 1.2, 1.9  # The height of a bar's row.
 HEADING = 1.3  # The height of a line of the legend.
@@ -30,12 +31,7 @@ class _Chart(NamedTuple):
     bars: list[_Bar]
     legend: list[str]  # What each part of a bar measures.
     right_heading: str  # Over the numbers on the right.
-    colour: str  # Of each bar's first part.
-    chosen: int | None  # The node whose row is highlighted.
-
-    def paint(self, part: int) -> tuple[str, str]:
-        """The fill and the stroke of one part of a bar."""
-        return ("rule_soft", "rule") if part else (self.colour, self.colour)
+    paints: list[tuple[str, str]]  # The fill and the stroke of each part.
 
 
 def bar_shapes(moment: Moment, words: Words, width: float, height: float) -> list[Shape]:
@@ -43,52 +39,52 @@ def bar_shapes(moment: Moment, words: Words, width: float, height: float) -> lis
     chart = _chart(moment, words)
     if chart is None:
         return []
-    return [*_legend(chart, width), *_rows(chart, words, width, height)]
+    return [*_legend(chart, width), *_rows(chart, moment.taken, words, width, height)]
 
 
 def _chart(moment: Moment, words: Words) -> _Chart | None:
-    record, counts, chosen = moment.record, moment.counts, moment.choice
-    parent = 0 if chosen is None else record.parents[chosen]
-    nodes = [child for child in record.children[parent] if child < len(counts.visits)]
+    record, counts, nodes = moment.record, moment.counts, moment.branches
     if not nodes:
         return None
-    colour = "max" if record.sides[nodes[0]] == MAX_NODE else "min"
+    side = record.sides[nodes[0]]
+    colour = "max" if side == MAX_NODE else "min"
     bars = []
-    if chosen is None:
+    if moment.choice is None:
         for node in nodes:
-            visits, estimate = counts.visits[node], estimate_text(record, record.estimate(node, counts))
-            bars.append(_Bar(node, left=str(visits), parts=(visits,), right=estimate))
-        answer = record.most_visited(0, counts) if moment.phase == ANSWER else None
-        return _Chart(bars, [TEMPLATES["visits"]], right_heading=words.estimate_heading, colour=colour, chosen=answer)
-    if record.kinds[parent] == CHANCE_NODE:
+            wins, visits = counts.wins[node], counts.visits[node]
+            bars.append(_Bar(node, counts_text(counts, node), (wins, visits - wins), right=fixed(wins / visits, 3)))
+        legend = [TEMPLATES["wins"].format(wins=words.legend[side]), TEMPLATES["visits"]]
+        return _Chart(bars, legend, right_heading="U/N", paints=[(colour, colour), ("paper", colour)])
+    if record.kinds[moment.fork] == CHANCE_NODE:
         for node in nodes:
             chance = record.chances[node]
             bars.append(_Bar(node, left=counts_text(counts, node), parts=(chance,), right=words.chances[node]))
-        return _Chart(bars, [TEMPLATES["chances"]], right_heading="", colour="chance", chosen=chosen)
+        return _Chart(bars, [TEMPLATES["chances"]], right_heading="", paints=[("chance", "chance")])
     for node in nodes:
         terms = record.ucb1_terms(node, counts)
         bars.append(_Bar(node, left=counts_text(counts, node, finely=True), parts=terms, right=fixed(sum(terms), 3)))
-    formula = TEMPLATES["exploration"].format(c=words.exploration, parent=counts.visits[parent])
-    return _Chart(bars, [TEMPLATES["exploitation"], formula], right_heading="UCB1", colour=colour, chosen=chosen)
+    formula = TEMPLATES["exploration"].format(c=words.exploration, parent=counts.visits[moment.fork])
+    paints = [(colour, colour), ("rule_soft", "rule")]
+    return _Chart(bars, [TEMPLATES["exploitation"], formula], right_heading="UCB1", paints=paints)
 
 
 def _legend(chart: _Chart, width: float) -> Iterator[Shape]:
     for part, text in enumerate(chart.legend):
         y = (part + 0.5) * HEADING
-        fill, stroke = chart.paint(part)
+        fill, stroke = chart.paints[part]
         yield Shape.rect(x=0.2, y=y - 0.35, w=0.7, h=0.7, fill=fill, stroke=stroke, width=0.08)
         yield Shape.label(1.2, y, text, size=1, anchor="start")
     if chart.right_heading:
         yield Shape.label(width - 0.2, HEADING / 2, chart.right_heading, size=1, anchor="end", bold=True)
 
 
-def _rows(chart: _Chart, words: Words, width: float, height: float) -> Iterator[Shape]:
+def _rows(chart: _Chart, chosen: int | None, words: Words, width: float, height: float) -> Iterator[Shape]:
     """A row for each bar. If they do not all fit, the chosen and the longest are kept, and a row counts the rest."""
     top = len(chart.legend) * HEADING + 0.2
     rows = min(len(chart.bars), max(2, floor((height - top) / LEAST_ROW)))
     bars = chart.bars
     if len(bars) > rows:
-        ranked = sorted(bars, key=lambda bar: (bar.node != chart.chosen, -sum(bar.parts), bar.node))
+        ranked = sorted(bars, key=lambda bar: (bar.node != chosen, -round(sum(bar.parts), 9), bar.node))
         bars = [bar for bar in bars if bar in ranked[: rows - 1]]
     pitch = max(LEAST_ROW, min(MOST_ROW, (height - top) / rows))
     names_width = max(text_width(words.labels[bar.node], 1) for bar in bars) + 1.1
@@ -97,14 +93,14 @@ def _rows(chart: _Chart, words: Words, width: float, height: float) -> Iterator[
     scale = longest / (max(sum(bar.parts) for bar in bars) or 1)
     for row, bar in enumerate(bars):
         x, y = start, top + (row + 0.5) * pitch
-        is_chosen = bar.node == chart.chosen
+        is_chosen = bar.node == chosen
         if is_chosen:
             highlight = Shape.rect(0.05, y - pitch / 2, width - 0.1, pitch, radius=0.2)
             yield replace(highlight, fill="current_soft", stroke="current", width=0.1)
         yield Shape.label(0.2, y, words.labels[bar.node], size=1, anchor="start", bold=True)
         yield Shape.label(start - 0.3, y, bar.left, size=1, anchor="end")
         for part, length in enumerate(bar.parts):
-            fill, stroke = chart.paint(part)
+            fill, stroke = chart.paints[part]
             yield Shape.rect(x, y - 0.32 * pitch, length * scale, 0.64 * pitch, fill=fill, stroke=stroke, width=0.08)
             x += length * scale
         yield Shape.label(width - 0.2, y, bar.right, size=1, anchor="end", bold=is_chosen)

@@ -1,56 +1,56 @@
 """Where the nodes of a Monte Carlo tree search stand. The four phases of an iteration share one arrangement.
 
-Each node would like the middle of a share of the width that matches its share of the visits. A row has room for only
-so many: the most visited get a *label* with their counts, the next are dots, and the rest are folded away.
+Each ply is a row. The first has the root's moves, as boards if the game has one. A deeper row has the current path
+and, as far as there is room, the *thick* branches, which have many visits. All other nodes are folded away.
 Lengths are in ems, the size of the smallest writing.
 """
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from math import floor
 from typing import NamedTuple
 
 from ....core.board import Point
-from ....search.record.mcts import Moment
+from ....search.record.mcts import ANSWER, Moment
 from ..symbols import text_width
 from .words import Words, counts_text
 
 SPOKEN = 1.25  # The size of the writing on the current path.
-DOT, TRAIL = 0.55, 1.0  # How much of a row a dot takes, and a rollout that passes through it.
-PADDING, GAP = 0.4, 0.25  # Inside a label's box, and between two boxes.
-TOP, FOOT = 1.0, 3.6  # Above the root's centre, and below the last row's.
-LEAST_PITCH, NAMED_PITCH, MOST_PITCH = 2.0, 3.7, 6.5  # Between rows: for labels, for the moves above them, at most.
-RARE_FOR_LABEL, RARE_FOR_DOT = 40, 200  # For a label a node needs 1/40 of all visits, and for a dot 1/200.
-SMALL_TREE = 25  # In a tree of no more nodes than this, none is too rarely visited for a label.
+HALF = 0.66  # Half the height of a line of counts, in sizes of its writing.
+NAME = 1.35  # The height of the move that is written above a node.
+PADDING, GAP, EDGE = 0.4, 0.25, 0.3  # Inside a node's box, between two boxes, and at each side of the picture.
+TRAIL, MORE = 1.0, 3.0  # The widths of a rollout where it passes a row, and of the count of folded first moves.
+TOP, FOOT = 1.0, 4.0  # Above the root's centre, and below the last row's.
+LEAST_PITCH, MOST_PITCH = 4.0, 7.0  # From one row to the next.
+LEAST_SQUARE, LEAST_BOARD, MOST_BOARD = 0.4, 2.2, 7.0  # One square of a first move's board, and the board's height.
+THIN, LEAST_VISITS = 8, 3  # A thick branch has 1/8 of the visits of the most visited first move, and at least 3.
+SMALL_TREE = 32  # In a tree of no more nodes than this, no branch is thin.
 
 
 class Spot(NamedTuple):
-    """Where a node stands."""
+    """Where a node's counts stand, and how they are written."""
 
     x: float
     y: float
-    labelled: bool  # Otherwise it is a dot.
-    named: bool  # Whether its row has room for moves.
-    common: bool  # Whether it would be labelled even if it were not on the path.
+    above: int  # The node that it hangs from: its parent, unless the nodes between them are folded away.
+    size: float  # Of the writing.
+    lines: int = 1  # With 2, the wins stand over the visits.
+    board: float = 0  # The height of the board above the counts, which has a frame at a distance of GAP.
+
+    @property
+    def half(self) -> float:
+        """Half the height of the box around the counts."""
+        return HALF * self.size * self.lines
+
+    @property
+    def head(self) -> float:
+        """The y of the top of the board's frame, or else of the counts. The move is written above that."""
+        return self.y - self.half - (self.board + 3 * GAP if self.board else 0)
 
 
-@dataclass
-class Layout:
-    """The nodes that are shown, parents first; and the points that the rollout passes on its way down."""
-
-    spots: dict[int, Spot]
-    trail: list[Point]
-
-
-class _Row(NamedTuple):
-    y: float
-    has_labels: bool  # Whether it is far enough from the row above for labels.
-    has_moves: bool  # Whether there is room for a move above each label too.
-
-
-def label_width(text: str, size: float) -> float:
-    """The width of a node with this text in it, in writing of this size."""
-    return max(1.8, text_width(text, size) + PADDING)
+def label_width(text: str, size: float, lines: int = 1) -> float:
+    """The width of a box around this text, in writing of this size. On two lines, it breaks at its slash."""
+    parts = text.split("/") if lines == 2 else [text]
+    return max(1.8, *(text_width(part, size) + PADDING for part in parts))
 
 
 def spread(wanted: Sequence[float], widths: Sequence[float], room: float) -> list[float]:
@@ -73,106 +73,177 @@ def spread(wanted: Sequence[float], widths: Sequence[float], room: float) -> lis
     return [shift + centre for shift, centre in zip(shifts, packed, strict=True)]
 
 
-def _rows(plies: int, focus: int, height: float, top: float) -> list[_Row]:
-    """A row for the root, at `top`, and one for each ply.
+class Layout:
+    """The tree at one moment, in a room `width` by `height`. The current and the `noted` nodes are never folded away.
 
-    The first ply always has room for labels. If the deeper ones cannot all have it, those down to the ply `focus` do.
+    `spots` has the nodes that are shown, parents first, and `lit` those that are highlighted. `trail` has the points
+    that the rollout passes on its way down. `pitch` is the distance between two deeper rows.
     """
-    room = height - top - FOOT
-    first_pitch = max(NAMED_PITCH, min(MOST_PITCH, room / max(1, plies)))
-    rest, deeper = max(0, room - first_pitch), max(1, plies - 1)
-    labelled = deeper if rest >= LEAST_PITCH * deeper else floor(0.85 * rest / LEAST_PITCH)  # How many deeper rows are.
-    pitch = min(MOST_PITCH, rest / deeper) if labelled == deeper else LEAST_PITCH
-    first_labelled = max(2, min(focus, plies) - labelled + 1)
-    rows = [_Row(y, has_labels=True, has_moves=True) for y in (top, top + first_pitch)]
-    for ply in range(2, plies + 1):
-        has_labels = first_labelled <= ply < first_labelled + labelled
-        gap = pitch if has_labels else (rest - labelled * pitch) / (deeper - labelled)
-        rows.append(_Row(rows[-1].y + gap, has_labels, has_moves=has_labels and pitch >= NAMED_PITCH))
-    return rows[: plies + 1]
 
+    def __init__(self, moment: Moment, words: Words, width: float, height: float, noted: Collection[int] = ()) -> None:
+        self.moment, self.record, self.words = moment, moment.record, words
+        self.room = width - 2 * EDGE
+        record, visits = moment.record, moment.after.visits
+        self.lit = record.path(moment.taken or 0) if moment.phase == ANSWER else moment.path[: moment.reached + 1]
+        self.noted = [node for node in sorted(noted) if node < len(visits)]
+        self.pinned = {above for node in self.noted for above in record.path(node)}
+        self.kept = {*moment.path, *self.lit, *self.pinned}
+        self.is_small = record.is_exercise or len(visits) <= SMALL_TREE
+        self.most = max(map(visits.__getitem__, self._children(0)), default=0)
+        self.best_line = self._best_line() if moment.phase == ANSWER else []
 
-def lay_out(moment: Moment, words: Words, width: float, height: float, noted: Collection[int] = ()) -> Layout:
-    """Arrange the tree, as it will be at the end of the moment's iteration, in a room `width` by `height`.
+        root = Spot(width / 2, TOP + (NAME if words.labels[0] else 0), above=-1, size=SPOKEN)
+        self.first = self._first_row(root.y, height)
+        top = self.first.y + self.first.half - HALF  # Where one line of counts would stand, with the same foot.
+        plies, rest = max(record.plies[: len(visits)]), height - top - FOOT
+        deeper = min(plies - 1, max(1, floor(rest / LEAST_PITCH + 1e-9)))
+        self.pitch = min(MOST_PITCH, rest / max(1, deeper))
+        self.ys = [root.y, self.first.y, *(top + row * self.pitch for row in range(1, deeper + 1))][: plies + 1]
+        self.lines = 2 if self._is_crowded() and self.pitch >= LEAST_PITCH + 2 else 1  # Of a deeper node's counts.
 
-    The `noted` nodes are never folded away, and nor is the current path.
-    """
-    record, path, visits = moment.record, moment.path, moment.after.visits
-    kept = {*path, *(above for node in noted if node < len(visits) for above in record.path(node))}
-    shows_all = record.is_exercise or len(visits) <= SMALL_TREE
-    weights = _leaves_below(moment) if record.is_exercise else visits
-    # Back-propagation writes a gain, such as +1, to the right of each label on the path.
-    gain_width = max(text_width(gain, 1) for gain in words.gains(moment.iteration)) + GAP if path else 0
+        self.spots = {0: root}
+        self.trail: list[Point] = []
+        self._place(self._choose_rows())
+        if moment.path:
+            self.trail.append((self._trail_x(), min(height - 0.9, max(top, self.ys[-1]) + MOST_PITCH)))
+        self.spots = {node: spot for node, spot in self.spots.items() if self._is_shown(node)}
 
-    def is_common(node: int, rarity: int) -> bool:
-        """Whether a node is visited often enough to be shown. The root's children always are."""
-        return shows_all or record.parents[node] == 0 or visits[node] * rarity >= visits[0]
+    def _children(self, node: int) -> list[int]:
+        """A node's children at the end of the iteration."""
+        return [child for child in self.record.children[node] if child < len(self.moment.after.visits)]
 
-    def room_for_label(node: int, row: _Row) -> float:
-        size, gain = (SPOKEN, gain_width) if node in path else (1, 0)
-        box = max(label_width(counts_text(counts, node), size) for counts in (moment.before, moment.after))
-        move = text_width(words.labels[node], size) if row.has_moves else 0
-        return max(box + gain, move) + GAP
+    def _is_crowded(self) -> bool:
+        """Whether the tree stays small, and yet will have a row that is too long for counts on one line."""
+        plies = self.record.plies
+        if self.record.is_exercise or len(plies) > SMALL_TREE:
+            return False
+        return max(map(plies.count, plies)) * label_width(self.words.widest, 1) > self.room
 
-    def widths_in(row: _Row, candidates: list[int], room: float) -> dict[int, float]:
-        """The width of each candidate that gets a label or a dot. The most visited are served first."""
-        widths = {}
-        ranked = sorted(candidates, key=lambda node: (node not in kept, -visits[node], node))
-        for rank, node in enumerate(ranked):
-            for_dots = min(width / 4, DOT * (len(ranked) - rank - 1))
-            earns_label = is_common(node, RARE_FOR_LABEL) and room_for_label(node, row) <= room - for_dots
-            if row.has_labels and (node in kept or earns_label):
-                widths[node] = room_for_label(node, row)
-            elif node in kept or (room >= DOT and is_common(node, RARE_FOR_DOT)):
-                widths[node] = DOT
-            room -= widths.get(node, 0)
-        return widths
+    def _best_line(self) -> list[int]:
+        """The nodes that are reached by always taking the most visited move."""
+        line = [0]
+        while (best := self.record.most_visited(line[-1], self.moment.counts)) is not None:
+            line.append(best)
+        return line
 
-    top = TOP + 1.3 if words.labels[0] else TOP  # The root's name stands above it.
-    rows = _rows(plies=max(record.plies[: len(visits)]), focus=moment.reached, height=height, top=top)
-    layout = Layout({0: Spot(width / 2, top, labelled=True, named=True, common=True)}, trail=[])
-    shares, shown = {0: (0.0, width)}, [0]  # A share is a stretch of the width, from left to right.
-    rollout = -1  # Stands for the rollout among the nodes of a row.
-    for ply, row in enumerate(rows[1:], 1):
-        has_rollout = 0 < len(path) <= ply
-        candidates = [child for parent in shown for child in _share_out(moment, parent, weights, shares)]
-        widths = widths_in(row, candidates, room=width - TRAIL if has_rollout else width)
-        order = shown = [node for node in candidates if node in widths]
-        wanted = {node: sum(shares[node]) / 2 for node in shown}
-        if has_rollout:
-            wanted[rollout], widths[rollout] = sum(shares[path[-1]]) / 2, TRAIL
-            order = sorted(wanted, key=wanted.__getitem__)
-        xs = spread([wanted[node] for node in order], [widths[node] for node in order], width)
-        for node, x in zip(order, xs, strict=True):
-            if node == rollout:
-                layout.trail.append((x, row.y))
-                continue
-            labelled, common = widths[node] > DOT, is_common(node, RARE_FOR_LABEL)
-            shift = gain_width / 2 if labelled and node in path else 0
-            layout.spots[node] = Spot(x - shift, row.y, labelled=labelled, named=row.has_moves, common=common)
-    if path:
-        x = layout.trail[-1][0] if layout.trail else layout.spots[path[-1]].x
-        layout.trail.append((x, rows[-1].y + FOOT - 0.9))
-    return layout
+    def _is_thick(self, node: int) -> bool:
+        """Whether a node is shown for its own sake, if there is room."""
+        visits = self.moment.after.visits
+        if self.is_small or self.record.plies[node] <= 1:
+            return True
+        return visits[node] >= LEAST_VISITS and (visits[node] * THIN >= self.most or node in self.best_line)
 
+    def _is_shown(self, node: int) -> bool:
+        """Whether a node that has a spot is seen yet. A thin one on the path waits until selection comes to it."""
+        if node >= self.moment.size:
+            return False
+        return self._is_thick(node) or node in self.lit or node in self.pinned
 
-def _share_out(moment: Moment, parent: int, weights: Sequence[int], shares: dict[int, Point]) -> list[int]:
-    """Divide the parent's share among its children by weight, and return them. An untried move has a weight of 1."""
-    record, (left, right) = moment.record, shares[parent]
-    children = [child for child in record.children[parent] if child < len(weights)]
-    unit = (right - left) / max(1, sum(weights[child] - 1 for child in children) + record.widths[parent])
-    extra = 0  # How much more than 1 each the earlier children weigh.
-    for child in children:
-        start = left + (record.indices[child] + extra) * unit
-        shares[child] = start, start + weights[child] * unit
-        extra += weights[child] - 1
-    return children
+    def _first_row(self, root_y: float, height: float) -> Spot:
+        """What the spots of the root's moves have in common. It is the same all through the search."""
+        slot = self.room / max(1, self.record.widths[0])
+        ways = [way for way in ((SPOKEN, 1), (1, 1), (SPOKEN, 2)) if label_width(self.words.widest, *way) + GAP <= slot]
+        size, lines = (1, 1) if self.record.is_exercise else next(iter(ways), (1, 2))
+        fan = max(1.2, min(3.2, height / 12))  # The height of the edges from the root.
+        first = Spot(0, root_y + HALF * (SPOKEN + size * lines) + fan + NAME, above=0, size=size, lines=lines)
+        board = self.record.appearance.board
+        spare = height - first.y - first.half + HALF - LEAST_PITCH - FOOT - 3 * GAP
+        if not board or spare < LEAST_BOARD:
+            return first
+        least = max(LEAST_BOARD, LEAST_SQUARE * board.height)
+        if spare - LEAST_PITCH >= least:  # A smaller board is worth one more row.
+            spare -= LEAST_PITCH
+        wanted = max(least, min((slot - 4 * GAP) * board.height / board.width, height / 5, MOST_BOARD))
+        tall = min(wanted, spare, self.room / 2 * board.height / board.width)
+        return first._replace(y=first.y + tall + 3 * GAP, board=tall)
 
+    @property
+    def end(self) -> int:
+        """The node that stands for the end of the path. On a path too long for the rows, it follows selection down."""
+        path = self.moment.path
+        return path[min(len(path) - 1, max(len(self.ys) - 1, self.moment.reached))]
 
-def _leaves_below(moment: Moment) -> list[int]:
-    """How many leaves each node has below it. An exercise shows every node, so it shares out the width by these."""
-    below = [0] * len(moment.after.visits)
-    for node in reversed(range(1, len(below))):
-        below[node] = below[node] or 1
-        below[moment.record.parents[node]] += below[node]
-    return below
+    def name(self, node: int) -> str:
+        """What is written above a node."""
+        return self.words.name(node, folded=max(0, self.record.plies[node] - len(self.ys) + 1))
+
+    def _width(self, node: int) -> float:
+        """How much of its row a node takes."""
+        moment, board = self.moment, self.record.appearance.board
+        texts = [counts_text(counts, node) for counts in (moment.before, moment.after)]
+        name = text_width(self.name(node), 1)
+        if self.record.plies[node] > 1:
+            size = SPOKEN if node in moment.path else 1
+            gap = GAP if self.is_small else 3 * GAP
+            return max(name, *(label_width(text, size, self.lines) for text in texts)) + gap
+        picture = self.first.board * board.width / board.height + 2 * GAP if board else 0
+        return max(name, picture, *(label_width(text, self.first.size, self.first.lines) for text in texts)) + GAP
+
+    def _fitting(self, candidates: list[int], room: float) -> list[int]:
+        """The candidates that a row holds: those that must be kept, and then the most visited while they fit."""
+        visits, chosen = self.moment.after.visits, set()
+        for node in sorted(candidates, key=lambda n: (n not in self.kept, n not in self.best_line, -visits[n], n)):
+            room -= self._width(node)
+            if node in self.kept or room >= 0:
+                chosen.add(node)
+        return [node for node in candidates if node in chosen]
+
+    def _choose_rows(self) -> list[dict[int, list[int]]]:
+        """For each row below the root, the nodes that hang from each node of the row above."""
+        record, path, last = self.record, self.moment.path, len(self.ys) - 1
+        ends = dict.fromkeys([self.end, *self.noted] if path else self.noted)
+        is_too_deep = any(record.plies[node] > last for node in (*path, *self.noted))
+        rows, upper = [], [0]
+        for ply in range(1, last + 1):
+            if ply == last and is_too_deep:  # The last row then has only the nodes that must be seen, however deep.
+                deep = [node for node in ends if record.plies[node] >= last]
+                families = {above: [node for node in deep if above in record.path(node)] for above in upper}
+            else:
+                families = {above: self._children(above) for above in upper}
+            candidates = [n for family in families.values() for n in family if n in self.kept or self._is_thick(n)]
+            upper = self._fitting(candidates, self.room - (TRAIL if 0 < len(path) <= ply else 0))
+            if ply == 1 and upper != candidates:
+                upper = self._fitting(candidates, self.room - MORE)
+            rows.append({above: [node for node in family if node in upper] for above, family in families.items()})
+        return rows
+
+    def _place(self, rows: list[dict[int, list[int]]]) -> None:
+        """Give each node of the rows a spot, as near to its place under its parent as its neighbours allow."""
+        record, path = self.record, self.moment.path
+        breadths: dict[int, float] = {}  # How wide each node is with all that hangs from it.
+        for families in reversed(rows):
+            for above, family in families.items():
+                for node in family:
+                    breadths[node] = max(breadths.get(node, 0), self._width(node))
+                breadths[above] = sum(breadths[node] for node in family)
+        stretch = min(1.5, self.room / breadths[0]) if rows else 1
+        rollout = -1  # Stands for the rollout among the nodes of a row.
+        for ply, families in enumerate(rows, 1):
+            wanted, aboves, room = {}, {}, self.room
+            for above, family in families.items():
+                left = self.spots[above].x - EDGE - stretch * sum(breadths[node] for node in family) / 2
+                for node in family:
+                    wanted[node], aboves[node] = left + stretch * breadths[node] / 2, above
+                    left += stretch * breadths[node]
+            if ply == 1 and len(wanted) < len(self._children(0)):
+                room -= MORE
+            if ply == 1 and not record.is_exercise:  # Each first move keeps its place as the others are added.
+                wanted = {node: room * (record.indices[node] + 0.5) / record.widths[0] for node in wanted}
+            order = list(wanted)
+            if 0 < len(path) <= ply:
+                wanted[rollout] = self.spots[path[-1]].x - EDGE
+                to_the_left = [node for node in order if self.spots[aboves[node]].x < self._trail_x()]
+                order.insert(len(to_the_left), rollout)
+            widths = [TRAIL if node == rollout else self._width(node) for node in order]
+            for node, x in zip(order, spread([wanted[node] for node in order], widths, room), strict=True):
+                if node == rollout:
+                    self.trail.append((EDGE + x, self.ys[ply]))
+                elif ply == 1:
+                    self.spots[node] = self.first._replace(x=EDGE + x)
+                else:
+                    size = SPOKEN if node in self.lit else 1
+                    self.spots[node] = Spot(EDGE + x, self.ys[ply], aboves[node], size, self.lines)
+
+    def _trail_x(self) -> float:
+        """Where the rollout has come to, in the lowest row that is placed."""
+        return self.trail[-1][0] if self.trail else self.spots[self.end].x

@@ -1,28 +1,30 @@
 """Still pictures of a Monte Carlo tree search: the tree, and beside it the board and the bars."""
 
 from dataclasses import replace
+from math import dist
 from typing import TYPE_CHECKING
 
-from ....core.board import Shape
-from ....search.record.mcts import BACK_PROPAGATION, SIMULATION, TITLE, Counts, MCTSRecord, Moment
+from ....core.board import Board, Shape
+from ....search.record.mcts import TITLE, Counts, MCTSRecord, Moment
 from ....search.record.snapshot import checked_step
 from ..layout import MARGIN
 from ..notes import wrapped
-from ..position import board_scene
+from ..position import marked_places, place_mark
 from ..presentation import DEFAULT_PRESENTATION, Presentation
 from ..scene import Scene, paragraph, stacked
 from ..symbols import fitted, text_width
 from ..theme import Theme
 from .bars import LEAST_ROW, bar_shapes
-from .layout import FOOT, NAMED_PITCH, TOP, lay_out
-from .tree import tree_shapes
+from .board import is_occupied, overlay, pictures_at
+from .layout import FOOT, LEAST_PITCH, TOP, Layout
+from .tree import TreePicture
 from .words import Words, counts_text
 
 if TYPE_CHECKING:
     from ..graph import Digraph
 
 EM = 18
-TREE, SIDE, BOARD = 44, 21, 10  # In ems: the widths of the tree and of the bars, and the height of the board.
+TREE, SIDE, BOARD = 44, 21, 13  # In ems: the widths of the tree and of the bars, and the height of the board.
 
 
 def note_lines(presentation: Presentation) -> dict[int, list[str]]:
@@ -30,12 +32,21 @@ def note_lines(presentation: Presentation) -> dict[int, list[str]]:
     return {place[0]: list(wrapped(text)) for place, text in presentation.notes[0].items() if place}
 
 
-def pictures_at(moment: Moment) -> tuple[str, str]:
-    """The position on the board, and the one before it."""
-    looks, node = moment.record.appearance, moment.node
-    if SIMULATION <= moment.phase <= BACK_PROPAGATION and (rollout := looks.rollouts[moment.iteration]):
-        return rollout[-1], rollout[-1] if len(rollout) < 2 else rollout[-2]
-    return looks.pictures[node], looks.pictures[max(0, moment.record.parents[node])]
+def _large_board(moment: Moment, board: Board) -> list[Shape]:
+    """The position at this moment, in a room `SIDE` by `BOARD` ems. An occupied place goes without its name."""
+    now, before = pictures_at(moment)
+    arrived, vacated = marked_places(board, before, now)
+    shapes = [*board.shapes(now), *overlay(moment, board)]
+    shapes += (place_mark(board.places[place], width=0.035) for place in vacated)
+    shapes += (place_mark(board.places[place], width=0.08) for place in arrived)
+    scale = min((BOARD - 2) / board.height, (SIDE - 2) / board.width)
+    for label in moment.record.appearance.coordinates:
+        x, y = label.points[0]
+        nearest = min(range(len(now)), key=lambda place: dist(board.places[place], (x, y)))
+        is_inside = 0 < x < board.width and 0 < y < board.height
+        if not (is_inside and is_occupied(board, now[nearest])):
+            shapes.append(replace(label, size=max(label.size, min(0.45, 0.8 / scale))))
+    return [shape.placed((SIDE - board.width * scale) / 2, 1, scale) for shape in shapes]
 
 
 class MCTSStills:
@@ -47,7 +58,8 @@ class MCTSStills:
         self._known: tuple[int, Counts] | None = None
         self.board = BOARD if record.appearance.board else 0
         bars = 3 + LEAST_ROW * min(10, max(record.widths))
-        height = max(min(26, TOP + FOOT + 1.3 + 1.2 * NAMED_PITCH * max(record.plies)), self.board + bars)
+        tree = TOP + FOOT + 2 + 1.2 * LEAST_PITCH * max(record.plies) + self.board / 2
+        height = max(min(30, tree), self.board + bars)
         self.height = height + max((1.2 * len(lines) + 0.6 for lines in self.notes.values()), default=0)
         self.width = TREE / self.style.size  # Larger writing leaves room for fewer nodes.
 
@@ -64,14 +76,12 @@ class MCTSStills:
     def scene(self, step: int | None, captioned: bool = True) -> Scene:
         """One step."""
         moment, em = self.moment(step), EM * self.style.size
-        shapes = tree_shapes(moment, self.words, self.width, self.height, self.notes)
+        tree = TreePicture(moment, self.words, self.width, self.height, self.notes)
+        shapes = [*tree.shapes(), *tree.boards()]
         bars = bar_shapes(moment, self.words, SIDE, self.height - self.board)
         shapes += (shape.placed(self.width + 1, self.board) for shape in bars)
         if board := self.record.appearance.board:
-            now, before = pictures_at(moment)
-            drawn = board_scene(board, now, self.record.appearance.coordinates, 300, before)
-            scale = min((BOARD - 0.6) / drawn.height, SIDE / drawn.width)
-            shapes += (s.placed(self.width + 1 + (SIDE - drawn.width * scale) / 2, 0, scale) for s in drawn.shapes)
+            shapes += (shape.placed(self.width + 1, 0) for shape in _large_board(moment, board))
         width = (self.width + 1 + SIDE) * em + 2 * MARGIN
         body = Scene(width, self.height * em + MARGIN, [shape.placed(MARGIN, 0, em) for shape in shapes])
         said = self.presentation.caption(moment.step, 0)
@@ -112,24 +122,21 @@ class MCTSStills:
             edge_attr={"arrowhead": "none", **font},
         )
         graph.graph_attr["ordering"] = "out"
-        lit, visits = moment.path[: moment.reached + 1], moment.counts.visits
-        for node, spot in lay_out(moment, words, self.width, self.height, self.notes).spots.items():
-            if node >= moment.size:
-                continue
+        layout, visits = Layout(moment, words, self.width, self.height, self.notes), moment.counts.visits
+        for node, spot in layout.spots.items():
             side = record.sides[node]
             fill, line, ink = (colours[name] for name in (("max", "max", "paper"), ("min_soft", "min", "ink"))[side])
-            text = counts_text(moment.counts, node)
-            look = {"label": text} if spot.labelled else {"shape": "point", "tooltip": text}
+            look = {"label": counts_text(moment.counts, node)}
             if node in self.notes:
                 look["xlabel"] = literal(" ".join(self.notes[node]))
             graph.node(f"n{node}", fillcolor=fill, color=line, fontcolor=ink, **look)
             if node:
                 share = (visits[node] if node < len(visits) else 0) / max(1, visits[0])
                 graph.edge(
-                    f"n{record.parents[node]}",
+                    f"n{spot.above}",
                     f"n{node}",
-                    label=literal(words.labels[node]) if spot.labelled else "",
+                    label=literal(layout.name(node)),
                     penwidth=f"{1 + 7 * share**0.5:.1f}",
-                    color=colours["current" if node in lit else "faint"],
+                    color=colours["current" if node in layout.lit else "faint"],
                 )
         return graph

@@ -1,4 +1,4 @@
-"""The words of a Monte Carlo tree search. An estimate always has ≈ before it, so that it cannot pass for a value."""
+"""The words of a Monte Carlo tree search. They keep to one scale: wins over visits, U/N, which runs from 0 to 1."""
 
 from math import floor, log10
 
@@ -21,7 +21,7 @@ from ..sentences import Caption, ordinal
 HEADINGS = ("Start.", "Selection.", "Expansion.", "Simulation.", "Back-propagation.", "Done.")  # For each phase.
 MAX_LABEL = 12  # Characters. Captions have the whole name.
 
-_FORMULA = "{counts} + {c}·√(ln({parent})/{visits}) ≈ {total}."
+_FORMULA = "{counts} + {c}·√(ln({parent})/{visits}) ≈ {rate} + {bonus} ≈ {total}."
 # The player fills these in too. All other captions are made here, and sent whole.
 TEMPLATES = {
     "highest": "{mover} tries {move}, which has the highest UCB1: " + _FORMULA,
@@ -32,8 +32,10 @@ TEMPLATES = {
     "exploitation": "exploitation: U/N",
     "exploration": "exploration: {c}·√(ln({parent})/N)",
     "chances": "probability of each outcome",
-    "visits": "visits",
-    "more": "and {more} more, none higher",
+    "wins": "U: {wins}",
+    "visits": "N: visits, the whole bar",
+    "folded": "{moves} folded, then {move}",
+    "more": "and {more} more, none longer",
     "counts": "iteration {done} of {all} · {nodes} in the tree",
 }
 
@@ -59,16 +61,11 @@ def counts_text(counts: Counts, node: int, finely: bool = False) -> str:
     return f"{_wins_text(counts.wins[node], finely)}/{counts.visits[node]}"
 
 
-def estimate_decimals(record: MCTSRecord) -> int:
-    """How many decimals tell a hundred estimates apart, between this search's least and greatest utility."""
+def estimate_text(record: MCTSRecord, value: float) -> str:
+    """An estimate of a utility, with enough decimals to tell a hundred apart: ≈0.42. The ≈ says that it is no value."""
     least, most = record.bounds
     magnitude = floor(log10(most - least) - log10(2) + 1e-9)
-    return max(0, min(20, 2 - magnitude))
-
-
-def estimate_text(record: MCTSRecord, value: float) -> str:
-    """An estimate as this search writes it: ≈0.42."""
-    return "≈" + fixed(value, estimate_decimals(record))
+    return "≈" + fixed(value, max(0, min(20, 2 - magnitude)))
 
 
 def _clipped(text: str, most: int = MAX_LABEL) -> str:
@@ -115,7 +112,8 @@ class Words:
         counted = "share" if self._is_scaled else "wins"
         players = appearance.players[: 2 if self._two_players else 1]
         self.legend = [f"{_clipped(player)}'s {counted}" for player in players]
-        self.estimate_heading = f"estimate for {_clipped(players[0])}"
+        most = max(map(record.final.visits.__getitem__, record.children[0]), default=0)
+        self.widest = f"{most}.5/{most}"  # About the widest counts that a first move will have.
 
         # The rest is by node: what to write above it, what to call the move to it, and who moves at it.
         self.labels = _short_labels(record, node_names)
@@ -133,6 +131,12 @@ class Words:
             for leaf, utility in zip(record.leaves, record.utilities, strict=True)
             if record.kinds[leaf] == TERMINAL and not appearance.pictures[leaf]
         }
+
+    def name(self, node: int, folded: int) -> str:
+        """What is written above a node, if so many nodes just above it are folded away."""
+        if not folded:
+            return self.labels[node]
+        return TEMPLATES["folded"].format(moves=count(folded, "move"), move=self.labels[node])
 
     def caption(self, moment: Moment) -> Caption:
         """What happens at this moment, and why."""
@@ -156,6 +160,7 @@ class Words:
             return TEMPLATES["forced"].format(**slots)
         ucb1 = {node: sum(record.ucb1_terms(node, counts)) for node in record.children[parent]}
         total = ucb1.pop(child)
+        rate, bonus = record.ucb1_terms(child, counts)
         runner_up = max(ucb1.values())
         how = "tied" if runner_up == total else "narrowly" if fixed(runner_up, 3) == fixed(total, 3) else "highest"
         return TEMPLATES[how].format(
@@ -164,6 +169,8 @@ class Words:
             c=self.exploration,
             parent=counts.visits[parent],
             visits=counts.visits[child],
+            rate=fixed(rate, 3),
+            bonus=fixed(bonus, 3),
             total=fixed(total, 3),
         )
 
@@ -174,7 +181,10 @@ class Words:
         counts = "Each node will count wins/visits, for the player who moves into it."
         least, most = map(number, self.record.bounds)
         scale = f"A utility from {least} to {most} is a share of a win, from 0 to 1."
-        return f"{counts} {scale}" if self._is_scaled else f"The tree is only the root. {counts}"
+        if self._is_scaled:
+            return f"{counts} {scale}"
+        has_draws = sum(self.record.bounds) / 2 in self.record.utilities
+        return f"{counts} A draw is half a win." if has_draws else f"The tree is only the root. {counts}"
 
     def answer(self, counts: Counts) -> str:
         """The last step's sentence, given the final counts."""
@@ -182,10 +192,9 @@ class Words:
         if record.kinds[0] == TERMINAL:
             return "The game is over, so there is no move to choose."
         best = record.most_visited(0, counts)
-        mean = estimate_text(record, record.estimate(best or 0, counts))
-        average = f"average {mean} for {record.appearance.players[0]}: an estimate, not a proof."
+        result = f"{self._rate(best or 0, counts)}: an estimate, not a proof."
         if best is None:
-            return f"Chance moves first, so there is no move to choose. The rollouts {average}"
+            return f"Chance moves first, so there is no move to choose. {result}"
         tied = [child for child in record.children[0] if counts.visits[child] == counts.visits[best]]
         if record.widths[0] == 1:
             why = "the only move"
@@ -195,7 +204,18 @@ class Words:
             why = "the first of the most visited"
         else:
             why = "the best of the most visited"
-        return f"{self.movers[0]} decides on {self.phrases[best]}, {why}. Its rollouts {average}"
+        return f"{self.movers[0]} decides on {self.phrases[best]}, {why}. {result}"
+
+    def _rate(self, node: int, counts: Counts) -> str:
+        """A node's wins over its visits, worked out. Where the game ends in a score, that is turned back into one."""
+        record, rate = self.record, fixed(counts.wins[node] / counts.visits[node], 3)
+        subject = "Its" if node else f"{record.appearance.players[0]}'s"
+        quotient = f"{counts_text(counts, node, finely=True)} ≈ {rate}"
+        if not self._is_scaled:
+            return f"{subject} win rate is {quotient}"
+        worst, best = map(number, record.bounds if record.sides[node] == MAX_NODE else record.bounds[::-1])
+        mean = estimate_text(record, record.estimate(node, counts))
+        return f"{subject} share is {quotient}. From {worst} to {best}, that is a utility of {mean}"
 
     def sentence(self, iteration: int, phase: int) -> str:
         """What an iteration's phase does, other than choosing a child."""

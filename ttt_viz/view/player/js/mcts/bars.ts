@@ -1,4 +1,4 @@
-/** A bar for each child of a node: its UCB1 during selection, and else its visits. It mirrors draw/mcts/bars.py. */
+/** A bar for each child of a node: its UCB1 during selection, and else its wins and visits. It mirrors draw/mcts/bars.py. */
 
 import { CHANCE_NODE, MAX_NODE } from "../constants";
 import { fill } from "../dom";
@@ -6,43 +6,49 @@ import { textWidth } from "../marks";
 import { HEADING, LEAST_ROW, MOST_ROW } from "./measures";
 import { label, rect } from "./painting";
 import type { Moment } from "./record";
-import { ANSWER } from "./record";
 import { countsText, fixed, sum } from "./words";
 
 /** The bars, and what is written over them. */
-function contents({ record, counts, choice, phase }: Moment) {
-  const [{ parents, kinds, sides, chances, words }, visits] = [record.data, counts[1]];
-  const [parent, { templates }] = [choice === null ? 0 : parents[choice], words];
-  const nodes = record.children[parent].filter((child) => child < visits.length);
-  const colour = sides[nodes[0]] === MAX_NODE ? "max" : "min";
+function chartOf({ record, counts, choice, fork, branches }: Moment) {
+  const { kinds, sides, chances, words } = record.data;
+  const { templates } = words;
+  const [wins, visits] = counts;
+  const side = sides[branches[0]];
+  const colour = side === MAX_NODE ? "max" : "min";
   if (choice === null) {
-    const bars = nodes.map((node) => {
-      const after = `≈${fixed(record.estimate(node, counts), words.decimals)}`;
-      return { node, before: String(visits[node]), parts: [visits[node]], after };
+    const bars = branches.map((node) => {
+      const parts = [wins[node], visits[node] - wins[node]];
+      return { node, before: countsText(counts, node), parts, after: fixed(wins[node] / visits[node], 3) };
     });
-    const chosen = phase === ANSWER ? record.mostVisited(counts) : null;
-    return { bars, chosen, colour, headings: [templates.visits], corner: words.estimateHeading };
+    const headings = [fill(templates.wins, { wins: words.legend[side] }), templates.visits];
+    return { bars, headings, corner: "U/N", fills: [colour, "paper"], strokes: [colour, colour] };
   }
-  const byChance = kinds[parent] === CHANCE_NODE;
-  const bars = nodes.map((node) => {
+  const byChance = kinds[fork] === CHANCE_NODE;
+  const bars = branches.map((node) => {
     const parts = byChance ? [chances[node]] : record.ucb1Terms(node, counts);
-    return {
-      node,
-      before: countsText(counts, node, !byChance),
-      parts,
-      after: words.chances[node] ?? fixed(sum(parts), 3),
-    };
+    const after = words.chances[node] ?? fixed(sum(parts), 3);
+    return { node, before: countsText(counts, node, !byChance), parts, after };
   });
-  if (byChance) return { bars, chosen: choice, colour: "chance", headings: [templates.chances], corner: "" };
-  const formula = fill(templates.exploration, { c: words.exploration, parent: visits[parent] });
-  return { bars, chosen: choice, colour, headings: [templates.exploitation, formula], corner: "UCB1" };
+  if (byChance) return { bars, headings: [templates.chances], corner: "", fills: ["chance"], strokes: ["chance"] };
+  const headings = [
+    templates.exploitation,
+    fill(templates.exploration, { c: words.exploration, parent: visits[fork] }),
+  ];
+  return { bars, headings, corner: "UCB1", fills: [colour, "rule_soft"], strokes: [colour, "rule"] };
+}
+
+/** What the bars say, for a screen reader. */
+export function barsText(moment: Moment) {
+  const { corner, headings, bars } = chartOf(moment);
+  const each = bars.map(({ node, after }) => `${after} for ${moment.record.data.words.labels[node]}`);
+  return each.length ? `${corner || headings[0]}: ${each.join(", ")}` : "No move has been tried";
 }
 
 export function barShapes(moment: Moment, width: number, height: number) {
   const { words } = moment.record.data;
-  const { chosen, colour, headings, corner, bars: all } = contents(moment);
+  const { headings, corner, fills, strokes, bars: all } = chartOf(moment);
+  const chosen = moment.taken;
   if (!all.length) return [];
-  const [fills, strokes] = ["rule_soft", "rule"].map((second) => [colour, second]);
   const shapes = headings.flatMap((heading, i) => {
     const y = (i + 0.5) * HEADING;
     return [rect(0.2, y - 0.35, 0.7, 0.7, fills[i], strokes[i], 0.08), label(1.2, y, heading, 1, "ink", "start")];
@@ -52,8 +58,11 @@ export function barShapes(moment: Moment, width: number, height: number) {
   const top = headings.length * HEADING + 0.2;
   const room = Math.max(2, Math.floor((height - top) / LEAST_ROW));
   const leftOut = all.length > room ? all.length - room + 1 : 0;
+  const total = (parts: number[]) => Math.round(sum(parts) * 1e9);
   const longest = all
-    .toSorted((a, b) => +(b.node === chosen) - +(a.node === chosen) || sum(b.parts) - sum(a.parts) || a.node - b.node)
+    .toSorted(
+      (a, b) => +(b.node === chosen) - +(a.node === chosen) || total(b.parts) - total(a.parts) || a.node - b.node,
+    )
     .slice(0, all.length - leftOut);
   const bars = all.filter((bar) => longest.includes(bar));
   const pitch = Math.max(LEAST_ROW, Math.min(MOST_ROW, (height - top) / (bars.length + Math.min(1, leftOut))));

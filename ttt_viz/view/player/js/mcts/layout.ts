@@ -1,32 +1,45 @@
 /**
- * Where the nodes of a Monte Carlo tree stand. Each ply is a row. Much visited nodes get a label, less visited ones a
- * dot, and the rest are left out. Lengths are in ems. This mirrors draw/mcts/layout.py, which explains the measures.
+ * Where the nodes of a Monte Carlo tree stand: the root's moves, the current path and the thick branches. Lengths are
+ * in ems. This mirrors draw/mcts/layout.py, which explains each part.
  */
 
 import { textWidth } from "../marks";
 import type { Point } from "../types";
-import {
-  DOT,
-  FOOT,
-  GAP,
-  LEAST_PITCH,
-  MOST_PITCH,
-  NAMED_PITCH,
-  PADDING,
-  RARE_FOR_DOT,
-  RARE_FOR_LABEL,
-  SMALL_TREE,
-  SPOKEN,
-  TOP,
-  TRAIL,
-} from "./measures";
+import * as M from "./measures";
 import type { Moment } from "./record";
-import type { Spot } from "./types";
-import { countsText, gains, sum } from "./words";
+import { ANSWER } from "./record";
+import { countsText, nameOf, sum } from "./words";
 
-/** The width of the box around a node's counts. */
-export function labelWidth(text: string, size: number) {
-  return Math.max(1.8, textWidth(text, size) + PADDING);
+/** Where a node's counts stand, and how they are written. */
+export interface Spot {
+  x: number;
+  y: number;
+  /** The node that it hangs from. */
+  above: number;
+  size: number;
+  lines: number;
+  /** The height of the board above the counts. */
+  board: number;
+}
+
+/** The nodes that hang from each node of a row. */
+type Families = [above: number, family: number[]][];
+
+const ROLLOUT = -1; // Stands for the rollout among the nodes of a row.
+
+/** The spot of one line of writing, with no board. */
+export const plainSpot = (x: number, y: number, size: number): Spot => ({ x, y, above: -1, size, lines: 1, board: 0 });
+
+/** Half the height of the box around a node's counts. */
+export const halfOf = (spot: Spot) => M.HALF * spot.size * spot.lines;
+
+/** The y of the top of a node's board, or else of its counts. */
+export const headOf = (spot: Spot) => spot.y - halfOf(spot) - (spot.board ? spot.board + 3 * M.GAP : 0);
+
+/** The width of a box around a text. On two lines, it breaks at its slash. */
+export function labelWidth(text: string, size: number, lines = 1) {
+  const parts = lines === 2 ? text.split("/") : [text];
+  return Math.max(1.8, ...parts.map((part) => textWidth(part, size) + M.PADDING));
 }
 
 /**
@@ -50,100 +63,227 @@ export function spread(wanted: number[], widths: number[], room: number) {
   return offsets.map((offset, i) => shifts[i] + offset);
 }
 
-/**
- * The height of each row, and whether it has room for labels and for the names of moves.
- * @param focus The ply that must have labels if not all can.
- */
-function rowsOf(plies: number, focus: number, height: number, top: number) {
-  const room = height - top - FOOT;
-  const first = Math.max(NAMED_PITCH, Math.min(MOST_PITCH, room / Math.max(1, plies)));
-  const [rest, others] = [Math.max(0, room - first), Math.max(1, plies - 1)];
-  const labelled = rest >= LEAST_PITCH * others ? others : Math.floor((0.85 * rest) / LEAST_PITCH);
-  const pitch = labelled === others ? Math.min(MOST_PITCH, rest / others) : LEAST_PITCH;
-  const start = Math.max(2, Math.min(focus - labelled + 1, plies - labelled + 1));
-  const rows = [top, top + first].map((y) => ({ y, hasLabels: true, named: true }));
-  for (let ply = 2; ply <= plies; ply++) {
-    const hasLabels = start <= ply && ply < start + labelled;
-    const gap = hasLabels ? pitch : (rest - labelled * pitch) / (others - labelled);
-    rows.push({ y: rows[ply - 1].y + gap, hasLabels, named: hasLabels && pitch >= NAMED_PITCH });
+export class Layout {
+  spots: Map<number, Spot> = new Map();
+  trail: Point[] = [];
+  record;
+  visits;
+  room;
+  lit;
+  noted;
+  pinned;
+  kept;
+  isSmall;
+  most;
+  bestLine = [0];
+  first;
+  pitch;
+  ys;
+  lines;
+
+  constructor(
+    public moment: Moment,
+    width: number,
+    height: number,
+  ) {
+    const { record, path, phase } = moment;
+    const { notes, words } = record.data;
+    this.record = record;
+    this.visits = moment.after[1];
+    this.room = width - 2 * M.EDGE;
+    this.lit = phase === ANSWER ? record.path(moment.taken ?? 0) : path.slice(0, moment.reached + 1);
+    this.noted = Object.keys(notes)
+      .map(Number)
+      .filter((node) => node < this.visits.length);
+    this.pinned = this.noted.flatMap((node) => record.path(node));
+    this.kept = new Set([...path, ...this.lit, ...this.pinned]);
+    this.isSmall = record.isExercise || this.visits.length <= M.SMALL_TREE;
+    this.most = Math.max(0, ...this.#children(0).map((child) => this.visits[child]));
+    if (phase === ANSWER) {
+      for (let best = moment.taken; best !== null; best = record.mostVisited(best, moment.counts))
+        this.bestLine.push(best);
+    }
+
+    const root = plainSpot(width / 2, M.TOP + (words.labels[0] ? M.NAME : 0), M.SPOKEN);
+    this.first = this.#firstRow(root.y, height);
+    const top = this.first.y + halfOf(this.first) - M.HALF;
+    const plies = record.depths[this.visits.length - 1];
+    const rest = height - top - M.FOOT;
+    const deeper = Math.min(plies - 1, Math.max(1, Math.floor(rest / M.LEAST_PITCH + 1e-9)));
+    this.pitch = Math.min(M.MOST_PITCH, rest / Math.max(1, deeper));
+    this.ys = plies ? [root.y, this.first.y] : [root.y];
+    for (let row = 1; row <= deeper; row++) this.ys.push(top + row * this.pitch);
+    this.lines = this.#isCrowded() && this.pitch >= M.LEAST_PITCH + 2 ? 2 : 1;
+
+    this.spots.set(0, root);
+    this.#place(this.#chooseRows());
+    if (path.length)
+      this.trail.push([this.#trailX(), Math.min(height - 0.9, Math.max(top, ...this.ys) + M.MOST_PITCH)]);
+    for (const node of this.spots.keys()) if (!this.#isShown(node)) this.spots.delete(node);
   }
-  return rows.slice(0, plies + 1);
-}
 
-/** The spot of each node that is drawn, and the points of the rollout's trail. */
-export function layOut(moment: Moment, width: number, height: number) {
-  const [{ record, path }, visits] = [moment, moment.after[1]];
-  const { words, notes } = record.data;
-  const noted = Object.keys(notes).filter((node) => Number(node) < visits.length);
-  const [onPath, leaf] = [new Set(path), path[path.length - 1]];
-  const kept = new Set([...path, ...noted.flatMap((node) => record.path(Number(node)))]);
-  const total = record.isExercise || visits.length <= SMALL_TREE ? 0 : visits[0];
-  const weights = record.isExercise ? leavesBelow(moment) : visits;
-  const badge = path.length ? Math.max(...gains(moment).map((gain) => textWidth(gain, 1))) + GAP : 0;
-  const slot = (node: number, named: boolean): number => {
-    const size = onPath.has(node) ? SPOKEN : 1;
-    const texts = [moment.before, moment.after].map((each) => labelWidth(countsText(each, node), size));
-    const counts = Math.max(...texts) + (onPath.has(node) ? badge : 0);
-    return Math.max(counts, named ? textWidth(words.labels[node], size) : 0) + GAP;
-  };
+  /** The spot of a node that has one. */
+  at(node: number) {
+    return this.spots.get(node) as Spot;
+  }
 
-  const top = TOP + (words.labels[0] ? 1.3 : 0);
-  const rows = rowsOf(record.depths[visits.length - 1], moment.reached, height, top);
-  const spots: Map<number, Spot> = new Map([[0, { x: width / 2, y: top, labelled: true, named: true, common: true }]]);
-  const trail: Point[] = [];
-  const shares: Record<number, Point> = { 0: [0, width] };
-  let row = [0];
-  for (let ply = 1; ply < rows.length; ply++) {
-    const [{ y, hasLabels, named }, hasTrail] = [rows[ply], path.length > 0 && path.length <= ply];
-    const candidates = row.flatMap((parent) => shareOut(moment, parent, weights, shares));
-    let room = width - (hasTrail ? TRAIL : 0);
-    const widths: Record<number, number> = {};
-    const isCommon = (node: number) => ply === 1 || visits[node] * RARE_FOR_LABEL >= total;
-    const ranked = candidates.toSorted((a, b) => +kept.has(b) - +kept.has(a) || visits[b] - visits[a] || a - b);
-    ranked.forEach((node, rank) => {
-      const forDots = Math.min(width / 4, DOT * (ranked.length - rank - 1));
-      if (hasLabels && (kept.has(node) || (isCommon(node) && slot(node, named) <= room - forDots)))
-        widths[node] = slot(node, named);
-      else if (kept.has(node) || (room >= DOT && (ply === 1 || visits[node] * RARE_FOR_DOT >= total)))
-        widths[node] = DOT;
-      room -= widths[node] ?? 0;
+  #children(node: number) {
+    return this.record.children[node].filter((child) => child < this.visits.length);
+  }
+
+  #isCrowded() {
+    const { plies, isExercise, data } = this.record;
+    if (isExercise || plies.length > M.SMALL_TREE) return false;
+    const longest = Math.max(...plies.map((ply) => plies.filter((other) => other === ply).length));
+    return longest * labelWidth(data.words.widest, 1) > this.room;
+  }
+
+  #isThick(node: number) {
+    const { record, visits } = this;
+    if (this.isSmall || record.plies[node] <= 1) return true;
+    return visits[node] >= M.LEAST_VISITS && (visits[node] * M.THIN >= this.most || this.bestLine.includes(node));
+  }
+
+  #isShown(node: number) {
+    return node < this.moment.size && (this.#isThick(node) || this.lit.includes(node) || this.pinned.includes(node));
+  }
+
+  /** What the spots of the root's moves have in common. */
+  #firstRow(rootY: number, height: number): Spot {
+    const { widths, words, board } = this.record.data;
+    const slot = this.room / Math.max(1, widths[0]);
+    const ways: [size: number, lines: number][] = [
+      [M.SPOKEN, 1],
+      [1, 1],
+      [M.SPOKEN, 2],
+    ];
+    const largest = ways.find((way) => labelWidth(words.widest, ...way) + M.GAP <= slot) ?? [1, 2];
+    const [size, lines] = this.record.isExercise ? [1, 1] : largest;
+    const fan = Math.max(1.2, Math.min(3.2, height / 12));
+    const first = {
+      x: 0,
+      y: rootY + M.HALF * (M.SPOKEN + size * lines) + fan + M.NAME,
+      above: 0,
+      size,
+      lines,
+      board: 0,
+    };
+    let spare = height - first.y - halfOf(first) + M.HALF - M.LEAST_PITCH - M.FOOT - 3 * M.GAP;
+    if (!board || spare < M.LEAST_BOARD) return first;
+    const least = Math.max(M.LEAST_BOARD, M.LEAST_SQUARE * board.height);
+    if (spare - M.LEAST_PITCH >= least) spare -= M.LEAST_PITCH;
+    const inSlot = ((slot - 4 * M.GAP) * board.height) / board.width;
+    const wanted = Math.max(least, Math.min(inSlot, height / 5, M.MOST_BOARD));
+    const tall = Math.min(wanted, spare, ((this.room / 2) * board.height) / board.width);
+    return { ...first, y: first.y + tall + 3 * M.GAP, board: tall };
+  }
+
+  /** The node that stands for the end of the path. */
+  get end() {
+    const { path, reached } = this.moment;
+    return path[Math.min(path.length - 1, Math.max(this.ys.length - 1, reached))];
+  }
+
+  /** What is written above a node. */
+  name(node: number) {
+    return nameOf(this.record.data.words, node, Math.max(0, this.record.plies[node] - this.ys.length + 1));
+  }
+
+  /** How much of its row a node takes. */
+  #width(node: number) {
+    const { moment, first } = this;
+    const { board } = this.record.data;
+    const texts = [moment.before, moment.after].map((counts) => countsText(counts, node));
+    const name = textWidth(this.name(node), 1);
+    if (this.record.plies[node] > 1) {
+      const size = moment.path.includes(node) ? M.SPOKEN : 1;
+      const gap = this.isSmall ? M.GAP : 3 * M.GAP;
+      return Math.max(name, ...texts.map((text) => labelWidth(text, size, this.lines))) + gap;
+    }
+    const picture = board ? (first.board * board.width) / board.height + 2 * M.GAP : 0;
+    return Math.max(name, picture, ...texts.map((text) => labelWidth(text, first.size, first.lines))) + M.GAP;
+  }
+
+  /** The candidates that a row holds: those that must be kept, and then the most visited while they fit. */
+  #fitting(candidates: number[], room: number) {
+    const rank = (node: number) => 2 * Number(this.kept.has(node)) + Number(this.bestLine.includes(node));
+    const ranked = candidates.toSorted((a, b) => rank(b) - rank(a) || this.visits[b] - this.visits[a] || a - b);
+    const chosen = new Set();
+    for (const node of ranked) {
+      room -= this.#width(node);
+      if (this.kept.has(node) || room >= 0) chosen.add(node);
+    }
+    return candidates.filter((node) => chosen.has(node));
+  }
+
+  #chooseRows() {
+    const { record, noted } = this;
+    const { path } = this.moment;
+    const last = this.ys.length - 1;
+    const deep = [...new Set(path.length ? [this.end, ...noted] : noted)].filter((node) => record.plies[node] >= last);
+    const isTooDeep = [...path, ...noted].some((node) => record.plies[node] > last);
+    const rows: Families[] = [];
+    let upper = [0];
+    for (let ply = 1; ply <= last; ply++) {
+      const below = (above: number) =>
+        ply === last && isTooDeep ? deep.filter((node) => record.path(node).includes(above)) : this.#children(above);
+      const families: Families = upper.map((above) => [above, below(above)]);
+      const candidates = upper.flatMap(below).filter((node) => this.kept.has(node) || this.#isThick(node));
+      upper = this.#fitting(candidates, this.room - (path.length && path.length <= ply ? M.TRAIL : 0));
+      if (ply === 1 && upper.length < candidates.length) upper = this.#fitting(candidates, this.room - M.MORE);
+      rows.push(families.map(([above, family]) => [above, family.filter((node) => upper.includes(node))]));
+    }
+    return rows;
+  }
+
+  /** Give each node of the rows a spot, as near to its place under its parent as its neighbours allow. */
+  #place(rows: Families[]) {
+    const { record } = this;
+    const { path } = this.moment;
+    const breadths: Record<number, number> = {};
+    const breadthOf = (family: number[]) => sum(family.map((node) => breadths[node]));
+    for (const [above, family] of rows.toReversed().flat()) {
+      for (const node of family) breadths[node] = Math.max(breadths[node] ?? 0, this.#width(node));
+      breadths[above] = breadthOf(family);
+    }
+    const stretch = Math.min(1.5, this.room / breadths[0]);
+    rows.forEach((families, row) => {
+      const ply = row + 1;
+      const order = families.flatMap(([, family]) => family);
+      const room = ply === 1 && order.length < this.#children(0).length ? this.room - M.MORE : this.room;
+      const wanted: Record<number, number> = {};
+      const aboves: Record<number, number> = {};
+      for (const [above, family] of families) {
+        let left = this.at(above).x - M.EDGE - (stretch * breadthOf(family)) / 2;
+        for (const node of family) {
+          const ownPlace = (room * (record.data.indices[node] + 0.5)) / record.data.widths[0];
+          wanted[node] = ply === 1 && !record.isExercise ? ownPlace : left + (stretch * breadths[node]) / 2;
+          aboves[node] = above;
+          left += stretch * breadths[node];
+        }
+      }
+      if (path.length && path.length <= ply) {
+        wanted[ROLLOUT] = this.at(this.end).x - M.EDGE;
+        const toTheLeft = order.filter((node) => this.at(aboves[node]).x < this.#trailX());
+        order.splice(toTheLeft.length, 0, ROLLOUT);
+      }
+      const widths = order.map((node) => (node === ROLLOUT ? M.TRAIL : this.#width(node)));
+      const xs = spread(
+        order.map((node) => wanted[node]),
+        widths,
+        room,
+      );
+      order.forEach((node, i) => {
+        const x = M.EDGE + xs[i];
+        const size = this.lit.includes(node) ? M.SPOKEN : 1;
+        if (node === ROLLOUT) this.trail.push([x, this.ys[ply]]);
+        else if (ply === 1) this.spots.set(node, { ...this.first, x });
+        else this.spots.set(node, { x, y: this.ys[ply], above: aboves[node], size, lines: this.lines, board: 0 });
+      });
     });
-    row = candidates.filter((node) => node in widths);
-    const things = row.map((node) => [sum(shares[node]) / 2, widths[node], node]);
-    if (hasTrail) things.push([sum(shares[leaf]) / 2, TRAIL, -1]);
-    if (hasTrail) things.sort((a, b) => a[0] - b[0]);
-    const [wanted, sizes] = [0, 1].map((i) => things.map((thing) => thing[i]));
-    spread(wanted, sizes, width).forEach((x, i) => {
-      const [, own, node] = things[i];
-      const shift = own > DOT && onPath.has(node) ? badge / 2 : 0;
-      if (node < 0) trail.push([x, y]);
-      else spots.set(node, { x: x - shift, y, labelled: own > DOT, named, common: isCommon(node) });
-    });
   }
-  if (path.length) trail.push([trail.at(-1)?.[0] ?? spots.get(leaf)?.x ?? 0, rows[rows.length - 1].y + FOOT - 0.9]);
-  return { spots, trail };
-}
 
-/** Divide a parent's share of the width among its children, by their weights. Returns the children. */
-function shareOut({ record }: Moment, parent: number, weights: number[], shares: Record<number, Point>) {
-  const [[left, right], { widths, indices }] = [shares[parent], record.data];
-  const children = record.children[parent].filter((child) => child < weights.length);
-  const unit = (right - left) / Math.max(1, sum(children.map((child) => weights[child] - 1)) + widths[parent]);
-  let extra = 0;
-  for (const child of children) {
-    const start = left + (indices[child] + extra) * unit;
-    shares[child] = [start, start + weights[child] * unit];
-    extra += weights[child] - 1;
+  #trailX() {
+    return this.trail.at(-1)?.[0] ?? this.at(this.end).x;
   }
-  return children;
-}
-
-/** For each node, how many leaves its subtree has. */
-function leavesBelow({ record, after }: Moment) {
-  const below = after[1].map(() => 0);
-  for (let node = below.length - 1; node > 0; node--) {
-    below[node] ||= 1;
-    below[record.data.parents[node]] += below[node];
-  }
-  return below;
 }

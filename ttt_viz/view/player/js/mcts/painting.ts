@@ -29,12 +29,13 @@ export const rect = (
     { fill, stroke, width, size },
   );
 
-export const circle = (x: number, y: number, size: number, fill: Colour, stroke: Colour, width: number): Shape =>
+export const circle = (x: number, y: number, size: number, fill: Colour, stroke: Colour = null, width = 0.06): Shape =>
   shape("circle", [[x, y]], { fill, stroke, width, size });
 
 export const line = (points: Point[], stroke: string, width: number): Shape => shape("line", points, { stroke, width });
 
-export const polygon = (points: Point[], fill: string): Shape => shape("polygon", points, { fill });
+export const polygon = (points: Point[], fill: string, stroke: string): Shape =>
+  shape("polygon", points, { fill, stroke });
 
 export const label = (
   x: number,
@@ -46,12 +47,15 @@ export const label = (
   bold = false,
 ): Shape => shape("text", [[x, y]], { fill, size, text, anchor, bold });
 
+/** A shape, scaled about the origin and then moved. */
+export function placed(original: Shape, [left, top]: Point, scale = 1): Shape {
+  const points = original.points.map(([x, y]): Point => [left + x * scale, top + y * scale]);
+  return { ...original, points, size: original.size * scale, width: original.width * scale };
+}
+
 /**
  * The elements for shapes that are measured in ems. They are multiplied out, since scaled writing is spaced unevenly.
  */
 export function painted(shapes: Shape[], em: number) {
-  return shapes.flatMap((each) => {
-    const points = each.points.map(([x, y]) => [x * em, y * em] as Point);
-    return stamped({ ...each, points, size: each.size * em, width: each.width * em }, [[0, 0]]);
-  });
+  return shapes.flatMap((each) => stamped(placed(each, [0, 0], em), [[0, 0]]));
 }

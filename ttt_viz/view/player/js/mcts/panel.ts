@@ -5,8 +5,14 @@ import { count, html, set, svg, write } from "../dom";
 import { mayMove } from "../motion";
 import { Panel } from "../panel";
 import type { Player } from "../player";
-import type { Caption } from "../types";
-import { barShapes } from "./bars";
+import { drawBoard } from "../shapes";
+import type { Board, Caption, Shape } from "../types";
+import { barShapes, barsText } from "./bars";
+import { fading, moveMarks, shading } from "./board";
+import type { Layout } from "./layout";
+import { headOf } from "./layout";
+import { GAP } from "./measures";
+import { outline } from "./outline";
 import { circle, painted } from "./painting";
 import type { MCTSRecord } from "./record";
 import { BACK_PROPAGATION, EXPANSION, Moment, SELECTION, SIMULATION } from "./record";
@@ -21,13 +27,19 @@ const TALL = 23; // Ems. A lower stage has room for the board or the bars, but n
 export class MCTSPanel extends Panel {
   #takesTurns = false;
   #rolloutTimer = 0;
-  tree = svg("svg", { class: "picture", role: "img", "aria-label": "The search tree" });
-  bars = svg("svg", { class: "picture", role: "img", "aria-label": "A bar for each move" });
+  /** The board of each first move that has been shown. */
+  #firstBoards: Record<number, SVGGElement> = {};
+  shapes = svg("g");
+  boards = svg("g", { class: "first-moves" });
+  tree = svg("svg", { class: "picture", "aria-hidden": "true" }, this.shapes, this.boards);
+  outline = html("ul", { class: "tree-outline", "aria-label": "The search tree" });
+  bars = svg("svg", { class: "picture", role: "img" });
+  overlay = svg("g", { class: "overlay" });
   move = html("span", { class: "move-made" });
   hasPictures;
   position;
   rollout;
-  canvas = html("div", { class: "growth" }, this.tree);
+  canvas = html("div", { class: "growth" }, this.tree, this.outline);
   chart = html("div", { class: "bars" }, this.bars);
   phases;
 
@@ -41,6 +53,7 @@ export class MCTSPanel extends Panel {
     super(hasHeading ? title : "", hasHeading ? details : [], finalCounts);
     this.hasPictures = pictures.some(Boolean);
     this.position = board ? new BoardView(board) : new TextView();
+    if (this.position instanceof BoardView) this.position.pieces.after(this.overlay);
     this.rollout = html("div", { class: "rollout" }, this.position.element, this.move);
     this.rollout.addEventListener("click", () => this.playRollout());
     const beside = html("div", { class: "beside" }, this.chart);
@@ -63,6 +76,8 @@ export class MCTSPanel extends Panel {
     this.#takesTurns = this.hasPictures && !this.isNarrow && this.stage.clientHeight < TALL * this.em;
     this.element.classList.toggle("taking-turns", this.#takesTurns);
     this.position.resize(this.em);
+    if (this.position instanceof BoardView)
+      set(this.overlay, { transform: this.position.pieces.getAttribute("transform") });
     super.resize();
   }
 
@@ -71,7 +86,8 @@ export class MCTSPanel extends Panel {
   }
 
   playRollout() {
-    this.#showPosition(new Moment(this.record, this.player.position), ROLLOUT_TIME.stepping);
+    const moment = new Moment(this.record, this.player.position);
+    if (moment.rolledOut) this.#showRollout(moment, ROLLOUT_TIME.stepping);
   }
 
   /**
@@ -86,15 +102,21 @@ export class MCTSPanel extends Panel {
     const moves = stepped && mayMove();
     if (this.canvas.clientWidth) {
       const picture = new TreePicture(moment, ...this.#roomOf(this.canvas));
-      this.tree.replaceChildren(...painted(picture.shapes, this.em));
+      this.shapes.replaceChildren(...painted(picture.shapes, this.em));
+      this.#showFirstBoards(picture.layout);
+      this.outline.replaceChildren(outline(picture.layout));
       this.bars.replaceChildren(...painted(barShapes(moment, ...this.#roomOf(this.chart)), this.em));
-      if (moves && phase === BACK_PROPAGATION && !skipping) this.#sendUp(picture);
+      set(this.bars, { "aria-label": barsText(moment) });
+      if (moves && phase === BACK_PROPAGATION && !skipping) this.#sendUp(picture.layout);
     }
-    const isBoardsTurn = phase === EXPANSION || phase === SIMULATION || !this.bars.childElementCount;
+    const isShaded = this.position instanceof BoardView && moment.choice === null;
+    const isBoardsTurn = isShaded || phase === EXPANSION || phase === SIMULATION || !moment.branches.length;
     this.rollout.classList.toggle("away", this.#takesTurns && !isBoardsTurn);
     this.chart.classList.toggle("away", this.#takesTurns && isBoardsTurn);
-    const playsRollout = moves && (phase === SIMULATION || (phase === BACK_PROPAGATION && skipping));
-    this.#showPosition(moment, playsRollout ? ROLLOUT_TIME[playing ? "playing" : "stepping"] : 0);
+    this.stop();
+    if (phase === SIMULATION) this.#showRollout(moment, moves ? ROLLOUT_TIME[playing ? "playing" : "stepping"] : 0);
+    else if (phase === EXPANSION) this.#showNode(moment.node);
+    else this.#showFork(moment);
     this.phases.forEach((name, i) => {
       set(name, { "aria-current": i + SELECTION === phase ? "step" : null });
     });
@@ -107,40 +129,79 @@ export class MCTSPanel extends Panel {
     return [box.clientWidth / this.em, box.clientHeight / this.em];
   }
 
-  /**
-   * Show the current node's position, or play its rollout move by move.
-   * @param time How long the rollout may take, in milliseconds. With 0, only its end is shown.
-   */
-  #showPosition({ node, iteration, rolledOut }: Moment, time: number) {
-    this.stop();
-    const { pictures, parents, rollouts, lines, lengths, words } = this.record.data;
-    const length = lengths[iteration];
-    const rollout = rollouts[iteration];
-    const moves = lines[iteration];
-    if (!rolledOut || !length) {
-      this.position.show(pictures[node], pictures[Math.max(0, parents[node])]);
-      write(this.move, node ? `${words.movers[parents[node]]}: ${words.labels[node]}` : "");
-    } else if (!moves.length) {
-      // Of a late rollout, the record keeps only the last position.
-      this.position.show(rollout[0], rollout[0]);
-      write(this.move, `after ${count(length, "move")}`);
-    } else {
-      const frames = [pictures[node], ...rollout];
-      const play = (made: number) => {
-        this.position.show(frames[made], frames[Math.max(0, made - 1)]);
-        write(this.move, made ? `move ${made} of ${length}: ${moves[made - 1]}` : "rollout");
-        if (made < length) this.#rolloutTimer = setTimeout(() => play(made + 1), Math.min(MOVE_TIME, time / length));
-      };
-      play(time ? 0 : length);
+  /** Put the board of each first move that is shown into its frame. */
+  #showFirstBoards({ spots }: Layout) {
+    const { board, pictures } = this.record.data;
+    this.boards.replaceChildren();
+    for (const [node, spot] of spots) {
+      if (!board || !spot.board) continue;
+      this.#firstBoards[node] ??= svg(
+        "g",
+        {},
+        drawBoard(board, pictures[node]),
+        ...painted(moveMarks(this.record, board, node, 0.12), 1),
+      );
+      const scale = spot.board / board.height;
+      const corner = [spot.x - (board.width * scale) / 2, headOf(spot) + GAP].map((ems) => ems * this.em);
+      this.boards.append(set(this.#firstBoards[node], { transform: `translate(${corner}) scale(${scale * this.em})` }));
     }
   }
 
+  /**
+   * Show a position large, with a line of text under it.
+   * @param before The move from this picture is marked.
+   * @param over What to draw over it, if it is a board.
+   */
+  #showPosition(picture: string, before: string, text: string, over = (_: Board): Shape[] => []) {
+    const { board } = this.record.data;
+    this.position.show(picture, before);
+    if (board) this.overlay.replaceChildren(...painted(over(board), 1));
+    write(this.move, text);
+  }
+
+  /** Show a node's position, and the move that led to it. */
+  #showNode(node: number) {
+    const { pictures, parents, words } = this.record.data;
+    const move = node ? `${words.movers[parents[node]]}: ${words.labels[node]}` : "";
+    this.#showPosition(pictures[node], pictures[Math.max(0, parents[node])], move);
+  }
+
+  /** Show the position whose moves the bars compare, shaded by their visits. */
+  #showFork(moment: Moment) {
+    const { board, pictures, words } = this.record.data;
+    const mover = words.movers[moment.fork];
+    const text = board && moment.branches.length ? "shaded by visits" : mover && `${mover} to move`;
+    this.#showPosition(pictures[moment.fork], pictures[moment.fork], text, (board) => shading(moment, board));
+  }
+
+  /**
+   * Play the moment's rollout move by move, with its pieces faded.
+   * @param time How long it may take, in milliseconds. With 0, only its end is shown.
+   */
+  #showRollout({ node, iteration }: Moment, time: number) {
+    this.stop();
+    const { pictures, rollouts, lines, lengths } = this.record.data;
+    const length = lengths[iteration];
+    const moves = lines[iteration];
+    const frames = [pictures[node], ...rollouts[iteration]];
+    const show = (frame: number, before: number, text: string) =>
+      this.#showPosition(frames[frame], frames[before], text, (board) => fading(board, frames[0], frames[frame]));
+    const play = (made: number) => {
+      show(made, Math.max(0, made - 1), made ? `move ${made} of ${length}: ${moves[made - 1]}` : "rollout");
+      if (made < length) this.#rolloutTimer = setTimeout(() => play(made + 1), Math.min(MOVE_TIME, time / length));
+    };
+    if (!length) this.#showNode(node);
+    else if (moves.length) play(time ? 0 : length);
+    else show(1, length === 1 ? 0 : 1, `after ${count(length, "move")}`); // Of a late rollout, only the end is kept.
+  }
+
   /** The result travels from the end of the rollout to the root. The counts are already drawn. */
-  #sendUp({ moment, spots, trail }: TreePicture) {
-    const points = [...moment.path.map((node) => [spots[node].x, spots[node].y]), ...trail].reverse();
+  #sendUp({ lit, spots, trail }: Layout) {
+    const path = lit.flatMap((node) => spots.get(node) ?? []);
+    const points = [...path.map(({ x, y }) => [x, y]), ...trail].reverse();
     const [token] = painted([circle(0, 0, 0.55, "current", "paper", 0.12)], this.em);
     const transform = points.map(([x, y]) => `translate(${x * this.em}px, ${y * this.em}px)`);
-    this.tree.append(token);
+    this.shapes.append(token);
     const duration = this.player.playing ? 450 : Math.min(1500, 250 * points.length);
     token.animate({ transform }, { duration }).onfinish = () => token.remove();
   }

@@ -71,21 +71,15 @@ export class MCTSRecord {
     return this.#known[1];
   }
 
-  /** The mean utility of a node's rollouts, for MAX. */
-  estimate(node: number, [wins, visits]: Counts) {
-    const [[least, most], share] = [this.data.bounds, wins[node] / visits[node]];
-    return least + (most - least) * (this.data.sides[node] === MAX_NODE ? share : 1 - share);
-  }
-
   ucb1Terms(node: number, [wins, visits]: Counts) {
     const { exploration, parents } = this.data;
     return [wins[node] / visits[node], exploration * Math.sqrt(Math.log(visits[parents[node]]) / visits[node])];
   }
 
-  /** The child of the root that a player would choose. Of several, it is the first with the most wins. */
-  mostVisited([wins, visits]: Counts) {
-    const known = this.children[0].filter((child) => child < visits.length);
-    if (!known.length || this.data.kinds[0] === CHANCE_NODE) return null;
+  /** The child that a player would choose at a node. Of several, it is the first with the most wins. */
+  mostVisited(node: number, [wins, visits]: Counts): number | null {
+    const known = this.children[node].filter((child) => child < visits.length);
+    if (!known.length || this.data.kinds[node] === CHANCE_NODE) return null;
     return known.reduce((best, child) => {
       const lead = visits[child] - visits[best] || wins[child] - wins[best];
       return lead > 0 ? child : best;
@@ -106,6 +100,10 @@ export class Moment {
   counts;
   size;
   rolledOut;
+  /** The node whose moves are compared, its visited children, and the one of those that the step is about. */
+  fork;
+  branches;
+  taken;
 
   constructor(
     public record: MCTSRecord,
@@ -130,5 +128,10 @@ export class Moment {
     this.counts = this.phase === BACK_PROPAGATION ? this.after : this.before;
     this.size = (this.phase >= EXPANSION ? this.after : this.before)[1].length;
     this.rolledOut = this.phase === SIMULATION || this.phase === BACK_PROPAGATION;
+    this.fork = this.choice === null ? 0 : data.parents[this.choice];
+    this.branches = record.children[this.fork].filter((child) => child < this.counts[1].length);
+    this.taken = this.choice;
+    if (this.phase === BACK_PROPAGATION) this.taken = this.path.at(1) ?? null;
+    if (this.phase === ANSWER) this.taken = record.mostVisited(0, this.counts);
   }
 }

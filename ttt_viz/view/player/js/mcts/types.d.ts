@@ -17,8 +17,7 @@ export interface Words {
   utilities: Record<number, string>;
   exploration: string;
   legend: string[];
-  estimateHeading: string;
-  decimals: number;
+  widest: string;
   headings: string[];
   templates: Record<string, string>;
   start: string;
@@ -52,12 +51,4 @@ export interface Data {
   hidden: string[];
   notes: Notes;
   words: Words;
-}
-
-export interface Spot {
-  x: number;
-  y: number;
-  labelled: boolean;
-  named: boolean;
-  common: boolean;
 }

@@ -4,7 +4,7 @@ import { CHANCE_NODE } from "../constants";
 import { count, fill, grouped } from "../dom";
 import type { Moment } from "./record";
 import { ANSWER, SELECTION, START } from "./record";
-import type { Counts } from "./types";
+import type { Counts, Words } from "./types";
 
 /** A number with this many decimals, rounded as Python's side rounds it. */
 export function fixed(value: number, decimals: number) {
@@ -21,6 +21,11 @@ export function countsText([wins, visits]: Counts, node: number, finely = false)
   if (node >= visits.length) return "0/0";
   const decimals = (wins[node] < 10 ? 2 : wins[node] < 1000 ? 1 : 0) + Number(finely);
   return `${Number(fixed(wins[node], decimals))}/${visits[node]}`;
+}
+
+/** What is written above a node, if so many nodes just above it are folded away. */
+export function nameOf({ labels, templates }: Words, node: number, folded: number) {
+  return folded ? fill(templates.folded, { moves: count(folded, "move"), move: labels[node] }) : labels[node];
 }
 
 /** What the iteration adds to the wins of each side's nodes. */
@@ -48,7 +53,14 @@ function chosen({ record, counts }: Moment, child: number) {
   const total = ucb1(child);
   const next = record.children[parent].reduce((most, node) => (node === child ? most : Math.max(most, ucb1(node))), 0);
   const how = next === total ? "tied" : fixed(next, 3) === fixed(total, 3) ? "narrowly" : "highest";
-  const numbers = { counts: countsText(counts, child, true), visits: visits[child], total: fixed(total, 3) };
+  const [rate, bonus] = record.ucb1Terms(child, counts).map((term) => fixed(term, 3));
+  const numbers = {
+    counts: countsText(counts, child, true),
+    visits: visits[child],
+    rate,
+    bonus,
+    total: fixed(total, 3),
+  };
   return fill(templates[how], { ...slots, ...numbers, c: words.exploration, parent: visits[parent] });
 }
 

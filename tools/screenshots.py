@@ -81,7 +81,8 @@ def stills() -> None:
     tv.picture(BET).save("tree.png", width=640)
     tv.alphabeta(TEXTBOOK).save("still.png", step=17, width=900)
     tv.charts.node_counts(tv.TicTacToe()).savefig("chart.png", dpi=90)
-    for name in ("tree", "still", "chart"):
+    tv.charts.savings(tv.TicTacToe()).save("map.png", width=900)
+    for name in ("tree", "still", "chart", "map"):
         keep(name, Image.open(f"{name}.png"))
 
 

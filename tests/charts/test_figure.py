@@ -9,13 +9,14 @@ from nbclient import NotebookClient
 
 import ttt_viz as tv
 from ttt_viz import charts
+from ttt_viz.view.draw.theme import LIGHT
 
 SCALES = {
-    "node_counts": "log",
+    "node_counts": "linear",
     "orderings": "log",
     "branching_factor": "linear",
     "by_ply": "linear",
-    "cache_savings": "log",
+    "cache_savings": "linear",
     "deepening_overhead": "linear",
     "depth_in_reach": "linear",
     "match_results": "linear",
@@ -48,6 +49,23 @@ def test_lines_show_the_data_and_formulas_are_dashed():
     assert {name: dict(zip(*line.get_data(), strict=True)) for name, line in lines.items()} == figure.data
     assert {name for name, line in lines.items() if line.is_dashed()} == {"b^d", "Knuth-Moore"}
     assert all((line.get_marker() == "None") == line.is_dashed() for line in lines.values())
+
+
+@pytest.mark.parametrize("name", ["node_counts", "branching_factor", "deepening_overhead", "depth_in_reach"])
+def test_minimax_and_alphabeta_have_their_own_colours(name):
+    lines = getattr(charts, name)(TREE).axes[0].lines
+    measured = {line.get_label(): line.get_color() for line in lines if not line.is_dashed()}
+    assert (measured["minimax"], measured["alpha-beta"]) == (LIGHT["minimax"], LIGHT["alphabeta"])
+    assert len(set(measured.values())) == len(measured)
+
+
+def test_by_ply_is_readable_with_many_plies_and_in_a_small_panel():
+    figure = Figure(figsize=(12, 4.5), layout="constrained")
+    left, right = figure.subplots(1, 2)
+    charts.by_ply(tv.alphabeta(tv.Pacman(), depth=20, cache=True), ax=left)
+    charts.by_ply(tv.alphabeta(tv.TicTacToe("X../.../...")), ax=right)
+    assert_readable(figure, left)
+    assert_readable(figure, right)
 
 
 def test_two_charts_on_your_own_axes():

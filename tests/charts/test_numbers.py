@@ -96,7 +96,23 @@ def test_by_ply():
         "nodes": {0: 1, 1: 3, 2: 7},
         "cutoffs": {0: 0, 1: 1, 2: 0},
         "moves pruned": {0: 0, 1: 2, 2: 0},
+        "nodes saved": {0: 0, 1: 2, 2: 0},
     }
+
+
+def test_by_ply_of_tic_tac_toe():
+    chart = charts.by_ply(tv.TicTacToe())
+    assert list(chart.data["cutoffs"].values()) == [0, 8, 15, 99, 237, 827, 1_009, 2_042, 0, 0]
+    saved = [0, 323_724, 81_218, 72_763, 24_769, 20_767, 5_026, 3_382, 0, 0]
+    assert list(chart.data["nodes saved"].values()) == saved
+    (ax,) = chart.axes
+    assert ax.get_xscale() == "linear" and [bar.get_width() for bar in ax.containers[1]] == saved
+    assert any("59%" in text.get_text() for text in ax.texts)
+
+
+def test_by_ply_does_not_guess_what_it_cannot_count(monkeypatch):
+    monkeypatch.setattr("ttt_viz.search.savings.BUDGET", 10)
+    assert "nodes saved" not in charts.by_ply(OPENED, depth=7).data
 
 
 @pytest.mark.parametrize(

@@ -42,11 +42,12 @@ def cache_savings(
         searches = {name: {"algorithm": algorithm, "cache": cache} for name, cache in caches.items()}
         counts = bench.sweep(searches, depth, work=2 * WORK)
     data, hits = column(counts, "nodes"), column(counts, "hits")
-    lines = [Line(name, data[name], colour) for name, colour in zip(data, ("min", "max", "good"), strict=False)]
+    colours = ("alphabeta" if description.prunes else "minimax", "min", "good")
+    lines = [Line(name, data[name], colour) for name, colour in zip(data, colours, strict=False)]
     data |= {f"{name} hits": hits[name] for name in list(caches)[1:]}
     notes = [f"{description.title}. A node that the cache answers counts too.", *bench.notes(description)]
-    canvas.label(f"What a cache saves in {bench.name}", notes, DEPTH, "nodes (log scale)")
-    draw_lines(canvas, lines)
+    canvas.label(f"What a cache saves in {bench.name}", notes, DEPTH, "nodes")
+    draw_lines(canvas, lines, scale="linear")
     return canvas.finish(data, f"depth {max(data['cache'])}: {summary(lines)}")
 
 
@@ -70,7 +71,7 @@ def deepening_overhead(
     b = effective_branching(once["minimax"][last], last)
     if b > 1.1:
         data["b/(b-1)"] = dict.fromkeys(once["minimax"], round(b / (b - 1), 6))
-        lines.append(Line("$b/(b-1)$", data["b/(b-1)"], formula=True, ending=f"{b / (b - 1):.2f}×"))
+        lines.append(Line("$b/(b-1)$", data["b/(b-1)"], "minimax", formula=True, ending=f"{b / (b - 1):.2f}×"))
         notes.append(f"Dashed: minimax's limit in a uniform tree with b = {b:.3g}.")
     for name in searches:
         data |= {f"{name} nodes": once[name], f"{name} nodes, deepening": deepened[name]}

@@ -16,7 +16,7 @@ from ..core.text import brief
 from ..view.draw.fonts import families_for
 from ..view.draw.theme import theme_named
 
-Data = dict[str, dict[Any, float]]  # For the name of each series, its number at each x.
+Data = dict[Any, Any]  # For the name of each series, its number at each x. The map has a pair for each first move.
 
 INCHES = (10, 5.625)  # A slide's shape.
 TYPE_SIZE = 17
@@ -42,13 +42,13 @@ class Chart(Figure):
 class Canvas:
     """Axes with a heading, in the theme's colours, and with type as large as they have room for.
 
-    They are the user's `ax` or, if that is None, those of a new `Chart`.
+    They are the user's `ax` or, if that is None, those of a new chart of this `kind`.
     """
 
-    def __init__(self, ax: Axes | None, theme: str) -> None:
+    def __init__(self, ax: Axes | None, theme: str, kind: type[Chart] = Chart) -> None:
         self.colours = theme_named(theme)
         if ax is None:
-            figure = Chart(figsize=INCHES, dpi=100, layout="constrained", facecolor=self.colours["paper"])
+            figure = kind(figsize=INCHES, dpi=100, layout="constrained", facecolor=self.colours["paper"])
             FigureCanvasAgg(figure)
             figure.set_layout_engine("constrained", w_pad=0.15, h_pad=0.15)
             ax = figure.add_subplot()
@@ -81,6 +81,10 @@ class Canvas:
         ax.tick_params(axis="y", length=0)
         ax.spines[["top", "right", "left"]].set_visible(False)
         ax.spines["bottom"].set_color(muted)
+
+    def ink(self, colour: str) -> str:
+        """What to write the name of a series of this colour in. Minimax's own grey is too pale to read."""
+        return self.colours["muted" if colour == "minimax" else colour]
 
     def _wrapped(self, text: str, size: float) -> list[str]:
         return textwrap.wrap(text, max(20, int(self.width * 72 / (0.53 * size))))

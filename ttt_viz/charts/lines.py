@@ -8,7 +8,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
 from .figure import Canvas
 
-Scale = Literal["linear", "fitted", "log", "symlog"]  # A linear scale starts at 0, and a fitted one where the lines do.
+Scale = Literal["linear", "fitted", "log"]  # A linear scale starts at 0, and a fitted one where the lines do.
 
 # Marks tell the lines apart in black and white. They get smaller, so that one line's do not hide another's.
 MARKS = (("o", 0.68), ("s", 0.48), ("D", 0.38), ("^", 0.42), ("v", 0.42))
@@ -19,8 +19,8 @@ class Line(NamedTuple):
 
     name: str
     points: Mapping[int, float] | Sequence[tuple[float, float]]
-    colour: str = "muted"
-    formula: bool = False  # It was not measured, and is drawn dashed.
+    colour: str
+    formula: bool = False  # It was not measured, and is drawn dashed, in the colour of what it predicts.
     ending: str | None = None  # What follows the name; by default, the last value.
     dense: bool = False  # It has too many points to mark each.
     steps: bool = False  # Hold each value until the next point. The last only ends the line.
@@ -58,7 +58,7 @@ def draw_lines(canvas: Canvas, lines: Sequence[Line], scale: Scale = "log", log_
         (drawn,) = canvas.ax.plot(xs, ys, color=canvas.colours[line.colour], label=line.name, clip_on=False)
         if line.formula:
             # Broad and pale, so that it still shows where a measured line lies right on it.
-            drawn.set(linestyle=(0, (1.6, 1)), linewidth=canvas.size / 2.4, alpha=0.35, zorder=3)
+            drawn.set(linestyle=(0, (1.6, 1)), linewidth=canvas.size / 2.4, alpha=0.45, zorder=3)
         else:
             mark, width = next(marks)
             drawn.set(linewidth=canvas.size / 6, marker=mark, markersize=width * canvas.size, zorder=4)
@@ -105,12 +105,9 @@ def _scale_y(canvas: Canvas, ys: Sequence[float], scale: Scale, last: float) -> 
         # Adding 0 turns −0.0 into 0.0.
         ticks = [round(tick, 12) + 0 for tick in MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(*ax.get_ylim())]
     else:
-        ticks = [0, *_log_ticks(high)]
-        if scale == "log":
-            ax.set_yscale("log")
-        else:
-            ax.set_yscale("symlog", linthresh=1, linscale=0.5)
-        ax.set_ylim(min(ys) / 1.6 if scale == "log" else 0, high * 1.6)
+        ticks = _log_ticks(high)
+        ax.set_yscale("log")
+        ax.set_ylim(min(ys) / 1.6, high * 1.6)
     bottom, top = ax.get_ylim()
     shown = [tick for tick in ticks if bottom <= tick <= top]
     ax.set_yticks(shown)
@@ -133,7 +130,7 @@ def _name_lines(canvas: Canvas, lines: Sequence[Line], last: float) -> None:
     heights = _kept_apart(ends, gap=1.4 * size * pixels_a_point / ax.bbox.height)
     widest = 0.0
     for line, height in zip(lines, heights, strict=True):
-        colour = canvas.colours[line.colour]
+        colour = canvas.ink(line.colour)
         name = canvas.write(
             line.caption,
             (last, height),

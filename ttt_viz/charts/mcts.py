@@ -95,7 +95,9 @@ def mcts_estimates(
     lines = search.lines(data, partial(estimate_text, record))
     truths = sorted({search.truths[child] for child in search.shown if child in search.truths})
     ends = (min(search.history), iterations)
-    dashed = [Line(search.truth_name, dict.fromkeys(ends, v), formula=True, ending=number(v)) for v in truths]
+    dashed = [
+        Line(search.truth_name, dict.fromkeys(ends, v), "minimax", formula=True, ending=number(v)) for v in truths
+    ]
     y = f"estimate for {record.appearance.players[0]}"
     canvas.label(f"Estimates in {search.title}", search.notes, x="iterations", y=y)
     draw_lines(canvas, lines + dashed, scale="fitted", log_x=True)

@@ -20,13 +20,14 @@ from ..search.inputs import as_game
 from ..search.options import is_count, warn_of_unused
 from ..search.record.rows import Stats
 from ..view.showing import Showable
-from ..view.trace import Trace
+from ..view.trace import Trace, record_of, summary_of
 
 # Without depth=, a chart stops before its work would pass this. Work is counted, not timed, so that
 # a chart is the same on every machine. An evaluation costs about as much as ten nodes.
 WORK = 1_000_000
 EVALUATION = 10
 DEEPEST = 16  # Without depth=, no chart goes deeper.
+ONE_SEARCH = 200_000  # Without depth=, the most that one search to some depth may enter for a chart of its own.
 
 Counts = dict[str, dict[int, Stats]]  # For the name of each search, its counts at each depth.
 SearchSpec = Mapping[str, Any]  # Options, with the name of the search as "algorithm".
@@ -162,7 +163,7 @@ class Bench:
             self._true_values[key] = trace.value
         return float(trace.value)
 
-    def run(self, search: SearchSpec, depth: int, deepen: bool = False) -> Trace:
+    def run(self, search: SearchSpec, depth: int | None, deepen: bool = False) -> Trace:
         """One search to this depth, by default with no record. With `deepen`, it gets there by iterative deepening."""
         options = {"record": False, **self.options, **search, "depth": depth, "evaluate": self.evaluate}
         if not description_of(options["algorithm"]).prunes:
@@ -208,6 +209,40 @@ class Bench:
             if self.ends_by(plies) or (depth is None and self._work + _next_cost(costs) > work):
                 break
         return counts
+
+
+def trace_to_chart(search: Any, depth: int | None, options: Mapping[str, Any]) -> tuple[Trace, list[str]]:
+    """The trace that the user gave a chart, or else alpha-beta's search of their game; and notes on how it ran."""
+    if isinstance(search, Trace):
+        if options or depth is not None:
+            raise ValueError("a trace has been searched already. Pass options to the search, or pass a game.")
+        details = ", ".join(summary_of(search).details)
+        return search, [f"{details.capitalize()}."] if details else []
+    check_depth(depth)
+    with Bench(search, options) as bench:
+        trace = bench.run({**ALPHABETA, "record": True}, depth) if depth else _deepest_counted(bench)
+    return trace, [f"Depth {trace.depth}." if trace.depth else "", *bench.notes()]
+
+
+def _deepest_counted(bench: Bench) -> Trace:
+    """Alpha-beta's search of the whole game or, failing that, its deepest search whose savings can be counted."""
+
+    def counted(depth: int | None, max_nodes: int) -> Trace | None:
+        try:
+            trace = bench.run({**ALPHABETA, "record": True, "max_nodes": max_nodes, **bench.options}, depth)
+        except LimitError:
+            return None
+        return None if record_of(trace).saved is None else trace
+
+    needs_depth = bench.game.needs_depth or bench.options.get("quiescence") or bench.options.get("singular")
+    if not needs_depth and (whole := counted(None, WORK)):
+        return whole
+    deepest = bench.run({**ALPHABETA, "record": True}, depth=1)
+    for depth in range(2, DEEPEST + 1):
+        if bench.ends_by(depth - 1) or not (deeper := counted(depth, ONE_SEARCH)):
+            break
+        deepest = deeper
+    return deepest
 
 
 def _next_cost(costs: list[int]) -> float:

@@ -1,69 +1,128 @@
-"""Where in the tree one search did its work."""
+"""Where in the tree one search did its work, and where it saved work."""
 
-from collections import Counter
 from typing import Any
 
 from matplotlib.axes import Axes
+from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from ..core.text import count
-from ..search.record.rows import Rows
-from ..view.trace import Trace, record_of, summary_of
+from ..core.text import count, percent
+from ..search.record.record import Record
+from ..view.trace import record_of, summary_of
 from .figure import Canvas, Chart, Data
-from .lines import Line, draw_lines
-from .measure import ALPHABETA, Bench, check_depth
+from .lines import rounded
+from .measure import trace_to_chart
+
+SMALLEST_TYPE = 9
 
 
 def by_ply(
     search: Any, *, depth: int | None = None, ax: Axes | None = None, theme: str = "light", **options: Any
 ) -> Chart:
-    """The nodes and cutoffs at each ply of one search.
+    """The nodes that one search enters at each ply, and those that its cutoffs and cache hits at that ply save.
 
-    `search` is a trace, or a game that alpha-beta then searches to `depth`: by default, as far as a fixed amount of
-    work allows.
-    `ax` is the axes to draw on, `theme` is "light", "dark" or "print", and the other `options` go to the searches.
+    `search` is a trace, or a game that alpha-beta then searches to `depth`: by default, as deep as can be counted.
+    `ax` is the axes to draw on, `theme` is "light", "dark" or "print", and the other `options` go to the search.
 
-    >>> by_ply([[3, 12, 8], [2, 4, 6], [14, 5, 2]]).data["nodes"]
-    {0: 1, 1: 3, 2: 7}
+    >>> data = by_ply([[3, 12, 8], [2, 4, 6], [14, 5, 2]]).data
+    >>> data["nodes"], data["nodes saved"]
+    ({0: 1, 1: 3, 2: 7}, {0: 0, 1: 2, 2: 0})
     """
     canvas = Canvas(ax, theme)
-    if isinstance(search, Trace):
-        if options or depth is not None:
-            raise ValueError("a trace has been searched already. Pass options to the search, or pass a game.")
-        details = ", ".join(summary_of(search).details)
-        trace, where, notes = search, "", [f"{details.capitalize()}."] if details else []
-    else:
-        with Bench(search, options) as bench:
-            check_depth(depth)
-            if depth is None:
-                depth = max(bench.sweep({"alpha-beta": ALPHABETA}, depth=None)["alpha-beta"])
-            trace = bench.run({**ALPHABETA, "record": True}, depth)
-        where, notes = f" in {bench.name}", [f"Depth {depth}.", *bench.notes()]
-    data = _tally(record_of(trace).rows)
-    lines = []
-    for name, colour in (("nodes", "max"), ("moves pruned", "chance"), ("cutoffs", "min"), ("re-searches", "good")):
-        if name not in data:
-            continue
-        last = max((ply for ply, n in data[name].items() if n), default=max(data[name]))  # No trailing zeros.
-        points = {ply: n for ply, n in data[name].items() if ply <= last}
-        lines.append(Line(name, points, colour, ending=f"{sum(points.values()):,} in all"))
-    large = max(data["nodes"].values()) >= 200
-    title = f"{summary_of(trace).title}{where}, ply by ply"
-    canvas.label(title, notes, "ply (the root is 0)", "count (log scale)" if large else "count")
-    draw_lines(canvas, lines, scale="symlog" if large else "linear")
+    trace, notes = trace_to_chart(search, depth, options)
+    record = record_of(trace)
+    data = _tally(record)
+    saved = data.get("nodes saved", {})
+    whole = len(record.rows) + sum(saved.values())
+    # With re-searches or several rounds, the nodes do not add up to one tree.
+    is_one_tree = not (record.rows.researches or record.summary.iterations)
+    if any(saved.values()):
+        ply = max(saved, key=lambda ply: saved[ply])
+        amount = f"{percent(saved[ply], whole)} of the tree" if is_one_tree else count(saved[ply], "node")
+        notes.insert(0, f"{_savers(data, ply, where=f' at ply {ply}')} {amount}. Grey is what is never searched.")
+    elif record.saved is None:
+        notes.insert(0, "The nodes that it left out could not be counted.")
+    if record.summary.iterations:
+        notes.append("All rounds together.")
+    where = "this tree" if record.appearance.explicit else record.appearance.game
+    canvas.label(f"{summary_of(trace).title} in {where}, ply by ply", notes, x="nodes", y="ply (the root is 0)")
+    _draw_bars(canvas, data, "alphabeta" if record.saved != {} or record.algorithm.prunes else "minimax")
     return canvas.finish(data, f"{count(trace.stats.nodes, 'node')}, {count(trace.stats.cutoffs, 'cutoff')}")
 
 
-def _tally(rows: Rows) -> Data:
-    """At each ply: the nodes, those that cut off, the moves that they pruned, and any re-searches."""
+def _tally(record: Record) -> Data:
+    """At each ply: the nodes, those that cut off, the moves that they pruned, and whatever else the search has."""
+    rows = record.rows
     plies = rows.plies()
-    data: Data = {name: dict.fromkeys(range(max(plies) + 1), 0) for name in ("nodes", "cutoffs", "moves pruned")}
+
+    def by_plies(amounts: dict[int, int]) -> dict[int, int]:
+        totals = dict.fromkeys(range(max(plies) + 1), 0)
+        for node, amount in amounts.items():
+            totals[plies[node]] += amount
+        return totals
+
+    cuts = rows.cuts()
+    data: Data = {
+        "nodes": {ply: plies.count(ply) for ply in range(max(plies) + 1)},
+        "cutoffs": by_plies(dict.fromkeys(cuts, 1)),
+        "moves pruned": by_plies(cuts),
+    }
+    if record.saved is not None:
+        data["nodes saved"] = by_plies(record.saved)
+    if rows.sources:
+        data["hits"] = by_plies(dict.fromkeys(rows.sources, 1))
     if rows.researches:
-        again = Counter(plies[node] for node in rows.researches)
-        data["re-searches"] = {ply: again[ply] for ply in data["nodes"]}
-    for node, ply in enumerate(plies):
-        data["nodes"][ply] += 1
-        if rows.moves[node] and node not in rows.unfinished:
-            pruned = len(rows.skipped(node)) - rows.dropped.get(node, 0)
-            data["cutoffs"][ply] += pruned > 0
-            data["moves pruned"][ply] += pruned
+        data["re-searches"] = by_plies(dict.fromkeys(rows.researches, 1))
     return data
+
+
+def _savers(data: Data, ply: int, where: str = "") -> str:
+    """The start of a sentence: "8 cutoffs save", or "1 cutoff and 2 hits at ply 3 save"."""
+    numbers = {"cutoff": data["cutoffs"][ply], "hit": data.get("hits", {}).get(ply, 0)}
+    savers = " and ".join(count(n, noun) for noun, n in numbers.items() if n)
+    return f"{savers}{where} {'saves' if sum(numbers.values()) == 1 else 'save'}"
+
+
+def _remark(data: Data, ply: int) -> str:
+    """What follows the number of nodes that were searched at a ply."""
+    remarks = []
+    if again := data.get("re-searches", {}).get(ply):
+        remarks.append(count(again, "re-search", "re-searches"))
+    if saved := data.get("nodes saved", {}).get(ply):
+        remarks.append(f"{_savers(data, ply)} {saved:,}")
+    elif cutoffs := data["cutoffs"][ply]:
+        remarks.append(f"{count(cutoffs, 'cutoff')}, {count(data['moves pruned'][ply], 'move')} pruned")
+    return "; ".join(remarks)
+
+
+def _draw_bars(canvas: Canvas, data: Data, colour: str) -> None:
+    """A bar for each ply: the nodes searched in this `colour`, then those saved, and then the numbers in words."""
+    ax, colours = canvas.ax, canvas.colours
+    plies, searched = list(data["nodes"]), list(data["nodes"].values())
+    saved = [data.get("nodes saved", {}).get(ply, 0) for ply in plies]
+    ax.barh(plies, searched, height=0.72, color=colours[colour], label="nodes")
+    ax.barh(plies, saved, height=0.72, left=searched, color=colours["minimax"], label="nodes saved")
+    lengths = [entered + left_out for entered, left_out in zip(searched, saved, strict=True)]
+    ax.set_ylim(len(plies) - 0.4, -0.6)
+    ax.yaxis.set_major_locator(MaxNLocator(14, integer=True, min_n_ticks=1))
+    ax.xaxis.set_major_formatter(FuncFormatter(lambda x, _: rounded(x)))
+    ax.xaxis.set_major_locator(MaxNLocator(4, integer=True))
+
+    canvas.figure.draw_without_rendering()
+    points_a_ply = ax.bbox.height * 72 / canvas.figure.dpi / (len(plies) + 0.2)
+    size = min(0.85 * canvas.size, max(SMALLEST_TYPE, points_a_ply / 1.3))
+    written: list[int] = []
+    right = max(lengths)  # Of the axes, far enough for every text to end inside them.
+    for ply in sorted(plies, key=lambda ply: -lengths[ply]):  # If not all have room, the longest bars get their words.
+        if any(abs(ply - other) * points_a_ply < 1.25 * size for other in written):
+            continue
+        written.append(ply)
+        style = {"size": size, "va": "center"}
+        words = f"{searched[ply]:,} searched"
+        first = canvas.write(words, (lengths[ply], ply), (6, 0), color=canvas.ink(colour), weight="bold", **style)
+        last = canvas.write(_remark(data, ply), (1, 0.5), (8, 0), xycoords=first, color=colours["ink"], **style)
+        first.set_in_layout(False)
+        last.set_in_layout(False)
+        pixels = first.get_window_extent().width + last.get_window_extent().width + 20 * canvas.figure.dpi / 72
+        right = max(right, lengths[ply] / max(0.1, 1 - pixels / ax.bbox.width))
+    ax.set_xlim(0, right)
+    ax.set_xticks([tick for tick in ax.get_xticks() if 0 <= tick <= 0.9 * right])

@@ -5,17 +5,17 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
-from ..core.text import plain
+from ..core.text import percent, plain
 from .figure import Canvas, Chart
 from .lines import Line, draw_lines, summary
 from .measure import ALPHABETA, MINIMAX, WORK, Bench, column, effective_branching
 
 DEPTH = "depth in plies"
-COLOURS = {"minimax": "min", "alpha-beta": "max", "best order": "good"}
+COLOURS = {"minimax": "minimax", "alpha-beta": "alphabeta", "best order": "good"}
 ORDERS = {  # For each line of `orderings`: its order=, and its colour.
     "worst order": ("worst", "min"),
-    "random order": ("random", "chance"),
-    "as given": (None, "max"),
+    "random order": ("random", "player5"),
+    "as given": (None, "alphabeta"),
     "by evaluation": ("evaluation", "ink"),
     "best order": ("best", "good"),
 }
@@ -37,12 +37,12 @@ def node_counts(
         counts = bench.sweep({"minimax": MINIMAX, "alpha-beta": ALPHABETA}, depth, work=2 * WORK)
     data = column(counts, "nodes")
     last = max(data["minimax"])
-    saved = 1 - data["alpha-beta"][last] / data["minimax"][last]
-    share = f"{min(saved, 0.999):.1%} of the nodes" if saved else "nothing"  # Never rounded up to 100%.
+    saved = data["minimax"][last] - data["alpha-beta"][last]
+    share = f"{percent(saved, data['minimax'][last])} of the nodes" if saved else "nothing"
     result = f"At depth {last}, pruning saves {share}."
     lines = [Line(name, points, COLOURS[name]) for name, points in data.items()]
-    canvas.label(f"Nodes searched in {bench.name}", [result, *bench.notes()], DEPTH, "nodes (log scale)")
-    draw_lines(canvas, lines)
+    canvas.label(f"Nodes searched in {bench.name}", [result, *bench.notes()], DEPTH, "nodes")
+    draw_lines(canvas, lines, scale="linear")
     return canvas.finish(data, f"depth {last}: {summary(lines)}")
 
 
@@ -64,9 +64,9 @@ def orderings(
     b = {d: leaves ** (1 / d) for d, leaves in data["b^d"].items()}  # The mean branching down to each depth.
     data["Knuth-Moore"] = {d: plain(round(b[d] ** ceil(d / 2) + b[d] ** (d // 2) - 1, 6)) for d in b}
     lines = [
-        Line("$b^d$", data["b^d"], formula=True),
+        Line("$b^d$", data["b^d"], "minimax", formula=True),
         *(Line(name, data[name], ORDERS[name][1]) for name in orders),
-        Line("Knuth-Moore", {} if bench.alone else data["Knuth-Moore"], formula=True),
+        Line("Knuth-Moore", {} if bench.alone else data["Knuth-Moore"], "good", formula=True),
     ]
     is_uniform = max(b.values()) - min(b.values()) < 1e-9
     note = f"b = {b[1]:.3g}." if is_uniform else "b the mean branching down to each depth."
@@ -93,7 +93,7 @@ def branching_factor(
     notes = bench.notes()
     if not bench.alone:
         data["sqrt(b)"] = {d: round(b**0.5, 6) for d, b in data["minimax"].items()}
-        lines.append(Line(r"$\sqrt{b}$", data["sqrt(b)"], formula=True))
+        lines.append(Line(r"$\sqrt{b}$", data["sqrt(b)"], "good", formula=True))
         notes.insert(0, "Dashed: what the best order nears in a deep, uniform tree with minimax's b.")
     canvas.label(f"Effective branching factor in {bench.name}", notes, DEPTH, "moves per node")
     draw_lines(canvas, lines, scale="linear")

@@ -72,6 +72,15 @@ def count(n: int, one: str, many: str = "") -> str:
     return f"{n:,} {one if n == 1 else many or one + 's'}"
 
 
+def percent(part: float, whole: float) -> str:
+    """A share with two digits or more, so that it is never rounded to nothing or to all: 59%, 3.3%, 0.012%, 99.97%."""
+    share = 100 * part / whole
+    if part in (0, whole):
+        return f"{share:.0f}%"
+    decimals = max(0, 1 - math.floor(math.log10(share)), -math.floor(math.log10(100 * (whole - part) / whole)))
+    return f"{share:.{decimals}f}%"
+
+
 def either(choices: Iterable[object]) -> str:
     """The choices for an error message: "'a', 'b' or 'c'"."""
     *others, last = map(repr, choices)

@@ -15,6 +15,7 @@ from ..core.evaluation import evaluation_of
 from ..core.game import Game, Move, State, WrappedGame, in_order, underlying, wrap
 from ..core.limits import MAX_COUNTED, MAX_PLIES
 from ..games.adapters.keys import frozen
+from ..games.trees import Tree
 from . import ordering
 from .buffer import RowBuffer
 from .horizon import Horizon, checked_evaluation, who_chooses
@@ -22,7 +23,7 @@ from .options import Options
 from .record.record import Saved
 from .record.rows import HIT, STAND_PAT, Rows, Summary
 
-BUDGET = 260_000  # Listing a state's moves is one unit of work, and so is making a move.
+BUDGET = 260_000  # A state that is not remembered is one unit of work, and so is each move that is made from it.
 SLOW = 5  # How many times as much it costs in a user's own game, which is seldom as quick as a built-in one.
 GLANCE = 8  # What it costs for an option to look at a move, to evaluate it or to find its mirror images.
 
@@ -74,7 +75,7 @@ class WholeTree:
 
     def __init__(self, game: WrappedGame, options: Options) -> None:
         self.game, self.options, self.depth = game, options, inf
-        self.work_left = BUDGET if _is_built_in(game) else BUDGET // SLOW
+        self.work_left = _budget(game)
         self.sizes: defaultdict[Hashable, dict[Hashable, int]] = defaultdict(dict)
 
         unused = RowBuffer(keep=False, checkpoint=lambda nodes: nodes)  # The options note their choices in a buffer.
@@ -92,9 +93,6 @@ class WholeTree:
     def moves(self, state: State, ply: int, beyond: int) -> tuple[tuple[Move, ...], int]:
         """The moves that minimax would search from a node, and how far beyond the horizon they would lead."""
         game, endgame = self.game, self.options.endgame
-        self.work_left -= 1
-        if self.work_left < 0:
-            raise Uncountable
         if game.is_terminal(state) or (endgame is not None and ply and endgame.lookup(state) is not None):
             return (), 0
         if ply >= self.depth or beyond or (self.cutoff_test and self.cutoff_test(state, ply)):
@@ -112,26 +110,30 @@ class WholeTree:
 
     def size(self, state: State, ply: int, beyond: int) -> int:
         """How many nodes a node's subtree has, with the node itself."""
-        if ply > MAX_PLIES:
-            raise Uncountable
         # A size holds for the same number of plies to go, and for the same ply if a cutoff test is told that.
         sizes = self.sizes[self.depth - ply, beyond, self.cutoff_test and ply]
         key = self._key(state)
         if size := sizes.get(key):
             return size
         moves, childs_beyond = self.moves(state, ply, beyond)
+        self.work_left -= 1 if self._are_leaves(ply + 1) else 1 + len(moves)
+        if self.work_left < 0 or (moves and ply == MAX_PLIES):
+            raise Uncountable
         sizes[key] = size = 1 + self.size_after(state, moves, ply + 1, childs_beyond)
         return size
 
     def size_after(self, state: State, moves: Sequence[Move], ply: int, beyond: int) -> int:
         """How many nodes these moves lead to, with all that lies below them. `ply` and `beyond` are the children's."""
-        if ply >= self.depth and not self.extends:
+        if self._are_leaves(ply):
             return len(moves)
-        self.work_left -= len(moves)
         size = 0
         for move in moves:
             size += 1 if move is STAND_PAT else self.size(self.game.result(state, move), ply, beyond)
         return size
+
+    def _are_leaves(self, ply: int) -> bool:
+        """Whether every node at this ply is a leaf, so that the moves to them need not be made."""
+        return ply >= self.depth and not self.extends
 
     def _contents(self, state: State) -> Hashable:
         """What to remember an object or a list by. The game's key will not do alone: it may leave out a clock."""
@@ -143,21 +145,27 @@ class WholeTree:
 
     def _key(self, state: State) -> Hashable:
         """Something hashable that is equal only for equal states."""
+        key: Hashable = state
         try:
-            hash(state)
-            if not hasattr(state, "__dict__"):
-                return state  # type: ignore[no-any-return]
-        except TypeError:
-            pass
-        try:
-            key = self._contents(state)
-            hash(key)
+            if hasattr(state, "__dict__") or not _is_hashable(state):
+                key = self._contents(state)
+                hash(key)
         except TypeError:
             return object()  # It equals nothing, so this state is counted anew each time.
         return key
 
 
-def _is_built_in(game: Game) -> bool:
-    """Whether the rules are this package's own, and not a user's or another library's."""
-    module = type(underlying(game)).__module__
-    return module.startswith("ttt_viz.games.") and not module.startswith("ttt_viz.games.adapters.")
+def _is_hashable(thing: object) -> bool:
+    try:
+        hash(thing)
+    except TypeError:
+        return False
+    return True
+
+
+def _budget(game: WrappedGame) -> float:
+    """How much work to spend on counting this game. A `Tree` has a limit on its size, so it is always counted."""
+    if isinstance(underlying(game), Tree):
+        return inf
+    package = type(underlying(game)).__module__.rpartition(".")[0]
+    return BUDGET if package == "ttt_viz.games" else BUDGET // SLOW

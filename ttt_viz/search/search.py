@@ -314,7 +314,7 @@ class Search:
 
 def _saved_later(game: Game, options: Options, rows: Rows, summary: Summary) -> Callable[[], Saved | None]:
     """A function that counts the nodes that a search left out, in the game as it is now."""
-    if not (summary.stats.cutoffs or summary.stats.hits):
+    if summary.is_complete:
         return dict
     functions: Any = options.evaluate, options.cutoff_test, options.quiescence
     ask = ask_later(game, lambda frozen, count: count(frozen, options, rows, summary), functions)

@@ -1,6 +1,7 @@
 """Trace: the result of a search, which can show and save itself."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +10,7 @@ from ..core.text import count, value_text
 from ..search.record.codes import BOUNDS, LABELS
 from ..search.record.events import Event, Lazy, Node, event_at, node_at, pruned_paths
 from ..search.record.record import Record
-from ..search.record.rows import Iteration, Stats, Summary
+from ..search.record.rows import HIT, Iteration, Stats, Summary
 from .showing import Showable, ThemeName
 
 if TYPE_CHECKING:
@@ -87,6 +88,23 @@ class Trace(Showable):
         rows = record_of(self).rows
         return list(pruned_paths(rows, [rows.answer_root()]))
 
+    @cached_property
+    def saved(self) -> dict[Path, int] | None:
+        """The path of each node that cut off, and how many nodes were never searched below it.
+
+        They are the nodes that minimax would search there, with the same depth and options but no cache. It is None if
+        they are too many to count. For iterative deepening, it is of the round that gives the answer.
+        """
+        record = record_of(self)
+        if record.saved is None:
+            return None
+        rows, root = record.rows, record.rows.answer_root()
+        saved: Counter[Path] = Counter()  # A game may list a move twice.
+        for node, nodes in record.saved.items():
+            if root <= node < rows.ends[root] and rows.kinds[node] != HIT:
+                saved[tuple(map(as_key, rows.lineage(node)[1]))] += nodes
+        return dict(saved)
+
     def graph(
         self,
         step: int | None = None,
@@ -132,6 +150,16 @@ class Trace(Showable):
         # For iterative deepening, stopping early is the normal way to end.
         stopped = f". {summary.stopped}" if summary.stopped and not self.iterations else ""
         return f"<{summary.title}: {', '.join(parts)}{stopped}>"
+
+
+def as_key(move: Move) -> Hashable:
+    """The move, as a key of a dict. A list becomes a tuple, and any other unhashable move its repr."""
+    try:
+        hash(move)
+    except TypeError:
+        return tuple(map(as_key, move)) if isinstance(move, list | tuple) else repr(move)
+    key: Hashable = move
+    return key
 
 
 # The rest of the package reads a trace through these two functions, which keeps both out of Trace's public API.

@@ -8,7 +8,9 @@ from ..core.evaluation import Evaluate, evaluation_of
 from ..core.game import CHANCE, MAX, Move, State, WrappedGame, wrap
 from ..games.connect_four import ConnectFour
 from ..playing import commentary
+from ..playing.opponent import Verdict
 from ..playing.session import Ply, Session, no_estimate
+from ..view.trace import Trace, summary_of
 from .menus import DEPTHS, ITERATIONS, Choice, Menu, Menus
 
 
@@ -154,8 +156,17 @@ def _search(session: Session, index: int, ply: Ply) -> dict[str, Any]:
         "side": ply.player.value,
         "nodes": ply.verdict.trace.stats.nodes,
         "minimax": ply.verdict.minimax,
+        "colour": _bar_colour(ply.verdict),
         "move": commentary.announcement(session, ply),
         "value": commentary.value_words(session, ply),
         "work": commentary.nodes_words(session, ply),
         "haste": commentary.haste_words(session, ply),
     }
+
+
+def _bar_colour(verdict: Verdict) -> str:
+    """The theme's colour for the kind of search that chose a move."""
+    if not isinstance(verdict.trace, Trace):
+        return "max"
+    is_plain = verdict.minimax == verdict.trace.stats.nodes and not summary_of(verdict.trace).algorithm.prunes
+    return "minimax" if is_plain else "alphabeta"

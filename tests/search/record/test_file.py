@@ -27,7 +27,7 @@ from ttt_viz.view.loading import from_json, is_saved_search
 from ttt_viz.view.trace import record_of, summary_of
 
 PACKED = {"move_lists", "probabilities", "sources", "dropped", "extended", "researches", "utilities", "previews"}
-PACKED |= {"pictures", "names", "remarks", "menus"}
+PACKED |= {"pictures", "names", "remarks", "menus", "saved"}
 COLUMNS = {"kinds": "B", "alphas": "d", "betas": "d", "values": "d", "sizes": "I", "moves_of": "I"}
 COLUMNS |= {"face_of": "I", "menu_of": "I", "entered": "i", "left": "i"}
 
@@ -49,6 +49,7 @@ def assert_alike(a, b):
     assert record_of(a).appearance == record_of(b).appearance
     assert record_of(a).rows.source == record_of(b).rows.source
     assert (list(a.nodes), list(a.events), a.pruned) == (list(b.nodes), list(b.events), b.pruned)
+    assert (record_of(a).saved, a.saved) == (record_of(b).saved, b.saved)
 
 
 def mine(game, state):
@@ -114,7 +115,7 @@ def test_numpy_numbers_and_strings_are_saved_as_plain_ones():
 
 def test_it_is_strict_json_and_compact():
     json.loads(dumps(record_of(tv.alphabeta([inf, -inf]))), parse_constant=pytest.fail)
-    assert len(dumps(record_of(tv.alphabeta(tv.TicTacToe())))) < 6.5 * 18_297
+    assert len(dumps(record_of(tv.alphabeta(tv.TicTacToe())))) < 7.5 * 18_297
 
 
 def test_the_colours_are_those_of_the_themes():
@@ -231,6 +232,32 @@ def changed(document, place, value):
 def test_damage_is_named(place, value, message):
     with pytest.raises(ValueError, match=message):
         loads(changed(opened(samples()[1]), place, value))
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [{}, {5: 1}, {5: -2}, {5: 2.5}, {5: 2**53}, {1: 2}, {5: 2, 1: 1}, {5: 2, 99: 1}],
+    ids=str,
+)
+def test_the_nodes_saved_must_fit_the_cutoffs(saved):
+    document = opened(tv.alphabeta([[3, 12, 8], [2, 4, 6], [14, 5, 2]]))
+    assert document["saved"] == {"keys": [5], "values": [2]}
+    with pytest.raises(ValueError, match=r"saved (should|leaves|has)|\$\.saved"):
+        loads(changed(document, ["saved"], {"keys": list(saved), "values": list(saved.values())}))
+
+
+def test_a_file_without_the_nodes_saved():
+    document = opened(tv.alphabeta([[3, 12, 8], [2, 4, 6], [14, 5, 2]]))
+    del document["saved"]
+    assert from_json(closed(document)).saved is None
+    assert reloaded(tv.minimax([[1, 2], [3]])).saved == {}
+
+
+def test_a_comparison_keeps_the_nodes_saved(tmp_path):
+    tree = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
+    tv.compare(tv.minimax(tree), tv.alphabeta(tree)).save(tmp_path / "both.json")
+    both = tv.load(tmp_path / "both.json")
+    assert (both.a.saved, both.b.saved) == ({}, {(1,): 2})
 
 
 def test_damage_in_a_comparison_names_the_side():

@@ -59,7 +59,7 @@ def check_record(record: Record) -> None:
     _check_players(record)
     if not record.algorithm.watched:
         _check_own_search(record.summary, record.rows)
-    if record.saved:
+    if record.saved or (record.saved is not None and not record.summary.is_complete):
         require(not record.algorithm.watched, "saved does not belong to a watched search")
         _check_saved(record.saved, record.rows)
 
@@ -227,10 +227,7 @@ def _check_own_search(summary: Summary, rows: Rows) -> None:
 
 def _check_saved(saved: Saved, rows: Rows) -> None:
     """Nodes are saved at the cutoffs and the cache hits, and at least one for each move that was cut."""
-    least = dict.fromkeys(rows.sources, 0)
-    for node, moves in enumerate(rows.moves):
-        if moves and node not in rows.unfinished and (cut := len(rows.skipped(node)) - rows.dropped.get(node, 0)):
-            least[node] = cut
+    least = dict.fromkeys(rows.sources, 0) | rows.cuts()
     require(saved.keys() <= least.keys(), "saved should name only cutoffs and cache hits")
     if not rows.researches:  # Another visit may have searched what one left out.
         require(saved.keys() == least.keys(), "saved leaves out a cutoff or a cache hit")

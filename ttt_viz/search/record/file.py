@@ -43,7 +43,7 @@ def save_trace(record: Record) -> schema.TraceFile:
         summary=_save_summary(record),
         rows=_save_rows(record.rows, record.appearance),
         scenery=_save_appearance(record.appearance),
-        saved=Packed(table(record.saved)) if record.saved else None,
+        saved=None if record.saved is None or record.summary.is_complete else Packed(table(record.saved)),
     )
 
 
@@ -58,9 +58,8 @@ def load_trace(file: schema.TraceFile) -> Record:
 
 def _load_saved(file: schema.TraceFile, summary: Summary) -> Saved | None:
     if file.saved:
-        return file.saved.content.as_dict()
-    may_leave_out = summary.stats.cutoffs or summary.stats.hits or summary.algorithm.watched
-    return None if may_leave_out else {}
+        return dict(sorted(file.saved.content.as_dict().items()))
+    return {} if summary.is_complete else None
 
 
 def _save_summary(record: Record) -> schema.Summary:

@@ -88,6 +88,11 @@ class Summary:
     bounds: Bounds | None = None  # The range of the utilities, if the search was told it.
     cost: float = 0  # In the rows, wins and losses shrink by this much for each move. `value` has not shrunk.
 
+    @property
+    def is_complete(self) -> bool:
+        """Whether it is known that no cutoff and no cache hit left any node out."""
+        return not (self.stats.cutoffs or self.stats.hits or self.algorithm.watched)
+
 
 class Source(NamedTuple):
     """The code of a watched function, to show in place of pseudocode."""
@@ -153,6 +158,17 @@ class Rows:
     def skipped(self, node: int) -> tuple[Move, ...]:
         """The moves that were not followed, because of a cutoff or of forward pruning."""
         return self.moves[node][len(self.children(node)) :]
+
+    def cut_moves(self, node: int) -> tuple[Move, ...]:
+        """The moves that the node's cutoff left unsearched. They are none if it has no cutoff."""
+        if node in self.unfinished:
+            return ()
+        skipped = self.skipped(node)
+        return skipped[: len(skipped) - self.dropped.get(node, 0)]
+
+    def cuts(self) -> dict[int, int]:
+        """Each node that cut off, and how many moves it left unsearched."""
+        return {node: len(cut) for node, moves in enumerate(self.moves) if moves and (cut := self.cut_moves(node))}
 
     def edges(self, visits: Sequence[int]) -> list[tuple[Move, list[int]]]:
         """Each move of one state, and the rows that it leads to: none if it was never followed.

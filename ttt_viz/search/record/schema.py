@@ -32,7 +32,8 @@ SAVE_LESS = "save a smaller search"
 COLOURS = (
     *("paper", "ink", "muted", "faint", "max", "max_soft", "min", "min_soft", "chance", "chance_soft"),
     *("current", "current_soft", "good", "bad", "black", "white", "felt", "wood", "wall", "gold", "legal"),
-    *("veil", "rule", "rule_soft", *PLAYER_KINDS, *(f"{kind}_soft" for kind in PLAYER_KINDS)),
+    *("veil", "rule", "rule_soft", "minimax", "minimax_soft", "alphabeta"),
+    *(*PLAYER_KINDS, *(f"{kind}_soft" for kind in PLAYER_KINDS)),
 )
 # The least and the most points that each form of shape takes.
 POINTS = {"rect": (2, 2), "circle": (1, 1), "text": (1, 1), "line": (2, 10_000), "polygon": (2, 10_000)}

@@ -1,10 +1,13 @@
 """Scenes as PNG, PDF and GIF, drawn by matplotlib."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from io import BytesIO
-from typing import Any
+from typing import Any, cast
 
 import matplotlib
+from matplotlib.artist import Artist
+from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
@@ -77,17 +80,46 @@ def _style_font(scene: Scene) -> list[str]:
 
 def _figure(scene: Scene, theme: Theme, transparent: bool, pixel: float = 1) -> Figure:
     """The scene as a figure. `pixel` is the size of a pixel, in the scene's units."""
-    theme, font = recoloured(theme, scene.style), _style_font(scene)
     inches = scene.width / POINTS_AN_INCH, scene.height / POINTS_AN_INCH
-    figure = Figure(figsize=inches, facecolor=to_rgba(theme["paper"], 0 if transparent else 1))
+    paper = recoloured(theme, scene.style)["paper"]
+    figure = Figure(figsize=inches, facecolor=to_rgba(paper, 0 if transparent else 1))
     to_page = Affine2D().scale(1 / scene.width, -1 / scene.height).translate(0, 1) + figure.transFigure
-    for shape in scene.shapes:
-        if shape.form == "text" and shape.size < pixel:  # FreeType refuses text so small.
-            continue
-        artist = _text(shape, theme, font, to_page) if shape.form == "text" else _patch(shape, theme, to_page)
+    for artist in _artists(scene, theme, to_page, pixel):
         artist.set_zorder(1)  # Equal, so that they are drawn in the scene's order.
         figure.add_artist(artist)
     return figure
+
+
+class SceneArtist(Artist):
+    """A scene on its paper, in the middle of matplotlib axes, and as large as they are whenever they are drawn."""
+
+    def __init__(self, scene: Scene, theme: Theme) -> None:
+        super().__init__()
+        self.scene, self.theme = scene, theme
+        self.set_in_layout(False)
+
+    def draw(self, renderer: RendererBase) -> None:
+        assert self.axes
+        scene, box = self.scene, self.axes.bbox
+        point = cast(float, renderer.points_to_pixels(1))
+        scale = min(box.width / scene.width, box.height / scene.height)  # Pixels for each unit of the scene.
+        left, top = box.x0 + (box.width - scale * scene.width) / 2, box.y1 - (box.height - scale * scene.height) / 2
+        paper = Shape.rect(0, 0, scene.width, scene.height, fill="paper")
+        in_points = replace(scene, shapes=[shape.placed(0, 0, scale / point) for shape in (paper, *scene.shapes)])
+        to_page = Affine2D().scale(point, -point).translate(left, top)
+        for artist in _artists(in_points, self.theme, to_page, pixel=1 / point):
+            artist.set_figure(self.axes.figure)
+            artist.draw(renderer)
+
+
+def _artists(scene: Scene, theme: Theme, to_page: Transform, pixel: float) -> Iterator[Artist]:
+    """The scene's shapes, from back to front. A unit of the scene is a point."""
+    theme, font = recoloured(theme, scene.style), _style_font(scene)
+    for shape in scene.shapes:
+        if shape.form != "text":
+            yield _patch(shape, theme, to_page)
+        elif shape.size >= pixel:  # FreeType refuses text that is smaller.
+            yield _text(shape, theme, font, to_page)
 
 
 def _text(shape: Shape, theme: Theme, font: list[str], to_page: Transform) -> Text:

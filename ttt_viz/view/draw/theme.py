@@ -37,7 +37,7 @@ LIGHT: Theme = {
     "player6_soft": "#e4e7ec",
     "current": "#f2b300",  # The node and the path that the search is at.
     "current_soft": "#fdf0c2",
-    "minimax": "#7c8794",  # Wherever the two searches are set against each other: all of the tree,
+    "minimax": "#9aa4b1",  # Wherever the two searches are set against each other: all of the tree,
     "minimax_soft": "#e6e9ed",
     "alphabeta": "#5b21b6",  # and the part of it that pruning leaves.
     "good": "#1a7136",
@@ -80,9 +80,9 @@ DARK: Theme = {
     "player6": "#c3cbd8",
     "player6_soft": "#2b313b",
     "current_soft": "#453807",
-    "minimax": "#8591a0",
+    "minimax": "#626d7b",
     "minimax_soft": "#2a3038",
-    "alphabeta": "#b794ff",
+    "alphabeta": "#c4a7ff",
     "good": "#63d487",
     "bad": "#ff8b8b",
     "wood": "#5c4829",

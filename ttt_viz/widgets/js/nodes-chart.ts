@@ -1,24 +1,28 @@
-/** Nodes for each of the engine's moves, on a logarithmic scale, in front of what minimax would have needed. */
+/** Nodes for each of the engine's moves, in front of what minimax would have needed. */
 
 import { emOf, grouped, html, set, svg } from "../../view/player/js/dom";
 import type { Search } from "./scenes";
 
 const [LEFT, TOP, BOTTOM] = [62, 8, 20];
+const RULE_GAP = 20; // The least, in pixels.
+
+/** The first of 1, 2, 5, 10, 20, 50 and so on that is at least `number`. */
+function roundUp(number: number) {
+  const power = 10 ** Math.max(0, Math.floor(Math.log10(number)));
+  return [1, 2, 5].map((digit) => digit * power).find((round) => round >= number) ?? 10 * power;
+}
 
 export class NodesChart {
   searches: Search[] = [];
   chosen: Search | undefined;
   picture = svg("svg");
+  searched = html("span", { class: "key" }, "searched");
   plain = html("span", { class: "key whole" });
   element;
   observer = new ResizeObserver(() => this.#draw());
 
   constructor(public choose: (search: Search) => void) {
-    const keys = [
-      html("span", {}, "Nodes per move, log scale"),
-      html("span", { class: "key" }, "searched"),
-      this.plain,
-    ];
+    const keys = [html("span", {}, "Nodes per move"), this.searched, this.plain];
     const canvas = html("div", { class: "canvas" }, this.picture);
     this.element = html("figure", { class: "chart", tabindex: 0 }, html("figcaption", {}, ...keys), canvas);
     this.element.addEventListener("keydown", (event) => {
@@ -34,6 +38,7 @@ export class NodesChart {
   show(searches: Search[], chosen: Search | undefined, plain: string) {
     this.searches = searches;
     this.chosen = chosen;
+    this.searched.style.setProperty("--searched", `var(--${chosen?.colour ?? "alphabeta"})`);
     this.plain.textContent = plain;
     this.plain.hidden = searches.length > 0 && !searches.some(({ minimax }) => minimax);
     this.#draw();
@@ -45,21 +50,23 @@ export class NodesChart {
     set(this.picture, { viewBox: `0 0 ${width} ${height}` });
     const floor = height - BOTTOM;
     if (floor < TOP + 10) return this.picture.replaceChildren();
-    const most = Math.max(100, ...this.searches.flatMap(({ nodes, minimax }) => [nodes, minimax ?? 0]));
-    const decades = Math.ceil(Math.log10(most));
-    const y = (nodes: number) => floor - (Math.log10(nodes) / decades) * (floor - TOP);
-    const left = LEFT + 10 * Math.max(0, decades - 5);
+    const most = Math.max(10, ...this.searches.flatMap(({ nodes, minimax }) => [nodes, minimax ?? 0]));
+    const y = (nodes: number) => floor - (nodes / most) * (floor - TOP);
+    const left = LEFT + 10 * Math.max(0, String(most).length - 6);
     const marks = [];
-    for (let power = 0; power <= decades; power += Math.ceil((15 * decades) / (floor - TOP))) {
-      const level = y(10 ** power);
-      marks.push(svg("path", { class: "rule", d: `M${left} ${level}H${width}` }));
-      marks.push(svg("text", { x: left - 5, y: level + 4, "text-anchor": "end" }, grouped(10 ** power)));
+    const tick = roundUp((most * RULE_GAP) / (floor - TOP));
+    for (let nodes = 0; nodes <= most; nodes += tick) {
+      marks.push(svg("path", { class: "rule", d: `M${left} ${y(nodes)}H${width}` }));
+      marks.push(svg("text", { x: left - 5, y: y(nodes) + 4, "text-anchor": "end" }, grouped(nodes)));
     }
     const pitch = (width - left) / Math.max(6, this.searches.length);
     const bars = this.searches.map((search, i) => {
       const group = svg("g", { class: `bar ${search.side}`, transform: `translate(${left + i * pitch} 0)` });
-      const bar = (kind: string, nodes: number) =>
-        svg("rect", { class: kind, x: pitch * 0.18, width: pitch * 0.64, y: y(nodes), height: floor - y(nodes) });
+      group.style.setProperty("--searched", `var(--${search.colour})`);
+      const bar = (kind: string, nodes: number) => {
+        const tall = Math.max(1, floor - y(nodes));
+        return svg("rect", { class: kind, x: pitch * 0.18, width: pitch * 0.64, y: floor - tall, height: tall });
+      };
       group.append(
         svg("title", {}, `${search.move} ${search.work}`),
         svg("rect", { class: "reach", width: pitch, height }),

@@ -35,6 +35,7 @@ export interface Search {
   side: string;
   nodes: number;
   minimax: number | null;
+  colour: string; // Of its bar, as the theme names it.
   move: string;
   value: string;
   work: string;

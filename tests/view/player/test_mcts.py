@@ -198,6 +198,8 @@ def test_it_steps_by_phase_or_by_iteration_and_plays_the_rollout(open_saved):
         expect(page.locator(".phases [aria-current]")).to_have_text(phase)
     expect(page.locator(".large-board")).to_have_attribute("data-picture", rollout[-1])
     assert page.evaluate("seen") == ["X........", *rollout]
+    veil, board = (page.locator(part).bounding_box() for part in (".overlay", ".large-board g:has(+ .overlay)"))
+    assert veil == pytest.approx(board, abs=15)
     page.get_by_role("button", name="By iteration").click()
     for key, done in (("ArrowRight", 1), ("PageDown", 2), ("ArrowRight", 3), ("ArrowLeft", 2)):
         page.keyboard.press(key)

@@ -28,7 +28,7 @@ export class MCTSPanel extends Panel {
   #takesTurns = false;
   #rolloutTimer = 0;
   /** The board of each first move that has been shown. */
-  #firstBoards: Record<number, SVGGElement> = {};
+  #firstBoards: Map<number, SVGGElement> = new Map();
   shapes = svg("g");
   boards = svg("g", { class: "first-moves" });
   tree = svg("svg", { class: "picture", "aria-hidden": "true" }, this.shapes, this.boards);
@@ -102,10 +102,11 @@ export class MCTSPanel extends Panel {
     const moves = stepped && mayMove();
     if (this.canvas.clientWidth) {
       const picture = new TreePicture(moment, ...this.#roomOf(this.canvas));
+      const bars = barShapes(moment, ...this.#roomOf(this.chart)); // Measuring is slow once the page has changed.
       this.shapes.replaceChildren(...painted(picture.shapes, this.em));
       this.#showFirstBoards(picture.layout);
       this.outline.replaceChildren(outline(picture.layout));
-      this.bars.replaceChildren(...painted(barShapes(moment, ...this.#roomOf(this.chart)), this.em));
+      this.bars.replaceChildren(...painted(bars, this.em));
       set(this.bars, { "aria-label": barsText(moment) });
       if (moves && phase === BACK_PROPAGATION && !skipping) this.#sendUp(picture.layout);
     }
@@ -132,18 +133,21 @@ export class MCTSPanel extends Panel {
   /** Put the board of each first move that is shown into its frame. */
   #showFirstBoards({ spots }: Layout) {
     const { board, pictures } = this.record.data;
-    this.boards.replaceChildren();
+    for (const [node, drawn] of this.#firstBoards) if (!spots.has(node)) drawn.remove();
     for (const [node, spot] of spots) {
       if (!board || !spot.board) continue;
-      this.#firstBoards[node] ??= svg(
+      let drawn = this.#firstBoards.get(node);
+      drawn ??= svg(
         "g",
         {},
         drawBoard(board, pictures[node]),
         ...painted(moveMarks(this.record, board, node, 0.12), 1),
       );
+      this.#firstBoards.set(node, drawn);
       const scale = spot.board / board.height;
       const corner = [spot.x - (board.width * scale) / 2, headOf(spot) + GAP].map((ems) => ems * this.em);
-      this.boards.append(set(this.#firstBoards[node], { transform: `translate(${corner}) scale(${scale * this.em})` }));
+      set(drawn, { transform: `translate(${corner}) scale(${scale * this.em})` });
+      if (!drawn.parentNode) this.boards.append(drawn);
     }
   }
 

@@ -64,6 +64,7 @@ class Description:
 
 WATCHED = Description(name="watched", title="Your search", window=("α", "β"), prunes=True, watched=True)
 # Among the details of a search with skip_symmetric, whose rows show no sign of the moves that were left out.
+PRUNES_ON_TIES = "prunes on ties"
 SKIPS_SYMMETRIC = "no symmetric moves"
 # Among the details of a watched function's search: what watching it could not show.
 MOVES_UNSEEN = "skipped moves are not seen"

@@ -4,11 +4,13 @@ A *board* is a fixed background and a list of *places*. A *picture* of a state i
 character for each place, and `pieces` says what each character looks like.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import product
 from typing import Literal
 
 Point = tuple[float, float]
+WINNING_STROKE = 0.12  # The width of the stroke through a line that has won.
 
 
 @dataclass(frozen=True)
@@ -93,6 +95,8 @@ class Board:
     places: tuple[Point, ...]  # The centre of each place, in the order of a picture's characters.
     background: tuple[Shape, ...]  # What is drawn under the pieces, whatever the state.
     pieces: Mapping[str, tuple[Shape, ...]]  # A character's shapes, around (0, 0). Other characters draw nothing.
+    # For a piece, the lines of places that win the game when it fills one. Such a line is struck through.
+    wins: Mapping[str, Sequence[Sequence[int]]] = field(default_factory=dict)
 
     @staticmethod
     def grid(
@@ -101,20 +105,36 @@ class Board:
         pieces: Mapping[str, tuple[Shape, ...]],
         background: tuple[Shape, ...] = (),
         lines: str | None = "faint",
+        in_a_row: int | None = None,
     ) -> "Board":
         """A board of `columns` by `rows` unit squares, whose places are read row by row.
 
         `pieces` and `background` are as for any board. `lines` is the colour between the squares, or None for no lines.
+        If `in_a_row` X's or O's in a straight line win the game, the board marks such a line.
         """
         places = tuple((x + 0.5, y + 0.5) for y in range(rows) for x in range(columns))
         if lines:
             background += tuple(Shape.line((x, 0), (x, rows), stroke=lines) for x in range(1, columns))
             background += tuple(Shape.line((0, y), (columns, y), stroke=lines) for y in range(1, rows))
-        return Board(columns, rows, places, background, pieces)
+        wins = dict.fromkeys("XO", _straight_lines(columns, rows, in_a_row)) if in_a_row else {}
+        return Board(columns, rows, places, background, pieces, wins)
 
     def shapes(self, picture: str) -> list[Shape]:
         """Everything to draw for one picture, back to front."""
         shapes = list(self.background)
         for character, (x, y) in zip(picture, self.places, strict=True):
             shapes += (shape.placed(x, y) for shape in self.pieces.get(character, ()))
+        for piece, lines in self.wins.items():
+            for line in lines:
+                if all(picture[place] == piece for place in line):
+                    shapes.append(Shape.line(*(self.places[place] for place in line), width=WINNING_STROKE))
         return shapes
+
+
+def _straight_lines(columns: int, rows: int, length: int) -> list[list[int]]:
+    """The places of each row, column and diagonal of this length in a grid."""
+    lines = []
+    for y, x, (across, down) in product(range(rows), range(columns), ((1, 0), (0, 1), (1, 1), (-1, 1))):
+        if 0 <= x + across * (length - 1) < columns and y + down * (length - 1) < rows:
+            lines.append([(y + down * i) * columns + x + across * i for i in range(length)])
+    return lines

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ..search.record.snapshot import Snapshot
 from ..view.draw.layout import Layout, arrangements
+from ..view.draw.looks import looks, without_spotlight
 from ..view.draw.scene import Scene, tree_scene
 from ..view.draw.symbols import PRINTED, PROJECTED, Sizes
 from ..view.draw.vertices import chosen_part
@@ -34,7 +35,11 @@ def _blank_layouts(exercise: Exercise, windows: bool, sizes: Sizes) -> Iterator[
 
 def blank_scene(exercise: Exercise, layout: Layout, struck: Iterable[int] = ()) -> Scene:
     """The tree with values only at its leaves. The edges above the vertices in `struck` are crossed out."""
-    scene = tree_scene(exercise.whole[0], layout, None, struck=struck)
+    record, _ = exercise.whole
+    shown = looks(record, layout)
+    for index in struck:
+        shown[index] = replace(shown[index], status="pruned", edge="pruned", slashed=True)
+    scene = tree_scene(record, layout, shown)
     return replace(scene, description=f"{exercise.title} exercise. The tree is {exercise.tree.to_list()}.")
 
 
@@ -52,6 +57,5 @@ def searched_layout(exercise: Exercise, blank: Layout) -> Layout:
 
 def solved_scene(exercise: Exercise, blank: Layout) -> Scene:
     """The finished search, with no node singled out as the current one."""
-    return tree_scene(
-        exercise.record, searched_layout(exercise, blank), Snapshot(exercise.record.steps), spotlight=False
-    )
+    record, layout = exercise.record, searched_layout(exercise, blank)
+    return tree_scene(record, layout, without_spotlight(looks(record, layout, Snapshot(record.steps))))

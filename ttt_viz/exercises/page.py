@@ -42,10 +42,7 @@ ANSWER_SYNTAX = {
 
 
 class _ReplayOfExercise(SearchPlayback):
-    """The small player beside an exercise. It opens on the whole tree, and has no switch for key steps."""
-
-    def opens_as_tree(self) -> bool:
-        return True
+    """The small player beside an exercise. It has no switch for key steps."""
 
     def key_steps(self) -> bytearray:
         return bytearray()

@@ -49,7 +49,7 @@ class ConnectFour(ShowsItself):
         self.initial, self.played = self._read(moves)
         self.needs_depth = columns * rows - len(self.played) > 32 and not self.noisy_moves(self.initial)
         frame = Shape.rect(0, 0, columns, rows, fill="faint", radius=0.2)
-        self.board = Board.grid(self.columns, self.rows, PIECES, (frame,), lines=None)
+        self.board = Board.grid(self.columns, self.rows, PIECES, (frame,), lines=None, in_a_row=4)
         self.coordinates = tuple(Shape.label(i + 0.5, -0.25, str(i + 1), 0.34, "muted") for i in range(self.columns))
         self.features: Mapping[str, Feature] = {
             "open lines": self._open_lines,

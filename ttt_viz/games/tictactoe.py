@@ -114,6 +114,7 @@ class TicTacToe(ShowsItself):
             ),
             "O": (Shape.circle(0, 0, 0.28, stroke="min", width=0.14),),
         },
+        in_a_row=3,
     )
     coordinates = tuple(
         Shape.label(x - 0.4, y - 0.38, str(square), 0.16, "muted") for square, (x, y) in enumerate(board.places, 1)

@@ -122,7 +122,7 @@ def _tree_pictures(game: WrappedGame, moves: Sequence[Move]) -> tuple[Board, lis
         return None
     layout = lay_out(record, chosen_part(record, root=0, plies=None))
     scale, margin = 1 / TREE_SQUARE, 0.2
-    tree = tree_scene(record, layout, snapshot=None)
+    tree = tree_scene(record, layout)
     board = Board(
         width=layout.width * scale + 2 * margin,
         height=layout.height * scale + 2 * margin,

@@ -66,7 +66,7 @@ def picture(game: Any, state: State = None, *, step: int | None = None) -> Pictu
     shown = wrap(given if state is None else Position(given, state))
     if shown.explicit:
         record, vertices = whole_tree(shown.original)
-        scene = tree_scene(record, lay_out(record, vertices), snapshot=None)
+        scene = tree_scene(record, lay_out(record, vertices))
         scene.description = f"<a tree of {len(record.rows):,} nodes>"
     elif shown.board and shown.picture:
         position = shown.picture(shown.initial)

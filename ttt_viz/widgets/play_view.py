@@ -10,6 +10,7 @@ from ..games.connect_four import ConnectFour
 from ..playing import commentary
 from ..playing.opponent import Verdict
 from ..playing.session import Ply, Session, no_estimate
+from ..view.player.payload import board_to_json
 from ..view.trace import Trace, summary_of
 from .menus import DEPTHS, ITERATIONS, Choice, Menu, Menus
 
@@ -19,9 +20,7 @@ def board_of(game: WrappedGame) -> dict[str, Any] | None:
     if game.board is None:
         return None
     return {
-        **vars(game.board),
-        "background": list(map(asdict, game.board.background)),
-        "pieces": {piece: list(map(asdict, shapes)) for piece, shapes in game.board.pieces.items()},
+        **(board_to_json(game.board, ()) or {}),
         "drops": isinstance(game.original, ConnectFour),
         "names": list(map(asdict, game.coordinates)),
     }

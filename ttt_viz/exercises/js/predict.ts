@@ -1,8 +1,12 @@
 /** Predict mode: the replay stops before each decision, and asks. */
 
+import { Branch } from "../../view/player/js/branch";
+import { Browsing } from "../../view/player/js/browsing";
 import { caption } from "../../view/player/js/caption";
 import { button } from "../../view/player/js/controls";
 import { count, emOf, html, set } from "../../view/player/js/dom";
+import { FoldedView } from "../../view/player/js/folded-view";
+import { Frame } from "../../view/player/js/frame";
 import type { SearchRecord } from "../../view/player/js/record";
 import { Snapshot } from "../../view/player/js/snapshot";
 import { TreeView } from "../../view/player/js/tree-view";
@@ -23,7 +27,8 @@ export class Predict {
   /** Where the button to go on with stood, and until when a tap there is still meant for it. */
   #gone = { area: new DOMRect(), until: 0 };
   questions;
-  view;
+  root;
+  view: TreeView | FoldedView;
   message = html("p", { class: "message", role: "status", tabindex: 0 });
   row = html("div", { class: "row" });
   element;
@@ -38,12 +43,19 @@ export class Predict {
     record.head.trees = [trees]; // The player's own layout would show, by its gaps, what is pruned.
     this.questions = questions;
     this.#answers = { ...desk.work.answers };
-    this.view = new TreeView(record);
+    this.root = Branch.root(record, 0);
+    const browsing = new Browsing(() => this.#show(this.#step));
+    const [whole, folded] = [new TreeView(record, browsing), new FoldedView(record, browsing)];
+    this.view = whole;
+    const stage = html("div", { class: "view" }, whole.element);
     new ResizeObserver(() => {
-      this.view.resize(emOf(this.view.element) || 16);
+      const [{ clientWidth, clientHeight }, em] = [stage, emOf(stage) || 16];
+      this.view = whole.wantedWidth(clientWidth, clientHeight, em) <= clientWidth + 1 ? whole : folded;
+      stage.replaceChildren(this.view.element);
+      this.view.resize(em);
       this.#show(this.#step);
-    }).observe(this.view.element);
-    this.element = html("div", { class: "exercise predict" }, this.view.element, this.message, this.row);
+    }).observe(stage);
+    this.element = html("div", { class: "exercise predict" }, stage, this.message, this.row);
     this.replay = new Replay(replay);
     this.element.append(this.replay.element);
     this.element.addEventListener("keydown", (event) => this.replay.press(event));
@@ -84,7 +96,7 @@ export class Predict {
   #show(step: number) {
     const snapshot = new Snapshot(this.record, step);
     this.#step = step;
-    this.view.show(snapshot);
+    this.view.show(new Frame(this.root, snapshot));
     return snapshot;
   }
 

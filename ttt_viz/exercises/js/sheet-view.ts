@@ -39,6 +39,7 @@ export class SheetView {
 
   centreOn(point: { x: number; y: number }) {
     this.#subject = point;
-    this.camera.show([[[point.x, point.y, point.x, point.y]]], false);
+    this.camera.centre = point;
+    this.camera.apply();
   }
 }

@@ -7,18 +7,20 @@ words that fill them in. The player's caption.ts does the same, and a test check
 from itertools import pairwise
 from math import inf, isinf, isnan
 
-from ...algorithms.description import MOVES_UNSEEN, ROOT_INFERRED, SKIPS_SYMMETRIC
+from ...algorithms.description import MOVES_UNSEEN, PRUNES_ON_TIES, ROOT_INFERRED, SKIPS_SYMMETRIC
 from ...core.text import count, number
 from ...search.record.codes import (
     BOUNDS,
     EARLY,
     EVENTS,
+    EXACT,
     IMPROVE,
     LOWER,
     ON_TIE,
     RESEARCH,
     STOP,
     UNPROVEN,
+    UPPER,
     bound_of,
     event_of,
 )
@@ -41,6 +43,7 @@ from ...search.record.rows import (
 from ...search.record.snapshot import Snapshot, progress_of
 from ...search.record.steps import NOBODY
 from .layout import interval_text
+from .looks import is_mapped, saved_by
 from .sentences import COUNTED, HEADINGS, MAX_LISTED, ORDINALS, TABLES, WORDS, Caption, ordinal
 from .vertices import probability
 
@@ -71,6 +74,8 @@ def details_beside(title: str, record: Record, snapshot: Snapshot | None = None)
     Given a snapshot of iterative deepening, the depth that it has reached comes last.
     """
     details = [detail for detail in record.summary.details if detail not in title.split(", ")]
+    if PRUNES_ON_TIES in details and not any(code & ON_TIE for code in set(record.steps.codes)):
+        details.remove(PRUNES_ON_TIES)
     if snapshot and record.summary.iterations:
         details.append(f"depth {_iteration(record, snapshot)}")
     return details
@@ -79,6 +84,32 @@ def details_beside(title: str, record: Record, snapshot: Snapshot | None = None)
 def _iteration(record: Record, snapshot: Snapshot) -> int:
     """Which iteration of deepening a step belongs to, counted from 1."""
     return record.rows.roots().index(snapshot.path[0].node) + 1
+
+
+def answer_of(record: Record) -> tuple[str, str]:
+    """What to call the move that the search chooses, if it does, and the root's value as it is written."""
+    root = progress_of(record.steps, record.rows.answer_root(), len(record.steps) - 1)
+    return "" if root.best is None else _move_phrase(record, root.node, root.best), root.label
+
+
+def has_three_outcomes(record: Record) -> bool:
+    """Whether two players search a real game to its ends, and find only wins (1), draws (0) and losses (−1)."""
+    algorithm, rows = record.algorithm, record.rows
+    if record.appearance.explicit or algorithm.watched or algorithm.one_player or algorithm.general:
+        return False
+    has_other_values = any(kind in rows.kinds for kind in (EVALUATED, CHANCE_NODE, RULE_NODE))
+    return not has_other_values and all(value in (-1, 0, 1) or isnan(value) for value in set(rows.values))
+
+
+def meanings(record: Record) -> dict[str, str]:
+    """In a game that is won, drawn or lost and nothing else: each value that rules an outcome out, in words."""
+    if not has_three_outcomes(record):
+        return {}
+    first, second = record.appearance.players
+    win, loss = (_word("win", who=player) for player in (first, second))
+    meant = {(1, EXACT): win, (1, LOWER): win, (-1, EXACT): loss, (-1, UPPER): loss, (0, EXACT): WORDS["draw"]}
+    meant |= {(0, UPPER): _word("at_best", who=first), (0, LOWER): _word("at_worst", who=first)}
+    return {record.steps.numbers.label(value, bound): words for (value, bound), words in meant.items()}
 
 
 def counted(record: Record) -> list[str]:
@@ -139,6 +170,8 @@ def _tags(record: Record, snapshot: Snapshot, slots: dict[str, str]) -> set[str]
         "tied": slots["offered"] == slots["own_held"],
         # Of a cutoff.
         "cut": now.cut,
+        # The moves that it skips lead to more than leaves, and the nodes below them have been counted.
+        "priced": saved_by(record, node) > len(rows.skipped(node)) - rows.dropped.get(node, 0),
         "tie": snapshot.code & ON_TIE,
         "early": snapshot.code & EARLY,  # The node returns from inside its loop.
         "unexplained": node in steps.unexplained,
@@ -187,8 +220,17 @@ def search_slots(record: Record) -> dict[str, str]:
         "cost": number(summary.cost),
         "least": least,
         "most": most,
-        "afterword": _afterword(record),
+        "afterword": " ".join(filter(None, (_afterword(record), _all_saved(record)))),
     }
+
+
+def _all_saved(record: Record) -> str:
+    """What the last caption says of the nodes that were never searched, if they add up to minimax's with the others."""
+    if not is_mapped(record) or record.summary.iterations:
+        return ""
+    stats, saved = record.summary.stats, sum((record.saved or {}).values())
+    how = "pruning_saved" if not stats.hits else "both_saved" if stats.cutoffs else "cache_saved"
+    return _word(how, saved=f"{saved:,}", whole=count(stats.nodes + saved, "node"))
 
 
 def _afterword(record: Record) -> str:
@@ -218,6 +260,9 @@ def _node_slots(record: Record, snapshot: Snapshot) -> dict[str, str]:
     rows, node, now, text = record.rows, snapshot.node, snapshot.path[-1], record.steps.numbers.text
     value, dropped = text(snapshot.value), rows.dropped.get(node, 0)
     skipped = len(rows.skipped(node)) - dropped
+    in_words = meanings(record).get(record.steps.numbers.label(snapshot.value, bound_of(snapshot.code)))
+    saved = count(saved_by(record, node), "node")
+    moves = count(skipped, "move") if len(snapshot.path) == 1 else count(skipped, "reply", "replies")
     child_values = [text(rows.values[child]) for child in rows.children(node)[: MAX_LISTED + 1]]
     return {
         "who": _mover(record, node),
@@ -226,6 +271,9 @@ def _node_slots(record: Record, snapshot: Snapshot) -> dict[str, str]:
         "depth": str(_iteration(record, snapshot)),
         "value": value,
         "worth": _word("lower" if bound_of(snapshot.code) == LOWER else "upper", value=value),
+        "meaning": _word("meaning", words=in_words) if in_words else "",
+        "saved": saved,
+        "never": _word("one_never" if skipped == 1 else "never", moves=moves, nodes=saved),
         "previous": text(now.previous),
         "own": _movers_utility(record, node, value),
         "own_before": _movers_utility(record, node, text(now.previous)),

@@ -17,11 +17,9 @@ from ...core.errors import warn_unused
 from ...core.files import check_destination, mark, write_all
 from ...search.record.record import Record
 from ...search.record.rows import CHANCE_NODE, KINDS, MAX_NODE, MIN_NODE, PLAYER_KINDS
-from ...search.record.snapshot import Snapshot
-from .captions import details_beside, tally
 from .graphviz_runner import run_graphviz
 from .layout import POINTS_AN_INCH, Layout, Note, name_is_beside
-from .looks import Look, looks, tuple_pieces
+from .looks import Look, tuple_pieces
 from .scene import MOVE_AT, along, edge_ends, edge_stroke, node_colours, slash_at
 from .style import Style, recoloured
 from .svg import colour, printable
@@ -101,23 +99,20 @@ class Digraph(graphviz.Digraph):  # type: ignore[misc]
         return str(rendered)
 
 
-def to_graph(record: Record, layout: Layout, snapshot: Snapshot, title: str, theme: Theme, style: Style) -> Digraph:
-    """The laid-out tree at the snapshot's step, under its title, in the colours of the theme and the style."""
+def to_graph(record: Record, layout: Layout, shown: list[Look], heading: str, theme: Theme, style: Style) -> Digraph:
+    """The laid-out tree with these looks, under a heading, in the colours of the theme and the style."""
     theme = recoloured(theme, style)
     font = {
         "fontname": style.font or FONT.split(",")[0],
         "fontsize": f"{layout.sizes.note:g}",
         "fontcolor": theme["ink"],
     }
-    heading = [title, *details_beside(title, record, snapshot)] if style.heading else []
-    if style.counts:
-        heading.append(tally(record, snapshot.counts()))
     graph = Digraph(comment=mark("graph"))
     graph.graph_attr.update(layout="nop2", splines="line", bgcolor=theme["paper"], pad="0.2", **font)
-    graph.graph_attr.update(label=literal(" · ".join(heading)), labelloc="t", outputorder="edgesfirst")
+    graph.graph_attr.update(label=literal(heading), labelloc="t", outputorder="edgesfirst")
     graph.node_attr.update(fixedsize="shape", fontname=font["fontname"])
     graph.edge_attr.update(arrowhead="none", **font)
-    for i, (vertex, look) in enumerate(zip(layout.vertices, looks(record, layout, snapshot), strict=True)):
+    for i, (vertex, look) in enumerate(zip(layout.vertices, shown, strict=True)):
         if look.status == "hidden":  # It keeps its place, so that nothing moves when it appears.
             node = _node(layout, vertex, look, None, theme) | {"class": "node hidden", "style": "invis"}
         else:
@@ -205,7 +200,7 @@ def _node(layout: Layout, vertex: Vertex, look: Look, board: Board | None, theme
 
 def _outside_label(layout: Layout, vertex: Vertex, look: Look) -> dict[str, str]:
     """The name, the window and the size of a folded subtree. Graphviz gives a node only one label for them all."""
-    lines = [line for line in (vertex.info.name, *look.window, look.size) if line]
+    lines = [line for line in (vertex.info.name, *look.window, *look.size) if line]
     if not lines:
         return {}
     symbol, size = layout.symbols[vertex.kind], round(0.8 * layout.sizes.note)

@@ -107,13 +107,15 @@ def lay_out(
     values_beneath: bool = False,
     window: tuple[str, ...] | None = None,
     sizes: Sizes = PRINTED,
+    later: Record | None = None,
 ) -> Layout:
     """Lay out these vertices of a record, for writing of these `sizes`.
 
     Values go beneath the boards or beside them, whichever fills a screen better; with `values_beneath`, always beneath.
     `window` names the bounds to leave room for, such as ("α", "β"). None stands for those of the record.
+    `later` is as for `arrangements`.
     """
-    choices = arrangements(record, vertices, window, sizes)
+    choices = arrangements(record, vertices, window, sizes, later)
     beneath = next(choices)
     if values_beneath or beneath.width >= SCREEN * beneath.height or not record.appearance.board:
         return beneath
@@ -132,9 +134,10 @@ def arrangements(
     board = record.appearance.board
     nodes = [(record, vertex.node) for vertex in vertices if vertex.node is not None]
     if later:
-        nodes += ((later, node) for node in range(len(later.rows)))
+        deepest = max(vertex.ply for vertex in vertices)
+        nodes += ((later, node) for node, ply in enumerate(later.rows.plies()) if ply <= deepest)
     if window is None:
-        window = record.algorithm.window if shows_windows(record) else ()
+        window = (later or record).algorithm.window if shows_windows(later or record) else ()
     widths = _value_widths(vertices, nodes, sizes.value)
     window_width = _window_width(record, nodes, window, sizes.spoken) if window else 0
     for in_margin in (False, True) if window else (False,):
@@ -203,7 +206,7 @@ def box_of(layout: Layout, vertex: Vertex) -> Box:
     """The box around a vertex, with everything that is written near it."""
     reach, symbol = _reach(layout, vertex), layout.symbols[vertex.kind]
     name_is_under = bool(vertex.info.name) and not name_is_beside(vertex)
-    lines_under = int(name_is_under) + int(vertex.folded)
+    lines_under = int(name_is_under) + 1.6 * vertex.folded  # A folded subtree's size may take two small lines.
     bottom = vertex.y + symbol.bottom + (layout.sizes.spoken + 6) * lines_under
     return Box(left=vertex.x - reach.left, top=vertex.y + symbol.top, right=vertex.x + reach.right, bottom=bottom)
 

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import isnan
 from typing import Literal
 
@@ -27,10 +27,11 @@ class Look:
     edge: Edge
     value: str = ""
     window: tuple[str, ...] = ()  # The lines for α and β.
-    size: str = ""  # Of a folded subtree: "12 nodes".
+    size: tuple[str, ...] = ()  # The lines under a folded subtree: "12 nodes", or "610" and "of 55,505".
     slashed: bool = False  # Whether the edge is struck through.
     blamed: bool = False  # This step's cutoff, cache hit or re-search goes back to it.
     compared: int | None = None  # In a general game: the player whose part of the value is marked.
+    by: Literal["part", "whole"] | None = None  # In a nested comparison: whether the part enters it, or only the whole.
 
     @property
     def left_out(self) -> bool:
@@ -41,6 +42,26 @@ class Look:
     def faded(self) -> bool:
         """Whether the node is drawn pale, because the search has not entered it."""
         return self.left_out or self.status == "unvisited"
+
+
+def saved_by(record: Record, node: int) -> int:
+    """The nodes that this node's cutoff or cache hit saves, or 0 if they were not counted."""
+    return (record.saved or {}).get(node, 0)
+
+
+def is_mapped(record: Record) -> bool:
+    """Whether the search has saved nodes, which add up with the searched ones to minimax's."""
+    return not record.rows.researches and any((record.saved or {}).values())
+
+
+def _size_lines(record: Record, node: int, entered: int) -> tuple[str, ...]:
+    """What is written under a folded subtree of which so many nodes have been entered."""
+    end = record.rows.ends[node]
+    if entered == end - node and is_mapped(record):
+        saved = sum(nodes for row, nodes in (record.saved or {}).items() if node <= row < end)
+        if saved:
+            return f"{entered:,}", f"of {entered + saved:,}"
+    return (count(entered, "node"),)
 
 
 def _window_lines(record: Record, now: NodeProgress) -> tuple[str, ...]:
@@ -89,11 +110,11 @@ def _blamed(record: Record, snapshot: Snapshot) -> int | None:
 def _plain_look(record: Record, vertex: Vertex) -> Look:
     look = Look("plain", "searched", vertex.value)
     if vertex.folded and vertex.node is not None:
-        look.size = count(record.rows.ends[vertex.node] - vertex.node, "node")
+        look.size = (count(record.rows.ends[vertex.node] - vertex.node, "node"),)
     return look
 
 
-def looks(record: Record, layout: Layout, snapshot: Snapshot | None) -> list[Look]:
+def looks(record: Record, layout: Layout, snapshot: Snapshot | None = None) -> list[Look]:
     """A look for each vertex of the layout. With no snapshot, the tree as a question: only its leaves have values."""
     vertices = layout.vertices
     if snapshot is None:
@@ -122,14 +143,24 @@ def looks(record: Record, layout: Layout, snapshot: Snapshot | None) -> list[Loo
         # A node's own player compares its values until it returns one, and from then on its parent's does.
         has_returned = steps.closes[node] <= snapshot.step
         comparing = record.rows.kinds[parent if parent is not None and has_returned else node]
+        window = _window_lines(record, now) if on_path and layout.window_width else ()
+        # In a game, a window is written only where it differs from the one above it, or causes a cutoff.
+        may_repeat = parent is not None and not record.appearance.explicit and node != blamed
+        if may_repeat and window == _window_lines(record, progress[parent or 0]):
+            window = ()
         return Look(
             status="current" if vertex.folded and on_path else status,
             edge="path" if on_path else "best" if is_best else "searched",
             value=_value_text(record, now) or vertex.value,
-            window=_window_lines(record, now) if on_path and layout.window_width else (),
-            size=count(entered_below, "node") if vertex.folded else "",
+            window=window,
+            size=_size_lines(record, node, entered_below) if vertex.folded else (),
             blamed=node == blamed,
             compared=PLAYER_NODES.index(comparing) if comparing in PLAYER_NODES else None,
         )
 
     return [look(vertex) for vertex in vertices]
+
+
+def without_spotlight(shown: list[Look]) -> list[Look]:
+    """The same looks, with no node singled out as the current one."""
+    return [replace(look, status="finished", window=()) if look.status == "current" else look for look in shown]

@@ -46,9 +46,19 @@ def board_scene(
     arrived, vacated = marked_places(board, before or picture, picture)
     marks = [place_mark(board.places[place], width=0.035) for place in vacated]
     marks += (place_mark(board.places[place], width=0.08) for place in arrived)
+    pieces = outlines(board)
+    covering = [covered_by(board, label) for label in coordinates]
+    names = (label for label, i in zip(coordinates, covering, strict=True) if i is None or picture[i] not in pieces)
     x, y = PADDING - scale * left, PADDING - scale * top
-    shapes = [shape.placed(x, y, scale) for shape in (*board.shapes(picture), *marks, *coordinates)]
+    shapes = [shape.placed(x, y, scale) for shape in (*board.shapes(picture), *marks, *names)]
     return Scene(x + right * scale + PADDING, y + bottom * scale + PADDING, shapes)
+
+
+def covered_by(board: Board, label: Shape) -> int | None:
+    """The place in whose corner a label is written. A label in the middle is meant to stand on its piece."""
+    x, y = label.points[0]
+    offsets = (max(abs(x - middle_x), abs(y - middle_y)) for middle_x, middle_y in board.places)
+    return next((place for place, offset in enumerate(offsets) if 0.1 < offset < 0.5), None)
 
 
 def place_mark(centre: Point, width: float) -> Shape:

@@ -1,7 +1,7 @@
 """One step of a search as a list of shapes. Every still picture, in every format, is drawn from this."""
 
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from math import hypot
 from typing import NamedTuple
@@ -9,7 +9,6 @@ from typing import NamedTuple
 from ...core.board import Board, Point, Shape
 from ...search.record.record import Record
 from ...search.record.rows import PLAYER_KINDS, STATE_KINDS
-from ...search.record.snapshot import Snapshot
 from .layout import MARGIN, Layout, Note, name_is_beside
 from .looks import Look, looks, tuple_pieces
 from .style import DEFAULT_STYLE, Style
@@ -79,20 +78,11 @@ def paragraph(text: str, width: float, size: float, least_lines: int = 2) -> Sce
     return Scene(width, size * (0.6 + 1.35 * max(least_lines, len(lines))), shapes)
 
 
-def tree_scene(
-    record: Record, layout: Layout, snapshot: Snapshot | None, spotlight: bool = True, struck: Iterable[int] = ()
-) -> Scene:
-    """The tree at the snapshot's step, without heading or caption. With no snapshot, it shows no search.
-
-    Without `spotlight`, no node is marked as the current one. The vertices in `struck` are drawn as pruned in any case.
-    """
-    vertices, shown = layout.vertices, looks(record, layout, snapshot)
-    for index in struck:
-        shown[index] = replace(shown[index], status="pruned", edge="pruned", slashed=True)
-    if not spotlight:
-        shown = [replace(look, status="finished", window=()) if look.status == "current" else look for look in shown]
+def tree_scene(record: Record, layout: Layout, shown: list[Look] | None = None) -> Scene:
+    """The tree with these looks, without heading or caption. With none, it shows no search."""
+    vertices, shown = layout.vertices, shown or looks(record, layout)
     visible = [(vertex, look) for vertex, look in zip(vertices, shown, strict=True) if look.status != "hidden"]
-    current = next((vertex for vertex in vertices if snapshot and vertex.node == snapshot.node), None)
+    current = next((vertex for vertex, look in visible if look.status == "current"), None)
 
     # Lines go behind the nodes, and what is written on the lines goes in front.
     size = layout.sizes.level
@@ -144,6 +134,10 @@ def _beside(at: Point, direction: Point, ahead: float, across: float) -> Point:
 
 def edge_stroke(layout: Layout, vertex: Vertex, look: Look) -> Stroke:
     """How to draw the edge above a vertex. The best move has the colour of the player who chooses it."""
+    if look.by and look.edge in ("searched", "best"):
+        return (
+            Stroke("minimax", width=2) if look.by == "whole" else Stroke("alphabeta", 5 if look.edge == "best" else 3)
+        )
     if look.edge == "best":
         return Stroke(layout.symbols[layout.vertices[vertex.parent or 0].kind].colour, width=5)
     return _STROKES[look.edge]
@@ -188,6 +182,10 @@ def node_colours(symbol: Symbol, look: Look) -> tuple[str, str]:
     """The colours that fill a node and that outline it."""
     if look.faded:
         return "paper", "faint"
+    if look.by == "whole":
+        return "minimax_soft", "minimax"
+    if look.by and symbol.colour == "ink":
+        return "paper", "alphabeta"
     is_tinted = symbol.colour != "ink" and look.status != "plain"
     return f"{symbol.colour}_soft" if is_tinted else "paper", symbol.colour
 
@@ -203,7 +201,7 @@ def _body(layout: Layout, vertex: Vertex, look: Look, board: Board | None) -> It
         yield replace(outline, fill=inside, stroke=stroke, width=1.5 if look.faded else 2.6, dashed=look.left_out)
     if board and symbol.board and vertex.info.picture:
         yield from (shape.placed(*symbol.board) for shape in board.shapes(vertex.info.picture))
-        if look.faded:
+        if look.faded or look.by == "whole":
             yield replace(symbol.outline[0], fill="veil", stroke=stroke, width=1.5)
     # On an unvisited node, a badge such as "hit" would give away what the search is going to find.
     if vertex.kind in STATE_KINDS or not look.faded:
@@ -224,7 +222,8 @@ def _writing(layout: Layout, vertex: Vertex, look: Look) -> Iterator[Shape]:
         yield Shape.label(*symbol.name_at, vertex.info.name, small, fill="muted", anchor="end")
     else:
         yield Shape.label(0, under, vertex.info.name, small, fill="muted")
-    yield Shape.label(0, under, look.size, fitted(look.size, room=5.4 * small, size=0.88 * small), fill="muted")
+    for i, line in enumerate(look.size):
+        yield Shape.label(0, under + i * small, line, fitted(line, room=5.4 * small, size=0.88 * small), fill="muted")
 
 
 def _utilities(look: Look, middle: Point, size: float) -> Iterator[Shape]:

@@ -1,6 +1,6 @@
 """Still pictures of a record: which part to draw, and what is written around it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
@@ -12,6 +12,7 @@ from ...search.record.record import Record
 from ...search.record.snapshot import Snapshot
 from .captions import caption, details_beside, labels_to, tally
 from .layout import MARGIN, Layout, lay_out
+from .looks import Look, looks, without_spotlight
 from .notes import pin
 from .position import board_scene
 from .presentation import DEFAULT_PRESENTATION, Presentation, without_hidden_names
@@ -22,6 +23,8 @@ from .vertices import Vertex, chosen_part
 
 if TYPE_CHECKING:
     from .graph import Digraph
+
+Heading = Callable[[float, float], Scene]  # Makes what stands above a picture, given its width and size of writing.
 
 
 class Part(NamedTuple):
@@ -76,6 +79,7 @@ class SearchStills:
             tuple(path),
             part,
         )
+        self.later: Record | None = None  # Another search that is drawn in the same tree.
         self._layouts: dict[int, Layout] = {}
 
     def snapshot(self, step: int | None) -> Snapshot:
@@ -99,7 +103,7 @@ class SearchStills:
     def _lay_out(self, vertices: list[Vertex], values_beneath: bool = False) -> Layout:
         """Place the vertices and the lecturer's notes, and warn of a note whose node is not among them."""
         sizes = PRINTED.times(self.style.size * (1.2 if self.part.projected else 1))
-        layout = lay_out(self.record, vertices, values_beneath, None if self.style.windows else (), sizes)
+        layout = lay_out(self.record, vertices, values_beneath, None if self.style.windows else (), sizes, self.later)
         notes = self.presentation.notes[self.side]
         pin(layout, notes)
         if self.part.warns and not self.path:
@@ -120,18 +124,29 @@ class SearchStills:
     def captioned_scene(self, snapshot: Snapshot, captioned: bool, words: str | None, waits: bool = False) -> Scene:
         """The tree under its heading, and over `words` or else the step's own caption."""
         record, layout = self.record, self.layout(snapshot)
-        scene = tree_scene(record, layout, snapshot, spotlight=not waits)
-        if self.part.projected and record.appearance.board:
-            scene = self._with_position(scene, snapshot)
+        shown = looks(record, layout, snapshot)
         if words is None:
-            words = str(caption(record, snapshot))
-            if all(vertex.node != snapshot.node for vertex in layout.vertices):
-                moves = labels_to(record, snapshot.node)
-                words = f"Out of sight{f', after {moves}' if moves else ''}: {words}"
+            words = self.located(snapshot, str(caption(record, snapshot)))
+        return self.framed(snapshot, without_spotlight(shown) if waits else shown, words, captioned)
+
+    def located(self, snapshot: Snapshot, words: str) -> str:
+        """A step's caption, which starts by saying where the step happens if that is outside the picture."""
+        if any(vertex.node == snapshot.node for vertex in self.layout(snapshot).vertices):
+            return words
+        moves = labels_to(self.record, snapshot.node)
+        return f"Out of sight{f', after {moves}' if moves else ''}: {words}"
+
+    def framed(
+        self, snapshot: Snapshot, shown: list[Look], words: str, captioned: bool, heading: Heading | None = None
+    ) -> Scene:
+        """The tree with these looks, over these words if it is `captioned`, and under this heading or its own."""
+        scene = tree_scene(self.record, self.layout(snapshot), shown)
+        if self.part.projected and self.record.appearance.board:
+            scene = self._with_position(scene, snapshot)
         has_text = self.style.heading or self.style.counts or (captioned and words)
         width = max(scene.width, 640 if has_text else 0)
         size = max(17, width / 54) * self.style.size  # A wide tree is shown small, and its words should not be.
-        scene = stacked(self._heading(snapshot, width, size), scene)
+        scene = stacked(heading(width, size) if heading else self._heading(snapshot, width, size), scene)
         if captioned and words:
             scene = stacked(scene, paragraph(words, width, size))
         return replace(scene, description=f"{self.title}. {words}", style=self.style, captions=(words,))
@@ -170,11 +185,18 @@ class SearchStills:
 
     def graph(self, step: int | None, theme: Theme) -> "Digraph":
         """One step, for Graphviz."""
+        snapshot = self.snapshot(step)
+        heading = [self.title, *details_beside(self.title, self.record, snapshot)] if self.style.heading else []
+        if self.style.counts:
+            heading.append(tally(self.record, snapshot.counts()))
+        return self.graph_of(snapshot, looks(self.record, self.layout(snapshot), snapshot), heading, theme)
+
+    def graph_of(self, snapshot: Snapshot, shown: list[Look], heading: list[str], theme: Theme) -> "Digraph":
+        """The tree with these looks, under the parts of this heading, for Graphviz."""
         from .graph import to_graph  # Importing graphviz takes longer than drawing a small tree.
 
-        snapshot = self.snapshot(step)
         layout = self._lay_out(self.layout(snapshot).vertices, values_beneath=True)
-        return to_graph(self.record, layout, snapshot, self.title, theme, self.style)
+        return to_graph(self.record, layout, shown, " · ".join(heading), theme, self.style)
 
     def dot(self, step: int | None, theme: Theme) -> str:
         """One step as DOT source."""

@@ -18,35 +18,36 @@ from ...core.board import Board, Shape
 from ...search.record.codes import CUTOFF, event_of
 from ...search.record.numbers import Numbers
 from ...search.record.record import Record
-from ...search.record.rows import CHANCE_NODE, HIT, LEAF_KINDS, STAND_PAT
+from ...search.record.rows import CHANCE_NODE, HIT, KINDS, LEAF_KINDS, STAND_PAT
 from ...search.record.steps import NOBODY
 from ..draw import sentences
-from ..draw.captions import counted, details_beside, search_slots, search_tags
+from ..draw.captions import counted, details_beside, has_three_outcomes, meanings, search_slots, search_tags
 from ..draw.layout import Layout, arrangements, name_is_beside, shows_windows
+from ..draw.looks import is_mapped
 from ..draw.notes import pin
-from ..draw.position import outlines
+from ..draw.position import covered_by, outlines
 from ..draw.presentation import Notes, without_hidden_names
 from ..draw.pseudocode import pseudocode
 from ..draw.style import DEFAULT_STYLE, PARTS, Style
 from ..draw.svg import colour
-from ..draw.symbols import PROJECTED, symbols
+from ..draw.symbols import PROJECTED, symbols, text_width
 from ..draw.theme import LIGHT
 from ..draw.vertices import Vertex, probability, vertices_below
 
 MAX_BYTES = 3_000_000  # Four megabytes of base64.
 MAX_NODES = 1_500_000  # More would be slow to open, however well they deflate.
-MAX_TREE_VERTICES = 700  # Past this, only the large view is offered.
+MAX_TREE_VERTICES = 700  # Past this, the tree is always folded.
 MAX_REARRANGED = 120  # A tree of more vertices fits no screen, however it is arranged.
-# Past this width or height, the large view is the one that opens. Short of it, the camera follows the search through
-# what does not fit. The point of an explicit tree is its shape, so it may be larger.
-READABLE_GAME, READABLE_EXPLICIT = (1_500, 760), (3_450, 1_150)
+READABLE = (1_200, 760)  # The width and the height of the largest tree that fits a notebook's column.
+LEAST_FOR_MAP = 200  # Of minimax's nodes. A game with fewer ends on its tree, and not on its map.
 LINE_LENGTH = 1 << 30  # Of the number line, from −∞ to +∞.
 
 
 class Payload:
     """One search, ready for the browser.
 
-    `layouts` has, for each iteration, the ways to arrange its tree. It is empty if the tree view is not offered.
+    `layouts` has, for each iteration, the ways to arrange its whole tree. It is empty if the tree is too large.
+    In a nested comparison, they have room for the windows and values of its `part` too.
     """
 
     def __init__(
@@ -56,9 +57,11 @@ class Payload:
         max_bytes: int = MAX_BYTES,
         style: Style = DEFAULT_STYLE,
         notes: Notes | None = None,
+        part: Record | None = None,
     ) -> None:
         self.record, self.title, self.style, self.notes = without_hidden_names(record, style), title, style, notes or {}
-        self.has_windows = shows_windows(record) and style.windows
+        self.part = part
+        self.has_number_line = shows_windows(record) and style.windows and not has_three_outcomes(record)
         self.layouts = [self._arrangements(vertices) for vertices in _trees(self.record)]
         self.folded_at: int | None = None
         self.data = self._pack(None) if len(record.rows) <= MAX_NODES else b""
@@ -66,15 +69,23 @@ class Payload:
             self._fold(max_bytes)
 
     def _arrangements(self, vertices: list[Vertex]) -> list[Layout]:
-        layouts = arrangements(self.record, vertices, None if self.has_windows else (), PROJECTED)
+        layouts = arrangements(self.record, vertices, None if self.style.windows else (), PROJECTED, self.part)
         return [pin(layout, self.notes) for layout in islice(layouts, 1 if len(vertices) > MAX_REARRANGED else None)]
 
     def reads_as_tree(self, share: float = 1) -> bool:
-        """Whether the tree view is the better one in this share of a player's width."""
-        width, height = READABLE_EXPLICIT if self.record.appearance.explicit else READABLE_GAME
+        """Whether the whole tree can be read in this share of a notebook's column. The browser has the last word."""
+        width, height = READABLE
         return bool(self.layouts) and all(
-            any(each.width <= width * share and each.height <= height for each in ways) for ways in self.layouts
+            any(each.width - each.gutter <= width * share and each.height <= height for each in ways)
+            for ways in self.layouts
         )
+
+    def ends_on_map(self) -> bool:
+        """Whether the search's last picture is the map of what it saved, unless its whole tree is in sight."""
+        record = self.record
+        if not is_mapped(record) or record.summary.iterations or (record.appearance.explicit and self.layouts):
+            return False
+        return len(record.rows) + sum((record.saved or {}).values()) >= LEAST_FOR_MAP
 
     def _fold(self, max_bytes: int) -> None:
         """Leave out the deepest plies until it fits."""
@@ -92,20 +103,27 @@ class Payload:
         """The bytes for these nodes, or for all: the length of the head, the head as JSON, and the columns."""
         record, texts = self.record, _Texts(self.record.steps.numbers)
         steps, appearance = record.steps, record.appearance
-        per_node = _node_columns(record, texts)
         per_event: dict[str, Sequence[int]] = {"codes": steps.codes, "values": texts.numbers(steps.values)}
         if steps.intervals:
             ends = [steps.intervals.get(at, (nan, nan)) for at in range(len(steps))]
             per_event["lows"], per_event["highs"] = (
                 texts.numbers(array("d", side)) for side in zip(*ends, strict=True)
             )
+        widths = _widest_values(self.part or record, texts.table)
+        per_node = _node_columns(record, texts)
         infos, label_lists, proofs = appearance.infos, appearance.label_lists, steps.proving_child
         notes = list(self.notes.items())
         if kept is not None:
             local = {node: i for i, node in enumerate(kept)}
             proofs = {local[node]: local[child] for node, child in proofs.items() if child in local}
             notes = [((local[node], *below), text) for (node, *below), text in notes if node in local]
+            saved_before = [0, *accumulate(per_node.get("saved", ()))]
             per_node = {name: [column[node] for node in kept] for name, column in per_node.items()}
+            if "saved" in per_node:  # A node whose subtree is folded away has all that is saved in it.
+                afters = (node + 1 if node + 1 in local else record.rows.ends[node] for node in kept)
+                per_node["saved"] = [
+                    saved_before[end] - saved_before[node] for node, end in zip(kept, afters, strict=True)
+                ]
             if "sources" in per_node:
                 per_node["sources"] = [local.get(source - 1, -1) + 1 for source in per_node["sources"]]
             per_node["infos"], infos = _only_used(per_node["infos"], infos)
@@ -113,7 +131,7 @@ class Payload:
             hidden, shown = _folds(record, kept, local)
             per_node |= hidden
             per_event = {name: [column[at] for at in shown] for name, column in per_event.items()}
-        per_text = {"places": texts.places()} if self.has_windows and len(record.algorithm.window) == 2 else {}
+        per_text = {"places": texts.places()} if self.has_number_line and len(record.algorithm.window) == 2 else {}
         columns = {name: _narrowest(column) for name, column in (per_node | per_event | per_text).items()}
         head = {
             **_summary(record, self.title),
@@ -123,7 +141,12 @@ class Payload:
             "labelLists": label_lists,
             "proofs": proofs,
             "previews": appearance.previews if kept is None else {},
-            "symbols": [asdict(symbol) for symbol in symbols(appearance.board, {})],
+            "previewed": (kept is None and bool(appearance.previews)) or not record.summary.stats.cutoffs,
+            "symbols": [asdict(symbol) for symbol in symbols(appearance.board, widths, PROJECTED)],
+            "valueSize": PROJECTED.value,
+            "valueWidth": max(widths.values()),
+            "mapped": is_mapped(record),
+            "endsOnMap": self.ends_on_map(),
             "hidden": [part for part in PARTS if not getattr(self.style, part)],
             "notes": {",".join(map(str, place)): text for place, text in notes},
             "trees": [list(map(tree_to_json, ways)) for ways in self.layouts],
@@ -164,6 +187,16 @@ class _Texts:
         return [0 if isnan(value) else round(shares[value] * LINE_LENGTH) for value in values]
 
 
+def _widest_values(record: Record, texts: Iterable[str]) -> dict[int, float]:
+    """For each kind of node, about the width of the widest value in one, given the texts of all the values."""
+    plain = max(text_width(text, PROJECTED.value) for text in texts)
+    signed = plain + text_width("≥", PROJECTED.value)
+    widths = {kind: plain if kind in LEAF_KINDS else signed for kind in range(len(KINDS))}
+    if record.algorithm.bounded:
+        widths[CHANCE_NODE] = 2 * plain + text_width("[, ]", PROJECTED.value)
+    return widths
+
+
 def _node_columns(record: Record, texts: _Texts) -> dict[str, Sequence[int]]:
     """The columns that have an entry for each node. One that would hold only zeros is left out."""
     rows, steps = record.rows, record.steps
@@ -180,6 +213,7 @@ def _node_columns(record: Record, texts: _Texts) -> dict[str, Sequence[int]]:
         "causes": {node: plies[node] - plies[cause] for node, cause in steps.causes.items() if cause != NOBODY},
         "sources": {node: source + 1 for node, source in rows.sources.items()},
         "dropped": rows.dropped,
+        "saved": record.saved,
         "probes": dict.fromkeys(steps.probes, 1),
         "unexplained": dict.fromkeys(steps.unexplained, 1),
         "researches": dict.fromkeys(rows.researches, 1),
@@ -226,10 +260,10 @@ def _only_used(indices: Iterable[int], table: list[Any]) -> tuple[list[int], lis
     return [renumbered.setdefault(i, len(renumbered)) for i in indices], [table[i] for i in renumbered]
 
 
-def _narrowest(column: Sequence[int]) -> "array[int]":
+def _narrowest(column: Sequence[int]) -> "array[Any]":
     """The column in as few bytes for each entry as will hold it, little-endian."""
     largest = 0 if isinstance(column, bytes | bytearray) else max(column, default=0)
-    packed = array("B" if largest < 1 << 8 else "H" if largest < 1 << 16 else "I", column)
+    packed = array("B" if largest < 1 << 8 else "H" if largest < 1 << 16 else "I" if largest < 1 << 32 else "d", column)
     if sys.byteorder == "big":
         packed.byteswap()
     return packed
@@ -261,6 +295,7 @@ def _summary(record: Record, title: str) -> dict[str, Any]:
         "charged": bool(summary.cost),
         "total": summary.stats._asdict(),
         "explicit": appearance.explicit,
+        "meanings": meanings(record),
         "players": appearance.players,
         "phrases": list(appearance.phrases.items()),
         "board": board_to_json(appearance.board, appearance.coordinates),
@@ -282,6 +317,7 @@ def board_to_json(board: Board | None, coordinates: Sequence[Shape]) -> dict[str
         "pieces": {character: list(map(asdict, shapes)) for character, shapes in board.pieces.items()},
         "outlines": outlines(board),
         "coordinates": list(map(asdict, coordinates)),
+        "coveredBy": [covered_by(board, label) for label in coordinates],
     }
 
 

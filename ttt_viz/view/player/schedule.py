@@ -6,6 +6,7 @@ other waits.
 """
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from itertools import pairwise
 
 from ...search.record.codes import (
@@ -13,6 +14,7 @@ from ...search.record.codes import (
     DROP,
     ENTER,
     IMPROVE,
+    LEAF,
     NARROW_ALPHA,
     NARROW_BETA,
     QUIESCENCE,
@@ -34,6 +36,7 @@ REASONS = {
     QUIESCENCE: "extend",
     RESEARCH: "research",
 }
+SKIPPING = ("pruned", "left", "dropped", "hit", "solved")  # The reasons for waiting that mean: it has skipped this.
 
 
 class Schedule:
@@ -94,6 +97,15 @@ class Schedule:
             ):
                 flags[start - 1] = 0
         return flags
+
+    def mark_skipped_leaves(self, searches: Sequence[Steps], key_steps: Sequence[bytearray]) -> None:
+        """Wherever one search goes through what the other has skipped, make the first leaf that it reads a key step."""
+        for run, (start, end) in enumerate(pairwise([*self.starts, self.length])):
+            if self.reasons[run] in SKIPPING:
+                side = self.movers[run] >> 1
+                first = self.steps[side][run]
+                if (leaf := searches[side].codes.find(LEAF, first, first + end - start)) >= 0:
+                    key_steps[side][leaf] = 1
 
     def position_of(self, side: int, step: int) -> int:
         """The first position at which a search has reached a step."""

@@ -110,7 +110,7 @@ export class NodeEditor {
     if (event.composedPath().some((part) => part instanceof HTMLButtonElement)) return; // Zooming keeps the choice.
     const node = event.composedPath().find((part) => part instanceof Element && part.matches(".tree [data-vertex]"));
     const vertex = node instanceof Element ? this.vertices[Number(node.getAttribute("data-vertex"))] : undefined;
-    // The player would go to the node's step, and hide the pruning that is about to change.
+    // The player would close the node, and hide the pruning that is about to change.
     if (vertex?.path.length) event.stopPropagation();
     this.select(vertex?.path.length ? vertex : null);
   }

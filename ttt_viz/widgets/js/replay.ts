@@ -28,8 +28,8 @@ export function render({ model, el }: { model: Model; el: HTMLElement }) {
     style.textContent = view.css;
     host.style.height = `${(el.clientWidth || innerWidth) < PHONE ? view.heightOnPhone : view.height}px`;
     next.seek(model.get("step"));
-    next.mount(root);
     habits.apply(next);
+    next.mount(root);
     next.addEventListener("step", () => {
       if (next.position === next.track.settled(model.get("step"))) return;
       model.set("step", next.position);

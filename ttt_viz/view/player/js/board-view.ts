@@ -1,8 +1,7 @@
 /** One position, shown large: as a board, or as text if the game has no board. */
 
-import { MARK } from "./constants";
 import { html, set, svg, write } from "./dom";
-import { drawBoard } from "./shapes";
+import { drawBoard, markedPlaces, placeMark } from "./shapes";
 import type { Board, Point, Shape } from "./types";
 
 /** A board, on which the move that led to the position is marked as draw/position.py marks it. */
@@ -59,38 +58,43 @@ export class BoardView {
       const reach = Math.max(0, 0.45 * scale - 0.45 * em);
       return middle * scale + Math.max(-reach, Math.min(reach, (at - middle) * scale));
     };
-    const draw = ({ points: [[across, down]], text }: Shape) => {
+    const draw = ({ points: [[across, down]], text }: Shape, i: number) => {
       const away = ([x, y]: Point) => Math.hypot(x - across, y - down);
       const [middleX, middleY] = board.places.reduce((nearest, place) =>
         away(place) < away(nearest) ? place : nearest,
       );
-      return svg(
-        "text",
-        { x: x + along(across, board.width, middleX), y: y + along(down, board.height, middleY) },
-        text,
-      );
+      const place = { x: x + along(across, board.width, middleX), y: y + along(down, board.height, middleY) };
+      return svg("text", { ...place, "data-on": board.coveredBy[i] }, text);
     };
     this.names.replaceChildren(...(named ? board.coordinates.map(draw) : []));
+    this.#hideCoveredNames();
   }
 
+  /** A square's number makes way for the piece that stands on it. */
+  #hideCoveredNames() {
+    const pieces = [...(this.element.dataset.picture ?? "")];
+    for (const name of this.names.querySelectorAll<SVGElement>("[data-on]")) {
+      set(name, { visibility: this.board.outlines[pieces[Number(name.dataset.on)]] ? "hidden" : null });
+    }
+  }
+
+  /** @param before The picture of the position before. */
   show(picture: string, before: string) {
     if (this.#shown === before + picture) return;
     this.#shown = before + picture;
-    const { places, outlines } = this.board;
-    const [now, was] = [[...picture], [...before]];
-    const changed = [...places.keys()].filter((i) => now[i] !== was[i]);
-    const occupied = changed.filter((i) => outlines[now[i]]);
-    const arrived = occupied.filter((i) => outlines[now[i]] !== outlines[was[i]]);
-    const mark = (kind: string) => (i: number) => {
-      const box = { x: places[i][0] - MARK, y: places[i][1] - MARK, width: 2 * MARK, height: 2 * MARK, rx: 0.16 };
-      return svg("rect", { class: kind, "data-place": i, ...box });
-    };
-    this.pieces.replaceChildren(drawBoard(this.board, picture));
-    this.marks.replaceChildren(
-      ...changed.filter((i) => outlines[was[i]] && !outlines[now[i]]).map(mark("vacated")),
-      ...(arrived.length ? arrived : occupied).map(mark("arrived")),
-    );
+    this.pieces.replaceChildren(drawBoard(this.board, picture, before));
     set(this.element, { "data-picture": picture });
+    this.#hideCoveredNames();
+  }
+
+  /** Let the reader make moves, each by a click where it puts a piece. `after` is the picture that it leads to. */
+  offer(moves: { after: string; onclick: () => void }[]) {
+    const targets = moves.flatMap(({ after, onclick }) =>
+      markedPlaces(this.board, this.element.dataset.picture ?? "", after).arrived.map((place) =>
+        Object.assign(placeMark(this.board, "playable", place), { onclick }),
+      ),
+    );
+    this.marks.replaceChildren(...targets.reverse());
   }
 }
 

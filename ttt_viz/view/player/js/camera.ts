@@ -2,9 +2,7 @@
 
 import { button } from "./controls";
 import { emOf, html, set } from "./dom";
-import { DURATION, mayMove } from "./motion";
 import { MAX_SCALE } from "./tree-fit";
-import type { Box } from "./types";
 
 export class Camera {
   /** 1 shows the whole picture. */
@@ -15,7 +13,6 @@ export class Camera {
   focus?: { x: number; y: number };
   #least = 0;
   #view = { width: 1, height: 1 };
-  #wishes: Box[][] = [];
   buttons = html(
     "div",
     { class: "zoom" },
@@ -63,24 +60,6 @@ export class Camera {
     this.centre = { x: x + (this.centre.x - x) * kept, y: y + (this.centre.y - y) * kept };
     this.zoom = zoom;
     this.apply();
-    if (!about) this.show(this.#wishes, false);
-  }
-
-  /** When zoomed in, centre on the first group of boxes, and on as many of the others as fit with it. */
-  show(wishes: Box[][], glide: boolean) {
-    this.#wishes = wishes;
-    if (this.zoom === 1 || !wishes.length) return;
-    const [{ width, height }, before] = [this.#view, this.centre];
-    const [left, top, right, bottom] = wishes.reduce((seen, boxes) => {
-      const both = around([seen, ...boxes]);
-      return both[2] - both[0] <= width && both[3] - both[1] <= height ? both : seen;
-    }, around(wishes[0]));
-    this.centre = { x: (left + right) / 2, y: (top + bottom) / 2 };
-    this.apply();
-    const [dx, dy] = [this.centre.x - before.x, this.centre.y - before.y];
-    if (!glide || !(dx || dy) || !mayMove()) return;
-    const transform = [`translate(${dx}px, ${dy}px)`, "none"];
-    this.picture.firstElementChild?.animate({ transform }, { duration: DURATION, easing: "ease-out" });
   }
 
   /** When zoomed in, keep this point in sight. */
@@ -135,9 +114,4 @@ export class Camera {
 /** Clamp the centre of a view of this length, so that it shows as little as possible outside the picture. */
 function inside(centre: number, view: number, whole: number) {
   return view >= whole ? whole / 2 : Math.max(view / 2, Math.min(whole - view / 2, centre));
-}
-
-function around(boxes: Box[]): Box {
-  const all = (side: number) => boxes.map((box) => box[side]);
-  return [Math.min(...all(0)), Math.min(...all(1)), Math.max(...all(2)), Math.max(...all(3))];
 }

@@ -31,6 +31,7 @@ import { count, fill, grouped } from "./dom";
 import { intervalText } from "./looks";
 import type { SearchRecord } from "./record";
 import type { Snapshot } from "./snapshot";
+import type { StateInfo } from "./types";
 
 /** The caption of a step, and the key of the line of pseudocode that it is about. */
 export function caption(snapshot: Snapshot) {
@@ -88,6 +89,7 @@ function tagsOf(snapshot: Snapshot, slots: Record<string, string>) {
     infinite: INFINITIES.includes(snapshot.value),
     first: now.previous === UNKNOWN,
     cut: now.cut,
+    priced: record.saved(node) > record.moveLabels(node).length - record.children(node).length - record.dropped(node),
     best: now.best !== null,
     unexplained: record.is("unexplained", node),
     uncaused: !causeUp,
@@ -110,11 +112,12 @@ function slotsOf(snapshot: Snapshot): Record<string, string> {
   const skipped = record.moveLabels(node).length - children.length - dropped;
   const causeName = causeUp && explicit ? record.info(snapshot.blamed)[1] : "";
   const where = causeUp === snapshot.path.length - 1 ? WORDS.at_root : causeUp === 1 ? WORDS.one_up : WORDS.up;
+  const inWords = meaning(record, label(value, boundOf(snapshot.code)));
   const unnamed = parent < 0 ? WORDS.root : explicit ? WORDS.node : WORDS.position;
   return {
-    who: mover(record, node),
-    other: causeUp ? mover(record, snapshot.blamed) : "",
-    mover: parent < 0 ? "" : mover(record, parent),
+    who: moverAt(record, node),
+    other: causeUp ? moverAt(record, snapshot.blamed) : "",
+    mover: parent < 0 ? "" : moverAt(record, parent),
     this: name && explicit ? fill(WORDS.named_node, { name }) : unnamed,
     move: parent < 0 ? "" : phrase(record, node),
     chance: record.text("chances", node),
@@ -125,6 +128,12 @@ function slotsOf(snapshot: Snapshot): Record<string, string> {
     best: phrase(record, now.best),
     value,
     worth: fill(boundOf(snapshot.code) === LOWER ? WORDS.lower : WORDS.upper, { value }),
+    meaning: inWords && fill(WORDS.meaning, { words: inWords }),
+    saved: count(record.saved(node), "node"),
+    never: fill(skipped === 1 ? WORDS.one_never : WORDS.never, {
+      moves: parent < 0 ? count(skipped, "move") : count(skipped, "reply", "replies"),
+      nodes: count(record.saved(node), "node"),
+    }),
     previous: now.previous,
     held: parent < 0 ? "" : snapshot.progress(parent).v,
     alpha: now.alpha,
@@ -170,11 +179,19 @@ function phrase(record: SearchRecord, child: number | null) {
   return fill(WORDS.nth_move, { nth: ORDINALS[n - 1] ?? n + ending });
 }
 
-/** Whose turn it is. A game with several opponents names the one that moves. */
-export function mover(record: SearchRecord, node: number) {
-  const kind = record.kinds[node];
+/** Whose turn it is at a node of this kind. A game with several opponents names the one that moves. */
+export function mover(record: SearchRecord, kind: number, [, , remark]: StateInfo) {
   const player = PLAYER_NODES.includes(kind) ? PLAYER_NODES.indexOf(kind) : kind;
-  return record.info(node)[2] || (kind === CHANCE_NODE ? WORDS.chance : (record.head.players[player] ?? WORDS.chance));
+  return remark || (kind === CHANCE_NODE ? WORDS.chance : (record.head.players[player] ?? WORDS.chance));
+}
+
+function moverAt(record: SearchRecord, node: number) {
+  return mover(record, record.kinds[node], record.info(node));
+}
+
+/** A value such as "≤0" in words, if the game has three outcomes and the value rules one out. */
+export function meaning(record: SearchRecord, value: string) {
+  return record.head.meanings[value] ?? "";
 }
 
 /** Where a hit's position was first searched. */

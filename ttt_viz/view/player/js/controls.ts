@@ -8,13 +8,17 @@ const ICONS: Record<string, string> = {
   previous: "M11 3 5 8l6 5z",
   next: "M5 3l6 5-6 5z",
   last: "M12 3v10M3 3l6 5-6 5z",
-  over: "M2 10c1-7 10-7 12 0M14.5 6.5 14 10l-3.3-1.2M8 12v.1",
-  out: "M8 10V2M4.5 5.5 8 2l3.5 3.5M8 13.5v.1",
+  close: "M4 4l8 8M12 4l-8 8",
+  more: "M3 8h.1M8 8h.1M13 8h.1",
   plus: "M8 3v10M3 8h10",
   minus: "M3 8h10",
   fit: "M3 4h10v8H3z",
   fullscreen: "M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4",
 };
+
+function drawIcon(name: string) {
+  return svg("svg", { viewBox: "0 0 16 16", class: `icon ${name}` }, svg("path", { d: ICONS[name] }));
+}
 
 /**
  * A button that shows its name, or an icon with the name as its label.
@@ -25,9 +29,7 @@ export function button(
   action: () => void,
   { icon, key, kind }: { icon?: string; key?: string; kind?: string } = {},
 ) {
-  const face = icon
-    ? svg("svg", { viewBox: "0 0 16 16", class: `icon ${icon}` }, svg("path", { d: ICONS[icon] }))
-    : name;
+  const face = icon ? drawIcon(icon) : name;
   const title = key ? `${name} (${key})` : icon && name;
   const element = html("button", { type: "button", class: kind, "aria-label": icon && name, title }, face);
   element.addEventListener("click", action);
@@ -57,6 +59,22 @@ export function fullScreenButton(element: HTMLElement, key?: string) {
   const control = button("Full screen", () => toggleFullScreen(element), { icon: "fullscreen", key });
   control.hidden = !document.fullscreenEnabled;
   return control;
+}
+
+/**
+ * A button that shows and hides a list of other controls.
+ * @param around The list closes at a click anywhere in this element, except on one of the list's own menus.
+ */
+export function dropDown(name: string, list: HTMLElement, around: HTMLElement) {
+  const opener = html("summary", { "aria-label": name, title: name }, drawIcon("more"));
+  const element = html("details", { class: "drop-down" }, opener, list);
+  const close = () => {
+    if (list.matches(":focus-within")) around.focus();
+    element.open = false;
+  };
+  around.addEventListener("click", ({ target }) => (target as Element).closest("summary, .menu label") || close());
+  around.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+  return element;
 }
 
 /** A control, after its name. */

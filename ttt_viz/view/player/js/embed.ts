@@ -58,7 +58,7 @@ export function embed(player?: Player) {
   /** In a player, → and ← are the deck's at either end of the steps. ↓ and ↑ always are, even on the slider. */
   const leavesPlayer = ({ key, target }: KeyboardEvent) =>
     player &&
-    !(target instanceof HTMLSelectElement) &&
+    !(target instanceof Element && target.matches("select, [role=tree]")) &&
     (SLIDE_KEYS.includes(key) || (key === "ArrowRight" && !canStep(true)) || (key === "ArrowLeft" && !canStep(false)));
 
   addEventListener("message", ({ source, data }) => {

@@ -3,7 +3,7 @@
 import { CHANCE_NODE, CHOICE_KINDS, PLAYER_NODES, UNKNOWN, WORDS } from "./constants";
 import { fill } from "./dom";
 import type { Snapshot } from "./snapshot";
-import type { Look } from "./types";
+import type { Look, VertexFacts } from "./types";
 
 /**
  * The lines to write beside a node on the current path.
@@ -18,20 +18,18 @@ export function windowOf(snapshot: Snapshot, node: number, between = " ") {
   return window.map((name, i) => name + between + [alpha, beta][i]);
 }
 
+/** In a game, a window is written only where it differs from the one above it, or causes a cutoff. */
+function repeatsWindow(snapshot: Snapshot, node: number) {
+  const { head, parents } = snapshot.record;
+  if (head.explicit || parents[node] < 0 || snapshot.blamed === node) return false;
+  return String(windowOf(snapshot, node)) === String(windowOf(snapshot, parents[node]));
+}
+
 /**
  * What one node of a picture, and the edge above it, show at a step.
  * @param belowNode Whether the vertex's parent was entered.
  */
-export function lookOf(
-  snapshot: Snapshot,
-  {
-    node,
-    skipped,
-    value,
-    research,
-  }: { node: number | null; skipped: [number, number] | null; value: string; research: number | null },
-  belowNode: boolean,
-): Look {
+export function lookOf(snapshot: Snapshot, { node, skipped, value, research }: VertexFacts, belowNode: boolean): Look {
   if (research !== null && snapshot.isHidden(research)) {
     return { status: "hidden", edge: "hidden", value: "", window: [], slashed: false, blamed: false };
   }
@@ -46,7 +44,7 @@ export function lookOf(
     status,
     edge: onPath ? "path" : parent >= 0 && snapshot.progress(parent).best === node ? "best" : "searched",
     value: label || intervalText(interval) || (v === UNKNOWN ? value : fill(WORDS.sum, { value: v })),
-    window: onPath ? windowOf(snapshot, node) : [],
+    window: onPath && !repeatsWindow(snapshot, node) ? windowOf(snapshot, node) : [],
     slashed: false,
     blamed: snapshot.blamed === node,
     compared: PLAYER_NODES.indexOf(snapshot.record.kinds[judge]),

@@ -32,13 +32,17 @@ export class NodeMark {
   value;
   element;
 
-  /** @param size Of the value. Null leaves it out, for a view that writes the value elsewhere. */
+  /**
+   * @param size Of the value. Null leaves it out, for a view that writes the value elsewhere.
+   * @param before The picture of the position before, to mark the move from there.
+   */
   constructor(
     symbol: NodeSymbol,
     kind: number,
     [picture, , remark]: StateInfo,
     board: Board | null,
     size: number | null,
+    before = "",
   ) {
     const outline = pathOf(symbol.outline[0]);
     this.classes = `node ${KINDS[kind]} tint-${symbol.colour}${symbol.board ? " framed" : ""}`;
@@ -47,7 +51,7 @@ export class NodeMark {
     this.element.append(...symbol.outline.map((shape) => svg("path", { class: "outline", d: pathOf(shape) })));
     if (board && symbol.board && picture) {
       const [left, top, scale] = symbol.board;
-      const drawn = set(drawBoard(board, picture), { transform: `translate(${left} ${top}) scale(${scale})` });
+      const drawn = set(drawBoard(board, picture, before), { transform: `translate(${left} ${top}) scale(${scale})` });
       this.element.append(drawn, svg("path", { class: "veil", d: outline }));
     }
     if (size !== null) {
@@ -56,11 +60,13 @@ export class NodeMark {
         this.value,
       );
     }
-    if (remark) this.element.append(svg("title", {}, remark));
+    if (remark && size !== null) this.element.append(svg("title", {}, remark));
   }
 
-  show({ status, value, blamed, compared }: Look) {
-    set(this.element, { class: `${this.classes} ${status}${blamed ? " blamed" : ""}` });
+  /** @param chosen Whether the reader has picked the node. */
+  show({ status, value, blamed, compared, by }: Look, chosen = false) {
+    const classes = [this.classes, status, blamed && "blamed", chosen && "chosen", by && `by-${by}`];
+    set(this.element, { class: classes.filter(Boolean).join(" ") });
     writeValue(this.value, value, compared);
   }
 }
@@ -98,15 +104,15 @@ export class EdgeMark {
     }
   }
 
-  show({ edge, slashed }: Look) {
-    set(this.line, { class: `edge ${this.tint} ${edge}` });
+  show({ edge, slashed, by }: Look) {
+    set(this.line, { class: `edge ${this.tint} ${edge}${by ? ` by-${by}` : ""}` });
     set(this.marks, { class: `marks ${edge}` });
     set(this.slash, { d: slashed ? slashPath(edge) : null });
   }
 }
 
 /** Two strokes through a pruned edge, or a cross on one that forward pruning dropped. */
-export function slashPath(status: string) {
+function slashPath(status: string) {
   return status === "dropped" ? "M-7 8L7-8M-7-8L7 8" : "M-6 8L-1-8M1 8L6-8";
 }
 

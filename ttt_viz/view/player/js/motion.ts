@@ -8,7 +8,7 @@ import { textWidth } from "./marks";
 import type { Snapshot } from "./snapshot";
 import type { Point } from "./types";
 
-export const DURATION = 380; // Milliseconds.
+const DURATION = 380; // Milliseconds.
 const REDUCED = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const mayMove = () => !REDUCED.matches;

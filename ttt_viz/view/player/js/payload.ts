@@ -2,6 +2,8 @@
 
 import type { Column, Head } from "./types";
 
+const ARRAYS = [Uint8Array, Uint16Array, Uint32Array, Float64Array]; // For 1, 2, 4 and 8 bytes an entry.
+
 export function inflate(base64: string) {
   const binary = atob(base64);
   const deflated = new Uint8Array(binary.length);
@@ -16,7 +18,7 @@ export async function unpack(base64: string): Promise<{ head: Head; columns: Rec
   const columns: Record<string, Column> = {};
   for (const [name, bytes, length] of head.columns) {
     const slice = buffer.slice(offset, offset + bytes * length);
-    columns[name] = bytes === 1 ? new Uint8Array(slice) : bytes === 2 ? new Uint16Array(slice) : new Uint32Array(slice);
+    columns[name] = new ARRAYS[Math.log2(bytes)](slice);
     offset += slice.byteLength;
   }
   return { head, columns };

@@ -25,10 +25,9 @@ interface Parts {
   chart?: HTMLElement;
   /** Its further keys, in lower case. */
   keys?: Record<string, () => unknown>;
-  /** Its further ways to go forward. A phone has no room for them. */
-  leaps?: HTMLElement[];
-  /** Its other buttons. */
+  /** Its other controls: those that are always in sight, and those that go in the menu. */
   buttons?: HTMLElement[];
+  rare?: HTMLElement[];
   /** What its key steps are called. */
   stopsName?: string;
 }
@@ -81,13 +80,13 @@ export class Player extends EventTarget {
   }
 
   /** Put the player together, and go to its first position. */
-  assemble({ kind, panels, chart, keys = {}, leaps = [], buttons = [], stopsName = "" }: Parts) {
+  assemble({ kind, panels, chart, keys = {}, buttons = [], rare = [], stopsName = "" }: Parts) {
     const { note, steps, captions, start } = this.settings;
     this.panels = panels;
     const ownCaptions = Object.values(captions).flat();
     const longest = ownCaptions.reduce((most, text) => Math.max(most, textWidth(text ?? "", 1)), 0);
     for (const panel of panels) panel.longestCaption = longest;
-    this.controls.add(keys, leaps, buttons);
+    this.controls.add(keys, buttons, rare);
     if (this.stops.length) {
       const toggle = () => this.skip(!this.skipping);
       this.#stopsButton = button(steps === "chosen" ? "Chosen steps" : stopsName, toggle, { key: "K" });

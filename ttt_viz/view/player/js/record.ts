@@ -26,6 +26,8 @@ export class SearchRecord {
   roots: number[] = [];
   blocks: (Counts & { step: number })[] = [];
   plies = 0;
+  /** For each node, what the nodes before it save. */
+  #savedBefore;
 
   constructor({ head, columns }: { head: Head; columns: Record<string, Column> }) {
     this.head = head;
@@ -40,6 +42,10 @@ export class SearchRecord {
     this.opens = new Uint32Array(nodes);
     this.closes = new Uint32Array(nodes).fill(this.length);
     this.ends = new Uint32Array(nodes).fill(nodes);
+    this.#savedBefore = new Float64Array(columns.saved ? nodes + 1 : 0);
+    columns.saved?.forEach((saved, node) => {
+      this.#savedBefore[node + 1] = this.#savedBefore[node] + saved;
+    });
     this.#index();
   }
 
@@ -111,6 +117,24 @@ export class SearchRecord {
   size(node: number) {
     if (this.head.foldedAt === null) return this.ends[node] - node;
     return this.counts(this.closing(node)).nodes - this.counts(this.opens[node]).nodes + 1;
+  }
+
+  /** The nodes that this node's cutoff or cache hit saves, or 0 if they were not counted. */
+  saved(node: number) {
+    return this.columns.saved?.[node] ?? 0;
+  }
+
+  /** The nodes that are saved in a node's whole subtree, if they and the searched ones add up to minimax's. */
+  savedIn(node: number) {
+    return this.head.mapped ? this.#savedBefore[this.ends[node]] - this.#savedBefore[node] : 0;
+  }
+
+  /** The events of the cutoffs that save the most, the biggest first. */
+  cutoffsByPrice(most: number) {
+    const price = (at: number) => this.saved(this.nodeAt[at]);
+    const priced = [];
+    for (let at = this.nextCutoff(0); at !== null; at = this.nextCutoff(at)) if (price(at)) priced.push(at);
+    return priced.sort((a, b) => price(b) - price(a)).slice(0, most);
   }
 
   isFolded(node: number) {

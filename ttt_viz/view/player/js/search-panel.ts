@@ -1,66 +1,113 @@
 /**
- * The panel of one depth-first search: a view of the tree, and around it the board, the code and the number line.
+ * The panel of one depth-first search, or of a nested comparison: a view of the tree, and around it the board, the
+ * code and the number line.
  *
- * The view gets the room that it needs to keep its writing an em tall. The board takes what is left, down to a least
- * size, and the code shows only if it fits beside both.
+ * The view gets the room that it needs to keep its writing an em tall. The board takes what is left, and the code shows
+ * only if it fits beside both.
  */
 
 import { BoardView } from "./board-view";
-import { caption, moveLabel, mover, tally } from "./caption";
+import { Branch } from "./branch";
+import { Browsing, canOpen, childrenOf, moveName } from "./browsing";
+import { caption, meaning, mover, tally } from "./caption";
 import { CodePanel } from "./code-panel";
+import { TERMINAL, WORDS } from "./constants";
 import { button, setPressed } from "./controls";
-import { count, html, set, write } from "./dom";
-import { LineView } from "./line-view";
+import { count, fill, html, set, write } from "./dom";
+import { FoldedView } from "./folded-view";
+import { Frame } from "./frame";
+import { MapView } from "./map-view";
 import { NumberLine } from "./number-line";
+import { Outline } from "./outline";
 import { Panel } from "./panel";
 import type { SearchRecord } from "./record";
 import { Snapshot } from "./snapshot";
+import { Trail } from "./trail";
 import { TreeView } from "./tree-view";
 import type { Caption } from "./types";
 
-/** What to show: an event, a caption in place of its own, and whether the search is waiting for the other. */
-type Shown = { at: number; caption: Caption | null; waits: boolean };
+/** What to show: an event of the search and one of its part, and a caption in place of their own. */
+export interface Shown {
+  at: number;
+  partAt: number;
+  caption: Caption | null;
+  /** Whether the search stands still while the other takes a step. In a nested comparison, that is the part. */
+  waits: boolean;
+}
+
+/** What the reader has switched on or off, for all the panels. Null leaves it to the room and the step. */
+export type Switches = Record<"wholeTree" | "code" | "map", boolean | null>;
+
+/** What a panel needs of its player. */
+export interface Host {
+  switches: Switches;
+  switchTo: (name: keyof Switches, on: boolean) => void;
+  /** Whether every panel has room for its whole tree. */
+  allFit: () => boolean;
+}
 
 const LOW = 21; // Ems. A lower panel has no number line.
-const BOARD = { least: 13, most: 19 }; // Ems across.
+const BOARD = { least: 9, usual: 13, most: 19 }; // Ems across.
 
 export class SearchPanel extends Panel {
-  #now: Shown = { at: 0, caption: null, waits: false };
-  /** Null until the user chooses. Until then, the code shows if there is room. */
-  #wantsCode: boolean | null = null;
+  #now: Shown = { at: 0, partAt: 0, caption: null, waits: false };
+  #frame!: Frame;
+  #roots: Branch[] = [];
+  #showsWholeTree = false;
+  browsing = new Browsing(() => this.show(this.#now, null));
+  outline = new Outline(this.browsing);
   move = html("span", { class: "last-move" });
-  codeButton = button("Code", () => this.toggleCode(), { key: "P" });
-  viewButton = button("Whole tree", () => this.toggleView(), { key: "V" });
+  meaning = html("span", { class: "meaning" });
+  treeButton = button("Tree", () => this.host.switchTo("map", false), { key: "M" });
+  mapButton = button("Map", () => this.host.switchTo("map", true), { key: "M" });
+  /** The search whose windows, code and savings are shown. */
+  own;
+  trail;
   treeView;
-  lineView;
-  view;
+  foldedView;
+  mapView;
+  view: TreeView | FoldedView | MapView;
   code;
   board;
   position;
   numberLine;
   depthButtons;
 
-  /** @param seek Takes the player to an event of this search. */
+  /**
+   * @param part A search that enters only some of this one's nodes, to be drawn in the same tree.
+   * @param seek Takes the player to an event of this search.
+   */
   constructor(
     public record: SearchRecord,
-    opensAsTree: boolean,
+    public part: SearchRecord | null,
+    public host: Host,
     seek: (at: number) => void,
   ) {
-    const { title, details, foldedAt, hidden, tags, trees, board } = record.head;
+    const own = part ?? record;
+    const { foldedAt, hidden, tags, trees, board } = record.head;
+    const title = part ? `${record.head.title} and ${part.head.title}` : record.head.title;
     const hasHeading = !hidden.includes("heading");
-    const remarks = hasHeading ? [...details] : [];
+    const remarks = hasHeading ? [...own.head.details] : [];
     if (foldedAt !== null) remarks.push(`folded below ${count(foldedAt, "ply", "plies")} to keep this page small`);
-    const finalCounts = hidden.includes("counts") ? "" : tally({ record, at: record.length - 1 });
+    const finalCounts = part || hidden.includes("counts") ? "" : tally({ record, at: record.length - 1 });
     super(hasHeading ? title : "", remarks, finalCounts);
-    this.treeView = trees.length ? new TreeView(record) : null;
-    this.lineView = new LineView(record, seek);
-    this.view = (opensAsTree && this.treeView) || this.lineView;
-    this.code = new CodePanel(record);
-    this.stage.append(this.view.element, this.code.element);
-    this.stage.addEventListener("click", (event) => this.#clicked(event, seek));
+    this.own = own;
+    this.trail = new Trail(this.browsing, ({ lineage, node }) => {
+      // A move that was never made is replayed from the step that left it out.
+      const entered = lineage.findLast((branch) => branch.node !== null)?.node ?? 0;
+      this.browsing.reset();
+      seek(node === null ? record.closing(entered) - 1 : record.opens[node]);
+    });
+    this.treeView = trees.length ? new TreeView(record, this.browsing) : null;
+    this.foldedView = new FoldedView(own, this.browsing);
+    const point = (branch: Branch | null) => this.#showPosition(branch ?? this.browsing.focus(this.#frame));
+    this.mapView = own.head.mapped ? new MapView(own, this.browsing, point) : null;
+    this.view = this.foldedView;
+    this.code = new CodePanel(own);
+    this.stage.append(this.view.element, this.code.element, this.outline.element);
     this.board = board && new BoardView(board);
-    this.position = html("div", { class: "position" }, this.board?.element ?? "", this.move);
-    this.numberLine = record.columns.places ? new NumberLine(record) : null;
+    this.position = html("div", { class: "position" }, this.board?.element ?? "", this.move, this.meaning);
+    this.numberLine = own.columns.places ? new NumberLine(own) : null;
     if (this.numberLine) this.foot.before(this.numberLine.element);
 
     const iterations = tags.includes("deepening") ? record.roots : [];
@@ -69,44 +116,14 @@ export class SearchPanel extends Panel {
       return set(control, { "aria-label": `Depth ${i + 1}` });
     });
     if (iterations.length) this.counts.before(html("span", { class: "iterations" }, "depth", ...this.depthButtons));
-    const switches = html("span", { class: "switches" });
-    if (this.treeView) switches.append(this.viewButton);
-    if (this.code.exists) switches.append(this.codeButton);
-    this.header.append(switches);
-  }
-
-  /** A click on a node goes to where it is entered. A second click goes to where it is finished. */
-  #clicked({ target }: MouseEvent, seek: (at: number) => void) {
-    if (!(target instanceof Element)) return;
-    const node = target.closest("[data-node]")?.getAttribute("data-node");
-    const vertex = target.closest("[data-vertex]")?.getAttribute("data-vertex");
-    const [{ opens, roots, head }, { at }] = [this.record, this.#now];
-    if (node) {
-      seek(at === opens[Number(node)] ? this.record.closing(Number(node)) : opens[Number(node)]);
-    } else if (vertex) {
-      const [tree] = head.trees[roots.indexOf(this.record.lineage(this.record.nodeAt[at])[0])];
-      const [parent] = tree.vertices[Number(vertex)].skipped ?? [];
-      if (parent !== undefined) seek(this.record.closing(parent) - 1); // The cutoff that left it out.
-    }
-  }
-
-  toggleCode() {
-    this.#wantsCode = this.code.element.hidden === true;
-    this.resize();
-    this.show(this.#now, null);
-  }
-
-  toggleView() {
-    const other = this.view === this.lineView && this.treeView ? this.treeView : this.lineView;
-    this.view.element.replaceWith(other.element);
-    this.view = other;
-    this.resize();
-    this.show(this.#now, null);
+    this.header.append(this.trail.element);
+    if (this.mapView) this.header.append(html("span", { class: "switches" }, this.treeButton, this.mapButton));
   }
 
   reshape() {
     super.reshape();
     this.element.classList.toggle("low", this.size.height < LOW);
+    this.element.classList.remove("crowded", "mapped");
     if (!this.board) return;
     const line = this.numberLine ? [this.numberLine.element] : [];
     if (this.isNarrow) {
@@ -119,63 +136,116 @@ export class SearchPanel extends Panel {
     }
   }
 
-  resize() {
-    if (!this.stage.clientWidth) return;
-    this.#makeRoomForLeaves(this.em);
-    this.#share(this.em);
-    setPressed(this.codeButton, !this.code.element.hidden);
-    setPressed(this.viewButton, this.view === this.treeView);
-    for (const part of [this.view, this.board, this.numberLine]) part?.resize(this.em);
-    super.resize();
+  /** Whether the whole tree can be read in the stage, with this much more height. */
+  #fits(extra: number) {
+    const { clientWidth, clientHeight } = this.stage;
+    return (this.treeView?.wantedWidth(clientWidth, clientHeight + extra, this.em) ?? Infinity) <= clientWidth + 1;
   }
 
-  /** The number line gives way where that brings the last row of the tree into sight. */
-  #makeRoomForLeaves(em: number) {
-    const { element, numberLine, treeView } = this;
-    element.classList.remove("crowded");
-    if (!numberLine || this.view !== treeView || this.isNarrow || !element.matches(":only-child")) return;
-    const lacking = treeView.leastHeight(em) - this.stage.clientHeight;
-    element.classList.toggle("crowded", lacking > 0 && lacking <= numberLine.element.offsetHeight);
+  /** Whether the whole tree can be read, if need be in the number line's room too. */
+  fitsWholeTree() {
+    const canGiveWay = this.numberLine?.element.parentNode === this.element && this.element.matches(":only-child");
+    return this.#fits(canGiveWay ? (this.numberLine?.element.offsetHeight ?? 0) : 0);
+  }
+
+  resize() {
+    if (!this.stage.clientWidth) return;
+    this.#showsWholeTree = Boolean(this.treeView) && (this.host.switches.wholeTree ?? this.host.allFit());
+    this.element.classList.toggle("crowded", this.#showsWholeTree && !this.#fits(0) && this.fitsWholeTree());
+    this.#open(this.#wantedView());
+  }
+
+  /** Unless the reader has chosen, a large search is a tree while it runs, and ends as the map of what it saved. */
+  #wantedView() {
+    const { own, mapView, treeView } = this;
+    const at = this.part ? this.#now.partAt : this.#now.at;
+    const [root] = own.lineage(own.nodeAt[at]);
+    const endsOnMap = own.head.endsOnMap && !this.#showsWholeTree && at === own.length - 1;
+    const isCounted = own.closes[root] < own.length;
+    if (mapView && isCounted && (this.host.switches.map ?? endsOnMap)) return mapView;
+    return (this.#showsWholeTree && treeView) || this.foldedView;
+  }
+
+  #open(view: TreeView | FoldedView | MapView) {
+    if (view !== this.view) this.view.element.replaceWith(view.element);
+    this.view = view;
+    this.element.classList.toggle("mapped", view === this.mapView);
+    setPressed(this.treeButton, view !== this.mapView);
+    setPressed(this.mapButton, view === this.mapView);
+    this.#share(this.em);
+    for (const part of [view, this.board, this.numberLine]) part?.resize(this.em);
+    super.resize();
   }
 
   /** Divide the stage among the view, the board and the code. */
   #share(em: number) {
     const { clientWidth: width, clientHeight: height } = this.stage;
-    const { code, view } = this;
-    const [leastBoard, mostBoard] = [BOARD.least, BOARD.most].map((ems) =>
-      this.board && !this.isNarrow ? Math.min(ems * em, this.board.widthFor(height - 1.7 * em, em)) + 0.6 * em : 0,
+    const { code, view, board } = this;
+    const [least, usual, most] = [BOARD.least, BOARD.usual, BOARD.most].map((ems) =>
+      board && !this.isNarrow ? Math.min(ems * em, board.widthFor(height - 4.2 * em, em)) + 0.6 * em : 0,
     );
-    const wanted = view.wantedWidth(width - leastBoard, height, em);
-    const spare = width - wanted - mostBoard;
+    // Each node of a whole tree has its own board, so the large one gives way to it.
+    const wantedBeside = (boardWidth: number) => view.wantedWidth(width - boardWidth, height, em);
+    const besideWholeTree = () => [usual, least].find((each) => wantedBeside(each) < width) ?? 0;
+    const leastBoard = view === this.treeView ? besideWholeTree() : view === this.mapView ? least : usual;
+    const wanted = wantedBeside(leastBoard);
+    const spare = width - wanted - most;
     const fits = this.isNarrow
       ? (code.isSource || this.element.matches(":only-child")) &&
         view.wantedWidth(width, height - code.narrowEms * em, em) <= width
       : spare >= code.leastEms * em;
-    code.element.hidden = !(code.exists && (this.#wantsCode ?? fits));
+    code.element.hidden = !(code.exists && (this.host.switches.code ?? (fits && view !== this.mapView)));
     const codeWidth = code.element.hidden ? 0 : Math.max(code.leastEms * em, Math.min(code.ems * em, spare));
     code.arrange(this.isNarrow ? null : codeWidth);
-    const boardWidth = Math.max(leastBoard, Math.min(mostBoard, width - codeWidth - wanted));
+    const boardWidth = leastBoard && Math.max(leastBoard, Math.min(most, width - codeWidth - wanted));
     const across = boardWidth - 0.6 * em;
-    this.position.style.cssText = boardWidth ? `width:${across}px;--height:${this.board?.heightFor(across, em)}px` : "";
+    this.position.hidden = !boardWidth && !this.isNarrow;
+    this.position.style.cssText = boardWidth ? `width:${across}px;--height:${board?.heightFor(across, em)}px` : "";
   }
 
   /** @param from The event that it has just stepped forward from. */
   show(now: Shown, from: number | null) {
+    const { record, part, browsing } = this;
+    if (now.at !== this.#now.at || now.partAt !== this.#now.partAt) browsing.follow();
     this.#now = now;
-    const { record } = this;
     const snapshot = new Snapshot(record, now.at);
-    const own = caption(snapshot);
-    this.element.classList.toggle("waiting", now.waits);
-    this.view.show(snapshot, from);
-    if (!this.code.element.hidden) this.code.show(snapshot, now.waits ? "" : own.line);
-    this.numberLine?.show(snapshot);
-    const [node, parent] = [snapshot.node, record.parents[snapshot.node]];
-    this.board?.show(record.info(node)[0], record.info(parent < 0 ? node : parent)[0]);
-    if (this.board) write(this.move, parent < 0 ? "" : `${mover(record, parent)}: ${moveLabel(record, node)}`);
-    write(this.counts, tally(snapshot));
+    const iteration = record.roots.indexOf(snapshot.path[0]);
+    this.#roots[iteration] ??= Branch.root(record, iteration, part);
+    const partWaits = Boolean(part) && now.waits;
+    const frame = new Frame(this.#roots[iteration], snapshot, part && new Snapshot(part, now.partAt), partWaits);
+    this.#frame = frame;
+    const said = caption(frame.speaker);
+    if (partWaits) said.heading = fill(WORDS.only, { title: record.head.title });
+
+    if (this.#wantedView() !== this.view && this.stage.clientWidth) this.#open(this.#wantedView());
+    this.element.classList.toggle("waiting", now.waits && !part);
+    this.view.show(frame, partWaits ? null : from);
+    this.outline.show(frame);
+    this.trail.show();
+    if (!this.code.element.hidden) this.code.show(frame.own, now.waits ? "" : said.line);
+    this.numberLine?.show(frame.own);
+    this.#showPosition(browsing.focus(frame));
+    if (!part) write(this.counts, tally(snapshot));
     this.depthButtons.forEach((control, i) => {
-      setPressed(control, record.roots[i] === snapshot.path[0]);
+      setPressed(control, i === iteration);
     });
-    this.showCaption(now.caption ?? own);
+    this.showCaption(now.caption ?? said);
+  }
+
+  /** Put a branch on the large board, where a click makes one of its moves. */
+  #showPosition(branch: Branch) {
+    const [frame, { record, board }] = [this.#frame, this];
+    const [{ parent }, { kind, info }] = [branch, branch.facts];
+    if (!board) return;
+    const [picture, before] = [info[0] || (parent?.facts.info[0] ?? ""), parent?.facts.info[0] ?? info[0]];
+    const children = canOpen(frame, branch) ? childrenOf(frame, branch) : [];
+    board.show(picture, before);
+    board.offer(
+      children.map((child) => ({ after: child.facts.info[0], onclick: () => this.browsing.choose(child, true) })),
+    );
+    write(this.move, parent ? `${mover(record, parent.facts.kind, parent.facts.info)}: ${moveName(branch)}` : "");
+    const { value } = frame.look(branch);
+    const words = (kind === TERMINAL && info[2]) || meaning(record, value);
+    write(this.meaning, value && (words ? `${value}: ${words}` : `worth ${value}`));
   }
 }

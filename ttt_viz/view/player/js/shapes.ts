@@ -1,5 +1,6 @@
 /** Draw the shapes of core/board.py. */
 
+import { MARK, WINNING_STROKE } from "./constants";
 import { svg } from "./dom";
 import type { Board, Point, Shape } from "./types";
 
@@ -50,12 +51,42 @@ function background(board: Board) {
   return group.cloneNode(true) as SVGGElement;
 }
 
-/** A position, in the board's own units. */
-export function drawBoard(board: Board, picture: string) {
+/** The places where a move put a piece, and those where it took one away, as draw/position.py finds them. */
+export function markedPlaces({ places, outlines }: Board, before: string, after: string) {
+  const [was, now] = [[...before], [...after]];
+  const changed = [...places.keys()].filter((i) => now[i] !== was[i]);
+  const occupied = changed.filter((i) => outlines[now[i]]);
+  const arrived = occupied.filter((i) => outlines[now[i]] !== outlines[was[i]]);
+  const vacated = changed.filter((i) => outlines[was[i]] && !outlines[now[i]]);
+  return { arrived: arrived.length ? arrived : occupied, vacated };
+}
+
+/** A frame around one place of a board. */
+export function placeMark({ places }: Board, kind: string, place: number) {
+  const [x, y] = places[place];
+  const box = { x: x - MARK, y: y - MARK, width: 2 * MARK, height: 2 * MARK, rx: 0.16 };
+  return svg("rect", { class: kind, "data-place": place, ...box });
+}
+
+/**
+ * A position, in the board's own units, with a stroke through any line that has won.
+ * @param before The position before, to mark the move from there.
+ */
+export function drawBoard(board: Board, picture: string, before = "") {
   const [group, characters] = [background(board), [...picture]];
   for (const [piece, shapes] of Object.entries(board.pieces)) {
     const places = board.places.filter((_, i) => characters[i] === piece);
     if (places.length) group.append(...shapes.flatMap((shape) => stamped(shape, places)));
+  }
+  const { arrived, vacated } = markedPlaces(board, before || picture, picture);
+  group.append(...vacated.map((place) => placeMark(board, "vacated", place)));
+  group.append(...arrived.map((place) => placeMark(board, "arrived", place)));
+  const wins = Object.entries(board.wins);
+  for (const line of wins.flatMap(([piece, lines]) =>
+    lines.filter((each) => each.every((i) => characters[i] === piece)),
+  )) {
+    const d = `M${line.map((place) => board.places[place]).join("L")}`;
+    group.append(svg("path", { class: "won", d, stroke: colour("ink"), "stroke-width": WINNING_STROKE }));
   }
   return group;
 }

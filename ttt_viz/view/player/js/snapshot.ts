@@ -60,6 +60,30 @@ export class Snapshot {
     return this.record.closes[node] <= this.at ? "finished" : "active";
   }
 
+  /** Whether the search has entered a node by now. Null is one that it never enters. */
+  hasReached(node: number | null) {
+    return node !== null && this.record.opens[node] <= this.at;
+  }
+
+  /** The nodes that a node's own cutoff or cache hit has saved by now. */
+  saved(node: number) {
+    return this.record.closes[node] <= this.at || this.progress(node).cut ? this.record.saved(node) : 0;
+  }
+
+  /** The nodes that have been searched, and those that have been saved, from a node down. */
+  work(node: number): { searched: number; saved: number } {
+    const { record } = this;
+    if (!this.hasReached(node)) return { searched: 0, saved: 0 };
+    if (record.closes[node] <= this.at) return { searched: record.size(node), saved: record.savedIn(node) };
+    const sum = { searched: 1, saved: this.saved(node) };
+    for (const child of record.children(node)) {
+      const { searched, saved } = this.work(child);
+      sum.searched += searched;
+      sum.saved += saved;
+    }
+    return sum;
+  }
+
   /** Whether a node is a re-search that has not been decided on yet. */
   isHidden(node: number) {
     return this.record.is("researches", node) && this.at < this.record.opens[node] - 1;

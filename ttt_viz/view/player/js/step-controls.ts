@@ -1,18 +1,20 @@
 /** The row of buttons under the picture, and the keys that do the same. */
 
-import { button, enable, fullScreenButton, hasModifier, toggleFullScreen } from "./controls";
+import { button, dropDown, enable, fullScreenButton, hasModifier, labelled, toggleFullScreen } from "./controls";
 import { grouped, html, set, write } from "./dom";
 import type { Player } from "./player";
 
 const SPEEDS = [0.5, 1, 2, 4, 10, 100, 1000, 10000, 100000]; // Steps a second.
 
 export class StepControls {
-  #leaps: HTMLElement[] = [];
+  #choseSpeed = false;
   keys: Record<string, (() => unknown) | undefined>;
   slider;
   readout;
   play;
-  speed = html("select", { "aria-label": "Speed", title: "Steps a second" });
+  speed = html("select", { title: "Steps a second" });
+  /** The menu of the controls that are rarely needed. */
+  rare = html("div", { class: "menu" });
   backward;
   forward;
   scrubber;
@@ -39,6 +41,9 @@ export class StepControls {
       ...speeds.map((speed) => html("option", { value: speed }, `${speed < 1000 ? speed : `${speed / 1000}k`}×`)),
     );
     this.speed.value = "1";
+    this.speed.addEventListener("change", () => {
+      this.#choseSpeed = true;
+    });
     this.backward = [
       button("First step", () => player.jump(player.first), { icon: "first", key: "Home" }),
       button("Previous step", () => player.previous(), { icon: "previous", key: "←" }),
@@ -49,14 +54,22 @@ export class StepControls {
     ];
     this.scrubber = html("span", { class: "scrubber" }, this.slider, this.readout);
     this.element = html("div", { class: "controls" }, ...this.backward, this.play, ...this.forward);
-    this.element.append(this.scrubber, this.speed, fullScreenButton(player.element, "F"));
+    this.rare.append(labelled("Speed", this.speed));
+    const more = dropDown("More", this.rare, player.element);
+    this.element.append(this.scrubber, more, fullScreenButton(player.element, "F"));
   }
 
   /** Add what only one kind of player has. See `Player.assemble`. */
-  add(keys: Record<string, () => unknown>, leaps: HTMLElement[], buttons: HTMLElement[]) {
+  add(keys: Record<string, () => unknown>, buttons: HTMLElement[], rare: HTMLElement[]) {
     Object.assign(this.keys, keys);
-    this.#leaps.push(...leaps.map((leap) => set(leap, { class: "leap" })));
-    this.scrubber.before(...leaps, ...buttons);
+    this.scrubber.before(...buttons);
+    this.rare.lastElementChild?.before(...rare);
+  }
+
+  /** Play at about this many steps a second, unless the user has chosen a speed. */
+  suggestSpeed(wanted: number) {
+    const speeds = [...this.speed.options].map(({ value }) => Number(value));
+    if (!this.#choseSpeed) this.speed.value = String(speeds.findLast((speed) => speed <= Math.max(1, wanted * 1.9)));
   }
 
   show() {
@@ -68,17 +81,17 @@ export class StepControls {
     write(this.play, playing ? "Pause" : "Play");
     for (const control of this.backward) enable(control, position > first);
     for (const control of this.forward) enable(control, position < last);
-    for (const control of this.#leaps) enable(control, position < track.last);
   }
 
   press(event: KeyboardEvent) {
     const [target] = event.composedPath();
-    const targetUsesKey =
-      target instanceof HTMLSelectElement || (target instanceof HTMLButtonElement && event.key === " ");
+    const isPressed = target instanceof Element && target.matches("button, summary") && event.key === " ";
+    const targetUsesKey = isPressed || (target instanceof HTMLSelectElement && !/^Arrow(Left|Right)$/.test(event.key));
     const action = this.keys[event.key.toLowerCase()];
     if (!action || targetUsesKey || hasModifier(event)) return;
+    action();
+    if (event.key === "Escape") return; // Whatever holds the player may have a use for it too.
     event.preventDefault();
     event.stopPropagation();
-    action();
   }
 }

@@ -60,6 +60,11 @@ export class SearchTrack {
     return Math.min(this.last, ...this.targets(position, (_, at) => at + 1));
   }
 
+  /** Whether a search takes a step in coming to a position. */
+  moves(side: number, position: number) {
+    return Boolean((this.runs.movers[this.#run(position)] >> side) & 1);
+  }
+
   /** For each search, why it has not moved since an earlier position: a key of WAITS, or "". */
   waiting(before: number, position: number) {
     const reason = before < position ? this.runs.reasons[this.#run(position)] : "";

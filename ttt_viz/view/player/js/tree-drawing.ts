@@ -3,7 +3,7 @@
 import { STUB } from "./constants";
 import { set, svg } from "./dom";
 import { drawArrow, drawNote, drawWindow, EdgeMark, NodeMark } from "./marks";
-import type { Board, Box, Look, Point, Tree, Vertex } from "./types";
+import type { Board, Look, Point, Tree, Vertex } from "./types";
 
 export class TreeDrawing {
   nodes;
@@ -80,16 +80,11 @@ export class TreeDrawing {
     return [vertex.x, vertex.y + this.tree.symbols[vertex.kind].bottom];
   }
 
-  /** What a vertex covers, with its window and the words above and under it. */
-  box({ x, y, kind }: Vertex): Box {
-    const { symbols, windowWidth, windowsInMargin, sizes } = this.tree;
-    const { width, top, bottom } = symbols[kind];
-    const right = this.tree.windowKinds.includes(kind) && !windowsInMargin ? windowWidth + 8 : 8;
-    return [x - width / 2 - 8, y + top - sizes.spoken, x + width / 2 + right, y + bottom + 8];
-  }
-
-  /** @param looks One for each vertex. */
-  show(looks: Look[]) {
+  /**
+   * @param looks One for each vertex.
+   * @param chosen The vertex that the reader has picked.
+   */
+  show(looks: Look[], chosen?: number) {
     const { vertices, symbols, windowWidth, windowsInMargin, sizes, notes } = this.tree;
     const current = vertices[looks.findIndex((look) => look.status === "current")];
     this.overlay.replaceChildren();
@@ -99,14 +94,14 @@ export class TreeDrawing {
     });
     looks.forEach((look, i) => {
       const vertex = vertices[i];
-      this.nodes[i].show(look);
+      this.nodes[i].show(look, i === chosen);
       this.edges[i]?.show(look);
       if (look.window.length) {
         const left = windowsInMargin ? 4 : vertex.x + symbols[vertex.kind].width / 2 + 5;
         const box = drawWindow(look, [left, vertex.y], windowWidth, sizes.spoken);
         this.overlay.append(set(box, { "data-window": i }));
       }
-      if (look.blamed && look.status === "finished")
+      if (current && look.blamed && look.status === "finished")
         this.arrows.append(drawArrow(this.head(current), this.head(vertex)));
     });
   }

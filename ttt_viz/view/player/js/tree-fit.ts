@@ -17,9 +17,7 @@ export function bestWay(ways: Tree[], width: number, height: number, em: number)
   const options = ways.flatMap((tree) =>
     (tree.gutter && !tree.notes.some(({ x }) => x < tree.gutter) ? [0, tree.gutter] : [0]).map((cropped) => {
       const across = tree.width - cropped;
-      const seen = Math.min(1, width / (across * least)) * Math.min(1, height / (tree.height * least));
-      // Windows in the margin would be out of sight when the camera moved sideways.
-      const merit = tree.windowsInMargin && across * least > width ? 0 : seen;
+      const merit = Math.min(1, width / (across * least)) * Math.min(1, height / (tree.height * least));
       const rank = tree.windowsInMargin ? 2 : Math.sign(cropped);
       return { tree, cropped, across, least, merit, rank, scale: Math.min(width / across, height / tree.height) };
     }),
@@ -28,14 +26,17 @@ export function bestWay(ways: Tree[], width: number, height: number, em: number)
 }
 
 /** The best arrangement, with its edges lengthened to use the height. */
-export function fitted(ways: Tree[], width: number, height: number, em: number) {
+export function fitted(ways: Tree[], width: number, height: number, em: number): Tree {
   const { tree, cropped, across, least } = bestWay(ways, width, height, em);
   const [top, plies] = [tree.vertices[0].y, Math.max(...tree.vertices.map(({ ply }) => ply))];
-  const scale = Math.max(least, Math.min(width / across, height / (tree.height + EASY_EDGE * plies), MAX_SCALE * em));
+  const scale = Math.min(
+    width / across,
+    Math.max(least, Math.min(height / (tree.height + EASY_EDGE * plies), MAX_SCALE * em)),
+  );
   const extra = plies && Math.max(0, Math.min(LONG_EDGE, Math.floor((height / scale - tree.height) / plies)));
   const pitch = plies ? (Math.max(...tree.vertices.map(({ y }) => y)) - top) / plies : 1;
   const lowered = (y: number) => y + extra * Math.max(0, Math.min(plies, (y - top) / pitch));
-  const stretched: Tree = {
+  return {
     ...tree,
     vertices: tree.vertices.map((vertex) => ({ ...vertex, x: vertex.x - cropped, y: vertex.y + extra * vertex.ply })),
     levels: cropped ? [] : tree.levels.map(([y, name, colour]) => [lowered(y), name, colour]),
@@ -46,5 +47,4 @@ export function fitted(ways: Tree[], width: number, height: number, em: number) 
     width: across,
     height: tree.height + extra * plies,
   };
-  return { tree: stretched, least };
 }

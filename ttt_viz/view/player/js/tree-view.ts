@@ -1,24 +1,30 @@
 /** The whole tree, where Graphviz put it. Iterative deepening has a tree for each iteration. */
 
+import type { Branch } from "./branch";
+import type { Browsing } from "./browsing";
 import { Camera } from "./camera";
 import { html, svg } from "./dom";
-import { lookOf } from "./looks";
+import type { Frame } from "./frame";
 import { travel } from "./motion";
 import type { SearchRecord } from "./record";
-import type { Snapshot } from "./snapshot";
 import { TreeDrawing } from "./tree-drawing";
 import { bestWay, fitted, leastScale } from "./tree-fit";
-import type { Point, Vertex } from "./types";
+import type { Look, Point } from "./types";
+
+const HIDDEN: Look = { status: "hidden", edge: "hidden", value: "", window: [], slashed: false, blamed: false };
 
 export class TreeView {
-  #iterations: { drawing: TreeDrawing; least: number }[] = [];
+  #drawings: Map<Branch, TreeDrawing> = new Map();
   #drawing: TreeDrawing | null = null;
   #room = { width: 0, height: 0, em: 16 };
-  picture = svg("svg", { class: "picture", role: "img", "aria-label": "The search tree" });
+  picture = svg("svg", { class: "picture", "aria-hidden": "true" });
   camera = new Camera(this.picture);
   element;
 
-  constructor(public record: SearchRecord) {
+  constructor(
+    public record: SearchRecord,
+    public browsing: Browsing,
+  ) {
     const canvas = html("div", { class: "canvas" }, this.picture);
     this.element = html("div", { class: "view tree-view" }, canvas, this.camera.buttons);
     // Whoever works on a node from outside, as explore's editor does, can ask to have it in sight.
@@ -28,70 +34,55 @@ export class TreeView {
     });
   }
 
-  /** The width at which its best arrangement for this room is whole. If none is, it wants more than any room. */
+  /** The width at which it can be read in this room. If it cannot, it wants more than any room. */
   wantedWidth(width: number, height: number, em: number) {
     const best = this.record.head.trees.map((ways) => bestWay(ways, width, height, em));
     return Math.max(...best.map(({ across, least, merit }) => (merit < 1 ? Infinity : across * least + 1)));
   }
 
-  /** @param em The size of its smallest writing. */
-  leastHeight(em: number) {
-    return Math.max(...this.record.head.trees.map(([tree]) => tree.height * leastScale(tree, em)));
-  }
-
   resize(em: number) {
     const room = { width: this.picture.clientWidth, height: this.picture.clientHeight, em };
-    if (JSON.stringify(room) !== JSON.stringify(this.#room)) this.#iterations = [];
+    if (JSON.stringify(room) !== JSON.stringify(this.#room)) this.#drawings.clear();
     this.#room = room;
     this.camera.apply();
   }
 
-  #draw(iteration: number) {
-    const [{ width, height, em }, { trees, board }] = [this.#room, this.record.head];
-    const { tree, least } = fitted(trees[iteration], width, height, em);
-    return { drawing: new TreeDrawing(tree, board), least };
+  #draw(root: Branch) {
+    const [{ width, height, em }, { roots, head }] = [this.#room, this.record];
+    const drawing = new TreeDrawing(fitted(head.trees[roots.indexOf(root.node ?? 0)], width, height, em), head.board);
+    for (const branch of everyBranch(root)) {
+      const { element } = drawing.nodes[branch.vertex ?? 0];
+      element.onclick = () => this.browsing.choose(branch, this.browsing.wishes.get(branch) === false);
+    }
+    this.#drawings.set(root, drawing);
+    return drawing;
   }
 
   /** @param since The event that it has just stepped forward from. */
-  show(snapshot: Snapshot, since: number | null = null) {
+  show(frame: Frame, since: number | null = null) {
     if (!this.#room.width) return;
-    const iteration = this.record.roots.indexOf(snapshot.path[0]);
-    this.#iterations[iteration] ??= this.#draw(iteration);
-    const { drawing, least } = this.#iterations[iteration];
+    const { wishes, chosen } = this.browsing;
+    const drawing = this.#drawings.get(frame.root) ?? this.#draw(frame.root);
     const { vertices, sizes } = drawing.tree;
-    const isNew = drawing !== this.#drawing;
-    if (isNew) {
+    if (drawing !== this.#drawing) {
       this.#drawing = drawing;
       this.picture.replaceChildren(drawing.element);
-      this.camera.frame(drawing.tree, least);
+      this.camera.frame(drawing.tree, leastScale(drawing.tree, this.#room.em));
+      if (this.camera.zoom > 1) this.camera.zoomBy(0); // It opens whole, however small that is.
     }
-    drawing.show(vertices.map((vertex) => lookOf(snapshot, vertex, vertices[vertex.parent ?? 0].node !== null)));
-    const vertexOf = (node: number | undefined) => vertices.find((vertex) => vertex.node === node);
-    const caller = vertexOf(snapshot.caller()) ?? vertices[0];
-    const family = vertices.filter(({ parent }) => parent !== null && vertices[parent] === caller);
-    /** What to keep in sight, most important first. */
-    const wishes: (Vertex | undefined)[][] = [
-      [vertexOf(snapshot.node)],
-      [caller],
-      [vertexOf(snapshot.progress(snapshot.node).child ?? undefined)],
-      family,
-      [vertexOf(snapshot.blamed)],
-      [vertices[caller.parent ?? 0]],
-    ];
-    const boxes = wishes.map((wish) => wish.flatMap((vertex) => (vertex ? [drawing.box(vertex)] : [])));
-    const notes = drawing.tree.notes.filter(({ vertex }) =>
-      [snapshot.node, caller.node].includes(vertices[vertex].node),
-    );
-    boxes.splice(
-      2,
-      0,
-      notes.map(({ x, y, width, height }) => [x - 8, y - 8, x + width + 8, y + height + 8]),
-    );
-    this.camera.show(boxes, since !== null && !isNew);
-    const placeOf = (node: number): Point | undefined => {
-      const vertex = vertexOf(node);
-      return vertex && [vertex.x, vertex.y];
+    const isClosed = (branch: Branch) => wishes.get(branch) === false;
+    const look = (branch: Branch) => (branch.parent?.lineage.some(isClosed) ? HIDDEN : frame.look(branch));
+    drawing.show(everyBranch(frame.root).map(look), chosen?.vertex);
+    this.camera.follow(vertices[this.browsing.focus(frame).vertex ?? 0]);
+    const placeOf = (node: number): Point => {
+      const { x, y } = vertices[frame.branchOf(node).vertex ?? 0];
+      return [x, y];
     };
-    travel(drawing.overlay, snapshot, since, placeOf, sizes.spoken);
+    travel(drawing.overlay, frame.speaker, since, placeOf, sizes.spoken);
   }
+}
+
+/** The branches from this one down, in the order of their vertices. */
+export function everyBranch(branch: Branch): Branch[] {
+  return [branch, ...branch.children.flatMap(everyBranch)];
 }

@@ -23,8 +23,11 @@ export interface Board {
   places: Point[];
   background: Shape[];
   pieces: Record<string, Shape[]>;
+  wins: Record<string, number[][]>;
   outlines: Record<string, number>;
   coordinates: Shape[];
+  /** For each of the coordinates, the place whose piece would cover it, if any. */
+  coveredBy: (number | null)[];
 }
 
 export interface NodeSymbol {
@@ -42,9 +45,8 @@ export interface NodeSymbol {
 
 export type StateInfo = [picture: string, name: string, remark: string];
 
-export interface Vertex {
-  parent: number | null;
-  ply: number;
+/** What is known of a vertex wherever it is drawn. See draw/vertices.py. */
+export interface VertexFacts {
   kind: number;
   move: string;
   info: StateInfo;
@@ -52,6 +54,11 @@ export interface Vertex {
   skipped: [parent: number, index: number] | null;
   value: string;
   research: number | null;
+}
+
+export interface Vertex extends VertexFacts {
+  parent: number | null;
+  ply: number;
   x: number;
   y: number;
   nameBeside: boolean;
@@ -113,7 +120,17 @@ export interface Head {
   labelLists: string[][];
   proofs: Record<number, number>;
   previews: Record<number, [kind: number, info: number][]>;
+  /** Whether the moves that are never made can be drawn like the others. */
+  previewed: boolean;
+  /** The symbols of the folded tree, the size of the values in them, and the width of the widest. */
   symbols: NodeSymbol[];
+  valueSize: number;
+  valueWidth: number;
+  /** In a game of three outcomes, a value in words: "≤0" is "a draw at best for X". */
+  meanings: Record<string, string>;
+  /** Whether it has a map of what it saves, and whether that is its last picture. */
+  mapped: boolean;
+  endsOnMap: boolean;
   /** For each iteration, the ways to arrange its tree. */
   trees: Tree[][];
   hidden: string[];
@@ -121,7 +138,7 @@ export interface Head {
   columns: [name: string, bytes: number, length: number][];
 }
 
-export type Column = Uint8Array | Uint16Array | Uint32Array;
+export type Column = Uint8Array | Uint16Array | Uint32Array | Float64Array;
 
 export interface Runs {
   starts: number[];
@@ -134,8 +151,9 @@ export interface Runs {
 export interface SearchSettings extends Settings {
   payloads: string[];
   schedule: Runs | null;
-  race: boolean;
-  opensAsTree: boolean;
+  bars: boolean;
+  /** If one search is part of the other: which it is, and the last caption. */
+  nested: { part: number; verdict: Caption } | null;
 }
 
 export interface Caption {
@@ -202,13 +220,6 @@ export interface Look {
   blamed: boolean;
   /** In a general game: the player whose part of the value is marked. */
   compared?: number;
-}
-
-/** The space for one row of the large view, and the width of the widest value at one em, in pixels. */
-export interface Room {
-  left: number;
-  width: number;
-  rowHeight: number;
-  em: number;
-  valueWidth: number;
+  /** In a nested comparison: whether the part enters the node, or only the whole. */
+  by?: "part" | "whole";
 }

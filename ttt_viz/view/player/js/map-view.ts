@@ -1,0 +1,257 @@
+/**
+ * The map of what a search saves, in which area means nodes. draw/savings_map.py draws the same as a still picture.
+ *
+ * It has a *column* for each move of one position, and in that a *block* for each reply. The moves that a cutoff
+ * removed share one. In a narrow panel the columns lie on their sides, so lengths are *along* the row of columns and
+ * *across* it.
+ */
+
+import type { Branch } from "./branch";
+import type { Browsing } from "./browsing";
+import { canOpen, moveName } from "./browsing";
+import { HIT } from "./constants";
+import { count, grouped, html, set, svg, write } from "./dom";
+import { shortened } from "./folded-row";
+import type { Frame } from "./frame";
+import { textWidth } from "./marks";
+import { describe } from "./outline";
+import type { SearchRecord } from "./record";
+import { drawBoard } from "./shapes";
+
+/** A stretch in one direction: where it starts, and its length. */
+type Span = [start: number, length: number];
+
+/** A column or a block: one branch, or else what is left of its parent's area, which is cut off or not reached yet. */
+type Share = { branch: Branch | null; nodes: number; span: Span };
+
+export class MapView {
+  #size = { width: 0, height: 0, em: 16 };
+  #isUpright = true;
+  #boards: Map<Branch, SVGGElement> = new Map();
+  headline = html("p", { class: "headline" });
+  picture = svg("svg", { class: "picture", "aria-hidden": "true" });
+  element;
+
+  /** @param point Is told which branch the pointer is over. */
+  constructor(
+    public record: SearchRecord,
+    public browsing: Browsing,
+    public point: (branch: Branch | null) => void,
+  ) {
+    const key = (kind: string, words: string) => html("span", {}, html("i", { class: kind }), words);
+    const keys = [key("searched", "searched"), key("cutoff", "cutoff"), key("cut", "skipped by it")];
+    keys.push(key("deeper", record.head.total.hits ? "skipped or cached deeper down" : "skipped by deeper cutoffs"));
+    const legend = html("p", { class: "key" }, html("b", {}, "Area is nodes."), ...keys);
+    const canvas = html("div", { class: "canvas" }, this.picture);
+    this.element = html("div", { class: "view map-view" }, this.headline, canvas, legend);
+    this.picture.addEventListener("pointerleave", () => point(null));
+  }
+
+  wantedWidth(_width: number, _height: number, em: number) {
+    return em * Math.max(36, 6 * Math.min(9, this.record.moveLabels(0).length));
+  }
+
+  resize(em: number) {
+    const { clientWidth: width, clientHeight: height } = this.picture;
+    [this.#size, this.#isUpright] = [{ width, height, em }, width > 32 * em || width > 1.5 * height];
+  }
+
+  show(frame: Frame) {
+    const { width, height, em } = this.#size;
+    if (!width) return;
+    // A click zooms in as far as there is something to divide.
+    const isDivided = (branch: Branch) => frame.own.hasReached(frame.ownNode(branch)) && canOpen(frame, branch);
+    const top = this.browsing.chosen?.lineage.findLast(isDivided) ?? frame.root;
+    const [along, across] = this.#isUpright ? [width, height] : [height, width];
+    const columns = this.#shares(frame, top, [0, along]);
+    const head = this.#headLength(frame, columns);
+    this.picture.replaceChildren();
+    // Where a column is too narrow for its head, the heads are spaced evenly, and a line leads to each one's column.
+    const [least, even] = [(this.#isUpright ? 4.4 : 2.4) * em, along / columns.length];
+    const spacesHeads = even >= least && columns.some(({ branch, span }) => branch && span[1] < least);
+    const reach = spacesHeads ? 1.2 * em : 0;
+    for (const [i, column] of columns.entries()) {
+      const gap = Math.min(0.35 * em, 0.06 * column.span[1]);
+      const span: Span = [column.span[0] + gap / 2, column.span[1] - gap];
+      const body: Span = [head + reach, across - head - reach];
+      if (!column.branch) {
+        this.#remainder(frame, top, column, span, body, "move", "moves");
+        continue;
+      }
+      const headSpan: Span = spacesHeads ? [i * even, even] : span;
+      this.#head(frame, column.branch, headSpan, head);
+      this.#target(frame, column.branch, headSpan, [0, head]);
+      this.#column(frame, column.branch, span, body);
+      const ends = [
+        [(i + 0.5) * even, head],
+        [span[0] + span[1] / 2, body[0]],
+      ];
+      const d = `M${ends.map((end) => (this.#isUpright ? end : end.toReversed())).join("L")}`;
+      if (spacesHeads) this.picture.append(svg("path", { class: "edge searched", d }));
+    }
+    const [{ searched }, whole] = [frame.own.work(frame.ownNode(top) ?? 0), this.#whole(frame, top)];
+    const where = top.parent ? `After ${top.lineage.slice(1).map(moveName).join(", ")}: ` : "";
+    const percent = Number(((100 * searched) / whole).toPrecision(2));
+    const share = 0.001 <= percent && percent < 100 ? `: ${percent}%` : "";
+    this.headline.replaceChildren(
+      where,
+      html("b", {}, grouped(searched)),
+      ` of ${grouped(whole)} nodes searched${share}`,
+    );
+  }
+
+  /** The nodes that minimax would enter from a branch down. */
+  #whole(frame: Frame, branch: Branch) {
+    const [node, { record }] = [frame.ownNode(branch) ?? 0, frame.own];
+    return record.size(node) + record.savedIn(node);
+  }
+
+  /**
+   * Divide a branch's span among the children that the search has come to, and one share for the others. The branch's
+   * own node comes first, and is left out of the list.
+   */
+  #shares(frame: Frame, parent: Branch, [start, length]: Span, withItself = false) {
+    const { own } = frame;
+    const node = frame.ownNode(parent) ?? 0;
+    const reached = parent.children.filter((child) => own.hasReached(frame.ownNode(child)));
+    // While every move is searched in the end, those still to come give nothing away, and can be told apart.
+    const listed =
+      parent.parent || own.record.saved(node)
+        ? reached
+        : parent.children.filter((child) => frame.ownNode(child) !== null);
+    const below = this.#whole(frame, parent) - 1;
+    const unit = length / (below + Number(withItself));
+    const parts = listed.map((branch): Omit<Share, "span"> => ({ branch, nodes: this.#whole(frame, branch) }));
+    const rest = below - parts.reduce((sum, { nodes }) => sum + nodes, 0);
+    if (rest) parts.push({ branch: null, nodes: rest });
+    let next = start + (withItself ? unit : 0);
+    return parts.map((part): Share => {
+      next += part.nodes * unit;
+      return { ...part, span: [next - part.nodes * unit, part.nodes * unit] };
+    });
+  }
+
+  /** The room across for the columns' heads. It is the same at every step. */
+  #headLength(frame: Frame, columns: Share[]) {
+    const { em, height } = this.#size;
+    const { board } = frame.own.record.head;
+    if (this.#isUpright) return (board && height > 17 * em ? 7.4 : 4) * em;
+    const widest = Math.max(...columns.map(({ nodes }) => textWidth(`of ${grouped(nodes)}`, em)));
+    return widest + 6.8 * em;
+  }
+
+  #rect(kind: string, along: Span, across: Span) {
+    const [[x, width], [y, height]] = this.#isUpright ? [along, across] : [across, along];
+    return this.picture.appendChild(svg("rect", { class: kind, x, y, width, height }));
+  }
+
+  /** Write lines in the middle of a region, if they fit. Returns whether they do. */
+  #words(lines: [kind: string, text: string][], along: Span, across: Span) {
+    const [[x, width], [y, height]] = this.#isUpright ? [along, across] : [across, along];
+    const { em } = this.#size;
+    const fits = ([kind, text]: string[]) => textWidth(text, em) * (kind.includes("strong") ? 1.05 : 0.9) <= width + 4;
+    if (!lines.every(fits) || lines.length * 1.15 * em > height + 2) return false;
+    lines.forEach(([kind, text], i) => {
+      const place = { x: x + width / 2, y: y + height / 2 + (i - (lines.length - 1) / 2) * 1.2 * em };
+      this.picture.append(svg("text", { class: kind, ...place }, text));
+    });
+    return true;
+  }
+
+  /** The region of a branch that answers the pointer. */
+  #target(frame: Frame, branch: Branch, along: Span, across: Span) {
+    const target = this.#rect(`target${branch === this.browsing.chosen ? " chosen" : ""}`, along, across);
+    set(target, { "data-moves": branch.lineage.slice(1).map(moveName).join(" ") });
+    target.onclick = () => this.browsing.choose(branch, true);
+    target.onpointerenter = () => {
+      this.point(branch);
+      write(target.firstElementChild ?? target.appendChild(svg("title")), describe(frame, branch));
+    };
+  }
+
+  #column(frame: Frame, branch: Branch, along: Span, body: Span) {
+    const [node, whole] = [frame.ownNode(branch) ?? 0, this.#whole(frame, branch)];
+    const isDivided = frame.own.hasReached(node) && !frame.own.record.isFolded(node);
+    if (isDivided) this.#rect("searched", along, [body[0], body[1] / whole]);
+    else this.#block(frame, branch, along, body);
+    const blocks = isDivided ? this.#shares(frame, branch, body, true) : [];
+    for (const block of blocks) {
+      if (block.branch) this.#block(frame, block.branch, along, block.span);
+      else this.#remainder(frame, branch, block, along, block.span, "reply", "replies");
+    }
+    this.#target(frame, branch, along, body);
+    for (const block of blocks)
+      if (block.branch && block.span[1] > 3) this.#target(frame, block.branch, along, block.span);
+  }
+
+  /** A branch's area, divided into what has been searched, what has been saved, and what is still to come. */
+  #block(frame: Frame, branch: Branch, [start, length]: Span, across: Span) {
+    const { searched, saved } = frame.own.work(frame.ownNode(branch) ?? 0);
+    const unit = length / this.#whole(frame, branch);
+    if (searched + saved < this.#whole(frame, branch)) this.#rect("future", [start, length], across);
+    this.#rect("searched", [start, searched * unit], across);
+    this.#rect("deeper", [start + searched * unit, saved * unit], across);
+    if (across[1] > 6) this.#rect("rule", [start, length], [across[0] + across[1] - 1, 2]);
+    if (frame.current.at(branch.ply) === branch) this.#rect("here", [start, length], across);
+  }
+
+  /** The area of the moves that a branch has not tried. After its cutoff, that says what they would have cost. */
+  #remainder(frame: Frame, parent: Branch, { nodes }: Share, along: Span, across: Span, one: string, many: string) {
+    const isCut = frame.saved(parent) > 0;
+    this.#rect(isCut ? "cut" : "future", along, across);
+    if (!isCut) return;
+    if (one === "move") this.#rect("cutoff", [along[0], Math.min(3, along[1])], across);
+    else this.#rect("cutoff", along, [across[0], Math.min(3, across[1])]);
+    const moves = parent.children.filter((child) => frame.ownNode(child) === null).length;
+    const isHit = frame.own.record.kinds[frame.ownNode(parent) ?? 0] === HIT;
+    const why = isHit
+      ? "cached"
+      : frame.own.record.head.tags.includes("one_player")
+        ? count(moves, "move")
+        : count(moves, one, many);
+    const price: [string, string] = ["strong", grouped(nodes)];
+    const cut = isHit ? "" : " cut";
+    const ways: [string, string][][] = [[price, ["", why + cut]], [price, ["", why], ["", cut.trim()]], [price]];
+    ways.some((lines) => this.#words(lines, along, across));
+  }
+
+  /** Before a column: its board or its move, its value, and its nodes. What has no room is left out. */
+  #head(frame: Frame, branch: Branch, along: Span, length: number) {
+    const [{ em }, { board }, look] = [this.#size, frame.own.record.head, frame.look(branch)];
+    const { searched } = frame.own.work(frame.ownNode(branch) ?? 0);
+    const hasBoard = board && length > 5 * em;
+    const [picture, value]: Span[] = this.#isUpright
+      ? [
+          [2, hasBoard ? 3.4 * em : 0],
+          [hasBoard ? 3.6 * em : 0, 1.3 * em],
+        ]
+      : [
+          [2, hasBoard ? 3.4 * em : 0],
+          [hasBoard ? 3.6 * em : 0, (hasBoard ? 2.9 : 6.5) * em],
+        ];
+    if (hasBoard) this.#board(branch, along, picture, look.edge);
+    const mark = `strong${look.edge === "best" && !hasBoard ? " best" : ""}`;
+    const named = `${shortened(moveName(branch))}${look.value && ": "}${look.value}`;
+    if (hasBoard || !this.#words([[mark, named]], along, value)) this.#words([[mark, look.value]], along, value);
+    const counts: Span = [value[0] + value[1], length - value[0] - value[1] - 2];
+    const whole = grouped(this.#whole(frame, branch));
+    const done: [string, string] = ["strong searched", searched ? grouped(searched) : ""];
+    if (!this.#words([done, ["", searched ? `of ${whole}` : whole]], along, counts)) this.#words([done], along, counts);
+  }
+
+  /** @param edge How the edge to the branch would look in the tree, which its frame shows here. */
+  #board(branch: Branch, along: Span, across: Span, edge: string) {
+    const { board, symbols } = branch.sources.record.head;
+    const [[x, width], [y, height]] = this.#isUpright ? [along, across] : [across, along];
+    if (!board) return;
+    const scale = Math.min((width - 6) / board.width, (height - 6) / board.height);
+    if (scale * Math.max(board.width, board.height) < 1.6 * this.#size.em) return;
+    const drawn = this.#boards.get(branch) ?? drawBoard(board, branch.facts.info[0], branch.parent?.facts.info[0]);
+    this.#boards.set(branch, drawn);
+    const [wide, tall] = [board.width * scale, board.height * scale];
+    const [left, top] = [x + (width - wide) / 2, y + (height - tall) / 2];
+    const tint = `tint-${symbols[branch.parent?.facts.kind ?? 0].colour}`;
+    const frame = { class: `edge ${tint} ${edge}`, x: left - 2, y: top - 2, width: wide + 4, height: tall + 4, rx: 4 };
+    this.picture.append(svg("rect", frame), set(drawn, { transform: `translate(${left} ${top}) scale(${scale})` }));
+  }
+}

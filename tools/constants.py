@@ -3,7 +3,7 @@
 from math import inf, nan
 from typing import Any
 
-from ttt_viz.core import board
+from ttt_viz.core.board import WINNING_STROKE
 from ttt_viz.core.text import number
 from ttt_viz.search.record import codes, rows
 from ttt_viz.view.draw import position, scene, sentences, symbols, vertices
@@ -30,7 +30,7 @@ CONSTANTS = {
     "FIRST_V": {"max": number(-inf), "min": number(inf), "chance": number(0)},
     **taken(symbols, "CHARACTER WIDE NARROW"),
     **taken(position, "MARK"),
-    **taken(board, "WINNING_STROKE"),
+    "WINNING_STROKE": WINNING_STROKE,
     **taken(payload, "LINE_LENGTH"),
     **taken(page, "PHONE"),
     **taken(scene, "MOVE_AT MOVE_REACH SLASH_AT SLASH_WITH_MOVE_AT"),

@@ -1,17 +1,19 @@
 """Size a game up before playing it: who takes turns, how large its tree is, and how deep to look."""
 
-from collections.abc import Hashable
 from math import log
 from random import Random
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from ..algorithms.minimax import Minimax
 from ..core.evaluation import evaluation_of
-from ..core.game import CHANCE, MAX, MIN, Game, Player, State, WrappedGame, in_order, underlying, wrap
-from ..core.limits import MAX_NODES, MAX_PLIES, LimitError
+from ..core.game import CHANCE, MAX, MIN, Game, Player, State, WrappedGame, underlying, wrap
+from ..core.limits import MAX_NODES
 from ..games.trees import Tree
+from ..search.options import Options
+from ..search.savings import Uncountable, WholeTree
 
-COUNTING_BUDGET = 12_000  # Positions to expand, which takes about a tenth of a second.
+COUNTING_BUDGET = 36_000  # Units of work, as search/savings.py counts them. That takes about a tenth of a second.
 WHOLE_TREE = 600_000  # Nodes. Alpha-beta gets through a tree of this size at once.
 QUICK_TREE = 25_000  # Nodes of minimax at the default depth.
 DEEPEST_DEFAULT = 10
@@ -91,32 +93,11 @@ def can_cache(game: Game) -> bool:
 
 
 def tree_size(game: Game, state: State, depth: int | None) -> int | None:
-    """The nodes that minimax enters from this state down to `depth`, or None if they are too costly to count.
-
-    A position that is met again is not counted again, so the 549,946 nodes of tic-tac-toe take 4,520 expansions.
-    """
-    key = wrap(game).key if can_cache(game) else None
-    is_terminal, actions, result = game.is_terminal, game.actions, game.result
-    known: dict[Hashable, int] = {}
-    budget = COUNTING_BUDGET
-
-    def size(state: State, ply: int) -> int:
-        nonlocal budget
-        if ply == depth or is_terminal(state):
-            return 1
-        # With a depth limit, the size below a position depends on its ply too.
-        name = (key(state), None if depth is None else ply) if key else None
-        if key and name in known:
-            return known[name]
-        budget -= 1
-        if budget < 0 or ply == MAX_PLIES:
-            raise LimitError("the tree is too large to count.")
-        moves = in_order(actions(state))
-        below = len(moves) if ply + 1 == depth else sum([size(result(state, move), ply + 1) for move in moves])
-        known[name] = 1 + below
-        return 1 + below
-
+    """The nodes that minimax enters from this state down to `depth`, or None if they are too costly to count."""
+    tree = WholeTree(wrap(game), Options(Minimax.description))
+    tree.work_left = COUNTING_BUDGET
+    tree.limit_depth(depth)
     try:
-        return size(state, 0)
-    except (LimitError, RecursionError):
+        return tree.size(state, ply=0, beyond=0)
+    except (Uncountable, RecursionError):
         return None

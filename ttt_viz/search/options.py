@@ -7,7 +7,7 @@ from math import inf
 from typing import Any, Literal, Protocol, TypedDict
 
 from ..algorithms import with_bounds
-from ..algorithms.description import SKIPS_SYMMETRIC, Description
+from ..algorithms.description import PRUNES_ON_TIES, SKIPS_SYMMETRIC, Description
 from ..core.errors import InputError, Option, warn
 from ..core.evaluation import Evaluate
 from ..core.game import Bounds, Move, State
@@ -172,7 +172,7 @@ class Options:
         order = "own" if callable(self.order) else self.order
         evaluation = self.evaluate if isinstance(self.evaluate, str) else ""
         said = {
-            "prunes on ties" if self.prune_ties else "does not prune on ties": self.algorithm.prunes,
+            PRUNES_ON_TIES if self.prune_ties else "does not prune on ties": self.algorithm.prunes,
             f"bounds [{number(self.range[0])}, {number(self.range[1])}]": self.bounds,
             f"depth {self.depth}": self.depth is not None,
             f"stops at {high}" if self.algorithm.one_player else f"window ({low}, {high})": narrowed,

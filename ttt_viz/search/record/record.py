@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from itertools import accumulate
 
 from .appearance import Appearance
 from .rows import Rows, Summary
@@ -42,3 +43,20 @@ class Record:
         So a cutoff that another visit made up for has no entry.
         """
         return self._count_saved()
+
+    @cached_property
+    def has_map(self) -> bool:
+        """Whether nodes were saved, and add up with the rows to minimax's. They do not if a move was searched again."""
+        return not self.rows.researches and any((self.saved or {}).values())
+
+    @cached_property
+    def _saved_before(self) -> list[int]:
+        return list(accumulate(map(self.saved_by, range(len(self.rows))), initial=0))
+
+    def saved_by(self, node: int) -> int:
+        """The nodes that this node's own cutoff or cache hit saves, or 0 if they were not counted."""
+        return (self.saved or {}).get(node, 0)
+
+    def saved_in(self, node: int) -> int:
+        """The nodes that are saved in this node's whole subtree, or 0 if the search has no map."""
+        return self._saved_before[self.rows.ends[node]] - self._saved_before[node] if self.has_map else 0

@@ -12,6 +12,7 @@ import sys
 import zlib
 from array import array
 from collections.abc import Collection, Mapping
+from itertools import chain
 from typing import Annotated, Any, Final, Generic, Literal, SupportsFloat, SupportsIndex, TypeVar, get_args, get_origin
 
 import msgspec
@@ -134,6 +135,12 @@ class Board(Struct):
     places: Points
     background: list[Shape]
     pieces: Table[str, list[Shape]]
+    wins: dict[str, list[list[int]]] = {}
+
+    def __post_init__(self) -> None:
+        for line in chain.from_iterable(self.wins.values()):
+            if len(line) < 2 or not all(0 <= place < len(self.places) for place in line):
+                raise Damage("board.wins should be lines of the board's places")
 
 
 class Stats(Struct):

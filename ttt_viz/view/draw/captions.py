@@ -43,7 +43,6 @@ from ...search.record.rows import (
 from ...search.record.snapshot import Snapshot, progress_of
 from ...search.record.steps import NOBODY
 from .layout import interval_text
-from .looks import is_mapped, saved_by
 from .sentences import COUNTED, HEADINGS, MAX_LISTED, ORDINALS, TABLES, WORDS, Caption, ordinal
 from .vertices import probability
 
@@ -171,7 +170,7 @@ def _tags(record: Record, snapshot: Snapshot, slots: dict[str, str]) -> set[str]
         # Of a cutoff.
         "cut": now.cut,
         # The moves that it skips lead to more than leaves, and the nodes below them have been counted.
-        "priced": saved_by(record, node) > len(rows.skipped(node)) - rows.dropped.get(node, 0),
+        "priced": record.saved_by(node) > len(rows.skipped(node)) - rows.dropped.get(node, 0),
         "tie": snapshot.code & ON_TIE,
         "early": snapshot.code & EARLY,  # The node returns from inside its loop.
         "unexplained": node in steps.unexplained,
@@ -226,9 +225,9 @@ def search_slots(record: Record) -> dict[str, str]:
 
 def _all_saved(record: Record) -> str:
     """What the last caption says of the nodes that were never searched, if they add up to minimax's with the others."""
-    if not is_mapped(record) or record.summary.iterations:
+    if not record.has_map or record.summary.iterations:
         return ""
-    stats, saved = record.summary.stats, sum((record.saved or {}).values())
+    stats, saved = record.summary.stats, record.saved_in(0)
     how = "pruning_saved" if not stats.hits else "both_saved" if stats.cutoffs else "cache_saved"
     return _word(how, saved=f"{saved:,}", whole=count(stats.nodes + saved, "node"))
 
@@ -261,7 +260,7 @@ def _node_slots(record: Record, snapshot: Snapshot) -> dict[str, str]:
     value, dropped = text(snapshot.value), rows.dropped.get(node, 0)
     skipped = len(rows.skipped(node)) - dropped
     in_words = meanings(record).get(record.steps.numbers.label(snapshot.value, bound_of(snapshot.code)))
-    saved = count(saved_by(record, node), "node")
+    saved = count(record.saved_by(node), "node")
     moves = count(skipped, "move") if len(snapshot.path) == 1 else count(skipped, "reply", "replies")
     child_values = [text(rows.values[child]) for child in rows.children(node)[: MAX_LISTED + 1]]
     return {

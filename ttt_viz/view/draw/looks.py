@@ -44,23 +44,10 @@ class Look:
         return self.left_out or self.status == "unvisited"
 
 
-def saved_by(record: Record, node: int) -> int:
-    """The nodes that this node's cutoff or cache hit saves, or 0 if they were not counted."""
-    return (record.saved or {}).get(node, 0)
-
-
-def is_mapped(record: Record) -> bool:
-    """Whether the search has saved nodes, which add up with the searched ones to minimax's."""
-    return not record.rows.researches and any((record.saved or {}).values())
-
-
 def _size_lines(record: Record, node: int, entered: int) -> tuple[str, ...]:
     """What is written under a folded subtree of which so many nodes have been entered."""
-    end = record.rows.ends[node]
-    if entered == end - node and is_mapped(record):
-        saved = sum(nodes for row, nodes in (record.saved or {}).items() if node <= row < end)
-        if saved:
-            return f"{entered:,}", f"of {entered + saved:,}"
+    if entered == record.rows.ends[node] - node and record.saved_in(node):
+        return f"{entered:,}", f"of {entered + record.saved_in(node):,}"
     return (count(entered, "node"),)
 
 

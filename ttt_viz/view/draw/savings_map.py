@@ -51,12 +51,12 @@ class Savings:
             cause = "the nodes that this search left out could not be counted: they are too many, or have no end."
             raise LimitError(cause, Option("depth", "set" if record.summary.depth is None else "lower"))
         self.rows, self.saved, self.root = record.rows, record.saved, record.rows.answer_root()
-        self._saved_before = list(accumulate((self.saved.get(row, 0) for row in range(len(self.rows))), initial=0))
+        self.record = record
 
     def share(self, node: int) -> Share:
         """A node, with all that lies below it."""
-        end = self.rows.ends[node]
-        return Share(end - node, end - node + self._saved_before[end] - self._saved_before[node])
+        searched = self.rows.ends[node] - node
+        return Share(searched, searched + self.record.saved_in(node))
 
 
 class Column(NamedTuple):

@@ -23,7 +23,6 @@ from ...search.record.steps import NOBODY
 from ..draw import sentences
 from ..draw.captions import counted, details_beside, has_three_outcomes, meanings, search_slots, search_tags
 from ..draw.layout import Layout, arrangements, name_is_beside, shows_windows
-from ..draw.looks import is_mapped
 from ..draw.notes import pin
 from ..draw.position import covered_by, outlines
 from ..draw.presentation import Notes, without_hidden_names
@@ -83,9 +82,9 @@ class Payload:
     def ends_on_map(self) -> bool:
         """Whether the search's last picture is the map of what it saved, unless its whole tree is in sight."""
         record = self.record
-        if not is_mapped(record) or record.summary.iterations or (record.appearance.explicit and self.layouts):
+        if not record.has_map or record.summary.iterations or (record.appearance.explicit and self.layouts):
             return False
-        return len(record.rows) + sum((record.saved or {}).values()) >= LEAST_FOR_MAP
+        return len(record.rows) + record.saved_in(0) >= LEAST_FOR_MAP
 
     def _fold(self, max_bytes: int) -> None:
         """Leave out the deepest plies until it fits."""
@@ -117,13 +116,9 @@ class Payload:
             local = {node: i for i, node in enumerate(kept)}
             proofs = {local[node]: local[child] for node, child in proofs.items() if child in local}
             notes = [((local[node], *below), text) for (node, *below), text in notes if node in local]
-            saved_before = [0, *accumulate(per_node.get("saved", ()))]
             per_node = {name: [column[node] for node in kept] for name, column in per_node.items()}
             if "saved" in per_node:  # A node whose subtree is folded away has all that is saved in it.
-                afters = (node + 1 if node + 1 in local else record.rows.ends[node] for node in kept)
-                per_node["saved"] = [
-                    saved_before[end] - saved_before[node] for node, end in zip(kept, afters, strict=True)
-                ]
+                per_node["saved"] = [(record.saved_by if node + 1 in local else record.saved_in)(node) for node in kept]
             if "sources" in per_node:
                 per_node["sources"] = [local.get(source - 1, -1) + 1 for source in per_node["sources"]]
             per_node["infos"], infos = _only_used(per_node["infos"], infos)
@@ -145,7 +140,7 @@ class Payload:
             "symbols": [asdict(symbol) for symbol in symbols(appearance.board, widths, PROJECTED)],
             "valueSize": PROJECTED.value,
             "valueWidth": max(widths.values()),
-            "mapped": is_mapped(record),
+            "mapped": record.has_map,
             "endsOnMap": self.ends_on_map(),
             "hidden": [part for part in PARTS if not getattr(self.style, part)],
             "notes": {",".join(map(str, place)): text for place, text in notes},

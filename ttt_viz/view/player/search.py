@@ -2,12 +2,14 @@
 
 from base64 import b64encode
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from ...search.record.key_steps import key_steps
 from ...search.record.record import Record
 from ..draw.nested import Nesting, nesting_of, verdict
+from ..draw.savings_map import savings_scene
 from ..draw.scene import Scene
 from ..draw.stills import Part, SearchStills, Stills
 from ..draw.symbols import PROJECTED
@@ -74,6 +76,9 @@ class SearchPlayback(Playback):
         return SearchStills(self.records[0], self.titles[0], part, self.presentation)
 
     def poster(self) -> Scene:
+        side = self.nesting.side if self.nesting else 0
+        if self.panels == 1 and self.payloads[side].ends_on_map() and not self._reads_as_tree():
+            return replace(savings_scene(self.payloads[side].record, self.titles[side]), style=self.presentation.style)
         across = None if self._reads_as_tree() else POSTER_ACROSS * self.panels
         return self.stills(Part(across=across)).scene(None, True)
 

@@ -56,9 +56,9 @@ def small_tree() -> Iterator[Row]:
 
 
 def replay(
-    browser: Any, file: Path, name: str, search: Callable[[], Any], targets: tuple[str, ...] = ()
+    browser: Any, file: Path, name: str, search: Callable[[], Any], targets: tuple[str, ...] = (), key: str = ""
 ) -> Iterator[Row]:
-    """A row has its target if it starts with one of `targets`."""
+    """A row has its target if it starts with one of `targets`. The `key` is pressed before the steps are timed."""
 
     def row(what: str, value: float, unit: str, most: float) -> Row:
         return Row(f"{name}: {what}", value, unit, most=most if what.startswith(targets) else None)
@@ -75,6 +75,8 @@ def replay(
         page.wait_for_function("document.querySelector('.cell, .growth text')")
         opened.append(time.perf_counter() - start)
     yield row("open", sorted(opened)[1], "s", 1)
+    if key:
+        page.keyboard.press(key)
     yield row("step, 95th percentile", page.evaluate(PERCENTILE, "step"), "ms", 16)
     yield row("seek, 95th percentile", page.evaluate(PERCENTILE, "seek"), "ms", 50)
     page.close()
@@ -117,6 +119,9 @@ def rows() -> Iterator[Row]:
     with chromium() as browser, tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "page.html")
         yield from replay(browser, file, "tic-tac-toe minimax", lambda: tv.minimax(tv.TicTacToe()), targets=("",))
+        game = tv.TicTacToe()
+        yield from replay(browser, file, "tic-tac-toe's map", lambda: tv.alphabeta(game), targets=("",), key="m")
+        yield from replay(browser, file, "both in one tree", lambda: tv.compare(tv.minimax(game), tv.alphabeta(game)))
         yield from replay(browser, file, "Othello minimax, depth 6", lambda: tv.minimax(tv.Othello(), depth=6))
         yield from replay(browser, file, "the full peg tree", lambda: tv.max_search(tv.Pegs()))
         yield from twenty(browser, file)

@@ -51,6 +51,31 @@ class Awkward:
         return state and f"n{state}"
 
 
+class Nim:
+    """A user's game with no board. Whoever takes the last stick wins."""
+
+    initial = (2, 3, 3), tv.MAX
+
+    def to_move(self, state):
+        return state[1]
+
+    def actions(self, state):
+        return [(heap, taken) for heap, size in enumerate(state[0]) for taken in range(1, size + 1)]
+
+    def result(self, state, move):
+        heaps = tuple(size - move[1] * (heap == move[0]) for heap, size in enumerate(state[0]))
+        return heaps, tv.MIN if state[1] is tv.MAX else tv.MAX
+
+    def is_terminal(self, state):
+        return not any(state[0])
+
+    def utility(self, state):
+        return -1 if state[1] is tv.MAX else 1
+
+    def text(self, state):
+        return "-".join(map(str, state[0]))
+
+
 def student(game):
     def search(state, alpha, beta):
         if game.is_terminal(state):

@@ -8,9 +8,10 @@ import pytest
 import ttt_viz as tv
 from tests.exams import captions, random_tree, true_value
 from tests.oracle import same
+from ttt_viz.view.draw.sentences import WORDS
 
 WIN_AT_ONCE = "XXO/OX./O.."
-WINS_TIE = "Equal wins tie, however long they take: fastest=True takes the quickest."
+WINS_TIE = WORDS["wins_tie"]
 
 
 @pytest.mark.parametrize("search", [tv.alphabeta, tv.minimax, tv.pvs, tv.expectimax, tv.deepen])
@@ -18,7 +19,7 @@ def test_a_win_at_once_is_taken(search, tmp_path):
     trace = search(tv.TicTacToe(WIN_AT_ONCE), fastest=True)
     assert (trace.value, len(trace.line)) == (1, 1)
     assert trace.move in (8, 9)
-    assert captions(trace)[-1].endswith("Without the cost of the moves, the value is 1.")
+    assert WORDS["uncharged"].format(value=1) in captions(trace)[-1]
     trace.save(tmp_path / "trace.json")
     assert captions(tv.load(tmp_path / "trace.json")) == captions(trace)
 
@@ -27,7 +28,7 @@ def test_without_the_option_the_last_caption_says_that_wins_tie():
     trace = tv.alphabeta(tv.TicTacToe(WIN_AT_ONCE))
     assert trace.move == 6
     assert captions(trace)[-1].endswith(WINS_TIE)
-    assert "fastest" not in captions(tv.alphabeta(tv.TicTacToe("XOX/.O./.X.")))[-1]  # A draw.
+    assert WINS_TIE not in captions(tv.alphabeta(tv.TicTacToe("XOX/.O./.X.")))[-1]  # A draw.
 
 
 def test_the_line_is_as_long_as_the_solved_games_remoteness():

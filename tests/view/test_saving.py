@@ -45,7 +45,7 @@ def trace():
 def test_a_picture_shows_its_step(trace, tmp_path):
     trace.save(tmp_path / "a.svg", step=17)
     texts = svg_texts((tmp_path / "a.svg").read_bytes())
-    assert {"≥3", "≤2", "α 3", "β +∞", "prunes on ties", "7 visited · 4 leaves · 1 cutoff"} <= set(texts)
+    assert {"≥3", "≤2", "α 3", "β +∞", "7 visited · 4 leaves · 1 cutoff"} <= set(texts)
 
 
 def test_a_part_has_the_values_and_windows_of_the_real_search(tmp_path):

@@ -12,7 +12,7 @@ from playwright.sync_api import Locator
 
 import ttt_viz as tv
 from tests.view.player.legibility import faults
-from tests.view.player.reading import position, seek
+from tests.view.player.reading import from_menu, position, seek
 from tests.view.test_saving import pages, svg_texts
 from tests.zoo import AWKWARD, ZOO
 from ttt_viz.view.draw.scene import tree_scene
@@ -54,7 +54,7 @@ def stops(page):
 def test_key_steps_and_the_switch_back(trace, open_saved):
     page = open_saved(trace.show(steps="key"))
     assert stops(page) == KEY_STEPS
-    page.get_by_role("button", name="Key steps").click()
+    from_menu(page, "Key steps").click()
     page.keyboard.press("Home")
     assert stops(page) == list(range(33))
     assert stops(open_saved(trace.show(steps=[17, 4, -1]))) == [4, 17, 32]
@@ -210,8 +210,10 @@ def test_a_deck_has_a_slide_for_each_step(trace, saved, open_saved):
 
 
 def test_a_comparison_of_small_trees_keeps_its_leaves_on_a_slide(trace, saved):
-    ((left, right),) = slide_texts(saved(tv.compare(tv.minimax(TREE), trace), ".pptx", step=19))
-    assert left.startswith("Leaf.") and right.startswith("Waiting.")
+    ((left, right),) = slide_texts(saved(tv.compare(tv.expectimax(TREE), trace), ".pptx", step=20))
+    assert right.startswith("Waiting.") and not left.startswith(("Waiting.", "Out of sight"))
+    ((one,),) = slide_texts(saved(tv.compare(tv.minimax(TREE), trace), ".pptx", step=19))
+    assert one.startswith("Minimax only.") and "4" in one
 
 
 def test_a_png_of_a_chosen_size(trace, saved):

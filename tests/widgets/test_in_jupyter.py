@@ -236,8 +236,8 @@ def test_a_tree_is_edited_by_keyboard_and_the_player_keeps_its_switches(show):
     page, widget, other = show(f"tv.explore({TREE})", f"tv.explore({large.to_list()})")
     text, spoken, code = (
         widget.locator("textarea"),
-        widget.locator(".spoken"),
-        widget.get_by_role("button", name="Code"),
+        widget.locator(".editor .spoken"),
+        widget.get_by_role("button", name="Code", include_hidden=True),
     )
 
     def keys(*names):
@@ -245,8 +245,9 @@ def test_a_tree_is_edited_by_keyboard_and_the_player_keeps_its_switches(show):
             page.keyboard.press(name)
 
     expect(code).to_have_attribute("aria-pressed", "false")
-    code.press("Enter")
+    widget.get_by_label("More").click()
     widget.get_by_label("Speed").select_option("4×")
+    code.press("Enter")
     text.focus()
     keys("Tab", "Enter", "ArrowRight", "ArrowRight", "ArrowRight")
     expect(spoken).to_have_text("Leaf, child 1 of child 2 of the root: 2")
@@ -264,7 +265,7 @@ def test_a_tree_is_edited_by_keyboard_and_the_player_keeps_its_switches(show):
     expect(code).to_have_attribute("aria-pressed", "true")
     expect(widget.get_by_label("Speed")).to_have_value("4")
 
-    press(other, "Edit a node")  # This tree opens in the view of one line of play.
+    press(other, "Edit a node")  # This tree opens folded.
     for key, typed in (("9", 9), ("9", 99)):
         keys(key)
         nodes = tv.alphabeta(large.with_leaf((0, 0, 0, 0), typed)).stats.nodes

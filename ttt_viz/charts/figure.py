@@ -20,6 +20,7 @@ Data = dict[Any, Any]  # For the name of each series, its number at each x. The 
 
 INCHES = (10, 5.625)  # A slide's shape.
 TYPE_SIZE = 17
+TOO_PALE_FOR_TEXT = {"minimax": "muted"}  # A colour, and the one to write in instead.
 
 
 class Chart(Figure):
@@ -84,7 +85,7 @@ class Canvas:
 
     def ink(self, colour: str) -> str:
         """What to write the name of a series of this colour in. Minimax's own grey is too pale to read."""
-        return self.colours["muted" if colour == "minimax" else colour]
+        return self.colours[TOO_PALE_FOR_TEXT.get(colour, colour)]
 
     def _wrapped(self, text: str, size: float) -> list[str]:
         return textwrap.wrap(text, max(20, int(self.width * 72 / (0.53 * size))))

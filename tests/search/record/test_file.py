@@ -224,6 +224,7 @@ def changed(document, place, value):
         (["scenery", "pictures", 0], "X", "do not fit the board"),
         (["scenery", "board", "background", 0, "stroke"], '"><b>', r"stroke should be one of.*background\[0\]"),
         (["scenery", "board", "background", 0, "width"], '1" x="', r"background\[0\].width"),
+        (["scenery", "board", "wins"], {"X": [[0, 1, 9]]}, "board.wins"),
         (["scenery", "board", "background", 0, "points"], [], "line with 0 points"),
         (["scenery", "board", "width"], 0, "board.width"),
     ],

@@ -5,6 +5,7 @@ import re
 import pytest
 
 import ttt_viz as tv
+from tests.exams import captions
 from tests.view.player.reading import said
 from tests.zoo import ZOO
 from ttt_viz.core.text import number
@@ -123,3 +124,25 @@ def test_a_cutoff_names_the_ghost_whose_bound_causes_it():
 def test_values_that_differ_look_different(leaves, sentence):
     trace = tv.minimax(leaves)
     assert sentence in said(trace, len(trace.events) - 2)
+
+
+def test_a_value_in_words_is_true_of_the_solved_game():
+    game = tv.TicTacToe("X../.O./...")
+    trace, solution, seen = tv.alphabeta(game), tv.solve(game), set()
+    allowed = {"a win for X": {1}, "a win for O": {-1}, "a draw": {0}}
+    allowed |= {"a draw at best for X": {-1, 0}, "a draw or better for X": {0, 1}}
+    for event, words in zip(trace.events, captions(trace), strict=True):
+        for meaning in re.findall(r"\((a (?:win|draw).*?)\)", words) if event.kind != "leaf" else ():
+            assert solution.lookup(tv.after(game, *event.path).initial) in allowed[meaning], words
+            seen.add(meaning)
+    assert seen == set(allowed)
+
+
+def test_the_tie_rule_is_named_only_where_a_tie_decided_a_cutoff():
+    for tree, matters in (([[10], [10, 0]], True), ([[10], [9, 0]], False)):
+        assert ("prunes on ties" in tv.alphabeta(tree).graph().source) == matters
+
+
+@pytest.mark.parametrize("name", ZOO)
+def test_no_caption_names_an_option_of_python(name):
+    assert not [words for words in captions(ZOO[name]()) if re.search(r"[a-z_]=\S|\btv\.", words)]

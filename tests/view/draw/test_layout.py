@@ -49,7 +49,7 @@ def test_the_zoo(name):
 def test_a_large_search_is_folded_to_its_top_plies():
     source = tv.alphabeta(tv.TicTacToe()).graph().source
     assert source.count("->") == 9
-    assert "2,338 nodes" in source
+    assert "2,338<br/>of 59,705" in source
 
 
 def test_graphviz_is_never_given_a_huge_tree():

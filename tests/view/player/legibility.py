@@ -15,24 +15,28 @@ MEASURE = """(spoken) => {
   while (walker.nextNode()) {
     const { data, parentElement: parent } = walker.currentNode;
     const element = parent.closest("select") ?? parent;
-    if (!data.trim() || parent.closest("title") || !seen(element)) continue;
+    if (!data.trim() || parent.closest("title, .spoken") || !seen(element)) continue;
     const matrix = element.getScreenCTM?.();
     const size = parseFloat(getComputedStyle(element).fontSize) * (matrix ? Math.hypot(matrix.a, matrix.b) : 1);
     keep("writing", size, data);
     if (element.closest(spoken)) keep("spoken", size, data);
   }
-  for (const control of [...player.querySelectorAll("button, select, input, .timeline")].filter(seen)) {
+  for (const control of [...player.querySelectorAll("button, select, input, summary")].filter(seen)) {
     const { width, height, left, right, bottom } = control.getBoundingClientRect();
     keep("target", Math.min(width, height), control.ariaLabel ?? control.textContent);
     if (left < frame.left || right > frame.right + 1 || bottom > frame.bottom + 1) found.cut.push(control.outerHTML);
   }
   for (const box of [...player.querySelectorAll(".caption, .listing:not([tabindex]), .header")].filter(seen))
     if (box.scrollHeight > box.clientHeight + 3 || box.scrollWidth > box.clientWidth + 1) found.cut.push(box.innerText);
-  for (const node of player.querySelectorAll(".tree .node.current > .outline")) {
-    const [a, b] = [node, node.ownerSVGElement].map((each) => each.getBoundingClientRect());
-    if (a.left < b.left - 2 || a.right > b.right + 2 || a.top < b.top - 2 || a.bottom > b.bottom + 2)
-      found.cut.push("the current node");
+  // Every node, and all that is written in a picture, is wholly in view.
+  for (const part of [...player.querySelectorAll(".view .picture :is(.outline, text, .stack, .window)")].filter(seen)) {
+    const [a, b] = [part, part.ownerSVGElement].map((each) => each.getBoundingClientRect());
+    const slack = part.tagName === "text" ? a.height / 6 : 1; // A text's box is taller than its letters.
+    const isOut = a.left < b.left - 2 || a.right > b.right + 2 || a.top < b.top - slack || a.bottom > b.bottom + slack;
+    if (a.width && isOut && !part.closest(".traveller")) found.cut.push(part.textContent || "a node");
   }
+  for (const panel of player.querySelectorAll(".panel:has(.tree)"))
+    if (!panel.querySelector(".node.current")) found.cut.push("the current node");
   return found;
 }"""
 

@@ -24,17 +24,18 @@ READ = """() => [...document.querySelectorAll(".panel")].map((panel) => {
     caption: panel.querySelector(".caption").textContent,
     counts: panel.querySelector(".counts").textContent,
     marked: all(".marked").map((line) => line.textContent.trim()),
-    nodes: all("[data-vertex]").map((node) => [[...node.classList], node.querySelector(".value").textContent]),
+    nodes: all(".tree-view .node").map((node) => [[...node.classList], node.querySelector(".value").textContent]),
     edges: all(".tree .edge").map((edge) => edge.classList[2]),
     slashes: all(".tree .slash").map((slash) => slash.hasAttribute("d")),
     windows: all("[data-window]").map((box) => [Number(box.dataset.window), lines(box)]),
-    rows: all(".row").reverse().map((row) => all(".cell", row).map((cell) => ({
-      move: cell.dataset.move,
+    cells: all(".cell").map((cell) => ({
+      ply: Number(cell.dataset.ply),
       node: cell.dataset.node && Number(cell.dataset.node),
       status: cell.classList[1],
-      value: cell.classList.contains("valued") ? cell.querySelector(".upper").textContent.replace("↻", "") : "",
-      size: all(".size", cell).map((text) => text.textContent).join(" ").trim(),
-    }))),
+      value: cell.querySelector(".upper, .value")?.textContent ?? "",
+      size: all(".size", cell).map((text) => text.textContent).join(" "),
+    })),
+    stacks: all("[data-count]").map(({ dataset }) => [Number(dataset.ply), Number(dataset.count)]),
   };
 })"""
 
@@ -50,6 +51,19 @@ def read_at(page, steps):
 
 def position(page):
     return int(page.get_by_role("slider", name="Step").input_value())
+
+
+def from_menu(page, name):
+    """Open the menu of rare controls, and return one of them."""
+    page.get_by_label("More", exact=True).click()
+    return page.get_by_role("button", name=name)
+
+
+def switch(page, name, on):
+    """Set one of the menu's switches, and return the page."""
+    if page.get_by_role("button", name=name, include_hidden=True).get_attribute("aria-pressed") != str(on).lower():
+        from_menu(page, name).click()
+    return page
 
 
 def said(trace, step):

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageChops
 
 import ttt_viz as tv
-from tests.view.player.reading import position, read_at, said, seek, tree_in_graph, tree_in_player
+from tests.view.player.reading import position, read_at, said, seek, switch, tree_in_graph, tree_in_player
 from tests.zoo import AWKWARD, TEXTBOOK, ZOO, sampled
 from ttt_viz.core.text import count, number
 from ttt_viz.search.record.snapshot import Snapshot, progress_of
@@ -21,9 +21,7 @@ from ttt_viz.view.trace import record_of
 @pytest.mark.parametrize("name", sampled(ZOO, "textbook", "named", "forward", "pvs", "maxn", "bounds", "watched"))
 def test_every_step_agrees_with_the_graph(name, open_saved):
     trace = ZOO[name]()
-    page, stills = open_saved(trace), stills_of(trace)
-    if page.get_by_role("button", name="Whole tree").get_attribute("aria-pressed") == "false":
-        page.keyboard.press("v")
+    page, stills = switch(open_saved(trace), "Whole tree", on=True), stills_of(trace)
     steps = range(len(trace.events))
     for step, (panel,) in zip(steps, read_at(page, steps), strict=True):
         assert panel["caption"] == said(trace, step)
@@ -68,12 +66,12 @@ def test_the_marked_line_follows_the_textbook(open_saved):
 
 def test_markup_in_names_stays_text(open_saved):
     page = open_saved(ZOO["awkward"]())
-    assert page.locator(".move").all_text_contents() == AWKWARD
+    assert switch(page, "Whole tree", on=True).locator(".move").all_text_contents() == AWKWARD
     assert page.locator(".name").all_text_contents() == [f"n{name}" for name in AWKWARD]
     assert "<i>game</i>" in page.locator(".title").inner_text()
 
 
-ROOMY = {"width": 1000, "height": 1400}  # Tall enough for every ply.
+ROOMY = {"width": 1000, "height": 1600}  # Tall enough for every ply.
 LARGE = {
     "minimax": lambda: tv.minimax(tv.TicTacToe()),
     "alphabeta": lambda: tv.alphabeta(tv.TicTacToe()),
@@ -88,28 +86,34 @@ def large(name):
     return LARGE[name]()
 
 
-def check_large_view(trace, step, panel):
-    record = record_of(trace)
+def show_the_tree(page):
+    """Keep the tree in sight at the last step too, where the map would take its place."""
+    page.wait_for_selector(".ttt")
+    for button in page.get_by_role("button", name="Tree", exact=True).all():
+        button.click()
+
+
+def check_folded_tree(trace, step, panel, kept=None):
+    """`kept` lists the nodes of a page that does not hold them all."""
+    for cell in panel["cells"]:
+        cell["node"] = kept[cell["node"]] if kept and cell["node"] is not None else cell["node"]
+    record, cells = record_of(trace), sorted(panel["cells"], key=lambda cell: cell["ply"])
     snapshot = Snapshot(record.steps, step)
-    line = [cell for row in panel["rows"] for cell in row if cell["status"] in ("active", "current")]
-    assert [cell["move"] for cell in line[1:]] == [str(move) for move in trace.events[step].path]
-    assert [cell["value"] for cell in line] == [now.label for now in snapshot.path]
+    line = [cell for cell in cells if cell["status"] in ("active", "current")]
+    assert [(cell["node"], cell["value"]) for cell in line] == [(now.node, now.label) for now in snapshot.path]
     assert panel["counts"] == tally(record, snapshot.counts())
-    choosing = [now for now in snapshot.path if record.rows.kinds[now.node] < 2 and trace.stats.cutoffs]
-    windows = [[f"α {number(now.alpha)}", f"β {number(now.beta)}"] for now in choosing]
-    assert [lines for _, lines in panel["windows"]] == windows
-    for above, row in zip(snapshot.path, panel["rows"][1:], strict=False):
-        labels = dict(zip(record.rows.children(above.node), record.appearance.move_labels(above.node), strict=False))
-        assert not [
-            cell
-            for cell in row
-            if cell["node"] in record.rows.researches and step < record.steps.opens[cell["node"]] - 1
-        ]
-        for cell in (cell for cell in row if cell["status"] == "finished"):
-            node = next(child for child, label in labels.items() if label == cell["move"] and child >= cell["node"])
+    written, window = {kept[node] if kept else node: lines for node, lines in panel["windows"]}, None
+    for now in snapshot.path if trace.stats.cutoffs else ():
+        window = written.get(now.node, window)  # One that is not written is the same as the one above.
+        assert record.rows.kinds[now.node] > 1 or window == [f"α {number(now.alpha)}", f"β {number(now.beta)}"]
+    for cell in cells:
+        node = cell["node"]
+        assert node not in record.rows.researches or step >= record.steps.opens[node] - 1
+        if cell["status"] == "finished":
             assert cell["value"] == progress_of(record.steps, node, step).label
-            if cell["size"][:1].isdigit():
-                assert cell["size"] == count(record.rows.ends[node] - node, "node")
+        if cell["size"][:1].isdigit():
+            searched, saved = record.rows.ends[node] - node, record.saved_in(node)
+            assert cell["size"] == (f"{searched:,} of {searched + saved:,}" if saved else count(searched, "node"))
 
 
 @pytest.mark.parametrize("name", sampled(LARGE, "alphabeta", "pvs", "deepening"))
@@ -117,8 +121,9 @@ def test_random_steps_of_a_large_search_agree(name, open_saved):
     trace = large(name)
     steps = [0, *random.Random(1).sample(range(len(trace.events)), 60), len(trace.events) - 1]
     page = open_saved(trace, viewport=ROOMY)
+    show_the_tree(page)
     for step, (panel,) in zip(steps, read_at(page, steps), strict=True):
-        check_large_view(trace, step, panel)
+        check_folded_tree(trace, step, panel)
         assert panel["caption"] == said(trace, step)
 
 
@@ -128,14 +133,16 @@ def test_a_page_that_would_be_too_large_is_folded_and_says_so(new_page, monkeypa
     (payload,) = playback_of(trace).payloads
     assert len(payload.data) <= 15_000
     assert 2 <= payload.folded_at < 9
+    kept = [node for node, ply in enumerate(record_of(trace).rows.plies()) if ply <= payload.folded_at]
     page = new_page(viewport=ROOMY)
     page.set_content(playback_of(trace).page())
+    show_the_tree(page)
     assert f"folded below {payload.folded_at} plies" in page.locator(".title").inner_text()
     for wanted in [*random.Random(2).sample(range(len(trace.events)), 25), len(trace.events) - 1]:
         ((panel,),) = read_at(page, [wanted])
         step = position(page)
         assert step == wanted or (step < wanted and "are folded on this page" in panel["caption"])
-        check_large_view(trace, step, panel)
+        check_folded_tree(trace, step, panel, kept)
     seek(page, payload.folded_at)
     page.keyboard.press("ArrowRight")
     assert position(page) == trace.nodes[payload.folded_at].steps[-1]
@@ -144,7 +151,7 @@ def test_a_page_that_would_be_too_large_is_folded_and_says_so(new_page, monkeypa
 
 
 def test_a_comparison_shows_both_searches_at_their_own_steps(open_saved):
-    both = tv.compare(large("minimax"), large("alphabeta"))
+    both = tv.compare(large("alphabeta"), tv.alphabeta(tv.TicTacToe(), order="best"))
     page = open_saved(both)
     positions = random.Random(3).sample(range(playback_of(both).schedule.length), 25)
     for at, panels in zip(positions, read_at(page, positions), strict=True):
@@ -152,4 +159,4 @@ def test_a_comparison_shows_both_searches_at_their_own_steps(open_saved):
         for trace, (before, step), panel in zip((both.a, both.b), steps, panels, strict=True):
             assert panel["caption"].startswith("Waiting.") if before == step else panel["caption"] == said(trace, step)
     page.keyboard.press("End")
-    assert page.locator(".legend b").all_text_contents() == ["549,946", "18,297"]
+    assert page.locator(".count-bars b").all_text_contents() == ["18,297", f"{both.b.stats.nodes:,}"]

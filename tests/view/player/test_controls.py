@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import ttt_viz as tv
-from tests.view.player.reading import position, seek
+from tests.view.player.reading import from_menu, position, seek
 from tests.zoo import TEXTBOOK, ZOO, sampled
 from ttt_viz.view.showing import playback_of
 
@@ -34,7 +34,8 @@ def test_buttons_and_keys(page):
     expect(page.get_by_role("button", name="Play")).to_be_visible()  # It starts paused.
     clicks = [("Next step", 1), ("Step over", 10), ("Next cutoff", 17), ("Previous step", 16), ("Step out", 18)]
     for name, step in [*clicks, ("Last step", 32), ("Next step", 32), ("First step", 0)]:
-        page.get_by_role("button", name=name).click(force=True)
+        is_rare = name.startswith("Step")
+        (from_menu(page, name) if is_rare else page.get_by_role("button", name=name)).click(force=True)
         assert position(page) == step, name
     for key, step in [("ArrowRight", 1), ("o", 10), ("c", 17), ("ArrowLeft", 16), ("u", 18), ("PageDown", 19)]:
         page.keyboard.press(key)
@@ -46,6 +47,7 @@ def test_buttons_and_keys(page):
 
 
 def test_it_plays_to_the_end_and_stops(page):
+    page.get_by_label("More").click()
     page.get_by_label("Speed").select_option("10")
     seek(page, 25)
     page.locator(".caption").click()
@@ -53,12 +55,6 @@ def test_it_plays_to_the_end_and_stops(page):
     expect(page.get_by_role("button", name="Pause")).to_be_visible()
     expect(page.get_by_role("status")).to_contain_text("Done.", timeout=30_000)
     expect(page.get_by_role("button", name="Play")).to_be_visible()
-
-
-def test_a_click_on_a_node_goes_to_it(page):
-    for vertex, step in [(5, 13), (5, 18), (10, 20), (7, 17)]:  # Entered; finished; a leaf; a pruned leaf.
-        page.locator(f'[data-vertex="{vertex}"]').click()
-        assert position(page) == step
 
 
 def test_nothing_moves_between_steps(page):
@@ -71,7 +67,7 @@ def test_nothing_moves_between_steps(page):
 
 def test_the_code_can_be_hidden(page):
     expect(page.get_by_label("Pseudocode")).to_be_visible()
-    page.get_by_role("button", name="Code").click()
+    from_menu(page, "Code").click()
     expect(page.get_by_label("Pseudocode")).to_be_hidden()
 
 
@@ -100,22 +96,6 @@ def test_the_wheel_scrolls_the_page_around_the_player(new_page):
     page.frame_locator("iframe").locator(".picture").hover()
     page.mouse.wheel(0, 300)
     page.wait_for_function("scrollY > 200")
-
-
-def test_the_timeline_and_folded_nodes_can_be_clicked(open_saved):
-    trace = SHOWS["large"]()
-    page, last = open_saved(trace), len(trace.events) - 1
-    box = page.locator(".timeline").bounding_box()
-    page.mouse.move(box["x"] + box["width"] / 4, box["y"] + 5)
-    page.mouse.down()
-    assert position(page) == pytest.approx(last / 4, rel=0.02)
-    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + 5)
-    page.mouse.up()
-    assert position(page) == pytest.approx(last / 2, rel=0.02)
-    page.keyboard.press("End")
-    page.locator('.cell[data-move="5"] .node').click()
-    assert trace.events[position(page)].path == (5,)
-    assert trace.events[position(page)].kind == "enter"
 
 
 @pytest.mark.parametrize("name", sampled(SHOWS, "watched", "large", "long titles"))

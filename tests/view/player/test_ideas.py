@@ -7,7 +7,7 @@ import pytest
 
 import ttt_viz as tv
 from tests.view.player.reading import read_at, seek
-from tests.zoo import TEXTBOOK, ZOO, sampled
+from tests.zoo import ENDING, TEXTBOOK, ZOO, sampled
 from ttt_viz.view.draw.position import marked_places
 from ttt_viz.view.showing import playback_of, stills_of
 
@@ -63,7 +63,7 @@ def test_minimax_has_no_number_line(open_saved):
 def test_the_number_line_gives_way_to_the_leaves(height, has_line, open_saved):
     page = open_saved(tv.alphabeta(tv.Tree.random(2, 4, seed=3)), viewport={"width": 1024, "height": height})
     page.wait_for_selector(".picture [data-vertex]")
-    assert page.locator(".picture").get_attribute("data-cropped") is None
+    assert page.locator(".tree-view").count() == 1
     assert page.locator(".number-line").is_visible() == has_line
 
 
@@ -92,7 +92,7 @@ def test_nothing_moves_if_the_reader_asks_for_that(open_saved):
 
 
 def test_a_search_that_waits_says_why_and_has_no_halo(open_saved):
-    both = tv.compare(tv.minimax(TEXTBOOK), tv.alphabeta(TEXTBOOK))
+    both = tv.compare(tv.minimax([[3, 12, 9], [2, 4, 6], [14, 5, 2]]), tv.alphabeta(TEXTBOOK))
     page = open_saved(both)
     why = "Waiting. This search has pruned the rest of its moves here. The other still has some to try."
     for step in range(17, 23):
@@ -106,7 +106,7 @@ def test_a_search_that_waits_says_why_and_has_no_halo(open_saved):
     sampled(list(product(["deepening", "forward", "endgame"], ["all", "key"])), ("forward", "all"), ("endgame", "key")),
 )
 def test_stills_and_the_player_agree_on_who_waits(other, steps, open_saved):
-    both = tv.compare(ZOO["boards"](), ZOO[other]()).show(steps=steps)
+    both = tv.compare(tv.alphabeta(tv.TicTacToe(ENDING), order="worst"), ZOO[other]()).show(steps=steps)
     positions = range(0, playback_of(both).length(), 5)
     shown = [[panel["caption"] for panel in panels] for panels in read_at(open_saved(both), positions)]
     assert any("Waiting." in caption for captions in shown for caption in captions)
@@ -137,7 +137,7 @@ def test_the_large_board_is_the_current_position(game, open_saved):
         seek(page, node.steps[0])
         before, after = (game.picture(tv.after(game, *path).initial) for path in (node.path[:-1], node.path))
         assert page.locator(".large-board").get_attribute("data-picture") == after
-        marks = (page.locator(kind).all() for kind in (".arrived", ".vacated"))
+        marks = (page.locator(f".large-board {kind}").all() for kind in (".arrived", ".vacated"))
         places = tuple([int(mark.get_attribute("data-place")) for mark in kind] for kind in marks)
         assert places == marked_places(game.board, before, after)
 

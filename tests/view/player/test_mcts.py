@@ -12,7 +12,7 @@ import ttt_viz as tv
 from tests.search.games import count_with
 from tests.search.mcts_games import Pig
 from tests.view.player.legibility import faults
-from tests.view.player.reading import SEEK
+from tests.view.player.reading import SEEK, from_menu
 from tests.zoo import sampled
 from ttt_viz.search.record import mcts_appearance
 from ttt_viz.view.draw.mcts.bars import bar_shapes
@@ -200,7 +200,7 @@ def test_it_steps_by_phase_or_by_iteration_and_plays_the_rollout(open_saved):
     assert page.evaluate("seen") == ["X........", *rollout]
     veil, board = (page.locator(part).bounding_box() for part in (".overlay", ".large-board g:has(+ .overlay)"))
     assert veil == pytest.approx(board, abs=15)
-    page.get_by_role("button", name="By iteration").click()
+    from_menu(page, "By iteration").click()
     for key, done in (("ArrowRight", 1), ("PageDown", 2), ("ArrowRight", 3), ("ArrowLeft", 2)):
         page.keyboard.press(key)
         expect(page.get_by_role("slider", name="Step")).to_have_value(str(trace.step_after(done)))

@@ -134,7 +134,7 @@ def arrangements(
     board = record.appearance.board
     nodes = [(record, vertex.node) for vertex in vertices if vertex.node is not None]
     if later:
-        deepest = max(vertex.ply for vertex in vertices)
+        deepest = len(record.rows.lineage(vertices[0].node or 0)[1]) + max(vertex.ply for vertex in vertices)
         nodes += ((later, node) for node, ply in enumerate(later.rows.plies()) if ply <= deepest)
     if window is None:
         window = (later or record).algorithm.window if shows_windows(later or record) else ()

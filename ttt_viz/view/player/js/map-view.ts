@@ -188,7 +188,8 @@ export class MapView {
   #block(frame: Frame, branch: Branch, [start, length]: Span, across: Span) {
     const { searched, saved } = frame.own.work(frame.ownNode(branch) ?? 0);
     const unit = length / this.#whole(frame, branch);
-    if (searched + saved < this.#whole(frame, branch)) this.#rect("future", [start, length], across);
+    const settled = (searched + saved) * unit;
+    if (length - settled > 0.01) this.#rect("future", [start + settled, length - settled], across);
     this.#rect("searched", [start, searched * unit], across);
     this.#rect("deeper", [start + searched * unit, saved * unit], across);
     if (across[1] > 6) this.#rect("rule", [start, length], [across[0] + across[1] - 1, 2]);

@@ -1,6 +1,7 @@
 """The site of the lessons: whole, with decks that fit and can be read from the back row, and pages for a phone."""
 
 import io
+from base64 import b64decode
 from contextlib import redirect_stderr
 from random import Random
 from urllib.parse import unquote
@@ -129,6 +130,15 @@ def test_the_index_has_a_picture_of_its_own_for_each_lesson(site, new_page):
     pictures = page.locator(".thumbnail img").evaluate_all("(all) => all.map((img) => img.naturalWidth && img.src)")
     assert all(pictures) and len(set(pictures)) == len(NAMES)
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_the_index_opens_on_the_map_of_tic_tac_toe(site, new_page):
+    page = new_page(**PROJECTOR)
+    page.goto((site / "index.html").as_uri())
+    cover = page.locator(".cover img")
+    drawing = b64decode(cover.get_attribute("src").partition(",")[2]).decode()
+    assert all(figure in drawing for figure in ("18,297", "549,946", "48,692"))
+    assert cover.evaluate("(img) => img.naturalWidth > 0 && img.getBoundingClientRect().bottom <= innerHeight")
 
 
 def test_the_measure_finds_what_is_too_small(open_saved):

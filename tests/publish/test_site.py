@@ -172,6 +172,36 @@ def test_a_skipped_cell_is_published_but_is_not_the_summary(tmp_path):
     assert "index.html" in holding("What it is about", tmp_path / "site")
 
 
+def covers(site):
+    """Where each picture at the head of the index leads, and its data."""
+    index = BeautifulSoup((site / "index.html").read_text("utf-8"), "html.parser")
+    return [(link["href"], link.img["src"].partition(",")[2]) for link in index.select(".cover")]
+
+
+def test_the_index_leads_with_the_first_cover_and_has_none_unasked(tmp_path):
+    plain = save(tmp_path, [code("a", {"image/png": png(1, 1)}, tags=["thumbnail"])], "plain")
+    first = save(tmp_path, [code("b", {"image/png": png(2, 2)}, tags=["cover"])], "first")
+    second = save(tmp_path, [code("c", {"image/png": png(3, 3)}, tags=["cover"])], "second")
+    assert build(tmp_path / "site", plain) == 0
+    assert covers(tmp_path / "site") == []
+    assert build(tmp_path / "site", plain, first, second) == 0
+    assert covers(tmp_path / "site") == [("first.html", png(2, 2))]
+
+
+@pytest.mark.parametrize(
+    "hiding",
+    [
+        {"tags": ["cover", "remove-cell"]},
+        {"tags": ["cover", "remove-output"]},
+        {"tags": ["cover"], "slide_type": "notes"},
+    ],
+)
+def test_a_hidden_picture_is_no_cover(hiding, tmp_path):
+    notebook = save(tmp_path, [text("# Talk"), code("plot()", {"image/png": png(2, 2)}, **hiding)])
+    assert build(tmp_path / "site", notebook) == 0
+    assert holding(png(2, 2), tmp_path / "site") == []
+
+
 def test_a_lesson_stays_whole_and_what_a_lecturer_hides_in_it_does_not(tmp_path):
     lesson = nbformat.read(lessons()[11], as_version=4)
     own = code("SECRET", tags=["remove-input"])

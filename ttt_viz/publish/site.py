@@ -17,9 +17,9 @@ from ..core.errors import InputWarning
 from ..core.files import TEMPORARY, check_destination, content_of, write_all, write_atomically
 from ..core.progress import Progress
 from .cells import Document, convert
-from .hidden import shown_cells, summary
+from .hidden import Shown, shown_cells, summary
 from .lessons import restore_players, with_players
-from .notebook import read_notebook
+from .notebook import Notebook, read_notebook, setting
 from .pages import SHARED_RUNTIME, deck, playground, render
 from .public_copy import public_copy
 
@@ -35,7 +35,8 @@ class IndexEntry(NamedTuple):
     name: str  # The file's name, without its suffix.
     title: str
     opening: str  # HTML.
-    thumbnail: str | None  # A data URL.
+    thumbnail: Tag | None  # An <img>, which stands beside the title.
+    cover: Tag | None  # An <img>, which may head the index.
 
 
 def write_site(
@@ -66,7 +67,8 @@ def write_site(
             slides = convert(notebook, path, on_slides, live=live, with_hidden=with_hidden)
             _link_to_pages(document, names)
             _link_to_pages(slides, names)
-            entries.append(IndexEntry(path.stem, slides.title, _opening(document), _thumbnail(document)))
+            cover = _cover(notebook, path, public)
+            entries.append(IndexEntry(path.stem, slides.title, _opening(document), _thumbnail(document), cover))
             pages[f"{path.stem}.html"] = _page(document, names, index, site_title=title, has_playground=live)
             pages[f"{path.stem}.slides.html"] = deck(slides, "site")
             problems += dict.fromkeys(document.warnings + slides.warnings)
@@ -123,11 +125,17 @@ def _page(document: Document, names: list[str], index: int, *, site_title: str, 
     )
 
 
-def _thumbnail(document: Document) -> str | None:
+def _thumbnail(document: Document) -> Tag | None:
     """The picture of the cell with the tag "thumbnail", or else the first picture. A player has one under its frame."""
     cells = sorted(document.cells, key=lambda cell: not cell.is_thumbnail)
     images = (image for cell in cells for block in cell.blocks for image in block.select("img[src]"))
-    return next((str(image["src"]) for image in images), None)
+    return next(images, None)
+
+
+def _cover(notebook: Notebook, path: Path, public: list[Shown]) -> Tag | None:
+    """The first picture in those of a notebook's `public` cells that have the tag "cover"."""
+    tagged = [shown for shown in public if "cover" in (setting(shown.original.metadata, "tags") or ())]
+    return _thumbnail(convert(notebook, path, tagged, with_skipped=True))
 
 
 def _opening(document: Document) -> str:

@@ -32,7 +32,9 @@ def drawn_nim() -> Any:
 
 
 def keep(name: str, picture: Image.Image) -> None:
-    picture.convert("RGB").quantize(128, dither=Image.Dither.NONE).save(IMAGES / f"{name}.png", optimize=True)
+    """Save a picture in few colours. This choice of them keeps the colour of small things, such as an O on the map."""
+    smaller = picture.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    smaller.save(IMAGES / f"{name}.png", optimize=True)
 
 
 def seen(page: Any) -> Image.Image:
@@ -46,13 +48,21 @@ def opened(browser: Any, file: str, height: int, width: int = 1100) -> Any:
     return page
 
 
+def biggest_cutoff(trace: Any) -> int:
+    """The step of the cutoff that saves most, to which the player's key G goes first."""
+    cutoffs = [event for event in trace.events if event.kind == "cutoff"]
+    return int(max(cutoffs, key=lambda cutoff: trace.saved[cutoff.path]).step)
+
+
 def players(browser: Any) -> None:
     game, maze = tv.TicTacToe(), tv.Pacman("trapped")
     sampled, tuples = tv.mcts(game, iterations=1_000), [[(10, 1), (8, 3)], [(2, 4), (15, 9)]]
+    pruned = tv.alphabeta(game)
     pictures: dict[str, tuple[Any, int | None, int]] = {
         "player": (tv.alphabeta(TEXTBOOK), 17, 520),
-        "large-view": (tv.alphabeta(game), 20_000, 620),
-        "comparison": (tv.compare(tv.minimax(TEXTBOOK), tv.alphabeta(TEXTBOOK)), -1, 560),
+        "folded-tree": (pruned, biggest_cutoff(pruned), 540),
+        "map-view": (tv.compare(tv.minimax(game), pruned), -1, 680),
+        "comparison": (tv.compare(tv.minimax(TEXTBOOK), tv.alphabeta(TEXTBOOK)), 19, 560),  # Minimax reads the 4.
         "mcts": (sampled, sampled.step_after(600) + 1, 620),
         "depth": (tv.alphabeta(tv.TicTacToe("XO./.X./..O"), depth=1), -1, 500),
         "pacman": (tv.expectimax(maze), -1, 620),
@@ -81,7 +91,7 @@ def stills() -> None:
     tv.picture(BET).save("tree.png", width=640)
     tv.alphabeta(TEXTBOOK).save("still.png", step=17, width=900)
     tv.charts.node_counts(tv.TicTacToe()).savefig("chart.png", dpi=90)
-    tv.charts.savings(tv.TicTacToe()).save("map.png", width=900)
+    tv.charts.savings(tv.TicTacToe()).save("map.png", width=1400)
     for name in ("tree", "still", "chart", "map"):
         keep(name, Image.open(f"{name}.png"))
 

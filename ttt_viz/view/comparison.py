@@ -1,4 +1,4 @@
-"""Two searches of one position, side by side on one slider."""
+"""Two searches of one position, on one slider."""
 
 from itertools import zip_longest
 from typing import Any, overload
@@ -34,6 +34,8 @@ def compare(
     note: str = "",
 ) -> Any:
     """Replay two searches in step. Where one skips a subtree, it waits while the other goes through it.
+
+    If one enters only some of the other's nodes, as alpha-beta does of minimax's, both are drawn in one tree.
 
     a, b     two traces of the same position, or two games from `tv.match`
     titles   a heading for each; by default, whatever tells them apart

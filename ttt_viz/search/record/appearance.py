@@ -48,7 +48,7 @@ from .rows import (
 
 MAX_UNSEARCHED = 2_000  # Past this many, the unsearched parts of an explicit tree are stubs, as in a game.
 MAX_NAME = 16  # Characters of a state's text, for it to be written beside the node.
-MAX_PREVIEWS = 20_000  # Past this many moves that were never made, the large view has stubs for them.
+MAX_PREVIEWS = 20_000  # Past this many moves that were never made, a folded tree keeps them in stacks.
 
 _T = TypeVar("_T")
 
@@ -92,7 +92,7 @@ class Appearance:
     labels_of: "array[int]" = field(default_factory=lambda: array("I"))
     phrases: dict[str, str] = field(default_factory=dict)  # A label, and what captions call the move.
     unsearched: dict[int, tuple[UnsearchedNode, ...]] = field(default_factory=dict)  # A node's unsearched children.
-    # The kind and the info that each of a node's unsearched moves leads to. Without them, the large view
+    # The kind and the info that each of a node's unsearched moves leads to. Without them, a folded tree
     # would give away which moves are going to be pruned.
     previews: dict[int, tuple[tuple[int, int], ...]] = field(default_factory=dict)
     coordinates: tuple[Shape, ...] = ()  # They name the places of a board that is drawn large.

@@ -149,7 +149,8 @@ export class MapView {
   #words(lines: [kind: string, text: string][], along: Span, across: Span) {
     const [[x, width], [y, height]] = this.#isUpright ? [along, across] : [across, along];
     const { em } = this.#size;
-    const fits = ([kind, text]: string[]) => textWidth(text, em) * (kind.includes("strong") ? 1.05 : 0.9) <= width + 4;
+    const fits = ([kind, text]: string[]) =>
+      textWidth(text, em) * (kind.includes("strong") ? 1.05 : 0.9) <= width + (kind.includes("head") ? 4 : -2);
     if (!lines.every(fits) || lines.length * 1.15 * em > height + 2) return false;
     lines.forEach(([kind, text], i) => {
       const place = { x: x + width / 2, y: y + height / 2 + (i - (lines.length - 1) / 2) * 1.2 * em };
@@ -237,7 +238,8 @@ export class MapView {
     const counts: Span = [value[0] + value[1], length - value[0] - value[1] - 2];
     const whole = grouped(this.#whole(frame, branch));
     const done: [string, string] = ["strong searched", searched ? grouped(searched) : ""];
-    if (!this.#words([done, ["", searched ? `of ${whole}` : whole]], along, counts)) this.#words([done], along, counts);
+    if (!this.#words([done, ["head", searched ? `of ${whole}` : whole]], along, counts))
+      this.#words([done], along, counts);
   }
 
   /** @param edge How the edge to the branch would look in the tree, which its frame shows here. */

@@ -8,9 +8,7 @@ import ttt_viz as tv
 from ttt_viz.core.board import WINNING_STROKE
 
 
-@pytest.mark.parametrize(
-    ("game", "lines"), [(tv.TicTacToe(), 8), (tv.ConnectFour(), 69)], ids=["3 in a row", "4 in a row"]
-)
+@pytest.mark.parametrize(("game", "lines"), [(tv.TicTacToe(), 8), (tv.ConnectFour(), 69)], ids=["three", "four"])
 def test_a_line_is_struck_through_exactly_when_the_rules_say_that_somebody_has_won(game, lines):
     assert len(game.board.wins["X"]) == len(game.board.wins["O"]) == lines
     rng, wins = random.Random(0), 0

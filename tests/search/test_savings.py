@@ -19,7 +19,7 @@ from ttt_viz.search import savings
 from ttt_viz.view.draw.presentation import without_hidden_names
 from ttt_viz.view.trace import record_of
 
-SHAPING = ("evaluate", "cutoff_test", "quiescence", "singular", "endgame", "skip_symmetric", "forward_prune")
+SHAPING = ("evaluate", "cutoff_test", "quiescence", "singular", "endgame", "skip_symmetric")
 OTHELLO_SEQUENCES = 4, 12, 56, 244, 1_396, 8_200, 55_092
 cutoff_tests = st.sampled_from([None, lambda state, ply: (state[0] + ply) % 5 == 4])
 
@@ -279,3 +279,12 @@ def test_the_budget_is_one_of_work():
     made.clear()
     assert trace.saved is None
     assert len(made) < 1.2 * savings.BUDGET / savings.SLOW
+
+
+@pytest.mark.parametrize("search", [tv.minimax, tv.alphabeta])
+def test_what_forward_pruning_drops_is_counted_against_plain_minimax(search, tmp_path):
+    trace = search(tv.ConnectFour(), depth=4, forward_prune=2)
+    assert trace.stats.nodes + sum(trace.saved.values()) == 1 + 7 + 49 + 343 + 2_401
+    trace.save(tmp_path / "trace.json")
+    assert tv.load(tmp_path / "trace.json").saved == trace.saved
+    assert sum(size for _, size in tv.charts.savings(trace).data.values()) == 2_800

@@ -68,6 +68,8 @@ def _tally(record: Record) -> Data:
     }
     if record.saved is not None:
         data["nodes saved"] = by_plies(record.saved)
+    if rows.dropped:
+        data["moves dropped"] = by_plies(rows.dropped)
     if rows.sources:
         data["hits"] = by_plies(dict.fromkeys(rows.sources, 1))
     if rows.researches:
@@ -78,6 +80,7 @@ def _tally(record: Record) -> Data:
 def _savers(data: Data, ply: int, where: str = "") -> str:
     """The start of a sentence: "8 cutoffs save", or "1 cutoff and 2 hits at ply 3 save"."""
     numbers = {"cutoff": data["cutoffs"][ply], "hit": data.get("hits", {}).get(ply, 0)}
+    numbers["dropped move"] = data.get("moves dropped", {}).get(ply, 0)
     savers = " and ".join(count(n, noun) for noun, n in numbers.items() if n)
     return f"{savers}{where} {'saves' if sum(numbers.values()) == 1 else 'save'}"
 

@@ -65,6 +65,6 @@ def _by_first_move(trace: Trace, counted: Savings) -> dict[Any, tuple[int, int]]
     for move, share in shares:
         searched, size = data.get(as_key(move), (0, 0))  # A game may list a move twice.
         data[as_key(move)] = searched + share.searched, size + share.size
-    if cut := tuple(map(as_key, rows.cut_moves(root))):
+    if cut := tuple(map(as_key, rows.skipped(root))):
         data[cut if len(cut) > 1 else cut[0]] = 0, counted.saved[root]
     return data

@@ -1,14 +1,15 @@
 """Count the nodes that a search left out: those below the moves that it cut off, and those below its cache hits.
 
-They are the nodes of the *whole tree*: the one that minimax would search with the same options and no cache. The size
-of a subtree is remembered, so tic-tac-toe's 549,946 nodes take a visit to each of its 5,478 positions.
+They are the nodes of the *whole tree*: the one that minimax would search with the same options, but with no cache and
+no forward pruning. The size of a subtree is remembered, so tic-tac-toe's 549,946 nodes take a visit to each of its
+5,478 positions.
 
 Counting has a budget of *work*, which is not measured in seconds, so that every machine gives the same answer.
 """
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import is_dataclass
+from dataclasses import is_dataclass, replace
 from math import inf
 
 from ..core.evaluation import evaluation_of
@@ -34,7 +35,7 @@ class Uncountable(Exception):
 
 def count_saved(game: Game, options: Options, rows: Rows, summary: Summary) -> Saved:
     """The nodes never searched below each row that cut off or was a cache hit. It may raise `Uncountable`."""
-    tree = WholeTree(wrap(game), options)
+    tree = WholeTree(wrap(game), replace(options, forward_prune=None))
     saved: Saved = {}
     for iteration, root in enumerate(rows.roots(), start=1):
         tree.limit_depth(iteration if summary.iterations else options.depth)
@@ -55,8 +56,6 @@ def _saved_below(
         return
     node = expanded[-1]
     edges = rows.edges(expanded)
-    if node not in rows.unfinished:
-        edges = edges[: len(edges) - rows.dropped.get(node, 0)]  # Minimax would drop those moves too.
     childs_beyond = beyond + 1 if node in rows.extended else 0
     if cut := [move for move, children in edges if not children]:
         if len(tree.moves(state, ply, beyond)[0]) != len(edges):
@@ -101,7 +100,7 @@ class WholeTree:
             self.work_left -= GLANCE * len(game.legal_moves(state)) if self.options.singular else 1
             self.horizon.beyond = beyond
             return self.horizon.extension_from(state), beyond + 1
-        if self.options.skip_symmetric or self.options.forward_prune:
+        if self.options.skip_symmetric:
             self.work_left -= GLANCE * len(game.legal_moves(state))
         moves = in_order(self.actions(state))
         if not moves:  # Minimax would fail here.

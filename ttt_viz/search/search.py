@@ -31,7 +31,7 @@ from .options import Options
 from .record.appearance import appearance_later, ask_later
 from .record.codes import BOUNDS
 from .record.record import Record, Saved
-from .record.rows import CHOICE_KINDS, STAND_PAT, Rows, Summary
+from .record.rows import CHOICE_KINDS, STAND_PAT, Rows, Summary, is_complete
 from .record.snapshot import progress_of
 from .record.steps import Steps
 from .recorder import Actions, Value, audited, recorded
@@ -314,7 +314,7 @@ class Search:
 
 def _saved_later(game: Game, options: Options, rows: Rows, summary: Summary) -> Callable[[], Saved | None]:
     """A function that counts the nodes that a search left out, in the game as it is now."""
-    if summary.is_complete:
+    if is_complete(summary, rows):
         return dict
     functions: Any = options.evaluate, options.cutoff_test, options.quiescence
     ask = ask_later(game, lambda frozen, count: count(frozen, options, rows, summary), functions)

@@ -92,8 +92,9 @@ class Trace(Showable):
     def saved(self) -> dict[Path, int] | None:
         """The path of each node that cut off, and how many nodes were never searched below it.
 
-        They are the nodes that minimax would search there, with the same depth and options but no cache. It is None if
-        they are too many to count. For iterative deepening, it is of the round that gives the answer.
+        They are the nodes that minimax would search there, with the same depth and options but no cache. What forward
+        pruning drops counts too. It is None if they are too many to count.
+        For iterative deepening, it is of the round that gives the answer.
         """
         record = record_of(self)
         if record.saved is None:

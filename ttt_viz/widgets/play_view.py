@@ -1,6 +1,5 @@
 """A session as the plain data that js/play.ts draws. js/scenes.d.ts explains the fields."""
 
-from dataclasses import asdict
 from typing import Any
 
 from ..algorithms import DEFAULT, MCTS
@@ -17,13 +16,8 @@ from .menus import DEPTHS, ITERATIONS, Choice, Menu, Menus
 
 def board_of(game: WrappedGame) -> dict[str, Any] | None:
     """The game's board, if it has one."""
-    if game.board is None:
-        return None
-    return {
-        **(board_to_json(game.board, ()) or {}),
-        "drops": isinstance(game.original, ConnectFour),
-        "names": list(map(asdict, game.coordinates)),
-    }
+    board = board_to_json(game.board, game.coordinates)
+    return board and board | {"drops": isinstance(game.original, ConnectFour)}
 
 
 def menus(session: Session, own_evaluation: Evaluate | None) -> Menus:

@@ -27,6 +27,7 @@ from .rows import (
     TERMINAL,
     Rows,
     Summary,
+    is_complete,
 )
 from .schema import Damage, MCTSIterations, MCTSNodes
 
@@ -59,7 +60,7 @@ def check_record(record: Record) -> None:
     _check_players(record)
     if not record.algorithm.watched:
         _check_own_search(record.summary, record.rows)
-    if record.saved or (record.saved is not None and not record.summary.is_complete):
+    if record.saved or (record.saved is not None and not is_complete(record.summary, record.rows)):
         require(not record.algorithm.watched, "saved does not belong to a watched search")
         _check_saved(record.saved, record.rows)
 
@@ -227,7 +228,8 @@ def _check_own_search(summary: Summary, rows: Rows) -> None:
 
 def _check_saved(saved: Saved, rows: Rows) -> None:
     """Nodes are saved at the cutoffs and the cache hits, and at least one for each move that was cut."""
-    least = dict.fromkeys(rows.sources, 0) | rows.cuts()
+    dropping = {node: len(rows.skipped(node)) for node in rows.dropped.keys() - rows.unfinished}
+    least = dict.fromkeys(rows.sources, 0) | rows.cuts() | dropping
     require(saved.keys() <= least.keys(), "saved should name only cutoffs and cache hits")
     if not rows.researches:  # Another visit may have searched what one left out.
         require(saved.keys() == least.keys(), "saved leaves out a cutoff or a cache hit")

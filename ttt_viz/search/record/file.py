@@ -20,7 +20,7 @@ from .appearance import Appearance, StateInfo, UnsearchedNode
 from .checks import check_mcts_record, check_mcts_tree, check_record, check_references, require
 from .mcts import MCTSAppearance, MCTSRecord
 from .record import Record, Saved
-from .rows import STAND_PAT, STATE_KINDS, TERMINAL, Iteration, Rows, Source, Stats, Summary
+from .rows import STAND_PAT, STATE_KINDS, TERMINAL, Iteration, Rows, Source, Stats, Summary, is_complete
 from .schema import Column, Damage, Packed, table
 
 MAX_NESTING = 8  # Of the tuples in a move.
@@ -43,23 +43,23 @@ def save_trace(record: Record) -> schema.TraceFile:
         summary=_save_summary(record),
         rows=_save_rows(record.rows, record.appearance),
         scenery=_save_appearance(record.appearance),
-        saved=None if record.saved is None or record.summary.is_complete else Packed(table(record.saved)),
+        saved=None if record.saved is None or is_complete(record.summary, record.rows) else Packed(table(record.saved)),
     )
 
 
 def load_trace(file: schema.TraceFile) -> Record:
     """The depth-first search in a file. Raises `Damage` if it is unsafe to replay."""
     appearance = _load_appearance(file.scenery)
-    summary = _load_summary(file.summary)
-    record = Record(summary, _load_rows(file.rows), lambda: appearance, lambda: _load_saved(file, summary))
+    summary, rows = _load_summary(file.summary), _load_rows(file.rows)
+    record = Record(summary, rows, lambda: appearance, lambda: _load_saved(file, summary, rows))
     check_record(record)
     return record
 
 
-def _load_saved(file: schema.TraceFile, summary: Summary) -> Saved | None:
+def _load_saved(file: schema.TraceFile, summary: Summary, rows: Rows) -> Saved | None:
     if file.saved:
         return dict(sorted(file.saved.content.as_dict().items()))
-    return {} if summary.is_complete else None
+    return {} if is_complete(summary, rows) else None
 
 
 def _save_summary(record: Record) -> schema.Summary:

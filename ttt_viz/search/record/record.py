@@ -38,9 +38,10 @@ class Record:
     def saved(self) -> Saved | None:
         """The nodes left out below each cutoff and cache hit, in the order of the rows. None if they cannot be counted.
 
-        With the rows, they add up to the nodes of minimax with the same options and no cache. If moves were searched
-        again, a node is left out only if no visit searched it, and it counts at the last visit to the cutoff's state.
-        So a cutoff that another visit made up for has no entry.
+        With the rows, they add up to the nodes of minimax with the same options, but no cache or forward pruning. So a
+        node's entry includes the moves that it dropped. If moves were searched again, a node is left out only if no
+        visit searched it, and it counts at the last visit to the cutoff's state. So a cutoff that another visit made up
+        for has no entry.
         """
         return self._count_saved()
 

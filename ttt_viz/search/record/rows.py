@@ -88,11 +88,6 @@ class Summary:
     bounds: Bounds | None = None  # The range of the utilities, if the search was told it.
     cost: float = 0  # In the rows, wins and losses shrink by this much for each move. `value` has not shrunk.
 
-    @property
-    def is_complete(self) -> bool:
-        """Whether it is known that no cutoff and no cache hit left any node out."""
-        return not (self.stats.cutoffs or self.stats.hits or self.algorithm.watched)
-
 
 class Source(NamedTuple):
     """The code of a watched function, to show in place of pseudocode."""
@@ -253,3 +248,8 @@ def charged(utility: float, ply: int, cost: float) -> float:
 def player_of(kind: int) -> int:
     """The index of the player who chooses at this kind of node. MAX is the first, and MIN the second."""
     return PLAYER_NODES.index(kind) if kind in PLAYER_NODES else kind
+
+
+def is_complete(summary: Summary, rows: Rows) -> bool:
+    """Whether it is known that no cutoff, cache hit or forward pruning left any node out."""
+    return not (summary.stats.cutoffs or summary.stats.hits or rows.dropped or summary.algorithm.watched)

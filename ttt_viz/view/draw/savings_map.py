@@ -19,7 +19,7 @@ from .position import board_scene
 from .scene import Scene
 from .symbols import text_width
 
-SEARCHED, CUT, DEEPER = "alphabeta", "minimax_soft", "minimax"  # The three fills.
+SEARCHED, CUT, DEEPER = "alphabeta", "minimax_soft", "faint"  # The three fills.
 
 WIDTH, MARGIN = 1000, 24
 ACROSS = WIDTH - 2 * MARGIN
@@ -196,7 +196,7 @@ class _Map:
             together = Share(sum(share.searched for share in rest), sum(share.size for share in rest))
             columns[MOST_COLUMNS - 1 :] = [Column(f"{len(rest):,} more", together)]
         if self.root in self.savings.saved:
-            cut = len(self.rows.cut_moves(self.root))
+            cut = len(self.rows.skipped(self.root))
             first_cut = self.appearance.move_labels(self.root)[len(self.first_moves)]
             name = self._move_name(first_cut) if cut == 1 and first_cut else count(cut, "move")
             columns.append(Column(name, Share(0, self.savings.saved[self.root])))
@@ -279,7 +279,7 @@ class _Map:
             if column.share.searched:
                 self._block(box, column.share)
             else:
-                moves = count(len(self.rows.cut_moves(self.root)), "move")
+                moves = count(len(self.rows.skipped(self.root)), "move")
                 self._left_out(box, column.share.size, f"{moves} cut", is_cutoff=True)
             return
         node_height = box.height / column.share.size
@@ -294,7 +294,7 @@ class _Map:
             y += block.height
         if nodes := self.savings.saved.get(node):
             is_cutoff = self.rows.kinds[node] != HIT
-            words = f"{count(len(self.rows.cut_moves(node)), *self.reply)} cut" if is_cutoff else "cached"
+            words = f"{count(len(self.rows.skipped(node)), *self.reply)} cut" if is_cutoff else "cached"
             self._left_out(Box(box.x, y, box.width, nodes * node_height), nodes, words, is_cutoff)
 
     def _block(self, box: Box, share: Share, name: str = "", node: int | None = None) -> None:

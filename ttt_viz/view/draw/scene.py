@@ -136,7 +136,7 @@ def edge_stroke(layout: Layout, vertex: Vertex, look: Look) -> Stroke:
     """How to draw the edge above a vertex. The best move has the colour of the player who chooses it."""
     if look.by and look.edge in ("searched", "best"):
         return (
-            Stroke("minimax", width=2) if look.by == "whole" else Stroke("alphabeta", 5 if look.edge == "best" else 3)
+            Stroke("minimax", width=2) if look.by == "whole" else Stroke("alphabeta", 5 if look.edge == "best" else 2)
         )
     if look.edge == "best":
         return Stroke(layout.symbols[layout.vertices[vertex.parent or 0].kind].colour, width=5)

@@ -189,7 +189,6 @@ _WHAT_FOLLOWS = [
     ("cutoff watched", ""),
     ("research null_windows exact", "For all the search knows, that is only a bound, so the move is searched again."),
     ("research null_windows", "A null window cannot tell by how much, so the move is searched again."),
-    ("cutoff guessing priced", "So {never}."),
     ("cutoff guessing", "The search skips {skipped}."),
     ("cutoff unexplained", "It skips {skipped}."),
     ("cutoff chance bounded priced", "{Skipped}, with {saved}, cannot matter."),

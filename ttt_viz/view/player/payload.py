@@ -82,7 +82,8 @@ class Payload:
     def ends_on_map(self) -> bool:
         """Whether the search's last picture is the map of what it saved, unless its whole tree is in sight."""
         record = self.record
-        if not record.has_map or record.summary.iterations or (record.appearance.explicit and self.layouts):
+        is_about_its_tree = self.notes or record.summary.iterations or (record.appearance.explicit and self.layouts)
+        if is_about_its_tree or not record.has_map:
             return False
         return len(record.rows) + record.saved_in(0) >= LEAST_FOR_MAP
 

@@ -31,9 +31,7 @@ export class PlayableBoard {
     public board: PlayBoard | null,
     public play: (index: number) => void,
   ) {
-    this.picture = board
-      ? svg("svg", { viewBox: viewBox(board) }, this.pieces, names(board), this.targets)
-      : html("pre");
+    this.picture = board ? svg("svg", { viewBox: viewBox(board) }, this.pieces, this.targets) : html("pre");
     this.surface = html("div", { class: "surface", tabindex: 0, role: "group", "aria-label": "Board" }, this.picture);
     this.surface.addEventListener("keydown", (event) => this.#press(event));
     this.surface.addEventListener("click", ({ target }) => {
@@ -50,7 +48,11 @@ export class PlayableBoard {
     this.edition = edition;
     set(this.surface, { "data-picture": picture, "aria-description": text });
     if (this.board)
-      this.pieces.replaceChildren(drawBoard(this.board, picture), ...last.map((at) => this.#last(at, last.length > 1)));
+      this.pieces.replaceChildren(
+        drawBoard(this.board, picture),
+        ...last.map((at) => this.#last(at, last.length > 1)),
+        names(this.board, picture),
+      );
     else this.picture.textContent = text;
     this.#mark();
   }
@@ -185,13 +187,15 @@ function tag(words: string) {
   return svg("g", { class: "hint-tag" }, plate, text);
 }
 
-function names(board: PlayBoard) {
-  return drawBoard({ ...board, background: board.names, pieces: {} }, "");
+function names(board: PlayBoard, picture: string) {
+  const isFree = (place: number | null) => place === null || !board.outlines[[...picture][place]];
+  const background = board.coordinates.filter((_, i) => isFree(board.coveredBy[i]));
+  return drawBoard({ ...board, background, pieces: {} }, "");
 }
 
 /** The board, with room for any names that lie above it or to its left. */
-function viewBox({ width, height, names }: PlayBoard) {
-  const [left, top] = [0, 1].map((axis) => (names.some(({ points }) => points[0][axis] < 0) ? 0.5 : 0.1));
+function viewBox({ width, height, coordinates }: PlayBoard) {
+  const [left, top] = [0, 1].map((axis) => (coordinates.some(({ points }) => points[0][axis] < 0) ? 0.5 : 0.1));
   return `${-left} ${-top} ${width + left + 0.1} ${height + top + 0.1}`;
 }
 

@@ -1,6 +1,6 @@
 // What play_view.py and explore_view.py send.
 
-import type { Board, Shape } from "../../view/player/js/types";
+import type { Board } from "../../view/player/js/types";
 
 export interface Choices {
   label: string;
@@ -12,7 +12,6 @@ export interface PlayBoard extends Board {
   /** Pieces fall down columns, so all of a column can be clicked. */
   drops: boolean;
   /** The numbers and letters of the places. */
-  names: Shape[];
 }
 
 export interface Hint {

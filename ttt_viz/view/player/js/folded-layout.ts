@@ -91,8 +91,8 @@ export class FoldedLayout {
     // Four rows hold the current node, its parent, its children, and an ancestor that the caption names.
     const fewest = Math.max(2, Math.min(4, fit(head.board ? 4 : least)));
     // Near the root of a game there is room to draw larger.
-    const needed =
-      Math.max(...this.#wanted.map(({ ply }) => ply), ...[...this.browsing.wishes.keys()].map(({ ply }) => ply)) + 2;
+    const opened = [...this.browsing.wishes.keys()].map(({ ply }) => ply + 1);
+    const needed = 1 + Math.max(...this.#wanted.map(({ ply }) => ply), ...opened);
     if (!head.explicit && this.#focus.ply < 2) return Math.min(fewest, Math.max(3, needed));
     return Math.max(fewest, fit(usual));
   }
@@ -168,8 +168,9 @@ export class FoldedLayout {
     const distance = (parent: Branch) => Math.abs(parents.indexOf(parent) - nearest);
     const ranked = parents.toSorted((a, b) => this.#rank(a) - this.#rank(b) || distance(a) - distance(b));
     const families = ranked.filter((parent) => this.#isOpen(parent)).map((parent) => childrenOf(frame, parent));
-    // A tree that was written down is known in full, so more of it is opened for as long as that folds nothing.
-    for (const parent of frame.whole.record.head.explicit ? ranked : []) {
+    // Of a small search, or a tree that was written down, more is opened for as long as that folds nothing.
+    const isSmall = frame.root.sources.vertices.length <= MOST_CELLS && frame.root.vertex === 0;
+    for (const parent of isSmall || frame.whole.record.head.explicit ? ranked : []) {
       if (this.#isOpen(parent) || browsing.wishes.has(parent) || !canOpen(frame, parent)) continue;
       const all = [...families.flat(), ...childrenOf(frame, parent)];
       if (all.length > MOST_CELLS || !this.#style(above.ply + 1, this.#cells(all, all), true)) break;

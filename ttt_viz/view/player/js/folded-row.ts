@@ -13,7 +13,7 @@ import { textWidth } from "./marks";
 export const SPOKEN = 1.25; // Ems: the size of values, moves and windows.
 export const LINE = 1.1; // From one line of writing to the next, as a share of its size.
 const BOARD = { least: 2.4, most: 7.5 }; // Ems across.
-const LONGEST_WORDS = 14; // Characters of a move or a name. The tooltip has the rest.
+const LONGEST_WORDS = 16; // Characters of a move or a name. The tooltip has the rest.
 
 export interface Cell {
   branches: Branch[];
@@ -38,9 +38,11 @@ export interface RowStyle {
   below: number;
 }
 
-export function shortened(words: string) {
-  const characters = [...words];
-  return characters.length > LONGEST_WORDS ? `${characters.slice(0, LONGEST_WORDS - 1).join("")}…` : words;
+/** The words, or their start and their end, since moves often differ only there. */
+export function shortened(words: string, most = LONGEST_WORDS) {
+  const [characters, half] = [[...words], Math.floor((most - 1) / 2)];
+  if (characters.length <= most) return words;
+  return [...characters.slice(0, most - 1 - half), "…", ...characters.slice(characters.length - half)].join("");
 }
 
 /** What is written above a branch. A board shows its own move, but not a probability or a re-search. */
@@ -62,6 +64,7 @@ export function noteOn(frame: Frame, branch: Branch, lines: number) {
 export function stackLines(frame: Frame, { branches }: Cell) {
   const [{ parent, node }, moves] = [branches[0], grouped(branches.length)];
   if (!parent || node !== null || !frame.look(branches[0]).slashed) return [moves, "more"];
+  if (frame.look(branches[0]).status === "dropped") return [moves, "dropped"];
   const holdsAllCut = branches.length === parent.children.filter((child) => child.node === null).length;
   const saved = holdsAllCut && !frame.part ? frame.saved(parent) : 0;
   return saved > branches.length ? [`${moves} cut`, grouped(saved), "nodes"] : [moves, "cut"];
@@ -126,7 +129,7 @@ function measure(frame: Frame, cells: Cell[], { scale, beside, noteLines }: RowS
       cell.left = cell.right = stackWidth(frame, cell, em) / 2 + 0.45 * em;
       continue;
     }
-    const value = board ? (valueWidth / valueSize) * SPOKEN * em : 0;
+    const value = board ? 1.04 * (valueWidth / valueSize) * SPOKEN * em : 0;
     const name = textWidth(shortened(branch.facts.info[1]), SPOKEN * em);
     const words = Math.max(value, name, ...noteOn(frame, branch, noteLines).map((line) => 0.9 * textWidth(line, em)));
     const node = nodeWidth(branch) * scale + 0.35 * em;

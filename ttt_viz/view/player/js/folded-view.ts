@@ -72,9 +72,10 @@ export class FoldedView {
       for (const cell of row.cells) {
         const [branch] = cell.branches;
         const { scale, tall, above } = row.style;
-        const isPlain = !cell.isStack && !above && !this.record.head.board;
+        const label = !cell.isStack && moveAbove(branch) ? above : 0;
+        const isPlain = !cell.isStack && !label && !this.record.head.board;
         const rise = isPlain ? -this.record.head.symbols[branch.facts.kind].top * scale : tall / 2;
-        const head = row.y - rise - (cell.isStack ? 0 : above);
+        const head = row.y - rise - label;
         this.#edge(frame, cell, branch.parent && feet.get(branch.parent), [cell.x, head], row);
         if (cell.isStack) {
           this.#marks.append(this.#stack(frame, cell, row));
@@ -87,7 +88,7 @@ export class FoldedView {
     });
     if (rows[0].ply) this.#skippedMoves(focus.lineage.slice(1, rows[0].ply + 1), [width, 0.8 * em], 0.2);
     for (const [branch, { group }] of before) if (this.#drawn.get(branch)?.group !== group) group.remove();
-    this.#pinNotes(middles, focus, rows[0].style.tall);
+    this.#pinNotes(rows);
     travel(this.#marks, frame.speaker, since, (node) => middles.get(frame.branchOf(node)), SPOKEN * em);
   }
 
@@ -132,7 +133,7 @@ export class FoldedView {
     if (moveAbove(branch)) drawn.words.append(svg("text", move, moveAbove(branch)));
 
     const { bottom, board } = this.record.head.symbols[branch.facts.kind];
-    const foot = lines.length && !style.beside ? top : board ? style.tall / 2 : bottom * style.scale;
+    const foot = lines.length && !style.beside ? top + 0.15 * em : board ? style.tall / 2 : bottom * style.scale;
     // Three short strokes stand for moves that a click would show.
     const fan = `M${-0.5 * em} ${foot + 0.5 * em}L0 ${foot}l${0.5 * em} ${0.5 * em}M0 ${foot}v${0.55 * em}`;
     if (!cell.isOpen && canOpen(frame, branch)) drawn.words.prepend(svg("path", { class: "fan", d: fan }));
@@ -230,30 +231,47 @@ export class FoldedView {
     this.#marks.append(set(box, { "data-window": branch.node }));
   }
 
-  /**
-   * There is no free spot here, so a note lies over the gap above its node. Of two that would overlap, the one
-   * nearer to the focus is shown.
-   */
-  #pinNotes(middles: Map<Branch, Point>, focus: Branch, nodeHeight: number) {
-    const [{ width: whole, em }, { notes }] = [this.#size, focus.sources.record.head];
-    const noted = [...middles].filter(([branch]) => notes[branch.place]);
-    const taken: DOMRect[] = [];
-    for (const [branch, [x, y]] of noted.sort(([a], [b]) => focus.lineage.indexOf(b) - focus.lineage.indexOf(a))) {
-      const columns = Math.floor(Math.min(34, whole / em / 0.8));
-      const pattern = new RegExp(`\\S.{0,${columns - 1}}(?=\\s|$)|\\S{${columns}}`, "gu");
-      const lines = (notes[branch.place].match(pattern) ?? []).map(String);
+  /** Each of the lecturer's notes takes the side of its node on which it covers least. */
+  #pinNotes(rows: Row[]) {
+    const { width: whole, height: tallest, em } = this.#size;
+    const boxes = rows.flatMap(({ cells, y, style: { tall, above, below } }) =>
+      cells.map((cell) => ({
+        cell,
+        y,
+        box: new DOMRect(cell.x - cell.left, y - tall / 2 - above, cell.left + cell.right, above + tall + below),
+      })),
+    );
+    const margin = new DOMRect(0, 0, this.#windowWidth * em, tallest);
+    const taken = [margin, ...boxes.map(({ box }) => box)];
+    for (const { cell, y, box } of boxes) {
+      const [branch] = cell.branches;
+      const note = !cell.isStack && branch.sources.record.head.notes[branch.place];
+      if (!note) continue;
+      const columns = Math.floor(Math.min(22, whole / em / 1.5));
+      const lines = (note.match(new RegExp(`\\S.{0,${columns - 1}}(?=\\s|$)|\\S{${columns}}`, "gu")) ?? []).map(String);
       const width = Math.max(...lines.map((line) => textWidth(line, em))) * 0.96 + 14;
       const height = 1.2 * em * lines.length + 10;
-      const box = new DOMRect(Math.max(1, Math.min(whole - width - 1, x - width / 2)), 0, width, height);
-      box.y = y - nodeHeight / 2 - height - 2;
-      if (box.y < 1) [box.x, box.y] = [Math.max(1, x - width - nodeHeight), 1];
-      const overlaps = (other: DOMRect) =>
-        box.left < other.right && other.left < box.right && box.top < other.bottom && other.top < box.bottom;
-      if (taken.some(overlaps)) continue;
-      taken.push(box);
-      const [pin, note] = drawNote({ lines, width, height, x: box.x, y: box.y }, [x, y], em);
+      const spots = [box.right + 4, box.left - width - 4, cell.x - width / 2].flatMap((left) =>
+        [y - height / 2, box.top - height, box.bottom + 4].map(
+          (top) => new DOMRect(within(left, whole - width), within(top, tallest - height), width, height),
+        ),
+      );
+      const covered = (spot: DOMRect) => taken.reduce((sum, other) => sum + overlap(spot, other), 0);
+      const [spot] = spots.sort((a, b) => covered(a) - covered(b));
+      taken.push(spot);
+      const [pin, words] = drawNote({ lines, width, height, x: spot.x, y: spot.y }, [cell.x, y], em);
       this.#edges.append(pin);
-      this.#marks.append(note);
+      this.#marks.append(words);
     }
   }
+}
+
+function within(at: number, most: number) {
+  return Math.max(1, Math.min(most - 1, at));
+}
+
+/** The area that two boxes share. */
+function overlap(a: DOMRect, b: DOMRect) {
+  const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+  return Math.max(0, across) * Math.max(0, Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top));
 }

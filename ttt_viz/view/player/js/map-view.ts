@@ -24,6 +24,14 @@ type Span = [start: number, length: number];
 /** A column or a block: one branch, or else what is left of its parent's area, which is cut off or not reached yet. */
 type Share = { branch: Branch | null; nodes: number; span: Span };
 
+/** The parts of a column's head, across. One that is left out has no length. */
+type HeadParts = Record<"picture" | "name" | "value" | "counts", Span>;
+
+type Line = [kind: string, text: string];
+
+const HEAD = { wide: 4.4, tall: 1.2 }; // Ems. The least room for a head, upright and on its side.
+const SMALL_BOARD = 9; // Places. The move on a larger board is hard to make out, so it is named too.
+
 export class MapView {
   #size = { width: 0, height: 0, em: 16 };
   #isUpright = true;
@@ -39,9 +47,9 @@ export class MapView {
     public point: (branch: Branch | null) => void,
   ) {
     const key = (kind: string, words: string) => html("span", {}, html("i", { class: kind }), words);
-    const keys = [key("searched", "searched"), key("cutoff", "cutoff"), key("cut", "skipped by it")];
-    keys.push(key("deeper", record.head.total.hits ? "skipped or cached deeper down" : "skipped by deeper cutoffs"));
-    const legend = html("p", { class: "key" }, html("b", {}, "Area is nodes."), ...keys);
+    const deeper = key("deeper", record.head.total.hits ? "pruned or cached deeper" : "pruned deeper");
+    const keys = [key("searched", "searched"), key("cutoff", "cutoff"), key("cut", "pruned replies"), deeper];
+    const legend = html("p", { class: "key" }, html("span", {}, "Area is nodes:"), ...keys);
     const canvas = html("div", { class: "canvas" }, this.picture);
     this.element = html("div", { class: "view map-view" }, this.headline, canvas, legend);
     this.picture.addEventListener("pointerleave", () => point(null));
@@ -53,7 +61,7 @@ export class MapView {
 
   resize(em: number) {
     const { clientWidth: width, clientHeight: height } = this.picture;
-    [this.#size, this.#isUpright] = [{ width, height, em }, width > 32 * em || width > 1.5 * height];
+    this.#size = { width, height, em };
   }
 
   show(frame: Frame) {
@@ -62,14 +70,22 @@ export class MapView {
     // A click zooms in as far as there is something to divide.
     const isDivided = (branch: Branch) => frame.own.hasReached(frame.ownNode(branch)) && canOpen(frame, branch);
     const top = this.browsing.chosen?.lineage.findLast(isDivided) ?? frame.root;
+    // The columns stand upright unless their heads have room only when they lie on their sides.
+    const heads =
+      top.children.filter((child) => frame.ownNode(child) !== null).length +
+      Number(frame.own.record.saved(frame.ownNode(top) ?? 0) > 0);
+    this.#isUpright = (width >= heads * HEAD.wide * em && width > 32 * em) || height < heads * HEAD.tall * em;
     const [along, across] = this.#isUpright ? [width, height] : [height, width];
     const columns = this.#shares(frame, top, [0, along]);
-    const head = this.#headLength(frame, columns);
+    const parts = this.#headParts(frame, top, along / heads);
+    const head = parts.counts[0] + parts.counts[1];
     this.picture.replaceChildren();
     // Where a column is too narrow for its head, the heads are spaced evenly, and a line leads to each one's column.
-    const [least, even] = [(this.#isUpright ? 4.4 : 2.4) * em, along / columns.length];
-    const spacesHeads = even >= least && columns.some(({ branch, span }) => branch && span[1] < least);
-    const reach = spacesHeads ? 1.2 * em : 0;
+    const [least, even] = [(this.#isUpright ? 5 : 2 * HEAD.tall) * em, along / columns.length];
+    const isNarrow = ({ branch, span }: Share) => branch && span[1] < Math.min(least, even - 1);
+    const spacesHeads = even >= HEAD.tall * em && columns.some(isNarrow);
+    const isAway = ({ span }: Share, i: number) => Math.abs(span[0] + span[1] / 2 - (i + 0.5) * even) > span[1] / 4;
+    const reach = spacesHeads && columns.some(isAway) ? 1.2 * em : 0;
     for (const [i, column] of columns.entries()) {
       const gap = Math.min(0.35 * em, 0.06 * column.span[1]);
       const span: Span = [column.span[0] + gap / 2, column.span[1] - gap];
@@ -79,7 +95,7 @@ export class MapView {
         continue;
       }
       const headSpan: Span = spacesHeads ? [i * even, even] : span;
-      this.#head(frame, column.branch, headSpan, head);
+      this.#head(frame, column.branch, headSpan, parts);
       this.#target(frame, column.branch, headSpan, [0, head]);
       this.#column(frame, column.branch, span, body);
       const ends = [
@@ -87,7 +103,7 @@ export class MapView {
         [span[0] + span[1] / 2, body[0]],
       ];
       const d = `M${ends.map((end) => (this.#isUpright ? end : end.toReversed())).join("L")}`;
-      if (spacesHeads) this.picture.append(svg("path", { class: "edge searched", d }));
+      if (reach) this.picture.append(svg("path", { class: "edge searched", d }));
     }
     const [{ searched }, whole] = [frame.own.work(frame.ownNode(top) ?? 0), this.#whole(frame, top)];
     const where = top.parent ? `After ${top.lineage.slice(1).map(moveName).join(", ")}: ` : "";
@@ -131,13 +147,30 @@ export class MapView {
     });
   }
 
-  /** The room across for the columns' heads. It is the same at every step. */
-  #headLength(frame: Frame, columns: Share[]) {
-    const { em, height } = this.#size;
-    const { board } = frame.own.record.head;
-    if (this.#isUpright) return (board && height > 17 * em ? 7.4 : 4) * em;
-    const widest = Math.max(...columns.map(({ nodes }) => textWidth(`of ${grouped(nodes)}`, em)));
-    return widest + 6.8 * em;
+  /**
+   * Where the parts of each column's head lie, across. They are the same at every step.
+   * @param room The length that a head has along the row of columns.
+   */
+  #headParts(frame: Frame, top: Branch, room: number): HeadParts {
+    const [{ em, width, height }, { board, valueWidth, valueSize }] = [this.#size, frame.own.record.head];
+    const hasBoard = Boolean(board) && (this.#isUpright ? height > 17 * em : room > 2.2 * em);
+    const hasName = !hasBoard || (board?.places.length ?? 0) > SMALL_BOARD;
+    const longestName = Math.max(...top.children.slice(0, 99).map((child) => textWidth(nameOf(child), em)));
+    const whole = textWidth(`of ${grouped(this.#whole(frame, top))}`, em);
+    const lengths = this.#isUpright
+      ? [3.6 * em, 1.3 * em, 1.3 * em, 2.5 * em]
+      : [
+          Math.min(room, 3.6 * em),
+          Math.min(longestName + em, width / 3),
+          (1.1 * em * valueWidth) / valueSize,
+          room < 2.4 * em ? 1.7 * whole : whole,
+        ];
+    let next = 0;
+    const [picture, name, value, counts] = [hasBoard, hasName, true, true].map((has, i): Span => {
+      next += has ? lengths[i] : 0;
+      return [next - (has ? lengths[i] : 0), has ? lengths[i] : 0];
+    });
+    return { picture, name, value, counts };
   }
 
   #rect(kind: string, along: Span, across: Span) {
@@ -146,11 +179,12 @@ export class MapView {
   }
 
   /** Write lines in the middle of a region, if they fit. Returns whether they do. */
-  #words(lines: [kind: string, text: string][], along: Span, across: Span) {
+  #words(lines: Line[], along: Span, across: Span) {
     const [[x, width], [y, height]] = this.#isUpright ? [along, across] : [across, along];
     const { em } = this.#size;
-    const fits = ([kind, text]: string[]) =>
-      textWidth(text, em) * (kind.includes("strong") ? 1.05 : 0.9) <= width + (kind.includes("head") ? 4 : -2);
+    // textWidth goes by bold digits. Other digits are narrower, and words more so. A head may use the gaps beside it.
+    const fits = ([kind, text]: Line) =>
+      textWidth(text, em) * (kind.includes("strong") ? 1.05 : kind ? 0.9 : 0.8) <= width + (kind === "head" ? 4 : -2);
     if (!lines.every(fits) || lines.length * 1.15 * em > height + 2) return false;
     lines.forEach(([kind, text], i) => {
       const place = { x: x + width / 2, y: y + height / 2 + (i - (lines.length - 1) / 2) * 1.2 * em };
@@ -177,12 +211,23 @@ export class MapView {
     else this.#block(frame, branch, along, body);
     const blocks = isDivided ? this.#shares(frame, branch, body, true) : [];
     for (const block of blocks) {
-      if (block.branch) this.#block(frame, block.branch, along, block.span);
+      if (block.branch) this.#reply(frame, block.branch, along, block.span);
       else this.#remainder(frame, branch, block, along, block.span, "reply", "replies");
     }
     this.#target(frame, branch, along, body);
     for (const block of blocks)
       if (block.branch && block.span[1] > 3) this.#target(frame, block.branch, along, block.span);
+  }
+
+  /** The block of one reply, with its board at the far end, if that is small enough to cover only what was saved. */
+  #reply(frame: Frame, branch: Branch, [start, length]: Span, across: Span) {
+    this.#block(frame, branch, [start, length], across);
+    const [side, { board }] = [2.5 * this.#size.em, branch.sources.record.head];
+    const { saved } = frame.own.work(frame.ownNode(branch) ?? 0);
+    const fits = (length * saved) / this.#whole(frame, branch) >= side && across[1] >= side;
+    if (fits && this.#isUpright && board && board.places.length <= SMALL_BOARD) {
+      this.#board(branch, [start + length - side - 1, side], [across[0] + (across[1] - side) / 2, side], "unvisited");
+    }
   }
 
   /** A branch's area, divided into what has been searched, what has been saved, and what is still to come. */
@@ -211,35 +256,33 @@ export class MapView {
       : frame.own.record.head.tags.includes("one_player")
         ? count(moves, "move")
         : count(moves, one, many);
-    const price: [string, string] = ["strong", grouped(nodes)];
+    const price: Line = ["strong", grouped(nodes)];
     const cut = isHit ? "" : " cut";
-    const ways: [string, string][][] = [[price, ["", why + cut]], [price, ["", why], ["", cut.trim()]], [price]];
+    const ways: Line[][] = [[price, ["", why + cut]], [price, ["", why], ["", cut.trim()]], [price]];
     ways.some((lines) => this.#words(lines, along, across));
   }
 
   /** Before a column: its board or its move, its value, and its nodes. What has no room is left out. */
-  #head(frame: Frame, branch: Branch, along: Span, length: number) {
-    const [{ em }, { board }, look] = [this.#size, frame.own.record.head, frame.look(branch)];
+  #head(frame: Frame, branch: Branch, along: Span, { picture, name, value, counts }: HeadParts) {
+    const look = frame.look(branch);
+    if (picture[1]) this.#board(branch, along, picture, look.edge);
+    const [whole, mark] = [nameOf(branch), `strong${look.edge === "best" ? " best" : ""}`];
+    for (let most = Math.min(whole.length, 40); name[1] && most > 0; most--) {
+      if (this.#words([[mark, shortened(whole, most)]], along, name)) break;
+    }
+    this.#words([["head", look.value]], along, value);
     const { searched } = frame.own.work(frame.ownNode(branch) ?? 0);
-    const hasBoard = board && length > 5 * em;
-    const [picture, value]: Span[] = this.#isUpright
-      ? [
-          [2, hasBoard ? 3.4 * em : 0],
-          [hasBoard ? 3.6 * em : 0, 1.3 * em],
-        ]
-      : [
-          [2, hasBoard ? 3.4 * em : 0],
-          [hasBoard ? 3.6 * em : 0, (hasBoard ? 2.9 : 6.5) * em],
-        ];
-    if (hasBoard) this.#board(branch, along, picture, look.edge);
-    const mark = `strong${look.edge === "best" && !hasBoard ? " best" : ""}`;
-    const named = `${shortened(moveName(branch))}${look.value && ": "}${look.value}`;
-    if (hasBoard || !this.#words([[mark, named]], along, value)) this.#words([[mark, look.value]], along, value);
-    const counts: Span = [value[0] + value[1], length - value[0] - value[1] - 2];
-    const whole = grouped(this.#whole(frame, branch));
-    const done: [string, string] = ["strong searched", searched ? grouped(searched) : ""];
-    if (!this.#words([done, ["head", searched ? `of ${whole}` : whole]], along, counts))
-      this.#words([done], along, counts);
+    const [done, all] = [searched ? grouped(searched) : "", grouped(this.#whole(frame, branch))];
+    const of = searched ? `of ${all}` : all;
+    const ways: Line[][] = [
+      [
+        ["strong searched", done],
+        ["head", of],
+      ],
+      [["head", `${done} ${of}`]],
+      [["strong searched", done]],
+    ];
+    ways.some((lines) => this.#words(lines, along, counts));
   }
 
   /** @param edge How the edge to the branch would look in the tree, which its frame shows here. */
@@ -257,4 +300,10 @@ export class MapView {
     const frame = { class: `edge ${tint} ${edge}`, x: left - 2, y: top - 2, width: wide + 4, height: tall + 4, rx: 4 };
     this.picture.append(svg("rect", frame), set(drawn, { transform: `translate(${left} ${top}) scale(${scale})` }));
   }
+}
+
+/** What a column is called. A bare number would be taken for a value. */
+function nameOf(branch: Branch) {
+  const name = moveName(branch);
+  return /^\d+$/.test(name) ? (branch.sources.record.phrases.get(name) ?? name).replace(/^the /, "") : name;
 }

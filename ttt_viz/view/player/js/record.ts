@@ -129,11 +129,14 @@ export class SearchRecord {
     return this.head.mapped ? this.#savedBefore[this.ends[node]] - this.#savedBefore[node] : 0;
   }
 
-  /** The events of the cutoffs that save the most, the biggest first. */
+  /** The events of the cutoffs that save the most, the biggest first, in the iteration that gives the answer. */
   cutoffsByPrice(most: number) {
     const price = (at: number) => this.saved(this.nodeAt[at]);
     const priced = [];
-    for (let at = this.nextCutoff(0); at !== null; at = this.nextCutoff(at)) if (price(at)) priced.push(at);
+    const root = this.roots[this.head.answerRoot];
+    for (let at = this.opens[root]; at < this.closing(root); at++) {
+      if (eventOf(this.codes[at]) === CUTOFF && price(at)) priced.push(at);
+    }
     return priced.sort((a, b) => price(b) - price(a)).slice(0, most);
   }
 

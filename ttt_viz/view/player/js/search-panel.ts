@@ -44,6 +44,8 @@ export interface Host {
   switchTo: (name: keyof Switches, on: boolean) => void;
   /** Whether every panel has room for its whole tree. */
   allFit: () => boolean;
+  /** Whether every panel has a map as its last picture. */
+  endsOnMap: boolean;
 }
 
 const LOW = 21; // Ems. A lower panel has no number line.
@@ -160,7 +162,7 @@ export class SearchPanel extends Panel {
     const { own, mapView, treeView } = this;
     const at = this.part ? this.#now.partAt : this.#now.at;
     const [root] = own.lineage(own.nodeAt[at]);
-    const endsOnMap = own.head.endsOnMap && !this.#showsWholeTree && at === own.length - 1;
+    const endsOnMap = this.host.endsOnMap && !this.#showsWholeTree && at === own.length - 1;
     const isCounted = own.closes[root] < own.length;
     if (mapView && isCounted && (this.host.switches.map ?? endsOnMap)) return mapView;
     return (this.#showsWholeTree && treeView) || this.foldedView;
@@ -192,7 +194,7 @@ export class SearchPanel extends Panel {
     const spare = width - wanted - most;
     const fits = this.isNarrow
       ? (code.isSource || this.element.matches(":only-child")) &&
-        view.wantedWidth(width, height - code.narrowEms * em, em) <= width
+        view.wantedWidth(width, height - (code.narrowEms + 0.5) * em, em) <= width
       : spare >= code.leastEms * em;
     code.element.hidden = !(code.exists && (this.host.switches.code ?? (fits && view !== this.mapView)));
     const codeWidth = code.element.hidden ? 0 : Math.max(code.leastEms * em, Math.min(code.ems * em, spare));
@@ -219,6 +221,7 @@ export class SearchPanel extends Panel {
 
     if (this.#wantedView() !== this.view && this.stage.clientWidth) this.#open(this.#wantedView());
     this.element.classList.toggle("waiting", now.waits && !part);
+    this.element.classList.toggle("part-waiting", partWaits);
     this.view.show(frame, partWaits ? null : from);
     this.outline.show(frame);
     this.trail.show();
@@ -243,9 +246,10 @@ export class SearchPanel extends Panel {
     board.offer(
       children.map((child) => ({ after: child.facts.info[0], onclick: () => this.browsing.choose(child, true) })),
     );
-    write(this.move, parent ? `${mover(record, parent.facts.kind, parent.facts.info)}: ${moveName(branch)}` : "");
-    const { value } = frame.look(branch);
+    write(this.move, parent ? `${mover(record, parent.facts.kind, parent.facts.info)}: ${moveName(branch)}` : "Start");
+    const { value, status } = frame.look(branch);
     const words = (kind === TERMINAL && info[2]) || meaning(record, value);
-    write(this.meaning, value && (words ? `${value}: ${words}` : `worth ${value}`));
+    const worth = value && (words ? `${value}: ${words}` : `worth ${value}`);
+    write(this.meaning, status === "pruned" || status === "dropped" ? `${status}: never searched` : worth);
   }
 }

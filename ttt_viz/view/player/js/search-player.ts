@@ -36,6 +36,7 @@ export class SearchPlayer extends Player {
     if (index) this.jump(this.biggest[index - 1].position);
   });
   searches: SearchPanel[];
+  endsOnMap: boolean;
   bars;
   biggest;
 
@@ -53,8 +54,9 @@ export class SearchPlayer extends Player {
       return new SearchPanel(records[side], part === null ? null : records[part], this, seek);
     });
     this.searches = panels;
+    this.endsOnMap = panels.every(({ own }) => own.head.endsOnMap);
     this.bars = settings.bars ? new CountBars(records, part) : null;
-    this.biggest = this.#biggestCutoffs(part ?? records.findLastIndex(({ head }) => head.total.cutoffs));
+    this.biggest = panels.length > 1 ? [] : this.#biggestCutoffs(part ?? 0);
     const zoom = (factor: number) => () => panels.map((panel) => panel.treeView?.camera.zoomBy(factor));
     const keys = {
       o: () => this.#leap(track.targets(this.position, (record, at) => record.over(at))),
@@ -129,7 +131,8 @@ export class SearchPlayer extends Player {
   /** The cutoffs of one search that save the most, if it has too many to step through. */
   #biggestCutoffs(side: number) {
     const record = this.track.records[side];
-    if (!record || record.head.total.cutoffs <= BIGGEST) return [];
+    // With forward pruning, a node's price includes the moves that it dropped.
+    if (record.head.total.cutoffs <= BIGGEST || record.head.tags.includes("guessing")) return [];
     return record.cutoffsByPrice(BIGGEST).map((at) => {
       const [, ...line] = record.lineage(record.nodeAt[at]);
       const moves = line.map((node) => moveLabel(record, node) || record.moveNumber(node)).join(", ");

@@ -38,7 +38,10 @@ def title(page):
 
 
 def focus_player(page, selector=".ttt"):
-    page.frame_locator("section.present > .content iframe").locator(selector).first.focus()
+    player = page.frame_locator("section.present > .content iframe")
+    if selector == "select":  # The speed is in the menu.
+        player.get_by_label("More").click()
+    player.locator(selector).first.focus()
     assert page.evaluate("document.activeElement.tagName") == "IFRAME"
 
 

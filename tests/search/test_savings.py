@@ -39,6 +39,8 @@ def plain_nodes(name, game, options, depth):
     """What a search that neither prunes nor remembers enters, with the options that shape the tree."""
     plain = tv.expectimax if name == "expectimax" else tv.minimax
     shaping = {option: options[option] for option in SHAPING if option in options}
+    if depth is None and not options.get("cutoff_test"):  # Only forward pruning had a use for it.
+        shaping.pop("evaluate", None)
     return plain(game, depth=depth, record=False, **shaping).stats.nodes
 
 

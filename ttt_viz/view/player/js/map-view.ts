@@ -267,7 +267,7 @@ export class MapView {
     const look = frame.look(branch);
     if (picture[1]) this.#board(branch, along, picture, look.edge);
     const [whole, mark] = [nameOf(branch), `strong${look.edge === "best" ? " best" : ""}`];
-    for (let most = Math.min(whole.length, 40); name[1] && most > 0; most--) {
+    for (let most = Math.min(whole.length, 40); name[1] && most >= Math.min(whole.length, 4); most--) {
       if (this.#words([[mark, shortened(whole, most)]], along, name)) break;
     }
     this.#words([["head", look.value]], along, value);

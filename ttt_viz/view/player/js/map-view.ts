@@ -237,7 +237,7 @@ export class MapView {
     const settled = (searched + saved) * unit;
     if (length - settled > 0.01) this.#rect("future", [start + settled, length - settled], across);
     this.#rect("searched", [start, searched * unit], across);
-    this.#rect("deeper", [start + searched * unit, saved * unit], across);
+    if (saved) this.#rect("deeper", [start + searched * unit, saved * unit], across);
     if (across[1] > 6) this.#rect("rule", [start, length], [across[0] + across[1] - 1, 2]);
     if (frame.current.at(branch.ply) === branch) this.#rect("here", [start, length], across);
   }

@@ -29,7 +29,8 @@ MEASURE = """(spoken) => {
   for (const box of [...player.querySelectorAll(".caption, .listing:not([tabindex]), .header")].filter(seen))
     if (box.scrollHeight > box.clientHeight + 3 || box.scrollWidth > box.clientWidth + 1) found.cut.push(box.innerText);
   // Every node and every word of a picture is wholly in view. An exercise's sheet is dragged.
-  for (const part of [...player.querySelectorAll(".picture:not(.sheet) :is(.outline, text, .stack, .window)")].filter(seen)) {
+  const parts = player.querySelectorAll(".picture:not(.sheet) :is(.outline, text, .stack, .window)");
+  for (const part of [...parts].filter(seen)) {
     const [a, b] = [part, part.ownerSVGElement].map((each) => each.getBoundingClientRect());
     const slack = part.tagName === "text" ? a.height / 6 : 1; // A text's box is taller than its letters.
     const isOut = a.left < b.left - 2 || a.right > b.right + 2 || a.top < b.top - slack || a.bottom > b.bottom + slack;

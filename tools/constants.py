@@ -6,7 +6,7 @@ from typing import Any
 from ttt_viz.core.board import WINNING_STROKE
 from ttt_viz.core.text import number
 from ttt_viz.search.record import codes, rows
-from ttt_viz.view.draw import position, scene, sentences, symbols, vertices
+from ttt_viz.view.draw import position, savings_map, scene, sentences, symbols, vertices
 from ttt_viz.view.draw.mcts import bars, board, layout, tree
 from ttt_viz.view.player import page, payload
 
@@ -30,6 +30,7 @@ CONSTANTS = {
     "FIRST_V": {"max": number(-inf), "min": number(inf), "chance": number(0)},
     **taken(symbols, "CHARACTER WIDE NARROW"),
     **taken(position, "MARK"),
+    **taken(savings_map, "SMALL_BOARD"),
     "WINNING_STROKE": WINNING_STROKE,
     **taken(payload, "LINE_LENGTH"),
     **taken(page, "PHONE"),

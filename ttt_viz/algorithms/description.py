@@ -63,8 +63,9 @@ class Description:
 
 
 WATCHED = Description(name="watched", title="Your search", window=("α", "β"), prunes=True, watched=True)
-# Among the details of a search with skip_symmetric, whose rows show no sign of the moves that were left out.
+# Among the details of a search that cuts off when a value equals α or β.
 PRUNES_ON_TIES = "prunes on ties"
+# Among the details of a search with skip_symmetric, whose rows show no sign of the moves that were left out.
 SKIPS_SYMMETRIC = "no symmetric moves"
 # Among the details of a watched function's search: what watching it could not show.
 MOVES_UNSEEN = "skipped moves are not seen"

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
+from ..view.draw.symbols import kept_apart
 from .figure import Canvas
 
 Scale = Literal["linear", "fitted", "log"]  # A linear scale starts at 0, and a fitted one where the lines do.
@@ -127,7 +128,7 @@ def _name_lines(canvas: Canvas, lines: Sequence[Line], last: float) -> None:
     to_fraction = ax.transData + ax.transAxes.inverted()
     pixels_a_point = canvas.figure.dpi / 72
     ends = [to_fraction.transform(line.xy[-1])[1] for line in lines]
-    heights = _kept_apart(ends, gap=1.4 * size * pixels_a_point / ax.bbox.height)
+    heights = kept_apart(ends, gap=1.4 * size * pixels_a_point / ax.bbox.height, start=0, end=1)
     widest = 0.0
     for line, height in zip(lines, heights, strict=True):
         colour = canvas.ink(line.colour)
@@ -151,16 +152,3 @@ def _name_lines(canvas: Canvas, lines: Sequence[Line], last: float) -> None:
     right, _ = to_fraction.inverted().transform((last_as_fraction / share, 0.5))
     ax.set_xlim(right=right)
     ax.xaxis.label.set_x(share / 2)
-
-
-def _kept_apart(wanted: Sequence[float], gap: float) -> list[float]:
-    """Heights between 0 and 1, in the order of `wanted` and near to it, but at least `gap` apart."""
-    order = sorted(range(len(wanted)), key=lambda i: (wanted[i], -i))
-    heights, floor, ceiling = list(wanted), gap / 2, 1 - gap / 2
-    for i in order:
-        heights[i] = max(heights[i], floor)
-        floor = heights[i] + gap
-    for i in reversed(order):
-        heights[i] = min(heights[i], ceiling)
-        ceiling = heights[i] - gap
-    return heights

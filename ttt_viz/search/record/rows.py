@@ -154,16 +154,10 @@ class Rows:
         """The moves that were not followed, because of a cutoff or of forward pruning."""
         return self.moves[node][len(self.children(node)) :]
 
-    def cut_moves(self, node: int) -> tuple[Move, ...]:
-        """The moves that the node's cutoff left unsearched. They are none if it has no cutoff."""
-        if node in self.unfinished:
-            return ()
-        skipped = self.skipped(node)
-        return skipped[: len(skipped) - self.dropped.get(node, 0)]
-
     def cuts(self) -> dict[int, int]:
         """Each node that cut off, and how many moves it left unsearched."""
-        return {node: len(cut) for node, moves in enumerate(self.moves) if moves and (cut := self.cut_moves(node))}
+        finished = (node for node, moves in enumerate(self.moves) if moves and node not in self.unfinished)
+        return {node: cut for node in finished if (cut := len(self.skipped(node)) - self.dropped.get(node, 0))}
 
     def edges(self, visits: Sequence[int]) -> list[tuple[Move, list[int]]]:
         """Each move of one state, and the rows that it leads to: none if it was never followed.

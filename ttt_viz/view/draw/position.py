@@ -43,15 +43,23 @@ def board_scene(
     coordinates = list(coordinates)
     left, right = _extent(coordinates, axis=0, length=board.width)
     top, bottom = _extent(coordinates, axis=1, length=board.height)
-    arrived, vacated = marked_places(board, before or picture, picture)
-    marks = [place_mark(board.places[place], width=0.035) for place in vacated]
-    marks += (place_mark(board.places[place], width=0.08) for place in arrived)
-    pieces = outlines(board)
-    covering = [covered_by(board, label) for label in coordinates]
-    names = (label for label, i in zip(coordinates, covering, strict=True) if i is None or picture[i] not in pieces)
+    marks, names = move_marks(board, before or picture, picture), uncovered(board, picture, coordinates)
     x, y = PADDING - scale * left, PADDING - scale * top
     shapes = [shape.placed(x, y, scale) for shape in (*board.shapes(picture), *marks, *names)]
     return Scene(x + right * scale + PADDING, y + bottom * scale + PADDING, shapes)
+
+
+def move_marks(board: Board, before: str, after: str) -> list[Shape]:
+    """The frames that show a move: a thin one where a piece was taken away, and a thick one where a piece was put."""
+    arrived, vacated = marked_places(board, before, after)
+    thin = [place_mark(board.places[place], width=0.035) for place in vacated]
+    return thin + [place_mark(board.places[place], width=0.08) for place in arrived]
+
+
+def uncovered(board: Board, picture: str, labels: Iterable[Shape]) -> list[Shape]:
+    """The labels that need not make way for a piece."""
+    pieces = outlines(board)
+    return [label for label in labels if (place := covered_by(board, label)) is None or picture[place] not in pieces]
 
 
 def covered_by(board: Board, label: Shape) -> int | None:

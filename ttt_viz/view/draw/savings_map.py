@@ -17,7 +17,7 @@ from ...search.record.record import Record
 from ...search.record.rows import CHANCE_NODE, HIT, LEAF_KINDS
 from .position import board_scene
 from .scene import Scene
-from .symbols import text_width
+from .symbols import kept_apart, text_width
 
 SEARCHED, CUT, DEEPER = "alphabeta", "minimax_soft", "faint"  # The three fills.
 
@@ -226,7 +226,7 @@ class _Map:
         middles = [left + width / 2 for left, width in zip(lefts, widths, strict=False)]
         texts = [text for column in band for text in (column.name, f"of {column.share.size:,}")]
         room = min(room, 2 * GAP + max([self.board_side, *(_width(text, SMALL) for text in texts)]))
-        places = _kept_apart(middles, room)
+        places = kept_apart(middles, gap=room, start=MARGIN, end=WIDTH - MARGIN)
         self._headers(band, places, room - GAP)
         if any(abs(place - middle) > width / 4 for place, middle, width in zip(places, middles, widths, strict=True)):
             for place, middle in zip(places, middles, strict=True):
@@ -336,18 +336,6 @@ class _Map:
     def _rule(self, box: Box) -> None:
         """A thin line along the top of a box, which sets it off from the one above."""
         self.shapes.append(Shape.line((box.x, box.y), (box.x + box.width, box.y), stroke="paper", width=1.2))
-
-
-def _kept_apart(wanted: list[float], room: float) -> list[float]:
-    """Places across the map, near to the `wanted` ones, each in the middle of this much `room`."""
-    places, least, most = list(wanted), MARGIN + room / 2, WIDTH - MARGIN - room / 2
-    for i in range(len(places)):
-        places[i] = max(places[i], least)
-        least = places[i] + room
-    for i in reversed(range(len(places))):
-        places[i] = min(places[i], most)
-        most = places[i] - room
-    return places
 
 
 def _width(text: str, size: float, bold: bool = False) -> float:

@@ -134,10 +134,10 @@ def _beside(at: Point, direction: Point, ahead: float, across: float) -> Point:
 
 def edge_stroke(layout: Layout, vertex: Vertex, look: Look) -> Stroke:
     """How to draw the edge above a vertex. The best move has the colour of the player who chooses it."""
-    if look.by and look.edge in ("searched", "best"):
-        return (
-            Stroke("minimax", width=2) if look.by == "whole" else Stroke("alphabeta", 5 if look.edge == "best" else 2)
-        )
+    if look.by == "whole" and look.edge in ("searched", "best"):
+        return Stroke("minimax", width=2)
+    if look.by == "part" and look.edge in ("searched", "best"):
+        return Stroke("alphabeta", width=5 if look.edge == "best" else 2)
     if look.edge == "best":
         return Stroke(layout.symbols[layout.vertices[vertex.parent or 0].kind].colour, width=5)
     return _STROKES[look.edge]

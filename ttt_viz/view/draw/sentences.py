@@ -261,7 +261,6 @@ WORDS = {
     "wins_tie": "Equal wins tie, however long they take, so it may not be the quickest.",
     "losses_tie": "Equal losses tie, however soon they come, so it may not hold out longest.",
     "again": "again",  # On the edge of a re-search.
-    "again_mark": "↻",  # On the edge of a re-search, where there is no room for a word.
 }
 MAX_LISTED = 6  # Values in one sentence.
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")

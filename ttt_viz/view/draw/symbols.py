@@ -3,7 +3,7 @@
 The player is sent these symbols, so it draws them as the still pictures do.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import sqrt
 from typing import NamedTuple
@@ -56,6 +56,19 @@ def _relative_width(character: str) -> float:
 def fitted(text: str, room: float, size: float) -> float:
     """The size to write `text` in: `size`, or less if it would then be wider than `room`."""
     return min(size, room / max(1, text_width(text, 1)))
+
+
+def kept_apart(wanted: Sequence[float], gap: float, start: float, end: float) -> list[float]:
+    """Places for labels between `start` and `end`, near to the `wanted` ones but at least `gap` apart."""
+    order = sorted(range(len(wanted)), key=lambda i: (wanted[i], -i))
+    places, least, most = list(wanted), start + gap / 2, end - gap / 2
+    for i in order:
+        places[i] = max(places[i], least)
+        least = places[i] + gap
+    for i in reversed(order):
+        places[i] = min(places[i], most)
+        most = places[i] - gap
+    return places
 
 
 class BoardPlace(NamedTuple):

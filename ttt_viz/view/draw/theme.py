@@ -37,9 +37,9 @@ LIGHT: Theme = {
     "player6_soft": "#e4e7ec",
     "current": "#f2b300",  # The node and the path that the search is at.
     "current_soft": "#fdf0c2",
-    "minimax": "#9aa4b1",  # Wherever the two searches are set against each other: all of the tree,
+    "minimax": "#9aa4b1",  # The whole tree, in a picture that compares it with a pruned search.
     "minimax_soft": "#e6e9ed",
-    "alphabeta": "#5b21b6",  # and the part of it that pruning leaves.
+    "alphabeta": "#5b21b6",  # The part of the tree that a pruned search enters.
     "good": "#1a7136",
     "bad": "#c01c28",
     # The rest are for boards and pieces.

@@ -259,7 +259,8 @@ def _only_used(indices: Iterable[int], table: list[Any]) -> tuple[list[int], lis
 def _narrowest(column: Sequence[int]) -> "array[Any]":
     """The column in as few bytes for each entry as will hold it, little-endian."""
     largest = 0 if isinstance(column, bytes | bytearray) else max(column, default=0)
-    packed = array("B" if largest < 1 << 8 else "H" if largest < 1 << 16 else "I" if largest < 1 << 32 else "d", column)
+    wide_enough = (code for code, bits in (("B", 8), ("H", 16), ("I", 32)) if largest < 1 << bits)
+    packed = array(next(wide_enough, "d"), column)
     if sys.byteorder == "big":
         packed.byteswap()
     return packed

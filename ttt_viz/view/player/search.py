@@ -112,11 +112,10 @@ class SearchPlayback(Playback):
     def height(self, on_a_phone: bool = False) -> int:
         em = (12 if on_a_phone else 16) * self.presentation.style.size
         panel = (self._stage_height(on_a_phone) + self._foot_height(on_a_phone)) * em
-        bars = 0 if not self._has_bars() else 62 if self.nesting else 48
+        bars = (62 if self.nesting else 48) if self._has_bars() else 0
         if on_a_phone:  # The panels stand one above the other, each under its header.
-            return round(
-                (panel + 72) * self.panels + 110 + (bars if self.nesting else 0) + (60 if self.has_note() else 0)
-            )
+            bars = bars if self.nesting else 0
+            return round((panel + 72) * self.panels + 110 + bars + (60 if self.has_note() else 0))
         header_and_controls = 94 if self.panels == 1 else 118
         return round(panel + header_and_controls + bars + (52 if self.has_note() else 0))
 

@@ -1,7 +1,6 @@
 """Still pictures of a Monte Carlo tree search: the tree, and beside it the board and the bars."""
 
 from dataclasses import replace
-from math import dist
 from typing import TYPE_CHECKING
 
 from ....core.board import Board, Shape
@@ -9,13 +8,13 @@ from ....search.record.mcts import TITLE, Counts, MCTSRecord, Moment
 from ....search.record.snapshot import checked_step
 from ..layout import MARGIN
 from ..notes import wrapped
-from ..position import marked_places, place_mark
+from ..position import move_marks, uncovered
 from ..presentation import DEFAULT_PRESENTATION, Presentation
 from ..scene import Scene, paragraph, stacked
 from ..symbols import fitted, text_width
 from ..theme import Theme
 from .bars import LEAST_ROW, bar_shapes
-from .board import is_occupied, overlay, pictures_at
+from .board import overlay, pictures_at
 from .layout import FOOT, LEAST_PITCH, TOP, Layout
 from .tree import TreePicture
 from .words import Words, counts_text
@@ -35,17 +34,10 @@ def note_lines(presentation: Presentation) -> dict[int, list[str]]:
 def _large_board(moment: Moment, board: Board) -> list[Shape]:
     """The position at this moment, in a room `SIDE` by `BOARD` ems. An occupied place goes without its name."""
     now, before = pictures_at(moment)
-    arrived, vacated = marked_places(board, before, now)
-    shapes = [*board.shapes(now), *overlay(moment, board)]
-    shapes += (place_mark(board.places[place], width=0.035) for place in vacated)
-    shapes += (place_mark(board.places[place], width=0.08) for place in arrived)
+    shapes = [*board.shapes(now), *overlay(moment, board), *move_marks(board, before, now)]
     scale = min((BOARD - 2) / board.height, (SIDE - 2) / board.width)
-    for label in moment.record.appearance.coordinates:
-        x, y = label.points[0]
-        nearest = min(range(len(now)), key=lambda place: dist(board.places[place], (x, y)))
-        is_inside = 0 < x < board.width and 0 < y < board.height
-        if not (is_inside and is_occupied(board, now[nearest])):
-            shapes.append(replace(label, size=max(label.size, min(0.45, 0.8 / scale))))
+    for label in uncovered(board, now, moment.record.appearance.coordinates):
+        shapes.append(replace(label, size=max(label.size, min(0.45, 0.8 / scale))))
     return [shape.placed((SIDE - board.width * scale) / 2, 1, scale) for shape in shapes]
 
 

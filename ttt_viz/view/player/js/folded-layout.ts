@@ -8,7 +8,7 @@
 import type { Branch } from "./branch";
 import type { Browsing } from "./browsing";
 import { canOpen, childrenOf } from "./browsing";
-import { CHANCE_NODE, STUB } from "./constants";
+import { STUB } from "./constants";
 import type { Cell, RowStyle } from "./folded-row";
 import { styleOf, widthOf } from "./folded-row";
 import type { Frame } from "./frame";
@@ -83,9 +83,8 @@ export class FoldedLayout {
 
   /** How many rows there are, in a tree of this many plies. */
   #slots(plies: number) {
-    const { head, kinds } = this.frame.whole.record;
-    const isLabelled = head.labelLists.some((labels) => labels.some(Boolean)) || kinds.includes(CHANCE_NODE);
-    const [least, usual] = ROW[head.board ? "board" : isLabelled ? "labelled" : "plain"];
+    const { head, hasEdgeLabels } = this.frame.whole.record;
+    const [least, usual] = ROW[head.board ? "board" : hasEdgeLabels ? "labelled" : "plain"];
     const fit = (ems: number) => Math.floor(this.room.height / (ems * this.room.em));
     if (plies < fit(least)) return plies + 1;
     // Four rows hold the current node, its parent, its children, and an ancestor that the caption names.

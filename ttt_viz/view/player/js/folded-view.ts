@@ -19,7 +19,7 @@ import type { SearchRecord } from "./record";
 import type { Point } from "./types";
 
 /** The elements of a branch. They are kept from step to step, since a board is slow to draw. */
-type Drawn = { size: string; group: SVGGElement; mark: NodeMark; words: SVGGElement };
+type Drawn = { scale: number; group: SVGGElement; mark: NodeMark; words: SVGGElement };
 
 export class FoldedView {
   #size = { width: 0, height: 0, em: 16 };
@@ -107,7 +107,7 @@ export class FoldedView {
   /** Draw one branch, and return the point from which the edges to its children start. */
   #branch(frame: Frame, cell: Cell, { y, style }: Row, old: Drawn | undefined): Point {
     const [[branch], { em }] = [cell.branches, this.#size];
-    const drawn = old?.size === String(style.scale) ? old : this.#drawBranch(branch, style);
+    const drawn = old?.scale === style.scale ? old : this.#drawBranch(branch, style);
     this.#drawn.set(branch, drawn);
     const look = frame.look(branch);
     drawn.mark.show(look, branch === this.browsing.chosen);
@@ -155,7 +155,7 @@ export class FoldedView {
     const group = svg("g", { "data-node": branch.node, "data-move": move, "data-ply": branch.ply });
     group.append(svg("title"), mark.element, words);
     this.#nodes.append(group);
-    return { size: String(scale), group, mark, words };
+    return { scale, group, mark, words };
   }
 
   /** A pile of cards, which says how many siblings it stands for. A click brings out the first. */
@@ -165,10 +165,11 @@ export class FoldedView {
     const lines = style.tall + style.below >= 3.3 * em || all.length < 3 ? all : all[0].split(" ");
     const [width, height] = [stackWidth(frame, cell, em), lines.length * LINE * em + 0.3 * em];
     const top = -style.tall / 2;
-    const card = (by: number) => svg("rect", { x: by - width / 2, y: top + by, width, height, rx: 0.3 * em });
-    const cards = [0.36, 0.18, 0].slice(-cell.branches.length).map((by) => card(by * em));
+    const card = (shift: number) => svg("rect", { x: shift - width / 2, y: top + shift, width, height, rx: 0.3 * em });
+    const cards = [0.36, 0.18, 0].slice(-cell.branches.length).map((shift) => card(shift * em));
     const words = lines.map((line, i) => svg("text", { y: top + (0.15 + LINE * (i + 0.5)) * em }, line));
-    const attributes = { class: `stack ${status} by-${by}`, "data-count": cell.branches.length, "data-ply": first.ply };
+    const classes = `stack ${status}${by ? ` by-${by}` : ""}`;
+    const attributes = { class: classes, "data-count": cell.branches.length, "data-ply": first.ply };
     const stack = svg("g", { ...attributes, transform: `translate(${cell.x} ${y})` }, ...cards, ...words);
     stack.onclick = () => this.browsing.choose(first);
     return stack;

@@ -9,7 +9,7 @@
 import type { Branch } from "./branch";
 import type { Browsing } from "./browsing";
 import { canOpen, moveName } from "./browsing";
-import { HIT } from "./constants";
+import { HIT, SMALL_BOARD } from "./constants";
 import { count, grouped, html, set, svg, write } from "./dom";
 import { shortened } from "./folded-row";
 import type { Frame } from "./frame";
@@ -30,7 +30,6 @@ type HeadParts = Record<"picture" | "name" | "value" | "counts", Span>;
 type Line = [kind: string, text: string];
 
 const HEAD = { wide: 4.4, tall: 1.2 }; // Ems. The least room for a head, upright and on its side.
-const SMALL_BOARD = 9; // Places. The move on a larger board is hard to make out, so it is named too.
 
 export class MapView {
   #size = { width: 0, height: 0, em: 16 };
@@ -78,7 +77,7 @@ export class MapView {
     const [along, across] = this.#isUpright ? [width, height] : [height, width];
     const columns = this.#shares(frame, top, [0, along]);
     const parts = this.#headParts(frame, top, along / heads);
-    const head = parts.counts[0] + parts.counts[1];
+    const head = endOf(parts.counts);
     this.picture.replaceChildren();
     // Where a column is too narrow for its head, the heads are spaced evenly, and a line leads to each one's column.
     const [least, even] = [(this.#isUpright ? 5 : 2 * HEAD.tall) * em, along / columns.length];
@@ -91,7 +90,7 @@ export class MapView {
       const span: Span = [column.span[0] + gap / 2, column.span[1] - gap];
       const body: Span = [head + reach, across - head - reach];
       if (!column.branch) {
-        this.#remainder(frame, top, column, span, body, "move", "moves");
+        this.#remainder(frame, top, column, span, body, "column");
         continue;
       }
       const headSpan: Span = spacesHeads ? [i * even, even] : span;
@@ -165,11 +164,10 @@ export class MapView {
           (1.1 * em * valueWidth) / valueSize,
           room < 2.4 * em ? 1.7 * whole : whole,
         ];
-    let next = 0;
-    const [picture, name, value, counts] = [hasBoard, hasName, true, true].map((has, i): Span => {
-      next += has ? lengths[i] : 0;
-      return [next - (has ? lengths[i] : 0), has ? lengths[i] : 0];
-    });
+    const picture: Span = [0, hasBoard ? lengths[0] : 0];
+    const name: Span = [endOf(picture), hasName ? lengths[1] : 0];
+    const value: Span = [endOf(name), lengths[2]];
+    const counts: Span = [endOf(value), lengths[3]];
     return { picture, name, value, counts };
   }
 
@@ -212,7 +210,7 @@ export class MapView {
     const blocks = isDivided ? this.#shares(frame, branch, body, true) : [];
     for (const block of blocks) {
       if (block.branch) this.#reply(frame, block.branch, along, block.span);
-      else this.#remainder(frame, branch, block, along, block.span, "reply", "replies");
+      else this.#remainder(frame, branch, block, along, block.span, "block");
     }
     this.#target(frame, branch, along, body);
     for (const block of blocks)
@@ -243,19 +241,17 @@ export class MapView {
   }
 
   /** The area of the moves that a branch has not tried. After its cutoff, that says what they would have cost. */
-  #remainder(frame: Frame, parent: Branch, { nodes }: Share, along: Span, across: Span, one: string, many: string) {
+  #remainder(frame: Frame, parent: Branch, { nodes }: Share, along: Span, across: Span, shape: "column" | "block") {
     const isCut = frame.saved(parent) > 0;
     this.#rect(isCut ? "cut" : "future", along, across);
     if (!isCut) return;
-    if (one === "move") this.#rect("cutoff", [along[0], Math.min(3, along[1])], across);
+    if (shape === "column") this.#rect("cutoff", [along[0], Math.min(3, along[1])], across);
     else this.#rect("cutoff", along, [across[0], Math.min(3, across[1])]);
     const moves = parent.children.filter((child) => frame.ownNode(child) === null).length;
     const isHit = frame.own.record.kinds[frame.ownNode(parent) ?? 0] === HIT;
-    const why = isHit
-      ? "cached"
-      : frame.own.record.head.tags.includes("one_player")
-        ? count(moves, "move")
-        : count(moves, one, many);
+    const areReplies = shape === "block" && !frame.own.record.head.tags.includes("one_player");
+    const skipped = areReplies ? count(moves, "reply", "replies") : count(moves, "move");
+    const why = isHit ? "cached" : skipped;
     const price: Line = ["strong", grouped(nodes)];
     const cut = isHit ? "" : " cut";
     const ways: Line[][] = [[price, ["", why + cut]], [price, ["", why], ["", cut.trim()]], [price]];
@@ -300,6 +296,10 @@ export class MapView {
     const frame = { class: `edge ${tint} ${edge}`, x: left - 2, y: top - 2, width: wide + 4, height: tall + 4, rx: 4 };
     this.picture.append(svg("rect", frame), set(drawn, { transform: `translate(${left} ${top}) scale(${scale})` }));
   }
+}
+
+function endOf([start, length]: Span) {
+  return start + length;
 }
 
 /** What a column is called. A bare number would be taken for a value. */

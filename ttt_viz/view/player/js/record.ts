@@ -6,7 +6,7 @@
  */
 
 import { boundOf, eventOf, firstWhere } from "./codes";
-import { CACHE_HIT, CUTOFF, ENTER, LEAF, RETURN, UNKNOWN, UNPROVEN } from "./constants";
+import { CACHE_HIT, CHANCE_NODE, CUTOFF, ENTER, LEAF, RETURN, UNKNOWN, UNPROVEN } from "./constants";
 import type { Column, Counts, Head } from "./types";
 
 const BLOCK = 128; // The counts are stored once for this many events.
@@ -18,6 +18,8 @@ export class SearchRecord {
   kinds;
   length;
   phrases;
+  /** Whether any edge has a move or a probability written on it. */
+  hasEdgeLabels;
   nodeAt;
   parents;
   opens;
@@ -36,6 +38,7 @@ export class SearchRecord {
     this.kinds = columns.kinds;
     this.length = this.codes.length;
     this.phrases = new Map(head.phrases);
+    this.hasEdgeLabels = head.labelLists.some((labels) => labels.some(Boolean)) || this.kinds.includes(CHANCE_NODE);
     const nodes = this.kinds.length;
     this.nodeAt = new Uint32Array(this.length);
     this.parents = new Int32Array(nodes);

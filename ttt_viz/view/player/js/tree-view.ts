@@ -83,6 +83,6 @@ export class TreeView {
 }
 
 /** The branches from this one down, in the order of their vertices. */
-export function everyBranch(branch: Branch): Branch[] {
+function everyBranch(branch: Branch): Branch[] {
   return [branch, ...branch.children.flatMap(everyBranch)];
 }

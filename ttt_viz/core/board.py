@@ -9,6 +9,8 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import Literal
 
+from .text import brief
+
 Point = tuple[float, float]
 WINNING_STROKE = 0.12  # The width of the stroke through a line that has won.
 
@@ -105,6 +107,7 @@ class Board:
         pieces: Mapping[str, tuple[Shape, ...]],
         background: tuple[Shape, ...] = (),
         lines: str | None = "faint",
+        *,
         in_a_row: int | None = None,
     ) -> "Board":
         """A board of `columns` by `rows` unit squares, whose places are read row by row.
@@ -116,7 +119,17 @@ class Board:
         if lines:
             background += tuple(Shape.line((x, 0), (x, rows), stroke=lines) for x in range(1, columns))
             background += tuple(Shape.line((0, y), (columns, y), stroke=lines) for y in range(1, rows))
-        wins = dict.fromkeys("XO", _straight_lines(columns, rows, in_a_row)) if in_a_row else {}
+        if in_a_row is None:
+            return Board(columns, rows, places, background, pieces)
+        if not isinstance(in_a_row, int) or in_a_row < 2:
+            raise ValueError(f"in_a_row must be a whole number from 2 up, not {brief(in_a_row)}.")
+        players = [piece for piece in pieces if piece in ("X", "O", "x", "o")]
+        if len(players) < 2:
+            raise ValueError(
+                f"in_a_row looks for lines of 'X' and of 'O', but the pieces are {brief(list(pieces))}. "
+                "Give the players' pieces those names, here and in picture(). They can keep their shapes."
+            )
+        wins = dict.fromkeys(players, _straight_lines(columns, rows, in_a_row))
         return Board(columns, rows, places, background, pieces, wins)
 
     def shapes(self, picture: str) -> list[Shape]:

@@ -1,11 +1,14 @@
 """One position as a large board, with the move that led to it marked. The player's board-view.ts marks it alike."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from math import dist
 
 from ...core.board import Board, Point, Shape
 from .scene import Scene
+from .symbols import text_width
 
 MARK = 0.47  # The radius of a mark, in squares.
+MIDDLE = 0.1  # A label this near to the centre of a place, in squares, stands on its piece.
 PADDING = 4  # Around the whole scene.
 
 
@@ -43,7 +46,7 @@ def board_scene(
     coordinates = list(coordinates)
     left, right = _extent(coordinates, axis=0, length=board.width)
     top, bottom = _extent(coordinates, axis=1, length=board.height)
-    marks, names = move_marks(board, before or picture, picture), uncovered(board, picture, coordinates)
+    marks, names = move_marks(board, before or picture, picture), place_names(board, picture, coordinates)
     x, y = PADDING - scale * left, PADDING - scale * top
     shapes = [shape.placed(x, y, scale) for shape in (*board.shapes(picture), *marks, *names)]
     return Scene(x + right * scale + PADDING, y + bottom * scale + PADDING, shapes)
@@ -56,17 +59,25 @@ def move_marks(board: Board, before: str, after: str) -> list[Shape]:
     return thin + [place_mark(board.places[place], width=0.08) for place in arrived]
 
 
-def uncovered(board: Board, picture: str, labels: Iterable[Shape]) -> list[Shape]:
-    """The labels that need not make way for a piece."""
+def place_names(board: Board, picture: str, labels: Iterable[Shape]) -> Iterator[Shape]:
+    """The labels that need not make way for a piece. One in the middle of a place has a patch of paper behind it."""
     pieces = outlines(board)
-    return [label for label in labels if (place := covered_by(board, label)) is None or picture[place] not in pieces]
+    for label in labels:
+        place = covered_by(board, label)
+        if place is not None and picture[place] in pieces:
+            continue
+        x, y = label.points[0]
+        if label.text and any(dist((x, y), middle) <= MIDDLE for middle in board.places):
+            width, height = max(label.size, text_width(label.text, label.size)), label.size
+            yield Shape.rect(x - width / 2, y - height / 2, width, height, fill="paper", radius=height / 3)
+        yield label
 
 
 def covered_by(board: Board, label: Shape) -> int | None:
     """The place in whose corner a label is written. A label in the middle is meant to stand on its piece."""
     x, y = label.points[0]
     offsets = (max(abs(x - middle_x), abs(y - middle_y)) for middle_x, middle_y in board.places)
-    return next((place for place, offset in enumerate(offsets) if 0.1 < offset < 0.5), None)
+    return next((place for place, offset in enumerate(offsets) if MIDDLE < offset < 0.5), None)
 
 
 def place_mark(centre: Point, width: float) -> Shape:

@@ -8,7 +8,7 @@ from ....search.record.mcts import TITLE, Counts, MCTSRecord, Moment
 from ....search.record.snapshot import checked_step
 from ..layout import MARGIN
 from ..notes import wrapped
-from ..position import move_marks, uncovered
+from ..position import move_marks, place_names
 from ..presentation import DEFAULT_PRESENTATION, Presentation
 from ..scene import Scene, paragraph, stacked
 from ..symbols import fitted, text_width
@@ -32,12 +32,13 @@ def note_lines(presentation: Presentation) -> dict[int, list[str]]:
 
 
 def _large_board(moment: Moment, board: Board) -> list[Shape]:
-    """The position at this moment, in a room `SIDE` by `BOARD` ems. An occupied place goes without its name."""
+    """The position at this moment, in a room `SIDE` by `BOARD` ems."""
     now, before = pictures_at(moment)
     shapes = [*board.shapes(now), *overlay(moment, board), *move_marks(board, before, now)]
     scale = min((BOARD - 2) / board.height, (SIDE - 2) / board.width)
-    for label in uncovered(board, now, moment.record.appearance.coordinates):
-        shapes.append(replace(label, size=max(label.size, min(0.45, 0.8 / scale))))
+    least_size = min(0.45, 0.8 / scale)
+    labels = (replace(label, size=max(label.size, least_size)) for label in moment.record.appearance.coordinates)
+    shapes += place_names(board, now, labels)
     return [shape.placed((SIDE - board.width * scale) / 2, 1, scale) for shape in shapes]
 
 

@@ -20,6 +20,7 @@ from ..games.trees import Tree, unknowns_of
 from ..games.trees.reading import decoded
 from ..games.trees.values import number_in
 from ..search.options import ORDERS, warn_of_unused
+from ..view.draw.pages import PAPERS
 from ..view.draw.theme import THEMES
 from ..view.loading import is_saved_search, load
 from ..view.player.playback import Playback
@@ -37,12 +38,12 @@ SEARCH_OPTIONS = (
 )
 TREE_OPTIONS = ("root", "players", "rules", "set")
 LOOKS = ("theme", "width", "height", "transparent")
-PICTURE_OPTIONS = ("step", "steps", "path", "plies", "caption", *LOOKS)
+PICTURE_OPTIONS = ("step", "steps", "path", "plies", "caption", "per_page", "paper", *LOOKS)
 
 EXAMPLES = """\
 examples:
   ttt-viz show "[[3,12,8],[2,4,6],[14,5,2]]" -o tree.html
-  ttt-viz show tree.txt --algorithm minimax -o tree.pdf --steps all
+  ttt-viz show tree.txt --algorithm minimax -o handout.pdf --steps key --per-page 6
   ttt-viz show "[[(10,1),(8,3)],[(2,4),(15,9)]]" --algorithm maxn -o general.html
   ttt-viz show "[[3,12],[?x,4]]" -o question.pdf
   ttt-viz show tictactoe:X.O/.X./... --cache -o replay.html
@@ -89,6 +90,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     picture = parser.add_argument_group("the picture")
     picture.add_argument("--step", type=int, help="default: the last; a page opens at the first")
     picture.add_argument("--steps", type=_steps, metavar="all|key|A:B", help="a page, frame, slide or overlay for each")
+    picture.add_argument("--per-page", type=int, metavar="N", help="a .pdf to print, with N steps on each page")
+    picture.add_argument("--paper", choices=PAPERS, help="default: a4, with margins that suit letter too")
     picture.add_argument("--path", nargs="+", type=_move, metavar="MOVE", help="draw from this node")
     picture.add_argument("--plies", type=int, help="and this many plies down")
     picture.add_argument("--theme", choices=THEMES)

@@ -11,9 +11,9 @@ from ..exercises import practice
 from ..exercises.exercise import exercise_algorithms
 from ..exercises.generator import MAX_VARIANTS, Constraints
 from ..exercises.series import checked_format, key_beside
-from ..exercises.worksheet import PAPERS
 from ..games.trees import Tree
 from ..games.trees.reading import read_file
+from ..view.draw.pages import PAPERS
 from .messages import given_flag
 from .options import add_tree_options, looks_like_a_tree, read_tree
 

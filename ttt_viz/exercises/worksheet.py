@@ -10,10 +10,11 @@ from typing import NamedTuple
 from .. import api
 from ..core.board import Shape
 from ..core.errors import InputError, Option
-from ..core.text import brief, count, either
+from ..core.text import count
 from ..search.record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
 from ..view.draw.export import Paper, encode
 from ..view.draw.layout import Layout
+from ..view.draw.pages import upright_and_sideways
 from ..view.draw.scene import Scene
 from ..view.draw.symbols import fitted, text_width
 from ..view.draw.theme import Theme
@@ -28,8 +29,7 @@ from .ordering import orderings
 from .ranges import below_chance, pruning_range, variable_of
 from .unknown_key import asked_of_unknowns, cases_of, value_by_cases
 
-PAPERS = {"a4": (595.0, 842.0), "letter": (612.0, 792.0)}  # In points.
-MARGIN, TEXT_SIZE, LINE = 44, 10.5, 15
+MARGIN, TEXT_SIZE, LINE = 44, 10.5, 15  # In points.
 GUTTER = 24  # Between two columns of questions.
 LEAST_TREE = 100  # The height that the tree gets, however long the text is.
 WORTH_TURNING = 0.5  # A tree that would be drawn smaller than this may turn the page sideways.
@@ -55,8 +55,7 @@ def worksheet(
     exercises: list[Exercise | MCTSExercise], heading: Heading, theme: Theme, paper: str, extras: bool, seed: int | None
 ) -> tuple[str | bytes, str | bytes]:
     """Two PDFs: the questions, and the key. Only the key tells the `seed` from which the trees were generated."""
-    if paper not in PAPERS:
-        raise ValueError(f"paper must be {either(PAPERS)}, not {brief(paper)}.")
+    sizes = upright_and_sideways(paper)
     if extras and not any(isinstance(each, Exercise) and _has_extras(each) for each in exercises):
         raise InputError(
             "the extra questions are about pruning, by plain alpha-beta on known leaves.", Option("extras", "omit")
@@ -64,7 +63,6 @@ def worksheet(
     questions, key = [], []
     for exercise, variant in zip(exercises, _corner_labels(exercises, heading), strict=True):
         content = _selection(exercise) if isinstance(exercise, MCTSExercise) else _content(exercise, extras)
-        sizes = PAPERS[paper], PAPERS[paper][::-1]
         upright, sideways = (_Page(heading.instructions, *content, *size) for size in sizes)
         is_worth_turning = upright.scale(solved=False) < min(WORTH_TURNING, sideways.scale(solved=False))
         page = sideways if is_worth_turning else upright

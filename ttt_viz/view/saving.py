@@ -9,6 +9,7 @@ from ..core.errors import InCode, InputError, Option, warn, warn_unused
 from ..core.files import FileName, checked_suffix, write_atomically
 from ..core.game import Move
 from ..core.text import brief
+from ..search.record.snapshot import checked_step
 from .draw.export import Paper, render
 from .draw.stills import Part, Stills, TreeStills
 from .draw.theme import theme_named
@@ -46,6 +47,8 @@ def save(
     if holds_everything:
         part.require_whole_tree(f"a {suffix} file holds the whole search.")
     paper = Paper(suffix, theme_named(theme or "light"), **paper_options)
+    if paper.size and not paper.per_page:
+        paper = replace(paper, per_page=1)
     if not isinstance(caption, bool | int):
         cause = f"caption= only turns the captions on or off, so {brief(caption)} is not shown."
         warn(cause, InCode("for a sentence of your own, save .show(captions={step: text})"))
@@ -73,7 +76,7 @@ def _pictures(
     """A file with a picture of `step`, or of each of `steps`. With neither, the format and `show()` decide."""
     presentation = playback.presentation
     show_several = playback.animated if presentation.steps == "all" else OF_SEVERAL_STEPS
-    if step is None and steps is None and paper.suffix in show_several:
+    if step is None and steps is None and (paper.suffix in show_several or paper.per_page):
         steps = presentation.steps
     if steps is not None and is_all_or_key(steps):
         playback = playback.presented(replace(presentation, steps=steps))
@@ -82,6 +85,8 @@ def _pictures(
     else:
         stills = playback.stills(part)
         wanted = [step] if steps is None else steps
+    if paper.per_page:  # A page shows their numbers, so a negative one must be counted from the start.
+        wanted = (checked_step(each, playback.length()) for each in wanted)
     return render(stills, wanted, paper, captioned, overlays=steps is not None, headline=presentation.headline)
 
 

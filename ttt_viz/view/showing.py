@@ -48,6 +48,8 @@ class Saveable(ABC):
         width: int | None = None,
         height: int | None = None,
         transparent: bool = False,
+        per_page: int | None = None,
+        paper: Literal["a4", "letter"] | None = None,
     ) -> None:
         """Write a file in the format that its name ends with.
 
@@ -62,6 +64,8 @@ class Saveable(ABC):
         show the whole tree, or its top plies if it is large. `theme` is "light", "dark", or "print" (black and white).
         `caption=False` leaves out the sentence under a picture, and `transparent` its background.
         `width` and `height` are in pixels, for .png and .gif.
+        `per_page` makes a .pdf to print, with so many steps on each page. The pages are A4, with margins that suit
+        letter paper too, unless `paper` is "letter". `paper` alone puts one step on each page.
         """
         from .saving import save
 
@@ -77,6 +81,8 @@ class Saveable(ABC):
             width=width,
             height=height,
             transparent=transparent,
+            per_page=per_page,
+            size=paper,
         )
 
 

@@ -8,5 +8,6 @@ captions, sentences   the sentence that explains the step
 scene, position       the tree, or one large board, as a list of shapes: a scene
 stills, film, mcts/   whole scenes, with heading and caption, of a search, a played game and a Monte Carlo search
 export                scenes as a file, which svg, tikz, raster or powerpoint writes in the colours of a theme
+drawingml, pages      a scene as PowerPoint's own shapes; several scenes on a page to print
 graph                 one step as a graphviz.Digraph, in place of a scene
 """

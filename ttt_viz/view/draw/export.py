@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import islice
+from numbers import Integral
 from typing import Any
 
-from ...core.errors import InCode, Option, warn, warn_unused
+from ...core.errors import InCode, InputError, Option, warn, warn_unused
 from ...core.limits import MAX_PIXELS_ACROSS, LimitError
 from ...core.progress import Progress
 from ...core.text import brief
+from .pages import MAX_PER_PAGE, handout
 from .scene import Scene, paragraph, stacked
 from .stills import Stills
 from .svg import to_svg
@@ -30,6 +32,8 @@ class Paper:
     height: int | None = None
     transparent: bool = False
     subject: str | None = None  # For the properties of a PDF.
+    per_page: int | None = None  # How many steps a PDF has on each page, if it is to be printed,
+    size: str | None = None  # and on which paper, if not on "a4".
 
     def __post_init__(self) -> None:
         for name in ("width", "height"):
@@ -38,6 +42,13 @@ class Paper:
                 raise ValueError(f"{name} must be 16 to {MAX_PIXELS_ACROSS:,} pixels, not {brief(pixels)}.")
         if self.transparent not in (True, False):
             raise ValueError(f"transparent must be True or False, not {brief(self.transparent)}.")
+        if self.per_page is not None:
+            if isinstance(self.per_page, bool) or not isinstance(self.per_page, Integral):
+                raise ValueError(f"per_page must be a whole number, such as 6, not {brief(self.per_page)}.")
+            if not 1 <= self.per_page <= MAX_PER_PAGE:
+                raise InputError(f"a page holds 1 to {MAX_PER_PAGE} steps.", Option("per_page", value=6))
+        if self.suffix != ".pdf" and (self.per_page or self.size):
+            raise InputError("only a .pdf file has pages.", Option("per_page" if self.per_page else "paper", "omit"))
         warn_unused(
             f"in a {self.suffix} file",
             width=self.suffix not in IN_PIXELS and self.width,
@@ -56,10 +67,12 @@ def render(
     if len(chosen) > MAX_FRAMES:
         remedies = InCode("choose some with steps=range(...)"), Option("steps", value="key"), Option("plies", "lower")
         raise LimitError(f"that would be more than {MAX_FRAMES} pictures.", *remedies)
-    # On a slide, the caption is text under the picture.
-    scenes = [stills.scene(step, captioned and paper.suffix != ".pptx") for step in chosen]
+    writes_own_captions = paper.suffix == ".pptx" or paper.per_page  # In a size that does not depend on the picture's.
+    scenes = [stills.scene(step, captioned and not writes_own_captions) for step in chosen]
     if not captioned:
         scenes = [replace(scene, captions=()) for scene in scenes]
+    if paper.per_page:
+        return encode(handout(scenes, chosen, paper.per_page, paper.size or "a4", headline), paper)
     if headline:
         scenes = [_under(headline, scene) for scene in scenes]
     return encode(_on_equal_paper(scenes), paper, overlays)

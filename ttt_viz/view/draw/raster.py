@@ -140,11 +140,12 @@ def _text(shape: Shape, theme: Theme, font: list[str], to_page: Transform) -> Te
 
 def _patch(shape: Shape, theme: Theme, to_page: Transform) -> Patch:
     opacity = VEIL_OPACITY if shape.fill == "veil" else 1
+    dash = 5 / max(1.5, shape.width)  # In widths of the line: 5 points, or less where a picture has been scaled down.
     style: dict[str, Any] = {
         "facecolor": to_rgba(colour(theme, shape.fill), opacity) if shape.fill else "none",
         "edgecolor": colour(theme, shape.stroke) if shape.stroke else "none",
         "linewidth": shape.width if shape.stroke else 0,
-        "linestyle": (0, (5 / shape.width, 5 / shape.width)) if shape.dashed and shape.stroke else "solid",
+        "linestyle": (0, (dash, dash)) if shape.dashed and shape.stroke else "solid",
         "joinstyle": "round",
         "capstyle": "round",
         "transform": to_page,

@@ -1,10 +1,10 @@
 """One step of a search as a list of shapes. Every still picture, in every format, is drawn from this."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from math import hypot
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ...core.board import Board, Point, Shape
 from ...search.record.record import Record
@@ -38,6 +38,22 @@ _SLASHES = (((-6, 8), (-1, -8)), ((1, 8), (6, -8)))
 _CROSS = (((-7, 8), (7, -8)), ((-7, -8), (7, 8)))
 
 
+@dataclass(frozen=True)
+class NodeShape(Shape):
+    """A shape of the node whose centre is at `node`. In PowerPoint, the shapes of one node move together."""
+
+    node: Point = (0, 0)
+
+    def placed(self, x: float, y: float, scale: float = 1.0) -> "NodeShape":
+        moved = cast(NodeShape, super().placed(x, y, scale))
+        return replace(moved, node=(x + self.node[0] * scale, y + self.node[1] * scale))
+
+
+def of_node(x: float, y: float, shapes: Iterable[Shape]) -> list[Shape]:
+    """The same shapes, marked as those of the node at (x, y)."""
+    return [NodeShape(**vars(shape), node=(x, y)) for shape in shapes]
+
+
 @dataclass
 class Scene:
     """Shapes from back to front, on paper `width` by `height`."""
@@ -48,6 +64,7 @@ class Scene:
     description: str = ""  # Alternative text, for screen readers.
     style: Style = DEFAULT_STYLE  # Its colours and its font apply when the scene is drawn.
     captions: tuple[str, ...] = ()  # One for each search or game in it, whether or not they are among the shapes.
+    editable: bool = False  # Whether it is a tree of numbers, which a slide holds as shapes and not as a PNG.
 
 
 def side_by_side(scenes: list[Scene]) -> Scene:
@@ -59,7 +76,8 @@ def side_by_side(scenes: list[Scene]) -> Scene:
         x += scene.width * scale + 2 * MARGIN
     description = " ".join(scene.description for scene in scenes)
     captions = tuple(caption for scene in scenes for caption in scene.captions)
-    return Scene(x - 2 * MARGIN, height, shapes, description=description, style=scenes[0].style, captions=captions)
+    width = x - 2 * MARGIN
+    return replace(scenes[0], width=width, height=height, shapes=shapes, description=description, captions=captions)
 
 
 def stacked(upper: Scene, lower: Scene) -> Scene:
@@ -100,8 +118,9 @@ def tree_scene(record: Record, layout: Layout, shown: list[Look] | None = None) 
             in_front += _edge_marks(layout, vertex, look)
     for vertex, look in visible:
         shapes = [*_body(layout, vertex, look, record.appearance.board), *_writing(layout, vertex, look)]
-        nodes += (shape.placed(vertex.x, vertex.y) for shape in shapes if shape.form != "text" or shape.text)
-        in_front += _window(layout, vertex, look)
+        shapes = [shape.placed(vertex.x, vertex.y) for shape in shapes if shape.form != "text" or shape.text]
+        nodes += of_node(vertex.x, vertex.y, shapes)
+        in_front += of_node(vertex.x, vertex.y, _window(layout, vertex, look))
         if current and look.blamed and look.status == "finished":
             arrows.append(_arrow(layout, current, vertex))
     return Scene(layout.width, layout.height, behind + nodes + arrows + in_front)

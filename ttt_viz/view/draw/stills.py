@@ -149,6 +149,7 @@ class SearchStills:
         scene = stacked(heading(width, size) if heading else self._heading(snapshot, width, size), scene)
         if captioned and words:
             scene = stacked(scene, paragraph(words, width, size))
+        scene = replace(scene, editable=not self.record.appearance.board)
         return replace(scene, description=f"{self.title}. {words}", style=self.style, captions=(words,))
 
     def _heading(self, snapshot: Snapshot, width: float, size: float) -> Scene:

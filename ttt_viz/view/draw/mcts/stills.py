@@ -82,7 +82,7 @@ class MCTSStills:
         scene = stacked(self._heading(moment, width, em), body)
         if captioned and said:
             scene = stacked(scene, paragraph(said, width, 1.2 * em))
-        return replace(scene, description=f"{TITLE}. {said}", style=self.style, captions=(said,))
+        return replace(scene, description=f"{TITLE}. {said}", style=self.style, captions=(said,), editable=not board)
 
     def _heading(self, moment: Moment, width: float, em: float) -> Scene:
         shapes, tally = [], self.words.tally(moment) if self.style.counts else ""

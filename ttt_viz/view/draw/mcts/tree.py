@@ -11,7 +11,7 @@ from math import sqrt
 from ....core.board import Point, Shape
 from ....search.record.mcts import BACK_PROPAGATION, SIMULATION, Moment
 from ....search.record.rows import CHANCE_NODE, MAX_NODE, TERMINAL
-from ..scene import along
+from ..scene import along, of_node
 from ..symbols import text_width
 from .board import move_marks
 from .layout import EDGE, FOOT, GAP, MORE, NAME, SPOKEN, TOP, Layout, Spot, label_width, spread
@@ -68,7 +68,7 @@ class TreePicture:
         if self.shows_rollout:
             yield from self._rollout()
         for node, spot in self.spots.items():
-            yield from self._node(node, spot)
+            yield from of_node(spot.x, spot.y, self._node(node, spot))
         if self.moment.phase == BACK_PROPAGATION:
             for node in filter(self.spots.__contains__, self.lit):
                 yield from self._gain(node)

@@ -140,7 +140,7 @@ def test_a_handout_that_cannot_be_made_or_read(tmp_path):
         trace.show(captions={0: "long " * 79}).save(tmp_path / "a.pdf", per_page=24)
     assert not list(tmp_path.iterdir())
     with pytest.warns(UserWarning, match="per_page"):
-        tv.minimax(list(range(60))).save(tmp_path / "a.pdf", steps=[0, 1], per_page=2)
+        tv.minimax(list(range(120))).save(tmp_path / "a.pdf", steps=[0, 1], per_page=2)
 
 
 def test_a_handout_from_the_command_line(tmp_path):

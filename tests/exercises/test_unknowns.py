@@ -107,8 +107,7 @@ def test_with_every_leaf_unknown_all_but_the_minimal_tree_is_prunable(b, d):
     assert prunable(tree) == [path for path in product(range(b), repeat=d) if path not in minimal]
 
 
-def test_a_question_that_is_too_large_is_refused_before_any_search(monkeypatch):
-    monkeypatch.setattr("ttt_viz.exercises.exact.ExactSearch.run", None)
+def test_a_question_that_is_too_large_is_refused():
     with pytest.raises(tv.LimitError, match="too many cases"):
         prunable([[f"?{name}", n, f"?{name}"] for n, name in enumerate("abcdefgh")])
     with pytest.raises(tv.LimitError, match="at most 2,000 nodes"):
@@ -119,7 +118,7 @@ def test_a_question_that_is_too_large_is_refused_before_any_search(monkeypatch):
     ("call", "message"),
     [
         (lambda: cases([[1, 2], [3, 4]]), "has none. Write a leaf as"),
-        (lambda: cases("[[?x, 2], [?, 4]]"), r"has 2: \?x, \?. Fill in the others"),
+        (lambda: cases("[[?x, 2], [?, 4]]"), r"after \?x .* a blank"),
         (lambda: cases("[[?x, 20], [1, 4]]", bounds=(0, 10)), "is worth 20"),
         (lambda: cases("max(chance(?x, inf), 3)"), "infinite leaf"),
         (lambda: cases(tv.Tree("max(square(?x), 3)", rules={"square": lambda v: v[0] * v[0]})), "only compare, add"),
@@ -132,3 +131,46 @@ def test_a_question_that_is_too_large_is_refused_before_any_search(monkeypatch):
 def test_refusals(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def mirrored(tree):
+    """The tree with the children of every node in the opposite order."""
+    for path, node in reversed(list(tree.walk())):
+        if node.children:
+            tree = tree.with_order(path, node.moves[::-1])
+    return tree
+
+
+def in_mirror(tree, path):
+    return tuple(len(tree.node(path[:ply]).moves) - 1 - move for ply, move in enumerate(path))
+
+
+@pytest.mark.parametrize("seed", seeds(160))
+def test_from_the_right_the_answers_are_those_of_the_mirrored_tree(seed):
+    spec, unknown, options = question(seed, ["?x"])
+    tree = tree_of(spec.but(unknown))
+    pairs = zip(cases(tree, order="reversed", **options), cases(mirrored(tree), **options), strict=True)
+    for case, image in pairs:
+        assert (case.range, case.value) == (image.range, image.value)
+        assert {in_mirror(tree, path) for path in case.pruned} == set(image.pruned)
+        assert case.move is image.move is None or in_mirror(tree, (case.move,)) == (image.move,)
+    spec, unknown, options = question(seed, ["?", "?", "?", "?"])
+    tree = tree_of(spec.but(unknown))
+    found = prunable(tree, order="reversed", **options)
+    assert {in_mirror(tree, path) for path in found} == set(prunable(mirrored(tree), **options))
+
+
+def test_no_other_order_is_taken():
+    with pytest.raises(ValueError, match="reversed"):
+        prunable(EXAMPLE, order="best")
+
+
+def test_unknowns_that_are_never_read_do_not_count():
+    (case,) = cases("max(min(3,12,8), min(2,?x,?y), min(1,?z,?w))")
+    assert (case.value, case.pruned) == (3, [(1, 1), (1, 2), (2, 1), (2, 2)])
+    found = cases("[[3, 12], [2, ?], [?y, 4]]")
+    assert [repr(case.range) for case in found] == ["y ≤ 3", "3 < y ≤ 4", "y > 4"]
+    with_rule = tv.Tree(["max", ["median", 3, 4, 5], ["min", 2, "?", "?"], ["min", "?x", 7]], rules=RULES)
+    assert prunable(with_rule) == [(1, 1), (1, 2), (2, 1)]
+    with pytest.raises(ValueError, match=r"\?y"):
+        cases("[[3, 12], [?x, ?y]]")

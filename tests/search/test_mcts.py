@@ -201,7 +201,7 @@ def test_a_rollout_that_cannot_end_is_evaluated_or_refused():
         (TEXTBOOK, {"max_nodes": 300}, "passed 300 nodes"),
         (TEXTBOOK, {"iterations": 10**9}, "would pass 3,000,000"),
         ([[math.inf, 1], 2], {}, "must be finite"),
-        ("[[?x, 1], 2]", {}, "unknown leaves"),
+        ("[[?x, 1], 2]", {}, "unknown leaf"),
         (count_with(utility=lambda state: math.inf), {}, "Use finite utilities"),
         (count_with(utility=lambda state: (1, 0)), {}, "algorithm maxn"),
         (count_with(actions=lambda state: [1] * (state[0] < 3)), {}, "gave no moves"),

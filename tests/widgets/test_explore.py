@@ -169,6 +169,19 @@ def test_unknowns_are_controls():
     assert_code_reproduces(widget)
 
 
+def test_an_unknown_that_is_not_read_stays_unknown_until_it_is_given_a_value():
+    widget = tv.explore("[[3, 12], [?x, ?y], [2, ?]]")
+    assert widget._scene["unknowns"] == [("x", 0), ("y", None), ("blank 1", None)]
+    assert_code_reproduces(widget)
+    send(widget, "unknown", feature="x", value="5")
+    assert widget._scene["unknowns"] == [("x", 5), ("y", 0), ("blank 1", None)]
+    send(widget, "unknown", feature="blank 1", value="7")
+    send(widget, "unknown", feature="x", value="")
+    assert widget._scene["unknowns"] == [("x", 0), ("y", None), ("blank 1", 7)]
+    widget.change(algorithm="minimax")
+    assert widget._scene["unknowns"] == [("x", 0), ("y", 0), ("blank 1", 7)]
+
+
 def test_a_general_tree_keeps_its_players_and_rules_when_it_is_edited():
     widget = tv.explore([[(10, 1), (8, 3)], [(2, 4), (15, 9)]], algorithm="maxn")
     assert widget._scene["menus"]["algorithm"]["options"] == ["Max^n"]

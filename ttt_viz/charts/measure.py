@@ -54,7 +54,7 @@ def game_to_chart(game: Any, options: Mapping[str, Any], own: tuple[str, ...] = 
     for name in ("record", "algorithm", *own):
         if name in options:
             raise ValueError(f"this chart sets {name}= itself. Leave it out.")
-    return wrap(as_game(game))
+    return wrap(as_game(game, unknowns=True))
 
 
 def solved(game: Game, state: State, budget: int, cache: bool = False) -> Trace | None:

@@ -7,16 +7,17 @@ from collections.abc import Iterable
 from typing import Any
 
 from .. import api
-from ..algorithms import ALGORITHMS, DEFAULT, MCTS, names
+from ..algorithms import ALGORITHMS, DEFAULT, MCTS, examinable, names
 from ..algorithms.max_search import MaxSearch
 from ..algorithms.maxn import MaxN
+from ..core.errors import InputError, Option, UnknownLeaf
 from ..core.files import checked_suffix
 from ..core.game import Game
 from ..core.limits import MAX_TREE_TEXT
 from ..core.text import either
 from ..games.named import GAMES, game_named
 from ..games.pegs import Pegs
-from ..games.trees import Tree, unknowns_of
+from ..games.trees import Tree
 from ..games.trees.reading import decoded
 from ..games.trees.values import number_in
 from ..search.options import ORDERS, warn_of_unused
@@ -122,10 +123,12 @@ def run(arguments: argparse.Namespace) -> None:
         raise ValueError("--root is for trees. In a game, the position says who is to move.")
     elif flag := given_flag(arguments, TREE_OPTIONS):
         raise ValueError(f"{flag} is for trees. Leave it out.")
-    if isinstance(game, Tree) and unknowns_of(game) and algorithm != MCTS:
-        _show_unknowns(game, arguments)
+    try:
+        search = _search(game, algorithm, arguments)
+    except UnknownLeaf as error:
+        _show_unknowns(Tree(game), error, arguments)
     else:
-        _show(_search(game, algorithm, arguments), arguments)
+        _show(search, arguments)
 
 
 def _given(arguments: argparse.Namespace, options: Iterable[str]) -> dict[str, Any]:
@@ -168,28 +171,30 @@ def _show(search: Showable, arguments: argparse.Namespace) -> None:
     print(search)
 
 
-def _show_unknowns(tree: Tree, arguments: argparse.Namespace) -> None:
-    """A tree with unknowns cannot be searched. It is saved as a question, and the answer is printed."""
+def _show_unknowns(tree: Tree, error: UnknownLeaf, arguments: argparse.Namespace) -> None:
+    """The search failed with this error. Save the tree as a question, and print the answer, if the options allow."""
     from ..exercises import cases, prunable
     from ..view import pictures
 
     taken = (*LOOKS, "bounds", "prune_ties")
     not_taken = [name for name in (*SEARCH_OPTIONS, *PICTURE_OPTIONS, "deepen") if name not in taken]
-    if flag := given_flag(arguments, not_taken):
-        raise ValueError(f"{flag} needs a search. Fill in the unknowns, as in --set x=5.")
+    if arguments.order == "reversed":
+        not_taken.remove("order")
+    remedies = [remedy for remedy in error.remedies if isinstance(remedy, Option)]
+    fill_in = "fill it in, as in --set x=5, or --set 5 for a blank"
+    if given_flag(arguments, not_taken) or arguments.algorithm not in (None, *names(examinable)):
+        raise InputError(error.cause, *remedies, fill_in)
     if arguments.output and not arguments.output.lower().endswith(pictures.FORMATS):
-        raise ValueError(
-            f"a tree with unknowns has no search to replay. Fill them in, as in --set x=5, or save the question as "
-            f"{either(pictures.FORMATS)}."
-        )
-    options = _given(arguments, ["algorithm", "bounds", "prune_ties"])
-    if len(unknowns_of(tree)) == 1:
+        raise InputError(error.cause, *remedies, fill_in, f"save the question as {either(pictures.FORMATS)}")
+    options = _given(arguments, ["algorithm", "bounds", "prune_ties", "order"])
+    try:
         answer = str(cases(tree, **options))
-    else:
+    except UnknownLeaf:  # It reads more than one.
         leaves = ", ".join(map(str, prunable(tree, **options)))
         answer = f"Leaves that some values would prune: {leaves or 'none'}"
     if arguments.output:
         pictures.picture(tree).save(arguments.output, **_given(arguments, LOOKS))
+    print(error.cause[0].upper() + error.cause[1:])
     print(answer)
 
 

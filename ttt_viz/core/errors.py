@@ -87,6 +87,10 @@ class InputError(Advice, ValueError):
     """Something that the user gave cannot be used."""
 
 
+class UnknownLeaf(InputError):
+    """Something has read a leaf of a tree that has no value, such as ?x."""
+
+
 class InputWarning(Advice, UserWarning):
     """Something that the user gave has no effect, or not the one that they may expect."""
 

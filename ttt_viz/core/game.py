@@ -158,10 +158,11 @@ class WrappedGame:
         self.has_state_name = self._state_name is not None
         self.has_move_phrase = self._move_phrase is not None
 
-        # Hooks that only our own games have: a tree's rules and the estimates written at its inner nodes, and an
-        # adapter's way from its own state to that of the user's game.
+        # Hooks that only our own games have: a tree's rules, what is written at its inner nodes and at its leaves
+        # (which may be unknown), and an adapter's way from its own state to that of the user's game.
         self.own_rules: Mapping[str, Any] = member("_own_rules") or {}
         self.written_estimate: Callable[[State], Any] | None = member("_estimate")
+        self.written_utility: Callable[[State], Any] = member("_written_utility", self.utility)
         self.users_state: Callable[[State], State] | None = member("_unwrapped")
 
     @property

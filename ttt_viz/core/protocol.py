@@ -119,7 +119,7 @@ def is_general(game: Game) -> bool:
         state = game.initial
         for _ in range(MAX_PLIES):
             if game.is_terminal(state):
-                return isinstance(game.utility(state), tuple | list)
+                return isinstance(wrap(game).written_utility(state), tuple | list)
             state = game.result(state, in_order(game.actions(state))[0])
         if evaluate := wrap(game).evaluate:
             return isinstance(evaluate(state), tuple | list)

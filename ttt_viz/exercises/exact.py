@@ -122,10 +122,20 @@ class Outcome(NamedTuple):
     entered: frozenset[int]
 
 
-class ExactSearch(AlphaBeta):
-    """A tree with unknowns, and the search to run on it. MAX and MIN use alpha-beta's own functions."""
+class NotGiven(Exception):
+    """A search has come to a leaf, and was given no value for a variable in it."""
 
-    def __init__(self, tree: Tree, algorithm: Description, prune_ties: bool, bounds: Bounds) -> None:
+    def __init__(self, variable: Any, leaf: int) -> None:
+        self.variable, self.leaf = variable, leaf
+
+
+class ExactSearch(AlphaBeta):
+    """A tree with unknowns, and the search to run on it. MAX and MIN use alpha-beta's own functions.
+
+    `children` has each node's children in the order of the search, which `from_right` reverses.
+    """
+
+    def __init__(self, tree: Tree, algorithm: Description, prune_ties: bool, bounds: Bounds, from_right: bool) -> None:
         if next(islice(tree.walk(), MAX_QUESTION_NODES, None), None):
             raise LimitError(f"a question about unknowns can have at most {MAX_QUESTION_NODES:,} nodes. Use fewer.")
         check_whole_tree(tree, bounds)
@@ -134,7 +144,8 @@ class ExactSearch(AlphaBeta):
         self.paths = [path for path, _ in tree.walk()]
         self.states = [state for _, state in tree.walk()]
         index = {path: node for node, path in enumerate(self.paths)}
-        self.children = [[index[(*path, move)] for move in state.moves] for path, state in tree.walk()]
+        self.step = -1 if from_right else 1  # A slice by this step turns the tree's order into the search's, and back.
+        self.children = [[index[(*path, move)] for move in state.moves[:: self.step]] for path, state in tree.walk()]
         self.kinds = [CHANCE if s.player is MIN and algorithm.averages_min else s.player for s in self.states]
         self.leaves = [node for node, children in enumerate(self.children) if not children]
         self.has_averages = any(self.kinds[node] is CHANCE for node, below in enumerate(self.children) if below)
@@ -154,7 +165,7 @@ class ExactSearch(AlphaBeta):
         """The probabilities of a node's children, adding up to exactly 1."""
         weights = [Fraction(exact(p)) for p in self.states[node].chances or [1] * len(self.children[node])]
         total = sum(weights)
-        return [weight / total for weight in weights]
+        return [weight / total for weight in weights[:: self.step]]
 
     def spend(self, visits: int) -> None:
         """Count work, and refuse the question once it is too much."""
@@ -163,7 +174,7 @@ class ExactSearch(AlphaBeta):
             raise LimitError("this question has too many cases to go through. Use a smaller tree, or fewer unknowns.")
 
     def run(self, given: Mapping[Any, Any]) -> Outcome:
-        """Search, with these values of the variables."""
+        """Search, with these values of the variables. Reading any other raises `NotGiven`."""
         self.given, self.returned = given, dict[int, Any]()
         value = self.value_after(None, 0, self.least, self.most)
         symbolic = any(isinstance(each, Symbolic) for each in given.values())
@@ -197,6 +208,9 @@ class ExactSearch(AlphaBeta):
     def value(self, state: int, alpha: Any = -inf, beta: Any = inf) -> Any:
         kind, children = self.kinds[state], self.children[state]
         if not children:
+            for variable in self.variables[state]:
+                if variable is not None and variable not in self.given:
+                    raise NotGiven(variable, state)
             pairs = zip(self.variables[state], self.known[state], strict=True)
             parts = tuple(part if variable is None else self.given[variable] for variable, part in pairs)
             return parts if self.algorithm.general else parts[0]
@@ -208,7 +222,7 @@ class ExactSearch(AlphaBeta):
         if isinstance(kind, Numbered):
             return max(values, key=itemgetter(kind.index))
         if isinstance(kind, Rule):
-            return self._by_rule(kind, values)
+            return self._by_rule(kind, values[:: self.step])
         columns = zip(*map(parts_of, values), strict=True)
         means = tuple(sum(p * v for p, v in zip(self.chances(state), column, strict=True)) for column in columns)
         return means if self.algorithm.general else means[0]

@@ -8,14 +8,15 @@ from itertools import groupby, pairwise, product
 from math import inf, prod
 from typing import Any
 
-from ..core.errors import InCode, InputError
+from ..core.errors import InCode, InputError, Option, UnknownLeaf
 from ..core.game import CHANCE, MAX, Bounds, Move, Path, Rule
-from ..core.text import number, plain, value_text
+from ..core.text import brief, number, plain, value_text
 from ..games.trees import Tree, unknowns_of
+from ..games.trees.tree import leaf_in_words
 from ..games.trees.values import leaf_text, parts_of
 from ..view.pictures import Picture
 from ..view.tables import table
-from .exact import MAX_VISITS, ExactSearch, Outcome, Symbolic
+from .exact import MAX_VISITS, ExactSearch, NotGiven, Outcome, Symbolic
 from .inputs import any_tree, options_for
 from .ranges import Interval, Range, joined, variable_of
 
@@ -103,19 +104,32 @@ class Cases(tuple[Case, ...]):
         return repr(self._table())
 
 
-def exact_search(tree: Tree, algorithm: str | None, prune_ties: bool, bounds: Bounds | None) -> ExactSearch:
+def exact_search(
+    tree: Tree, algorithm: str | None, prune_ties: bool, bounds: Bounds | None, order: str | None = None
+) -> ExactSearch:
     """The search of a tree with unknowns, in exact arithmetic, with its options checked."""
+    if order not in (None, "reversed"):
+        cause = f"a question about unknowns is searched from the left or from the right, not by {brief(order)}."
+        raise InputError(cause, Option("order", value="reversed"), Option("order", "omit"))
     options = options_for(tree, algorithm, prune_ties, bounds)
-    return ExactSearch(tree, options.algorithm, prune_ties, options.range)
+    return ExactSearch(tree, options.algorithm, prune_ties, options.range, from_right=order == "reversed")
 
 
-def cases(tree: Any, *, algorithm: str | None = None, prune_ties: bool = True, bounds: Bounds | None = None) -> Cases:
+def cases(
+    tree: Any,
+    *,
+    algorithm: str | None = None,
+    prune_ties: bool = True,
+    bounds: Bounds | None = None,
+    order: str | None = None,
+) -> Cases:
     """For a tree with one unknown: the ranges of it, each with the root's value, the move, and what is pruned.
 
-    tree        in any form that `Tree` reads, with a leaf such as ?x
+    tree        in any form that `Tree` reads, with a leaf such as ?x; it may have other unknowns that are never read
     algorithm   by default alpha-beta, or max^n if the tree has a utility for each player
     prune_ties  whether a tie causes a cutoff
     bounds      (least, most) of every leaf, the unknown included; with them, chance nodes prune too
+    order       "reversed" searches from right to left
 
     >>> cases("[[3, 12], [?x, 4]]")
                value  move       pruned
@@ -127,15 +141,16 @@ def cases(tree: Any, *, algorithm: str | None = None, prune_ties: bool = True, b
     unknowns = unknowns_of(tree)
     if not unknowns:
         raise ValueError("cases need a tree with one unknown, and this one has none. Write a leaf as ?x.")
-    if len(unknowns) > 1:
-        listed = ", ".join(map(repr, unknowns[:8]))
-        raise InputError(
-            f"cases need a tree with one unknown, and this one has {len(unknowns)}: {listed}.",
-            "fill in the others",
-            InCode("ask prunable()"),
-        )
-    search, name = exact_search(tree, algorithm, prune_ties, bounds), unknowns[0].name or "x"
-    (variable,) = _occurrences(search)
+    search = exact_search(tree, algorithm, prune_ties, bounds, order)
+    variable = _first_read(search)
+    name = _name_of(variable, [unknown.name for unknown in unknowns])
+    try:
+        pieces = list(search.sweep(variable, {}))
+    except NotGiven as second:
+        leaf = leaf_in_words(tree, search.states[second.leaf])
+        first = f"?{variable}" if isinstance(variable, str) else "a blank"
+        cause = f"cases are for one unknown, but after {first} the search may read {leaf}."
+        raise UnknownLeaf(cause, "fill in one of them", InCode("ask prunable()")) from None
     found = Cases(
         Case(
             Range((piece._replace(low=_plain(piece.low), high=_plain(piece.high)),), name),
@@ -143,10 +158,26 @@ def cases(tree: Any, *, algorithm: str | None = None, prune_ties: bool = True, b
             None if outcome.best is None else search.paths[outcome.best][0],
             [search.paths[node] for node in _cut_edges(search, outcome)],
         )
-        for piece, outcome in _merged(list(search.sweep(variable, {})))
+        for piece, outcome in _merged(pieces)
     )
     found._tree, found._prunes = tree, search.algorithm.prunes
     return found
+
+
+def _first_read(search: ExactSearch) -> Any:
+    """The first variable that the search reads; or if it reads none, the first that the tree has."""
+    try:
+        search.run({})
+    except NotGiven as first:
+        return first.variable
+    return next(iter(_occurrences(search)))
+
+
+def _name_of(variable: Any, names: list[str]) -> str:
+    """What cases call their variable. A blank is x, unless that is among the `names` of the other unknowns."""
+    if isinstance(variable, str):
+        return variable
+    return "?" if "x" in names else "x"
 
 
 def range_where(found: Cases, holds: Callable[[Case], bool]) -> Range:
@@ -196,7 +227,12 @@ def _cut_edges(search: ExactSearch, outcome: Outcome) -> list[int]:
 
 
 def prunable(
-    tree: Any, *, algorithm: str | None = None, prune_ties: bool = True, bounds: Bounds | None = None
+    tree: Any,
+    *,
+    algorithm: str | None = None,
+    prune_ties: bool = True,
+    bounds: Bounds | None = None,
+    order: str | None = None,
 ) -> list[Path]:
     """The paths of the leaves that the search would leave out for some finite values of the unknowns.
 
@@ -205,7 +241,7 @@ def prunable(
     >>> prunable("[[?, ?], [?, ?]]")
     [(1, 1)]
     """
-    search = exact_search(any_tree(tree, algorithm), algorithm, prune_ties, bounds)
+    search = exact_search(any_tree(tree, algorithm), algorithm, prune_ties, bounds, order)
     return [search.paths[leaf] for leaf in prunable_leaves(search)]
 
 
@@ -213,19 +249,28 @@ def prunable_leaves(search: ExactSearch) -> list[int]:
     """The leaves that some values of the unknowns would prune.
 
     An unknown that stands at only one leaf is *free*: it is enough to try the values that favour a cutoff most. The
-    others are *tied*, and are tried in every order among one another and the known leaves.
+    others are *tied*: those of them that are read are tried in every order among one another and the known leaves.
     """
     if not search.algorithm.prunes:
         return []
     occurrences = _occurrences(search)
     has_rules = any(isinstance(kind, Rule) for kind in search.kinds)
     # A rule need not rise with its values, and what is best for one leaf of an unknown may be worst for another.
-    tied = [each for each, times in occurrences.items() if times > 1 or has_rules or len(occurrences) == 1]
-    if len(tied) > 1 and (has_rules or search.has_averages):
-        what = "only one unknown" if has_rules else "only one unknown that stands at several leaves"
-        because = "rules" if has_rules else "averages"
-        raise ValueError(f"with {because}, the prunable leaves can be found for {what}. Fill some in.")
-    free = [each for each in occurrences if each not in tied]
+    free = [each for each, times in occurrences.items() if times == 1 and len(occurrences) > 1 and not has_rules]
+    tied: list[Any] = []
+    while True:
+        try:
+            return _pruned_in_trials(search, free, tied)
+        except NotGiven as read:
+            tied.append(read.variable)
+        if len(tied) > 1 and (has_rules or search.has_averages):
+            what = "only one unknown" if has_rules else "only one unknown that stands at several leaves"
+            because = "rules" if has_rules else "averages"
+            raise ValueError(f"with {because}, the prunable leaves can be found for {what}. Fill some in.")
+
+
+def _pruned_in_trials(search: ExactSearch, free: list[Any], tied: list[Any]) -> list[int]:
+    """The leaves that some values of these variables prune. It raises `NotGiven` if the search reads another."""
     trials = {tuple(extremes[each] for each in free) for extremes in _extremes(search, free)}
     points = _points(search, len(tied))
     searches = len(trials) * len(points) ** len(tied)
@@ -264,7 +309,7 @@ def _points(search: ExactSearch, unknowns: int) -> list[Any]:
 def _extremes(search: ExactSearch, free: list[Any]) -> Iterator[dict[Any, Any]]:
     """For each leaf, the values under which it is likeliest to be pruned.
 
-    Only what lies to the left of its path matters. That is best high under MAX, to raise α, and low under MIN. Under
+    Only what is searched before it matters. That is best high under MAX, to raise α, and low under MIN. Under
     chance, low helps an α from above and high a β from above, so both are tried.
     """
     chances = [

@@ -37,7 +37,7 @@ def check_whole_tree(
     while waiting:
         state, ply = waiting.pop()
         if game.is_terminal(state):
-            _check(game.utility(state), bounds, game, state)
+            _check(game.written_utility(state), bounds, game, state)
             continue
         if ply in estimated and game.written_estimate:
             _check(game.written_estimate(state), bounds, game, state)

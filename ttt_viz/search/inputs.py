@@ -5,7 +5,7 @@ from typing import Any
 from ..algorithms.description import Description
 from ..core.game import Game, underlying, unwrap, wrap
 from ..core.protocol import missing_members
-from ..games.trees.tree import Tree, check_searchable, general_tree
+from ..games.trees.tree import Tree, check_all_known, check_searchable, general_tree
 
 
 def is_written_tree(thing: Any) -> bool:
@@ -39,14 +39,16 @@ def to_search(thing: Any, algorithm: Description) -> Game:
     return game
 
 
-def as_game(thing: Any, solitaire: bool = False) -> Game:
+def as_game(thing: Any, solitaire: bool = False, unknowns: bool = False) -> Game:
     """A zero-sum game with only MAX, MIN and chance, as matches, charts and the like need.
 
-    With `solitaire`, a written tree is all MAX's.
+    With `solitaire`, a written tree is all MAX's. With `unknowns`, a tree may have unknown leaves.
     """
     game = as_any_game(thing, solitaire)
     if isinstance(tree := underlying(game), Tree):
         check_searchable(tree, general=False)
+        if not unknowns:
+            check_all_known(tree)
         if wrap(tree).own_rules:
             raise ValueError("a tree with rules of its own can be searched, explored and practised, but not used here.")
     return game

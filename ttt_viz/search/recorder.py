@@ -11,7 +11,7 @@ from typing import Any, Final, cast
 
 from ..algorithms.base import Algorithm
 from ..core.chance import NoAverage
-from ..core.errors import Option
+from ..core.errors import Option, UnknownLeaf
 from ..core.game import CHANCE, MAX, MIN, Game, Move, State, WrappedGame, in_order, probabilities
 from ..core.limits import MAX_PLIES, Endless, LimitError
 from ..core.protocol import check_state, checked_value
@@ -156,7 +156,7 @@ def recorded(
             else:  # It is not even known what kind of node it is.
                 buffer.top = row
             # None is no state: the fault is then in the result() that made it, one level up.
-            if not (examined or isinstance(error, LimitError) or state is None):
+            if not (examined or isinstance(error, LimitError | UnknownLeaf) or state is None):
                 examined = True
                 if isinstance(error, NoAverage):
                     raise NoAverage(brief(state)) from None

@@ -10,10 +10,10 @@ from itertools import chain, repeat
 from math import inf, isclose
 from typing import Any, NamedTuple, Self
 
-from ..algorithms import classes
+from ..algorithms import DEFAULT, classes
 from ..algorithms.alphabeta import AlphaBeta
 from ..algorithms.minimax import Minimax
-from ..core.errors import InputError, Option
+from ..core.errors import InputError, Option, UnknownLeaf
 from ..core.evaluation import evaluation_of
 from ..core.game import Game, Move, State, WrappedGame, wrap
 from ..core.limits import MAX_NODES, LimitError
@@ -273,7 +273,10 @@ class Search:
         """Search from the game's initial state: the value, the best line and the bound."""
         buffer = self.buffer
         buffer.root = buffer.nodes
-        value = self._plain(self.search_from(self.game.initial, *self.window))
+        try:
+            value = self._plain(self.search_from(self.game.initial, *self.window))
+        except UnknownLeaf as error:
+            raise _with_reason(error, self.options) from None
         bound = "exact"
         if buffer.keep:
             rows = buffer.rows()
@@ -310,6 +313,18 @@ class Search:
         rows.utilities = tuple(self.general.table.entries) if self.general else ()
         appearance = appearance_later(self.game, rows, summary, self.evaluation)
         return Answer(summary, Record(summary, rows, appearance, _saved_later(self.game, self.options, rows, summary)))
+
+
+def _with_reason(error: UnknownLeaf, options: Options) -> UnknownLeaf:
+    """The error, with the reason for reading the leaf, if that is an option which could be changed."""
+    if not (options.algorithm.prunes or options.algorithm.one_player):
+        reason = f"{options.algorithm.title.lower()} prunes nothing"
+        pruning = [Option("algorithm", value=DEFAULT)] if options.algorithm is Minimax.description else []
+        return UnknownLeaf(f"{reason}, so {error.cause}", *pruning, *error.remedies)
+    if options.order in ("best", "worst", "evaluation"):
+        reason = "sorting the moves reads even leaves that are then pruned"
+        return UnknownLeaf(f"{reason}, and {error.cause}", Option("order", "omit"), *error.remedies)
+    return error
 
 
 def _saved_later(game: Game, options: Options, rows: Rows, summary: Summary) -> Callable[[], Saved | None]:

@@ -48,10 +48,13 @@ def with_weight(old: Experiment, feature: str, text: str) -> Experiment:
 
 
 def with_unknown(old: Experiment, label: str, text: str) -> Experiment:
-    """Try a value for one of a tree's unknowns."""
+    """Try a value for one of a tree's unknowns. An empty text takes the value away again."""
     if label not in old.unknowns:
         raise ValueError(f"the tree has no unknown called {brief(label)}.")
-    return replace(old, unknown_values={**old.unknown_values, label: _finite_number(text, f"the value of {label}")})
+    values = {other: value for other, value in old.unknown_values.items() if other != label}
+    if text:
+        values[label] = _finite_number(text, f"the value of {label}")
+    return replace(old, unknown_values=values)
 
 
 def with_leaf(old: Experiment, indices: list[int], text: str) -> Experiment:

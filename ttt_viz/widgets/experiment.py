@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import count
 from math import isfinite, isinf
 from typing import Any
@@ -9,9 +10,10 @@ from typing import Any
 from .. import api
 from ..algorithms import ALGORITHMS, DEFAULT, MCTS, WITH_BOUNDS
 from ..algorithms.description import Description
-from ..core.game import Move
+from ..core.game import Move, Position, State
 from ..core.text import brief, either
 from ..games.trees import Tree, root_option, unknowns_of
+from ..games.trees.values import Unknown, parts_of
 from ..search.options import Options
 from ..view.mcts import MCTSTrace
 from ..view.trace import Trace
@@ -82,19 +84,47 @@ class Experiment:
                 return self.algorithm == DEEPEN
         return name not in api.MCTS_ONLY
 
-    @property
-    def unknowns(self) -> dict[str, float]:
-        """The value of each of a tree's unknowns, by its name or as "blank 1". It starts as near 0 as bounds allow."""
+    @cached_property
+    def unknowns(self) -> dict[str, float | None]:
+        """The value of each of a tree's unknowns, by its name or as "blank 1".
+
+        Until the user gives it one, it has None if the search does not read it, and else is as near 0 as bounds allow.
+        """
         least, most = self.get("bounds") or (0, 0)
         nearest_to_zero = min(max(0, least), most)
         blanks = count(1)
-        labels = (unknown.name or f"blank {next(blanks)}" for unknown in unknowns_of(self.game))
-        return {label: self.unknown_values.get(label, nearest_to_zero) for label in labels}
+        labels = [unknown.name or f"blank {next(blanks)}" for unknown in unknowns_of(self.game)]
+        values = {label: self.unknown_values.get(label, nearest_to_zero) for label in labels}
+        if self.is_mcts or values.keys() <= self.unknown_values.keys():
+            return dict(values)
+        needed = {*self.unknown_values, *self._unknowns_read(values)}
+        return {label: value if label in needed else None for label, value in values.items()}
+
+    def _unknowns_read(self, values: Mapping[str, float]) -> set[str]:
+        """The labels of the unknowns that the search reads, if they have these values."""
+        filled = self._searchable_game(values)
+        leaves_read = set()
+
+        class Noting(Position):
+            def utility(self, leaf: State) -> Any:
+                leaves_read.add(leaf)
+                return filled.utility(leaf)
+
+        SEARCHES[self.algorithm](Noting(filled, filled.initial), **self._passed_options() | {"record": False})
+        # A node that several parents share comes once, as it does among the unknowns.
+        twins = {node: twin for (_, node), (_, twin) in zip(self.game.walk(), filled.walk(), strict=True)}
+        blanks, read = count(1), set()
+        for node, twin in twins.items():
+            unknowns = [part for part in parts_of(node.value) if isinstance(part, Unknown)]
+            labels = [unknown.name or f"blank {next(blanks)}" for unknown in unknowns]
+            if twin in leaves_read:
+                read.update(labels)
+        return read
 
     @property
     def position(self) -> Any:
         """The game that is searched."""
-        return game_after(self._searchable_game(), self.moves)
+        return game_after(self._searchable_game(self.unknowns), self.moves)
 
     def run(self) -> Result:
         return SEARCHES[self.algorithm](self.position, **self._passed_options())
@@ -102,16 +132,16 @@ class Experiment:
     @property
     def code(self) -> str:
         """One line that runs the same search. Functions appear under their own names."""
-        game = code_for(self._searchable_game(), self.moves)
+        game = code_for(self._searchable_game(self.unknowns), self.moves)
         if self.description.general and isinstance(self.game, Tree) and not game.startswith("tv."):
             game = f"tv.Tree({game})"  # Given bare lists, maxn would look for tuples in them.
         options = [f"{name}={_literal(name, value)}" for name, value in self._passed_options().items()]
         return f"tv.{self.algorithm}({', '.join([game, *options])})"
 
-    def _searchable_game(self) -> Any:
-        """The game. A tree gets values for its unknowns, and in a search for one player, every level is MAX's."""
+    def _searchable_game(self, unknowns: Mapping[str, float | None]) -> Any:
+        """The game. A tree gets these values for its unknowns, and for one player, every level is MAX's."""
         game = self.game
-        if unknowns := self.unknowns:
+        if unknowns:
             named = {label: value for label, value in unknowns.items() if label.isidentifier()}
             blanks = [value for label, value in unknowns.items() if label not in named]
             game = game.with_values(*blanks, **named)

@@ -7,7 +7,7 @@ from typing import Any, cast
 from ..algorithms import ALGORITHMS, MCTS, names
 from ..core.evaluation import Evaluation, evaluation_of
 from ..core.game import CHANCE, Move, wrap
-from ..core.protocol import is_general
+from ..core.protocol import is_general, is_number
 from ..core.text import count, number
 from ..games.trees import Tree
 from ..games.trees.node import TreeNode
@@ -88,8 +88,8 @@ def _bounds(experiment: Experiment) -> list[Choice]:
     has_chance = any(node.chances or node.player is CHANCE for _, node in tree.walk())
     if not (has_chance or experiment.description.averages_min):
         return []
-    values = {node.value for _, node in tree.walk()} - {None}
-    ranges = [(-inf, inf), (min(values), max(values))]
+    values = {node.value for _, node in tree.walk() if is_number(node.value)}
+    ranges = [(-inf, inf), (min(values, default=0), max(values, default=0))]
     if experiment.get("bounds"):
         ranges.append(tuple(experiment.get("bounds")))
     return [(f"{number(low)} to {number(high)}", (low, high)) for low, high in dict.fromkeys(ranges) if low < high]

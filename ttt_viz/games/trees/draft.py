@@ -11,7 +11,7 @@ from .kinds import Kind, Numbered
 from .node import TreeNode
 from .places import Indices, TextPosition, node_at, refusal
 from .size import check_size
-from .values import Unknown, parts_of, read_unknown
+from .values import Unknown, has_unknown, parts_of, read_unknown
 
 
 class Branch(NamedTuple):
@@ -131,7 +131,7 @@ def _measure(draft: Draft, path: Indices, above: list[Draft], known: dict[Draft,
         if draft in above:
             cycle = ", ".join(node.name or "?" for node in [*above[above.index(draft) :], draft])
             raise refusal(draft.place, f"there is a cycle: {cycle}. No node of a tree can lie below itself.")
-        if any(isinstance(part, Unknown) for part in parts_of(draft.value)):
+        if has_unknown(draft.value):
             raise draft.fault(path, "has children, and only a leaf can be unknown. Leave its value out.")
         check_size(plies=len(path) + 1, place=draft.place)
         above.append(draft)

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from ...core.display import ShowsItself
-from ...core.errors import InCode, InputError, Option
+from ...core.errors import InCode, InputError, Option, UnknownLeaf
 from ...core.evaluation import NoEstimate
 from ...core.game import MAX, Move, Path, Player, Rule
 from ...core.text import brief, count, either
@@ -19,7 +19,7 @@ from .nested import read_nested
 from .node import TreeNode
 from .places import node_at
 from .size import check_size_of_lists
-from .values import Unknown, as_value, read_unknown
+from .values import Unknown, as_value, has_unknown, read_unknown
 
 ROOTS = ("max", "min", "chance", "solo")
 Rules = Mapping[str, Callable[[list[Any]], Any]]
@@ -136,11 +136,22 @@ class Tree(ShowsItself):
     def utility(self, state: TreeNode) -> Any:
         if state.children or state.value is None:
             raise ValueError(f"{state!r} is not a leaf, so it has no utility. Test is_terminal() first.")
+        if self._contents.unknowns and has_unknown(state.value):
+            raise UnknownLeaf(
+                f"the search must read {leaf_in_words(self, state)}.",
+                "write a number in its place",
+                _filling_in(self),
+                InCode("ask tv.exercises.cases or prunable about it"),
+            )
+        return state.value
+
+    def _written_utility(self, state: TreeNode) -> Any:
+        """The hook by which a picture shows a leaf that the search did not read, and that may be unknown."""
         return state.value
 
     def utility_range(self, state: TreeNode) -> tuple[float, float]:
         """The least and the greatest leaf. If all the leaves are equal, a range with their value in the middle."""
-        leaves = [node.value for _, node in self.walk() if not node.children]
+        leaves = [self.utility(node) for _, node in self.walk() if not node.children]
         least, most = min(leaves), max(leaves)
         margin = 0 if least < most else max(1, abs(least))
         return least - margin, most + margin
@@ -252,8 +263,10 @@ class Tree(ShowsItself):
         drafts[leaf].value = tuple(parts) if len(parts) != 1 else parts[0]
         return self._rebuilt(root)
 
-    def with_values(self, /, *blanks: float, **named: float) -> Self:
+    def with_values(self, /, *blanks: float | None, **named: float | None) -> Self:
         """A copy with unknowns filled in: those with a name by it, and all the blanks from left to right.
+
+        An unknown that is given None stays unknown.
 
         >>> Tree("[[3, 12], [?x, 4], [?, 2]]").with_values(7, x=5).to_list()
         [[3, 12], [5, 4], [7, 2]]
@@ -273,11 +286,10 @@ class Tree(ShowsItself):
         waiting = list(reversed(blanks))
 
         def filled(part: Any) -> Any:
-            if isinstance(part, Unknown) and part.name in named:
-                return as_value(named[part.name], part.name)
-            if part == Unknown() and waiting:
-                return as_value(waiting.pop(), "the value of a blank")
-            return part
+            if not isinstance(part, Unknown):
+                return part
+            value = waiting.pop() if waiting and not part.name else named.get(part.name)
+            return part if value is None else as_value(value, part.name or "the value of a blank")
 
         for draft in drafts.values():
             draft.value = tuple(map(filled, draft.value)) if isinstance(draft.value, tuple) else filled(draft.value)
@@ -333,22 +345,39 @@ def general_tree(spec: Any) -> Tree:
     return Tree(spec, players=players_of_tuples(spec))
 
 
+def leaf_in_words(tree: Tree, leaf: TreeNode) -> str:
+    """An unknown leaf by its name and its place: "the unknown leaf ?x (the first child of the second child)"."""
+    what = "a blank leaf" if leaf.value == Unknown() else f"the unknown leaf {leaf.value}"
+    place = tree._describe(leaf)
+    return f"{what} ({leaf.name}, {place})" if leaf.name else f"{what} ({place})"
+
+
 def check_searchable(tree: Tree, general: bool) -> None:
-    """Refuse a tree with unknowns, or one with a utility for each player unless the search is `general`."""
-    players, unknowns = player_count(tree), unknowns_of(tree)
+    """Refuse a tree with a utility for each player, unless the search is `general`."""
+    players = player_count(tree)
     if players and not general:
         cause = f"this tree has a utility for each of {players} players."
         raise InputError(cause, Option("algorithm", value="maxn"))
-    if unknowns:
-        shown = unknowns[:6]
-        given = ["5" for each in shown if not each.name] + [f"{each.name}=5" for each in shown if each.name]
-        more = ", ..." if len(unknowns) > len(shown) else ""
+
+
+def check_all_known(tree: Tree) -> None:
+    """Refuse a tree with unknown leaves, for a use that may come to any leaf."""
+    if unknowns_of(tree):
+        first = next(node for _, node in tree.walk() if has_unknown(node.value))
         raise InputError(
-            f"this tree has unknown leaves ({', '.join(map(repr, shown))}{more}).",
-            "write numbers in their place",
-            InCode(f"fill them in with tv.Tree(tree).with_values({', '.join(given)}{more})"),
-            InCode("ask tv.exercises.cases or prunable about them"),
+            f"every leaf needs a value here, and this tree has {leaf_in_words(tree, first)}.",
+            "write numbers in place of the unknown leaves",
+            _filling_in(tree),
         )
+
+
+def _filling_in(tree: Tree) -> InCode:
+    """The remedy of giving the tree's unknowns values, as an example of the call."""
+    unknowns = unknowns_of(tree)
+    shown = unknowns[:6]
+    given = ["5" for each in shown if not each.name] + [f"{each.name}=5" for each in shown if each.name]
+    more = ", ..." if len(unknowns) > len(shown) else ""
+    return InCode(f"call tv.Tree(tree).with_values({', '.join(given)}{more})")
 
 
 def _checked_root(root: Any) -> str:

@@ -45,6 +45,11 @@ def parts_of(value: Any) -> tuple[Any, ...]:
     return value if isinstance(value, tuple) else (value,)
 
 
+def has_unknown(value: Any) -> bool:
+    """Whether a leaf's value is unknown, for any of the players."""
+    return any(isinstance(part, Unknown) for part in parts_of(value))
+
+
 def leaf_text(value: Any) -> str:
     """A leaf as a question shows it: 3, x, ? or (3, x)."""
     return value_text(value, lambda part: (part.name or "?") if isinstance(part, Unknown) else number(part))

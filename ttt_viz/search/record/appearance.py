@@ -26,6 +26,7 @@ from ...core.game import (
 )
 from ...core.protocol import as_float, as_utilities
 from ...core.text import brief, number, value_text
+from ...games.trees.values import has_unknown, leaf_text
 from .rows import (
     CHANCE_NODE,
     CHOICE_KINDS,
@@ -69,10 +70,11 @@ class UnsearchedNode(NamedTuple):
     chance: float | None  # Of that move, below a chance node.
     kind: int
     name: str
-    value: Any  # A leaf's number or tuple, or None.
+    value: Any  # A leaf's number or tuple; None at an inner node, and at an unknown leaf.
     children: tuple["UnsearchedNode", ...]
     remark: str = ""
     estimate: str = ""
+    unknown: str = ""  # What is written at an unknown leaf: x, ? or (3, x).
 
 
 @dataclass
@@ -347,9 +349,11 @@ class _Painter:
         for move in moves:
             child = self.game.result(state, move)
             kind = self._kind(child)
+            unknown = self._unknown(child) if kind == TERMINAL else ""
             subtree = UnsearchedNode(
                 kind=kind,
-                value=self._utility(child, ply + 1) if kind == TERMINAL else None,
+                value=self._utility(child, ply + 1) if kind == TERMINAL and not unknown else None,
+                unknown=unknown,
                 remark="" if kind == TERMINAL else self.game.mover_name(child),
                 children=self._unsearched(child, self.game.legal_moves(child), ply + 1),
                 move=self._label(move),
@@ -359,6 +363,11 @@ class _Painter:
             )
             subtrees.append(subtree)
         return tuple(subtrees)
+
+    def _unknown(self, leaf: State) -> str:
+        """What is written at a leaf that is unknown, or else nothing."""
+        written = self.game.written_utility(leaf)
+        return leaf_text(written) if has_unknown(written) else ""
 
     def _utility(self, state: State, ply: int) -> Any:
         utility = self.game.utility(state)

@@ -238,8 +238,8 @@ def _load_unsearched(ghosts: list[schema.Ghost]) -> tuple[UnsearchedNode, ...]:
         children = tuple(reversed(orphans.pop(ghost.ply + 1, [])))
         require(ghost.kind in STATE_KINDS, "scenery.ghosts has a kind that no state can have")
         require(
-            (ghost.kind == TERMINAL) == (ghost.value is not None) == (not children),
-            "scenery.ghosts should each be a leaf with a value, or a parent without one",
+            (ghost.kind == TERMINAL) == (ghost.value is not None or bool(ghost.unknown)) == (not children),
+            "scenery.ghosts should each be a leaf with a value or an unknown, or a parent with neither",
         )
         require(max(orphans, default=0) <= ghost.ply, "scenery.ghosts should each be one ply above their children")
         fields = asdict(ghost)

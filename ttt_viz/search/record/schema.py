@@ -223,6 +223,7 @@ class Ghost(Struct, omit_defaults=True):
     value: Value | None
     remark: str = ""
     estimate: str = ""
+    unknown: str = ""
 
 
 class Scenery(Struct, kw_only=True, omit_defaults=True):

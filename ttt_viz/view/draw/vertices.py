@@ -84,7 +84,7 @@ def vertices_below(
     def add_unsearched(
         subtree: UnsearchedNode, parent: int, ply: int, skipped: tuple[int, int] | None, place: tuple[int, ...]
     ) -> None:
-        value = "" if subtree.value is None else value_text(subtree.value)
+        value = subtree.unknown if subtree.value is None else value_text(subtree.value)
         move = _with_chance(subtree.move, subtree.chance)
         info = StateInfo("", subtree.name, subtree.remark, subtree.estimate)
         here = add(Vertex(parent, ply, subtree.kind, move, info, skipped=skipped, value=value, place=place))

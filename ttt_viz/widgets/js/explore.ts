@@ -25,7 +25,7 @@ class ExploreView {
   next = new Menu("Play", (index) => this.send("play", { value: index - 1 }));
   back = button("Back", () => this.send("back"));
   menus;
-  weights = new NumberRow("Weights:", (feature, value) => this.send("weight", { feature, value }));
+  weights = new NumberRow("Weights:", (feature, value) => value && this.send("weight", { feature, value }));
   unknowns = new NumberRow("Unknowns:", (feature, value) => this.send("unknown", { feature, value }));
   error = html("p", { class: "error", role: "alert" });
   counts = html("span", { class: "tally", "aria-live": "polite" });

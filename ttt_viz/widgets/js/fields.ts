@@ -19,7 +19,7 @@ export function mount({ model, el }: { model: Model; el: HTMLElement }, css: str
   return connection;
 }
 
-/** Named numbers to type or to step through. With none, it is hidden. */
+/** Named numbers to type or to step through. A box whose number is null is empty. With none, it is hidden. */
 export class NumberRow {
   #inputs: Map<string, HTMLInputElement> = new Map();
   element = html("div", { class: "row weights" });
@@ -30,7 +30,7 @@ export class NumberRow {
   ) {}
 
   /** @param typing If so, the one with the focus stays as it was typed. */
-  show(numbers: [string, number][], typing: boolean) {
+  show(numbers: [string, number | null][], typing: boolean) {
     if (numbers.map(([name]) => name).join() !== [...this.#inputs.keys()].join()) {
       this.#inputs = new Map(numbers.map(([name, value]) => [name, this.#input(name, value)]));
       const fields = [...this.#inputs].map(([name, input]) => labelled(name, input));
@@ -39,15 +39,15 @@ export class NumberRow {
     this.element.hidden = !numbers.length;
     for (const [name, value] of numbers) {
       const input = this.#inputs.get(name);
-      if (input && !(typing && input.matches(":focus"))) input.value = String(value);
+      if (input && !(typing && input.matches(":focus"))) input.value = String(value ?? "");
     }
   }
 
   /** @param value Its size decides how far the arrows step. */
-  #input(name: string, value: number) {
+  #input(name: string, value: number | null) {
     const step = value ? Math.min(1, 10 ** Math.floor(Math.log10(Math.abs(value)))) : 1;
-    const input = html("input", { type: "number", step });
-    input.addEventListener("input", () => input.value && this.change(name, input.value));
+    const input = html("input", { type: "number", step, placeholder: "?" });
+    input.addEventListener("input", () => input.validity.badInput || this.change(name, input.value));
     return input;
   }
 }

@@ -86,7 +86,7 @@ export interface ExploreScene {
   /** The menus that the algorithm has no use for. */
   unused: string[];
   hidden: string[];
-  unknowns: [label: string, value: number][];
+  unknowns: [label: string, value: number | null][];
   weights: [feature: string, weight: number][];
   estimates: boolean;
   vertices: TreeVertex[];

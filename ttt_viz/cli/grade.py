@@ -5,9 +5,9 @@ import os
 from pathlib import Path
 
 from ..core.files import check_destination, checked_suffix, kind_of, write_atomically
-from ..core.text import count
+from ..core.text import count, one_line
 from ..exercises.homework.collecting import collect
-from ..exercises.homework.gradebook import GRADED, Row, mark_all, printable, to_csv
+from ..exercises.homework.gradebook import GRADED, Row, mark_all, to_csv
 from ..exercises.homework.key_file import load
 from ..exercises.homework.pages import is_feedback_file, write_feedback
 
@@ -68,6 +68,6 @@ def _list_ungraded(rows: list[Row]) -> None:
         print(f"{len(rows):,} more {'is' if len(rows) == 1 else 'are'} listed there with no score:")
     for row in rows[:MOST_LISTED]:
         whose = f"{row.file}, ID {row.id}" if row.id else row.file
-        print(printable(f"  {row.status}: {whose}. {row.note}"))
+        print(one_line(f"  {row.status}: {whose}. {row.note}"))
     if len(rows) > MOST_LISTED:
         print(f"  and {len(rows) - MOST_LISTED:,} more.")

@@ -1,12 +1,16 @@
 """Numbers and counts as people read them."""
 
 import math
+import re
 import reprlib
 from collections.abc import Callable, Collection, Iterable
 from itertools import pairwise
 from typing import Any
 
 MAX_DENOMINATOR = 36  # Two dice. Past this, a fraction is harder to read than its decimals.
+# A spreadsheet runs a cell that starts with one of these. In some countries it also starts a cell at each semicolon.
+_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 def plain(value: float) -> float:
@@ -85,6 +89,16 @@ def either(choices: Iterable[object]) -> str:
     """The choices for an error message: "'a', 'b' or 'c'"."""
     *others, last = map(repr, choices)
     return f"{', '.join(others)} or {last}" if others else last
+
+
+def one_line(text: str) -> str:
+    """The text on one line, and with nothing that a terminal would obey."""
+    return _UNPRINTABLE.sub(" ", text)
+
+
+def spreadsheet_text(text: str) -> str:
+    """The text as a cell that a spreadsheet will not run as a formula."""
+    return _FORMULA.sub(r"\1'", one_line(text))
 
 
 _brief = reprlib.Repr()

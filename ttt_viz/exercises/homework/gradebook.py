@@ -1,7 +1,6 @@
 """Mark what was handed in. Whatever cannot be marked for certain gets a row with the reason, and no score."""
 
 import csv
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -9,7 +8,7 @@ from io import StringIO
 from itertools import islice
 
 from ...core.files import kind_of
-from ...core.text import plain
+from ...core.text import plain, spreadsheet_text
 from ..asking import items_of, moves_of
 from ..exercise import Exercise
 from ..grading import format_hint, mark_sheet
@@ -22,10 +21,6 @@ from .submission import Submission, blocks_in, id_in_remains, read_block, varian
 
 GRADED, DUPLICATE, FOREIGN, WRONG_VARIANT, NO_ANSWERS = "graded", "duplicate", "foreign", "wrong variant", "no answers"
 MAX_BLOCKS = 20_000  # Submissions in one file, which may be a table of a whole class's pasted texts.
-
-# A spreadsheet runs a cell that starts with one of these. In some countries it also starts a cell at each semicolon.
-_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 @dataclass
@@ -199,15 +194,7 @@ def to_csv(homework: Homework, rows: list[Row]) -> str:
             cells |= zip(questions, row.points(homework), strict=True)
             mistakes = (f"Question {n}: {grade.mistake}" for n, grade in enumerate(row.grades, 1) if not grade)
             cells["first mistake"] = next(mistakes, "")
-        table.writerow({name: _as_text(cell) if isinstance(cell, str) else cell for name, cell in cells.items()})
+        table.writerow(
+            {name: spreadsheet_text(cell) if isinstance(cell, str) else cell for name, cell in cells.items()}
+        )
     return "\ufeff" + text.getvalue()
-
-
-def printable(text: str) -> str:
-    """The text on one line, and with nothing that a terminal would obey."""
-    return _UNPRINTABLE.sub(" ", text)
-
-
-def _as_text(cell: str) -> str:
-    """A cell that a spreadsheet will not run as a formula."""
-    return _FORMULA.sub(r"\1'", printable(cell))

@@ -42,7 +42,7 @@ _NOT_IN_T1 = "ĦħĸĿŀŉŦŧſ"  # The Latin letters that the font encoding la
 _WIDEST = 1000  # Points. TeX's arithmetic overflows on very large pictures.
 
 
-def _escaped(text: str) -> str:
+def as_tex(text: str) -> str:
     """`text` as TeX that prints it. A character that pdflatex has no glyph for prints as its code point."""
     return "".join(map(_character, unicodedata.normalize("NFC", text)))
 
@@ -118,7 +118,7 @@ def _command(shape: Shape) -> str:
         if shape.bold:
             font += r"\bfseries\boldmath"
         style = f"anchor={anchor}, text={_tex_colour(shape.fill or 'ink')}, font={font}"
-        return rf"\node[{style}] at ({x:.1f},{y + shape.size * BASELINE:.1f}) {{{_escaped(shape.text)}}};"
+        return rf"\node[{style}] at ({x:.1f},{y + shape.size * BASELINE:.1f}) {{{as_tex(shape.text)}}};"
     options = {
         f"fill={_tex_colour(shape.fill or '')}": shape.fill,
         f"fill opacity={VEIL_OPACITY}": shape.fill == "veil",

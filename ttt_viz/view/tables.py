@@ -1,52 +1,137 @@
-"""Results side by side, as a table that a class can read."""
+"""Tables that a class can read, and their files. `table` sets results side by side."""
 
-from collections.abc import Iterable, Mapping
+import csv
+import os
+import re
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import fields, is_dataclass
 from functools import singledispatch
 from html import escape
+from io import StringIO
 from itertools import islice
 from numbers import Integral, Real
+from string import Template
 from typing import Any, cast
 
+from ..core.files import checked_suffix, write_atomically
 from ..core.limits import LimitError
-from ..core.text import brief, either, value_text
+from ..core.text import brief, either, one_line, spreadsheet_text, value_text
 from ..search.record.codes import BOUNDS, LABELS
 from ..search.record.events import Node
 from ..search.solve import Solution
 from .draw.svg import printable
+from .draw.tikz import as_tex
 from .mcts import MCTSTrace, written
 from .trace import Trace
 
 MAX_ROWS = 1_000
+NARROW = 16  # Characters. In LaTeX, a column with a longer text may be wrapped.
+TEX_LINE, TEX_CHARACTER, TEX_GAP = 48, 0.6, 1.2  # In ems: the width of a line, of a character, and between columns.
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>|&~^$@]")  # What Markdown would act on inside a cell.
+_DOCUMENT = Template(r"""\documentclass{article}
+\usepackage[T1]{fontenc}
+\usepackage{lmodern, array, booktabs, longtable}
+\usepackage[textwidth=175mm, vmargin=25mm]{geometry}
+\begin{document}
+\begin{longtable}{$columns}
+\toprule
+$headings
+\midrule
+\endhead
+\bottomrule
+\endfoot
+$rows
+\end{longtable}
+\end{document}
+""")
+_PAGE = Template("""<!doctype html>
+<html lang="en"><head><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+<title>$title</title>
+<style>
+html { color-scheme: light dark; font: clamp(13px, 2vw, 20px) system-ui, sans-serif }
+table { border-collapse: collapse; margin: auto }
+th, td { padding: 0.3em min(0.7em, 1vw); border-bottom: 1px solid #8886; vertical-align: top }
+th { position: sticky; top: 0; background: Canvas }
+</style>
+</head><body>
+$table
+</body></html>
+""")
 
 
 class Table:
-    """Rows of text under headings, which a notebook shows as HTML and a terminal as text.
+    """Rows of text under headings. A notebook shows it as HTML, a terminal as text, and it can be saved."""
 
-    If `labelled`, the first column names the rows and is aligned left. All other columns are aligned right.
-    """
+    def __init__(self, headings: list[str], rows: list[list[str]], left: Container[int], title: str = "Table") -> None:
+        """The columns whose numbers are in `left` are aligned left, and the others right. `title` is a saved page's."""
+        self._lines = [[one_line(printable(text)) for text in line] for line in (headings, *rows)]
+        self._sides = ["left" if column in left else "right" for column in range(len(headings))]
+        self._widths = [max(map(len, column)) for column in zip(*self._lines, strict=True)]
+        self._title = title
 
-    def __init__(self, headings: list[str], rows: list[list[str]], labelled: bool) -> None:
-        self._headings, self._rows = headings, rows
-        self._sides = ["left" if labelled and column == 0 else "right" for column in range(len(headings))]
+    def save(self, file: str | os.PathLike[str]) -> None:
+        """Write the table to a `file` whose name ends in .csv, .md, .tex or .html."""
+        writers = {".csv": self._csv, ".md": self._markdown, ".tex": self._latex, ".html": self._page}
+        write_atomically(file, writers[checked_suffix(file, list(writers))]())
 
     def _repr_html_(self) -> str:
         def row(cells: list[str], tag: str) -> str:
             aligned = zip(self._sides, cells, strict=True)
-            html = (f'<{tag} style="text-align:{side}">{escape(printable(text))}</{tag}>' for side, text in aligned)
+            html = (f'<{tag} style="text-align:{side}">{escape(text)}</{tag}>' for side, text in aligned)
             return f"<tr>{''.join(html)}</tr>"
 
-        body = "".join(row(cells, "td") for cells in self._rows)
-        return f"<table><thead>{row(self._headings, 'th')}</thead><tbody>{body}</tbody></table>"
+        headings, *rows = self._lines
+        body = "".join(row(cells, "td") for cells in rows)
+        # A notebook would take the text between two dollar signs for a formula, but for these classes.
+        opening = '<table class="tex2jax_ignore mathjax_ignore">' if "$" in body else "<table>"
+        return f"{opening}<thead>{row(headings, 'th')}</thead><tbody>{body}</tbody></table>"
 
     def __repr__(self) -> str:
-        lines = [self._headings, *self._rows]
-        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+        return "\n".join("  ".join(self._padded(line)).rstrip() for line in self._lines)
 
-        def padded(text: str, side: str, width: int) -> str:
-            return text.ljust(width) if side == "left" else text.rjust(width)
+    def _padded(self, cells: list[str]) -> list[str]:
+        columns = zip(cells, self._sides, self._widths, strict=True)
+        return [text.ljust(width) if side == "left" else text.rjust(width) for text, side, width in columns]
 
-        return "\n".join("  ".join(map(padded, line, self._sides, widths)) for line in lines)
+    def _page(self) -> str:
+        return _PAGE.substitute(title=escape(printable(self._title)), table=self._repr_html_())
+
+    def _csv(self) -> str:
+        """The table for a spreadsheet. It starts with a byte order mark, by which Excel knows UTF-8."""
+        text = StringIO()
+        csv.writer(text).writerows(map(_for_spreadsheet, line) for line in self._lines)
+        return "\ufeff" + text.getvalue()
+
+    def _markdown(self) -> str:
+        headings, *rows = (self._padded([_MARKUP.sub(r"\\\g<0>", text) for text in line]) for line in self._lines)
+        rule = self._padded([":--" if side == "left" else "--:" for side in self._sides])
+        return "".join(f"| {' | '.join(line)} |\n" for line in (headings, rule, *rows))
+
+    def _latex(self) -> str:
+        """A document whose table runs over as many pages as it needs. Wide columns share the width that is left."""
+        wide = sum(width for width in self._widths if width > NARROW)
+        taken = sum(TEX_CHARACTER * width for width in self._widths if width <= NARROW) + TEX_GAP * len(self._widths)
+        left_over = max(TEX_LINE - taken, TEX_LINE / 4)
+        columns = ""
+        for side, width in zip(self._sides, self._widths, strict=True):
+            if width > NARROW:
+                ems = min(TEX_CHARACTER * width, left_over * width / wide)
+                columns += rf">{{\raggedright\arraybackslash}}p{{{ems:.1f}em}}"
+            else:
+                columns += side[0]
+        # The braces keep a [ or a * at the start of a row from being read as part of the \\ before it.
+        headings, *rows = ("{}" + " & ".join(map(as_tex, line)) + r" \\" for line in self._lines)
+        return _DOCUMENT.substitute(columns=columns, headings=headings, rows="\n".join(rows))
+
+
+def _for_spreadsheet(text: str) -> str:
+    """A cell of a CSV file. A negative number gets the minus that programs read, and +∞ must not pass for a formula."""
+    if re.fullmatch(r"[−-][0-9.]+", text):
+        return text.replace("−", "-")
+    return "∞" if text == "+∞" else spreadsheet_text(text)
 
 
 def table(rows: Mapping[Any, Any] | Iterable[Any], *, columns: Iterable[str] | None = None) -> Table:
@@ -78,9 +163,9 @@ def table(rows: Mapping[Any, Any] | Iterable[Any], *, columns: Iterable[str] | N
     headings = list(map(str, names))
     cells = [[_cell(row, name) or "" for name in names] for row in results]
     if not isinstance(rows, Mapping):
-        return Table(headings, cells, labelled=False)
+        return Table(headings, cells, left=())
     named = [[str(key), *row] for key, row in zip(rows, cells, strict=True)]
-    return Table(["", *headings], named, labelled=True)
+    return Table(["", *headings], named, left=[0])
 
 
 @singledispatch

@@ -23,6 +23,8 @@ Window = tuple[float, float]  # (α, β)
 Bounds = tuple[float, float]  # The least and the most that something can be.
 Utilities = tuple[float, ...]  # One for each player.
 
+MAX_NAME = 16  # Characters of a state's text, for it to be written beside the node.
+
 
 class Player(Enum):
     """Who decides at a state."""
@@ -201,6 +203,25 @@ class WrappedGame:
         """A short name to write beside the state's node, or ""."""
         name = self._state_name(state) if self._state_name else None
         return "" if name is None else str(name)
+
+    def short_name(self, state: State) -> str:
+        """The state's name. A game with neither names nor a board is easier to follow if short states are written."""
+        if self.has_state_name or self.board:
+            return self.state_name(state)
+        text = self.text(state) if self.has_text else str(state)
+        return text if len(text) <= MAX_NAME and "\n" not in text else ""
+
+    def checked_picture(self, state: State) -> str:
+        """The state's picture, or "" if there is no board. It is an error if the picture does not fit the board."""
+        if not (self.board and self.picture):
+            return ""
+        picture = self.picture(state)
+        if not (isinstance(picture, str) and len(picture) == len(self.board.places)):
+            raise ValueError(
+                f"{self.name}: picture() must return a string of {len(self.board.places)} characters, one for "
+                f"each place of the board, but returned {brief(picture)} at the state {brief(state)}."
+            )
+        return picture
 
     def move_label(self, move: Move) -> str:
         """What to write on the move's edge. It may be ""."""

@@ -6,7 +6,7 @@ from .. import api
 from ..core.board import Board
 from ..core.game import CHANCE, MAX, MIN, Game, Move, Player, State, WrappedGame, index_of, wrap
 from ..core.text import count, number
-from ..search.record.appearance import coordinates_of, picture_of
+from ..search.record.appearance import coordinates_of
 from ..search.record.codes import BOUNDS, LABELS
 from ..search.record.film import Film, Frame
 from ..view.draw.layout import lay_out
@@ -102,7 +102,7 @@ def _label(game: WrappedGame, state: State, move: Move) -> str:
 def _picture(game: WrappedGame, state: State) -> str:
     """A state as a picture for the game's board or, if there is no board, as text."""
     if game.board:
-        return picture_of(game, game.board, state)
+        return game.checked_picture(state)
     if game.explicit:
         return game.state_name(state)
     text = game.text(state)

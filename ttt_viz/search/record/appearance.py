@@ -12,6 +12,7 @@ from ...core.evaluation import Evaluation, Feature
 from ...core.game import (
     CHANCE,
     MAX,
+    MAX_NAME,
     MIN,
     Game,
     Move,
@@ -25,7 +26,7 @@ from ...core.game import (
     wrap,
 )
 from ...core.protocol import as_float, as_utilities
-from ...core.text import brief, number, value_text
+from ...core.text import number, value_text
 from ...games.trees.values import has_unknown, leaf_text
 from .rows import (
     CHANCE_NODE,
@@ -48,7 +49,6 @@ from .rows import (
 )
 
 MAX_UNSEARCHED = 2_000  # Past this many, the unsearched parts of an explicit tree are stubs, as in a game.
-MAX_NAME = 16  # Characters of a state's text, for it to be written beside the node.
 MAX_PREVIEWS = 20_000  # Past this many moves that were never made, a folded tree keeps them in stacks.
 
 _T = TypeVar("_T")
@@ -75,6 +75,7 @@ class UnsearchedNode(NamedTuple):
     remark: str = ""
     estimate: str = ""
     unknown: str = ""  # What is written at an unknown leaf: x, ? or (3, x).
+    picture: str = ""
 
 
 @dataclass
@@ -149,17 +150,6 @@ def coordinates_of(game: Game) -> tuple[Shape, ...]:
     return tuple(replace(label, fill="muted", stroke=None) for label in labels)
 
 
-def picture_of(game: Any, board: Board, state: State) -> str:
-    """The game's picture of a state, or a ValueError unless that has a character for each place of the board."""
-    picture = game.picture(state)
-    if not (isinstance(picture, str) and len(picture) == len(board.places)):
-        raise ValueError(
-            f"{wrap(game).name}: picture() must return a string of {len(board.places)} characters, one for "
-            f"each place of the board, but returned {brief(picture)} at the state {brief(state)}."
-        )
-    return picture
-
-
 def _start_of(game: Game) -> list[str]:
     """All that could be shown of the initial state. If that is an object, the user may change it in place."""
     game = wrap(game)
@@ -226,7 +216,7 @@ class _Painter:
 
         def preview(state: State, move: Move) -> tuple[int, int]:
             after = state if move is STAND_PAT else result(state, move)
-            kind, info = self._kind(after), StateInfo(self._picture(after), self._name(after))
+            kind, info = self._kind(after), StateInfo(self.game.checked_picture(after), self.game.short_name(after))
             return kind, indices.setdefault(info, len(indices))
 
         def paint_subtree(node: int, state: State) -> None:
@@ -260,9 +250,6 @@ class _Painter:
         by_identity = start.__class__.__eq__ is object.__eq__ and self.game.has_key
         return type(start) if by_identity and self.game.key(start) is start else int
 
-    def _picture(self, state: State) -> str:
-        return picture_of(self.game, self.game.board, state) if self.game.board else ""
-
     def _info(self, state: State, node: int) -> StateInfo:
         kind, value = self.rows.kinds[node], self.rows.values[node]
         if not self.algorithm.watched:  # A student's values may be wrong.
@@ -274,7 +261,7 @@ class _Painter:
             remark = self.game.mover_name(state)
         elif kind == EVALUATED and isinstance(self.evaluate, Evaluation) and not self.algorithm.general:
             remark = self.evaluate.explain(state, value)
-        return StateInfo(self._picture(state), self._name(state), remark, self._estimate(state))
+        return StateInfo(self.game.checked_picture(state), self.game.short_name(state), remark, self._estimate(state))
 
     def _estimate(self, state: State) -> str:
         estimate = self.written_estimate(state) if self.written_estimate else None
@@ -305,13 +292,6 @@ class _Painter:
         self.checks_scores = False
         if is_steady:
             raise changed(self.game, f"{self.game.quoted(state)} scored {number(recorded)}, and now {number(now)}")
-
-    def _name(self, state: State) -> str:
-        if self.game.has_state_name or self.game.board:
-            return self.game.state_name(state)
-        # A game with no picture is still easier to follow if short states are written out.
-        text = self.game.text(state) if self.game.has_text else str(state)
-        return text if len(text) <= MAX_NAME and "\n" not in text else ""
 
     def _label(self, move: Move) -> str:
         """The move's label. What captions call a move with that label is noted too."""
@@ -358,8 +338,9 @@ class _Painter:
                 children=self._unsearched(child, self.game.legal_moves(child), ply + 1),
                 move=self._label(move),
                 chance=chances.get(move),
-                name=self._name(child),
+                name=self.game.short_name(child),
                 estimate=self._estimate(child),
+                picture=self.game.checked_picture(child),
             )
             subtrees.append(subtree)
         return tuple(subtrees)

@@ -155,7 +155,9 @@ def _check_appearance(appearance: Appearance, rows: Rows) -> None:
     require(all(len(info.picture) == places for info in appearance.infos), "scenery.pictures do not fit the board")
 
     require(appearance.explicit or not appearance.unsearched, "scenery.ghosts belong to explicit trees only")
-    require(len(_all_unsearched(appearance)) <= MAX_UNSEARCHED, "scenery.ghosts are too many")
+    unsearched = _all_unsearched(appearance)
+    require(len(unsearched) <= MAX_UNSEARCHED, "scenery.ghosts are too many")
+    require(all(len(node.picture) in (0, places) for node in unsearched), "scenery.ghosts do not fit the board")
     for node, subtrees in appearance.unsearched.items():
         # A node at the depth limit has no moves in the rows, and may have any number of subtrees.
         fits = node < len(rows) and (not rows.moves[node] or len(subtrees) == len(rows.skipped(node)))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ...core.game import Game, Move, State, WrappedGame, wrap
-from .appearance import ask_later, changed, coordinates_of, picture_of
+from .appearance import ask_later, changed, coordinates_of
 from .mcts import MCTSAppearance, MCTSRecord
 from .rows import TERMINAL
 
@@ -20,7 +20,7 @@ def _appearance(game: WrappedGame, record: MCTSRecord, played: list[Move]) -> MC
     def picture(state: State) -> str:
         """The board's picture, or in a game with no board the state as text, if that says anything."""
         if game.board:
-            return picture_of(game, game.board, state)
+            return game.checked_picture(state)
         text = "" if game.explicit else game.text(state)
         is_default_repr = " at 0x" in text
         return "" if is_default_repr or len(text) > MAX_TEXT else text

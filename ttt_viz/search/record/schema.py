@@ -224,6 +224,7 @@ class Ghost(Struct, omit_defaults=True):
     remark: str = ""
     estimate: str = ""
     unknown: str = ""
+    picture: str = ""
 
 
 class Scenery(Struct, kw_only=True, omit_defaults=True):

@@ -86,7 +86,7 @@ def vertices_below(
     ) -> None:
         value = subtree.unknown if subtree.value is None else value_text(subtree.value)
         move = _with_chance(subtree.move, subtree.chance)
-        info = StateInfo("", subtree.name, subtree.remark, subtree.estimate)
+        info = StateInfo(subtree.picture, subtree.name, subtree.remark, subtree.estimate)
         here = add(Vertex(parent, ply, subtree.kind, move, info, skipped=skipped, value=value, place=place))
         if ply == plies:
             return

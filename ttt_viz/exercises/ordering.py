@@ -93,7 +93,7 @@ class _Planner:
         """The subtree in its new order. A pruned one, which has no window, stays as it was."""
         state, children = self.states[vertex], self.vertices[vertex].children
         windows = dict(self.plan(vertex, tuple(children), window)[1]) if window and children else {}
-        draft = Draft(state.value, state.name, state.player)
+        draft = Draft(state.value, state.name, state.player, look=state.look)
         for child in [*windows, *(child for child in children if child not in windows)]:
             index = children.index(child)
             move = state.moves[index]

@@ -33,7 +33,9 @@ def with_text(old: Experiment, text: str, start: Experiment) -> Experiment:
     began_zero_sum = isinstance(start.game, Tree) and not player_count(start.game)
     if not players and not began_zero_sum:
         players = player_count(tree)
-    return old.with_game(Tree(text, root_option(tree), players=players, rules=rules_of(tree)), typed=text)
+    typed = Tree(text, root_option(tree), players=players, rules=rules_of(tree))
+    is_as_at_start = typed == start.game and start.game.initial.look  # Then it has boards, which no text holds.
+    return old.with_game(start.game if is_as_at_start else typed, typed=text)
 
 
 def with_weight(old: Experiment, feature: str, text: str) -> Experiment:

@@ -8,7 +8,7 @@ from ...core.errors import Option
 from ...core.game import CHANCE, MAX, MIN, Move, Player, Rule
 from ...core.text import number
 from .kinds import Kind, Numbered
-from .node import TreeNode
+from .node import StateLook, TreeNode
 from .places import Indices, TextPosition, node_at, refusal
 from .size import check_size
 from .values import Unknown, has_unknown, parts_of, read_unknown
@@ -32,6 +32,7 @@ class Draft:
     edges: list[Branch] = field(default_factory=list)
     place: TextPosition | None = None
     shared: bool = False  # Whether several parents lead to one node, and not each to a copy.
+    look: StateLook | None = None
     # How it was written, which tells whether it could mean something else.
     name_is_bare: bool = False  # Whether its name stood on a line of an outline, with no quotes.
     name_bracket: str = ""  # The opening bracket of the list that its name stood at the head of.
@@ -103,9 +104,9 @@ def build(draft: Draft, root: str, players: int | None) -> tuple[TreeNode, Conte
             moves = _labels(draft, path) or indices.setdefault(len(edges), tuple(range(len(edges))))
             children = [node_for(edge.child, after, (*path, i)) for i, edge in enumerate(edges)]
             chances = _chances(draft, player, path)
-            node = TreeNode(player, draft.name, draft.value, moves, tuple(children), chances)
+            node = TreeNode(player, draft.name, draft.value, moves, tuple(children), chances, draft.look)
         else:
-            node = TreeNode(player, draft.name, draft.value)
+            node = TreeNode(player, draft.name, draft.value, look=draft.look)
             if isinstance(draft.value, Unknown | tuple):
                 contents.unknowns += (part for part in parts_of(draft.value) if isinstance(part, Unknown))
         if draft.shared:
@@ -188,7 +189,7 @@ def draft_of(root: TreeNode, players: bool = True) -> tuple[Draft, dict[TreeNode
             drafts[node].shared = True
             return drafts[node]
         player = node.player if players or node.player not in (MAX, MIN) else None
-        draft = drafts[node] = Draft(node.value, node.name, player, bracket="[")
+        draft = drafts[node] = Draft(node.value, node.name, player, look=node.look, bracket="[")
         for i, (move, child) in enumerate(zip(node.moves, node.children, strict=True)):
             label = move if isinstance(move, str) else None
             draft.edges.append(Branch(copy(child), label, node.chances[i] if node.chances else None))

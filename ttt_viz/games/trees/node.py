@@ -1,20 +1,38 @@
 """The states of an explicit tree."""
 
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
+from ...core.board import Board, Shape
 from ...core.game import Move
 from ...core.text import brief
 from .kinds import Kind
+
+
+class GameLook(NamedTuple):
+    """How the game looks that a tree was made from."""
+
+    player_names: tuple[str, ...] | None
+    board: Board | None
+    coordinates: tuple[Shape, ...]
+
+
+class StateLook(NamedTuple):
+    """How the state of a game looks that a node was made from. Every copy of the node keeps it."""
+
+    game: GameLook
+    picture: str
+    mover_name: str
 
 
 class TreeNode:
     """A node and all that lies below it. Nodes are equal only if they are the very same node.
 
     `value` is a leaf's utility, or an inner node's estimate if it has one: a number, an `Unknown`, or a tuple with
-    one of those for each player. `chances` is empty unless probabilities were given.
+    one of those for each player. `chances` is empty unless probabilities were given. `look` is None unless the
+    tree was made from a game.
     """
 
-    __slots__ = ("_indices", "chances", "children", "moves", "name", "player", "value")
+    __slots__ = ("_indices", "chances", "children", "look", "moves", "name", "player", "value")
 
     player: Kind
     name: str | None
@@ -22,6 +40,7 @@ class TreeNode:
     moves: tuple[Move, ...]
     children: tuple["TreeNode", ...]
     chances: tuple[float, ...]
+    look: StateLook | None
     _indices: dict[Move, int]  # Made when a label is first looked up.
 
     def __init__(
@@ -32,6 +51,7 @@ class TreeNode:
         moves: tuple[Move, ...] = (),
         children: tuple["TreeNode", ...] = (),
         chances: tuple[float, ...] = (),
+        look: StateLook | None = None,
     ) -> None:
         put = object.__setattr__
         put(self, "player", player)
@@ -40,12 +60,13 @@ class TreeNode:
         put(self, "moves", moves)
         put(self, "children", children)
         put(self, "chances", chances)
+        put(self, "look", look)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a tree cannot be changed. Tree.with_leaf returns a changed copy.")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return TreeNode, (self.player, self.name, self.value, self.moves, self.children, self.chances)
+        return TreeNode, (self.player, self.name, self.value, self.moves, self.children, self.chances, self.look)
 
     def __deepcopy__(self, memo: object) -> "TreeNode":
         return self  # Students' searches often copy a state before they move.

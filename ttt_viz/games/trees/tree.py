@@ -7,9 +7,10 @@ from functools import cached_property
 from typing import Any, Self
 
 from ...core.display import ShowsItself
-from ...core.errors import InCode, InputError, Option, UnknownLeaf
-from ...core.evaluation import NoEstimate
+from ...core.errors import InCode, InputError, Option, UnknownLeaf, warn_unused
+from ...core.evaluation import Evaluate, NoEstimate
 from ...core.game import MAX, Move, Path, Player, Rule
+from ...core.protocol import missing_members
 from ...core.text import brief, count, either
 from .ambiguity import check_unambiguous
 from .draft import Branch, Contents, Draft, build, draft_of
@@ -26,13 +27,16 @@ Rules = Mapping[str, Callable[[list[Any]], Any]]
 
 
 class Tree(ShowsItself):
-    """An explicit tree, from nested lists, tuples, dicts or arrays, from their text, or from an outline.
+    """An explicit tree, from nested lists, tuples, dicts or arrays, from their text, from an outline, or from a game.
 
     `root` says who moves first, unless the tree says so itself; then MAX and MIN take turns. With "solo",
     every level is MAX's. The moves are the edges' labels, or child indices from 0 where there are none.
 
     With `players`, each innermost group of that many numbers is a leaf with a utility for each, for `maxn`. `rules`
     adds kinds of node, as {name: function of the children's values}. A leaf may be unknown: ?x, or a blank, ? or None.
+
+    The tree of a game has its top `depth` plies, or all of them, with its boards and the names of its moves and its
+    players. A leaf at which the game goes on is scored by `evaluate`, as in a search.
 
     >>> Tree("((3 12 8) (2 4 6))").to_list()
     [[3, 12, 8], [2, 4, 6]]
@@ -43,12 +47,42 @@ class Tree(ShowsItself):
     initial: TreeNode
     _contents: Contents
 
-    def __init__(self, spec: Any, root: str = "max", *, players: int | None = None, rules: Rules | None = None) -> None:
+    def __init__(
+        self,
+        spec: Any,
+        root: str = "max",
+        *,
+        players: int | None = None,
+        rules: Rules | None = None,
+        depth: int | None = None,
+        evaluate: Evaluate | None = None,
+    ) -> None:
         root, vocabulary = _checked_root(root), vocabulary_of(players, rules)
-        if isinstance(spec, Tree) and root == "max" and vocabulary == USUAL:
+        has_options = root != "max" or vocabulary != USUAL
+        is_game = not isinstance(spec, Tree) and not missing_members(spec)
+        if is_game or depth is not None or evaluate is not None:
+            self._read_game(spec, depth, evaluate, has_options)
+        elif isinstance(spec, Tree) and not has_options:
             self.initial, self._contents = spec.initial, spec._contents
-            return
-        if player_count(spec) and not players:
+        else:
+            self._read_tree(spec, root, vocabulary, rules)
+        if self.initial.look:  # These are optional members of a game, which other trees do without.
+            self.player_names, self.board, self.coordinates = self.initial.look.game
+            self.picture = _picture if self.board else None
+
+    def _read_game(self, game: Any, depth: int | None, evaluate: Evaluate | None, has_options: bool) -> None:
+        from .from_game import read_game
+
+        if isinstance(game, list | tuple | dict | str) and missing_members(game):
+            raise InputError("depth= and evaluate= are for a game, and this is a tree.", "give them to the search")
+        if has_options:
+            raise InputError("a game says itself who is to move.", "leave out root=, players= and rules=")
+        warn_unused("in a tree that goes to the end of the game", evaluate=evaluate is not None and depth is None)
+        draft, players = read_game(game, depth, evaluate)
+        self.initial, self._contents = build(draft, "max", vocabulary_of(players, None).players)
+
+    def _read_tree(self, spec: Any, root: str, vocabulary: Vocabulary, rules: Rules | None) -> None:
+        if player_count(spec) and not vocabulary.players:
             vocabulary = vocabulary_of(player_count(spec), rules)
         draft = _read(spec, root, vocabulary)
         if vocabulary != USUAL:
@@ -122,7 +156,9 @@ class Tree(ShowsItself):
         return state.player.index if type(state.player) is Numbered else state.player
 
     def mover_name(self, state: TreeNode) -> str | None:
-        return state.player.name if isinstance(state.player, Rule) else None
+        if isinstance(state.player, Rule):
+            return state.player.name
+        return state.look.mover_name if state.look else None
 
     def actions(self, state: TreeNode) -> tuple[Move, ...]:
         return state.moves
@@ -414,6 +450,11 @@ def _read(spec: Any, root: str, vocabulary: Vocabulary) -> Draft:
         raise ValueError("the root is None, which is not a tree. Write one such as [[3, 12], [2, 4]].")
     check_size_of_lists(spec)
     return read_nested(spec, root == "chance", vocabulary)
+
+
+def _picture(state: TreeNode) -> str:
+    """The picture of the game's state that a node was made from."""
+    return state.look.picture if state.look else ""
 
 
 def _unquoted_words(outline: str) -> list[str]:

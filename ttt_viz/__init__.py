@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from .exercises import grade, practice
     from .games.adapters import adapt
     from .games.connect_four import ConnectFour
+    from .games.nim import Nim
     from .games.othello import Othello
     from .games.pacman import Pacman
     from .games.pegs import Pegs
@@ -53,6 +54,7 @@ _LAZY = {
     "practice": "exercises",
     "adapt": "games.adapters",
     "ConnectFour": "games.connect_four",
+    "Nim": "games.nim",
     "Othello": "games.othello",
     "Pacman": "games.pacman",
     "Pegs": "games.pegs",
@@ -66,10 +68,10 @@ _LAZY = {
 }
 
 __all__ = [
-    "CHANCE", "MAX", "MIN", "Board", "ConnectFour", "Evaluation", "Game", "LimitError", "Othello", "Pacman", "Pegs",
-    "Position", "Replay", "Shape", "Style", "TicTacToe", "Trace", "Tree", "__version__", "adapt", "after", "alphabeta",
-    "charts", "check", "compare", "deepen", "examples", "exercises", "expectimax", "explore", "grade", "load", "match",
-    "max_search", "maxn", "mcts", "minimax", "picture", "play", "practice", "solve", "table", "watch",
+    "CHANCE", "MAX", "MIN", "Board", "ConnectFour", "Evaluation", "Game", "LimitError", "Nim", "Othello", "Pacman",
+    "Pegs", "Position", "Replay", "Shape", "Style", "TicTacToe", "Trace", "Tree", "__version__", "adapt", "after",
+    "alphabeta", "charts", "check", "compare", "deepen", "examples", "exercises", "expectimax", "explore", "grade",
+    "load", "match", "max_search", "maxn", "mcts", "minimax", "picture", "play", "practice", "solve", "table", "watch",
 ]  # fmt: skip
 # An algorithm needs no line here: one that is named in ttt_viz.algorithms is public.
 __all__ += [name for name in _api.SEARCHES if name not in __all__]

@@ -96,3 +96,14 @@ def test_ctrl_c_leaves_cleanly_and_no_widget_library_is_loaded():
         assert b"Tic-tac-toe" in process.stdout.readline()
         process.send_signal(signal.SIGINT)
         assert (process.wait(30), process.stderr.read().strip()) == (130, b"")
+
+
+def test_nim_takes_a_move_however_it_is_typed(play):
+    said = play("nim:1,2,3 --prune --engine neither", "a 2", "z", "a1", "B-2", "c, 3")
+    assert said.count("is not a move") == 2 and "MAX wins." in said
+    assert "MIN wins." in play("nim:5:misere:take=1-3 --prune --engine MIN", 2, 1)
+
+
+def test_o_can_begin(play):
+    said = play("tictactoe:OXO/X../XO.:O --prune --engine O")
+    assert "O moves first" in said and "O plays square 9" in said

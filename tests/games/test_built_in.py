@@ -11,6 +11,9 @@ from ttt_viz.view.draw.theme import LIGHT
 
 GAMES = [
     tv.TicTacToe(),
+    tv.TicTacToe(to_move="O"),
+    tv.Nim(1, 2, 2),
+    tv.Nim(9, 12, 0, 9, misere=True, take=(2, 3)),
     tv.Pegs(),
     tv.Pegs(pegs=[2, 3, 4, 5, 6, 8, 9]),
     tv.Othello(),
@@ -51,6 +54,8 @@ def test_each_move_has_its_own_words_and_changes_the_place_it_names(game):
             before, now = game.picture(state), game.picture(game.result(state, move))
             if place is None:
                 assert before == now
+            elif isinstance(game, tv.Nim):  # It names the first stone that goes.
+                assert before[place] == "*" and now[place] == "." != now[place - 1]
             else:
                 end = place[-1] if isinstance(place, tuple) else place
                 assert now[end] not in ". "

@@ -5,6 +5,7 @@ import pytest
 
 import ttt_viz as tv
 from tests.games.walks import after, endings, levels, reachable
+from ttt_viz.games.named import game_named
 
 
 def test_the_published_counts_of_games_and_positions():
@@ -19,14 +20,41 @@ def test_the_size_of_the_tree(early_draw, nodes):
     assert sum(level.total() for level in levels(tv.TicTacToe(early_draw=early_draw))) == nodes
 
 
-def test_a_board_is_accepted_exactly_if_play_reaches_it():
+def test_a_board_is_accepted_exactly_if_play_reaches_it_whoever_began():
     game, accepted = tv.TicTacToe(), {}
-    for cells in map("".join, product("XO.", repeat=9)):
+    for cells, mover in product(map("".join, product("XO.", repeat=9)), (tv.MAX, tv.MIN)):
         try:
-            accepted[cells] = tv.TicTacToe(cells).initial
+            accepted[cells, mover] = tv.TicTacToe(cells, mover).initial
         except ValueError as error:
             assert "impossible" in str(error)
-    assert accepted == {game.picture(state): state for state in reachable(game)}
+    states = reachable(game) | reachable(tv.TicTacToe(to_move="O"))
+    assert accepted == {(game.picture(state), game.to_move(state)): state for state in states}
+    assert len({game.key(state) for state in states}) == 2 * 5_478
+    assert len({game.symmetry_key(state) for state in states}) == 2 * 765
+    assert all(tv.TicTacToe(game.position(state)).initial is state for state in states)
+
+
+def test_when_o_begins_the_published_counts_change_sides():
+    assert endings(tv.TicTacToe(to_move="O")) == {-1: 131_184, 1: 77_904, 0: 46_080}
+
+
+def test_an_exam_position_with_o_to_move():
+    typed = tv.TicTacToe("OXO/X../XO.:O"), tv.TicTacToe("oxo/x../xo. : o", "O"), game_named("ttt:OXO/X../XO.:O")
+    for game in (tv.TicTacToe("OXO/X../XO.", to_move="O"), *typed):
+        assert tv.alphabeta(game).value == -1
+        assert {move: worth.value for move, worth in tv.solve(game).moves().items()} == {5: 0, 6: 0, 9: -1}
+    assert game_named("tictactoe:O").initial is tv.TicTacToe(to_move="O").initial
+    with pytest.raises(ValueError, match="to_move"):
+        tv.TicTacToe("OXO/X../XO.:O", to_move="X")
+
+
+def test_explore_keeps_whose_turn_it_is():
+    widget = tv.explore(tv.TicTacToe("OXO/X../XO.:O"))
+    for text in ("OXO/XO./XO.", "OXO/XOX/XO.:O"):
+        widget._receive({"source": "play", "value": 0})
+        widget._worker.wait()
+        assert widget._scene["text"] == text
+        assert repr(eval(widget.code)) == repr(widget.trace)
 
 
 def test_a_position_can_be_typed_in_several_ways():
@@ -42,6 +70,8 @@ def test_a_position_can_be_typed_in_several_ways():
         ("XX./.../...", "X has 2 marks and O has 0"),
         ("XXX/OOO/...", "both X and O"),
         ("XXX/OO./O..", "O has moved after X won"),
+        ("X../.../...:X", "cannot be X's turn"),
+        (".../.../...:0", "'X' or 'O'"),
         ("X0./.../...", "'0' in square 2"),
         ("X../...", r"3 \+ 3 squares"),
         (None, "a position is a string"),

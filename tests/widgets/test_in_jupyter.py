@@ -118,7 +118,7 @@ def test_widgets_fill_a_box_in_a_small_window(lab, request):
     assert chart["height"] > 50 and chart["y"] + chart["height"] <= side["y"] + side["height"] + 1
 
 
-SHORT_GAMES = [tv.TicTacToe(), tv.ConnectFour(), tv.Pegs(), tv.Pacman("teamwork"), tv.Othello(size=4)]
+SHORT_GAMES = [tv.TicTacToe(), tv.Nim(), tv.ConnectFour(), tv.Pegs(), tv.Pacman("teamwork"), tv.Othello(size=4)]
 
 
 @pytest.mark.parametrize(

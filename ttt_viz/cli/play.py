@@ -13,6 +13,7 @@ from ..core.game import MAX, MIN, Move, unwrap
 from ..core.text import brief, count, either
 from ..games.grids import rows_of
 from ..games.named import GAMES, game_named
+from ..games.nim import Nim
 from ..games.pacman import Pacman
 from ..games.pegs import Pegs
 from ..games.tictactoe import TicTacToe
@@ -28,6 +29,8 @@ examples:
   ttt-viz play --no-prune --engine X --first 5
   ttt-viz play othello:6 --engine white --depth 5
   ttt-viz play connect4 --algorithm mcts --iterations 3000
+  ttt-viz play nim:1,3,5,7:misere
+  ttt-viz play nim:21:take=1-3
   ttt-viz play pegs
 
 At your turn, type a move, or: undo, hint, quit."""
@@ -99,7 +102,10 @@ def _ask_for_sides(session: Session) -> None:
 def _introduction(session: Session) -> str:
     match unwrap(session.game):
         case TicTacToe():
-            return f"Tic-tac-toe. X moves first. The squares are:\n\n{_grid('.' * 9)}\n"
+            return f"Tic-tac-toe. {session.mover(session.state)} moves first. The squares are:\n\n{_grid('.' * 9)}\n"
+        case Nim() as nim:
+            how = "a heap and a number of stones, such as a 1" if len(nim.initial.heaps) > 1 else "a number of stones"
+            return f"Nim. Whoever takes last {'loses' if nim.misere else 'wins'}. To take, type {how}."
         case Pegs():
             return "The peg game. Jump by typing two holes, such as 4 1. A hole in brackets has a peg."
         case Pacman():
@@ -201,7 +207,7 @@ def _hints(session: Session) -> str:
 
 def _labels(session: Session) -> list[str]:
     """The legal moves, as they can be typed."""
-    return [commentary.label(session.game, move).replace("→", "-") for move in session.legal]
+    return [commentary.label(session.game, move).replace("→", "-").replace("−", "-") for move in session.legal]
 
 
 def _ask(question: str, read: Callable[[str], T]) -> T:
@@ -227,7 +233,7 @@ def _read_move(session: Session, text: str) -> Move:
     """A legal move, in any case and with any punctuation between its parts; a direction, by its initial too."""
 
     def parts(label: str) -> list[str]:
-        return re.findall(r"^-?\w+|\w+", label.lower())
+        return re.findall(r"^-?\d+|\d+|[^\W\d]+", label.lower())
 
     labels = _labels(session)
     for move, label in zip(session.legal, labels, strict=True):
@@ -235,7 +241,9 @@ def _read_move(session: Session, text: str) -> Move:
             return move
     if not text:
         raise ValueError(f"type one of {', '.join(labels)}; or undo, hint or quit.")
-    typed: list[Any] = [int(part) if re.fullmatch(r"-?[0-9]{1,9}", part) else part for part in parts(text)]
-    if typed:  # Let the game raise its own error, which says why the move is illegal.
+    words = re.findall(r"^-?\w+|\w+", text.lower())
+    typed: list[Any] = [int(word) if re.fullmatch(r"-?[0-9]{1,9}", word) else word for word in words]
+    # Let the game raise its own error, which says why the move is illegal. Nim's would only list moves as tuples.
+    if typed and not isinstance(unwrap(session.game), Nim):
         session.game.result(session.state, typed[0] if len(typed) == 1 else tuple(typed))
     raise ValueError(f"{brief(text)} is not a move. Type one of {', '.join(labels)}.")

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import sys
 from collections.abc import Iterable
 from typing import Any
@@ -240,7 +241,9 @@ def _steps(text: str) -> range | str:
 
 
 def _move(text: str) -> Any:
-    """An argument of --path: 5 is a square, 4,1 a jump, and anything else a label."""
+    """An argument of --path: 5 is a square, 4,1 a jump, b,2 a take in Nim, and anything else a label."""
+    if take := re.fullmatch(r"([a-z]),([0-9]{1,3})", text):
+        return take[1], int(take[2])
     numbers = [int(part) for part in text.split(",") if part.isdecimal()]
     if len(numbers) != text.count(",") + 1:
         return text

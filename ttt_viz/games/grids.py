@@ -1,5 +1,9 @@
 """What the games on squares share: typed positions, rows of a picture, and straight lines."""
 
+from typing import Any
+
+from ..core.errors import InputError, Option
+from ..core.game import MAX, MIN, Player
 from ..core.text import brief
 
 GridPoint = tuple[int, int]  # (x, y), counted from 0 at the top left.
@@ -13,6 +17,30 @@ def typed_rows(position: str, example: str) -> list[str]:
     if not isinstance(position, str):
         raise ValueError(f"a position is a string, not {brief(position)}. {example}")
     return ["".join(row.split()) for row in position.upper().replace("/", "\n").splitlines() if row.strip()]
+
+
+def split_turn(position: Any, to_move: Any, names: tuple[str, str]) -> tuple[Any, Player | None]:
+    """A position less the ":X" or ":O" at its end, and who is to move, if that ending or `to_move` says so.
+
+    `names` are what the game calls X and O. They may be written too.
+    """
+    mover = None if to_move is None else _player_named(to_move, names)
+    if not isinstance(position, str) or ":" not in position:
+        return position, mover
+    rows, _, ending = position.partition(":")
+    written = _player_named(ending, names)
+    if mover not in (None, written):
+        raise InputError(f"the position ends in :{ending}, but to_move is {brief(to_move)}.", Option("to_move", "omit"))
+    return rows, written
+
+
+def _player_named(name: Any, names: tuple[str, str]) -> Player:
+    word = str(name).strip().upper()
+    if word in ("X", "MAX", names[0].upper()):
+        return MAX
+    if word in ("O", "MIN", names[1].upper()):
+        return MIN
+    raise ValueError(f"the player to move must be the letter 'X' or 'O', not {brief(name)}.")
 
 
 def rows_of(picture: str, columns: int) -> list[str]:

@@ -17,7 +17,7 @@ from ..core.errors import InputError, Option
 from ..core.evaluation import Feature
 from ..core.game import MAX, MIN, Player
 from ..core.text import brief, count, either
-from .grids import ray, rows_of, typed_rows
+from .grids import ray, rows_of, split_turn, typed_rows
 
 OthelloState = tuple[int, int, bool]
 PASS = "pass"
@@ -38,24 +38,25 @@ class Othello(ShowsItself):
     A player with no move must "pass", and the game ends when neither can move. It is worth Black's discs
     less White's, with the empty squares going to the winner.
 
-    `to_move` is "X" for Black or "O" for White. `size` is 8 unless it is given, or `position` shows it.
+    Black is to move, unless `to_move` is "O" or the position ends in ":O". `size` is 8 unless it is given, or
+    `position` shows it.
     """
 
     name = "Othello"
     player_names = ("Black", "White")
 
-    def __init__(self, position: str | None = None, to_move: str = "X", size: int | None = None) -> None:
+    def __init__(
+        self, position: str | None = None, to_move: str | Player | None = None, size: int | None = None
+    ) -> None:
         if size is not None and size not in SIZES:
             raise ValueError(f"size must be {either(SIZES)}, not {brief(size)}.")
-        mover = to_move.upper() if isinstance(to_move, str) else to_move
-        if mover not in ("X", "BLACK", MAX, "O", "WHITE", MIN):
-            raise ValueError(f"the player to move must be 'X' (Black) or 'O' (White), not {brief(to_move)}.")
+        position, mover = split_turn(position, to_move, self.player_names)
         rows = _opening(int(size or 8)) if position is None else _read(position, size)
         self.size = len(rows)
         self._make_tables(self.size)
         cells = list(zip("".join(rows), self._bits.values(), strict=True))
         black, white = (sum(bits for cell, bits in cells if cell == disc) for disc in "XO")
-        self.initial: OthelloState = (black, white, mover in ("X", "BLACK", MAX))
+        self.initial: OthelloState = (black, white, mover is not MIN)
         felt = Shape.rect(0, 0, self.size, self.size, fill="felt", radius=0.12)
         lines = Board.grid(self.size, self.size, {}).background
         thin = (Shape.line(*line.points, stroke="black", width=0.025) for line in lines)

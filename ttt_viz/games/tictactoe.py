@@ -1,10 +1,10 @@
-"""Tic-tac-toe. X is MAX and moves first. The squares are
+"""Tic-tac-toe. X is MAX, and usually moves first. The squares are
 
     1 2 3
     4 5 6
     7 8 9
 
-A *bitboard* is a set of squares, as nine bits. A state is two of them: X's squares, and O's.
+A *bitboard* is a set of squares, as nine bits. A state is X's bitboard, O's bitboard, and whose turn it is.
 """
 
 from collections.abc import Mapping
@@ -15,8 +15,8 @@ from ..core.board import Board, Shape
 from ..core.display import ShowsItself
 from ..core.evaluation import Feature
 from ..core.game import MAX, MIN, Player
-from ..core.text import brief
-from .grids import grid_text, rows_of, typed_rows
+from ..core.text import brief, count
+from .grids import grid_text, rows_of, split_turn, typed_rows
 
 SQUARES = range(1, 10)
 BIT = {square: 1 << square - 1 for square in SQUARES}
@@ -55,13 +55,12 @@ def moved(squares: int, to: tuple[int, ...]) -> int:
 
 @total_ordering
 class Marks:
-    """A state: the bitboards `x` and `o`, and what the rules say of them. Get one from `marks`."""
+    """A state: the bitboards `x` and `o`, the `player` to move, and what the rules say of them. `marks` makes one."""
 
     __slots__ = ("after", "free", "is_decided", "is_over", "o", "player", "score", "x")
 
-    def __init__(self, x: int, o: int) -> None:
-        self.x, self.o = x, o
-        self.player = MAX if x.bit_count() == o.bit_count() else MIN
+    def __init__(self, x: int, o: int, player: Player) -> None:
+        self.x, self.o, self.player = x, o, player
         self.free = tuple(square for square in SQUARES if not (x | o) & BIT[square])
         self.score = 1 if has_line(x) else -1 if has_line(o) else 0
         self.is_over = self.score != 0 or not self.free
@@ -71,22 +70,27 @@ class Marks:
     def play(self, square: int) -> "Marks":
         """The state after the player to move takes a free square."""
         x, o, mark = self.x, self.o, BIT[square]
-        return marks(x | mark, o) if self.player is MAX else marks(x, o | mark)
+        return marks(x | mark, o, MIN) if self.player is MAX else marks(x, o | mark, MAX)
 
     def __lt__(self, other: "Marks") -> bool:
         return (self.x, self.o) < (other.x, other.o)  # So that max((value, state), ...) can break a tie.
 
-    def __reduce__(self) -> tuple[object, tuple[int, int]]:
-        return marks, (self.x, self.o)  # So that a copy of a state is the state itself.
+    def __reduce__(self) -> tuple[object, tuple[int, int, Player]]:
+        return marks, (self.x, self.o, self.player)  # So that a copy of a state is the state itself.
 
     def __repr__(self) -> str:
-        return f"marks(x={self.x:#011b}, o={self.o:#011b})"
+        return f"marks(x={self.x:#011b}, o={self.o:#011b}, player={self.player})"
 
 
 @cache
-def marks(x: int, o: int) -> Marks:
-    """The state with these bitboards. A search meets the same 5,478 half a million times, so each is made once."""
-    return Marks(x, o)
+def marks(x: int, o: int, player: Player) -> Marks:
+    """The state with these parts. A search meets the same 5,478 half a million times, so each is made once."""
+    return Marks(x, o, player)
+
+
+def usual_turn(x: int, o: int) -> Player:
+    """Who is to move if nobody says: the player with fewer marks, or X if they have equally many."""
+    return MIN if x.bit_count() > o.bit_count() else MAX
 
 
 def open_lines(state: Marks) -> int:
@@ -97,7 +101,8 @@ def open_lines(state: Marks) -> int:
 class TicTacToe(ShowsItself):
     """Tic-tac-toe from any legal `position`, such as "X.O/.X./...". X winning is worth 1, and O winning −1.
 
-    With `early_draw`, the game ends as soon as every line holds both an X and an O.
+    The player with fewer marks is to move. If they have equally many it is X, unless `to_move` is "O" or the position
+    ends in ":O". With `early_draw`, the game ends as soon as every line holds both an X and an O.
     """
 
     name = "tic-tac-toe"
@@ -120,8 +125,11 @@ class TicTacToe(ShowsItself):
         Shape.label(x - 0.4, y - 0.38, str(square), 0.16, "muted") for square, (x, y) in enumerate(board.places, 1)
     )
 
-    def __init__(self, position: str = "." * 9, *, early_draw: bool = False) -> None:
-        self.initial = _read(position)
+    def __init__(
+        self, position: str = "." * 9, to_move: str | Player | None = None, *, early_draw: bool = False
+    ) -> None:
+        position, player = split_turn(position, to_move, self.player_names)
+        self.initial = _read(position, player)
         self.early_draw = early_draw
 
     def to_move(self, state: Marks) -> Player:
@@ -159,14 +167,14 @@ class TicTacToe(ShowsItself):
     def key(self, state: Marks) -> Marks:
         return state
 
-    def symmetry_key(self, state: Marks) -> tuple[int, int]:
-        """The least of the state's four rotations and their mirror images."""
+    def symmetry_key(self, state: Marks) -> tuple[tuple[int, int], bool]:
+        """The least of the state's four rotations and their mirror images, and whether X is to move."""
         x, o = state.x, state.o
         images: list[tuple[int, int]] = []
         for _ in range(4):
             x, o = moved(x, TURN), moved(o, TURN)
             images += (x, o), (moved(x, MIRROR), moved(o, MIRROR))
-        return min(images)
+        return min(images), state.player is MAX
 
     def picture(self, state: Marks) -> str:
         x, o = state.x, state.o
@@ -184,13 +192,17 @@ class TicTacToe(ShowsItself):
     def outcome(self, state: Marks) -> str:
         return {1: "X wins", -1: "O wins", 0: "a draw"}[state.score]
 
+    def position(self, state: Marks) -> str:
+        """The state as it is typed: "X.O/.X./...", with ":O" at the end if the marks do not show that O is to move."""
+        rows = "/".join(rows_of(self.picture(state), 3))
+        return rows if state.player is usual_turn(state.x, state.o) else f"{rows}:O"
+
     def __repr__(self) -> str:
-        position = "/".join(rows_of(self.picture(self.initial), 3))
-        return f"TicTacToe({position!r}{', early_draw=True' if self.early_draw else ''})"
+        return f"TicTacToe({self.position(self.initial)!r}{', early_draw=True' if self.early_draw else ''})"
 
 
-def _read(position: str) -> Marks:
-    """The state that `position` describes, if a game can reach it."""
+def _read(position: str, player: Player | None) -> Marks:
+    """The state that `position` describes, with this player to move, if a game can reach it."""
     example = 'Write three rows of X, O and ".", such as "X.O/.X./...".'
     rows = typed_rows(position, example)
     cells = "".join(rows)
@@ -201,13 +213,24 @@ def _read(position: str) -> Marks:
         sizes = " + ".join(str(len(row)) for row in rows) or "0"
         raise ValueError(f"{brief(position)} has {sizes} squares, not 3 + 3 + 3. {example}")
     x, o = (bitboard(*(square for square in SQUARES if cells[square - 1] == mark)) for mark in "XO")
-    lead = x.bit_count() - o.bit_count()
-    if lead not in (0, 1):
-        why = f"X has {x.bit_count()} marks and O has {o.bit_count()}, but X moves first and they take turns"
-    elif has_line(x) and has_line(o):
-        why = "both X and O have three in a row, but the game ends at the first"
-    elif (has_line(x) and lead == 0) or (has_line(o) and lead == 1):
-        why = "O has moved after X won" if has_line(x) else "X has moved after O won"
-    else:
-        return marks(x, o)
-    raise ValueError(f"{position!r} is impossible: {why}. Add or remove a mark.")
+    state = marks(x, o, player or usual_turn(x, o))
+    if why := _why_impossible(state):
+        raise ValueError(f"{position!r} is impossible: {why}")
+    return state
+
+
+def _why_impossible(state: Marks) -> str:
+    """Why no game reaches the state, whoever began, and what to change. It is empty if some game does."""
+    mover, other = ("X", "O") if state.player is MAX else ("O", "X")
+    mine, theirs = (state.x, state.o) if state.player is MAX else (state.o, state.x)
+    lead = mine.bit_count() - theirs.bit_count()
+    counts = f"X has {count(state.x.bit_count(), 'mark')} and O has {state.o.bit_count()}"
+    if abs(lead) > 1:
+        return f"{counts}, but they take turns. Add or remove a mark."
+    if lead == 1:
+        return f"{counts}, so it cannot be {mover}'s turn. Give the move to {other}, or add or remove a mark."
+    if has_line(mine) and has_line(theirs):
+        return "both X and O have three in a row, but the game ends at the first. Remove a mark."
+    if has_line(mine):
+        return f"{other} has moved after {mover} won. Remove a mark."
+    return ""

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from ..core.game import MAX, Game, Move, after
 from ..games.connect_four import ConnectFour
 from ..games.grids import rows_of
+from ..games.named import read_nim
+from ..games.nim import Nim
 from ..games.othello import Othello
 from ..games.pacman import Pacman
 from ..games.pegs import Pegs
@@ -25,19 +27,19 @@ class Notation(NamedTuple):
     holds_moves: bool = True  # Whether the text can describe the position after any moves.
 
 
-def _write_rows(game: Any, moves: tuple[Move, ...]) -> str:
-    picture = game.picture(after(game, *moves).initial)
-    return "/".join(rows_of(picture, int(game.board.width)))
-
-
 def _write_othello(game: Othello, moves: tuple[Move, ...]) -> str:
-    to_move = "X" if game.to_move(after(game, *moves).initial) is MAX else "O"
-    return f"{_write_rows(game, moves)}:{to_move}"
+    state = after(game, *moves).initial
+    rows = "/".join(rows_of(game.picture(state), game.size))
+    return f"{rows}:{'X' if game.to_move(state) is MAX else 'O'}"
 
 
-def _read_othello(_game: Othello, text: str) -> Game:
-    rows, _, to_move = text.partition(":")
-    return Othello(rows, to_move.strip() or "X")
+def _write_nim(game: Nim, _moves: tuple[Move, ...]) -> str:
+    words = [str(size) for size in game.initial.heaps]
+    if game.misere:
+        words.append("misere")
+    if game.take:
+        words.append(f"take={','.join(map(str, game.take))}")
+    return " ".join(words)
 
 
 def _write_pegs(game: Pegs, moves: tuple[Move, ...]) -> str:
@@ -68,8 +70,13 @@ def _read_tree(tree: Tree, text: str) -> Tree:
 
 
 NOTATIONS: dict[type, Notation] = {
-    TicTacToe: Notation("Position", _write_rows, lambda game, text: TicTacToe(text, early_draw=game.early_draw)),
-    Othello: Notation("Position", _write_othello, _read_othello),
+    TicTacToe: Notation(
+        "Position",
+        lambda game, moves: game.position(after(game, *moves).initial),
+        lambda game, text: TicTacToe(text, early_draw=game.early_draw),
+    ),
+    Othello: Notation("Position", _write_othello, lambda _, text: Othello(text)),
+    Nim: Notation("Heaps", _write_nim, lambda _, text: read_nim(text), holds_moves=False),
     ConnectFour: Notation(
         "Columns played",
         lambda game, moves: game.played + "".join(map(str, moves)),

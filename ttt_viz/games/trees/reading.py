@@ -49,6 +49,7 @@ _GAMES = {
     **dict.fromkeys(("tictactoe", "ttt"), "TicTacToe"),
     **dict.fromkeys(("othello", "reversi"), "Othello"),
     **dict.fromkeys(("connectfour", "connect4"), "ConnectFour"),
+    "nim": "Nim",
     "pegs": "Pegs",
     "pacman": "Pacman",
 }

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..games.trees import player_count
 from ..view.draw.mcts.stills import EM
-from ..view.player.payload import tree_to_json
+from ..view.player.payload import board_to_json, tree_to_json
 from .blank import ON_A_SCREEN, blank_layout
 from .exercise import Exercise
 from .key import Item, asked
@@ -52,6 +52,7 @@ def _tree_question(exercise: Exercise) -> dict[str, Any]:
     return {
         "mode": "exam",
         "tree": tree_to_json(blank_layout(exercise, exercise.windows, ON_A_SCREEN)),
+        "board": board_to_json(exercise.whole[0].appearance.board, coordinates=()),
         "task": _task(exercise, items),
         "prunes": exercise.prunes or exercise.has_unknowns,
         "moves": [(str(child), exercise.move_name(child)) for child in moves_of(exercise)],

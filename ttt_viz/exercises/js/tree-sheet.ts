@@ -42,7 +42,7 @@ export class TreeSheet extends EventTarget {
     super();
     const { tree, fields, moves } = question;
     this.tree = tree;
-    this.drawing = new TreeDrawing(tree, null);
+    this.drawing = new TreeDrawing(tree, question.board);
     const picture = svg("svg", { class: "picture sheet", role: "group", "aria-label": "The tree to fill in" });
     const onTheTree = fields.filter(({ part }) => ON_THE_TREE.includes(part));
     // In this order Tab goes where the search goes.
@@ -211,7 +211,7 @@ export class TreeSheet extends EventTarget {
     const { value_at, room, width: nodeWidth } = symbols[vertex.kind];
     const isValue = part === "value";
     const width = Math.max(TARGET, isValue ? room + 2 : windowWidth - 22);
-    const x = vertex.x + (isValue ? -width / 2 : nodeWidth / 2 + 20);
+    const x = vertex.x + (isValue ? value_at[0] - width / 2 : nodeWidth / 2 + 20);
     const y = vertex.y + (isValue ? value_at[1] : (part === "alpha" ? -1 : 1) * (BOX_HEIGHT / 2 + 1) - 6);
     // α's box takes taps above what is drawn, and β's below.
     const above = (TARGET - BOX_HEIGHT) * (isValue ? 0.5 : Number(part === "alpha"));

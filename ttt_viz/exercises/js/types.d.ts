@@ -1,7 +1,7 @@
 // What page.py sends.
 
 import type { MCTSSettings } from "../../view/player/js/mcts/types";
-import type { Point, SearchSettings, Shape, Tree } from "../../view/player/js/types";
+import type { Board, Point, SearchSettings, Shape, Tree } from "../../view/player/js/types";
 
 export type WantedNumber = { value: number | string; tolerance: number; signs: string };
 export type Within = { name: string; parts: [sign: string, end: WantedNumber][][]; bounds: WantedNumber[] };
@@ -57,6 +57,8 @@ export interface Heading {
 export interface TreeQuestion extends Heading {
   mode: "exam";
   tree: Tree;
+  /** That of the game, if the tree was made from one. */
+  board: Board | null;
   task: string;
   prunes: boolean;
   moves: Choice[];

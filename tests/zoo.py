@@ -8,6 +8,8 @@ import ttt_viz as tv
 from tests.exams import ESTIMATED, RULES, THIRDS, UNDER_CHANCE
 
 TEXTBOOK = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
+NUS = [[[2, 4], [8, 3, 0]], [[3, 7, 9], [0, 12], 10]]  # From CS3243 at the National University of Singapore.
+BY_HAND = tv.Style(shapes="squares", windows="history", cuts="named")
 ENDING = "XOX/.O./.X."
 AWKWARD = ["<b>&amp;", 'say "hi"', "it's", "a\\nb\\", "$x_1$", "100%", "</script>", "{#~^}", "--,,"]
 NAMED = """
@@ -130,6 +132,13 @@ ZOO = {
     "fastest": lambda: tv.alphabeta(tv.TicTacToe("XXO/OX./O.."), fastest=True),
     "wins tie": lambda: tv.alphabeta(tv.TicTacToe("XXO/OX./O..")),
     "watched": lambda: tv.watch(student, TEXTBOOK),
+    "reversed": lambda: tv.alphabeta(NUS, order="reversed").show(style=tv.Style(windows="entry", cuts="named")),
+    "reversed pvs": lambda: tv.pvs([[9, 6, 7], [[5, 1], 8], [2, 4], [3, 12]], order="reversed"),
+    "fail-hard": lambda: tv.alphabeta([*TEXTBOOK, [[1, 2], [9, 0]]], fail_hard=True).show(style=BY_HAND),
+    "negamax": lambda: tv.negamax(NUS).show(style=tv.Style(windows="final", cuts="named")),
+    "negamax boards": lambda: tv.negamax(tv.TicTacToe("XXO/OX./O.."), fail_hard=True, cache=True).show(style=BY_HAND),
+    "plain negamax": lambda: tv.negamax("min(3, min(1, 2), max(0, 4))", prune=False),
+    "long history": lambda: tv.alphabeta(list(range(8))).show(style=BY_HAND),
 }
 
 

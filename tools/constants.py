@@ -7,6 +7,7 @@ from ttt_viz.core.board import WINNING_STROKE
 from ttt_viz.core.text import number
 from ttt_viz.search.record import codes, rows
 from ttt_viz.view.draw import position, savings_map, scene, sentences, symbols, vertices
+from ttt_viz.view.draw.layout import CUT_GAP
 from ttt_viz.view.draw.mcts import bars, board, layout, tree
 from ttt_viz.view.player import page, payload
 
@@ -34,7 +35,8 @@ CONSTANTS = {
     "WINNING_STROKE": WINNING_STROKE,
     **taken(payload, "LINE_LENGTH"),
     **taken(page, "PHONE"),
-    **taken(scene, "MOVE_AT MOVE_REACH SLASH_AT SLASH_WITH_MOVE_AT"),
+    **taken(scene, "MOVE_AT MOVE_REACH SLASH_AT SLASH_WITH_MOVE_AT STRUCK_GAP"),
+    "CUT_GAP": CUT_GAP,
     **taken(sentences, "HEADINGS TABLES WORDS MAX_LISTED ORDINALS ORDINAL_ENDINGS"),
     **taken(sentences, "BOARD_NOTES WAITING WAITS FILM_COLUMNS"),
 }

@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from . import api as _api
-from .api import alphabeta, deepen, expectimax, max_search, maxn, mcts, minimax, solve
+from .api import alphabeta, deepen, expectimax, max_search, maxn, mcts, minimax, negamax, solve
 from .core.board import Board, Shape
 from .core.display import RENDERERS as _RENDERERS
 from .core.display import spell_out as _spell_out
@@ -71,7 +71,8 @@ __all__ = [
     "CHANCE", "MAX", "MIN", "Board", "ConnectFour", "Evaluation", "Game", "LimitError", "Nim", "Othello", "Pacman",
     "Pegs", "Position", "Replay", "Shape", "Style", "TicTacToe", "Trace", "Tree", "__version__", "adapt", "after",
     "alphabeta", "charts", "check", "compare", "deepen", "examples", "exercises", "expectimax", "explore", "grade",
-    "load", "match", "max_search", "maxn", "mcts", "minimax", "picture", "play", "practice", "solve", "table", "watch",
+    "load", "match", "max_search", "maxn", "mcts", "minimax", "negamax", "picture", "play", "practice", "solve",
+    "table", "watch",
 ]  # fmt: skip
 # An algorithm needs no line here: one that is named in ttt_viz.algorithms is public.
 __all__ += [name for name in _api.SEARCHES if name not in __all__]

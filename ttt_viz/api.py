@@ -2,7 +2,8 @@
 
 The *extras* are options that all but `mcts` and `solve` take, beyond those that each lists for itself:
 
-order           "evaluation", "random", "best", "worst", or a function (state, moves) -> moves
+order           "reversed" for right to left; "evaluation", "random", "best", "worst";
+                or a function (state, moves) -> moves
 seed            decides the random order
 cache           True, or "symmetry" to recognise mirrored and rotated states too
 cutoff_test     a function (state, ply) -> whether to stop here and evaluate
@@ -13,6 +14,7 @@ endgame         what `solve` returned: states that it holds are looked up
 fastest         True prefers the quickest win and the slowest loss
 skip_symmetric  True searches one of each set of moves that lead to mirrored or rotated states
 bounds          for alphabeta and expectimax: (least, most) of every utility and estimate, so that chance can prune
+fail_hard       for alphabeta and negamax: True returns α or β in place of a v that is outside the window
 
 Without `evaluate`, a search that stops short uses the game's own evaluation.
 """
@@ -31,6 +33,7 @@ from .algorithms.expectimax import Expectimax
 from .algorithms.max_search import MaxSearch
 from .algorithms.maxn import MaxN
 from .algorithms.minimax import Minimax
+from .algorithms.negamax import Negamax, PlainNegamax
 from .core.errors import InputError, Option, called_from_outside
 from .core.evaluation import Evaluate
 from .core.game import WrappedGame, wrap
@@ -40,7 +43,7 @@ from .core.text import brief
 from .search import deepening, search
 from .search import solve as solving
 from .search.inputs import as_game, to_search
-from .search.options import Extras, Options, options_for, warn_of_unused
+from .search.options import A_FLAG, Extras, Options, check_each, options_for, warn_of_unused
 from .view.trace import Trace
 
 if TYPE_CHECKING:
@@ -95,7 +98,7 @@ def alphabeta(
     window      the (α, β) to start with
     record      False keeps only the value, the line and the counts
     max_nodes   entering more nodes than this raises `LimitError`
-    extras      order, cache, quiescence and more, which help(ttt_viz.api) explains
+    extras      order, fail_hard, cache and more, which help(ttt_viz.api) explains
 
     >>> alphabeta([[10, 8], [4, 50]]).pruned
     [(1, 1)]
@@ -111,6 +114,41 @@ def alphabeta(
         max_nodes=max_nodes,
         **extras,
     )
+
+
+def negamax(
+    game: Any,
+    *,
+    prune: bool = True,
+    depth: int | None = None,
+    evaluate: Evaluate | None = None,
+    prune_ties: bool = True,
+    window: tuple[float, float] = OPEN,
+    record: bool = True,
+    max_nodes: int = MAX_NODES,
+    **extras: Unpack[Extras],
+) -> Trace:
+    """Alpha-beta with one function for both players: each node's value and window are for the player to move.
+
+    The leaves of a tree, `evaluate`, `window` and the trace's own `value` are MAX's, as in every search.
+
+    game        a game, nested lists, or a tree as text, without chance
+    prune       False searches every move, as minimax does
+    depth       how many plies to look ahead; None searches to the end
+    evaluate    scores the states at that depth: a function, a feature's name or {feature: weight}
+    prune_ties  True cuts off on v ≥ β, and False on v > β
+    window      the (α, β) to start with
+    record      False keeps only the value, the line and the counts
+    max_nodes   entering more nodes than this raises `LimitError`
+    extras      order, fail_hard, cache and more, which help(ttt_viz.api) explains
+
+    >>> [child.value for child in negamax([[8, 2], [5, 6]]).children]
+    [-2, -5]
+    """
+    check_each({"prune": prune}, {"prune": A_FLAG})
+    algorithm = Negamax.description if prune else PlainNegamax.description
+    given: dict[str, Any] = {**_for_pruning(algorithm, prune_ties, window), **extras}
+    return _search(game, algorithm, depth=depth, evaluate=evaluate, record=record, max_nodes=max_nodes, **given)
 
 
 def expectimax(
@@ -233,10 +271,7 @@ def deepen(
     given: dict[str, Any] = {"depth": depth, "evaluate": evaluate, "record": record, **extras}
     if max_nodes is not None:
         given["max_nodes"] = max_nodes
-    if window != OPEN:  # Left at their defaults, these two suit even an algorithm that does not prune.
-        given["window"] = window
-    if description.prunes or not prune_ties:
-        given["prune_ties"] = prune_ties
+    given |= _for_pruning(description, prune_ties, window)
     options = options_for(description, **given)
     if called_from_outside(__file__):
         warn_of_unused(vars(options), sets_depth=True)
@@ -297,6 +332,14 @@ def solve(game: Any, *, max_nodes: int = solving.MAX_POSITIONS) -> solving.Solut
     {0: Worth(value=2, remoteness=2), 1: Worth(value=5, remoteness=2)}
     """
     return solving.solve(as_game(game), max_nodes)
+
+
+def _for_pruning(algorithm: Description, prune_ties: bool, window: tuple[float, float]) -> dict[str, Any]:
+    """These two options, to be passed on. Left at their defaults, they suit even an algorithm that does not prune."""
+    given: dict[str, Any] = {} if window == OPEN else {"window": window}
+    if algorithm.prunes or not prune_ties:
+        given["prune_ties"] = prune_ties
+    return given
 
 
 def _prepared(thing: Any, options: Options) -> tuple[WrappedGame, Options]:

@@ -7,6 +7,8 @@ from ..core.errors import InputError, Option
 from ..core.text import brief, either
 from .base import Algorithm
 from .description import Description
+from .fail_hard import FailHard
+from .negamax import FailHardNegamax, PlainNegamax
 from .star1 import ExpectimaxStar1, Star1
 
 # The first is the default. A line here gives an algorithm its function, and its place in every menu and command.
@@ -15,6 +17,7 @@ _CLASSES = (
     "minimax:Minimax",
     "expectimax:Expectimax",
     "max_search:MaxSearch",
+    "negamax:Negamax",
     "pvs:PVS",
     "maxn:MaxN",
 )
@@ -24,20 +27,28 @@ ALGORITHMS: dict[str, type[Algorithm]] = {
 }
 DEFAULT = next(iter(ALGORITHMS))
 MCTS = "mcts"  # It is no depth-first search, and has a record of its own. So it is in none of these tables.
-WITH_BOUNDS: dict[str, type[Algorithm]] = {"alphabeta": Star1, "expectimax": ExpectimaxStar1}  # What bounds= runs.
+
+# The options that swap one algorithm for another. Each has the algorithms that take it, and what runs in their place.
+VARIANTS: dict[str, dict[str, type[Algorithm]]] = {
+    "bounds": {"alphabeta": Star1, "expectimax": ExpectimaxStar1},
+    "fail_hard": {"alphabeta": FailHard, "negamax": FailHardNegamax},
+}
 
 
 def classes() -> dict[str, type[Algorithm]]:
     """Every algorithm that can run, by the name that a saved trace has for it."""
-    return ALGORITHMS | {each.description.name: each for each in WITH_BOUNDS.values()}
+    variants = [each for swaps in VARIANTS.values() for each in swaps.values()]
+    variants.append(PlainNegamax)
+    return ALGORITHMS | {each.description.name: each for each in variants}
 
 
-def with_bounds(algorithm: Description) -> Description:
-    """The algorithm that takes this one's place when it is given bounds=."""
-    if algorithm.name not in WITH_BOUNDS:
-        cause = f"{algorithm.name} takes no bounds: only {' and '.join(WITH_BOUNDS)} do."
-        raise InputError(cause, Option("bounds", "omit"))
-    return WITH_BOUNDS[algorithm.name].description
+def variant_of(algorithm: Description, option: str) -> Description:
+    """The algorithm that takes this one's place when it is given one of the options in `VARIANTS`."""
+    swaps = VARIANTS[option]
+    if algorithm.name not in swaps:
+        cause = f"{algorithm.name} takes no {option}: only {' and '.join(swaps)} do."
+        raise InputError(cause, Option(option, "omit"))
+    return swaps[algorithm.name].description
 
 
 def zero_sum(algorithm: Description) -> bool:

@@ -14,7 +14,7 @@ class Algorithm:
     To record a search, and to give it a depth limit, a cache or another order of moves, the engine overrides the
     methods below. So an algorithm asks once for a state's `moves` or `outcomes`, and reaches its children by
     `value_after` and `value_again` alone. It may take the moves in any order, leave some out, and hand down any window.
-    Values and windows are always MAX's, so negamax will not do.
+    The values and windows that pass through these methods are always MAX's: negamax.py translates its own.
     """
 
     description: ClassVar[Description]

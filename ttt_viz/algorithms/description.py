@@ -28,6 +28,8 @@ class Description:
     window: tuple[str, ...] = ()  # What to show of the α and β that it hands down: a name for α, or for both.
     prunes: bool = False  # It skips moves that fall outside (α, β), and so takes window= and prune_ties=.
     probes: bool = False  # It hands down null windows, and searches a move again if it passes that test.
+    fail_hard: bool = False  # It returns α or β in place of a v that lies beyond them.
+    mover_signs: bool = False  # Its values and windows are for the player to move, as in negamax.
     one_player: bool = False  # It refuses MIN's nodes, and its β is the highest score that is possible.
     averages_min: bool = False  # It takes MIN's nodes for chance nodes.
     general: bool = False  # Its values are tuples, and each player maximises its own part.

@@ -7,6 +7,7 @@ from ..search.record.snapshot import Snapshot
 from ..view.draw.layout import Layout, arrangements
 from ..view.draw.looks import looks, without_spotlight
 from ..view.draw.scene import Scene, tree_scene
+from ..view.draw.style import DEFAULT_STYLE
 from ..view.draw.symbols import PRINTED, PROJECTED, Sizes
 from ..view.draw.vertices import chosen_part
 from .exercise import Exercise
@@ -27,10 +28,10 @@ def predicted_layouts(exercise: Exercise) -> list[Layout]:
 
 def _blank_layouts(exercise: Exercise, windows: bool, sizes: Sizes) -> Iterator[Layout]:
     record, vertices = exercise.whole
-    window = exercise.description.window if windows else None
+    window = exercise.description.window if windows else ()
     # With bounds or a depth limit, the solution has numbers that the whole tree lacks, and they need room too.
     solution = exercise.record if (exercise.bounds or exercise.depth) and not exercise.has_unknowns else None
-    return arrangements(record, vertices, window, sizes, solution)
+    return arrangements(record, vertices, DEFAULT_STYLE, sizes, solution, window)
 
 
 def blank_scene(exercise: Exercise, layout: Layout, struck: Iterable[int] = ()) -> Scene:

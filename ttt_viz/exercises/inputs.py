@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
-from ..algorithms import DEFAULT, MCTS, description_of, examinable, names, with_bounds
+from ..algorithms import DEFAULT, MCTS, description_of, examinable, names, variant_of
 from ..algorithms.description import Description
 from ..core.errors import InputError, Option
 from ..core.game import Bounds
@@ -49,7 +49,7 @@ def checked_algorithm(algorithm: str, prune_ties: bool, bounds: Bounds | None = 
     """The algorithm's description. Refuse one that cannot be set as an exercise, or a tie rule that it lacks."""
     description = description_of(algorithm, examinable)
     if bounds is not None:
-        description = with_bounds(description)
+        description = variant_of(description, "bounds")
     if prune_ties not in (True, False):
         raise ValueError(f"prune_ties must be True or False, not {brief(prune_ties)}.")
     if not description.prunes and not prune_ties:

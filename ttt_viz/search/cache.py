@@ -61,6 +61,7 @@ class Cache:
         buffer, table, checks_images = self.buffer, self.table, self.checks_images
         prunes = self.options.algorithm.prunes
         above = ge if self.options.prune_ties else gt
+        outside = ge if self.options.fail_hard else above  # A fail-hard α or β is a bound, whatever the rule for ties.
 
         def layer(state: State, alpha: float = -inf, beta: float = inf) -> float:
             key = self.key(state, buffer.ply)
@@ -81,8 +82,8 @@ class Cache:
                 v = checked_value(v, "utility()", self.game, state)
             low = high = v
             if prunes and not is_leaf:
-                low = -inf if above(alpha, v) else v
-                high = inf if above(v, beta) else v
+                low = -inf if outside(alpha, v) else v
+                high = inf if outside(v, beta) else v
             table[key] = Entry(v, low, high, node, is_leaf, state if checks_images else None)
             return v
 

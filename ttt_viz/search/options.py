@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from math import inf
 from typing import Any, Literal, Protocol, TypedDict
 
-from ..algorithms import with_bounds
+from ..algorithms import VARIANTS, variant_of
 from ..algorithms.description import PRUNES_ON_TIES, SKIPS_SYMMETRIC, Description
 from ..core.errors import InputError, Option, warn
 from ..core.evaluation import Evaluate
@@ -15,8 +15,8 @@ from ..core.limits import MAX_NODES, MAX_PLIES, LimitError
 from ..core.protocol import as_float, is_number
 from ..core.text import brief, either, number
 
-ORDERS = ("evaluation", "random", "best", "worst")
-Order = Literal["evaluation", "random", "best", "worst"] | Callable[[State, list[Move]], Iterable[Move]]
+ORDERS = ("reversed", "evaluation", "random", "best", "worst")
+Order = Literal["reversed", "evaluation", "random", "best", "worst"] | Callable[[State, list[Move]], Iterable[Move]]
 
 
 class Endgame(Protocol):
@@ -38,6 +38,7 @@ class Extras(TypedDict, total=False):
     forward_prune: int | None
     endgame: Endgame | None
     bounds: Bounds | None
+    fail_hard: bool
     fastest: bool
     skip_symmetric: bool
 
@@ -60,6 +61,7 @@ _VALID: dict[str, Valid] = {
     "depth": (lambda depth: depth is None or is_count(depth, 0), "a whole number of plies, 0 or more"),
     "prune_ties": A_FLAG,
     "record": A_FLAG,
+    "fail_hard": A_FLAG,
     "fastest": A_FLAG,
     "skip_symmetric": A_FLAG,
     "bounds": (lambda bounds: bounds is None or is_window(bounds), "(least, most), two numbers with least < most"),
@@ -103,6 +105,7 @@ class Options:
     forward_prune: int | None = None
     endgame: Endgame | None = None
     bounds: Bounds | None = None
+    fail_hard: bool = False
     fastest: bool = False
     skip_symmetric: bool = False
 
@@ -170,14 +173,16 @@ class Options:
         low, high = (number(as_float(end)) for end in self.window)
         narrowed = tuple(self.window) != (-inf, inf)
         order = "own" if callable(self.order) else self.order
+        in_words = {"reversed": "right to left", "random": f"random order (seed {self.seed})"}
         evaluation = self.evaluate if isinstance(self.evaluate, str) else ""
         said = {
             PRUNES_ON_TIES if self.prune_ties else "does not prune on ties": self.algorithm.prunes,
+            "fail-hard": self.fail_hard,
             f"bounds [{number(self.range[0])}, {number(self.range[1])}]": self.bounds,
             f"depth {self.depth}": self.depth is not None,
             f"stops at {high}" if self.algorithm.one_player else f"window ({low}, {high})": narrowed,
             f"evaluates by {evaluation}": evaluation,
-            f"{order} order" + (f" (seed {self.seed})" if order == "random" else ""): order,
+            in_words.get(str(order), f"{order} order"): order,
             "cache with symmetry" if self.cache == "symmetry" else "cache": self.cache,
             "cutoff test": self.cutoff_test,
             "quiescence": self.quiescence,
@@ -192,8 +197,12 @@ class Options:
 
 def options_for(algorithm: Description, /, **given: Any) -> Options:
     """The options that a user gave by name, or an error for one that the algorithm does not take."""
-    if given.get("bounds") is not None:
-        algorithm = with_bounds(algorithm)
+    swaps = [name for name in VARIANTS if given.get(name) is not None and given[name] is not False]
+    if len(swaps) > 1:
+        cause = "the search that prunes by bounds has no fail-hard form."
+        raise InputError(cause, *(Option(name, "omit") for name in swaps))
+    if swaps:
+        algorithm = variant_of(algorithm, swaps[0])
     known = [*Extras.__annotations__, "depth", "evaluate", "record", "max_nodes"]
     for_pruning = ["prune_ties", "window"]
     if algorithm.prunes:

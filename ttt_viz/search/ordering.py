@@ -55,6 +55,11 @@ def by_function(game: WrappedGame, actions: Actions, order: Callable[[State, lis
     return ordered
 
 
+def backward(actions: Actions) -> Actions:
+    """The last move first: from right to left, in a picture."""
+    return lambda state: in_order(actions(state))[::-1]
+
+
 def at_random(actions: Actions, seed: int) -> Actions:
     """A seeded shuffle. Only `random()` is promised to repeat in every version of Python."""
     draw = Random(int(seed)).random

@@ -17,6 +17,8 @@ def check_suits_rules(game: Game, options: Options) -> None:
         name = "bounds" if options.bounds else "fastest"
         cause = f"the option {name} cannot allow for what a rule of your own does to its values."
         raise InputError(cause, Option(name, "omit"))
+    if wrap(game).own_rules and options.algorithm.mover_signs:
+        raise InputError("negamax has no place for a rule of your own.", Option("algorithm", value="alphabeta"))
 
 
 def with_rules(algorithm: Any, buffer: RowBuffer) -> Any:

@@ -167,6 +167,8 @@ class Search:
         actions = ordering.chosen(game, self.options, self.to_move, self.evaluate, self.buffer, check)
         if callable(order):
             return ordering.by_function(game, actions, order)
+        if order == "reversed":
+            return ordering.backward(actions)
         if order == "random":
             return ordering.at_random(actions, self.options.seed)
         if order == "evaluation":
@@ -280,7 +282,7 @@ class Search:
         bound = "exact"
         if buffer.keep:
             rows = buffer.rows()
-            steps = Steps(rows, self.summary()) if self.needs_proof else None
+            steps = Steps(rows, replace(self.summary(), mover_signs=False)) if self.needs_proof else None
             line = _best_line(rows, buffer.root, steps)
             bound = BOUNDS[steps.bound(buffer.root)] if steps else bound
         else:
@@ -303,6 +305,8 @@ class Search:
             symmetric=options.cache == "symmetry",
             bounds=options.range if options.bounds else None,
             cost=self.move_cost.cost if self.move_cost else 0,
+            right_to_left=options.order == "reversed",
+            mover_signs=options.algorithm.mover_signs,
         )
 
     def answer(self, summary: Summary) -> Answer:

@@ -8,7 +8,7 @@ from math import isfinite, isinf
 from typing import Any
 
 from .. import api
-from ..algorithms import ALGORITHMS, DEFAULT, MCTS, WITH_BOUNDS
+from ..algorithms import ALGORITHMS, DEFAULT, MCTS, VARIANTS
 from ..algorithms.description import Description
 from ..core.game import Move, Position, State
 from ..core.text import brief, either
@@ -24,7 +24,8 @@ Result = Trace | MCTSTrace
 SEARCHES: dict[str, Callable[..., Result]] = {**api.SEARCHES, MCTS: api.mcts}
 DEEPEN = api.deepen.__name__
 
-DEFAULTS: dict[str, Any] = api.MCTS_OPTIONS | vars(Options(ALGORITHMS[DEFAULT].description))  # Of every option.
+# Of every option.
+DEFAULTS: dict[str, Any] = {**api.MCTS_OPTIONS, **vars(Options(ALGORITHMS[DEFAULT].description)), "prune": True}
 
 
 @dataclass(frozen=True)
@@ -74,8 +75,10 @@ class Experiment:
         match name:
             case "prune_ties" | "window":
                 return self.description.prunes or (self.takes("bounds") and self.get("bounds") is not None)
-            case "bounds":
-                return self.description.name in WITH_BOUNDS
+            case "bounds" | "fail_hard":
+                return self.description.name in VARIANTS[name]
+            case "prune":
+                return self.description.mover_signs
             case "fastest":
                 return not self.description.general
             case "upper_bound":

@@ -15,7 +15,7 @@ from ttt_viz.view.showing import playback_of, stills_of
 from ttt_viz.view.trace import record_of
 
 ROOT = Path(__file__).parents[3]
-FIELDS = ("status", "edge", "value", "window", "slashed", "blamed")
+FIELDS = ("status", "edge", "value", "window", "slashed", "blamed", "lit", "cut")
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +42,7 @@ def test_every_step(name, searched):
         snapshot = stills_of(trace).snapshot(step)
         assert (caption, counts) == (said(trace, step), tally(record, snapshot.counts()))
         layout, *_ = playback.payloads[0].layouts[record.rows.roots().index(snapshot.path[0].node)]
-        in_python = [vars(look) | {"window": list(look.window)} for look in looks(record, layout, snapshot)]
-        assert [[look[field] for field in FIELDS] for look in in_javascript] == [
-            [look[field] for field in FIELDS] for look in in_python
+        in_python = json.loads(json.dumps(looks(record, layout, snapshot), default=vars))
+        assert [[look.get(field) or None for field in FIELDS] for look in in_javascript] == [
+            [look[field] or None for field in FIELDS] for look in in_python
         ], step

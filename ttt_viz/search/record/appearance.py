@@ -182,6 +182,7 @@ class _Painter:
     def __init__(self, game: WrappedGame, rows: Rows, summary: Summary, evaluate: Feature | None) -> None:
         self.game, self.rows, self.evaluate = game, rows, evaluate
         self.algorithm, self.cost = summary.algorithm, summary.cost
+        self.direction = -1 if summary.right_to_left else 1  # Moves that were not searched are listed as if they were.
         # The evaluation is a method of the game that was searched, and this game may be a copy.
         is_games_own = getattr(evaluate, "__func__", None) is getattr(game.evaluate, "__func__", None)
         self.written_estimate = game.written_estimate if summary.depth is not None and is_games_own else None
@@ -235,7 +236,7 @@ class _Painter:
                 paint_subtree(child, state if move is STAND_PAT else result(state, move))
                 child = ends[child]
             if explicit and kind not in (TERMINAL, HIT) and self.unsearched_left >= 0:
-                unsearched = self.rows.skipped(node) if moves[node] else self.game.legal_moves(state)
+                unsearched = self.rows.skipped(node) if moves[node] else self.game.legal_moves(state)[:: self.direction]
                 ply = len(self.rows.lineage(node)[1]) if self.cost else 0
                 if subtrees := self._unsearched(state, unsearched, ply):
                     self.appearance.unsearched[node] = subtrees
@@ -335,7 +336,7 @@ class _Painter:
                 value=self._utility(child, ply + 1) if kind == TERMINAL and not unknown else None,
                 unknown=unknown,
                 remark="" if kind == TERMINAL else self.game.mover_name(child),
-                children=self._unsearched(child, self.game.legal_moves(child), ply + 1),
+                children=self._unsearched(child, self.game.legal_moves(child)[:: self.direction], ply + 1),
                 move=self._label(move),
                 chance=chances.get(move),
                 name=self.game.short_name(child),

@@ -52,17 +52,17 @@ def check_references(indices: Sequence[int], things: Sized, place: str, least: i
 
 def check_record(record: Record) -> None:
     """Raise `Damage` if anything in a depth-first search does not fit. Each check relies on those before it."""
-    _check_columns(record.rows, record.appearance)
-    _check_tree(record.rows)
-    _check_special_nodes(record.rows)
-    _check_summary(record.summary, record.rows)
-    _check_appearance(record.appearance, record.rows)
+    _check_columns(record.max_rows, record.appearance)
+    _check_tree(record.max_rows)
+    _check_special_nodes(record.max_rows)
+    _check_summary(record.summary, record.max_rows)
+    _check_appearance(record.appearance, record.max_rows)
     _check_players(record)
     if not record.algorithm.watched:
-        _check_own_search(record.summary, record.rows)
-    if record.saved or (record.saved is not None and not is_complete(record.summary, record.rows)):
+        _check_own_search(record.summary, record.max_rows)
+    if record.saved or (record.saved is not None and not is_complete(record.summary, record.max_rows)):
         require(not record.algorithm.watched, "saved does not belong to a watched search")
-        _check_saved(record.saved, record.rows)
+        _check_saved(record.saved, record.max_rows)
 
 
 def _check_columns(rows: Rows, appearance: Appearance) -> None:
@@ -178,7 +178,7 @@ def _all_unsearched(appearance: Appearance) -> list[UnsearchedNode]:
 
 def _check_players(record: Record) -> None:
     """A zero-sum search has MAX, MIN and numbers. A general one has numbered players, and tuples of utilities."""
-    summary, rows, appearance, general = record.summary, record.rows, record.appearance, record.algorithm.general
+    summary, rows, appearance, general = record.summary, record.max_rows, record.appearance, record.algorithm.general
     players = len(appearance.players)
     require(2 <= players <= (MAX_PLAYERS if general else 2), "scenery.players should name each player")
 

@@ -29,3 +29,11 @@ def event_of(code: int) -> int:
 def bound_of(code: int) -> int:
     """The bound in a code: EXACT, LOWER, UPPER or UNPROVEN."""
     return code // BOUND_UNIT % len(BOUNDS)
+
+
+def negated(code: int) -> int:
+    """The code of the same event for the other player, whose α is this one's β, and whose ≥ is this one's ≤."""
+    event, bound = event_of(code), bound_of(code)
+    other_event = {NARROW_ALPHA: NARROW_BETA, NARROW_BETA: NARROW_ALPHA}.get(event, event)
+    other_bound = {LOWER: UPPER, UPPER: LOWER}.get(bound, bound)
+    return code + (other_event - event) + BOUND_UNIT * (other_bound - bound)

@@ -41,7 +41,7 @@ def save_trace(record: Record) -> schema.TraceFile:
     return schema.TraceFile(
         version=schema.VERSIONS[schema.TRACE],
         summary=_save_summary(record),
-        rows=_save_rows(record.rows, record.appearance),
+        rows=_save_rows(record.max_rows, record.appearance),
         scenery=_save_appearance(record.appearance),
         saved=None if record.saved is None or is_complete(record.summary, record.rows) else Packed(table(record.saved)),
     )

@@ -1,18 +1,23 @@
 """The record of one search: all that is needed to replay it."""
 
+from bisect import bisect_right
 from collections.abc import Callable
 from functools import cached_property
 from itertools import accumulate
 
 from .appearance import Appearance
 from .rows import Rows, Summary
+from .signs import in_mover_signs
 from .steps import Steps
 
 Saved = dict[int, int]  # A row that cut off or was a cache hit, and how many nodes below it were never searched.
 
 
 class Record:
-    """The summary and the rows of a search. Its other parts are worked out when first needed."""
+    """The summary and the rows of a search. Its other parts are worked out when first needed.
+
+    `max_rows` are the rows as they were recorded, in which every value and window is MAX's.
+    """
 
     def __init__(
         self,
@@ -21,13 +26,18 @@ class Record:
         appearance: Callable[[], Appearance],
         saved: Callable[[], Saved | None] = lambda: None,
     ) -> None:
-        self.summary, self.rows, self._make_appearance, self._count_saved = summary, rows, appearance, saved
+        self.summary, self.max_rows, self._make_appearance, self._count_saved = summary, rows, appearance, saved
         self.algorithm = summary.algorithm
+
+    @cached_property
+    def rows(self) -> Rows:
+        """The rows, with the numbers that are shown."""
+        return in_mover_signs(self.max_rows) if self.summary.mover_signs else self.max_rows
 
     @cached_property
     def steps(self) -> Steps:
         """The events of the search, read off its rows."""
-        return Steps(self.rows, self.summary)
+        return Steps(self.max_rows, self.summary)
 
     @cached_property
     def appearance(self) -> Appearance:
@@ -53,6 +63,15 @@ class Record:
     @cached_property
     def _saved_before(self) -> list[int]:
         return list(accumulate(map(self.saved_by, range(len(self.rows))), initial=0))
+
+    def move_number(self, child: int, parent: int) -> int:
+        """Which of the parent's moves in the picture leads to the child, from the left. A re-search is no new move."""
+        children = self.rows.children(parent)
+        tried = [each for each in children if each not in self.rows.researches]
+        number = bisect_right(tried, child)
+        if self.summary.right_to_left:
+            return len(tried) + len(self.rows.skipped(parent)) + 1 - number
+        return number
 
     def saved_by(self, node: int) -> int:
         """The nodes that this node's own cutoff or cache hit saves, or 0 if they were not counted."""

@@ -87,6 +87,8 @@ class Summary:
     symmetric: bool = False  # Whether the cache took turned and mirrored states for the same.
     bounds: Bounds | None = None  # The range of the utilities, if the search was told it.
     cost: float = 0  # In the rows, wins and losses shrink by this much for each move. `value` has not shrunk.
+    right_to_left: bool = False  # Whether a picture has each node's first child on its right.
+    mover_signs: bool = False  # Whether each node's numbers are shown for its mover, as in negamax. `value` is MAX's.
 
 
 class Source(NamedTuple):
@@ -120,6 +122,7 @@ class Rows:
     source: Source | None = None  # The code of a watched function.
     left_early: frozenset[int] = frozenset()  # Watched nodes that left their loop, with whatever moves remained.
     utilities: tuple[Utilities, ...] = ()
+    negated: frozenset[int] = frozenset()  # The nodes whose numbers are MIN's: see signs.py.
 
     def __post_init__(self) -> None:
         # Two caches, which keep a walk through all the nodes linear, however wide or deep the tree is.
@@ -189,9 +192,9 @@ class Rows:
         """Whether the child's move was searched again, so that its own value was set aside."""
         return self.ends[child] in self.researches and self.ends[child] < self.ends[parent]
 
-    def move_number(self, child: int, parent: int) -> int:
-        """Which of the parent's moves leads to the child, counting from 1. A re-search is no new move."""
-        return sum(sibling not in self.researches for sibling in self._siblings(parent + 1, self.ends[child]))
+    def maximises(self, node: int) -> bool:
+        """Whether the mover at a player's node wants the largest value. In negamax's signs, MIN does too."""
+        return self.kinds[node] == MAX_NODE or node in self.negated
 
     def lineage(self, node: int) -> tuple[tuple[int, ...], tuple[Move, ...]]:
         """The nodes from a root down to `node`, and the moves between them."""

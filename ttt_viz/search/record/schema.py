@@ -178,6 +178,8 @@ class Summary(Struct, omit_defaults=True):
     symmetric: bool
     bounds: tuple[Number, Number] | None = None
     cost: Annotated[float, Meta(ge=0, le=1)] | None = None
+    right_to_left: bool = False
+    mover_signs: bool = False
 
     def __post_init__(self) -> None:
         _check_choice("bound", self.bound, BOUNDS)
@@ -298,11 +300,13 @@ class Style(Struct):
     colours: Table[str, str]
     font: str | None
     size: float
-    windows: bool
+    windows: bool | str
     names: bool
     heading: bool
     counts: bool
     pseudocode: bool
+    shapes: str = "triangles"
+    cuts: str = "plain"
 
 
 Note = Annotated[str, Meta(pattern=r"\S", max_length=1_200)]  # Several notes on one node are joined into one.

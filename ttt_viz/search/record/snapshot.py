@@ -20,7 +20,7 @@ from .codes import (
     bound_of,
     event_of,
 )
-from .rows import CHANCE_NODE, HIT, INNER_KINDS, LEAF_KINDS, MAX_NODE, Stats
+from .rows import CHANCE_NODE, CHOICE_KINDS, HIT, INNER_KINDS, LEAF_KINDS, MAX_NODE, Stats
 from .steps import Steps
 
 Status = Literal["unvisited", "active", "current", "finished", "pruned", "dropped"]
@@ -33,6 +33,8 @@ class NodeProgress:
     node: int
     alpha: float
     beta: float
+    old_alphas: tuple[float, ...] = ()  # The values that α has had here before, from the one on entry.
+    old_betas: tuple[float, ...] = ()
     v: float = nan  # The algorithm's variable: nan until a child has returned.
     previous: float = nan  # v before its last change.
     label: str = ""  # What is written at the node: "≥3".
@@ -62,20 +64,23 @@ def progress_of(steps: Steps, node: int, step: int) -> NodeProgress:
                 now.label, now.bound = steps.numbers.label(value, bound), bound
                 now.best = now.child
         elif event == NARROW_ALPHA:
+            now.old_alphas += (now.alpha,)
             now.alpha = value
         elif event == NARROW_BETA:
+            now.old_betas += (now.beta,)
             now.beta = value
         elif event == DROP:
             now.dropped = True
         elif event == CUTOFF or at == steps.closes[node]:
             now.cut |= event == CUTOFF
-            now.v = value
+            if not (steps.summary.algorithm.fail_hard and rows.kinds[node] in CHOICE_KINDS):
+                now.v = value  # A fail-hard node may return something other than its v.
             now.label, now.bound = steps.numbers.label(value, bound), bound
             now.best = steps.proving_child.get(node, now.best)
         at += 1
     # A child of MAX that is worth "at most 3" may not be the best. Forward pruning and a watched function choose
     # without proof, so their choice is shown all the same.
-    wrong_side = UPPER if rows.kinds[node] == MAX_NODE else LOWER
+    wrong_side = UPPER if (rows.kinds[node] == MAX_NODE) != (now.best in rows.negated) else LOWER
     must_prove = not steps.summary.algorithm.watched and not rows.dropped
     if now.best is not None and must_prove and steps.bound(now.best) == wrong_side:
         now.best = None

@@ -13,6 +13,7 @@ An event is written as a sum, which codes.py explains: `IMPROVE + BOUND_UNIT * L
 
 from array import array
 from bisect import bisect_left, bisect_right
+from itertools import count
 from math import inf, isinf, isnan, nan, ulp
 from typing import Final
 
@@ -40,9 +41,11 @@ from .codes import (
     UNPROVEN,
     UPPER,
     bound_of,
+    negated,
 )
 from .numbers import GeneralNumbers, Numbers, UtilityTable
 from .rows import CHOICE_KINDS, HIT, LEAF_KINDS, MAX_NODE, RULE_NODE, Rows, Summary, player_of
+from .signs import in_mover_signs
 
 Interval = tuple[float, float]
 UNKNOWN: Final = (-inf, inf)  # The interval of a node about which nothing is proven.
@@ -81,6 +84,21 @@ class Steps:
             self.numbers = Numbers(rows)
             reader = _WatchedReader(self) if summary.algorithm.watched else _EventReader(self)
         reader.read_search()
+        if summary.mover_signs:
+            self._turn_to_mover_signs()
+
+    def _turn_to_mover_signs(self) -> None:
+        """Tell MIN's events as negamax sees them: a value is negated, ≤ becomes ≥, and what narrows is α."""
+        self.rows = in_mover_signs(self.rows)
+        self.numbers = Numbers(self.rows)
+        entered, path = count(), []
+        for step, code in enumerate(self.codes):
+            if code == ENTER:
+                path.append(next(entered))
+            if path and path[-1] in self.rows.negated:
+                self.codes[step], self.values[step] = negated(code), 0 - self.values[step]
+            if path and self.closes[path[-1]] == step:
+                path.pop()
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -275,17 +293,21 @@ class _EventReader:
         if falls_short or (cause == NOBODY and limit not in initial_limits):
             self.steps.unexplained.add(node)
             cause = NOBODY
-        self.cutoff(node, interval, cause, on_tie=v == limit)
+        self.cutoff(node, interval, cause, on_tie=v == limit, v=v)
 
-    def cutoff(self, node: int, interval: Interval, cause: int, on_tie: bool = False) -> None:
-        """Emit a cutoff, unless the node left its moves out only because the search stopped."""
+    def cutoff(self, node: int, interval: Interval, cause: int, on_tie: bool = False, v: float | None = None) -> None:
+        """Emit a cutoff, unless the node left its moves out only because the search stopped.
+
+        `v` is the value that causes it. By default it is what the node returns, but a fail-hard node returns α or β.
+        """
         rows = self.rows
         if node in rows.unfinished:
             return
         self.steps.causes[node] = cause
         low, high = interval
-        code = CUTOFF + BOUND_UNIT * _bound(rows.values[node], low, high, rows.alphas[node], rows.betas[node])
-        self.emit(code + ON_TIE if on_tie else code, rows.values[node])
+        value = rows.values[node] if v is None else v
+        code = CUTOFF + BOUND_UNIT * _bound(value, low, high, rows.alphas[node], rows.betas[node])
+        self.emit(code + ON_TIE if on_tie else code, value)
 
     def read_chance(self, node: int) -> Interval:
         """A chance node, whose interval is the average of its children's."""

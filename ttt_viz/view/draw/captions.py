@@ -27,6 +27,7 @@ from ...search.record.codes import (
 from ...search.record.record import Record
 from ...search.record.rows import (
     CHANCE_NODE,
+    CHOICE_KINDS,
     EVALUATED,
     HIT,
     INNER_KINDS,
@@ -40,6 +41,7 @@ from ...search.record.rows import (
     Stats,
     player_of,
 )
+from ...search.record.signs import value_to_parent
 from ...search.record.snapshot import Snapshot, progress_of
 from ...search.record.steps import NOBODY
 from .layout import interval_text
@@ -106,6 +108,9 @@ def meanings(record: Record) -> dict[str, str]:
         return {}
     first, second = record.appearance.players
     win, loss = (_word("win", who=player) for player in (first, second))
+    if record.summary.mover_signs:
+        first = WORDS["to_move"]
+        win, loss = _word("win", who=first), _word("loss", who=first)
     meant = {(1, EXACT): win, (1, LOWER): win, (-1, EXACT): loss, (-1, UPPER): loss, (0, EXACT): WORDS["draw"]}
     meant |= {(0, UPPER): _word("at_best", who=first), (0, LOWER): _word("at_worst", who=first)}
     return {record.steps.numbers.label(value, bound): words for (value, bound), words in meant.items()}
@@ -134,6 +139,9 @@ def search_tags(record: Record) -> list[str]:
         "prunes": algorithm.prunes,
         "null_windows": algorithm.probes,
         "one_player": algorithm.one_player,
+        "fail_hard": algorithm.fail_hard,
+        "negamax": record.summary.mover_signs,
+        "right_to_left": record.summary.right_to_left,
         "deepening": record.summary.iterations,
         "guessing": record.rows.dropped,
         "general": algorithm.general,
@@ -152,6 +160,8 @@ def _tags(record: Record, snapshot: Snapshot, slots: dict[str, str]) -> set[str]
     cause_kind = None if cause == NOBODY else rows.kinds[cause]
     applies: dict[str, object] = {
         KINDS[kind]: kind != HIT,  # The tag "hit" is reserved for the event.
+        "max": rows.maximises(node),
+        "negated": node in rows.negated,
         "root": len(snapshot.path) == 1,
         "inner": kind in INNER_KINDS,
         "again": node > 0,  # With "root": a later iteration of deepening.
@@ -165,6 +175,7 @@ def _tags(record: Record, snapshot: Snapshot, slots: dict[str, str]) -> set[str]
         "infinite": isinf(snapshot.value),
         "charged": record.summary.cost and snapshot.value,  # The cost of the moves has been taken off.
         "first": isnan(now.previous),  # The node had no value before.
+        "clamped": slots["v"] != slots["value"] and kind in CHOICE_KINDS,  # It returns α or β in place of v.
         "best": now.best is not None,
         "tied": slots["offered"] == slots["own_held"],
         # Of a cutoff.
@@ -234,7 +245,7 @@ def _all_saved(record: Record) -> str:
 
 def _afterword(record: Record) -> str:
     """What the last caption adds: the game's own value if moves had a cost, or why a quicker win was passed over."""
-    summary, rows, algorithm, root = record.summary, record.rows, record.algorithm, record.rows.answer_root()
+    summary, rows, algorithm, root = record.summary, record.max_rows, record.algorithm, record.rows.answer_root()
     value = rows.values[root]
     if summary.cost:
         return _word("uncharged", value=number(summary.value)) if value != summary.value else ""
@@ -263,8 +274,12 @@ def _node_slots(record: Record, snapshot: Snapshot) -> dict[str, str]:
     saved = count(record.saved_by(node), "node")
     moves = count(skipped, "move") if len(snapshot.path) == 1 else count(skipped, "reply", "replies")
     child_values = [text(rows.values[child]) for child in rows.children(node)[: MAX_LISTED + 1]]
+    side = record.appearance.players[node in rows.negated]
     return {
         "who": _mover(record, node),
+        "side": side,
+        "to": _word("to", side=side) if record.summary.mover_signs else "",
+        "v": text(now.v),
         "this": _this(record, snapshot),
         "remark": record.appearance.info(node).remark,
         "depth": str(_iteration(record, snapshot)),
@@ -307,13 +322,16 @@ def _parent_slots(record: Record, snapshot: Snapshot) -> dict[str, str]:
     if len(snapshot.path) == 1:
         return dict.fromkeys(("mover", "move", "chance", "held", "own_held", "offered"), "")
     parent, text = snapshot.path[-2], record.steps.numbers.text
+    offered = _movers_utility(record, parent.node, text(snapshot.value))
+    if record.summary.mover_signs:
+        offered = text(value_to_parent(record.rows, snapshot.node, parent.node))
     return {
         "mover": _mover(record, parent.node),
         "move": _move_phrase(record, parent.node, snapshot.node),
         "chance": _move_chance(record, parent.node, snapshot.node),
         "held": text(parent.v),
         "own_held": _movers_utility(record, parent.node, text(parent.v)),
-        "offered": _movers_utility(record, parent.node, text(snapshot.value)),
+        "offered": offered,
     }
 
 
@@ -368,7 +386,7 @@ def _move_phrase(record: Record, parent: int, child: int) -> str:
         return record.appearance.phrases[label]
     if name := record.appearance.info(child).name:
         return _word("move_to", name=name)
-    n = record.rows.move_number(child, parent)
+    n = record.move_number(child, parent)
     return _word("nth_move", nth=ORDINALS[n - 1] if n <= len(ORDINALS) else ordinal(n))
 
 

@@ -16,30 +16,20 @@ from ...core.board import Board, Point
 from ...core.errors import warn_unused
 from ...core.files import check_destination, mark, write_all
 from ...search.record.record import Record
-from ...search.record.rows import CHANCE_NODE, KINDS, MAX_NODE, MIN_NODE, PLAYER_KINDS
+from ...search.record.rows import KINDS, PLAYER_KINDS
 from .graphviz_runner import run_graphviz
 from .layout import POINTS_AN_INCH, Layout, Note, name_is_beside
 from .looks import Look, tuple_pieces
-from .scene import MOVE_AT, along, edge_ends, edge_stroke, node_colours, slash_at
+from .scene import BOUND_COLOURS, MOVE_AT, along, edge_ends, edge_stroke, marked_part, node_colours, slash_at
 from .style import Style, recoloured
 from .svg import colour, printable
 from .symbols import fitted, text_width
 from .theme import FONT, Theme
 from .vertices import Vertex
 
-# For each kind of vertex: Graphviz's shape, and the character that stands for that shape under a board.
-SHAPES = {
-    "max": ("triangle", "△"),
-    "min": ("invtriangle", "▽"),
-    "chance": ("circle", "○"),
-    "terminal": ("box", "□"),
-    "evaluated": ("hexagon", "⬡"),
-    "solved": ("cylinder", "▣"),
-    "hit": ("parallelogram", "▱"),
-    "rule": ("diamond", "◇"),
-    **dict.fromkeys(PLAYER_KINDS, ("house", "⌂")),
-    "stub": ("box", ""),
-}
+# The character that stands for each form of node, under a board.
+CHARACTERS = {"triangle": "△", "invtriangle": "▽", "ellipse": "○", "rectangle": "■", "diamond": "◇", "octagon": "⯃"}
+CHARACTERS |= {"box": "□", "hexagon": "⬡", "cylinder": "▣", "parallelogram": "▱", "house": "⌂"}
 _OURS = re.compile(r"\tn\d+ (?P<edge>-> n\d+ )?\[.* id=[ne]\d+ ", re.DOTALL)  # A line that to_graph() wrote.
 
 
@@ -120,13 +110,17 @@ def to_graph(record: Record, layout: Layout, shown: list[Look], heading: str, th
         graph.node(f"n{i}", id=f"n{i}", **node)
         if vertex.parent is not None:
             graph.edge(f"n{vertex.parent}", f"n{i}", id=f"e{i}", **_edge(layout, vertex, look, theme))
+        if look.cut:
+            left, top, right, bottom = layout.cut_box(vertex)
+            label = Note(i, list(look.cut), left, top, right - left, bottom - top)
+            graph.node(f"cut{i}", **_note(label, layout, theme, BOUND_COLOURS[look.cut[0][0]]) | {"class": "cut"})
     for i, note in enumerate(layout.notes):
         graph.node(f"note{i}", **_note(note, layout, theme))
         graph.edge(f"note{i}", f"n{note.vertex}", color=theme["good"], constraint="false")
     return graph
 
 
-def _note(note: Note, layout: Layout, theme: Theme) -> dict[str, str]:
+def _note(note: Note, layout: Layout, theme: Theme, ink: str = "good") -> dict[str, str]:
     return {
         "class": "note",
         "label": f"<{'<br/>'.join(map(_html_text, note.lines))}>",
@@ -136,8 +130,8 @@ def _note(note: Note, layout: Layout, theme: Theme) -> dict[str, str]:
         "height": _inches(note.height),
         "style": "rounded,filled",
         "fontsize": f"{layout.sizes.note:g}",
-        "color": theme["good"],
-        "fontcolor": theme["good"],
+        "color": theme[ink],
+        "fontcolor": theme[ink],
         "fillcolor": theme["paper"],
     }
 
@@ -164,18 +158,17 @@ def _inches(points: float) -> str:
 
 def _node(layout: Layout, vertex: Vertex, look: Look, board: Board | None, theme: Theme) -> dict[str, str]:
     symbol, kind = layout.symbols[vertex.kind], (*KINDS, "stub")[vertex.kind]
-    shape, character = SHAPES[kind]
     fill, stroke = node_colours(symbol, look)
     is_current = look.status == "current"
     height, middle = float(symbol.bottom - symbol.top), (symbol.top + symbol.bottom) / 2
-    if vertex.kind in (MAX_NODE, MIN_NODE) and not symbol.board:
+    if symbol.form.endswith("triangle") and not symbol.board:
         # Graphviz's triangles fill only three quarters of their height, from the tip.
-        middle += height / 6 if vertex.kind == MAX_NODE else -height / 6
+        middle += height / 6 if symbol.form == "triangle" else -height / 6
         height *= 4 / 3
     attributes = {
         "class": f"{kind} {look.status}",
         "pos": _at((vertex.x, vertex.y + middle)),
-        "shape": "ellipse" if vertex.kind == CHANCE_NODE and symbol.width > height else shape,
+        "shape": "circle" if symbol.form == "ellipse" and symbol.width == height else symbol.form,
         "width": _inches(symbol.width),
         "height": _inches(height),
         "label": literal(look.value),
@@ -192,7 +185,7 @@ def _node(layout: Layout, vertex: Vertex, look: Look, board: Board | None, theme
         attributes["label"] = f"<{value}>"
     if board and symbol.board and vertex.info.picture:
         table = _board_table(board, vertex.info.picture, symbol.board.scale * 0.94, theme, faded=look.faded)
-        rows = [f"<td>{table}</td>", f"<td>{character} {value}</td>"]
+        rows = [f"<td>{table}</td>", f"<td>{CHARACTERS[symbol.form]} {value}</td>"]
         size = fitted(look.value, room=symbol.room, size=0.74 * layout.sizes.value)
         attributes.update(shape="box", label=f"<{_table(rows)}>", fontsize=f"{size:.0f}")
     return attributes | _outside_label(layout, vertex, look)
@@ -211,8 +204,14 @@ def _outside_label(layout: Layout, vertex: Vertex, look: Look) -> dict[str, str]
         place = (vertex.x - symbol.width / 2 - widest / 2, vertex.y)
     else:
         place = (vertex.x, vertex.y + symbol.bottom + 9 * len(lines) + 3)
-    text = "<br/>".join(map(_html_text, lines))
+    text = "<br/>".join(_struck(line) if line in look.window else _html_text(line) for line in lines)
     return {"xlabel": f'<<font point-size="{size}">{text}</font>>', "xlp": _at(place)}
+
+
+def _struck(line: str) -> str:
+    """A line of a window, with a stroke through each value that has been replaced."""
+    name, *old, latest = map(_html_text, line.split(" "))
+    return " ".join([name, *(f"<s>{value}</s>" for value in old), latest])
 
 
 def _utilities(look: Look, theme: Theme) -> str:
@@ -241,7 +240,7 @@ def _edge(layout: Layout, vertex: Vertex, look: Look, theme: Theme) -> dict[str,
     if vertex.move:
         backing = f'<table border="0" cellpadding="0" bgcolor="{theme["paper"]}">'
         label = f"<{backing}<tr><td>{_html_text(vertex.move)}</td></tr></table>>"
-        attributes.update(label=label, lp=_at(along(start, end, MOVE_AT)))
+        attributes.update(label=label, lp=_at(along(*marked_part(layout, vertex), MOVE_AT)))
     if look.slashed:
         slash = "×" if look.edge == "dropped" else "//"
         attributes.update(xlabel=f'<<font point-size="20"><b>{slash}</b></font>>', xlp=_at(slash_at(layout, vertex)))

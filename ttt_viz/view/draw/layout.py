@@ -7,21 +7,25 @@ left to right, each parent is centred over its children, and the plies are set o
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from math import inf, isnan
+from math import inf
 from typing import NamedTuple
 
 from ...core.board import Point
 from ...search.record.codes import IMPROVE, bound_of, event_of
 from ...search.record.record import Record
 from ...search.record.rows import CHANCE_NODE, CHOICE_KINDS, EVALUATED, INNER_KINDS, RULE_NODE
+from ...search.record.snapshot import progress_of
 from .graphviz_runner import run_graphviz
 from .sentences import WORDS
-from .symbols import NAME_GAP, PRINTED, Sizes, Symbol, frame_left, symbols, text_width
+from .style import DEFAULT_STYLE, Style
+from .symbols import NAME_GAP, PRINTED, Sizes, Symbol, bold_width, frame_left, symbols, text_width
 from .vertices import STUB, Vertex
+from .windows import cut_label, shows_windows, window_kinds, window_lines
 
 GAP = 9  # Between siblings.
 GAP_BETWEEN_FAMILIES = 20
 MARGIN = 14  # Around a picture.
+CUT_GAP = 8  # Between the foot of a node and the label of its cutoff, across and down.
 POINTS_AN_INCH = 72
 SCREEN = 2.6  # About how much wider than tall the room for a tree is.
 
@@ -74,6 +78,9 @@ class Layout:
     symbols: list[Symbol]  # For each kind of vertex.
     sizes: Sizes
     window_width: float  # 0 if no windows are shown.
+    style: Style = DEFAULT_STYLE
+    cut_width: float = 0  # Of the label of a cutoff; 0 if there are none.
+    right_to_left: bool = False
     windows_in_margin: bool = False  # In place of the levels' labels. Otherwise each is beside its node.
     window_kinds: frozenset[int] = CHOICE_KINDS  # The kinds of node that have a window.
     levels: list[Level] = field(default_factory=list)
@@ -82,17 +89,16 @@ class Layout:
     width: float = 0
     height: float = 0
 
+    @property
+    def cut_height(self) -> float:
+        """The height under each node that is kept for the label of a cutoff."""
+        return CUT_GAP + 2.3 * self.sizes.note if self.cut_width else 0
 
-def shows_windows(record: Record) -> bool:
-    """Whether α and β mean anything in this search."""
-    if record.algorithm.watched:
-        return not all(map(isnan, record.rows.alphas))
-    return bool(record.algorithm.window)
-
-
-def window_kinds(record: Record) -> frozenset[int]:
-    """The kinds of node whose window means something. A chance node's does, given bounds."""
-    return CHOICE_KINDS | {CHANCE_NODE} if record.algorithm.bounded else CHOICE_KINDS
+    def cut_box(self, vertex: Vertex) -> Box:
+        """Where the label of a vertex's cutoff goes: under it, on the side of the moves that are left out."""
+        left = vertex.x - CUT_GAP - self.cut_width if self.right_to_left else vertex.x + CUT_GAP
+        foot = vertex.y + self.symbols[vertex.kind].bottom
+        return Box(left, foot + CUT_GAP, left + self.cut_width, foot + self.cut_height)
 
 
 def interval_text(record: Record, interval: tuple[float, float]) -> str:
@@ -104,18 +110,17 @@ def interval_text(record: Record, interval: tuple[float, float]) -> str:
 def lay_out(
     record: Record,
     vertices: list[Vertex],
-    values_beneath: bool = False,
-    window: tuple[str, ...] | None = None,
+    style: Style = DEFAULT_STYLE,
     sizes: Sizes = PRINTED,
     later: Record | None = None,
+    values_beneath: bool = False,
 ) -> Layout:
-    """Lay out these vertices of a record, for writing of these `sizes`.
+    """Lay out these vertices of a record, in a style's notation and for writing of these `sizes`.
 
     Values go beneath the boards or beside them, whichever fills a screen better; with `values_beneath`, always beneath.
-    `window` names the bounds to leave room for, such as ("α", "β"). None stands for those of the record.
     `later` is as for `arrangements`.
     """
-    choices = arrangements(record, vertices, window, sizes, later)
+    choices = arrangements(record, vertices, style, sizes, later)
     beneath = next(choices)
     if values_beneath or beneath.width >= SCREEN * beneath.height or not record.appearance.board:
         return beneath
@@ -124,31 +129,42 @@ def lay_out(
 
 
 def arrangements(
-    record: Record, vertices: list[Vertex], window: tuple[str, ...] | None, sizes: Sizes, later: Record | None = None
+    record: Record,
+    vertices: list[Vertex],
+    style: Style,
+    sizes: Sizes,
+    later: Record | None = None,
+    window: tuple[str, ...] = (),
 ) -> Iterator[Layout]:
     """Each way to lay out the vertices: values beneath any boards, then beside; then both with windows in the margin.
 
-    `window` names the bounds to leave room for, and None stands for those of the record. `later` is another search of
-    the same tree, which is going to be drawn in these layouts and so needs room too.
+    `later` is another search of the same tree, which is going to be drawn in these layouts and so needs room too. The
+    windows and the cutoffs are then its own. `window` names bounds to leave room for, even if neither search has them.
     """
-    board = record.appearance.board
+    search = later or record
     nodes = [(record, vertex.node) for vertex in vertices if vertex.node is not None]
     if later:
         deepest = len(record.rows.lineage(vertices[0].node or 0)[1]) + max(vertex.ply for vertex in vertices)
         nodes += ((later, node) for node, ply in enumerate(later.rows.plies()) if ply <= deepest)
-    if window is None:
-        window = (later or record).algorithm.window if shows_windows(later or record) else ()
     widths = _value_widths(vertices, nodes, sizes.value)
-    window_width = _window_width(record, nodes, window, sizes.spoken) if window else 0
-    for in_margin in (False, True) if window else (False,):
-        for beside in (False, True) if board else (False,):
+    if style.windows and shows_windows(search):
+        window = search.algorithm.window
+    window_width = _window_width(nodes, window, style, sizes.spoken) if window else 0
+    cut_lines = (line for each, node in nodes if style.cuts == "named" for line in cut_label(each, node))
+    cut_width = max((text_width(line, sizes.note) + 8 for line in cut_lines), default=0)
+    # The margin has room for one window at each ply, which is enough only if they do not stay.
+    for in_margin in (False, True) if window_width and not style.keeps_windows else (False,):
+        for beside in (False, True) if record.appearance.board else (False,):
             layout = Layout(
                 vertices=[replace(vertex) for vertex in vertices],
-                symbols=symbols(board, widths, sizes, values_beside=beside),
+                symbols=symbols(record, style, widths, sizes, values_beside=beside),
                 sizes=sizes,
                 window_width=window_width,
+                style=style,
+                cut_width=cut_width,
+                right_to_left=record.summary.right_to_left,
                 windows_in_margin=in_margin,
-                window_kinds=window_kinds(later or record),
+                window_kinds=window_kinds(search),
             )
             _place(layout, record)
             yield layout
@@ -163,22 +179,20 @@ def _value_widths(vertices: list[Vertex], nodes: list[tuple[Record, int]], size:
     texts |= {(record.rows.kinds[node], text) for record, node in nodes for text in _value_texts(record, node)}
     widths: dict[int, float] = {}
     for kind, text in texts:
-        widths[kind] = max(widths.get(kind, 0), _bold_width(text, size))
+        widths[kind] = max(widths.get(kind, 0), bold_width(text, size))
     return widths
 
 
-def _window_width(record: Record, nodes: list[tuple[Record, int]], names: tuple[str, ...], size: float) -> float:
+def _window_width(nodes: list[tuple[Record, int]], names: tuple[str, ...], style: Style, size: float) -> float:
     """The width of a box that holds any window of these nodes. A node's value may become a bound."""
-    bounds = {inf}
-    for search, node in nodes:
-        bounds |= {search.rows.alphas[node], search.rows.betas[node], search.rows.values[node]}
-    lines = (f"{name} {record.steps.numbers.text(bound)}" for name in names for bound in bounds)
-    return max(_bold_width(line, size) for line in lines) + 10
-
-
-def _bold_width(text: str, size: float) -> float:
-    """The width of bold text. Its digits are a little wider than usual, which the padding absorbs only for five."""
-    return text_width(text, size) + 0.07 * size * max(0, len(text) - 5)
+    lines = set()
+    for record, node in nodes:
+        rows, steps = record.rows, record.steps
+        bounds = inf, rows.alphas[node], rows.betas[node], rows.values[node]
+        lines |= {f"{name} {steps.numbers.text(bound)}" for name in names for bound in bounds}
+        if style.windows == "history":
+            lines.update(window_lines(record, progress_of(steps, node, len(steps) - 1), "history"))
+    return max(bold_width(line, size) for line in lines) + 10
 
 
 def _value_texts(record: Record, node: int) -> Iterator[str]:
@@ -224,6 +238,9 @@ def _reach(layout: Layout, vertex: Vertex) -> _Reach:
     # An unsearched node gets the room too, or the spacing would give away what is going to be pruned.
     if layout.window_width and vertex.kind in layout.window_kinds and not layout.windows_in_margin:
         right += layout.window_width + 3
+    if layout.cut_width and vertex.kind in layout.window_kinds:
+        label = layout.cut_box(vertex)
+        left, right = max(left, vertex.x - label.left), max(right, label.right - vertex.x)
     centred = max(  # Half the width of the move above it, and of the name or the count of nodes under it.
         text_width(vertex.move, sizes.spoken) * 0.66,
         0 if name_is_beside(vertex) else name_width / 2,
@@ -242,8 +259,14 @@ def _place(layout: Layout, record: Record) -> None:
     rows: list[list[int]] = [[] for _ in range(max(vertex.ply for vertex in vertices) + 1)]  # The vertices of each ply.
     for i, vertex in enumerate(vertices):
         rows[vertex.ply].append(i)
-    _ask_graphviz(vertices, reaches)
-    _centre_parents(vertices, reaches, rows)
+    # A search from right to left is laid out as its own mirror image, and then turned over.
+    spaced = [_Reach(reach.right, reach.left) for reach in reaches] if layout.right_to_left else reaches
+    _ask_graphviz(vertices, spaced)
+    _centre_parents(vertices, spaced, rows)
+    if layout.right_to_left:
+        rows = [row[::-1] for row in rows]
+        for vertex in vertices:
+            vertex.x = -vertex.x
     left = min(vertex.x - reach.left for vertex, reach in zip(vertices, reaches, strict=True))
     span = max(vertex.x + reach.right for vertex, reach in zip(vertices, reaches, strict=True)) - left
     for vertex in vertices:
@@ -312,8 +335,8 @@ def _edge_height(layout: Layout, plies: int, span: float, node_height: float) ->
     """The room between the foot of one row and the head of the next, in a tree that is `span` wide."""
     sizes, has_moves = layout.sizes, any(vertex.move for vertex in layout.vertices)
     if sizes.tight:  # The player lengthens the edges if it has the room.
-        return 28 + (sizes.spoken / 2 if has_moves else 0)
-    shortest = 58 + (sizes.note / 2 if has_moves else 0) - (16 if plies > 4 else 0)
+        return 28 + (sizes.spoken / 2 if has_moves else 0) + layout.cut_height
+    shortest = max(58 - (16 if plies > 4 else 0), 36 + layout.cut_height) + (sizes.note / 2 if has_moves else 0)
     steep = span * 0.36 / (plies + 1) - node_height  # A wide tree is shown small, which leaves height to spare.
     return min(max(shortest, steep), 170)
 

@@ -11,9 +11,10 @@ from ...search.record.codes import CACHE_HIT, CUTOFF, ENTER, event_of
 from ...search.record.record import Record
 from ...search.record.rows import PLAYER_NODES
 from ...search.record.snapshot import NodeProgress, Snapshot, Status, progress_of
-from .layout import Layout, interval_text, window_kinds
+from .layout import Layout, interval_text
 from .sentences import WORDS
 from .vertices import Vertex
+from .windows import cut_label, window_lines
 
 Edge = Literal["unvisited", "path", "best", "searched", "pruned", "dropped", "hidden"]
 
@@ -27,6 +28,8 @@ class Look:
     edge: Edge
     value: str = ""
     window: tuple[str, ...] = ()  # The lines for α and β.
+    lit: bool = False  # One of those is what causes this step's cutoff.
+    cut: tuple[str, ...] = ()  # The lines of its cutoff's label.
     size: tuple[str, ...] = ()  # The lines under a folded subtree: "12 nodes", or "610" and "of 55,505".
     slashed: bool = False  # Whether the edge is struck through.
     blamed: bool = False  # This step's cutoff, cache hit or re-search goes back to it.
@@ -49,19 +52,6 @@ def _size_lines(record: Record, node: int, entered: int) -> tuple[str, ...]:
     if entered == record.rows.ends[node] - node and record.saved_in(node):
         return f"{entered:,}", f"of {entered + record.saved_in(node):,}"
     return (count(entered, "node"),)
-
-
-def _window_lines(record: Record, now: NodeProgress) -> tuple[str, ...]:
-    """The lines to write beside a node on the current path."""
-    if isnan(now.alpha) or record.rows.kinds[now.node] not in window_kinds(record):
-        return ()
-    # Reaching the upper bound ends the loop before `best` is raised, so showing the old `best` would mislead.
-    if record.algorithm.one_player and now.v == now.beta:
-        return ()
-    return tuple(
-        f"{name} {record.steps.numbers.text(bound)}"
-        for name, bound in zip(record.algorithm.window, (now.alpha, now.beta), strict=False)
-    )
 
 
 def _value_text(record: Record, now: NodeProgress) -> str:
@@ -103,7 +93,7 @@ def _plain_look(record: Record, vertex: Vertex) -> Look:
 
 def looks(record: Record, layout: Layout, snapshot: Snapshot | None = None) -> list[Look]:
     """A look for each vertex of the layout. With no snapshot, the tree as a question: only its leaves have values."""
-    vertices = layout.vertices
+    vertices, style = layout.vertices, layout.style
     if snapshot is None:
         return [_plain_look(record, vertex) for vertex in vertices]
     steps, blamed = snapshot.steps, _blamed(record, snapshot)
@@ -130,16 +120,19 @@ def looks(record: Record, layout: Layout, snapshot: Snapshot | None = None) -> l
         # A node's own player compares its values until it returns one, and from then on its parent's does.
         has_returned = steps.closes[node] <= snapshot.step
         comparing = record.rows.kinds[parent if parent is not None and has_returned else node]
-        window = _window_lines(record, now) if on_path and layout.window_width else ()
-        # In a game, a window is written only where it differs from the one above it, or causes a cutoff.
-        may_repeat = parent is not None and not record.appearance.explicit and node != blamed
-        if may_repeat and window == _window_lines(record, progress[parent or 0]):
+        has_window = layout.window_width and (on_path or style.keeps_windows)
+        window = window_lines(record, now, style.windows) if has_window else ()
+        # In a game, a passing window is written only where it differs from the one above it, or causes a cutoff.
+        may_repeat = parent is not None and not (record.appearance.explicit or style.keeps_windows) and node != blamed
+        if may_repeat and window == window_lines(record, progress[parent or 0]):
             window = ()
         return Look(
             status="current" if vertex.folded and on_path else status,
             edge="path" if on_path else "best" if is_best else "searched",
             value=_value_text(record, now) or vertex.value,
             window=window,
+            lit=node == blamed and on_path and style.windows != "entry",
+            cut=cut_label(record, node) if now.cut and layout.cut_width else (),
             size=_size_lines(record, node, entered_below) if vertex.folded else (),
             blamed=node == blamed,
             compared=PLAYER_NODES.index(comparing) if comparing in PLAYER_NODES else None,
@@ -148,6 +141,11 @@ def looks(record: Record, layout: Layout, snapshot: Snapshot | None = None) -> l
     return [look(vertex) for vertex in vertices]
 
 
-def without_spotlight(shown: list[Look]) -> list[Look]:
+def without_spotlight(shown: list[Look], keeps_windows: bool = False) -> list[Look]:
     """The same looks, with no node singled out as the current one."""
-    return [replace(look, status="finished", window=()) if look.status == "current" else look for look in shown]
+    return [
+        replace(look, status="finished", window=look.window if keeps_windows else ())
+        if look.status == "current"
+        else look
+        for look in shown
+    ]

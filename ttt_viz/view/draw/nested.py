@@ -32,6 +32,8 @@ def nesting_of(records: Sequence[Record]) -> Nesting | None:
     whole, part = records[1 - side], records[side]
     if len(part.rows) == len(whole.rows) or whole.rows.dropped or not all(map(_is_one_plain_tree, records)):
         return None
+    if any(getattr(whole.summary, name) != getattr(part.summary, name) for name in ("right_to_left", "mover_signs")):
+        return None
     twins: dict[int, int] = {}
     saved: Saved = {}
     pairs = [(0, 0)]
@@ -44,7 +46,7 @@ def nesting_of(records: Sequence[Record]) -> Nesting | None:
         if len(own_children) < len(children):
             saved[twin] = whole.rows.ends[node] - children[len(own_children)]
         pairs += zip(children, own_children, strict=False)
-    measured = Record(part.summary, part.rows, lambda: part.appearance, lambda: saved)
+    measured = Record(part.summary, part.max_rows, lambda: part.appearance, lambda: saved)
     measured.steps = part.steps
     return Nesting(side, whole, measured, twins)
 
@@ -102,7 +104,7 @@ def nested_looks(nesting: Nesting, layout: Layout, whole: Snapshot, part: Snapsh
         if vertex.node not in twins:
             above = in_part[parent].node
             is_cut = above is not None and part.skipped_status(above, index) != "unvisited"
-            shown.append(replace(look, window=(), slashed=look.slashed or is_cut, by="whole"))
+            shown.append(replace(look, window=(), cut=(), slashed=look.slashed or is_cut, by="whole"))
         elif part_waits:  # The caption is the whole's, so the path and the values on it are the whole's too.
             source = look if "path" in (look.edge, own.edge) else own
             shown.append(

@@ -47,6 +47,8 @@ def _taken(layout: Layout) -> Iterator[Box]:
     for vertex in layout.vertices:
         box = box_of(layout, vertex)
         yield box
+        if layout.cut_width and vertex.kind in layout.window_kinds:
+            yield layout.cut_box(vertex)
         if layout.windows_in_margin:
             yield box._replace(left=0, right=layout.window_width + MARGIN)
         if vertex.parent is not None:

@@ -48,6 +48,6 @@ def without_hidden_names(record: Record, style: Style) -> Record:
         unsearched = {node: tuple(map(unnamed, subtrees)) for node, subtrees in named.unsearched.items()}
         return replace(named, infos=[info._replace(name="") for info in named.infos], unsearched=unsearched)
 
-    nameless = Record(record.summary, record.rows, appearance, lambda: record.saved)
+    nameless = Record(record.summary, record.max_rows, appearance, lambda: record.saved)
     nameless.steps = record.steps  # Shared, so that they are worked out only once.
     return nameless

@@ -13,6 +13,8 @@ OTHER_TIE_RULE = str.maketrans("≥>≤<", ">≥<≤")
 def pseudocode(record: Record) -> dict[str, list[CodeLine]]:
     """The lines of value(), under the key "value", and under each kind of node the lines of its function."""
     algorithm, kinds = record.algorithm, record.rows.kinds
+    if algorithm.mover_signs:
+        return {"value": _negamax(record)}
     listings = {kind: _with_options(record, algorithm.functions.get(name, [])) for kind, name in FUNCTIONS.items()}
     averages = algorithm.averages_min or CHANCE_NODE in kinds
     is_called = {"max": True, "min": not algorithm.averages_min, "chance": averages}
@@ -22,26 +24,38 @@ def pseudocode(record: Record) -> dict[str, list[CodeLine]]:
     if RULE_NODE in kinds:
         listings["rule"] = _rule_value(has_window=len(algorithm.window) == 2)
         called.append("rule_value")
-    return {"value": _value(record, called), **listings}
+    value = [CodeLine(f"value({', '.join(['state', *algorithm.window])}):"), *_base_cases(record)]
+    value.append(CodeLine(f"  return {' / '.join(called[:3])}"))
+    if len(called) > 3:
+        value.append(CodeLine(f"    / {' / '.join(called[3:])}"))
+    return {"value": value, **listings}
 
 
-def _value(record: Record, called: list[str]) -> list[CodeLine]:
-    """value(), with a line for each thing that happens in this search. It ends by calling one of `called`."""
+def _negamax(record: Record) -> list[CodeLine]:
+    """Negamax's one function."""
+    heading, *body = _with_options(record, record.algorithm.functions["negamax"])
+    kinds = record.rows.kinds
+    if any(kinds[child] == kind for node, kind in enumerate(kinds) for child in record.rows.children(node)):
+        call = next(i for i, line in enumerate(body) if "call" in line.keys)
+        body.insert(call + 1, CodeLine("      (no − or swap for an extra turn)"))
+    return [heading, *_base_cases(record), *body]
+
+
+def _base_cases(record: Record) -> list[CodeLine]:
+    """A line for each way in which this search treats a state before it tries any move."""
     rows, extensions = record.rows, set(record.rows.extended.values())
+    whose = "mover's " if record.summary.mover_signs else ""
     utility = "utility, less delay" if record.summary.cost else "utility"
     lines = [  # Whether the line applies, its key, and its text.
-        (True, "", f"value({', '.join(['state', *record.algorithm.window])}):"),
         (HIT in rows.kinds, "hit", "  if cached: return that"),
         (SOLVED in rows.kinds, "solved", "  if solved: look it up"),
-        (True, "terminal", f"  if terminal: return {utility}"),
+        (True, "terminal", f"  if terminal: return {whose}{utility}"),
         ("singular" in extensions, "singular", "  if one move stands out: go on"),
         ("quiescence" in extensions, "quiescence", "  if not quiet: try noisy moves"),
-        (EVALUATED in rows.kinds, "evaluated", "  if at limit: return estimate"),
+        (EVALUATED in rows.kinds, "evaluated", f"  if at limit: return {whose}estimate"),
         (bool(rows.dropped), "drop", "  keep the best-looking moves"),
-        (True, "", f"  return {' / '.join(called[:3])}"),
-        (len(called) > 3, "", f"    / {' / '.join(called[3:])}"),
     ]
-    return [CodeLine(text, tuple(key.split())) for applies, key, text in lines if applies]
+    return [CodeLine(text, (key,)) for applies, key, text in lines if applies]
 
 
 def _rule_value(has_window: bool) -> list[CodeLine]:

@@ -188,8 +188,8 @@ class _Map:
     def _columns(self) -> list[Column]:
         names = self._names(self.root)
         columns = [
-            Column(name or f"move {number}", self.savings.share(node), node)
-            for number, (node, name) in enumerate(zip(self.first_moves, names, strict=True), start=1)
+            Column(name or f"move {self.record.move_number(node, self.root)}", self.savings.share(node), node)
+            for node, name in zip(self.first_moves, names, strict=True)
         ]
         if len(columns) > MOST_COLUMNS:
             rest = [column.share for column in columns[MOST_COLUMNS - 1 :]]

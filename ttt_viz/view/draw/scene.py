@@ -12,7 +12,7 @@ from ...search.record.rows import PLAYER_KINDS, STATE_KINDS
 from .layout import MARGIN, Layout, Note, name_is_beside
 from .looks import Look, looks, tuple_pieces
 from .style import DEFAULT_STYLE, Style
-from .symbols import CHARACTER, Symbol, fitted, text_width
+from .symbols import CHARACTER, Symbol, bold_width, fitted, text_width
 from .vertices import STUB, Vertex
 
 
@@ -33,6 +33,8 @@ _STROKES = {
 }
 MOVE_AT, SLASH_AT, SLASH_WITH_MOVE_AT = 0.74, 0.62, 0.36  # How far along an edge they are drawn.
 MOVE_REACH = 1.5  # How far to the side of its node a move may stand, in heights of the writing.
+STRUCK_GAP = 0.45  # Between the values of a bound's history, in heights of the writing.
+BOUND_COLOURS = {"α": "max", "β": "min"}
 # The ends of the two lines through an edge. Each is so far along the edge, and so far across it.
 _SLASHES = (((-6, 8), (-1, -8)), ((1, 8), (6, -8)))
 _CROSS = (((-7, 8), (7, -8)), ((-7, -8), (7, 8)))
@@ -120,7 +122,7 @@ def tree_scene(record: Record, layout: Layout, shown: list[Look] | None = None) 
         shapes = [*_body(layout, vertex, look, record.appearance.board), *_writing(layout, vertex, look)]
         shapes = [shape.placed(vertex.x, vertex.y) for shape in shapes if shape.form != "text" or shape.text]
         nodes += of_node(vertex.x, vertex.y, shapes)
-        in_front += of_node(vertex.x, vertex.y, _window(layout, vertex, look))
+        in_front += of_node(vertex.x, vertex.y, (*_window(layout, vertex, look), *_cut(layout, vertex, look)))
         if current and look.blamed and look.status == "finished":
             arrows.append(_arrow(layout, current, vertex))
     return Scene(layout.width, layout.height, behind + nodes + arrows + in_front)
@@ -131,6 +133,12 @@ def edge_ends(layout: Layout, vertex: Vertex) -> tuple[Point, Point]:
     parent = layout.vertices[vertex.parent or 0]
     foot, head = layout.symbols[parent.kind].bottom, layout.symbols[vertex.kind].top
     return (parent.x, parent.y + foot), (vertex.x, vertex.y + head)
+
+
+def marked_part(layout: Layout, vertex: Vertex) -> tuple[Point, Point]:
+    """The ends of the part of an edge that takes its slashes and its move. It lies under any cutoff's label."""
+    start, end = edge_ends(layout, vertex)
+    return along(start, end, layout.cut_height / (end[1] - start[1])), end
 
 
 def along(start: Point, end: Point, share: float) -> Point:
@@ -170,7 +178,7 @@ def _edge(layout: Layout, vertex: Vertex, look: Look) -> Shape:
 
 def _edge_marks(layout: Layout, vertex: Vertex, look: Look) -> Iterator[Shape]:
     """What is drawn over an edge: two slashes if it is pruned, a cross if forward pruning dropped it, and its move."""
-    start, end = edge_ends(layout, vertex)
+    start, end = marked_part(layout, vertex)
     if look.slashed:
         at, direction = slash_at(layout, vertex), _direction(start, end)
         for ends in _CROSS if look.edge == "dropped" else _SLASHES:
@@ -194,7 +202,7 @@ def slash_at(layout: Layout, vertex: Vertex) -> Point:
     """Where the slash above a vertex goes. Stubs stand so close together that theirs go on the stubs themselves."""
     if vertex.kind == STUB:
         return vertex.x, vertex.y
-    return along(*edge_ends(layout, vertex), SLASH_WITH_MOVE_AT if vertex.move else SLASH_AT)
+    return along(*marked_part(layout, vertex), SLASH_WITH_MOVE_AT if vertex.move else SLASH_AT)
 
 
 def node_colours(symbol: Symbol, look: Look) -> tuple[str, str]:
@@ -266,11 +274,36 @@ def _window(layout: Layout, vertex: Vertex, look: Look) -> Iterator[Shape]:
     size = layout.sizes.spoken
     height = len(look.window) * (size + 4) + 6
     left, top = vertex.x + layout.symbols[vertex.kind].width / 2 + 5, vertex.y - height / 2
-    fill, stroke, width = ("current_soft", "current", 3) if look.blamed else ("paper", "faint", 1.2)
-    yield Shape.rect(left, top, layout.window_width, height, fill=fill, stroke=stroke, width=width, radius=8)
-    for i, (text, colour) in enumerate(zip(look.window, ("max", "min"), strict=False)):
-        y = top + 3 + (i + 0.5) * (size + 4)
-        yield Shape.label(left + 5, y, text, size, fill=colour, anchor="start", bold=True)
+    width = max(bold_width(line, size) for line in look.window) + 10
+    fill, stroke, weight = ("current_soft", "current", 3) if look.lit else ("paper", "faint", 1.2)
+    yield Shape.rect(left, top, width, height, fill=fill, stroke=stroke, width=weight, radius=8)
+    for i, (line, colour) in enumerate(zip(look.window, BOUND_COLOURS.values(), strict=False)):
+        yield from _bound(line, left + 5, top + 3 + (i + 0.5) * (size + 4), size, colour)
+
+
+def _bound(line: str, left: float, y: float, size: float, colour: str) -> Iterator[Shape]:
+    """One line of a window, with a stroke through each value that has been replaced."""
+    words = line.split(" ")
+    if len(words) == 2:
+        yield Shape.label(left, y, line, size, fill=colour, anchor="start", bold=True)
+        return
+    for i, word in enumerate(words):
+        is_struck, width = 0 < i < len(words) - 1, text_width(word, size)
+        yield Shape.label(left + width / 2, y, word, size, fill="muted" if is_struck else colour, bold=not is_struck)
+        if is_struck:
+            yield Shape.line((left, y + 0.4 * size), (left + width, y - 0.4 * size), stroke=colour, width=0.09 * size)
+        left += width + STRUCK_GAP * size
+
+
+def _cut(layout: Layout, vertex: Vertex, look: Look) -> Iterator[Shape]:
+    """The label of a cutoff, in the colour of the bound that it is named after."""
+    if not look.cut:
+        return
+    (left, top, right, bottom), colour = layout.cut_box(vertex), BOUND_COLOURS[look.cut[0][0]]
+    yield Shape.rect(left, top, right - left, bottom - top, fill="paper", stroke=colour, width=1.2, radius=6)
+    for line, share in zip(look.cut, (0.27, 0.73), strict=True):
+        y = top + share * (bottom - top)
+        yield Shape.label((left + right) / 2, y, line, layout.sizes.note, fill=colour, bold=line == look.cut[0])
 
 
 def _note_line(layout: Layout, note: Note) -> Shape:

@@ -72,20 +72,25 @@ _WHAT_HAPPENS = [
     ("enter", "{Mover} tries {move}."),
     ("leaf watched unknown", "The function looks no further here."),
     ("leaf moves_unseen", "The function looks no further, and returns {value}."),
-    ("leaf watched terminal exact", "The game is over here, and is worth {value}."),
-    ("leaf watched", "The function looks no further, and takes this node to be worth {value}."),
-    ("leaf terminal charged remark", "The game is over ({remark}). At a cost of {cost} a move, that is worth {value}."),
-    ("leaf terminal charged", "At a cost of {cost} a move, {this} is worth {value}."),
-    ("leaf terminal remark", "The game is over ({remark}), which is worth {value}."),
-    ("leaf terminal", "{This} is worth {value}."),
+    ("leaf watched terminal exact", "The game is over here, and is worth {value}{to}."),
+    ("leaf watched", "The function looks no further, and takes this node to be worth {value}{to}."),
+    (
+        "leaf terminal charged remark",
+        "The game is over ({remark}). At a cost of {cost} a move, that is worth {value}{to}.",
+    ),
+    ("leaf terminal charged", "At a cost of {cost} a move, {this} is worth {value}{to}."),
+    ("leaf terminal remark", "The game is over ({remark}), which is worth {value}{to}."),
+    ("leaf terminal negated", "It would be {side}'s turn here, and to {side} {this} is worth {value}."),
+    ("leaf terminal", "{This} is worth {value}{to}."),
+    ("leaf evaluated negated", "The search stops here. Negated for {side}, the evaluation says {value}."),
     ("leaf evaluated remark", "The search stops here and evaluates: {remark} = {value}."),
     ("leaf evaluated", "The search stops here, and the evaluation says {value}."),
-    ("leaf solved", "This position is already solved: it is worth {value}."),
+    ("leaf solved", "This position is already solved: it is worth {value}{to}."),
     ("hit watched unknown", "The function answers from memory: this position came up {source}."),
     ("hit watched", "The function answers {value} from memory: this position came up {source}."),
     ("hit unproven", "This position came up {source}, and came to {value} then."),
-    ("hit exact", "This position came up {source}, and is worth {value}{meaning}."),
-    ("hit", "This position came up {source}. It is worth {worth}{meaning}, which settles it for this window."),
+    ("hit exact", "This position came up {source}, and is worth {value}{to}{meaning}."),
+    ("hit", "This position came up {source}. It is worth {worth}{to}{meaning}, which settles it for this window."),
     (
         "improve chance bounded",
         "That outcome, {child_bound}, has probability {child_chance}, so the average lies in {interval}.",
@@ -94,6 +99,9 @@ _WHAT_HAPPENS = [
     ("improve general first", "So far {who} can get {own}, by {child}, so v is {value}."),
     ("improve general", "{Child} is better for {who}, who gets {own} and not {own_before}: v becomes {value}."),
     ("improve unproven guessing", "The best for {who} so far seems to be {value}, by {child}."),
+    ("improve unproven negamax", "{Child} returns {child_value}: at most {value} to {who}. Still, v becomes {value}."),
+    ("improve first negamax", "{Child} returns {child_value}, so {who} can get at least {value} here{hedge}."),
+    ("improve negamax", "{Child} returns {child_value}, which is {value} to {who}: v rises from {previous}."),
     (
         "improve unproven max",
         "{Child} gives {who} at most {value}. That only bounds it, but v becomes {value}.",
@@ -161,13 +169,15 @@ _WHAT_HAPPENS = [
     ("return unproven", "{This} returns {value}, which the moves that were searched do not prove."),
     ("return rule exact", "The rule “{who}” makes {value} of {child_values}{hedge}."),
     ("return chance exact", "On average, {this} is worth {value}{hedge}."),
-    ("return exact cut", "{This} is worth {value}{hedge}{meaning}."),
+    ("return exact cut", "{This} is worth {value}{to}{hedge}{meaning}."),
     (
         "return exact early prunes",
-        "That would be a cutoff, but no move is left to skip. {This} is worth {value}{hedge}{meaning}.",
+        "That would be a cutoff, but no move is left to skip. {This} is worth {value}{to}{hedge}{meaning}.",
     ),
-    ("return exact", "{This} is worth {value}{hedge}{meaning}."),
-    ("return", "{This} returns {value}, but that is only a bound: it is worth {worth}{hedge}{meaning}."),
+    ("return exact", "{This} is worth {value}{to}{hedge}{meaning}."),
+    ("return clamped upper", "v = {v} is below α, so {this} returns α = {value}. It is worth {worth}{to}{hedge}."),
+    ("return clamped", "v = {v} is above β, so {this} returns β = {value}. It is worth {worth}{to}{hedge}."),
+    ("return", "{This} returns {value}, but that is only a bound: it is worth {worth}{to}{hedge}{meaning}."),
     ("drop", "{Who} gives up {dropped} that looked worst at a glance. Nothing proves that this is safe."),
     ("singular", "The search would stop here, but one move stands out for {who}, so it alone is followed."),
     ("quiescence", "The search would stop here, but the position is not quiet, so its noisy moves are followed."),
@@ -185,6 +195,9 @@ _WHAT_FOLLOWS = [
     ),
     ("enter chance remark", "{Who} moves at random."),
     ("enter chance", "Chance decides next."),
+    ("enter inner root negamax", "{Who} is to move. Each node's numbers are for the player to move there."),
+    ("enter inner watched", "{Who} is to move."),
+    ("enter inner negamax prunes", "{Who} is to move, and from its side the window is ({alpha}, {beta})."),
     ("enter inner", "{Who} is to move."),
     ("cutoff watched", ""),
     ("research null_windows exact", "For all the search knows, that is only a bound, so the move is searched again."),
@@ -206,18 +219,21 @@ _WHAT_FOLLOWS = [
     ("return root best", "The search chooses {best}."),
     ("ignored general tied", "{Mover} gets {offered} either way, and a tie goes to the earlier move."),
     ("ignored general", "That gives {mover} only {offered}, and an earlier move gives {own_held}."),
+    ("ignored negamax", "To {mover} that is {offered}, so its v stays {held}."),
     ("ignored guessing", "That does not beat the {held} that {mover} has found."),
     ("ignored unproven_v", "Above it, v stays {held}."),
     ("ignored", "That is no better for {mover} than the {held} found before."),
 ]
 
-_OF_THE_WHOLE_SEARCH = [
+_LAST_WORDS = [
     ("enter root skips_symmetric", "Of moves that mirror each other, only the first is tried."),
+    ("cutoff fail_hard max", "It will return β."),
+    ("cutoff fail_hard", "It will return α."),
     ("return root afterword", "{afterword}"),
 ]
 
 # A caption has up to one sentence from each of these.
-TABLES: list[list[tuple[str, str]]] = [_WHAT_HAPPENS, _WHAT_FOLLOWS, _OF_THE_WHOLE_SEARCH]
+TABLES: list[list[tuple[str, str]]] = [_WHAT_HAPPENS, _WHAT_FOLLOWS, _LAST_WORDS]
 
 # What the slots are filled with.
 WORDS = {
@@ -245,8 +261,12 @@ WORDS = {
     "chance": "chance",
     "hedge": " on the estimates",
     "meaning": " ({words})",
+    "to": " to {side}",  # After one of negamax's values.
+    "cut": "{name} cutoff",
     # A value in words, in a game of three outcomes.
     "win": "a win for {who}",
+    "loss": "a loss for {who}",
+    "to_move": "the player to move",
     "draw": "a draw",
     "at_best": "a draw at best for {who}",
     "at_worst": "a draw or better for {who}",

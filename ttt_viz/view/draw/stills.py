@@ -103,7 +103,7 @@ class SearchStills:
     def _lay_out(self, vertices: list[Vertex], values_beneath: bool = False) -> Layout:
         """Place the vertices and the lecturer's notes, and warn of a note whose node is not among them."""
         sizes = PRINTED.times(self.style.size * (1.2 if self.part.projected else 1))
-        layout = lay_out(self.record, vertices, values_beneath, None if self.style.windows else (), sizes, self.later)
+        layout = lay_out(self.record, vertices, self.style, sizes, self.later, values_beneath)
         notes = self.presentation.notes[self.side]
         pin(layout, notes)
         if self.part.warns and not self.path:
@@ -127,7 +127,9 @@ class SearchStills:
         shown = looks(record, layout, snapshot)
         if words is None:
             words = self.located(snapshot, str(caption(record, snapshot)))
-        return self.framed(snapshot, without_spotlight(shown) if waits else shown, words, captioned)
+        if waits:
+            shown = without_spotlight(shown, self.style.keeps_windows)
+        return self.framed(snapshot, shown, words, captioned)
 
     def located(self, snapshot: Snapshot, words: str) -> str:
         """A step's caption, which starts by saying where the step happens if that is outside the picture."""

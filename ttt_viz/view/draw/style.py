@@ -4,11 +4,19 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from numbers import Real
+from typing import Literal
 
 from ...core.text import brief, either
 from .theme import FONT, LIGHT, PRINT, Theme
 
 PARTS = ("windows", "names", "heading", "counts", "pseudocode")  # What a style can hide.
+KEPT_WINDOWS = ("entry", "final", "history")
+# The choices of each option that makes a course's notation. The first is Berkeley's.
+NOTATION: dict[str, tuple[bool | str, ...]] = {
+    "shapes": ("triangles", "squares"),
+    "windows": (True, False, *KEPT_WINDOWS),
+    "cuts": ("plain", "named"),
+}
 MIN_SIZE, MAX_SIZE = 0.5, 2
 _TINT = 0.16  # How much of a colour is in its soft form. The rest is paper.
 
@@ -20,7 +28,10 @@ class Style:
     colours      replaces some of the theme's colours, as in {"max": "crimson", "min": "#2a7"}
     font         the name of an installed font
     size         multiplies the size of the writing, by 0.5 to 2
-    windows      False hides α and β
+    shapes       "triangles" for MAX and MIN; or "squares" for MAX, with circles for MIN and diamonds for chance
+    windows      True shows α and β while a node is searched, and False never. "entry", "final" and "history" leave them
+                 on every node: as they were on entry, as they end up, or with each earlier value struck out
+    cuts         "named" labels each cutoff α or β, with its reason, such as 2 ≤ α = 3
     names        False hides the names of nodes, in captions too
     heading      False hides the search's title and options
     counts       False hides the counts of nodes, leaves and cutoffs
@@ -30,7 +41,9 @@ class Style:
     colours: Mapping[str, str] = field(default_factory=dict, hash=False)
     font: str | None = None
     size: float = 1
-    windows: bool = True
+    shapes: Literal["triangles", "squares"] = "triangles"
+    windows: bool | Literal["entry", "final", "history"] = True
+    cuts: Literal["plain", "named"] = "plain"
     names: bool = True
     heading: bool = True
     counts: bool = True
@@ -49,9 +62,15 @@ class Style:
                 f"larger, not {brief(self.size)}."
             )
         object.__setattr__(self, "size", float(self.size))
-        for part in PARTS:
-            if not isinstance(getattr(self, part), bool):
-                raise ValueError(f"{part} must be True or False, not {brief(getattr(self, part))}.")
+        for name, choices in (dict.fromkeys(PARTS, (True, False)) | NOTATION).items():
+            given = getattr(self, name)
+            if not (isinstance(given, bool | str) and given in choices):
+                raise ValueError(f"{name} must be {either(choices)}, not {brief(given)}.")
+
+    @property
+    def keeps_windows(self) -> bool:
+        """Whether α and β stay on a node after it has returned."""
+        return self.windows in KEPT_WINDOWS
 
 
 def _as_hex(name: str, given: object) -> str:

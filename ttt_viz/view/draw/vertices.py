@@ -14,6 +14,7 @@ from ...core.text import number, value_text
 from ...search.record.appearance import StateInfo, UnsearchedNode
 from ...search.record.record import Record
 from ...search.record.rows import CHANCE_NODE, INNER_KINDS, KINDS, PLAYER_NODES, RULE_NODE, TERMINAL
+from ...search.record.signs import is_negated
 from .sentences import WORDS
 
 STUB = len(KINDS)  # The kind of a stub, after the record's own kinds.
@@ -25,7 +26,7 @@ TOP_PLIES_ACROSS = 40  # How wide the top plies may be, where only they are draw
 
 @dataclass
 class Vertex:
-    """One node of a picture. They are listed parents first, and from left to right."""
+    """One node of a picture. They are listed parents first, and in the order of the search."""
 
     parent: int | None  # An index in the list of vertices.
     ply: int
@@ -77,6 +78,7 @@ def vertices_below(
         subtrees = appearance.unsearched.get(node, ())
         for index, subtree in enumerate(subtrees, len(children)):
             # Nodes below the depth limit are unsearched, but do not count as pruned.
+            subtree = _in_mover_signs(subtree, node in rows.negated) if record.summary.mover_signs else subtree
             add_unsearched(subtree, here, ply + 1, skipped=(node, index) if labels else None, place=(node, index))
         for index in range(len(children) + len(subtrees), len(labels)):
             add(Vertex(here, ply + 1, STUB, labels[index], skipped=(node, index), place=(node, index)))
@@ -99,6 +101,16 @@ def vertices_below(
         return None
     _complete_names(record, vertices)
     return vertices
+
+
+def _in_mover_signs(subtree: UnsearchedNode, parent_is_negated: bool) -> UnsearchedNode:
+    """The subtree, with each leaf's value as negamax would return it."""
+    negated = is_negated(subtree.kind, parent_is_negated)
+    if negated and subtree.value is not None:
+        subtree = subtree._replace(value=0 - subtree.value)
+    elif negated and subtree.unknown.isidentifier():
+        subtree = subtree._replace(unknown=f"−{subtree.unknown}")
+    return subtree._replace(children=tuple(_in_mover_signs(each, negated) for each in subtree.children))
 
 
 def _complete_names(record: Record, vertices: list[Vertex]) -> None:

@@ -19,10 +19,11 @@ from ...search.record.codes import CUTOFF, event_of
 from ...search.record.numbers import Numbers
 from ...search.record.record import Record
 from ...search.record.rows import CHANCE_NODE, HIT, KINDS, LEAF_KINDS, STAND_PAT
+from ...search.record.signs import value_to_parent
 from ...search.record.steps import NOBODY
 from ..draw import sentences
 from ..draw.captions import counted, details_beside, has_three_outcomes, meanings, search_slots, search_tags
-from ..draw.layout import Layout, arrangements, name_is_beside, shows_windows
+from ..draw.layout import Layout, arrangements, name_is_beside
 from ..draw.notes import pin
 from ..draw.position import covered_by, outlines
 from ..draw.presentation import Notes, without_hidden_names
@@ -32,6 +33,7 @@ from ..draw.svg import colour
 from ..draw.symbols import PROJECTED, symbols, text_width
 from ..draw.theme import LIGHT
 from ..draw.vertices import Vertex, probability, vertices_below
+from ..draw.windows import cut_label, shows_windows
 
 MAX_BYTES = 3_000_000  # Four megabytes of base64.
 MAX_NODES = 1_500_000  # More would be slow to open, however well they deflate.
@@ -68,7 +70,7 @@ class Payload:
             self._fold(max_bytes)
 
     def _arrangements(self, vertices: list[Vertex]) -> list[Layout]:
-        layouts = arrangements(self.record, vertices, None if self.style.windows else (), PROJECTED, self.part)
+        layouts = arrangements(self.record, vertices, self.style, PROJECTED, self.part)
         return [pin(layout, self.notes) for layout in islice(layouts, 1 if len(vertices) > MAX_REARRANGED else None)]
 
     def reads_as_tree(self, share: float = 1) -> bool:
@@ -110,7 +112,7 @@ class Payload:
                 texts.numbers(array("d", side)) for side in zip(*ends, strict=True)
             )
         widths = _widest_values(self.part or record, texts.table)
-        per_node = _node_columns(record, texts)
+        per_node = _node_columns(record, texts, self.style)
         infos, label_lists, proofs = appearance.infos, appearance.label_lists, steps.proving_child
         notes = list(self.notes.items())
         if kept is not None:
@@ -138,12 +140,13 @@ class Payload:
             "proofs": proofs,
             "previews": appearance.previews if kept is None else {},
             "previewed": (kept is None and bool(appearance.previews)) or not record.summary.stats.cutoffs,
-            "symbols": [asdict(symbol) for symbol in symbols(appearance.board, widths, PROJECTED)],
+            "symbols": [asdict(symbol) for symbol in symbols(record, self.style, widths, PROJECTED)],
             "valueSize": PROJECTED.value,
             "valueWidth": max(widths.values()),
             "mapped": record.has_map,
             "endsOnMap": self.ends_on_map(),
             "hidden": [part for part in PARTS if not getattr(self.style, part)],
+            "keptWindows": self.style.windows if self.style.keeps_windows else None,
             "notes": {",".join(map(str, place)): text for place, text in notes},
             "trees": [list(map(tree_to_json, ways)) for ways in self.layouts],
             "columns": [(name, column.itemsize, len(column)) for name, column in columns.items()],
@@ -193,7 +196,7 @@ def _widest_values(record: Record, texts: Iterable[str]) -> dict[int, float]:
     return widths
 
 
-def _node_columns(record: Record, texts: _Texts) -> dict[str, Sequence[int]]:
+def _node_columns(record: Record, texts: _Texts, style: Style) -> dict[str, Sequence[int]]:
     """The columns that have an entry for each node. One that would hold only zeros is left out."""
     rows, steps = record.rows, record.steps
     columns: dict[str, Sequence[int]] = {
@@ -205,7 +208,10 @@ def _node_columns(record: Record, texts: _Texts) -> dict[str, Sequence[int]]:
         columns |= {"alphas": texts.numbers(rows.alphas), "betas": texts.numbers(rows.betas)}
     plies = rows.plies() if steps.causes else b""
     chance_nodes = (node for node, kind in enumerate(rows.kinds) if kind == CHANCE_NODE)
+    labels = {node: cut_label(record, node) for node in steps.causes} if style.cuts == "named" else {}
     sparse = {
+        "cuts": {node: texts.index("\n".join(lines)) for node, lines in labels.items() if lines},
+        "negated": dict.fromkeys(rows.negated, 1),
         "causes": {node: plies[node] - plies[cause] for node, cause in steps.causes.items() if cause != NOBODY},
         "sources": {node: source + 1 for node, source in rows.sources.items()},
         "dropped": rows.dropped,
@@ -223,6 +229,12 @@ def _node_columns(record: Record, texts: _Texts) -> dict[str, Sequence[int]]:
     for name, entries in sparse.items():
         if entries:
             columns[name] = [entries.get(node, 0) for node in range(len(rows))]
+    if record.summary.mover_signs:
+        offered = array("d", rows.values)
+        for parent in range(len(rows)):
+            for child in rows.children(parent):
+                offered[child] = value_to_parent(rows, child, parent)
+        columns["offered"] = texts.numbers(offered)
     if rows.source:
         columns["entered"] = [line + 1 for line in rows.source.entered]
         columns["left"] = [line + 1 for line in rows.source.left]
@@ -325,6 +337,9 @@ def tree_to_json(layout: Layout) -> dict[str, Any]:
         "symbols": [asdict(symbol) for symbol in layout.symbols],
         "sizes": layout.sizes._asdict(),
         "windowWidth": layout.window_width,
+        "cutWidth": layout.cut_width,
+        "cutHeight": layout.cut_height,
+        "rightToLeft": layout.right_to_left,
         "windowsInMargin": layout.windows_in_margin,
         "windowKinds": sorted(layout.window_kinds),
         "levels": layout.levels,

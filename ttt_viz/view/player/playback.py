@@ -17,7 +17,7 @@ from .assets import stylesheet
 from .page import document, framed
 
 # Of the settings that Python hands the JavaScript. A notebook's saved widgets may hold those of another version.
-PAYLOAD_VERSION = 6
+PAYLOAD_VERSION = 7
 
 
 class Playback(ABC):

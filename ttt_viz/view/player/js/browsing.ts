@@ -49,6 +49,8 @@ export function childrenOf(frame: Frame, branch: Branch) {
 }
 
 /** What to call the move to a branch. */
-export function moveName({ facts, index, parent }: Branch) {
-  return parent ? facts.move || facts.info[1] || `move ${index + 1}` : "Start";
+export function moveName({ facts, index, parent, sources }: Branch) {
+  if (!parent) return "Start";
+  const fromLeft = sources.record.rightToLeft ? parent.children.length - index : index + 1;
+  return facts.move || facts.info[1] || `move ${fromLeft}`;
 }

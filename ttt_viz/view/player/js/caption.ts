@@ -4,6 +4,7 @@ import { boundOf, eventOf, label } from "./codes";
 import {
   BOUNDS,
   CHANCE_NODE,
+  CHOICE_KINDS,
   EARLY,
   EVENTS,
   HEADINGS,
@@ -67,6 +68,8 @@ function tagsOf(snapshot: Snapshot, slots: Record<string, string>) {
   const unheeded = closes && following !== IMPROVE && following !== RESEARCH && !undecided;
   const applies = {
     [KINDS[kind]]: kind !== HIT,
+    max: record.maximises(node),
+    negated: record.is("negated", node),
     root: parent < 0,
     inner: INNER_KINDS.includes(kind),
     tie: snapshot.code & ON_TIE,
@@ -88,6 +91,7 @@ function tagsOf(snapshot: Snapshot, slots: Record<string, string>) {
     unknown: snapshot.value === UNKNOWN,
     infinite: INFINITIES.includes(snapshot.value),
     first: now.previous === UNKNOWN,
+    clamped: now.v !== snapshot.value && CHOICE_KINDS.includes(kind),
     cut: now.cut,
     priced: record.saved(node) > record.moveLabels(node).length - record.children(node).length - record.dropped(node),
     best: now.best !== null,
@@ -114,8 +118,13 @@ function slotsOf(snapshot: Snapshot): Record<string, string> {
   const where = causeUp === snapshot.path.length - 1 ? WORDS.at_root : causeUp === 1 ? WORDS.one_up : WORDS.up;
   const inWords = meaning(record, label(value, boundOf(snapshot.code)));
   const unnamed = parent < 0 ? WORDS.root : explicit ? WORDS.node : WORDS.position;
+  const side = record.head.players[Number(record.is("negated", node))];
+  const isNegamax = record.head.tags.includes("negamax");
   return {
     who: moverAt(record, node),
+    side,
+    to: isNegamax ? fill(WORDS.to, { side }) : "",
+    v: now.v,
     other: causeUp ? moverAt(record, snapshot.blamed) : "",
     mover: parent < 0 ? "" : moverAt(record, parent),
     this: name && explicit ? fill(WORDS.named_node, { name }) : unnamed,
@@ -153,7 +162,7 @@ function slotsOf(snapshot: Snapshot): Record<string, string> {
     interval: intervalText(now.interval),
     own: part(record, node, value),
     own_before: part(record, node, now.previous),
-    offered: part(record, parent, value),
+    offered: isNegamax ? record.text("offered", node) : part(record, parent, value),
     own_held: parent < 0 ? "" : part(record, parent, snapshot.progress(parent).v),
     ...slots,
   };

@@ -61,7 +61,8 @@ export class CodePanel {
     this.variables.replaceChildren();
     if (caller === undefined || record.columns.places) return; // The number line has them.
     const { v } = snapshot.progress(caller);
-    const shown = v === UNKNOWN && !record.head.tags.includes("general") ? FIRST_V[kind] : v;
+    const shown =
+      v === UNKNOWN && !record.head.tags.includes("general") ? FIRST_V[record.maximises(caller) ? "max" : kind] : v;
     if (pseudocode && shown && shown !== UNKNOWN) this.variables.append(html("span", {}, `v = ${shown}`));
     windowOf(snapshot, caller, " = ").forEach((text, i) => {
       this.variables.append(html("span", { class: i ? "beta" : "alpha" }, text));

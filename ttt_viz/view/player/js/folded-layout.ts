@@ -149,7 +149,8 @@ export class FoldedLayout {
       const fewest = families.length > 1 ? ranked.filter((branch) => this.#rank(branch) < Infinity).length : 1;
       const last = Math.min(fewest, ranked.length);
       for (let shown = Math.min(ranked.length, MOST_CELLS); shown >= last; shown--) {
-        const cells = fromLeftToRight(families).flatMap((family) => this.#cells(family, ranked.slice(0, shown)));
+        const cells = inSearchOrder(families).flatMap((family) => this.#cells(family, ranked.slice(0, shown)));
+        if (this.frame.whole.record.rightToLeft) cells.reverse();
         const style = this.#style(ply, cells, families.length > 1 || shown > last);
         // The room for the edges lies under the nodes.
         if (style)
@@ -249,7 +250,7 @@ export class FoldedLayout {
   }
 }
 
-function fromLeftToRight(families: Branch[][]) {
+function inSearchOrder(families: Branch[][]) {
   return families.toSorted(([a], [b]) => {
     const parting = a.lineage.findIndex((branch, ply) => branch !== b.lineage[ply]);
     return a.lineage[parting].index - b.lineage[parting].index;

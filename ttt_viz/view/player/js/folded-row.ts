@@ -8,7 +8,7 @@ import type { Branch } from "./branch";
 import { BOARD_NOTES, INNER_KINDS, KINDS, TERMINAL } from "./constants";
 import { grouped } from "./dom";
 import type { Frame } from "./frame";
-import { textWidth } from "./marks";
+import { boldWidth, textWidth } from "./marks";
 
 export const SPOKEN = 1.25; // Ems: the size of values, moves and windows.
 export const LINE = 1.1; // From one line of writing to the next, as a share of its size.
@@ -60,6 +60,12 @@ export function noteOn(frame: Frame, branch: Branch, lines: number) {
   return note && note.length <= LONGEST_WORDS ? [note] : [];
 }
 
+/** The working that a style leaves on a branch: its window, and the reason for its cutoff. */
+export function workingOn(frame: Frame, branch: Branch) {
+  const { window, cut } = frame.look(branch);
+  return { window: frame.own.record.head.keptWindows ? window : [], reason: cut?.slice(1) ?? [] };
+}
+
 /** The lines on a stack: "7", "more"; or once they are pruned, "7 cut", "48,692", "nodes". */
 export function stackLines(frame: Frame, { branches }: Cell) {
   const [{ parent, node }, moves] = [branches[0], grouped(branches.length)];
@@ -103,10 +109,11 @@ export function styleOf(
   const least = board ? Math.min((BOARD.least * em) / Math.min(wide, tall), height / tall) : (SPOKEN * em) / valueSize;
   const most = board ? (BOARD.most * em) / Math.sqrt(wide * tall) : least;
   const spokenLines = Number(Boolean(board)) + Number(branches.some(({ facts }) => facts.info[1]));
+  const workingLines = Math.max(0, ...branches.map((branch) => Object.values(workingOn(frame, branch)).flat().length));
 
   const styles = [false, true].flatMap((beside) =>
     (branches.some((branch) => noteOn(frame, branch, 2).length) ? [0, 1, 2] : [0]).flatMap((noteLines) => {
-      const words = (spokenLines * SPOKEN + noteLines) * LINE * em;
+      const words = (spokenLines * SPOKEN + workingLines + noteLines) * LINE * em;
       const below = beside || !words ? 0 : words + 0.25 * em;
       const largest = Math.min(most, below ? (height - below) / tall : Math.max(least, height / tall));
       if (largest < least || (beside && noteLines && words > height + 0.3 * em)) return [];
@@ -131,7 +138,11 @@ function measure(frame: Frame, cells: Cell[], { scale, beside, noteLines }: RowS
     }
     const value = board ? 1.04 * (valueWidth / valueSize) * SPOKEN * em : 0;
     const name = textWidth(shortened(branch.facts.info[1]), SPOKEN * em);
-    const words = Math.max(value, name, ...noteOn(frame, branch, noteLines).map((line) => 0.9 * textWidth(line, em)));
+    const notes = noteOn(frame, branch, noteLines).map((line) => 0.9 * textWidth(line, em));
+    const working = Object.values(workingOn(frame, branch)).flatMap((lines) =>
+      lines.map((line) => boldWidth(line, em)),
+    );
+    const words = Math.max(value, name, ...notes, ...working);
     const node = nodeWidth(branch) * scale + 0.35 * em;
     cell.left = Math.max(node, textWidth(moveAbove(branch), SPOKEN * em), beside ? 0 : words) / 2 + 0.15 * em;
     cell.right = Math.max(cell.left, beside ? node / 2 + words + 0.4 * em : 0);

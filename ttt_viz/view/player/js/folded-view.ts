@@ -9,10 +9,10 @@ import { count, html, set, svg, write } from "./dom";
 import type { Row } from "./folded-layout";
 import { FoldedLayout } from "./folded-layout";
 import type { Cell, RowStyle } from "./folded-row";
-import { LINE, moveAbove, nodeWidth, noteOn, SPOKEN, shortened, stackLines, stackWidth } from "./folded-row";
+import { LINE, moveAbove, nodeWidth, noteOn, SPOKEN, shortened, stackLines, stackWidth, workingOn } from "./folded-row";
 import type { Frame } from "./frame";
 import { windowOf } from "./looks";
-import { drawNote, drawWindow, EdgeMark, NodeMark, textWidth, writeValue } from "./marks";
+import { boundIn, drawBound, drawNote, drawWindow, EdgeMark, NodeMark, textWidth, writeValue } from "./marks";
 import { travel } from "./motion";
 import { describe } from "./outline";
 import type { SearchRecord } from "./record";
@@ -24,7 +24,7 @@ type Drawn = { scale: number; group: SVGGElement; mark: NodeMark; words: SVGGEle
 export class FoldedView {
   #size = { width: 0, height: 0, em: 16 };
   #drawn: Map<Branch, Drawn> = new Map();
-  /** The width of a window, in ems. */
+  /** The width of a window in the margin, in ems. It is 0 if windows stay on their nodes, or are not shown. */
   #windowWidth;
   #edges = svg("g");
   #nodes = svg("g");
@@ -38,9 +38,9 @@ export class FoldedView {
     public browsing: Browsing,
   ) {
     this.picture.firstElementChild?.append(this.#edges, this.#nodes, this.#marks);
-    const { window, hidden, valueWidth, valueSize } = record.head;
+    const { window, hidden, keptWindows, valueWidth, valueSize } = record.head;
     const bound = Math.max(valueWidth / valueSize - textWidth("≥", 1), textWidth(INFINITIES[0], 1));
-    const hasWindows = record.columns.alphas && !hidden.includes("windows");
+    const hasWindows = record.columns.alphas && !hidden.includes("windows") && !keptWindows;
     this.#windowWidth = hasWindows ? SPOKEN * (textWidth(`${window[0]} `, 1) + bound) + 0.7 : 0;
   }
 
@@ -115,19 +115,30 @@ export class FoldedView {
     drawn.group.onpointerenter = () => write(drawn.group.children[0], describe(frame, branch));
     set(drawn.group, { class: `cell ${look.status}`, transform: `translate(${cell.x} ${y})` });
 
-    const lines = noteOn(frame, branch, style.noteLines).map((line) => ["size", line]);
+    const { window, reason } = workingOn(frame, branch);
+    const lines = [
+      ...window.map((line) => ["bound", line]),
+      ...reason.map((line) => [boundIn(line), line]),
+      ...noteOn(frame, branch, style.noteLines).map((line) => ["size", line]),
+    ];
     if (branch.facts.info[1]) lines.unshift(["name", shortened(branch.facts.info[1])]);
     if (this.record.head.board && look.value) lines.unshift(["upper", look.value]);
-    const heights = lines.map(([kind]) => (kind === "size" ? LINE : LINE * SPOKEN) * em);
+    const heights = lines.map(([kind]) => (["upper", "name"].includes(kind) ? LINE * SPOKEN : LINE) * em);
     const total = heights.reduce((sum, height) => sum + height, 0);
     const place = style.beside ? { x: (nodeWidth(branch) * style.scale) / 2 + 0.45 * em } : { "text-anchor": "middle" };
     let top = style.beside ? -total / 2 : style.tall / 2 + 0.25 * em;
     drawn.words.replaceChildren();
     lines.forEach(([kind, text], i) => {
-      const line = drawn.words.appendChild(svg("text", { class: kind, ...place, y: top + heights[i] / 2 }));
+      const middle = top + heights[i] / 2;
+      top += heights[i];
+      if (kind === "bound") {
+        const left = place.x ?? -Math.max(...window.map((line) => textWidth(line, em))) / 2;
+        drawn.words.append(svg("g", { class: "window" }, ...drawBound(text, window.indexOf(text), [left, middle], em)));
+        return;
+      }
+      const line = drawn.words.appendChild(svg("text", { class: kind, ...place, y: middle }));
       if (kind === "upper") writeValue(line, text, look.compared);
       else write(line, text);
-      top += heights[i];
     });
     const move = { class: "move", y: -style.tall / 2 - 0.55 * SPOKEN * em };
     if (moveAbove(branch)) drawn.words.append(svg("text", move, moveAbove(branch)));
@@ -223,12 +234,12 @@ export class FoldedView {
     const [look, node] = [frame.look(branch), frame.ownNode(branch)];
     // A window that only repeats its parent's is needed after all where that parent is folded away.
     if (above?.ply !== ply - 1 && look.edge === "path" && node !== null) look.window = windowOf(frame.own, node);
-    const height = look.window.length && look.window.length * (SPOKEN * em + 4) + 6;
+    const height = this.#windowWidth && look.window.length && look.window.length * (SPOKEN * em + 4) + 6;
     const top = Math.max(y - style.tall / 2 - style.above, y - (height + 1.2 * em) / 2);
     const tint = `tint-${this.record.head.symbols[branch.facts.kind].colour}`;
     this.#marks.append(svg("text", { class: `level ${tint}`, x: 2, y: top + 0.55 * em }, name));
     if (!height) return;
-    const box = drawWindow(look, [2, top + 1.2 * em + height / 2], this.#windowWidth * em, SPOKEN * em);
+    const box = drawWindow(look, [2, top + 1.2 * em + height / 2], SPOKEN * em);
     this.#marks.append(set(box, { "data-window": branch.node }));
   }
 

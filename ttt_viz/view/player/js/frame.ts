@@ -58,7 +58,7 @@ export class Frame {
     if (twin === null) {
       const above = parent?.twin ?? null;
       const isCut = above !== null && this.part.skippedStatus(above, index) !== "unvisited";
-      return { ...look, window: [], slashed: look.slashed || isCut, by: "whole" };
+      return { ...look, window: [], cut: [], slashed: look.slashed || isCut, by: "whole" };
     }
     const own: Look = { ...lookOf(this.part, { ...facts, node: twin }, true), by: "part" };
     if (!this.partWaits) return own;

@@ -1,15 +1,30 @@
 /** The parts that both views draw: a node, the edge above it, and its window. A step changes only classes and text. */
 
-import { CHARACTER, KINDS, MOVE_AT, MOVE_REACH, NARROW, SLASH_AT, SLASH_WITH_MOVE_AT, WIDE } from "./constants";
+import {
+  CHARACTER,
+  KINDS,
+  MOVE_AT,
+  MOVE_REACH,
+  NARROW,
+  SLASH_AT,
+  SLASH_WITH_MOVE_AT,
+  STRUCK_GAP,
+  WIDE,
+} from "./constants";
 import { set, svg, write } from "./dom";
 import { drawBoard, pathOf } from "./shapes";
-import type { Board, Look, NodeSymbol, Note, Point, StateInfo } from "./types";
+import type { Board, Box, Look, NodeSymbol, Note, Point, StateInfo } from "./types";
 
 /** An estimate of a text's width, as draw/symbols.py makes it. Measuring would be slow. */
 export function textWidth(text: string, size: number) {
   let width = 0;
   for (const c of text) width += c > "\u2e7f" ? 1.55 : WIDE.includes(c) ? 1.3 : NARROW.includes(c) ? 0.6 : 1;
   return width * size * CHARACTER;
+}
+
+/** The width of bold text, whose digits are a little wider than usual. */
+export function boldWidth(text: string, size: number) {
+  return textWidth(text, size) + 0.07 * size * Math.max(0, text.length - 5);
 }
 
 /** The point that is this share of the way from start to end. */
@@ -82,10 +97,12 @@ export class EdgeMark {
    * @param colour That of the player who makes the move.
    * @param stub The centre of the stub that the edge ends at, which takes the slash.
    * @param size Of the move.
+   * @param cutHeight The top of the edge, by this height, is left free for the label of a cutoff.
    */
-  constructor(start: Point, end: Point, colour: string, move: string, stub: Point | null, size: number) {
+  constructor(top: Point, end: Point, colour: string, move: string, stub: Point | null, size: number, cutHeight = 0) {
     this.tint = `tint-${colour}`;
-    this.line = svg("path", { d: `M${start}L${end}` });
+    this.line = svg("path", { d: `M${top}L${end}` });
+    const start = cutHeight ? along(top, end, cutHeight / (end[1] - top[1])) : top;
     const angle = (Math.atan2(end[1] - start[1], end[0] - start[0]) * 180) / Math.PI;
     this.slash = svg("path", {
       class: "slash",
@@ -117,23 +134,50 @@ function slashPath(status: string) {
 }
 
 /** The box beside a node, with its left edge at x and its middle at y. */
-export function drawWindow(
-  { window, blamed }: { window: string[]; blamed: boolean },
-  [x, y]: Point,
-  width: number,
-  size: number,
-) {
+export function drawWindow({ window, lit }: Look, [x, y]: Point, size: number) {
+  const width = Math.max(...window.map((line) => boldWidth(line, size))) + 10;
   const height = window.length * (size + 4) + 6;
   const top = y - height / 2;
-  const lines = window.map((text, i) =>
-    svg("text", { class: i ? "beta" : "alpha", x: x + 5, y: top + 3 + (i + 0.5) * (size + 4) }, text),
-  );
   return svg(
     "g",
-    { class: `window${blamed ? " blamed" : ""}`, "font-size": size },
+    { class: `window${lit ? " blamed" : ""}`, "font-size": size },
     svg("rect", { x, y: top, width, height, rx: 8 }),
-    ...lines,
+    ...window.flatMap((line, i) => drawBound(line, i, [x + 5, top + 3 + (i + 0.5) * (size + 4)], size)),
   );
+}
+
+/** Line number `index` of a window, which starts at a point. Each value that has been replaced is struck out. */
+export function drawBound(line: string, index: number, [left, y]: Point, size: number): SVGElement[] {
+  const [words, name] = [line.split(" "), index ? "beta" : "alpha"];
+  if (words.length === 2) return [svg("text", { class: name, x: left, y }, line)];
+  let next = left;
+  return words.flatMap((word, i) => {
+    const [x, width] = [next, textWidth(word, size)];
+    next += width + STRUCK_GAP * size;
+    const place = { x: x + width / 2, y, "text-anchor": "middle" };
+    if (i === 0 || i === words.length - 1) return svg("text", { class: name, ...place }, word);
+    const stroke = { class: `${name} stroke`, d: `M${x} ${y + 0.4 * size}l${width} ${-0.8 * size}` };
+    return [svg("text", { class: "struck", ...place }, word), svg("path", stroke)];
+  });
+}
+
+/** The label of a cutoff, in a box. It has the colour of the bound that it is named after. */
+export function drawCut([name, reason]: string[], [left, top, right, bottom]: Box, size: number) {
+  const [width, height] = [right - left, bottom - top];
+  const line = (text: string, share: number) => svg("text", { x: left + width / 2, y: top + share * height }, text);
+  const frame = svg("rect", { x: left, y: top, width, height, rx: 6 });
+  return svg(
+    "g",
+    { class: `cut-label ${boundIn(name)}`, "font-size": size },
+    frame,
+    line(name, 0.27),
+    line(reason, 0.73),
+  );
+}
+
+/** The class of the bound that a text speaks of. */
+export function boundIn(text: string) {
+  return text.includes("α") ? "alpha" : "beta";
 }
 
 /** The line from a lecturer's note to its node, and the note. */

@@ -83,7 +83,7 @@ export class NumberLine {
     set(this.span, { style: lo < hi ? `translate:${lo.toFixed(1)}px;width:${(hi - lo).toFixed(1)}px` : null });
     // At a cutoff nothing is left of the window: it closes onto the bound that v has reached.
     const [from, to] = cut
-      ? Array(2).fill(spots[kind === "max" || (interval && hi > atAlpha) ? 1 : 0])
+      ? Array(2).fill(spots[snapshot.record.maximises(node) || (interval && hi > atAlpha) ? 1 : 0])
       : [spots[0], Math.max(spots[0], spots[1])];
     set(this.band, { style: `translate:${from.toFixed(1)}px;scale:${((to - from) / width).toFixed(4)} 1` });
     set(this.element, { class: `number-line tint-${kind}${cut ? " cut" : ""}` });

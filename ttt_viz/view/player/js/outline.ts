@@ -84,7 +84,7 @@ export class Outline {
 /** A branch in words: "5, O to move, value ≤0, a draw at best for X, 610 of 55,505 nodes". */
 export function describe(frame: Frame, branch: Branch) {
   const [{ kind, info, move }, { record }] = [branch.facts, frame.whole];
-  const { status, value, edge, window, by } = frame.look(branch);
+  const { status, value, edge, window, cut, by } = frame.look(branch);
   const [isInner, isReached] = [INNER_KINDS.includes(kind), status === "finished" || edge === "path"];
   const size = frame.size(branch).join(" ");
   const facts = [
@@ -93,7 +93,8 @@ export function describe(frame: Frame, branch: Branch) {
     isInner ? `${mover(record, kind, info)} to move` : isReached && info[2],
     value && `value ${value}`,
     isInner && meaning(record, value),
-    ...window,
+    ...window.map((line) => line.replace(/(?<=\S \S+) /g, " then ")),
+    cut?.join(": "),
     size.includes(" of ") ? `${size} nodes` : size,
     edge === "best" && "the best move so far",
     isReached && by === "whole" && `${record.head.title} only`,

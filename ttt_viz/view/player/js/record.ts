@@ -6,7 +6,7 @@
  */
 
 import { boundOf, eventOf, firstWhere } from "./codes";
-import { CACHE_HIT, CHANCE_NODE, CUTOFF, ENTER, LEAF, RETURN, UNKNOWN, UNPROVEN } from "./constants";
+import { CACHE_HIT, CHANCE_NODE, CUTOFF, ENTER, LEAF, MAX_NODE, RETURN, UNKNOWN, UNPROVEN } from "./constants";
 import type { Column, Counts, Head } from "./types";
 
 const BLOCK = 128; // The counts are stored once for this many events.
@@ -20,6 +20,7 @@ export class SearchRecord {
   phrases;
   /** Whether any edge has a move or a probability written on it. */
   hasEdgeLabels;
+  rightToLeft;
   nodeAt;
   parents;
   opens;
@@ -39,6 +40,7 @@ export class SearchRecord {
     this.length = this.codes.length;
     this.phrases = new Map(head.phrases);
     this.hasEdgeLabels = head.labelLists.some((labels) => labels.some(Boolean)) || this.kinds.includes(CHANCE_NODE);
+    this.rightToLeft = head.tags.includes("right_to_left");
     const nodes = this.kinds.length;
     this.nodeAt = new Uint32Array(this.length);
     this.parents = new Int32Array(nodes);
@@ -165,13 +167,22 @@ export class SearchRecord {
     return this.children(this.parents[node]).indexOf(node);
   }
 
-  /** Which of its parent's moves leads to a node, counting from 1. A re-search is no new move. */
+  /** Which of its parent's moves in the picture leads to a node, from the left. A re-search is no new move. */
   moveNumber(node: number) {
-    return this.children(this.parents[node]).filter((child) => child <= node && !this.is("researches", child)).length;
+    const children = this.children(this.parents[node]);
+    const tried = children.filter((child) => !this.is("researches", child));
+    const number = tried.filter((child) => child <= node).length;
+    const skipped = this.moveLabels(this.parents[node]).length - children.length;
+    return this.rightToLeft ? tried.length + skipped + 1 - number : number;
+  }
+
+  /** Whether the mover at a player's node wants the largest value. In negamax's signs, MIN does too. */
+  maximises(node: number) {
+    return this.kinds[node] === MAX_NODE || this.is("negated", node);
   }
 
   /** Whether a node is marked in one of the columns of yes and no. See payload.py. */
-  is(column: "probes" | "researches" | "standing" | "unexplained", node: number) {
+  is(column: "negated" | "probes" | "researches" | "standing" | "unexplained", node: number) {
     return this.columns[column]?.[node] === 1;
   }
 

@@ -4,6 +4,7 @@ import { boundOf, eventOf, label } from "./codes";
 import {
   CACHE_HIT,
   CHANCE_NODE,
+  CHOICE_KINDS,
   CUTOFF,
   DROP,
   ENTER,
@@ -112,6 +113,7 @@ export class Snapshot {
       node,
       alpha,
       beta,
+      old: [[], []],
       v: UNKNOWN,
       previous: UNKNOWN,
       label: "",
@@ -134,18 +136,22 @@ export class Snapshot {
           [now.label, now.bound, now.best] = [label(value, boundOf(code)), boundOf(code), now.child];
         }
       } else if (event === NARROW_ALPHA) {
+        now.old[0].push(now.alpha);
         now.alpha = value;
       } else if (event === NARROW_BETA) {
+        now.old[1].push(now.beta);
         now.beta = value;
       } else if (event === DROP) {
         now.dropped = true;
       } else if (event === CUTOFF || at === record.closes[node]) {
         now.cut ||= event === CUTOFF;
-        [now.v, now.label, now.bound] = [value, label(value, boundOf(code)), boundOf(code)];
+        // A fail-hard node may return something other than its v.
+        if (!(record.head.tags.includes("fail_hard") && CHOICE_KINDS.includes(record.kinds[node]))) now.v = value;
+        [now.label, now.bound] = [label(value, boundOf(code)), boundOf(code)];
         now.best = record.head.proofs[node] ?? now.best;
       }
     }
-    const wrongSide = record.kinds[node] === MAX_NODE ? UPPER : LOWER;
+    const wrongSide = (record.kinds[node] === MAX_NODE) !== record.is("negated", now.best ?? -1) ? UPPER : LOWER;
     const mustProve = !record.head.tags.includes("watched") && !record.head.tags.includes("guessing");
     if (now.best !== null && mustProve && record.bound(now.best) === wrongSide) now.best = null;
     return now;

@@ -1,8 +1,8 @@
 /** A laid-out tree as SVG. It is built once, and then shows whatever looks it is given. */
 
-import { STUB } from "./constants";
+import { CUT_GAP, STUB } from "./constants";
 import { set, svg } from "./dom";
-import { drawArrow, drawNote, drawWindow, EdgeMark, NodeMark } from "./marks";
+import { drawArrow, drawCut, drawNote, drawWindow, EdgeMark, NodeMark } from "./marks";
 import type { Board, Look, Point, Tree, Vertex } from "./types";
 
 export class TreeDrawing {
@@ -29,6 +29,7 @@ export class TreeDrawing {
         vertex.move,
         vertex.kind === STUB ? [vertex.x, vertex.y] : null,
         tree.sizes.spoken,
+        tree.cutHeight,
       );
     });
     const edges = this.edges.flatMap((edge) => edge ?? []);
@@ -85,7 +86,7 @@ export class TreeDrawing {
    * @param chosen The vertex that the reader has picked.
    */
   show(looks: Look[], chosen?: number) {
-    const { vertices, symbols, windowWidth, windowsInMargin, sizes, notes } = this.tree;
+    const { vertices, symbols, windowsInMargin, sizes, notes, cutWidth, cutHeight, rightToLeft } = this.tree;
     const current = vertices[looks.findIndex((look) => look.status === "current")];
     this.overlay.replaceChildren();
     this.arrows.replaceChildren();
@@ -98,8 +99,13 @@ export class TreeDrawing {
       this.edges[i]?.show(look);
       if (look.window.length) {
         const left = windowsInMargin ? 4 : vertex.x + symbols[vertex.kind].width / 2 + 5;
-        const box = drawWindow(look, [left, vertex.y], windowWidth, sizes.spoken);
+        const box = drawWindow(look, [left, vertex.y], sizes.spoken);
         this.overlay.append(set(box, { "data-window": i }));
+      }
+      if (look.cut?.length) {
+        const [x, foot] = this.foot(vertex);
+        const left = rightToLeft ? x - CUT_GAP - cutWidth : x + CUT_GAP;
+        this.overlay.append(drawCut(look.cut, [left, foot + CUT_GAP, left + cutWidth, foot + cutHeight], sizes.note));
       }
       if (current && look.blamed && look.status === "finished")
         this.arrows.append(drawArrow(this.head(current), this.head(vertex)));

@@ -78,6 +78,10 @@ export interface Tree {
   symbols: NodeSymbol[];
   sizes: { value: number; note: number; spoken: number };
   windowWidth: number;
+  /** The room under each node for the label of a cutoff, or 0. */
+  cutWidth: number;
+  cutHeight: number;
+  rightToLeft: boolean;
   windowsInMargin: boolean;
   windowKinds: number[];
   gutter: number;
@@ -134,6 +138,8 @@ export interface Head {
   /** For each iteration, the ways to arrange its tree. */
   trees: Tree[][];
   hidden: string[];
+  /** Which α and β stay on a node after it has returned, if any do. */
+  keptWindows: "entry" | "final" | "history" | null;
   notes: Record<string, string>;
   columns: [name: string, bytes: number, length: number][];
 }
@@ -198,6 +204,8 @@ export interface NodeProgress {
   node: number;
   alpha: string;
   beta: string;
+  /** The values that α and β have had here before. */
+  old: [alphas: string[], betas: string[]];
   v: string;
   previous: string;
   label: string;
@@ -216,6 +224,10 @@ export interface Look {
   edge: string;
   value: string;
   window: string[];
+  /** Whether the window is what causes this step's cutoff. */
+  lit?: boolean;
+  /** The name of its cutoff, and the reason. */
+  cut?: string[];
   slashed: boolean;
   blamed: boolean;
   /** In a general game: the player whose part of the value is marked. */

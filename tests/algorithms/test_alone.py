@@ -22,7 +22,8 @@ NAMES = {*ALGORITHMS, "watched"}
 @given(st.data())
 def test_it_runs_on_a_game_with_no_engine(name, data):
     algorithm = ALGORITHMS[name]
-    game = data.draw(games(players=(tv.MAX,) if algorithm.description.one_player else (tv.MAX, tv.MIN)))
+    players = (tv.MAX,) if algorithm.description.one_player else (tv.MAX, tv.MIN)
+    game = data.draw(games(players=players, chance=not algorithm.description.mover_signs))
     truth = minimax(game, game.initial, inf, algorithm.description.averages_min)
     value = algorithm(game).value(game.initial)
     assert all(map(same, value, (truth, -truth))) if algorithm.description.general else same(value, truth)

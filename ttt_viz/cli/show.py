@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from .. import api
@@ -23,10 +24,11 @@ from ..games.trees.reading import decoded
 from ..games.trees.values import number_in
 from ..search.options import ORDERS, warn_of_unused
 from ..view.draw.pages import PAPERS
+from ..view.draw.style import KEPT_WINDOWS, NOTATION, Style
 from ..view.draw.theme import THEMES
 from ..view.loading import is_saved_search, load
 from ..view.player.playback import Playback
-from ..view.showing import Showable
+from ..view.showing import Showable, playback_of
 from .messages import given_flag, print_warning
 from .options import add_tree_options, looks_like_a_tree, read_tree
 
@@ -36,7 +38,7 @@ FOR_ONE_PLAYER = names(lambda each: each.one_player)
 # The options, by where they go: to the search, to reading a tree, or to `save`. A still picture takes only LOOKS.
 SEARCH_OPTIONS = (
     *("depth", "evaluate", "order", "seed", "cache", "prune_ties", "window", "max_nodes", "bounds"),
-    *("fastest", "skip_symmetric", "iterations", "exploration"),
+    *("fail_hard", "prune", "fastest", "skip_symmetric", "iterations", "exploration"),
 )
 TREE_OPTIONS = ("root", "players", "rules", "set")
 LOOKS = ("theme", "width", "height", "transparent")
@@ -46,6 +48,7 @@ EXAMPLES = """\
 examples:
   ttt-viz show "[[3,12,8],[2,4,6],[14,5,2]]" -o tree.html
   ttt-viz show tree.txt --algorithm minimax -o handout.pdf --steps key --per-page 6
+  ttt-viz show tree.txt --order reversed --shapes squares --windows history --cuts named -o answer.svg
   ttt-viz show "[[(10,1),(8,3)],[(2,4),(15,9)]]" --algorithm maxn -o general.html
   ttt-viz show "[[3,12],[?x,4]]" -o question.pdf
   ttt-viz show tictactoe:X.O/.X./... --cache -o replay.html
@@ -68,7 +71,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     search.add_argument("--depth", type=int, help="plies to look ahead")
     search.add_argument("--deepen", action="store_true", help="iterative deepening, to --depth or --max-nodes")
     search.add_argument("--evaluate", metavar="FEATURE", help="evaluate by this feature alone")
-    search.add_argument("--order", choices=ORDERS)
+    search.add_argument("--order", choices=ORDERS, help="reversed is from right to left")
     search.add_argument("--seed", type=int, help="for --order random, or for mcts")
     search.add_argument("--iterations", type=int, metavar="N", help="for mcts; default: 200")
     search.add_argument("--exploration", type=float, metavar="C", help="for mcts; default: the square root of 2")
@@ -77,6 +80,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     search.add_argument("--window", type=float, nargs=2, metavar=("ALPHA", "BETA"))
     search.add_argument("--max-nodes", type=int)
     search.add_argument("--root", choices=("max", "min"), help="who moves first in a tree")
+    search.add_argument("--fail-hard", action="store_true", help="return α or β in place of a v outside the window")
+    search.add_argument("--no-prune", action="store_false", dest="prune", help="for negamax: search every move")
     search.add_argument("--fastest", action="store_true", help="the quickest win, the slowest loss")
     search.add_argument("--skip-symmetric", action="store_true", help="one move of each symmetric set")
     add_tree_options(search)
@@ -96,6 +101,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     picture.add_argument("--paper", choices=PAPERS, help="default: a4, with margins that suit letter too")
     picture.add_argument("--path", nargs="+", type=_move, metavar="MOVE", help="draw from this node")
     picture.add_argument("--plies", type=int, help="and this many plies down")
+    picture.add_argument("--shapes", choices=NOTATION["shapes"], help="squares: for MAX, with circles for MIN")
+    picture.add_argument("--windows", choices=KEPT_WINDOWS, help="leave α and β on every node")
+    picture.add_argument("--cuts", choices=NOTATION["cuts"], help="named: label each cutoff α or β, with its reason")
     picture.add_argument("--theme", choices=THEMES)
     picture.add_argument("--no-caption", action="store_false", dest="caption")
     picture.add_argument("--width", type=int, metavar="PIXELS", help="of a .png or a .gif")
@@ -108,7 +116,7 @@ def run(arguments: argparse.Namespace) -> None:
     source, output = arguments.source, arguments.output
     if output:
         checked_suffix(output, Playback.formats, inputs=["/dev/stdin" if source == "-" else source])
-    elif flag := given_flag(arguments, PICTURE_OPTIONS):
+    elif flag := given_flag(arguments, [*PICTURE_OPTIONS, *NOTATION]):
         print_warning(arguments, f"{flag} has no effect without -o FILE.")
 
     if is_saved_search(source):
@@ -145,6 +153,8 @@ def _algorithm(game: Game | None, arguments: argparse.Namespace) -> str:
             raise ValueError(f"{flag} is not for --algorithm {MCTS}. Leave it out.")
     elif flag := given_flag(arguments, api.MCTS_ONLY):
         raise ValueError(f"{flag} is only for --algorithm {MCTS}. Add that.")
+    if not arguments.prune and (arguments.deepen or arguments.algorithm not in names(lambda each: each.mover_signs)):
+        raise ValueError("--no-prune is only for --algorithm negamax, without --deepen. Try --algorithm minimax.")
     if arguments.algorithm:
         return str(SHORT_NAMES.get(arguments.algorithm, arguments.algorithm))
     if arguments.players:
@@ -166,8 +176,10 @@ def _show(search: Showable, arguments: argparse.Namespace) -> None:
     """Save a search if there is an output file, and print its result."""
     if output := arguments.output:
         options, to_save = _given(arguments, PICTURE_OPTIONS), search
+        if notation := _given(arguments, NOTATION):  # A saved search keeps the rest of its style.
+            to_save = search.show(style=replace(playback_of(search).presentation.style, **notation))
         if "steps" in options and output.lower().endswith(".html"):
-            to_save = search.show(steps=options.pop("steps"))  # A player stops at them; a document has a page for each.
+            to_save = to_save.show(steps=options.pop("steps"))  # A player stops at them; a document has pages.
         to_save.save(output, **options)
     print(search)
 
@@ -194,7 +206,9 @@ def _show_unknowns(tree: Tree, error: UnknownLeaf, arguments: argparse.Namespace
         leaves = ", ".join(map(str, prunable(tree, **options)))
         answer = f"Leaves that some values would prune: {leaves or 'none'}"
     if arguments.output:
-        pictures.picture(tree).save(arguments.output, **_given(arguments, LOOKS))
+        pictures.picture(tree, style=Style(**_given(arguments, NOTATION))).save(
+            arguments.output, **_given(arguments, LOOKS)
+        )
     print(error.cause[0].upper() + error.cause[1:])
     print(answer)
 

@@ -11,6 +11,8 @@ from .draw.export import Paper, encode
 from .draw.layout import lay_out
 from .draw.position import board_scene
 from .draw.scene import Scene, tree_scene
+from .draw.style import DEFAULT_STYLE, Style, check_style
+from .draw.symbols import PRINTED
 from .draw.theme import theme_named
 from .player.page import image
 from .questions import whole_tree
@@ -50,13 +52,16 @@ class Picture:
         return self._scene.description
 
 
-def picture(game: Any, state: State = None, *, step: int | None = None) -> Picture:
+def picture(game: Any, state: State = None, *, step: int | None = None, style: Style = DEFAULT_STYLE) -> Picture:
     """A picture of a game's board, or of an explicit tree with only its leaves and estimates.
 
     It shows the `game` at `state`, by default its initial one. If `game` is a trace, a comparison or a played game, the
-    picture is a still of its `step`, by default the last.
+    picture is a still of its `step`, by default the last. `style` is a `tv.Style`.
     """
+    check_style(style)
     if isinstance(game, Saveable):
+        if style != DEFAULT_STYLE:
+            raise ValueError("a search gets its style from show(), as in tv.picture(trace.show(style=...)).")
         if state is not None:
             raise ValueError(f"a search has steps, not states. Write step={brief(state)}.")
         return Picture(stills_of(game).scene(step, True))
@@ -65,8 +70,8 @@ def picture(game: Any, state: State = None, *, step: int | None = None) -> Pictu
     given = as_any_game(game)
     shown = wrap(given if state is None else Position(given, state))
     if shown.explicit:
-        record, vertices = whole_tree(shown.original)
-        scene = tree_scene(record, lay_out(record, vertices))
+        record, vertices = whole_tree(shown.original, style=style)
+        scene = tree_scene(record, lay_out(record, vertices, style, PRINTED.times(style.size)))
         scene.description = f"<a tree of {len(record.rows):,} nodes>"
     elif shown.board and shown.picture:
         position = shown.picture(shown.initial)
@@ -74,4 +79,5 @@ def picture(game: Any, state: State = None, *, step: int | None = None) -> Pictu
         scene.description = shown.text(shown.initial) if shown.has_text else position
     else:
         raise ValueError(f"{shown.name} has no picture. Give it a board and a picture(state).")
+    scene.style = style
     return Picture(scene)

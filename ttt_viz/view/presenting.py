@@ -13,7 +13,7 @@ from ..search.record.events import Node
 from ..search.record.record import Record
 from ..search.record.snapshot import checked_step
 from .draw.presentation import Notes, Place, Presentation
-from .draw.style import Style
+from .draw.style import check_style
 from .draw.svg import printable
 
 MAX_NOTE, MAX_CAPTION = 120, 400  # Characters.
@@ -42,8 +42,7 @@ def presented(
     if steps is not None:
         base = replace(base, steps=steps if is_all_or_key(steps) else _checked_steps(steps, length))
     if style is not None:
-        if not isinstance(style, Style):
-            raise ValueError(f"style must be a tv.Style, such as tv.Style(size=1.25), not {brief(style)}.")
+        check_style(style)
         base = replace(base, style=style)
     if notes is not None:
         if not isinstance(notes, Mapping):

@@ -16,15 +16,19 @@ from ..games.trees.values import Unknown, leaf_text
 from ..search.options import Options
 from ..search.record.record import Record
 from ..search.search import search
+from .draw.presentation import without_hidden_names
+from .draw.style import DEFAULT_STYLE, Style
 from .draw.vertices import Vertex, chosen_part
 from .trace import Trace, record_of
 
 
-def whole_tree(game: Any, estimates: bool = True, averages_min: bool = False) -> tuple[Record, list[Vertex]]:
+def whole_tree(
+    game: Any, estimates: bool = True, averages_min: bool = False, style: Style = DEFAULT_STYLE
+) -> tuple[Record, list[Vertex]]:
     """The record of a search that enters every node of a tree, and the vertices to draw from it.
 
     `game` is a `Tree`, or a position in one. With `estimates`, those written at its inner nodes are shown. With
-    `averages_min`, MIN's nodes are drawn as chance nodes, as expectimax treats them.
+    `averages_min`, MIN's nodes are drawn as chance nodes, as expectimax treats them. The `style` may hide names.
     """
     tree = underlying(game)
     with_unknowns = Tree(draft_of(game.initial)[0], players=player_count(tree)) if unknowns_of(tree) else None
@@ -32,6 +36,7 @@ def whole_tree(game: Any, estimates: bool = True, averages_min: bool = False) ->
     # Estimates are drawn for a search that has a depth limit, even one that it never reaches.
     options = Options(algorithm.description, depth=MAX_PLIES if estimates else None)
     record = record_of(Trace(*search(_with_zeros(with_unknowns) if with_unknowns else game, options)))
+    record = without_hidden_names(record, style)
     vertices = chosen_part(record, root=0, plies=None)
     if with_unknowns:  # Write the unknowns back in place of the zeros.
         states = [state for _, state in with_unknowns.walk()]  # In the order of the record's nodes.

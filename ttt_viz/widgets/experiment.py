@@ -15,6 +15,7 @@ from ..core.text import brief, either
 from ..games.trees import Tree, root_option, unknowns_of
 from ..games.trees.values import Unknown, parts_of
 from ..search.options import Options
+from ..view.draw.style import DEFAULT_STYLE, NOTATION, Style, check_style
 from ..view.mcts import MCTSTrace
 from ..view.trace import Trace
 from .positions import code_for, function_name, game_after
@@ -39,21 +40,27 @@ class Experiment:
     unknown_values: Mapping[str, float] = field(default_factory=dict)  # What the user has tried, by the labels.
     typed: str | None = None  # The text that a tree was read from, until the tree is changed in another way.
     solitaire: bool = False  # Whether the game that was first given has only one player.
+    style: Style = DEFAULT_STYLE
 
     def __post_init__(self) -> None:
         if self.algorithm not in tuple(SEARCHES):  # A tuple, since what was passed may not be hashable.
             raise ValueError(f"algorithm must be {either(SEARCHES)}, not {brief(self.algorithm)}.")
+        check_style(self.style)
         if self.options.get("record", True) is not True:
             raise ValueError("explore replays the search, so it needs the record. Leave record= out.")
 
     def get(self, name: str) -> Any:
-        """The algorithm, or an option, or that option's default."""
+        """The algorithm, or an option, or that option's default. The style's notation counts among the options."""
+        if name in NOTATION:
+            return getattr(self.style, name)
         return self.algorithm if name == "algorithm" else self.options.get(name, DEFAULTS[name])
 
     def with_options(self, **changes: Any) -> "Experiment":
-        """A copy with another algorithm or other options."""
-        algorithm = changes.pop("algorithm", self.algorithm)
-        return replace(self, algorithm=algorithm, options={**self.options, **changes})
+        """A copy with another algorithm, another style or other options."""
+        algorithm, style = changes.pop("algorithm", self.algorithm), changes.pop("style", self.style)
+        if notation := {name: changes.pop(name) for name in NOTATION if name in changes}:
+            style = replace(style, **notation)
+        return replace(self, algorithm=algorithm, style=style, options={**self.options, **changes})
 
     def with_game(self, game: Any, typed: str | None = None) -> "Experiment":
         """A copy with another game, from its start."""
@@ -74,7 +81,10 @@ class Experiment:
             return name == "algorithm" or name in api.MCTS_OPTIONS
         match name:
             case "prune_ties" | "window":
-                return self.description.prunes or (self.takes("bounds") and self.get("bounds") is not None)
+                prunes = self.description.prunes and (self.get("prune") or not self.takes("prune"))
+                return prunes or (self.takes("bounds") and self.get("bounds") is not None)
+            case "windows" | "cuts":
+                return self.takes("window")
             case "bounds" | "fail_hard":
                 return self.description.name in VARIANTS[name]
             case "prune":
@@ -130,7 +140,8 @@ class Experiment:
         return game_after(self._searchable_game(self.unknowns), self.moves)
 
     def run(self) -> Result:
-        return SEARCHES[self.algorithm](self.position, **self._passed_options())
+        result = SEARCHES[self.algorithm](self.position, **self._passed_options())
+        return result if self.style == DEFAULT_STYLE else result.show(style=self.style)
 
     @property
     def code(self) -> str:
@@ -139,7 +150,8 @@ class Experiment:
         if self.description.general and isinstance(self.game, Tree) and not game.startswith("tv."):
             game = f"tv.Tree({game})"  # Given bare lists, maxn would look for tuples in them.
         options = [f"{name}={_literal(name, value)}" for name, value in self._passed_options().items()]
-        return f"tv.{self.algorithm}({', '.join([game, *options])})"
+        shown = "" if self.style == DEFAULT_STYLE else f".show(style=tv.{self.style!r})"
+        return f"tv.{self.algorithm}({', '.join([game, *options])}){shown}"
 
     def _searchable_game(self, unknowns: Mapping[str, float | None]) -> Any:
         """The game. A tree gets these values for its unknowns, and for one player, every level is MAX's."""

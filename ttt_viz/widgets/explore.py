@@ -17,6 +17,7 @@ from ..playing.commentary import state_text
 from ..playing.session import Depth
 from ..playing.survey import Survey, depth_for, survey
 from ..search.inputs import as_any_game
+from ..view.draw.style import DEFAULT_STYLE, Style
 from ..view.player.assets import script, stylesheet
 from ..view.showing import playback_of
 from . import edits, explore_view
@@ -32,12 +33,15 @@ TEXT_BOXES = ("text", "leaf", "weight", "unknown")  # The controls that send a m
 Edit = Callable[[Experiment], Experiment]
 
 
-def explore(game: Any, *, algorithm: str | None = None, depth: Depth = "auto", **options: Any) -> "Explore":
+def explore(
+    game: Any, *, algorithm: str | None = None, depth: Depth = "auto", style: Style = DEFAULT_STYLE, **options: Any
+) -> "Explore":
     """Controls for a search, with its replay below them.
 
     game       a game, or a tree in any form; a tree may have unknowns
     algorithm  the name of a search's function, such as "minimax" or "deepen"; by default one that suits the game
     depth      plies to look ahead, or None for all; by default all in a small game, and a few in a large one
+    style      a `tv.Style`, whose notation the menus can change
     options    the other options of that search
     """
     for_one_player, for_tuples = names(lambda each: each.one_player), names(lambda each: each.general)
@@ -49,7 +53,7 @@ def explore(game: Any, *, algorithm: str | None = None, depth: Depth = "auto", *
     if algorithm is None:
         algorithm = for_tuples[0] if general else for_one_player[0] if solitaire else DEFAULT
     plies = _legible_depth(game, size, solitaire, options) if depth == "auto" else depth
-    experiment = Experiment(game, algorithm, {"depth": plies, **options}, solitaire=solitaire)
+    experiment = Experiment(game, algorithm, {"depth": plies, **options}, solitaire=solitaire, style=style)
     given = [*options, "depth"] if depth and depth != "auto" else options
     warn_unused(f"while the algorithm is {algorithm}", **{name: not experiment.takes(name) for name in given})
     return Explore(experiment)
@@ -100,7 +104,7 @@ class Explore(Replay, Interactive):
         """Change the search from Python.
 
         game     another game or tree; by default the one on show
-        options  `algorithm`, or any option of the search; those that are left out stay as they are
+        options  `algorithm`, `style`, or any option of the search; those that are left out stay as they are
         """
         self._worker.stop()
         self._worker.wait()

@@ -14,6 +14,7 @@ from ..games.trees.node import TreeNode
 from ..playing.commentary import label
 from ..playing.survey import can_cache, tree_size
 from ..search.record.mcts import exploration_text
+from ..view.draw.style import NOTATION
 from ..view.mcts import MCTSTrace
 from ..view.player.search import SearchPlayback
 from ..view.showing import playback_of
@@ -23,6 +24,7 @@ from .menus import DEPTHS, ITERATIONS, Choice, Menu, Menus
 from .positions import NOTATIONS
 
 MCTS_MENUS = ("iterations", "exploration", "seed")  # Under Monte Carlo, these take the place of the other options.
+WINDOWS = (("current", True), ("on entry", "entry"), ("final", "final"), ("history", "history"), ("hidden", False))
 
 
 def menus(experiment: Experiment, start: Experiment) -> Menus:
@@ -36,12 +38,16 @@ def menus(experiment: Experiment, start: Experiment) -> Menus:
         "exploration": Menu("Exploration", [(exploration_text(c), c) for c in explorations], DEFAULTS["exploration"]),
         "seed": Menu("Seed", [(str(seed), seed) for seed in range(10)], default=0),
         "depth": Menu("Depth", [*((str(n), n) for n in DEPTHS if has_estimates), ("to the end", None)]),
-        "order": Menu("Order", [("as given", None), ("random", "random")]),
+        "order": Menu("Order", [("as given", None), ("right to left", "reversed"), ("random", "random")]),
         "cache": Menu("Cache", [("off", False)], default=False),
         "prune_ties": Menu("Ties", [("prune: v ≥ β", True), ("keep: v > β", False)], default=True),
+        "fail_hard": Menu("Fail", [("soft", False), ("hard", True)], default=False),
         "bounds": Menu("Bounds", [("none", None), *_bounds(experiment)]),
         "fastest": Menu("Wins", [("all equal", False)], default=False),
         "skip_symmetric": Menu("Mirror moves", [("search", False)], default=False),
+        "shapes": Menu("Shapes", [(shapes, shapes) for shapes in NOTATION["shapes"]], default="triangles"),
+        "windows": Menu("α and β", [*WINDOWS], default=True),
+        "cuts": Menu("Cutoffs", [(cuts, cuts) for cuts in NOTATION["cuts"]], default="plain"),
     }
     if can_cache(experiment.game):
         menus["cache"].choices.append(("on", True))
@@ -51,7 +57,7 @@ def menus(experiment: Experiment, start: Experiment) -> Menus:
     if not general:  # These choices compare values, which tuples do not allow.
         menus["order"].choices.extend([("best first", "best"), ("worst first", "worst")])
         if has_estimates:
-            menus["order"].choices.insert(1, ("by evaluation", "evaluation"))
+            menus["order"].choices.insert(2, ("by evaluation", "evaluation"))
             menus["algorithm"].choices.append(("Deepening", DEEPEN))
         if not game.own_rules:
             menus["algorithm"].choices.append(("Monte Carlo", MCTS))
@@ -129,7 +135,8 @@ def scene(experiment: Experiment, trace: Result, menus: Menus, before: Result | 
         "weights": [(name, float(weight)) for name, weight in weights(experiment).items()],
         "estimates": isinstance(trace, Trace) and (trace.depth is not None or experiment.get("order") == "evaluation"),
         "vertices": _vertices(game, trace) if isinstance(game, Tree) and isinstance(trace, Trace) else [],
-        "reordered": experiment.get("order") is not None,
+        "reordered": experiment.get("order") not in (None, "reversed"),
+        "rightToLeft": experiment.get("order") == "reversed",
         "counts": _counts(experiment, trace, before),
         "code": experiment.code,
     }
@@ -158,13 +165,13 @@ def _vertices(tree: Tree, trace: Trace) -> list[dict[str, Any]]:
     layouts, rows = cast(SearchPlayback, playback_of(trace)).payloads[0].layouts, record_of(trace).rows
     if len(layouts) != 1:
         return []  # The tree is too large to be drawn whole.
-    vertices = layouts[0][0].vertices
+    vertices, direction = layouts[0][0].vertices, -1 if layouts[0][0].right_to_left else 1
     nodes, found = [tree.initial], [_vertex(tree.initial, path=[], siblings=1)]
     children_seen: Counter[int] = Counter()
     for vertex in vertices[1:]:
         assert vertex.parent is not None
         parent, row = nodes[vertex.parent], vertices[vertex.parent].node
-        moves_as_drawn = (row is not None and rows.moves[row]) or parent.moves
+        moves_as_drawn = (row is not None and rows.moves[row]) or parent.moves[::direction]
         move = moves_as_drawn[children_seen[vertex.parent]]
         children_seen[vertex.parent] += 1
         if move not in parent.moves:

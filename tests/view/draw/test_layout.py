@@ -29,7 +29,8 @@ def check(trace):
         assert edges(vertex)[0] >= 0 and edges(vertex)[1] <= layout.width
         if children := [child for child in vertices if child.parent == i]:
             assert vertex.x == pytest.approx((children[0].x + children[-1].x) / 2, abs=0.2)
-    for left, right in pairwise(sorted(vertices, key=lambda vertex: vertex.ply)):
+    from_the_left = vertices[::-1] if record.summary.right_to_left else vertices
+    for left, right in pairwise(sorted(from_the_left, key=lambda vertex: vertex.ply)):
         if left.ply == right.ply:
             room = layout.window_width if left.kind < 2 and left.node is not None else 0
             assert edges(right)[0] > edges(left)[1] + room

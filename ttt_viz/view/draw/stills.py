@@ -162,7 +162,7 @@ class SearchStills:
         details_x, counts_width = float(MARGIN), 0.0
         if style.heading:
             shapes.append(Shape.label(MARGIN, y, self.title, size * 1.1, anchor="start", bold=True))
-            details_x += text_width(self.title, size * 1.15) + size * 0.7
+            details_x += text_width(self.title, size * 1.25) + size * 0.7
         if style.counts:
             counts_width = text_width(tally(record, record.summary.stats), size * 0.8)
             if details_x + counts_width + MARGIN > width:

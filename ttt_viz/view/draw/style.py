@@ -67,6 +67,10 @@ class Style:
             if not (isinstance(given, bool | str) and given in choices):
                 raise ValueError(f"{name} must be {either(choices)}, not {brief(given)}.")
 
+    def __repr__(self) -> str:
+        changed = (f"{name}={value!r}" for name, value in vars(self).items() if value != getattr(DEFAULT_STYLE, name))
+        return f"Style({', '.join(changed)})"
+
     @property
     def keeps_windows(self) -> bool:
         """Whether α and β stay on a node after it has returned."""
@@ -89,6 +93,12 @@ def _as_hex(name: str, given: object) -> str:
 
 
 DEFAULT_STYLE = Style()
+
+
+def check_style(style: object) -> None:
+    """Refuse anything but a Style, where the user passed it as style=."""
+    if not isinstance(style, Style):
+        raise ValueError(f"style must be a tv.Style, such as tv.Style(size=1.25), not {brief(style)}.")
 
 
 def font_stack(style: Style) -> str:

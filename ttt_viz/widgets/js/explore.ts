@@ -11,6 +11,7 @@ import { render as renderReplay } from "./replay";
 import type { ExploreScene } from "./scenes";
 
 const RARE = ["depth", "bounds", "fastest", "skip_symmetric"]; // These show only where there is a choice.
+const NOTATION = ["shapes", "windows", "cuts"]; // These stand under the picture.
 const TYPING_PAUSE = 100; // Milliseconds without a key, after which the text is searched.
 const NEW_CHANGE = 1500; // After this many, what is typed next counts as another change.
 
@@ -49,13 +50,16 @@ class ExploreView {
     }));
     const positionControls = [this.textField, this.played, this.editor.opener, this.next.element, this.back];
     const reset = button("Reset", () => this.send("reset"));
+    const menus = (ofNotation: boolean) =>
+      this.menus.filter(({ name }) => NOTATION.includes(name) === ofNotation).map(({ field }) => field.element);
     this.element = html(
       "div",
       { class: "explore" },
       html("div", { class: "row position" }, ...positionControls, reset),
-      html("div", { class: "row" }, ...this.menus.map(({ field }) => field.element), this.unknowns.element),
+      html("div", { class: "row" }, ...menus(false), this.unknowns.element),
       this.weights.element,
       html("div", { class: "theatre" }, this.stage, this.editor.element),
+      html("div", { class: "row" }, ...menus(true)),
       html("div", { class: "row footer" }, this.counts, this.stop, this.code, this.copy),
     );
     this.element.append(this.error);

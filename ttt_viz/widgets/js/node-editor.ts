@@ -9,6 +9,7 @@ export class NodeEditor {
   /** The child indices that lead to the node. */
   path: number[] | null = null;
   reordered = false;
+  rightToLeft = false;
   /** Whether anything has been typed since the node was chosen. */
   typed = false;
   input = html("input", { "aria-label": "Leaf value", spellcheck: "false" });
@@ -59,9 +60,10 @@ export class NodeEditor {
     return this.path ? this.vertices.findIndex(({ path }) => path.join() === this.path?.join()) : -1;
   }
 
-  show({ vertices, reordered, source }: ExploreScene) {
+  show({ vertices, reordered, rightToLeft, source }: ExploreScene) {
     this.vertices = vertices;
     this.reordered = reordered;
+    this.rightToLeft = rightToLeft;
     this.opener.hidden = vertices.length < 2;
     if (source !== "leaf" && source !== "shift") this.path = null;
     this.#place();
@@ -95,15 +97,16 @@ export class NodeEditor {
     return (key === "ArrowLeft" && selectionStart !== 0) || (key === "ArrowRight" && selectionEnd !== value.length);
   }
 
-  /**
-   * The parent, the first child, or the next node of the same level. Vertices are listed as a search would meet them.
-   */
+  /** The parent, the first child, or the next node of the same level. */
   #neighbour(key: string) {
-    const [index, depth] = [this.#index, this.path?.length ?? 0];
-    const [before, after] = [this.vertices.slice(1, index).reverse(), this.vertices.slice(index + 1)];
-    if (key === "ArrowDown") return after[0]?.path.length > depth ? after[0] : undefined;
-    const level = key === "ArrowUp" ? depth - 1 : depth;
-    return (key === "ArrowRight" ? after : before).find(({ path }) => path.length === level);
+    const index = this.#index;
+    const depth = this.vertices[index].path.length + Number(key === "ArrowDown") - Number(key === "ArrowUp");
+    const level = this.vertices.filter(({ path }) => path.length === depth && depth > 0);
+    if (key === "ArrowUp") return level.find(({ path }) => this.path?.slice(0, -1).join() === path.join());
+    // Vertices are listed as the search meets them, which may be from right to left.
+    if (this.rightToLeft) level.reverse();
+    if (key === "ArrowDown") return level.find(({ path }) => path.slice(0, -1).join() === this.path?.join());
+    return level[level.indexOf(this.vertices[index]) + (key === "ArrowRight" ? 1 : -1)];
   }
 
   #clicked(event: MouseEvent) {

@@ -91,6 +91,7 @@ export interface ExploreScene {
   estimates: boolean;
   vertices: TreeVertex[];
   reordered: boolean;
+  rightToLeft: boolean;
   counts: string;
   code: string;
   error: string;

@@ -186,6 +186,8 @@ def test_unknowns_bounds_and_weights_are_controls(show):
     expect(widget.locator(".counts")).to_contain_text("4 leaves")
     widget.get_by_label("x", exact=True).fill("9")
     expect(widget.locator(".counts")).to_contain_text("6 leaves")
+    widget.get_by_label("x", exact=True).fill("")
+    expect(widget.locator(".counts")).to_contain_text("4 leaves")
     othello.get_by_label("discs").fill("3")
     expect(othello.locator(".code[readonly]")).to_have_value(
         "tv.alphabeta(tv.Othello(), depth=2, evaluate={'discs': 3, 'mobility': 1, 'corners': 6, 'squares': 0.2})"

@@ -144,10 +144,11 @@ def _searches_it_after_all(run: Run) -> bool:
         return True
     if run.student.form not in LIST_FORMS:  # The recursion may be a helper's.
         return bool(root.children) or root.score is not None
-    # On a tree of one ply, a search of lists is called with nothing but numbers, and returns them.
-    return bool(root.children) and all(
+    # On a tree of one ply, or of two for a pair of functions, the recursive calls get only numbers, and return them.
+    leaves = [visit for visit in run.reading.visits[1:] if not visit.children]
+    return bool(leaves) and all(
         is_value(leaf.state) and abs(run.reading.value(leaf)) == abs(leaf.state) and run.log.searched(leaf)
-        for leaf in root.children
+        for leaf in leaves
     )
 
 

@@ -139,6 +139,11 @@ class Nim(ShowsItself):
         heaps = zip(HEAP_NAMES, state.heaps, strict=False)
         return "\n".join(f"{heap}: {size:>2} {STONE * size}".rstrip() for heap, size in heaps)
 
+    def state_name(self, state: NimState) -> str | None:
+        """The size of a single large heap. In a node of a tree, the number in its picture is too small to read."""
+        is_one_large_heap = len(state.heaps) == 1 and self.initial.heaps[0] >= 10
+        return f"{state.heaps[0]} left" if is_one_large_heap else None
+
     def move_label(self, move: Take) -> str:
         heap, stones = move
         return f"{heap}−{stones}" if len(self.initial.heaps) > 1 else str(stones)
@@ -182,7 +187,10 @@ def _numeral(size: int) -> str:
 def _board_for(heaps: tuple[int, ...]) -> tuple[Board, tuple[Shape, ...]]:
     """A board with a row for each heap, or several rows for a large one; and labels that name the heaps."""
     largest = max(heaps)
-    columns = min(largest, 7 if largest <= 21 else 10) or 1
+    if largest < 10:
+        columns = max(largest, 1)
+    else:
+        columns = 5 if sum(heaps) <= 30 else 10  # Rows of 5 or 10 are quick to count.
     gap = 0.4 if largest > columns else 0  # Between heaps, if a new row does not always begin a new heap.
     places: list[Point] = []
     background, names = [], []

@@ -31,7 +31,8 @@ def read_game(spec: Any, depth: int | None, evaluate: Evaluate | None) -> tuple[
     players = None
     for draft, state in states.items():
         picture = game.checked_picture(state)
-        draft.name = game.short_name(state) or None
+        if not game.board:  # Nodes with boards are left for an exercise to name A, B, C, ...
+            draft.name = game.short_name(state) or None
         draft.look = StateLook(game_look, picture, game.mover_name(state) if draft.edges else "")
         if not draft.edges:
             draft.value = _leaf_value(game, state, evaluation, general)

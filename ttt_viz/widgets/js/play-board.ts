@@ -129,7 +129,7 @@ export class PlayableBoard {
   }
 
   #place(place: number, kind: string, moves: LegalMove[]) {
-    const { places, drops, height } = this.board as PlayBoard;
+    const { places, drops, width, height } = this.board as PlayBoard;
     const [[x, y], hint] = [places[place], bestHint(moves)];
     // A ring leaves in sight what is there: the piece to lift, the number of a hole, or the dot to eat.
     const tagged = moves.some((move) => move.places.length > 1) || (hint?.mark.length ?? 0) > 5;
@@ -139,7 +139,8 @@ export class PlayableBoard {
     const reach = drops ? { y: -y, height } : { y: -0.5, height: 1 };
     group.append(svg("rect", { class: "reach", x: -0.5, width: 1, rx: 0.12, ...reach }));
     if (kind === "other") return group;
-    const [dot, disc] = [Math.min(0.17, height / 34), Math.min(0.38, height / 14)];
+    const side = Math.max(width, height);
+    const [dot, disc] = [Math.min(0.17, side / 34), Math.min(0.38, side / 14)];
     group.append(svg("circle", { r: kind === "held" || ringed ? 0.38 : hint ? disc : dot }));
     if (hint && tagged) group.append(tag(hint.mark));
     else if (hint) group.append(svg("text", { "font-size": disc * Math.min(1.1, 2 / hint.mark.length) }, hint.mark));

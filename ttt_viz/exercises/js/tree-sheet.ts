@@ -230,7 +230,8 @@ export class TreeSheet extends EventTarget {
     if (isValue) this.drawing.nodes[field.vertex].element.addEventListener("click", () => element.focus());
     else holder.append(svg("text", { class: `letter ${part}`, x: x - 3, y }, part === "alpha" ? "α" : "β"));
     this.#add(field, element);
-    const corner: Point = [vertex.x + 26, vertex.y + (value_at[1] < 0 ? 19 : -22)];
+    const onTheNode: Point = [vertex.x + 26, vertex.y + (value_at[1] < 0 ? 19 : -22)];
+    const corner: Point = this.question.board ? [x + width + 8, y] : onTheNode; // A mark must not hide a square.
     this.#markPlaces.set(nameOf(field), isValue ? corner : [x + width, y + (part === "alpha" ? -15 : 15)]);
     return holder;
   }

@@ -29,6 +29,7 @@ from ..view.draw.theme import THEMES
 from ..view.loading import is_saved_search, load
 from ..view.player.playback import Playback
 from ..view.showing import Showable, playback_of
+from ..view.trace import Trace
 from .messages import given_flag, print_warning
 from .options import add_tree_options, looks_like_a_tree, read_tree
 
@@ -44,11 +45,15 @@ TREE_OPTIONS = ("root", "players", "rules", "set")
 LOOKS = ("theme", "width", "height", "transparent")
 PICTURE_OPTIONS = ("step", "steps", "path", "plies", "caption", "per_page", "paper", *LOOKS)
 
+TABLES = (".csv", ".md")  # The formats that hold the table of the steps. A .tex or .html file is a picture or a player.
+FORMATS = (*Playback.formats, *TABLES)
+
 EXAMPLES = """\
 examples:
   ttt-viz show "[[3,12,8],[2,4,6],[14,5,2]]" -o tree.html
   ttt-viz show tree.txt --algorithm minimax -o handout.pdf --steps key --per-page 6
   ttt-viz show tree.txt --order reversed --shapes squares --windows history --cuts named -o answer.svg
+  ttt-viz show tree.txt -o steps.csv
   ttt-viz show "[[(10,1),(8,3)],[(2,4),(15,9)]]" --algorithm maxn -o general.html
   ttt-viz show "[[3,12],[?x,4]]" -o question.pdf
   ttt-viz show tictactoe:X.O/.X./... --cache -o replay.html
@@ -62,7 +67,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = EXAMPLES
     games = ", ".join(GAMES)
     parser.add_argument("source", help=f"a tree as text, a tree file, a saved .json, - for stdin, or a game: {games}")
-    parser.add_argument("-o", "--output", metavar="FILE", help=f"ends with one of {' '.join(Playback.formats)}")
+    parser.add_argument("-o", "--output", metavar="FILE", help=f"ends with one of {' '.join(FORMATS)}")
 
     search = parser.add_argument_group("the search")
     search.add_argument(
@@ -115,7 +120,7 @@ def run(arguments: argparse.Namespace) -> None:
     """Search, save if asked to, and print the result."""
     source, output = arguments.source, arguments.output
     if output:
-        checked_suffix(output, Playback.formats, inputs=["/dev/stdin" if source == "-" else source])
+        checked_suffix(output, FORMATS, inputs=["/dev/stdin" if source == "-" else source])
     elif flag := given_flag(arguments, [*PICTURE_OPTIONS, *NOTATION]):
         print_warning(arguments, f"{flag} has no effect without -o FILE.")
 
@@ -174,7 +179,14 @@ def _search(game: Game, algorithm: str, arguments: argparse.Namespace) -> Showab
 
 def _show(search: Showable, arguments: argparse.Namespace) -> None:
     """Save a search if there is an output file, and print its result."""
-    if output := arguments.output:
+    output = arguments.output
+    if output and output.lower().endswith(TABLES):
+        if not isinstance(search, Trace):
+            raise ValueError("only a single depth-first search has a table of its steps. Save this one as .pdf.")
+        if flag := given_flag(arguments, [*PICTURE_OPTIONS, *NOTATION]):
+            print_warning(arguments, f"{flag} has no effect in a table.")
+        search.table().save(output)
+    elif output:
         options, to_save = _given(arguments, PICTURE_OPTIONS), search
         if notation := _given(arguments, NOTATION):  # A saved search keeps the rest of its style.
             to_save = search.show(style=replace(playback_of(search).presentation.style, **notation))

@@ -20,13 +20,13 @@ from ..search.record.codes import BOUNDS, LABELS
 from ..search.record.events import Node
 from ..search.solve import Solution
 from .draw.svg import printable
+from .draw.symbols import text_width
 from .draw.tikz import as_tex
 from .mcts import MCTSTrace, written
 from .trace import Trace
 
 MAX_ROWS = 1_000
-NARROW = 16  # Characters. In LaTeX, a column with a longer text may be wrapped.
-TEX_LINE, TEX_CHARACTER, TEX_GAP = 48, 0.6, 1.2  # In ems: the width of a line, of a character, and between columns.
+TEX_LINE, TEX_NARROWEST, TEX_GAP = 49, 4, 1.2  # In ems: a line, a column that has to be wrapped, and a gap.
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~^$@]")  # What Markdown would act on inside a cell.
 _DOCUMENT = Template(r"""\documentclass{article}
@@ -55,6 +55,7 @@ html { color-scheme: light dark; font: clamp(13px, 2vw, 20px) system-ui, sans-se
 table { border-collapse: collapse; margin: auto }
 th, td { padding: 0.3em min(0.7em, 1vw); border-bottom: 1px solid #8886; vertical-align: top }
 th { position: sticky; top: 0; background: Canvas }
+@media (min-width: 800px) { td:not(:last-child) { white-space: nowrap } }
 </style>
 </head><body>
 $table
@@ -111,20 +112,23 @@ class Table:
         return "".join(f"| {' | '.join(line)} |\n" for line in (headings, rule, *rows))
 
     def _latex(self) -> str:
-        """A document whose table runs over as many pages as it needs. Wide columns share the width that is left."""
-        wide = sum(width for width in self._widths if width > NARROW)
-        taken = sum(TEX_CHARACTER * width for width in self._widths if width <= NARROW) + TEX_GAP * len(self._widths)
-        left_over = max(TEX_LINE - taken, TEX_LINE / 4)
+        """A document whose table runs over as many pages as it needs. Fixed widths spare it a second run of LaTeX."""
+        widths = [max(map(_ems_in_tex, column)) for column in zip(*self._lines, strict=True)]
+        while sum(widths) + TEX_GAP * len(widths) > TEX_LINE and max(widths) > TEX_NARROWEST:
+            widest = widths.index(max(widths))
+            widths[widest] *= 0.98
         columns = ""
-        for side, width in zip(self._sides, self._widths, strict=True):
-            if width > NARROW:
-                ems = min(TEX_CHARACTER * width, left_over * width / wide)
-                columns += rf">{{\raggedright\arraybackslash}}p{{{ems:.1f}em}}"
-            else:
-                columns += side[0]
+        for side, width in zip(self._sides, widths, strict=True):
+            ragged = r"\raggedright" if side == "left" else r"\raggedleft"
+            columns += rf">{{{ragged}\arraybackslash}}p{{{width:.1f}em}}"
         # The braces keep a [ or a * at the start of a row from being read as part of the \\ before it.
         headings, *rows = ("{}" + " & ".join(map(as_tex, line)) + r" \\" for line in self._lines)
         return _DOCUMENT.substitute(columns=columns, headings=headings, rows="\n".join(rows))
+
+
+def _ems_in_tex(text: str) -> float:
+    """The room that a cell needs in LaTeX, where a character without a glyph is printed as its code point."""
+    return text_width(text, 1) + 4 * as_tex(text).count("[U+") + 0.5
 
 
 def _for_spreadsheet(text: str) -> str:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .draw.graph import Digraph
     from .player.search import SearchPlayback
     from .presenting import Finder
+    from .tables import Table
 
 
 class Trace(Showable):
@@ -125,6 +126,17 @@ class Trace(Showable):
 
         stills = SearchStills(record_of(self), self._summary.title, Part(path, plies), self._playback.presentation)
         return stills.graph(step, theme_named(theme))
+
+    def table(self) -> "Table":
+        """The search as it is worked by hand, with a row for each step that decides something.
+
+        A row has the step's number, the node, its window and its value after the step, and what happens.
+        The table shows itself, and its `save` writes .csv, .md, .tex or .html.
+        """
+        from .draw.presentation import without_hidden_names
+        from .worked import worked_table
+
+        return worked_table(without_hidden_names(record_of(self), self._playback.presentation.style))
 
     def _finders(self) -> "list[Finder]":
         from .presenting import finder_of

@@ -276,7 +276,7 @@ def _node_slots(record: Record, snapshot: Snapshot) -> dict[str, str]:
     child_values = [text(rows.values[child]) for child in rows.children(node)[: MAX_LISTED + 1]]
     side = record.appearance.players[node in rows.negated]
     return {
-        "who": _mover(record, node),
+        "who": mover_at(record, node),
         "side": side,
         "to": _word("to", side=side) if record.summary.mover_signs else "",
         "v": text(now.v),
@@ -326,7 +326,7 @@ def _parent_slots(record: Record, snapshot: Snapshot) -> dict[str, str]:
     if record.summary.mover_signs:
         offered = text(value_to_parent(record.rows, snapshot.node, parent.node))
     return {
-        "mover": _mover(record, parent.node),
+        "mover": mover_at(record, parent.node),
         "move": _move_phrase(record, parent.node, snapshot.node),
         "chance": _move_chance(record, parent.node, snapshot.node),
         "held": text(parent.v),
@@ -345,7 +345,7 @@ def _cause_slots(record: Record, snapshot: Snapshot) -> dict[str, str]:
         where = WORDS["at_root"]
     else:
         where = _word("one_up" if plies_up == 1 else "up", n=plies_up)
-    return {"other": _mover(record, cause) if plies_up else "", "where": where}
+    return {"other": mover_at(record, cause) if plies_up else "", "where": where}
 
 
 def _word(key: str, **slots: object) -> str:
@@ -362,7 +362,7 @@ def _this(record: Record, snapshot: Snapshot) -> str:
     return WORDS["node" if explicit else "position"]
 
 
-def _mover(record: Record, node: int) -> str:
+def mover_at(record: Record, node: int) -> str:
     """Whose turn it is at a node. A game with several opponents names the one that moves."""
     kind = record.rows.kinds[node]
     if kind not in INNER_KINDS:

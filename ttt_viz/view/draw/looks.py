@@ -54,7 +54,7 @@ def _size_lines(record: Record, node: int, entered: int) -> tuple[str, ...]:
     return (count(entered, "node"),)
 
 
-def _value_text(record: Record, now: NodeProgress) -> str:
+def node_value(record: Record, now: NodeProgress) -> str:
     """What is written in a node: its value or a bound, or in a chance node the sum so far, or its interval."""
     if now.interval and not now.label:
         return interval_text(record, now.interval)
@@ -129,7 +129,7 @@ def looks(record: Record, layout: Layout, snapshot: Snapshot | None = None) -> l
         return Look(
             status="current" if vertex.folded and on_path else status,
             edge="path" if on_path else "best" if is_best else "searched",
-            value=_value_text(record, now) or vertex.value,
+            value=node_value(record, now) or vertex.value,
             window=window,
             lit=node == blamed and on_path and style.windows != "entry",
             cut=cut_label(record, node) if now.cut and layout.cut_width else (),

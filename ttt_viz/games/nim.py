@@ -187,9 +187,8 @@ def _numeral(size: int) -> str:
 def _board_for(heaps: tuple[int, ...]) -> tuple[Board, tuple[Shape, ...]]:
     """A board with a row for each heap, or several rows for a large one; and labels that name the heaps."""
     largest = max(heaps)
-    if largest < 10:
-        columns = max(largest, 1)
-    else:
+    columns = max(largest, 1)
+    if largest >= 10:
         columns = 5 if sum(heaps) <= 30 else 10  # Rows of 5 or 10 are quick to count.
     gap = 0.4 if largest > columns else 0  # Between heaps, if a new row does not always begin a new heap.
     places: list[Point] = []

@@ -232,5 +232,6 @@ def _why_impossible(state: Marks) -> str:
     if has_line(mine) and has_line(theirs):
         return "both X and O have three in a row, but the game ends at the first. Remove a mark."
     if has_line(mine):
-        return f"{other} has moved after {mover} won. Remove a mark."
+        remedy = f", or give the move to {other}" if lead == 0 else ""
+        return f"{other} has moved after {mover} won. Remove a mark{remedy}."
     return ""

@@ -252,7 +252,7 @@ def any_games(transpositions=False):
 
 
 windows = st.sampled_from([(-inf, inf), (-inf, inf), (-1, 1), (0, 1), (-inf, 0), (1, inf), (-2, 2.5), (-3, -2)])
-orders = st.sampled_from([None, "evaluation", "random", "best", "worst", lambda state, moves: moves[::-1]])
+orders = st.sampled_from([None, "reversed", "evaluation", "random", "best", "worst", lambda state, moves: moves[::-1]])
 caches = st.sampled_from([False, True, "symmetry"])
 depths = st.none() | st.integers(1, 5)
 
@@ -271,6 +271,8 @@ def searches(draw, extras=True):
         options["algorithm"] = "pvs"
     if name in ("alphabeta", "pvs", "deepen"):
         options.update(prune_ties=draw(st.booleans()), window=draw(windows))
+    if name == "alphabeta" and draw(st.booleans()):
+        options["fail_hard"] = True
     if name == "max_search" and draw(st.booleans()):
         options["upper_bound"] = max(3, *(spot.number for spot in game.spots))
     if extras:

@@ -38,7 +38,7 @@ def test_a_bad_option_is_named(search, name, value):
         (tv.expectimax, {"prune_ties": False}, "does not prune"),
         (tv.deepen, {"algorithm": "minimax", "window": (0, 1)}, "does not prune"),
         (tv.deepen, {"algorithm": "minimax", "prune_ties": False}, "does not prune"),
-        (tv.deepen, {"algorithm": "negamax"}, "'alphabeta', 'minimax', 'expectimax', 'pvs' or 'maxn'"),
+        (tv.deepen, {"algorithm": "alpha"}, "'alphabeta', 'minimax', .* or 'maxn'"),
         (tv.deepen, {"depth": 0}, "starts at depth 1"),
         (tv.deepen, {"seconds": 0}, "greater than 0"),
         (tv.max_search, {"upper_bound": "4"}, "upper_bound must be"),

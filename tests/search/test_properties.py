@@ -67,8 +67,8 @@ def test_every_bound_is_true(search):
 def test_a_value_is_exact_whenever_no_unsearched_move_could_change_it(search):
     name, game, options = search
     options = {**options, "quiescence": False, "singular": None}
-    options.pop("max_nodes", None)
-    options.pop("algorithm", None)
+    for left_out in ("max_nodes", "algorithm", "fail_hard"):  # A fail-hard node keeps some of what it knows to itself.
+        options.pop(left_out, None)
     name = {"deepen": "alphabeta", "pvs": "alphabeta"}.get(name, name)  # The paths below must be entered once each.
     trace = getattr(tv, name)(game, **options)
     nodes = {node.path: node for node in trace.nodes}

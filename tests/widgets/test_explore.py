@@ -155,7 +155,7 @@ def test_from_python():
     widget.change(tv.TicTacToe("X.O/.X./..."), algorithm="minimax")
     assert widget.code == "tv.minimax(tv.TicTacToe('X.O/.X./...'))"
     with pytest.raises(ValueError, match="algorithm must be"):
-        widget.change(algorithm="negamax")
+        widget.change(algorithm="alpha")
     assert "<iframe" in widget._repr_mimebundle_()[0]["text/html"]
 
 

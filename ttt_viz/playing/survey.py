@@ -38,9 +38,8 @@ def survey(game: Game) -> Survey:
     """Play a few random games, and count the game's tree if it is small."""
     game = wrap(game)
     turns, widths = _sample(game)
-    tree = underlying(game)
-    if isinstance(tree, Tree):
-        turns = {node.player for _, node in tree.walk() if node.children}
+    if isinstance(underlying(game), Tree):
+        turns = turns_in(game)
     elif len(widths) <= SAMPLES and CHANCE not in turns and game.has_player_names and not game.explicit:
         turns |= {MAX, MIN}  # The game is nearly over, so one side may have had no turn. It still has two players.
     branching = max(1.5, fmean(widths or [1]))
@@ -50,6 +49,14 @@ def survey(game: Game) -> Survey:
         depth=None if _can_search_to_end(game, solo=turns == {MAX}) else depth_for(QUICK_TREE, branching),
         branching=branching,
     )
+
+
+def turns_in(game: Game) -> set[Any]:
+    """Who has a turn: anywhere in a tree, or in a few random games."""
+    tree = underlying(game)
+    if isinstance(tree, Tree):
+        return {node.player for _, node in tree.walk() if node.children}
+    return _sample(wrap(game))[0]
 
 
 def _sample(game: WrappedGame) -> tuple[set[Any], list[int]]:

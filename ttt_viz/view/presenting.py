@@ -143,7 +143,7 @@ def _places_at_path(record: Record, node: int, path: Path) -> Iterator[Place]:
     moves, children = record.rows.moves[node], record.rows.children(node)
     unsearched = record.appearance.unsearched.get(node, ())
     if not moves:  # The node lies at the depth limit, or is a leaf.
-        yield from _unsearched_at_path(unsearched, (node,), path)
+        yield from _unsearched_at_path(record, unsearched, (node,), path)
     indices = [index for index, each in enumerate(moves) if each == move]
     if not indices:
         indices = [index for index, label in enumerate(record.appearance.move_labels(node)) if label and label == move]
@@ -153,18 +153,21 @@ def _places_at_path(record: Record, node: int, path: Path) -> Iterator[Place]:
         elif not rest:
             yield node, index
         elif unsearched:
-            yield from _unsearched_at_path(unsearched[index - len(children)].children, (node, index), rest)
+            yield from _unsearched_at_path(record, unsearched[index - len(children)].children, (node, index), rest)
 
 
-def _unsearched_at_path(children: Sequence[UnsearchedNode], parent: Place, path: Path) -> Iterator[Place]:
+def _unsearched_at_path(
+    record: Record, children: Sequence[UnsearchedNode], parent: Place, path: Path
+) -> Iterator[Place]:
     """The places that `path` leads to from a parent whose children were never entered.
 
     Only an explicit tree has such children. There, a move is its edge's label, or its index if the edge has none.
     """
     move, rest = path[0], path[1:]
     for index, child in enumerate(children):
-        matches = str(move) == child.move if child.move else move == index
+        from_left = len(children) - 1 - index if record.summary.right_to_left else index
+        matches = str(move) == child.move if child.move else move == from_left
         if matches and rest:
-            yield from _unsearched_at_path(child.children, (*parent, index), rest)
+            yield from _unsearched_at_path(record, child.children, (*parent, index), rest)
         elif matches:
             yield (*parent, index)

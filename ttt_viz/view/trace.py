@@ -69,7 +69,7 @@ class Trace(Showable):
 
     @property
     def nodes(self) -> Sequence[Node]:
-        """The nodes, in the order of entering them."""
+        """The nodes, in the order of entering them. In negamax, each one's numbers are for the player to move."""
         steps, appearance = record_of(self).steps, record_of(self).appearance
         return Lazy("nodes", len(steps.rows), lambda node: node_at(steps, node, appearance.info(node).name or None))
 
@@ -85,7 +85,7 @@ class Trace(Showable):
 
     @cached_property
     def pruned(self) -> list[Path]:
-        """The paths of the edges that were never followed, from left to right."""
+        """The paths of the edges that were never followed, in the order in which the search would have."""
         rows = record_of(self).rows
         return list(pruned_paths(rows, [rows.answer_root()]))
 

@@ -5,6 +5,7 @@ from math import inf
 from typing import Any, cast
 
 from ..algorithms import ALGORITHMS, MCTS, names
+from ..algorithms.description import Description
 from ..core.evaluation import Evaluation, evaluation_of
 from ..core.game import CHANCE, Move, wrap
 from ..core.protocol import is_general, is_number
@@ -12,7 +13,7 @@ from ..core.text import count, number
 from ..games.trees import Tree
 from ..games.trees.node import TreeNode
 from ..playing.commentary import label
-from ..playing.survey import can_cache, tree_size
+from ..playing.survey import can_cache, tree_size, turns_in
 from ..search.record.mcts import exploration_text
 from ..view.draw.style import NOTATION
 from ..view.mcts import MCTSTrace
@@ -45,9 +46,9 @@ def menus(experiment: Experiment, start: Experiment) -> Menus:
         "bounds": Menu("Bounds", [("none", None), *_bounds(experiment)]),
         "fastest": Menu("Wins", [("all equal", False)], default=False),
         "skip_symmetric": Menu("Mirror moves", [("search", False)], default=False),
-        "shapes": Menu("Shapes", [(shapes, shapes) for shapes in NOTATION["shapes"]], default="triangles"),
+        "shapes": Menu("Shapes", [(str(shapes), shapes) for shapes in NOTATION["shapes"]], default="triangles"),
         "windows": Menu("α and β", [*WINDOWS], default=True),
-        "cuts": Menu("Cutoffs", [(cuts, cuts) for cuts in NOTATION["cuts"]], default="plain"),
+        "cuts": Menu("Cutoffs", [(str(cuts), cuts) for cuts in NOTATION["cuts"]], default="plain"),
     }
     if can_cache(experiment.game):
         menus["cache"].choices.append(("on", True))
@@ -72,8 +73,14 @@ def menus(experiment: Experiment, start: Experiment) -> Menus:
 
 def _depth_first_algorithms(experiment: Experiment, general: bool) -> list[Choice]:
     may_be_alone = experiment.solitaire or isinstance(experiment.game, Tree)
-    suitable = names(lambda each: (each.general or not general) and (may_be_alone or not each.one_player))
-    return [(ALGORITHMS[name].description.title, name) for name in suitable]
+    only_players = not (wrap(experiment.game).own_rules or CHANCE in turns_in(experiment.game))
+
+    def suits(each: Description) -> bool:
+        if each.mover_signs and not only_players:
+            return False
+        return (each.general or not general) and (may_be_alone or not each.one_player)
+
+    return [(ALGORITHMS[name].description.title, name) for name in names(suits)]
 
 
 def _has_estimates(experiment: Experiment) -> bool:

@@ -111,8 +111,11 @@ export function styleOf(
   const spokenLines = Number(Boolean(board)) + Number(branches.some(({ facts }) => facts.info[1]));
   const workingLines = Math.max(0, ...branches.map((branch) => Object.values(workingOn(frame, branch)).flat().length));
 
+  // Windows on every node leave no attention for notes.
+  const hasNotes = workingLines < 2 && branches.some((branch) => noteOn(frame, branch, 2).length);
+
   const styles = [false, true].flatMap((beside) =>
-    (branches.some((branch) => noteOn(frame, branch, 2).length) ? [0, 1, 2] : [0]).flatMap((noteLines) => {
+    (hasNotes ? [0, 1, 2] : [0]).flatMap((noteLines) => {
       const words = (spokenLines * SPOKEN + workingLines + noteLines) * LINE * em;
       const below = beside || !words ? 0 : words + 0.25 * em;
       const largest = Math.min(most, below ? (height - below) / tall : Math.max(least, height / tall));

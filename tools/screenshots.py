@@ -1,5 +1,6 @@
 """Make the pictures of the README and the manual: python -m tools.screenshots"""
 
+import re
 from contextlib import chdir
 from doctest import DocTestParser
 from io import BytesIO
@@ -92,7 +93,9 @@ def stills() -> None:
     tv.alphabeta(TEXTBOOK).save("still.png", step=17, width=900)
     tv.charts.node_counts(tv.TicTacToe()).savefig("chart.png", dpi=90)
     tv.charts.savings(tv.TicTacToe()).save("map.png", width=1400)
-    for name in ("tree", "still", "chart", "map"):
+    examples = re.findall(r"```python\n(.*?)```", (IMAGES.parent / "notations.md").read_text("utf-8"), re.DOTALL)
+    exec("\n".join(examples), {})
+    for name in ("tree", "still", "chart", "map", "triangles", "squares", "reversed", "negamax"):
         keep(name, Image.open(f"{name}.png"))
 
 

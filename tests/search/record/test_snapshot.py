@@ -36,7 +36,10 @@ def test_any_step_is_as_if_replayed_from_the_start(search):
     steps = record_of(trace).steps
     for step, (path, counts, finished) in enumerate(replay(trace)):
         snapshot = Snapshot(steps, step)
-        assert [[p.node, p.alpha, p.beta, None if isnan(p.v) else p.v] for p in snapshot.path] == path
+        found = [[p.node, p.alpha, p.beta, None if isnan(p.v) else p.v] for p in snapshot.path]
+        if options.get("fail_hard") and trace.events[step].kind == "return":
+            found[-1][3] = snapshot.value  # It need not be v.
+        assert found == path
         assert snapshot.counts() == counts
         for node in range(step % 7, len(steps.rows), 7):
             status = "finished" if node in finished else "active" if node < counts[0] else "unvisited"
@@ -66,8 +69,9 @@ def test_every_running_label_and_best_move_is_true(search):
         for now in Snapshot(steps, step).path:
             if now.label:
                 shown, bound = read_label(now.label)
-                assert shown == pytest.approx(now.v, rel=1e-2, abs=1e-9)
-                assert holds(now.v, bound, truths[now.node])
+                value = rows.values[now.node] if steps.closes[now.node] == step else now.v
+                assert shown == pytest.approx(value, rel=1e-2, abs=1e-9)
+                assert holds(value, bound, truths[now.node])
                 if bound == "exact" and now.best is not None and not options["forward_prune"]:
                     assert same(truths[now.best], now.v)
 

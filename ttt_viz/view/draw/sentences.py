@@ -100,7 +100,7 @@ _WHAT_HAPPENS = [
     ("improve general", "{Child} is better for {who}, who gets {own} and not {own_before}: v becomes {value}."),
     ("improve unproven guessing", "The best for {who} so far seems to be {value}, by {child}."),
     ("improve unproven negamax", "{Child} returns {child_value}: at most {value} to {who}. Still, v becomes {value}."),
-    ("improve first negamax", "{Child} returns {child_value}, so {who} can get at least {value} here{hedge}."),
+    ("improve first negamax", "{Child} returns {child_value}, which is {value} to {who}: its first v."),
     ("improve negamax", "{Child} returns {child_value}, which is {value} to {who}: v rises from {previous}."),
     (
         "improve unproven max",
@@ -227,8 +227,8 @@ _WHAT_FOLLOWS = [
 
 _LAST_WORDS = [
     ("enter root skips_symmetric", "Of moves that mirror each other, only the first is tried."),
-    ("cutoff fail_hard max", "It will return β."),
-    ("cutoff fail_hard", "It will return α."),
+    ("cutoff fail_hard max", "{Who} returns β."),
+    ("cutoff fail_hard", "{Who} returns α."),
     ("return root afterword", "{afterword}"),
 ]
 

@@ -5,6 +5,7 @@ from math import inf
 import pytest
 
 import ttt_viz as tv
+from tests.diagnose import correct
 from tests.exams import ESTIMATED, RULES, THIRDS, UNDER_CHANCE
 
 TEXTBOOK = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
@@ -137,6 +138,8 @@ ZOO = {
     "fail-hard": lambda: tv.alphabeta([*TEXTBOOK, [[1, 2], [9, 0]]], fail_hard=True).show(style=BY_HAND),
     "negamax": lambda: tv.negamax(NUS).show(style=tv.Style(windows="final", cuts="named")),
     "negamax boards": lambda: tv.negamax(tv.TicTacToe("XXO/OX./O.."), fail_hard=True, cache=True).show(style=BY_HAND),
+    "watched negamax": lambda: tv.watch(correct.negamax, TEXTBOOK),
+    "unknowns": lambda: tv.alphabeta("[[3, 12], [2, ?x, ?]]"),
     "plain negamax": lambda: tv.negamax("min(3, min(1, 2), max(0, 4))", prune=False),
     "long history": lambda: tv.alphabeta(list(range(8))).show(style=BY_HAND),
 }

@@ -22,7 +22,8 @@ for search in set(correct.ALPHABETA) - {correct.ordered}:  # That one needs esti
     trace = tv.watch(search, tree)
     assert trace.value == 3 or trace.move == 0, search
 for search in correct.paired, correct.negamax, correct.on_lists, correct.decorated:
-    assert [n.beta for n in tv.watch(search, tree).nodes] == [n.beta for n in tv.alphabeta(tree).nodes]
+    ours = tv.negamax if search in (correct.negamax, correct.decorated) else tv.alphabeta
+    assert [n.beta for n in tv.watch(search, tree).nodes] == [n.beta for n in ours(tree).nodes]
 for search in correct.lists_inline, correct.lists_inline_test_first, correct.board_in_self:
     assert tv.watch(search, tree).stats == tv.alphabeta(tree).stats, search
 assert tv.watch(cs50.best_square, tv.after(tv.adapt(cs50), (0, 0), (0, 2), (1, 1))).move == (2, 2)

@@ -23,10 +23,22 @@ TREES = [
 ]
 TREES += [tv.Tree.random(3, 4, seed).to_list() for seed in range(3)]
 INF = math.inf
+NEGAMAXES = (
+    correct.negamax,
+    correct.decorated,
+    correct.lists_unpacked,
+    correct.lists_nested_helper,
+    correct.board_in_self,
+)
 
 
 def course(trace):
     return [(node.path, node.kind, node.alpha, node.beta, node.value, node.bound) for node in trace.nodes]
+
+
+def like(search):
+    """Our search that has the same signs as this function."""
+    return tv.negamax if search in NEGAMAXES else tv.alphabeta
 
 
 def stop(trace):
@@ -43,7 +55,7 @@ def stop(trace):
     ],
 )
 def test_a_right_search_looks_just_like_ours(search, tree):
-    watched, ours = tv.watch(search, tree), tv.alphabeta(tree)
+    watched, ours = tv.watch(search, tree), like(search)(tree)
     assert course(watched) == course(ours)
     assert (watched.value, watched.stats, watched.pruned) == (ours.value, ours.stats, ours.pruned)
 
@@ -66,11 +78,11 @@ def test_other_styles_visit_the_same_nodes(search, tree):
 
 @pytest.mark.parametrize("search", [correct.paired, correct.negamax, correct.textbook_names])
 @pytest.mark.parametrize("position", ["X.O/.X./...", "X.O/.../..."])
-def test_values_are_max_s_whoever_moves_first(search, position):
+def test_either_player_may_move_first(search, position):
     game = tv.TicTacToe(position)
     if search is correct.paired and game.to_move(game.initial) is tv.MIN:
         search = lambda game: correct.min_value(game, game.initial, -INF, INF)  # noqa: E731
-    assert course(tv.watch(search, game)) == course(tv.alphabeta(game))
+    assert course(tv.watch(search, game)) == course(like(search)(game))
 
 
 def test_the_published_count_for_tic_tac_toe():
@@ -190,7 +202,7 @@ def test_an_aima_game_keeps_its_other_members():
 @pytest.mark.parametrize("search", [cs50.best_square, lambda game: cs50.best_square(game.initial)])
 def test_a_search_with_its_game_built_in(search, position):
     board = [[None if cell == "." else cell for cell in row] for row in position.split("/")]
-    watched, ours = tv.watch(search, tv.adapt(cs50, state=board)), tv.alphabeta(tv.TicTacToe(position))
+    watched, ours = tv.watch(search, tv.adapt(cs50, state=board)), tv.negamax(tv.TicTacToe(position))
     assert [row[1:] for row in course(watched)] == [row[1:] for row in course(ours)]
     assert watched.move == divmod(ours.move - 1, 3)
 
@@ -213,7 +225,7 @@ def test_glances_for_move_ordering_are_not_visits():
 
         return sorted(moves, key=looks, reverse=game.to_move(state) is tv.MAX)
 
-    assert course(tv.watch(correct.ordered, game)) == course(tv.alphabeta(game, order=order))
+    assert course(tv.watch(correct.ordered, game)) == course(tv.negamax(game, order=order))
 
 
 def test_functools_cache_shows_as_hits():
@@ -226,7 +238,7 @@ def test_functools_cache_shows_as_hits():
 
 def test_a_depth_limit_shows_as_evaluated_nodes():
     trace = tv.watch(lambda game: correct.counts_down(game, 3), tv.TicTacToe())
-    assert course(trace) == course(tv.alphabeta(tv.TicTacToe(), depth=3))
+    assert course(trace) == course(tv.negamax(tv.TicTacToe(), depth=3))
 
 
 def test_averages_are_drawn_as_chance():

@@ -72,3 +72,6 @@ SKIPS_SYMMETRIC = "no symmetric moves"
 # Among the details of a watched function's search: what watching it could not show.
 MOVES_UNSEEN = "skipped moves are not seen"
 ROOT_INFERRED = "the root's value is inferred"
+# Also among those details: how the function returns its numbers.
+MOVERS_SIGNS = "negamax"
+CLAMPS_LEAVES = "a leaf outside the window returns α or β"

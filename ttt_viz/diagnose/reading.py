@@ -148,6 +148,16 @@ class Reading:
         called = [visit for visit in self.visits[1:] if visit.children and self.log.searched(visit)]
         return bool(called) and all(isnan(self.value(visit)) for visit in called)
 
+    @property
+    def clamps_leaves(self) -> bool:
+        """Whether a leaf that is worth less than α returns α, and one that is worth more than β returns β."""
+        changed = {leaf: worth for leaf, worth in self.leaf_values.items() if self.value(leaf) != worth}
+        for leaf, worth in changed.items():
+            alpha, beta = self.window(leaf)
+            if self.value(leaf) != max(alpha, min(beta, worth)):
+                return False
+        return bool(changed)
+
     def root_value(self) -> float:
         """The root's value if the recursive function was called there, and so returned one; or nan."""
         recursive = {call.code for visit in self.visits[1:] for call in visit.calls} & self.log.searchers

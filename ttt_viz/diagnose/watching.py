@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import isnan, nan
 from typing import Any
 
-from ..algorithms.description import ROOT_INFERRED, WATCHED
+from ..algorithms.description import CLAMPS_LEAVES, MOVERS_SIGNS, ROOT_INFERRED, WATCHED
 from ..core.chance import is_close
 from ..core.errors import InCode, InputError
 from ..core.game import CHANCE, MAX, Game, Move, in_order, probabilities, wrap
@@ -31,6 +31,7 @@ from ..search.record.rows import (
     Stats,
     Summary,
 )
+from ..search.record.signs import in_mover_signs
 from ..search.record.steps import Steps
 from ..view.trace import Trace
 from .forms import LIST_FORMS, Form
@@ -115,7 +116,7 @@ def watch(
     # On this tree, a value such as 1 could also be a move. On the sample tree, no value can.
     shape = shape_of([run.student.sample]) if run.student.sample else None
     fits = shape and not shape.empty and shape.read(run.reply) != (None, None)
-    return trace_of(run, shape if shape and fits else shape_of([run.reply]), game)
+    return trace_of(run, shape if shape and fits else shape_of([run.reply]), game, own_signs=True)
 
 
 def _name_of(search: Any) -> str:
@@ -152,8 +153,11 @@ def _searches_it_after_all(run: Run) -> bool:
     )
 
 
-def trace_of(run: Run, shape: ReplyShape, shown: Game) -> Trace:
-    """The run as a Trace, drawn as `shown`, which must have the same moves as the game that was searched."""
+def trace_of(run: Run, shape: ReplyShape, shown: Game, own_signs: bool = False) -> Trace:
+    """The run as a Trace, drawn as `shown`, which must have the same moves as the game that was searched.
+
+    With `own_signs`, negamax is shown with the numbers that it returned, and otherwise with MAX's.
+    """
     value, index = (None, None) if run.error else shape.read(run.reply)
     reading = run.reading
     value = reading.root_value() if value is None else value
@@ -161,12 +165,17 @@ def trace_of(run: Run, shape: ReplyShape, shown: Game) -> Trace:
         child for child in run.log.root.children if index is not None and equal(run.moves[child], run.legal[index])
     ]
     is_inferred = isnan(value) and bool(chosen) and not isnan(reading.value(chosen[-1]))
-    rows = _RowWriter(run).rows(reading.value(chosen[-1]) if is_inferred else value)
+    writer = _RowWriter(run)
+    rows = writer.rows(reading.value(chosen[-1]) if is_inferred else value)
+    negated = {node for node, visit in enumerate(writer.visits) if visit in reading.negated}
+    mover_signs = own_signs and reading.negamax and in_mover_signs(rows).negated == negated
     kinds, inner = rows.kinds, [n for n, kind in enumerate(rows.kinds) if kind in INNER_KINDS]
     cutoffs = sum(bool(rows.skipped(node)) for node in inner if node not in rows.unfinished)
     details = []
     if reading.negamax:
-        details.append("negamax, shown with MAX's signs")
+        details.append(MOVERS_SIGNS if mover_signs else "negamax, shown with MAX's signs")
+    if reading.clamps_leaves:
+        details.append(CLAMPS_LEAVES)
     if is_inferred:
         details.append(ROOT_INFERRED)
     if not run.error and reading.valueless:
@@ -182,7 +191,7 @@ def trace_of(run: Run, shape: ReplyShape, shown: Game) -> Trace:
         stats=Stats(len(rows), kinds.count(TERMINAL) + kinds.count(EVALUATED), cutoffs, kinds.count(HIT)),
         stopped=run.error,
     )
-    summary = replace(summary, bound=BOUNDS[Steps(rows, summary).bound(0)])
+    summary = replace(summary, bound=BOUNDS[Steps(rows, summary).bound(0)], mover_signs=mover_signs)
     return Trace(summary, Record(summary, rows, appearance_later(shown, rows, summary)))
 
 

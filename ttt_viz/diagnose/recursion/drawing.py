@@ -5,12 +5,13 @@ from dataclasses import replace
 from functools import partial
 from math import isnan
 
-from ...algorithms.description import MOVES_UNSEEN, ROOT_INFERRED, WATCHED
+from ...algorithms.description import MOVERS_SIGNS, MOVES_UNSEEN, ROOT_INFERRED, WATCHED
 from ...core.text import plain
 from ...search.record.appearance import Appearance, StateInfo
 from ...search.record.codes import BOUNDS
 from ...search.record.record import Record
 from ...search.record.rows import CHANCE_NODE, HIT, MAX_NODE, MIN_NODE, RULE_NODE, TERMINAL, Rows, Stats, Summary
+from ...search.record.signs import in_mover_signs
 from ...search.record.steps import Steps
 from ...view.trace import Trace
 from ..listing import listing_of
@@ -24,14 +25,16 @@ UNKNOWN_ROLE = "role unknown"
 
 
 def trace_of(searches: Searches, root: Node) -> Trace:
-    """The subtree at `root` as a Trace. Negamax is shown with the signs of the side that moves there."""
+    """The subtree at `root` as a Trace. In negamax, MAX is the side that moves there."""
     nodes = searches.nodes if root is searches.nodes[0] and len(searches.roots) == 1 else list(root.walk())
     writer = _RowWriter(searches, nodes)
     rows = writer.rows
     kinds, stopped = rows.kinds, searches.recording.error if rows.unfinished else ""
     details = [MOVES_UNSEEN]
-    if any(node.sign < 0 for node in nodes[1:2]):
-        details.append("negamax, shown with the root's signs")
+    is_negamax = any(node.sign < 0 for node in nodes[1:2])
+    mover_signs = is_negamax and not searches.values.returns_negative and in_mover_signs(rows).negated == writer.negated
+    if is_negamax:
+        details.append(MOVERS_SIGNS if mover_signs else "negamax, shown with the root's signs")
     if root in searches.inferred:
         details.append(ROOT_INFERRED)
     if any(node.route.unseen for node in nodes):
@@ -55,6 +58,7 @@ def trace_of(searches: Searches, root: Node) -> Trace:
     )
     if not writer.is_plain_minimax:
         summary = replace(summary, bound=BOUNDS[Steps(rows, summary).bound(0)])
+    summary = replace(summary, mover_signs=mover_signs)
     return Trace(summary, Record(summary, rows, partial(_appearance, searches, nodes, rows)))
 
 
@@ -67,6 +71,7 @@ class _RowWriter:
         self.row_of: dict[Node, int] = {}  # The row of each inner node that has been written.
         self.left_early: list[int] = []
         self.researches: list[int] = []
+        self.negated: set[int] = set()  # The rows whose numbers the function had with the other sign.
         # While every node has the best of all its children, the root's value is exact with no further proof.
         self.is_plain_minimax = isnan(nodes[-1].alpha) and not (self.has_failed or searches.recording.has_cache)
         self._write(nodes[0], sign=1)
@@ -87,6 +92,7 @@ class _RowWriter:
             rows.betas.append(node.beta)
             rows.values.append(node.value)
         else:  # 0 - x never gives -0.0.
+            self.negated.add(row)
             rows.alphas.append(0 - node.beta)
             rows.betas.append(0 - node.alpha)
             rows.values.append(0 - node.value)

@@ -55,11 +55,11 @@ class Values:
             [node for node in nodes if node.outer is not node.call and node.outer.function in search], nodes
         )
         inner = [node for node in sample if node.children and node.call.function in search]
-        returns_negative = bool(inner) and all(map(_returns_negative, inner))
-        if returns_negative:  # Each value then counts for the caller.
+        self.returns_negative = bool(inner) and all(map(_returns_negative, inner))
+        if self.returns_negative:  # Each value then counts for the caller.
             for node in nodes:
                 node.value = 0 - node.value
-        self.is_negated_elsewhere = returns_negative or bool(self.negating)
+        self.is_negated_elsewhere = self.returns_negative or bool(self.negating)
 
     def of(self, call: Call) -> float:
         """The value in a call's result, or nan."""

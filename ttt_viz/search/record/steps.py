@@ -17,7 +17,7 @@ from itertools import count
 from math import inf, isinf, isnan, nan, ulp
 from typing import Final
 
-from ...algorithms.description import MOVES_UNSEEN
+from ...algorithms.description import CLAMPS_LEAVES, MOVES_UNSEEN
 from ...core.chance import PartialAverage, expected, is_close
 from ...core.game import Move, Window
 from .codes import (
@@ -398,6 +398,7 @@ class _WatchedReader(_EventReader):
     def __init__(self, steps: Steps) -> None:
         super().__init__(steps)
         self.moves_unseen = MOVES_UNSEEN in steps.summary.details
+        self.clamps_leaves = CLAMPS_LEAVES in steps.summary.details
 
     def read_search(self) -> None:
         """The root's best child is the one whose move the function returned."""
@@ -419,6 +420,11 @@ class _WatchedReader(_EventReader):
             if child in rows.researches:
                 intervals.pop()  # The second visit takes the place of the first.
             intervals.append(self.read(child, NO_SETTERS))
+            if self.clamps_leaves and rows.kinds[child] in LEAF_KINDS:  # Its α or β may stand for anything beyond.
+                value = rows.values[child]
+                least = -inf if value == rows.alphas[child] else value
+                most = inf if value == rows.betas[child] else value
+                intervals[-1] = least, most
 
         is_cut = len(children) < len(rows.moves[node]) or node in rows.left_early
         reaches_limit = rows.values[node] >= rows.betas[node] if maximises else rows.values[node] <= rows.alphas[node]

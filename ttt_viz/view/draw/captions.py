@@ -7,7 +7,7 @@ words that fill them in. The player's caption.ts does the same, and a test check
 from itertools import pairwise
 from math import inf, isinf, isnan
 
-from ...algorithms.description import MOVES_UNSEEN, PRUNES_ON_TIES, ROOT_INFERRED, SKIPS_SYMMETRIC
+from ...algorithms.description import CLAMPS_LEAVES, MOVES_UNSEEN, PRUNES_ON_TIES, ROOT_INFERRED, SKIPS_SYMMETRIC
 from ...core.text import count, number
 from ...search.record.codes import (
     BOUNDS,
@@ -148,6 +148,7 @@ def search_tags(record: Record) -> list[str]:
         "bounded": algorithm.bounded,
         "skips_symmetric": SKIPS_SYMMETRIC in record.summary.details,
         "moves_unseen": MOVES_UNSEEN in record.summary.details,
+        "clamps_leaves": CLAMPS_LEAVES in record.summary.details,
         "inferred": ROOT_INFERRED in record.summary.details,
     }
     return [tag for tag, holds in applies.items() if holds]

@@ -72,6 +72,7 @@ _WHAT_HAPPENS = [
     ("enter", "{Mover} tries {move}."),
     ("leaf watched unknown", "The function looks no further here."),
     ("leaf moves_unseen", "The function looks no further, and returns {value}."),
+    ("leaf watched clamps_leaves", "The function returns {value} for this leaf, and never goes outside the window."),
     ("leaf watched terminal exact", "The game is over here, and is worth {value}{to}."),
     ("leaf watched", "The function looks no further, and takes this node to be worth {value}{to}."),
     (
@@ -123,6 +124,7 @@ _WHAT_HAPPENS = [
     ("research null_windows", "The probe of {child} returns {value}, which is below β = {beta}."),
     ("research", "{Child} has returned {value}, and is searched again."),
     ("narrow_beta watched", "The next child is handed β = {value}."),
+    ("narrow_alpha watched negamax", "α is now {value}, and the next child is handed −α as its β."),
     ("narrow_alpha watched", "The next child is handed α = {value}."),
     ("narrow_alpha one_player", "No line found so far on this path scores more than {value}."),
     ("narrow_beta guessing", "β falls to {value}, the best that {who} has found on this path."),

@@ -28,7 +28,7 @@ def named(name):
 
 
 MAPS = {
-    **{name: search for name, search in ZOO.items() if name != "watched" and not name.startswith("pvs")},
+    **{name: search for name, search in ZOO.items() if not name.startswith(("watched", "pvs"))},
     "tic-tac-toe": lambda: tv.alphabeta(tv.TicTacToe()),
     "cached": lambda: tv.alphabeta(tv.TicTacToe(), cache="symmetry"),
     "othello": lambda: tv.alphabeta(tv.Othello(), depth=4),

@@ -62,7 +62,7 @@ def test_every_step_has_a_whole_sentence_and_a_line_of_code(name):
         words = caption(record, snapshot)
         assert re.fullmatch(r"\S.*\.", words.text)
         assert "  " not in words.text and "?" not in words.text and " ." not in words.text
-        if name not in ("watched", "one leaf") and words.heading != "Stopped.":
+        if not name.startswith(("watched", "one leaf")) and words.heading != "Stopped.":
             inner = [kind for now in snapshot.path if (kind := record.rows.kinds[now.node]) in INNER_KINDS]
             lines = listings["value"] + listings.get(KINDS[inner[-1]], [])
             assert sum(words.line in line.keys for line in lines) == 1

@@ -134,7 +134,7 @@ ZOO = {
     "wins tie": lambda: tv.alphabeta(tv.TicTacToe("XXO/OX./O..")),
     "watched": lambda: tv.watch(student, TEXTBOOK),
     "reversed": lambda: tv.alphabeta(NUS, order="reversed").show(style=tv.Style(windows="entry", cuts="named")),
-    "reversed pvs": lambda: tv.pvs([[9, 6, 7], [[5, 1], 8], [2, 4], [3, 12]], order="reversed"),
+    "pvs reversed": lambda: tv.pvs([[9, 6, 7], [[5, 1], 8], [2, 4], [3, 12]], order="reversed"),
     "fail-hard": lambda: tv.alphabeta([*TEXTBOOK, [[1, 2], [9, 0]]], fail_hard=True).show(style=BY_HAND),
     "negamax": lambda: tv.negamax(NUS).show(style=tv.Style(windows="final", cuts="named")),
     "negamax boards": lambda: tv.negamax(tv.TicTacToe("XXO/OX./O.."), fail_hard=True, cache=True).show(style=BY_HAND),

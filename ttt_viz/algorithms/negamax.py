@@ -6,7 +6,7 @@ player to move, who takes the largest of the children's values, negated. It ente
 >>> import ttt_viz as tv
 >>> game = tv.Tree([3, 12, 8], root="min")
 >>> Negamax(game).negamax(game.initial)
--3
+-3.0
 """
 
 from dataclasses import replace

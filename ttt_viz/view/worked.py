@@ -11,7 +11,7 @@ from ..core.text import count
 from ..search.record import codes
 from ..search.record.key_steps import key_steps
 from ..search.record.record import Record
-from ..search.record.rows import CHANCE_NODE, KINDS, LEAF_KINDS
+from ..search.record.rows import CHANCE_NODE, CHOICE_KINDS, KINDS, LEAF_KINDS
 from ..search.record.snapshot import NodeProgress, progress_of
 from .draw.captions import mover_at
 from .draw.looks import node_value
@@ -127,9 +127,12 @@ class _Worker:
                 return "singular move, so goes deeper"
             case codes.STOP:
                 return "stops unfinished"
+        returns = f"returns {value}"
+        if self.record.algorithm.fail_hard and rows.kinds[node] in CHOICE_KINDS and now.v != rows.values[node]:
+            returns = f"{'v < α' if now.v < rows.values[node] else 'v > β'}, so {returns}"
         if is_root and now.best is not None:
-            return f"returns {value}; chooses {self.child(node, now.best)}"
-        return f"returns {value}"
+            return f"{returns}; chooses {self.child(node, now.best)}"
+        return returns
 
     def improvement(self, now: NodeProgress, value: str) -> str:
         """How the latest child has changed v."""
@@ -139,6 +142,8 @@ class _Worker:
             chance = probability(rows.chances(node)[rows.children(node).index(child)])
             outcome = self.text(rows.values[child])
             return f"adds {chance} × ({outcome})" if outcome.startswith("−") else f"adds {chance} × {outcome}"
+        if (node in rows.negated) != (child in rows.negated):
+            value = f"−({self.text(rows.values[child])}) = {value}"
         return f"v = {value}" if child in self.leaves else f"v = {value} from {self.child(node, child)}"
 
     # What nodes and moves are called.

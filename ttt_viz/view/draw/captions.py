@@ -163,6 +163,7 @@ def _tags(record: Record, snapshot: Snapshot, slots: dict[str, str]) -> set[str]
         KINDS[kind]: kind != HIT,  # The tag "hit" is reserved for the event.
         "max": rows.maximises(node),
         "negated": node in rows.negated,
+        "extra_turn": now.child is not None and rows.kinds[now.child] == kind,
         "root": len(snapshot.path) == 1,
         "inner": kind in INNER_KINDS,
         "again": node > 0,  # With "root": a later iteration of deepening.
@@ -388,7 +389,8 @@ def _move_phrase(record: Record, parent: int, child: int) -> str:
     if name := record.appearance.info(child).name:
         return _word("move_to", name=name)
     n = record.move_number(child, parent)
-    return _word("nth_move", nth=ORDINALS[n - 1] if n <= len(ORDINALS) else ordinal(n))
+    nth = ORDINALS[n - 1] if n <= len(ORDINALS) else ordinal(n)
+    return _word("nth_from_left" if record.summary.right_to_left else "nth_move", nth=nth)
 
 
 def _move_chance(record: Record, parent: int, child: int) -> str:

@@ -211,7 +211,9 @@ def _outside_label(layout: Layout, vertex: Vertex, look: Look) -> dict[str, str]
 def _struck(line: str) -> str:
     """A line of a window, with a stroke through each value that has been replaced."""
     name, *old, latest = map(_html_text, line.split(" "))
-    return " ".join([name, *(f"<s>{value}</s>" for value in old), latest])
+    # The stroke is level, and would hide a minus sign. So a sign stands apart.
+    struck = (re.sub(r"^([−+]?)(.*)", r'<font color="gray50">\1&#8201;<s>\2</s></font>', value) for value in old)
+    return " ".join([name, *struck, latest])
 
 
 def _utilities(look: Look, theme: Theme) -> str:

@@ -100,6 +100,7 @@ _WHAT_HAPPENS = [
     ("improve general first", "So far {who} can get {own}, by {child}, so v is {value}."),
     ("improve general", "{Child} is better for {who}, who gets {own} and not {own_before}: v becomes {value}."),
     ("improve unproven guessing", "The best for {who} so far seems to be {value}, by {child}."),
+    ("improve negamax extra_turn", "{Child} returns {child_value}. {Who} moves there too, so v takes it as it is."),
     ("improve unproven negamax", "{Child} returns {child_value}: at most {value} to {who}. Still, v becomes {value}."),
     ("improve first negamax", "{Child} returns {child_value}, which is {value} to {who}: its first v."),
     ("improve negamax", "{Child} returns {child_value}, which is {value} to {who}: v rises from {previous}."),
@@ -257,6 +258,7 @@ WORDS = {
     "up": "from {n} plies up",
     "move_to": "the move to {name}",
     "nth_move": "the {nth} move",
+    "nth_from_left": "the {nth} move from the left",  # In a search that starts on the right.
     "earlier": "earlier",
     "earlier_after": "earlier, after {moves}",
     "image": "{source}, turned or mirrored",

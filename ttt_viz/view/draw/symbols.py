@@ -175,7 +175,7 @@ def _plain(kind: str, form: str, room: float, scale: float) -> Symbol:
         return Symbol(kind, form, (triangle,), 2 * x, top=top, bottom=bottom, room=x * 1.2, value_at=(0, 13.5 * up))
     if form in ("ellipse", "rectangle", "octagon"):
         x = max(28 * scale, room / 2 + 5)
-        largest = 38 if kind == "chance" else 48  # For a longer value, it is stretched.
+        largest = 38 if kind == "chance" else 56  # For a longer value, it is stretched.
         y = x if x <= largest * scale else 28 * scale
         return _centred(kind, form, _outline(form, x, y), half_width=x, half_height=y, room=2 * x - 10)
     if form == "diamond":

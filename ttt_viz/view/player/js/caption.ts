@@ -70,6 +70,7 @@ function tagsOf(snapshot: Snapshot, slots: Record<string, string>) {
     [KINDS[kind]]: kind !== HIT,
     max: record.maximises(node),
     negated: record.is("negated", node),
+    extra_turn: now.child !== null && record.kinds[now.child] === kind,
     root: parent < 0,
     inner: INNER_KINDS.includes(kind),
     tie: snapshot.code & ON_TIE,
@@ -185,7 +186,7 @@ function phrase(record: SearchRecord, child: number | null) {
   if (name) return fill(WORDS.move_to, { name });
   const n = record.moveNumber(child);
   const ending = ORDINAL_ENDINGS[n % 100] ?? ORDINAL_ENDINGS[n % 10] ?? ORDINAL_ENDINGS[""];
-  return fill(WORDS.nth_move, { nth: ORDINALS[n - 1] ?? n + ending });
+  return fill(record.rightToLeft ? WORDS.nth_from_left : WORDS.nth_move, { nth: ORDINALS[n - 1] ?? n + ending });
 }
 
 /** Whose turn it is at a node of this kind. A game with several opponents names the one that moves. */

@@ -10,11 +10,12 @@ import type { Browsing } from "./browsing";
 import { canOpen, childrenOf } from "./browsing";
 import { STUB } from "./constants";
 import type { Cell, RowStyle } from "./folded-row";
-import { styleOf, widthOf } from "./folded-row";
+import { SPOKEN, styleOf, widthOf } from "./folded-row";
 import type { Frame } from "./frame";
 
 // The height of a row in ems: the least, if every ply is then in sight, and otherwise the usual.
 const ROW = { board: [5.2, 7], labelled: [5.6, 6.4], plain: [4.2, 5], most: 12 };
+const TRIANGLE = 3; // Ems tall.
 const GAP = 1.5; // Ems between two rows that are several plies apart.
 const MOST_CELLS = 40; // In a row.
 
@@ -85,7 +86,9 @@ export class FoldedLayout {
   #slots(plies: number) {
     const { head, hasEdgeLabels } = this.frame.whole.record;
     const [least, usual] = ROW[head.board ? "board" : hasEdgeLabels ? "labelled" : "plain"];
-    const fit = (ems: number) => Math.floor(this.room.height / (ems * this.room.em));
+    // A square or a circle grows with its values, and may be taller than the triangle that the rows are made for.
+    const taller = head.board ? 0 : Math.max(0, (2 * SPOKEN * head.symbols[0].bottom) / head.valueSize - TRIANGLE);
+    const fit = (ems: number) => Math.floor(this.room.height / ((ems + taller) * this.room.em));
     if (plies < fit(least)) return plies + 1;
     // Four rows hold the current node, its parent, its children, and an ancestor that the caption names.
     const fewest = Math.max(2, Math.min(4, fit(head.board ? 4 : least)));

@@ -19,7 +19,7 @@ SEEK = """(step) => {
 
 READ = """() => [...document.querySelectorAll(".panel")].map((panel) => {
   const all = (selector, root = panel) => [...root.querySelectorAll(selector)];
-  const lines = (box) => all(".alpha, .beta", box).map((text) => text.textContent);
+  const lines = (box) => all("text", box).map((text) => text.textContent).join(" ").split(/ (?=β)/);
   return {
     caption: panel.querySelector(".caption").textContent,
     counts: panel.querySelector(".counts").textContent,
@@ -79,7 +79,8 @@ def tree_in_graph(graph):
     """The same three things, parsed out of DOT source."""
     parsed = pygraphviz.AGraph(string=graph.source)
     nodes, windows = [], {}
-    for i, node in enumerate(sorted(parsed.nodes(), key=lambda name: int(name[1:]))):
+    of_the_tree = [node for node in parsed.nodes() if node.attr["class"] != "cut"]
+    for i, node in enumerate(sorted(of_the_tree, key=lambda name: int(name[1:]))):
         label = node.attr["label"]
         label = re.sub(r'<font color="[^"]*">(?:<u>)?([^<>]*)(?:</u>)?</font>(?=[,)])', r"\1", label)  # A tuple.
         if "<table" in label:
@@ -87,7 +88,8 @@ def tree_in_graph(graph):
         elif label.startswith("<"):
             label = label[1:-1]
         nodes.append((node.attr["class"].split()[1], html.unescape(label)))
-        if lines := re.findall(r">((?:α|β|best) [^<]*)", node.attr.get("xlabel") or ""):
+        written = [re.sub(r"<+[^>]*>+|&#8201;", "", line) for line in (node.attr.get("xlabel") or "").split("<br/>")]
+        if lines := [line for line in written if line.startswith(("α ", "β ", "best "))]:
             windows[i] = lines
     edges = sorted(parsed.edges(), key=lambda edge: int(edge[1][1:]))
     return nodes, [(edge.attr["class"], bool(edge.attr.get("xlabel"))) for edge in edges], windows

@@ -74,6 +74,7 @@ def test_the_picture_has_each_stone_in_a_place_of_its_own(heaps):
         ("nim:misère", "Nim(3, 4, 5, misere=True)"),
         ("nim:1 3 5 7 misere", "Nim(1, 3, 5, 7, misere=True)"),
         ("nim:21:take=1-3:misere", "Nim(21, misere=True, take=(1, 2, 3))"),
+        ("nim:21:takes=1..3", "Nim(21, take=(1, 2, 3))"),
         ("nim:7,9, misere=True, take=(4, 1, 3)", "Nim(7, 9, misere=True, take=(1, 3, 4))"),
     ],
 )

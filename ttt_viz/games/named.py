@@ -31,7 +31,7 @@ def _othello(setup: str) -> Game:
 def read_nim(setup: str) -> Nim:
     """Nim from its heaps and options, with any punctuation: "3,4,5", "1 3 5 7 misere" or "21:take=1-3"."""
     text, misere = re.subn(r"\bmis[eè]re\b(?: *= *true)?", " ", setup.lower())
-    heaps, has_takes, takes = re.sub(r"[,:;/=()\[\]]", " ", text).partition("take")
+    heaps, has_takes, takes = re.sub(r"[,:;/=()\[\]]", " ", text).replace("takes", "take").partition("take")
     heaps = re.sub(r"(?<=\d)-(?=\d)", " ", heaps)  # Books write 3-4-5.
 
     def number(word: str) -> int:

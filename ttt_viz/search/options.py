@@ -197,6 +197,9 @@ class Options:
 
 def options_for(algorithm: Description, /, **given: Any) -> Options:
     """The options that a user gave by name, or an error for one that the algorithm does not take."""
+    if given.get("fail_hard") and not algorithm.prunes:
+        cause = "fail-hard is a way to return from a window, and a search that does not prune has none."
+        raise InputError(cause, Option("fail_hard", "omit"))
     swaps = [name for name in VARIANTS if given.get(name) is not None and given[name] is not False]
     if len(swaps) > 1:
         cause = "the search that prunes by bounds has no fail-hard form."

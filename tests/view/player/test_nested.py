@@ -96,3 +96,9 @@ def test_a_part_that_answers_otherwise_is_not_said_to_agree():
     both = tv.compare(tv.minimax(tree), tv.alphabeta(tree, window=(0, 4)))
     (last,) = stills_of(both).scene(None, True).captions
     assert last.startswith("Another move") and "≥5" in last and "8" in last
+
+
+def test_a_window_is_lit_only_at_its_cutoff():
+    both = tv.compare(tv.minimax(TEXTBOOK), tv.alphabeta(TEXTBOOK))
+    lit = [at for at in range(playback_of(both).length()) if any(look.lit for look in stills_of(both).looks(at))]
+    assert len(lit) == both.b.stats.cutoffs

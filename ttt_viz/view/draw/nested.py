@@ -107,9 +107,8 @@ def nested_looks(nesting: Nesting, layout: Layout, whole: Snapshot, part: Snapsh
             shown.append(replace(look, window=(), cut=(), slashed=look.slashed or is_cut, by="whole"))
         elif part_waits:  # The caption is the whole's, so the path and the values on it are the whole's too.
             source = look if "path" in (look.edge, own.edge) else own
-            shown.append(
-                replace(own, status=look.status, edge=source.edge, value=source.value, blamed=look.blamed, by="part")
-            )
+            waiting = replace(own, status=look.status, edge=source.edge, value=source.value, by="part")
+            shown.append(replace(waiting, blamed=look.blamed, lit=look.lit))
         else:
             shown.append(replace(own, by="part"))
     return shown

@@ -59,8 +59,7 @@ class ExploreView {
       html("div", { class: "row" }, ...menus(false), this.unknowns.element),
       this.weights.element,
       html("div", { class: "theatre" }, this.stage, this.editor.element),
-      html("div", { class: "row" }, ...menus(true)),
-      html("div", { class: "row footer" }, this.counts, this.stop, this.code, this.copy),
+      html("div", { class: "row footer" }, this.counts, this.stop, ...menus(true), this.code, this.copy),
     );
     this.element.append(this.error);
   }

@@ -65,7 +65,7 @@ export class Frame {
     // The caption is the whole's, so the path and the values on it are the whole's too.
     const isOnPath = look.edge === "path";
     const { edge, value } = isOnPath || own.edge === "path" ? look : own;
-    return { ...own, status: look.status, edge, value, blamed: look.blamed };
+    return { ...own, status: look.status, edge, value, blamed: look.blamed, lit: look.lit };
   }
 
   /** The move that a finished or unfinished choice favours so far. */

@@ -1,0 +1,1 @@
+"""How answers are read and marked. The pages do the same in TypeScript, in ../js/."""

@@ -8,8 +8,8 @@ from ..algorithms import DEFAULT, MCTS
 from ..algorithms.maxn import MaxN
 from ..core.text import count
 from ..exercises import practice
-from ..exercises.exercise import exercise_algorithms
 from ..exercises.generator import MAX_VARIANTS, Constraints
+from ..exercises.kinds import question_algorithms
 from ..exercises.series import checked_format, key_beside
 from ..games.trees import Tree
 from ..games.trees.reading import read_file
@@ -40,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
     asked = parser.add_argument_group("the questions")
-    asked.add_argument("-a", "--algorithm", choices=exercise_algorithms(), help="default: alphabeta")
+    asked.add_argument("-a", "--algorithm", choices=question_algorithms(), help="default: alphabeta")
     asked.add_argument("--windows", action="store_true", help="also ask for α and β")
     asked.add_argument("--extras", action="store_true", help="also ask about reordering, and about a leaf's range")
     add_tree_options(asked)

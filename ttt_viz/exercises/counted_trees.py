@@ -12,7 +12,7 @@ from typing import Any
 from ..core.limits import LimitError
 from ..core.protocol import is_number
 from ..core.text import brief, number
-from .exercise import letters
+from .worked_tree import letters
 
 MAX_COUNTED_NODES, MAX_COUNTED_PLIES, MAX_VISITS = 40, 6, 1_000_000
 NEW = "new"  # The name of the node that the iteration adds.

@@ -154,6 +154,8 @@ class ExactSearch(AlphaBeta):
         if self.has_averages and any(part in (inf, -inf) for parts in self.known.values() for part in parts):
             raise ValueError("an unknown cannot be averaged with an infinite leaf. Use finite values.")
         self.visits = 0
+        self.given: Mapping[Any, Any] = {}  # The values of the variables, in the current search.
+        self.returned: dict[int, Any] = {}  # What each node that it has entered returns.
 
     def _variables(self, leaf: int) -> tuple[Any, ...]:
         """For each part of a leaf, what names its value: an unknown's name, a blank's place, or None if it is known."""
@@ -175,13 +177,18 @@ class ExactSearch(AlphaBeta):
 
     def run(self, given: Mapping[Any, Any]) -> Outcome:
         """Search, with these values of the variables. Reading any other raises `NotGiven`."""
-        self.given, self.returned = given, dict[int, Any]()
+        self.given, self.returned = given, {}
         value = self.value_after(None, 0, self.least, self.most)
         symbolic = any(isinstance(each, Symbolic) for each in given.values())
         self.spend(len(self.returned) * (LINEAR_COST if symbolic or self.has_averages else 1))
         chooses = self.kinds[0] is not CHANCE and not isinstance(self.kinds[0], Rule)
         best = next(child for child in self.children[0] if self.returned[child] == value) if chooses else None
         return Outcome(value, best, frozenset(self.returned))
+
+    def known_value(self, node: int) -> Any:
+        """A node's true value. If that needs an unknown, it raises `NotGiven`."""
+        self.given, self.returned = {}, {}
+        return self.value_after(None, node, self.least, self.most)
 
     def sweep(self, variable: Any, others: Mapping[Any, Any]) -> Iterator[tuple[Interval, Outcome]]:
         """In rising order, the points and the gaps between them in each of which the search does one thing."""

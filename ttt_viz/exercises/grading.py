@@ -1,33 +1,29 @@
-"""Mark a student's answers against the key. js/marking.ts does the same, and a test checks that they agree."""
+"""grade(): mark answers that are given in Python, as a page marks them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..algorithms import DEFAULT, MCTS
+from ..core.evaluation import Evaluate
 from ..core.game import Bounds
+from ..core.protocol import is_number
 from ..core.text import count
-from .answers import Form, Within, matches, read_number, read_range, shape_and_numbers
+from ..games.trees import unknowns_of
+from ..search.options import Order
+from ..view.draw.style import DEFAULT_STYLE, Style
 from .counted_trees import read_counted
-from .exercise import Exercise, exercises_for
-from .inputs import options_of_mcts
-from .key import (
-    PRUNED,
-    RIGHT_BY_OTHER_RULE,
-    RIGHT_SO_FAR_BY_OTHER_RULE,
-    TYPED_BELOW,
-    Item,
-    key_of,
-    tie_remark,
-)
-from .marks import UNANSWERED, Grade, Mark
-from .mcts import MCTSExercise
-from .sheet import Sheet, sheet_of
-from .unknown_key import unknown_key
-
-UNREADABLE = "“{given}” is not a number. Write one like 3, ≤3, 25/3 or −∞."
-NO_TUPLE = "“{given}” is not a tuple. Write a number for each player, with commas between."
-NO_RANGE = "“{given}” is not a range. Write one like x ≤ 3, 2 < x ≤ 5, all or none."
+from .kinds import check_algorithm, given_options, question_on
+from .kinds.counts import CountsQuestion
+from .kinds.on_a_tree import checked_parts
+from .kinds.search_arguments import is_blank
+from .kinds.search_fields import SCORED
+from .kinds.unknown_leaves import UnknownsQuestion
+from .marking.marker import UNANSWERED, grade_answers
+from .marking.marks import Grade, Mark
+from .question import Question
+from .unfolding import DEEPEN, worked_trees
+from .worked_tree import WorkedTree
 
 
 class _NotAsked:
@@ -49,24 +45,33 @@ def grade(
     leaves: Any = NOT_ASKED,
     selected: Any = NOT_ASKED,
     counts: Mapping[Any, Any] | None = NOT_ASKED,
+    ask: Collection[str] | None = None,
+    style: Style = DEFAULT_STYLE,
     algorithm: str = DEFAULT,
     prune_ties: bool = True,
     bounds: Bounds | None = None,
     depth: int | None = None,
+    evaluate: Evaluate | None = None,
+    order: Order | None = None,
+    seed: int = 0,
+    fail_hard: bool = False,
+    skip_symmetric: bool = False,
     exploration: float | None = None,
     winner: Any = None,
 ) -> Grade:
     """Mark answers as `practice` does. A part that is left out is not asked; one that is None is unanswered.
 
-    tree     the tree, in any form that `Tree` reads
+    tree     a tree in any form that `Tree` reads, or a game
     value    the root's value
     values   {node: 3 or "≤3"} for the inner nodes; a node is its path or its name (A, B, C, ... row by row)
     pruned   the nodes below the pruned edges
     move     the root's move, or the name of the child that it leads to
-    windows  {node: (α, β)} on entering each MAX and MIN node
-    leaves   how many nodes are scored
+    windows  {node: (α, β)} for each MAX and MIN node: on entering it, or as they end up if the `style` shows that
+    leaves   the leaves that are read; or as a number, how many
+    ask      the parts to mark, if not just those that are given
 
-    `algorithm`, `prune_ties`, `bounds` and `depth` say which search is asked about, as in `practice`.
+    `algorithm`, `prune_ties`, `bounds`, `depth`, `evaluate`, `order`, `seed`, `fail_hard` and `skip_symmetric` say
+    which search is asked about, as in `practice`.
 
     With algorithm="deepen", the answers are for the last round; or give any of them as {depth: answer}, or `value`,
     `move` and `leaves` as lists. Of a tree with unknowns, `pruned` lists the leaves that some values would prune, and
@@ -82,57 +87,73 @@ def grade(
     parts = {"values": values, "value": value, "pruned": pruned, "move": move, "windows": windows, "leaves": leaves}
     answers = {part: answer for part, answer in parts.items() if answer is not NOT_ASKED}
     of_mcts = {part: answer for part, answer in (("selected", selected), ("counts", counts)) if answer is not NOT_ASKED}
-    others = dict.fromkeys(answers, True) | {"prune_ties": not prune_ties, "bounds": bounds, "depth": depth}
-    options = options_of_mcts(algorithm, others, exploration=exploration, winner=winner, **dict.fromkeys(of_mcts, True))
+    search: dict[str, Any] = {"bounds": bounds, "depth": depth, "evaluate": evaluate, "order": order}
+    search |= {"seed": seed, "fail_hard": fail_hard, "skip_symmetric": skip_symmetric}
+    mcts = given_options(exploration=exploration, winner=winner)
+    of_trees = search | dict.fromkeys(answers, True) | {"prune_ties": not prune_ties, "ask": ask}
+    check_algorithm(algorithm, of_trees, dict.fromkeys([*mcts, *of_mcts], True))
     if algorithm == MCTS:
         if not of_mcts:
             raise ValueError("there is nothing to grade. Pass selected= or counts=.")
-        asked = {name: given for name, given in options.items() if name not in of_mcts}
-        return MCTSExercise(read_counted(tree), **asked).grade(of_mcts)
+        return _grade(CountsQuestion(read_counted(tree), **mcts), of_mcts)
+    if ask is not None:
+        answers = {part: answers.get(part) for part in checked_parts(ask)}
     if not answers:
         raise ValueError("there is nothing to grade. Pass value=, values=, pruned=, move=, windows= or leaves=.")
-    rounds = exercises_for(
-        tree, algorithm, prune_ties=prune_ties, windows="windows" in answers, bounds=bounds, depth=depth
-    )
-    if rounds[0].first_line is None:
-        return _mark_answers(rounds[0], answers)
-    return _mark_rounds(rounds, answers)
+    rounds = worked_trees(tree, algorithm, prune_ties=prune_ties, **search)
+    if algorithm == DEEPEN:
+        return _grade_rounds(rounds, answers, style)
+    return _grade_tree(rounds[0], answers, style)
 
 
-def _mark_rounds(rounds: list[Exercise], answers: Mapping[str, Any]) -> Grade:
-    """Mark each round of deepening, and join the grades. The first mistake is that of the earliest round."""
+def _grade_tree(worked: WorkedTree, answers: Mapping[str, Any], style: Style) -> Grade:
+    """Mark the parts that are answered, of a search on one tree."""
+    has_ranges = any(isinstance(answers.get(part), Mapping) for part in ("pruned", "move"))
+    if unknowns_of(worked.tree) and (has_ranges or answers.keys() == {"pruned"} or not worked.reads_no_unknown):
+        return _grade(UnknownsQuestion(worked), answers)
+    leaves = answers.get("leaves", ())
+    if isinstance(leaves, str) or is_number(leaves) or is_blank(leaves):
+        answers = {SCORED if part == "leaves" else part: answer for part, answer in answers.items()}
+    return _grade(question_on(worked, ask=answers, style=style), answers)
+
+
+def _grade(question: Question, arguments: Mapping[str, Any]) -> Grade:
+    """Mark the arguments of `grade`. Where nothing is pruned, to say so is right, and to leave it blank is not."""
+    key, answers = question.read_arguments(arguments)
+    result = grade_answers(key, answers)
+    about = "what is pruned" if "pruned" in arguments else f"{next(iter(arguments))}="
+    is_unanswered = not key.fields or is_blank(arguments.get("pruned", ()))
+    if is_unanswered and all(mark.right for mark in result.marks if mark.part == "edge"):
+        blank = Mark("edge", (), about, right=False, given="", expected="nothing")
+        percent = result.percent // 3 if result.marks else 0  # The pruning is two thirds of a question.
+        mistake = result.mistake or UNANSWERED.format(about=about)
+        return replace(result, marks=(*result.marks, blank), percent=percent, mistake=mistake)
+    if not result.marks:
+        return Grade((Mark("edge", (), about, right=True, given="nothing", expected="nothing"),), percent=100)
+    return result
+
+
+def _grade_rounds(rounds: list[WorkedTree], answers: Mapping[str, Any], style: Style) -> Grade:
+    """Mark each round of deepening that is answered. They count alike. The first mistake is the earliest round's."""
     by_round = {part: _by_round(part, answer, len(rounds)) for part, answer in answers.items()}
     marks: list[Mark] = []
-    failed: list[Grade] = []
-    for depth, exercise in enumerate(rounds, 1):
-        result = _mark_answers(exercise, {part: given[depth] for part, given in by_round.items() if depth in given})
-        marks += (mark._replace(about=f"{mark.about} at depth {depth}") for mark in result.marks)
-        if not result:
-            failed.append(replace(result, mistake=f"At depth {depth}: {result.mistake}"))
+    grades: list[Grade] = []
+    for depth, worked in enumerate(rounds, 1):
+        if given := {part: by_depth[depth] for part, by_depth in by_round.items() if depth in by_depth}:
+            result = _grade_tree(worked, given, style)
+            marks += (mark._replace(about=f"{mark.about} at depth {depth}") for mark in result.marks)
+            grades.append(replace(result, mistake=f"At depth {depth}: {result.mistake}"))
+    percent, failed = sum(each.percent for each in grades) // len(grades), [each for each in grades if not each]
     if not failed:
-        return Grade(tuple(marks))
-    return replace(failed[0], marks=tuple(marks), other_tie_rule=all(each.other_tie_rule for each in failed))
-
-
-def _mark_answers(exercise: Exercise, answers: Mapping[str, Any]) -> Grade:
-    """Mark the arguments of `grade`. Where nothing is pruned, to say so is right, and to leave it blank is not."""
-    sheet = sheet_of(exercise, answers)
-    result = mark_sheet(exercise, sheet)
-    if not answers:  # A round of deepening that is not asked about.
-        return result
-    about = "what is pruned" if "pruned" in answers else f"{next(iter(answers))}="
-    is_blank = not sheet or answers.get("pruned", ()) is None or answers.get("pruned") is ...
-    if is_blank and not any(mark.part == "edge" for mark in result.marks):
-        blank = Mark("edge", (), about, right=False, given="", expected="nothing")
-        return replace(result, marks=(*result.marks, blank), mistake=result.mistake or UNANSWERED.format(about=about))
-    if not result.marks:
-        return Grade((Mark("edge", (), about, right=True, given="nothing", expected="nothing"),))
-    return result
+        return Grade(tuple(marks), percent)
+    other_tie_rule = all(each.other_tie_rule for each in failed)
+    return replace(failed[0], marks=tuple(marks), percent=percent, other_tie_rule=other_tie_rule)
 
 
 def _by_round(part: str, answer: Any, rounds: int) -> Mapping[int, Any]:
     """One argument of `grade` as {depth: answer}. An answer that names no round is for the last."""
-    if isinstance(answer, list) and part in ("value", "move", "leaves"):
+    is_counts = part == "leaves" and isinstance(answer, list) and answer and all(map(is_number, answer))
+    if is_counts or (isinstance(answer, list) and part in ("value", "move")):
         if len(answer) != rounds:
             raise ValueError(f"{part} has {count(len(answer), 'answer')}, for {count(rounds, 'round')} of deepening.")
         return dict(enumerate(answer, 1))
@@ -141,92 +162,3 @@ def _by_round(part: str, answer: Any, rounds: int) -> Mapping[int, Any]:
     if stray := answer.keys() - range(1, rounds + 1):
         raise ValueError(f"{part} has an answer for depth {min(stray)}, but the rounds are 1 to {rounds}.")
     return answer
-
-
-class _Marked(NamedTuple):
-    order: int  # The item's place in the key.
-    item: Item
-    given: str
-    right: bool
-
-
-def mark_sheet(exercise: Exercise, sheet: Sheet) -> Grade:
-    """Mark what a student wrote, and explain the first mistake."""
-    marked = _marked(exercise, sheet)
-    marks = tuple(_public_mark(exercise, each) for each in marked)
-    first = _first_mistake(marked)
-    if first is None:
-        return Grade(marks)
-    sentences = [_remark(first.item, first.given), first.item.why]
-    other = exercise.under_other_tie_rule
-    first_by_other_rule = _first_mistake(_marked(other, sheet)) if other else first
-    if first_by_other_rule is None:
-        sentences.insert(0, tie_remark(exercise, RIGHT_BY_OTHER_RULE))
-    elif _rank(first_by_other_rule) > _rank(first):
-        sentences.insert(0, tie_remark(exercise, RIGHT_SO_FAR_BY_OTHER_RULE))
-    return Grade(
-        marks,
-        mistake=" ".join(filter(None, sentences)),
-        step=None if exercise.has_unknowns else first.item.step,
-        other_tie_rule=first_by_other_rule is None,
-    )
-
-
-def _marked(exercise: Exercise, sheet: Sheet) -> list[_Marked]:
-    """The answers that count. An edge that is rightly left unpruned earns no mark, or a blank sheet would pass."""
-    covered: list[bool] = []  # For each vertex, whether the student has pruned an edge somewhere above it.
-    for vertex, here in enumerate(exercise.vertices):
-        covered.append(here.parent is not None and (covered[here.parent] or sheet.get(("edge", vertex)) == PRUNED))
-    key = unknown_key(exercise) if exercise.has_unknowns else key_of(exercise)
-    marked = []
-    for order, item in enumerate(key):
-        given = sheet.get((item.part, item.vertex))
-        if given is None:  # It is not asked.
-            continue
-        if item.part == "edge":
-            reached = item.accepts and not covered[exercise.vertices[item.vertex].parent or 0]
-            counts = reached and PRUNED in (given, item.shown)
-        else:
-            given = "" if covered[item.vertex] and item.part not in TYPED_BELOW else given
-            counts = bool(item.accepts or given)
-        if counts:
-            marked.append(_Marked(order, item, given, any(matches(given, wanted) for wanted in item.accepts)))
-    return marked
-
-
-def _rank(mark: _Marked) -> tuple[bool, int]:
-    """The key that orders mistakes. A wrong answer says more than a blank does, so blanks come last."""
-    return not mark.given, mark.order
-
-
-def _first_mistake(marked: list[_Marked]) -> _Marked | None:
-    return min((mark for mark in marked if not mark.right), key=_rank, default=None)
-
-
-def _remark(item: Item, given: str) -> str:
-    """What to say about a wrong answer, before the right one is explained. It may be ""."""
-    if not given:
-        return UNANSWERED.format(about=item.about)
-    if hint := format_hint(item, given):
-        return hint.format(given=given)
-    return next((remark for wanted, remark in item.traps if matches(given, wanted)), "")
-
-
-def format_hint(item: Item, given: str) -> str:
-    """If the text is not the kind of answer that is asked for, a template that says how to write one; else ""."""
-    shape, numbers = shape_and_numbers(given)
-    match item.accepts:
-        case [Within(name=name), *_]:
-            return NO_RANGE if read_range(given, name) is None else ""
-        case [Form(), *_]:
-            shapes = [form.shape for form in item.accepts if isinstance(form, Form)]
-            return "" if shape in shapes else NO_TUPLE
-    is_readable = item.part in ("edge", "move") or read_number(given) or (not item.accepts and numbers)
-    return "" if is_readable else UNREADABLE
-
-
-def _public_mark(exercise: Exercise, marked: _Marked) -> Mark:
-    item, given = marked.item, marked.given
-    if item.part == "move" and given:  # A sheet has the vertex that the move leads to.
-        given = exercise.move_name(int(given))
-    return Mark(item.part, exercise.vertices[item.vertex].path, item.about, marked.right, given, item.shown)

@@ -1,10 +1,9 @@
-"""The tree and the search that an exercise is about, checked."""
+"""The tree and the search that a question is about, checked."""
 
-from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
-from ..algorithms import DEFAULT, MCTS, description_of, examinable, names, variant_of
+from ..algorithms import DEFAULT, description_of, names
 from ..algorithms.description import Description
 from ..core.errors import InputError, Option
 from ..core.game import Bounds
@@ -12,6 +11,7 @@ from ..core.limits import LimitError
 from ..core.text import brief
 from ..games.trees import Tree, player_count
 from ..games.trees.tree import general_tree
+from ..search import options as search_options
 from ..search.inputs import as_game, is_written_tree
 from ..search.options import Options
 from ..search.rules import check_suits_rules
@@ -45,11 +45,14 @@ def plain_tree(spec: Any) -> Tree:
     return tree
 
 
-def checked_algorithm(algorithm: str, prune_ties: bool, bounds: Bounds | None = None) -> Description:
-    """The algorithm's description. Refuse one that cannot be set as an exercise, or a tie rule that it lacks."""
-    description = description_of(algorithm, examinable)
-    if bounds is not None:
-        description = variant_of(description, "bounds")
+def can_be_asked(algorithm: Description) -> bool:
+    """Whether questions can be set on the algorithm."""
+    return algorithm.examinable or algorithm.mover_signs
+
+
+def checked_algorithm(algorithm: str, prune_ties: bool) -> Description:
+    """The algorithm's description. Refuse one that cannot be set as a question, or a tie rule that it lacks."""
+    description = description_of(algorithm, can_be_asked)
     if prune_ties not in (True, False):
         raise ValueError(f"prune_ties must be True or False, not {brief(prune_ties)}.")
     if not description.prunes and not prune_ties:
@@ -61,33 +64,16 @@ def checked_algorithm(algorithm: str, prune_ties: bool, bounds: Bounds | None = 
     return description
 
 
-def options_of_mcts(algorithm: str, others: Mapping[str, object], **own: Any) -> dict[str, Any]:
-    """The options for Monte Carlo search that were given. An option of the wrong kind for `algorithm` is refused.
-
-    `own` holds Monte Carlo search's options, with None for one that was left out. `others` holds those of the other
-    searches, with a true value for one that was given.
-    """
-    given = {name: option for name, option in own.items() if option is not None}
-    if algorithm == MCTS:
-        for name, is_given in others.items():
-            if is_given:
-                raise InputError(f"the option {name} is not for {MCTS}.", Option(name, "omit"))
-    elif given:
-        name = next(iter(given))
-        cause = f"the option {name} is only for {MCTS}."
-        raise InputError(cause, Option(name, "omit"), Option("algorithm", value=MCTS))
-    return given
-
-
-def options_for(
-    tree: Tree, algorithm: str | None, prune_ties: bool, bounds: Bounds | None, depth: int | None = None
-) -> Options:
+def options_for(tree: Tree, algorithm: str | None, prune_ties: bool, bounds: Bounds | None, **more: Any) -> Options:
     """The options of the search that is asked about. With no `algorithm`, it is the usual one for such a tree."""
     usual = names(lambda each: each.general)[0] if player_count(tree) else DEFAULT
-    description = checked_algorithm(usual if algorithm is None else algorithm, prune_ties, bounds)
+    # With bounds, expectimax prunes, and so has a tie rule.
+    description = checked_algorithm(usual if algorithm is None else algorithm, prune_ties or bounds is not None)
     if bool(player_count(tree)) != description.general:
         have = "a utility for each player" if player_count(tree) else "one number at each leaf"
         raise InputError(f"this tree has {have}, which does not suit {algorithm}.", Option("algorithm", value=usual))
-    options = Options(description, depth, prune_ties=prune_ties, bounds=bounds)
+    if description.prunes or bounds is not None:
+        more["prune_ties"] = prune_ties
+    options = search_options.options_for(description, bounds=bounds, **more)
     check_suits_rules(tree, options)
     return options

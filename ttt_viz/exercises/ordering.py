@@ -13,11 +13,11 @@ from ..core.game import CHANCE, MAX, Window
 from ..core.limits import LimitError
 from ..games.trees import Tree
 from ..games.trees.draft import Branch, Draft
-from .exercise import Exercise
 from .inputs import plain_tree
+from .worked_tree import WorkedTree
 
 MAX_TRIALS = 400_000
-LEAF = 1_000  # The cost of a leaf. It exceeds any exercise's node count, so nodes only break ties.
+LEAF = 1_000  # The cost of a leaf. It exceeds any question's node count, so nodes only break ties.
 
 Plan = tuple[int, tuple[tuple[int, Window], ...]]  # A cost, and the children to search, each with its window.
 
@@ -37,16 +37,16 @@ def orderings(tree: Any, *, prune_ties: bool = True) -> Orderings:
     >>> orderings([[2, 4], [8, 5]]).most.to_list()
     [[8, 5], [2, 4]]
     """
-    exercise = Exercise(plain_tree(tree), prune_ties=prune_ties)
-    return Orderings(_Planner(exercise, 1).tree(), _Planner(exercise, -1).tree())
+    worked = WorkedTree(plain_tree(tree), prune_ties=prune_ties)
+    return Orderings(_Planner(worked, 1).tree(), _Planner(worked, -1).tree())
 
 
 class _Planner:
     """Finds the order of least cost. With `sign` −1, it finds the order of greatest cost."""
 
-    def __init__(self, exercise: Exercise, sign: int) -> None:
-        self.exercise, self.vertices, self.sign, self.trials = exercise, exercise.vertices, sign, 0
-        self.states = [state for _, state in exercise.tree.walk()]
+    def __init__(self, worked: WorkedTree, sign: int) -> None:
+        self.worked, self.vertices, self.sign, self.trials = worked, worked.vertices, sign, 0
+        self.states = [state for _, state in worked.tree.walk()]
         self.plan = cache(self._plan)
 
     def tree(self) -> Tree:
@@ -81,11 +81,11 @@ class _Planner:
 
     def _after(self, vertex: int, child: int, window: Window) -> Window | None:
         """The window once the child has returned, or None if it causes a cutoff."""
-        (alpha, beta), value = window, self.exercise.true_value(child)
+        (alpha, beta), value = window, self.worked.true_values[child]
         maximises = self.states[vertex].player is MAX
         limit = beta if maximises else alpha
         is_past_limit = value > limit if maximises else value < limit
-        if is_past_limit or (value == limit and self.exercise.prune_ties):
+        if is_past_limit or (value == limit and self.worked.prune_ties):
             return None
         return (max(alpha, value), beta) if maximises else (alpha, min(beta, value))
 

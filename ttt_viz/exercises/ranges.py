@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 
 from .. import api
 from ..core.text import brief, number
-from .exercise import Exercise
 from .inputs import plain_tree
+from .worked_tree import WorkedTree
 
 
 class Interval(NamedTuple):
@@ -90,31 +90,31 @@ def pruning_range(tree: Any, leaf: Any, edge: Any, *, prune_ties: bool = True) -
     >>> pruning_range([[10, 8], [4, 50]], leaf=(1, 0), edge=(1, 1))
     x ≤ 8
     """
-    exercise = Exercise(plain_tree(tree), prune_ties=prune_ties)
-    here, target = exercise.vertices[exercise.find(leaf)], exercise.vertices[exercise.find(edge)].path
+    worked = WorkedTree(plain_tree(tree), prune_ties=prune_ties)
+    here, target = worked.vertices[worked.find(leaf)], worked.vertices[worked.find(edge)].path
     if here.children:
-        example = next(vertex.path for vertex in exercise.vertices if not vertex.children)
+        example = next(vertex.path for vertex in worked.vertices if not vertex.children)
         raise ValueError(f"{brief(leaf)} is not a leaf. Give the path of one, such as {example}.")
     if not target:
         raise ValueError("the root has no edge above it. Give the node below the edge.")
-    if below_chance(exercise, exercise.find(leaf)):
+    if below_chance(worked, worked.find(leaf)):
         raise ValueError(f"the leaf {brief(leaf)} is below a chance node, where it is averaged. Choose another leaf.")
 
     def is_pruned(piece: Interval) -> bool:
-        changed = exercise.tree.with_leaf(here.path, _inside(piece))
+        changed = worked.tree.with_leaf(here.path, _inside(piece))
         return any(target[: len(path)] == path for path in api.alphabeta(changed, prune_ties=prune_ties).pruned)
 
-    values = sorted(filter(isfinite, {exercise.true_value(vertex) for vertex in range(len(exercise.vertices))}))
+    values = sorted(filter(isfinite, set(worked.true_values.values())))
     pieces = [Interval.between(low, high) for low, high in pairwise([-inf, *values, inf])]
     pieces += map(Interval.point, values)
     runs = (list(run) for pruned, run in groupby(sorted(pieces), is_pruned) if pruned)
     return Range(tuple(map(joined, runs)))
 
 
-def below_chance(exercise: Exercise, vertex: int) -> bool:
+def below_chance(worked: WorkedTree, vertex: int) -> bool:
     """Whether some ancestor of the vertex is a chance node."""
-    parent = exercise.vertices[vertex].parent
-    return parent is not None and (not exercise.chooses(parent) or below_chance(exercise, parent))
+    parent = worked.vertices[vertex].parent
+    return parent is not None and (not worked.chooses(parent) or below_chance(worked, parent))
 
 
 def _inside(piece: Interval) -> float:

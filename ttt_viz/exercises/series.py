@@ -3,7 +3,7 @@
 import itertools
 import os
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -12,21 +12,25 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 from ..algorithms import DEFAULT, MCTS
 from ..core.errors import InCode, InputError, Option, warn, warn_unused
+from ..core.evaluation import Evaluate
 from ..core.files import FileName, check_destination, checked_suffix, content_of, kind_of, write_all, write_atomically
 from ..core.game import Bounds
 from ..core.limits import LimitError
 from ..core.text import brief
 from ..core.text import count as counted
+from ..search.options import Order
+from ..view.draw.style import DEFAULT_STYLE, Style
 from ..view.showing import ThemeName
 from .counted_trees import read_counted
 from .earlier_key import EarlierKey
-from .exercise import Exercise, exercises_for
 from .generator import MAX_VARIANTS, Constraints, check_names
 from .generator import variants as generated_trees
 from .heading import heading_for
-from .inputs import options_of_mcts
-from .mcts import MCTSExercise, generated
-from .unknown_key import asked_of_unknowns
+from .kinds import check_algorithm, given_options, question_on
+from .kinds.counts import CountsQuestion, generated
+from .kinds.on_a_tree import checked_parts
+from .question import Question
+from .unfolding import mirrored, worked_trees
 
 if TYPE_CHECKING:
     from ..view.draw.theme import Theme
@@ -35,7 +39,7 @@ if TYPE_CHECKING:
 SEEDS = 10**12  # A fresh seed is one of so many that nobody can try them all.
 SPARE_SEEDS = 4  # How many seeds may fail. With tight constraints, not every seed gives enough trees.
 
-Exercises = list[Exercise | MCTSExercise]
+Exercises = list[Question]
 
 
 class _Part(NamedTuple):
@@ -173,7 +177,7 @@ class Practice:
         first = self._exercises[0]
         if len(self._exercises) > 1:
             return f"<{self._title()}: {counted(len(self._exercises), 'exercise')}>"
-        if isinstance(first, MCTSExercise):
+        if isinstance(first, CountsQuestion):
             return f"<{self._title()}: a tree of {counted(len(first.names) - 1, 'node')}>"
         return f"<{self._title()}, {first.mode} mode: {first.tree.initial.sketch(70)}>"
 
@@ -240,7 +244,14 @@ def practice(
     mode: str = "exam",
     prune_ties: bool = True,
     windows: bool = False,
+    ask: Collection[str] | None = None,
+    text: str = "",
+    style: Style = DEFAULT_STYLE,
     bounds: Bounds | None = None,
+    evaluate: Evaluate | None = None,
+    order: Order | None = None,
+    fail_hard: bool = False,
+    skip_symmetric: bool = False,
     exploration: float | None = None,
     winner: Any = None,
     seed: int | None = None,
@@ -249,14 +260,19 @@ def practice(
 ) -> Practice:
     """Exercises on these trees, or on `count` trees made from a `seed`. They need no kernel.
 
-    trees        in any form that `Tree` reads. One with unknowns asks about them, and a Practice keeps its own options
-    algorithm    "alphabeta", "minimax", "expectimax", "maxn", "mcts", or "deepen", with an exercise for each round
+    trees        in any form that `Tree` reads, or games. One with unknowns asks about them. A Practice stays as it is
+    algorithm    "alphabeta", "minimax", "expectimax", "negamax", "maxn", "mcts", or "deepen", with one for each round
     mode         "exam": fill in the whole tree, then have it checked. "predict": the search asks before each decision
     prune_ties   whether a tie causes a cutoff
-    windows      whether an exam also asks for α and β
+    windows      whether an exam also asks for α and β: on entry, or as they end up if the `style` shows that
+    ask          which parts: "value" (the root's), "values", "pruned", "leaves" (those read), "move", "windows"
+    text         your own wording of the question
+    style        a `Style`, for your course's shapes and colours
     bounds       (least, most) of every leaf; with them, chance nodes prune too
     seed, count  with no trees given: the seed to generate trees from, and how many
-    constraints  on generated trees, as `generate` describes them. With trees of your own, `depth` is a depth limit
+    constraints  on generated trees, as `generate` describes them. With trees or games of your own, `depth` is a limit
+
+    `evaluate`, `order`, `fail_hard` and `skip_symmetric` are as for the searches.
 
     With algorithm="mcts", a tree holds wins/visits. The student selects a leaf by UCB1 with C = `exploration`, and
     updates the counts after a rollout that `winner` wins: "MAX", "MIN" or "draw".
@@ -264,10 +280,15 @@ def practice(
     >>> practice([[10, 8], [4, 50]], mode="predict")
     <Alpha-beta practice, predict mode: [[10, 8], [4, 50]]>
     """
-    others = {"mode": mode != "exam", "prune_ties": not prune_ties, "windows": windows, "bounds": bounds}
-    others |= dict.fromkeys(constraints, True)
-    mcts_options = options_of_mcts(algorithm, others, exploration=exploration, winner=winner)
+    search: dict[str, Any] = {"bounds": bounds, "evaluate": evaluate, "order": order}
+    search |= {"fail_hard": fail_hard, "skip_symmetric": skip_symmetric}
+    mcts = given_options(exploration=exploration, winner=winner)
+    of_trees = search | {"mode": mode != "exam", "prune_ties": not prune_ties, "windows": windows, "ask": ask}
+    check_algorithm(algorithm, of_trees | dict.fromkeys(constraints, True), dict.fromkeys(mcts, True))
+    parts_asked = None if ask is None else checked_parts(ask)
     depth = constraints.pop("depth", None) if trees else None
+    if trees and order == "random" and seed is not None:  # It is the seed of the order.
+        search["seed"], seed = seed, None
     given = [*constraints, *(name for name, option in (("seed", seed), ("count", count)) if option is not None)]
     if trees and given:
         check_names(constraints)
@@ -279,18 +300,17 @@ def practice(
 
     def exercises_on(tree: Any) -> Exercises:
         if algorithm == MCTS:
-            return [MCTSExercise(read_counted(tree), **mcts_options)]
-        options = {"prune_ties": prune_ties, "mode": mode, "windows": windows, "bounds": bounds, "depth": depth}
-        rounds = exercises_for(tree, algorithm, **options)
-        if rounds[-1].has_unknowns:
-            asked_of_unknowns(rounds[-1])  # What cannot be asked is refused now, not when it is shown.
-        return [*rounds]
+            return [CountsQuestion(read_counted(tree), text=text, style=style, **mcts)]
+        rounds = worked_trees(tree, algorithm, prune_ties=prune_ties, depth=depth, **search)
+        return [question_on(each, mode, parts_asked, windows=windows, text=text, style=style) for each in rounds]
 
     def generate(seed: int) -> Exercises:
         how_many = 1 if count is None else count
         if algorithm == MCTS:
-            return [*generated(how_many, seed, **mcts_options)]
+            return [*generated(how_many, seed, text=text, style=style, **mcts)]
         made = generated_trees(how_many, seed, algorithm=algorithm, prune_ties=prune_ties, **constraints)
+        if order == "reversed":  # The constraints hold for a search from the left.
+            made = list(map(mirrored, made))
         return [exercise for tree in made for exercise in exercises_on(tree)]
 
     if seed is not None:

@@ -4,15 +4,17 @@ from dataclasses import replace
 from operator import itemgetter
 from typing import Any
 
+from ..algorithms.description import Description
 from ..algorithms.expectimax import Expectimax
 from ..algorithms.maxn import MaxN
 from ..algorithms.minimax import Minimax
+from ..algorithms.negamax import PlainNegamax
 from ..core.game import Rule, underlying
 from ..core.limits import MAX_PLIES
 from ..core.protocol import is_general
 from ..games.trees import Tree, player_count, unknowns_of
 from ..games.trees.draft import draft_of
-from ..games.trees.values import Unknown, leaf_text
+from ..games.trees.values import Unknown, has_unknown, leaf_text
 from ..search.options import Options
 from ..search.record.record import Record
 from ..search.search import search
@@ -23,26 +25,28 @@ from .trace import Trace, record_of
 
 
 def whole_tree(
-    game: Any, estimates: bool = True, averages_min: bool = False, style: Style = DEFAULT_STYLE
+    game: Any, estimates: bool = True, algorithm: Description = Minimax.description, style: Style = DEFAULT_STYLE
 ) -> tuple[Record, list[Vertex]]:
     """The record of a search that enters every node of a tree, and the vertices to draw from it.
 
-    `game` is a `Tree`, or a position in one. With `estimates`, those written at its inner nodes are shown. With
-    `averages_min`, MIN's nodes are drawn as chance nodes, as expectimax treats them. The `style` may hide names.
+    `game` is a `Tree`, or a position in one. With `estimates`, those written at its inner nodes are shown. It is
+    drawn as the `algorithm` sees it: for expectimax, MIN's nodes are chance nodes, and for negamax, the leaves have
+    the mover's sign. The `style` may hide names.
     """
     tree = underlying(game)
     with_unknowns = Tree(draft_of(game.initial)[0], players=player_count(tree)) if unknowns_of(tree) else None
-    algorithm = MaxN if is_general(game) else Expectimax if averages_min else Minimax
+    plain = PlainNegamax if algorithm.mover_signs else Expectimax if algorithm.averages_min else Minimax
     # Estimates are drawn for a search that has a depth limit, even one that it never reaches.
-    options = Options(algorithm.description, depth=MAX_PLIES if estimates else None)
+    options = Options((MaxN if is_general(game) else plain).description, depth=MAX_PLIES if estimates else None)
     record = record_of(Trace(*search(_with_zeros(with_unknowns) if with_unknowns else game, options)))
     record = without_hidden_names(record, style)
     vertices = chosen_part(record, root=0, plies=None)
     if with_unknowns:  # Write the unknowns back in place of the zeros.
         states = [state for _, state in with_unknowns.walk()]  # In the order of the record's nodes.
         for vertex in vertices:
-            if vertex.value and vertex.node is not None:
-                vertex.value = leaf_text(states[vertex.node].value)
+            if vertex.value and vertex.node is not None and has_unknown(states[vertex.node].value):
+                text = leaf_text(states[vertex.node].value)
+                vertex.value = f"−{text}" if vertex.node in record.rows.negated and text.isidentifier() else text
     return record, vertices
 
 

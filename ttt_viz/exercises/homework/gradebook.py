@@ -2,19 +2,17 @@
 
 import csv
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from io import StringIO
 from itertools import islice
 
 from ...core.files import kind_of
 from ...core.text import plain, spreadsheet_text
-from ..asking import items_of, moves_of
-from ..exercise import Exercise
-from ..grading import format_hint, mark_sheet
-from ..key import FOLLOWED, PRUNED, Item
-from ..marks import Grade
-from ..mcts import MCTSExercise, read_counts
+from ..marking.marker import grade_answers
+from ..marking.marks import Grade, points_earned
+from ..marking.spelling import complaint
+from ..question import SWITCH, Answers, Question
 from .collecting import DAMAGED, HandedFile
 from .key_file import Homework, Variant
 from .submission import Submission, blocks_in, id_in_remains, read_block, variant_of
@@ -40,9 +38,9 @@ class Row:
         return self.submission.id if self.submission else ""
 
     def points(self, homework: Homework) -> list[float]:
-        """The points earned on each question: its full points, times the share of its marks that are right."""
-        shares = (grade.score / grade.total if grade.total else 1 for grade in self.grades)
-        return [plain(round(share * most, 2)) for share, most in zip(shares, homework.heading.points, strict=True)]
+        """The points earned on each question."""
+        pairs = zip(self.grades, homework.heading.points, strict=True)
+        return [points_earned(grade.percent, most) for grade, most in pairs]
 
     def score(self, homework: Homework) -> float:
         """The points earned on all the questions together."""
@@ -113,50 +111,30 @@ def _mark(homework: Homework, row: Row, submission: Submission) -> None:
         )
     elif not any(submission.answers):
         row.note = "Nothing is answered."
-    elif unreadable := _unreadable(variants[theirs - 1], row.grades):
-        row.note = f"Marked wrong because they cannot be read: {', '.join(f'“{text}”' for text in unreadable)}."
+    elif unreadable := _unreadable(variants[theirs - 1], submission.answers):
+        row.note = f"Taken for blanks because they cannot be read: {', '.join(f'“{text}”' for text in unreadable)}."
 
 
-def _unreadable(exercises: Variant, grades: list[Grade]) -> list[str]:
+def _unreadable(questions: Variant, answers: Iterable[Answers]) -> list[str]:
     """The answers that are no number, tuple or range. The lecturer may want to give credit for them by hand."""
-    found = []
-    for exercise, grade in zip(exercises, grades, strict=True):
-        wrong = [mark for mark in grade.marks if mark.given and not mark.right]
-        if isinstance(exercise, MCTSExercise):
-            found += [mark.given for mark in wrong if mark.part == "counts" and not read_counts(mark.given)]
-        else:
-            items: dict[object, Item] = {
-                (item.part, exercise.vertices[item.vertex].path): item for item in items_of(exercise)
-            }
-            found += [mark.given for mark in wrong if format_hint(items[mark.part, mark.path], mark.given)]
-    return found
+    return [
+        texts[each.name]
+        for question, texts in zip(questions, answers, strict=True)
+        for each in question.fields
+        if complaint(texts.get(each.name, ""), each.syntax)
+    ]
 
 
-def _grade(exercise: Exercise | MCTSExercise, answers: Mapping[str, str]) -> Grade:
+def _grade(question: Question, answers: Answers) -> Grade:
     """Mark one question as a page of practice does. An answer that the page could not have written is a ValueError."""
-    if isinstance(exercise, MCTSExercise):
-        return _grade_counts(exercise, answers)
-    items = {f"{item.part} {item.vertex}": item for item in items_of(exercise)}
-    choices = {"edge": [PRUNED], "move": list(map(str, moves_of(exercise)))}
-    if any(name not in items or text not in choices.get(items[name].part, [text]) for name, text in answers.items()):
-        raise ValueError
-    sheet = {}
-    for name, item in items.items():
-        untouched = FOLLOWED if item.part == "edge" else ""
-        sheet[item.part, item.vertex] = answers.get(name, untouched)
-    return mark_sheet(exercise, sheet)
-
-
-def _grade_counts(exercise: MCTSExercise, answers: Mapping[str, str]) -> Grade:
-    leaves = {str(leaf): leaf for leaf in exercise.leaves} | {"": None}
-    fields = {"selected 0", *(f"counts {node}" for node in range(len(exercise.names)))}
-    if answers.keys() - fields or answers.get("selected 0", "") not in leaves:
-        raise ValueError
-    leaf, names = leaves[answers.get("selected 0", "")], exercise.names
-    # The page shows only the boxes on the way to the chosen leaf, and remembers the others.
-    shown = [] if leaf is None else [*exercise.record.path(leaf), len(names) - 1]
-    counts = {names[-1]: ""} | {names[node]: answers.get(f"counts {node}", "") for node in shown}
-    return exercise.grade({"selected": None if leaf is None else names[leaf], "counts": counts})
+    fields = {each.name: each for each in question.fields}
+    for name, text in answers.items():
+        if name not in fields:
+            raise ValueError
+        choices = fields[name].choices[:1] if fields[name].syntax == SWITCH else fields[name].choices
+        if choices and text not in dict(choices):
+            raise ValueError
+    return grade_answers(question.key, answers)
 
 
 def _settle_duplicates(homework: Homework, rows: list[Row], latest: bool) -> None:

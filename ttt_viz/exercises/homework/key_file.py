@@ -1,34 +1,29 @@
 """A homework, and the file that the lecturer keeps of it. docs/homework.md describes the format."""
 
 import json
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ...algorithms import MCTS
 from ...core.errors import InputError, Option, warn
 from ...core.files import FileName, kind_of, mark
 from ...core.text import brief, count
-from ...games.trees import Tree, rules_of
+from ...games.trees import rules_of
 from ...games.trees.kinds import RULES
 from ...search.options import is_count
-from ..asking import fingerprint, items_of
-from ..counted_trees import read_counted
-from ..exercise import Exercise
 from ..generator import MAX_VARIANTS
 from ..heading import Heading, heading_for
-from ..inputs import small_tree
-from ..key import FOLLOWED
-from ..mcts import MCTSExercise
+from ..kinds.on_a_tree import TreeQuestion
+from ..question import Question, fingerprint
+from .stored_question import listed_answers, question_from, recipe_in, stored
 
 KIND = mark("homework key")
 FORMAT = 1
 MAX_KEY_BYTES = 50_000_000
 POINTS = 10  # For a question, unless the lecturer says otherwise.
 
-Variant = list[Exercise | MCTSExercise]
+Variant = list[Question]
 
 
 @dataclass(frozen=True)
@@ -56,9 +51,7 @@ class Homework:
             "title": self.heading.title,
             "points": self.heading.points,
             "points_as_set": self.points_as_set,
-            "variants": [
-                [each.recipe() | {"answers": _answers(each)} for each in variant] for variant in self.variants
-            ],
+            "variants": [list(map(stored, variant)) for variant in self.variants],
         }
         return json.dumps(key, indent=1, ensure_ascii=False).encode(errors="backslashreplace").decode() + "\n"
 
@@ -68,8 +61,7 @@ def deal(exercises: Variant, variants: Any, title: str, instructions: Any, point
     hands: list[Variant] = []  # The exercises of each tree.
     for exercise in exercises:
         _check_fit(exercise)
-        is_later_round = isinstance(exercise, Exercise) and exercise.first_line is not None and exercise.depth != 1
-        if is_later_round:
+        if exercise.round > 1:
             hands[-1].append(exercise)
         else:
             hands.append([exercise])
@@ -84,12 +76,12 @@ def deal(exercises: Variant, variants: Any, title: str, instructions: Any, point
     return Homework(dealt, heading, points_as_set=heading.points if points is not None else ())
 
 
-def _check_fit(exercise: Exercise | MCTSExercise) -> None:
+def _check_fit(exercise: Question) -> None:
     if exercise.mode != "exam":
         raise InputError(
             "predict mode tells each answer as it goes, so it cannot be handed in.", Option("mode", value="exam")
         )
-    rules = {} if isinstance(exercise, MCTSExercise) else rules_of(exercise.tree)
+    rules = rules_of(exercise.tree) if isinstance(exercise, TreeQuestion) else {}
     if own := [name for name, rule in rules.items() if RULES.get(name) is not rule]:
         raise ValueError(
             f"a key file holds no code, so it cannot hold your rule {own[0]}. "
@@ -141,37 +133,11 @@ def _homework(key: dict[str, Any], file: FileName) -> Homework:
     written = key["variants"]
     if len({len(variant) for variant in written}) != 1 or not 0 < len(written) * len(written[0]) <= MAX_VARIANTS:
         raise ValueError(f"its variants must have as many questions each, and 1 to {MAX_VARIANTS} in all.")
-    recipes = [[{name: each[name] for name in each if name != "answers"} for each in variant] for variant in written]
+    recipes = [list(map(recipe_in, variant)) for variant in written]
     if fingerprint(recipes) != key["homework"]:
         raise ValueError("its questions are no longer those of the page.")
-    variants = [list(map(_exercise, variant)) for variant in recipes]
+    variants = [list(map(question_from, variant)) for variant in written]
     for number, (variant, entries) in enumerate(zip(variants, written, strict=True), 1):
-        if list(map(_answers, variant)) != [each["answers"] for each in entries]:
+        if list(map(listed_answers, variant)) != [each["answers"] for each in entries]:
             warn(f"the answers that {file} lists for variant {number} have no effect: they are not the search's.")
     return Homework(variants, heading_for(len(written[0]), str(key["title"]), "", key["points"] or 0), key["homework"])
-
-
-def _exercise(recipe: dict[str, Any]) -> Exercise | MCTSExercise:
-    """The reverse of an exercise's `recipe()`."""
-    if recipe["algorithm"] == MCTS:
-        tree_of_counts = read_counted(recipe["tree"], check_wins=False)  # Students have answered it as it stands.
-        return MCTSExercise(tree_of_counts, recipe["exploration"], recipe["winner"])
-    tree = Tree(recipe["tree"], players=recipe["players"], rules={name: RULES[name] for name in recipe["rules"]})
-    bounds, line = recipe["bounds"], recipe["first_line"]
-    return Exercise(
-        small_tree(tree),
-        recipe["algorithm"],
-        prune_ties=recipe["prune_ties"],
-        windows=recipe["windows"],
-        bounds=bounds and (float(bounds[0]), float(bounds[1])),
-        depth=recipe["depth"],
-        first_line=None if line is None else tuple(line),
-    )
-
-
-def _answers(exercise: Exercise | MCTSExercise) -> Sequence[str]:
-    """The right answers, as lines for the lecturer to read. Marking does not use them."""
-    if isinstance(exercise, MCTSExercise):
-        answers = (exercise.selected(None), *map(exercise.counts, exercise.path))
-        return [f"{each.about}: {each.shown}" for each in answers]
-    return [f"{item.about}: {item.shown}" for item in items_of(exercise) if item.shown not in ("", FOLLOWED)]

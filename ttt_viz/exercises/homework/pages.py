@@ -12,9 +12,9 @@ from ...core.files import check_destination, content_of, kind_of, write_atomical
 from ...view.draw.theme import Theme
 from ...view.player.assets import stylesheet
 from ...view.player.page import document
-from ..asking import fingerprint, question_of
 from ..heading import points_text
-from ..page import ANSWER_SYNTAX, settings_of, with_key
+from ..page import settings_of, with_key, without_key
+from ..question import fingerprint
 from .gradebook import GRADED, Row
 from .key_file import Homework
 from .submission import FORMAT, LONGEST_ID
@@ -25,7 +25,7 @@ def homework_page(homework: Homework, theme: Theme | None = None) -> str:
     heading = homework.heading
     variants = [
         [
-            question_of(exercise) | {"name": f"{homework.name} {n}", "points": heading.points_of(n)}
+            without_key(exercise) | {"name": f"{homework.name} {n}", "points": heading.points_of(n)}
             for n, exercise in enumerate(variant)
         ]
         for variant in homework.variants
@@ -37,7 +37,6 @@ def homework_page(homework: Homework, theme: Theme | None = None) -> str:
         "format": FORMAT,
         "longestId": LONGEST_ID,
         "variants": variants,
-        **ANSWER_SYNTAX,
     }
     return document(heading.title, "homework", settings, stylesheet("homework", theme), theme, kind="homework")
 
@@ -83,11 +82,10 @@ def _feedback_pages(homework: Homework, rows: list[Row]) -> Iterator[str]:
     for row in rows:
         assert row.submission
         name, variant = fingerprint([homework.name, row.id, row.submission.answers]), row.submission.variant
-        questions = zip(homework.variants[variant - 1], row.submission.answers, row.grades, strict=True)
+        questions = zip(homework.variants[variant - 1], row.submission.answers, strict=True)
         exercises = [
-            keyed(exercise)
-            | {"name": f"{name} {n}", "given": {"answers": answers, "score": [grade.score, grade.total]}}
-            for n, (exercise, answers, grade) in enumerate(questions)
+            keyed(exercise) | {"name": f"{name} {n}", "given": answers}
+            for n, (exercise, answers) in enumerate(questions)
         ]
         said = f"Student {row.id} scored {row.score(homework)} of {most}. Corrections made here do not change that."
         heading = replace(homework.heading, title=f"Feedback: {homework.heading.title}", instructions=said)

@@ -1,40 +1,68 @@
 // What page.py sends.
 
-import type { MCTSSettings } from "../../view/player/js/mcts/types";
-import type { Board, Point, SearchSettings, Shape, Tree } from "../../view/player/js/types";
+import type { AnySettings } from "../../view/player/js/any-player";
+import type { Wanted } from "./accepted";
+import type { Syntax } from "./spelling";
 
-export type WantedNumber = { value: number | string; tolerance: number; signs: string };
-export type Within = { name: string; parts: [sign: string, end: WantedNumber][][]; bounds: WantedNumber[] };
-export type Wanted = string | WantedNumber | Within | { shape: string; numbers: WantedNumber[] };
-export type Choice = [answer: string, label: string];
+/** What a student has written, by each field's name: "value 3". */
+export type Answers = Record<string, string>;
 
-export interface Entry {
-  shown: string;
-  accepts: Wanted[];
-  traps: [Wanted, string][];
-  step: number;
-  why: string;
-}
-
-/** A place for an answer. */
+/** A place for an answer. question.py explains each part of this, and of the key. */
 export interface Field {
-  part: "edge" | "alpha" | "beta" | "value" | "move" | "leaves" | "chosen for" | "pruned for";
+  name: string;
+  part: string;
   vertex: number;
   about: string;
+  syntax: Syntax;
+  choices: [answer: string, label: string][];
+  covered_by: string;
+  depends_on: string;
+  /** The answers to `depends_on` for which it is on the sheet. */
+  shown_after: string[];
 }
 
-export interface Item extends Entry, Field {}
-
-export interface Question extends Entry {
-  then: number;
-  prompt: string;
-  hint: string;
-  choices: Choice[];
+export interface Answer {
+  shown: string;
+  accepts: Wanted[];
+  why: string;
+  step: number | null;
+  traps: { wanted: Wanted; remark: string }[];
 }
 
-/** What a student has written, by a field's part and vertex: "value 3". */
-export type Answers = Record<string, string>;
-export type Score = [right: number, all: number];
+export interface KeyField extends Field {
+  task: string;
+  weight: number;
+  answer: Answer;
+  after: Record<string, Answer>;
+  cutoff: number | null;
+}
+
+export interface Key {
+  fields: KeyField[];
+  method: Method | null;
+  rival: { key: Key; wholly: string; so_far: string } | null;
+}
+
+/** As in follow_through.py. An infinite number is sent as a word. */
+export interface Method {
+  nodes: MethodNode[];
+  players: number;
+  prunes: boolean;
+  prune_ties: boolean;
+  fail_hard: boolean;
+  bounds: (number | string)[] | null;
+  final_windows: boolean;
+  has_averages: boolean;
+}
+
+export interface MethodNode {
+  takes: "max" | "min" | "average" | "given";
+  children: number[];
+  value: (number | string)[] | null;
+  chances: number[];
+  player: number;
+  negated: boolean;
+}
 
 /** What is kept of one exercise. It has a score while its marks are on show. */
 export interface Work {

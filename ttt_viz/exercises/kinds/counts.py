@@ -3,61 +3,50 @@
 The given tree and its one iteration make a record, so the question is drawn and replayed as any such search is.
 """
 
-import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from itertools import islice, pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
-from ..algorithms import MCTS
-from ..core.board import Point
-from ..core.protocol import is_number
-from ..core.text import brief, either
-from ..search.mcts import MCTSOptions
-from ..search.record.mcts import TITLE, Counts, MCTSAppearance, MCTSRecord, Moment, exploration_text
-from ..view.draw.layout import MARGIN
-from ..view.draw.mcts.layout import FOOT, GAP, SPOKEN, Layout, label_width
-from ..view.draw.mcts.stills import EM
-from ..view.draw.mcts.tree import TreePicture, edge_ends
-from ..view.draw.mcts.words import Words, counts_text, fixed
-from ..view.draw.scene import Scene
-from .counted_trees import COUNTS, NEW, Counted, random_counted
-from .generator import check_variants
-from .marks import UNANSWERED, Grade, Mark
+from ...algorithms import MCTS
+from ...core.game import Path
+from ...core.protocol import is_number
+from ...core.text import brief, either
+from ...search.mcts import MCTSOptions
+from ...search.record.mcts import TITLE, Counts, MCTSAppearance, MCTSRecord, Moment, exploration_text
+from ...view.draw.layout import MARGIN
+from ...view.draw.mcts.layout import FOOT, GAP, SPOKEN, Layout, label_width
+from ...view.draw.mcts.stills import EM
+from ...view.draw.mcts.tree import TreePicture, edge_ends
+from ...view.draw.mcts.words import Words, counts_text, fixed
+from ...view.draw.scene import Scene
+from ...view.mcts import MCTSTrace
+from ...view.player.playback import Playback
+from ...view.showing import playback_of
+from ..counted_trees import NEW, Counted, random_counted
+from ..generator import check_variants
+from ..marking import accepted
+from ..marking.spelling import Syntax
+from ..question import CHOICE, Answer, Answers, Field, Key, Question, Task
+from .search_arguments import as_mapping, as_text, is_blank
 
 UTILITIES = {"MAX": 1, "MIN": -1, "draw": 0}
 PLAYERS = ("MAX", "MIN")
-NO_COUNTS = "“{given}” is not wins/visits. Write it like 3/7."
+SELECTED = "selected 0"  # The name of the field for the leaf.
 CLEAR_LEAD = 0.02  # In a generated tree, the highest UCB1 leads by this much, so that rounding cannot change it.
 
 
-class Answer(NamedTuple):
-    """The right answer for one node's counts, or for the selected leaf."""
-
-    about: str
-    shown: str
-    why: str
-    step: int  # The step of the replay that decides it.
-
-
-class _Mistake(NamedTuple):
-    is_blank: bool
-    explanation: str
-    step: int
-
-
 @dataclass(frozen=True, eq=False)
-class MCTSExercise:
+class CountsQuestion(Question):
     """A question on one tree of counts. `exploration` is the C of UCB1, and `winner` the result of the rollout."""
 
     root: Counted
     exploration: float = MCTSOptions.exploration
     winner: str = "MAX"
-    title = TITLE
-    mode = "exam"
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         MCTSOptions(exploration=self.exploration)  # It refuses a C that is out of range.
         winner = {name.lower(): name for name in UTILITIES}.get(str(self.winner).lower())
         if winner is None:
@@ -65,18 +54,29 @@ class MCTSExercise:
         object.__setattr__(self, "winner", winner)
 
     @property
+    def title(self) -> str:
+        return TITLE
+
+    @property
+    def details(self) -> str:
+        return f"{self.record.details[0]} · the rollout: {self.ending}"
+
+    @property
     def tree(self) -> str:
-        """The tree of counts, as an outline."""
         return self.root.outline()
 
     def recipe(self) -> dict[str, Any]:
-        """All that the exercise is made from, as JSON. Homework keys and the names of kept answers depend on it."""
         return {"tree": self.tree, "algorithm": MCTS, "exploration": float(self.exploration), "winner": self.winner}
 
     @property
     def leaves(self) -> list[int]:
-        """The nodes that could be selected."""
-        return [node for node, counted in enumerate(self.root.by_rows()) if not counted.children]
+        """The nodes that could be selected, from left to right."""
+        leaves = [node for node, counted in enumerate(self.root.by_rows()) if not counted.children]
+        return sorted(leaves, key=self.indices)
+
+    def indices(self, node: int) -> Path:
+        """The way to a node, by the index of each child."""
+        return tuple(self.record.indices[each] for each in self.record.path(node)[1:])
 
     @cached_property
     def names(self) -> list[str]:
@@ -133,7 +133,6 @@ class MCTSExercise:
 
     @property
     def rules(self) -> str:
-        """All that the student must be told."""
         half = ", worth half a win" if self.winner == "draw" else ""
         return (
             "Each node shows wins/visits for the player who moved into it, and MAX moves first. Select by UCB1 = U/N + "
@@ -162,22 +161,71 @@ class MCTSExercise:
         theirs = [] if given is None else self.record.path(given)
         shared = sum(a == b for a, b in zip(theirs, self.path, strict=False))
         last_choice = len(self.path) - 3  # The path ends with the selected leaf and the new node.
-        ply = min(last_choice, max(0, shared - 1))
-        return Answer("the selected leaf", self.names[self.path[-2]], self.choice(ply), 1 + ply)
+        ply, leaf = min(last_choice, max(0, shared - 1)), self.path[-2]
+        return Answer(self.names[leaf], (str(leaf),), self.choice(ply), step=1 + ply)
 
-    def counts(self, node: int) -> Answer:
-        """A node's counts after the iteration."""
+    def counts(self, node: int, leaf: int) -> Answer:
+        """A node's counts after the iteration, if it selects this leaf."""
         record, is_new = self.record, self.names[node] == NEW
-        before, after = (counts_text(counts, node, True) for counts in (record.given, record.counts(1)))
-        subject = "The new node" if is_new else self.names[node]
-        if node in self.path:
-            side = PLAYERS[record.sides[node]]
-            gain = {side: "a win", "draw": "half a win"}.get(self.winner, "no win")
-            why = f"{subject} counts {side}'s wins, so it gets a visit and {gain}: {before} becomes {after}."
-        else:
-            why = f"{subject} is not on the path, so it stays {before}."
-        about = f"the counts of {'the new node' if is_new else subject}"
-        return Answer(about, after, why, step=record.starts[-1] - 1)
+        wins, visits = (0.0, 0) if is_new else (record.given.wins[node], record.given.visits[node])
+        subject, before = "The new node" if is_new else self.names[node], counts_text(record.given, node, True)
+        shown, why = before, f"{subject} is not on the path, so it stays {before}."
+        if is_new or node in record.path(leaf):
+            side = PLAYERS[1 - record.sides[leaf] if is_new else record.sides[node]]
+            gain, words = {side: (1, "a win"), "draw": (0.5, "half a win")}.get(self.winner, (0, "no win"))
+            wins, visits = wins + gain, visits + 1
+            shown = counts_text(Counts([wins], [visits]), 0, True)
+            why = f"{subject} counts {side}'s wins, so it gets a visit and {words}: {before} becomes {shown}."
+        return Answer(shown, (accepted.Counts(wins, visits),), why, step=record.starts[-1] - 1)
+
+    @cached_property
+    def key(self) -> Key:
+        """The leaf, and the counts. Those are asked for on the way to the student's own leaf, and marked by it."""
+        leaves, right = self.leaves, self.path[-2]
+        working = " ".join(map(self.choice, range(len(self.path) - 2)))
+        selecting = Task(
+            "selected",
+            50,
+            "",
+            "Which leaf is selected? Give the UCB1 of each child that you compare.",
+            working,
+            lines=2,
+        )
+        updated = ", ".join(f"{self.names[node]} {self.counts(node, right).shown}" for node in self.path)
+        draw = "Draw the new child. Write its counts, and beside each node whose counts change, the new ones."
+        counting = Task("counts", 50, "", draw, updated)
+        leaf = Field("selected", 0, self.indices(right), "the selected leaf", selecting, CHOICE, self.selected(None))
+        after = {"": leaf.answer} | {str(each): self.selected(each) for each in leaves}
+        choices = tuple((str(each), self.names[each]) for each in leaves)
+        fields = [leaf._replace(choices=choices, depends_on=SELECTED, after=after)]
+        for node, name in enumerate(self.names):
+            about = f"the counts of {'the new node' if name == NEW else name}"
+            field = Field(
+                "counts", node, self.indices(node), about, counting, Syntax("counts"), self.counts(node, right)
+            )
+            below = [each for each in leaves if name == NEW or node in self.record.path(each)]
+            fields.append(
+                field._replace(depends_on=SELECTED, after={str(each): self.counts(node, each) for each in below})
+            )
+        return Key(tuple(fields))
+
+    def read_arguments(self, arguments: Mapping[str, Any]) -> tuple[Key, Answers]:
+        """The counts on the path are marked. So is the new node if it is given, and any other that was changed."""
+        selection, *boxes = self.key.fields
+        given = None if is_blank(arguments.get("selected")) else self.find(arguments["selected"])
+        fields = [selection._replace(depends_on="", answer=self.selected(given))] if "selected" in arguments else []
+        written = as_mapping(arguments.get("counts"), "counts", '{"A": "37/101"}')
+        answers = {f"counts {self.find(node)}": _as_text(answer) for node, answer in written.items()}
+        leaf = given if given is not None and given in self.leaves else self.path[-2]
+        for box in boxes if "counts" in arguments else ():
+            answer, text = self.counts(box.vertex, leaf), answers.get(box.name, "")
+            is_asked = box.name in answers if box is boxes[-1] else str(leaf) in box.after
+            if is_asked or (text and not accepted.matches(text, answer.accepts[0])):
+                fields.append(box._replace(depends_on="", answer=answer))
+        return Key(tuple(fields)), answers | {SELECTED: "" if given is None else str(given)}
+
+    def replay(self) -> Playback:
+        return playback_of(MCTSTrace(self.record))
 
     def room(self, solved: bool) -> tuple[float, float]:
         """The width and the height, in ems, at which every node has its label."""
@@ -188,19 +236,23 @@ class MCTSExercise:
         return max(30, max(rows) + 5 * SPOKEN), 3.8 + 4.2 * plies + FOOT
 
     def scene(self, solved: bool) -> Scene:
-        """The question, or the tree after back-propagation."""
         width, height = self.room(solved)
         moment = Moment(self.record, self.record.starts[-1] - 1 if solved else 0)
         shapes = TreePicture(moment, Words(self.record), width, height, {}).shapes()
         height -= 0 if solved else FOOT - 1
         scene = Scene(width * EM + 2 * MARGIN, height * EM, [shape.placed(MARGIN, 0, EM) for shape in shapes])
-        return replace(scene, description=f"{TITLE} exercise. The tree is {' '.join(self.tree.split())}.")
+        return replace(
+            scene, style=self.style, description=f"{TITLE} exercise. The tree is {' '.join(self.tree.split())}."
+        )
 
-    def edges(self) -> dict[int, list[Point]]:
-        """For each node but the root, the way from its parent to its own middle in the scene of the question."""
+    def picture(self) -> dict[str, Any]:
+        scene = self.scene(solved=False)
         spots = Layout(Moment(self.record, 0), Words(self.record), *self.room(solved=False)).spots
         ways = {node: [*edge_ends(spots[spot.above], spot), spot[:2]] for node, spot in spots.items() if node}
-        return {node: [(MARGIN + x * EM, y * EM) for x, y in way] for node, way in ways.items()}
+        # For each node but the root, the way from its parent to its own middle.
+        edges = {node: [(MARGIN + x * EM, y * EM) for x, y in way] for node, way in ways.items()}
+        size = {"width": scene.width, "height": scene.height, "writing": EM}
+        return size | {"shapes": list(map(asdict, scene.shapes)), "description": scene.description, "edges": edges}
 
     def find(self, node: Any) -> int:
         """The node that is given by its name, or by the index of each child on the way to it."""
@@ -216,70 +268,29 @@ class MCTSExercise:
             raise ValueError(f"no node is called {brief(node)}. The names are {brief(self.names)}.")
         return self.names.index(node)
 
-    def grade(self, answers: Mapping[str, Any]) -> Grade:
-        """Mark `selected` and `counts`. Off the path, only counts that were changed are marked."""
-        marks: list[Mark] = []
-        mistakes: list[_Mistake] = []
-
-        def mark(part: str, node: int, answer: Answer, given: str, right: bool, hint: str = "") -> None:
-            path = tuple(self.record.indices[each] for each in self.record.path(node)[1:])
-            remark = hint if given else UNANSWERED.format(about=answer.about)
-            marks.append(Mark(part, path, answer.about, right, given, answer.shown))
-            if not right:
-                mistakes.append(_Mistake(not given, f"{remark} {answer.why}".lstrip(), answer.step))
-
-        if "selected" in answers:
-            leaf = None if answers["selected"] in (None, ...) else self.find(answers["selected"])
-            given = "" if leaf is None else self.names[leaf]
-            mark("selected", self.path[-2], self.selected(leaf), given, leaf == self.path[-2])
-        if "counts" in answers:
-            written = {} if answers["counts"] in (None, ...) else answers["counts"]
-            if not isinstance(written, Mapping):
-                raise ValueError(f'counts must be a dict such as {{"A": "37/101"}}, not {brief(written)}.')
-            texts = {self.find(node): _as_text(answer) for node, answer in written.items()}
-            for node in range(len(self.names)):
-                answer, given = self.counts(node), texts.get(node, "")
-                counts = read_counts(given)
-                right = counts == read_counts(answer.shown)
-                is_asked = node in self.path[:-1] or (node == self.path[-1] and node in texts)  # The last is new.
-                if is_asked or (given and not right):
-                    mark("counts", node, answer, given, right, "" if counts else NO_COUNTS.format(given=given))
-        if not mistakes:
-            return Grade(tuple(marks))
-        first = min(mistakes, key=lambda mistake: mistake.is_blank)  # A wrong answer says more than a blank does.
-        return Grade(tuple(marks), first.explanation, first.step)
-
 
 def _as_text(answer: Any) -> str:
-    if isinstance(answer, tuple | list) and len(answer) == 2 and all(map(is_number, answer)):
-        return f"{float(answer[0]):.12g}/{float(answer[1]):.12g}"
-    if answer is None or answer is ...:
-        return ""
-    return answer.strip() if isinstance(answer, str) else brief(answer)
+    """Counts as text. They may be given as a pair."""
+    is_pair = isinstance(answer, tuple | list) and len(answer) == 2 and all(map(is_number, answer))
+    return f"{float(answer[0]):.12g}/{float(answer[1]):.12g}" if is_pair else as_text(answer)
 
 
-def read_counts(text: str) -> tuple[float, ...] | None:
-    """The wins and the visits in a text such as 2/4, which is not the same as 1/2. None if it has no such form."""
-    found = re.fullmatch(COUNTS, text.replace("½", ".5"))
-    return tuple(map(float, found.groups())) if found else None
-
-
-def generated(count: Any, seed: Any, **options: Any) -> list[MCTSExercise]:
-    """`count` exercises from a seed, in which neither the win rates nor the visits alone lead to the right leaf."""
+def generated(count: Any, seed: Any, **options: Any) -> list[CountsQuestion]:
+    """`count` questions from a seed, in which neither the win rates nor the visits alone lead to the right leaf."""
     check_variants(count, seed)
 
-    def is_fair(exercise: MCTSExercise, strictly: bool) -> bool:
+    def is_fair(question: CountsQuestion, strictly: bool) -> bool:
         leads = []
         follows_win_rate = follows_fewest_visits = True
-        wins, visits = exercise.record.given
-        for parent, child in pairwise(exercise.path[:-1]):
-            scores = exercise.ucb1(parent)
+        wins, visits = question.record.given
+        for parent, child in pairwise(question.path[:-1]):
+            scores = question.ucb1(parent)
             leads.append(scores.pop(child) - max(scores.values()))
             follows_win_rate &= all(wins[child] / visits[child] >= wins[n] / visits[n] for n in scores)
             follows_fewest_visits &= all(visits[child] <= visits[n] for n in scores)
         return min(leads) >= CLEAR_LEAD and not (strictly and (follows_win_rate or follows_fewest_visits))
 
-    candidates = (MCTSExercise(root, **options) for root in random_counted(seed))
+    candidates = (CountsQuestion(root, **options) for root in random_counted(seed))
     # With a C near 0, or a very large one, one of the two terms does decide.
-    strictly = 0.3 <= MCTSExercise(next(random_counted(seed)), **options).exploration <= 4
+    strictly = 0.3 <= CountsQuestion(next(random_counted(seed)), **options).exploration <= 4
     return list(islice((each for each in candidates if is_fair(each, strictly)), count))

@@ -1,4 +1,4 @@
-"""Exercise: a tree with a name at every inner node, and the search that the student must reproduce."""
+"""A tree with a name at every inner node, and the search that a student is to work on it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -8,38 +8,32 @@ from math import inf
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
-from .. import api
-from ..algorithms import DEFAULT, MCTS, examinable, names
 from ..algorithms.description import Description
 from ..algorithms.expectimax import Expectimax
 from ..algorithms.minimax import Minimax
-from ..core.errors import InCode, InputError, Option
+from ..core.errors import InputError, Option, UnknownLeaf
 from ..core.game import Bounds, Path
-from ..core.text import brief, either, number
+from ..core.text import brief
 from ..games.trees import Tree, player_count, rules_of, unknowns_of
 from ..games.trees.draft import draft_of
 from ..games.trees.node import TreeNode
-from ..games.trees.values import leaf_text
 from ..search.options import Options
 from ..search.record.record import Record
-from ..search.record.rows import CHANCE_NODE, CHOICE_KINDS, EVALUATED
+from ..search.record.rows import CHANCE_NODE, CHOICE_KINDS
 from ..search.search import search
 from ..view.draw.vertices import Vertex
 from ..view.questions import whole_tree
 from ..view.trace import Trace, record_of
-from .inputs import options_for, small_tree
-
-MODES = ("exam", "predict")
+from .inputs import options_for
 
 
-class ExerciseVertex(NamedTuple):
-    """A node of an exercise's tree, searched or not."""
+class TreeVertex(NamedTuple):
+    """A node of the tree, searched or not."""
 
     path: Path
     state: TreeNode
     parent: int | None
     children: list[int]
-    node: int | None  # Its row in the record, if the search enters it.
 
 
 def lettered(tree: Tree) -> Tree:
@@ -59,8 +53,8 @@ def letters() -> Iterator[str]:
 
 
 @dataclass(frozen=True, eq=False)  # It is a key of caches, and what users pass as options need not be hashable.
-class Exercise:
-    """One tree, and what is asked about it. The fields are the options of `practice`.
+class WorkedTree:
+    """One tree, and the options of its search.
 
     A *vertex* is a node's index in `vertices`: parents come first, and children from left to right, as in the picture.
     The record of the search has a row only for each node that the search enters, and calls that row's index a *node*.
@@ -69,52 +63,38 @@ class Exercise:
     tree: Tree
     algorithm: str | None = None
     prune_ties: bool = True
-    mode: str = "exam"
-    windows: bool = False
     bounds: Bounds | None = None
     depth: int | None = None
     first_line: Path | None = None  # In a round of deepening, the best line of the round before.
+    right_to_left: bool = False
+    fail_hard: bool = False
+    own_paths: tuple[Path, ...] = ()  # If the tree was made from a game or rearranged: each vertex by the user's moves.
 
     def __post_init__(self) -> None:
         if self.options.depth == 0:
             raise InputError("at depth 0 there is nothing to ask.", Option("depth", "raise"))
-        if self.mode not in MODES:
-            raise ValueError(f"mode must be {either(MODES)}, not {brief(self.mode)}.")
-        if self.windows not in (True, False):
-            raise ValueError(f"windows must be True or False, not {brief(self.windows)}.")
-        if self.windows and not self.prunes:
-            raise InputError(
-                f"{self.description.name} has no α and β to ask for.",
-                Option("windows", "omit"),
-                Option("algorithm", value=DEFAULT),
-            )
-        if self.has_unknowns:
-            if self.windows:
-                raise _needs_values("a question about α and β", Option("windows", "omit"))
-            if self.depth:
-                raise _needs_values("a depth limit", Option("depth", "omit"))
-            if self.mode != "exam":
-                raise _needs_values(f"{self.mode} mode", Option("mode", value="exam"))
 
     def recipe(self) -> dict[str, Any]:
-        """All that the exercise is made from, as JSON. Homework keys and the names of kept answers depend on it."""
+        """The tree and the options, as JSON. Options that format 1 of the key began without are left out if unused."""
+        optional = {"right_to_left": self.right_to_left, "fail_hard": bool(self.fail_hard)}
         return {
             "tree": self.tree.to_outline(),
             "players": player_count(self.tree),
             "rules": sorted(rules_of(self.tree)),
             "algorithm": self.algorithm,
-            "mode": self.mode,
             "prune_ties": bool(self.prune_ties),
-            "windows": bool(self.windows),
             "bounds": None if self.bounds is None else [repr(float(bound)) for bound in self.options.range],
             "depth": None if self.depth is None else int(self.depth),
             "first_line": None if self.first_line is None else list(self.first_line),
+            **{name: option for name, option in optional.items() if option},
         }
 
     @cached_property
     def options(self) -> Options:
         """The checked options of the search."""
-        return options_for(self.tree, self.algorithm, self.prune_ties, self.bounds, self.depth)
+        order = "reversed" if self.right_to_left else None
+        more = {"depth": self.depth, "order": order, "fail_hard": self.fail_hard}
+        return options_for(self.tree, self.algorithm, self.prune_ties, self.bounds, **more)
 
     @property
     def description(self) -> Description:
@@ -122,25 +102,14 @@ class Exercise:
         return self.options.algorithm
 
     @property
-    def title(self) -> str:
-        """What to call the search."""
-        return self.description.title if self.first_line is None else "Iterative deepening"
-
-    @property
-    def has_unknowns(self) -> bool:
-        """Whether some leaves are unknown. Then there is no one search, and unknown_key.py asks the questions."""
-        return bool(unknowns_of(self.tree))
-
-    @property
-    def unknown_name(self) -> str:
-        """What questions call the tree's first unknown, or "" if it has none."""
-        unknowns = unknowns_of(self.tree)
-        return (unknowns[0].name or "x") if unknowns else ""
-
-    @property
     def prunes(self) -> bool:
         """Whether edges can be pruned."""
         return self.description.prunes
+
+    @property
+    def first_side(self) -> str:
+        """Where the search begins among a node's children: "left" or "right"."""
+        return "right" if self.right_to_left else "left"
 
     @cached_property
     def named(self) -> Tree:
@@ -149,21 +118,8 @@ class Exercise:
 
     @cached_property
     def trace(self) -> Trace:
-        """The search that the student must reproduce."""
+        """The search that the student must reproduce. If it must read an unknown leaf, this raises `UnknownLeaf`."""
         return Trace(*search(self.named, self.options, self.first_line or ()))
-
-    @cached_property
-    def unpruned(self) -> Trace:
-        """A search that enters every node down to the depth limit, and so finds their true values."""
-        if not self.prunes:
-            return self.trace
-        plain = Expectimax if self.description.averages_min else Minimax
-        return Trace(*search(self.named, Options(plain.description, self.depth)))
-
-    @cached_property
-    def whole(self) -> tuple[Record, list[Vertex]]:
-        """The tree to draw as the question. The rows of its record are the vertices."""
-        return whole_tree(self.named, self.depth is not None, self.description.averages_min)
 
     @property
     def record(self) -> Record:
@@ -171,24 +127,55 @@ class Exercise:
         return record_of(self.trace)
 
     @cached_property
-    def under_other_tie_rule(self) -> "Exercise | None":
-        """This exercise under the other tie rule, or None if that prunes no differently."""
-        if not self.prunes or self.has_unknowns:
+    def nodes(self) -> list[int | None]:
+        """Each vertex's row in the record, or None if the search never enters it."""
+        entered = {node.path: row for row, node in enumerate(self.trace.nodes)}
+        return [entered.get(vertex.path) for vertex in self.vertices]
+
+    @property
+    def reads_no_unknown(self) -> bool:
+        """Whether the search gets past any unknown leaves, and so can be worked like any other."""
+        try:
+            return bool(self.nodes)
+        except UnknownLeaf:
+            return False
+
+    @cached_property
+    def true_values(self) -> dict[int, float]:
+        """What each vertex down to the depth limit is worth to MAX. Of a tree with unknowns, nothing is known."""
+        if unknowns_of(self.tree):
+            return {}
+        worked = self
+        if self.prunes:
+            plain = Expectimax if self.description.averages_min else Minimax
+            worked = replace(self, algorithm=plain.description.name, prune_ties=True, bounds=None, fail_hard=False)
+        values = worked.record.rows.values
+        return {vertex: values[node] for vertex, node in enumerate(worked.nodes) if node is not None}
+
+    @cached_property
+    def whole(self) -> tuple[Record, list[Vertex]]:
+        """The tree to draw as the question. The rows of its record are the vertices."""
+        return whole_tree(self.named, self.depth is not None, self.description)
+
+    @cached_property
+    def under_other_tie_rule(self) -> "WorkedTree | None":
+        """This search under the other tie rule, or None if that prunes no differently."""
+        if not self.prunes or unknowns_of(self.tree):
             return None
         other = replace(self, prune_ties=not self.prune_ties)
         return other if other.trace.pruned != self.trace.pruned else None
 
     @cached_property
-    def with_bounds(self) -> "Exercise | None":
-        """This exercise with pruning under chance nodes too, or None if it has that already or cannot have it."""
-        opens_again = self.prunes and self.has_averages and not (self.bounds or rules_of(self.tree))
+    def with_bounds(self) -> "WorkedTree | None":
+        """This search with pruning under chance nodes too, or None if it has that already or cannot have it."""
+        opens_again = self.prunes and self.has_averages and not (self.bounds or self.fail_hard or rules_of(self.tree))
         return replace(self, bounds=(-inf, inf)) if opens_again else None
 
     @cached_property
     def pruned_only_with_bounds(self) -> set[int]:
         """The vertices that this search enters, and that pruning under chance nodes would skip."""
-        others = self.with_bounds.vertices if self.with_bounds else []
-        return {vertex for vertex, here in enumerate(others) if here.node is None and self.vertices[vertex].node}
+        others = self.with_bounds.nodes if self.with_bounds else []
+        return {vertex for vertex, node in enumerate(others) if node is None and self.nodes[vertex]}
 
     @property
     def has_averages(self) -> bool:
@@ -196,31 +183,34 @@ class Exercise:
         return CHANCE_NODE in self.whole[0].rows.kinds
 
     @cached_property
-    def vertices(self) -> list[ExerciseVertex]:
+    def vertices(self) -> list[TreeVertex]:
         """Every node of the tree, parents first and from left to right."""
-        entered = {} if self.has_unknowns else {node.path: row for row, node in enumerate(self.trace.nodes)}
         index_of: dict[Path, int] = {}
-        nodes: list[ExerciseVertex] = []
+        vertices: list[TreeVertex] = []
         for vertex, (path, state) in enumerate(self.named.walk()):
             index_of[path] = vertex
             parent = index_of[path[:-1]] if path else None
-            nodes.append(ExerciseVertex(path, state, parent, children=[], node=entered.get(path)))
+            vertices.append(TreeVertex(path, state, parent, children=[]))
             if parent is not None:
-                nodes[parent].children.append(vertex)
-        return nodes
+                vertices[parent].children.append(vertex)
+        return vertices
+
+    def path(self, vertex: int) -> Path:
+        """The moves to a vertex, in the game or the tree that the user gave."""
+        return self.own_paths[vertex] if self.own_paths else self.vertices[vertex].path
 
     def find(self, node: Any) -> int:
         """The vertex of a node that is given by its name or its path."""
         if not isinstance(node, str):
             if not isinstance(node, tuple | list):
                 raise ValueError(f'a node is a path such as (1, 0) or a name such as "B", not {brief(node)}.')
+            if tuple(node) in self.own_paths:
+                return self.own_paths.index(tuple(node))
             self.named.node(node)  # Raises an error that names the wrong move, if there is one.
             return next(vertex for vertex, here in enumerate(self.vertices) if here.path == tuple(node))
         found = [vertex for vertex, here in enumerate(self.vertices) if here.state.name == node]
         if len(found) > 1:
-            raise ValueError(
-                f"{len(found)} nodes are called {node}. Give a path, such as {self.vertices[found[0]].path}."
-            )
+            raise ValueError(f"{len(found)} nodes are called {node}. Give a path, such as {self.path(found[0])}.")
         if not found:
             known = sorted({here.state.name for here in self.vertices if here.state.name})
             raise ValueError(f"no node is called {brief(node)}. The names are {brief(known)}.")
@@ -238,32 +228,28 @@ class Exercise:
         """Whether the node lies at the depth limit, or below it."""
         return self.depth is not None and len(self.vertices[vertex].path) >= self.depth
 
+    def sign(self, vertex: int) -> int:
+        """−1 if the vertex's numbers are written as MIN's, which happens in negamax, and otherwise 1."""
+        return -1 if vertex in self.whole[0].rows.negated else 1
+
     def children_in_order(self, vertex: int) -> list[int]:
-        """A vertex's children as they are searched: left to right, but in deepening the last best line first."""
+        """A vertex's children as they are searched. In deepening, the last best line comes first."""
         line = self.first_line or ()
 
         def is_off_the_line(child: int) -> bool:
             path = self.vertices[child].path
             return path != line[: len(path)]
 
-        return sorted(self.vertices[vertex].children, key=is_off_the_line)
-
-    def true_value(self, vertex: int) -> float:
-        """What the node is worth, whatever the search sees of it."""
-        rows = record_of(self.unpruned).rows
-        return rows.values[rows.find(self.vertices[vertex].path, 0)[0]]
+        children = self.vertices[vertex].children
+        return sorted(reversed(children) if self.right_to_left else children, key=is_off_the_line)
 
     def number(self, value: float) -> str:
-        """A value as this exercise's pictures show it."""
+        """A value as the search's pictures show it."""
         return self.record.steps.numbers.text(value)
 
     def name(self, vertex: int) -> str:
         """What sentences call a vertex: 'B', or 'the leaf 4'."""
-        state = self.vertices[vertex].state
-        if state.name:
-            return state.name
-        is_number = not (self.has_unknowns or isinstance(state.value, tuple))
-        return f"the leaf {self.number(state.value) if is_number else leaf_text(state.value)}"
+        return self.vertices[vertex].state.name or f"the leaf {self.whole[1][vertex].value}"
 
     def _among_siblings(self, vertex: int) -> str:
         """A vertex's name, with its position if a sibling has the same name."""
@@ -291,55 +277,7 @@ class Exercise:
 
     @property
     def tie_rule(self) -> str:
-        """The cutoff test in words and symbols, or "" if the search does not prune."""
-        if not self.prunes:
-            return ""
-        return "prunes on ties: v ≥ β, v ≤ α" if self.prune_ties else "does not prune on ties: v > β, v < α"
-
-    @property
-    def conventions(self) -> str:
-        """What the student must be told, beyond the algorithm and its tie rule."""
-        sentences = []
-        if self.description.general:
-            sentences.append("Each player maximises its own number, and a tie goes to the left.")
-        if self.options.range != (-inf, inf):
-            least, most = map(number, self.options.range)
-            sentences.append(f"Every value lies between {least} and {most}, where α and β start.")
-        if self.bounds and self.has_averages:
-            sentences.append("Prune under chance too, as soon as the average cannot matter.")
-        if rules_of(self.tree):
-            sentences.append("A diamond follows the rule beside it, and needs all its children.")
-        if self.depth:
-            sentences.append(f"Stop at depth {self.depth}, where a node is worth the estimate in brackets beside it.")
-            if self.first_line:
-                sentences.append(f"Try the best line of depth {self.depth - 1} first.")
-        return " ".join(sentences)
-
-
-def _needs_values(subject: str, *remedies: Option) -> InputError:
-    """The error for something that cannot be asked about a tree with unknowns."""
-    cause = f"{subject} needs every leaf's value."
-    return InputError(cause, *remedies, "write a number for each unknown", InCode("fill them in by with_values()"))
-
-
-def exercise_algorithms() -> tuple[str, ...]:
-    """The names of the algorithms that an exercise can be set on."""
-    return *names(examinable), api.deepen.__name__, MCTS
-
-
-def exercises_for(spec: Any, algorithm: str | None, **options: Any) -> list[Exercise]:
-    """The exercise on a tree; or for deepening, one for each round. A tree that cannot be searched is refused now."""
-    if algorithm is not None and algorithm not in exercise_algorithms():
-        raise ValueError(f"algorithm must be {either(exercise_algorithms())}, not {brief(algorithm)}.")
-    tree = small_tree(spec, algorithm)
-    if algorithm != api.deepen.__name__:
-        rounds = [Exercise(tree, algorithm, **options)]
-    elif unknowns_of(tree):
-        raise _needs_values("deepening")
-    else:
-        last = Exercise(tree, **options)
-        rounds = [replace(last, depth=1, first_line=())]
-        while len(rounds) != last.depth and EVALUATED in rounds[-1].record.rows.kinds:
-            rounds.append(replace(rounds[-1], depth=len(rounds) + 1, first_line=rounds[-1].trace.line))
-    _ = rounds[-1].vertices  # This runs the search, so that its errors are raised here.
-    return rounds
+        """The cutoff test in words and symbols."""
+        words = "prunes on ties" if self.prune_ties else "does not prune on ties"
+        tests = ("v ≥ β", "v ≤ α") if self.prune_ties else ("v > β", "v < α")
+        return f"{words}: {tests[0] if self.description.mover_signs else ', '.join(tests)}"

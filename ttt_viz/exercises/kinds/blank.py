@@ -1,0 +1,56 @@
+"""The tree as a question. It is laid out from a search with no pruning, so its spacing gives nothing away."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ...core.board import Shape
+from ...view.draw.layout import Layout, arrangements
+from ...view.draw.looks import looks
+from ...view.draw.scene import Scene, tree_scene
+from ...view.draw.style import Style
+from ...view.draw.symbols import PRINTED, PROJECTED, Sizes
+from ...view.player.payload import board_to_json, tree_to_json
+from ..question import Field
+from ..worked_tree import WorkedTree
+
+ON_A_SCREEN = PROJECTED._replace(spoken=24, tight=False)  # The edges are long enough to be tapped.
+
+
+def blank_layout(worked: WorkedTree, style: Style, fields: Sequence[Field], sizes: Sizes) -> Layout:
+    """Where the nodes of the question stand, with room for these fields."""
+    record, vertices = worked.whole
+    window = worked.description.window if any(field.part == "alpha" for field in fields) else ()
+    plain = Style(shapes=style.shapes)  # The other notations are for a search that has been worked.
+    # With bounds or a depth limit, the answers have numbers that the whole tree lacks, and they need room too.
+    needs_room = (worked.bounds or worked.depth) and any(field.part == "value" for field in fields)
+    later = worked.record if needs_room else None
+    return next(arrangements(record, vertices, replace(plain, windows=False), sizes, later, window))
+
+
+def blank_picture(worked: WorkedTree, style: Style, fields: Sequence[Field]) -> dict[str, Any]:
+    """The tree for a screen."""
+    layout = blank_layout(worked, style, fields, ON_A_SCREEN)
+    return {"tree": tree_to_json(layout), "board": board_to_json(worked.whole[0].appearance.board, coordinates=())}
+
+
+def blank_scene(worked: WorkedTree, style: Style, fields: Sequence[Field], struck: bool = False) -> Scene:
+    """The tree for paper, with values only at its leaves. With `struck`, the edges that are pruned are crossed out."""
+    record, layout = worked.whole[0], blank_layout(worked, style, fields, PRINTED.times(style.size))
+    shown = looks(record, layout)
+    for field in fields:
+        if struck and field.cutoff is not None:
+            shown[field.vertex] = replace(shown[field.vertex], status="pruned", edge="pruned", slashed=True)
+    scene = tree_scene(record, layout, shown)
+    scene.shapes.extend(shape for field in fields if field.part in ("alpha", "beta") for shape in _line(layout, field))
+    description = f"{worked.description.title} exercise. The tree is {worked.tree.to_list()}."
+    return replace(scene, description=description, style=style)
+
+
+def _line(layout: Layout, field: Field) -> Iterator[Shape]:
+    """α or β beside a vertex, with a line to write it on."""
+    place = layout.vertices[field.vertex]
+    x = place.x + layout.symbols[place.kind].width / 2 - 4
+    letter, y = ("α", place.y - 16) if field.part == "alpha" else ("β", place.y + 12)
+    yield Shape.label(x + 6, y, letter, layout.sizes.note, anchor="start")
+    yield Shape.line((x + 20, y + 9), (x + layout.window_width + 6, y + 9), stroke="muted", width=1)

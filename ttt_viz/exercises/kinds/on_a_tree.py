@@ -1,0 +1,99 @@
+"""What the questions on a depth-first search have in common: their tree, its picture, and the rules of the search."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import inf
+from typing import Any
+
+from ...core.text import brief, either, number
+from ...games.trees import Tree, rules_of
+from ...search.record.rows import CHANCE_NODE, KINDS, MAX_NODE, MIN_NODE
+from ...view.draw.scene import Scene
+from ...view.draw.symbols import SHAPES
+from ..question import Question
+from ..worked_tree import WorkedTree
+from .blank import blank_picture, blank_scene
+
+PARTS = ("value", "values", "pruned", "leaves", "move", "windows")  # What `ask` may name.
+SYMBOLS = {"triangle": "△", "invtriangle": "▽", "ellipse": "○", "rectangle": "□", "diamond": "◇"}
+
+
+def checked_parts(ask: Any) -> list[str]:
+    """The parts that a user's `ask` names: a list of them, or just one."""
+    parts = [ask] if isinstance(ask, str) or not isinstance(ask, Iterable) else list(ask)
+    if not parts or any(part not in PARTS for part in parts):
+        raise ValueError(f"ask must be a list of some of {either(PARTS)}, not {brief(ask)}.")
+    return parts
+
+
+@dataclass(frozen=True, eq=False)
+class TreeQuestion(Question):
+    """A question on a tree. It asks for the parts in `ask`, or else for the usual ones; with `windows`, for α and β."""
+
+    worked: WorkedTree
+    ask: tuple[str, ...] | None = None
+    windows: bool = False
+
+    def recipe(self) -> dict[str, Any]:
+        recipe = self.worked.recipe() | {"mode": self.mode, "windows": bool(self.windows)}
+        return recipe if self.ask is None else recipe | {"ask": list(self.ask)}
+
+    @property
+    def tree(self) -> Tree:
+        return self.worked.tree
+
+    @property
+    def round(self) -> int:
+        return 0 if self.worked.first_line is None else self.worked.depth or 0
+
+    @property
+    def title(self) -> str:
+        return "Iterative deepening" if self.round else self.worked.description.title
+
+    @property
+    def details(self) -> str:
+        details = list(self.worked.options.details())
+        if self.worked.prunes:
+            details[0] = self.worked.tie_rule  # The first detail is the tie rule, which a question states in full.
+        return " · ".join(details)
+
+    @property
+    def rules(self) -> str:
+        worked, algorithm, sentences = self.worked, self.worked.description, []
+        if worked.prunes or worked.right_to_left:
+            sentences.append(f"Search from {'right to left' if worked.right_to_left else 'left to right'}.")
+        if algorithm.mover_signs:
+            sentences.append("Every value, α and β is for the player to move at that node, at the leaves too.")
+        if algorithm.fail_hard:
+            sentences.append("Fail hard: a node whose v lies outside its window returns α or β.")
+        if algorithm.general:
+            sentences.append(f"Each player maximises its own number, and a tie goes to the {worked.first_side}.")
+        if worked.options.range != (-inf, inf):
+            least, most = map(number, worked.options.range)
+            sentences.append(f"Every value lies between {least} and {most}, where α and β start.")
+        if worked.bounds and worked.has_averages:
+            sentences.append("Prune under chance too, as soon as the average cannot matter.")
+        if rules_of(worked.tree):
+            sentences.append("A node with a rule beside it follows that rule, and needs all its children.")
+        if worked.depth:
+            whose = " to MAX" if algorithm.mover_signs else ""
+            sentences.append(f"Stop at depth {worked.depth}, where a node is worth the estimate beside it{whose}.")
+        if worked.first_line:
+            sentences.append(f"Try the best line of depth {self.round - 1} first.")
+        return " ".join(sentences)
+
+    @property
+    def legend(self) -> str:
+        record = self.worked.whole[0]
+        if record.summary.mover_signs and self.style.shapes == "triangles":
+            return ""  # Both players' triangles point up, and the levels are labelled.
+        forms, kinds = SHAPES[self.style.shapes], (MAX_NODE, MIN_NODE, CHANCE_NODE)
+        words = dict(zip(kinds, ("MAX", "MIN", "chance"), strict=True))
+        meanings = [f"{SYMBOLS[forms[KINDS[kind]]]} is {words[kind]}" for kind in kinds if kind in record.rows.kinds]
+        return f"{', '.join(meanings)}." if meanings else ""
+
+    def picture(self) -> dict[str, Any]:
+        return blank_picture(self.worked, self.style, self.fields)
+
+    def scene(self, solved: bool) -> Scene:
+        return blank_scene(self.worked, self.style, self.fields, solved)

@@ -5,7 +5,7 @@ from typing import Any
 
 from ttt_viz.core.board import WINNING_STROKE
 from ttt_viz.core.text import number
-from ttt_viz.exercises.marking import accepted, spelling
+from ttt_viz.exercises.marking import accepted, follow_through, marker, spelling
 from ttt_viz.search.record import codes, rows
 from ttt_viz.view.draw import position, savings_map, scene, sentences, symbols, vertices
 from ttt_viz.view.draw.layout import CUT_GAP
@@ -49,12 +49,14 @@ MEASURES = {
     **taken(board, "SHADE FEW_VISITS"),
     **taken(bars, "HEADING LEAST_ROW MOST_ROW"),
 }
-# How the exercises read an answer.
+# How the exercises read and mark an answer.
 ANSWERS = {
     **taken(spelling, "LONGEST SPACE RAISED SYMBOLS READINGS WORDS SHAPES"),
     **taken(spelling, "VALUE VALUE_GROUPS NUMBER TUPLE SEPARATOR COUNTS INEQUALITY CONDITION FLIPPED"),
     **taken(spelling, "ZERO_DIVISOR LETTER SIZES CAUSES ADVICE"),
     **taken(accepted, "ROUNDING"),
+    **taken(follow_through, "NOISE"),
+    **taken(marker, "PRUNED UNANSWERED FALSE_CUT SLIPS"),
 }
 # Each generated module, by its path in ttt_viz/.
 MODULES = {

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice, pairwise
-from math import isfinite
 
 from ... import api
 from ...games.trees import Tree

@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 import ttt_viz as tv
-from tests.exercises.test_page import box, predict, press
+from tests.exercises.test_page import box, press
+from tests.exercises.test_predict import predict
 from tests.exercises.trees import DEEP, TEXTBOOK
 from tests.publish import notebooks
 from ttt_viz.cli import main

@@ -1,11 +1,9 @@
 import pytest
 
 import ttt_viz as tv
-from tests.exercises.trees import DEEP, TEXTBOOK, ragged
-from ttt_viz.exercises.answers import matches
+from tests.exercises.trees import DEEP, TEXTBOOK
 from ttt_viz.exercises.blank import blank_layout, blank_scene
 from ttt_viz.exercises.exercise import Exercise
-from ttt_viz.exercises.predict import questions_of
 
 
 def test_a_series_keeps_each_exercises_options():
@@ -28,20 +26,6 @@ def test_the_blank_tree_is_the_same_whatever_is_pruned(windows):
         return [shape.points if shape.text.isdigit() else shape for shape in shapes]
 
     assert drawn("best") == drawn("worst")
-
-
-@pytest.mark.parametrize("prune_ties", [True, False])
-def test_every_cutoff_is_asked_just_before_it_happens(prune_ties):
-    for seed in range(40):
-        exercise = Exercise(tv.Tree(ragged(seed, 4, infinities=True)), prune_ties=prune_ties, mode="predict")
-        questions, events = list(questions_of(exercise)), exercise.trace.events
-        assert [q.step + 1 for q in questions if q.shown == "Cutoff"] == [e.step for e in events if e.kind == "cutoff"]
-        steps = [step for question in questions for step in (question.step, question.then)]
-        assert steps == sorted(steps)
-        for question in questions:
-            assert question.choices or matches(question.shown, question.accepts[0])
-            if "become" in question.prompt and question.then > question.step:
-                assert matches(str(events[question.then].value), question.accepts[0])
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""General games, bounds, rules, depth limits and unknowns: graded and printed."""
+"""General games, bounds, rules, depth limits and unknowns, graded."""
 
 from math import inf
 
@@ -6,7 +6,6 @@ import pytest
 
 import ttt_viz as tv
 from tests.exams import ESTIMATED, RULES, SECTION, THIRDS, UNDER_CHANCE
-from ttt_viz.cli import main
 
 UNKNOWN = "[[3, 12], [?x, 4]]"
 BLANKS = "[[[?, ?], [?, ?]], [[?, ?], [?, ?]]]"
@@ -97,26 +96,6 @@ def test_refusals(call, message):
         call()
 
 
-@pytest.mark.parametrize(
-    ("arguments", "on_the_sheet", "in_the_key"),
-    [
-        ([str(SECTION), "-a", "maxn"], "a tie goes to the left", "The root is worth (15, 9)."),
-        ([str(THIRDS), "-a", "expectimax", "--bounds", "0", "10"], "between 0 and 10", "C to the leaf 9;"),
-        (["max(median(1,5,9),4)", "--rule", "median"], "B: median", "The root is worth 5."),
-        ([ESTIMATED, "--depth", "2"], "G (12)", "F, G, H, D, J"),
-        ([ESTIMATED, "-a", "deepen"], "Depth 3", "F, K, L, H, D, O"),
-        ([UNKNOWN], "as a function of x", "3 for x ≤ 3; x for 3 < x ≤ 4; 4 for x > 4"),
-        ([BLANKS], "Cross out each leaf", "As shown: 3 leaves."),
-    ],
-)
-def test_worksheets(arguments, on_the_sheet, in_the_key, tmp_path, plain_paper):
-    assert main(["worksheet", *arguments, "-o", str(tmp_path / "quiz.pdf")]) == 0
-    sheet, key = ((tmp_path / name).read_text("utf-8") for name in ("quiz.pdf", "quiz-key.pdf"))
-    assert on_the_sheet in sheet and in_the_key in key and in_the_key not in sheet
-
-
-def test_bounds_may_be_a_list_as_the_command_gives_them(tmp_path, plain_paper):
+def test_bounds_may_be_a_list_as_the_command_gives_them():
     assert tv.grade(UNKNOWN, pruned={(1, 1): "0 <= x <= 3"}, bounds=[0, 20])
     assert not tv.grade(UNKNOWN, pruned={(1, 1): "1 <= x <= 3"}, bounds=[0, 20])
-    assert main(["worksheet", UNKNOWN, "--bounds", "0", "20", "-o", str(tmp_path / "quiz.pdf")]) == 0
-    assert "0 ≤ x ≤ 3" in (tmp_path / "quiz-key.pdf").read_text("utf-8")

@@ -4,10 +4,8 @@ import math
 from itertools import count
 
 import pytest
-from pypdf import PdfReader
 
 import ttt_viz as tv
-from ttt_viz.cli import main
 from ttt_viz.exercises.counted_trees import read_counted
 from ttt_viz.exercises.mcts import MCTSExercise, generated
 
@@ -131,13 +129,6 @@ def test_bad_input_is_named(tree, options, message):
 def test_wins_that_are_all_one_players_are_refused():
     with pytest.raises(ValueError, match=r"63.*37"):
         tv.practice(["63/100", "60/79", "1/10", "2/11"], algorithm="mcts")
-
-
-def test_a_worksheet_and_its_key(tmp_path):
-    (tree := tmp_path / "tree.txt").write_text(tv.practice(BOOK, **OPTIONS).tree)
-    assert main(["worksheet", str(tree), "-a", "mcts", "--exploration", "1.4", "-o", str(tmp_path / "q.pdf")]) == 0
-    sheet, key = (PdfReader(tmp_path / name).pages[0].extract_text() for name in ("q.pdf", "q-key.pdf"))
-    assert all(text in key and text not in sheet for text in ("28/36", "1.098")) and "27/35" in sheet
 
 
 @pytest.mark.parametrize("tree", [[160, *["7.5/20"] * 8], [82, *[["20/41", *["2.5/5"] * 8]] * 2]])

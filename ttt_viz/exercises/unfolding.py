@@ -45,14 +45,17 @@ def worked_trees(
     """
     deepens = algorithm == DEEPEN
     is_game = not (isinstance(spec, Tree) or is_written_tree(spec)) or evaluate is not None
-    game = as_any_game(spec, general=algorithm in names(lambda each: each.general)) if is_game else None
-    tree = _top_plies(game, depth, evaluate) if game else any_tree(spec, algorithm)
+    if is_game:
+        game = as_any_game(spec, general=algorithm in names(lambda each: each.general))
+        tree = _top_plies(game, depth, evaluate)
+    else:
+        game = tree = any_tree(spec, algorithm)
     worked = WorkedTree(tree, None if deepens else algorithm, right_to_left=order == "reversed", **options)
-    if game or skip_symmetric or order not in (None, "reversed"):
+    if is_game or skip_symmetric or order not in (None, "reversed"):
         searched = replace(worked.options, depth=depth, evaluate=evaluate, skip_symmetric=skip_symmetric)
         searched = replace(searched, order=None if worked.right_to_left else order, seed=seed)
-        worked = _as_searched(worked, wrap(game or tree), searched, with_estimates=bool(game) and deepens)
-    worked = replace(worked, tree=small_tree(worked.tree), depth=None if game and not deepens else depth)
+        worked = _as_searched(worked, wrap(game), searched, with_estimates=is_game and deepens)
+    worked = replace(worked, tree=small_tree(worked.tree), depth=None if is_game and not deepens else depth)
     return list(_rounds(worked)) if deepens else [worked]
 
 

@@ -15,7 +15,6 @@ export type Within = { name: string; parts: [string, WantedNumber][][]; bounds: 
 export type Wanted = WantedNumber | Numbers | Counts | Within | string;
 
 // Python's name for WantedNumber would hide JavaScript's own Number in this file.
-export type { WantedNumber as Number };
 export { ROUNDING };
 
 /** Whether any reading of the student's text is this answer. */

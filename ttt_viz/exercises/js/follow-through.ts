@@ -58,29 +58,31 @@ export class FollowThrough {
     }
     if (this.method.final_windows) this.#acceptFinalWindow(vertex, seen, window);
     if (vertex === 0 && seen.size && chooses(node)) this.accepts.set("move 0", [String(best(node, seen)[0])]);
-    return this.#valuePassedOn(vertex, this.#result(node, seen, window), window);
+    return this.#valuePassedOn(vertex, seen, window);
   }
 
-  /** The value that the student wrote, if that is not the node's result. */
-  #valuePassedOn(vertex: number, result: Value | null, window: Window) {
+  /** What a node returns after these children, unless the student wrote something else. */
+  #valuePassedOn(vertex: number, seen: Seen, window: Window) {
     const [node, name, { players }] = [this.#nodes[vertex], `value ${vertex}`, this.method];
+    const result = this.#result(node, seen, window);
     this.accepts.set(name, result ? [this.#asAnswer(node, result, window)] : []);
     const numbers = numbersIn(this.answers[name] ?? "", players ? { ...NUMBER, kind: "tuple", size: players } : NUMBER);
     if (!numbers) return result;
     const written = node.negated ? [-numbers[0]] : numbers;
     if (result?.every((value, player) => this.#isAbout(written[player], value))) return result;
-    this.#excuseCutoff(vertex, written, window);
+    if (seen.size && chooses(node)) this.#excuseCutoff(vertex, written, seen, window);
     return written;
   }
 
   /** At a node whose value is wrong, let the pruning stand if it fits that value. */
-  #excuseCutoff(vertex: number, written: Value, window: Window) {
+  #excuseCutoff(vertex: number, written: Value, seen: Seen, window: Window) {
     const node = this.#nodes[vertex];
-    if (!chooses(node) || !this.method.prunes) return;
-    const followed = node.children.map((child, index) => this.#isFollowed(child, index < this.#searched[vertex]));
-    const searched = followed.filter(Boolean).length;
-    const fits = searched < followed.length === this.#cutsOff(node, new Map([[vertex, written]]), window);
-    if (searched && followed.slice(0, searched).every(Boolean) && fits) this.#searched[vertex] = searched;
+    if ([...seen.keys()].some((child, index) => child !== node.children[index])) return;
+    const reachesLimit = this.#cutsOff(node, new Map([[vertex, written]]), window);
+    const last = [...seen.values()][seen.size - 1][0];
+    const isLastAlone = written[0] === last && last !== best(node, seen)[1][0];
+    const fits = seen.size < node.children.length ? reachesLimit : !reachesLimit || isLastAlone;
+    if (fits) this.#searched[vertex] = seen.size;
   }
 
   // The search's own rules.

@@ -60,6 +60,10 @@ class TreeQuestion(Question):
     @property
     def rules(self) -> str:
         worked, algorithm, sentences = self.worked, self.worked.description, []
+        look = worked.tree.initial.look
+        if look and look.game.player_names and not algorithm.general:
+            roles = zip(look.game.player_names, ("MAX", "MIN"), strict=False)
+            sentences += (f"{name} is {role}." for name, role in roles if name != role)
         if worked.prunes or worked.right_to_left:
             sentences.append(f"Search from {'right to left' if worked.right_to_left else 'left to right'}.")
         if algorithm.mover_signs:

@@ -82,7 +82,7 @@ class SearchFields:
             cutoff, answer = _entered_above(worked, vertex), _unreached(worked, vertex)
             answer = answer._replace(shown=PRUNED, accepts=(PRUNED,))
         else:
-            why = f"The search reads {worked.leaf_name(vertex)}: no cutoff comes before it."
+            why = f"The search reads {worked.leaf_name(vertex)}: no cutoff prunes it."
             answer = Answer(READ, (READ,), why, worked.record.steps.opens[node])
         about, task = worked.leaf_name(vertex), self.tasks["leaves"]
         return Field("read", vertex, worked.path(vertex), about, task, SWITCH, answer, LEAF_STATES, cutoff=cutoff)

@@ -166,7 +166,7 @@ class UnknownsQuestion(TreeQuestion):
         assert self._cases
         worked = self.worked
         found = range_where(self._cases, lambda case: (case.move,) == worked.vertices[vertex].path)
-        why = f"{why_chosen(worked, self._search)} So the move is {worked.move_name(vertex)} for {found}."
+        why = f"{why_chosen(worked, self._search)} So the search chooses {worked.move_name(vertex)} for {found}."
         return self._range_field("chosen for", vertex, f"the search chooses {worked.move_name(vertex)}", found, why)
 
     def _pruning_range(self, vertex: int) -> Range:

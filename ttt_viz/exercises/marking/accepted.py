@@ -1,7 +1,7 @@
 """The answers that a field accepts, and whether a student's text is one of them. js/accepted.ts is the twin."""
 
 from math import isinf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from .spelling import Parts, holds, read_counts, read_numbers, read_ranges, read_tuples, sample_points
 
@@ -83,22 +83,3 @@ def rounded(value: float) -> Number:
     """A number that may be given to two decimals, if it has more."""
     has_many_decimals = not isinf(value) and abs(round(value, 2) - value) > 1e-9
     return Number(value, min(ROUNDING, abs(value) / 20) if has_many_decimals else 1e-9)
-
-
-def to_json(wanted: Wanted) -> Any:
-    """An accepted answer as js/accepted.ts takes it. JSON has no infinities, so they become text.
-
-    >>> to_json(Number(float("-inf")))
-    {'value': '-Infinity', 'tolerance': 0, 'signs': ''}
-    """
-    return _as_json(wanted)
-
-
-def _as_json(value: object) -> Any:
-    if isinstance(value, Number | Numbers | Counts | Within):
-        return {name: _as_json(field) for name, field in value._asdict().items()}
-    if isinstance(value, tuple):
-        return [_as_json(item) for item in value]
-    if isinstance(value, float) and isinf(value):
-        return "Infinity" if value > 0 else "-Infinity"
-    return value

@@ -85,11 +85,12 @@ class FollowThrough:
             self.accept_final_window(vertex, seen, window)
         if vertex == 0 and seen and node.takes in ("max", "min"):
             self.accepts["move 0"] = [str(_best_child(node, seen))]
-        return self.value_passed_on(vertex, self.result(node, seen, window), window)
+        return self.value_passed_on(vertex, seen, window)
 
-    def value_passed_on(self, vertex: int, result: Value | None, window: Window) -> Value | None:
-        """The value that the student wrote, if that is not the node's `result`."""
+    def value_passed_on(self, vertex: int, seen: Seen, window: Window) -> Value | None:
+        """What a node returns after these children, unless the student wrote something else."""
         node, name = self.nodes[vertex], f"value {vertex}"
+        result = self.result(node, seen, window)
         self.accepts[name] = [] if result is None else [self.as_answer(node, result, window)]
         syntax = Syntax("tuple", self.method.players) if self.method.players else NUMBER
         written = numbers_in(self.answers.get(name, ""), syntax)
@@ -98,19 +99,22 @@ class FollowThrough:
         written = (-written[0],) if node.negated else written
         if result is not None and all(map(self.is_about, written, result)):
             return result
-        self.excuse_cutoff(vertex, written, window)
+        if seen and node.takes in ("max", "min"):
+            self.excuse_cutoff(vertex, written, seen, window)
         return written
 
-    def excuse_cutoff(self, vertex: int, written: Value, window: Window) -> None:
+    def excuse_cutoff(self, vertex: int, written: Value, seen: Seen, window: Window) -> None:
         """At a node whose value is wrong, as after a misread leaf, let the pruning stand if it fits that value."""
         node = self.nodes[vertex]
-        if node.takes not in ("max", "min") or not self.method.prunes:
+        if tuple(seen) != node.children[: len(seen)]:  # A cutoff prunes the last children, and no others.
             return
-        followed = [self.is_followed(child, index < self.searched[vertex]) for index, child in enumerate(node.children)]
-        searched = followed.count(True)
-        is_cutoff = searched < len(followed)
-        if searched and all(followed[:searched]) and is_cutoff == self.cuts_off(node, {vertex: written}, window):
-            self.searched[vertex] = searched
+        reaches_limit = self.cuts_off(node, {vertex: written}, window)
+        if len(seen) < len(node.children):
+            fits = reaches_limit
+        else:  # To the student, no child reached the limit, or only the last one did.
+            fits = not reaches_limit or written == seen[node.children[-1]] != seen[_best_child(node, seen)]
+        if fits:
+            self.searched[vertex] = len(seen)
 
     # The search's own rules.
 

@@ -80,7 +80,7 @@ def with_key(question: Question) -> dict[str, Any]:
 
 def _blank_field(field: Field) -> Any:
     shown = {name: getattr(field, name) for name in ("name", "part", "vertex", "about", "syntax", "choices")}
-    return _json(
+    return to_json(
         shown | {"covered_by": field.covered_by, "depends_on": field.depends_on, "shown_after": [*field.after]}
     )
 
@@ -90,19 +90,19 @@ def key_to_json(key: Key) -> dict[str, Any]:
     fields = []
     for field in key.fields:
         secret = {"answer": field.answer, "after": field.after, "cutoff": field.cutoff}
-        fields.append(_blank_field(field) | _json(secret) | {"task": field.task.name, "weight": field.task.weight})
+        fields.append(_blank_field(field) | to_json(secret) | {"task": field.task.name, "weight": field.task.weight})
     rival = key.rival and key.rival._asdict() | {"key": key_to_json(key.rival.key)}
-    return {"fields": fields, "method": _json(key.method), "rival": rival}
+    return {"fields": fields, "method": to_json(key.method), "rival": rival}
 
 
-def _json(thing: Any) -> Any:
+def to_json(thing: Any) -> Any:
     """Named tuples as objects. JSON has no infinity, but JavaScript's Number() reads the word."""
     if hasattr(thing, "_asdict"):
         thing = thing._asdict()
     if isinstance(thing, Mapping):
-        return {name: _json(each) for name, each in thing.items()}
+        return {name: to_json(each) for name, each in thing.items()}
     if isinstance(thing, tuple | list):
-        return list(map(_json, thing))
+        return list(map(to_json, thing))
     if isinstance(thing, float) and isinf(thing):
         return "Infinity" if thing > 0 else "-Infinity"
     return thing

@@ -2,33 +2,33 @@
 
 import { button } from "../../view/player/js/controls";
 import { html } from "../../view/player/js/dom";
+import { gradeAnswers } from "./marker";
 import { verdict } from "./parts";
 import { Replay } from "./replay";
-import type { Desk, ExamData, Marking, SelectionData, Sheet } from "./types";
+import { scoreOf, tallyOf } from "./series";
+import { Sheet } from "./sheet";
+import type { Desk, ExamData } from "./types";
+
+const CARRIED = "Answers that follow from your slip keep their marks, and have a hollow tick.";
 
 export class Exam {
-  message;
+  sheet;
   replay;
   element;
 
   constructor(
-    public data: ExamData | SelectionData,
-    public sheet: Sheet,
-    public mark: () => Marking,
+    public data: ExamData,
     public desk: Desk,
   ) {
-    this.message = html("p", { class: "message", role: "status", tabindex: 0 }, data.task);
     this.replay = new Replay(data.replay);
     this.replay.button.hidden = true;
-    const row = sheet.row(
-      button("Check", () => this.#check(), { kind: "primary" }),
-      this.replay.button,
-    );
-    this.element = html("div", { class: `exercise exam ${data.mode}` }, sheet.view, this.message, row);
+    const check = button("Check", () => this.#check(), { kind: "primary" });
+    this.sheet = new Sheet(data, desk.work.answers, [check, this.replay.button]);
+    this.element = this.sheet.element;
     this.element.append(this.replay.element);
     this.element.addEventListener("keydown", (event) => this.replay.press(event));
-    sheet.addEventListener("change", () => this.#changed());
-    if (desk.work.score && this.#showMarks().mistake && data.given) this.replay.open();
+    this.sheet.addEventListener("change", () => this.#changed());
+    if (desk.work.score && this.#showMarks().first && data.given) this.replay.open();
   }
 
   close() {
@@ -39,25 +39,28 @@ export class Exam {
   #changed() {
     this.desk.keep(this.sheet.answers());
     this.desk.tally("");
-    if (this.message.querySelector(".right")) this.message.replaceChildren(this.data.task);
+    if (this.sheet.message.querySelector(".right")) this.sheet.say();
   }
 
   #check() {
-    this.desk.keep(this.sheet.answers(), this.#showMarks().score);
+    const [unreadable] = this.sheet.unreadable();
+    if (unreadable) this.sheet.askAgain(unreadable);
+    else this.desk.keep(this.sheet.answers(), scoreOf(this.#showMarks()));
   }
 
   /** The replay waits to be asked for, since it takes room from the sheet that is to be corrected. */
   #showMarks() {
-    const { marks, first, mistake, step } = this.mark();
-    const score: [number, number] = [marks.filter(({ right }) => right).length, marks.length];
+    const grade = gradeAnswers(this.data.key, this.sheet.answers());
+    const { marks, first, mistake, step } = grade;
     this.sheet.showMarks(marks, first);
-    this.desk.tally(`${score[0]} of ${score[1]} right`);
-    const heading = verdict(!first, first ? "First mistake." : "Correct.");
-    this.message.replaceChildren(heading, " ", mistake || "Every answer agrees with the search.");
-    this.replay.step = step;
+    this.desk.tally(tallyOf(grade));
+    const aside = html("span", { class: "aside" }, marks.some(({ carried }) => carried) ? ` ${CARRIED}` : "");
+    if (first) this.sheet.say(verdict(false, "First mistake."), " ", mistake, aside);
+    else this.sheet.say(verdict(true, "Correct."), " Every answer agrees with the search.");
+    this.replay.step = step ?? 0;
     this.replay.button.hidden = !this.data.replay;
     if (!first) this.replay.close();
     else if (!this.replay.element.hidden) this.replay.open();
-    return { score, mistake };
+    return grade;
   }
 }

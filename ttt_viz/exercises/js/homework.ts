@@ -3,14 +3,12 @@
 import { button } from "../../view/player/js/controls";
 import { count, html, set, write } from "../../view/player/js/dom";
 import { embed } from "../../view/player/js/embed";
-import { Reader } from "./answers";
-import { CountsSheet } from "./counts-sheet";
 import { verdict } from "./parts";
 import { isStarted, Series } from "./series";
+import { Sheet } from "./sheet";
 import { Store } from "./store";
 import { asText, crc32, tidyId, variantOf } from "./submission";
-import { TreeSheet } from "./tree-sheet";
-import type { Answers, CountsQuestion, Desk, Doubts, HomeworkSettings, TreeQuestion } from "./types";
+import type { Desk, HomeworkSettings } from "./types";
 
 const UNSENT = "This page sends nothing. Hand in the file, or paste the text, where your course asks for it.";
 const CHANGED = "You have changed your answers since you last saved or copied them. Hand them in again.";
@@ -21,14 +19,12 @@ class Homework {
   #id = "";
   /** The IDs that the present student has said were mistyped. Their answers are that student's too. */
   #mistyped: string[] = [];
-  reader;
   store;
 
   constructor(
     public host: Element,
     public settings: HomeworkSettings,
   ) {
-    this.reader = new Reader(settings);
     this.store = new Store([settings.name]);
     this.#askForId(); // Every time, since the browser may be shared.
     addEventListener("pageshow", ({ persisted }) => persisted && location.reload()); // After the Back button too.
@@ -81,23 +77,21 @@ class Homework {
     const exercises = variants[variant - 1].map((each) => ({
       ...each,
       name: `${each.name} ${id}`,
-      rule: [each.rule, `ID ${id}`].filter(Boolean).join(" · "),
+      details: [each.details, `ID ${id}`].filter(Boolean).join(" · "),
     }));
     const make = (index: number, desk: Desk): { element: HTMLElement } => {
-      const question = exercises[index];
-      const sheet = sheetOf(question, desk.work.answers);
-      sheet.addEventListener("change", () => desk.keep(sheet.answers()));
       const onward =
         index + 1 < exercises.length
           ? button("Next question", () => series.open(index + 1), { kind: "primary" })
           : button("Hand in", () => series.showOverview(), { kind: "primary" });
-      const task = html("p", { class: "message", role: "status", tabindex: 0 }, question.task);
-      const element = html("div", { class: `exercise exam ${question.mode}` }, sheet.view, task, sheet.row(onward));
-      element.addEventListener("focusout", () => {
-        const [complaint] = sheet.doubts(this.reader).complaints;
-        task.replaceChildren(complaint ? verdict(false, complaint) : question.task);
+      const sheet = new Sheet(exercises[index], desk.work.answers, [onward]);
+      sheet.addEventListener("change", () => desk.keep(sheet.answers()));
+      sheet.element.addEventListener("focusout", () => {
+        const [unreadable] = sheet.unreadable();
+        if (unreadable) sheet.say(verdict(false, unreadable.complaint));
+        else sheet.say();
       });
-      return { element };
+      return sheet;
     };
     const handIn = () => this.#handIn(series, variant);
     const series: Series =
@@ -144,7 +138,7 @@ class Homework {
       if (!document.execCommand("copy")) write(status, "The text is selected. Copy it with Ctrl+C or ⌘C.");
     });
     const doubts = this.settings.variants[variant - 1].flatMap((question, n) => {
-      const said = inWords(sheetOf(question, answers[n]).doubts(this.reader));
+      const said = doubtsAbout(new Sheet(question, answers[n], []));
       return said ? [html("p", { class: "note" }, html("strong", {}, `Question ${n + 1}. `), said)] : [];
     });
     const change = button("Change ID", () => this.#askForId());
@@ -191,13 +185,10 @@ class Homework {
   }
 }
 
-function sheetOf(question: TreeQuestion | CountsQuestion, answers: Answers) {
-  return question.mode === "exam" ? new TreeSheet(question, answers) : new CountsSheet(question, answers);
-}
-
-function inWords({ complaints, empty, unchosen }: Doubts) {
-  const blanks = empty ? `${count(empty, "box is", "boxes are")} empty.` : "";
-  return [...complaints.slice(0, 3), blanks, unchosen && `No ${unchosen} is chosen.`].filter(Boolean).join(" ");
+/** What can be said against a sheet's answers without a key. */
+function doubtsAbout(sheet: Sheet) {
+  const complaints = sheet.unreadable().map(({ complaint }) => complaint);
+  return [...complaints.slice(0, 3), ...sheet.missing()].join(" ");
 }
 
 export function start(host: Element, settings: HomeworkSettings) {

@@ -10,9 +10,10 @@ import { Frame } from "../../view/player/js/frame";
 import type { SearchRecord } from "../../view/player/js/record";
 import { Snapshot } from "../../view/player/js/snapshot";
 import { TreeView } from "../../view/player/js/tree-view";
-import type { Reader } from "./answers";
+import { isRight, remarkOn } from "./marker";
 import { keypad, numberBox, verdict } from "./parts";
 import { Replay } from "./replay";
+import { complaint as complaintOf } from "./spelling";
 import type { Answers, Desk, PredictData } from "./types";
 
 const PACE = 320; // Milliseconds for each step between two questions.
@@ -35,12 +36,11 @@ export class Predict {
   replay;
 
   constructor(
-    { questions, trees, replay }: PredictData,
+    { key, picture, replay }: PredictData,
     public record: SearchRecord,
-    public reader: Reader,
     public desk: Desk,
   ) {
-    record.head.trees = [trees]; // The player's own layout would show, by its gaps, what is pruned.
+    const questions = key.fields.map((field, n) => ({ ...field, ...picture.stops[n] }));
     this.questions = questions;
     this.#answers = { ...desk.work.answers };
     this.root = Branch.root(record, 0);
@@ -73,7 +73,7 @@ export class Predict {
   }
 
   get #right() {
-    return this.questions.filter((each, n) => this.reader.isRight(each, this.#answers[`answer ${n}`] ?? "")).length;
+    return this.questions.filter((each, n) => isRight(each, this.#answers[`answer ${n}`] ?? "")).length;
   }
 
   get #hints() {
@@ -118,7 +118,7 @@ export class Predict {
 
   #ask() {
     clearTimeout(this.#timer);
-    const { step, prompt, hint, choices } = this.questions[this.#index];
+    const { step, about: prompt, hint, choices } = this.questions[this.#index];
     this.#show(step);
     this.#tally(this.#index);
     const aside = html("span", { class: "aside" });
@@ -140,7 +140,7 @@ export class Predict {
     const box = numberBox("Your answer");
     const submit = () => {
       const given = box.value.trim();
-      const complaint = given ? this.reader.complaint(this.questions[this.#index], given) : "Write a number first.";
+      const complaint = given ? complaintOf(given, this.questions[this.#index].syntax) : "Write a number first.";
       if (complaint) aside.textContent = complaint;
       else this.#answer(given);
     };
@@ -159,13 +159,13 @@ export class Predict {
 
   #judge() {
     const [question, given] = [this.questions[this.#index], this.#answers[`answer ${this.#index}`]];
-    const right = this.reader.isRight(question, given);
-    this.#show(question.then);
+    const right = isRight(question, given);
+    this.#show(question.answer.step ?? 0);
     this.#tally(this.#index + 1);
     // A remark speaks of what the student wrote, so it comes before the answer.
-    const remark = right ? "" : this.reader.remark(question, given);
-    const wrong = ["Wrong.", remark, `The answer is “${question.shown}”.`].filter(Boolean).join(" ");
-    this.message.replaceChildren(verdict(right, right ? "Right." : wrong), " ", question.why);
+    const remark = right ? "" : remarkOn(question, given);
+    const wrong = ["Wrong.", remark, `The answer is “${question.answer.shown}”.`].filter(Boolean).join(" ");
+    this.message.replaceChildren(verdict(right, right ? "Right." : wrong), " ", question.answer.why);
     this.#offer([onward("Continue", () => this.#continue())]);
   }
 

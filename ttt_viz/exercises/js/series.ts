@@ -2,6 +2,7 @@
 
 import { button, enable, fullScreenButton } from "../../view/player/js/controls";
 import { count, html, set, write } from "../../view/player/js/dom";
+import { type Grade, pointsEarned } from "./marker";
 import { Store } from "./store";
 import type { Answers, Desk, Exercise, Heading, Score, Work } from "./types";
 
@@ -33,6 +34,8 @@ export class Series {
       instructions: string;
       exercises: Heading[];
       make: (index: number, desk: Desk) => Exercise;
+      /** A page with no key has none. */
+      grade?: (index: number, answers: Answers) => Grade;
       /** The exercise to start at. */
       first?: number;
       /** In homework, this stands under the overview in place of a total. */
@@ -59,7 +62,16 @@ export class Series {
 
   work(index: number): Work {
     const { name, given } = this.options.exercises[index];
-    return { answers: {}, ...given, ...this.store.get(name) };
+    const kept = this.store.get(name);
+    if (kept.answers || !given) return { answers: {}, ...kept };
+    const grade = this.options.grade?.(index, given);
+    return { answers: given, score: grade && scoreOf(grade) };
+  }
+
+  /** The grade of work that has been checked. It is worked out anew, since a kept score may be from other rules. */
+  #grade(index: number) {
+    const { answers, score } = this.work(index);
+    return score ? this.options.grade?.(index, answers) : undefined;
   }
 
   open(index: number) {
@@ -77,8 +89,9 @@ export class Series {
     const { title, exercises, handIn } = this.options;
     const rows = exercises.map((each, index) => {
       const open = button(`${index + 1}. ${each.title}`, () => this.open(index));
-      const points = each.points === null ? "" : count(each.points, "point");
-      const cells = [open, stateOf(this.work(index), Boolean(handIn)), points];
+      const grade = this.#grade(index);
+      const state = grade ? tallyOf(grade) : progressOf(this.work(index), Boolean(handIn));
+      const cells = [open, state, each.points === null ? "" : pointsText(each.points, grade?.percent)];
       return html("tr", {}, ...cells.map((cell) => html("td", {}, cell)));
     });
     const foot = handIn?.() ?? html("p", { class: "total" }, this.#total());
@@ -93,11 +106,11 @@ export class Series {
   }
 
   #show(index: number) {
-    const { title, rule, points } = this.options.exercises[index];
+    const { title, details, points } = this.options.exercises[index];
     this.#index = index;
     this.#opened[index] ??= this.options.make(index, this.#desk(index));
     this.#replaceBody(this.#opened[index].element);
-    this.#head(title, [rule, points === null ? "" : count(points, "point")].filter(Boolean).join(" · "));
+    this.#head(title, [details, points === null ? "" : pointsText(points)].filter(Boolean).join(" · "));
   }
 
   #replaceBody(element: HTMLElement) {
@@ -169,23 +182,43 @@ export class Series {
 
   #total() {
     const { exercises } = this.options;
-    const scores = exercises.map((_, index) => this.work(index).score);
-    const sum = (numbers: number[]) => Number(numbers.reduce((a, b) => a + b, 0).toFixed(2));
-    const [right, all] = [0, 1].map((part) => sum(scores.map((score) => score?.[part] ?? 0)));
-    const done = `${scores.filter(Boolean).length} of ${count(exercises.length, "exercise")}`;
+    const grades = exercises.map((_, index) => this.#grade(index));
+    const marks = grades.flatMap((grade) => grade?.marks ?? []);
+    const [right, all] = scoreOf({ marks });
+    const done = `${grades.filter(Boolean).length} of ${count(exercises.length, "exercise")}`;
     const points = exercises.map((each) => each.points ?? 0);
-    const earned = sum(scores.map((score, i) => (score ? points[i] * (score[1] ? score[0] / score[1] : 1) : 0)));
-    const inPoints = sum(points) ? ` That is ${earned} of ${count(sum(points), "point")}.` : "";
+    const earned = sum(grades.map((grade, index) => pointsEarned(grade?.percent ?? 0, points[index])));
+    const inPoints = sum(points) ? ` That is ${earned} of ${pointsText(sum(points))}.` : "";
     return `Total: ${right} of ${all} right, in ${done}.${inPoints}`;
   }
+}
+
+/** To two decimals, as in the gradebook. */
+function sum(points: number[]) {
+  return Number(points.reduce((a, b) => a + b, 0).toFixed(2));
+}
+
+/** "5 points", or with the share that is earned, "4.6 of 5 points". */
+function pointsText(points: number, percent?: number) {
+  const all = `${sum([points])} ${points === 1 ? "point" : "points"}`;
+  return percent === undefined ? all : `${pointsEarned(percent, points)} of ${all}`;
+}
+
+export function scoreOf({ marks }: Pick<Grade, "marks">): Score {
+  return [marks.filter(({ right }) => right).length, marks.length];
+}
+
+/** "6 of 7 right · 92%". */
+export function tallyOf(grade: Grade) {
+  const [right, all] = scoreOf(grade);
+  return `${right} of ${all} right · ${grade.percent}%`;
 }
 
 export function isStarted(work: Work | null) {
   return Object.keys(work?.answers ?? {}).length > 0;
 }
 
-function stateOf(work: Work, isHomework: boolean) {
-  if (work.score) return `${work.score[0]} of ${work.score[1]} right`;
+function progressOf(work: Work, isHomework: boolean) {
   if (!isStarted(work)) return "Not started";
   return isHomework ? count(Object.keys(work.answers).length, "answer") : "Started";
 }

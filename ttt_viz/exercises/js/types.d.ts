@@ -1,6 +1,7 @@
 // What page.py sends.
 
 import type { AnySettings } from "../../view/player/js/any-player";
+import type { Board, SearchSettings, Shape, Tree } from "../../view/player/js/types";
 import type { Wanted } from "./accepted";
 import type { Syntax } from "./spelling";
 
@@ -64,6 +65,9 @@ export interface MethodNode {
   negated: boolean;
 }
 
+/** How many marks were right, and of how many. */
+export type Score = [right: number, all: number];
+
 /** What is kept of one exercise. It has a score while its marks are on show. */
 export interface Work {
   answers: Answers;
@@ -76,66 +80,40 @@ export interface Heading {
   /** That under which its work is kept. */
   name: string;
   title: string;
-  rule: string;
+  details: string;
+  /** The lecturer's own wording. */
+  text: string;
   points: number | null;
   /** On a feedback page, what was handed in. */
-  given?: Work;
+  given?: Answers;
 }
 
-export interface TreeQuestion extends Heading {
-  mode: "exam";
+export interface Picture {
   tree: Tree;
-  /** That of the game, if the tree was made from one. */
   board: Board | null;
-  task: string;
-  prunes: boolean;
-  moves: Choice[];
-  fields: Field[];
-  /** How many numbers a value has, if it is a tuple. */
-  players: number | null;
-  /** The name by which a range is written. */
-  unknown: string;
-}
-
-export interface CountsQuestion extends Heading {
-  mode: "selection";
-  task: string;
-  /** The tree in words, for screen readers. */
-  description: string;
-  width: number;
-  height: number;
-  /** The size of the smallest. */
-  writing: number;
   shapes: Shape[];
-  /** The last is the node that is added. */
-  nodes: { name: string; about: string; edge: Point[]; path: number[] }[];
-  leaves: number[];
 }
 
-export interface ExamData extends TreeQuestion {
+/** A question with no key. */
+export interface Question extends Heading {
+  mode: "exam";
+  instructions: string;
+  picture: Picture;
+  fields: Field[];
+}
+
+export interface ExamData extends Question {
+  key: Key;
   /** A tree with unknowns has none. */
-  replay: SearchSettings | null;
-  key: Item[];
-  otherKey: Item[] | null;
-  rightByOtherRule: string;
-  rightSoFarByOtherRule: string;
+  replay: AnySettings | null;
 }
 
 export interface PredictData extends Heading {
   mode: "predict";
-  trees: Tree[];
+  instructions: string;
+  picture: { stops: { step: number; hint: string }[] };
+  key: Key;
   replay: SearchSettings;
-  questions: Question[];
-}
-
-type Answer = [about: string, shown: string, why: string, step: number];
-
-export interface SelectionData extends CountsQuestion {
-  replay: MCTSSettings;
-  /** For each node. `selected` is for a student who selects this one. */
-  key: { counts: Answer; selected: Answer }[];
-  path: number[];
-  unselected: Answer;
 }
 
 interface Page {
@@ -144,41 +122,15 @@ interface Page {
   instructions: string;
 }
 
-export interface HomeworkSettings extends Page, Reading {
+export interface HomeworkSettings extends Page {
   format: number;
   longestId: number;
-  variants: (TreeQuestion | CountsQuestion)[][];
+  variants: Question[][];
 }
 
-export interface Settings extends Page, Reading {
-  exercises: (ExamData | PredictData | SelectionData)[];
+export interface Settings extends Page {
+  exercises: (ExamData | PredictData)[];
   first: number;
-}
-
-export interface Reading {
-  counts: string;
-  noCounts: string;
-  written: string;
-  signs: Record<string, string | undefined>;
-  among: string;
-  spellings: Record<string, string>;
-  parts: Record<string, string>;
-  flipped: Record<string, string>;
-  noRange: string;
-  noTuple: string;
-  unreadable: string;
-  unanswered: string;
-}
-
-export type Mark = { name: string; right: boolean };
-export type Doubts = { complaints: string[]; empty: number; unchosen: "move" | "leaf" | "" };
-export type Marking = { marks: Mark[]; first?: Mark; mistake: string; step: number };
-
-export interface Sheet extends EventTarget {
-  view: HTMLElement;
-  row(...actions: HTMLElement[]): HTMLElement;
-  answers(): Answers;
-  showMarks(marks: Mark[], first?: Mark): void;
 }
 
 export interface Exercise {

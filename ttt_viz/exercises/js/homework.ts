@@ -25,7 +25,7 @@ class Homework {
     public host: Element,
     public settings: HomeworkSettings,
   ) {
-    this.store = new Store([settings.name]);
+    this.store = new Store([settings.name], true);
     this.#askForId(); // Every time, since the browser may be shared.
     addEventListener("pageshow", ({ persisted }) => persisted && location.reload()); // After the Back button too.
   }

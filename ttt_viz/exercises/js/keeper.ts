@@ -1,14 +1,17 @@
 /**
  * Answers in the browser's storage. A sandboxed frame has none, so the page around it keeps them by running `start`.
  *
- *   frame to page   {ttt: "answers", names, keep}   the names that it wants to hear of, and the texts to keep
- *   page to frame   {ttt: "answers", texts, kept}   in reply, and with no `kept` when another window changes one
+ *   frame to page   {ttt: "answers", names, keep, anyPage}     the names that it wants to hear of, and the texts to keep
+ *   page to frame   {ttt: "answers", texts, kept, isOnSlide}   in reply; only `texts`, when another window changes one
+ *
+ * An entry belongs to the page at one path. One with no path is for any page: homework is kept so, since it is often
+ * downloaded again, and earlier releases kept everything so. A page reads that entry until it writes its own.
  */
 
 export type Texts = Record<string, string>;
-export type News = { texts: Texts; kept?: boolean };
+export type News = { texts: Texts; kept?: boolean; isOnSlide?: boolean };
 
-const PREFIX = "ttt-viz answers ";
+export const ANY_PAGE = "ttt-viz answers ";
 
 export function hasStorage() {
   try {
@@ -18,14 +21,30 @@ export function hasStorage() {
   }
 }
 
-/** Write `keep`, and read `names`. An empty text removes its entry. */
-export function exchange(names: string[], keep: Texts): News {
+/** What the keys of this page's entries start with. */
+export function thisPage() {
+  // JupyterLab's address follows the active tab, and nothing in its page names a notebook for good.
+  if (document.getElementById("jupyter-config-data")) return `${ANY_PAGE}in Jupyter `;
+  // A frame that was made from a text has no path of its own.
+  const paths = [location.href, document.baseURI].map((address) => new URL(address).pathname);
+  const path = paths.find((each) => each.startsWith("/")) ?? "/";
+  return `${ANY_PAGE}at ${path.replace(/(?:(\/)index)?\.html$/, "$1")} `; // Servers let these endings be left out.
+}
+
+/**
+ * Write `keep`, and read `names`. An empty text removes its entry.
+ * @param page `thisPage()` or ANY_PAGE.
+ */
+export function exchange(page: string, names: string[], keep: Texts): News {
   const texts: Texts = Object.fromEntries(names.map((name) => [name, ""]));
   try {
-    for (const name of names) texts[name] = localStorage.getItem(PREFIX + name) ?? "";
+    for (const name of names) {
+      texts[name] = localStorage.getItem(page + name) ?? localStorage.getItem(ANY_PAGE + name) ?? "";
+    }
     for (const [name, text] of Object.entries(keep)) {
-      if (text) localStorage.setItem(PREFIX + name, text);
-      else localStorage.removeItem(PREFIX + name);
+      if (text) localStorage.setItem(page + name, text);
+      else localStorage.removeItem(page + name);
+      if (page !== ANY_PAGE) localStorage.removeItem(ANY_PAGE + name);
     }
     return { texts, kept: true };
   } catch {
@@ -33,25 +52,34 @@ export function exchange(names: string[], keep: Texts): News {
   }
 }
 
-/** @param listener Called when another window changes or removes a text. */
-export function onChange(listener: (name: string, text: string) => void) {
+/**
+ * @param pageNow Gives `thisPage()` or ANY_PAGE. Some sites change their path without loading a page.
+ * @param listener Called when another window changes or removes a text.
+ */
+export function onChange(pageNow: () => string, listener: (name: string, text: string) => void) {
   addEventListener("storage", ({ key, newValue }) => {
-    if (key?.startsWith(PREFIX)) listener(key.slice(PREFIX.length), newValue || "{}");
+    const page = pageNow();
+    if (key?.startsWith(page)) listener(key.slice(page.length), newValue || "{}");
   });
 }
 
 /** Keep the answers of this page's own frames. Every output of a notebook calls it, and only the first call counts. */
 export function start() {
-  if (Reflect.has(window, PREFIX)) return;
-  Reflect.set(window, PREFIX, true);
+  if (Reflect.has(window, "ttt-viz keeper")) return;
+  Reflect.set(window, "ttt-viz keeper", true);
   const listeners: Map<string, Set<Window>> = new Map();
-  addEventListener("message", ({ source, data }) => {
-    const frame = source as Window | null;
+  const answer = (event: MessageEvent) => {
+    const [frame, { data }] = [event.source as Window | null, event];
     if (data?.ttt !== "answers" || !data.names || frame?.parent !== window) return;
+    event.stopImmediatePropagation(); // An output that an earlier release stored brings a keeper of its own.
     for (const name of data.names) listeners.set(name, (listeners.get(name) ?? new Set()).add(frame));
-    frame.postMessage({ ttt: "answers", ...exchange(data.names, data.keep) }, "*");
-  });
-  onChange((name, text) => {
+    const news = exchange(data.anyPage ? ANY_PAGE : thisPage(), data.names, data.keep);
+    const slides = [...document.querySelectorAll<HTMLIFrameElement>(".reveal iframe")];
+    const isOnSlide = slides.some(({ contentWindow }) => contentWindow === frame);
+    frame.postMessage({ ttt: "answers", ...news, isOnSlide }, "*");
+  };
+  addEventListener("message", answer, { capture: true });
+  onChange(thisPage, (name, text) => {
     for (const frame of listeners.get(name) ?? []) frame.postMessage({ ttt: "answers", texts: { [name]: text } }, "*");
   });
 }

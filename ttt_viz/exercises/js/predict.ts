@@ -10,23 +10,32 @@ import { Frame } from "../../view/player/js/frame";
 import type { SearchRecord } from "../../view/player/js/record";
 import { Snapshot } from "../../view/player/js/snapshot";
 import { TreeView } from "../../view/player/js/tree-view";
-import { isRight, remarkOn } from "./marker";
+import type { Lecture } from "./lecture";
+import { gradeAnswers, isRight, remarkOn } from "./marker";
 import { keypad, numberBox, verdict } from "./parts";
 import { Replay } from "./replay";
-import { complaint as complaintOf } from "./spelling";
+import { isStarted } from "./series";
+import { complaint } from "./spelling";
 import type { Answers, Desk, PredictData } from "./types";
 
 const PACE = 320; // Milliseconds for each step between two questions.
 const DOUBLE_TAP = 500; // Milliseconds.
+const LEAST_WRITING = 0.5; // Ems. A tree whose writing would be smaller is shown folded.
 
 export class Predict {
-  #index = 0;
+  /** 2n while question n is asked, and 2n + 1 while its answer is shown. After the last of those comes the result. */
+  place = 0;
+  /** Whether it shows kept answers, and nothing has been done since. */
+  isResumed;
   #step = 0;
   #timer = 0;
-  /** "answer 0", "hint 0" and so on, and "at" for the question that is on show. */
+  /** "answer N" and "hint N" for the decision with the number N, and "at" for the N that is on show. */
+  #kept: Answers;
+  /** Those that count: the kept ones, or in a lecture its own. */
   #answers: Answers;
   /** Where the button to go on with stood, and until when a tap there is still meant for it. */
   #gone = { area: new DOMRect(), until: 0 };
+  key;
   questions;
   root;
   view: TreeView | FoldedView;
@@ -36,35 +45,38 @@ export class Predict {
   replay;
 
   constructor(
-    { key, picture, replay }: PredictData,
+    { key, picture, replay, text, instructions }: PredictData,
     public record: SearchRecord,
     public desk: Desk,
+    public lecture: Lecture,
   ) {
-    const questions = key.fields.map((field, n) => ({ ...field, ...picture.stops[n] }));
-    this.questions = questions;
-    this.#answers = { ...desk.work.answers };
+    this.key = key;
+    this.questions = key.fields.map((field, n) => ({
+      ...field,
+      ...picture.stops[n],
+      hintName: `hint ${field.vertex}`,
+    }));
+    this.#answers = this.#kept = { ...desk.work.answers };
+    this.isResumed = isStarted(desk.work);
     this.root = Branch.root(record, 0);
-    const browsing = new Browsing(() => this.#show(this.#step));
+    const browsing = new Browsing(() => this.#draw(this.#step));
     const [whole, folded] = [new TreeView(record, browsing), new FoldedView(record, browsing)];
     this.view = whole;
     const stage = html("div", { class: "view" }, whole.element);
     new ResizeObserver(() => {
       const [{ clientWidth, clientHeight }, em] = [stage, emOf(stage) || 16];
-      this.view = whole.wantedWidth(clientWidth, clientHeight, em) <= clientWidth + 1 ? whole : folded;
+      this.view = whole.wantedWidth(clientWidth, clientHeight, LEAST_WRITING * em) <= clientWidth + 1 ? whole : folded;
       stage.replaceChildren(this.view.element);
       this.view.resize(em);
-      this.#show(this.#step);
+      this.#draw(this.#step);
     }).observe(stage);
-    this.element = html("div", { class: "exercise predict" }, stage, this.message, this.row);
     this.replay = new Replay(replay);
-    this.element.append(this.replay.element);
+    this.element = html("div", { class: "exercise predict" }, stage, this.message, this.row, this.replay.element);
+    const wording = [text, instructions].filter(Boolean).join(" ");
+    if (wording) this.element.prepend(html("p", { class: "wording", tabindex: 0 }, wording));
     this.element.addEventListener("keydown", (event) => this.replay.press(event));
     this.row.addEventListener("click", (event) => this.#isLateTap(event) && event.stopPropagation(), true);
-    const at = Number(this.#answers.at) || 0;
-    this.#index = Math.min(at, questions.length - 1);
-    if (at >= questions.length) this.#finish();
-    else if (`answer ${at}` in this.#answers) this.#judge();
-    else this.#ask();
+    this.#show(this.#keptPlace());
   }
 
   close() {
@@ -72,18 +84,55 @@ export class Predict {
     this.replay.close();
   }
 
-  get #right() {
-    return this.questions.filter((each, n) => isRight(each, this.#answers[`answer ${n}`] ?? "")).length;
+  /** Go to a place in a lecture. Answers that were given just now still count, but no more are kept. */
+  present(place: number) {
+    if (this.#answers === this.#kept) this.#answers = this.isResumed ? {} : { ...this.#kept };
+    this.isResumed = false;
+    this.replay.close();
+    this.#goTo(place);
+  }
+
+  /** End the lecture, and go on from the kept answers. */
+  resume() {
+    this.lecture.isOn = false;
+    this.#answers = this.#kept;
+    this.#goTo(this.#keptPlace());
+  }
+
+  get isPresented() {
+    return this.#answers !== this.#kept;
+  }
+
+  /** Kept answers may stand at a decision that is not in doubt. It then goes on from the next that is. */
+  #keptPlace() {
+    const index = this.questions.findIndex(({ vertex }) => vertex >= (Number(this.#kept.at) || 0));
+    if (index < 0) return 2 * this.questions.length;
+    return 2 * index + Number(this.questions[index].name in this.#kept);
+  }
+
+  get #index() {
+    return Math.min(Math.floor(this.place / 2), this.questions.length - 1);
+  }
+
+  get #question() {
+    return this.questions[this.#index];
+  }
+
+  /** How many answers are right, and how many were given. One that a clicker revealed is neither. */
+  get #score(): [number, number] {
+    const answered = this.questions.filter(({ name }) => name in this.#answers);
+    return [answered.filter((each) => isRight(each, this.#answers[each.name])).length, answered.length];
   }
 
   get #hints() {
-    return this.questions.filter((_, n) => `hint ${n}` in this.#answers).length;
+    return this.questions.filter(({ hintName }) => hintName in this.#answers).length;
   }
 
   #keep(name: string, text: string) {
-    const all = this.questions.length;
     this.#answers[name] = text;
-    this.desk.keep(this.#answers, `answer ${all - 1}` in this.#answers ? [this.#right, all] : null);
+    this.isResumed = false;
+    const score = this.#score;
+    if (!this.isPresented) this.desk.keep(this.#answers, score[1] === this.questions.length ? score : null);
   }
 
   /** @param event Whether it hits what has only just taken the place of Continue or Skip ahead. */
@@ -93,7 +142,7 @@ export class Predict {
     return detail > 0 && isThere && performance.now() < until;
   }
 
-  #show(step: number) {
+  #draw(step: number) {
     const snapshot = new Snapshot(this.record, step);
     this.#step = step;
     this.view.show(new Frame(this.root, snapshot));
@@ -102,32 +151,47 @@ export class Predict {
 
   /** Replace the controls. The focus follows if it was among them, and is never taken from the page around. */
   #offer(controls: HTMLElement[], focus: HTMLElement = controls[0]) {
-    const hadFocus = this.element.contains(document.activeElement);
+    const hadFocus = document.hasFocus() && this.element.contains(document.activeElement);
     const area = this.row.querySelector(".onward")?.getBoundingClientRect();
     this.#gone = { area: area ?? new DOMRect(), until: performance.now() + DOUBLE_TAP };
     this.row.replaceChildren(...controls);
+    if (this.isPresented) this.row.append(button("My own answers", () => this.resume()));
     if (hadFocus) focus.focus();
   }
 
-  #tally(answered: number) {
-    const parts = [`Question ${this.#index + 1} of ${this.questions.length}`];
-    if (answered) parts.push(`${this.#right} of ${answered} right`);
+  #tally() {
+    const [[right, answered], all] = [this.#score, this.questions.length];
+    const parts = [`Question ${this.#index + 1} of ${all}`];
+    if (answered) parts.push(`${right} of ${answered} right`);
+    if (answered === all) parts.push(`${gradeAnswers(this.key, this.#answers).percent}%`);
     if (this.#hints) parts.push(count(this.#hints, "hint"));
+    if (answered && this.isPresented) parts.push("not kept");
     this.desk.tally(parts.join(" · "));
   }
 
-  #ask() {
+  #goTo(place: number) {
+    this.#show(place);
+    this.lecture.moved();
+  }
+
+  #show(place: number) {
     clearTimeout(this.#timer);
-    const { step, about: prompt, hint, choices } = this.questions[this.#index];
-    this.#show(step);
-    this.#tally(this.#index);
-    const aside = html("span", { class: "aside" });
-    this.message.replaceChildren(html("strong", {}, prompt), " ", aside);
-    if (`hint ${this.#index}` in this.#answers) aside.textContent = hint;
+    this.place = place;
+    this.#tally();
+    if (place === 2 * this.questions.length) this.#finish();
+    else if (place % 2) this.#reveal();
+    else this.#ask();
+  }
+
+  #ask() {
+    const { step, about, hint, hintName, choices } = this.#question;
+    this.#draw(step);
+    const aside = html("span", { class: "aside" }, hintName in this.#answers ? hint : "");
+    this.message.replaceChildren(html("strong", {}, about), " ", aside);
     const help = button("Hint", () => {
       aside.textContent = hint;
-      this.#keep(`hint ${this.#index}`, "taken");
-      this.#tally(this.#index);
+      this.#keep(hintName, "taken");
+      this.#tally();
     });
     const buttons = choices.map(([answer, label]) => button(label, () => this.#answer(answer)));
     // No choice gets the focus, or one press too many on Continue would answer the question.
@@ -135,13 +199,13 @@ export class Predict {
     else this.#offer([...this.#typed(aside), help]);
   }
 
-  /** @param aside Where to say that the text is no number, which costs no point. */
+  /** @param aside Where to say that the text cannot be read, which costs no point. */
   #typed(aside: HTMLElement) {
     const box = numberBox("Your answer");
     const submit = () => {
       const given = box.value.trim();
-      const complaint = given ? complaintOf(given, this.questions[this.#index].syntax) : "Write a number first.";
-      if (complaint) aside.textContent = complaint;
+      const fault = given ? complaint(given, this.#question.syntax) : "Write your answer first.";
+      if (fault) aside.textContent = fault;
       else this.#answer(given);
     };
     box.addEventListener("keydown", (event) => {
@@ -153,47 +217,55 @@ export class Predict {
   }
 
   #answer(given: string) {
-    this.#keep(`answer ${this.#index}`, given);
-    this.#judge();
+    this.#keep(this.#question.name, given);
+    this.#goTo(this.place + 1);
   }
 
-  #judge() {
-    const [question, given] = [this.questions[this.#index], this.#answers[`answer ${this.#index}`]];
-    const right = isRight(question, given);
-    this.#show(question.answer.step ?? 0);
-    this.#tally(this.#index + 1);
-    // A remark speaks of what the student wrote, so it comes before the answer.
-    const remark = right ? "" : remarkOn(question, given);
-    const wrong = ["Wrong.", remark, `The answer is “${question.answer.shown}”.`].filter(Boolean).join(" ");
-    this.message.replaceChildren(verdict(right, right ? "Right." : wrong), " ", question.answer.why);
+  #reveal() {
+    const { answer, name } = this.#question;
+    this.#draw(answer.step ?? this.#step);
+    this.message.replaceChildren(this.#verdict(this.#answers[name]), " ", answer.why);
     this.#offer([onward("Continue", () => this.#continue())]);
   }
 
-  #continue() {
-    this.#keep("at", String(this.#index + 1));
-    if (this.#index + 1 === this.questions.length) return this.#finish();
-    this.#index++;
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return this.#ask();
-    this.#offer([onward("Skip ahead", () => this.#ask())]);
-    this.#play();
+  /** @param given There is none if a clicker has revealed the answer. */
+  #verdict(given?: string) {
+    const truth = `The answer is “${this.#question.answer.shown}”.`;
+    if (given === undefined) return html("strong", {}, truth);
+    if (isRight(this.#question, given)) return verdict(true, "Right.");
+    // A remark speaks of what the student wrote, so it comes before the answer.
+    return verdict(false, ["Wrong.", remarkOn(this.#question, given), truth].filter(Boolean).join(" "));
   }
 
-  /** Walk to the next question, so that the student sees how the search gets there. */
-  #play() {
-    if (this.#step + 1 >= this.questions[this.#index].step) return this.#ask();
-    const { heading, text } = caption(this.#show(this.#step + 1));
+  #continue() {
+    const following = this.questions[this.#index + 1];
+    this.#keep("at", String(this.#question.vertex + 1));
+    if (!following || matchMedia("(prefers-reduced-motion: reduce)").matches) return this.#goTo(this.place + 1);
+    this.#offer([onward("Skip ahead", () => this.#goTo(this.place + 1))]);
+    this.#play(following.step);
+  }
+
+  /** Walk to the step of the next question, so that the student sees how the search gets there. */
+  #play(until: number) {
+    if (this.#step + 1 >= until) return this.#goTo(this.place + 1);
+    const { heading, text } = caption(this.#draw(this.#step + 1));
     // Hidden from screen readers, which could not keep up.
     this.message.replaceChildren(html("span", { class: "aside", "aria-hidden": "true" }, `${heading} ${text}`));
-    this.#timer = setTimeout(() => this.#play(), PACE);
+    this.#timer = setTimeout(() => this.#play(until), PACE);
   }
 
   #finish() {
-    this.#tally(this.questions.length);
-    const { text } = caption(this.#show(this.record.length - 1));
+    const { text } = caption(this.#draw(this.record.length - 1));
+    const [right, answered] = this.#score;
     const hints = this.#hints ? `, with ${count(this.#hints, "hint")}` : "";
-    const score = `You predicted ${this.#right} of ${this.questions.length}${hints}.`;
-    this.message.replaceChildren(html("strong", {}, score), " ", text);
-    this.#offer([set(this.replay.button, { class: "primary" }), button("Start again", this.desk.clear)]);
+    const score = answered ? `You predicted ${right} of ${answered}${hints}. ` : "";
+    this.message.replaceChildren(html("strong", {}, score), text);
+    const again = () => {
+      if (!this.isPresented) return this.desk.clear();
+      this.#answers = {};
+      this.#goTo(0);
+    };
+    this.#offer([set(this.replay.button, { class: "primary" }), button("Start again", again)]);
   }
 }
 

@@ -36,6 +36,8 @@ export class Series {
       make: (index: number, desk: Desk) => Exercise;
       /** A page with no key has none. */
       grade?: (index: number, answers: Answers) => Grade;
+      /** Called when an exercise, or with none the overview, has come into view. */
+      shown?: (index: number, exercise?: Exercise) => void;
       /** The exercise to start at. */
       first?: number;
       /** In homework, this stands under the overview in place of a total. */
@@ -43,7 +45,7 @@ export class Series {
     },
   ) {
     const { name, instructions, exercises, handIn } = options;
-    this.store = new Store([name, ...exercises.map((each) => each.name)]);
+    this.store = new Store([name, ...exercises.map((each) => each.name)], Boolean(handIn));
     const switches = html("span", { class: "switches" }, this.clear);
     if (exercises.length > 1 || handIn) switches.append(this.earlier, this.place, this.later);
     switches.append(fullScreenButton(document.documentElement));
@@ -57,7 +59,7 @@ export class Series {
       if (!this.store.kept && exercises.some((_, index) => isStarted(this.work(index)))) event.preventDefault();
     });
     this.#hear([]);
-    this.#show(this.#keptPlace());
+    this.show(this.#keptPlace());
   }
 
   work(index: number): Work {
@@ -77,7 +79,7 @@ export class Series {
   open(index: number) {
     if (!this.options.exercises[index]) return;
     this.store.set(this.options.name, { place: index });
-    this.#show(index);
+    this.show(index);
   }
 
   replace(index: number, work: Work) {
@@ -105,7 +107,8 @@ export class Series {
     return this.options.exercises[place] ? Number(place) : (this.options.first ?? 0);
   }
 
-  #show(index: number) {
+  /** Show an exercise. Unlike `open`, this does not keep the place. */
+  show(index: number) {
     const { title, details, points } = this.options.exercises[index];
     this.#index = index;
     this.#opened[index] ??= this.options.make(index, this.#desk(index));
@@ -130,6 +133,7 @@ export class Series {
     enable(this.later, index !== all - 1);
     this.earlier.hidden = this.later.hidden = index === OVERVIEW || all < 2;
     this.#showWork();
+    this.options.shown?.(index, this.#opened[index]);
   }
 
   #showWork() {
@@ -176,8 +180,8 @@ export class Series {
       if (changed.includes(each.name)) this.#forget(index);
     });
     if (changed.length && this.#index === OVERVIEW) this.showOverview();
-    else if (changed.includes(name)) this.#show(this.#keptPlace());
-    else if (changed.includes(exercises[this.#index]?.name)) this.#show(this.#index);
+    else if (changed.includes(name)) this.show(this.#keptPlace());
+    else if (changed.includes(exercises[this.#index]?.name)) this.show(this.#index);
   }
 
   #total() {

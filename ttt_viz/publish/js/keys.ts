@@ -12,7 +12,7 @@ export function keys(reveal: Reveal, clicker: Clicker) {
     if (slide) reveal.slide(reveal.getIndices(slide).h, reveal.getIndices(slide).v);
   };
   const press = (key: string, held: boolean) => {
-    if (key === "PageDown" || key === "ArrowRight") clicker.press(true, held);
+    if (key === "PageDown" || key === "ArrowRight" || key === " ") clicker.press(true, held);
     else if (key === "PageUp" || key === "ArrowLeft") clicker.press(false, held);
     else if (key === "ArrowDown" || key === "ArrowUp") clicker.enqueue(() => turn(key === "ArrowDown" ? 1 : -1));
     else if (key === "b" || key === ".") reveal.togglePause();

@@ -19,23 +19,39 @@ import type { Player } from "./player";
 
 export type Move = "next" | "previous" | number | null;
 
+/** What a clicker can go through, such as a player. It fires "step" when it has moved. */
+export interface Steps extends EventTarget {
+  position: number;
+  first: number;
+  last: number;
+  /** How many presses are left. */
+  ahead(): number;
+  next(): void;
+  previous(): void;
+  jump(position: number): void;
+  skipping?: boolean;
+  skip?(skipping: boolean): void;
+  /** Whether a further key acts as one of the clicker's just now. */
+  isClickerKey?(event: KeyboardEvent): boolean;
+}
+
 const CLICKER_KEYS = ["PageDown", "PageUp"];
+const BACK_KEYS = ["PageUp", "ArrowLeft"];
 const SLIDE_KEYS = ["ArrowDown", "ArrowUp"];
 const DECK_KEYS = [...SLIDE_KEYS, "ArrowRight", "ArrowLeft", "b", "."]; // Where the page has no use for them.
 
 /**
- * Give a page's player the keys, and join whatever deck is around the page.
- * @param player A page with nothing to step through, such as an exercise, has none.
+ * Let a clicker drive a page, and join whatever deck is around it.
+ * @param steps A page with nothing to step through, such as an exam sheet, has none.
+ * @param isForDeck Whether our own deck gets a key before the page's controls do.
  */
-export function embed(player?: Player) {
-  document.addEventListener("keydown", (event) => player?.controls.press(event));
-  if (parent === window) return;
+export function embed(steps?: Steps, isForDeck?: (event: KeyboardEvent) => boolean) {
+  const isAlone = parent === window;
   let [inOurDeck, obeying] = [false, false];
   const report = (reply?: number) => {
-    const { position = 0, first = 0, last = 0, skipping = false } = player ?? {};
-    parent.postMessage({ ttt: "state", position, first, last, ahead: player?.ahead() ?? 0, skipping, reply }, "*");
+    const { position = 0, first = 0, last = 0, skipping = false } = steps ?? {};
+    parent.postMessage({ ttt: "state", position, first, last, ahead: steps?.ahead() ?? 0, skipping, reply }, "*");
   };
-  const canStep = (forward: boolean) => Boolean(player && (forward ? player.ahead() : player.position > player.first));
 
   const passOut = (event: KeyboardEvent) => {
     event.preventDefault();
@@ -44,54 +60,62 @@ export function embed(player?: Player) {
   };
 
   const stepOrHandOver = (event: KeyboardEvent) => {
-    const forward = event.key === "PageDown";
-    if (canStep(forward)) {
+    const forward = !BACK_KEYS.includes(event.key);
+    if (steps && canStep(steps, forward)) {
       event.preventDefault();
       event.stopPropagation();
-      player?.[forward ? "next" : "previous"]();
-    } else {
+      steps[forward ? "next" : "previous"]();
+    } else if (!isAlone) {
       parent.postMessage(JSON.stringify({ method: forward ? "next" : "prev", args: [] }), "*");
       parent.focus(); // Otherwise the keys would go on stepping a page that is out of sight.
     }
   };
 
-  /** In a player, → and ← are the deck's at either end of the steps. ↓ and ↑ always are, even on the slider. */
-  const leavesPlayer = ({ key, target }: KeyboardEvent) =>
-    player &&
-    !(target instanceof Element && target.matches("select, [role=tree]")) &&
-    (SLIDE_KEYS.includes(key) || (key === "ArrowRight" && !canStep(true)) || (key === "ArrowLeft" && !canStep(false)));
-
-  addEventListener("message", ({ source, data }) => {
-    if (source !== parent || data?.ttt !== "order") return;
-    inOurDeck = obeying = true;
-    if (typeof data.skipping === "boolean") player?.skip(data.skipping);
-    if (typeof data.move === "number") player?.jump(data.move);
-    else if (data.move) player?.[data.move === "next" ? "next" : "previous"]();
-    obeying = false;
-    report(data.id);
-  });
   // Listen in the capture phase, so that no slider, menu or text box takes these keys first.
   addEventListener(
     "keydown",
     (event) => {
       if (hasModifier(event)) return;
-      if (CLICKER_KEYS.includes(event.key)) (inOurDeck ? passOut : stepOrHandOver)(event);
-      else if (inOurDeck && leavesPlayer(event)) passOut(event);
+      if (CLICKER_KEYS.includes(event.key) || steps?.isClickerKey?.(event)) {
+        (inOurDeck ? passOut : stepOrHandOver)(event);
+      } else if (inOurDeck && isForDeck?.(event)) passOut(event);
     },
     { capture: true },
   );
+  if (isAlone) return;
+  addEventListener("message", ({ source, data }) => {
+    if (source !== parent || data?.ttt !== "order") return;
+    inOurDeck = obeying = true;
+    if (typeof data.skipping === "boolean") steps?.skip?.(data.skipping);
+    if (typeof data.move === "number") steps?.jump(data.move);
+    else if (data.move) steps?.[data.move === "next" ? "next" : "previous"]();
+    obeying = false;
+    report(data.id);
+  });
   addEventListener("keydown", (event) => {
     const [target] = event.composedPath();
     const typed = "input:not([type=range]), select, textarea";
     const used = event.defaultPrevented || (target instanceof Element && target.matches(typed));
     if (inOurDeck && !used && !hasModifier(event) && DECK_KEYS.includes(event.key)) passOut(event);
   });
-  player?.addEventListener("step", () => inOurDeck && !obeying && report());
+  steps?.addEventListener("step", () => inOurDeck && !obeying && report());
   report();
 }
 
-/** Show a player as the whole of its page. */
+function canStep(steps: Steps, forward: boolean) {
+  return forward ? steps.ahead() > 0 : steps.position > steps.first;
+}
+
+/** In a player, → and ← are the deck's at either end of the steps. ↓ and ↑ always are, even on the slider. */
+function leavesPlayer(player: Player, { key, target }: KeyboardEvent) {
+  if (target instanceof Element && target.matches("select, [role=tree]")) return false;
+  if (key === "ArrowRight" || key === "ArrowLeft") return !canStep(player, key === "ArrowRight");
+  return SLIDE_KEYS.includes(key);
+}
+
+/** Show a player as the whole of its page, and give it the keys. */
 export function showAsPage(host: Element, player: Player) {
   player.mount(host);
-  embed(player);
+  document.addEventListener("keydown", (event) => player.controls.press(event));
+  embed(player, (event) => leavesPlayer(player, event));
 }

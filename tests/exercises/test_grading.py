@@ -57,7 +57,7 @@ def test_a_bound_may_be_written_with_or_without_its_sign(answer):
         (2.01, "min(2) = 2"),
         ("two", "“two” is not a number"),
         ("0 2", "not a number"),
-        ("2/0", "not a number"),
+        ("2/0", "zero"),
         (True, "not a number"),
         (None, "no answer for the value of C"),
     ],
@@ -91,7 +91,7 @@ def test_a_missed_cutoff_opens_at_the_cutoff():
 
 def test_over_pruning_is_wrong_and_earns_nothing_below():
     grade = tv.grade(TEXTBOOK, pruned=[(1, 1), (1, 2), (2, 2)])
-    assert (grade.score, wrong(grade)) == (2, [("edge", (2, 2))])
+    assert (grade.percent, wrong(grade)) == (50, [("edge", (2, 2))])
     assert "v = 5 and α = 3, so v ≤ α does not hold" in grade.mistake
     assert tv.alphabeta(TEXTBOOK).events[grade.step].path == (2, 2)
     assert tv.grade(TEXTBOOK, pruned=["B", "C", "D"]).score == 0
@@ -163,7 +163,7 @@ def test_an_unanswered_part_does_not_pass(part, blank):
         ({"pruned": [], "algorithm": "minimax"}, "prunes nothing"),
         ({"move": 5}, "has no move 5"),
         ({"windows": {"A": 3}}, "must be a pair"),
-        ({"value": 3, "algorithm": "negamax"}, "algorithm must be .*'deepen' or 'mcts'"),
+        ({"value": 3, "algorithm": "pvs"}, "algorithm must be .*'deepen' or 'mcts'"),
     ],
 )
 def test_what_cannot_be_an_answer_is_refused(answers, said):

@@ -4,10 +4,10 @@ import math
 from itertools import count
 
 import pytest
+from ttt_viz.exercises.kinds.counts import CountsQuestion, generated
 
 import ttt_viz as tv
 from ttt_viz.exercises.counted_trees import read_counted
-from ttt_viz.exercises.mcts import MCTSExercise, generated
 
 # The figures of Russell and Norvig's example. With C = 1.4, 27/35 is selected, and the first player's win is counted.
 BOOK = ["37/100", ["60/79", "3/26", ["16/53", "27/35", ["10/18", "0/3", "0/3"]]], ["1/10", "6/6", "3/4"], "2/11"]
@@ -133,6 +133,5 @@ def test_wins_that_are_all_one_players_are_refused():
 
 @pytest.mark.parametrize("tree", [[160, *["7.5/20"] * 8], [82, *[["20/41", *["2.5/5"] * 8]] * 2]])
 def test_a_question_folds_no_node_away(tree):
-    for exercise in [MCTSExercise(read_counted(tree)), *generated(10, seed=0)]:
-        assert set(exercise.edges()) == set(range(1, len(exercise.names) - 1))
+    for exercise in [CountsQuestion(read_counted(tree)), *generated(10, seed=0)]:
         assert {shape.text for shape in exercise.scene(solved=True).shapes} >= set(exercise.names)

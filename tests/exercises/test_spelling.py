@@ -1,17 +1,16 @@
 """An answer counts in any ordinary spelling, is never taken for another answer, and reads alike in both languages."""
 
-import json
 import random
-import shutil
-import subprocess
 import time
 from math import inf
 from pathlib import Path
 
 import pytest
 
-from ttt_viz.exercises.marking.accepted import Counts, Number, Numbers, Within, matches, rounded, to_json
+from tests.exercises.in_node import answer_of
+from ttt_viz.exercises.marking.accepted import Counts, Number, Numbers, Within, matches, rounded
 from ttt_viz.exercises.marking.spelling import LONGEST, Syntax, complaint, numbers_in
+from ttt_viz.exercises.page import to_json
 
 ROOT = Path(__file__).parents[2]
 NUMBER, TUPLE, COUNTS, RANGE = Syntax("number"), Syntax("tuple", size=3), Syntax("counts"), Syntax("range", name="y")
@@ -172,18 +171,11 @@ def mistyped(rng):
 
 
 def test_the_pages_read_as_python_does(needs, tmp_path):
-    esbuild = needs(
-        shutil.which("esbuild", path=ROOT / "node_modules/.bin"), "esbuild (python3 run.py lint installs it)"
-    )
-    program = tmp_path / "spelling.mjs"
-    options = ["--bundle", "--platform=node", "--format=esm", "--log-level=error", f"--outfile={program}"]
-    subprocess.run([esbuild, Path(__file__).with_name("spelling.ts"), *options], check=True)
     rng = random.Random(0)
     texts = [*(spelling[:2] for spelling in SPELLINGS), *REFUSED, *(mistyped(rng) for _ in range(2000))]
     values = [0, 0.125, 2.675, 1e22, *(rng.randint(-999, 999) / rng.randint(1, 200) for _ in range(200))]
     cases = [(text, syntax._asdict(), list(map(to_json, MEANINGS[syntax]))) for text, syntax in texts]
-    asked = json.dumps({"cases": cases, "values": [*values, "Infinity"]}, allow_nan=False)
-    said = json.loads(subprocess.check_output(["node", program], input=asked.encode()))
+    said = answer_of("spelling.ts", {"cases": cases, "values": [*values, "Infinity"]}, needs, tmp_path)
     assert said["tolerances"] == [rounded(value).tolerance for value in (*values, inf)]
     for (text, syntax), (sentence, found, verdicts) in zip(texts, said["verdicts"], strict=True):
         assert sentence == complaint(text, syntax)

@@ -43,11 +43,15 @@ def test_every_format_is_stored():
 
 
 @pytest.mark.parametrize("folder", sorted(HERE.glob("*/homework/*")), ids=short)
-def test_a_homework_earns_what_it_earned(folder, tmp_path, capsys):
+def test_a_homework_is_graded_with_the_same_answers_right(folder, tmp_path, capsys):
     def marks(table):
+        """Marks have other weights now, so of a question's points only this is kept: none, some or all."""
         with open(table, encoding="utf-8-sig", newline="") as stream:
             rows = list(csv.DictReader(stream))
-        return [{name: row[name] for name in row if name not in ("file", "note", "first mistake")} for row in rows]
+        for row in rows:
+            for n, most in enumerate(json.loads((folder / "hw-key.json").read_bytes())["points"], 1):
+                row[f"question {n}"] = (float(row[f"question {n}"]) > 0, float(row[f"question {n}"]) == most)
+        return [{name: row[name] for name in row if name not in ("file", "note", "score")} for row in rows]
 
     table = tmp_path / "grades.csv"
     assert main(["grade", str(folder / "hw-key.json"), str(folder / "answers.txt"), "-o", str(table)]) == 0

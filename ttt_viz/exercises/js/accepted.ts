@@ -14,9 +14,6 @@ export type Within = { name: string; parts: [string, WantedNumber][][]; bounds: 
 /** A right answer. A string is one of a fixed set of choices. */
 export type Wanted = WantedNumber | Numbers | Counts | Within | string;
 
-// Python's name for WantedNumber would hide JavaScript's own Number in this file.
-export { ROUNDING };
-
 /** Whether any reading of the student's text is this answer. */
 export function matches(given: string, wanted: Wanted): boolean {
   if (typeof wanted === "string") return given === wanted;

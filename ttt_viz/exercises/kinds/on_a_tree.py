@@ -59,7 +59,8 @@ class TreeQuestion(Question):
 
     @property
     def rules(self) -> str:
-        worked, algorithm, sentences = self.worked, self.worked.description, []
+        worked, algorithm = self.worked, self.worked.description
+        sentences: list[str] = []
         look = worked.tree.initial.look
         if look and look.game.player_names and not algorithm.general:
             roles = zip(look.game.player_names, ("MAX", "MIN"), strict=False)

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from math import isinf
 from typing import Any
 
+from ..view.draw.style import DEFAULT_STYLE
 from ..view.draw.theme import Theme
-from ..view.player.assets import script, stylesheet
+from ..view.player.assets import script, stylesheet, variables
 from ..view.player.page import document, framed
 from .heading import Heading
 from .question import Field, Key, Question, fingerprint
@@ -23,7 +24,7 @@ def page(exercises: Sequence[Question], heading: Heading, theme: Theme | None = 
     for exercise in exercises:
         name = fingerprint([heading.title, exercise.recipe()])
         seen[name] += 1
-        named.append(with_key(exercise) | {"name": f"{name} {seen[name]}"})
+        named.append(with_key(exercise, theme) | {"name": f"{name} {seen[name]}"})
     settings = settings_of(named, heading)
     return document(heading.title, "practice", settings, stylesheet("practice", theme), theme, packed=packed)
 
@@ -58,7 +59,7 @@ def _extra_height(question: Question) -> int:
     return 110 if len(question.rules) > 100 else 0
 
 
-def without_key(question: Question) -> dict[str, Any]:
+def without_key(question: Question, theme: Theme | None = None) -> dict[str, Any]:
     """The `Question` of js/types.d.ts, which tells no answer. The caller adds its name and points."""
     instructions = dict.fromkeys([question.rules, *(task.on_screen for task in question.tasks)])
     return {
@@ -66,16 +67,17 @@ def without_key(question: Question) -> dict[str, Any]:
         "title": question.title,
         "details": question.details,
         "text": question.text,
+        "style": "" if question.style == DEFAULT_STYLE else variables(theme, question.style),
         "instructions": " ".join(filter(None, instructions)),
         "picture": question.picture(),
         "fields": list(map(_blank_field, question.fields)),
     }
 
 
-def with_key(question: Question) -> dict[str, Any]:
-    """The `KeyedQuestion` of js/types.d.ts. The caller adds its name and points."""
+def with_key(question: Question, theme: Theme | None = None) -> dict[str, Any]:
+    """The `ExamData` or `PredictData` of js/types.d.ts. The caller adds its name and points."""
     replay = question.replay()
-    return without_key(question) | {"key": key_to_json(question.key), "replay": replay and replay.settings()}
+    return without_key(question, theme) | {"key": key_to_json(question.key), "replay": replay and replay.settings()}
 
 
 def _blank_field(field: Field) -> Any:

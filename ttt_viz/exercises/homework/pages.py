@@ -25,7 +25,7 @@ def homework_page(homework: Homework, theme: Theme | None = None) -> str:
     heading = homework.heading
     variants = [
         [
-            without_key(exercise) | {"name": f"{homework.name} {n}", "points": heading.points_of(n)}
+            without_key(exercise, theme) | {"name": f"{homework.name} {n}", "points": heading.points_of(n)}
             for n, exercise in enumerate(variant)
         ]
         for variant in homework.variants

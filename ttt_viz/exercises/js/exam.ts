@@ -9,7 +9,7 @@ import { scoreOf, tallyOf } from "./series";
 import { Sheet } from "./sheet";
 import type { Desk, ExamData } from "./types";
 
-const CARRIED = "Answers that follow from your slip keep their marks, and have a hollow tick.";
+const CARRIED = "Later answers that follow from a slip keep their marks (hollow ticks).";
 
 export class Exam {
   sheet;
@@ -28,7 +28,7 @@ export class Exam {
     this.element.append(this.replay.element);
     this.element.addEventListener("keydown", (event) => this.replay.press(event));
     this.sheet.addEventListener("change", () => this.#changed());
-    if (desk.work.score && this.#showMarks().first && data.given) this.replay.open();
+    if (desk.work.score && this.#showMarks().step !== null && data.given) this.replay.open();
   }
 
   close() {
@@ -42,9 +42,10 @@ export class Exam {
     if (this.sheet.message.querySelector(".right")) this.sheet.say();
   }
 
+  /** What cannot be read is asked for again, unless it has been handed in. */
   #check() {
     const [unreadable] = this.sheet.unreadable();
-    if (unreadable) this.sheet.askAgain(unreadable);
+    if (unreadable && !this.data.given) this.sheet.askAgain(unreadable);
     else this.desk.keep(this.sheet.answers(), scoreOf(this.#showMarks()));
   }
 
@@ -52,7 +53,8 @@ export class Exam {
   #showMarks() {
     const grade = gradeAnswers(this.data.key, this.sheet.answers());
     const { marks, first, mistake, step } = grade;
-    this.sheet.showMarks(marks, first);
+    const [unreadable] = this.sheet.unreadable();
+    this.sheet.showMarks(marks, marks.find(({ field }) => field.name === unreadable?.name) ?? first);
     this.desk.tally(tallyOf(grade));
     const aside = html("span", { class: "aside" }, marks.some(({ carried }) => carried) ? ` ${CARRIED}` : "");
     if (first) this.sheet.say(verdict(false, "First mistake."), " ", mistake, aside);

@@ -1,7 +1,7 @@
 /** A page of homework. It has no key, and marks nothing: it asks for an ID, and writes the answers out. */
 
 import { button } from "../../view/player/js/controls";
-import { count, html, set, write } from "../../view/player/js/dom";
+import { html, set, write } from "../../view/player/js/dom";
 import { embed } from "../../view/player/js/embed";
 import { verdict } from "./parts";
 import { isStarted, Series } from "./series";

@@ -9,10 +9,6 @@ export function verdict(right: boolean, text: string) {
   return html("strong", { class: right ? "right" : "wrong" }, text);
 }
 
-export function tick(right: boolean) {
-  return verdict(right, right ? "✓" : "✗");
-}
-
 export function numberBox(label: string) {
   const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
   const box = html("input", { type: "text", maxlength: 24, enterkeyhint: "next", "aria-label": label, ...plain });

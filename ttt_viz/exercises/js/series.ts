@@ -15,8 +15,9 @@ export class Series {
   /** What each exercise says of its score. */
   #tallies: string[] = [];
   store;
-  title = html("strong");
-  rule = html("span");
+  style = html("style");
+  title = html("span", { class: "title" });
+  wording = html("p", { class: "wording" });
   score = html("span", { class: "counts" });
   clear = button("Clear", () => this.#clearOrUndo(), { kind: "clear" });
   place = button("", () => (this.#index === OVERVIEW ? this.open(this.#keptPlace()) : this.showOverview()));
@@ -49,11 +50,11 @@ export class Series {
     const switches = html("span", { class: "switches" }, this.clear);
     if (exercises.length > 1 || handIn) switches.append(this.earlier, this.place, this.later);
     switches.append(fullScreenButton(document.documentElement));
-    const title = html("span", { class: "title" }, this.title, " ", this.rule);
-    const header = html("div", { class: "header" }, title, this.score, switches);
-    const notes = instructions ? [html("p", { class: "note", tabindex: 0 }, instructions)] : [];
+    const header = html("div", { class: "header" }, this.title, this.score, switches);
+    const notes = instructions ? [html("p", { class: "note" }, instructions)] : [];
     this.element = html("div", { class: "ttt", role: "group", "aria-label": options.title });
-    this.element.append(html("div", { class: "practice" }, header, ...notes, this.body, this.unkept));
+    const page = html("div", { class: "practice" }, header, ...notes, this.wording, this.body, this.unkept);
+    this.element.append(this.style, page);
     this.store.addEventListener("news", (event) => this.#hear((event as CustomEvent).detail));
     addEventListener("beforeunload", (event) => {
       if (!this.store.kept && exercises.some((_, index) => isStarted(this.work(index)))) event.preventDefault();
@@ -88,7 +89,7 @@ export class Series {
   }
 
   showOverview() {
-    const { title, exercises, handIn } = this.options;
+    const { exercises, handIn } = this.options;
     const rows = exercises.map((each, index) => {
       const open = button(`${index + 1}. ${each.title}`, () => this.open(index));
       const grade = this.#grade(index);
@@ -98,8 +99,8 @@ export class Series {
     });
     const foot = handIn?.() ?? html("p", { class: "total" }, this.#total());
     this.#index = OVERVIEW;
-    this.#replaceBody(html("div", { class: "overview", tabindex: 0 }, html("table", {}, ...rows), foot));
-    this.#head(title, "");
+    this.#replaceBody(html("div", { class: "overview" }, html("table", {}, ...rows), foot));
+    this.#head();
   }
 
   #keptPlace() {
@@ -109,11 +110,10 @@ export class Series {
 
   /** Show an exercise. Unlike `open`, this does not keep the place. */
   show(index: number) {
-    const { title, details, points } = this.options.exercises[index];
     this.#index = index;
     this.#opened[index] ??= this.options.make(index, this.#desk(index));
     this.#replaceBody(this.#opened[index].element);
-    this.#head(title, [details, points === null ? "" : pointsText(points)].filter(Boolean).join(" · "));
+    this.#head();
   }
 
   #replaceBody(element: HTMLElement) {
@@ -122,11 +122,13 @@ export class Series {
     if (hadFocus) (this.place.isConnected ? this.place : this.clear).focus();
   }
 
-  #head(title: string, rule: string) {
+  #head() {
     const [index, all] = [this.#index, this.options.exercises.length];
     const place = index === OVERVIEW ? "Close" : `${index + 1} / ${all}`;
-    write(this.title, title);
-    write(this.rule, rule);
+    const exercise: Heading | undefined = this.options.exercises[index];
+    this.title.replaceChildren(...titleOf(this.options.title, exercise));
+    write(this.wording, exercise?.text ?? "");
+    write(this.style, (exercise ?? this.options.exercises[0]).style);
     write(this.place, place);
     set(this.place, { title: "Overview", "aria-label": index === OVERVIEW ? null : `Overview: ${place}` });
     enable(this.earlier, index !== 0);
@@ -195,6 +197,19 @@ export class Series {
     const inPoints = sum(points) ? ` That is ${earned} of ${pointsText(sum(points))}.` : "";
     return `Total: ${right} of ${all} right, in ${done}.${inPoints}`;
   }
+}
+
+/** The series' title, then the exercise's own unless the first begins with it, and then the details. */
+function titleOf(series: string, exercise?: Heading) {
+  if (!exercise) return [html("strong", {}, series)];
+  const { title, details, points } = exercise;
+  const titles = series.startsWith(title) ? [series] : [series, title];
+  const rest = [details, points === null ? "" : pointsText(points)];
+  return [
+    html("strong", {}, titles.filter(Boolean).join(" · ")),
+    " ",
+    html("span", {}, rest.filter(Boolean).join(" · ")),
+  ];
 }
 
 /** To two decimals, as in the gradebook. */

@@ -1,7 +1,7 @@
 // What page.py sends.
 
 import type { AnySettings } from "../../view/player/js/any-player";
-import type { Board, SearchSettings, Shape, Tree } from "../../view/player/js/types";
+import type { Board, Box, Point, SearchSettings, Shape, Tree } from "../../view/player/js/types";
 import type { Wanted } from "./accepted";
 import type { Syntax } from "./spelling";
 
@@ -83,16 +83,41 @@ export interface Heading {
   details: string;
   /** The lecturer's own wording. */
   text: string;
+  /** A rule of CSS with its colours, its font and its size. */
+  style: string;
   points: number | null;
   /** On a feedback page, what was handed in. */
   given?: Answers;
 }
 
-export interface Picture {
-  tree: Tree;
-  board: Board | null;
-  shapes: Shape[];
+/** Where a field lies in a picture. */
+export interface Place {
+  /** What takes a tap. */
+  target: Box;
+  /** For a switch on an edge, the stretch that takes taps too. */
+  line?: [Point, Point];
+  /** What is drawn: a box, or a square to tick. */
+  frame?: Box;
+  /** Of the writing in a box. */
+  size?: number;
+  /** The letter before a box, or the name of a switch. */
+  label?: string;
+  /** Where its tick or cross goes. */
+  mark: Point;
 }
+
+export type Picture = ({ tree: Tree; board: Board | null } | { shapes: Shape[]; description: string }) & {
+  width: number;
+  height: number;
+  /** The size of the smallest. */
+  writing: number;
+  /** By each field's name. A field with no place goes under the picture. */
+  places: Record<string, Place>;
+  /** Short labels for fields under the picture, which then stand in one row. Any other has a line to itself. */
+  labels: Record<string, string>;
+  /** Answers that can be chosen by a tap on the picture, and what is then drawn. */
+  options?: { field: string; answer: string; target: Box; shapes: Shape[] }[];
+};
 
 /** A question with no key. */
 export interface Question extends Heading {

@@ -13,6 +13,7 @@ from ...view.draw.symbols import PRINTED, PROJECTED, Sizes
 from ...view.player.payload import board_to_json, tree_to_json
 from ..question import Field
 from ..worked_tree import WorkedTree
+from .places import MARK, places_of
 
 ON_A_SCREEN = PROJECTED._replace(spoken=24, tight=False)  # The edges are long enough to be tapped.
 
@@ -29,9 +30,29 @@ def blank_layout(worked: WorkedTree, style: Style, fields: Sequence[Field], size
 
 
 def blank_picture(worked: WorkedTree, style: Style, fields: Sequence[Field]) -> dict[str, Any]:
-    """The tree for a screen."""
+    """The tree for a screen, and where its fields lie."""
     layout = blank_layout(worked, style, fields, ON_A_SCREEN)
-    return {"tree": tree_to_json(layout), "board": board_to_json(worked.whole[0].appearance.board, coordinates=())}
+    if any(vertex.move for vertex in layout.vertices) and any(field.part == "edge" for field in fields):
+        _lengthen_edges(layout, MARK)  # An edge has to hold its move, its slash and its mark.
+    places = places_of(layout, fields)
+    targets = [place["target"] for place in places.values()]
+    return {
+        "tree": tree_to_json(layout),
+        "board": board_to_json(worked.whole[0].appearance.board, coordinates=()),
+        "width": max([layout.width, *(target.right + MARK / 2 for target in targets)]),
+        "height": max([layout.height, *(target.bottom + 2 for target in targets)]),
+        "writing": layout.sizes.note,
+        "places": places,
+        "labels": {"move 0": "Best move"},
+    }
+
+
+def _lengthen_edges(layout: Layout, extra: float) -> None:
+    plies = {vertex.y: vertex.ply for vertex in layout.vertices}
+    layout.levels = [level._replace(y=level.y + extra * plies[level.y]) for level in layout.levels]
+    layout.height += extra * max(plies.values())
+    for vertex in layout.vertices:
+        vertex.y += extra * vertex.ply
 
 
 def blank_scene(worked: WorkedTree, style: Style, fields: Sequence[Field], struck: bool = False) -> Scene:

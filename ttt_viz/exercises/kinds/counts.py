@@ -10,6 +10,7 @@ from itertools import islice, pairwise
 from typing import Any
 
 from ...algorithms import MCTS
+from ...core.board import Shape
 from ...core.game import Path
 from ...core.protocol import is_number
 from ...core.text import brief, either
@@ -248,11 +249,24 @@ class CountsQuestion(Question):
     def picture(self) -> dict[str, Any]:
         scene = self.scene(solved=False)
         spots = Layout(Moment(self.record, 0), Words(self.record), *self.room(solved=False)).spots
-        ways = {node: [*edge_ends(spots[spot.above], spot), spot[:2]] for node, spot in spots.items() if node}
-        # For each node but the root, the way from its parent to its own middle.
-        edges = {node: [(MARGIN + x * EM, y * EM) for x, y in way] for node, way in ways.items()}
-        size = {"width": scene.width, "height": scene.height, "writing": EM}
-        return size | {"shapes": list(map(asdict, scene.shapes)), "description": scene.description, "edges": edges}
+        options = []
+        for leaf in self.leaves:
+            x, y = spots[leaf][:2]
+            edges = [edge_ends(spots[above], spots[below]) for above, below in pairwise(self.record.path(leaf))]
+            way = [Shape.line(*ends, stroke="current", width=0.8).placed(MARGIN, 0, EM) for ends in edges]
+            target = [MARGIN + x * EM - 30, y * EM - 37, MARGIN + x * EM + 30, y * EM + 23]
+            options.append({"field": SELECTED, "answer": str(leaf), "target": target, "shapes": list(map(asdict, way))})
+        labels = {f"counts {node}": name for node, name in enumerate(self.names)}
+        return {
+            "shapes": list(map(asdict, scene.shapes)),
+            "description": scene.description,
+            "width": scene.width,
+            "height": scene.height,
+            "writing": EM,
+            "places": {},
+            "labels": labels | {SELECTED: "Selected leaf", "counts 0": f"Counts after: {self.names[0]}"},
+            "options": options,
+        }
 
     def find(self, node: Any) -> int:
         """The node that is given by its name, or by the index of each child on the way to it."""

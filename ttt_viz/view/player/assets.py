@@ -21,7 +21,12 @@ def script(name: str) -> str:
 
 
 def stylesheet(name: str, theme: Theme | None = None, style: Style = DEFAULT_STYLE) -> str:
-    """The bundled CSS with this name, after the theme's colours as variables on `.ttt`.
+    """The bundled CSS with this name, after the rule that `variables` makes."""
+    return variables(theme, style) + _read(f"{name}.css")
+
+
+def variables(theme: Theme | None, style: Style) -> str:
+    """A rule of CSS that sets the colours, the font and the size as variables on `.ttt`.
 
     With no theme it follows the page's, unless the style has colours of its own: those suit only one background.
     """
@@ -29,8 +34,8 @@ def stylesheet(name: str, theme: Theme | None = None, style: Style = DEFAULT_STY
         colours = recoloured(theme or LIGHT, style)
     else:
         colours = {name: f"light-dark({LIGHT[name]}, {DARK[name]})" for name in LIGHT}
-    variables = "".join(f"--{name}:{value};" for name, value in colours.items())
-    return f".ttt{{{variables}--font:{font_stack(style)};--zoom:{style.size:g};}}{_read(f'{name}.css')}"
+    declared = "".join(f"--{name}:{value};" for name, value in colours.items())
+    return f".ttt{{{declared}--font:{font_stack(style)};--zoom:{style.size:g};}}"
 
 
 @cache

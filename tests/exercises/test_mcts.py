@@ -4,10 +4,10 @@ import math
 from itertools import count
 
 import pytest
-from ttt_viz.exercises.kinds.counts import CountsQuestion, generated
 
 import ttt_viz as tv
 from ttt_viz.exercises.counted_trees import read_counted
+from ttt_viz.exercises.kinds.counts import CountsQuestion, generated
 
 # The figures of Russell and Norvig's example. With C = 1.4, 27/35 is selected, and the first player's win is counted.
 BOOK = ["37/100", ["60/79", "3/26", ["16/53", "27/35", ["10/18", "0/3", "0/3"]]], ["1/10", "6/6", "3/4"], "2/11"]

@@ -2,8 +2,6 @@ import pytest
 
 import ttt_viz as tv
 from tests.exercises.trees import DEEP, TEXTBOOK
-from ttt_viz.exercises.blank import blank_layout, blank_scene
-from ttt_viz.exercises.exercise import Exercise
 
 
 def test_a_series_keeps_each_exercises_options():
@@ -15,14 +13,14 @@ def test_a_series_keeps_each_exercises_options():
 def test_a_notebook_gets_a_sandboxed_frame_over_a_poster():
     shown = tv.practice(TEXTBOOK)._repr_html_()
     assert 'sandbox="allow-scripts"' in shown
-    assert '<img alt="Alpha-beta exercise' in shown
+    assert '<img alt="Alpha-beta exercise. A leads to B, C, D.' in shown
 
 
 @pytest.mark.parametrize("windows", [True, False])
 def test_the_blank_tree_is_the_same_whatever_is_pruned(windows):
     def drawn(order):
-        exercise = Exercise(tv.Tree.random(2, 4, 1, order, values=(10, 40)), windows=windows)
-        shapes = blank_scene(exercise, blank_layout(exercise, windows)).shapes
+        (question,) = tv.practice(tv.Tree.random(2, 4, 1, order, values=(10, 40)), windows=windows)._exercises
+        shapes = question.scene(solved=False).shapes
         return [shape.points if shape.text.isdigit() else shape for shape in shapes]
 
     assert drawn("best") == drawn("worst")
@@ -32,7 +30,7 @@ def test_the_blank_tree_is_the_same_whatever_is_pruned(windows):
     ("trees", "options", "error", "said"),
     [
         ([3], {}, ValueError, "single leaf"),
-        ([tv.TicTacToe()], {}, ValueError, "needs a tree"),
+        ([tv.TicTacToe()], {}, tv.LimitError, "depth=2"),
         ([tv.Tree.random(2, 8)], {}, tv.LimitError, "at most 200 nodes"),
         ([DEEP], {"mode": "quiz"}, ValueError, "mode must be"),
         ([DEEP], {"seed": 1}, ValueError, "seed is for generated trees"),

@@ -1,10 +1,7 @@
 """ttt-viz show: search a tree or a game, and save the replay or a picture."""
 
 import argparse
-import os
 import re
-import sys
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -15,14 +12,12 @@ from ..algorithms.maxn import MaxN
 from ..core.errors import InputError, Option, UnknownLeaf
 from ..core.files import checked_suffix
 from ..core.game import Game
-from ..core.limits import MAX_TREE_TEXT
 from ..core.text import either
-from ..games.named import GAMES, game_named
+from ..games.named import GAMES
 from ..games.pegs import Pegs
 from ..games.trees import Tree
-from ..games.trees.reading import decoded
 from ..games.trees.values import number_in
-from ..search.options import ORDERS, warn_of_unused
+from ..search.options import warn_of_unused
 from ..view.draw.pages import PAPERS
 from ..view.draw.style import KEPT_WINDOWS, NOTATION, Style
 from ..view.draw.theme import THEMES
@@ -31,17 +26,16 @@ from ..view.player.playback import Playback
 from ..view.showing import Showable, playback_of
 from ..view.trace import Trace
 from .messages import given_flag, print_warning
-from .options import add_tree_options, looks_like_a_tree, read_tree
+from .options import TREE_OPTIONS, add_notation_options, add_search_options, given, read_game, read_tree
 
 SHORT_NAMES = {"max": MaxSearch.description.name}
 FOR_ONE_PLAYER = names(lambda each: each.one_player)
 
-# The options, by where they go: to the search, to reading a tree, or to `save`. A still picture takes only LOOKS.
+# The options, by where they go: to the search, or to `save`. A still picture takes only LOOKS.
 SEARCH_OPTIONS = (
     *("depth", "evaluate", "order", "seed", "cache", "prune_ties", "window", "max_nodes", "bounds"),
     *("fail_hard", "prune", "fastest", "skip_symmetric", "iterations", "exploration"),
 )
-TREE_OPTIONS = ("root", "players", "rules", "set")
 LOOKS = ("theme", "width", "height", "transparent")
 PICTURE_OPTIONS = ("step", "steps", "path", "plies", "caption", "per_page", "paper", *LOOKS)
 
@@ -75,21 +69,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     search.add_argument("--depth", type=int, help="plies to look ahead")
     search.add_argument("--deepen", action="store_true", help="iterative deepening, to --depth or --max-nodes")
-    search.add_argument("--evaluate", metavar="FEATURE", help="evaluate by this feature alone")
-    search.add_argument("--order", choices=ORDERS, help="reversed is from right to left")
     search.add_argument("--seed", type=int, help="for --order random, or for mcts")
     search.add_argument("--iterations", type=int, metavar="N", help="for mcts; default: 200")
-    search.add_argument("--exploration", type=float, metavar="C", help="for mcts; default: the square root of 2")
     search.add_argument("--cache", action="store_const", const=True, help="remember positions")
     search.add_argument("--symmetry", action="store_const", const="symmetry", dest="cache", help="and their images")
     search.add_argument("--window", type=float, nargs=2, metavar=("ALPHA", "BETA"))
     search.add_argument("--max-nodes", type=int)
-    search.add_argument("--root", choices=("max", "min"), help="who moves first in a tree")
-    search.add_argument("--fail-hard", action="store_true", help="return α or β in place of a v outside the window")
     search.add_argument("--no-prune", action="store_false", dest="prune", help="for negamax: search every move")
     search.add_argument("--fastest", action="store_true", help="the quickest win, the slowest loss")
-    search.add_argument("--skip-symmetric", action="store_true", help="one move of each symmetric set")
-    add_tree_options(search)
+    add_search_options(search)
     search.add_argument(
         "--set",
         nargs="+",
@@ -106,9 +94,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     picture.add_argument("--paper", choices=PAPERS, help="default: a4, with margins that suit letter too")
     picture.add_argument("--path", nargs="+", type=_move, metavar="MOVE", help="draw from this node")
     picture.add_argument("--plies", type=int, help="and this many plies down")
-    picture.add_argument("--shapes", choices=NOTATION["shapes"], help="squares: for MAX, with circles for MIN")
-    picture.add_argument("--windows", choices=KEPT_WINDOWS, help="leave α and β on every node")
-    picture.add_argument("--cuts", choices=NOTATION["cuts"], help="named: label each cutoff α or β, with its reason")
+    add_notation_options(picture, choices=KEPT_WINDOWS, help="leave α and β on every node")
     picture.add_argument("--theme", choices=THEMES)
     picture.add_argument("--no-caption", action="store_false", dest="caption")
     picture.add_argument("--width", type=int, metavar="PIXELS", help="of a .png or a .gif")
@@ -129,25 +115,16 @@ def run(arguments: argparse.Namespace) -> None:
             raise ValueError(f"{source} holds a finished search. Leave out the search options.")
         _show(load(source), arguments)
         return
-    game = None if os.path.isfile(source) else game_named(source)
+    game = read_game(source, arguments)
     algorithm = _algorithm(game, arguments)
     if game is None:
         game = _tree(algorithm, arguments)
-    elif arguments.root:
-        raise ValueError("--root is for trees. In a game, the position says who is to move.")
-    elif flag := given_flag(arguments, TREE_OPTIONS):
-        raise ValueError(f"{flag} is for trees. Leave it out.")
     try:
         search = _search(game, algorithm, arguments)
     except UnknownLeaf as error:
         _show_unknowns(Tree(game), error, arguments)
     else:
         _show(search, arguments)
-
-
-def _given(arguments: argparse.Namespace, options: Iterable[str]) -> dict[str, Any]:
-    """Those of these options that the user has set."""
-    return {name: getattr(arguments, name) for name in options if given_flag(arguments, [name])}
 
 
 def _algorithm(game: Game | None, arguments: argparse.Namespace) -> str:
@@ -168,7 +145,7 @@ def _algorithm(game: Game | None, arguments: argparse.Namespace) -> str:
 
 
 def _search(game: Game, algorithm: str, arguments: argparse.Namespace) -> Showable:
-    options = _given(arguments, SEARCH_OPTIONS)
+    options = given(arguments, SEARCH_OPTIONS)
     if algorithm == MCTS:
         return api.mcts(game, **options)
     warn_of_unused(options, sets_depth=arguments.deepen)
@@ -187,8 +164,8 @@ def _show(search: Showable, arguments: argparse.Namespace) -> None:
             print_warning(arguments, f"{flag} has no effect in a table.")
         search.table().save(output)
     elif output:
-        options, to_save = _given(arguments, PICTURE_OPTIONS), search
-        if notation := _given(arguments, NOTATION):  # A saved search keeps the rest of its style.
+        options, to_save = given(arguments, PICTURE_OPTIONS), search
+        if notation := given(arguments, NOTATION):  # A saved search keeps the rest of its style.
             to_save = search.show(style=replace(playback_of(search).presentation.style, **notation))
         if "steps" in options and output.lower().endswith(".html"):
             to_save = to_save.show(steps=options.pop("steps"))  # A player stops at them; a document has pages.
@@ -211,15 +188,15 @@ def _show_unknowns(tree: Tree, error: UnknownLeaf, arguments: argparse.Namespace
         raise InputError(error.cause, *remedies, fill_in)
     if arguments.output and not arguments.output.lower().endswith(pictures.FORMATS):
         raise InputError(error.cause, *remedies, fill_in, f"save the question as {either(pictures.FORMATS)}")
-    options = _given(arguments, ["algorithm", "bounds", "prune_ties", "order"])
+    options = given(arguments, ["algorithm", "bounds", "prune_ties", "order"])
     try:
         answer = str(cases(tree, **options))
     except UnknownLeaf:  # It reads more than one.
         leaves = ", ".join(map(str, prunable(tree, **options)))
         answer = f"Leaves that some values would prune: {leaves or 'none'}"
     if arguments.output:
-        pictures.picture(tree, style=Style(**_given(arguments, NOTATION))).save(
-            arguments.output, **_given(arguments, LOOKS)
+        pictures.picture(tree, style=Style(**given(arguments, NOTATION))).save(
+            arguments.output, **given(arguments, LOOKS)
         )
     print(error.cause[0].upper() + error.cause[1:])
     print(answer)
@@ -227,27 +204,13 @@ def _show_unknowns(tree: Tree, error: UnknownLeaf, arguments: argparse.Namespace
 
 def _tree(algorithm: str, arguments: argparse.Namespace) -> Tree:
     """The tree that the source holds or names, with the values of --set in place of its unknowns."""
-    source = arguments.source
-    is_file = source != "-" and os.path.exists(source)
-    looks_like_a_name = source[:1].isalpha() and not looks_like_a_tree(source)
-    if not is_file and (looks_like_a_name or source.startswith(("./", "/", "~"))):
-        raise ValueError(f"{source!r} is not a file, a tree or a game. The games are {either(GAMES)}.")
     root = "solo" if algorithm in FOR_ONE_PLAYER else arguments.root or "max"
-    tree = read_tree(_standard_input() if source == "-" else source, arguments, is_file=is_file, root=root)
+    tree = read_tree(arguments.source, arguments, root)
     if not arguments.set:
         return tree
     blanks = [value for name, value in arguments.set if not name]
     named = {name: value for name, value in arguments.set if name}
     return tree.with_values(*blanks, **named)
-
-
-def _standard_input() -> str:
-    """The text on standard input. It is decoded as a file is, whatever encoding the console claims."""
-    if sys.stdin is None:
-        raise ValueError("there is no standard input to read. Give the tree as text, or the name of a file.")
-    if not hasattr(sys.stdin, "buffer"):
-        return sys.stdin.read()
-    return decoded(sys.stdin.buffer.read(MAX_TREE_TEXT + 1), "standard input")
 
 
 def _assignment(text: str) -> tuple[str, float]:

@@ -42,7 +42,7 @@ def heading_for(exercises: int, title: str, instructions: Any, points: Any) -> H
         raise ValueError(f"points must be above 0 and at most {MAX_POINTS:,}, not {brief(wrong[0])}.")
     if len(each) != exercises:
         raise ValueError(
-            f"there are points for {count(len(each), 'exercise')}, but a student gets {exercises}. "
+            f"there are points for {count(len(each), 'question')}, but a student gets {exercises}. "
             "Give one number, or one for each."
         )
     return Heading(title, instructions.strip(), tuple(plain(float(one)) for one in each))

@@ -144,8 +144,8 @@ class Question(ABC):
         """The picture on a screen, and where the fields lie in it: the `Picture` of js/types.d.ts."""
 
     @abstractmethod
-    def scene(self, solved: bool) -> Scene:
-        """The picture on paper: blank, or with the answers in it."""
+    def scene(self, solved: bool, height: float = 0) -> Scene:
+        """The picture on paper: blank, or with the answers in it. It grows towards `height`, and keeps its width."""
 
     @abstractmethod
     def read_arguments(self, arguments: Mapping[str, Any]) -> tuple[Key, Answers]:

@@ -1,67 +1,49 @@
 """practice(): one exercise or a series, to show in a notebook, save as a page, or print."""
 
-import itertools
 import os
-import secrets
-from collections.abc import Callable, Collection, Sequence
-from contextlib import suppress
-from dataclasses import replace
-from functools import partial
+from collections.abc import Collection, Sequence
+from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
+from typing import Any, Unpack
 
 from ..algorithms import DEFAULT, MCTS
 from ..core.errors import InCode, InputError, Option, warn, warn_unused
 from ..core.evaluation import Evaluate
-from ..core.files import FileName, check_destination, checked_suffix, content_of, kind_of, write_all, write_atomically
+from ..core.files import write_atomically
 from ..core.game import Bounds
 from ..core.limits import LimitError
 from ..core.text import brief
 from ..core.text import count as counted
 from ..search.options import Order
 from ..view.draw.style import DEFAULT_STYLE, Style
+from ..view.draw.theme import theme_named
 from ..view.showing import ThemeName
 from .counted_trees import read_counted
-from .earlier_key import EarlierKey
-from .generator import MAX_VARIANTS, Constraints, check_names
+from .dealing import Part, generated, questions_in, seeds_from, variants_by_count, with_extras
+from .generator import MAX_VARIANTS, Constraints, check_names, check_variants
 from .generator import variants as generated_trees
 from .heading import heading_for
 from .kinds import check_algorithm, given_options, question_on
-from .kinds.counts import CountsQuestion, generated
+from .kinds.counts import CountsQuestion
+from .kinds.counts import generated as generated_counts
 from .kinds.on_a_tree import checked_parts
 from .question import Question
+from .setting import checked_format, set_homework, set_paper
 from .unfolding import mirrored, worked_trees
-
-if TYPE_CHECKING:
-    from ..view.draw.theme import Theme
-    from .homework.key_file import Homework
-
-SEEDS = 10**12  # A fresh seed is one of so many that nobody can try them all.
-SPARE_SEEDS = 4  # How many seeds may fail. With tight constraints, not every seed gives enough trees.
-
-Exercises = list[Question]
-
-
-class _Part(NamedTuple):
-    """The exercises of one call of `practice`."""
-
-    exercises: Exercises
-    seed: int | None = None  # The seed that the user chose, if the trees were generated from one.
-    generate: Callable[[int], Exercises] | None = None  # If the user chose no seed: makes the exercises from any.
 
 
 class Practice:
     """Exercises that are marked in the browser. As the last line of a cell, it is the page."""
 
-    def __init__(self, parts: list[_Part]) -> None:
-        self._given = parts
-        self._parts = parts  # As they were last saved: beside a key, with other trees where no seed was given.
+    def __init__(self, parts: list[Part]) -> None:
+        self._given = generated(parts, seeds_from(0, parts))
+        self._parts = self._given  # As they were last saved: beside a key, with other trees where no seed was given.
         if len(self._exercises) > MAX_VARIANTS:
             raise LimitError(f"a series can hold at most {MAX_VARIANTS} exercises. Split it up.")
 
     @property
-    def _exercises(self) -> Exercises:
-        return [exercise for part in self._parts for exercise in part.exercises]
+    def _exercises(self) -> list[Question]:
+        return questions_in(self._parts)
 
     @property
     def trees(self) -> list[Any]:
@@ -84,7 +66,7 @@ class Practice:
         instructions: str = "",
         points: float | Sequence[float] | None = None,
         hand_in: bool = False,
-        variants: int = 1,
+        variants: int | None = None,
     ) -> None:
         """Write a page (.html), or a worksheet (quiz.pdf) with its key beside it (quiz-key.pdf).
 
@@ -92,77 +74,42 @@ class Practice:
         title         by default the algorithm's name
         theme         the colours; by default a page follows the reader's, and a worksheet is for print
         paper         "a4" or "letter"
-        extras        whether a worksheet also asks about reordering, and about a leaf's range
+        extras        whether to ask also about reordering, and about a leaf's range
         instructions  your own text, above the exercises
-        points        what each exercise is worth: one number, or a list
+        points        what a question is worth: one number, or one for each question that a student gets
         hand_in       if true, the page (hw.html) has no key in it, and the key (hw-key.json) is for `ttt-viz grade`
-        variants      with `hand_in`, the exercises are dealt in turn to so many variants, and a student's ID picks one
+        variants      how many versions a worksheet or a homework has; by default a worksheet's `count`, or else one
+
+        Every variant gets each of your own trees, and its share of each generated part. A part with no `count` makes a
+        tree for each variant. A series of nothing but your own trees is shared out in turn.
 
         Trees that were generated with no seed are the same for everybody. So before a key is written they are replaced
         by those of a fresh seed, which the key records, or by those of the key that is there already. Afterwards,
         `trees` are those that were saved.
         """
-        from ..view.draw.theme import theme_named
-        from .homework.key_file import deal
         from .page import page
-        from .worksheet import questions_name, worksheet
 
         suffix = checked_format(file, hand_in=hand_in)
         colours = theme_named(theme) if theme else None
         title = self._title("homework" if hand_in else "practice") if title is None else str(title)
-        if variants != 1 and not hand_in:
-            raise InputError(
-                "only homework is dealt into variants. Otherwise, every exercise is shown or printed.",
-                Option("hand_in", value=True),
-                Option("variants", "omit"),
-            )
-        if suffix == ".html":
-            if extras:
-                raise InputError("the extra questions are for printing.", "save a .pdf", Option("extras", "omit"))
-            if paper != "a4":
-                warn("the size of the paper has no effect in a web page.", Option("paper", "omit"))
-        if suffix == ".html" and not hand_in:
-            self._parts = self._given
-            heading = heading_for(len(self._exercises), title, instructions, points)
-            write_atomically(file, page(self._exercises, heading, colours))
+        heading: dict[str, Any] = {"title": title, "instructions": instructions, "points": points}
+        if variants is not None:
+            check_variants(variants, seed=0)
+        if suffix == ".pdf":
+            variants = variants or variants_by_count(self._given)
+            self._parts = set_paper(Path(file), self._given, variants, extras, colours, paper, **heading)
             return
-        earlier = EarlierKey.at(key_beside(file))
+        if paper != "a4":
+            warn("the size of the paper has no effect in a web page.", Option("paper", "omit"))
         if hand_in:
-            dealt = partial(deal, variants=variants, title=title, instructions=instructions, points=points)
-            seed = self._settle_seed(earlier, lambda exercises: dealt(exercises).name)
-            _write_homework(Path(file), replace(dealt(self._exercises), seed=seed), colours, earlier)
-        else:
-            heading = heading_for(len(self._exercises), title, instructions, points)
-            seed = self._settle_seed(earlier, questions_name)
-            ink = colours or theme_named("print")
-            questions, key = worksheet(self._exercises, heading, ink, paper, extras, seed)
-            _write_with_key(Path(file), questions, key, earlier, keep_copy=key != earlier.data)
-
-    def _settle_seed(self, earlier: EarlierKey, name_of: Callable[[Exercises], str]) -> int | None:
-        """Give the parts that have no seed the earlier key's, if that makes the same questions, or else a fresh one.
-
-        Return the seed for the key to record.
-        """
-        if not any(part.generate for part in self._given):
-            return next((part.seed for part in self._given if part.seed is not None), None)
+            self._parts = set_homework(Path(file), self._given, variants or 1, extras, colours, **heading)
+            return
+        if variants not in (None, 1):
+            cause = "a page of practice shows every exercise, so it has no variants."
+            raise InputError(cause, Option("hand_in", value=True), "save a .pdf", Option("variants", "omit"))
         self._parts = self._given
-        if name_of(self._exercises) == earlier.questions:  # They were set from the usual seed, and students have them.
-            return 0
-        if earlier.seed is not None:
-            with suppress(ValueError):
-                self._generate(earlier.seed)
-                if name_of(self._exercises) == earlier.questions:
-                    return earlier.seed
-        for _ in range(SPARE_SEEDS):
-            with suppress(ValueError):
-                return self._generate(secrets.randbelow(SEEDS))
-        return self._generate(secrets.randbelow(SEEDS))
-
-    def _generate(self, seed: int) -> int:
-        """Generate the parts that have no seed afresh: from `seed`, `seed` + 1, and so on. Return `seed`."""
-        seeds = itertools.count(seed)
-        self._parts = [_Part(part.generate(next(seeds))) if part.generate else part for part in self._given]
-        return seed
+        exercises = questions_in(with_extras(self._given) if extras else self._given)
+        write_atomically(file, page(exercises, heading_for(len(exercises), **heading), colours))
 
     def _title(self, kind: str = "practice") -> str:
         titles = {exercise.title for exercise in self._exercises}
@@ -180,62 +127,6 @@ class Practice:
         if isinstance(first, CountsQuestion):
             return f"<{self._title()}: a tree of {counted(len(first.names) - 1, 'node')}>"
         return f"<{self._title()}, {first.mode} mode: {first.tree.initial.sketch(70)}>"
-
-
-def _write_homework(file: Path, homework: "Homework", theme: "Theme | None", earlier: EarlierKey) -> None:
-    """Write a homework's page and key. Points that were edited in an earlier key of the same questions are kept."""
-    from .homework.key_file import with_points_kept
-    from .homework.pages import homework_page
-
-    posted = content_of(file)
-    if kind_of(posted) == "homework" and not earlier.data and homework.name.encode() not in posted:
-        raise ValueError(
-            f"{file} is a homework whose key is not beside it, and it would get other questions. "
-            f"Put {earlier.file} back to write the same again, or delete the page."
-        )
-    again = with_points_kept(homework, earlier.data) if homework.name == earlier.questions else None
-    homework = again or homework
-    _write_with_key(file, homework_page(homework, theme), homework.to_json(), earlier, keep_copy=again is None)
-
-
-def _write_with_key(file: Path, questions: str | bytes, key: str | bytes, earlier: EarlierKey, keep_copy: bool) -> None:
-    """Write the questions and their key together. With `keep_copy`, an earlier key is kept under another name."""
-    files = {file: questions, earlier.file: key}
-    if not (earlier.data and keep_copy):
-        write_all(files)
-        return
-    copy = earlier.name_of_copy()
-    write_all({copy: earlier.data, **files})
-    again = "" if earlier.seed is None else f" Its questions come from the seed {earlier.seed}."
-    warn(f"the earlier {earlier.file} differs from the new one, and is kept as {copy}.{again}")
-
-
-def key_beside(file: FileName) -> Path:
-    """The name of a file's key: quiz-key.pdf for quiz.pdf, and hw-key.json for hw.html."""
-    path = Path(file)
-    return path.with_name(f"{path.stem}-key{'.json' if path.suffix.lower() == '.html' else path.suffix}")
-
-
-def checked_format(file: FileName, inputs: Sequence[FileName] = (), hand_in: bool = False) -> str:
-    """The suffix of the file, once it is known that the exercises and their key may be written there.
-
-    `inputs` are the files that the trees are read from, and `hand_in` says that the file is to be homework.
-    """
-    suffix = checked_suffix(file, (".html", ".pdf"), inputs)
-    if hand_in and suffix != ".html":
-        raise ValueError("homework is handed in from a web page. End the name with .html.")
-    existing = kind_of(content_of(file))
-    if suffix == ".pdf" and existing == "paper key":
-        raise ValueError(f"{file} is the key to a worksheet. Name the worksheet itself, or choose another name.")
-    if hand_in or suffix == ".pdf":
-        check_destination(key_beside(file), inputs=inputs, replaces="homework key" if hand_in else "paper key")
-    elif existing == "homework" or kind_of(content_of(key_beside(file))) == "homework key":
-        raise InputError(
-            f"{file} is homework to hand in, and a page of practice would hold the answers.",
-            Option("hand_in", value=True),
-            "choose another name",
-        )
-    return suffix
 
 
 def practice(
@@ -298,26 +189,25 @@ def practice(
         raise InputError(cause, Option(given[0], "omit"), "give no trees of your own")
     warn_unused("in predict mode, which always asks for α and β", windows=windows and mode == "predict")
 
-    def exercises_on(tree: Any) -> Exercises:
+    def exercises_on(tree: Any) -> list[Question]:
         if algorithm == MCTS:
             return [CountsQuestion(read_counted(tree), text=text, style=style, **mcts)]
         rounds = worked_trees(tree, algorithm, prune_ties=prune_ties, depth=depth, **search)
         return [question_on(each, mode, parts_asked, windows=windows, text=text, style=style) for each in rounds]
 
-    def generate(seed: int) -> Exercises:
-        how_many = 1 if count is None else count
+    @lru_cache(maxsize=2)  # A part is asked for its trees again in each series that it joins.
+    def generate(seed: int, how_many: int) -> list[Question]:
         if algorithm == MCTS:
-            return [*generated(how_many, seed, text=text, style=style, **mcts)]
+            return [*generated_counts(how_many, seed, text=text, style=style, **mcts)]
         made = generated_trees(how_many, seed, algorithm=algorithm, prune_ties=prune_ties, **constraints)
         if order == "reversed":  # The constraints hold for a search from the left.
             made = list(map(mirrored, made))
         return [exercise for tree in made for exercise in exercises_on(tree)]
 
-    if seed is not None:
-        return Practice([_Part(generate(seed), int(seed))])
     if not trees:
-        return Practice([_Part(generate(0), generate=generate)])
-    parts: list[_Part] = []
+        check_variants(1 if count is None else count, 0 if seed is None else seed)
+        return Practice([Part([], generate, None if seed is None else int(seed), count)])
+    parts: list[Part] = []
     for tree in trees:
-        parts += tree._given if isinstance(tree, Practice) else [_Part(exercises_on(tree))]
+        parts += tree._given if isinstance(tree, Practice) else [Part(exercises_on(tree))]
     return Practice(parts)

@@ -1,159 +1,158 @@
-"""Exercises on paper: a page for each, and a key with the same pages filled in."""
+"""Questions on paper: a sheet for each variant, on which each question begins a page, and a key with the working."""
 
-import textwrap
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import accumulate
+from string import ascii_lowercase
+from typing import NamedTuple
 
 from ..core.board import Shape
-from ..core.errors import InputError, Option
+from ..core.errors import warn
+from ..core.text import one_line
 from ..view.draw.export import Paper, encode
-from ..view.draw.pages import upright_and_sideways
+from ..view.draw.flow import MARGIN, TEXT_SIZE, Flow, height_of
+from ..view.draw.fonts import measured_width
+from ..view.draw.pages import Size, is_legible, upright_and_sideways
 from ..view.draw.scene import Scene
-from ..view.draw.symbols import text_width
 from ..view.draw.theme import Theme
-from .earlier_key import paper_key_mark
+from .dealing import Variant
 from .heading import Heading, points_text
-from .question import Question, Task, fingerprint
+from .question import Question
 
-MARGIN, TEXT_SIZE, LINE = 44, 10.5, 15  # In points.
-GUTTER = 24  # Between two columns of questions.
-LEAST_TREE = 100  # The height that the tree gets, however long the text is.
-WORTH_TURNING = 0.5  # A tree that would be drawn smaller than this may turn the page sideways.
-
-
-def questions_name(exercises: list[Question]) -> str:
-    """The fingerprint of a worksheet's questions."""
-    return fingerprint([each.recipe() for each in exercises])
+GAP = 7  # Between paragraphs. All lengths are in points.
+INDENT = 22  # Of a task, beside its letter.
+HANDWRITING = 24  # The height of a line to write on.
+# Scales of a picture.
+SMALLEST = 0.33  # Sooner than make it smaller for the sake of the text, the question runs on to another page.
+READABLE = 0.45  # Enough for a key. A picture that is smaller may turn its page sideways.
+WRITABLE = 0.56  # Enough for a student to write in.
+LARGEST = 1.3
 
 
 def worksheet(
-    exercises: list[Question], heading: Heading, theme: Theme, paper: str, extras: bool, seed: int | None
+    variants: list[Variant], heading: Heading, theme: Theme, paper: str, seed: int | None, key_mark: str
 ) -> tuple[str | bytes, str | bytes]:
-    """Two PDFs: the questions, and the key. Only the key tells the `seed` from which the trees were generated."""
-    sizes = upright_and_sideways(paper)
-    if extras and all(each.with_extras() is each for each in exercises):
-        raise InputError(
-            "the extra questions are about pruning, by plain alpha-beta on known leaves.", Option("extras", "omit")
-        )
-    questions, key = [], []
-    for exercise, variant in zip(exercises, _corner_labels(exercises, heading), strict=True):
-        asked = exercise.on_paper().with_extras() if extras else exercise.on_paper()
-        rules = f"{asked.text} {asked.title} ({asked.details}). {asked.legend} {asked.rules}"
-        content = rules, [asked.scene(False), asked.scene(True)], asked.tasks
-        upright, sideways = (_Page(heading.instructions, *content, *size) for size in sizes)
-        is_worth_turning = upright.scale(solved=False) < min(WORTH_TURNING, sideways.scale(solved=False))
-        page = sideways if is_worth_turning else upright
-        if heading.instructions and page.left_for_tree(solved=False) < 2 * LEAST_TREE:
-            raise ValueError("the instructions leave no room on the page for the tree. Shorten them.")
-        questions.append(page.scene(heading.title, variant, solved=False))
-        key.append(page.scene(f"Key: {heading.title}", variant, solved=True))
-        if seed is not None:
-            foot = page.height - MARGIN / 2
-            key[-1].shapes.insert(0, Shape.label(page.width - MARGIN, foot, f"Seed {seed}", 9, anchor="end"))
-    mark = paper_key_mark(questions_name(exercises), seed)
-    return encode(questions, Paper(".pdf", theme)), encode(key, Paper(".pdf", theme, subject=mark))
+    """Two PDFs: the students' sheets, and the key. Only the key tells the `seed`, and has `key_mark` as its subject."""
+    sheets, key = [], []
+    for number, variant in enumerate(variants, 1):
+        name = f"Variant {number} · " if len(variants) > 1 else ""
+        sheets += _headed(_pages(variant, heading, paper, solved=False), heading.title, name)
+        key += _headed(_pages(variant, heading, paper, solved=True), f"Key: {heading.title}", name)
+    if seed is not None:
+        for page in key:
+            foot = page.height - 0.7 * MARGIN
+            page.shapes.append(Shape.label(page.width - MARGIN, foot, f"Seed {seed}", 9, anchor="end"))
+    return encode(sheets, Paper(".pdf", theme)), encode(key, Paper(".pdf", theme, subject=key_mark))
 
 
-def _corner_labels(exercises: list[Question], heading: Heading) -> Iterator[str]:
-    """What stands at the top right of each page: "Variant 2, Depth 3, 10 points". A deepening is one variant."""
-    depths = [each.round or None for each in exercises]
-    numbers = list(accumulate(int(depth in (None, 1)) for depth in depths))
-    for index, (number, depth) in enumerate(zip(numbers, depths, strict=True)):
-        labels = []
-        if numbers[-1] > 1:
-            labels.append(f"Variant {number}")
-        if depth:
-            labels.append(f"Depth {depth}")
-        if points := heading.points_of(index):
-            labels.append(points_text(points))
-        yield ", ".join(labels)
-
-
-class _Column:
-    """Lines of text, one under another."""
-
-    def __init__(self, width: float) -> None:
-        self.width, self.y = width, 0.0
-        self.shapes: list[Shape] = []
-
-    def write(self, text: str, indent: float = 0, bold: bool = False) -> None:
-        columns = int((self.width - indent) / (TEXT_SIZE * (0.62 if bold else 0.54)))
-        for line in textwrap.wrap(text, columns, break_on_hyphens=False):
-            self.shapes.append(Shape.label(indent, self.y + LINE / 2, line, TEXT_SIZE, anchor="start", bold=bold))
-            self.y += LINE
-
-    def task(self, n: int, task: Task, solved: bool) -> None:
-        self.shapes.append(Shape.label(0, self.y + LINE / 2, f"{n}.", TEXT_SIZE, anchor="start", bold=True))
-        self.write(task.on_paper, 18)
-        if solved:
-            self.write(task.solution, 18, bold=True)
-        elif task.lines:
-            self.y += 1.4 * LINE
-            self.shapes.append(Shape.line((18, self.y), (220, self.y), stroke="muted", width=0.6))
-        self.y += LINE / 2
-
-
-@dataclass
-class _Page:
-    """The rules, the tree as large as it can be, and the questions: in two columns if the page is sideways."""
-
-    instructions: str
-    rules: str
-    trees: list[Scene]  # Blank, and solved.
-    tasks: list[Task]
-    width: float
-    height: float
-
-    @property
-    def room(self) -> float:
-        """The width between the margins."""
-        return self.width - 2 * MARGIN
-
-    def head(self, solved: bool) -> _Column:
-        """The text above the tree."""
-        column = _Column(self.room)
-        column.y = 28
-        if not solved:
-            for label, left, start, end in (("Name", 0, 38, 300), ("Student ID", 316, 380, 505)):
-                column.shapes.append(Shape.label(left, column.y + LINE / 2, label, TEXT_SIZE, anchor="start"))
-                ends = (start, column.y + LINE - 2), (end, column.y + LINE - 2)
-                column.shapes.append(Shape.line(*ends, stroke="muted", width=0.6))
-            column.y += 1.5 * LINE
-            for paragraph in filter(str.strip, self.instructions.splitlines()):
-                column.write(paragraph)
-                column.y += LINE / 3
-        column.write(self.rules)
-        column.y += LINE / 2
-        return column
-
-    def foot(self, solved: bool) -> list[_Column]:
-        """The columns of questions below the tree."""
-        across = 2 if self.width > self.height else 1
-        columns = [_Column((self.room + GUTTER) / across - GUTTER) for _ in range(across)]
-        on_first = max(len(self.tasks) - 2, sum(not task.lines for task in self.tasks))
-        for n, task in enumerate(self.tasks, 1):
-            columns[0 if n <= on_first else -1].task(n, task, solved)
-        return columns
-
-    def left_for_tree(self, solved: bool) -> float:
-        return self.height - 2 * MARGIN - self.head(solved).y - max(column.y for column in self.foot(solved))
-
-    def scale(self, solved: bool) -> float:
-        """The factor that fits the tree on the page."""
-        tree = self.trees[solved]
-        return min(0.9, self.room / tree.width, max(LEAST_TREE, self.left_for_tree(solved)) / tree.height)
-
-    def scene(self, title: str, variant: str, solved: bool) -> Scene:
-        head, tree, scale = self.head(solved), self.trees[solved], self.scale(solved)
-        size = min(16, (self.room - max(90, text_width(variant, 12) + 10)) / max(1, text_width(title, 1)))
-        shapes = [
-            Shape.label(MARGIN, MARGIN + 8, title, size, anchor="start", bold=True),
-            Shape.label(self.width - MARGIN, MARGIN + 8, variant, 12, anchor="end"),
-            *(shape.placed(MARGIN, MARGIN) for shape in head.shapes),
-            *(shape.placed((self.width - tree.width * scale) / 2, MARGIN + head.y, scale) for shape in tree.shapes),
+def _headed(pages: list[Scene], title: str, variant: str) -> list[Scene]:
+    """One variant's pages, each under the title, the variant and its own number."""
+    title, y = one_line(title), MARGIN + 8
+    for number, page in enumerate(pages, 1):
+        corner, right, font = f"{variant}Page {number} of {len(pages)}", page.width - MARGIN, page.style.font
+        room = right - MARGIN - measured_width(corner, TEXT_SIZE, family=font) - 2 * GAP
+        size = min(15, room / max(1, measured_width(title, 1, bold=True, family=font)))
+        page.shapes[:0] = [
+            Shape.label(MARGIN, y, title, size, anchor="start", bold=True),
+            Shape.label(right, y, corner, TEXT_SIZE, anchor="end"),
+            Shape.line((MARGIN, y + 13), (right, y + 13), width=0.8),
         ]
-        top = MARGIN + head.y + tree.height * scale + LINE / 2
-        for i, column in enumerate(self.foot(solved)):
-            shapes += (shape.placed(MARGIN + i * (column.width + GUTTER), top) for shape in column.shapes)
-        return Scene(self.width, self.height, shapes)
+    return pages
+
+
+def _pages(variant: Variant, heading: Heading, paper: str, solved: bool) -> list[Scene]:
+    """One variant's sheet, or its key."""
+    pages = []
+    for index, question in enumerate(variant):
+        points = heading.points_of(index)
+        label = f"Question {index + 1} ({points_text(points)})" if points else f"Question {index + 1}"
+        instructions = heading.instructions if index == 0 and not solved else None
+        ways = (_printed(question, label, instructions, solved, size) for size in upright_and_sideways(paper))
+        printed = next(ways)
+        if printed.scale < (READABLE if solved else WRITABLE):
+            sideways = next(ways)
+            if sideways.scale > 1.1 * printed.scale and (solved or len(sideways.pages) <= len(printed.pages)):
+                printed = sideways
+        if not printed.is_legible:
+            warn("a tree is too large to read in print.", "set a smaller one")
+        pages += printed.pages
+    return pages
+
+
+class _Printed(NamedTuple):
+    """The pages of one question, and how its picture has come out."""
+
+    pages: list[Scene]
+    scale: float
+    is_legible: bool
+
+
+def _printed(question: Question, label: str, instructions: str | None, solved: bool, size: Size) -> _Printed:
+    """A question's wording, picture and tasks, and in a key its table. The picture takes the room that they leave.
+
+    A student's first question has `instructions`, which may be empty, and above them the line for the name.
+    """
+    flow, picture = Flow(size, question.style), question.scene(solved)
+    wording = list(_wording(flow, question, label, solved))
+    tasks = list(_tasks(flow, question, solved))
+    table = question.table() if solved else None
+    rows = flow.table(table.lines, table.sides) if table else []
+    continued = [*flow.text(f"{label}, continued", bold=True), flow.gap(GAP)]
+    widest = min(LARGEST, flow.width / picture.width)
+
+    if instructions is not None:
+        flow.add([_name_line(flow), *flow.text(instructions), flow.gap(GAP)])
+    least = picture.height * min(SMALLEST, widest) + height_of(tasks)
+    flow.keep_together(height_of(wording) + least)
+    flow.add(wording)
+    flow.keep_together(least, continued)
+
+    room = max(flow.left - height_of(tasks) - 1, flow.left / 3)  # A point is spared for errors of rounding.
+    if room - height_of(rows) >= picture.height * min(READABLE, widest):
+        room -= height_of(rows)
+    scale = min(widest, room / picture.height)
+    filling = question.scene(solved, height=room / scale)
+    shapes = [shape.placed(0, 0, scale) for shape in filling.shapes]
+    flow.add([Scene(filling.width * scale, filling.height * scale, shapes)])
+
+    flow.add(tasks, continued)
+    flow.keep_together(height_of(rows[:4]), continued)  # The headings of a table do not stay behind alone.
+    flow.add(rows, continued + rows[:1])
+    return _Printed(flow.pages, scale, is_legible(picture, scale))
+
+
+def _name_line(flow: Flow) -> Scene:
+    shapes = []
+    for label, start, end in (("Name", 0, 0.6 * flow.width), ("Student ID", 0.63 * flow.width, flow.width)):
+        shapes.append(Shape.label(start, HANDWRITING - 6, label, TEXT_SIZE, anchor="start"))
+        shapes.append(_rule(start + flow.text_width(label, TEXT_SIZE) + GAP, end))
+    return Scene(flow.width, HANDWRITING + GAP, shapes)
+
+
+def _rule(start: float, end: float) -> Shape:
+    """A line to write on."""
+    return Shape.line((start, HANDWRITING - 1), (end, HANDWRITING - 1), stroke="muted", width=0.6)
+
+
+def _wording(flow: Flow, question: Question, label: str, solved: bool) -> Iterator[Scene]:
+    """What stands above the picture. The key does without the rules."""
+    yield from flow.text(label, size=12, bold=True)
+    if question.text:
+        yield from flow.text(question.text)
+        yield flow.gap(GAP)
+    yield from flow.text(" · ".join(filter(None, (f"Algorithm: {question.title}", question.details))))
+    if not solved:
+        yield from flow.text(f"{question.legend} {question.rules}")
+    yield flow.gap(GAP)
+
+
+def _tasks(flow: Flow, question: Question, solved: bool) -> Iterator[Scene]:
+    """The lettered tasks, each with its solution, or with lines to write on."""
+    for letter, task in zip(ascii_lowercase, question.tasks, strict=False):
+        yield flow.gap(GAP / 2 if solved else GAP)
+        first, *others = flow.text(task.on_paper, indent=INDENT)
+        first.shapes.insert(0, Shape.label(0, first.height / 2, f"({letter})", TEXT_SIZE, anchor="start", bold=True))
+        yield from (first, *others)
+        if solved:
+            yield from flow.text(task.solution, indent=INDENT, bold=True)
+        else:
+            yield from [Scene(flow.width, HANDWRITING, [_rule(INDENT, flow.width)])] * task.lines
+    yield flow.gap(GAP)

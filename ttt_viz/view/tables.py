@@ -68,9 +68,9 @@ class Table:
 
     def __init__(self, headings: list[str], rows: list[list[str]], left: Container[int], title: str = "Table") -> None:
         """The columns whose numbers are in `left` are aligned left, and the others right. `title` is a saved page's."""
-        self._lines = [[one_line(printable(text)) for text in line] for line in (headings, *rows)]
-        self._sides = ["left" if column in left else "right" for column in range(len(headings))]
-        self._widths = [max(map(len, column)) for column in zip(*self._lines, strict=True)]
+        self.lines = [[one_line(printable(text)) for text in line] for line in (headings, *rows)]
+        self.sides = ["left" if column in left else "right" for column in range(len(headings))]
+        self._widths = [max(map(len, column)) for column in zip(*self.lines, strict=True)]
         self._title = title
 
     def save(self, file: str | os.PathLike[str]) -> None:
@@ -80,21 +80,21 @@ class Table:
 
     def _repr_html_(self) -> str:
         def row(cells: list[str], tag: str) -> str:
-            aligned = zip(self._sides, cells, strict=True)
+            aligned = zip(self.sides, cells, strict=True)
             html = (f'<{tag} style="text-align:{side}">{escape(text)}</{tag}>' for side, text in aligned)
             return f"<tr>{''.join(html)}</tr>"
 
-        headings, *rows = self._lines
+        headings, *rows = self.lines
         body = "".join(row(cells, "td") for cells in rows)
         # A notebook would take the text between two dollar signs for a formula, but for these classes.
         opening = '<table class="tex2jax_ignore mathjax_ignore">' if "$" in body else "<table>"
         return f"{opening}<thead>{row(headings, 'th')}</thead><tbody>{body}</tbody></table>"
 
     def __repr__(self) -> str:
-        return "\n".join("  ".join(self._padded(line)).rstrip() for line in self._lines)
+        return "\n".join("  ".join(self._padded(line)).rstrip() for line in self.lines)
 
     def _padded(self, cells: list[str]) -> list[str]:
-        columns = zip(cells, self._sides, self._widths, strict=True)
+        columns = zip(cells, self.sides, self._widths, strict=True)
         return [text.ljust(width) if side == "left" else text.rjust(width) for text, side, width in columns]
 
     def _page(self) -> str:
@@ -103,26 +103,26 @@ class Table:
     def _csv(self) -> str:
         """The table for a spreadsheet. It starts with a byte order mark, by which Excel knows UTF-8."""
         text = StringIO()
-        csv.writer(text).writerows(map(_for_spreadsheet, line) for line in self._lines)
+        csv.writer(text).writerows(map(_for_spreadsheet, line) for line in self.lines)
         return "\ufeff" + text.getvalue()
 
     def _markdown(self) -> str:
-        headings, *rows = (self._padded([_MARKUP.sub(r"\\\g<0>", text) for text in line]) for line in self._lines)
-        rule = self._padded([":--" if side == "left" else "--:" for side in self._sides])
+        headings, *rows = (self._padded([_MARKUP.sub(r"\\\g<0>", text) for text in line]) for line in self.lines)
+        rule = self._padded([":--" if side == "left" else "--:" for side in self.sides])
         return "".join(f"| {' | '.join(line)} |\n" for line in (headings, rule, *rows))
 
     def _latex(self) -> str:
         """A document whose table runs over as many pages as it needs. Fixed widths spare it a second run of LaTeX."""
-        widths = [max(map(_ems_in_tex, column)) for column in zip(*self._lines, strict=True)]
+        widths = [max(map(_ems_in_tex, column)) for column in zip(*self.lines, strict=True)]
         while sum(widths) + TEX_GAP * len(widths) > TEX_LINE and max(widths) > TEX_NARROWEST:
             widest = widths.index(max(widths))
             widths[widest] *= 0.98
         columns = ""
-        for side, width in zip(self._sides, widths, strict=True):
+        for side, width in zip(self.sides, widths, strict=True):
             ragged = r"\raggedright" if side == "left" else r"\raggedleft"
             columns += rf">{{{ragged}\arraybackslash}}p{{{width:.1f}em}}"
         # The braces keep a [ or a * at the start of a row from being read as part of the \\ before it.
-        headings, *rows = ("{}" + " & ".join(map(as_tex, line)) + r" \\" for line in self._lines)
+        headings, *rows = ("{}" + " & ".join(map(as_tex, line)) + r" \\" for line in self.lines)
         return _DOCUMENT.substitute(columns=columns, headings=headings, rows="\n".join(rows))
 
 

@@ -9,12 +9,13 @@ from itertools import islice
 
 from ...core.files import kind_of
 from ...core.text import plain, spreadsheet_text
+from ..dealing import Variant
 from ..marking.marker import grade_answers
 from ..marking.marks import Grade, points_earned
 from ..marking.spelling import complaint
 from ..question import SWITCH, Answers, Question
 from .collecting import DAMAGED, HandedFile
-from .key_file import Homework, Variant
+from .key_file import Homework
 from .submission import Submission, blocks_in, id_in_remains, read_block, variant_of
 
 GRADED, DUPLICATE, FOREIGN, WRONG_VARIANT, NO_ANSWERS = "graded", "duplicate", "foreign", "wrong variant", "no answers"

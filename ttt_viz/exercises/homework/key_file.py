@@ -8,10 +8,10 @@ from typing import Any
 
 from ...core.errors import InputError, Option, warn
 from ...core.files import FileName, kind_of, mark
-from ...core.text import brief, count
+from ...core.text import brief
 from ...games.trees import rules_of
 from ...games.trees.kinds import RULES
-from ...search.options import is_count
+from ..dealing import Variant
 from ..generator import MAX_VARIANTS
 from ..heading import Heading, heading_for
 from ..kinds.on_a_tree import TreeQuestion
@@ -22,8 +22,6 @@ KIND = mark("homework key")
 FORMAT = 1
 MAX_KEY_BYTES = 50_000_000
 POINTS = 10  # For a question, unless the lecturer says otherwise.
-
-Variant = list[Question]
 
 
 @dataclass(frozen=True)
@@ -56,24 +54,13 @@ class Homework:
         return json.dumps(key, indent=1, ensure_ascii=False).encode(errors="backslashreplace").decode() + "\n"
 
 
-def deal(exercises: Variant, variants: Any, title: str, instructions: Any, points: Any) -> Homework:
-    """Deal the exercises out to the variants in turn. The rounds of one deepening stay together."""
-    hands: list[Variant] = []  # The exercises of each tree.
-    for exercise in exercises:
-        _check_fit(exercise)
-        if exercise.round > 1:
-            hands[-1].append(exercise)
-        else:
-            hands.append([exercise])
-    if not is_count(variants, 1):
-        raise ValueError(f"the number of variants must be a whole number, 1 or more, not {brief(variants)}.")
-    if len(hands) % variants:
-        raise ValueError(f"{count(len(hands), 'tree')} cannot be dealt evenly to {variants} variants. Change either.")
-    dealt = [[each for hand in hands[first::variants] for each in hand] for first in range(variants)]
-    if len({len(variant) for variant in dealt}) > 1:
-        raise ValueError("some variants would have more rounds of deepening than others. Give trees of one depth.")
-    heading = heading_for(len(dealt[0]), title, instructions, POINTS if points is None else points)
-    return Homework(dealt, heading, points_as_set=heading.points if points is not None else ())
+def homework_of(variants: list[Variant], title: str, instructions: Any, points: Any) -> Homework:
+    """The homework with these variants, if all their questions can be handed in."""
+    for variant in variants:
+        for question in variant:
+            _check_fit(question)
+    heading = heading_for(len(variants[0]), title, instructions, POINTS if points is None else points)
+    return Homework(variants, heading, points_as_set=heading.points if points is not None else ())
 
 
 def _check_fit(exercise: Question) -> None:

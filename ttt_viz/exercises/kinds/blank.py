@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...core.board import Shape
-from ...view.draw.layout import Layout, arrangements
+from ...view.draw.layout import Layout, arrangements, heightened
 from ...view.draw.looks import looks
 from ...view.draw.scene import Scene, tree_scene
 from ...view.draw.style import Style
@@ -55,23 +55,36 @@ def _lengthen_edges(layout: Layout, extra: float) -> None:
         vertex.y += extra * vertex.ply
 
 
-def blank_scene(worked: WorkedTree, style: Style, fields: Sequence[Field], struck: bool = False) -> Scene:
+def blank_scene(worked: WorkedTree, style: Style, fields: Sequence[Field], struck: bool, height: float) -> Scene:
     """The tree for paper, with values only at its leaves. With `struck`, the edges that are pruned are crossed out."""
-    record, layout = worked.whole[0], blank_layout(worked, style, fields, PRINTED.times(style.size))
+    record, sizes = worked.whole[0], PRINTED.times(style.size)
+    if style.windows == "history":  # A student writes each new α and β beside the old one.
+        sizes = sizes._replace(spoken=1.6 * sizes.spoken)
+    layout = heightened(blank_layout(worked, style, fields, sizes), height)
     shown = looks(record, layout)
     for field in fields:
         if struck and field.cutoff is not None:
             shown[field.vertex] = replace(shown[field.vertex], status="pruned", edge="pruned", slashed=True)
     scene = tree_scene(record, layout, shown)
-    scene.shapes.extend(shape for field in fields if field.part in ("alpha", "beta") for shape in _line(layout, field))
-    description = f"{worked.description.title} exercise. The tree is {worked.tree.to_list()}."
-    return replace(scene, description=description, style=style)
+    scene.shapes.extend(shape for field in fields for shape in _place_to_write(layout, field))
+    return replace(scene, description=f"{worked.description.title} exercise. {_in_words(worked)}", style=style)
 
 
-def _line(layout: Layout, field: Field) -> Iterator[Shape]:
-    """α or β beside a vertex, with a line to write it on."""
+def _in_words(worked: WorkedTree) -> str:
+    """The tree for a screen reader: "A leads to B, C. B leads to the leaf 3, the leaf 12." """
+    inner = ((vertex, here.children) for vertex, here in enumerate(worked.vertices) if here.children)
+    return " ".join(f"{worked.name(vertex)} leads to {', '.join(map(worked.name, below))}." for vertex, below in inner)
+
+
+def _place_to_write(layout: Layout, field: Field) -> Iterator[Shape]:
+    """A line for a field that has no node to be written in: for α or β, or for the value under a board."""
     place = layout.vertices[field.vertex]
-    x = place.x + layout.symbols[place.kind].width / 2 - 4
-    letter, y = ("α", place.y - 16) if field.part == "alpha" else ("β", place.y + 12)
-    yield Shape.label(x + 6, y, letter, layout.sizes.note, anchor="start")
-    yield Shape.line((x + 20, y + 9), (x + layout.window_width + 6, y + 9), stroke="muted", width=1)
+    symbol = layout.symbols[place.kind]
+    right = place.x + symbol.width / 2
+    if field.part in ("alpha", "beta"):
+        letter, y = ("α", place.y - 18) if field.part == "alpha" else ("β", place.y + 14)
+        yield Shape.label(right + 5, y, letter, layout.sizes.note, anchor="start")
+        yield Shape.line((right + 18, y + 9), (right + layout.window_width + 4, y + 9), stroke="muted", width=1)
+    elif field.part == "value" and symbol.board and not place.value:
+        y = place.y + symbol.bottom
+        yield Shape.line((right - symbol.room, y), (right, y), stroke="muted", width=1)

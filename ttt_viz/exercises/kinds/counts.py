@@ -16,7 +16,7 @@ from ...core.protocol import is_number
 from ...core.text import brief, either
 from ...search.mcts import MCTSOptions
 from ...search.record.mcts import TITLE, Counts, MCTSAppearance, MCTSRecord, Moment, exploration_text
-from ...view.draw.layout import MARGIN
+from ...view.draw.layout import MARGIN, MOST_STRETCH
 from ...view.draw.mcts.layout import FOOT, GAP, SPOKEN, Layout, label_width
 from ...view.draw.mcts.stills import EM
 from ...view.draw.mcts.tree import TreePicture, edge_ends
@@ -25,6 +25,7 @@ from ...view.draw.scene import Scene
 from ...view.mcts import MCTSTrace
 from ...view.player.playback import Playback
 from ...view.showing import playback_of
+from ...view.tables import Table
 from ..counted_trees import NEW, Counted, random_counted
 from ..generator import check_variants
 from ..marking import accepted
@@ -228,6 +229,18 @@ class CountsQuestion(Question):
     def replay(self) -> Playback:
         return playback_of(MCTSTrace(self.record))
 
+    def table(self) -> Table:
+        """The two terms of each UCB1 that selection compares."""
+        record, rows = self.record, []
+        for parent, chosen in pairwise(self.path[:-1]):
+            for child in record.children[parent]:
+                terms = record.ucb1_terms(child, record.given)
+                counts = counts_text(record.given, child, True)
+                numbers = [fixed(number, 3) for number in (*terms, sum(terms))]
+                remark = "selected" if child == chosen else ""
+                rows.append([self.names[parent], self.names[child], counts, *numbers, remark])
+        return Table(["at", "child", "U/N", "win rate", "exploration", "UCB1", ""], rows, left=(0, 1, 6))
+
     def room(self, solved: bool) -> tuple[float, float]:
         """The width and the height, in ems, at which every node has its label."""
         record, rows = self.record, [0.0] * (max(self.record.plies) + 1)
@@ -236,12 +249,13 @@ class CountsQuestion(Question):
         plies = max(record.plies if solved else record.plies[:-1])
         return max(30, max(rows) + 5 * SPOKEN), 3.8 + 4.2 * plies + FOOT
 
-    def scene(self, solved: bool) -> Scene:
-        width, height = self.room(solved)
+    def scene(self, solved: bool, height: float = 0) -> Scene:
+        width, least = self.room(solved)
+        unused = 0 if solved else FOOT - 1  # The room for the rollout.
+        ems = min(max(least, height / EM + unused), MOST_STRETCH * least)
         moment = Moment(self.record, self.record.starts[-1] - 1 if solved else 0)
-        shapes = TreePicture(moment, Words(self.record), width, height, {}).shapes()
-        height -= 0 if solved else FOOT - 1
-        scene = Scene(width * EM + 2 * MARGIN, height * EM, [shape.placed(MARGIN, 0, EM) for shape in shapes])
+        shapes = TreePicture(moment, Words(self.record), width, ems, {}).shapes()
+        scene = Scene(width * EM + 2 * MARGIN, (ems - unused) * EM, [shape.placed(MARGIN, 0, EM) for shape in shapes])
         return replace(
             scene, style=self.style, description=f"{TITLE} exercise. The tree is {' '.join(self.tree.split())}."
         )

@@ -89,6 +89,22 @@ class TreeQuestion(Question):
 
     @property
     def legend(self) -> str:
+        return f"{self._symbols} {self._cutoff_test}".strip()
+
+    @property
+    def _cutoff_test(self) -> str:
+        """The tie rule, with the player to whom each test applies."""
+        if not self.worked.prunes:
+            return ""
+        at_max, at_min = ("v ≥ β", "v ≤ α") if self.worked.prune_ties else ("v > β", "v < α")
+        if self.worked.description.mover_signs:
+            return f"Cut off when {at_max}, at any node."
+        if MIN_NODE not in self.worked.whole[0].rows.kinds:
+            return f"Cut off when {at_max} at MAX."
+        return f"Cut off when {at_max} at MAX, and when {at_min} at MIN."
+
+    @property
+    def _symbols(self) -> str:
         record = self.worked.whole[0]
         if record.summary.mover_signs and self.style.shapes == "triangles":
             return ""  # Both players' triangles point up, and the levels are labelled.
@@ -100,5 +116,5 @@ class TreeQuestion(Question):
     def picture(self) -> dict[str, Any]:
         return blank_picture(self.worked, self.style, self.fields)
 
-    def scene(self, solved: bool) -> Scene:
-        return blank_scene(self.worked, self.style, self.fields, solved)
+    def scene(self, solved: bool, height: float = 0) -> Scene:
+        return blank_scene(self.worked, self.style, self.fields, solved, height)

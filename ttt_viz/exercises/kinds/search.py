@@ -12,7 +12,7 @@ from ...games.trees import player_count, rules_of, unknowns_of
 from ...games.trees.values import has_unknown, parts_of
 from ...search.record.rows import CHANCE_NODE, KINDS, MIN_NODE, PLAYER_NODES, RULE_NODE
 from ...search.record.snapshot import Snapshot
-from ...view.draw.layout import lay_out
+from ...view.draw.layout import heightened, lay_out
 from ...view.draw.looks import looks, without_spotlight
 from ...view.draw.presentation import Presentation
 from ...view.draw.scene import Scene, tree_scene
@@ -129,12 +129,14 @@ class SearchQuestion(TreeQuestion):
         keeps_entry = "windows" in self.parts and not self.style.keeps_windows
         return replace(self.style, names=True, windows="entry" if keeps_entry else self.style.windows)
 
-    def scene(self, solved: bool) -> Scene:
+    def scene(self, solved: bool, height: float = 0) -> Scene:
         if not solved:
-            return super().scene(solved)
+            return super().scene(solved, height)
         record, style = self.worked.record, self._notation
         passing_hidden = style if style.keeps_windows else replace(style, windows=False)
-        layout = lay_out(record, chosen_part(record, 0, None), passing_hidden, PRINTED.times(style.size))
+        sizes = PRINTED.times(style.size)
+        layout = lay_out(record, chosen_part(record, 0, None), passing_hidden, sizes, values_beneath=True)
+        layout = heightened(layout, height)
         shown = without_spotlight(looks(record, layout, Snapshot(record.steps)), style.keeps_windows)
         return replace(tree_scene(record, layout, shown), style=style)
 

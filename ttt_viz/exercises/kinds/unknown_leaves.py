@@ -10,6 +10,7 @@ from ...algorithms import DEFAULT
 from ...core.errors import InputError, Option
 from ...core.text import brief, count
 from ...games.trees import unknowns_of
+from ...view.tables import Table
 from ..exact import ExactSearch
 from ..marking.accepted import Number, Within, rounded
 from ..marking.marker import PRUNED
@@ -80,6 +81,18 @@ class UnknownsQuestion(TreeQuestion):
         pieces = (f"{formula(value)} for {range_where(found, lambda case: case.value == value)}" for value in values)  # noqa: B023
         text = f"Give the value of {self.worked.name(0)} as a function of {variable_of(found[0].range)}."
         return [*super().tasks, Task("function", 0, "", text, "; ".join(pieces), lines=1)]
+
+    def table(self) -> Table | None:
+        """What the search does in each case of the one unknown."""
+        if not self._cases:
+            return None
+        worked, rows = self.worked, []
+        vertex_at = {here.path: vertex for vertex, here in enumerate(worked.vertices)}
+        for case in self._cases:
+            move = "" if case.move is None else worked.move_name(vertex_at[(case.move,)])
+            pruned = "; ".join(worked.edge_ends(vertex_at[path]) for path in case.pruned)
+            rows.append([str(case.range), formula(case.value), move, pruned or "nothing"])
+        return Table(["case", f"value of {worked.name(0)}", "move", "pruned"], rows, left=range(4))
 
     def read_arguments(self, arguments: Mapping[str, Any]) -> tuple[Key, Answers]:
         worked, fields, answers = self.worked, [], {}

@@ -101,8 +101,9 @@ def encode(scenes: list[Scene], paper: Paper, overlays: bool = False) -> str | b
         return to_tikz(scenes, theme, overlays, paper.transparent)
     from . import fonts, raster  # Importing matplotlib takes most of a second.
 
-    if font and not fonts.is_installed(font):
-        warn(f"the font {font!r} was not found, so the pictures are in {fonts.OWN}.")
+    for font in dict.fromkeys(scene.style.font for scene in scenes):
+        if font and not fonts.is_installed(font):
+            warn(f"the font {font!r} was not found, so the pictures are in {fonts.OWN}.")
     if paper.suffix == ".png":
         (scene,), scale = _in_pixels(scenes, paper, 2)
         return raster.to_png(scene, theme, scale, paper.transparent)

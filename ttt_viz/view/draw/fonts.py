@@ -6,6 +6,7 @@ from functools import cache
 
 from matplotlib import font_manager
 from matplotlib.ft2font import FT2Font
+from PIL import ImageFont
 
 OWN = "DejaVu Sans"
 _fallbacks: list[str] = []  # The font files that have supplied a missing character so far. They are tried first.
@@ -23,6 +24,20 @@ def families_for(text: str) -> list[str]:
     """DejaVu Sans, and then whichever installed fonts have the characters that it lacks."""
     files = () if text.isascii() else dict.fromkeys(filter(None, map(_file_with, text)))
     return [OWN, *(FT2Font(file).family_name for file in files)]
+
+
+def measured_width(text: str, size: float, bold: bool = False, family: str | None = None) -> float:
+    """How wide a line of text is drawn, in the font of this `family` if that is installed."""
+    return size * sum(_advance(character, bold, family) for character in text)
+
+
+@cache
+def _advance(character: str, bold: bool, family: str | None) -> float:
+    """The width of a character, as a share of the size of the writing."""
+    families = [family] if family and is_installed(family) else [OWN]
+    wanted = font_manager.FontProperties(family=families, weight="bold" if bold else "normal")
+    file = _file_with(character) or str(font_manager.findfont(wanted))
+    return ImageFont.truetype(file, 1000).getlength(character) / 1000
 
 
 def pdf_font_type(text: str, families: list[str]) -> int:

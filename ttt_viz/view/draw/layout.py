@@ -27,6 +27,7 @@ GAP_BETWEEN_FAMILIES = 20
 MARGIN = 14  # Around a picture.
 CUT_GAP = 8  # Between the foot of a node and the label of its cutoff, across and down.
 POINTS_AN_INCH = 72
+MOST_STRETCH = 2.4  # By how much the rows may be moved apart, to fill a page.
 SCREEN = 2.6  # About how much wider than tall the room for a tree is.
 
 
@@ -168,6 +169,21 @@ def arrangements(
             )
             _place(layout, record)
             yield layout
+
+
+def heightened(layout: Layout, height: float) -> Layout:
+    """The layout with longer edges, so that it is `height` tall, or as near to that as still looks like a tree."""
+    top = layout.vertices[0].y
+    span = max(vertex.y for vertex in layout.vertices) - top  # From the first row to the last.
+    if height <= layout.height or not span:
+        return layout
+    stretch = min(MOST_STRETCH, 1 + (height - layout.height) / span)
+    return replace(
+        layout,
+        vertices=[replace(vertex, y=top + (vertex.y - top) * stretch) for vertex in layout.vertices],
+        levels=[level._replace(y=top + (level.y - top) * stretch) for level in layout.levels],
+        height=layout.height + span * (stretch - 1),
+    )
 
 
 # How much room a vertex needs.

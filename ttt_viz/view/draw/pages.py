@@ -30,6 +30,12 @@ def upright_and_sideways(paper: str) -> tuple[Size, Size]:
     return (width, height), (height, width)
 
 
+def is_legible(scene: Scene, scale: float) -> bool:
+    """Whether most of the writing in a scene can be read in print, at this scale."""
+    sizes = [scale * shape.size for shape in scene.shapes if shape.form == "text"]
+    return not sizes or median(sizes) >= SMALLEST_LEGIBLE
+
+
 def handout(scenes: list[Scene], steps: list[int], per_page: int, paper: str, headline: str = "") -> list[Scene]:
     """Pages that show the scenes row by row, each between its step's number and its captions.
 
@@ -45,8 +51,7 @@ def handout(scenes: list[Scene], steps: list[int], per_page: int, paper: str, he
     scale = grid.scale(scenes)
     if scale <= 0:
         raise InputError("the captions leave no room for the pictures.", Option("per_page", "lower"), "shorten them")
-    sizes = [scale * shape.size for shape in scenes[-1].shapes if shape.form == "text"]
-    if sizes and median(sizes) < SMALLEST_LEGIBLE:
+    if not is_legible(scenes[-1], scale):
         remedies = [Option("per_page", "lower")] if on_a_page > 1 else []
         warn("the pictures are too small to read in print.", *remedies, "draw fewer plies")
     cells = [grid.cell(scene, step, scale) for scene, step in zip(scenes, steps, strict=True)]

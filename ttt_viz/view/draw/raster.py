@@ -51,7 +51,8 @@ def to_pdf(
     """
     out = BytesIO()
     text = "".join(shape.text for scene in scenes for shape in scene.shapes)
-    settings = _SETTINGS | {"pdf.fonttype": pdf_font_type(text, _style_font(scenes[0]))}
+    families = {family for scene in scenes for family in _style_font(scene)}
+    settings = _SETTINGS | {"pdf.fonttype": pdf_font_type(text, sorted(families))}
     with matplotlib.rc_context(settings), PdfPages(out, metadata={"CreationDate": None, "Subject": subject}) as pages:
         for done, scene in enumerate(scenes):
             report(done)

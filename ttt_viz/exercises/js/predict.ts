@@ -20,7 +20,9 @@ import type { Answers, Desk, PredictData } from "./types";
 
 const PACE = 320; // Milliseconds for each step between two questions.
 const DOUBLE_TAP = 500; // Milliseconds.
-const LEAST_WRITING = 0.5; // Ems. A tree whose writing would be smaller is shown folded.
+// A tree is shown folded if its writing would be under so many ems. A phone is held close, and can zoom in.
+const LEAST_WRITING = { onAPhone: 0.5, elsewhere: 0.75 };
+const PHONE = 600; // Pixels.
 
 export class Predict {
   /** 2n while question n is asked, and 2n + 1 while its answer is shown. After the last of those comes the result. */
@@ -65,7 +67,8 @@ export class Predict {
     const stage = html("div", { class: "view" }, whole.element);
     new ResizeObserver(() => {
       const [{ clientWidth, clientHeight }, em] = [stage, emOf(stage) || 16];
-      this.view = whole.wantedWidth(clientWidth, clientHeight, LEAST_WRITING * em) <= clientWidth + 1 ? whole : folded;
+      const least = clientWidth < PHONE ? LEAST_WRITING.onAPhone : LEAST_WRITING.elsewhere;
+      this.view = whole.wantedWidth(clientWidth, clientHeight, least * em) <= clientWidth + 1 ? whole : folded;
       stage.replaceChildren(this.view.element);
       this.view.resize(em);
       this.#draw(this.#step);
@@ -155,7 +158,8 @@ export class Predict {
     const area = this.row.querySelector(".onward")?.getBoundingClientRect();
     this.#gone = { area: area ?? new DOMRect(), until: performance.now() + DOUBLE_TAP };
     this.row.replaceChildren(...controls);
-    if (this.isPresented) this.row.append(button("My own answers", () => this.resume()));
+    const resume = button("My own answers", () => this.resume());
+    if (this.isPresented) this.row.insertBefore(resume, this.row.querySelector(".onward"));
     if (hadFocus) focus.focus();
   }
 

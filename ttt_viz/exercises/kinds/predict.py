@@ -25,6 +25,8 @@ from .search_fields import move_answer, move_choices, number_answer, tuple_answe
 
 YES, NO = "Cutoff", "No cutoff"
 YES_OR_NO = (YES, YES), (NO, NO)
+NEGAMAX = "In negamax both players maximise"
+FAIL_HARD = "If v lies outside its window, a node returns α or β, whichever is nearer."
 PREDICT = Task("predict", 100, "", "", "")
 
 
@@ -69,6 +71,10 @@ class PredictQuestion(SearchQuestion):
     @cached_property
     def fields(self) -> tuple[Field, ...]:
         return self.key.fields
+
+    @property
+    def tasks(self) -> list[Task]:
+        return [PREDICT]
 
     def picture(self) -> dict[str, Any]:
         """The replay is the picture, so this only says where it stops for each field."""
@@ -142,13 +148,15 @@ def _cutoff(worked: WorkedTree, node: int, step: int, news: str, hint: str, coul
 def _pruning(worked: WorkedTree, node: int, returned: int, news: str, cuts_with_bounds: bool) -> Iterator[_Stop]:
     """Ask whether there is a cutoff, and if there is none and v has improved, what α or β becomes.
 
+    A search that fails hard is also asked what it returns after a cutoff, since that need not be v.
     `returned` is the step at which the child returns. `cuts_with_bounds` says that a search that pruned under chance
     would cut off here.
     """
     record, side, step = worked.record, explain.side_of(worked, node), _then(worked, returned, IMPROVE)
     now, name = progress_of(record.steps, node, step), record.appearance.info(node).name
     v, limit, has_improved = worked.number(now.v), explain.bound_named(now, side.limit), step > returned
-    hint = f"{name} is a {side.player} node, so it stops if {explain.cutoff_test(worked, side)}."
+    reason = NEGAMAX if worked.description.mover_signs else f"{name} is a {side.player} node"
+    hint = f"{reason}, so {name} stops if {explain.cutoff_test(worked, side)}."
     # Against an infinite limit no v can cut off, and one that has not changed was tested before.
     stop = _cutoff(worked, node, step, f"{news} Now v = {v}.", hint, could_cut=isfinite(limit) and has_improved)
     cuts, traps = stop.answer.shown == YES, []
@@ -157,6 +165,9 @@ def _pruning(worked: WorkedTree, node: int, returned: int, news: str, cuts_with_
     if cuts_with_bounds:
         traps.append(Trap(YES, explain.PRUNED_ONLY_WITH_BOUNDS))
     yield stop._replace(answer=stop.answer._replace(traps=tuple(traps)))
+    if cuts and worked.description.fail_hard:
+        answer = value_answer(worked, worked.nodes.index(node))
+        yield _Stop(step + 1, f"{name} cuts off, with v = {v}. What does it return?", FAIL_HARD, NUMBER, answer)
     if not cuts and has_improved:
         then = _then(worked, step, NARROW_ALPHA, NARROW_BETA)
         before = explain.bound_named(now, side.own)
@@ -173,6 +184,10 @@ def _finishing(worked: WorkedTree, vertex: int, step: int, news: str) -> _Stop:
     name, side = worked.name(vertex), explain.side_of(worked, worked.nodes[vertex] or 0)
     has_choice = len(worked.vertices[vertex].children) > 1
     hint = f"{side.player} takes the {side.best} of the values that it has got."
+    if worked.description.mover_signs:
+        hint = f"{NEGAMAX}, so {name} takes the largest of its children's values, each turned to its own sign."
+    if worked.description.fail_hard and vertex:
+        hint += f" {FAIL_HARD}"
     if worked.description.general:
         hint = f"{side.player} takes the tuple in which its own number is largest."
     if worked.kind(vertex) == RULE_NODE:

@@ -161,7 +161,7 @@ def test_separate_pages_keep_their_own_answers_under_any_query_and_fragment(is_f
 def test_an_entry_that_was_kept_for_any_page_opens_and_is_cleared(is_framed, tmp_path, new_page):
     address, page = write_page(tmp_path / "week.html", is_framed), new_page()
     page.goto(address)
-    old = "ttt-viz answers  1"  # As 0.2 named it.
+    old = "ttt-viz answers e830a238f3d5c631 1"  # As 0.2 named it.
     page.evaluate("([key, text]) => (localStorage[key] = text)", [old, json.dumps({"answers": {"value 1": "7"}})])
     expect(box(exercise := visit(page, address), "B")).to_have_value("7")
     press(exercise, "Clear")

@@ -40,6 +40,7 @@ def deck_of(new_page, tmp_path):
         cells = [text("## Before"), text("## Middle"), code("", exercise), text("## After")]
         page = open_deck(new_page, build(tmp_path, cells), **PROJECTOR)
         click(page, "PageDown")
+        page.wait_for_url("**#/1")
         return page
 
     return make
@@ -69,7 +70,7 @@ def test_a_typed_answer_counts_and_a_revealed_one_does_not(deck_of):
     frame = on_slide(page)
     click(page, "PageDown", "PageDown")
     frame.get_by_label("Your answer").click()
-    for key in ("7", " ", "2", "/", "ArrowLeft", "ArrowRight", "2", "Enter"):
+    for key in ("6", " ", "ArrowLeft", "ArrowLeft", "1", "ArrowRight", "/", "2", "Enter"):
         page.keyboard.press(key)
     expect(frame.get_by_role("status")).to_contain_text("Right.")
     click(page, "PageDown", "PageDown")

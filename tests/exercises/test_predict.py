@@ -83,7 +83,7 @@ def test_the_picture_is_the_same_whatever_is_going_to_be_pruned(branching, scree
             """(svg) => [...svg.querySelectorAll("*")].filter((each) => !each.children.length && each.checkVisibility())
                  .map((each) => [each.textContent.replace(/\\d/g, "0"), each.getBoundingClientRect().toJSON()])"""
         )
-        return json.dumps(shapes)
+        return shapes
 
     assert drawn("best") == drawn("worst")
 

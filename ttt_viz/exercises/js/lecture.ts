@@ -105,6 +105,7 @@ export class Lecture extends EventTarget implements Steps {
       return false;
     }
     if (target instanceof HTMLInputElement) return !target.value;
-    return !(key === " " && target instanceof HTMLButtonElement);
+    if (key !== " " || !(target instanceof HTMLButtonElement)) return true;
+    return this.isOn && target.matches(".onward");
   }
 }

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 import ttt_viz as tv
 from tests.exercises.submissions import variant_for
 from tests.exercises.test_page import AXE, box, press
-from tests.exercises.trees import TEXTBOOK
+from tests.exercises.trees import DEEP, TEXTBOOK
 from ttt_viz.cli import main
 
 
@@ -68,16 +68,38 @@ def test_every_kind_of_question_is_answered_handed_in_marked_and_explained(tmp_p
     saved.value.save_as(tmp_path / "in/answers.txt")
 
     (row,) = grade(tmp_path, "--feedback", str(tmp_path / "back"))
-    assert (row["id"], row["score"], row["out of"]) == ("s123", "89.33", "90")  # One of the first's 15 marks is lost.
+    # The windows are a seventh of the first question, and one of their eight numbers is wrong: 98% of 10 points.
+    assert (row["id"], row["score"], row["out of"]) == ("s123", "89.8", "90")
     mistake = tv.grade(TEXTBOOK, windows={"C": (12, "inf")})
     assert row["first mistake"] == f"Question 1: {mistake.mistake}"
     page.goto((tmp_path / "back/s123.html").as_uri())
-    expect(page.locator(".practice > .note")).to_contain_text("89.33 of 90 points")
+    expect(page.locator(".practice > .note")).to_contain_text("89.8 of 90 points")
     expect(page.locator(".message")).to_contain_text(mistake.mistake)
     expect(page.get_by_role("slider", name="Step")).to_have_value(str(mistake.step))
     expect(page.get_by_label("α on entering C")).to_have_value("12")
     page.get_by_title("Overview").click()
-    expect(page.locator(".total")).to_contain_text("That is 89.33 of 90 points.")
+    expect(page.locator(".total")).to_contain_text("That is 89.8 of 90 points.")
+
+
+def test_a_feedback_page_marks_what_cannot_be_read_and_agrees_with_the_table(tmp_path, new_page):
+    tv.practice(TEXTBOOK, DEEP).save(tmp_path / "hw.html", hand_in=True, title="Week 3", points=[7.5, 3.33])
+    page = new_page()
+    page.goto((tmp_path / "hw.html").as_uri())
+    begin(page, "ada")
+    for onward in ("Next question", "Hand in"):
+        expect(page.locator(".title")).to_contain_text("Week 3")
+        box(page, "A").fill("three")
+        box(page, "B").fill("3")
+        page.get_by_role("checkbox").nth(6).click()
+        press(page, onward)
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in/ada.txt").write_text(page.get_by_label("Your answers as text").input_value(), "utf-8")
+    (row,) = grade(tmp_path, "--feedback", str(tmp_path / "back"))
+    page.goto((tmp_path / "back/ada.html").as_uri())
+    expect(box(page, "A")).to_have_attribute("data-mark", "wrong")
+    page.get_by_title("Overview").click()
+    expect(page.locator("tr").first).to_contain_text(f"{row['question 1']} of 7.5 points")
+    expect(page.locator(".total")).to_contain_text(f"That is {row['score']} of 10.83 points.")
 
 
 def test_the_id_picks_the_variant_and_each_id_keeps_its_own_answers(tmp_path, new_page):
@@ -116,8 +138,8 @@ def test_what_is_unreadable_or_missing_is_pointed_out_and_a_mistyped_id_costs_no
     page.goto((tmp_path / "hw.html").as_uri())
     begin(page, "s101")
     for number, label, text, said in (
-        (1, "The value of B", "3,0", "not a number"),
-        (3, "The value of B", "8", "not a tuple"),
+        (1, "The value of B", "3..0", "not a number"),
+        (3, "The value of B", "eight", "not a tuple"),
         (4, "The x for which the search chooses B", "x3", "not a range"),
     ):
         page.get_by_title("Overview").click()
@@ -130,7 +152,7 @@ def test_what_is_unreadable_or_missing_is_pointed_out_and_a_mistyped_id_costs_no
     press(page, "Change ID")
     page.get_by_label("I mistyped").check()
     begin(page, "s1001")
-    expect(box(page, "B")).to_have_value("3,0")
+    expect(box(page, "B")).to_have_value("3..0")
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

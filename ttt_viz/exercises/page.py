@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from math import isinf
+from math import ceil, isinf
 from typing import Any
 
 from ..view.draw.style import DEFAULT_STYLE
@@ -13,7 +13,7 @@ from .heading import Heading
 from .question import Field, Key, Question, fingerprint
 
 KEEPER = "data-ttt-keeper"  # The attribute that marks the element of `keeper_script`.
-ON_A_PHONE = 740  # The height of an exercise on a phone, in pixels.
+LINE, ROW = 22, 44  # The height in pixels of a line of text, and of a row of controls.
 
 
 def page(exercises: Sequence[Question], heading: Heading, theme: Theme | None = None, *, packed: bool = False) -> str:
@@ -47,16 +47,28 @@ def keeper_script() -> str:
 
 def embedded(exercises: Sequence[Question], title: str) -> str:
     """HTML for a notebook's output, as tall as suits a column about 900 pixels wide."""
-    scenes = [exercise.scene(solved=False) for exercise in exercises]
-    stage = max(scene.height * min(1, 1000 / scene.width) for scene in scenes)
-    below = max(map(_extra_height, exercises))
-    height = round(max(260, min(520, stage))) + 190 + below
-    return framed(page(exercises, Heading(title), packed=True), scenes[0], height, ON_A_PHONE, keeper_script())
+    heights = [_heights(exercise) for exercise in exercises]
+    in_a_column, on_a_phone = map(max, zip(*heights, strict=True))
+    html, poster = page(exercises, Heading(title), packed=True), exercises[0].scene(solved=False)
+    return framed(html, poster, in_a_column, on_a_phone, keeper_script())
 
 
-def _extra_height(question: Question) -> int:
-    """The pixels that longer instructions, and boxes under the tree, add to a question."""
-    return 110 if len(question.rules) > 100 else 0
+def _heights(question: Question) -> tuple[int, int]:
+    """About how many pixels a question needs in a notebook's column, and on a phone."""
+    shown, scene = without_key(question), question.scene(solved=False)
+    picture = shown["picture"]
+    tree = max(260, min(520, round(scene.height * min(1, 1000 / scene.width))))
+    placed = [*picture.get("places", ()), *picture.get("labels", ())]
+    lines = sum(field.name not in placed for field in question.fields) if question.mode == "exam" else 0
+    rows = 2 if any(field.depends_on for field in question.fields) else 1
+
+    def words(letters_to_a_line: int) -> int:
+        wording = sum(ceil(1.25 * len(line) / letters_to_a_line) or 1 for line in question.text.splitlines())
+        return LINE * (wording + max(3, ceil(len(shown["instructions"]) / letters_to_a_line)))
+
+    in_a_column = tree + words(95) + ROW * (2 + rows + ceil(lines / 2))
+    on_a_phone = 300 + words(38) + ROW * (5 + 2 * rows + lines)
+    return in_a_column, on_a_phone
 
 
 def without_key(question: Question, theme: Theme | None = None) -> dict[str, Any]:

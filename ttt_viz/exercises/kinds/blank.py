@@ -35,12 +35,13 @@ def blank_picture(worked: WorkedTree, style: Style, fields: Sequence[Field]) -> 
     if any(vertex.move for vertex in layout.vertices) and any(field.part == "edge" for field in fields):
         _lengthen_edges(layout, MARK)  # An edge has to hold its move, its slash and its mark.
     places = places_of(layout, fields)
-    targets = [place["target"] for place in places.values()]
+    rights = (max(place["target"].right, place["mark"][0] + MARK) for place in places.values())
+    bottoms = (max(place["target"].bottom, place["mark"][1] + MARK) for place in places.values())
     return {
         "tree": tree_to_json(layout),
         "board": board_to_json(worked.whole[0].appearance.board, coordinates=()),
-        "width": max([layout.width, *(target.right + MARK / 2 for target in targets)]),
-        "height": max([layout.height, *(target.bottom + 2 for target in targets)]),
+        "width": max([layout.width, *rights]),
+        "height": max([layout.height, *bottoms]),
         "writing": layout.sizes.note,
         "places": places,
         "labels": {"move 0": "Best move"},

@@ -28,7 +28,8 @@ def places_of(layout: Layout, fields: Sequence[Field]) -> dict[str, Place]:
         if field.part == "read" and f"edge {field.vertex}" not in places:  # So the leaf itself is free to be tapped.
             vertex, place = layout.vertices[field.vertex], places[field.name]
             place["target"] = place["target"]._replace(top=vertex.y + layout.symbols[vertex.kind].top)
-    taken = [box for vertex in layout.vertices for box in _writing(layout, vertex)]
+    above_the_picture = Box(0, -TARGET, layout.width, 0)
+    taken = [above_the_picture, *(box for vertex in layout.vertices for box in _writing(layout, vertex))]
     taken += [place["writing"] for place in places.values()]
     for place in sorted(places.values(), key=lambda place: "line" in place):  # An edge has the most spots to try.
         del place["writing"]
@@ -47,8 +48,9 @@ def _value(layout: Layout, field: Field) -> Place:
     upward = -1 if symbol.value_at[1] >= 0 else 1  # Towards a triangle's empty corners.
     corners = [(frame.right, y + upward * 33), (frame.left, y + upward * 33), (frame.right, y - upward * 33)]
     beside = [(right, y), (left - MARK, y)]
+    target = _around((x, y), max(TARGET, symbol.room + 2), TARGET)
     return {
-        "target": _around((x, y), max(TARGET, symbol.room + 2), TARGET),
+        "target": target._replace(top=vertex.y + symbol.top) if symbol.board else target,
         "frame": frame,
         "size": layout.sizes.value,
         "writing": _around((x, y), symbol.room, layout.sizes.value),
@@ -70,7 +72,7 @@ def _bound(layout: Layout, field: Field) -> Place:
         "size": layout.sizes.spoken,
         "label": letter,
         "writing": Box(frame.left - 18, frame.top + 7, frame.right, frame.bottom - 7),
-        "spots": [(frame.right - 4, outside), (frame.left + 4, outside)],
+        "spots": [(frame.right - 4, outside), (frame.right + MARK / 2, (frame.top + frame.bottom) / 2)],
     }
 
 

@@ -47,7 +47,7 @@ export class Predict {
   replay;
 
   constructor(
-    { key, picture, replay, text, instructions }: PredictData,
+    { key, picture, replay, instructions }: PredictData,
     public record: SearchRecord,
     public desk: Desk,
     public lecture: Lecture,
@@ -75,8 +75,7 @@ export class Predict {
     }).observe(stage);
     this.replay = new Replay(replay);
     this.element = html("div", { class: "exercise predict" }, stage, this.message, this.row, this.replay.element);
-    const wording = [text, instructions].filter(Boolean).join(" ");
-    if (wording) this.element.prepend(html("p", { class: "wording", tabindex: 0 }, wording));
+    if (instructions) this.element.prepend(html("p", { class: "rules" }, instructions));
     this.element.addEventListener("keydown", (event) => this.replay.press(event));
     this.row.addEventListener("click", (event) => this.#isLateTap(event) && event.stopPropagation(), true);
     this.#show(this.#keptPlace());

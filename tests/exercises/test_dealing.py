@@ -80,6 +80,7 @@ def test_without_variants_a_homework_has_one():
     assert list(map(len, dealt(quick(count=3)))) == [3]
 
 
+@pytest.mark.filterwarnings("ignore:.*is kept as")
 def test_the_rounds_of_a_deepening_stay_together():
     series = tv.practice(tv.practice(ESTIMATED, algorithm="deepen"), quick())
     assert [[each["depth"] for each in variant] for variant in homework(series, variants=2)["variants"]] == [

@@ -105,6 +105,12 @@ def test_a_question_fills_its_page(printed, options, paper):
     assert max(y for shape in page.shapes for _, y in shape.points) > 0.85 * page.height
 
 
+def test_tasks_run_on_sooner_than_a_tree_is_too_small_to_write_in(printed):
+    first, second = printed(tv.practice(seed=1, depth=4, windows=True), extras=True).sheet
+    assert min(shape.size for shape in first.shapes if shape.text == "α") > 7
+    assert "Question 1, continued" in words(second) and "(f)" in words(second)
+
+
 def test_a_long_table_runs_on_under_its_headings_and_loses_no_row(printed):
     tree = tv.Tree.random(2, 5, 1, "worst", values=(1, 99))
     series = tv.practice(tree)

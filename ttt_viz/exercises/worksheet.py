@@ -1,6 +1,7 @@
 """Questions on paper: a sheet for each variant, on which each question begins a page, and a key with the working."""
 
 from collections.abc import Iterator
+from functools import reduce
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from ..view.draw.export import Paper, encode
 from ..view.draw.flow import MARGIN, TEXT_SIZE, Flow, height_of
 from ..view.draw.fonts import measured_width
 from ..view.draw.pages import Size, is_legible, upright_and_sideways
-from ..view.draw.scene import Scene
+from ..view.draw.scene import Scene, stacked
 from ..view.draw.theme import Theme
 from .dealing import Variant
 from .heading import Heading, points_text
@@ -21,7 +22,7 @@ GAP = 7  # Between paragraphs. All lengths are in points.
 INDENT = 22  # Of a task, beside its letter.
 HANDWRITING = 24  # The height of a line to write on.
 # Scales of a picture.
-SMALLEST = 0.33  # Sooner than make it smaller for the sake of the text, the question runs on to another page.
+CRAMPED = 0.4  # Below this, a larger picture is worth a further page.
 READABLE = 0.45  # Enough for a key. A picture that is smaller may turn its page sideways.
 WRITABLE = 0.56  # Enough for a student to write in.
 LARGEST = 1.3
@@ -69,7 +70,8 @@ def _pages(variant: Variant, heading: Heading, paper: str, solved: bool) -> list
         printed = next(ways)
         if printed.scale < (READABLE if solved else WRITABLE):
             sideways = next(ways)
-            if sideways.scale > 1.1 * printed.scale and (solved or len(sideways.pages) <= len(printed.pages)):
+            is_worth_the_paper = solved or printed.scale < CRAMPED or len(sideways.pages) <= len(printed.pages)
+            if sideways.scale > 1.1 * printed.scale and is_worth_the_paper:
                 printed = sideways
         if not printed.is_legible:
             warn("a tree is too large to read in print.", "set a smaller one")
@@ -92,7 +94,7 @@ def _printed(question: Question, label: str, instructions: str | None, solved: b
     """
     flow, picture = Flow(size, question.style), question.scene(solved)
     wording = list(_wording(flow, question, label, solved))
-    tasks = list(_tasks(flow, question, solved))
+    tasks = [*_tasks(flow, question, solved), flow.gap(GAP)]
     table = question.table() if solved else None
     rows = flow.table(table.lines, table.sides) if table else []
     continued = [*flow.text(f"{label}, continued", bold=True), flow.gap(GAP)]
@@ -100,13 +102,16 @@ def _printed(question: Question, label: str, instructions: str | None, solved: b
 
     if instructions is not None:
         flow.add([_name_line(flow), *flow.text(instructions), flow.gap(GAP)])
-    least = picture.height * min(SMALLEST, widest) + height_of(tasks)
+    least = picture.height * min(CRAMPED, widest)
     flow.keep_together(height_of(wording) + least)
     flow.add(wording)
     flow.keep_together(least, continued)
 
-    room = max(flow.left - height_of(tasks) - 1, flow.left / 3)  # A point is spared for errors of rounding.
-    if room - height_of(rows) >= picture.height * min(READABLE, widest):
+    free = flow.left - 1  # A point is spared for errors of rounding.
+    room = free - height_of(tasks)
+    if room < least:  # The tasks run on to the next page.
+        room = min(free, picture.height * min(WRITABLE, widest))
+    elif room - height_of(rows) >= picture.height * min(READABLE, widest):
         room -= height_of(rows)
     scale = min(widest, room / picture.height)
     filling = question.scene(solved, height=room / scale)
@@ -145,14 +150,12 @@ def _wording(flow: Flow, question: Question, label: str, solved: bool) -> Iterat
 
 
 def _tasks(flow: Flow, question: Question, solved: bool) -> Iterator[Scene]:
-    """The lettered tasks, each with its solution, or with lines to write on."""
+    """A strip for each lettered task, with its lines to write on. A solution may be long, so it has its own strips."""
     for letter, task in zip(ascii_lowercase, question.tasks, strict=False):
         yield flow.gap(GAP / 2 if solved else GAP)
         first, *others = flow.text(task.on_paper, indent=INDENT)
         first.shapes.insert(0, Shape.label(0, first.height / 2, f"({letter})", TEXT_SIZE, anchor="start", bold=True))
-        yield from (first, *others)
+        blank_lines = [] if solved else [Scene(flow.width, HANDWRITING, [_rule(INDENT, flow.width)])] * task.lines
+        yield reduce(stacked, [*others, *blank_lines], first)
         if solved:
             yield from flow.text(task.solution, indent=INDENT, bold=True)
-        else:
-            yield from [Scene(flow.width, HANDWRITING, [_rule(INDENT, flow.width)])] * task.lines
-    yield flow.gap(GAP)

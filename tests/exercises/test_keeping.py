@@ -179,6 +179,13 @@ def test_jupyter_keeps_answers_whatever_its_address(tmp_path, new_page):
     expect(box(visit(page, second), "B")).to_have_value("333")
 
 
+def test_an_output_of_an_earlier_release_does_not_take_over_the_keeping(tmp_path, new_page):
+    earlier = "<script>addEventListener('message', ({ data }) => data.keep && (window.heard = true))</script>"
+    page = new_page()
+    answer(page, visit(page, write_page(tmp_path / "outputs.html", True, earlier)), "333")
+    assert not page.evaluate("window.heard")
+
+
 def test_homework_keeps_its_answers_under_another_name_and_title(tmp_path, new_page):
     page = new_page()
     for name, title, kept in [("hw.html", "Homewrok", ""), ("hw (1).html", "Homework", "333")]:

@@ -78,7 +78,7 @@ def test_the_picture_is_the_same_whatever_is_going_to_be_pruned(branching, scree
     def drawn(order):
         tree = tv.Tree.random(branching, 4, 1, order, values=(10, 99))
         page = open_saved(tv.practice(tree, mode="predict"), **screen)
-        page.wait_for_selector(".view svg text")
+        page.wait_for_selector(".view svg text", state="attached")
         shapes = page.locator(".view svg").first.evaluate(
             """(svg) => [...svg.querySelectorAll("*")].filter((each) => !each.children.length && each.checkVisibility())
                  .map((each) => [each.textContent.replace(/\\d/g, "0"), each.getBoundingClientRect().toJSON()])"""

@@ -14,6 +14,7 @@ from ...search.record.codes import IMPROVE, NARROW_ALPHA, NARROW_BETA, event_of
 from ...search.record.rows import CHANCE_NODE, RULE_NODE
 from ...search.record.signs import value_to_parent
 from ...search.record.snapshot import progress_of
+from ...view.draw.scene import Scene
 from ..marking.accepted import Wanted
 from ..marking.follow_through import NUMBER
 from ..marking.spelling import Syntax
@@ -79,6 +80,9 @@ class PredictQuestion(SearchQuestion):
     def picture(self) -> dict[str, Any]:
         """The replay is the picture, so this only says where it stops for each field."""
         return {"stops": [{"step": stop.step, "hint": stop.hint} for stop in self.stops.values()]}
+
+    def scene(self, solved: bool, height: float = 0) -> Scene:
+        return self.on_paper().scene(solved, height)
 
     def on_paper(self) -> SearchQuestion:
         return SearchQuestion(self.worked, windows=self.windows, text=self.text, style=self.style)

@@ -127,7 +127,7 @@ def test_the_marks_stay_in_sight_and_can_be_corrected_beside_the_replay(width, h
     sheet, replay = (page.locator(part).bounding_box() for part in (".sheet", ".replay .picture"))
     assert sheet["x"] + sheet["width"] <= replay["x"] or sheet["y"] + sheet["height"] <= replay["y"]
     assert min(sheet["height"], replay["height"]) > 100
-    if page.get_by_text("Tap the tree to zoom in.").is_visible():
+    if page.get_by_text("Tap to zoom in.").is_visible():
         page.get_by_label("from C to the leaf 50").tap()
         page.wait_for_timeout(500)
     page.get_by_label("from C to the leaf 50").tap()

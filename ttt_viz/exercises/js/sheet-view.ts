@@ -18,7 +18,7 @@ export class SheetView {
   #isPressed = false;
   /** The last tap on the screen, and the part of the picture that was then in view. */
   #lastTap = { x: 0, y: 0, time: -Infinity, view: "" };
-  #hint = html("p", { class: "hint", hidden: "" }, `${isByFinger() ? "Tap" : "Click"} the tree to zoom in.`);
+  #hint = html("p", { class: "hint", hidden: "" }, `${isByFinger() ? "Tap" : "Click"} to zoom in.`);
   element;
 
   constructor(

@@ -43,7 +43,7 @@ def test_answers_scores_and_the_place_survive_a_reload_and_back(open_saved):
     expect(page.locator("td:nth-child(2)")).to_contain_text(["3 of 7 right", "Started", "Started", "Not started"])
     expect(page.locator(".total")).to_have_text("Total: 3 of 7 right, in 1 of 4 exercises.")
     press(page, "1. Alpha-beta")
-    expect(page.locator("[data-mark=right]")).to_have_count(2)
+    expect(page.locator("[data-mark=right]")).to_have_count(3)
     expect(page.get_by_role("alert")).to_be_hidden()
 
 
@@ -137,7 +137,7 @@ def visit(page, address):
     frame.wait_for_selector(".practice")
     frame.evaluate("""() => new Promise((done) => {
       addEventListener("message", done);
-      parent.postMessage({ ttt: "answers", names: [], keep: {} }, "*");
+      parent.postMessage({ ttt: "answers", own: [], keep: {} }, "*");
     })""")
     return frame
 
@@ -180,7 +180,7 @@ def test_jupyter_keeps_answers_whatever_its_address(tmp_path, new_page):
 
 
 def test_an_output_of_an_earlier_release_does_not_take_over_the_keeping(tmp_path, new_page):
-    earlier = "<script>addEventListener('message', ({ data }) => data.keep && (window.heard = true))</script>"
+    earlier = "<script>addEventListener('message', ({ data }) => data.names && (window.heard = true))</script>"
     page = new_page()
     answer(page, visit(page, write_page(tmp_path / "outputs.html", True, earlier)), "333")
     assert not page.evaluate("window.heard")

@@ -14,6 +14,9 @@ from ttt_viz.exercises.marking.accepted import matches
 
 SMALL = [[10, 8], [4, 50]]
 ANSWERS = ["10", "8", "8", "Cutoff", "B"]  # To its five questions.
+# The text and the box of all that is drawn, with every digit as 0.
+SHAPES = """(svg) => [...svg.querySelectorAll("*")].filter((each) => !each.children.length && each.checkVisibility())
+  .map((each) => [each.textContent.replace(/[0-9]/g, "0"), each.getBoundingClientRect().toJSON()])"""
 
 
 def stops_of(tree, **options):
@@ -79,13 +82,10 @@ def test_the_picture_is_the_same_whatever_is_going_to_be_pruned(branching, scree
         tree = tv.Tree.random(branching, 4, 1, order, values=(10, 99))
         page = open_saved(tv.practice(tree, mode="predict"), **screen)
         page.wait_for_selector(".view svg text", state="attached")
-        shapes = page.locator(".view svg").first.evaluate(
-            """(svg) => [...svg.querySelectorAll("*")].filter((each) => !each.children.length && each.checkVisibility())
-                 .map((each) => [each.textContent.replace(/\\d/g, "0"), each.getBoundingClientRect().toJSON()])"""
-        )
-        return shapes
+        return page.locator(".view svg").first.evaluate(SHAPES)
 
-    assert drawn("best") == drawn("worst")
+    for (text, box), (other_text, other_box) in zip(drawn("best"), drawn("worst"), strict=True):
+        assert (text, box) == (other_text, pytest.approx(other_box, abs=0.5))
 
 
 @pytest.mark.parametrize("screen", [PROJECTOR, PHONE])

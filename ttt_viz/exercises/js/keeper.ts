@@ -1,11 +1,12 @@
 /**
  * Answers in the browser's storage. A sandboxed frame has none, so the page around it keeps them by running `start`.
  *
- *   frame to page   {ttt: "answers", names, keep, anyPage}     the names that it wants to hear of, and the texts to keep
+ *   frame to page   {ttt: "answers", own, keep}                the names that it wants to hear of, and the texts to keep
  *   page to frame   {ttt: "answers", texts, kept, isOnSlide}   in reply; only `texts`, when another window changes one
  *
  * An entry belongs to the page at one path. One with no path is for any page: homework is kept so, since it is often
  * downloaded again, and earlier releases kept everything so. A page reads that entry until it writes its own.
+ * A frame that wants such entries sends `names` in place of `own`. An earlier release's keeper hears only that.
  */
 
 export type Texts = Record<string, string>;
@@ -68,20 +69,21 @@ export function start() {
   if (Reflect.has(window, "ttt-viz keeper")) return;
   Reflect.set(window, "ttt-viz keeper", true);
   const listeners: Map<string, Set<Window>> = new Map();
-  const answer = (event: MessageEvent) => {
-    const [frame, { data }] = [event.source as Window | null, event];
-    if (data?.ttt !== "answers" || !data.names || frame?.parent !== window) return;
-    event.stopImmediatePropagation(); // An output that an earlier release stored brings a keeper of its own.
-    for (const name of data.names) listeners.set(name, (listeners.get(name) ?? new Set()).add(frame));
-    const news = exchange(data.anyPage ? ANY_PAGE : thisPage(), data.names, data.keep);
+  addEventListener("message", ({ source, data }) => {
+    const [frame, names] = [source as Window | null, data?.own ?? data?.names];
+    if (data?.ttt !== "answers" || !names || frame?.parent !== window) return;
+    const page = data.own ? thisPage() : ANY_PAGE;
+    for (const name of names) listeners.set(page + name, (listeners.get(page + name) ?? new Set()).add(frame));
     const slides = [...document.querySelectorAll<HTMLIFrameElement>(".reveal iframe")];
     const isOnSlide = slides.some(({ contentWindow }) => contentWindow === frame);
-    frame.postMessage({ ttt: "answers", ...news, isOnSlide }, "*");
-  };
-  addEventListener("message", answer, { capture: true });
-  onChange(thisPage, (name, text) => {
-    for (const frame of listeners.get(name) ?? []) frame.postMessage({ ttt: "answers", texts: { [name]: text } }, "*");
+    frame.postMessage({ ttt: "answers", ...exchange(page, names, data.keep), isOnSlide }, "*");
   });
+  for (const pageNow of [thisPage, () => ANY_PAGE]) {
+    onChange(pageNow, (name, text) => {
+      const news = { ttt: "answers", texts: { [name]: text } };
+      for (const frame of listeners.get(pageNow() + name) ?? []) frame.postMessage(news, "*");
+    });
+  }
 }
 
 /** In a frame that has frames of its own, pass their messages up, and the replies down. */

@@ -65,7 +65,7 @@ export class Store extends EventTarget {
   #send(names: string[]) {
     const keep = { ...this.#waiting };
     if (hasStorage() || parent === window) this.#hear(exchange(this.#page(), names, keep));
-    else parent.postMessage({ ttt: "answers", names, keep, anyPage: this.anyPage }, "*");
+    else parent.postMessage({ ttt: "answers", [this.anyPage ? "names" : "own"]: names, keep }, "*");
     if (this.#answered && this.kept) this.#waiting = {};
   }
 

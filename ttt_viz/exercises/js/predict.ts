@@ -157,8 +157,7 @@ export class Predict {
     const area = this.row.querySelector(".onward")?.getBoundingClientRect();
     this.#gone = { area: area ?? new DOMRect(), until: performance.now() + DOUBLE_TAP };
     this.row.replaceChildren(...controls);
-    const resume = button("My own answers", () => this.resume());
-    if (this.isPresented) this.row.insertBefore(resume, this.row.querySelector(".onward"));
+    if (this.isPresented) this.row.append(button("My own answers", () => this.resume(), { kind: "resume" }));
     if (hadFocus) focus.focus();
   }
 

@@ -78,7 +78,7 @@ def test_the_page_differs_only_in_its_leaves_whatever_the_answers_are(options):
     def without_leaves(order):
         tv.practice(tv.Tree.random(2, 4, 1, order, values=(10, 40)), **options).save("hw.html", hand_in=True)
         ((question,),) = settings("hw.html")["variants"]
-        for vertex in question["tree"]["vertices"]:
+        for vertex in question["picture"]["tree"]["vertices"]:
             assert bool(vertex.pop("value")) == (vertex["ply"] == 4)
         return re.sub(r"leaf \d+", "leaf", json.dumps(question | {"name": ""}))
 
@@ -93,7 +93,7 @@ def test_nor_does_it_tell_the_selected_leaf_or_the_line_of_the_last_round():
 
     counts = ["4/10", ["5/7", "1/3", "1/3"], "1/3"]
     greedy, curious = (question(tv.practice(counts, algorithm="mcts", exploration=c)) for c in (0, 9))
-    assert all(greedy[part] == curious[part] for part in greedy.keys() - {"name", "rule", "task"})
+    assert all(greedy[part] == curious[part] for part in greedy.keys() - {"name", "details", "instructions"})
     outline = "A\n  B: {}\n    2\n    9\n  C: 5\n    6\n    7"
     left, right = (question(tv.practice(outline.format(b), algorithm="deepen")) for b in (8, 1))
     assert left["fields"] == right["fields"]
@@ -178,9 +178,9 @@ def test_every_student_of_a_table_gets_a_row_whatever_the_others_wrote(key):
 
 
 def test_a_graded_row_notes_unreadable_answers_and_a_damaged_second_try(key):
-    good = submission(key, "ada", [{"value 0": "3,0", "value 1": "4"}, {}])
+    good = submission(key, "ada", [{"value 0": "3.0.1", "value 1": "4"}, {}])
     row, _ = graded({"first": good, "second": good[:-40]})
-    assert re.fullmatch(r".* cannot be read: “3,0”\. in.second is damaged, .*", row["note"])
+    assert re.fullmatch(r".* cannot be read: “3.0.1”\. in.second is damaged, .*", row["note"])
 
 
 def test_tidying_an_id_twice_changes_nothing():

@@ -66,6 +66,14 @@ def test_a_misread_leaf_costs_one_mark_unless_it_looks_like_a_missed_cutoff():
     assert changed > 3
 
 
+def test_right_values_excuse_no_wrong_pruning():
+    for tree in [TEXTBOOK, *(each.to_list() for each in variants(4, seed=4))]:
+        right = work(tree)
+        reached = [path for path, _ in paths(tree) if path and path[:-1] in right["values"]]
+        for edge in reached:
+            assert not tv.grade(tree, **right | {"pruned": set(right["pruned"]) ^ {edge}}), (tree, edge)
+
+
 def test_a_slip_that_leaves_no_cutoff_is_still_one_slip():
     answers = work(TEXTBOOK, slips={(0,): 1})
     grade = tv.grade(TEXTBOOK, **answers)

@@ -58,7 +58,7 @@ def sheet(question, random, carelessness):
         else:
             answers[field.name] = (random.choice(SLIPS) if slips else "{}").format(field.answer.shown)
     if key.method and random.random() < 0.5:
-        due = FollowThrough(key.method, answers, ()).due
+        due = FollowThrough(key.method, answers, {}).due
         edges = (name for name in answers if name.startswith("edge") and name in due)
         answers |= {name: "" if due[name].cutoff is None else "pruned" for name in edges}
     return {name: text for name, text in answers.items() if text}
@@ -77,5 +77,6 @@ def test_the_two_markers_agree(seeds, needs, tmp_path):
             verdicts = [[mark.about, mark.right, mark.carried] for mark in grade.marks]
             ours = [verdicts, grade.percent, points_earned(grade.percent, 7.5), grade.mistake, grade.step]
             assert theirs == ours, answers
+            assert not (grade.correct and any(mark.carried and mark.part == "edge" for mark in grade.marks)), answers
             seen.update(mark.part for mark in grade.marks if mark.carried)
     assert seen.keys() >= {"value", "edge", "alpha", "beta", "move"}

@@ -130,7 +130,7 @@ def test_a_homeworks_key_holds_every_option_and_the_boards(tmp_path, monkeypatch
     style = tv.Style(shapes="squares", windows="final", colours={"max": "crimson"})
 
     def homework(text):
-        nim = tv.practice(tv.Nim(1, 2), ask=["value", "move"], text=text)
+        nim = tv.practice(tv.Nim(1, 2), algorithm="minimax", ask=["value", "move"], text=text)
         notation = tv.practice(NUS, algorithm="negamax", order="reversed", fail_hard=True, windows=True, style=style)
         tv.practice(nim, notation, TEXTBOOK).save("hw.html", hand_in=True, extras=True)
         return json.loads(Path("hw-key.json").read_text("utf-8"))

@@ -187,6 +187,8 @@ def practice(
         if given == ["root"]:
             raise InputError(cause, InCode(f"pass tv.Tree(tree, root={brief(constraints['root'])})"))
         raise InputError(cause, Option(given[0], "omit"), "give no trees of your own")
+    if evaluate is not None and not trees:
+        raise InputError("generated trees have a value at every leaf.", Option("evaluate", "omit"))
     warn_unused("in predict mode, which always asks for α and β", windows=windows and mode == "predict")
 
     def exercises_on(tree: Any) -> list[Question]:

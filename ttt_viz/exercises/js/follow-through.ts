@@ -25,11 +25,11 @@ export class FollowThrough {
   #bounds: Window | null;
   #nodes;
 
-  /** @param asked The names of the question's fields. */
+  /** @param asked For each field, whether the key accepts its answer. */
   constructor(
     public method: Method,
     public answers: Answers,
-    public asked: Set<string>,
+    public asked: Map<string, boolean>,
   ) {
     this.#nodes = method.nodes;
     this.#bounds = method.bounds && [Number(method.bounds[0]), Number(method.bounds[1])];
@@ -70,7 +70,7 @@ export class FollowThrough {
     if (!numbers) return result;
     const written = node.negated ? [-numbers[0]] : numbers;
     if (result?.every((value, player) => this.#isAbout(written[player], value))) return result;
-    if (seen.size && chooses(node)) this.#excuseCutoff(vertex, written, seen, window);
+    if (seen.size && chooses(node) && !this.asked.get(name)) this.#excuseCutoff(vertex, written, seen, window);
     return written;
   }
 

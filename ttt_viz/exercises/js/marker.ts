@@ -94,7 +94,8 @@ function bestMarking(key: Key, answers: Answers) {
   const given = textsOf(fields, answers);
   const due: Dues = new Map(fields.map((f) => [f.name, { isReached: f.answer.accepts.length > 0, cutoff: f.cutoff }]));
   const inUse = Object.fromEntries(Object.entries(answers).filter(([name]) => given.get(name)));
-  const own = key.method && new FollowThrough(key.method, inUse, new Set(given.keys()));
+  const asked = new Map(fields.map((field) => [field.name, isRight(field, given.get(field.name) ?? "")]));
+  const own = key.method && new FollowThrough(key.method, inUse, asked);
   const marking = (dues: Dues) => {
     const marks = marksOf(fields, given, dues, own?.accepts ?? new Map());
     return { marks, percent: percentOf(fields, marks, dues) };

@@ -4,7 +4,7 @@ The search is run again, but each node passes on the value that the student wrot
 that the student did not prune. A *value* here is a tuple: one number, which is MAX's, or one for each player.
 """
 
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from math import inf, isfinite
 from typing import Literal, NamedTuple
 
@@ -50,12 +50,12 @@ class Due(NamedTuple):
 
 
 class FollowThrough:
-    """The search by the student's own answers. `asked` has the names of the question's fields.
+    """The search by the student's own answers. `asked` says of each field whether the key accepts its answer.
 
     Afterwards `accepts` has the answers that follow from the student's earlier ones, and `due` the pruning that does.
     """
 
-    def __init__(self, method: Method, answers: Mapping[str, str], asked: Container[str]) -> None:
+    def __init__(self, method: Method, answers: Mapping[str, str], asked: Mapping[str, bool]) -> None:
         self.method, self.nodes, self.answers, self.asked = method, method.nodes, answers, asked
         self.accepts: dict[str, list[Wanted]] = {}
         self.due: dict[str, Due] = {}
@@ -99,7 +99,7 @@ class FollowThrough:
         written = (-written[0],) if node.negated else written
         if result is not None and all(map(self.is_about, written, result)):
             return result
-        if seen and node.takes in ("max", "min"):
+        if seen and node.takes in ("max", "min") and not self.asked.get(name):
             self.excuse_cutoff(vertex, written, seen, window)
         return written
 

@@ -46,7 +46,7 @@ def grade_answers(key: Key, answers: Answers) -> Grade:
     for mark in marking.marks:
         if said := complaint(mark.given, mark.field.syntax):  # It is asked for again, so its answer is not told.
             return Grade(marks, marking.percent, said)
-    sentences, fits_rival = [remark_on(first.field, first.given), first.field.answer.why], False
+    sentences, fits_rival = [_remark_on(first.field, first.given), first.field.answer.why], False
     if key.rival:
         first_by_rival = _best_marking(key.rival.key, answers).first_mistake
         fits_rival = first_by_rival is None
@@ -57,11 +57,16 @@ def grade_answers(key: Key, answers: Answers) -> Grade:
     return Grade(marks, marking.percent, " ".join(filter(None, sentences)), first.field.answer.step, fits_rival)
 
 
-def remark_on(field: Field, given: str) -> str:
+def _remark_on(field: Field, given: str) -> str:
     """What to say about a wrong answer, before the right one is explained. It may be ""."""
     if not given:
         return UNANSWERED.format(about=field.about)
     return next((trap.remark for trap in field.answer.traps if matches(given, trap.wanted)), "")
+
+
+def _is_right(field: Field, given: str) -> bool:
+    """Whether the key accepts an answer, whatever the student's other answers are."""
+    return any(matches(given, wanted) for wanted in field.answer.accepts)
 
 
 def _best_marking(key: Key, answers: Answers) -> _Marking:
@@ -72,7 +77,8 @@ def _best_marking(key: Key, answers: Answers) -> _Marking:
     if key.method is None:
         marks = _marks(fields, given, due, {})
         return _Marking(marks, _percent(fields, marks, due))
-    own = FollowThrough(key.method, {name: answers.get(name, "") for name in given if given[name]}, given)
+    in_use = {name: answers.get(name, "") for name in given if given[name]}
+    own = FollowThrough(key.method, in_use, {field.name: _is_right(field, given[field.name]) for field in fields})
     by_key, own_due = _marks(fields, given, due, own.accepts), due | own.due
     by_own = _marks(fields, given, own_due, own.accepts)
     markings = [_Marking(by_key, _percent(fields, by_key, due))]
@@ -120,7 +126,7 @@ def _marks(
             counts, right = here.is_reached and (is_due or text == PRUNED), is_due and text == PRUNED
         elif here.is_reached:
             counts = True
-            right = any(matches(text, wanted) for wanted in (*field.answer.accepts, *carried.get(name, ())))
+            right = _is_right(field, text) or any(matches(text, wanted) for wanted in carried.get(name, ()))
         else:  # Below a cutoff that was missed, the cutoff's own mark is lost already.
             counts, right = bool(text) and not (asks_for_pruning and name in carried), False
         if counts:
@@ -171,6 +177,6 @@ def _rank(mark: _Marked) -> tuple[bool, int]:
 
 def _public(mark: _Marked) -> Mark:
     field = mark.field
-    is_carried = mark.right and not any(matches(mark.given, wanted) for wanted in field.answer.accepts)
+    is_carried = mark.right and not _is_right(field, mark.given)
     given = dict(field.choices).get(mark.given, mark.given)
     return Mark(field.part, field.path, field.about, mark.right, given, field.answer.shown, is_carried)

@@ -184,9 +184,15 @@ export class FollowThrough {
   }
 }
 
-// These are Python's max and min, which keep the first number if the second is NaN, as ∞ − ∞ is.
-const larger = (a: number, b: number) => (b > a ? b : a);
-const smaller = (a: number, b: number) => (b < a ? b : a);
+/** Python's max. Unlike Math.max, it keeps the first number if the second is NaN, as ∞ − ∞ is. */
+function larger(first: number, second: number) {
+  if (second > first) return second;
+  return first;
+}
+
+function smaller(first: number, second: number) {
+  return -larger(-first, -second);
+}
 
 function exactly(value: number): WantedNumber {
   return { value, tolerance: 0, signs: "" };

@@ -51,7 +51,7 @@ MEASURES = {
 }
 # How the exercises read and mark an answer.
 ANSWERS = {
-    **taken(spelling, "LONGEST SPACE RAISED SYMBOLS READINGS WORDS SHAPES"),
+    **taken(spelling, "LONGEST SPACE RAISED SYMBOLS READINGS WORDS AROUND_A_NUMBER SHAPES"),
     **taken(spelling, "VALUE VALUE_GROUPS NUMBER TUPLE SEPARATOR COUNTS INEQUALITY CONDITION FLIPPED"),
     **taken(spelling, "ZERO_DIVISOR LETTER SIZES CAUSES ADVICE"),
     **taken(accepted, "ROUNDING"),

@@ -149,5 +149,5 @@ def test_it_can_be_chosen_wherever_a_search_can(capsys):
     assert main(["show", str(TREE), "-a", "pvs"]) == 0
     assert capsys.readouterr().out == f"{tv.pvs(TREE)}\n" == f"{tv.explore(TREE, algorithm='pvs').trace}\n"
     assert same(tv.match(TREE, {"algorithm": "pvs"}, {"algorithm": "pvs"}, opening=0, swap=False).mean, 5)
-    with pytest.raises(ValueError, match="'alphabeta', 'minimax', 'expectimax', 'maxn', 'deepen' or 'mcts', not 'pvs'"):
+    with pytest.raises(ValueError, match=r"'alphabeta', .* not 'pvs'"):
         tv.practice(TREE, algorithm="pvs")

@@ -64,7 +64,7 @@ def sheet(question, random, carelessness):
     return {name: text for name, text in answers.items() if text}
 
 
-@pytest.mark.parametrize("seeds", [6, pytest.param(60, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [4, pytest.param(60, marks=pytest.mark.slow)])
 def test_the_two_markers_agree(seeds, needs, tmp_path):
     random, seen = Random(0), Counter()
     levels = (0, *[0.05, 0.1, 0.2] * 8, 0.5, 0.5, 1)

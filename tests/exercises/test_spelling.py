@@ -35,29 +35,32 @@ def listed(spellings):
 MEANINGS = {
     NUMBER: {
         Number(3): """3 ¦ +3 ¦ 3. ¦ 3.0 ¦ 3,0 ¦ =3 ¦ 6 / 2 ¦ 0.3E1 ¦ ３ ¦ ＋３ ¦ ٣ ¦ ۳ ¦ ३ ¦ v = 3 ¦ α=3 ¦ Beta = 3
-            v(B) = 3 ¦ B: 3 ¦ $3$ ¦ \u200f3""",
+            v(B) = 3 ¦ B: 3 ¦ $3$ ¦ \u200f3 ¦ (3) ¦ [3,3] ¦ [3, 3] ¦ min(3, 12) = 3 ¦ 6/2=3 ¦ value 3 ¦ 3 leaves""",
         Number(-3): "-3 ¦ − 3 ¦ –3 ¦ —3 ¦ ‑3 ¦ －３ ¦ ー３ ¦ minus 3 ¦ v = -3",
         rounded(25 / 3): r"""8,33 ¦ 8.33 ¦ 8.333… ¦ 8.33... ¦ ≈8.33 ¦ ~8,33 ¦ v ≈ 8.33 ¦ 25/3 ¦ 25÷3 ¦ 8 1/3 ¦ 8⅓
-            8 ⅓ ¦ 8¹⁄₃ ¦ ８．３３ ¦ ８，３３ ¦ ٨٫٣٣ ¦ \frac{25}{3} ¦ 8\frac{1}{3} ¦ 8,333 ¦ about 8.33""",
+            8 ⅓ ¦ 8¹⁄₃ ¦ ８．３３ ¦ ８，３３ ¦ ٨٫٣٣ ¦ \frac{25}{3} ¦ 8\frac{1}{3} ¦ 8,333 ¦ about 8.33
+            25/3≈8.33 ¦ 25/3 = 8,33""",
         Number(-25 / 3): "-8 1/3 ¦ −8⅓ ¦ -8\xa01/3 ¦ -25/3",
         Number(0.5): ".5 ¦ ½ ¦ 0,5 ¦ 0,500 ¦ 1/2",
         Number(500): "500",
         Number(1000): "1,000 ¦ 1 000 ¦ 1\u202f000 ¦ 1'000 ¦ 1,000.0 ¦ 1 000,0 ¦ 1e3",
         Number(inf): r"∞ ¦ +∞ ¦ inf ¦ +oo ¦ Infinity ¦ \infty ¦ +\infty ¦ plus infinity",
-        Number(-inf): r"-∞ ¦ − ∞ ¦ -Infinity ¦ -INF ¦ -\infty ¦ negative infinity ¦ -math.inf",
-        Number(2, signs="≤"): r"≤2 ¦ <= 2 ¦ < = 2 ¦ =<2 ¦ ⩽2 ¦ ≦２ ¦ ＜＝2 ¦ v ≤ 2 ¦ at most 2 ¦ 2 or less ¦ \le 2",
-        Number(4, signs="≥"): "≥4 ¦ >=4 ¦ => 4 ¦ ⩾4 ¦ ≧4 ¦ At least 4 ¦ 4 or more ¦ no less than 4",
+        Number(-inf): r"-∞ ¦ − ∞ ¦ -Infinity ¦ -INF ¦ -\infty ¦ negative infinity ¦ -math.inf ¦ float('-inf')",
+        Number(2, signs="≤"): r"""≤2 ¦ <= 2 ¦ < = 2 ¦ =<2 ¦ ⩽2 ¦ ≦２ ¦ ＜＝2 ¦ v ≤ 2 ¦ at most 2 ¦ 2 or less ¦ \le 2
+            \le2 ¦ [-∞, 2] ¦ (-inf,2] ¦ 2>=v""",
+        Number(4, signs="≥"): "≥4 ¦ >=4 ¦ => 4 ¦ ⩾4 ¦ ≧4 ¦ At least 4 ¦ 4 or more ¦ no less than 4 ¦ [4, +∞]",
     },
     TUPLE: {
         numbers(
             5, 2, 5
         ): "(5, 2, 5) ¦ 5,2,5 ¦ [5 2 5] ¦ ( 5; 2; 5 ) ¦ ⟨5,2,5⟩ ¦ <5,2,5> ¦ （５，２，５） ¦ v = (5,2,5)",
         numbers(1.5, -2, 1 / 3): "(1,5; -2; 0,33) ¦ (1,5, -2, 0,33) ¦ (1 1/2, −2, ⅓) ¦ 1½ -2 1/3 ¦ (1.5,-2,≈0.33)",
-        numbers(1, 0.5, 3): "(1 1/2 3) ¦ 1,1/2,3",
+        numbers(1, 0.5, 3): "(1 1/2 3) ¦ 1,1/2,3 ¦ (1|0.5|3)",
         numbers(5, 100, 200): "5,100,200 ¦ (5 100 200)",
     },
     COUNTS: {
-        Counts(3, 7): "3/7 ¦ 3 / 7 ¦ 3 of 7 ¦ 3 out of 7 ¦ ３／７ ¦ 3 wins, 7 visits ¦ 3.0/7 ¦ (3/7)",
+        Counts(3, 7): """3/7 ¦ 3 / 7 ¦ 3 of 7 ¦ 3 out of 7 ¦ ３／７ ¦ 3 wins, 7 visits ¦ 3.0/7 ¦ (3/7)
+            (3, 7) ¦ w=3, n=7""",
         Counts(3.5, 7): "3.5/7 ¦ 3,5/7 ¦ 3½/7 ¦ 3 1/2 / 7 ¦ 3½ of 7",
         Counts(0.5, 1): "½/1 ¦ .5/1",
         Counts(1, 2): "1/2",
@@ -69,7 +72,7 @@ MEANINGS = {
             ]-inf, 3] ¦ (−∞,3] ¦ y in (-oo; 3] ¦ y ∈ (-∞, 3] ¦ at most 3 ¦ 3 or less ¦ y is 3 or less ¦ if y <= 3
             less than or equal to 3 ¦ for y ≤ 3 ¦ for all y ≤ 3. ¦ y is not greater than 3 ¦ -inf < y <= 3 ¦ ｙ≦３
             y<3 or y=3 ¦ all y such that y ≤ 3 ¦ $y \leq 3$ ¦ any value at most 3 ¦ \{y : y \le 3\} ¦ y∈ℝ, y≤3
-            all y in (-inf, 3] ¦ y is in (-inf, 3]""",
+            all y in (-inf, 3] ¦ y is in (-inf, 3] ¦ х≤3 ¦ y<=3, y∈R ¦ S = ]-∞;3] ¦ (←,3] ¦ up to and including 3""",
         within({"<": 3}): "y<3 ¦ y: y<3 ¦ <3 ¦ below 3 ¦ y is less than 3 ¦ ]-∞;3[ ¦ y < ≈3 ¦ all values less than 3",
         within({">": 3}): "y is greater than 3 ¦ 3<y ¦ (3, inf) ¦ ]3,+∞[ ¦ more than 3 ¦ y must be above 3",
         within({"≤": 3.5}): "y ≤ 3,5 ¦ {y | y ≤ 3,5} ¦ 3,5 or less ¦ y is 3,5 or less ¦ y ≤ 3 1/2 ¦ ≤3½ ¦ 3,5 ≥ y",
@@ -91,7 +94,8 @@ MEANINGS = {
     },
 }
 UNREADABLE = {
-    NUMBER: "three ¦ ? ¦ 1/0 ¦ 2³ ¦ 8 4/3 ¦ 1 2 ¦ 1,2,3 ¦ <3 ¦ 3≥ ¦ --3 ¦ 8-1/3 ¦ nan ¦ not 3 ¦ 1e999/1e999 ¦ 1.5 1/2",
+    NUMBER: """1~2 ¦ 1≈2 ¦ 1=2 ¦ [2, 5]
+        three ¦ ? ¦ 1/0 ¦ 2³ ¦ 8 4/3 ¦ 1 2 ¦ 1,2,3 ¦ <3 ¦ 3≥ ¦ --3 ¦ 8-1/3 ¦ nan ¦ not 3 ¦ 1e999/1e999 ¦ 1.5 1/2""",
     TUPLE: "(5, 2) ¦ (1,5; 2) ¦ (1 1/2, 3) ¦ 1,2,3,4 ¦ (a, b, c) ¦ (1, 2, 3/0) ¦ (1, ,5, 2) ¦ ≤(1, 2, 3)",
     COUNTS: "3 ¦ 0.43 ¦ 3:7 ¦ 3/7/2 ¦ 3/7.5 ¦ -3/7 ¦ 3 7",
     RANGE: """z ≤ 3 ¦ y ¦ y ≤ ¦ y ≤ # ¦ between 2 and 5 ¦ 2-5 ¦ (2 - 5) ¦ 2..5 ¦ 2, 5 ¦ up to 3 ¦ (2,5,7] ¦ y < 1/0

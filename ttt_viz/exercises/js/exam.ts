@@ -2,12 +2,12 @@
 
 import { button } from "../../view/player/js/controls";
 import { html } from "../../view/player/js/dom";
-import { gradeAnswers } from "./marker";
+import { gradeAnswers, type Mark } from "./marker";
 import { verdict } from "./parts";
 import { Replay } from "./replay";
 import { scoreOf, tallyOf } from "./series";
 import { Sheet } from "./sheet";
-import type { Desk, ExamData } from "./types";
+import type { Desk, ExamData, Key } from "./types";
 
 const CARRIED = "Later answers that follow from a slip keep their marks (hollow ticks).";
 
@@ -56,7 +56,7 @@ export class Exam {
     const [unreadable] = this.sheet.unreadable();
     this.sheet.showMarks(marks, marks.find(({ field }) => field.name === unreadable?.name) ?? first);
     this.desk.tally(tallyOf(grade));
-    const aside = html("span", { class: "aside" }, marks.some(({ carried }) => carried) ? ` ${CARRIED}` : "");
+    const aside = html("span", { class: "aside" }, ` ${onTheMarks(this.data.key, marks)}`);
     if (first) this.sheet.say(verdict(false, "First mistake."), " ", mistake, aside);
     else this.sheet.say(verdict(true, "Correct."), " Every answer agrees with the search.");
     this.replay.step = step ?? 0;
@@ -65,4 +65,16 @@ export class Exam {
     else if (!this.replay.element.hidden) this.replay.open();
     return grade;
   }
+}
+
+/** What explains the score: the marks that are carried, and the weight of the pruning if some of it is lost. */
+function onTheMarks({ fields }: Key, marks: Mark[]) {
+  const sentences = marks.some(({ carried }) => carried) ? [CARRIED] : [];
+  const weights = [...new Map(fields.map(({ task, weight }) => [task, weight])).values()];
+  const lost = marks.find(({ field, right }) => !right && field.syntax.kind === "switch");
+  if (lost && weights.length > 1) {
+    const all = weights.reduce((a, b) => a + b);
+    sentences.push(`The pruning counts for ${Math.round((100 * lost.field.weight) / all)}%.`);
+  }
+  return sentences.join(" ");
 }

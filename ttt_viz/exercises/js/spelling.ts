@@ -46,7 +46,8 @@ export function numbersIn(text: string, { kind, size }: Syntax): number[] | null
 
 /** Each reading of the text as a number: its bound sign (≤, ≥ or "") and its value. */
 export function readNumbers(text: string): Condition[] {
-  const numbers = fitting(shared.NUMBER, text).map(([, sign, written]): Condition => [sign ?? "", numeric(written)]);
+  const found = fitting(shared.NUMBER, text, shared.AROUND_A_NUMBER);
+  const numbers = found.map(([, sign, written]): Condition => [sign ?? "", numeric(written)]);
   return numbers.filter(([, value]) => !Number.isNaN(value));
 }
 
@@ -126,9 +127,9 @@ function numeric(written: string): number {
   return sign === "-" ? -size : size;
 }
 
-/** The pattern's match in each reading of the text that has one. */
-function fitting(pattern: string, text: string) {
-  const found = readings(text).map((reading) => search(pattern, reading));
+/** The pattern's match in each reading of the text that has one, once the table has rewritten it. */
+function fitting(pattern: string, text: string, table: string[][] = []) {
+  const found = readings(text).map((reading) => search(pattern, rewritten(reading, table)));
   return found.filter((match) => match !== null);
 }
 

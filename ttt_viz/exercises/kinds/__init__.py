@@ -57,7 +57,7 @@ def question_on(worked: WorkedTree, mode: str = "exam", ask: Collection[str] | N
             raise needs_values(f"{mode} mode", Option("mode", value="exam"))
         kind = UnknownsQuestion
     question = kind(worked, None if ask is None else tuple(sorted(set(ask))), **options)
-    _ = question.key
+    _ = question.key if kind is UnknownsQuestion else worked.nodes
     return question
 
 

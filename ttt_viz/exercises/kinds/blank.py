@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...core.board import Shape
+from ...search.record.rows import TERMINAL
 from ...view.draw.layout import Layout, arrangements, heightened
 from ...view.draw.looks import looks
 from ...view.draw.scene import Scene, tree_scene
@@ -22,11 +23,11 @@ def blank_layout(worked: WorkedTree, style: Style, fields: Sequence[Field], size
     """Where the nodes of the question stand, with room for these fields."""
     record, vertices = worked.whole
     window = worked.description.window if any(field.part == "alpha" for field in fields) else ()
-    plain = Style(shapes=style.shapes)  # The other notations are for a search that has been worked.
+    plain = Style(shapes=style.shapes, windows=False)  # The other notations are for a search that has been worked.
     # With bounds or a depth limit, the answers have numbers that the whole tree lacks, and they need room too.
     needs_room = (worked.bounds or worked.depth) and any(field.part == "value" for field in fields)
     later = worked.record if needs_room else None
-    return next(arrangements(record, vertices, replace(plain, windows=False), sizes, later, window))
+    return next(arrangements(record, vertices, plain, sizes, later, window))
 
 
 def blank_picture(worked: WorkedTree, style: Style, fields: Sequence[Field]) -> dict[str, Any]:
@@ -34,6 +35,8 @@ def blank_picture(worked: WorkedTree, style: Style, fields: Sequence[Field]) -> 
     layout = blank_layout(worked, style, fields, ON_A_SCREEN)
     if any(vertex.move for vertex in layout.vertices) and any(field.part == "edge" for field in fields):
         _lengthen_edges(layout, MARK)  # An edge has to hold its move, its slash and its mark.
+    if any(field.part == "read" for field in fields):  # The square under a leaf's board would pass for its switch.
+        layout.symbols[TERMINAL] = replace(layout.symbols[TERMINAL], badge=())
     places = places_of(layout, fields)
     rights = (max(place["target"].right, place["mark"][0] + MARK) for place in places.values())
     bottoms = (max(place["target"].bottom, place["mark"][1] + MARK) for place in places.values())

@@ -209,5 +209,5 @@ class UnknownsQuestion(TreeQuestion):
         )
         answer = Answer(repr(found), (Within(x, conditions, (Number(least), Number(most))),), why)
         about, how = f"the {x} for which {what}", f"Write each range as in a < {x} ≤ b."
-        task = Task(f"{part} {vertex}", 20, how, f"Give {about}.", why, lines=1)
+        task = Task(f"{part} {vertex}", 20, how, f"Give the range of {x} for which {what}.", why, lines=1)
         return Field(part, vertex, self.worked.path(vertex), about, task, Syntax("range", name=x), answer)

@@ -26,6 +26,7 @@ class _Marked(NamedTuple):
     due: Due
     given: str
     right: bool
+    carried: bool  # Whether it is right only because it follows from an earlier mistake.
 
 
 class _Marking(NamedTuple):
@@ -44,7 +45,8 @@ def grade_answers(key: Key, answers: Answers) -> Grade:
     if first is None:
         return Grade(marks, marking.percent)
     for mark in marking.marks:
-        if said := complaint(mark.given, mark.field.syntax):  # It is asked for again, so its answer is not told.
+        said = not mark.right and complaint(mark.given, mark.field.syntax)
+        if said:  # What cannot be read is asked for again, so its answer is not told.
             return Grade(marks, marking.percent, said)
     sentences, fits_rival = [_remark_on(first.field, first.given), first.field.answer.why], False
     if key.rival:
@@ -64,27 +66,27 @@ def _remark_on(field: Field, given: str) -> str:
     return next((trap.remark for trap in field.answer.traps if matches(given, trap.wanted)), "")
 
 
-def _is_right(field: Field, given: str) -> bool:
-    """Whether the key accepts an answer, whatever the student's other answers are."""
-    return any(matches(given, wanted) for wanted in field.answer.accepts)
-
-
 def _best_marking(key: Key, answers: Answers) -> _Marking:
     """The marks by the key's cutoffs, or by those that follow from the student's own values if they earn more."""
     fields = _on_the_sheet(key.fields, answers)
     given = _texts(fields, answers)
-    due = {field.name: Due(bool(field.answer.accepts), field.cutoff) for field in fields}
-    if key.method is None:
-        marks = _marks(fields, given, due, {})
-        return _Marking(marks, _percent(fields, marks, due))
+    accepted = {field.name: _matches_any(given[field.name], field.answer.accepts) for field in fields}
     in_use = {name: answers.get(name, "") for name in given if given[name]}
-    own = FollowThrough(key.method, in_use, {field.name: _is_right(field, given[field.name]) for field in fields})
-    by_key, own_due = _marks(fields, given, due, own.accepts), due | own.due
-    by_own = _marks(fields, given, own_due, own.accepts)
-    markings = [_Marking(by_key, _percent(fields, by_key, due))]
-    if _is_careful(by_own):
-        markings.append(_Marking(by_own, _percent(fields, by_own, own_due)))
-    return max(markings, key=lambda marking: marking.percent)
+    own = FollowThrough(key.method, in_use, accepted) if key.method else None
+
+    def marking(due: Mapping[str, Due]) -> _Marking:
+        marks = _marks(fields, given, accepted, due, own.accepts if own else {})
+        return _Marking(marks, _percent(fields, marks, due))
+
+    key_due = {field.name: Due(bool(field.answer.accepts), field.cutoff) for field in fields}
+    own_due = {name: own.due.get(name, due) for name, due in key_due.items()} if own else key_due
+    by_key = marking(key_due)
+    by_own = by_key if own_due == key_due else marking(own_due)
+    return by_own if by_own.percent > by_key.percent and _is_careful(by_own.marks) else by_key
+
+
+def _matches_any(given: str, accepts: Sequence[Wanted]) -> bool:
+    return any(matches(given, wanted) for wanted in accepts)
 
 
 def _on_the_sheet(fields: Sequence[Field], answers: Answers) -> list[Field]:
@@ -113,9 +115,13 @@ def _texts(fields: Sequence[Field], answers: Answers) -> dict[str, str]:
 
 
 def _marks(
-    fields: Sequence[Field], given: Answers, due: Mapping[str, Due], carried: Mapping[str, Sequence[Wanted]]
+    fields: Sequence[Field],
+    given: Answers,
+    accepted: Mapping[str, bool],
+    due: Mapping[str, Due],
+    follows: Mapping[str, Sequence[Wanted]],
 ) -> list[_Marked]:
-    """The answers that count. `carried` has those that follow from the student's own earlier ones."""
+    """The answers that count. `accepted` says which the key accepts, and `follows` what the student's work gives."""
     asks_for_pruning = any(field.syntax == SWITCH for field in fields)
     marks = []
     for order, field in enumerate(fields):
@@ -126,11 +132,11 @@ def _marks(
             counts, right = here.is_reached and (is_due or text == PRUNED), is_due and text == PRUNED
         elif here.is_reached:
             counts = True
-            right = _is_right(field, text) or any(matches(text, wanted) for wanted in carried.get(name, ()))
+            right = accepted[name] or _matches_any(text, follows.get(name, ()))
         else:  # Below a cutoff that was missed, the cutoff's own mark is lost already.
-            counts, right = bool(text) and not (asks_for_pruning and name in carried), False
+            counts, right = bool(text) and not (asks_for_pruning and name in follows), False
         if counts:
-            marks.append(_Marked(order, field, here, text, right))
+            marks.append(_Marked(order, field, here, text, right, carried=right and not accepted[name]))
     return marks
 
 
@@ -177,6 +183,5 @@ def _rank(mark: _Marked) -> tuple[bool, int]:
 
 def _public(mark: _Marked) -> Mark:
     field = mark.field
-    is_carried = mark.right and not _is_right(field, mark.given)
     given = dict(field.choices).get(mark.given, mark.given)
-    return Mark(field.part, field.path, field.about, mark.right, given, field.answer.shown, is_carried)
+    return Mark(field.part, field.path, field.about, mark.right, given, field.answer.shown, mark.carried)

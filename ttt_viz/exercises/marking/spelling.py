@@ -35,8 +35,9 @@ VALUE_GROUPS = rf"^([+-]?)(?:∞|(?:(\d+)_(?=\d+/\d+$))?({_DECIMAL})(?:/({_DECIM
 _LABEL = r"(?:[a-zα-ω][\wα-ω]*(?:\(\w+\))?(?:: ?|(?=[=≤≥])))?"  # The v of v = 3.
 NUMBER = rf"^{_LABEL}(?:=|([≤≥]))?({VALUE})$"
 TUPLE = rf"^{_LABEL}=?[(\[{{<⟨]? ?([^()\[\]]*?),? ?[)\]}}>⟩]?$"
-SEPARATOR = " ?[,;] ?| "
-COUNTS = r"^\(?(\d+(?:\.\d*)?|\.\d+|(?:\d+_)?1/2)(?: wins?,?)?(?:/| of | out of | in | (?=\d+ v))(\d+)(?: visits?)?\)?$"
+SEPARATOR = " ?[,;|] ?| "
+_WINS = r"(?:[uw]=)?(\d+(?:\.\d*)?|\.\d+|(?:\d+_)?1/2)(?: wins?,?)?"
+COUNTS = rf"^\(?{_WINS}(?:/| of | out of | in | (?=\d+ v)|[,;] ?)(?:n=)?(\d+)(?: visits?)?\)?$"
 INEQUALITY = rf"^(?:#{_SIGN}x|x{_SIGN}#|#{_SIGN}x{_SIGN}#|all)$"  # In a range's shape, # stands for a number.
 CONDITION = rf"({_SIGN}?)#({_SIGN}?)"
 FLIPPED = dict(zip("<≤>≥=≠", ">≥<≤=≠", strict=True))
@@ -52,13 +53,17 @@ SYMBOLS: Table = (
     ("[،、]", ","),
     ("؛", ";"),
     ("[٬’]", "'"),
+    ("[хχ×](?= ?[<>=≤≥∈])", "x"),  # Cyrillic, Greek and the sign for times, which look the same.
+    ("←", "-∞"),
+    ("→", "∞"),
+    (r"""float\(['"]([+-]?inf)['"]\)""", r"\1"),
     (r"\\[dt]?frac\{(\d+)\}\{(\d+)\}", r"_\1/\2"),
     (r"\\(?:left|right|mathbb)|\\(?=[a-z}])", " "),
     (r"(?<![a-z])(?:(?:math\.)?inf(?:inity|inite|inito|ini|ty)?|unendlich|oo)(?![a-z])|♾\ufe0f?", "∞"),
     (r"\b(?:minus|negative)\b", "-"),
     (r"\b(?:plus|positive)\b", "+"),
-    (r"< ?=|= ?<|[⩽≦]|\ble(?:q|qslant)?\b", "≤"),
-    (r"> ?=|= ?>|[⩾≧]|\bge(?:q|qslant)?\b", "≥"),
+    (r"< ?=|= ?<|[⩽≦]|\ble(?:q|qslant)?(?![a-z])", "≤"),
+    (r"> ?=|= ?>|[⩾≧]|\bge(?:q|qslant)?(?![a-z])", "≥"),
     (r"!=|=/=|/=|<>|\bneq?\b", "≠"),
     ("==", "="),
     (" +", " "),
@@ -88,14 +93,24 @@ WORDS: Table = (
     (r"\b(?:equals?(?: to)?)\b", "="),
     (rf"\b(?:strictly )?{_LESS}(?: than)?\b", "<"),
     (rf"\b(?:strictly )?{_MORE}(?: than)?\b", ">"),
-    (r"< or =|= or <|\bat most\b|\bnot? >", "≤"),
+    (r"< or =|= or <|\bat most\b|\bup to and including\b|\bnot? >", "≤"),
     (r"> or =|= or >|\bat least\b|\bnot? <", "≥"),
     (r"\b(?:is )?not\b(?: =)?", "≠"),
     (r"\b(?:is|(?:must|should) be)\b", "="),
-    (r"^([a-zα-ω]) ?≈", r"\1="),
-    (r"[≈≃~]|\b(?:about|approx(?:imately|\.)?) ", ""),
+    (r"(^[a-zα-ω]|[\d)]) ?[≈≃]", r"\1="),
+    (r"(?<!\d)[≈≃~]|\b(?:about|approx(?:imately|\.)?) ", ""),
     (rf"^ +| *({_SIGN}) *", r"\1"),
     (rf"=({_SIGN})", r"\1"),
+)
+
+# What may stand around one number. Russell and Norvig write a bound as an interval.
+AROUND_A_NUMBER: Table = (
+    (r"^.*[/(+×*].*[\d)]=", ""),  # The working, as in 25/3 = 8.33.
+    (rf"^\(({VALUE})\)$", r"\1"),
+    (rf"^[(\[\]]-∞ ?[,;] ?({VALUE})\]$|^({VALUE})≥v$", r"≤\1\2"),
+    (rf"^\[({VALUE}) ?[,;] ?\+?∞[)\]\[]$|^({VALUE})≤v$", r"≥\1\2"),
+    (rf"^\[({VALUE}) ?[,;] ?\1\]$", r"\1"),
+    (r"^value (?=[\d+-])| (?:leaves|leaf|nodes?)$", ""),
 )
 
 # A range's shape becomes inequalities, with ∪ for "or", & for "and", and commas. Its numbers keep their order.
@@ -110,6 +125,7 @@ SHAPES: Table = (
     (r"^x[∈=](?:[∅ø]|\{\})$", "∅"),
     (r"(?:always|anything|everything|all|every|any|∀)(?:reals?)?|reals?|\{r\}|(?<![a-z])r(?![a-z])", "all"),
     (r"^(?:allx?|x)[∈=]all|^allx$", "all"),
+    (r"^s=|[,&]x∈all$", ""),  # S is the set of solutions.
     (r"^all(?:x?(?:except|but)|\\|∖|-)(?:x=)?(?:#|\{#\})$", "x≠#"),
     (r"^(?:x=?)?(?:between#&#|from#to#),?\(?inclusive\)?$", "[#,#]"),
     (r"^(?:x=?)?(?:strictlybetween#&#|between#&#,?\(?exclusive\)?)$", "(#,#)"),
@@ -202,18 +218,19 @@ def numbers_in(text: str, syntax: Syntax) -> tuple[float, ...] | None:
     return None
 
 
-def read_numbers(text: str) -> list[Condition]:
+@lru_cache(maxsize=4096)  # A class writes the same few numbers, and each is read many times.
+def read_numbers(text: str) -> tuple[Condition, ...]:
     """Each reading of the text as a number: its bound sign (≤, ≥ or "") and its value.
 
     >>> read_numbers("at least 1,000")
-    [('≥', 1.0), ('≥', 1000.0)]
+    (('≥', 1.0), ('≥', 1000.0))
     """
     numbers = []
     for reading in _readings(text):
-        found = _search(NUMBER, reading)
+        found = _search(NUMBER, _rewritten(reading, AROUND_A_NUMBER))
         if found and not isnan(value := _value(found[2])):
             numbers.append((found[1] or "", value))
-    return numbers
+    return tuple(numbers)
 
 
 def read_tuples(text: str) -> list[tuple[float, ...]]:

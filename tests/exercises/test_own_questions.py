@@ -82,6 +82,11 @@ def test_a_generated_tree_is_as_hard_from_the_right():
         assert tv.alphabeta(from_right, order="reversed").stats == tv.alphabeta(from_left).stats
 
 
+def test_what_is_pruned_needs_no_estimate():
+    tree = "A\n  B\n    D: 5\n      1\n  C\n    E: 5\n      2\n    F\n      3"
+    assert tv.grade(tree, depth=2, value=5, pruned=["F"], move="B")
+
+
 def test_only_what_is_asked_is_marked():
     assert tv.grade(TEXTBOOK, ask=["value"], value=3, pruned=[(0, 1)])
     assert not tv.grade(TEXTBOOK, ask=["value", "pruned"], value=3)

@@ -109,7 +109,7 @@ def grade(
 def _grade_tree(worked: WorkedTree, answers: Mapping[str, Any], style: Style) -> Grade:
     """Mark the parts that are answered, of a search on one tree."""
     has_ranges = any(isinstance(answers.get(part), Mapping) for part in ("pruned", "move"))
-    if unknowns_of(worked.tree) and (has_ranges or answers.keys() == {"pruned"} or not worked.reads_no_unknown):
+    if unknowns_of(worked.tree) and (has_ranges or answers.keys() == {"pruned"} or not worked.can_be_searched):
         return _grade(UnknownsQuestion(worked), answers)
     leaves = answers.get("leaves", ())
     if isinstance(leaves, str) or is_number(leaves) or is_blank(leaves):

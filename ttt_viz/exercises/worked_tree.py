@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 from ..algorithms.description import Description
 from ..algorithms.expectimax import Expectimax
 from ..algorithms.minimax import Minimax
-from ..core.errors import InputError, Option, UnknownLeaf
+from ..core.errors import InputError, Option
 from ..core.game import Bounds, Path
 from ..core.text import brief
-from ..games.trees import Tree, player_count, rules_of, unknowns_of
+from ..games.trees import Tree, player_count, rules_of
 from ..games.trees.draft import draft_of
 from ..games.trees.node import TreeNode
 from ..search.options import Options
@@ -133,22 +133,22 @@ class WorkedTree:
         return [entered.get(vertex.path) for vertex in self.vertices]
 
     @property
-    def reads_no_unknown(self) -> bool:
-        """Whether the search gets past any unknown leaves, and so can be worked like any other."""
+    def can_be_searched(self) -> bool:
+        """Whether the search gets past any unknown leaves and missing estimates."""
         try:
             return bool(self.nodes)
-        except UnknownLeaf:
+        except InputError:
             return False
 
     @cached_property
     def true_values(self) -> dict[int, float]:
-        """What each vertex down to the depth limit is worth to MAX. Of a tree with unknowns, nothing is known."""
-        if unknowns_of(self.tree):
-            return {}
+        """What each vertex down to the depth limit is worth to MAX. It is empty if that takes a value not given."""
         worked = self
         if self.prunes:
             plain = Expectimax if self.description.averages_min else Minimax
             worked = replace(self, algorithm=plain.description.name, prune_ties=True, bounds=None, fail_hard=False)
+        if not worked.can_be_searched:
+            return {}
         values = worked.record.rows.values
         return {vertex: values[node] for vertex, node in enumerate(worked.nodes) if node is not None}
 
@@ -160,10 +160,10 @@ class WorkedTree:
     @cached_property
     def under_other_tie_rule(self) -> "WorkedTree | None":
         """This search under the other tie rule, or None if that prunes no differently."""
-        if not self.prunes or unknowns_of(self.tree):
+        if not self.prunes:
             return None
         other = replace(self, prune_ties=not self.prune_ties)
-        return other if other.trace.pruned != self.trace.pruned else None
+        return other if other.can_be_searched and other.trace.pruned != self.trace.pruned else None
 
     @cached_property
     def with_bounds(self) -> "WorkedTree | None":

@@ -6,7 +6,7 @@ import { TreeDrawing } from "../../view/player/js/tree-drawing";
 import type { Board, Tree } from "../../view/player/js/types";
 import type { Answers, Picture } from "./types";
 
-export interface Drawing {
+interface Drawing {
   element: SVGElement;
   /** Draw what the switches and choices say. */
   show(answers: Answers): void;

@@ -9,7 +9,7 @@ export type Syntax = {
   name: string;
 };
 /** ["≤", 3] stands for x ≤ 3. */
-export type Condition = [sign: string, end: number];
+type Condition = [sign: string, end: number];
 /** A range: x meets all the conditions of at least one part. */
 export type Parts = Condition[][];
 

@@ -52,7 +52,7 @@ def question_on(worked: WorkedTree, mode: str = "exam", ask: Collection[str] | N
     if mode not in MODES:
         raise ValueError(f"mode must be {either(MODES)}, not {brief(mode)}.")
     kind: type[SearchQuestion | UnknownsQuestion] = MODES[mode]
-    if unknowns_of(worked.tree) and not (ask and set(ask) != {"pruned"} and worked.reads_no_unknown):
+    if unknowns_of(worked.tree) and not (ask and set(ask) != {"pruned"} and worked.can_be_searched):
         if mode != "exam":
             raise needs_values(f"{mode} mode", Option("mode", value="exam"))
         kind = UnknownsQuestion

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice, pairwise
+from math import isfinite
 
 from ... import api
 from ...games.trees import Tree
@@ -51,6 +52,8 @@ def _range_fields(worked: WorkedTree) -> Iterator[Field]:
 
     A leaf is read whatever the values are, if the way to it leaves the first child only once.
     """
+    if worked.has_averages and not all(map(isfinite, worked.true_values.values())):
+        return  # An unknown cannot be averaged with an infinite leaf.
     order = list(_in_search_order(worked, 0))
     for leaf, edge in reversed(list(pairwise(order))):
         if worked.vertices[leaf].children or _turns(worked, leaf) != 1 or below_chance(worked, leaf):

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from math import ceil, isinf
 from typing import Any
 
+from ..view.draw.scene import Scene
 from ..view.draw.style import DEFAULT_STYLE
 from ..view.draw.theme import Theme
 from ..view.player.assets import script, stylesheet, variables
@@ -16,8 +17,14 @@ KEEPER = "data-ttt-keeper"  # The attribute that marks the element of `keeper_sc
 LINE, ROW = 22, 44  # The height in pixels of a line of text, and of a row of controls.
 
 
-def page(exercises: Sequence[Question], heading: Heading, theme: Theme | None = None, *, packed: bool = False) -> str:
-    """A page of practice, as a complete HTML document. For a notebook, its script is `packed`."""
+def page(exercises: Sequence[Question], heading: Heading, theme: Theme | None = None) -> str:
+    """A page of practice, as a complete HTML document."""
+    settings = settings_of(_named(exercises, heading, theme), heading)
+    return document(heading.title, "practice", settings, stylesheet("practice", theme), theme)
+
+
+def _named(exercises: Sequence[Question], heading: Heading, theme: Theme | None = None) -> list[dict[str, Any]]:
+    """Each exercise with its key, and with the name under which its answers are kept."""
     # An exercise keeps its name, and so its answers, when the lecturer changes another one of the series.
     seen: Counter[str] = Counter()
     named = []
@@ -25,8 +32,7 @@ def page(exercises: Sequence[Question], heading: Heading, theme: Theme | None = 
         name = fingerprint([heading.title, exercise.recipe()])
         seen[name] += 1
         named.append(with_key(exercise, theme) | {"name": f"{name} {seen[name]}"})
-    settings = settings_of(named, heading)
-    return document(heading.title, "practice", settings, stylesheet("practice", theme), theme, packed=packed)
+    return named
 
 
 def settings_of(exercises: list[dict[str, Any]], heading: Heading, first: int = 0) -> dict[str, Any]:
@@ -47,15 +53,15 @@ def keeper_script() -> str:
 
 def embedded(exercises: Sequence[Question], title: str) -> str:
     """HTML for a notebook's output, as tall as suits a column about 900 pixels wide."""
-    heights = [_heights(exercise) for exercise in exercises]
-    in_a_column, on_a_phone = map(max, zip(*heights, strict=True))
-    html, poster = page(exercises, Heading(title), packed=True), exercises[0].scene(solved=False)
-    return framed(html, poster, in_a_column, on_a_phone, keeper_script())
+    heading = Heading(title)
+    named, scenes = _named(exercises, heading), [exercise.scene(solved=False) for exercise in exercises]
+    in_a_column, on_a_phone = map(max, zip(*map(_heights, exercises, named, scenes), strict=True))
+    html = document(title, "practice", settings_of(named, heading), stylesheet("practice"), packed=True)
+    return framed(html, scenes[0], in_a_column, on_a_phone, keeper_script())
 
 
-def _heights(question: Question) -> tuple[int, int]:
-    """About how many pixels a question needs in a notebook's column, and on a phone."""
-    shown, scene = without_key(question), question.scene(solved=False)
+def _heights(question: Question, shown: dict[str, Any], scene: Scene) -> tuple[int, int]:
+    """About how many pixels a question needs in a notebook's column, and on a phone. `shown` is its JSON."""
     picture = shown["picture"]
     tree = max(260, min(520, round(scene.height * min(1, 1000 / scene.width))))
     placed = [*picture.get("places", ()), *picture.get("labels", ())]

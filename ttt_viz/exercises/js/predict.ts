@@ -3,6 +3,7 @@
 import { Branch } from "../../view/player/js/branch";
 import { Browsing } from "../../view/player/js/browsing";
 import { caption } from "../../view/player/js/caption";
+import { PHONE } from "../../view/player/js/constants";
 import { button } from "../../view/player/js/controls";
 import { count, emOf, html, set } from "../../view/player/js/dom";
 import { FoldedView } from "../../view/player/js/folded-view";
@@ -22,7 +23,6 @@ const PACE = 320; // Milliseconds for each step between two questions.
 const DOUBLE_TAP = 500; // Milliseconds.
 // A tree is shown folded if its writing would be under so many ems. A phone is held close, and can zoom in.
 const LEAST_WRITING = { onAPhone: 0.5, elsewhere: 0.75 };
-const PHONE = 600; // Pixels.
 
 export class Predict {
   /** 2n while question n is asked, and 2n + 1 while its answer is shown. After the last of those comes the result. */

@@ -34,7 +34,8 @@ def blank_picture(worked: WorkedTree, style: Style, fields: Sequence[Field]) -> 
     """The tree for a screen, and where its fields lie."""
     layout = blank_layout(worked, style, fields, ON_A_SCREEN)
     if any(vertex.move for vertex in layout.vertices) and any(field.part == "edge" for field in fields):
-        _lengthen_edges(layout, MARK)  # An edge has to hold its move, its slash and its mark.
+        plies = max(vertex.ply for vertex in layout.vertices)
+        layout = heightened(layout, layout.height + MARK * plies)  # An edge holds its move, its slash and its mark.
     if any(field.part == "read" for field in fields):  # The square under a leaf's board would pass for its switch.
         layout.symbols[TERMINAL] = replace(layout.symbols[TERMINAL], badge=())
     places = places_of(layout, fields)
@@ -49,14 +50,6 @@ def blank_picture(worked: WorkedTree, style: Style, fields: Sequence[Field]) -> 
         "places": places,
         "labels": {"move 0": "Best move"},
     }
-
-
-def _lengthen_edges(layout: Layout, extra: float) -> None:
-    plies = {vertex.y: vertex.ply for vertex in layout.vertices}
-    layout.levels = [level._replace(y=level.y + extra * plies[level.y]) for level in layout.levels]
-    layout.height += extra * max(plies.values())
-    for vertex in layout.vertices:
-        vertex.y += extra * vertex.ply
 
 
 def blank_scene(worked: WorkedTree, style: Style, fields: Sequence[Field], struck: bool, height: float) -> Scene:

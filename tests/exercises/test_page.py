@@ -252,3 +252,13 @@ def test_axe_finds_nothing_serious(scheme, open_saved, needs):
         press(page, name)
         violations = page.evaluate("axe.run().then((result) => result.violations)")
         assert [v["id"] for v in violations if v["impact"] in ("serious", "critical")] == [], name
+
+
+@pytest.mark.parametrize("ask", [["values", "pruned"], ["values", "pruned", "leaves"]])
+def test_the_share_that_is_stated_for_the_pruning_is_what_a_sheet_without_it_loses(ask, open_saved):
+    page = open_saved(tv.practice(TEXTBOOK, ask=ask))
+    for name, value in zip("ABCD", "3322", strict=True):
+        box(page, name).fill(value)
+    press(page, "Check")
+    expect(page.locator(".counts")).to_contain_text("33%")
+    expect(page.locator(".message")).to_contain_text("67%")

@@ -2,12 +2,12 @@
 
 import { button } from "../../view/player/js/controls";
 import { html } from "../../view/player/js/dom";
-import { gradeAnswers, type Mark } from "./marker";
+import { gradeAnswers, isSwitch, type Mark } from "./marker";
 import { verdict } from "./parts";
 import { Replay } from "./replay";
 import { scoreOf, tallyOf } from "./series";
 import { Sheet } from "./sheet";
-import type { Desk, ExamData, Key } from "./types";
+import type { Desk, ExamData, Key, KeyField } from "./types";
 
 const CARRIED = "Later answers that follow from a slip keep their marks (hollow ticks).";
 
@@ -70,11 +70,15 @@ export class Exam {
 /** What explains the score: the marks that are carried, and the weight of the pruning if some of it is lost. */
 function onTheMarks({ fields }: Key, marks: Mark[]) {
   const sentences = marks.some(({ carried }) => carried) ? [CARRIED] : [];
-  const weights = [...new Map(fields.map(({ task, weight }) => [task, weight])).values()];
-  const lost = marks.find(({ field, right }) => !right && field.syntax.kind === "switch");
-  if (lost && weights.length > 1) {
-    const all = weights.reduce((a, b) => a + b);
-    sentences.push(`The pruning counts for ${Math.round((100 * lost.field.weight) / all)}%.`);
+  const tasks = [...new Map(fields.map((field) => [field.task, field])).values()]; // One field of each.
+  const pruning = tasks.filter(isSwitch);
+  const isLost = marks.some(({ field, right }) => !right && isSwitch(field));
+  if (isLost && pruning.length < tasks.length) {
+    sentences.push(`The pruning counts for ${Math.round((100 * weightOf(pruning)) / weightOf(tasks))}%.`);
   }
   return sentences.join(" ");
+}
+
+function weightOf(tasks: KeyField[]) {
+  return tasks.reduce((sum, { weight }) => sum + weight, 0);
 }

@@ -82,7 +82,7 @@ export function textsOf(fields: Field[], answers: Answers) {
   return texts;
 }
 
-function isSwitch({ syntax }: Field) {
+export function isSwitch({ syntax }: Field) {
   return syntax.kind === "switch";
 }
 

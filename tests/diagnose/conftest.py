@@ -3,7 +3,7 @@
 import pytest
 
 from ttt_viz.diagnose import checking
-from ttt_viz.diagnose.cases import suite
+from ttt_viz.diagnose.trials.cases import suite
 
 
 @pytest.fixture(params=["sample", pytest.param("all trees", marks=pytest.mark.slow)])

@@ -194,7 +194,7 @@ def test_probabilities_have_to_be_used_once_they_are_asked_for():
     ],
 )
 def test_what_is_not_a_known_mistake_is_explained(search, problem, words, monkeypatch):
-    monkeypatch.setattr("ttt_viz.diagnose.hooks.MAX_FRAMES", 60)
+    monkeypatch.setattr("ttt_viz.diagnose.calls.tracer.MAX_FRAMES", 60)
     report = tv.check(search)
     assert report.problem.startswith(problem)
     assert words in repr(report)

@@ -2,8 +2,8 @@ import pytest
 
 import ttt_viz as tv
 from ttt_viz.algorithms.alphabeta import AlphaBeta
-from ttt_viz.diagnose.cases import Assignment, suite
-from ttt_viz.diagnose.models import IDIOMS, STRICT, WEAKEST, Flaw, Idiom, Model
+from ttt_viz.diagnose.trials.cases import Assignment, suite
+from ttt_viz.diagnose.trials.models import IDIOMS, STRICT, WEAKEST, Flaw, Idiom, Model
 
 SAMPLE_OR_ALL = [5, pytest.param(1, marks=pytest.mark.slow)]
 

@@ -11,7 +11,7 @@ import pytest
 import ttt_viz as tv
 from tests.diagnose import correct, own_boards
 from tests.diagnose.own_boards import OTHERS, TIC_TAC_TOE, x_moves
-from ttt_viz.diagnose.recursion import recorder
+from ttt_viz.diagnose.calls import watchdog
 from ttt_viz.view.trace import record_of, summary_of
 
 
@@ -131,7 +131,7 @@ def test_a_move_is_not_drawn_as_the_value_beside_a_tuple():
         return (sum(pick(each)[1][0] for each in node) / len(node), 0) if isinstance(node, list) else (node, 0)
 
     tree = [[[100, 200], [500, 300]], [[600, 900], [800, 400]]]
-    assert (tv.watch(lambda: pick(tree)).value, tv.check(lambda: pick(tree)).problem) == (None, "cannot test")
+    assert (tv.watch(lambda: pick(tree)).value, tv.check(lambda: pick(tree)).problem) == (850, None)
 
 
 def test_chess_has_its_pieces_and_its_moves():
@@ -269,7 +269,7 @@ def spins(n):
     ("search", "words"), [(fails, "ZeroDivisionError"), (endless, "recursion"), (spins, "endless loop")]
 )
 def test_a_run_that_fails_is_shown_up_to_there(search, words, monkeypatch, tmp_path):
-    monkeypatch.setattr(recorder, "MAX_IDLE_SECONDS", 0.1)
+    monkeypatch.setattr(watchdog, "MAX_IDLE_SECONDS", 0.1)
     trace = tv.watch(lambda: search(3))
     assert words in trace.events[-1].reason
     trace.save(tmp_path / "a.json")

@@ -147,9 +147,16 @@ def test_a_wrong_search_is_shown_as_it_is():
 
 
 def test_windows_are_read_or_left_out():
-    assert {node.alpha for node in tv.watch(correct.exact_types, TEXTBOOK).nodes} == {None}
-    named = tv.watch(correct.exact_types, TEXTBOOK, window_names=("best_max", "best_min"))
-    assert [(n.alpha, n.beta) for n in named.nodes] == [(n.alpha, n.beta) for n in tv.alphabeta(TEXTBOOK).nodes]
+    def windows(trace):
+        return [(node.alpha, node.beta) for node in trace.nodes]
+
+    def from_99(tree):
+        return correct.exact_types(tree, -99, 99)
+
+    assert windows(tv.watch(correct.exact_types, TEXTBOOK)) == windows(tv.alphabeta(TEXTBOOK))
+    assert set(windows(tv.watch(from_99, TEXTBOOK))) == {(None, None)}
+    named = tv.watch(from_99, TEXTBOOK, window_names=("best_max", "best_min"))
+    assert windows(named) == windows(tv.alphabeta(TEXTBOOK, window=(-99, 99)))
 
 
 def test_letters_that_hold_no_window_are_not_shown_as_one():
@@ -337,7 +344,7 @@ SWALLOW = "    while True:\n        try:\n            while True: v = 0\n       
     ],
 )
 def test_what_would_never_end_is_stopped(search, game, reason, monkeypatch):
-    monkeypatch.setattr("ttt_viz.diagnose.visits.MAX_CHILDREN", 300)
+    monkeypatch.setattr("ttt_viz.diagnose.spy.visits.MAX_CHILDREN", 300)
     trace = tv.watch(search, game)
     assert reason in stop(trace)
     assert trace.value is None

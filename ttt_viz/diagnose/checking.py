@@ -13,16 +13,19 @@ from ..core.errors import warn_unused
 from ..core.game import CHANCE, MIN
 from ..core.text import brief
 from ..games.trees import Tree
-from .cases import LARGEST, Assignment, Case, samples, shrink, suite, tidied, untied
+from .calls.results import is_value
 from .cs50 import check_module, is_module
-from .forms import LIST_FORMS, Form, methods_used
-from .mistakes import CHANGED_IN_PLACE, mistake_in
-from .reading import ReplyShape, is_value, shape_of
-from .recursion.verdict import check_run
+from .faults.verdict import check_run
+from .reading.overrides import Overrides
 from .report import Problem, Report, cannot_test
-from .running import Student, agent_of, checked_names, student_of, takes_nothing
-from .tree_report import failure_report, success_report
-from .trials import Trial, run_on
+from .spy.answers import Layout, layout_of
+from .spy.forms import LIST_FORMS, Form, methods_used
+from .spy.running import Student
+from .spy.students import agent_of, student_of, takes_nothing
+from .trials.cases import LARGEST, Assignment, Case, samples, shrink, suite, tidied, untied
+from .trials.mistakes import CHANGED_IN_PLACE, mistake_in
+from .trials.trial import Trial, run_on
+from .trials.verdict import failure_report, success_report
 
 MAX_DEPTH = 12
 MAX_ERRORS = 8  # Trying ends after so many. An endless loop takes long to recognise, and more would show nothing new.
@@ -82,9 +85,9 @@ def check(
             must_average=description.averages_min,
             depth=depth,
             prune_ties=prune_ties,
-            window_names=checked_names(window_names),
+            overrides=Overrides(window_names=window_names),
         )
-    student = student_of(_with_depth(search, depth), Tree(0), takes, window_names)
+    student = student_of(_with_depth(search, depth), Tree(0), takes, Overrides(window_names=window_names))
     assignment = Assignment(description, depth, prune_ties, rounds=student.form == "GameState")
     if student.form in LIST_FORMS and depth:  # Nested lists hold no estimates, so the leaves are at that depth.
         assignment = replace(assignment, depth=None, height=depth)
@@ -92,8 +95,8 @@ def check(
         assignment = replace(assignment, height=_only_height(student, assignment))
     if reason := _why_untestable(student, assignment):
         return cannot_test(reason)
-    assignment, shape = _learn_habits(student, assignment)
-    return _judge(cache(lambda case: Trial(student, case, assignment, shape)), assignment)
+    assignment, layout = _learn_habits(student, assignment)
+    return _judge(cache(lambda case: Trial(student, case, assignment, layout)), assignment)
 
 
 def _only_height(student: Student, assignment: Assignment) -> int | None:
@@ -101,8 +104,8 @@ def _only_height(student: Student, assignment: Assignment) -> int | None:
 
     def works_on(height: int) -> bool:
         run = run_on(student, samples(height)[0], assignment)
-        numbers = (*run.reading.raw.values(), *filter(is_value, run.reply.parts))
-        reaches = run.log.root.children and all(v.children or v.ply == height for v in run.reading.visits)
+        numbers = (*(visit.value for visit in run.reading.nodes), *filter(is_value, run.answer.call.parts or ()))
+        reaches = run.visits.root.children and all(v.children or v.ply == height for v in run.reading.nodes)
         return bool(reaches) and not run.error and not any(abs(number) > LARGEST for number in numbers)
 
     if assignment.depth:  # It may search deeper trees too, down to their estimates.
@@ -121,17 +124,19 @@ def _why_untestable(student: Student, assignment: Assignment) -> str:
         return (
             "The function plays single lines to their ends, as Monte Carlo search does, so no answer of its is wrong."
         )
-    if any(run.log.descends for run in runs):
+    if any(run.visits.descends for run in runs):
         return ""
     # Python's TypeError for a missing or extra argument is a slip inside the code, and no sign of another kind of tree.
-    failed = [run for run in runs if run.raised and issubclass(run.raised, MISMATCHES) and "argument" not in run.error]
+    failed = [run for run in runs if isinstance(run.watchdog.raised, MISMATCHES) and "argument" not in run.error]
     recurses_elsewhere = all(run.recurses_elsewhere for run in runs)
-    never_moves = not any(run.log.root.children for run in runs)
+    never_moves = not any(run.visits.root.children for run in runs)
     fails_on_our_trees = bool(failed) and (recurses_elsewhere or (never_moves and len(failed) == len(runs)))
-    ignores_our_trees = recurses_elsewhere and never_moves and any(run.log.recursed and not run.error for run in runs)
+    ignores_our_trees = (
+        recurses_elsewhere and never_moves and any(run.visits.recursed and not run.error for run in runs)
+    )
     if not (fails_on_our_trees or ignores_our_trees):
         return ""
-    names = sorted(code.co_name for run in runs for code in run.log.recursive)
+    names = sorted(name for run in runs for name in run.visits.recursive)
     name = next(filter(str.isidentifier, (*names, student.name)), "minimax")
     what = (
         f"It does not take our trees: {failed[0].error}" if failed else "It does not search the tree that it is handed."
@@ -147,8 +152,8 @@ def _with_depth(search: Any, depth: int | None) -> Any:
         return search
 
 
-def _learn_habits(student: Student, assignment: Assignment) -> tuple[Assignment, ReplyShape]:
-    """The assignment, suited to the methods that the function uses; and the shape in which it gives its answer."""
+def _learn_habits(student: Student, assignment: Assignment) -> tuple[Assignment, Layout]:
+    """The assignment, suited to the methods that the function uses; and the layout in which it gives its answer."""
     if assignment.algorithm.averages_min:
         assignment = replace(assignment, opponent=CHANCE)
     runs = [run_on(student, case, assignment) for case in samples(assignment.height)]
@@ -156,16 +161,16 @@ def _learn_habits(student: Student, assignment: Assignment) -> tuple[Assignment,
     # A function that never asks for a utility expects evaluate() to know about finished games.
     assignment = replace(assignment, misleading=bool(assignment.depth) and "utility" in used)
     assignment = replace(assignment, uneven=assignment.opponent is CHANCE and "probability" in used)
-    shape = shape_of(run.reply for run in runs if not run.error)
+    layout = layout_of([run.answer for run in runs if not run.error], student.overrides)
     may_average_min = assignment.opponent is CHANCE and not assignment.uneven
-    if may_average_min and any(Trial(student, case, assignment, shape).problem for case in samples(assignment.height)):
+    if may_average_min and any(Trial(student, case, assignment, layout).problem for case in samples(assignment.height)):
         # The function may be written to average at MIN nodes, without knowing about CHANCE.
         other = replace(assignment, opponent=MIN)
         runs = [run_on(student, case, other) for case in samples(assignment.height)]
-        other_shape = shape_of(run.reply for run in runs if not run.error)
-        if not any(Trial(student, case, other, other_shape).problem for case in samples(assignment.height)):
-            return other, other_shape
-    return assignment, shape
+        other_layout = layout_of([run.answer for run in runs if not run.error], student.overrides)
+        if not any(Trial(student, case, other, other_layout).problem for case in samples(assignment.height)):
+            return other, other_layout
+    return assignment, layout
 
 
 def _smallest(cases: list[Case], fails: Callable[[Case], bool], trial_on: Callable[[Case], Trial]) -> Case:

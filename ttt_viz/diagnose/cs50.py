@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from copy import deepcopy
 from dataclasses import dataclass
-from functools import cache
-from types import FrameType, FunctionType
+from functools import cache, partial
+from types import CodeType, FrameType, FunctionType
 from typing import Any, NamedTuple
 
 from ..core.game import MAX
@@ -13,13 +13,14 @@ from ..core.progress import Progress
 from ..core.text import brief, count
 from ..games.adapters.cs50 import FUNCTIONS
 from ..games.tictactoe import Marks, TicTacToe
-from .hooks import is_students_code, tracing
-from .mistakes import advice_on
-from .recursion.bytecode import outline_of
-from .recursion.verdict import check_run
+from .calls.bytecode import outline_of
+from .calls.frames import error_sentence, is_students_code
+from .calls.leftovers import on_trial
+from .calls.watchdog import DEBUGGERS, Watchdog
+from .faults.verdict import check_run
+from .reading.overrides import Overrides
 from .report import Block, Problem, Report, cannot_test, followed_by
-from .running import error_sentence, on_trial
-from .visits import Halted
+from .trials.mistakes import advice_on
 
 GAME = TicTacToe()
 SEARCH = "minimax"  # The course's name for the function, whatever its algorithm.
@@ -76,7 +77,10 @@ class _Examiner:
     """Tests a module. For each of its functions there is a method of the same name, which tests one position."""
 
     def __init__(self, module: Any) -> None:
-        self.module, self.lines = module, 0
+        self.module = module
+        functions = (each.__code__ for each in vars(module).values() if isinstance(each, FunctionType))
+        # The ids of the functions that might never come back. Tracing is slow, so no others are watched.
+        self.watched = {id(code) for code in functions if is_students_code(code.co_filename) and _may_hang(code)}
         self.marks = {
             "X": getattr(module, "X", "X"),
             "O": getattr(module, "O", "O"),
@@ -89,8 +93,9 @@ class _Examiner:
 
     def ask(self, name: str, state: Marks, *arguments: Any) -> Any:
         """Call one of the module's functions on a fresh board, and see that it leaves the board as it was."""
-        board, self.lines = self.board(state), 0
-        answer = getattr(self.module, name)(board, *arguments)
+        board = self.board(state)
+        call = partial(getattr(self.module, name), board, *arguments)
+        answer = self.under_watch(call) if self.watched else call()
         if board != self.board(state):
             facts = f"{name}() changes the board that it is given. It must work on a copy, rows and all."
             raise _Wrong("changes the state", facts, "state changed in place")
@@ -166,38 +171,37 @@ class _Examiner:
         finally:
             names.update(originals)
 
-    @contextmanager
-    def stopping_endless_loops(self) -> Iterator[None]:
-        """Stop a `while` loop that never ends. Tracing is slow, so it is done only if there is such a loop."""
-        functions = (each.__code__ for each in vars(self.module).values() if isinstance(each, FunctionType))
-        looping = {id(code) for code in functions if is_students_code(code.co_filename) and outline_of(code).whiles}
+    def under_watch(self, call: Callable[[], Any]) -> Any:
+        """Make a call, and stop it if it loops for ever or starts a debugger."""
+        watchdog = Watchdog(MAX_LOOP_LINES, has_clock=False)
 
-        def on_event(frame: FrameType, event: str, _: Any) -> Any:
-            if id(frame.f_code) not in looping:
-                return None
-            self.lines += 1
-            if self.lines > MAX_LOOP_LINES:
-                raise Halted
-            return on_event
+        def on_call(frame: FrameType, *_: Any) -> Any:
+            watchdog.stop_debugger(frame)
+            return watchdog.on_line if id(frame.f_code) in self.watched else None
 
-        if not looping:
-            yield
-            return
-        with tracing(on_event):
-            yield
+        answer = watchdog.run(call, on_call)
+        if watchdog.error:
+            raise _Wrong("cannot test" if watchdog.is_cut_short else "error", watchdog.error)
+        return answer
 
     def unmet_demands(self) -> Iterator[str]:
         """What the module lacks of the things that the course asks for, although no game depends on them."""
         won = next(state for state in _values() if state.is_over)
         try:
             returns_none = self.ask(SEARCH, won) is None
-        except (Exception, Halted):
+        except Exception:
             returns_none = False
         if not returns_none:
             yield "minimax() returns None when the game is over"
-        with suppress(Exception, Halted):
+        with suppress(Exception):
             self.ask("result", GAME.result(GAME.initial, 1), (0, 0))
             yield "result() raises for a square that is taken"
+
+
+def _may_hang(code: CodeType) -> bool:
+    """Whether a function has a `while` loop, or may start a debugger."""
+    outline = outline_of(code)
+    return bool(outline.whiles or outline.words & {"breakpoint", *DEBUGGERS})
 
 
 def _remembering(rule: Callable[..., Any], gives_board: bool) -> Callable[..., Any]:
@@ -231,9 +235,8 @@ def check_module(module: Any) -> Report:
                 "initial_state() is not three lists of three EMPTY cells, so the rules are not known. "
                 "Check the search against itself: tv.check(lambda: module.minimax(board))."
             )
-        with examiner.stopping_endless_loops():
-            failure = next(filter(None, (_first_failure(examiner, test) for test in examiner.tests())), None)
-            unmet_demands = [] if failure else list(examiner.unmet_demands())
+        failure = next(filter(None, (_first_failure(examiner, test) for test in examiner.tests())), None)
+        unmet_demands = [] if failure else list(examiner.unmet_demands())
     if failure:
         return _report(examiner, *failure)
     names = ", ".join(f"{test.function}()" for test in examiner.tests() if test.function != SEARCH)
@@ -257,8 +260,6 @@ def _first_failure(examiner: _Examiner, test: _Test) -> tuple[str, Marks, _Wrong
                 test.run(state)
             except _Wrong as wrong:
                 return test.function, state, wrong
-            except Halted:
-                return test.function, state, _Wrong("error", f"{test.function}() seems to be in an endless loop.")
             except (Exception, SystemExit) as error:
                 return test.function, state, _Wrong("error", error_sentence(error))
     return None
@@ -268,10 +269,10 @@ def _report(examiner: _Examiner, function: str, state: Marks, wrong: _Wrong) -> 
     """The report on a wrong function. For a wrong move, the search is also checked against itself on that board."""
     advice = advice_on(wrong.mistake) if wrong.mistake == "winner misses a win" else ""
     paragraphs = ["On this board:", Block(_text(GAME.picture(state))), wrong.facts, advice]
-    if function != SEARCH or wrong.problem == "error":
+    if function != SEARCH or wrong.problem in ("error", "cannot test"):
         unchecked = "Its search is not verified until this is mended." if function != SEARCH else ""
         return Report(wrong.problem, wrong.mistake, f"{wrong.facts} {advice}".strip(), [*paragraphs, unchecked])
     board = examiner.board(state)
-    own = check_run(lambda: examiner.module.minimax(board))
+    own = check_run(lambda: examiner.module.minimax(board), Overrides())
     paragraphs.insert(0, "Its rules are right on every position.")
     return followed_by(Report(wrong.problem, wrong.mistake, wrong.facts, paragraphs), own)

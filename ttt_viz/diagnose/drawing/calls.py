@@ -1,0 +1,40 @@
+"""A search with its own board, or one from a log, as a Trace."""
+
+from functools import partial
+from math import isnan
+
+from ...algorithms.description import MOVES_UNSEEN, ROOT_INFERRED
+from ...view.trace import Trace
+from ..reading.nodes import Node
+from ..reading.searches import Searches
+from .appearance import appearance_of
+from .rows import RowWriter
+
+
+def trace_of_calls(searches: Searches, root: Node) -> Trace:
+    """The subtree at `root` as a Trace. In negamax, MAX is the side that moves there."""
+    writer = RowWriter(root)
+    nodes, rows = writer.nodes, writer.rows
+    stopped = searches.tree.error if root.is_unfinished or root is searches.root else ""
+    details = [MOVES_UNSEEN]
+    if root in searches.inferred:
+        details.append(ROOT_INFERRED)
+    if any(node.route.unseen for node in nodes):
+        details.append("moves that it scores without a call are left out")
+    if searches.tree.is_memoised:
+        details.append("calls that functools.cache answers are left out")
+    if not searches.states.is_grid and not searches.states.label(nodes[-1]) and not searches.tree.is_log:
+        details.append("no board was recognised")
+    if not stopped and all(isnan(node.value) for node in nodes):
+        details.append("no value could be read")
+    if root is searches.root:
+        details += searches.notes()
+    is_named = root.call.function.name != "<lambda>" and not searches.tree.is_log
+    return writer.trace(
+        root.call.function.name if is_named else searches.name,
+        details=details,
+        line=(rows.moves[0][root.children.index(root.chosen)],) if root.chosen and not root.is_unfinished else (),
+        stopped=stopped,
+        may_show_own_signs=not searches.values.returns_negative,
+        appearance=lambda _: partial(appearance_of, searches.states, nodes, rows),
+    )

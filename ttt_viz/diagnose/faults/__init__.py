@@ -1,0 +1,43 @@
+"""Where a search contradicts itself. Each test judges a node by what it was handed and what its children said."""
+
+from collections.abc import Callable, Iterator
+
+from ..reading.nodes import Node
+from . import moves, position, pruning, turns, values
+from .inspection import Fault, Inspection
+
+
+def first_fault(inspection: Inspection, depth: int | None) -> Fault | None:
+    """The first kind of fault that the run has, at the smallest call that has it."""
+    return next(filter(None, _in_order(inspection, depth)), None)
+
+
+def cause_of_error(inspection: Inspection) -> Fault | None:
+    """A fault that often ends in an exception, if the run has one."""
+    return position.board_left_changed(inspection) or values.move_as_score(inspection)
+
+
+def _in_order(inspection: Inspection, depth: int | None) -> Iterator[Fault | None]:
+    """The result of each test. They are in this order because a fault of one kind can cause those of later kinds."""
+
+    def among(nodes: list[Node], test: Callable[[Inspection, Node], Fault | None]) -> Fault | None:
+        return next(filter(None, (test(inspection, node) for node in nodes)), None)
+
+    leaves = [node for node in inspection.nodes if not node.children]
+    yield position.board_left_changed(inspection)
+    yield among(inspection.choosers, position.move_not_made)
+    yield among(inspection.inner, values.never_loops)
+    yield values.move_as_score(inspection)
+    yield values.adjusted_value(inspection)
+    yield among(leaves, values.no_move_left)
+    yield turns.sign_lost(inspection)
+    yield turns.swapped_players(inspection)
+    yield turns.same_player_twice(inspection)
+    yield among(inspection.inner, values.wrong_value)
+    yield among(inspection.choosers, pruning.wrong_window)
+    yield among(inspection.choosers, pruning.unsound_cutoff)
+    yield among([node for node in leaves if node.source], values.bound_from_cache)
+    yield among(inspection.choosers, moves.wrong_move)
+    yield position.wrong_depth(inspection, depth) if depth else None
+    yield among(inspection.choosers, pruning.missed_cutoff)
+    yield pruning.wide_window(inspection)

@@ -1,0 +1,113 @@
+"""What the tests of a run share."""
+
+from collections import Counter, defaultdict
+from functools import cached_property
+from math import isnan
+from typing import NamedTuple
+
+from ...core.text import number
+from ...search.record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
+from ..reading.moves import label_of
+from ..reading.nodes import Node
+from ..reading.roles import backed_up
+from ..reading.searches import Searches
+from ..reading.values import names_of
+from ..report import Problem
+from .proofs import Proofs
+
+ROLE_NAMES = {MAX_NODE: "MAX", MIN_NODE: "MIN", CHANCE_NODE: "chance"}
+TAKES = {MAX_NODE: "largest", MIN_NODE: "smallest", CHANCE_NODE: "mean"}
+MAX_LISTED = 9
+
+
+class Fault(NamedTuple):
+    """What one call did wrong."""
+
+    problem: Problem
+    node: Node
+    facts: str  # What happened, in sentences.
+    line: int  # The student's line to show, or 0.
+    mistake: str | None = None  # Its name in mistakes.py, if it has one.
+    child: Node | None = None  # The fault shows on entering this child; otherwise, on leaving the node.
+    is_harmless: bool = False  # It can cost work, but never the right answer.
+
+
+def listed(scores: list[float]) -> str:
+    """Numbers as a list in words: "3, 12 and 8"."""
+    texts = [number(score) for score in scores[:MAX_LISTED]]
+    if len(scores) > MAX_LISTED:
+        texts.append("others")
+    return " and ".join(filter(None, (", ".join(texts[:-1]), texts[-1])))
+
+
+def window_text(window: tuple[float, float]) -> str:
+    """A window as text: "α = 3, β = +∞"."""
+    return f"α = {number(window[0])}, β = {number(window[1])}"
+
+
+def move_text(child: Node) -> str:
+    """What sentences call the move that leads to a node."""
+    siblings = child.parent.children if child.parent else [child]
+    label = label_of(child.move)
+    return f"the move {label}" if label else f"child number {siblings.index(child) + 1}"
+
+
+def children_text(node: Node) -> str:
+    """What a node's children returned, as a clause."""
+    scores = node.scores()
+    negated = " (negated)" if any(child.sign < 0 for child in node.children) else ""
+    return f"its {'only child' if len(scores) == 1 else 'children'} returned {listed(scores)}{negated}"
+
+
+class Inspection:
+    """A run's nodes, smallest first, and a tally of what could and could not be verified."""
+
+    def __init__(self, searches: Searches, prune_ties: bool | None, must_average: bool) -> None:
+        self.searches, self.states, self.roles = searches, searches.states, searches.roles
+        self.prune_ties, self.must_average = prune_ties, must_average
+        self.proofs = Proofs(searches)
+        self.verified: Counter[str] = Counter()  # How many times each test could be made.
+        self.excused: dict[str, set[Node]] = defaultdict(set)  # Each reason why a test could not be made, and where.
+        self.rightly_handed: set[Node] = set()
+        finished = (n for n in searches.nodes if n.call.parts is not None and all(c.call.parts for c in n.children))
+        self.nodes = sorted(finished, key=self.proofs.sizes.__getitem__)
+        self.inner = [node for node in self.nodes if node.children]
+        # The MAX and MIN nodes whose children's values could all be read.
+        self.choosers = [
+            node
+            for node in self.inner
+            if node.role in (MAX_NODE, MIN_NODE)
+            and node not in searches.irregular
+            and not any(map(isnan, node.scores()))
+        ]
+
+    def held(self, node: Node) -> list[float]:
+        """The numbers that a node had in variables of its own before its first move."""
+        skipped = {*node.children[0].site.loop_variables, *(v.name for v in node.call.function.variables)}
+        return [value for name, values in (node.call.held or {}).items() if name not in skipped for value in values]
+
+    def may_score_alone(self, node: Node) -> bool:
+        """Whether a node may have given some move a value without a call that can be seen."""
+        return (
+            node.route.unseen
+            or any(child.site.is_conditional for child in node.children)
+            or self.searches.tree.is_memoised
+        )
+
+    def shares_window(self, node: Node) -> bool:
+        """Whether a node's α and β are globals or attributes, or are returned with its value."""
+        function, at = node.call.function, self.searches.windows.indices(node.call.function)
+        returned = {name for each in self.inner if each.call.function is function for name in names_of(each)}
+        is_returned = at and len(returned) > 2 and all(function.variables[index].name in returned for index in at)
+        return bool(is_returned) or self.searches.windows.are_shared(function)
+
+    @cached_property
+    def with_evidence(self) -> list[Node]:
+        """The nodes whose own value shows that they take the largest, or the smallest."""
+        return [
+            node
+            for node in self.choosers
+            if len(set(node.scores())) > 1
+            and node.role is not None
+            and node.value == backed_up(node.role, node.scores())
+        ]

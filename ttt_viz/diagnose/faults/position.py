@@ -1,0 +1,85 @@
+"""Faults in how a search treats its board, and in how deep it looks."""
+
+import re
+from itertools import pairwise
+
+from ...core.text import count
+from ..reading.nodes import Node
+from .inspection import Fault, Inspection
+
+BOARD_NAMES = re.compile(r"board|state|grid|pile|heap|pos|cell|square", re.IGNORECASE)
+
+
+def board_left_changed(inspection: Inspection) -> Fault | None:
+    """A fault if a call leaves the position changed, unless its caller puts it back or it plays its own move."""
+    states = inspection.states
+    known = [node for node in inspection.nodes if isinstance(node.state, tuple | frozenset) and node.call.after]
+    changed = {node: states.after(node) for node in known if states.after(node) != node.state}
+    if any(not node.children for node in changed):  # Then it is a log or a count, or each call makes its own move.
+        return None
+    inspection.verified["board"] = len(known)
+    for node in changed:
+        is_top = not node.parent or inspection.searches.is_loop(node.parent)
+        if not is_top or (not _has_culprit(node, changed) and _plays_its_move(inspection, node, changed[node])):
+            continue
+        smallest = min((each for each in node.walk() if each in changed), key=inspection.proofs.sizes.__getitem__)
+        is_restored = any(each.children and each not in changed for each in known)
+        if states.is_grid or is_restored or BOARD_NAMES.search(states.name_of(smallest)):
+            after = states.text(changed[smallest]).replace("\n", " / ")
+            facts = f"When it returns, {states.name_of(smallest)} has become {after}."
+            return Fault("changes the state", smallest, facts, smallest.route.line, "state changed in place")
+    return None
+
+
+def _has_culprit(node: Node, changed: dict[Node, object]) -> bool:
+    """Whether one of the node's children left the position changed too."""
+    return any(child in changed for child in node.children)
+
+
+def _plays_its_move(inspection: Inspection, root: Node, after: object) -> bool:
+    """Whether the root's function ends by making one move, and did not just pile up those that it tried."""
+    if root.parent:
+        return False
+    grids = [inspection.states.grid_at(node) for node in (root, *root.children)]
+    if all(grids) and (start := grids[0]):
+        changes = [set(start.changes(grid)) for grid in grids[1:] if grid]
+        if any(earlier < later for earlier, later in pairwise(changes)) and (len(changes[0]) == 1 or len(changes) > 3):
+            return not all(earlier < later for earlier, later in pairwise(changes))
+    return inspection.searches.is_loop(root) or any(
+        child.state == after and inspection.states.after(child) == after for child in root.children
+    )
+
+
+def move_not_made(inspection: Inspection, node: Node) -> Fault | None:
+    """A fault if, in a game of placing marks, all of a call's moves lead to the position that it started from."""
+    children, board = node.counted(), inspection.states.grid_in_sight(node)
+    if len(children) < 2 or not board or any(inspection.states.grid_in_sight(child) != board for child in children):
+        return None
+    if len({_first_line(inspection, child) for child in children}) > 1 or not inspection.states.marks_placed:
+        return None
+    facts = f"It tries {len(children)} moves, and each time the board is unchanged when it makes the call."
+    return Fault("wrong rule", node, facts, children[0].site.line, "move not made", children[0])
+
+
+def _first_line(inspection: Inspection, node: Node) -> tuple[object, ...]:
+    """What the call, its first call and so on were given, but for windows; and what the last of them returned.
+
+    A move that changes something other than the board, such as the piece in hand, shows somewhere along this line.
+    """
+    window = inspection.searches.windows.indices(node.call.function) or ()
+    given = (thing for index, thing in enumerate(node.call.before) if index not in window)
+    return *given, *(_first_line(inspection, node.children[0]) if node.children else [node.value])
+
+
+def wrong_depth(inspection: Inspection, depth: int) -> Fault | None:
+    """A fault if the deepest line is not `depth` plies long, unless the board fills up first."""
+    deepest = max(inspection.searches.root.walk(), key=lambda node: node.ply)
+    grid = inspection.states.grid_at(deepest)
+    if deepest.ply == depth or (deepest.ply < depth and grid and inspection.states.blanks.isdisjoint(grid.cells)):
+        return None
+    lines = f"Its deepest line has {count(deepest.ply, 'ply', 'plies')}, not {depth}."
+    if deepest.ply < depth:
+        lines += " That is right only if the game always ends by then."
+    leaves = {node.ply for node in inspection.searches.root.walk() if not node.children}
+    name = "depth off by one" if deepest.ply == depth + 1 or leaves == {depth - 1} else None
+    return Fault("wrong depth", inspection.searches.root, lines, line=0, mistake=name)

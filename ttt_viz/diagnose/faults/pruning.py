@@ -1,0 +1,165 @@
+"""Faults in windows and cutoffs."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from math import isnan
+
+from ...core.text import number
+from ...search.record.rows import MAX_NODE
+from ..reading.nodes import Node
+from ..reading.roles import backed_up
+from ..report import Problem
+from .inspection import ROLE_NAMES, Fault, Inspection, children_text, listed, move_text, window_text
+
+
+def _wrong_windows(
+    inspection: Inspection, node: Node
+) -> Iterator[tuple[Node, tuple[float, float], tuple[float, float]]]:
+    """Each child that was handed a wrong window, with that window and the right one."""
+    if isnan(node.alpha) or node.alpha > node.beta or node in inspection.proofs.second_passes:
+        return
+    window = list(inspection.proofs.windows[node])
+    own, better = (0, max) if node.role == MAX_NODE else (1, min)  # The end of the window that this node moves.
+    probed = None  # What the last search of a move gave, before that move was searched again.
+    for child in node.children:
+        handed, right = child.handed(), (window[0], window[1])
+        score = child.sign * child.value
+        is_null = 0 < handed[1] - handed[0] <= 1 and handed[own] == right[own] and child is not node.children[0]
+        is_after_probe = handed[own] == probed and handed[1 - own] == right[1 - own]
+        narrowed = better(handed[own], right[own]) == handed[own] and handed[1 - own] == right[1 - own]
+        if handed == right or (is_null and inspection.proofs.uses_null_windows) or is_after_probe:
+            inspection.rightly_handed.add(child)
+            inspection.verified["windows"] = len(inspection.rightly_handed)
+        elif (
+            narrowed
+            and inspection.may_score_alone(node)
+            and (node.route.unseen or inspection.searches.tree.is_memoised)
+        ):
+            inspection.excused["the windows of {calls} that follow a move with no call"].add(child)
+            window[own] = handed[own]
+        elif not isnan(handed[0]) and right[0] < right[1]:
+            yield child, handed, right
+        if child.is_superseded:
+            probed = score
+        else:
+            window[own] = better(window[own], score)
+
+
+def wrong_window(inspection: Inspection, node: Node) -> Fault | None:
+    """A fault if a child's window is narrower than the values so far justify."""
+    for child, handed, right in _wrong_windows(inspection, node):
+        if handed[0] > right[0] or handed[1] < right[1]:
+            name = _mistake_in_window(inspection, node, child, handed, right)
+            return Fault("wrong window", node, _window_facts(node, child, right), child.site.line, name, child)
+    return None
+
+
+def _window_facts(node: Node, child: Node, right: tuple[float, float]) -> str:
+    own = right if child.sign > 0 else (-right[1], -right[0])
+    earlier = [each.sign * each.value for each in node.children[: node.children.index(child)]]
+    since = f", and its moves so far gave {listed(earlier)}" if earlier else ""
+    assert node.role is not None
+    return (
+        f"As {ROLE_NAMES[node.role]}, it began with {window_text((node.alpha, node.beta))}{since}. "
+        f"For {move_text(child)} it should hand down {window_text(own)}, "
+        f"but hands down {window_text((child.alpha, child.beta))}."
+    )
+
+
+def _mistake_in_window(
+    inspection: Inspection, node: Node, child: Node, handed: tuple[float, float], right: tuple[float, float]
+) -> str | None:
+    """The name of the mistake that hands down the window `handed` in place of the `right` one, if it has a name."""
+    own = 0 if node.role == MAX_NODE else 1
+    earlier = node.children[: node.children.index(child)]
+    if handed == right[::-1]:
+        return "α and β swapped"
+    if child.sign < 0 and (child.alpha, child.beta) in (right, right[::-1]):
+        return "negamax sign lost"
+    if handed[own] == 0 != right[own] and 0 in inspection.held(node):
+        return "best starts at zero"
+    if inspection.shares_window(child):
+        return "shared window"
+    is_unmoved = handed[own] == (node.alpha, node.beta)[own]
+    if is_unmoved and any(each.sign * each.value == handed[1 - own] for each in earlier):
+        return "wrong bound updated"
+    return None
+
+
+def wide_window(inspection: Inspection) -> Fault | None:
+    """A harmless fault if some window is too wide. A call where that does cost work comes first."""
+    wasteful = inspection.proofs.wasteful
+    for node in sorted(inspection.choosers, key=lambda node: node not in wasteful):
+        own = 0 if node.role == MAX_NODE else 1
+        for child, handed, right in _wrong_windows(inspection, node):
+            # One less than the best so far is a known way to find all the moves that tie with it.
+            has_moved = handed[own] != (node.alpha, node.beta)[own]
+            if handed[1 - own] == right[1 - own] and has_moved and abs(handed[own] - right[own]) <= 1:
+                continue
+            loses = handed[0] < node.alpha or handed[1] > node.beta
+            is_reset = not node.parent and all(each.handed() == handed for each in node.children)
+            name = "window not passed down" if loses else "window reset at the root" if is_reset else None
+            problem: Problem = "prunes too little" if node in wasteful else "wrong window"
+            facts = _window_facts(node, child, right)
+            return Fault(problem, node, facts, child.site.line, name, child, is_harmless=True)
+    return None
+
+
+def unsound_cutoff(inspection: Inspection, node: Node) -> Fault | None:
+    """A fault if a node leaves its loop before its value is past its limit, or is the best that there is."""
+    if not node.route.left_early or node in inspection.proofs.second_passes:
+        return None
+    assert node.role is not None
+    alpha, beta = inspection.proofs.windows[node]
+    sign, limit = (1, beta) if node.role == MAX_NODE else (-1, alpha)
+    best = backed_up(node.role, node.scores())
+    if best == limit and inspection.prune_ties is False:
+        facts = f"It leaves its loop when its value only ties with its limit, {number(limit)}."
+        return Fault("prunes too much", node, facts, node.route.exit_line, "other tie rule")
+    if sign * best >= sign * limit or alpha >= beta:
+        inspection.verified["cutoffs"] += 1
+        return None
+    if node.route.unseen or inspection.searches.tree.is_memoised or inspection.proofs.is_shortcut(node):
+        inspection.excused["the early exits of {calls}, which seem to have found a win"].add(node)
+        return None
+    short = f"below β = {number(beta)}" if sign > 0 else f"above α = {number(alpha)}"
+    facts = (
+        f"It leaves its loop after {move_text(node.children[-1])}, when {children_text(node)}. That is still {short}."
+    )
+    name = "shared window" if inspection.shares_window(node) else None
+    return Fault("prunes too much", node, f"{facts} Another move may be better.", node.route.exit_line, name)
+
+
+def _sides_that_miss(inspection: Inspection) -> set[int | None]:
+    """The roles of the nodes that go on after a value that is past their limit."""
+    return {
+        node.role
+        for node in inspection.choosers
+        if any(score > node.beta if node.role == MAX_NODE else score < node.alpha for score in node.scores()[:-1])
+    }
+
+
+def missed_cutoff(inspection: Inspection, node: Node) -> Fault | None:
+    """A harmless fault if a node tries another move when its value is already past its limit."""
+    if isnan(node.alpha) or node.alpha >= node.beta or inspection.searches.is_loop(node):
+        return None
+    sign, limit, name = (1, node.beta, "β") if node.role == MAX_NODE else (-1, node.alpha, "α")
+    for before, child in pairwise(node.children):
+        score = before.sign * before.value
+        is_tie = bool(inspection.prune_ties) and score == limit
+        if not before.is_superseded and (sign * score > sign * limit or is_tie):
+            facts = (
+                f"It gets {number(score)} from {move_text(before)}, which {'reaches' if is_tie else 'is past'} "
+                f"{name} = {number(limit)}, and still goes on to {move_text(child)}."
+            )
+            cuts = {other.role for other in inspection.choosers if other.route.left_early}
+            names = {
+                "break leaves the inner loop": node.route.left_inner,
+                "no pruning": not cuts
+                and {other.role for other in inspection.choosers} == _sides_that_miss(inspection),
+                "missing cutoff": node.role not in cuts,
+                "other tie rule": is_tie,
+            }
+            mistake = next((name for name, fits in names.items() if fits), None)
+            return Fault("prunes too little", node, facts, child.site.line, mistake, child, is_harmless=True)
+    return None

@@ -1,0 +1,157 @@
+"""Faults in the value that a call returns."""
+
+from math import inf, isinf, isnan
+
+from ...core.chance import is_close
+from ...core.text import number
+from ...search.record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
+from ..calls.bytecode import ARITHMETIC
+from ..reading.moves import as_move
+from ..reading.nodes import Node
+from ..reading.roles import backed_up, equivalent_in_window, words_of
+from .inspection import TAKES, Fault, Inspection, children_text, move_text, window_text
+
+SCORES_ALONE = "that give some move a value without a call"
+
+
+def never_loops(inspection: Inspection, node: Node) -> Fault | None:
+    """A fault if the node's code leaves the loop after the first move, whatever that is worth."""
+    if not (node.route.never_loops and node.route.left_early):
+        return None
+    facts = f"It leaves its loop after {move_text(node.children[-1])}, and no path through the code goes on to another."
+    return Fault("wrong value", node, facts, node.route.exit_line, "stops after the first move")
+
+
+def move_as_score(inspection: Inspection) -> Fault | None:
+    """A fault if every inner call returns one of its own moves, where the leaves return scores."""
+    nodes = [node for node in inspection.inner if not inspection.searches.is_loop(node)]
+    if any(all(as_move((node.call.parts or ())[0]) != child.move for child in node.children) for node in nodes):
+        return None
+    for node in nodes:
+        scores = node.scores()
+        if node.parent and len(node.call.parts or ()) == 1 and node.value not in scores and not any(map(isnan, scores)):
+            facts = f"It returns {number(node.value)}, which is one of its moves, while {children_text(node)}."
+            return Fault("wrong value", node, facts, node.route.line, "move returned for a score")
+    return None
+
+
+def adjusted_value(inspection: Inspection) -> Fault | None:
+    """A "cannot test" if the search does sums with its values on the way up, since no test here holds for that."""
+    for node in inspection.inner:
+        scores = node.scores()
+        if node in inspection.roles.weighted or isnan(node.value) or any(map(isnan, scores)) or node.route.unseen:
+            continue
+        explained = (*scores, backed_up(CHANCE_NODE, scores), node.alpha, node.beta, *inspection.held(node))
+        computes = words_of(node) & ARITHMETIC or inspection.searches.values.is_adjusted
+        is_explained = isinf(node.value) or any(is_close(node.value, each) for each in explained)
+        if computes and node.role != CHANCE_NODE and not is_explained:
+            facts = (
+                f"It returns {number(node.value)}, while {children_text(node)}. That is not their largest, smallest or "
+                "mean. If it means to adjust values on the way up, check cannot follow it; if not, that is the fault."
+            )
+            return Fault("cannot test", node, facts, node.route.line)
+    return None
+
+
+def no_move_left(inspection: Inspection, node: Node) -> Fault | None:
+    """A fault if, on a full board, a loop over no moves returns the infinity that its best value started at."""
+    grid = inspection.states.grid_at(node)
+    if not (
+        node.route.looped
+        and isinf(node.value)
+        and inspection.states.fills_one_cell()
+        and grid
+        and inspection.states.blanks.isdisjoint(grid.cells)
+    ):
+        return None
+    loops = {loop.line for other in inspection.inner[:50] for child in other.children for loop in child.site.loops}
+    lines = {node.call.function.outline.line_at(offset) for offset in node.call.trail}
+    if not loops & lines:
+        return None
+    facts = f"The board is full, so its loop has no move to try, and it returns {number(node.value)}."
+    return Fault("wrong value", node, facts, node.route.line, "draw not scored zero")
+
+
+def wrong_value(inspection: Inspection, node: Node) -> Fault | None:
+    """A fault if a node's value is not the largest, the smallest or the mean of its children's, as its role demands."""
+    scores, value = node.scores(), node.value
+    if node.role is None and node.chosen is not None and len({*scores}) == 1:  # Any move is best.
+        inspection.verified["moves"] += 1
+    if node in inspection.searches.inferred or (isnan(value) and inspection.searches.is_loop(node)):
+        return None
+    if isnan(value) and node.call.parts == (None,) and node.parent and not any(map(isnan, scores)):
+        return Fault("wrong value", node, f"It returns None, while {children_text(node)}.", node.route.line)
+    if isnan(value) or any(map(isnan, scores)) or node in inspection.searches.irregular:
+        return _excuse(inspection, node, "that return no number, or search a move twice in different ways")
+    roles = [node.role] if node.role is not None else [MAX_NODE, MIN_NODE, CHANCE_NODE]
+    window = inspection.proofs.windows[node]
+    every = [child.sign * child.value for child in node.children]
+    if any(equivalent_in_window(value, backed_up(role, each), *window) for role in roles for each in (scores, every)):
+        inspection.verified["values"] += 1
+        return None
+    if node in inspection.roles.weighted and not inspection.must_average:
+        return _excuse(inspection, node, "that weight their children by numbers that cannot be seen")
+    if node.role is None and node.route.unseen:
+        return _excuse(inspection, node, SCORES_ALONE)
+    if node.role is None:
+        facts = f"It returns {number(value)}, while {children_text(node)}. That is not their largest, smallest or mean."
+        return Fault("wrong value", node, facts, node.route.line)
+    best = backed_up(node.role, scores)
+    is_better = value > best if node.role == MAX_NODE else value < best
+    if inspection.may_score_alone(node) and (is_better or node.role == CHANCE_NODE):
+        return _excuse(inspection, node, SCORES_ALONE)
+    is_start = is_better and node.role != CHANCE_NODE and value in inspection.held(node)
+    if is_start and not _always_starts_at(inspection, node):
+        return _excuse(inspection, node, "that start from a value of their own, as in standing pat")
+    if is_start and isinf(best) and value and abs(value) >= inspection.proofs.largest_finite_leaf:
+        return None  # It writes a large number for infinity.
+    facts = f"It returns {number(value)}, while {children_text(node)}: the {TAKES[node.role]} is {number(best)}."
+    if is_start:
+        facts += f" Its best value starts at {number(value)}, and no move beats that."
+    name = "best starts at zero" if is_start and value == 0 else _mistake_at_cutoff(inspection, node, scores)
+    return Fault("wrong value", node, facts, node.route.exit_line or node.route.line, name)
+
+
+def _excuse(inspection: Inspection, node: Node, reason: str) -> Fault | None:
+    """Note why the node's value could not be tested. That is no fault, so the result is None."""
+    inspection.excused[f"the values of {{calls}} {reason}"].add(node)
+    return None
+
+
+def _always_starts_at(inspection: Inspection, node: Node) -> bool:
+    """Whether every node of this one's group starts out holding the value that this one returned."""
+    alike = next((group for group in inspection.roles.groups if node in group), [node])
+    return all(node.value in inspection.held(other) for other in alike if other.call.held is not None)
+
+
+def _mistake_at_cutoff(inspection: Inspection, node: Node, scores: list[float]) -> str | None:
+    """The name of the mistake, if the node returned what it had before the move that caused its cutoff."""
+    alpha, beta = inspection.proofs.windows[node]
+    sign, own, limit = (1, alpha, beta) if node.role == MAX_NODE else (-1, beta, alpha)
+    if not node.route.left_early or sign * scores[-1] < sign * limit or sign * node.value > sign * scores[-1]:
+        return None
+    earlier = [sign * score for score in scores[:-1]]
+    function, at = node.call.function, inspection.searches.windows.indices(node.call.function)
+    names_own = at and function.outline.returns_in_loop(
+        node.route.line, function.variables[at[0 if sign > 0 else 1]].last_name
+    )
+    if names_own and sign * node.value == max([sign * own, *earlier]):
+        return "cutoff returns the wrong bound"
+    before = [max([sign * own, *earlier]), max(earlier, default=-inf), *(sign * held for held in inspection.held(node))]
+    return "cutoff before update" if sign * node.value in before else None
+
+
+def bound_from_cache(inspection: Inspection, node: Node) -> Fault | None:
+    """A fault if a cached number answers a call, although what was proved of it does not settle that call's window."""
+    low, high = inspection.proofs.intervals[node]
+    alpha, beta = inspection.proofs.windows[node]
+    value = node.value
+    inspection.verified["cache"] += 1
+    if low == high or (low >= beta and value >= beta) or (high <= alpha and value <= alpha):
+        return None
+    proved = f"at least {number(low)}" if low >= value else f"at most {number(high)}"
+    facts = (
+        f"It answers {number(value)} from its cache, with {window_text((alpha, beta))}. The earlier search of this "
+        f"position was cut short, and showed only that it is worth {proved}."
+    )
+    return Fault("wrong value", node, facts, node.route.line, "cached bound used as a value")

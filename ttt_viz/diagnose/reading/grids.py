@@ -1,0 +1,150 @@
+"""A position as a small grid of cells, and such grids as boards."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from enum import Enum
+from math import isqrt
+from string import ascii_letters
+from typing import Any, NamedTuple
+
+from ...core.board import Board, Shape
+from ...core.text import number
+from ...games.adapters.python_chess import SQUARES, Chess
+from ...games.tictactoe import TicTacToe
+from ..calls.results import is_value
+from ..calls.variables import ChessPieces, Items, is_plain
+
+MAX_SIDE = 10
+MAX_MARKS = 40
+MAX_TEXT = 3  # A longer mark is shortened to a letter.
+MAX_FLAT_MARKS = 4  # Nine different numbers in a row are more likely to be heaps or leaves than a board.
+BLANKS = (None, "", " ", ".", "_", "-", "·", "*", 0, "0")  # The first of these that occurs is the empty cell.
+UNKNOWN = "?"  # In the middle of a board that could not be seen.
+
+
+class Grid(NamedTuple):
+    """A board's cells, row by row."""
+
+    columns: int
+    cells: tuple[Any, ...]
+    keys: tuple[Any, ...]  # How the student's code would index each.
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The numbers of columns and of cells."""
+        return self.columns, len(self.cells)
+
+    def changes(self, other: "Grid") -> list[int]:
+        """The indices of the cells in which this grid differs from another of the same shape."""
+        return [index for index, (a, b) in enumerate(zip(self.cells, other.cells, strict=True)) if a != b]
+
+
+def grid_of(state: Any) -> Grid | None:
+    """The grid that a snapshot holds: rows, a flat square, a dict of cells, or a chess position."""
+    if isinstance(state, ChessPieces):
+        return Grid(8, tuple(_chess_piece(state, square) for square in SQUARES), tuple(SQUARES))
+    if isinstance(state, Items):
+        return _from_dict(dict(state))
+    if not isinstance(state, tuple | str) or len(state) < 2:
+        return None
+    if all(isinstance(row, tuple | str) and len(row) == len(state[0]) > 1 for row in state):
+        columns, cells = len(state[0]), tuple(cell for row in state for cell in row)
+        fits = max(len(state), columns) <= MAX_SIDE and all(map(is_plain, cells))
+        if fits and (isinstance(state[0], tuple) or len(state) not in (9, 10)):
+            return Grid(columns, cells, tuple(divmod(index, columns) for index in range(len(cells))))
+    start = 1 if len(state) == 10 else 0  # Many programs leave index 0 unused, to number the squares from 1.
+    return _square(tuple(state[start:]), tuple(range(start, len(state))))
+
+
+def _square(cells: tuple[Any, ...], keys: tuple[Any, ...]) -> Grid | None:
+    """Flat cells as a square grid, if they could be a board. A cell that holds its own number is taken for empty."""
+    side = isqrt(len(cells))
+    if side * side != len(cells) or not 3 <= side <= MAX_SIDE or not all(map(is_plain, cells)):
+        return None
+    marks = {cell for index, cell in enumerate(cells) if str(cell) not in (str(index), str(index + 1))}
+    return Grid(side, cells, keys) if len(marks) <= MAX_FLAT_MARKS else None
+
+
+def _from_dict(table: dict[Any, Any]) -> Grid | None:
+    if not all(type(key) is tuple and [*map(type, key)] == [int, int] for key in table):
+        return _square(tuple(table.values()), tuple(table))
+    keys, columns = tuple(sorted(table)), len({key[1] for key in table})
+    rows, cells = len({key[0] for key in table}), tuple(table[key] for key in keys)
+    fits = rows * columns == len(keys) and 2 <= min(rows, columns) <= max(rows, columns) <= MAX_SIDE
+    return Grid(columns, cells, keys) if fits and all(map(is_plain, cells)) else None
+
+
+def _chess_piece(pieces: ChessPieces, square: int) -> str:
+    letter = next((letter for letter, squares in zip("pnbrqk", pieces, strict=False) if squares >> square & 1), ".")
+    return letter.upper() if pieces.white >> square & 1 else letter
+
+
+def text_of(cell: Any) -> str:
+    """A cell as it is written."""
+    if isinstance(cell, Enum):
+        return cell.value if isinstance(cell.value, str) else cell.name
+    return number(cell) if is_value(cell) else str(cell)
+
+
+def blanks_in(grids: Iterable[Grid], steps: Iterable[tuple[Grid, Grid]]) -> set[Any]:
+    """What an empty cell holds: what the moves replace if each fills one cell, or else a usual sign for nothing.
+
+    `steps` has pairs of a position and one of its children.
+    """
+    changed = [(before, after, before.changes(after)) for before, after in steps]
+    if changed and all(len(cells) == 1 for *_, cells in changed):
+        replaced = {before.cells[cells[0]] for before, _, cells in changed}
+        if replaced.isdisjoint(after.cells[cells[0]] for _, after, cells in changed):
+            return replaced
+    cells = {cell for grid in grids for cell in grid.cells}
+    plain = {(cell.value if isinstance(cell, Enum) else cell): cell for cell in cells}
+    named = {cell for cell in cells if isinstance(cell, Enum) and cell.name.upper() in ("EMPTY", "NONE", "BLANK")}
+    return named or next(({plain[blank]} for blank in BLANKS if blank in plain), set())
+
+
+def short_texts(marks: Iterable[Any]) -> dict[Any, str]:
+    """Each mark as it is written, if that is short; or else by its initial; or else by a letter of its own."""
+    texts = {mark: text_of(mark) for mark in sorted(marks, key=text_of)}
+    if all(len(text) <= MAX_TEXT or is_value(mark) for mark, text in texts.items()):
+        return texts
+    initials = {mark: text[:1].upper() for mark, text in texts.items()}
+    if len({*initials.values()}) == len(texts) and all(map(str.isalpha, initials.values())):
+        return initials
+    return {mark: chr(ord("A") + index) for index, mark in enumerate(texts)}
+
+
+def grid_text(grid: Grid, texts: dict[Any, str]) -> str:
+    """The rows, one under another. A cell that has no text is empty."""
+    cells = [texts.get(cell, ".") for cell in grid.cells]
+    width = max(map(len, cells))
+    rows = (cells[start : start + grid.columns] for start in range(0, len(cells), grid.columns))
+    return "\n".join(" ".join(text.rjust(width) for text in row) for row in rows)
+
+
+def board_for(grid: Grid, texts: dict[Any, str], is_chess: bool) -> tuple[Board, dict[Any, str]] | None:
+    """A board of this grid's shape, and the character for each mark. None if there are too many marks."""
+    if is_chess:
+        return Chess.board, {letter: letter for letter in "pnbrqkPNBRQK"}
+    if len(texts) > MAX_MARKS:
+        return None
+    columns, rows = grid.columns, len(grid.cells) // grid.columns
+    middle = (columns - 1) / 2, (rows - 1) / 2
+    pieces: dict[str, tuple[Shape, ...]] = {
+        UNKNOWN: (Shape.label(*middle, UNKNOWN, 0.6 * min(columns, rows), "muted"),)
+    }
+    letters = dict(zip(texts, ascii_letters, strict=False))
+    # Black and white only tell two marks apart: which of them is MAX's is not known.
+    for index, (mark, text) in enumerate(texts.items()):
+        pieces[letters[mark]] = _piece(text, is_second=index == 1, of_two=len(texts) <= 2)
+    return Board.grid(columns, rows, pieces), letters
+
+
+def _piece(text: str, is_second: bool, of_two: bool) -> tuple[Shape, ...]:
+    """The shapes of a mark: a cross or a nought, a disc if it is one `of_two` marks, or else its text."""
+    if text.upper() in TicTacToe.board.pieces:
+        return tuple(replace(shape, stroke="ink") for shape in TicTacToe.board.pieces[text.upper()])
+    if not of_two:
+        return (Shape.label(0, 0, text, min(0.8, 1.5 / max(1, len(text))), bold=True),)
+    fill, ink = ("white", "black") if is_second else ("black", "white")
+    disc = Shape.circle(0, 0, 0.42, fill, "muted", 0.05)
+    return disc, Shape.label(0, 0, text, min(0.6, 1.0 / max(1, len(text))), ink, bold=True)

@@ -1,0 +1,159 @@
+"""One run of `lambda: minimax(board, 0, True)`, read as searches."""
+
+import operator
+from collections import defaultdict
+from collections.abc import Hashable
+from itertools import pairwise
+from math import isnan
+
+from ...core.text import count
+from ..calls.results import is_value
+from ..calls.tree import CallTree
+from .building import Builder, search_functions
+from .choices import Choices
+from .moves import Nth, name_moves
+from .nodes import Node
+from .overrides import Overrides, Unreadable
+from .positions import Positions
+from .roles import Roles
+from .states import States
+from .values import Values
+from .windows import Windows
+
+WRAPPERS = ("<lambda>", "wrapper", "wrapped", "inner", "memoized")
+NO_RECURSION = (
+    "no function called itself, so there is no search to see. If a cache answered at once, empty it. "
+    "A search that takes a game or a tree is given that: tv.watch(search, game), tv.check(search)."
+)
+
+
+class Searches:
+    """The searches in a tree, with all that can be read of each node. `root` is that of the deepest search."""
+
+    def __init__(self, tree: CallTree, overrides: Overrides) -> None:
+        self.tree, self.overrides, window_names = tree, overrides, overrides.window_names
+        self.functions, self.other_recursions = search_functions(tree)
+        if not self.functions:
+            if tree.error:
+                raise Unreadable(f"the run ended before any recursion began. {tree.error}")
+            raise Unreadable(NO_RECURSION)
+        self.windows = Windows(tree, window_names)
+        if window_names and not any(map(self.windows.indices, self.functions)):
+            raise Unreadable(f"{self.name}() has no variables called {window_names[0]} and {window_names[1]}.")
+        builder = Builder(tree, self.functions, self.windows)
+        if not builder.loopers and any(builder.sites.values()) and not tree.error:
+            raise Unreadable(f"{self.name}() follows one line, as a playout does, and never chooses among moves.")
+        self._set_roots(builder.roots)
+        # A game that the program plays against itself looks like a root loop, but starts with no move.
+        games = [r for r in self.roots if self.is_loop(r) and r.state is not None and r.state == r.children[0].state]
+        if games:
+            self._set_roots([each for root in self.roots for each in (root.children if root in games else [root])])
+        self.values = Values(self.nodes, self.functions, self.windows, overrides.value)
+        name_moves(self.nodes, self.states)
+        self.irregular: set[Node] = set()  # The nodes that search some move more than once, and others in between.
+        for node in self.nodes:
+            if len(node.children) > 1:
+                self._find_repeats(node)
+        self.inner = [node for node in self.nodes if node.children and not self.is_loop(node)]
+        self.roles = Roles(self.inner, self.states, self.windows, self.values.is_negated_elsewhere)
+        self.choices = Choices(self.states, self.values, self.windows, overrides)
+        self.move_finder = self.choices.of_recursion(self.inner)
+        self.inferred: set[Node] = set()  # The roots that returned a move, and no value.
+        for root in self.roots:
+            self._settle(root)
+        if tree.has_cache:
+            self._find_hits()
+        finished = [root for root in self.roots if root.call.parts is not None]
+        finished = [root for root in finished if all(child.call.parts is not None for child in root.children)]
+        candidates = self.roots[-1:] if tree.error or not finished else finished
+        self.root = max(reversed(candidates), key=_extent) if len(candidates) > 1 else candidates[0]
+        node = self.root
+        while tree.error and node.call.parts is None and not node.is_unfinished:
+            node.is_unfinished = True
+            node = node.children[-1] if node.children else node
+
+    @property
+    def name(self) -> str:
+        """The name of the recursive function that was called first, other than a decorator's wrapper."""
+        functions = [function for function in self.tree.functions if function in self.functions]
+        named = [f.name for f in functions if f.name not in WRAPPERS]
+        return named[0] if named else "search"
+
+    def is_loop(self, node: Node) -> bool:
+        """Whether this is a loop over the root's moves, outside the recursion."""
+        return node.call.function not in self.functions
+
+    def notes(self) -> list[str]:
+        """What the picture leaves out."""
+        notes = [f"the deepest of {count(len(self.roots), 'search', 'searches')}"] if len(self.roots) > 1 else []
+        return notes + [f"calls of {function.name}() are left out" for function in self.other_recursions]
+
+    def _set_roots(self, roots: list[Node]) -> None:
+        """Make these nodes the roots, count plies from them, and find the positions."""
+        self.roots, self.nodes = roots, [node for root in roots for node in root.walk()]
+        for root in roots:
+            root.parent, root.ply = None, 0
+        for node in self.nodes:
+            if node.parent:
+                node.ply = node.parent.ply + 1
+        positions = Positions(self.nodes, self.windows, self.overrides.position)
+        self.states = States(self.nodes, positions.index_of)
+
+    def _find_repeats(self, node: Node) -> None:
+        """Mark each child that the node searched again straight away, as after a null window."""
+        children = node.children
+        moves = [child.move for child in children]
+        if len(set(moves)) == len(moves) and not isinstance(moves[0], Nth):
+            return
+        for before, child in pairwise(children):
+            # With no name for the moves, only a call from another place in the same turn of the loop shows a repeat.
+            same_turn = before.site.offset < child.site.offset and before.outer.items and child.site.repeats
+            if isinstance(child.move, Nth):
+                is_same = bool(same_turn) and all(map(operator.is_, before.outer.items, child.outer.items))
+            else:
+                is_same = before.move == child.move and before.state == child.state
+            if is_same:
+                before.is_superseded, child.move = True, before.move
+        counted = [(child.move, child.state) for child in node.counted()]
+        if len(set(counted)) < len(counted) and len({child.site for child in children}) > 1:
+            self.irregular.add(node)
+
+    def _settle(self, root: Node) -> None:
+        """Work out a root's move; and for a loop outside the recursion, its role and value too."""
+        if self.is_loop(root):
+            if self.choices.settle_root_loop(root, self.roles.is_negamax):
+                self.inferred.add(root)
+        elif self.move_finder and root.children:
+            self.choices.choose(root, [self.move_finder])
+        elif root.children:
+            self.choices.choose_by_caller(root)
+
+    def key_of(self, node: Node) -> Hashable:
+        """What a cache would know a node by: its position and its call's plain arguments, but for the window."""
+        call = node.outer if not self.is_loop(node) and node.outer.function in self.functions else node.call
+        function, index = call.function, self.states.index_of.get(call.function)
+        skipped = self.windows.indices(function) or ()
+        own = (
+            thing
+            for at, (variable, thing) in enumerate(zip(function.variables, call.before, strict=True))
+            if at not in skipped and at != index and variable.is_own_argument
+        )
+        return node.state, *(thing for thing in own if is_value(thing) or isinstance(thing, bool | str))
+
+    def _find_hits(self) -> None:
+        """Mark the cache hits: leaves with the position, the arguments and the value of an earlier inner node."""
+        searched: dict[Hashable, list[Node]] = defaultdict(list)
+        for node in self.nodes:
+            if node.state is None or isnan(node.value) or self.is_loop(node):
+                continue
+            if node.children:
+                searched[self.key_of(node)].append(node)
+            else:
+                earlier = reversed(searched.get(self.key_of(node), ()))
+                node.source = next((each for each in earlier if each.value == node.value), None)
+
+
+def _extent(root: Node) -> tuple[int, int]:
+    """The depth of a search, and then its size."""
+    plies = [node.ply for node in root.walk()]
+    return max(plies), len(plies)

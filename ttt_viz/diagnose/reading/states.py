@@ -1,0 +1,115 @@
+"""The nodes' positions as boards and as text."""
+
+from functools import cache, cached_property
+from typing import Any
+
+from ..calls.tree import Function
+from ..calls.variables import ChessPieces, Items, is_plain
+from .grids import BLANKS, Grid, blanks_in, grid_of, grid_text, short_texts
+from .nodes import SAMPLE_SIZE, Node
+
+MAX_NAME = 16
+
+
+class States:
+    """What the nodes' states show. `index_of` has the place of the state among each function's variables."""
+
+    def __init__(self, nodes: list[Node], index_of: dict[Function, int | None]) -> None:
+        self.nodes, self.index_of = nodes, index_of
+        self.grid = cache(grid_of)
+        # Some pairs of a parent and its child.
+        self.steps = [(node.parent, node) for node in nodes[: 5 * SAMPLE_SIZE] if node.parent]
+        self.is_grid = self._all_grids()
+        for root in (node for node in nodes if not node.parent and node.children and self.is_grid):
+            root.state = root.state if self._is_one_move_away(root) else None
+
+    def _all_grids(self) -> bool:
+        grids = [self.grid(state) for state in {node.state for node in self.nodes[: 5 * SAMPLE_SIZE]} - {None}]
+        return bool(grids) and all(grid and grids[0] and grid.shape == grids[0].shape for grid in grids)
+
+    def _is_one_move_away(self, root: Node) -> bool:
+        """Whether the root's board can be the one that it searched from. Its function may have changed it first."""
+
+        def changes(parent: Node, child: Node) -> int:
+            before, after = self.grid(parent.state), self.grid(child.state)
+            return len(before.changes(after)) if before and after and before.shape == after.shape else 0
+
+        deeper = {changes(a, b) for a, b in self.steps if a.parent and b is a.children[0]}
+        return deeper != {1} or changes(root, root.children[0]) <= 1
+
+    def name_of(self, node: Node) -> str:
+        """What the code calls the node's position."""
+        index = self.index_of.get(node.call.function)
+        return "" if index is None else node.call.function.variables[index].name
+
+    def after(self, node: Node) -> Any:
+        """The position when the call returned, if that was recorded."""
+        index = self.index_of.get(node.call.function)
+        return node.call.after[index] if index is not None and node.call.after else None
+
+    def grid_at(self, node: Node) -> Grid | None:
+        """The node's board, if the positions are boards."""
+        return self.grid(node.state) if self.is_grid else None
+
+    def grid_in_sight(self, node: Node) -> Grid | None:
+        """The node's board; or else any grid that it can see, even one that no move changes."""
+        return self.grid_at(node) or next(filter(None, map(self.grid, node.call.before)), None)
+
+    @cached_property
+    def is_chess(self) -> bool:
+        """Whether the positions are python-chess boards."""
+        return any(isinstance(node.state, ChessPieces) for node in self.nodes[:2])
+
+    @cached_property
+    def blanks(self) -> set[Any]:
+        """What an empty cell holds."""
+        pairs = [(self.grid_at(a), self.grid_at(b)) for a, b in self.steps if b is a.children[0] or not a.parent]
+        steps = [(a, b) for a, b in pairs if a and b and a.shape == b.shape]
+        return blanks_in(filter(None, map(self.grid_at, self.nodes[: 5 * SAMPLE_SIZE])), steps)
+
+    @cached_property
+    def texts(self) -> dict[Any, str]:
+        """What is written for each mark on the boards."""
+        grids = filter(None, map(self.grid, {node.state for node in self.nodes}))
+        return short_texts({cell for grid in grids for cell in grid.cells} - self.blanks)
+
+    def fills_one_cell(self) -> bool:
+        """Whether each move puts a mark on the board, and nothing else changes."""
+        pairs = [(self.grid_at(a), self.grid_at(b)) for a, b in self.steps if a.parent]
+        return all(a and b and a.shape == b.shape and len(a.changes(b)) == 1 for a, b in pairs)
+
+    @cached_property
+    def marks_placed(self) -> set[Any]:
+        """What the moves put on the board, if no move does more than fill one empty cell. Otherwise, empty."""
+        marks: set[Any] = set()
+        for node in self.nodes:
+            before, after = node.parent and self.grid_in_sight(node.parent), self.grid_in_sight(node)
+            if before and after and before.shape == after.shape:
+                changes = before.changes(after)
+                if len(changes) > 1 or any(before.cells[cell] not in (*self.blanks, *BLANKS) for cell in changes):
+                    return set()
+                marks.update(after.cells[cell] for cell in changes)
+        return marks
+
+    def text(self, state: Any) -> str:
+        """A position written out in full."""
+        if self.is_grid and (grid := self.grid(state)):
+            return grid_text(grid, short_texts({*grid.cells} - self.blanks - {*self.texts}) | self.texts)
+        plain = dict(state) if isinstance(state, Items) else set(state) if isinstance(state, frozenset) else state
+        return "" if state is None else str(plain)
+
+    def label(self, node: Node) -> str:
+        """What is written beside a node that has no board, if all the positions are short: "n=4"."""
+        return self._written(node) if self._are_short else ""
+
+    @cached_property
+    def _are_short(self) -> bool:
+        texts = map(self._written, {node.state: node for node in self.nodes}.values())
+        return all(len(text) <= MAX_NAME and "\n" not in text for text in texts)
+
+    def _written(self, node: Node) -> str:
+        text = self.text(node.state)
+        if is_plain(node.state) and not isinstance(node.state, str | None):
+            name = self.name_of(node).rpartition(".")[2]
+            text = f"{name}={text}" if name.isidentifier() else ""
+        return text

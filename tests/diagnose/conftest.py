@@ -2,11 +2,11 @@
 
 import pytest
 
-from ttt_viz.diagnose import checking
+from ttt_viz.diagnose.trials import judging
 from ttt_viz.diagnose.trials.cases import suite
 
 
 @pytest.fixture(params=["sample", pytest.param("all trees", marks=pytest.mark.slow)])
 def trees_to_try(request, monkeypatch):
     if request.param == "sample":
-        monkeypatch.setattr(checking, "suite", lambda *options: suite(*options)[::5])
+        monkeypatch.setattr(judging, "suite", lambda *options: suite(*options)[::5])

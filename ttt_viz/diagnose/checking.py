@@ -1,59 +1,54 @@
-"""`check`: try somebody's search on many trees, and find the smallest that it gets wrong."""
+"""`check`: look for a fault in somebody's search, by whichever way of judging suits it."""
 
-import inspect
 from collections.abc import Callable
 from copy import copy
-from dataclasses import replace
-from functools import cache, partial
-from itertools import islice
-from typing import Any, get_args
+from typing import Any
 
 from ..algorithms import DEFAULT, description_of, examinable, zero_sum
 from ..core.errors import warn_unused
-from ..core.game import CHANCE, MIN
 from ..core.text import brief
-from ..games.trees import Tree
-from .calls.results import is_value
+from .calls.log import is_log, read_log
+from .calls.tracer import MAX_CALLS, seldom_collecting
 from .cs50 import check_module, is_module
-from .faults.verdict import check_run
-from .reading.overrides import Overrides
-from .report import Problem, Report, cannot_test
-from .spy.answers import Layout, layout_of
-from .spy.forms import LIST_FORMS, Form, methods_used
-from .spy.running import Student
-from .spy.students import agent_of, student_of, takes_nothing
-from .trials.cases import LARGEST, Assignment, Case, samples, shrink, suite, tidied, untied
-from .trials.mistakes import CHANGED_IN_PLACE, mistake_in
-from .trials.trial import Trial, run_on
-from .trials.verdict import failure_report, success_report
+from .faults.inspection import Demands
+from .faults.verdict import check_call, check_tree
+from .reading.overrides import Overrides, Part
+from .report import Report
+from .spy.forms import Form
+from .spy.students import agent_of, takes_nothing
+from .trials.cases import Assignment
+from .trials.judging import check_on_trees
 
 MAX_DEPTH = 12
-MAX_ERRORS = 8  # Trying ends after so many. An endless loop takes long to recognise, and more would show nothing new.
-PLAIN_LEAVES = 5  # An example without infinite values is preferred only if it has at most this many leaves.
-MAX_SHRUNK = 4  # Shrinking can get stuck, so it starts from several failures.
-MISMATCHES = (AttributeError, LookupError, TypeError, ValueError)  # What code raises when it is handed the wrong thing.
-EARLY_END = "It is right wherever the game goes on to the depth limit. Test for the end of the game too."
 
 
 def check(
     search: Any,
-    algorithm: str = DEFAULT,
+    algorithm: str | None = None,
     *,
     depth: int | None = None,
     prune_ties: bool | None = None,
+    score: Callable[[Any], float] | None = None,
+    position: str | None = None,
+    value: Part | None = None,
+    move: Part | tuple[Part, ...] | None = None,
     window_names: tuple[str, str] | None = None,
     takes: Form | None = None,
 ) -> Report:
     """Look for a fault in a search, and show the smallest case of it. `search` is one of these:
 
-    a whole call, `lambda: minimax(board, 0, True)`, which is run once and held against itself
+    a whole call, `lambda: minimax(board, 0, True)`, which is held against itself, and against its game if known
+    a log that a program in any language has printed, by its file's name or as its text, which is checked likewise
     a function `search(game)`, which returns a value, a move or both, and is tried on many small trees
     a CS188 agent or its class, likewise; its depth counts one move by every agent
     a CS50 tic-tac-toe module, whose rules and search are tried on every position
 
-    algorithm     "alphabeta", "minimax" or "expectimax"; a whole call may be any, but "expectimax" demands a mean
+    algorithm     "alphabeta", "minimax" or "expectimax". Left out, a whole call may be any; a function is "alphabeta"
     depth         how many plies it should look ahead; passed on if the function has a parameter `depth`
     prune_ties    True or False demands that tie rule; by default either passes
+    score         for a whole call or a log: a function that gives a position's worth to MAX, to hold the leaves against
+    position      for a whole call: the name of the variable that holds the position, such as "board"
+    value, move   which part of a result is each: its index from 0, or its name
     window_names  what the function calls α and β, if not by one of the usual names
     takes         what to hand it: "game", "lists", "nodes", "board" or "GameState"; found out by default
 
@@ -62,7 +57,9 @@ def check(
     >>> check(hasty, "minimax").problem
     'wrong move'
     """
-    description = description_of(algorithm, lambda it: examinable(it) and zero_sum(it))
+    description = description_of(
+        DEFAULT if algorithm is None else algorithm, lambda it: examinable(it) and zero_sum(it)
+    )
     if prune_ties is not None and (not description.prunes or not isinstance(prune_ties, bool)):
         raise ValueError("prune_ties is True or False, and only for alphabeta. Leave it out to allow both.")
     if agent := agent_of(search):
@@ -73,157 +70,28 @@ def check(
         search, takes = agent.getAction, "GameState"
     if depth is not None and (type(depth) is not int or not 1 <= depth <= MAX_DEPTH):
         raise ValueError(f"depth must be a whole number from 1 to {MAX_DEPTH}, not {brief(depth)}.")
+    if score is not None and not callable(score):
+        raise ValueError(f"score must be a function that gives a position's worth to MAX, not {brief(score)}.")
+    overrides = Overrides(position, value, move, window_names)
+    demands = Demands(description if algorithm else None, depth, prune_ties, score)
+    if is_log(search):
+        warn_unused("for a log", **overrides.given(), takes=takes)
+        with seldom_collecting():
+            return check_tree(read_log(search, MAX_CALLS), overrides, demands)
     if is_module(search) and not callable(search):
         warn_unused(
-            "for a module", depth=depth, prune_ties=prune_ties is not None, window_names=window_names, takes=takes
+            "for a module",
+            **overrides.given(),
+            depth=depth,
+            prune_ties=prune_ties is not None,
+            takes=takes,
+            score=score,
         )
-        return check_module(search)
+        return check_module(search, demands.algorithm)
     if takes_nothing(search):
         warn_unused("for a call that takes no game", takes=takes)
-        return check_run(
-            search,
-            must_average=description.averages_min,
-            depth=depth,
-            prune_ties=prune_ties,
-            overrides=Overrides(window_names=window_names),
-        )
-    student = student_of(_with_depth(search, depth), Tree(0), takes, Overrides(window_names=window_names))
-    assignment = Assignment(description, depth, prune_ties, rounds=student.form == "GameState")
-    if student.form in LIST_FORMS and depth:  # Nested lists hold no estimates, so the leaves are at that depth.
-        assignment = replace(assignment, depth=None, height=depth)
-    elif student.form in (*LIST_FORMS, "nodes"):
-        assignment = replace(assignment, height=_only_height(student, assignment))
-    if reason := _why_untestable(student, assignment):
-        return cannot_test(reason)
-    assignment, layout = _learn_habits(student, assignment)
-    return _judge(cache(lambda case: Trial(student, case, assignment, layout)), assignment)
-
-
-def _only_height(student: Student, assignment: Assignment) -> int | None:
-    """The one depth of tree that the function is written for, if it works on that and on no other."""
-
-    def works_on(height: int) -> bool:
-        run = run_on(student, samples(height)[0], assignment)
-        numbers = (*(visit.value for visit in run.reading.nodes), *filter(is_value, run.answer.call.parts or ()))
-        reaches = run.visits.root.children and all(v.children or v.ply == height for v in run.reading.nodes)
-        return bool(reaches) and not run.error and not any(abs(number) > LARGEST for number in numbers)
-
-    if assignment.depth:  # It may search deeper trees too, down to their estimates.
-        return assignment.depth if assignment.depth > 1 and not works_on(1) and works_on(assignment.depth) else None
-    if works_on(1) and works_on(2):
-        return None
-    heights = [height for height in range(1, 7) if works_on(height)]
-    return heights[0] if len(heights) == 1 and heights[0] > 1 else None
-
-
-def _why_untestable(student: Student, assignment: Assignment) -> str:
-    """Why the function cannot be tried on our trees, if it cannot. Such code may be perfectly right."""
-    smallest = suite(None, False, assignment.height)[0]
-    runs = [run_on(student, case, assignment) for case in (*samples(assignment.height), smallest)]
-    if any(run.plays_out for run in runs):
-        return (
-            "The function plays single lines to their ends, as Monte Carlo search does, so no answer of its is wrong."
-        )
-    if any(run.visits.descends for run in runs):
-        return ""
-    # Python's TypeError for a missing or extra argument is a slip inside the code, and no sign of another kind of tree.
-    failed = [run for run in runs if isinstance(run.watchdog.raised, MISMATCHES) and "argument" not in run.error]
-    recurses_elsewhere = all(run.recurses_elsewhere for run in runs)
-    never_moves = not any(run.visits.root.children for run in runs)
-    fails_on_our_trees = bool(failed) and (recurses_elsewhere or (never_moves and len(failed) == len(runs)))
-    ignores_our_trees = (
-        recurses_elsewhere and never_moves and any(run.visits.recursed and not run.error for run in runs)
+        return check_call(search, overrides, demands)
+    warn_unused("for a function that is handed our trees", position=position, score=score)
+    return check_on_trees(
+        search, takes, overrides, Assignment(description, depth, prune_ties, is_named=bool(algorithm))
     )
-    if not (fails_on_our_trees or ignores_our_trees):
-        return ""
-    names = sorted(name for run in runs for name in run.visits.recursive)
-    name = next(filter(str.isidentifier, (*names, student.name)), "minimax")
-    what = (
-        f"It does not take our trees: {failed[0].error}" if failed else "It does not search the tree that it is handed."
-    )
-    return f"{what} For a search with a board of its own, pass the whole call: tv.check(lambda: {name}(board, ...))."
-
-
-def _with_depth(search: Any, depth: int | None) -> Any:
-    """The search with `depth` passed to it, if it has a parameter of that name."""
-    try:
-        return partial(search, depth=depth) if depth and "depth" in inspect.signature(search).parameters else search
-    except (TypeError, ValueError):  # It has no signature, or is no function, which is reported later.
-        return search
-
-
-def _learn_habits(student: Student, assignment: Assignment) -> tuple[Assignment, Layout]:
-    """The assignment, suited to the methods that the function uses; and the layout in which it gives its answer."""
-    if assignment.algorithm.averages_min:
-        assignment = replace(assignment, opponent=CHANCE)
-    runs = [run_on(student, case, assignment) for case in samples(assignment.height)]
-    used = {method for run in runs for method in methods_used(run.spy)}
-    # A function that never asks for a utility expects evaluate() to know about finished games.
-    assignment = replace(assignment, misleading=bool(assignment.depth) and "utility" in used)
-    assignment = replace(assignment, uneven=assignment.opponent is CHANCE and "probability" in used)
-    layout = layout_of([run.answer for run in runs if not run.error], student.overrides)
-    may_average_min = assignment.opponent is CHANCE and not assignment.uneven
-    if may_average_min and any(Trial(student, case, assignment, layout).problem for case in samples(assignment.height)):
-        # The function may be written to average at MIN nodes, without knowing about CHANCE.
-        other = replace(assignment, opponent=MIN)
-        runs = [run_on(student, case, other) for case in samples(assignment.height)]
-        other_layout = layout_of([run.answer for run in runs if not run.error], student.overrides)
-        if not any(Trial(student, case, other, other_layout).problem for case in samples(assignment.height)):
-            return other, other_layout
-    return assignment, layout
-
-
-def _smallest(cases: list[Case], fails: Callable[[Case], bool], trial_on: Callable[[Case], Trial]) -> Case:
-    """A small tree that fails; if there is one, a tree on which no node returns a puzzling infinity."""
-
-    def fails_plainly(case: Case) -> bool:
-        return fails(case) and trial_on(case).finite
-
-    for test in (fails_plainly, fails):
-        shrunk = [tidied(shrink(case, test), test) for case in islice(filter(test, cases), MAX_SHRUNK)]
-        if shrunk:
-            best = min(shrunk, key=Case.size)
-            leaves, _ = best.size()
-            if leaves <= PLAIN_LEAVES:
-                break
-    return untied(best, test)
-
-
-def _judge(trial_on: Callable[[Case], Trial], assignment: Assignment) -> Report:
-    cases = [*suite(assignment.depth, assignment.rounds, assignment.height), *samples(assignment.height)]
-    # A search that never tests for the end of the game fails on the smallest trees, which would hide its other faults.
-    full = [case for case in cases if not case.stops_short(assignment)]
-    short = [case for case in cases if case.stops_short(assignment)][:5]
-    if short and all(trial_on(case).problem for case in short) and not all(trial_on(case).problem for case in full[:9]):
-        report = _judge_on(full, lambda case: not case.stops_short(assignment), trial_on)
-        return _judge_on(cases, lambda _: True, trial_on, EARLY_END) if report.ok else report
-    return _judge_on(cases, lambda case: case.has_height(assignment.height), trial_on)
-
-
-def _judge_on(
-    cases: list[Case], suits: Callable[[Case], bool], trial_on: Callable[[Case], Trial], hint: str = ""
-) -> Report:
-    """Report the gravest problem on these cases. Its example is shrunk only to trees for which `suits` is true."""
-    trials, errors = [], 0
-    for case in cases:
-        trial = trial_on(case)
-        trials.append(trial)
-        errors += bool(trial.run.error)
-        if errors == MAX_ERRORS:
-            break
-    found = {trial.problem for trial in trials}
-    problem = next((problem for problem in get_args(Problem) if problem in found), None)
-    if problem is None:
-        return success_report(trials)
-    tried: dict[Case, Trial] = {}
-
-    def fails(case: Case) -> bool:
-        if not suits(case):
-            return False
-        tried[case] = trial = trial_on(case)
-        return bool(trial.problem == problem)
-
-    example = trial_on(_smallest([trial.case for trial in trials], fails, trial_on))
-    if problem == "changes the state":
-        return failure_report(trials, example, CHANGED_IN_PLACE)
-    return failure_report(trials, example, mistake_in([example, *trials, *tried.values()]), hint)

@@ -1,13 +1,14 @@
 """`check` of a CS50 tic-tac-toe module: its rules and its search, on every position that a game can reach."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cache, partial
 from types import CodeType, FrameType, FunctionType
 from typing import Any, NamedTuple
 
+from ..algorithms.description import Description
 from ..core.game import MAX
 from ..core.progress import Progress
 from ..core.text import brief, count
@@ -17,7 +18,8 @@ from .calls.bytecode import outline_of
 from .calls.frames import error_sentence, is_students_code
 from .calls.leftovers import on_trial
 from .calls.watchdog import DEBUGGERS, Watchdog
-from .faults.verdict import check_run
+from .faults.inspection import Demands
+from .faults.verdict import check_call
 from .reading.overrides import Overrides
 from .report import Block, Problem, Report, cannot_test, followed_by
 from .trials.mistakes import advice_on
@@ -25,6 +27,7 @@ from .trials.mistakes import advice_on
 GAME = TicTacToe()
 SEARCH = "minimax"  # The course's name for the function, whatever its algorithm.
 MAX_LOOP_LINES = 5_000_000  # For one position, how many lines may run in functions that have a `while`.
+FOR_PRUNING = "X../.O./..."  # A position on which alpha-beta prunes, in whatever order it tries moves.
 OUTCOMES = {1: "a win for X", 0: "a draw", -1: "a win for O"}
 Board = list[list[Any]]
 
@@ -193,9 +196,18 @@ class _Examiner:
             returns_none = False
         if not returns_none:
             yield "minimax() returns None when the game is over"
-        with suppress(Exception):
-            self.ask("result", GAME.result(GAME.initial, 1), (0, 0))
-            yield "result() raises for a square that is taken"
+        illegal = {"a square that is taken": [(0, 0)], "a move off the board": [(3, 1), (1, 3), (-1, 1), (1, -1)]}
+        for what, moves in illegal.items():
+            if allowed := [move for move in moves if self._allows(move)]:
+                yield f"result() raises for {what}, such as {allowed[0]}"
+
+    def _allows(self, move: tuple[int, int]) -> bool:
+        """Whether result() makes this move without raising, on a board that has an X at (0, 0)."""
+        try:
+            self.ask("result", GAME.result(GAME.initial, 1), move)
+        except Exception:
+            return False
+        return True
 
 
 def _may_hang(code: CodeType) -> bool:
@@ -220,7 +232,7 @@ def _remembering(rule: Callable[..., Any], gives_board: bool) -> Callable[..., A
     return remembered
 
 
-def check_module(module: Any) -> Report:
+def check_module(module: Any, algorithm: Description | None) -> Report:
     """Test a CS50 module on every position. Report the first function that is wrong, and a board that shows it."""
     examiner = _Examiner(module)
     if not callable(getattr(module, SEARCH, None)):
@@ -243,7 +255,14 @@ def check_module(module: Any) -> Report:
     paragraphs = [f"On all {count(len(_values()), 'position')}, {names} are right, and minimax() returns a best move."]
     if unmet_demands:
         paragraphs.append(f"CS50 also asks that {' and that '.join(unmet_demands)}. That is not so here.")
-    paragraphs.append("Not verified: how much it prunes. For that, use tv.check(lambda: module.minimax(board)).")
+    if algorithm and algorithm.prunes:
+        board = examiner.board(TicTacToe(FOR_PRUNING).initial)
+        pruning = check_call(lambda: module.minimax(board), Overrides(), Demands(algorithm))
+        if not pruning.ok:
+            return followed_by(Report(pruning.problem, None, paragraphs[0], paragraphs), pruning)
+        paragraphs.append("On one position, it also prunes as alpha-beta does.")
+    else:
+        paragraphs.append('Not verified: how much it prunes. For that, use tv.check(module, "alphabeta").')
     return Report(None, None, " ".join(paragraphs), paragraphs)
 
 
@@ -273,6 +292,6 @@ def _report(examiner: _Examiner, function: str, state: Marks, wrong: _Wrong) -> 
         unchecked = "Its search is not verified until this is mended." if function != SEARCH else ""
         return Report(wrong.problem, wrong.mistake, f"{wrong.facts} {advice}".strip(), [*paragraphs, unchecked])
     board = examiner.board(state)
-    own = check_run(lambda: examiner.module.minimax(board), Overrides())
+    own = check_call(lambda: examiner.module.minimax(board), Overrides(), Demands())
     paragraphs.insert(0, "Its rules are right on every position.")
     return followed_by(Report(wrong.problem, wrong.mistake, wrong.facts, paragraphs), own)

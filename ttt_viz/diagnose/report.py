@@ -8,6 +8,7 @@ from html import escape
 from itertools import groupby
 from typing import Any, Literal
 
+from ..core.text import either
 from ..games.trees import Tree
 from ..view.draw.presentation import Presentation
 from ..view.showing import Showable, playback_of, with_presentation
@@ -28,6 +29,16 @@ Problem = Literal[
 ]
 Replay = tuple[Showable, int]  # A search to show, and the step at which it shows the problem.
 WIDTH = 100
+LOSES_GAMES = "This fault can lose games."
+ONLY_COSTS_TIME = "This can only cost time: no value or move was found to be wrong."
+
+
+class Heading(str):
+    """The title of the paragraphs that follow."""
+
+
+class Item(str):
+    """One entry in a list."""
 
 
 class Block(str):
@@ -43,9 +54,9 @@ class Table(Drawn):
 
 
 class Report:
-    """What `check` found. It is true if the search is right.
+    """What `check` found. It is true if it is `ok`.
 
-    ok        whether everything that was verified is right
+    ok        whether something was verified, and all of that is right
     problem   what kind of thing is wrong, such as "wrong value"; "cannot test" if nothing could be said
     mistake   the name of a known mistake, if the search behaved just like it; else None
     sentence  what went wrong, or what was and was not verified
@@ -60,13 +71,13 @@ class Report:
         sentence: str,
         paragraphs: Sequence[str],
         replay: Callable[[], Replay] | None = None,
+        is_partial: bool = False,
     ) -> None:
         self.ok, self.problem, self.mistake, self.sentence = problem is None, problem, mistake, sentence
         self.tree: Tree | None = None
         self.trace: Trace | None = None
         self.expected: Trace | None = None
-        named = f" ({mistake})" if mistake else ""
-        self._verdict = f"Not ok: {problem}{named}." if problem else "Ok."
+        self._verdict = _verdict(problem, mistake, is_partial)
         self._paragraphs = [paragraph for paragraph in dict.fromkeys(paragraphs) if paragraph]
         self._replay = replay and cache(replay)
 
@@ -76,8 +87,7 @@ class Report:
     def __repr__(self) -> str:
         first, *rest = self._paragraphs
         paragraphs = [f"{self._verdict} {first}", *rest] if self.ok else [self._verdict, first, *rest]
-        texts = (f"\n{each}\n" if isinstance(each, Block) else textwrap.fill(each, WIDTH) for each in paragraphs)
-        return "\n".join(texts).rstrip().replace("\n\n\n", "\n\n")
+        return "\n".join(map(_as_text, paragraphs)).rstrip().replace("\n\n\n", "\n\n")
 
     def _repr_html_(self) -> str:
         texts = [each for each in self._paragraphs if not isinstance(each, Table)]
@@ -103,10 +113,35 @@ class Report:
         with_presentation(shown, Presentation(headline=headline)).save(file, **options)
 
 
+def _verdict(problem: Problem | None, mistake: str | None, is_partial: bool) -> str:
+    """A report's first words. "Ok." is kept for a search that was held against the right answers."""
+    if problem is None:
+        return "Partly checked: no fault found." if is_partial else "Ok."
+    if problem == "cannot test":
+        return "Cannot test."
+    return f"Not ok: {problem} ({mistake})." if mistake else f"Not ok: {problem}."
+
+
+def _as_text(paragraph: str) -> str:
+    if isinstance(paragraph, Heading):
+        return f"\n{paragraph}:"
+    if isinstance(paragraph, Item):
+        return textwrap.fill(paragraph, WIDTH, initial_indent="- ", subsequent_indent="  ")
+    return f"\n{paragraph}\n" if isinstance(paragraph, Block) else textwrap.fill(paragraph, WIDTH)
+
+
+def how_it_was_read(reading: dict[str, str]) -> list[str]:
+    """The paragraphs that say what was taken for what. `reading` has each under the option that overrules it."""
+    subjects = {"takes": "it was handed", "window_names": "α and β"}
+    items = [Item(f"{subjects.get(option, f'the {option}')}: {text}") for option, text in reading.items()]
+    options = either(f"{option}=" for option in reading).replace("'", "")
+    return [Heading("How your code was read"), *items, f"If any of that is wrong, correct it with {options}."]
+
+
 def followed_by(first: Report, second: Report) -> Report:
     """The `first` report with the replay of the `second`. If that one found a fault, its explanation follows too."""
     mistake, sentence, paragraphs = first.mistake, first.sentence, first._paragraphs
-    if not second.ok and second.problem != "cannot test":
+    if not second.ok and (second.problem != "cannot test" or first.problem == "cannot test"):
         mistake, sentence, paragraphs = second.mistake, f"{sentence} {second.sentence}", paragraphs + second._paragraphs
     report = Report(first.problem, mistake, sentence, paragraphs)
     report.trace, report._replay = second.trace, second._replay

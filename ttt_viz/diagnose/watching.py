@@ -2,19 +2,21 @@
 
 from typing import Any
 
-from ..core.errors import InCode, InputError
+from ..core.errors import InCode, InputError, warn_unused
 from ..core.limits import LimitError
 from ..core.protocol import check_purity, check_state
 from ..core.text import brief
 from ..games.trees import Tree
 from ..search.inputs import as_game
 from ..view.trace import Trace
+from .calls.log import is_log, read_log
 from .calls.results import is_value
 from .calls.tracer import MAX_CALLS, Tracer, seldom_collecting
+from .calls.tree import CallTree
 from .calls.watchdog import Watchdog
 from .drawing.calls import trace_of_calls
 from .drawing.visits import trace_of_visits
-from .reading.overrides import Overrides
+from .reading.overrides import Overrides, Part
 from .reading.searches import Searches
 from .spy.answers import layout_of
 from .spy.forms import LIST_FORMS, Form
@@ -29,6 +31,9 @@ def watch(
     search: Any,
     game: Any = None,
     *,
+    position: str | None = None,
+    value: Part | None = None,
+    move: Part | tuple[Part, ...] | None = None,
     window_names: tuple[str, str] | None = None,
     takes: Form | None = None,
     max_nodes: int = MAX_CALLS,
@@ -37,8 +42,10 @@ def watch(
 
     With no game, pass the whole call, `lambda: minimax(board, 0, True)`: each recursive call is then a node.
 
-    search        the student's function, or a CS188 agent
+    search        the student's function, a CS188 agent, or a log: its file's name, or its text
     game          a game, or a tree in any form that `Tree` reads
+    position      for a whole call: the name of the variable that holds the position, such as "board"
+    value, move   which part of a result is each: its index from 0, or its name
     window_names  what the function calls α and β, if not by one of the usual names
     takes         what to hand it: "game", "lists", "nodes", "board", "GameState" or "state"; found out by default
     max_nodes     the function is stopped when it has entered this many
@@ -56,11 +63,16 @@ def watch(
     """
     if type(max_nodes) is not int or max_nodes < 1:
         raise ValueError(f"max_nodes must be a whole number from 1 up, not {brief(max_nodes)}.")
-    overrides = Overrides(window_names=window_names)
+    overrides = Overrides(position, value, move, window_names)
+    if is_log(search) and game is None:
+        warn_unused("for a log", **overrides.given(), takes=takes)
+        with seldom_collecting():
+            return _replay_of(read_log(search, max_nodes), overrides)
     if game is None:
         return _watch_own_board(search, overrides, takes, max_nodes)
     if callable(game) and not callable(search):
         raise ValueError("the function comes first: tv.watch(search, game).")
+    warn_unused("for a function that is handed a game", position=position)
     if agent := agent_of(search):
         search = agent.getAction
     try:
@@ -112,8 +124,13 @@ def _watch_own_board(search: Any, overrides: Overrides, takes: Form | None, max_
             f"to hand it, tv.watch(search, game). {brief(search)} cannot be run as it is."
         )
     with seldom_collecting():
-        searches = Searches(Tracer(Watchdog(), max_calls=max_nodes).record(search), overrides)
-        return trace_of_calls(searches, searches.root)
+        return _replay_of(Tracer(Watchdog(), max_calls=max_nodes).record(search), overrides)
+
+
+def _replay_of(tree: CallTree, overrides: Overrides) -> Trace:
+    """The deepest search among a run's calls."""
+    searches = Searches(tree, overrides)
+    return trace_of_calls(searches, searches.root)
 
 
 def _searches_it_after_all(run: Run) -> bool:

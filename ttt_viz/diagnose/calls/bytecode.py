@@ -16,6 +16,7 @@ DEAD_ENDS = ("RETURN", "RAISE", "RERAISE", "JUMP_FORWARD", "JUMP_BACKWARD")  # T
 PICKING = ("LOAD_CONST", "LOAD_SMALL_INT", "BINARY_SUBSCR", "LOAD_ATTR")  # These take a part of a result.
 PLAIN_RETURN = ("LOAD_FAST", "LOAD_DEREF", "BUILD_TUPLE", "BUILD_LIST", "SWAP", "POP_TOP", "RETURN_VALUE", "NOP")
 ARITHMETIC = frozenset({"+", "-", "*", "/", "//", "**"})
+LINES_UNDER_A_CONDITION = 4  # The condition itself, and a few statements such as an undo and a return.
 AVERAGING = frozenset({"/", "mean", "fmean", "average"})
 
 
@@ -175,6 +176,30 @@ class Outline:
     def branches_on(self, line: int) -> bool:
         """Whether the line holds a condition."""
         return any("JUMP" in step.opname and "IF" in step.opname for step in self._on_line.get(line, ()))
+
+    def condition_before(self, line: int) -> int:
+        """The line of the condition that leads straight to this line, or 0."""
+        earlier = sorted((each for each in self._on_line if 0 < each <= line), reverse=True)
+        return next(filter(self.branches_on, earlier[:LINES_UNDER_A_CONDITION]), 0)
+
+    def lines_in(self, loop: Loop) -> list[int]:
+        """The lines of a loop, in order. The first is its head."""
+        lines = {_line(step) for step in self.steps if loop.head <= step.offset < loop.end} - self._lines_after(loop)
+        return sorted({loop.line, *(line for line in lines if line > loop.line)})
+
+    def only_compares(self, line: int) -> bool:
+        """Whether the line makes a comparison, and throws its answer away."""
+        return ("COMPARE_OP", "POP_TOP") in pairwise(step.opname for step in self._on_line.get(line, ()))
+
+    def fractions_on(self, line: int) -> list[float]:
+        """The numbers between 0 and 1 that are written on a line."""
+        constants = (step.argval for step in self._on_line.get(line, ()) if "CONST" in step.opname)
+        return [each for each in constants if type(each) is float and 0 < each < 1]
+
+    def lines_storing(self, variable: str) -> list[int]:
+        """The lines that assign to a variable or an attribute of this name, in order."""
+        stores = (step for step in self.steps if step.opname.startswith("STORE"))
+        return sorted({_line(step) for step in stores if variable in (_stored(step) or [step.argval])})
 
     def _reaches(self, offset: int, loop: Loop) -> bool:
         """Whether any path leads from the offset back to the loop's head."""

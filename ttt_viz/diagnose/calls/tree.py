@@ -106,6 +106,11 @@ class Call:
         """The line at which it ended, or 0."""
         return self.function.outline.line_at(self.trail[-1]) if self.trail else 0
 
+    @property
+    def returned_none(self) -> bool:
+        """Whether it returned, and with None."""
+        return self.parts is not None and len(self.parts) == 1 and self.parts[0] is None
+
     def route(self, sites: set[int]) -> Route:
         """What the call's trail shows, if the recursive calls are those from these offsets."""
         return self.function.outline.route([offset for offset in self.trail if offset >= 0 or ~offset in sites])
@@ -120,9 +125,14 @@ class CallTree:
     returned: Any = None
     error: str = ""  # Why the run did not finish, as a sentence.
     is_cut_short: bool = False  # Whether it ended early through no fault of its own.
-    is_log: bool = False  # Whether it was read from a log, so that no code can be seen.
+    log_name: str = ""  # The name of the log that it was read from, if any.
     has_cache: bool = False  # Whether a dict that the search can see grew.
     is_memoised: bool = False  # Under functools.cache, some calls may have been answered without running.
+
+    @property
+    def is_log(self) -> bool:
+        """Whether it was read from a log, so that no code can be seen."""
+        return bool(self.log_name)
 
     def walk(self) -> Iterator[Call]:
         """Every call, in the order of calling."""

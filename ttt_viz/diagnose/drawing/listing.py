@@ -1,7 +1,11 @@
 """The student's own source lines, to stand where the pseudocode does."""
 
+import ast
 import inspect
+import linecache
 import textwrap
+from contextlib import suppress
+from types import CodeType
 
 from ...search.record.rows import Source
 from ..calls.frames import is_ours_or_pythons
@@ -37,3 +41,17 @@ def listing_of(nodes: list[Node]) -> Source | None:
     entered = [heads.get(id(code), -1) for code, _ in exits]
     left = [index.get((code.co_filename, line), -1) for code, line in exits]
     return Source(tuple(lines), tuple(entered), tuple(left))
+
+
+def statement_at(code: CodeType, line: int) -> tuple[int, str]:
+    """The first line and the text of the statement that this line is part of, or of its head if it has a body."""
+    lines = linecache.getlines(code.co_filename)
+    first = last = line
+    with suppress(SyntaxError):
+        for node in ast.walk(ast.parse("".join(lines))):
+            if isinstance(node, ast.stmt):
+                heads = [each for each in ast.iter_child_nodes(node) if isinstance(each, ast.expr)]
+                ends = [each.end_lineno or 0 for each in (heads if hasattr(node, "body") else [node])]
+                if node.lineno <= line <= max(ends, default=0):
+                    first, last = node.lineno, max(ends)
+    return first, textwrap.dedent("".join(lines[first - 1 : last])).strip()

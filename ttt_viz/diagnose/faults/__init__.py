@@ -7,9 +7,9 @@ from . import moves, position, pruning, turns, values
 from .inspection import Fault, Inspection
 
 
-def first_fault(inspection: Inspection, depth: int | None) -> Fault | None:
+def first_fault(inspection: Inspection) -> Fault | None:
     """The first kind of fault that the run has, at the smallest call that has it."""
-    return next(filter(None, _in_order(inspection, depth)), None)
+    return next(filter(None, _in_order(inspection)), None)
 
 
 def cause_of_error(inspection: Inspection) -> Fault | None:
@@ -17,20 +17,22 @@ def cause_of_error(inspection: Inspection) -> Fault | None:
     return position.board_left_changed(inspection) or values.move_as_score(inspection)
 
 
-def _in_order(inspection: Inspection, depth: int | None) -> Iterator[Fault | None]:
+def _in_order(inspection: Inspection) -> Iterator[Fault | None]:
     """The result of each test. They are in this order because a fault of one kind can cause those of later kinds."""
 
     def among(nodes: list[Node], test: Callable[[Inspection, Node], Fault | None]) -> Fault | None:
         return next(filter(None, (test(inspection, node) for node in nodes)), None)
 
-    leaves = [node for node in inspection.nodes if not node.children]
+    leaves, depth = inspection.leaves, inspection.demands.depth
     yield position.board_left_changed(inspection)
     yield among(inspection.choosers, position.move_not_made)
     yield among(inspection.inner, values.never_loops)
     yield values.move_as_score(inspection)
+    yield among(inspection.inner, values.weights_add_up)
     yield values.adjusted_value(inspection)
     yield among(leaves, values.no_move_left)
     yield turns.sign_lost(inspection)
+    yield among([node for node in inspection.choosers if not node.parent], turns.sign_lost_at_the_root)
     yield turns.swapped_players(inspection)
     yield turns.same_player_twice(inspection)
     yield among(inspection.inner, values.wrong_value)
@@ -41,3 +43,4 @@ def _in_order(inspection: Inspection, depth: int | None) -> Iterator[Fault | Non
     yield position.wrong_depth(inspection, depth) if depth else None
     yield among(inspection.choosers, pruning.missed_cutoff)
     yield pruning.wide_window(inspection)
+    yield pruning.no_pruning(inspection)

@@ -1,10 +1,12 @@
 """What the tests of a run share."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from functools import cached_property
 from math import isnan
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from ...algorithms.description import Description
 from ...core.text import number
 from ...search.record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
 from ..reading.moves import label_of
@@ -18,6 +20,15 @@ from .proofs import Proofs
 ROLE_NAMES = {MAX_NODE: "MAX", MIN_NODE: "MIN", CHANCE_NODE: "chance"}
 TAKES = {MAX_NODE: "largest", MIN_NODE: "smallest", CHANCE_NODE: "mean"}
 MAX_LISTED = 9
+
+
+class Demands(NamedTuple):
+    """What `check` was asked to hold a run to. Each is None if it was not given."""
+
+    algorithm: Description | None = None
+    depth: int | None = None
+    prune_ties: bool | None = None
+    score: Callable[[Any], float] | None = None
 
 
 class Fault(NamedTuple):
@@ -62,15 +73,18 @@ def children_text(node: Node) -> str:
 class Inspection:
     """A run's nodes, smallest first, and a tally of what could and could not be verified."""
 
-    def __init__(self, searches: Searches, prune_ties: bool | None, must_average: bool) -> None:
+    def __init__(self, searches: Searches, demands: Demands) -> None:
         self.searches, self.states, self.roles = searches, searches.states, searches.roles
-        self.prune_ties, self.must_average = prune_ties, must_average
+        self.demands = demands
         self.proofs = Proofs(searches)
         self.verified: Counter[str] = Counter()  # How many times each test could be made.
         self.excused: dict[str, set[Node]] = defaultdict(set)  # Each reason why a test could not be made, and where.
         self.rightly_handed: set[Node] = set()
-        finished = (n for n in searches.nodes if n.call.parts is not None and all(c.call.parts for c in n.children))
-        self.nodes = sorted(finished, key=self.proofs.sizes.__getitem__)
+        self.confirmed: list[str] = []  # A clause for each thing that was found to agree with the game.
+        self.nodes = sorted(filter(searches.is_finished, searches.nodes), key=self.proofs.sizes.__getitem__)
+        self.leaves = [node for node in self.nodes if not node.children]
+        # The leaves whose scores have not been held against the game's rules, or against `score`.
+        self.unchecked_leaves = {leaf for leaf in self.leaves if not leaf.source and leaf not in searches.passers}
         self.inner = [node for node in self.nodes if node.children]
         # The MAX and MIN nodes whose children's values could all be read.
         self.choosers = [
@@ -83,6 +97,8 @@ class Inspection:
 
     def held(self, node: Node) -> list[float]:
         """The numbers that a node had in variables of its own before its first move."""
+        if self.searches.tree.is_log:  # They cannot be seen, but a 0 that comes from nowhere was surely one.
+            return [0]
         skipped = {*node.children[0].site.loop_variables, *(v.name for v in node.call.function.variables)}
         return [value for name, values in (node.call.held or {}).items() if name not in skipped for value in values]
 

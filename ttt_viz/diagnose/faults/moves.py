@@ -3,15 +3,16 @@
 from ...core.text import brief, number
 from ...search.record.rows import MAX_NODE
 from ..calls.results import is_value
-from ..reading.finders import MOVE_NAMES, is_best, same_move
-from ..reading.nodes import Node
+from ..reading.finders import MOVE_NAMES, is_best, merit, same_move
+from ..reading.nodes import SAMPLE_SIZE, Node
 from ..reading.roles import agrees, backed_up
+from . import lines
 from .inspection import Fault, Inspection, children_text, move_text
 
 
 def wrong_move(inspection: Inspection, node: Node) -> Fault | None:
     """A fault if the move that a node returns does not lead to a child that is proved to have the node's value."""
-    finder, is_loop = inspection.searches.move_finder, inspection.searches.is_loop(node)
+    finder, is_loop = inspection.searches.move_finder, node in inspection.searches.answerers
     assert node.role is not None
     (alpha, beta), best = inspection.proofs.windows[node], backed_up(node.role, node.scores())
     if node.parent and not alpha < best < beta:  # Its caller will not use the move.
@@ -24,7 +25,7 @@ def wrong_move(inspection: Inspection, node: Node) -> Fault | None:
     if not is_best(node, chosen) and not agrees(worth, best, alpha, beta):
         facts = f"It chooses {move_text(chosen)}, which is worth {number(worth)}; "
         facts += f"{move_text(top)} is worth {number(best)}."
-        return Fault("wrong move", node, facts, node.route.line, _mistake_in_move(inspection, node))
+        return _fault(node, facts, _mistake_in_move(inspection, node))
     if chosen is not top and not node.parent and inspection.proofs.may_be_worse(chosen):
         bound = "at most" if node.role == MAX_NODE else "at least"
         facts = (
@@ -32,7 +33,7 @@ def wrong_move(inspection: Inspection, node: Node) -> Fault | None:
             f"Only {move_text(top)} is known to be worth that."
         )
         name = _keeps_no_move(node) or "tied bound at the root"
-        return Fault("wrong move", node, facts, node.route.line, name if is_loop or finder else None)
+        return _fault(node, facts, name if is_loop or finder else None)
     inspection.verified["moves"] += 1
     return None
 
@@ -40,7 +41,7 @@ def wrong_move(inspection: Inspection, node: Node) -> Fault | None:
 def _no_move(inspection: Inspection, node: Node) -> Fault | None:
     """A fault for a result that names no child, but only if some part of it is known to be meant as a move."""
     finder, parts = inspection.searches.move_finder, node.call.parts or ()
-    if inspection.searches.is_loop(node):
+    if node in inspection.searches.answerers:
         names = node.call.function.outline.returned_names(node.route.line)
         if len(names) != 1 or len(parts) != 1:
             return None
@@ -54,7 +55,24 @@ def _no_move(inspection: Inspection, node: Node) -> Fault | None:
     if not finder or (part is None and not is_the_answer):
         return None
     facts = f"It returns the move {brief(part)}, which is none of those that it tried."
-    return Fault("wrong move", node, facts, node.route.line, _mistake_in_move(inspection, node))
+    named, _ = merit(finder, inspection.choosers[-SAMPLE_SIZE:])
+    is_sure = inspection.searches.overrides.move is not None or part is None or (finder.is_named and named)
+    if not is_sure and 2 * named < len(inspection.choosers[-SAMPLE_SIZE:]):
+        inspection.excused["the moves of {calls}, which name none of their children: say where it is with move="].add(
+            node
+        )
+        return None
+    return _fault(node, facts, _mistake_in_move(inspection, node))
+
+
+def _fault(node: Node, facts: str, mistake: str | None) -> Fault:
+    """A wrong move, on the line at which that mistake is made."""
+    line = {
+        "last move returned": node.route.line,
+        "deeper move returned": lines.record_of_best(node),
+        "best starts at zero": lines.start_of(node, 0),
+    }.get(mistake or "", lines.comparison_for_best(node))
+    return Fault("wrong move", node, facts, line or node.route.line, mistake)
 
 
 def _keeps_no_move(node: Node) -> str | None:
@@ -66,14 +84,14 @@ def _keeps_no_move(node: Node) -> str | None:
 def _mistake_in_move(inspection: Inspection, node: Node) -> str | None:
     """The name of the mistake behind a wrong move. It must fit every call whose best value is no longer its first."""
     finder = inspection.searches.move_finder
-    if _keeps_no_move(node) or inspection.searches.is_loop(node) or not finder:
+    if _keeps_no_move(node) or node in inspection.searches.answerers or not finder:
         return _keeps_no_move(node)
     if node.value == 0 and 0 in inspection.held(node) and not node.chosen:
         return "best starts at zero"
     nodes = [
         each
         for each in inspection.choosers
-        if not inspection.searches.is_loop(each) and each.value not in inspection.held(each)
+        if each not in inspection.searches.answerers and each.value not in inspection.held(each)
     ]
     is_last = all(each.children[-1] in finder.children(each) for each in nodes)
     tops = [(each, [child for child in each.children if is_best(each, child)]) for each in nodes]

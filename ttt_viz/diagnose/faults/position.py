@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from ...core.text import count
 from ..reading.nodes import Node
+from . import lines
 from .inspection import Fault, Inspection
 
 BOARD_NAMES = re.compile(r"board|state|grid|pile|heap|pos|cell|square", re.IGNORECASE)
@@ -58,7 +59,9 @@ def move_not_made(inspection: Inspection, node: Node) -> Fault | None:
     if len({_first_line(inspection, child) for child in children}) > 1 or not inspection.states.marks_placed:
         return None
     facts = f"It tries {len(children)} moves, and each time the board is unchanged when it makes the call."
-    return Fault("wrong rule", node, facts, children[0].site.line, "move not made", children[0])
+    return Fault(
+        "wrong rule", node, facts, lines.unused_comparison(node) or children[0].site.line, "move not made", children[0]
+    )
 
 
 def _first_line(inspection: Inspection, node: Node) -> tuple[object, ...]:
@@ -77,9 +80,9 @@ def wrong_depth(inspection: Inspection, depth: int) -> Fault | None:
     grid = inspection.states.grid_at(deepest)
     if deepest.ply == depth or (deepest.ply < depth and grid and inspection.states.blanks.isdisjoint(grid.cells)):
         return None
-    lines = f"Its deepest line has {count(deepest.ply, 'ply', 'plies')}, not {depth}."
+    facts = f"Its deepest line has {count(deepest.ply, 'ply', 'plies')}, not {depth}."
     if deepest.ply < depth:
-        lines += " That is right only if the game always ends by then."
+        facts += " That is right only if the game always ends by then."
     leaves = {node.ply for node in inspection.searches.root.walk() if not node.children}
     name = "depth off by one" if deepest.ply == depth + 1 or leaves == {depth - 1} else None
-    return Fault("wrong depth", inspection.searches.root, lines, line=0, mistake=name)
+    return Fault("wrong depth", inspection.searches.root, facts, line=0, mistake=name)

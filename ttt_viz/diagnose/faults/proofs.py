@@ -32,7 +32,7 @@ class Proofs:
         self.wasteful: set[Node] = set()  # The nodes in whose subtrees a move was tried that alpha-beta would skip.
         self._cached: dict[object, Interval] = {}
         self._has_cache = searches.tree.has_cache
-        self._cuts = any(node.route.left_early for node in searches.nodes)
+        self._cuts = searches.tree.is_log or any(node.route.left_early for node in searches.nodes)
         for root in searches.roots:
             self._visit(root, WIDE if isnan(root.alpha) else (root.alpha, root.beta))
         # A root loop that follows another search may only be looking for the move that has the value just found.
@@ -94,6 +94,8 @@ class Proofs:
     @cached_property
     def uses_null_windows(self) -> bool:
         """Whether the search hands down null windows on purpose: a node calls from two places in one loop."""
+        if self.searches.tree.is_log:  # A log does not show where a call was made.
+            return True
         return any(len({child.site for child in node.children}) > 1 for node in self.searches.nodes)
 
     @cached_property

@@ -4,17 +4,18 @@ from collections.abc import Iterator
 from itertools import pairwise
 from math import isnan
 
+from ...core.game import Window
 from ...core.text import number
 from ...search.record.rows import MAX_NODE
+from ..reading.irregular import reads_clock
 from ..reading.nodes import Node
 from ..reading.roles import backed_up
 from ..report import Problem
+from . import lines
 from .inspection import ROLE_NAMES, Fault, Inspection, children_text, listed, move_text, window_text
 
 
-def _wrong_windows(
-    inspection: Inspection, node: Node
-) -> Iterator[tuple[Node, tuple[float, float], tuple[float, float]]]:
+def _wrong_windows(inspection: Inspection, node: Node) -> Iterator[tuple[Node, Window, Window]]:
     """Each child that was handed a wrong window, with that window and the right one."""
     if isnan(node.alpha) or node.alpha > node.beta or node in inspection.proofs.second_passes:
         return
@@ -50,11 +51,38 @@ def wrong_window(inspection: Inspection, node: Node) -> Fault | None:
     for child, handed, right in _wrong_windows(inspection, node):
         if handed[0] > right[0] or handed[1] < right[1]:
             name = _mistake_in_window(inspection, node, child, handed, right)
-            return Fault("wrong window", node, _window_facts(node, child, right), child.site.line, name, child)
+            return _window_fault(inspection, "wrong window", child, right, name)
     return None
 
 
-def _window_facts(node: Node, child: Node, right: tuple[float, float]) -> str:
+def _window_fault(inspection: Inspection, problem: Problem, child: Node, right: Window, name: str | None) -> Fault:
+    """The fault of handing a child another window than the `right` one, on the line that is likeliest to be wrong."""
+    node, windows = child.parent, inspection.searches.windows
+    assert node
+    facts, function = _window_facts(node, child, right), node.call.function
+    if windows.are_guessed(child.call.function) and not _mostly_handed_rightly(inspection):
+        taken = " and ".join(windows.names(child.call.function))
+        return Fault("cannot test", node, f"{facts} But {taken} may not be α and β: pass window_names=.", line=0)
+    names = [each.rpartition(".")[2] for each in windows.names(function)]
+    passed = [each for each in function.outline.variables_on(child.site.line) if each in names]
+    line = child.site.line
+    if names and passed == names[:: child.sign] and name != "negamax sign lost":  # The call itself looks right.
+        start = lines.start_of(node, 0) if name == "best starts at zero" else 0
+        if update := start or lines.update_of(node, names):
+            line = update
+        else:
+            facts += f" No line of the loop changes {names[0 if node.role == MAX_NODE else 1]} after this one."
+    return Fault(problem, node, facts, line, name, child)
+
+
+def _mostly_handed_rightly(inspection: Inspection) -> bool:
+    """Whether most calls hand their own window to their first child, as every alpha-beta does, right or wrong."""
+    nodes = [node for node in inspection.choosers if not isnan(node.alpha)]
+    ends = [({abs(n.alpha), abs(n.beta)}, {abs(n.children[0].alpha), abs(n.children[0].beta)}) for n in nodes]
+    return 2 * sum(own == handed for own, handed in ends) >= len(nodes)
+
+
+def _window_facts(node: Node, child: Node, right: Window) -> str:
     own = right if child.sign > 0 else (-right[1], -right[0])
     earlier = [each.sign * each.value for each in node.children[: node.children.index(child)]]
     since = f", and its moves so far gave {listed(earlier)}" if earlier else ""
@@ -66,9 +94,7 @@ def _window_facts(node: Node, child: Node, right: tuple[float, float]) -> str:
     )
 
 
-def _mistake_in_window(
-    inspection: Inspection, node: Node, child: Node, handed: tuple[float, float], right: tuple[float, float]
-) -> str | None:
+def _mistake_in_window(inspection: Inspection, node: Node, child: Node, handed: Window, right: Window) -> str | None:
     """The name of the mistake that hands down the window `handed` in place of the `right` one, if it has a name."""
     own = 0 if node.role == MAX_NODE else 1
     earlier = node.children[: node.children.index(child)]
@@ -100,8 +126,7 @@ def wide_window(inspection: Inspection) -> Fault | None:
             is_reset = not node.parent and all(each.handed() == handed for each in node.children)
             name = "window not passed down" if loses else "window reset at the root" if is_reset else None
             problem: Problem = "prunes too little" if node in wasteful else "wrong window"
-            facts = _window_facts(node, child, right)
-            return Fault(problem, node, facts, child.site.line, name, child, is_harmless=True)
+            return _window_fault(inspection, problem, child, right, name)._replace(is_harmless=True)
     return None
 
 
@@ -113,21 +138,28 @@ def unsound_cutoff(inspection: Inspection, node: Node) -> Fault | None:
     alpha, beta = inspection.proofs.windows[node]
     sign, limit = (1, beta) if node.role == MAX_NODE else (-1, alpha)
     best = backed_up(node.role, node.scores())
-    if best == limit and inspection.prune_ties is False:
+    test = node.call.function.outline.condition_before(node.route.exit_line) or node.route.exit_line
+    if best == limit and inspection.demands.prune_ties is False and not inspection.searches.tree.is_log:
         facts = f"It leaves its loop when its value only ties with its limit, {number(limit)}."
-        return Fault("prunes too much", node, facts, node.route.exit_line, "other tie rule")
+        return Fault("prunes too much", node, facts, test, "other tie rule")
     if sign * best >= sign * limit or alpha >= beta:
         inspection.verified["cutoffs"] += 1
         return None
     if node.route.unseen or inspection.searches.tree.is_memoised or inspection.proofs.is_shortcut(node):
         inspection.excused["the early exits of {calls}, which seem to have found a win"].add(node)
         return None
+    if reads_clock(node):
+        inspection.excused["the early exits of {calls}, which seem to watch a clock"].add(node)
+        return None
     short = f"below β = {number(beta)}" if sign > 0 else f"above α = {number(alpha)}"
     facts = (
         f"It leaves its loop after {move_text(node.children[-1])}, when {children_text(node)}. That is still {short}."
     )
+    if isnan(node.children[0].alpha):
+        advice = "That is by the α and β that alpha-beta would have: its own were not found. Pass window_names=."
+        return Fault("cannot test", node, f"{facts} {advice}", test)
     name = "shared window" if inspection.shares_window(node) else None
-    return Fault("prunes too much", node, f"{facts} Another move may be better.", node.route.exit_line, name)
+    return Fault("prunes too much", node, f"{facts} Another move may be better.", test, name)
 
 
 def _sides_that_miss(inspection: Inspection) -> set[int | None]:
@@ -146,7 +178,7 @@ def missed_cutoff(inspection: Inspection, node: Node) -> Fault | None:
     sign, limit, name = (1, node.beta, "β") if node.role == MAX_NODE else (-1, node.alpha, "α")
     for before, child in pairwise(node.children):
         score = before.sign * before.value
-        is_tie = bool(inspection.prune_ties) and score == limit
+        is_tie = bool(inspection.demands.prune_ties) and score == limit
         if not before.is_superseded and (sign * score > sign * limit or is_tie):
             facts = (
                 f"It gets {number(score)} from {move_text(before)}, which {'reaches' if is_tie else 'is past'} "
@@ -161,5 +193,24 @@ def missed_cutoff(inspection: Inspection, node: Node) -> Fault | None:
                 "other tie rule": is_tie,
             }
             mistake = next((name for name, fits in names.items() if fits), None)
-            return Fault("prunes too little", node, facts, child.site.line, mistake, child, is_harmless=True)
+            line = lines.cutoff_test(node, inspection.searches.windows.names(node.call.function))
+            if node.route.left_inner:
+                line = lines.line_after(node, line)
+            if not line and child.site.line:
+                facts += " The test for a cutoff belongs after this line."
+            return Fault("prunes too little", node, facts, line or child.site.line, mistake, child, is_harmless=True)
     return None
+
+
+def no_pruning(inspection: Inspection) -> Fault | None:
+    """A fault if alpha-beta was asked for by name, and no call cut off. It is a "cannot test" if none could have."""
+    algorithm, searches = inspection.demands.algorithm, inspection.searches
+    if not (algorithm and algorithm.prunes and inspection.inner) or inspection.verified["cutoffs"]:
+        return None
+    node = next((node for node in inspection.choosers if node in inspection.proofs.wasteful), None)
+    if node is None or searches.tree.is_log or any(each.route.left_early for each in searches.nodes):
+        how = "print alpha= and beta=" if searches.tree.is_log else "pass window_names="
+        facts = f"No cutoff was seen, so it is not known to be alpha-beta. Try a larger search, or {how}."
+        return Fault("cannot test", searches.root, facts, line=0)
+    facts = f"It tries every move, although alpha-beta would stop early here: {children_text(node)}."
+    return Fault("prunes too little", node, facts, line=0, mistake="no pruning", is_harmless=True)

@@ -1,8 +1,10 @@
 """Faults in who moves when."""
 
 from ...core.text import number
-from ...search.record.rows import MAX_NODE, MIN_NODE
-from ..reading.roles import named_role
+from ...search.record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
+from ..reading.nodes import Node
+from ..reading.roles import OPPOSITE, named_role
+from . import lines
 from .inspection import ROLE_NAMES, TAKES, Fault, Inspection, children_text, move_text
 
 
@@ -14,6 +16,20 @@ def sign_lost(inspection: Inspection) -> Fault | None:
     node, child = firsts[0]
     facts = f"It hands down (−β, −α), but does not negate the {number(child.value)} that comes back."
     return Fault("wrong value", node, facts, child.site.line, "negamax sign lost")
+
+
+def sign_lost_at_the_root(inspection: Inspection, root: Node) -> Fault | None:
+    """A fault if the loop over the root's moves takes negamax's numbers as they are, and so prefers the worst move."""
+    roles = {child.role for child in root.children if child.children}
+    if not (inspection.roles.is_negamax and root.chosen and len({*root.scores()}) > 1):
+        return None
+    if roles != {OPPOSITE.get(root.role)} or root.children[0].site.negates:
+        return None
+    facts = (
+        f"Each call returns what the position is worth to the player who moves next, which is the opponent. It chooses "
+        f"{move_text(root.chosen)}, whose {number(root.chosen.value)} is the opponent's best."
+    )
+    return Fault("wrong move", root, facts, root.children[0].site.line, "negamax sign lost")
 
 
 def swapped_players(inspection: Inspection) -> Fault | None:
@@ -30,7 +46,7 @@ def swapped_players(inspection: Inspection) -> Fault | None:
     assert node.role is not None
     facts = f"It is {words}, yet it takes the {TAKES[node.role]}: {children_text(node)}, "
     facts += f"and it returns {number(node.value)}."
-    return Fault("wrong value", node, facts, node.route.line, "MAX and MIN swapped")
+    return Fault("wrong value", node, facts, lines.comparison_for_best(node) or node.route.line, "MAX and MIN swapped")
 
 
 def same_player_twice(inspection: Inspection) -> Fault | None:
@@ -45,8 +61,8 @@ def same_player_twice(inspection: Inspection) -> Fault | None:
             certain.add(node)
     for role, at_root in ((MIN_NODE, False), (MAX_NODE, False), (MIN_NODE, True), (MAX_NODE, True)):
         nodes = (n for n in inspection.choosers if n.role == role and inspection.searches.is_loop(n) == at_root)
-        pairs = [(node, child) for node in nodes for child in node.children if child.children]
-        if any(child.role != role or child.sign < 0 for _, child in pairs) or _may_move_twice(
+        pairs = [(node, child) for node in nodes for child in node.children if _role_of(child) is not None]
+        if any(_role_of(child) != role or child.sign < 0 for _, child in pairs) or _may_move_twice(
             inspection, role, at_root
         ):
             continue
@@ -59,6 +75,13 @@ def same_player_twice(inspection: Inspection) -> Fault | None:
                 return Fault("wrong value", node, facts, child.site.line, name, child)
     inspection.verified["turns"] = not inspection.roles.has_several_opponents()
     return None
+
+
+def _role_of(node: Node) -> int | None:
+    """A node's role. A log gives even a leaf one. An inner node whose role is unknown is taken for a chance node."""
+    if node.children:
+        return CHANCE_NODE if node.role is None else node.role
+    return node.call.function.role
 
 
 def _may_move_twice(inspection: Inspection, role: int, at_root: bool) -> bool:

@@ -1,6 +1,6 @@
 """Faults in the value that a call returns."""
 
-from math import inf, isinf, isnan
+from math import inf, isinf, isnan, nan
 
 from ...core.chance import is_close
 from ...core.text import number
@@ -9,7 +9,8 @@ from ..calls.bytecode import ARITHMETIC
 from ..reading.moves import as_move
 from ..reading.nodes import Node
 from ..reading.roles import backed_up, equivalent_in_window, words_of
-from .inspection import TAKES, Fault, Inspection, children_text, move_text, window_text
+from . import lines
+from .inspection import TAKES, Fault, Inspection, children_text, listed, move_text, window_text
 
 SCORES_ALONE = "that give some move a value without a call"
 
@@ -24,15 +25,41 @@ def never_loops(inspection: Inspection, node: Node) -> Fault | None:
 
 def move_as_score(inspection: Inspection) -> Fault | None:
     """A fault if every inner call returns one of its own moves, where the leaves return scores."""
-    nodes = [node for node in inspection.inner if not inspection.searches.is_loop(node)]
+    nodes = [node for node in inspection.inner if node not in inspection.searches.answerers]
     if any(all(as_move((node.call.parts or ())[0]) != child.move for child in node.children) for node in nodes):
         return None
     for node in nodes:
         scores = node.scores()
-        if node.parent and len(node.call.parts or ()) == 1 and node.value not in scores and not any(map(isnan, scores)):
+        # A best value that starts at 0 and stays there is another mistake, although 0 may be a move too.
+        is_explained = node.value in scores or node.value in inspection.held(node) or any(map(isnan, scores))
+        if node.parent and len(node.call.parts or ()) == 1 and not is_explained:
             facts = f"It returns {number(node.value)}, which is one of its moves, while {children_text(node)}."
             return Fault("wrong value", node, facts, node.route.line, "move returned for a score")
     return None
+
+
+def weights_add_up(inspection: Inspection, node: Node) -> Fault | None:
+    """A fault if a node's value is a weighted sum of its children's, by weights that can be seen and do not make 1."""
+    if words_of(node) & {"max", "min"} or node.role in (MAX_NODE, MIN_NODE):
+        return None
+    weights = [_weight_of(child) for child in node.counted()]
+    weighted_sum = sum(weight * score for weight, score in zip(weights, node.scores(), strict=True))
+    total = sum(weights)
+    if len(weights) < 2 or not node.value or not is_close(node.value, weighted_sum) or abs(total - 1) < 0.02:
+        return None
+    facts = (
+        f"It returns {number(node.value)}, while {children_text(node)}. It weights them by {listed(weights)}, which "
+        f"add up to {number(total)}. The chances of an average add up to 1."
+    )
+    return Fault("wrong value", node, facts, lines.record_of_best(node) or node.route.line)
+
+
+def _weight_of(child: Node) -> float:
+    """The one number between 0 and 1 in the loop's variables, or else on the line of the call; or nan."""
+    items = [each for item in child.outer.items for each in (item if type(item) in (tuple, list) else [item])]
+    fractions = [each for each in items if type(each) is float and 0 < each < 1]
+    fractions = fractions or child.site.function.outline.fractions_on(child.site.line)
+    return fractions[0] if len(fractions) == 1 else nan
 
 
 def adjusted_value(inspection: Inspection) -> Fault | None:
@@ -77,9 +104,9 @@ def wrong_value(inspection: Inspection, node: Node) -> Fault | None:
     scores, value = node.scores(), node.value
     if node.role is None and node.chosen is not None and len({*scores}) == 1:  # Any move is best.
         inspection.verified["moves"] += 1
-    if node in inspection.searches.inferred or (isnan(value) and inspection.searches.is_loop(node)):
+    if node in inspection.searches.inferred or (isnan(value) and node in inspection.searches.answerers):
         return None
-    if isnan(value) and node.call.parts == (None,) and node.parent and not any(map(isnan, scores)):
+    if isnan(value) and node.call.returned_none and node.parent and not any(map(isnan, scores)):
         return Fault("wrong value", node, f"It returns None, while {children_text(node)}.", node.route.line)
     if isnan(value) or any(map(isnan, scores)) or node in inspection.searches.irregular:
         return _excuse(inspection, node, "that return no number, or search a move twice in different ways")
@@ -89,12 +116,16 @@ def wrong_value(inspection: Inspection, node: Node) -> Fault | None:
     if any(equivalent_in_window(value, backed_up(role, each), *window) for role in roles for each in (scores, every)):
         inspection.verified["values"] += 1
         return None
-    if node in inspection.roles.weighted and not inspection.must_average:
+    if node in inspection.roles.weighted and not (
+        inspection.demands.algorithm and inspection.demands.algorithm.averages_min
+    ):
         return _excuse(inspection, node, "that weight their children by numbers that cannot be seen")
     if node.role is None and node.route.unseen:
         return _excuse(inspection, node, SCORES_ALONE)
     if node.role is None:
         facts = f"It returns {number(value)}, while {children_text(node)}. That is not their largest, smallest or mean."
+        if len(node.call.parts or ()) > 1 and inspection.searches.overrides.value is None:
+            return Fault("cannot test", node, f"{facts} If another part is the value, pass value=.", node.route.line)
         return Fault("wrong value", node, facts, node.route.line)
     best = backed_up(node.role, scores)
     is_better = value > best if node.role == MAX_NODE else value < best
@@ -109,7 +140,8 @@ def wrong_value(inspection: Inspection, node: Node) -> Fault | None:
     if is_start:
         facts += f" Its best value starts at {number(value)}, and no move beats that."
     name = "best starts at zero" if is_start and value == 0 else _mistake_at_cutoff(inspection, node, scores)
-    return Fault("wrong value", node, facts, node.route.exit_line or node.route.line, name)
+    line = (is_start and name != "cutoff before update" and lines.start_of(node, value)) or node.route.exit_line
+    return Fault("wrong value", node, facts, line or node.route.line, name)
 
 
 def _excuse(inspection: Inspection, node: Node, reason: str) -> Fault | None:

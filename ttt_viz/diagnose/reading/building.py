@@ -75,19 +75,19 @@ class Builder:
         self.loopers = {function for function in search if any(site.repeats for site in sites[function])}
         if self.loopers != search:
             for call in tree.walk():
-                if len(call.children) > 1 and call.function in search and len(self._searching(call)) > 1:
+                if len(call.children) > 1 and call.function in search and len(self.searching(call)) > 1:
                     self.loopers.add(call.function)
         self._routes: dict[Function, dict[int, Route]] = {function: {} for function in search}
         self.roots = [root for call in tree.calls for root in self._searches_in(call)]
 
-    def _searching(self, call: Call) -> list[Call]:
+    def searching(self, call: Call) -> list[Call]:
         """The calls of searching functions that this call made."""
         return [child for child in call.children if child.function in self.search]
 
     def _node(self, outer: Call, parent: Node | None, ply: int) -> Node:
         """The subtree for a parent's call. Functions that only hand the position on get no node of their own."""
         call = outer
-        while call.function not in self.loopers and self.loopers and (inside := self._searching(call)):
+        while call.function not in self.loopers and self.loopers and (inside := self.searching(call)):
             call = inside[0]
         node, routes = Node(call, outer, parent), self._routes[call.function]
         try:
@@ -123,7 +123,10 @@ class Builder:
         picks = any(item is call.returned for item in nodes[0].outer.items) and site.repeats
         is_loop = has_moves if site.loop_variables else site.in_while or picks or len(nodes) > 1
         # Calls that differ in nothing that can be seen may still have been handed different objects.
-        runs = {(_depth_given(node), node.call.trail, len(node.children), repr(node.call.parts)) for node in nodes}
+        runs = {
+            (_depth_given(node), node.call.trail, len(node.children), frozenset(_magnitudes(node.call)))
+            for node in nodes
+        }
         is_repeat = not has_moves or len(runs) == 1 or len({run[0] for run in runs}) > 1
         is_same = len(nodes) > 1 and positions.count(positions[0]) == len(nodes) and is_repeat
         is_wrapped = len({id(node.outer) for node in nodes}) < len(nodes)

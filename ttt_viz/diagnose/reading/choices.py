@@ -9,7 +9,7 @@ from ...search.record.rows import MAX_NODE, MIN_NODE
 from ..calls.bytecode import ARITHMETIC
 from ..calls.results import is_value
 from ..calls.tree import Call
-from ..calls.variables import attributes_of, is_plain
+from ..calls.variables import attributes_of, is_plain, without_numpy
 from .finders import MOVE_NAMES, MoveFinder, Name, best_finder, finders_in, is_best
 from .moves import NOTHING, Nth, as_move, changed_cells
 from .nodes import SAMPLE_SIZE, Node
@@ -29,12 +29,39 @@ class Choices:
     def of_recursion(self, inner: list[Node]) -> MoveFinder | None:
         """The way to find a move in these nodes' results. None if they seem to hold none."""
         sample = [node for node in inner[:SAMPLE_SIZE] if len(node.call.parts or ()) > 1]
-        alike = [node for node in sample if len(node.call.parts or ()) == len(sample[0].call.parts or ())]
+        layouts = [(len(node.call.parts or ()), self.values.column_in(node.call)) for node in sample]
+        alike = [node for node, layout in zip(sample, layouts, strict=True) if layout == layouts[0]]
         if not alike:
             return None
         first, given = alike[0], self.overrides.move_parts
         finders = finders_in(names_of(first), self.values.column_in(first.call), self._names_for(first), given)
         return best_finder(alike, finders, is_given=bool(given))
+
+    def returns_a_move(self, root: Node) -> bool:
+        """Whether the outermost call of the recursive function returns its move, where those below it return values."""
+        parts, below = root.call.parts, [child for child in root.children if child.call.parts]
+        if not parts or not below or root.call.returned_none or all(isnan(child.value) for child in below):
+            return False
+        lengths = {len(child.call.parts or ()) for child in below}
+        if len(parts) not in lengths or isnan(root.value):
+            return any(child.children for child in below) or isnan(root.value) or self._is_a_move(root)
+        if len(parts) > 1:
+            return self._is_a_move(root) and _has_own_return(root)
+        scores = [abs(child.value) for child in root.children]
+        is_called_a_move = _has_own_return(root) and bool(MOVE_NAMES.search(names_of(root)[0]))
+        is_no_value = abs(root.value) not in scores and (root.value,) not in (root.call.held or {}).values()
+        return self._is_a_move(root) and (is_called_a_move or is_no_value) and not self._all_return_moves(below)
+
+    def _is_a_move(self, node: Node) -> bool:
+        """Whether the node's result, taken as a whole, names one of its children."""
+        finders = finders_in(names_of(node), None, self._names_for(node))
+        return any(finder.children(node) for finder in finders if len(finder.columns) == finder.length)
+
+    @staticmethod
+    def _all_return_moves(nodes: list[Node]) -> bool:
+        """Whether these calls too return a move in place of one of their children's values, which is a fault."""
+        inner = [node for node in nodes if node.children]
+        return any(abs(node.value) not in [abs(child.value) for child in node.children] for node in inner)
 
     def choose(self, node: Node, finders: list[MoveFinder], call: Call | None = None) -> None:
         """Set `node.chosen` by its result, or by that of `call`. If several children fit, a best one is taken."""
@@ -56,7 +83,7 @@ class Choices:
             self.choose(root, finders_in(("",) * len(call.parts), None, self._names_for(root)), call)
 
     def settle_root_loop(self, root: Node, is_negamax: bool) -> bool:
-        """Give a root that is not recursive its sign, role, value and move. True if the value is only inferred."""
+        """Give a root that answers in its own way its sign, role, value and move. True if the value is inferred."""
         _as_one_part(root.call, root)
         children = root.counted()
         if is_negamax or children[0].site.negates:
@@ -65,7 +92,7 @@ class Choices:
         if isnan(root.alpha):
             root.alpha, root.beta = children[0].handed()
         scores, shown = root.scores(), self.shown_role(root)
-        root.role = _expected_role(root) if shown is None else shown
+        root.role = next((role for role in (shown, root.role) if role is not None), _expected_role(root))
         if any(map(isnan, scores)):
             return False
         parts, names = root.call.parts or (), names_of(root)
@@ -106,8 +133,7 @@ class Choices:
             return called_so[0]
         if len(parts) == 1 and not root.children[0].site.loop_variables:  # max(moves, key=...) gives a move.
             return None
-        as_a_whole = (finder for finder in finders_in(names, None, self._names_for(root)) if len(finder.columns) > 1)
-        if any(finder.children(root) for finder in as_a_whole):
+        if len(parts) > 1 and self._is_a_move(root):
             return None
         if len(parts) == len(root.children[0].call.parts or ()):
             columns.sort(key=lambda column: column != self.values.columns.get(len(parts)))
@@ -138,6 +164,11 @@ class Choices:
             yield lambda child: _cell_number(child, states, first=1)
 
 
+def _has_own_return(root: Node) -> bool:
+    """Whether no call below a root returns on the same line as the root does."""
+    return all(node.route.line != root.route.line for node in root.walk() if node is not root)
+
+
 def _as_one_part(call: Call, root: Node) -> None:
     """If the call returned a move or a position as an object, make that one part, and not one for each attribute."""
     known = (each for child in root.children for each in (*child.outer.items, *(child.outer.context or {}).values()))
@@ -146,7 +177,7 @@ def _as_one_part(call: Call, root: Node) -> None:
     if call.parts and (
         is_item or (is_object and (as_move(call.returned) is not NOTHING or _has_no_value(call, known)))
     ):
-        call.parts = (call.returned,)
+        call.parts = (without_numpy(call.returned),)
 
 
 def _has_no_value(call: Call, known: Iterator[Any]) -> bool:

@@ -34,6 +34,10 @@ class Overrides:
         if names is not None and not (isinstance(names, tuple | list) and [*map(type, names)] == [str, str]):
             raise ValueError(f'window_names must be two names, such as ("lo", "hi"), not {brief(names)}.')
 
+    def given(self) -> dict[str, bool]:
+        """Each option's name, and whether it was given."""
+        return {name: value is not None for name, value in vars(self).items()}
+
     @property
     def move_parts(self) -> tuple[Part, ...]:
         """The parts that make up the move. A row and a column may be two."""

@@ -116,7 +116,7 @@ def value_column(nodes: list[Node], given: Part | None) -> int | None:
         backed = sum(is_value(part) and _backing(node, column, part) for node, part in zip(nodes, parts, strict=True))
         at_leaves = {part for node, part in zip(nodes, parts, strict=True) if not node.children and is_value(part)}
         numbers = sum(map(is_value, parts))
-        as_moves = sum(is_value(part) and part in _loop_numbers(node) for node, part in zip(nodes, parts, strict=True))
+        as_moves = sum(_is_loop_number(node, part) for node, part in zip(nodes, parts, strict=True))
         is_named = bool(VALUE_NAMES.search(name)) - bool(MOVE_NAMES.search(name))
         as_scored = sum(_is_worth(node, part) for node, part in zip(nodes, parts, strict=True))
         return numbers > 0, as_scored, is_named, numbers, len(at_leaves) > 1, backed - 0.4 * as_moves, -column
@@ -160,7 +160,7 @@ def _holds_moves(nodes: list[Node], column: int) -> bool:
     has_tuples = all(
         any(type(part) in (tuple, list) and any(map(is_value, part)) for part in parts) for _, parts in results
     )
-    is_move = all(parts[column] is None or parts[column] in _loop_numbers(node) for node, parts in results)
+    is_move = all(parts[column] is None or _is_loop_number(node, parts[column]) for node, parts in results)
     return (
         has_tuples
         and is_move
@@ -186,10 +186,10 @@ def _holds_utilities(nodes: list[Node]) -> bool:
     return all(any(is_best(node, column) for column in columns) for node in nodes)
 
 
-def _loop_numbers(node: Node) -> list[float]:
-    """The numbers that the node's loop variables held."""
+def _is_loop_number(node: Node, part: Any) -> bool:
+    """Whether a part of a result is a number that one of the node's loop variables held."""
     items = (item if type(item) in (tuple, list) else (item,) for child in node.children for item in child.outer.items)
-    return [part for item in items if len(item) < 5 for part in item if is_value(part)]
+    return is_value(part) and part in [each for item in items if len(item) < 5 for each in item if is_value(each)]
 
 
 def _backing(node: Node, column: int, value: float) -> float:

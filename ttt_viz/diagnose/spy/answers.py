@@ -24,7 +24,7 @@ NAMES: tuple[Name, ...] = (lambda child: child.move, lambda child: child.state) 
 
 def answer_of(returned: Any, root: Visit, legal: Sequence[Move], are_indexed: bool) -> Node:
     """The answer of a run that began at `root`. With `are_indexed`, the function knows a move by its index."""
-    call = Call(stand_in("answer"), (), returned=returned)
+    call = Call(stand_in("<answer>"), (), returned=returned)
     answer = Node(call, call, sign=root.for_max, role=root.role)
     worst = inf if root.role == MIN_NODE else -inf
     for index, move in enumerate(legal):

@@ -34,6 +34,7 @@ class Assignment:
     algorithm: Description
     depth: int | None = None
     prune_ties: bool | None = None
+    is_named: bool = False  # Whether the student asked for this algorithm, which must then be seen at work.
     rounds: bool = False  # As in CS188: there may be several opponents, and depth counts a move by each.
     opponent: Player = MIN
     uneven: bool = False  # Whether chance nodes have unequal probabilities.

@@ -10,8 +10,10 @@ from ...core.text import count, number
 from ...games.trees import Tree
 from ...games.trees.node import TreeNode
 from ...view.trace import Trace, record_of
+from ..calls.tree import NO_FUNCTION
 from ..drawing.visits import trace_of_visits
-from ..report import Replay, Report, Table
+from ..reading.description import NOT_FOUND, move_text, part_text, window_text
+from ..report import LOSES_GAMES, ONLY_COSTS_TIME, Problem, Replay, Report, Table, cannot_test, how_it_was_read
 from ..spy.forms import LIST_FORMS, methods_used
 from .cases import LARGEST
 from .difference import Difference, first_difference, name_of_node, side_by_side
@@ -20,14 +22,56 @@ from .models import STRICT, UNPRUNED, Idiom
 from .trial import Trial
 
 PLAYERS = "game.to_move(state) gives tv.MAX, tv.MIN or tv.CHANCE."
+FORMS = {
+    "game": "a game",
+    "lists": "nested lists",
+    "plain lists": "nested lists",
+    "nodes": "a node with children and a value",
+    "board": "a board on which to make moves",
+    "GameState": "a CS188 GameState",
+}
+WEIGHTS: dict[Problem | None, str] = {
+    "prunes too little": ONLY_COSTS_TIME,
+    "prunes too much": "This loses no game: no value or move was found to be wrong.",
+}
 
 
 def success_report(trials: Sequence[Trial]) -> Report:
-    """The report on a search that was right on every tree."""
-    sentence = _success_sentence(trials) + _unread(trials[-1])
-    if height := trials[0].assignment.height:
-        sentence += f" It was tried only on trees whose leaves all lie {count(height, 'ply', 'plies')} deep."
-    return Report(None, None, sentence, [sentence])
+    """The report on a search that was right on every tree. It begins with how far that can be trusted."""
+    first, assignment = trials[0], trials[0].assignment
+    if first.layout.empty:
+        return cannot_test("Neither a value nor a move was found in what it returns. Say where with value= or move=.")
+    sentence, unverified = _success_sentence(trials), []
+    if assignment.algorithm.prunes and sum(trial.is_unobserved for trial in trials) > len(trials) / 2:
+        unverified.append("Its pruning is unchecked: which leaves it reads could not be seen.")
+        if assignment.is_named:
+            return cannot_test(f"{sentence} {unverified[0]} So it is not known to be alpha-beta.")
+    elif assignment.algorithm.prunes:
+        sentence += " It pruned all that it should."
+    if first.layout.move is None and len(trials[-1].run.answer.call.parts or ()) > 1:
+        unverified.append(
+            "The rest of what it returns is unchecked: it is not always one of the root's moves (0, 1, ...)."
+        )
+    if assignment.height:
+        unverified.append(
+            f"It was tried only on trees whose leaves all lie {count(assignment.height, 'ply', 'plies')} deep."
+        )
+    paragraphs = [sentence, *unverified]
+    return Report(None, None, " ".join(paragraphs), paragraphs + _reading(trials[-1]), is_partial=bool(unverified))
+
+
+def _reading(trial: Trial) -> list[str]:
+    """The paragraphs on how the function's answer, and its calls in this trial, were read."""
+    layout, run = trial.layout, trial.run
+    functions = (visit.call.function for visit in run.reading.nodes if not isnan(visit.alpha))
+    window = next(filter(run.reading.windows.indices, functions), NO_FUNCTION)
+    reading = {
+        "takes": FORMS[run.student.form],
+        "value": NOT_FOUND if layout.value is None else part_text((layout.value,), run.answer),
+        "move": NOT_FOUND if layout.move is None else move_text(layout.move, run.answer),
+        "window_names": window_text(run.reading.windows, window),
+    }
+    return how_it_was_read(reading)
 
 
 def failure_report(trials: Sequence[Trial], example: Trial, mistake: Mistake | None, hint: str = "") -> Report:
@@ -42,7 +86,10 @@ def failure_report(trials: Sequence[Trial], example: Trial, mistake: Mistake | N
     if stray and mistake is ALL_ALIKE:  # The bad comparison is why it treats all nodes alike.
         sentence = stray
     table = Table(side_by_side(tree, trace, expected, difference.path))
-    paragraphs = [facts, difference.sentence, sentence, hint or _hint(example, mistake), table]
+    paragraphs = [facts, difference.sentence, sentence, hint or _hint(example, mistake)]
+    if example.problem != "error":
+        paragraphs.append(WEIGHTS.get(example.problem, LOSES_GAMES))
+    paragraphs += [table, *_reading(example)]
     name = mistake.name if mistake else None
     report = Report(example.problem, name, sentence, paragraphs, lambda: _replay(trace, expected, difference))
     report.tree, report.trace, report.expected = tree, trace, expected
@@ -66,18 +113,7 @@ def _success_sentence(trials: Sequence[Trial]) -> str:
     sentence = f"Your search gave the right {answer} on all {count(len(trials), 'tree')}"
     if assignment.algorithm.averages_min:
         return sentence + (", with unequal chances." if assignment.uneven else ", with all chances equal.")
-    if not assignment.algorithm.prunes:
-        return sentence + "."
-    if sum(trial.is_unobserved for trial in trials) > len(trials) / 2:
-        return sentence + ", but its pruning is unchecked: which leaves it reads could not be seen."
-    return sentence + ", and pruned all that it should."
-
-
-def _unread(trial: Trial) -> str:
-    """A note if part of the result was not checked: it may be a node count, or a move that is counted from 1."""
-    if trial.layout.move is None and len(trial.run.answer.call.parts or ()) > 1:
-        return " The rest of what it returns is unchecked: it is not always one of the root's moves (0, 1, ...)."
-    return ""
+    return sentence + "."
 
 
 def _expected(tree: Tree, example: Trial, trials: Sequence[Trial]) -> Trace:

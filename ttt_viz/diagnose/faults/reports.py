@@ -1,0 +1,153 @@
+"""What the inspection of one run came to, as a Report."""
+
+from collections.abc import Iterator
+from math import isnan
+
+from ...core.text import brief, count, number
+from ...view.trace import Trace
+from ..calls.log import LoggedCall
+from ..calls.results import is_value
+from ..calls.variables import is_plain
+from ..drawing.calls import trace_of_calls
+from ..drawing.listing import statement_at
+from ..reading.description import reading_of
+from ..reading.moves import label_of
+from ..reading.nodes import Node
+from ..reading.searches import Searches
+from ..report import LOSES_GAMES, ONLY_COSTS_TIME, Block, Drawn, Heading, Item, Report, how_it_was_read
+from ..trials.mistakes import advice_on
+from .inspection import Fault, Inspection
+
+UNTIL_MENDED = "Nothing else is verified until this is mended."
+LEADS = {"cannot test": "Take the call", "error": "It was in the call"}
+
+
+def failure_report(inspection: Inspection, fault: Fault) -> Report:
+    """The report on a run that has this fault, or that could not be tested for this reason."""
+    searches, node = inspection.searches, fault.node
+    path = _path(node)
+    where = f", after the {'move' if len(path) == 1 else 'moves'} {'; '.join(path)}" if path and all(path) else ""
+    intro = f"{LEADS.get(fault.problem, 'The smallest call that goes wrong is')} {_call(node)}{where}."
+    position = "" if is_plain(node.state) and not searches.states.is_grid else searches.states.text(node.state)
+    advice = advice_on(fault.mistake) if fault.mistake else ""
+    paragraphs = [intro, Drawn(position), fault.facts, _quoted(fault)]
+    if fault.problem == "cannot test":
+        paragraphs.append("Nothing is blamed, and tv.watch draws the calls all the same.")
+    elif fault.problem != "error":
+        weight = ONLY_COSTS_TIME if fault.is_harmless else f"{LOSES_GAMES} {UNTIL_MENDED}"
+        paragraphs = [weight, Heading("What goes wrong"), *paragraphs]
+    if advice:
+        paragraphs += [Heading("What to do"), advice]
+    trace, sentence = trace_of_calls(searches, node), f"{fault.facts} {advice}".strip()
+    paragraphs += _reading(searches)
+    report = Report(fault.problem, fault.mistake, sentence, paragraphs, lambda: (trace, _step(trace, fault)))
+    report.trace = trace
+    return report
+
+
+def success_report(inspection: Inspection) -> Report:
+    """The report on a run in which no fault was found. It begins with how far that can be trusted."""
+    searches = inspection.searches
+    is_partial = bool(inspection.unchecked_leaves)
+    lead = f"The {count(len(searches.nodes), 'node')} of this run agree with each other"
+    if is_partial:
+        lead += ". But how it scores the leaves was not verified, so it may still play badly."
+    else:
+        lead += ", and its leaves are scored rightly."
+    marks = searches.states.marks_placed
+    if len(marks) == 1 and any(node.ply > 1 for node in searches.nodes):
+        (mark,) = marks
+        lead += f" And every move puts {mark} on the board, which is right only if the players share that mark."
+    verified, unverified = list(_verified(inspection)), list(_unverified(inspection))
+    paragraphs = [lead, Heading("Verified"), *map(Item, verified), Heading("Not verified"), *map(Item, unverified)]
+    sentence = f"{lead} Verified: {'; '.join(verified)}. Not verified: {'; '.join(unverified)}."
+    trace = trace_of_calls(searches, searches.root)
+    report = Report(None, None, sentence, paragraphs + _reading(searches), lambda: (trace, 0), is_partial)
+    report.trace = trace
+    return report
+
+
+def _reading(searches: Searches) -> list[str]:
+    """The paragraphs on how the code was read. A log says all that itself."""
+    return [] if searches.tree.is_log else how_it_was_read(reading_of(searches))
+
+
+def _call(node: Node) -> str:
+    """A node's call as text: "minimax(board, depth=2, maximizing=True)"."""
+    if isinstance(node.call, LoggedCall):
+        if not node.call.entered:
+            return "the loop over the root's moves, which is not in the log"
+        return f"the `{node.call.function.name}` on lines {node.call.entered} to {node.call.left} of the log"
+    function, arguments = node.call.function, {}
+    for variable, thing in zip(function.variables, node.call.before, strict=True):
+        name = variable.name.partition(".")[0]
+        if variable.is_argument and name != "self":
+            is_shown = name == variable.name and thing is not None and is_plain(thing)
+            arguments[name] = f"{name}={number(thing) if is_value(thing) else brief(thing)}" if is_shown else name
+    return f"{function.name}({', '.join(arguments.values())})"
+
+
+def _path(node: Node) -> list[str]:
+    return [*_path(node.parent), label_of(node.move)] if node.parent else []
+
+
+def _quoted(fault: Fault) -> Block:
+    """The student's statement that has the fault, after its line's number."""
+    if not fault.line or isinstance(fault.node.call, LoggedCall):
+        return Block("")
+    first, text = statement_at(fault.node.call.function.code, fault.line)
+    lead = f"Line {first}: "
+    return Block((lead + text.replace("\n", "\n" + " " * len(lead))).rstrip(": " if not text else ""))
+
+
+def _step(trace: Trace, fault: Fault) -> int:
+    """The step of the trace at which the fault shows."""
+    if fault.child is None:
+        return len(trace.events) - 1
+    return trace.children[fault.node.children.index(fault.child)].steps[0]
+
+
+def _verified(inspection: Inspection) -> Iterator[str]:
+    """A clause for each kind of test that the run allowed, and passed."""
+    done, depth = inspection.verified, inspection.demands.depth
+    yield from inspection.confirmed
+    texts = {
+        "values": f"the values of {count(done['values'], 'call')} follow from their children's",
+        "windows": f"{count(done['windows'], 'window is', 'windows are')} handed down rightly, and no cutoff is missed",
+        "cutoffs": f"{count(done['cutoffs'], 'cutoff is', 'cutoffs are')} sound",
+        "cache": f"{count(done['cache'], 'answer')} from the cache may be used",
+        "moves": f"{count(done['moves'], 'returned move is', 'returned moves are')} a best child's",
+        "board": "every call leaves the position as it found it",
+    }
+    yield from (text for test, text in texts.items() if done[test])
+    if depth:
+        yield f"it looks {count(depth, 'ply', 'plies')} ahead"
+
+
+def _unverified(inspection: Inspection) -> Iterator[str]:
+    """A clause for each thing that the run could not show, with what would let it be shown."""
+    searches, done, is_log = inspection.searches, inspection.verified, inspection.searches.tree.is_log
+    if inspection.unchecked_leaves:
+        leaves = count(len(inspection.unchecked_leaves), "leaf", "leaves")
+        yield f"the scores of {leaves}: pass score=, a function that gives a position's worth to MAX"
+    yield from (reason.format(calls=count(len(calls), "call")) for reason, calls in inspection.excused.items())
+    if not done["windows"]:
+        how = "print alpha= and beta=" if is_log else 'pass window_names=("floor", "ceiling")'
+        if all(isnan(node.alpha) and not node.route.left_early for node in searches.nodes):
+            yield f"pruning: no α, β or cutoff was seen. Either it is not alpha-beta, or you need to {how}"
+        else:
+            yield f"α and β, since none were seen: {how}"
+    if not done["moves"]:
+        yield f"the move, since none could be read: {'print move= on both lines' if is_log else 'say where with move='}"
+    if not done["board"] and not is_log:
+        yield "whether it takes its moves back, since no board that it changes was seen"
+    if not done["turns"]:
+        yield "whose turn it is, since there seem to be several opponents"
+    if searches.passers:
+        yield "its null moves"
+    if searches.abandoned:
+        yield "the calls that were under way when its clock ran out"
+    yield from (f"the calls of {function.name}()" for function in searches.other_recursions)
+    if not inspection.demands.depth:
+        yield "how deep it looks: pass depth="
+    yield "that it lists every move, and what it does from any other position"

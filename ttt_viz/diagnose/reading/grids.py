@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from enum import Enum
-from math import isqrt
+from math import isqrt, prod
 from string import ascii_letters
 from typing import Any, NamedTuple
 
@@ -13,12 +13,13 @@ from ...games.adapters.python_chess import SQUARES, Chess
 from ...games.tictactoe import TicTacToe
 from ..calls.results import is_value
 from ..calls.variables import ChessPieces, Items, is_plain
+from .printed import CONNECT_FOUR, cells_in
 
-MAX_SIDE = 10
+MAX_SIDE = 20
 MAX_MARKS = 40
 MAX_TEXT = 3  # A longer mark is shortened to a letter.
 MAX_FLAT_MARKS = 4  # Nine different numbers in a row are more likely to be heaps or leaves than a board.
-BLANKS = (None, "", " ", ".", "_", "-", "·", "*", 0, "0")  # The first of these that occurs is the empty cell.
+BLANKS = (None, "", " ", ".", "_", "-", "·", "*", 0, "0", "\0")  # The first of these that occurs is the empty cell.
 UNKNOWN = "?"  # In the middle of a board that could not be seen.
 
 
@@ -40,34 +41,47 @@ class Grid(NamedTuple):
 
 
 def grid_of(state: Any) -> Grid | None:
-    """The grid that a snapshot holds: rows, a flat square, a dict of cells, or a chess position."""
+    """The grid that a snapshot holds: rows, flat cells, a dict of cells, a printed board, or a chess position."""
     if isinstance(state, ChessPieces):
         return Grid(8, tuple(_chess_piece(state, square) for square in SQUARES), tuple(SQUARES))
     if isinstance(state, Items):
         return _from_dict(dict(state))
-    if not isinstance(state, tuple | str) or len(state) < 2:
+    if isinstance(state, str):
+        state = cells_in(state)
+    if not isinstance(state, tuple) or len(state) < 2:
         return None
+    if _is_stacks(state):
+        state = tuple(stack + (None,) * (CONNECT_FOUR[0] - len(stack)) for stack in state)
     if all(isinstance(row, tuple | str) and len(row) == len(state[0]) > 1 for row in state):
         columns, cells = len(state[0]), tuple(cell for row in state for cell in row)
         fits = max(len(state), columns) <= MAX_SIDE and all(map(is_plain, cells))
         if fits and (isinstance(state[0], tuple) or len(state) not in (9, 10)):
             return Grid(columns, cells, tuple(divmod(index, columns) for index in range(len(cells))))
     start = 1 if len(state) == 10 else 0  # Many programs leave index 0 unused, to number the squares from 1.
-    return _square(tuple(state[start:]), tuple(range(start, len(state))))
+    return _flat(tuple(state[start:]), tuple(range(start, len(state))))
 
 
-def _square(cells: tuple[Any, ...], keys: tuple[Any, ...]) -> Grid | None:
-    """Flat cells as a square grid, if they could be a board. A cell that holds its own number is taken for empty."""
+def _is_stacks(state: tuple[Any, ...]) -> bool:
+    """Whether these are Connect Four's columns, each with only the discs that it holds."""
+    rows, columns = CONNECT_FOUR
+    if len(state) != columns or not all(isinstance(stack, tuple) and len(stack) <= rows for stack in state):
+        return False
+    return len({disc for stack in state for disc in stack}) <= 2
+
+
+def _flat(cells: tuple[Any, ...], keys: tuple[Any, ...]) -> Grid | None:
+    """Flat cells as a square or as Connect Four, if they could be a board. A cell that holds its number is empty."""
     side = isqrt(len(cells))
-    if side * side != len(cells) or not 3 <= side <= MAX_SIDE or not all(map(is_plain, cells)):
+    rows, columns = CONNECT_FOUR if len(cells) == prod(CONNECT_FOUR) else (side, side)
+    if rows * columns != len(cells) or not 3 <= side <= MAX_SIDE or not all(map(is_plain, cells)):
         return None
     marks = {cell for index, cell in enumerate(cells) if str(cell) not in (str(index), str(index + 1))}
-    return Grid(side, cells, keys) if len(marks) <= MAX_FLAT_MARKS else None
+    return Grid(columns, cells, keys) if len(marks) <= max(MAX_FLAT_MARKS, len(cells) // 4) else None
 
 
 def _from_dict(table: dict[Any, Any]) -> Grid | None:
     if not all(type(key) is tuple and [*map(type, key)] == [int, int] for key in table):
-        return _square(tuple(table.values()), tuple(table))
+        return _flat(tuple(table.values()), tuple(table))
     keys, columns = tuple(sorted(table)), len({key[1] for key in table})
     rows, cells = len({key[0] for key in table}), tuple(table[key] for key in keys)
     fits = rows * columns == len(keys) and 2 <= min(rows, columns) <= max(rows, columns) <= MAX_SIDE

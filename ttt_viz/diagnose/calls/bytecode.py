@@ -220,6 +220,12 @@ class Outline:
                     waiting.append(index + 1)
         return False
 
+    @cached_property
+    def loops_of_one_turn(self) -> list[Loop]:
+        """The `for` loops that always end in their first turn, as when a `return` is indented too far."""
+        starts = {before.offset: step.offset for before, step in pairwise(self.steps)}
+        return [loop for loop in self.loops if not self._reaches(starts[loop.head], loop)]
+
     def _lines_after(self, loop: Loop) -> set[int]:
         """The lines that return after the loop. From Python 3.12, a `break` may be compiled to a copy of them."""
         return {_line(step) for step in self.steps if step.offset >= loop.end and "RETURN" in step.opname}

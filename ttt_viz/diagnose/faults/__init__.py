@@ -27,6 +27,7 @@ def _in_order(inspection: Inspection) -> Iterator[Fault | None]:
     yield position.board_left_changed(inspection)
     yield among(inspection.choosers, position.move_not_made)
     yield among(inspection.inner, values.never_loops)
+    yield among(leaves, values.never_calls)
     yield values.move_as_score(inspection)
     yield among(inspection.inner, values.weights_add_up)
     yield values.adjusted_value(inspection)

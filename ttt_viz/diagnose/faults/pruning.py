@@ -115,6 +115,9 @@ def _mistake_in_window(inspection: Inspection, node: Node, child: Node, handed: 
 def wide_window(inspection: Inspection) -> Fault | None:
     """A harmless fault if some window is too wide. A call where that does cost work comes first."""
     wasteful = inspection.proofs.wasteful
+    if _is_switched_off(inspection):
+        inspection.is_pruning_off, inspection.verified["windows"] = True, 0
+        return None
     for node in sorted(inspection.choosers, key=lambda node: node not in wasteful):
         own = 0 if node.role == MAX_NODE else 1
         for child, handed, right in _wrong_windows(inspection, node):
@@ -128,6 +131,20 @@ def wide_window(inspection: Inspection) -> Fault | None:
             problem: Problem = "prunes too little" if node in wasteful else "wrong window"
             return _window_fault(inspection, problem, child, right, name)._replace(is_harmless=True)
     return None
+
+
+def _is_switched_off(inspection: Inspection) -> bool:
+    """Whether α and β are moved only under a flag, as in `if use_pruning:`, and that flag is always false."""
+    nodes = [node for node in inspection.choosers if inspection.searches.windows.indices(node.call.function)]
+    for node in nodes:
+        function = node.call.function
+        update = lines.update_of(node, inspection.searches.windows.names(function))
+        flags = set(function.outline.variables_on(function.outline.condition_before(update))) - {"self"}
+        pairs = zip(function.variables, node.call.before, strict=True)
+        are_false = {variable.last_name for variable, thing in pairs if thing is False}
+        if not flags or not flags <= are_false:
+            return False
+    return bool(nodes)
 
 
 def unsound_cutoff(inspection: Inspection, node: Node) -> Fault | None:

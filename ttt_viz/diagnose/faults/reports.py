@@ -7,6 +7,7 @@ from ...core.text import brief, count, number
 from ...view.trace import Trace
 from ..calls.log import LoggedCall
 from ..calls.results import is_value
+from ..calls.tree import Call
 from ..calls.variables import is_plain
 from ..drawing.calls import trace_of_calls
 from ..drawing.listing import statement_at
@@ -17,6 +18,7 @@ from ..reading.searches import Searches
 from ..report import LOSES_GAMES, ONLY_COSTS_TIME, Block, Drawn, Heading, Item, Report, how_it_was_read
 from ..trials.mistakes import advice_on
 from .inspection import Fault, Inspection
+from .values import RETURNS_TOO_SOON
 
 UNTIL_MENDED = "Nothing else is verified until this is mended."
 LEADS = {"cannot test": "Take the call", "error": "It was in the call"}
@@ -30,11 +32,13 @@ def failure_report(inspection: Inspection, fault: Fault) -> Report:
     intro = f"{LEADS.get(fault.problem, 'The smallest call that goes wrong is')} {_call(node)}{where}."
     position = "" if is_plain(node.state) and not searches.states.is_grid else searches.states.text(node.state)
     advice = advice_on(fault.mistake) if fault.mistake else ""
-    paragraphs = [intro, Drawn(position), fault.facts, _quoted(fault)]
+    paragraphs = [intro, Drawn(position), fault.facts, _quoted(node.call, fault.line)]
     if fault.problem == "cannot test":
         paragraphs.append("Nothing is blamed, and tv.watch draws the calls all the same.")
     elif fault.problem != "error":
         weight = ONLY_COSTS_TIME if fault.is_harmless else f"{LOSES_GAMES} {UNTIL_MENDED}"
+        if fault.is_harmless and inspection.unchecked_leaves:
+            weight += " But how it scores the leaves was not verified."
         paragraphs = [weight, Heading("What goes wrong"), *paragraphs]
     if advice:
         paragraphs += [Heading("What to do"), advice]
@@ -67,6 +71,13 @@ def success_report(inspection: Inspection) -> Report:
     return report
 
 
+def too_soon_report(call: Call) -> Report:
+    """The report on a run that never searched, because this call left its loop over the root's moves at once."""
+    mistake = "stops after the first move"
+    paragraphs = [LOSES_GAMES, RETURNS_TOO_SOON, _quoted(call, call.line), advice_on(mistake)]
+    return Report("wrong move", mistake, f"{RETURNS_TOO_SOON} {advice_on(mistake)}", paragraphs)
+
+
 def _reading(searches: Searches) -> list[str]:
     """The paragraphs on how the code was read. A log says all that itself."""
     return [] if searches.tree.is_log else how_it_was_read(reading_of(searches))
@@ -91,11 +102,11 @@ def _path(node: Node) -> list[str]:
     return [*_path(node.parent), label_of(node.move)] if node.parent else []
 
 
-def _quoted(fault: Fault) -> Block:
-    """The student's statement that has the fault, after its line's number."""
-    if not fault.line or isinstance(fault.node.call, LoggedCall):
+def _quoted(call: Call, line: int) -> Block:
+    """The statement on a line of the call's function, after the line's number. Empty for line 0."""
+    if not line:
         return Block("")
-    first, text = statement_at(fault.node.call.function.code, fault.line)
+    first, text = statement_at(call.function.code, line)
     lead = f"Line {first}: "
     return Block((lead + text.replace("\n", "\n" + " " * len(lead))).rstrip(": " if not text else ""))
 
@@ -131,7 +142,9 @@ def _unverified(inspection: Inspection) -> Iterator[str]:
         leaves = count(len(inspection.unchecked_leaves), "leaf", "leaves")
         yield f"the scores of {leaves}: pass score=, a function that gives a position's worth to MAX"
     yield from (reason.format(calls=count(len(calls), "call")) for reason, calls in inspection.excused.items())
-    if not done["windows"]:
+    if inspection.is_pruning_off:
+        yield "pruning, which a flag switches off in this call"
+    elif not done["windows"]:
         how = "print alpha= and beta=" if is_log else 'pass window_names=("floor", "ceiling")'
         if all(isnan(node.alpha) and not node.route.left_early for node in searches.nodes):
             yield f"pruning: no α, β or cutoff was seen. Either it is not alpha-beta, or you need to {how}"

@@ -6,6 +6,7 @@ from ...core.chance import is_close
 from ...core.text import number
 from ...search.record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
 from ..calls.bytecode import ARITHMETIC
+from ..calls.tree import Call
 from ..reading.moves import as_move
 from ..reading.nodes import Node
 from ..reading.roles import backed_up, equivalent_in_window, words_of
@@ -13,6 +14,27 @@ from . import lines
 from .inspection import TAKES, Fault, Inspection, children_text, listed, move_text, window_text
 
 SCORES_ALONE = "that give some move a value without a call"
+OTHER_PART = "If another part of its result is the value, say which with value=."
+RETURNS_TOO_SOON = "It returns in the first turn of its loop over the moves, before it has tried any."
+
+
+def returns_too_soon(call: Call) -> bool:
+    """Whether a call returned from a loop that has a recursive call in it, and that can never have a second turn."""
+    function, outline = call.function, call.function.outline
+    # A recursive function is reached twice: from here, and from itself.
+    recursive = {code.co_name for code in function.reach if code is function.code or function.reach.count(code) > 1}
+    for loop in outline.loops_of_one_turn:
+        names = {name for line in outline.lines_in(loop) for name in outline.variables_on(line)}
+        if call.trail and loop.head < call.trail[-1] < loop.end and names & recursive:
+            return True
+    return False
+
+
+def never_calls(inspection: Inspection, leaf: Node) -> Fault | None:
+    """A fault if a node is a leaf only because its loop ends with the first item, and that was no legal move."""
+    if not (leaf.call.function.outline.loops_of_one_turn and returns_too_soon(leaf.call)):
+        return None
+    return Fault("wrong value", leaf, RETURNS_TOO_SOON, leaf.route.line, "stops after the first move")
 
 
 def never_loops(inspection: Inspection, node: Node) -> Fault | None:
@@ -76,6 +98,8 @@ def adjusted_value(inspection: Inspection) -> Fault | None:
                 f"It returns {number(node.value)}, while {children_text(node)}. That is not their largest, smallest or "
                 "mean. If it means to adjust values on the way up, check cannot follow it; if not, that is the fault."
             )
+            if len(node.call.parts or ()) > 1 and inspection.searches.overrides.value is None:
+                facts += f" {OTHER_PART}"
             return Fault("cannot test", node, facts, node.route.line)
     return None
 
@@ -125,7 +149,7 @@ def wrong_value(inspection: Inspection, node: Node) -> Fault | None:
     if node.role is None:
         facts = f"It returns {number(value)}, while {children_text(node)}. That is not their largest, smallest or mean."
         if len(node.call.parts or ()) > 1 and inspection.searches.overrides.value is None:
-            return Fault("cannot test", node, f"{facts} If another part is the value, pass value=.", node.route.line)
+            return Fault("cannot test", node, f"{facts} {OTHER_PART}", node.route.line)
         return Fault("wrong value", node, facts, node.route.line)
     best = backed_up(node.role, scores)
     is_better = value > best if node.role == MAX_NODE else value < best

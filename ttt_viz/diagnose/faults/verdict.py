@@ -17,7 +17,8 @@ from ..reading.searches import Searches
 from ..report import Report, cannot_test
 from . import cause_of_error, first_fault
 from .inspection import Demands, Fault, Inspection
-from .reports import failure_report, success_report
+from .reports import failure_report, success_report, too_soon_report
+from .values import returns_too_soon
 
 MISSING_LEAVE = (
     "If the program ran to its end, some `return` in it prints no `leave` line. tv.watch replays what is there."
@@ -42,6 +43,8 @@ def check_tree(tree: CallTree, overrides: Overrides, demands: Demands) -> Report
     except Unreadable as reason:
         if tree.error:
             return Report("error", None, tree.error, [tree.error])
+        if call := next(filter(returns_too_soon, tree.walk()), None):
+            return too_soon_report(call)
         return cannot_test(str(reason)[0].upper() + str(reason)[1:])
     inspection = Inspection(searches, demands)
     if tree.error:
@@ -89,7 +92,7 @@ def _nothing_to_verify(inspection: Inspection) -> Fault | None:
 def _doubted(fault: Fault, inspection: Inspection) -> Fault:
     """The fault, or a "cannot test" if it goes away when another part of the results is taken for the value."""
     searches = inspection.searches
-    if fault.problem in ("cannot test", "changes the state") or searches.overrides.value is not None:
+    if fault.problem == "changes the state" or searches.overrides.value is not None:
         return fault
     for column in _other_value_columns(searches):
         other = Inspection(Searches(searches.tree, replace(searches.overrides, value=column)), inspection.demands)

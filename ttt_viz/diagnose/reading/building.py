@@ -120,14 +120,15 @@ class Builder:
         site, positions = nodes[0].site, [self.position_of(node) for node in nodes]
         has_moves = any(not DEPTH_NAMES.search(name) for name in site.loop_variables)
         plays_on = site.in_while and not has_moves and len(nodes[0].call.parts or ()) > 1
-        picks = any(item is call.returned for item in nodes[0].outer.items) and site.repeats
+        items = [item for node in nodes for item in node.outer.items]
+        picks = site.repeats and any(item is call.returned for item in items)  # As max(moves, key=search) does.
         is_loop = has_moves if site.loop_variables else site.in_while or picks or len(nodes) > 1
         # Calls that differ in nothing that can be seen may still have been handed different objects.
         runs = {
             (_depth_given(node), node.call.trail, len(node.children), frozenset(_magnitudes(node.call)))
             for node in nodes
         }
-        is_repeat = not has_moves or len(runs) == 1 or len({run[0] for run in runs}) > 1
+        is_repeat = not (has_moves or picks) or len(runs) == 1 or len({run[0] for run in runs}) > 1
         is_same = len(nodes) > 1 and positions.count(positions[0]) == len(nodes) and is_repeat
         is_wrapped = len({id(node.outer) for node in nodes}) < len(nodes)
         if not is_loop or plays_on or is_same or is_wrapped or any(n.call.function not in self.search for n in nodes):

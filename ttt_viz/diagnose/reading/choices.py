@@ -49,7 +49,9 @@ class Choices:
             return self._is_a_move(root) and _has_own_return(root)
         scores = [abs(child.value) for child in root.children]
         is_called_a_move = _has_own_return(root) and bool(MOVE_NAMES.search(names_of(root)[0]))
-        is_no_value = abs(root.value) not in scores and (root.value,) not in (root.call.held or {}).values()
+        returned = root.call.function.outline.variables_on(root.route.line)
+        starts = [(root.call.held or {}).get(name) for name in returned if not MOVE_NAMES.search(name)]
+        is_no_value = abs(root.value) not in scores and (root.value,) not in starts
         return self._is_a_move(root) and (is_called_a_move or is_no_value) and not self._all_return_moves(below)
 
     def _is_a_move(self, node: Node) -> bool:
@@ -144,7 +146,8 @@ class Choices:
             meant = (child for finder in finders for child in finder.children(root))
             return any(child.sign * child.value == parts[column] for child in meant)
 
-        return next(filter(fits, extremes), extremes[0] if extremes else None)
+        may_be_a_square = len(parts) > 1 and all(type(part) is int for part in parts)
+        return next(filter(fits, extremes), extremes[0] if extremes and not may_be_a_square else None)
 
     def _names_for(self, node: Node) -> Iterator[Name]:
         """The ways in which a result might refer to a child. Sums and indices count only if the code works some out."""

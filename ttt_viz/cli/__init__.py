@@ -15,7 +15,8 @@ from .messages import print_error, print_warning
 
 COMMANDS = {
     "lab": "copy the lessons to a folder and open them in JupyterLab",
-    "show": "search a tree or a game, and save the replay or a picture",
+    "show": "search a tree or a game, or read a log, and save the replay or a picture",
+    "check": "look for a fault in a search in any language, by the log that it prints",
     "play": "play against the engine in the terminal",
     "worksheet": "set exercises on paper or as homework, with a separate key",
     "grade": "mark the homework that students have handed in",
@@ -28,6 +29,7 @@ EXAMPLES = """\
 examples:
   ttt-viz lab
   ttt-viz show "[[3,12,8],[2,4,6],[14,5,2]]" -o tree.html
+  ttt-viz check search.log
   ttt-viz play othello
   ttt-viz worksheet --variants 30 -o quiz.pdf
   ttt-viz grade hw-key.json submissions.zip -o grades.csv

@@ -66,14 +66,17 @@ def read_game(source: str, arguments: argparse.Namespace) -> Game | None:
     return game
 
 
-def read_tree(source: str, arguments: argparse.Namespace, root: str) -> Tree:
-    """The tree in a file, on standard input, or in `source` itself. For max^n, its tuples tell how many play."""
+def read_tree(source: str, arguments: argparse.Namespace, root: str, piped: bytes | None = None) -> Tree:
+    """The tree in a file, on standard input, or in `source` itself. For max^n, its tuples tell how many play.
+
+    `piped` is what standard input held, if it has been read already.
+    """
     is_file = source != "-" and os.path.exists(source)
     looks_like_a_name = source[:1].isalpha() and not looks_like_a_tree(source)
     if not is_file and (looks_like_a_name or source.startswith(("./", "/", "~"))):
         raise ValueError(f"{source!r} is not a file, a tree or a game. The games are {either(GAMES)}.")
     if source == "-":
-        source = _standard_input()
+        source = decoded(standard_input(MAX_TREE_TEXT) if piped is None else piped, "standard input")
     players = arguments.players
     if players is None and arguments.algorithm in names(lambda each: each.general):
         players = players_of_tuples(read_file(source) if is_file else source)
@@ -82,10 +85,10 @@ def read_tree(source: str, arguments: argparse.Namespace, root: str) -> Tree:
     return read(source, root=root, players=players, rules=rules)
 
 
-def _standard_input() -> str:
-    """The text on standard input. It is decoded as a file is, whatever encoding the console claims."""
+def standard_input(limit: int) -> bytes:
+    """The bytes on standard input, whatever encoding the console claims. Of more than `limit`, only enough to tell."""
     if sys.stdin is None:
-        raise ValueError("there is no standard input to read. Give the tree as text, or the name of a file.")
+        raise ValueError("there is no standard input to read. Give the name of a file.")
     if not hasattr(sys.stdin, "buffer"):
-        return sys.stdin.read()
-    return decoded(sys.stdin.buffer.read(MAX_TREE_TEXT + 1), "standard input")
+        return sys.stdin.read(limit + 1).encode()
+    return sys.stdin.buffer.read(limit + 1)

@@ -1,8 +1,10 @@
-"""ttt-viz show: search a tree or a game, and save the replay or a picture."""
+"""ttt-viz show: search a tree or a game, or read a log, and save the replay or a picture."""
 
 import argparse
+import os
 import re
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from .. import api
@@ -12,6 +14,8 @@ from ..algorithms.maxn import MaxN
 from ..core.errors import InputError, Option, UnknownLeaf
 from ..core.files import checked_suffix
 from ..core.game import Game
+from ..core.limits import MAX_LOG_FILE, MAX_TREE_TEXT
+from ..core.log_text import looks_like_a_log, piped_log
 from ..core.text import either
 from ..games.named import GAMES
 from ..games.pegs import Pegs
@@ -26,7 +30,7 @@ from ..view.player.playback import Playback
 from ..view.showing import Showable, playback_of
 from ..view.trace import Trace
 from .messages import given_flag, print_warning
-from .options import TREE_OPTIONS, add_notation_options, add_search_options, given, read_game, read_tree
+from .options import TREE_OPTIONS, add_notation_options, add_search_options, given, read_game, read_tree, standard_input
 
 SHORT_NAMES = {"max": MaxSearch.description.name}
 FOR_ONE_PLAYER = names(lambda each: each.one_player)
@@ -54,13 +58,14 @@ examples:
   ttt-viz show tictactoe --path 5 1 --plies 2 -o part.svg
   ttt-viz show connect4 --algorithm mcts --iterations 1000 -o mcts.html
   ttt-viz show othello --depth 4 --order evaluation -o othello.json
-  ttt-viz show othello.json --step 120 --theme print -o step.tex"""
+  ttt-viz show othello.json --step 120 --theme print -o step.tex
+  ttt-viz show search.log -o replay.html"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = EXAMPLES
     games = ", ".join(GAMES)
-    parser.add_argument("source", help=f"a tree as text, a tree file, a saved .json, - for stdin, or a game: {games}")
+    parser.add_argument("source", help=f"a tree or its file, a saved .json, a log, - for stdin, or a game: {games}")
     parser.add_argument("-o", "--output", metavar="FILE", help=f"ends with one of {' '.join(FORMATS)}")
 
     search = parser.add_argument_group("the search")
@@ -111,20 +116,39 @@ def run(arguments: argparse.Namespace) -> None:
         print_warning(arguments, f"{flag} has no effect without -o FILE.")
 
     if is_saved_search(source):
-        if given_flag(arguments, ["algorithm", "deepen", *SEARCH_OPTIONS, *TREE_OPTIONS]):
-            raise ValueError(f"{source} holds a finished search. Leave out the search options.")
+        _refuse_search_options(arguments, f"{source} holds a finished search")
         _show(load(source), arguments)
+        return
+    piped = standard_input(MAX_LOG_FILE) if source == "-" else None
+    if looks_like_a_log(_start_of(source) if piped is None else piped):
+        from ..diagnose import watch
+
+        _refuse_search_options(arguments, "a log holds a finished search")
+        _show(watch(Path(source) if piped is None else piped_log(piped)), arguments)
         return
     game = read_game(source, arguments)
     algorithm = _algorithm(game, arguments)
     if game is None:
-        game = _tree(algorithm, arguments)
+        game = _tree(algorithm, arguments, piped)
     try:
         search = _search(game, algorithm, arguments)
     except UnknownLeaf as error:
         _show_unknowns(Tree(game), error, arguments)
     else:
         _show(search, arguments)
+
+
+def _refuse_search_options(arguments: argparse.Namespace, reason: str) -> None:
+    if given_flag(arguments, ["algorithm", "deepen", *SEARCH_OPTIONS, *TREE_OPTIONS]):
+        raise ValueError(f"{reason}. Leave out the search options.")
+
+
+def _start_of(source: str) -> bytes:
+    """Enough of a file to tell a log from a tree, or nothing if `source` names no file."""
+    if not os.path.isfile(source):
+        return b""
+    with open(source, "rb") as file:
+        return file.read(MAX_TREE_TEXT)
 
 
 def _algorithm(game: Game | None, arguments: argparse.Namespace) -> str:
@@ -202,10 +226,10 @@ def _show_unknowns(tree: Tree, error: UnknownLeaf, arguments: argparse.Namespace
     print(answer)
 
 
-def _tree(algorithm: str, arguments: argparse.Namespace) -> Tree:
+def _tree(algorithm: str, arguments: argparse.Namespace, piped: bytes | None) -> Tree:
     """The tree that the source holds or names, with the values of --set in place of its unknowns."""
     root = "solo" if algorithm in FOR_ONE_PLAYER else arguments.root or "max"
-    tree = read_tree(arguments.source, arguments, root)
+    tree = read_tree(arguments.source, arguments, root, piped)
     if not arguments.set:
         return tree
     blanks = [value for name, value in arguments.set if not name]

@@ -10,6 +10,7 @@ MAX_PLAYERS = 6  # More could not be told apart by their colours.
 MAX_TREE_TEXT = 5_000_000  # Characters.
 MAX_PIXELS_ACROSS = 12_000
 MAX_TRACE_FILE = 100_000_000  # Bytes.
+MAX_LOG_FILE = 200_000_000  # Bytes.
 
 
 class LimitError(InputError):

@@ -7,25 +7,25 @@ leave value=1 move=3
 import os
 import re
 from dataclasses import dataclass
+from itertools import islice
 from math import isnan, nan
-from pathlib import Path
-from typing import Any, NamedTuple, TypeGuard
+from typing import Any, TypeGuard
 
 from ...core.errors import InputError, Option
-from ...core.files import as_text
 from ...core.limits import MAX_PLIES, LimitError
-from ...core.text import brief, count, either
+from ...core.log_text import SMALLER, name_and_text
+from ...core.text import brief, count
 from ...search.record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
 from .bytecode import Route
-from .log_fields import fields_in, move_in, number_in
+from .log_lines import ROLES, DoubtfulLine, Enter, MalformedLine, fields_in, meaning_of
+from .tracer import MAX_CALLS
 from .tree import Call, CallTree, Site, stand_in
 
-MAX_LOG_FILE = 200_000_000  # Bytes.
-ROLES = {"max": MAX_NODE, "min": MIN_NODE, "chance": CHANCE_NODE, "negamax": MAX_NODE}
 VARIABLES = ("alpha", "beta", "board", "move")
-FIRST_WORD = re.compile(r"\s*(enter|leave)(?=\s|$)", re.IGNORECASE)
-ENTERS = re.compile(rf"enter +(?:{'|'.join(ROLES)})")
+ENTERS = re.compile(rf"enter\s+(?:{'|'.join(ROLES)})\b")
+ENDS_WITH_ENTER = re.compile(r"enter \w+(?: \w+=.*)?\s*$")
 CUT_OFF = (1,)  # The trail of a call that seems to have cut off.
+SAMPLE_SIZE = 2000  # How many calls show whether a search is negamax.
 EXAMPLE = "a log has a line such as `enter max` as each call begins, and one such as `leave value=1` as it returns"
 
 
@@ -41,132 +41,160 @@ class LoggedCall(Call):
         return Route(left_early=self.trail is CUT_OFF)
 
 
-class Enter(NamedTuple):
-    """What an `enter` line says."""
-
-    role: str
-    variables: tuple[Any, ...]  # One for each of VARIABLES.
-    is_null_move: bool
-
-
 def is_log(thing: Any) -> TypeGuard[str | os.PathLike[str]]:
     """Whether `watch` or `check` has been given a log: its file's name, or its text."""
     return isinstance(thing, str | os.PathLike)
 
 
 def read_log(log: str | os.PathLike[str], max_calls: int) -> CallTree:
-    """The calls in a log. A text of several lines is the log itself, and any other names its file."""
-    if isinstance(log, str) and "\n" in log:
-        name, text = "log", log
-    else:
-        path = Path(log).expanduser()
-        if path.is_file() and path.stat().st_size > MAX_LOG_FILE:
-            raise LimitError(f"{path.name} has more than {MAX_LOG_FILE // 10**6} MB.", "search less deeply")
-        name, text = path.name, as_text(path.read_bytes())
-    if text.count("enter") > max_calls and len(ENTERS.findall(text)) > max_calls:
-        raise LimitError(
-            f"{name} has more than {max_calls:,} calls.", "search less deeply", Option("max_nodes", "raise")
+    """The calls in a log, which is given by its file's name or as its text."""
+    name, text = name_and_text(log)
+    if text.count("enter") > max_calls and any(islice(ENTERS.finditer(text), max_calls, None)):
+        remedy = SMALLER if max_calls >= MAX_CALLS else Option("max_nodes", "raise")  # Only `watch` can set it.
+        raise LimitError(f"{name} has more than {max_calls:,} calls.", remedy)
+    tree = _LogReader(name, text).read()
+    if _is_negamax_in_disguise(tree):
+        raise InputError(
+            f"{name} says `enter max` or `enter min`, but its calls negate their children's values or windows, as "
+            "negamax does.",
+            "print `enter negamax` for both players",
         )
-    return _LogReader(name).read(text)
+    return tree
 
 
 class _LogReader:
     """Reads one log."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, text: str) -> None:
         self.functions = {role: stand_in(role, VARIABLES) for role in ROLES}
         for role, function in self.functions.items():
             function.role, function.part_names = ROLES[role], {2: ("value", "move")}
             function.reach = [other.code for other in self.functions.values()]
         self.tree = CallTree(log_name=name)
+        self.lines = text.replace("\r", "").split("\n") if "\n" in text else text.split("\r")
         self.stack: list[LoggedCall] = []  # The calls under way.
+        self.prompt = 0  # The last line between searches that was passed over, although it ends like an `enter`.
 
-    def read(self, text: str) -> CallTree:
-        """The calls in the log's text."""
-        tree, lines = self.tree, text.split("\n")
-        meanings: dict[str, Enter | tuple[Any, ...] | None] = {}  # Many lines are alike, and each is read only once.
-        for number, line in enumerate(lines, 1):
-            if number == len(lines) and len(self.stack) > 1:  # It has no line break, so it may have been cut off.
-                break
+    def read(self) -> CallTree:
+        """The calls in the log."""
+        tree = self.tree
+        for number, line in enumerate(self.lines[:-1], 1):
             try:
-                meaning = meanings[line] if line in meanings else meanings.setdefault(line, _meaning(line))
-                if isinstance(meaning, Enter):
-                    self._enter(meaning, number)
-                elif meaning:
-                    self._leave(meaning, number)
-            except ValueError as error:
-                if number < len(lines) or not self.stack:
-                    raise InputError(f"{tree.log_name}, line {number}: {error} The line is {brief(line)}.") from None
+                self._read_line(line, number)
+            except MalformedLine as error:
+                raise self._error(error, number) from None
+        self._read_last_line()
         if not tree.calls:
-            raise InputError(f"{tree.log_name} has no line that starts with `enter`: {EXAMPLE}.")
+            raise InputError(f"no call was found in {tree.log_name}: {EXAMPLE}.")
         if self.stack:
             tree.is_cut_short = True
             tree.error = f"The log ends with {count(len(self.stack), 'call')} still under way."
         tree.functions = [function for function in self.functions.values() if function.calls]
-        tree.calls = self._with_roots(tree.calls)
+        self._add_roots()
         return tree
 
+    def _error(self, error: MalformedLine, number: int) -> InputError:
+        line = brief(self.lines[number - 1].strip())
+        return InputError(f"line {number} of {self.tree.log_name} is {line}: {error}")
+
+    def _read_line(self, line: str, number: int) -> None:
+        try:
+            meaning = meaning_of(line)
+        except DoubtfulLine:
+            if self.stack:  # A search asks no questions.
+                raise
+            meaning = None
+        if isinstance(meaning, Enter):
+            self._enter(meaning, number)
+        elif meaning:
+            self._leave(meaning, number)
+        elif not self.stack and ENDS_WITH_ENTER.search(line[-1000:]):
+            self.prompt = number
+
+    def _read_last_line(self) -> None:
+        """Read what follows the last line break, if it ends a search. Any other such line may be only a part of one."""
+        line, number = self.lines[-1], len(self.lines)
+        if len(self.stack) > 1:
+            return
+        try:
+            if not self.stack or (type(meaning_of(line)) is tuple and not self._is_half_written(line)):
+                self._read_line(line, number)
+        except MalformedLine as error:
+            if not self.tree.calls:
+                raise self._error(error, number) from None
+
+    def _is_half_written(self, line: str) -> bool:
+        """Whether a search's `leave` ends with only the start of the right answer, as value=1 is of value=12."""
+        call = self.stack[0]
+        scores = {child: _score(child) for child in call.children if isinstance(child, LoggedCall)}
+        name, written = fields_in(line)[1].popitem()
+        best = (min if call.function.role == MIN_NODE else max)(scores.values(), default=nan)
+        numbers = [child.entered if name == "move" else child.left for child in scores if scores[child] == best]
+        answers = [fields_in(self.lines[number - 1])[1].get(name, "") for number in numbers]
+        if call.function.role == CHANCE_NODE and scores:
+            answers = [str(sum(scores.values()) / len(scores)).removesuffix(".0")]
+        written, *answers = (text.strip(" -") for text in (written, *answers))  # Negamax changes the sign.
+        return not written or (written not in answers and any(answer.startswith(written) for answer in answers))
+
     def _enter(self, enter: Enter, number: int) -> None:
-        if len(self.stack) >= MAX_PLIES:
-            raise ValueError(f"{MAX_PLIES} calls are under way here. Does every `return` print its `leave` line?")
-        function = self.functions[enter.role]
-        call = LoggedCall(function, enter.variables, items=enter.variables[-1:], entered=number)
+        stack, function = self.stack, self.functions[enter.role]
+        if len(stack) >= MAX_PLIES:
+            raise MalformedLine(f"{MAX_PLIES} calls are under way. Does every `return` print its `leave` line?")
+        call = LoggedCall(function, enter.variables)
+        call.items, call.entered = enter.variables[-1:], number
         function.calls += 1
-        if self.stack:
-            _add_child(self.stack[-1], call, enter.is_null_move)
+        if stack:
+            _add_child(stack[-1], call, enter.is_null_move)
         else:
             self.tree.calls.append(call)
-        self.stack.append(call)
+        stack.append(call)
 
     def _leave(self, parts: tuple[Any, ...], number: int) -> None:
         if not self.stack:
-            raise ValueError("no call is under way to leave. Each `enter` has to begin a line of its own.")
+            self._enter_after_prompt()
         call = self.stack.pop()
         call.parts, call.left = parts, number
-        if call.children and _cuts_off(call):
-            call.trail = CUT_OFF
+        if call.children:
+            if _cuts_off(call):
+                call.trail = CUT_OFF
+            if call.children[-1].items == (None,):  # The move that it chose cannot be told from the others.
+                call.parts = parts[:1]
 
-    def _with_roots(self, calls: list[Call]) -> list[Call]:
-        """The outermost calls, under a root of their own where they are the moves of a loop that printed nothing."""
-        loops: list[list[Call]] = []
-        for call in calls:
-            if loops and _is_next_move(loops[-1], call):
-                loops[-1].append(call)
-            else:
-                loops.append([call])
+    def _enter_after_prompt(self) -> None:
+        """Find the `enter` of a `leave` that has none. It may share a line with a prompt: "Your move: enter max"."""
+        number, self.prompt = self.prompt, 0
+        line = self.lines[number - 1] if number else ""
+        try:
+            enter = meaning_of("enter " + line.rpartition("enter ")[2]) if number else None
+        except MalformedLine as error:
+            raise self._error(error, number) from None
+        if not isinstance(enter, Enter):
+            raise MalformedLine("no call is under way to leave. Each call prints one `enter`, and one `leave`.")
+        calls, children = self.tree.calls, []
+        while calls and isinstance(calls[-1], LoggedCall) and calls[-1].entered > number:
+            children.append(calls.pop())
+        self._enter(enter, number)
+        for child in reversed(children):
+            _add_child(self.stack[0], child, is_null_move=False)
+
+    def _add_roots(self) -> None:
+        """Put the outermost calls under a root of their own, where they are the moves of a loop that prints nothing."""
+        loops: list[dict[Any, Call]] = []  # The calls of each loop, by their moves.
+        for call in self.tree.calls:
+            if not loops or not _is_next_move(loops[-1], call):
+                loops.append({})
+            loops[-1][call.items] = call
         function = stand_in("root")
-        for loop in loops:
-            if len(loop) > 1:
-                root = LoggedCall(function, (), parts=None if loop[-1].parts is None else (None,))
-                for call in loop:
-                    _add_child(root, call, is_null_move=False)
-                loop[:] = [root]
-                function.calls += 1
         self.tree.functions.append(function)
-        return [call for (call,) in loops]
-
-
-def _meaning(line: str) -> Enter | tuple[Any, ...] | None:
-    """What a line says: a call that begins, or the parts of a result, or None if it is the program's own output."""
-    first = FIRST_WORD.match(line)
-    if not first:
-        return None
-    words, fields = fields_in(line[first.end() :])
-    is_enter, role = first[1].lower() == "enter", " ".join(words).lower()
-    if not fields and role not in ROLES and (len(words) > 1 or not first[1].islower()):  # As in "Enter your move:".
-        return None
-    if not is_enter:
-        if "value" not in fields or words:
-            raise ValueError("`leave` needs the value that the call returns, as in `leave value=1`.")
-        value = number_in(fields["value"], "value")
-        return (value, move_in(fields["move"])) if "move" in fields else (value,)
-    if role not in ROLES:
-        raise ValueError(f"after `enter` comes {either(ROLES)}, and then fields such as move=3.")
-    alpha, beta = (number_in(fields[name], name) if name in fields else nan for name in ("alpha", "beta"))
-    if isnan(alpha) or isnan(beta):
-        alpha = beta = nan
-    move = move_in(fields.get("move", ""))
-    return Enter(role, (alpha, beta, fields.get("board") or None, move), is_null_move="move" in fields and move is None)
+        self.tree.calls = []
+        for loop in loops:
+            *earlier, root = loop.values()
+            if earlier:
+                root = LoggedCall(function, (), parts=None if root.parts is None else (None,))
+                function.calls += 1
+                for call in loop.values():
+                    _add_child(root, call, is_null_move=False)
+            self.tree.calls.append(root)
 
 
 def _add_child(parent: Call, child: Call, is_null_move: bool) -> None:
@@ -182,23 +210,42 @@ def _add_child(parent: Call, child: Call, is_null_move: bool) -> None:
     parent.children.append(child)
 
 
+def _score(call: Call) -> float:
+    """What a call returned, as its caller sees it."""
+    value: float = call.parts[0] if call.parts else nan
+    return -value if call.site and call.site.negates else value
+
+
 def _cuts_off(call: Call) -> bool:
     """Whether a call's last child reached the edge of its window. A log does not show if any move was left."""
-    alpha, beta, *_ = call.before
-    last = call.children[-1]
-    score = (last.parts or (nan,))[0] * (-1 if last.site and last.site.negates else 1)
-    role = call.function.role
+    alpha, beta, _, _ = call.before
+    score, role = _score(call.children[-1]), call.function.role
     return bool(score >= beta if role == MAX_NODE else role == MIN_NODE and score <= alpha)
 
 
-def _is_next_move(loop: list[Call], call: Call) -> bool:
+def _is_next_move(loop: dict[Any, Call], call: Call) -> bool:
     """Whether an outermost call tries another move from the position that those in `loop` came from."""
-    *_, board, move = call.before
-    *_, last_board, last_move = loop[-1].before
-    is_new = move is not None and last_move is not None and all(each.before[-1] != move for each in loop)
-    # A mark more or less on the board shows that the game has gone on.
-    return is_new and call.function is loop[-1].function and _blanks(board) == _blanks(last_board)
+    first, last = next(iter(loop.values())), next(reversed(loop.values()))
+    if call.items in loop or (None,) in (call.items, last.items) or call.function is not last.function:
+        return False
+    starts_over = call.before[:2] == first.before[:2] != last.before[:2]  # Its window is wide again.
+    return not starts_over and _blanks(call) == _blanks(last)  # A mark more or less shows that the game has gone on.
 
 
-def _blanks(board: str | None) -> int:
-    return sum(map((board or "").count, "._ "))
+def _blanks(call: Call) -> int:
+    """How many empty cells a call's board seems to have."""
+    _, _, board, _ = call.before
+    return sum(map((board or "").count, "._- "))
+
+
+def _is_negamax_in_disguise(tree: CallTree) -> bool:
+    """Whether more of the calls that say `max` or `min` change the signs of values and windows than keep them."""
+    votes = 0
+    for call in islice(tree.walk(), SAMPLE_SIZE):
+        if call.function.name in ("max", "min") and call.children and call.children[0].function.name != "negamax":
+            (alpha, beta), handed = call.before[:2], call.children[0].before[:2]
+            if not isnan(alpha):
+                votes += (handed == (-beta, -alpha)) - (handed == (alpha, beta))
+            value, scores = _score(call), [_score(child) for child in call.children if child.parts]
+            votes += (-value in scores) - (value in scores)
+    return votes > 0

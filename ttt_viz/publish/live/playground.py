@@ -27,7 +27,8 @@ TREES: dict[str, dict[str, str]] = {
 }
 
 PROGRAM = """\
-# Paste your search over this one. It has a mistake.
+# Paste your search, or its log, over this one.
+# It has a mistake.
 from math import inf
 
 TREE = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
@@ -55,6 +56,7 @@ CALL = "search(TREE, -inf, inf, True)"
 def template_values() -> dict[str, Any]:
     """The values that templates/playground.html is filled in with. A menu is a dict of the words for each value."""
     game_names = {key: wrap(make("")).name for key, make in GAMES.items()}
+    checkable = names(lambda algorithm: examinable(algorithm) and zero_sum(algorithm))
     return {
         "title": "Game-tree playground",
         "host": "playground",  # The bundle that runs the page's frames.
@@ -64,7 +66,7 @@ def template_values() -> dict[str, Any]:
         "poster": picture(SEARCHES[DEFAULT](examples.textbook))._repr_html_(),
         "examples": {"": "Choose…"} | {str(index): name for index, name in enumerate(TREES)},
         "algorithms_to_practise": _menu_of(names(examinable)),
-        "algorithms_to_check": _menu_of(names(lambda algorithm: examinable(algorithm) and zero_sum(algorithm))),
+        "algorithms_to_check": {"": "Any search"} | _menu_of(checkable),
         "games": {key: name[0].upper() + name[1:] for key, name in game_names.items()},
         "program": PROGRAM,
         "call": CALL,

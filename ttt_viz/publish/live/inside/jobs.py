@@ -10,6 +10,7 @@ from typing import Any
 
 from ....algorithms import description_of, examinable, names
 from ....core.errors import InputError, InputWarning
+from ....core.log_text import looks_like_a_log
 from ....games.named import GAMES
 from ....games.trees.general import players_in
 from ....games.trees.tree import Tree
@@ -97,11 +98,14 @@ def _code(source: str, call: str, tool: str, algorithm: str, tree: str) -> Resul
     """Run a student's `source`, and then the `tool` "watch" or "check" on what the playground's `call` box names.
 
     That is a call, a function, or if the box is empty, the whole module. It is checked as this `algorithm`, and a
-    function is watched on this `tree`.
+    function is watched on this `tree`. With no `algorithm`, `check` decides. A `source` that is a log needs no call.
     """
     from ....diagnose import check, watch
     from ....diagnose.cs50 import is_module
 
+    if _is_a_log(source):
+        log = source if "\n" in source else f"{source}\n"  # With no line break, it would name a file.
+        return None, {"html": (check(log, algorithm or None) if tool == "check" else watch(log))._repr_html_()}
     # The module is not "__main__", so that a game loop under that guard does not start.
     program = Program("student", tv=sys.modules[__name__.partition(".")[0]])
     try:
@@ -116,13 +120,24 @@ def _code(source: str, call: str, tool: str, algorithm: str, tree: str) -> Resul
         if call.strip().startswith(("tv.watch(", "tv.check(")):
             result = searched()
         elif tool == "check":
-            result = check(searched, algorithm)
+            result = check(searched, algorithm or None)
         else:
             result = watch(searched, None if "(" in call else Tree(tree))
         page = result._repr_html_()
     texts = dict.fromkeys(error_text(each.message) for each in caught or () if isinstance(each.message, InputWarning))
     doubts = "".join(f'<p class="doubt">{escape(text)}</p>' for text in texts)
     return None, {"html": f"{doubts}{page}{program.printed()}"}
+
+
+def _is_a_log(source: str) -> bool:
+    """Whether a text is a log, and not a Python program that quotes one."""
+    if not looks_like_a_log(source.encode(errors="replace")):
+        return False
+    try:
+        ast.parse(source)
+    except (SyntaxError, ValueError):
+        return True
+    return False
 
 
 def _searched(program: Program, call: str, has_guard: bool) -> Any:

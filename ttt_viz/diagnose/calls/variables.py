@@ -43,6 +43,7 @@ class Variable(NamedTuple):
     name: str  # "self.board"
     is_argument: bool
     read: Callable[[Any], Any]  # Gets its value from a frame's locals.
+    holder: "Variable | None" = None  # What it is an attribute or an item of: `self`, for "self.board".
 
     @property
     def last_name(self) -> str:
@@ -217,7 +218,7 @@ def _then(first: Callable[[Any], Any], second: Callable[[Any], Any]) -> Callable
 
 def _within(variable: Variable, thing: Any, seen: set[int]) -> Iterator[Variable]:
     """The variable itself if it could be a position or a flag, and otherwise what it holds."""
-    name, is_argument, read = variable
+    name, is_argument, read, _ = variable
     parts: list[tuple[str, Any, Callable[[Any], Any]]] = []
     if _is_chess(thing):
         yield variable
@@ -234,7 +235,7 @@ def _within(variable: Variable, thing: Any, seen: set[int]) -> Iterator[Variable
         if not parts and _copier_for(thing):
             yield variable
     for key, value, getter in parts:
-        yield from _within(Variable(f"{name}.{key}", is_argument, _then(read, getter)), value, seen)
+        yield from _within(Variable(f"{name}.{key}", is_argument, _then(read, getter), variable), value, seen)
 
 
 def variables_in(frame: FrameType, looks_inside: bool) -> list[Variable]:

@@ -10,7 +10,7 @@ from ..core.log_text import piped_log
 from ..diagnose import check
 from ..diagnose.checking import MAX_DEPTH
 from ..view.player.playback import Playback
-from .messages import given_flag, print_warning
+from .messages import given_flag
 from .options import standard_input
 
 SOURCE_CODE = (".java", ".c", ".cc", ".cpp", ".cs", ".js", ".ts", ".go", ".rs", ".kt")
@@ -38,7 +38,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", metavar="FILE", help="save the report with its replay, as .html or a picture")
     parser.add_argument("-a", "--algorithm", choices=algorithms, help="what it has to be; default: any of them")
     parser.add_argument("--depth", type=int, help=f"how many plies it has to look ahead, up to {MAX_DEPTH}")
-    parser.add_argument("--prune-ties", action="store_true", default=None, help="it has to cut off on v = β too")
+    ties = "whether it has to cut off on v = β too; default: either"
+    parser.add_argument("--prune-ties", action=argparse.BooleanOptionalAction, help=ties)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -47,14 +48,12 @@ def run(arguments: argparse.Namespace) -> int:
     _refuse_a_program(source)
     if output:
         checked_suffix(output, Playback.formats, inputs=["/dev/stdin" if source == "-" else source])
-    if arguments.prune_ties and arguments.algorithm not in (None, *names(lambda each: each.prunes)):
+    if arguments.prune_ties is not None and arguments.algorithm not in (None, *names(lambda each: each.prunes)):
         raise ValueError(f"{given_flag(arguments, ['prune_ties'])} is only for alphabeta. Leave it out.")
     log = piped_log(standard_input(MAX_LOG_FILE)) if source == "-" else Path(source)
     report = check(log, arguments.algorithm, depth=arguments.depth, prune_ties=arguments.prune_ties)
     print(report)
-    if output and report.trace is None:
-        print_warning(arguments, f"{output} was not written, since there is no report on a search to save.")
-    elif output:
+    if output:
         report.save(output)
     return 0 if report.ok else 1
 

@@ -24,6 +24,7 @@ from .tree import Call, CallTree, Site, stand_in
 VARIABLES = ("alpha", "beta", "board", "move")
 ENTERS = re.compile(rf"enter\s+(?:{'|'.join(ROLES)})\b")
 ENDS_WITH_ENTER = re.compile(r"enter \w+(?: \w+=.*)?\s*$")
+BLANKS = "._- "
 CUT_OFF = (1,)  # The trail of a call that seems to have cut off.
 SAMPLE_SIZE = 2000  # How many calls show whether a search is negamax.
 EXAMPLE = "a log has a line such as `enter max` as each call begins, and one such as `leave value=1` as it returns"
@@ -179,11 +180,11 @@ class _LogReader:
 
     def _add_roots(self) -> None:
         """Put the outermost calls under a root of their own, where they are the moves of a loop that prints nothing."""
-        loops: list[dict[Any, Call]] = []  # The calls of each loop, by their moves.
+        loops: list[dict[Any, Call]] = []  # The calls of each loop, by their boards and moves.
         for call in self.tree.calls:
             if not loops or not _is_next_move(loops[-1], call):
                 loops.append({})
-            loops[-1][call.items] = call
+            loops[-1][call.before[2:]] = call
         function = stand_in("root")
         self.tree.functions.append(function)
         self.tree.calls = []
@@ -226,16 +227,16 @@ def _cuts_off(call: Call) -> bool:
 def _is_next_move(loop: dict[Any, Call], call: Call) -> bool:
     """Whether an outermost call tries another move from the position that those in `loop` came from."""
     first, last = next(iter(loop.values())), next(reversed(loop.values()))
-    if call.items in loop or (None,) in (call.items, last.items) or call.function is not last.function:
-        return False
     starts_over = call.before[:2] == first.before[:2] != last.before[:2]  # Its window is wide again.
-    return not starts_over and _blanks(call) == _blanks(last)  # A mark more or less shows that the game has gone on.
-
-
-def _blanks(call: Call) -> int:
-    """How many empty cells a call's board seems to have."""
-    _, _, board, _ = call.before
-    return sum(map((board or "").count, "._- "))
+    if call.before[2:] in loop or call.function is not last.function or starts_over:
+        return False
+    (board, move), (last_board, last_move) = call.before[2:], last.before[2:]
+    board, last_board = board or "", last_board or ""
+    if move is None or last_move is None:  # Then the last mark must only have been put somewhere else.
+        changes = [(a, b) for a, b in zip(board, last_board, strict=False) if a != b]
+        return len(changes) == 2 and changes[0] == changes[1][::-1]
+    # A blank more or less shows that the game has gone on.
+    return move != last_move and sum(map(board.count, BLANKS)) == sum(map(last_board.count, BLANKS))
 
 
 def _is_negamax_in_disguise(tree: CallTree) -> bool:

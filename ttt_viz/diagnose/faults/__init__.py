@@ -45,3 +45,4 @@ def _in_order(inspection: Inspection) -> Iterator[Fault | None]:
     yield among(inspection.choosers, pruning.missed_cutoff)
     yield pruning.wide_window(inspection)
     yield pruning.no_pruning(inspection)
+    yield pruning.tie_rule_unseen(inspection)

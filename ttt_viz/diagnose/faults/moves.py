@@ -58,9 +58,8 @@ def _no_move(inspection: Inspection, node: Node) -> Fault | None:
     named, _ = merit(finder, inspection.choosers[-SAMPLE_SIZE:])
     is_sure = inspection.searches.overrides.move is not None or part is None or (finder.is_named and named)
     if not is_sure and 2 * named < len(inspection.choosers[-SAMPLE_SIZE:]):
-        inspection.excused["the moves of {calls}, which name none of their children: say where it is with move="].add(
-            node
-        )
+        how = "print a move alike on both lines" if inspection.searches.tree.is_log else "say where it is with move="
+        inspection.excused[f"the moves of {{calls}}, which name none of their children: {how}"].add(node)
         return None
     return _fault(node, facts, _mistake_in_move(inspection, node))
 

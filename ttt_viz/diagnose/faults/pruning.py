@@ -231,3 +231,18 @@ def no_pruning(inspection: Inspection) -> Fault | None:
         return Fault("cannot test", searches.root, facts, line=0)
     facts = f"It tries every move, although alpha-beta would stop early here: {children_text(node)}."
     return Fault("prunes too little", node, facts, line=0, mistake="no pruning", is_harmless=True)
+
+
+def tie_rule_unseen(inspection: Inspection) -> Fault | None:
+    """A "cannot test" if a log has to go on after a tie, and never does. It cannot show that a move was left."""
+    if inspection.demands.prune_ties is not False or not inspection.searches.tree.is_log:
+        return None
+    limits = {node: node.beta if node.role == MAX_NODE else node.alpha for node in inspection.choosers}
+    tied = [node for node, limit in limits.items() if limit in node.scores()]
+    if not tied or any(limits[node] in node.scores()[:-1] for node in tied):
+        return None
+    facts = (
+        f"It stops when its value only ties with its limit, {number(limits[tied[0]])}, and no call in the log goes on "
+        "after a tie. If moves were left, that is the other tie rule: cut off on v > β, and not on v >= β."
+    )
+    return Fault("cannot test", tied[0], facts, line=0)

@@ -34,7 +34,8 @@ def failure_report(inspection: Inspection, fault: Fault) -> Report:
     advice = advice_on(fault.mistake) if fault.mistake else ""
     paragraphs = [intro, Drawn(position), fault.facts, _quoted(node.call, fault.line)]
     if fault.problem == "cannot test":
-        paragraphs.append("Nothing is blamed, and tv.watch draws the calls all the same.")
+        draws = "the log can be replayed" if searches.tree.is_log else "tv.watch draws the calls"
+        paragraphs.append(f"Nothing is blamed, and {draws} all the same.")
     elif fault.problem != "error":
         weight = ONLY_COSTS_TIME if fault.is_harmless else f"{LOSES_GAMES} {UNTIL_MENDED}"
         if fault.is_harmless and inspection.unchecked_leaves:
@@ -88,7 +89,8 @@ def _call(node: Node) -> str:
     if isinstance(node.call, LoggedCall):
         if not node.call.entered:
             return "the loop over the root's moves, which is not in the log"
-        return f"the `{node.call.function.name}` on lines {node.call.entered} to {node.call.left} of the log"
+        lines = f"lines {node.call.entered} to {node.call.left}" if node.call.left else f"line {node.call.entered}"
+        return f"`enter {node.call.function.name}`, on {lines} of the log"
     function, arguments = node.call.function, {}
     for variable, thing in zip(function.variables, node.call.before, strict=True):
         name = variable.name.partition(".")[0]
@@ -130,17 +132,23 @@ def _verified(inspection: Inspection) -> Iterator[str]:
         "moves": f"{count(done['moves'], 'returned move is', 'returned moves are')} a best child's",
         "board": "every call leaves the position as it found it",
     }
+    if inspection.searches.tree.is_log:  # There, only a sound cutoff can be seen to be one.
+        del texts["cutoffs"]
     yield from (text for test, text in texts.items() if done[test])
     if depth:
         yield f"it looks {count(depth, 'ply', 'plies')} ahead"
 
 
 def _unverified(inspection: Inspection) -> Iterator[str]:
-    """A clause for each thing that the run could not show, with what would let it be shown."""
+    """A clause for each thing that the run could not show, with what would let it be shown.
+
+    For a log it names no options, since the report may be read at the command line or in the playground.
+    """
     searches, done, is_log = inspection.searches, inspection.verified, inspection.searches.tree.is_log
     if inspection.unchecked_leaves:
         leaves = count(len(inspection.unchecked_leaves), "leaf", "leaves")
-        yield f"the scores of {leaves}: pass score=, a function that gives a position's worth to MAX"
+        how = "" if is_log else ": pass score=, a function that gives a position's worth to MAX"
+        yield f"the scores of {leaves}{how}"
     yield from (reason.format(calls=count(len(calls), "call")) for reason, calls in inspection.excused.items())
     if inspection.is_pruning_off:
         yield "pruning, which a flag switches off in this call"
@@ -162,5 +170,7 @@ def _unverified(inspection: Inspection) -> Iterator[str]:
         yield "the calls that were under way when its clock ran out"
     yield from (f"the calls of {function.name}()" for function in searches.other_recursions)
     if not inspection.demands.depth:
-        yield "how deep it looks: pass depth="
+        yield "how deep it looks" if is_log else "how deep it looks: pass depth="
+    if is_log:
+        yield "that it never cuts off too soon, since a log does not show the moves that were skipped"
     yield "that it lists every move, and what it does from any other position"

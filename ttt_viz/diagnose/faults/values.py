@@ -140,9 +140,9 @@ def wrong_value(inspection: Inspection, node: Node) -> Fault | None:
     if any(equivalent_in_window(value, backed_up(role, each), *window) for role in roles for each in (scores, every)):
         inspection.verified["values"] += 1
         return None
-    if node in inspection.roles.weighted and not (
-        inspection.demands.algorithm and inspection.demands.algorithm.averages_min
-    ):
+    algorithm = inspection.demands.algorithm
+    must_be_even = algorithm and algorithm.averages_min and not inspection.searches.tree.is_log
+    if node in inspection.roles.weighted and not must_be_even:
         return _excuse(inspection, node, "that weight their children by numbers that cannot be seen")
     if node.role is None and node.route.unseen:
         return _excuse(inspection, node, SCORES_ALONE)

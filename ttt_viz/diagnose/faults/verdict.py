@@ -20,9 +20,7 @@ from .inspection import Demands, Fault, Inspection
 from .reports import failure_report, success_report, too_soon_report
 from .values import returns_too_soon
 
-MISSING_LEAVE = (
-    "If the program ran to its end, some `return` in it prints no `leave` line. tv.watch replays what is there."
-)
+MISSING_LEAVE = "If the program ran to its end, some `return` in it prints no `leave` line."
 
 
 @seldom_collecting()
@@ -36,8 +34,8 @@ def check_call(search: Callable[[], Any], overrides: Overrides, demands: Demands
 @seldom_collecting()
 def check_tree(tree: CallTree, overrides: Overrides, demands: Demands) -> Report:
     """Look for a fault in the calls of one run."""
-    if tree.is_cut_short:
-        return cannot_test(f"{tree.error} {MISSING_LEAVE}" if tree.is_log else tree.error)
+    if tree.is_cut_short and not tree.is_log:
+        return cannot_test(tree.error)
     try:
         searches = Searches(tree, overrides)
     except Unreadable as reason:
@@ -47,6 +45,8 @@ def check_tree(tree: CallTree, overrides: Overrides, demands: Demands) -> Report
             return too_soon_report(call)
         return cannot_test(str(reason)[0].upper() + str(reason)[1:])
     inspection = Inspection(searches, demands)
+    if tree.is_cut_short:
+        return failure_report(inspection, Fault("cannot test", searches.root, f"{tree.error} {MISSING_LEAVE}", line=0))
     if tree.error:
         return failure_report(inspection, cause_of_error(inspection) or _crash(searches))
     fault = first_fault(inspection) or _nothing_to_verify(inspection)
@@ -73,12 +73,14 @@ def _nothing_to_verify(inspection: Inspection) -> Fault | None:
             "It returned without trying a move. If the game is not over there, look at why it took this line. If the "
             "position is not the one that you meant, an earlier run may have left its moves on the board."
         )
+        if searches.tree.is_log:
+            facts = "No call is made within another. Print `enter` before the recursive calls, and `leave` after them."
         return Fault("cannot test", root, facts, root.route.line)
     if not verified["values"] and not verified["moves"]:
         if any(isnan(node.value) and searches.is_finished(node) for node in searches.nodes[1:]):
-            facts = (
-                "The calls return no number that could be a value. If one is in their results, say where with value=."
-            )
+            facts = "The calls return no number that could be a value."
+            if not searches.tree.is_log:
+                facts += " If one is in their results, say where with value=."
         elif searches.abandoned:
             facts = "Its clock ran out before any call had finished. It runs more slowly here, so give it more time."
         else:

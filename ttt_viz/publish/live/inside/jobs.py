@@ -8,7 +8,7 @@ from collections.abc import Callable
 from html import escape
 from typing import Any
 
-from ....algorithms import description_of, examinable, names
+from ....algorithms import DEFAULT, description_of, examinable, names, zero_sum
 from ....core.errors import InputError, InputWarning
 from ....core.log_text import looks_like_a_log
 from ....games.named import GAMES
@@ -98,7 +98,7 @@ def _code(source: str, call: str, tool: str, algorithm: str, tree: str) -> Resul
     """Run a student's `source`, and then the `tool` "watch" or "check" on what the playground's `call` box names.
 
     That is a call, a function, or if the box is empty, the whole module. It is checked as this `algorithm`, and a
-    function is watched on this `tree`. With no `algorithm`, `check` decides. A `source` that is a log needs no call.
+    function is watched on this `tree`. With no `algorithm`, any passes. A `source` that is a log needs no call.
     """
     from ....diagnose import check, watch
     from ....diagnose.cs50 import is_module
@@ -119,8 +119,16 @@ def _code(source: str, call: str, tool: str, algorithm: str, tree: str) -> Resul
     with program.capturing(), warnings.catch_warnings(record=True, action="always") as caught:
         if call.strip().startswith(("tv.watch(", "tv.check(")):
             result = searched()
-        elif tool == "check":
+        elif tool == "check" and (algorithm or "(" in call or not call.strip()):
             result = check(searched, algorithm or None)
+        elif tool == "check":  # A function that is handed our trees has to be held to some algorithm.
+            result = check(searched)
+            others = (
+                check(searched, name)
+                for name in names(lambda each: examinable(each) and zero_sum(each))
+                if name != DEFAULT
+            )
+            result = result or next(filter(None, others), result)
         else:
             result = watch(searched, None if "(" in call else Tree(tree))
         page = result._repr_html_()

@@ -1,6 +1,7 @@
 import json
 import math
 import sys
+from collections import namedtuple
 
 import chess
 import pytest
@@ -186,6 +187,15 @@ def test_a_leaf_that_is_read_again_is_one_visit():
 
     for search, tree in (fill, TEXTBOOK), (correct.lists_minimax, [[3, 5], 4]):
         assert [n.path for n in tv.watch(search, tree).nodes] == [n.path for n in tv.minimax(tree).nodes]
+
+
+def test_a_named_tuple_that_holds_a_leaf_is_no_visit():
+    Pair = namedtuple("Pair", "first second")
+
+    def search(tree):
+        return max(min(child) for child in tree if Pair(*list.copy(child)))
+
+    assert tv.watch(search, [[3, 5], [2, 9]]).stats == tv.minimax([[3, 5], [2, 9]]).stats
 
 
 def test_a_wrong_name_for_a_player_is_pointed_out():

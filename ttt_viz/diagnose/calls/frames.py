@@ -28,6 +28,14 @@ def is_students_code(filename: str) -> bool:
     return not is_ours_or_pythons(filename) and LIBRARIES not in filename
 
 
+def file_of(frame: FrameType) -> str:
+    """The file that a frame's code belongs to. The methods of dataclasses and named tuples are generated, in none."""
+    code, names = frame.f_code, frame.f_globals
+    if code.co_qualname.startswith("__create_fn__"):
+        return str(names.get("__file__", code.co_filename))
+    return os.__file__ if "_tuple_new" in names else code.co_filename
+
+
 def really_returned(frame: FrameType) -> bool:
     """Whether a frame that ends with None returned it. Tracing also reports None when an exception ends a frame."""
     return frame.f_code.co_code[frame.f_lasti] in RETURNS

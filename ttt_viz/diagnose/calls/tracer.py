@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from types import CodeType, FrameType
 from typing import Any, Protocol
 
-from .frames import is_ours_or_pythons, is_students_code, really_returned
+from .frames import file_of, is_ours_or_pythons, is_students_code, really_returned
 from .leftovers import Leftovers
 from .results import parts_in
 from .traced import HELPER_AFTER, TracedFunction
@@ -92,8 +92,7 @@ class Tracer:
         """Take note of a function at its first call. None if it is not followed."""
         code, function = frame.f_code, None
         self._codes.append(code)
-        # A dataclass's methods are generated, and belong to the module that the class is in.
-        file = frame.f_globals.get("__file__", "") if code.co_qualname.startswith("__create_fn__") else code.co_filename
+        file = file_of(frame)
         if not is_students_code(file):
             self._watchdog.stop_debugger(frame)
         if is_students_code(file) or (self._spy and not is_ours_or_pythons(file)):

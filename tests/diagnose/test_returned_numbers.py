@@ -276,11 +276,13 @@ def test_a_whole_call_on_a_board(program, board):
 @pytest.mark.parametrize("program", ON_LISTS)
 def test_every_bound_that_is_drawn_is_true(program):
     for tree in map(tv.Tree, TREES):
-        trace = tv.watch(lambda lists: program([], lists, 1), tree)
-        for node in trace.nodes:
-            if node.kind != "terminal":
-                sign = -1 if node.kind == "min" and summary_of(trace).mover_signs else 1
-                assert holds(node.value, node.bound, sign * minimax(tree, tree.node(node.path)))
+        handed = tv.watch(lambda lists: program([], lists, 1), tree)
+        whole = tv.watch(lambda: program([], tree.to_list(), 1))  # noqa: B023
+        for trace in handed, whole:
+            for node in trace.nodes:
+                if node.kind in ("max", "min"):
+                    sign = -1 if node.kind == "min" and summary_of(trace).mover_signs else 1
+                    assert holds(node.value, node.bound, sign * minimax(tree, tree.node(node.path)))
 
 
 def test_the_textbooks_min_nodes_return_3_3_and_3_when_it_fails_hard():

@@ -3,7 +3,7 @@
 from functools import partial
 from math import isnan
 
-from ...algorithms.description import MOVES_UNSEEN, ROOT_INFERRED
+from ...algorithms.description import CLAMPS_LEAVES, MOVES_UNSEEN, ROOT_INFERRED
 from ...view.trace import Trace
 from ..reading.nodes import Node
 from ..reading.searches import Searches
@@ -17,6 +17,8 @@ def trace_of_calls(searches: Searches, root: Node) -> Trace:
     nodes, rows = writer.nodes, writer.rows
     stopped = searches.tree.error if root.is_unfinished or root is searches.root else ""
     details = [MOVES_UNSEEN]
+    if _clamps_leaves(searches, nodes):
+        details.append(CLAMPS_LEAVES)
     if root in searches.inferred:
         details.append(ROOT_INFERRED)
     if any(node.route.unseen for node in nodes):
@@ -38,3 +40,10 @@ def trace_of_calls(searches: Searches, root: Node) -> Trace:
         may_show_own_signs=not searches.values.returns_negative,
         appearance=lambda _: partial(appearance_of, searches.states, nodes, rows),
     )
+
+
+def _clamps_leaves(searches: Searches, nodes: list[Node]) -> bool:
+    """Whether some leaf returns its α or β by a line that names it, so that its true value may lie beyond."""
+    at_an_edge = (node for node in nodes if node.value in (node.alpha, node.beta) and not node.children)
+    exits = {(leaf.call.function, leaf.route.line) for leaf in at_an_edge if not leaf.source}
+    return any({*searches.windows.names(function)} & {*function.outline.variables_on(line)} for function, line in exits)

@@ -76,7 +76,8 @@ def _naming_variables(site: Site, children: list[Node], states: States) -> list[
 
     def names_moves(column: list[Any]) -> bool:
         is_child = all(move == node.state or move == node.value for move, node in zip(column, children, strict=True))
-        return not any(move is NOTHING for move in column) and not is_child
+        is_subtree = {*map(type, column)} >= {int, tuple}  # In nested lists, a child is a number or a list of them.
+        return not any(move is NOTHING for move in column) and not is_child and not is_subtree
 
     usable = [index for index, column in columns.items() if names_moves(column)]
     called_so = [index for index in usable if names[index].lower() in ("move", "action", "mv", "m")]

@@ -3,11 +3,14 @@
 import sys
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 import ttt_viz as tv
 from benchmarks.measure import Row, best_of, report
 from tests.diagnose import correct, own_boards, test_cs50_modules, wrong
+from tests.diagnose.logs.printing import connect_four
 
 # A flat row's calls do next to nothing, so the same cost for each call is a far larger multiple.
 WHOLE_CALLS = (
@@ -41,6 +44,17 @@ def rows() -> Iterator[Row]:
     for what, changes in (("alpha-beta", ()), ("no pruning", ("best >= beta", "False"))):
         (seconds,) = best_of(1, partial(tv.check, test_cs50_modules.module(*changes)))
         yield Row(f"check of a CS50 module on every position: {what}", seconds, "s")
+    yield from log_rows()
+
+
+def log_rows() -> Iterator[Row]:
+    """How long a million lines take, from a file. They are Connect Four's, with every field, and most are distinct."""
+    with TemporaryDirectory() as folder:
+        log = Path(folder, "search.log")
+        log.write_text(connect_four(at_least=1_000_000), encoding="utf-8")
+        watched, checked = best_of(2, partial(tv.watch, log), partial(tv.check, log))
+    yield Row("watch of a log: 1,000,000 lines", watched, "s", most=10)
+    yield Row("check of a log: 1,000,000 lines", checked, "s")
 
 
 if __name__ == "__main__":

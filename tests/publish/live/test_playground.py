@@ -9,8 +9,10 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 import ttt_viz as tv
+from tests.diagnose.logs.printing import TREE, alphabeta
 from tests.widgets.driving import expect_picture, patience, press  # noqa: F401
 from ttt_viz.cli import main
+from ttt_viz.publish.live.inside.jobs import result_of
 from ttt_viz.publish.live.playground import CALL, PROGRAM, TREES
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -60,6 +62,12 @@ def test_pasted_code_is_checked_watched_and_stopped(address, new_page):
     run("Watch", mended, CALL)
     expect(result.frame_locator("iframe").locator(".player")).to_be_visible()
 
+    log = alphabeta(TREE).replace("leave value=3\n", "leave value=-20\n")
+    run("Check", log, CALL)
+    expect(result.locator(".result")).to_contain_text(tv.check(log).sentence)
+    run("Watch", f"Welcome!\n{log[:300]}", CALL)
+    expect(result.frame_locator("iframe").locator(".player")).to_contain_text("the log")
+
     run("Check", "print('<b>so far</b>')\nx = 1 / 0", "f()")
     expect(result.locator(".error")).to_contain_text('"program.py", line 2')
     expect(result.locator("details pre")).to_have_text("<b>so far</b>")
@@ -78,11 +86,19 @@ def test_pasted_code_is_checked_watched_and_stopped(address, new_page):
     tab(page, "Your code")
     expect(result.get_by_role("status")).to_have_text("Stopped.")
     run("Check", mended, CALL)
-    expect(result.locator(".result")).to_contain_text("Ok.")
+    expect(result.locator(".result")).to_contain_text("no fault found")
 
     page.reload()
     expect(page.get_by_label("Your program")).to_have_value(mended)
     expect(page.get_by_label("Your program")).to_be_visible()
+
+
+@pytest.mark.parametrize("call", ["value([[3, 12], [2, 4], [1, 5]])", "value"])
+def test_plain_minimax_fails_only_if_it_should_be_alpha_beta(call):
+    source = f'"""It once printed this:\nenter max\nleave value=1\n"""{ON_LISTS.replace("[:2]", "")}'
+    job = {"do": "code", "source": source, "call": call, "tool": "check", "tree": "[1, 2]"}
+    verdicts = [result_of({**job, "algorithm": algorithm})[1]["html"] for algorithm in ("", "alphabeta")]
+    assert ["Not ok" in verdict for verdict in verdicts] == [False, True]
 
 
 def test_a_tree_is_typed_shared_practised_and_kept_on_a_phone(address, new_page):

@@ -74,6 +74,8 @@ class _LogReader:
         self.tree = CallTree(log_name=name)
         self.lines = text.replace("\r", "").split("\n") if "\n" in text else text.split("\r")
         self.stack: list[LoggedCall] = []  # The calls under way.
+        self.inner: list[Call] = []  # The calls that have made others, and returned.
+        self.results: dict[str, tuple[Any, ...]] = {}  # What each `leave` line says. Most come many times.
         self.prompt = 0  # The last line between searches that was passed over, although it ends like an `enter`.
 
     def read(self) -> CallTree:
@@ -91,6 +93,7 @@ class _LogReader:
             tree.is_cut_short = True
             tree.error = f"The log ends with {count(len(self.stack), 'call')} still under way."
         tree.functions = [function for function in self.functions.values() if function.calls]
+        _mark_cutoffs(self.inner)
         self._add_roots()
         return tree
 
@@ -100,7 +103,7 @@ class _LogReader:
 
     def _read_line(self, line: str, number: int) -> None:
         try:
-            meaning = meaning_of(line)
+            meaning = self.results.get(line) or meaning_of(line)
         except DoubtfulLine:
             if self.stack:  # A search asks no questions.
                 raise
@@ -108,6 +111,7 @@ class _LogReader:
         if isinstance(meaning, Enter):
             self._enter(meaning, number)
         elif meaning:
+            self.results[line] = meaning
             self._leave(meaning, number)
         elif not self.stack and ENDS_WITH_ENTER.search(line[-1000:]):
             self.prompt = number
@@ -118,7 +122,8 @@ class _LogReader:
         if len(self.stack) > 1:
             return
         try:
-            if not self.stack or (type(meaning_of(line)) is tuple and not self._is_half_written(line)):
+            is_leave = type(meaning_of(line)) is tuple
+            if not self.tree.calls or (is_leave and not (self.stack and self._is_half_written(line))):
                 self._read_line(line, number)
         except MalformedLine as error:
             if not self.tree.calls:
@@ -156,8 +161,7 @@ class _LogReader:
         call = self.stack.pop()
         call.parts, call.left = parts, number
         if call.children:
-            if _cuts_off(call):
-                call.trail = CUT_OFF
+            self.inner.append(call)
             if call.children[-1].items == (None,):  # The move that it chose cannot be told from the others.
                 call.parts = parts[:1]
 
@@ -200,15 +204,26 @@ class _LogReader:
 
 def _add_child(parent: Call, child: Call, is_null_move: bool) -> None:
     """Make a call the last of another's children. It is made from a loop over the moves, unless it is a null move."""
-    caller, key = parent.function, (child.function, is_null_move)
+    # Where moves have no names, only a call from a later place in the code shows that one is searched again.
+    is_again = child.items == (None,) and bool(parent.children) and _width(parent.children[-1]) <= 1 < _width(child)
+    caller, key = parent.function, (child.function, is_null_move, is_again)
     if (site := caller.sites.get(key)) is None:
-        negates = "negamax" in (caller.name, child.function.name)
-        site = Site(
-            caller, loop_variables=("move",), repeats=not is_null_move, negates=negates, callees={child.function}
+        site = caller.sites[key] = Site(
+            caller,
+            offset=int(is_again),
+            loop_variables=("move",),
+            repeats=not is_null_move,
+            negates="negamax" in (caller.name, child.function.name),
+            callees={child.function},
         )
-        caller.sites[key] = site
     child.site = site
     parent.children.append(child)
+
+
+def _width(call: Call) -> float:
+    """The width of a call's window, or nan."""
+    alpha, beta, _, _ = call.before
+    return float(beta - alpha)
 
 
 def _score(call: Call) -> float:
@@ -217,11 +232,26 @@ def _score(call: Call) -> float:
     return -value if call.site and call.site.negates else value
 
 
-def _cuts_off(call: Call) -> bool:
-    """Whether a call's last child reached the edge of its window. A log does not show if any move was left."""
-    alpha, beta, _, _ = call.before
-    score, role = _score(call.children[-1]), call.function.role
-    return bool(score >= beta if role == MAX_NODE else role == MIN_NODE and score <= alpha)
+def _mark_cutoffs(calls: list[Call]) -> None:
+    """Mark the calls whose last child is past their limit. A log does not show whether any move was left.
+
+    A tie with the limit counts too, unless the search is seen to go on after one.
+    """
+    tied = []
+    goes_on = False
+    for call in calls:
+        if call.function.role == CHANCE_NODE:
+            continue
+        alpha, beta, _, _ = call.before
+        sign, limit = (1, beta) if call.function.role == MAX_NODE else (-1, alpha)
+        *earlier, last = map(_score, call.children)
+        goes_on = goes_on or (not isnan(limit) and limit in earlier)
+        if sign * last > sign * limit:
+            call.trail = CUT_OFF
+        elif last == limit:
+            tied.append(call)
+    for call in () if goes_on else tied:
+        call.trail = CUT_OFF
 
 
 def _is_next_move(loop: dict[Any, Call], call: Call) -> bool:

@@ -42,7 +42,7 @@ def meaning_of(line: str) -> Enter | tuple[Any, ...] | None:
     if line[:5].lower() not in ("enter", "leave"):
         return None
     head, fields = fields_in(line)
-    first, *words = head.lower().replace(",", " ").split()
+    first, words = _words_in(head)
     if first == "enter" and len(words) == 1 and words[0] in ROLES:
         return _enter(words[0], fields)
     if first == "leave" and "value" in fields:
@@ -61,13 +61,22 @@ def meaning_of(line: str) -> Enter | tuple[Any, ...] | None:
     return None
 
 
+@lru_cache(maxsize=2**6)
+def _words_in(head: str) -> tuple[str, list[str]]:
+    """The first word of a line, and the others before its fields."""
+    first, *words = head.lower().replace(",", " ").split()
+    return first, words
+
+
 def fields_in(line: str) -> tuple[str, dict[str, str]]:
     """The words before a line's first field, and the text of each field."""
     if len(line) > MAX_LINE:
         raise MalformedLine(f"it has more than {MAX_LINE:,} characters. Does each print statement end its line?")
     has_brackets = ")" in line or "]" in line or "}" in line
     parts = (FIELD_OUTSIDE_BRACKETS if has_brackets else FIELD).split(line)
-    fields = dict(zip(map(str.lower, parts[1::2]), parts[2::2], strict=True))
+    fields = {}
+    for index in range(1, len(parts), 2):
+        fields[parts[index].lower()] = parts[index + 1]
     if len(fields) < len(parts) // 2 and sum(map(FIELDS.__contains__, parts)) > len(FIELDS & {*fields}):
         raise MalformedLine("it has a field twice. Does each print statement end its line?")
     return parts[0], fields

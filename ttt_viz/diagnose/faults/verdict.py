@@ -86,7 +86,8 @@ def _nothing_to_verify(inspection: Inspection) -> Fault | None:
         else:
             facts = "No call's value could be compared with its children's. Search more deeply."
         return Fault("cannot test", root, facts, line=0)
-    if algorithm and algorithm.averages_min and all(node.role != CHANCE_NODE for node in searches.nodes):
+    roles = ((node.role, node.call.function.role) for node in searches.nodes)  # As it was read, and as a log says.
+    if algorithm and algorithm.averages_min and not any(CHANCE_NODE in each for each in roles):
         return Fault("cannot test", root, "No call was seen to take a mean. Start where the outcomes differ.", line=0)
     return None
 

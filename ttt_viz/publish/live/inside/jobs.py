@@ -123,12 +123,8 @@ def _code(source: str, call: str, tool: str, algorithm: str, tree: str) -> Resul
             result = check(searched, algorithm or None)
         elif tool == "check":  # A function that is handed our trees has to be held to some algorithm.
             result = check(searched)
-            others = (
-                check(searched, name)
-                for name in names(lambda each: examinable(each) and zero_sum(each))
-                if name != DEFAULT
-            )
-            result = result or next(filter(None, others), result)
+            others = names(lambda each: examinable(each) and zero_sum(each) and each.name != DEFAULT)
+            result = result or next(filter(None, (check(searched, name) for name in others)), result)
         else:
             result = watch(searched, None if "(" in call else Tree(tree))
         page = result._repr_html_()

@@ -74,7 +74,7 @@ def random_tree(seed, depth=3):
 
 
 def connect_four(at_least):
-    """The log of a game of Connect Four with every field and random estimates, until it has `at_least` so many lines."""
+    """A log of alpha-beta on Connect Four, with every field and random estimates, of `at_least` so many lines."""
     random, lines, board, heights = Random(0), [], list("/".join(["......."] * 6)), [0] * 7
 
     def search(depth, move, alpha, beta, is_max):

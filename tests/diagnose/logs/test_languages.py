@@ -79,8 +79,10 @@ SEARCHES = {
     "integers": Search(ALPHA_BETA, CALL, "int", ("alpha, beta, !isMax", "beta, alpha, !isMax"), "wrong window"),
     "infinities": Search(ALPHA_BETA, CALL, "double", ("best < beta", "false"), "prunes too little"),
     "negamax": Search(NEGAMAX, CALL, "double", ("-minimax", "minimax"), "wrong value"),
-    "root loop": Search(ALPHA_BETA, ROOT_LOOP, "double", ("board, alpha, $high", "board, $low, $high"), "prunes too little"),
-}  # fmt: skip
+    "root loop": Search(
+        ALPHA_BETA, ROOT_LOOP, "double", ("board, alpha, $high", "board, $low, $high"), "prunes too little"
+    ),
+}
 
 
 class Language(NamedTuple):

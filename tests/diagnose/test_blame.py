@@ -267,5 +267,5 @@ def test_a_saved_report_has_its_verdict(tmp_path):
 def test_a_saved_report_is_whole_on_a_phone(open_saved):
     page = open_saved(tv.check(program(PAIRED, ("v = -inf", "v = 0"))), viewport={"width": 390, "height": 844})
     assert faults(page, 2, writing=12, target=40) == []
-    assert page.locator(".note").evaluate("note => note.scrollHeight <= note.clientHeight")
+    assert page.locator(".report").evaluate("words => words.scrollHeight <= words.clientHeight")
     assert page.evaluate("document.documentElement.scrollWidth") <= 390

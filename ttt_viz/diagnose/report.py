@@ -4,12 +4,11 @@ import os
 import textwrap
 from collections.abc import Callable, Sequence
 from functools import cache
-from html import escape
-from itertools import groupby
 from typing import Any, Literal
 
 from ..core.text import either
 from ..games.trees import Tree
+from ..view.draw.explanation import Paragraph, as_html
 from ..view.draw.presentation import Presentation
 from ..view.showing import Showable, playback_of, with_presentation
 from ..view.trace import Trace
@@ -85,32 +84,29 @@ class Report:
         return self.ok
 
     def __repr__(self) -> str:
-        first, *rest = self._paragraphs
-        paragraphs = [f"{self._verdict} {first}", *rest] if self.ok else [self._verdict, first, *rest]
-        return "\n".join(map(_as_text, paragraphs)).rstrip().replace("\n\n\n", "\n\n")
+        return "\n".join([self._verdict, *map(_as_text, self._paragraphs)]).rstrip().replace("\n\n\n", "\n\n")
 
     def _repr_html_(self) -> str:
-        texts = [each for each in self._paragraphs if not isinstance(each, Table)]
-        html = f"<p><strong>{escape(self._verdict)}</strong> {escape(texts[0])}</p>"
-        for is_block, run in groupby(texts[1:], lambda each: isinstance(each, Block)):
-            words = escape(("\n" if is_block else " ").join(run))
-            html += f'<pre style="white-space:pre-wrap">{words}</pre>' if is_block else f"<p>{words}</p>"
+        html = as_html(self._verdict, self._explanation(without=Table))
         if self.ok or not self._replay:
             return html
         shown, step = self._replay()
         return html + playback_of(shown).starting_at(step).embedded()
 
     def save(self, file: str | os.PathLike[str], **options: Any) -> None:
-        """Write the replay under the verdict. `file` and `options` are as for `Trace.save`."""
+        """Write the replay with the verdict and its explanation. `file` and `options` are as for `Trace.save`."""
         if self._replay is None:
             reason = "the search was right, so there is no difference" if self.ok else "there is no search"
             raise ValueError(f"{reason} to show. print(report) gives the verdict.")
         shown, step = self._replay()
-        texts = (each.replace("\n", " / ") for each in self._paragraphs if not isinstance(each, Drawn))
-        headline = " ".join([self._verdict, *(text if text.endswith((".", ":")) else f"{text}." for text in texts)])
         if os.fspath(file).lower().endswith(".html"):
             options.setdefault("step", step)
-        with_presentation(shown, Presentation(headline=headline)).save(file, **options)
+        presentation = Presentation(headline=self._verdict, explanation=self._explanation(without=Drawn))
+        with_presentation(shown, presentation).save(file, **options)
+
+    def _explanation(self, without: type[str]) -> tuple[Paragraph, ...]:
+        """The paragraphs with their kinds, leaving out those of one class."""
+        return tuple(_as_paragraph(each) for each in self._paragraphs if not isinstance(each, without))
 
 
 def _verdict(problem: Problem | None, mistake: str | None, is_partial: bool) -> str:
@@ -120,6 +116,14 @@ def _verdict(problem: Problem | None, mistake: str | None, is_partial: bool) -> 
     if problem == "cannot test":
         return "Cannot test."
     return f"Not ok: {problem} ({mistake})." if mistake else f"Not ok: {problem}."
+
+
+def _as_paragraph(text: str) -> Paragraph:
+    if isinstance(text, Heading):
+        return Paragraph("heading", str(text))
+    if isinstance(text, Item):
+        return Paragraph("item", str(text))
+    return Paragraph("block" if isinstance(text, Block) else "text", str(text))
 
 
 def _as_text(paragraph: str) -> str:

@@ -15,6 +15,7 @@ from ..search.record.file import load_mcts, load_trace, save_mcts, save_trace
 from ..search.record.mcts import MCTSRecord
 from ..search.record.record import Record
 from ..search.record.schema import SAVE_LESS, Damage, table
+from .draw.explanation import Paragraph
 from .draw.presentation import DEFAULT_PRESENTATION, Presentation
 from .draw.style import Style
 
@@ -98,6 +99,7 @@ def _save_presentation(presentation: Presentation) -> schema.Show | None:
         notes=[table(notes) for notes in presentation.notes],
         captions=table(presentation.captions),
         headline=presentation.headline,
+        explanation=presentation.explanation,
     )
 
 
@@ -115,4 +117,5 @@ def _load_presentation(saved: schema.Show | None) -> Presentation:
         notes=tuple(notes.as_dict() for notes in saved.notes),
         captions=saved.captions.as_dict(),
         headline=saved.headline,
+        explanation=tuple(Paragraph(*each) for each in saved.explanation),
     )

@@ -87,7 +87,7 @@ def _pictures(
         wanted = [step] if steps is None else steps
     if paper.per_page:  # A page shows their numbers, so a negative one must be counted from the start.
         wanted = (checked_step(each, playback.length()) for each in wanted)
-    return render(stills, wanted, paper, captioned, overlays=steps is not None, headline=presentation.headline)
+    return render(stills, wanted, paper, captioned, overlays=steps is not None, presentation=presentation)
 
 
 def _steps_to_draw(playback: Playback, stills: Stills) -> Iterable[Any]:

@@ -137,9 +137,15 @@ def _without_objects(items: tuple[Any, ...]) -> Any:
 
 def _piece(thing: Any) -> Any:
     """A piece object as its one attribute, or else as a text of them all, but for those that say where it is."""
-    held = [each for name, each in attributes_of(thing).items() if not PLACE_NAMES.fullmatch(name)]
-    held = [each for each in held if is_plain(each) or type(each) is tuple]
-    return held[0] if len(held) == 1 and is_plain(held[0]) else " ".join([*map(str, held), type(thing).__name__])
+    held = {name: each for name, each in attributes_of(thing).items() if not PLACE_NAMES.fullmatch(name)}
+    held = {name: each for name, each in held.items() if is_plain(each) or type(each) is tuple}
+    if len(held) == 1 and is_plain(only := next(iter(held.values()))):
+        return only
+    # A flag is written by its name, if it is set: "red king Piece".
+    words = [
+        name.removeprefix("is_") if each is True else str(each) for name, each in held.items() if each is not False
+    ]
+    return " ".join([*words, type(thing).__name__])
 
 
 class Snapshots:

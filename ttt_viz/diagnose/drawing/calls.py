@@ -25,7 +25,9 @@ def trace_of_calls(searches: Searches, root: Node) -> Trace:
         details.append("moves that it scores without a call are left out")
     if searches.tree.is_memoised:
         details.append("calls that functools.cache answers are left out")
-    if not searches.states.is_grid and not searches.states.label(nodes[-1]) and not searches.tree.is_log:
+    if pictures := searches.states.pictures:
+        details += filter(None, [pictures.layout.note])
+    elif not searches.states.label(nodes[-1]) and not searches.tree.is_log:
         details.append("no board was recognised")
     if not stopped and all(isnan(node.value) for node in nodes):
         details.append("no value could be read")

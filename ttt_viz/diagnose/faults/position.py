@@ -26,7 +26,7 @@ def board_left_changed(inspection: Inspection) -> Fault | None:
         smallest = min((each for each in node.walk() if each in changed), key=inspection.proofs.sizes.__getitem__)
         is_restored = any(each.children and each not in changed for each in known)
         if states.is_grid or is_restored or BOARD_NAMES.search(states.name_of(smallest)):
-            after = states.text(changed[smallest]).replace("\n", " / ")
+            after = states.text(changed[smallest], on_one_line=True)
             facts = f"When it returns, {states.name_of(smallest)} has become {after}."
             return Fault("changes the state", smallest, facts, smallest.route.line, "state changed in place")
     return None

@@ -30,7 +30,7 @@ def failure_report(inspection: Inspection, fault: Fault) -> Report:
     path = _path(node)
     where = f", after the {'move' if len(path) == 1 else 'moves'} {'; '.join(path)}" if path and all(path) else ""
     intro = f"{LEADS.get(fault.problem, 'The smallest call that goes wrong is')} {_call(node)}{where}."
-    position = "" if is_plain(node.state) and not searches.states.is_grid else searches.states.text(node.state)
+    position = "" if is_plain(node.state) and not searches.states.pictures else searches.states.text(node.state)
     advice = advice_on(fault.mistake) if fault.mistake else ""
     paragraphs = [intro, Drawn(position), fault.facts, _quoted(node.call, fault.line)]
     if fault.problem == "cannot test":

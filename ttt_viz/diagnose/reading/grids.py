@@ -1,26 +1,19 @@
-"""A position as a small grid of cells, and such grids as boards."""
+"""A position as a grid of cells, in the order in which they are stored."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from enum import Enum
+from functools import cache
+from itertools import product
 from math import isqrt, prod
-from string import ascii_letters
 from typing import Any, NamedTuple
 
-from ...core.board import Board, Shape
-from ...core.text import number
-from ...games.adapters.python_chess import SQUARES, Chess
-from ...games.tictactoe import TicTacToe
-from ..calls.results import is_value
+from ...games.adapters.python_chess import SQUARES
 from ..calls.variables import ChessPieces, Items, is_plain
 from .printed import CONNECT_FOUR, cells_in
 
 MAX_SIDE = 20
-MAX_MARKS = 40
-MAX_TEXT = 3  # A longer mark is shortened to a letter.
 MAX_FLAT_MARKS = 4  # Nine different numbers in a row are more likely to be heaps or leaves than a board.
 BLANKS = (None, "", " ", ".", "_", "-", "·", "*", 0, "0", "\0")  # The first of these that occurs is the empty cell.
-UNKNOWN = "?"  # In the middle of a board that could not be seen.
 
 
 class Grid(NamedTuple):
@@ -56,9 +49,14 @@ def grid_of(state: Any) -> Grid | None:
         columns, cells = len(state[0]), tuple(cell for row in state for cell in row)
         fits = max(len(state), columns) <= MAX_SIDE and all(map(is_plain, cells))
         if fits and (isinstance(state[0], tuple) or len(state) not in (9, 10)):
-            return Grid(columns, cells, tuple(divmod(index, columns) for index in range(len(cells))))
+            return Grid(columns, cells, _rows_and_columns(len(state), columns))
     start = 1 if len(state) == 10 else 0  # Many programs leave index 0 unused, to number the squares from 1.
     return _flat(tuple(state[start:]), tuple(range(start, len(state))))
+
+
+@cache
+def _rows_and_columns(rows: int, columns: int) -> tuple[tuple[int, int], ...]:
+    return tuple(product(range(rows), range(columns)))
 
 
 def _is_stacks(state: tuple[Any, ...]) -> bool:
@@ -93,13 +91,6 @@ def _chess_piece(pieces: ChessPieces, square: int) -> str:
     return letter.upper() if pieces.white >> square & 1 else letter
 
 
-def text_of(cell: Any) -> str:
-    """A cell as it is written."""
-    if isinstance(cell, Enum):
-        return cell.value if isinstance(cell.value, str) else cell.name
-    return number(cell) if is_value(cell) else str(cell)
-
-
 def blanks_in(grids: Iterable[Grid], steps: Iterable[tuple[Grid, Grid]]) -> set[Any]:
     """What an empty cell holds: what the moves replace if each fills one cell, or else a usual sign for nothing.
 
@@ -114,51 +105,3 @@ def blanks_in(grids: Iterable[Grid], steps: Iterable[tuple[Grid, Grid]]) -> set[
     plain = {(cell.value if isinstance(cell, Enum) else cell): cell for cell in cells}
     named = {cell for cell in cells if isinstance(cell, Enum) and cell.name.upper() in ("EMPTY", "NONE", "BLANK")}
     return named or next(({plain[blank]} for blank in BLANKS if blank in plain), set())
-
-
-def short_texts(marks: Iterable[Any]) -> dict[Any, str]:
-    """Each mark as it is written, if that is short; or else by its initial; or else by a letter of its own."""
-    texts = {mark: text_of(mark) for mark in sorted(marks, key=text_of)}
-    if all(len(text) <= MAX_TEXT or is_value(mark) for mark, text in texts.items()):
-        return texts
-    initials = {mark: text[:1].upper() for mark, text in texts.items()}
-    if len({*initials.values()}) == len(texts) and all(map(str.isalpha, initials.values())):
-        return initials
-    return {mark: chr(ord("A") + index) for index, mark in enumerate(texts)}
-
-
-def grid_text(grid: Grid, texts: dict[Any, str]) -> str:
-    """The rows, one under another. A cell that has no text is empty."""
-    cells = [texts.get(cell, ".") for cell in grid.cells]
-    width = max(map(len, cells))
-    rows = (cells[start : start + grid.columns] for start in range(0, len(cells), grid.columns))
-    return "\n".join(" ".join(text.rjust(width) for text in row) for row in rows)
-
-
-def board_for(grid: Grid, texts: dict[Any, str], is_chess: bool) -> tuple[Board, dict[Any, str]] | None:
-    """A board of this grid's shape, and the character for each mark. None if there are too many marks."""
-    if is_chess:
-        return Chess.board, {letter: letter for letter in "pnbrqkPNBRQK"}
-    if len(texts) > MAX_MARKS:
-        return None
-    columns, rows = grid.columns, len(grid.cells) // grid.columns
-    middle = (columns - 1) / 2, (rows - 1) / 2
-    pieces: dict[str, tuple[Shape, ...]] = {
-        UNKNOWN: (Shape.label(*middle, UNKNOWN, 0.6 * min(columns, rows), "muted"),)
-    }
-    letters = dict(zip(texts, ascii_letters, strict=False))
-    # Black and white only tell two marks apart: which of them is MAX's is not known.
-    for index, (mark, text) in enumerate(texts.items()):
-        pieces[letters[mark]] = _piece(text, is_second=index == 1, of_two=len(texts) <= 2)
-    return Board.grid(columns, rows, pieces), letters
-
-
-def _piece(text: str, is_second: bool, of_two: bool) -> tuple[Shape, ...]:
-    """The shapes of a mark: a cross or a nought, a disc if it is one `of_two` marks, or else its text."""
-    if text.upper() in TicTacToe.board.pieces:
-        return tuple(replace(shape, stroke="ink") for shape in TicTacToe.board.pieces[text.upper()])
-    if not of_two:
-        return (Shape.label(0, 0, text, min(0.8, 1.5 / max(1, len(text))), bold=True),)
-    fill, ink = ("white", "black") if is_second else ("black", "white")
-    disc = Shape.circle(0, 0, 0.42, fill, "muted", 0.05)
-    return disc, Shape.label(0, 0, text, min(0.6, 1.0 / max(1, len(text))), ink, bold=True)

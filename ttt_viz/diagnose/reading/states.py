@@ -5,8 +5,10 @@ from typing import Any
 
 from ..calls.tree import Function
 from ..calls.variables import ChessPieces, Items, is_plain
-from .grids import BLANKS, Grid, blanks_in, grid_of, grid_text, short_texts
-from .nodes import SAMPLE_SIZE, Node
+from .grids import BLANKS, Grid, blanks_in, grid_of
+from .layout import board_layout, is_large
+from .nodes import SAMPLE_SIZE, Node, sample_of
+from .pictures import Pictures, pits, sparse_boards
 
 MAX_NAME = 16
 
@@ -68,10 +70,28 @@ class States:
         return blanks_in(filter(None, map(self.grid_at, self.nodes[: 5 * SAMPLE_SIZE])), steps)
 
     @cached_property
-    def texts(self) -> dict[Any, str]:
-        """What is written for each mark on the boards."""
-        grids = filter(None, map(self.grid, {node.state for node in self.nodes}))
-        return short_texts({cell for grid in grids for cell in grid.cells} - self.blanks)
+    def pictures(self) -> Pictures | None:
+        """How the positions are drawn and written out, if they are boards or pits."""
+        steps, sample = {(a.state, b.state) for a, b in self.steps}, self._states_of(sample_of(self.nodes))
+        if pits(sample, steps, self.is_grid):  # The sample is tried first, since a search may have a million nodes.
+            return pits(self._states_of(self.nodes), steps, self.is_grid)
+        if not self.is_grid:
+            return sparse_boards(sample) and sparse_boards(self._states_of(self.nodes))
+        first = next(filter(None, map(self.grid, sample)), None)
+        if first is None:
+            return None
+
+        def grids_in(nodes: list[Node]) -> dict[Any, Grid]:
+            grids = {state: self.grid(state) for state in self._states_of(nodes)}
+            return {state: grid for state, grid in grids.items() if grid and grid.shape == first.shape}
+
+        deciding = grids_in(self.nodes if is_large(first) else sample_of(self.nodes))  # A crop must hide no mark.
+        return Pictures(board_layout(list(deciding.values()), self.blanks), self.blanks, lambda: grids_in(self.nodes))
+
+    def _states_of(self, nodes: list[Node]) -> list[Any]:
+        """The different positions that these nodes had, when they were called and when they returned."""
+        seen = dict.fromkeys([*(node.state for node in nodes), *map(self.after, nodes)])
+        return [state for state in seen if state is not None]
 
     def fills_one_cell(self) -> bool:
         """Whether each move puts a mark on the board, and nothing else changes."""
@@ -91,16 +111,16 @@ class States:
                 marks.update(after.cells[cell] for cell in changes)
         return marks
 
-    def text(self, state: Any) -> str:
-        """A position written out in full."""
-        if self.is_grid and (grid := self.grid(state)):
-            return grid_text(grid, short_texts({*grid.cells} - self.blanks - {*self.texts}) | self.texts)
+    def text(self, state: Any, on_one_line: bool = False) -> str:
+        """A position written out, as it is drawn."""
+        if self.pictures and state in self.pictures.grids:
+            return self.pictures.text(state, on_one_line)
         plain = dict(state) if isinstance(state, Items) else set(state) if isinstance(state, frozenset) else state
         return "" if state is None else str(plain)
 
     def label(self, node: Node) -> str:
         """What is written beside a node that has no board, if all the positions are short: "n=4"."""
-        return self._written(node) if self._are_short else ""
+        return self._written(node) if not self.pictures and self._are_short else ""
 
     @cached_property
     def _are_short(self) -> bool:

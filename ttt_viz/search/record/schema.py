@@ -320,6 +320,7 @@ class Show(Struct, omit_defaults=True):
     notes: Annotated[list[Table[tuple[Index, ...], Note]], Meta(min_length=2, max_length=2)]
     captions: Table[Index, tuple[str | None, str | None]]
     headline: str = ""
+    explanation: tuple[tuple[Literal["heading", "item", "block", "text"], str], ...] = ()
 
 
 class TraceFile(Struct, tag_field="format", tag=TRACE, omit_defaults=True):

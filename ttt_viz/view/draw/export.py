@@ -1,23 +1,27 @@
 """Scenes as the content of a file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from numbers import Integral
+from operator import itemgetter
 from typing import Any
 
 from ...core.errors import InCode, InputError, Option, warn, warn_unused
 from ...core.limits import MAX_PIXELS_ACROSS, LimitError
 from ...core.progress import Progress
 from ...core.text import brief
+from .explanation import Paragraph, as_scene
 from .pages import MAX_PER_PAGE, handout
-from .scene import Scene, paragraph, stacked
+from .presentation import DEFAULT_PRESENTATION, Presentation
+from .scene import Scene, stacked
 from .stills import Stills
 from .svg import to_svg
 from .theme import Theme
 from .tikz import to_tikz
 
 MAX_FRAMES = 600
+SLIDE = 960, 450  # The shape of the room for a picture on a slide.
 IN_PIXELS = (".png", ".gif")
 CAN_BE_TRANSPARENT = (".png", ".svg", ".pdf", ".tex")
 
@@ -58,9 +62,17 @@ class Paper:
 
 
 def render(
-    stills: Stills, steps: Iterable[Any], paper: Paper, captioned: bool, overlays: bool, headline: str = ""
+    stills: Stills,
+    steps: Iterable[Any],
+    paper: Paper,
+    captioned: bool,
+    overlays: bool,
+    presentation: Presentation = DEFAULT_PRESENTATION,
 ) -> str | bytes:
-    """A file that shows these steps, each under the `headline`. With `overlays`, a .tex file is for Beamer."""
+    """A file that shows these steps. With `overlays`, a .tex file is for Beamer.
+
+    Each step is under the presentation's headline. Its explanation is there too, or has the first of several pages.
+    """
     chosen = list(islice(steps, MAX_FRAMES + 1))
     if not chosen:
         raise ValueError("steps is empty. Pass at least one step.")
@@ -71,24 +83,37 @@ def render(
     scenes = [stills.scene(step, captioned and not writes_own_captions) for step in chosen]
     if not captioned:
         scenes = [replace(scene, captions=()) for scene in scenes]
+    headline, explanation = presentation.headline, presentation.explanation
+    has_pages = paper.per_page or paper.suffix == ".pptx" or (len(scenes) > 1 and paper.suffix != ".gif")
     if paper.per_page:
-        return encode(handout(scenes, chosen, paper.per_page, paper.size or "a4", headline), paper)
-    if headline:
-        scenes = [_under(headline, scene) for scene in scenes]
-    return encode(_on_equal_paper(scenes), paper, overlays)
+        scenes = handout(scenes, chosen, paper.per_page, paper.size or "a4", headline)
+    elif headline:
+        scenes = [_under(headline, () if has_pages else explanation, scene) for scene in scenes]
+    scenes = _on_equal_paper(scenes)
+    if explanation and has_pages:
+        scenes.insert(0, _first_page(headline, explanation, scenes[0], paper))
+    return encode(scenes, paper, overlays and not paper.per_page)
 
 
-def _under(headline: str, scene: Scene) -> Scene:
-    """The scene, under a sentence."""
-    width = max(scene.width, 520)
-    whole = stacked(paragraph(headline, width, max(15, width / 60), least_lines=1), scene)
-    return replace(
-        scene,
-        width=whole.width,
-        height=whole.height,
-        shapes=whole.shapes,
-        description=f"{headline} {scene.description}",
-    )
+def _under(headline: str, explanation: Sequence[Paragraph], scene: Scene) -> Scene:
+    """The scene, under a report's words."""
+    width = max(scene.width, 640 if explanation else 520)
+    words = as_scene(headline, explanation, width, max(15, width / 60))
+    whole = stacked(words, scene)
+    description = f"{words.description} {scene.description}"
+    return replace(scene, width=whole.width, height=whole.height, shapes=whole.shapes, description=description)
+
+
+def _first_page(headline: str, explanation: Sequence[Paragraph], like: Scene, paper: Paper) -> Scene:
+    """A report's words, as large as fits on a page `like` this one."""
+    width, height = SLIDE if paper.suffix == ".pptx" else (like.width, like.height)
+    margin = 0.04 * width
+    room = width - 2 * margin, height - 2 * margin
+    # The longer its lines are, the smaller the writing gets and the less height it takes.
+    drafts = [as_scene(headline, explanation, line_length, size=15) for line_length in range(700, 2_000, 100)]
+    scale, words = max(((min(room[0] / d.width, room[1] / d.height), d) for d in drafts), key=itemgetter(0))
+    shapes = [shape.placed(margin, margin, scale) for shape in words.shapes]
+    return Scene(width, height, shapes, words.description, like.style)
 
 
 def encode(scenes: list[Scene], paper: Paper, overlays: bool = False) -> str | bytes:

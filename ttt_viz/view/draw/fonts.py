@@ -8,7 +8,7 @@ from matplotlib import font_manager
 from matplotlib.ft2font import FT2Font
 from PIL import ImageFont
 
-OWN = "DejaVu Sans"
+OWN, OWN_FIXED = "DejaVu Sans", "DejaVu Sans Mono"
 _fallbacks: list[str] = []  # The font files that have supplied a missing character so far. They are tried first.
 
 

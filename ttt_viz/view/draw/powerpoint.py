@@ -40,7 +40,7 @@ def to_pptx(scenes: list[Scene], theme: Theme, report: Callable[[int], None]) ->
     about = deck.core_properties
     about.title = printable(scenes[0].description.partition(". ")[0])[:200]
     about.last_modified_by = about.comments = ""  # The template names its own author there.
-    width = (WIDTH - 2 * MARGIN) / max(1, len(scenes[0].captions))
+    width = (WIDTH - 2 * MARGIN) / max(1, len(scenes[-1].captions))
     captions = [caption for scene in scenes for caption in scene.captions]
     size, height = _font_size_and_height(captions, width, scenes[0].style.size)
     for done, scene in enumerate(scenes):

@@ -6,6 +6,7 @@ from typing import Literal
 
 from ...search.record.appearance import Appearance, UnsearchedNode
 from ...search.record.record import Record
+from .explanation import Paragraph
 from .style import DEFAULT_STYLE, Style
 
 # Where a note is pinned. (7,) is the node in row 7. A node that the search never entered has no row, so
@@ -26,6 +27,7 @@ class Presentation:
     notes: tuple[Notes, ...] = ({}, {})  # For each side.
     captions: Mapping[int, tuple[str | None, ...]] = field(default_factory=dict)  # By step, and then by side.
     headline: str = ""  # Above everything: the verdict of a saved report.
+    explanation: tuple[Paragraph, ...] = ()  # The rest of that report.
 
     def caption(self, step: int, side: int) -> str | None:
         """The lecturer's sentence for one side at this step, or None if the usual caption stays."""

@@ -18,9 +18,9 @@ from PIL import Image
 
 from ...core.board import Shape
 from ...core.limits import MAX_PIXELS_ACROSS
-from .fonts import families_for, is_installed, pdf_font_type
+from .fonts import OWN_FIXED, families_for, is_installed, pdf_font_type
 from .layout import POINTS_AN_INCH
-from .scene import Scene
+from .scene import CodeShape, Scene
 from .style import recoloured
 from .svg import BASELINE, colour, printable
 from .theme import VEIL_OPACITY, Theme
@@ -120,7 +120,7 @@ def _artists(scene: Scene, theme: Theme, to_page: Transform, pixel: float) -> It
         if shape.form != "text":
             yield _patch(shape, theme, to_page)
         elif shape.size >= pixel:  # FreeType refuses text that is smaller.
-            yield _text(shape, theme, font, to_page)
+            yield _text(shape, theme, [OWN_FIXED] if isinstance(shape, CodeShape) else font, to_page)
 
 
 def _text(shape: Shape, theme: Theme, font: list[str], to_page: Transform) -> Text:

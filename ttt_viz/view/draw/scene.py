@@ -51,6 +51,11 @@ class NodeShape(Shape):
         return replace(moved, node=(x + self.node[0] * scale, y + self.node[1] * scale))
 
 
+@dataclass(frozen=True)
+class CodeShape(Shape):
+    """A line of text in a face of fixed width."""
+
+
 def of_node(x: float, y: float, shapes: Iterable[Shape]) -> list[Shape]:
     """The same shapes, marked as those of the node at (x, y)."""
     return [NodeShape(**vars(shape), node=(x, y)) for shape in shapes]

@@ -4,7 +4,7 @@ import re
 from html import escape
 
 from ...core.board import Shape
-from .scene import Scene
+from .scene import CodeShape, Scene
 from .style import font_stack, recoloured
 from .theme import VEIL_OPACITY, Theme
 
@@ -49,6 +49,8 @@ def _element(shape: Shape, theme: Theme) -> str:
             font = f'font-size="{_short(shape.size)}" text-anchor="{shape.anchor}"'
             if shape.bold:
                 font += ' font-weight="bold"'
+            if isinstance(shape, CodeShape):
+                font += ' font-family="DejaVu Sans Mono, Menlo, Consolas, monospace"'
             place = f'x="{_short(x)}" y="{_short(y + shape.size * BASELINE)}"'
             return f"<text {place} {font}{paint}>{escape(printable(shape.text))}</text>"
     points = " ".join(f"{_short(x)},{_short(y)}" for x, y in shape.points)

@@ -3,7 +3,7 @@
 import unicodedata
 
 from ...core.board import Shape
-from .scene import Scene
+from .scene import CodeShape, Scene
 from .style import recoloured
 from .svg import BASELINE, colour
 from .theme import VEIL_OPACITY, Theme
@@ -114,7 +114,8 @@ def _command(shape: Shape) -> str:
     if shape.form == "text":
         x, y = shape.points[0]
         anchor = {"start": "base west", "middle": "base", "end": "base east"}[shape.anchor]
-        font = rf"\fontsize{{{shape.size:.1f}}}{{{shape.size:.1f}}}\sffamily"
+        font = rf"\fontsize{{{shape.size:.1f}}}{{{shape.size:.1f}}}"
+        font += r"\ttfamily" if isinstance(shape, CodeShape) else r"\sffamily"
         if shape.bold:
             font += r"\bfseries\boldmath"
         style = f"anchor={anchor}, text={_tex_colour(shape.fill or 'ink')}, font={font}"

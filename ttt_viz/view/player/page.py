@@ -28,7 +28,7 @@ NO_SCRIPTS = (
     "This is only a preview, since scripts are off here. <b>Download the file, and open it in a browser.</b></p>"
 )
 _PREVIEW_CSS = (
-    "body>:not(noscript){display:none}"
+    "body>:not(noscript,.report){display:none}"
     ".preview{padding:0 8px 8px;font:16px/1.4 system-ui,sans-serif;text-align:center;overflow-wrap:anywhere}"
     ".preview h1{margin:.6em 0;font-size:1.4em}"
     ".preview p{width:fit-content;max-width:44em;margin:.6em auto;text-align:left;white-space:pre-line}"
@@ -45,12 +45,13 @@ def document(
     kind: Kind | None = None,
     packed: bool = False,
     preview: str = "",
+    report: str = "",
 ) -> str:
     """A page that calls `start(host, settings)` of the bundle with this name.
 
     With a `kind`, it has the mark by which we know our own files. If `packed`, its script and styles are deflated.
     A file that people send to each other is not packed, since a mail filter may distrust a script that it cannot read.
-    A page that is a file of its own needs a `preview`, from `preview_of`.
+    A page that is a file of its own needs a `preview`, from `preview_of`. A `report` is HTML to show beside it.
     """
     if packed:
         bundle, settings, css = "loader", {"packed": _deflated(bundle, css), "settings": settings}, ""
@@ -59,6 +60,7 @@ def document(
         generator=f'<meta name="generator" content="{mark(kind)}">' if kind else "",
         title=escape(printable(title)),
         css=css,
+        report=f'<article class="report" tabindex="0">{report}</article>' if report else "",
         preview=preview,
         script=script(bundle),
         settings=json.dumps(settings, separators=(",", ":")).replace("<", "\\u003c"),

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from ...search.record.snapshot import checked_step
+from ..draw.explanation import as_html
 from ..draw.presentation import DEFAULT_PRESENTATION, Presentation
 from ..draw.scene import Scene
 from ..draw.stills import Part, Stills
@@ -60,7 +61,16 @@ class Playback(ABC):
 
     def has_note(self) -> bool:
         """Whether a sentence stands above the player."""
-        return bool(self.presentation.headline or self.note)
+        return bool(self._note())
+
+    def _note(self) -> str:
+        """The sentence above the player. A headline that has an explanation stands with that, outside the player."""
+        return self.note if self.presentation.explanation else self.presentation.headline or self.note
+
+    def _report(self) -> str:
+        """The headline and its explanation as HTML, if there is one."""
+        shown = self.presentation
+        return as_html(shown.headline, shown.explanation) if shown.explanation else ""
 
     def poster(self) -> Scene:
         """The picture of its end, for where scripts do not run."""
@@ -109,7 +119,7 @@ class Playback(ABC):
         return {
             "version": PAYLOAD_VERSION,
             "start": self.start,
-            "note": self.presentation.headline or self.note,
+            "note": self._note(),
             "stops": b64encode(zlib.compress(self.stops)).decode(),
             "steps": steps if isinstance(steps, str) else "chosen",
             "captions": self.presentation.captions,
@@ -124,15 +134,18 @@ class Playback(ABC):
         """A complete HTML document, which opens at `step` or its own start. With no theme, it follows the reader's."""
         start = self.start if step is None else checked_step(step, self.length())
         settings = self.settings() | {"start": start}
-        preview = preview_of(self.title, [self.presentation.headline or self.note], image(self.poster(), theme=theme))
-        return document(self.title, self.bundle, settings, self.css(theme), theme, preview=preview)
+        preview = preview_of(self.title, [self._note()], image(self.poster(), theme=theme))
+        return document(
+            self.title, self.bundle, settings, self.css(theme), theme, preview=preview, report=self._report()
+        )
 
     def embedded(self) -> str:
         """HTML for a notebook's output."""
         page = document(self.title, self.bundle, self.settings(), self.css(), packed=True)
-        return framed(page, self.poster(), self.height(), self.height(on_a_phone=True))
+        return self._report() + framed(page, self.poster(), self.height(), self.height(on_a_phone=True))
 
     def for_widget(self) -> dict[str, Any]:
         """What widgets/js/replay.ts shows."""
         heights = {"height": self.height(), "heightOnPhone": self.height(on_a_phone=True)}
-        return {"settings": self.settings(), "css": self.css(), **heights}
+        settings = self.settings() | {"note": self.presentation.headline or self.note}
+        return {"settings": settings, "css": self.css(), **heights}

@@ -144,7 +144,7 @@ def test_lines_that_do_not_pair_up_are_named():
 def test_what_is_too_large_or_no_log_is_refused(tmp_path):
     with (file := tmp_path / "huge.log").open("wb") as stream:
         stream.truncate(10**9)
-    for log in (file, "enter max\nleave value=1\n" * 1_000_001):
+    for log in (file, "\n" * 10**7, "enter max\nleave value=1\n" * 1_000_001):
         with pytest.raises(tv.LimitError) as raised:
             tv.check(log)
         assert "max_nodes" not in str(raised.value)
@@ -199,3 +199,7 @@ def test_a_search_that_never_stops_early_does_not_pass_for_alpha_beta():
     for log in (alphabeta([[3, 5], [3, 3], [7, 3]], strict=True), alphabeta([[1, 2], [3, 4]], fields=())):
         assert tv.check(log).ok
         assert tv.check(log, "alphabeta").problem == "cannot test"
+
+
+def test_one_move_of_a_root_loop_is_not_blamed_for_its_depth():
+    assert tv.check("enter min move=0\nenter max\nleave value=1\nleave value=1\n", depth=2).problem == "cannot test"

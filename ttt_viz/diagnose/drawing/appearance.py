@@ -22,7 +22,7 @@ def appearance_of(states: States, nodes: list[Node], rows: Rows) -> Appearance:
     infos: dict[StateInfo, int] = {}
     label_lists: dict[tuple[str, ...], int] = {}
     for node, kind in zip(nodes, rows.kinds, strict=True):
-        info = StateInfo(pictures.get(node.state, ""), states.label(node), UNKNOWN_ROLE if kind == RULE_NODE else "")
+        info = StateInfo(pictures.get(node.state, ""), states.label(node), _rule_of(node) if kind == RULE_NODE else "")
         appearance.info_of.append(infos.setdefault(info, len(infos)))
         labels = tuple(label_of(child.move) for child in node.children)
         appearance.labels_of.append(label_lists.setdefault(labels, len(label_lists)))
@@ -48,3 +48,8 @@ def _add_board(appearance: Appearance, states: States, shown: set[Any]) -> dict[
         cells = grids[state].cells
         pictures[state] = "".join([letters.get(cells[index], ".") for index in indices])
     return pictures
+
+
+def _rule_of(node: Node) -> str:
+    """The label of a node whose value is not the largest, smallest or mean. A log may say that it is a chance node."""
+    return UNKNOWN_ROLE if node.call.function.role is None else "chance"

@@ -116,7 +116,8 @@ class RowWriter:
         """Add the kind and the moves of a node that is no leaf, and then its children's rows."""
         rows, kinds, children = self.rows, self._kinds, node.children
         self._row_of[node] = row
-        role = node.role if sign > 0 else OPPOSITE.get(node.role, node.role)
+        own = node.role if children or node.role is not None else node.call.function.role  # A log says it at once.
+        role = own if sign > 0 else OPPOSITE.get(own, own)
         kind = RULE_NODE if role is None else role
         kinds.append(kind)
         moves = [int(child.move) if type(child.move) is Nth else child.move for child in children]

@@ -81,6 +81,9 @@ def wrong_depth(inspection: Inspection, depth: int) -> Fault | None:
     if deepest.ply == depth or (deepest.ply < depth and grid and inspection.states.blanks.isdisjoint(grid.cells)):
         return None
     facts = f"Its deepest line has {count(deepest.ply, 'ply', 'plies')}, not {depth}."
+    root = inspection.searches.root
+    if inspection.searches.tree.is_log and deepest.ply == depth - 1 and any(m is not None for m in root.call.items):
+        return Fault("cannot test", root, f"{facts} But it has a move, so it may not be the root.", line=0)
     if deepest.ply < depth:
         facts += " That is right only if the game always ends by then."
     leaves = {node.ply for node in inspection.searches.root.walk() if not node.children}

@@ -37,7 +37,7 @@ def test_slides_begin_with_the_words(report, tmp_path):
 
 def test_a_file_keeps_the_words_and_one_with_only_a_headline_opens(report, tmp_path):
     report.save(file := tmp_path / "a.json")
-    assert tv.load(file)._repr_html_().partition("</ul>")[0] == report._repr_html_().partition("</ul>")[0]
+    assert report._repr_html_().partition("</ul>")[0] in tv.load(file)._repr_html_()
     saved = json.loads(file.read_bytes())
     del saved["show"]["explanation"]
     file.write_text(json.dumps(saved))

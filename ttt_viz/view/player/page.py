@@ -28,7 +28,7 @@ NO_SCRIPTS = (
     "This is only a preview, since scripts are off here. <b>Download the file, and open it in a browser.</b></p>"
 )
 _PREVIEW_CSS = (
-    "body>:not(noscript,.report){display:none}"
+    "body>:not(noscript){display:none}"
     ".preview{padding:0 8px 8px;font:16px/1.4 system-ui,sans-serif;text-align:center;overflow-wrap:anywhere}"
     ".preview h1{margin:.6em 0;font-size:1.4em}"
     ".preview p{width:fit-content;max-width:44em;margin:.6em auto;text-align:left;white-space:pre-line}"
@@ -60,21 +60,21 @@ def document(
         generator=f'<meta name="generator" content="{mark(kind)}">' if kind else "",
         title=escape(printable(title)),
         css=css,
-        report=f'<article class="report" tabindex="0">{report}</article>' if report else "",
+        report=report,
         preview=preview,
         script=script(bundle),
         settings=json.dumps(settings, separators=(",", ":")).replace("<", "\\u003c"),
     )
 
 
-def preview_of(title: str, paragraphs: Iterable[str] = (), picture: str = "") -> str:
+def preview_of(title: str, paragraphs: Iterable[str] = (), picture: str = "", report: str = "") -> str:
     """HTML that takes the place of a page's whole body where scripts are off. Elsewhere a browser passes over it.
 
-    The `title` and the `paragraphs` are plain text, and the `picture` is from `image`.
+    The `title` and the `paragraphs` are plain text, the `picture` is from `image`, and the `report` is HTML.
     """
     words = "".join(f"<p>{escape(printable(text))}</p>" for text in paragraphs if text)
     content = f'<div class="preview"><h1>{escape(printable(title))}</h1>{words}{picture}</div>'
-    return f"<noscript><style>{_PREVIEW_CSS}</style>{NO_SCRIPTS}{content}</noscript>"
+    return f"<noscript><style>{_PREVIEW_CSS}</style>{NO_SCRIPTS}{report}{content}</noscript>"
 
 
 @lru_cache(maxsize=8)

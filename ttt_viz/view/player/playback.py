@@ -70,7 +70,9 @@ class Playback(ABC):
     def _report(self) -> str:
         """The headline and its explanation as HTML, if there is one."""
         shown = self.presentation
-        return as_html(shown.headline, shown.explanation) if shown.explanation else ""
+        if not shown.explanation:
+            return ""
+        return f'<article class="report" tabindex="0">{as_html(shown.headline, shown.explanation)}</article>'
 
     def poster(self) -> Scene:
         """The picture of its end, for where scripts do not run."""
@@ -134,10 +136,9 @@ class Playback(ABC):
         """A complete HTML document, which opens at `step` or its own start. With no theme, it follows the reader's."""
         start = self.start if step is None else checked_step(step, self.length())
         settings = self.settings() | {"start": start}
-        preview = preview_of(self.title, [self._note()], image(self.poster(), theme=theme))
-        return document(
-            self.title, self.bundle, settings, self.css(theme), theme, preview=preview, report=self._report()
-        )
+        report = self._report()
+        preview = preview_of(self.title, [self._note()], image(self.poster(), theme=theme), report)
+        return document(self.title, self.bundle, settings, self.css(theme), theme, preview=preview, report=report)
 
     def embedded(self) -> str:
         """HTML for a notebook's output."""

@@ -76,13 +76,22 @@ def _naming_variables(site: Site, children: list[Node], states: States) -> list[
 
     def names_moves(column: list[Any]) -> bool:
         is_child = all(move == node.state or move == node.value for move, node in zip(column, children, strict=True))
-        is_subtree = {*map(type, column)} >= {int, tuple}  # In nested lists, a child is a number or a list of them.
-        return not any(move is NOTHING for move in column) and not is_child and not is_subtree
+        return not any(move is NOTHING for move in column) and not is_child and not _are_subtrees(column, children)
 
     usable = [index for index, column in columns.items() if names_moves(column)]
     called_so = [index for index in usable if names[index].lower() in ("move", "action", "mv", "m")]
     # In `for i, cell in enumerate(board)`, the cell is always the empty one.
     return called_so or [i for i in usable if not (states.is_grid and _is_cell(columns[i], states) and len(usable) > 1)]
+
+
+def _are_subtrees(column: list[Any], nodes: list[Node]) -> bool:
+    """Whether a loop's items are these nodes themselves, as nested lists: each holds what its node loops over."""
+    inner = [(item, node) for item, node in zip(column, nodes, strict=True) if node.children]
+    for item, node in inner:
+        below = tuple(as_move(child.outer.items[-1]) for child in node.children if child.outer.items)
+        if type(item) is not tuple or not below or item[: len(below)] != below:
+            return False
+    return bool(inner)
 
 
 def _is_cell(column: list[Any], states: States) -> bool:

@@ -262,3 +262,40 @@ def test_a_method_with_a_private_name_is_followed():
             return (max if top else min)(self.__search(c, not top) for c in node) if isinstance(node, list) else node
 
     assert tv.watch(lambda: Bot().play()).stats == tv.minimax(TREE).stats
+
+
+def test_values_that_a_condition_translates():
+    def outcome(sticks):
+        for take in (1, 2):
+            if take <= sticks and outcome(sticks - take) == 0:
+                return 100
+        return 0
+
+    assert tv.check(lambda: outcome(7)).problem == "cannot test"
+
+
+def test_a_best_move_that_was_scored_without_a_call():
+    def search(node, top):
+        if not isinstance(node, list):
+            return node, -1, -1
+        best, row, column = -inf if top else inf, -1, -1
+        for r, c in (0, 1), (1, 0), (1, 1):
+            if (r, c) == (0, 1):
+                worth = 50 if top else -50
+            else:
+                worth, _, _ = search(node[c], not top)
+            if worth > best if top else worth < best:
+                best, row, column = worth, r, c
+        return best, row, column
+
+    assert tv.check(lambda: search([3, 7], True)).problem == "cannot test"
+
+
+def test_a_list_with_a_score_for_each_move():
+    def scores_for(path):
+        if len(path) == 2:
+            return [worth_of((*path, column)) for column in range(4)]
+        return [-max(scores_for((*path, column))) for column in range(4)]
+
+    assert tv.check(lambda: scores_for(())).problem == "cannot test"
+    assert tv.watch(lambda: scores_for(())).value is None

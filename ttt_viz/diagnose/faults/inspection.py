@@ -97,11 +97,13 @@ class Inspection:
         ]
 
     def held(self, node: Node) -> list[float]:
-        """The numbers that a node had in variables of its own before its first move."""
+        """The numbers that a node had in its own variables before its first move: in those it returns, if any."""
         if self.searches.tree.is_log:  # They cannot be seen, but a 0 that comes from nowhere was surely one.
             return [0]
         skipped = {*node.children[0].site.loop_variables, *(v.name for v in node.call.function.variables)}
-        return [value for name, values in (node.call.held or {}).items() if name not in skipped for value in values]
+        held = {name: values for name, values in (node.call.held or {}).items() if name not in skipped}
+        returned = held.keys() & node.call.function.outline.variables_on(node.route.line)
+        return [value for name in returned or held for value in held[name]]
 
     def may_score_alone(self, node: Node) -> bool:
         """Whether a node may have given some move a value without a call that can be seen."""

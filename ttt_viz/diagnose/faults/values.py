@@ -1,11 +1,10 @@
 """Faults in the value that a call returns."""
 
-from math import inf, isinf, isnan, nan
+from math import inf, isfinite, isinf, isnan, nan
 
 from ...core.chance import is_close
 from ...core.text import number
 from ...search.record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
-from ..calls.bytecode import ARITHMETIC
 from ..calls.tree import Call
 from ..reading.moves import as_move
 from ..reading.nodes import Node
@@ -85,23 +84,36 @@ def _weight_of(child: Node) -> float:
 
 
 def adjusted_value(inspection: Inspection) -> Fault | None:
-    """A "cannot test" if the search does sums with its values on the way up, since no test here holds for that."""
-    for node in inspection.inner:
-        scores = node.scores()
-        if node in inspection.roles.weighted or isnan(node.value) or any(map(isnan, scores)) or node.route.unseen:
-            continue
-        explained = (*scores, backed_up(CHANCE_NODE, scores), node.alpha, node.beta, *inspection.held(node))
-        computes = words_of(node) & ARITHMETIC or inspection.searches.values.is_adjusted
-        is_explained = isinf(node.value) or any(is_close(node.value, each) for each in explained)
-        if computes and node.role != CHANCE_NODE and not is_explained:
-            facts = (
-                f"It returns {number(node.value)}, while {children_text(node)}. That is not their largest, smallest or "
-                "mean. If it means to adjust values on the way up, check cannot follow it; if not, that is the fault."
-            )
-            if len(node.call.parts or ()) > 1 and inspection.searches.overrides.value is None:
-                facts += f" {OTHER_PART}"
-            return Fault("cannot test", node, facts, node.route.line)
-    return None
+    """A "cannot test" if the search changes its values on the way up, since no test here holds for that.
+
+    A slip returns the wrong one of the numbers that a call has. A number that comes from nowhere is made on purpose,
+    unless only a few calls in a log have one.
+    """
+    searches = inspection.searches
+    adjusters = [node for node in inspection.inner if not _is_explained(inspection, node)]
+    if not adjusters or (searches.tree.is_log and len(adjusters) < max(3, len(inspection.inner) / 10)):
+        return None
+    node = adjusters[0]
+    facts = (
+        f"It returns {number(node.value)}, while {children_text(node)}. That is not their largest, smallest or "
+        "mean. If it means to adjust values on the way up, check cannot follow it; if not, that is the fault."
+    )
+    if len(node.call.parts or ()) > 1 and searches.overrides.value is None:
+        facts += f" {OTHER_PART}"
+    return Fault("cannot test", node, facts, node.route.line)
+
+
+def _is_explained(inspection: Inspection, node: Node) -> bool:
+    """Whether a node's value is a child's, their mean, an end of its window or its first best, or cannot be judged."""
+    scores = node.scores()
+    if node.value in scores or not isfinite(node.value) or any(map(isnan, scores)):
+        return True
+    if node.role == CHANCE_NODE or node in inspection.roles.weighted or inspection.may_score_alone(node):
+        return True
+    superseded = (child.sign * child.value for child in node.children)
+    window = (node.alpha, node.beta, *inspection.proofs.windows[node])
+    known = (*superseded, backed_up(CHANCE_NODE, scores), *window, *inspection.held(node))
+    return any(is_close(node.value, each) for each in known)
 
 
 def no_move_left(inspection: Inspection, node: Node) -> Fault | None:

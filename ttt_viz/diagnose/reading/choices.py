@@ -69,6 +69,8 @@ class Choices:
         """Set `node.chosen` by its result, or by that of `call`. If several children fit, a best one is taken."""
         found = sorted(((each.children(node, call), each) for each in finders), key=lambda pair: len(pair[0]))
         meant = [(child, finder) for children, finder in found for child in children]
+        if node.route.unseen and not isnan(node.value):  # Its move may be one that it made no call for.
+            meant = [(child, finder) for child, finder in meant if child.sign * child.value == node.value]
         if not meant:
             return
         node.chosen, finder = next((each for each in meant if is_best(node, each[0])), meant[0])

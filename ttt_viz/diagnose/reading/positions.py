@@ -77,7 +77,7 @@ class Positions:
             firsts = [node for node in children if node.parent and node.parent.children[0] is node] or children
             moved = sum(node.call.before[index] not in node.parent.call.before for node in firsts if node.parent)
             fits = 2 * moved >= len(firsts) and (is_grid or not _only_grows(column))
-        if not fits or 2 * differ < len(siblings):
+        if not fits or (2 if is_single else 4) * differ < len(siblings):
             return None
         return is_grid, not is_single, variable.is_own_argument, is_own, variable.is_argument, differ, -index
 

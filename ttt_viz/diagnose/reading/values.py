@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import product
-from math import isnan, nan
+from math import nan
 from typing import Any
 
 from ..calls.results import is_value
@@ -43,12 +43,11 @@ class Values:
         self.own_columns: dict[tuple[Function, int], int | None] = {}  # The same, where a function differs.
         self._is_given = given is not None
         for (function, length), alike in _by_layout(sample).items():
-            if not self._is_given and _holds_utilities(alike):
+            if not self._is_given and (_holds_utilities(alike) or _scores_each_move(alike)):
                 self.own_columns[function, length] = None
             elif not self._is_given and _holds_moves(alike, self.columns[length] or 0):
                 self.own_columns[function, length] = _tuple_column(alike)
         self.negating: set[Function] = set()  # The wrappers that negate what the search returns.
-        self.is_adjusted = False  # Whether a function that only hands a position on changes its value.
         with_window = {
             f for f in windows.functions if windows.indices(f) and (f in search or not windows.are_shared(f))
         }
@@ -89,12 +88,8 @@ class Values:
         """Find the wrappers that negate what the search returns, and negate the leaves that they score themselves."""
         negating = self.negating
         for node in wrapped:
-            outer = self.of(node.outer)
-            if outer != node.value and not isnan(outer) and not isnan(node.value):
-                if outer == -node.value:
-                    negating.add(node.outer.function)
-                else:
-                    self.is_adjusted = True
+            if node.value and self.of(node.outer) == -node.value:
+                negating.add(node.outer.function)
         if negating:
             for node in nodes:
                 if node.call.function in negating:
@@ -166,6 +161,13 @@ def _holds_moves(nodes: list[Node], column: int) -> bool:
         and is_move
         and 2 * sum(_backing(node, column, parts[column] or 0) for node, parts in results) < len(nodes)
     )
+
+
+def _scores_each_move(nodes: list[Node]) -> bool:
+    """Whether these nodes return a list with a number for each of their moves, and no value of their own."""
+    length = len(nodes[0].call.parts or ())
+    are_numbers = all(is_value(part) for node in nodes for part in node.call.parts or ())
+    return length > 3 and are_numbers and not any(names_of(nodes[0])) and max(len(n.children) for n in nodes) == length
 
 
 def _holds_utilities(nodes: list[Node]) -> bool:

@@ -299,3 +299,46 @@ def test_a_list_with_a_score_for_each_move():
 
     assert tv.check(lambda: scores_for(())).problem == "cannot test"
     assert tv.watch(lambda: scores_for(())).value is None
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_window_that_is_narrowed_to_the_best_score_that_is_possible(seed):
+    def search(path, alpha, beta):
+        if len(path) == 4:
+            return worth_of((seed, path))
+        beta = min(beta, 20)
+        if alpha >= beta:
+            return beta
+        for move in range(3):
+            alpha = max(alpha, -search((*path, move), -beta, -alpha))
+            if alpha >= beta:
+                break
+        return alpha
+
+    assert tv.check(lambda: search((), -inf, inf)).ok
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_line_that_is_handed_down_from_the_root(seed):
+    def search(line):
+        if len(line) == 4:
+            return worth_of((seed, line)), line
+        return (min if len(line) % 2 else max)((search([*line, move]) for move in range(3)), key=lambda each: each[0])
+
+    assert tv.check(lambda: search([])).ok
+    assert tv.watch(lambda: search([])).move == search([])[1][0]
+
+
+def test_a_stack_of_moves_is_not_the_position():
+    stack = [[0, 0] for _ in range(4)]
+
+    def search(depth):
+        if depth == 3:
+            return worth_of(stack[:3])
+        worths = []
+        for move in range(1, 4):
+            stack[depth] = [move, depth]
+            worths.append(search(depth + 1))
+        return min(worths) if depth % 2 else max(worths)
+
+    assert tv.check(lambda: search(0)).ok

@@ -17,6 +17,12 @@ def start_of(node: Node, value: float) -> int:
     return min(lines, default=0)
 
 
+def is_set_before_the_loop(node: Node, name: str) -> bool:
+    """Whether the node works out a new value for this variable before it tries a move, as in `beta = min(beta, x)`."""
+    outline, loop = node.call.function.outline, _loop_of(node)
+    return bool(loop) and any(line < loop[0] and outline.variables_on(line) for line in outline.lines_storing(name))
+
+
 def update_of(node: Node, names: list[str]) -> int:
     """The first line in the node's loop that assigns to one of these variables, and that the node ran if it can be."""
     outline, loop = node.call.function.outline, _loop_of(node)

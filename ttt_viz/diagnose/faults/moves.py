@@ -17,7 +17,9 @@ def wrong_move(inspection: Inspection, node: Node) -> Fault | None:
     (alpha, beta), best = inspection.proofs.windows[node], backed_up(node.role, node.scores())
     if node.parent and not alpha < best < beta:  # Its caller will not use the move.
         return None
-    if finder and not is_loop:
+    if finder and not is_loop and node.parent:
+        if finder.end is not None:  # A line may begin at the root, and then only the root's own move can be told.
+            return None
         inspection.searches.choices.choose(node, [finder])
     if (chosen := node.chosen) is None:
         return None if inspection.may_score_alone(node) else _no_move(inspection, node)

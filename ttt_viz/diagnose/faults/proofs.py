@@ -9,6 +9,7 @@ from ...search.record.rows import MAX_NODE, MIN_NODE
 from ..reading.nodes import Node
 from ..reading.roles import backed_up
 from ..reading.searches import Searches
+from . import lines
 
 Interval = tuple[float, float]
 WIDE = (-inf, inf)
@@ -63,13 +64,20 @@ class Proofs:
         self.intervals[node] = interval
 
     def _narrowed(self, node: Node) -> Interval:
-        """The node's window at its first move. It may have narrowed it: by what a cache holds, or by standing pat."""
-        first = node.children[0].handed() if node.children else WIDE
+        """The node's window at its first move. It may have narrowed it on purpose.
+
+        It does so by what a cache holds, by standing pat, or by the best score that is still possible.
+        """
+        if not node.children or (first := node.children[0].handed()) == (node.alpha, node.beta):
+            return node.alpha, node.beta
         held = (value for values in (node.call.held or {}).values() for value in values)
-        is_within = node.alpha <= first[0] < first[1] <= node.beta and first != (node.alpha, node.beta)
+        is_within = node.alpha <= first[0] < first[1] <= node.beta
         if is_within and (self._has_cache or (all(first) and {*first} <= {*held})):
             return first
-        return node.alpha, node.beta
+        names = self.searches.windows.names(node.call.function)
+        moves_alpha, moves_beta = (lines.is_set_before_the_loop(node, name) for name in names or ("", ""))
+        alpha = max(node.alpha, first[0]) if moves_alpha else node.alpha
+        return alpha, min(node.beta, first[1]) if moves_beta else node.beta
 
     def _interval(self, node: Node, window: Interval) -> Interval:
         """What the node's true value lies in, given the intervals of its children."""

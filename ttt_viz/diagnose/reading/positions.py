@@ -13,6 +13,7 @@ from .grids import grid_of
 from .nodes import DEPTH_NAMES, Node, sample_of
 from .windows import Windows
 
+NOTES_NAMES = re.compile(r"stack$|history|killer|cache|memo|visited", re.IGNORECASE)  # They change with each move too.
 LAST_MOVE_NAMES = re.compile(r"(last|prev).*|.*(move|action)|row|col|column", re.IGNORECASE)
 
 
@@ -64,7 +65,7 @@ class Positions:
             return None
         is_grid = all(map(self._grid, column))
         is_single = is_plain(column[-1]) and not is_grid
-        if not is_grid and LAST_MOVE_NAMES.fullmatch(variable.last_name):
+        if NOTES_NAMES.search(variable.last_name) or (not is_grid and LAST_MOVE_NAMES.fullmatch(variable.last_name)):
             return None
         siblings = _siblings_among(nodes)
         differ = sum(a.call.before[index] != b.call.before[index] for a, b in siblings)

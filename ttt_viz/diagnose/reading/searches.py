@@ -154,7 +154,9 @@ class Searches:
             if self.choices.settle_root_loop(root, self.roles.is_negamax):
                 self.inferred.add(root)
         elif self.move_finder and root.children:
-            self.choices.choose(root, [self.move_finder])
+            finder = self.move_finder
+            ends = [None] if finder.end is None else [finder.end, -1 - finder.end]  # A line may run either way.
+            self.choices.choose(root, [finder._replace(end=end) for end in ends])
         elif root.children:
             self.choices.choose_by_caller(root)
 

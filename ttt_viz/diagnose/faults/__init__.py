@@ -1,10 +1,11 @@
-"""Where a search contradicts itself. Each test judges a node by what it was handed and what its children said."""
+"""Where a search contradicts itself, the rules of its game, or the student's own `score` function."""
 
 from collections.abc import Callable, Iterator
 
 from ..reading.nodes import Node
-from . import moves, position, pruning, turns, values
+from . import moves, position, pruning, scores, turns, values
 from .inspection import Fault, Inspection
+from .rules import Referee
 
 
 def first_fault(inspection: Inspection) -> Fault | None:
@@ -37,10 +38,14 @@ def _in_order(inspection: Inspection) -> Iterator[Fault | None]:
     yield turns.swapped_players(inspection)
     yield turns.same_player_twice(inspection)
     yield among(inspection.inner, values.wrong_value)
+    referee = Referee(inspection)
+    yield referee.broken_rule()
+    yield scores.differs_from_score(inspection, is_known_game=referee.play is not None)
     yield among(inspection.choosers, pruning.wrong_window)
     yield among(inspection.choosers, pruning.unsound_cutoff)
     yield among([node for node in leaves if node.source], values.bound_from_cache)
     yield among(inspection.choosers, moves.wrong_move)
+    yield referee.imperfect_move()
     yield position.wrong_depth(inspection, depth) if depth else None
     yield among(inspection.choosers, pruning.missed_cutoff)
     yield pruning.wide_window(inspection)

@@ -86,6 +86,7 @@ class Inspection:
         self.leaves = [node for node in self.nodes if not node.children]
         # The leaves whose scores have not been held against the game's rules, or against `score`.
         self.unchecked_leaves = {leaf for leaf in self.leaves if not leaf.source and leaf not in searches.passers}
+        self.estimates: set[Node] = set()  # The leaves at the depth limit, where a known game is not over.
         self.inner = [node for node in self.nodes if node.children]
         # The MAX and MIN nodes whose children's values could all be read.
         self.choosers = [

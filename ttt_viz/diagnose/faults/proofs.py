@@ -113,7 +113,7 @@ class Proofs:
         return max((size for size in sizes if not isinf(size) and not isnan(size)), default=0)
 
     @cached_property
-    def _for_max(self) -> dict[Node, int]:
+    def signs(self) -> dict[Node, int]:
         """For each node, the sign that makes its numbers the root's."""
         signs: dict[Node, int] = {}
         for node in self.searches.nodes:
@@ -123,7 +123,7 @@ class Proofs:
     def _stop_of(self, node: Node) -> tuple[bool, float]:
         """Whether the node maximises the root's numbers, and the value at which it stopped."""
         assert node.role is not None
-        sign = self._for_max[node]
+        sign = self.signs[node]
         return (node.role == MAX_NODE) == (sign > 0), sign * backed_up(node.role, node.scores())
 
     @cached_property
@@ -136,7 +136,7 @@ class Proofs:
     def _values_at(self) -> dict[int, set[float]]:
         """The values at each ply, with the root's signs."""
         values = defaultdict(set)
-        for node, sign in self._for_max.items():
+        for node, sign in self.signs.items():
             values[node.ply].add(sign * node.value)
         return values
 

@@ -55,7 +55,9 @@ def success_report(inspection: Inspection) -> Report:
     searches = inspection.searches
     is_partial = bool(inspection.unchecked_leaves)
     lead = f"The {count(len(searches.nodes), 'node')} of this run agree with each other"
-    if is_partial:
+    if is_partial and inspection.verified["finished games"] and inspection.unchecked_leaves <= inspection.estimates:
+        lead += ", and its finished games are scored rightly. Only its estimates at the depth limit were not verified."
+    elif is_partial:
         lead += ". But how it scores the leaves was not verified, so it may still play badly."
     else:
         lead += ", and its leaves are scored rightly."
@@ -147,8 +149,11 @@ def _unverified(inspection: Inspection) -> Iterator[str]:
     searches, done, is_log = inspection.searches, inspection.verified, inspection.searches.tree.is_log
     if inspection.unchecked_leaves:
         leaves = count(len(inspection.unchecked_leaves), "leaf", "leaves")
+        kind = "estimates" if inspection.unchecked_leaves <= inspection.estimates else "scores"
         how = "" if is_log else ": pass score=, a function that gives a position's worth to MAX"
-        yield f"the scores of {leaves}{how}"
+        if inspection.demands.score:
+            how = ", which score= does not give: they may be finished games that are scored apart"
+        yield f"the {kind} of {leaves}{how}"
     yield from (reason.format(calls=count(len(calls), "call")) for reason, calls in inspection.excused.items())
     if inspection.is_pruning_off:
         yield "pruning, which a flag switches off in this call"

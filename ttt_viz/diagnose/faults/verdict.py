@@ -18,17 +18,50 @@ from ..report import Report, cannot_test
 from . import cause_of_error, first_fault
 from .inspection import Demands, Fault, Inspection
 from .reports import failure_report, success_report, too_soon_report
+from .scoring import Scorer
 from .values import returns_too_soon
 
+RUNS_TWICE = (
+    "With score=, the call is run once to find the position and again to score it, and a cache answers the second run. "
+    'Empty the cache, and name the position, as in position="board".'
+)
 MISSING_LEAVE = "If the program ran to its end, some `return` in it prints no `leave` line."
 
 
 @seldom_collecting()
 def check_call(search: Callable[[], Any], overrides: Overrides, demands: Demands) -> Report:
     """Run a whole call silently, put back what it changes, and look for a fault in what it did."""
+    if demands.score is None:
+        return check_tree(_record(search), overrides, demands)
+    names = {}
+    if overrides.position is None:  # Only a first run can show which variable is the position.
+        first = _record(search)
+        try:
+            searches = Searches(first, overrides)
+        except Unreadable:
+            return check_tree(first, overrides, demands)
+        if first.error:
+            return check_tree(first, overrides, demands)
+        if first.is_memoised:
+            return cannot_test(RUNS_TWICE)
+        names = {node.call.function.code: searches.states.name_of(node) for node in searches.nodes}
+    scorer = Scorer(demands.score, names, overrides.position)
+    tree = _record(search, scorer)
+    report = check_tree(tree, overrides, demands)
+    if report.problem == "cannot test" and names and _size(tree) < _size(first) / 2:
+        return cannot_test(RUNS_TWICE)
+    if report.problem not in ("cannot test", "error"):
+        scorer.insist_on_a_number('Name its variable, as in position="board".')
+    return report
+
+
+def _record(search: Callable[[], Any], scorer: Scorer | None = None) -> CallTree:
     with on_trial(search) as leftovers:
-        tree = Tracer(Watchdog(), leftovers=leftovers).record(search)
-    return check_tree(tree, overrides, demands)
+        return Tracer(Watchdog(), leftovers=leftovers, scorer=scorer.of_call if scorer else None).record(search)
+
+
+def _size(tree: CallTree) -> int:
+    return sum(function.calls for function in tree.functions)
 
 
 @seldom_collecting()
@@ -36,6 +69,10 @@ def check_tree(tree: CallTree, overrides: Overrides, demands: Demands) -> Report
     """Look for a fault in the calls of one run."""
     if tree.is_cut_short and not tree.is_log:
         return cannot_test(tree.error)
+    if tree.is_log and demands.score:
+        scorer = Scorer(demands.score)
+        scorer.fill_log(tree)
+        scorer.insist_on_a_number("Print board= on each `enter` line.")
     try:
         searches = Searches(tree, overrides)
     except Unreadable as reason:

@@ -176,6 +176,11 @@ OF_OWN_BOARDS = (
         "The break ends only the inner loop, and the outer one goes on. Return there, or loop over one list of moves.",
     ),
     Mistake("winner misses a win", "Test every row, column and diagonal, and go on past one that is all empty."),
+    Mistake("win scored as a draw", "Test for a win, on every line, before you test for a full board."),
+    Mistake("game ended too soon", "Stop only at a line of one side's marks, or when no move is left."),
+    Mistake("each side plays to lose", "The side whose wins score high has to maximise, and the other to minimise."),
+    Mistake("side moves twice", "Hand the turn over in every call, and put down the mark of the side to move."),
+    Mistake("wrong discs flipped", "In all eight directions, flip the whole run that ends at a disc of the mover's."),
 )
 MISSING_CUTOFF = (
     "This side never cut off: MAX should stop once v reaches β, and MIN once v falls to α. If your test compares "

@@ -112,7 +112,8 @@ def _is_explained(inspection: Inspection, node: Node) -> bool:
         return True
     superseded = (child.sign * child.value for child in node.children)
     window = (node.alpha, node.beta, *inspection.proofs.windows[node])
-    known = (*superseded, backed_up(CHANCE_NODE, scores), *window, *inspection.held(node))
+    unsigned = (child.value for child in node.children)  # Negamax may have lost its minus sign.
+    known = (*superseded, *unsigned, backed_up(CHANCE_NODE, scores), *window, *inspection.held(node))
     return any(is_close(node.value, each) for each in known)
 
 

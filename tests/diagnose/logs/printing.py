@@ -1,9 +1,11 @@
 """Searches that print a log, for the tests and the benchmark."""
 
+import re
 from math import inf
 from random import Random
 
 TREE = [[[3, -12], [18, 4]], [[-2, 15], [6, 1]], [[14, 25], [20, 12.5], [-7, 30]]]
+FOUR_IN_A_LINE = re.compile("|".join(rf"{mark}(?:.{{{gap}}}{mark}){{3}}" for mark in "XO" for gap in (0, 6, 7, 8)))
 FIELDS = ("move", "window", "chosen")
 
 
@@ -80,6 +82,8 @@ def connect_four(at_least):
     def search(depth, move, alpha, beta, is_max):
         lines.append(f"{_enter('max' if is_max else 'min', FIELDS, move, alpha, beta)} board={''.join(board)}")
         best, chosen = random.randint(-9999, 9999), None
+        if FOUR_IN_A_LINE.search("".join(board)):
+            best, depth = -100_000 if is_max else 100_000, 0
         for column in range(7) if depth and len(lines) < at_least else ():
             if heights[column] == 6:
                 continue

@@ -1,4 +1,4 @@
-"""The text of a search's log: how to know one, and how to get it from a file. diagnose/calls/log.py reads it."""
+"""The text of a search's log: how to know one, and how to get it from a file. diagnose/calls/logs/ reads it."""
 
 import os
 import re
@@ -51,11 +51,8 @@ def piped_log(data: bytes) -> str:
 def _decoded(data: bytes, name: str) -> str:
     """A log's bytes as text. If it was cut short within a character, that is left out."""
     _check_size(len(data), name)
-    if b"\0" in data[:4]:  # UTF-16, as PowerShell writes.
-        return as_text(data[: len(data) // 2 * 2])
-    if data.isascii():  # Guessing the encoding of a large log takes seconds.
-        return data.decode()
-    return as_text(data[:-2] + HALF_A_CHARACTER.sub(b"", data[-2:]))
+    is_utf_16 = b"\0" in data[:4]  # As PowerShell writes.
+    return as_text(data[: len(data) // 2 * 2] if is_utf_16 else data[:-2] + HALF_A_CHARACTER.sub(b"", data[-2:]))
 
 
 def _check_size(size: int, name: str) -> None:

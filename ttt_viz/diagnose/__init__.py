@@ -1,8 +1,8 @@
 """Watch and check a search that somebody else wrote, without changing a line of it. Its author is the *student*.
 
-A search with a board of its own is read off its calls, in recursion/. Any other function is handed a game or a tree
-(forms.py), and running.py records how it uses that. `watch` draws one such run. `check` judges many (trials.py), and
-names a mistake by comparing them with right and wrong searches (models.py). cs50.py tests a whole CS50 module.
+A run is recorded as a call tree (calls/), read as the nodes of a search (reading/), and drawn (drawing/). A function
+that takes a game is handed a spy (spy/), which adds what the game knows. There are two judges: faults/ looks for a
+fault in one run, and trials/ tries such a function on many trees. cs50.py tests a whole CS50 module.
 """
 
 from .checking import check

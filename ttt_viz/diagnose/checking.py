@@ -7,7 +7,7 @@ from typing import Any
 from ..algorithms import DEFAULT, description_of, examinable, zero_sum
 from ..core.errors import warn_unused
 from ..core.text import brief
-from .calls.log import is_log, read_log
+from .calls.logs.reader import is_log, read_log
 from .calls.tracer import MAX_CALLS, seldom_collecting
 from .cs50 import check_module, is_module
 from .faults.inspection import Demands

@@ -9,7 +9,7 @@ from ..core.text import brief
 from ..games.trees import Tree
 from ..search.inputs import as_game
 from ..view.trace import Trace
-from .calls.log import is_log, read_log
+from .calls.logs.reader import is_log, read_log
 from .calls.results import is_value
 from .calls.tracer import MAX_CALLS, Tracer, seldom_collecting
 from .calls.tree import CallTree

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from ..reading.nodes import Node
 from . import moves, position, pruning, scores, turns, values
 from .inspection import Fault, Inspection
-from .rules import Referee
+from .known.referee import Referee
 
 
 def first_fault(inspection: Inspection) -> Fault | None:

@@ -114,12 +114,16 @@ def _mistake_in_window(inspection: Inspection, node: Node, child: Node, handed: 
 
 def wide_window(inspection: Inspection) -> Fault | None:
     """A harmless fault if some window is too wide. A call where that does cost work comes first."""
-    wasteful = inspection.proofs.wasteful
+    searches, wasteful = inspection.searches, inspection.proofs.wasteful
     if _is_switched_off(inspection):
         inspection.is_pruning_off, inspection.verified["windows"] = True, 0
         return None
     for node in sorted(inspection.choosers, key=lambda node: node not in wasteful):
         own = 0 if node.role == MAX_NODE else 1
+        if searches.tree.is_log and searches.is_loop(node) and node.children[0].state is None:
+            reason = "the windows of the outermost calls, which with no board= may be the turns of a game"
+            inspection.excused[reason].add(node)
+            continue
         for child, handed, right in _wrong_windows(inspection, node):
             # One less than the best so far is a known way to find all the moves that tie with it.
             has_moved = handed[own] != (node.alpha, node.beta)[own]

@@ -5,7 +5,7 @@ from math import isnan
 
 from ...core.text import brief, count, number
 from ...view.trace import Trace
-from ..calls.log_calls import LoggedCall
+from ..calls.logs.calls import LoggedCall
 from ..calls.results import is_value
 from ..calls.tree import Call
 from ..calls.variables import is_plain

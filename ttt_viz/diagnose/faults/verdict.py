@@ -18,7 +18,7 @@ from ..report import Report, cannot_test
 from . import cause_of_error, first_fault
 from .inspection import Demands, Fault, Inspection
 from .reports import failure_report, success_report, too_soon_report
-from .scoring import Scorer
+from .scorer import Scorer
 from .values import returns_too_soon
 
 RUNS_TWICE = (

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import product
 
-from ...games.grids import ray
-from ...games.othello import DIRECTIONS, SIZES
+from ....games.grids import ray
+from ....games.othello import DIRECTIONS, SIZES
 
 OTHER = {"X": "O", "O": "X"}
 WIN = {"X": 1, "O": -1}

@@ -5,9 +5,9 @@ from itertools import islice
 from math import isnan, nan
 from typing import Any
 
-from ...search.record.rows import CHANCE_NODE, MAX_NODE
-from .bytecode import Route
-from .tree import Call, CallTree, Site, stand_in
+from ....search.record.rows import CHANCE_NODE, MAX_NODE
+from ..bytecode import Route
+from ..tree import Call, CallTree, Site, stand_in
 
 VARIABLES = ("alpha", "beta", "board", "move")  # What `before` holds.
 BLANKS = "._- "

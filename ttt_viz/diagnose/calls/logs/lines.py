@@ -5,8 +5,8 @@ from functools import lru_cache
 from math import isnan, nan
 from typing import Any, NamedTuple
 
-from ...core.text import brief, either
-from ...search.record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
+from ....core.text import brief, either
+from ....search.record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
 
 MAX_LINE = 10_000  # Characters.
 ROLES = {"max": MAX_NODE, "min": MIN_NODE, "chance": CHANCE_NODE, "negamax": MAX_NODE}

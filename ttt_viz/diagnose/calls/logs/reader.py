@@ -10,15 +10,15 @@ from itertools import islice
 from math import nan
 from typing import Any, TypeGuard
 
-from ...core.errors import InputError, Option
-from ...core.limits import MAX_PLIES, LimitError
-from ...core.log_text import SMALLER, name_and_text
-from ...core.text import brief, count
-from ...search.record.rows import CHANCE_NODE, MIN_NODE
-from .log_calls import VARIABLES, LoggedCall, add_child, add_roots, is_negamax_in_disguise, mark_cutoffs, score_of
-from .log_lines import ROLES, DoubtfulLine, Enter, MalformedLine, fields_in, meaning_of
-from .tracer import MAX_CALLS
-from .tree import Call, CallTree, stand_in
+from ....core.errors import InputError, Option
+from ....core.limits import MAX_PLIES, LimitError
+from ....core.log_text import SMALLER, name_and_text
+from ....core.text import brief, count
+from ....search.record.rows import CHANCE_NODE, MIN_NODE
+from ..tracer import MAX_CALLS
+from ..tree import Call, CallTree, stand_in
+from .calls import VARIABLES, LoggedCall, add_child, add_roots, is_negamax_in_disguise, mark_cutoffs, score_of
+from .lines import ROLES, DoubtfulLine, Enter, MalformedLine, fields_in, meaning_of
 
 ENTERS = re.compile(rf"enter\s+(?:{'|'.join(ROLES)})\b")
 ENDS_WITH_ENTER = re.compile(r"enter \w+(?: \w+=.*)?\s*$")

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from math import isnan
 
-from ...core.text import count
-from ...search.record.rows import MAX_NODE, MIN_NODE
-from ..reading.nodes import Node
+from ....core.text import count
+from ....search.record.rows import MAX_NODE, MIN_NODE
+from ...reading.nodes import Node
+from ..inspection import Fault, Inspection, move_text
 from .endings import Endings
 from .games import OTHER, TIC_TAC_TOE, WIN, LineGame, perfect_outcome
-from .inspection import Fault, Inspection, move_text
 from .recognition import Play, recognise
 
 

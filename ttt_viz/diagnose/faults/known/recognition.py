@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
 
-from ..reading.grids import Grid
-from ..reading.marks import text_of
-from ..reading.nodes import Node
-from ..reading.searches import Searches
+from ...reading.grids import Grid
+from ...reading.marks import text_of
+from ...reading.nodes import Node
+from ...reading.searches import Searches
 from .games import OTHER, WIN, Game, LineGame, games_on
 
 MIN_OTHELLO_MOVES = 3  # Fewer could obey its rules by chance.

@@ -8,11 +8,11 @@ from collections import defaultdict
 from functools import cached_property
 from math import inf, isinf, isnan
 
-from ...core.text import number
-from ...search.record.rows import MAX_NODE, MIN_NODE
-from ..reading.nodes import Node
+from ....core.text import number
+from ....search.record.rows import MAX_NODE, MIN_NODE
+from ...reading.nodes import Node
+from ..inspection import Fault, Inspection
 from .games import OTHER, TIC_TAC_TOE, WIN, LineGame, forced_outcome, perfect_outcome
-from .inspection import Fault, Inspection
 from .recognition import Play
 
 PLIES_FORESEEN = 2  # A call in Connect Four may stop at a win in one move, or at a threat that cannot be met.

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 import ttt_viz as tv
+from tests.diagnose import correct
 from tests.diagnose.test_cs50_modules import module
 from tests.diagnose.wrong import program
 
@@ -342,3 +343,45 @@ def test_a_stack_of_moves_is_not_the_position():
         return min(worths) if depth % 2 else max(worths)
 
     assert tv.check(lambda: search(0)).ok
+
+
+def test_a_call_that_passes_hands_on_the_other_side_s_move():
+    def search(path, top):
+        if len(path) == 4:
+            return worth_of(path), None
+        if len(path) == 2 and path[0] == path[1]:
+            return search((*path, "pass"), not top)
+        best, best_move = -inf if top else inf, None
+        for move in range(3):
+            worth, _ = search((*path, move), not top)
+            if worth > best if top else worth < best:
+                best, best_move = worth, move
+        return best, best_move
+
+    assert tv.check(lambda: search((), True)).ok
+
+
+def test_a_root_that_picks_at_random_among_ties_needs_wide_windows():
+    def choose():
+        worths = [correct.on_lists(child, -inf, inf, False) for child in TREE]
+        return random.choice([index for index, worth in enumerate(worths) if worth == max(worths)])
+
+    assert tv.check(choose).ok
+
+
+def test_a_helper_that_negates_and_scores_some_moves_itself():
+    def worth_of_move(path, alpha, beta):
+        if len(path) > 1 and path[-1] == 2:
+            return worth_of(path)
+        return -search(path, -beta, -alpha)
+
+    def search(path, alpha, beta):
+        if len(path) == 4:
+            return worth_of(path)
+        for move in range(3):
+            alpha = max(alpha, worth_of_move((*path, move), alpha, beta))
+            if alpha >= beta:
+                break
+        return alpha
+
+    assert tv.check(lambda: search((), -inf, inf)).ok

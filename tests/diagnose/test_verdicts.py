@@ -153,3 +153,8 @@ def test_a_statement_of_several_lines_is_quoted_whole():
 def test_a_report_says_whether_games_are_at_stake(changes, loses):
     second_line = repr(check(program(PAIR, changes), STARTS[0])).splitlines()[1]
     assert ("lose games" in second_line, "cost time" in second_line) == (loses, not loses)
+
+
+def test_a_root_that_plays_each_better_move_at_once():
+    changes = {"top, move = value, i": 'top, move, board[i] = value, i, "X"'}
+    assert check(program(OVER_INDICES, changes), "X...O....").problem == "changes the state"

@@ -11,6 +11,16 @@ from .inspection import Fault, Inspection, children_text, move_text
 
 
 def wrong_move(inspection: Inspection, node: Node) -> Fault | None:
+    """A fault in the move that a node returns. Only the root's is played, so below it only a known mistake counts."""
+    is_a_pass = len(node.children) == 1 and not node.children[0].site.repeats  # It hands on its child's result.
+    fault = None if is_a_pass else _fault_in_move(inspection, node)
+    if fault and node.parent and not fault.mistake:
+        inspection.excused["the moves of {calls} below the root, which seem not to be the best"].add(node)
+        return None
+    return fault
+
+
+def _fault_in_move(inspection: Inspection, node: Node) -> Fault | None:
     """A fault if the move that a node returns does not lead to a child that is proved to have the node's value."""
     finder, is_loop = inspection.searches.move_finder, node in inspection.searches.answerers
     assert node.role is not None

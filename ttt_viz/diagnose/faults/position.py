@@ -44,6 +44,8 @@ def _plays_its_move(inspection: Inspection, root: Node, after: object) -> bool:
     grids = [inspection.states.grid_at(node) for node in (root, *root.children)]
     if all(grids) and (start := grids[0]):
         changes = [set(start.changes(grid)) for grid in grids[1:] if grid]
+        if inspection.states.fills_one_cell() and len(changes[0]) == 1 < max(map(len, changes)):
+            return False  # A later move was tried on a board that still had an earlier one.
         if any(earlier < later for earlier, later in pairwise(changes)) and (len(changes[0]) == 1 or len(changes) > 3):
             return not all(earlier < later for earlier, later in pairwise(changes))
     return inspection.searches.is_loop(root) or any(

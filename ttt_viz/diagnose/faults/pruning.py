@@ -14,6 +14,8 @@ from ..report import Problem
 from . import lines
 from .inspection import ROLE_NAMES, Fault, Inspection, children_text, listed, move_text, window_text
 
+RANDOM_PICKS = frozenset({"choice", "choices", "randint", "randrange", "sample"})
+
 
 def _wrong_windows(inspection: Inspection, node: Node) -> Iterator[tuple[Node, Window, Window]]:
     """Each child that was handed a wrong window, with that window and the right one."""
@@ -122,6 +124,10 @@ def wide_window(inspection: Inspection) -> Fault | None:
         own = 0 if node.role == MAX_NODE else 1
         if searches.tree.is_log and searches.is_loop(node) and node.children[0].state is None:
             reason = "the windows of the outermost calls, which with no board= may be the turns of a game"
+            inspection.excused[reason].add(node)
+            continue
+        if not node.parent and node.call.function.outline.words & RANDOM_PICKS and searches.is_loop(node):
+            reason = "the root's windows, which have to stay wide if it picks at random among equal moves"
             inspection.excused[reason].add(node)
             continue
         for child, handed, right in _wrong_windows(inspection, node):

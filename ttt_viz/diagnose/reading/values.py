@@ -93,7 +93,7 @@ class Values:
         if negating:
             for node in nodes:
                 if node.call.function in negating:
-                    node.value = -node.value
+                    node.value, node.alpha, node.beta = -node.value, nan, nan  # Its window may be its parent's.
 
 
 def value_column(nodes: list[Node], given: Part | None) -> int | None:

@@ -1,6 +1,7 @@
 """Right programs that are not plain minimax, and runs that cannot be seen whole, are never accused."""
 
 import math
+import operator
 import random
 import sys
 from math import inf
@@ -385,3 +386,24 @@ def test_a_helper_that_negates_and_scores_some_moves_itself():
         return alpha
 
     assert tv.check(lambda: search((), -inf, inf)).ok
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_answer_of_iterative_deepening_belongs_to_its_last_round(seed):
+    def search(path, depth):
+        if depth == 0:
+            return worth_of((seed, path))
+        return max(-search((*path, move), depth - 1) for move in range(3))
+
+    def deepen(is_better):
+        for depth in range(4):
+            best_value = None
+            for move in range(3):
+                value = -search((move,), depth)
+                if best_value is None or is_better(value, best_value):
+                    best_value, best_move = value, move
+        return best_move
+
+    assert tv.check(lambda: deepen(operator.gt)).ok
+    assert tv.watch(lambda: deepen(operator.gt)).move == deepen(operator.gt)
+    assert tv.check(lambda: deepen(operator.lt)).problem == "wrong move"

@@ -13,7 +13,7 @@ from .inspection import Fault, Inspection, children_text, move_text
 def wrong_move(inspection: Inspection, node: Node) -> Fault | None:
     """A fault in the move that a node returns. Only the root's is played, so below it only a known mistake counts."""
     is_a_pass = len(node.children) == 1 and not node.children[0].site.repeats  # It hands on its child's result.
-    fault = None if is_a_pass else _fault_in_move(inspection, node)
+    fault = None if is_a_pass or node in inspection.searches.unanswered else _fault_in_move(inspection, node)
     if fault and node.parent and not fault.mistake:
         inspection.excused["the moves of {calls} below the root, which seem not to be the best"].add(node)
         return None

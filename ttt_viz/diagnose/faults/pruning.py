@@ -122,6 +122,8 @@ def wide_window(inspection: Inspection) -> Fault | None:
         return None
     for node in sorted(inspection.choosers, key=lambda node: node not in wasteful):
         own = 0 if node.role == MAX_NODE else 1
+        if searches.is_loop(node) and node is not searches.root:  # A shallow search may only be ordering the moves.
+            continue
         if searches.tree.is_log and searches.is_loop(node) and node.children[0].state is None:
             reason = "the windows of the outermost calls, which with no board= may be the turns of a game"
             inspection.excused[reason].add(node)

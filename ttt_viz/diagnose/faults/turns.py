@@ -19,16 +19,18 @@ def sign_lost(inspection: Inspection) -> Fault | None:
 
 
 def sign_lost_at_the_root(inspection: Inspection, root: Node) -> Fault | None:
-    """A fault if the loop over the root's moves takes negamax's numbers as they are, and so prefers the worst move."""
+    """A fault if the loop over the root's moves prefers the worst, as when it takes negamax's numbers as they are."""
     roles = {child.role for child in root.children if child.children}
     if not (inspection.roles.is_negamax and root.chosen and len({*root.scores()}) > 1):
         return None
-    if roles != {OPPOSITE.get(root.role)} or root.children[0].site.negates:
+    if roles != {OPPOSITE.get(root.role)}:
         return None
     facts = (
         f"Each call returns what the position is worth to the player who moves next, which is the opponent. It chooses "
         f"{move_text(root.chosen)}, whose {number(root.chosen.value)} is the opponent's best."
     )
+    if root.children[0].site.negates:  # It has the minus sign, and then takes the smallest.
+        return Fault("wrong move", root, facts, lines.comparison_for_best(root), "MAX and MIN swapped")
     return Fault("wrong move", root, facts, root.children[0].site.line, "negamax sign lost")
 
 

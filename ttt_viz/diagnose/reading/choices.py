@@ -86,8 +86,11 @@ class Choices:
             _as_one_part(call, root)
             self.choose(root, finders_in(("",) * len(call.parts), None, self._names_for(root)), call)
 
-    def settle_root_loop(self, root: Node, is_negamax: bool) -> bool:
-        """Give a root that answers in its own way its sign, role, value and move. True if the value is inferred."""
+    def settle_root_loop(self, root: Node, is_negamax: bool, is_answered: bool) -> bool:
+        """Give a root that answers in its own way its sign, role, value and move. True if the value is inferred.
+
+        Unless `is_answered`, its call's result may be another search's, and is taken only if it is a best move here.
+        """
         _as_one_part(root.call, root)
         children = root.counted()
         if is_negamax or children[0].site.negates:
@@ -109,10 +112,12 @@ class Choices:
         finders = [finder for finder in finders if finder.children(root)]
         played = [child for child in children if child.state is not None and child.state == self.states.after(root)]
         meant = [child for finder in finders for child in finder.children(root)] or played
-        if shown is None:
+        if shown is None and is_answered:
             root.role = _role_by_result(root, value, meant)
         root.chosen = played[0] if played else None
         self.choose(root, finders)
+        if not is_answered:
+            value, root.chosen = None, root.chosen if root.chosen and is_best(root, root.chosen) else None
         if value is not None:
             root.value = value
         elif root.chosen:

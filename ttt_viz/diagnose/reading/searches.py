@@ -58,12 +58,15 @@ class Searches:
         self.inner = [node for node in self.nodes if node.children and not self.is_loop(node)]
         self.roles = Roles(self.inner, self.states, self.windows, self.values.is_negated_elsewhere)
         self.move_finder = self.choices.of_recursion([node for node in self.inner if node not in self.answerers])
+        self.abandoned = abandoned_among(self.nodes)  # The nodes that were under way when a clock ran out.
+        # If one call searches several times, as iterative deepening does, its answer may not be that of these roots.
+        last_of = {root.call: root for root in self.roots}
+        self.unanswered = {root for root in self.roots if last_of[root.call] is not root or root in self.abandoned}
         self.inferred: set[Node] = set()  # The roots that returned a move, and no value.
         for root in self.roots:
             self._settle(root)
         if tree.has_cache:
             self._find_hits()
-        self.abandoned = abandoned_among(self.nodes)  # The nodes that were under way when a clock ran out.
         self.root = self._deepest_root()
         self._check_overrides()
 
@@ -151,7 +154,7 @@ class Searches:
     def _settle(self, root: Node) -> None:
         """Work out a root's move; and if it answers in a way of its own, its role and value too."""
         if root in self.answerers:
-            if self.choices.settle_root_loop(root, self.roles.is_negamax):
+            if self.choices.settle_root_loop(root, self.roles.is_negamax, is_answered=root not in self.unanswered):
                 self.inferred.add(root)
         elif self.move_finder and root.children:
             finder = self.move_finder

@@ -79,6 +79,11 @@ def test_a_fault_that_goes_away_with_another_part_is_not_blamed():
     assert tv.check(lambda: search(TREE, True), value=0).problem == "wrong value"
 
 
+def test_a_fault_that_only_an_option_brings_about_says_so():
+    search = program(FLAG, {})
+    assert "Without value=" in tv.check(lambda: search(list(START)), value=1).sentence
+
+
 def test_the_move_can_be_named():
     def search(node, top):
         if not isinstance(node, list):

@@ -169,7 +169,7 @@ def test_the_side_with_a_mark_more_may_not_start():
     assert tv.check(lambda: search(tuple(map(tuple, ("XO.", ".X.", "OX."))), "O", 9)).ok
     assert tv.check(lambda: search(tuple(map(tuple, ("XO.", ".X.", "OX."))), "X", 9)).problem == "wrong rule"
     odd = tv.check(lambda: search(tuple(map(tuple, ("XO.", "..X", "XX."))), "O", 9))
-    assert odd.ok and "no game leads to that board" in odd.sentence
+    assert odd.ok and "No game leads to" in odd.sentence
 
 
 def test_a_root_that_never_lists_the_only_good_move_is_caught():

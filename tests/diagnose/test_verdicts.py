@@ -4,8 +4,10 @@ import pytest
 
 import ttt_viz as tv
 from tests.diagnose import correct
+from tests.diagnose.own_boards import score_of
 from tests.diagnose.own_mistakes import FLAG, NEGAMAX, PAIR, program
 from tests.diagnose.test_cs50_modules import module
+from ttt_viz.view.trace import summary_of
 
 TREE = [[[3, 5], [6, 9]], [[1, 2], [0, -1]], [[8, 7], [4, 12]]]
 STARTS = ["XO..O..X.", ".X.O.X.O.", "XX.OO....", "X...O...."]
@@ -158,3 +160,82 @@ def test_a_report_says_whether_games_are_at_stake(changes, loses):
 def test_a_root_that_plays_each_better_move_at_once():
     changes = {"top, move = value, i": 'top, move, board[i] = value, i, "X"'}
     assert check(program(OVER_INDICES, changes), "X...O....").problem == "changes the state"
+
+
+def test_a_move_that_is_never_taken_back_is_named():
+    report = check(program(OVER_INDICES, {'board[i] = "."  # undo': "pass"}), STARTS[0])
+    assert 'board[i] = "X" if maximizing else "O"' in report.sentence
+
+
+def test_a_side_that_forgets_to_copy_the_copy_that_it_was_given():
+    search = program(FLAG, {"child = board[:]": "child = board[:] if maximizing else board"})
+    assert check(search, "X...O....").problem == "changes the state"
+
+
+def test_pits_that_are_not_copied():
+    def search(p, depth):
+        if depth == 0:
+            return p[0] - p[3]
+        worths = []
+        for pit in [pit for pit in range(3) if p[pit]]:
+            p[pit], p[(pit + 1) % 6] = p[pit] - 1, p[(pit + 1) % 6] + 1
+            worths.append(-search(p, depth - 1))
+        return max(worths)
+
+    assert tv.check(lambda: search([3] * 6, 2)).problem == "changes the state"
+
+
+def test_a_winner_that_is_not_reset():
+    class Game:
+        def __init__(self):
+            self.board, self.current_winner = list("X...O...X"), None
+
+    def search(game, mark):
+        if game.current_winner or "." not in game.board:
+            return {"X": 1, "O": -1, None: 0}[game.current_winner]
+        worths = []
+        for i in [i for i in range(9) if game.board[i] == "."]:
+            game.board[i] = mark
+            game.current_winner = mark if score_of(game.board) else game.current_winner
+            worths.append(search(game, "XO"[mark == "X"]))
+            game.board[i] = "."
+        return max(worths) if mark == "X" else min(worths)
+
+    assert "current_winner" in tv.check(lambda: search(Game(), "O")).sentence
+
+
+def test_a_discount_is_not_taken_for_negamax():
+    def search(board, top):
+        if (score := score_of(board)) is not None:
+            return 10 * score
+        worths = []
+        for i in [i for i in range(9) if board[i] == "."]:
+            worths.append(search([*board[:i], "OX"[top], *board[i + 1 :]], not top))
+        return (max(worths) if top else min(worths)) * 0.9
+
+    trace = tv.watch(lambda: search(list("XO..O.X.."), True))
+    assert not any("negamax" in detail for detail in summary_of(trace).details)
+
+
+def log_of(cells, mark, moves_tried=9, o_wins=-1):
+    """A log of minimax, with the board as JavaScript prints an array whose empty cells are ''."""
+    lines = [f"enter {'max' if mark == 'X' else 'min'} board={','.join(cell.strip('.') for cell in cells)}"]
+    value, worths = score_of(cells), []
+    for i in [i for i in range(9) if cells[i] == "." and value is None][:moves_tried]:
+        lines += log_of([*cells[:i], mark, *cells[i + 1 :]], "XO"[mark == "X"], moves_tried, o_wins)
+        worths.append(int(lines[-1].partition("=")[2]))
+    value = (max if mark == "X" else min)(worths) if worths else o_wins if value == -1 else value
+    return [*lines, f"leave value={value}"]
+
+
+@pytest.mark.parametrize(
+    ("options", "problem"), [({}, None), ({"o_wins": 1}, "wrong value"), ({"moves_tried": 1}, "wrong value")]
+)
+def test_a_log_is_held_against_perfect_play(options, problem):
+    assert tv.check("\n".join(log_of(list("XXO.O...."), "X", **options)) + "\n").problem == problem
+
+
+def test_a_root_loop_over_boards_with_commas_is_one_search():
+    boards = [[*"XXO.O...."[:i], "X", *"XXO.O...."[i + 1 :]] for i in (3, 5, 6, 7, 8)]
+    log = "".join(f"{line}\n" for board in boards for line in log_of(board, "O"))
+    assert tv.watch(log).stats.nodes == tv.minimax(tv.TicTacToe("XXO.O....")).stats.nodes

@@ -191,6 +191,10 @@ class Outline:
         """Whether the line makes a comparison, and throws its answer away."""
         return ("COMPARE_OP", "POP_TOP") in pairwise(step.opname for step in self._on_line.get(line, ()))
 
+    def stores_item_on(self, line: int) -> bool:
+        """Whether the line assigns to an item of a list or a dict."""
+        return any(step.opname == "STORE_SUBSCR" for step in self._on_line.get(line, ()))
+
     def fractions_on(self, line: int) -> list[float]:
         """The numbers between 0 and 1 that are written on a line."""
         constants = (step.argval for step in self._on_line.get(line, ()) if "CONST" in step.opname)

@@ -15,7 +15,8 @@ def first_fault(inspection: Inspection) -> Fault | None:
 
 def cause_of_error(inspection: Inspection) -> Fault | None:
     """A fault that often ends in an exception, if the run has one."""
-    return position.board_left_changed(inspection) or values.move_as_score(inspection)
+    hasty = next(filter(None, (values.never_loops(inspection, node) for node in inspection.inner)), None)
+    return position.board_left_changed(inspection) or hasty or values.move_as_score(inspection)
 
 
 def _in_order(inspection: Inspection) -> Iterator[Fault | None]:
@@ -26,6 +27,7 @@ def _in_order(inspection: Inspection) -> Iterator[Fault | None]:
 
     leaves, depth = inspection.leaves, inspection.demands.depth
     yield position.board_left_changed(inspection)
+    yield position.moves_pile_up(inspection)
     yield among(inspection.choosers, position.move_not_made)
     yield among(inspection.inner, values.never_loops)
     yield among(leaves, values.never_calls)
@@ -45,7 +47,7 @@ def _in_order(inspection: Inspection) -> Iterator[Fault | None]:
     yield among(inspection.choosers, pruning.unsound_cutoff)
     yield among([node for node in leaves if node.source], values.bound_from_cache)
     yield among(inspection.choosers, moves.wrong_move)
-    yield referee.imperfect_move()
+    yield referee.imperfect_move() or referee.imperfect_value()
     yield position.wrong_depth(inspection, depth) if depth else None
     yield among(inspection.choosers, pruning.missed_cutoff)
     yield pruning.wide_window(inspection)

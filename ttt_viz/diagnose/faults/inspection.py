@@ -81,6 +81,7 @@ class Inspection:
         self.excused: dict[str, set[Node]] = defaultdict(set)  # Each reason why a test could not be made, and where.
         self.rightly_handed: set[Node] = set()
         self.is_pruning_off = False  # Whether the code has α and β, and a flag that keeps it from using them.
+        self.warnings: list[str] = []  # A sentence for each thing that looks wrong, and may not be.
         self.confirmed: list[str] = []  # A clause for each thing that was found to agree with the game.
         self.nodes = sorted(filter(searches.is_finished, searches.nodes), key=self.proofs.sizes.__getitem__)
         self.leaves = [node for node in self.nodes if not node.children]

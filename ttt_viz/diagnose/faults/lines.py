@@ -56,6 +56,13 @@ def line_after(node: Node, line: int) -> int:
     return next((each for each in _loop_of(node) if each > line), 0) if line else 0
 
 
+def move_never_undone(node: Node) -> int:
+    """The line before the recursive call that writes to a cell, as `board[i] = "X"` does, if none after it does."""
+    outline, call = node.call.function.outline, node.children[-1].site.line
+    last = max(filter(outline.stores_item_on, _loop_of(node)), default=0)
+    return last if last < call else 0
+
+
 def unused_comparison(node: Node) -> int:
     """A line in the node's loop that compares two things and does nothing with the answer, as `cell == "X"` does."""
     outline = node.call.function.outline

@@ -4,7 +4,8 @@ import re
 from itertools import pairwise
 
 from ...core.text import count
-from ..reading.nodes import Node
+from ..drawing.listing import statement_at
+from ..reading.nodes import SAMPLE_SIZE, Node
 from . import lines
 from .inspection import Fault, Inspection
 
@@ -18,18 +19,46 @@ def board_left_changed(inspection: Inspection) -> Fault | None:
     changed = {node: states.after(node) for node in known if states.after(node) != node.state}
     if any(not node.children for node in changed):  # Then it is a log or a count, or each call makes its own move.
         return None
-    inspection.verified["board"] = len(known)
+    if not any(node.parent for node in changed):
+        inspection.verified["board"] = len(known)
     for node in changed:
         is_top = not node.parent or inspection.searches.is_loop(node.parent)
         if not is_top or (not _has_culprit(node, changed) and _plays_its_move(inspection, node, changed[node])):
             continue
         smallest = min((each for each in node.walk() if each in changed), key=inspection.proofs.sizes.__getitem__)
         is_restored = any(each.children and each not in changed for each in known)
-        if states.is_grid or is_restored or BOARD_NAMES.search(states.name_of(smallest)):
+        if states.pictures or is_restored or BOARD_NAMES.search(states.name_of(smallest)):
             after = states.text(changed[smallest], on_one_line=True)
-            facts = f"When it returns, {states.name_of(smallest)} has become {after}."
-            return Fault("changes the state", smallest, facts, smallest.route.line, "state changed in place")
+            return _not_undone(smallest, f"When it returns, {states.name_of(smallest)} has become {after}.")
     return None
+
+
+def moves_pile_up(inspection: Inspection) -> Fault | None:
+    """A fault if, in a game of placing marks, a call makes each move on the board that still has its last one."""
+    states = inspection.states
+
+    def changes(node: Node, child: Node) -> set[int]:
+        before, after = states.grid_at(node), states.grid_at(child)
+        return set(before.changes(after)) if before and after and before.shape == after.shape else set()
+
+    seen = [node for node in inspection.inner[:SAMPLE_SIZE] if states.grid_at(node)]
+    if any(len(changes(node, node.children[0])) != 1 for node in seen):
+        return None
+    for node in seen:
+        made = [changes(node, child) for child in node.counted()]
+        if len(made) > 1 and all(earlier < later for earlier, later in pairwise(made)):
+            second = states.text(node.children[1].state, on_one_line=True)
+            return _not_undone(node, f"Its second move is tried on {second}, where its first has been left.")
+    return None
+
+
+def _not_undone(node: Node, facts: str) -> Fault:
+    """The fault of a call that leaves a move on the board. It is placed at the return, and names the move's line."""
+    if line := lines.move_never_undone(node):
+        facts += (
+            f" The move that line {line} makes is never taken back: `{statement_at(node.call.function.code, line)[1]}`."
+        )
+    return Fault("changes the state", node, facts, node.route.line, "state changed in place")
 
 
 def _has_culprit(node: Node, changed: dict[Node, object]) -> bool:

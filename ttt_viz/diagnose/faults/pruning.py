@@ -14,6 +14,7 @@ from ..report import Problem
 from . import lines
 from .inspection import ROLE_NAMES, Fault, Inspection, children_text, listed, move_text, window_text
 
+SMALLEST_INT = -(2**31)
 RANDOM_PICKS = frozenset({"choice", "choices", "randint", "randrange", "sample"})
 
 
@@ -62,6 +63,8 @@ def _window_fault(inspection: Inspection, problem: Problem, child: Node, right: 
     node, windows = child.parent, inspection.searches.windows
     assert node
     facts, function = _window_facts(node, child, right), node.call.function
+    if child.sign < 0 and node.alpha == child.beta == SMALLEST_INT:
+        facts += " Negating the smallest int overflows in Java and C, so start α at one more than that."
     if windows.are_guessed(child.call.function) and not _mostly_handed_rightly(inspection):
         taken = " and ".join(windows.names(child.call.function))
         return Fault("cannot test", node, f"{facts} But {taken} may not be α and β: pass window_names=.", line=0)
@@ -188,7 +191,7 @@ def unsound_cutoff(inspection: Inspection, node: Node) -> Fault | None:
         advice = "That is by the α and β that alpha-beta would have: its own were not found. Pass window_names=."
         return Fault("cannot test", node, f"{facts} {advice}", test)
     name = "shared window" if inspection.shares_window(node) else None
-    return Fault("prunes too much", node, f"{facts} Another move may be better.", test, name)
+    return Fault("prunes too much", node, f"{facts} So it can skip a better move.", test, name)
 
 
 def _sides_that_miss(inspection: Inspection) -> set[int | None]:

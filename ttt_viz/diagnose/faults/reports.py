@@ -61,6 +61,7 @@ def success_report(inspection: Inspection) -> Report:
         lead += ". But how it scores the leaves was not verified, so it may still play badly."
     else:
         lead += ", and its leaves are scored rightly."
+    lead = " ".join([lead, *inspection.warnings])
     marks = searches.states.marks_placed
     if len(marks) == 1 and any(node.ply > 1 for node in searches.nodes):
         (mark,) = marks
@@ -69,7 +70,14 @@ def success_report(inspection: Inspection) -> Report:
     paragraphs = [lead, Heading("Verified"), *map(Item, verified), Heading("Not verified"), *map(Item, unverified)]
     sentence = f"{lead} Verified: {'; '.join(verified)}. Not verified: {'; '.join(unverified)}."
     trace = trace_of_calls(searches, searches.root)
-    report = Report(None, None, sentence, paragraphs + _reading(searches), lambda: (trace, 0), is_partial)
+    report = Report(
+        None,
+        None,
+        sentence,
+        paragraphs + _reading(searches),
+        lambda: (trace, 0),
+        is_partial or bool(inspection.warnings),
+    )
     report.trace = trace
     return report
 
@@ -166,7 +174,7 @@ def _unverified(inspection: Inspection) -> Iterator[str]:
     if not done["moves"]:
         yield f"the move, since none could be read: {'print move= on both lines' if is_log else 'say where with move='}"
     if not done["board"] and not is_log:
-        yield "whether it takes its moves back, since no board that it changes was seen"
+        yield "whether it takes every move back"
     if not done["turns"]:
         yield "whose turn it is, since there seem to be several opponents"
     if searches.passers:

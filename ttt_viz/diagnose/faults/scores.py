@@ -22,6 +22,8 @@ def differs_from_score(inspection: Inspection, is_known_game: bool) -> Fault | N
         if fault := search.wrong_leaf() or search.wrong_sides(is_known_game):
             return fault
         inspection.unchecked_leaves -= search.matching
+        if search.sign < 0 and not inspection.roles.is_negamax and root is inspection.searches.root:
+            inspection.warnings.append("Its leaves have the other sign than score=, which seems to count for MIN.")
     if matched := before - len(inspection.unchecked_leaves):
         inspection.confirmed.append(f"{count(matched, 'leaf returns', 'leaves return')} what score= says")
     return None

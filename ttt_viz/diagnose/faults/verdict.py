@@ -25,7 +25,7 @@ RUNS_TWICE = (
     "With score=, the call is run once to find the position and again to score it, and a cache answers the second run. "
     'Empty the cache, and name the position, as in position="board".'
 )
-MISSING_LEAVE = "If the program ran to its end, some `return` in it prints no `leave` line."
+MISSING_LEAVE = "Either the program crashed or was stopped, or some `return` in it prints no `leave` line."
 
 
 @seldom_collecting()
@@ -132,7 +132,12 @@ def _nothing_to_verify(inspection: Inspection) -> Fault | None:
 def _doubted(fault: Fault, inspection: Inspection) -> Fault:
     """The fault, or a "cannot test" if it goes away when another part of the results is taken for the value."""
     searches = inspection.searches
-    if fault.problem == "changes the state" or searches.overrides.value is not None:
+    if fault.problem == "changes the state" or searches.tree.is_log:
+        return fault
+    if searches.overrides.value is not None or searches.overrides.move is not None:
+        unaided = Searches(searches.tree, replace(searches.overrides, value=None, move=None))
+        if first_fault(Inspection(unaided, inspection.demands)) is None:
+            return fault._replace(facts=f"{fault.facts} Without value= and move=, no fault is found: are they right?")
         return fault
     for column in _other_value_columns(searches):
         other = Inspection(Searches(searches.tree, replace(searches.overrides, value=column)), inspection.demands)

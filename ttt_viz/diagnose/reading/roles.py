@@ -210,7 +210,9 @@ class Roles:
         # Where every value is 0, a function with one loop and no flag for MAX must be negamax.
         one_loop = len({node.children[0].site.line for node in self.sample}) == 1
         is_likely = one_loop and "min" not in words and "negative" in words and not named_role(self.sample[0])
-        if agreement(-1) + is_likely <= agreement(1) or (agreement(-1) < len(self.sample) and "negative" not in words):
+        gain, shortfall = agreement(-1) - agreement(1), 2 * len(self.sample) - agreement(1)
+        # With no minus sign in the code, negating has to explain most of what is unexplained without it.
+        if gain + is_likely <= 0 or (2 * gain < shortfall and "negative" not in words):
             return False
         for child in children:
             child.sign = -1

@@ -1,5 +1,6 @@
 """The calls in a log, and what has to be worked out because a log does not say it."""
 
+import re
 from dataclasses import dataclass
 from itertools import islice
 from math import isnan, nan
@@ -108,7 +109,8 @@ def _is_next_move(loop: dict[Any, Call], call: Call) -> bool:
     (board, move), (last_board, last_move) = call.before[2:], last.before[2:]
     board, last_board = board or "", last_board or ""
     if move is None or last_move is None:  # Then the last mark must only have been put somewhere else.
-        changes = [(a, b) for a, b in zip(board, last_board, strict=False) if a != b]
+        cells, last_cells = (re.split(r"[,\[\]/]", each) if "," in each else each for each in (board, last_board))
+        changes = [(a, b) for a, b in zip(cells, last_cells, strict=False) if a != b]
         return len(changes) == 2 and changes[0] == changes[1][::-1]
     # A blank more or less shows that the game has gone on.
     return move != last_move and sum(map(board.count, BLANKS)) == sum(map(last_board.count, BLANKS))

@@ -88,9 +88,10 @@ def _enter(role: str, fields: dict[str, str]) -> Enter:
     alpha, beta = number_in(fields.get("alpha", ""), "alpha"), number_in(fields.get("beta", ""), "beta")
     if isnan(alpha) or isnan(beta):
         alpha = beta = nan
-    board = fields.get("board", "").rstrip("\t,;") or None  # A space may be an empty cell.
+    board = fields.get("board", "").rstrip("\t;")  # A space may be an empty cell, and so may nothing after a comma.
+    board = board.removesuffix(",") if board.count(",") == 1 else board
     move = move_in(fields.get("move", ""))
-    return Enter(role, (alpha, beta, board, move), move is None and "move" in fields)
+    return Enter(role, (alpha, beta, board or None, move), move is None and "move" in fields)
 
 
 @lru_cache(maxsize=2**16)

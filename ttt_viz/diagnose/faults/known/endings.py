@@ -79,6 +79,11 @@ class Endings:
                 merits[self.play.outcomes[leaf]].add(low)
         return merits
 
+    @property
+    def has_one_score_for_a_draw(self) -> bool:
+        """Whether all its draws are scored alike, so that a value tells a draw from a win."""
+        return bool(self.aim) and len(self._merits[0]) < 2
+
     def _misordered(self, sign: int = 1) -> tuple[Node, Node] | None:
         """Two finished games, of which the better for X does not have the larger merit. With sign −1, the smaller."""
         outcomes, alike = self.play.outcomes, defaultdict(list)
@@ -142,14 +147,15 @@ class Endings:
         aim = "making a line" if isinstance(self.play.game, LineGame) else "having more discs"
         return f" That is right only if {aim} is meant to lose." if is_reversed else ""
 
-    def _true_outcome(self, node: Node) -> int | None:
+    def true_outcome(self, node: Node) -> int | None:
         """What perfect play makes of an unfinished game, if that is known."""
         game, last = self.play.game, self.play.last_mover(node)
-        if not isinstance(game, LineGame) or last is None:
+        mover = OTHER[last] if last else self.play.movers.get(node)
+        if not isinstance(game, LineGame) or mover is None:
             return None
         if game is TIC_TAC_TOE:
-            return perfect_outcome(self.play.pictures[node], OTHER[last])
-        return forced_outcome(game, self.play.pictures[node], OTHER[last], PLIES_FORESEEN) or None
+            return perfect_outcome(self.play.pictures[node], mover)
+        return forced_outcome(game, self.play.pictures[node], mover, PLIES_FORESEEN) or None
 
     def _claim(self, leaf: Node) -> int | None:
         """The outcome whose score an unfinished leaf has, if no estimate has such a score."""
@@ -193,13 +199,13 @@ class Endings:
         return [
             leaf
             for leaf, claim in claims.items()
-            if claim is not None and leaf.parent and not self._allows(leaf, claim, self._true_outcome(leaf) or 0)
+            if claim is not None and leaf.parent and not self._allows(leaf, claim, self.true_outcome(leaf) or 0)
         ]
 
     def ends_too_soon(self) -> Fault | None:
         """A fault if a call ends a game that is not over, with a score that the game does not bear out."""
         for leaf in self.false_stops[:1]:
-            claim, outcome = self._claim(leaf) or 0, self._true_outcome(leaf)
+            claim, outcome = self._claim(leaf) or 0, self.true_outcome(leaf)
             facts = (
                 f"In {self.play.game.name} this game is not over. But it tries no move, and returns "
                 f"{number(leaf.value)}, which counts as {self.play.outcome_text(claim)}."
@@ -224,7 +230,7 @@ class Endings:
 
     def foresees_rightly(self, node: Node) -> bool:
         """Whether a call that answers for an unfinished game, without searching it all, has its true outcome."""
-        outcome = self._true_outcome(node) if self.aim else None
+        outcome = self.true_outcome(node) if self.aim else None
         if outcome is None:
             return False
         if self.estimates:

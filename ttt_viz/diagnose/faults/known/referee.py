@@ -4,13 +4,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from math import isnan
 
-from ....core.text import count
+from ....core.text import brief, count, number
 from ....search.record.rows import MAX_NODE, MIN_NODE
 from ...reading.nodes import Node
 from ..inspection import Fault, Inspection, move_text
 from .endings import Endings
 from .games import OTHER, TIC_TAC_TOE, WIN, LineGame, perfect_outcome
 from .recognition import Play, recognise
+
+MOVE_LEFT_OUT = "Some call leaves out a move that matters: it does not list it, or leaves its loop too soon."
 
 
 class Referee:
@@ -30,9 +32,11 @@ class Referee:
         if self.play is None or not self.searches:
             return None
         at_an_end = self._first(_searched_on, Endings.wrong_score, Endings.ends_too_soon)
+        if stale := self._first(_winner_left_set):
+            return stale
         if at_an_end and self._may_be_another_game(self.play):
-            reason = f"the rules: its moves are those of {self.play.game.name}, but its games end otherwise"
-            self.inspection.excused[reason].add(at_an_end.node)
+            warning = f"Its moves are those of {self.play.game.name}, but if that is the game, it ends games wrongly."
+            self.inspection.warnings.append(warning)
             self.play, self.searches = None, []
             return None
         fault = self._first(_wrong_flips, _out_of_turn, _illegal_move) or at_an_end or self._first(_wrong_side_starts)
@@ -87,10 +91,27 @@ class Referee:
             for reason, nodes in _remarks(search):
                 if nodes:
                     inspection.excused[reason].update(nodes)
+        if any(abs(lead) > 1 for search in self.searches for _, lead in _lead_of_mover(search)):
+            inspection.warnings.append("No game leads to its first board: has an earlier run left its moves there?")
         inspection.verified["finished games"] = games
         inspection.confirmed.append(f"its moves are legal in {play.game.name}, and the sides take their turns")
         if games:
             inspection.confirmed.append(f"{count(games, 'finished game is', 'finished games are')} scored rightly")
+
+    def imperfect_value(self) -> Fault | None:
+        """A fault if a search of tic-tac-toe to the end of every line finds another outcome than perfect play does."""
+        play, searches = self.play, self.inspection.searches
+        for search in self.searches if play and play.game is TIC_TAC_TOE else ():
+            root = search.root
+            is_minimax = all(node.role in (MAX_NODE, MIN_NODE) for node in search.nodes if node.children)
+            if root not in self._solved or not is_minimax or not search.has_one_score_for_a_draw:
+                continue
+            for node in root.children if root in searches.answerers else [root]:
+                if node.children and not isnan(node.value) and not search.foresees_rightly(node):
+                    outcome = search.play.outcome_text(search.true_outcome(node) or 0)
+                    facts = f"It returns {number(node.value)}, but with perfect play this is {outcome}. {MOVE_LEFT_OUT}"
+                    return Fault("wrong value", node, facts, line=0)
+        return None
 
     def imperfect_move(self) -> Fault | None:
         """A fault if a search of tic-tac-toe to the end of every line chooses a worse move than perfect play does."""
@@ -112,8 +133,7 @@ class Referee:
         facts = (
             f"It chooses {move_text(root.chosen)}, after which perfect play ends in {play.outcome_text(outcome)}. "
             f"The cell in row {cell // 3 + 1} and column {cell % 3 + 1}, counted from 1, leads to "
-            f"{play.outcome_text(best)}. Some call leaves out a move that matters: it does not list it, or cuts off "
-            "too soon."
+            f"{play.outcome_text(best)}. {MOVE_LEFT_OUT}"
         )
         return Fault("wrong move", root, facts, line=0)
 
@@ -197,6 +217,19 @@ def _searched_on(search: Endings) -> Fault | None:
     return Fault("wrong rule", node, facts, next(tests, 0), "winner misses a win")
 
 
+def _winner_left_set(search: Endings) -> Fault | None:
+    """A fault if a call stops in an unfinished game, and a variable still names the winner of an earlier line."""
+    for leaf in search.false_stops:
+        for variable, thing in zip(leaf.call.function.variables, leaf.call.before, strict=True):
+            if "winner" in variable.last_name.lower() and thing and str(thing) in search.play.names.values():
+                facts = (
+                    f"This game is not over, but {variable.name} is still {brief(thing)} from an earlier line. "
+                    "Reset it when you take a move back."
+                )
+                return Fault("changes the state", leaf, facts, leaf.route.line, "state changed in place")
+    return None
+
+
 def _lead_of_mover(search: Endings) -> Iterator[tuple[Node, int]]:
     """Each first node whose board was seen, and how many more marks the side that moves there has than the other."""
     play = search.play
@@ -223,8 +256,6 @@ def _wrong_side_starts(search: Endings) -> Fault | None:
 def _remarks(search: Endings) -> Iterator[tuple[str, list[Node]]]:
     """What is odd but no fault, each with the nodes that show it."""
     play, unchecked = search.play, search.inspection.unchecked_leaves
-    odd = [node for node, lead in _lead_of_mover(search) if abs(lead) > 1]
-    yield "whose turn it is at the start, since no game leads to that board", odd
     won = [leaf for leaf in search.unnoticed if leaf in unchecked and play.outcomes[leaf] in WIN.values()]
     yield "the wins in {calls} at the depth limit, which are scored no higher than some unfinished games", won
     stuck = [

@@ -407,3 +407,20 @@ def test_the_answer_of_iterative_deepening_belongs_to_its_last_round(seed):
     assert tv.check(lambda: deepen(operator.gt)).ok
     assert tv.watch(lambda: deepen(operator.gt)).move == deepen(operator.gt)
     assert tv.check(lambda: deepen(operator.lt)).problem == "wrong move"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_call_that_works_out_whose_turn_it_is(seed):
+    def is_mine(path):
+        return worth_of((seed, path, "turn")) > 0
+
+    def search(path):
+        if len(path) == 4:
+            return worth_of((seed, path))
+        mine = is_mine(path)
+        worths = [search((*path, move)) for move in range(3)]
+        return max(worths) if mine else min(worths)
+
+    assert tv.check(lambda: search(())).ok
+    for node in tv.watch(lambda: search(())).nodes:
+        assert node.kind in ("terminal", "rule", "max" if is_mine(node.path) else "min")

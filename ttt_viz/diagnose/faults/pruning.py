@@ -34,6 +34,8 @@ def _wrong_windows(inspection: Inspection, node: Node) -> Iterator[tuple[Node, W
         if handed == right or (is_null and inspection.proofs.uses_null_windows) or is_after_probe:
             inspection.rightly_handed.add(child)
             inspection.verified["windows"] = len(inspection.rightly_handed)
+        elif narrowed and _asks_for_one_more(node, child, abs(handed[own] - right[own])):
+            inspection.excused["the windows of {calls}, which ask for one more than the best so far"].add(child)
         elif (
             narrowed
             and inspection.may_score_alone(node)
@@ -47,6 +49,11 @@ def _wrong_windows(inspection: Inspection, node: Node) -> Iterator[tuple[Node, W
             probed = score
         else:
             window[own] = better(window[own], score)
+
+
+def _asks_for_one_more(node: Node, child: Node, excess: float) -> bool:
+    """Whether a window starts at 1 past the best so far. With whole numbers and inclusive bounds, that is sound."""
+    return excess == 1 and child is not node.children[0] and all(score % 1 == 0 for score in node.scores())
 
 
 def wrong_window(inspection: Inspection, node: Node) -> Fault | None:

@@ -219,7 +219,7 @@ class Roles:
         return True
 
     def _group(self) -> list[list[Node]]:
-        """The inner nodes, in groups that share a role: by loop and flags, and by ply too if the values need it."""
+        """The inner nodes, in groups that share a role: by loop and flags, and if the values need it, more finely."""
         flags_of = {function: itemgetter(*indices) if indices else len for function, indices in self.flags.items()}
 
         def branch(node: Node) -> Hashable:
@@ -240,6 +240,10 @@ class Roles:
         keys: list[Callable[[Node], Hashable]] = [branch] if alternates else []
         keys += [lambda node: (branch(node), node.ply % 2), lambda node: (branch(node), node.ply)]
         unfit = sum(not any(each) for each in fits.values())
+        is_last = all(node.value == node.scores()[-1] for node in self.sample)
+        if not (unfit or is_last or any(map(named_role, self.sample))):
+            # Each call may work out whose turn it is for itself, as in a game with extra turns.
+            keys.append(lambda node: (branch(node), _fits(node)))
         key = keys[0] if self.is_negamax else next((key for key in keys if misfits(key) == unfit), keys[0])
         groups = defaultdict(list)
         for node in self.inner:

@@ -261,6 +261,6 @@ def _remarks(search: Endings) -> Iterator[tuple[str, list[Node]]]:
     stuck = [
         leaf
         for leaf in search.stops
-        if (last := play.last_mover(leaf)) and not play.game.can_move(play.pictures[leaf], OTHER[last])
+        if leaf in play.moves and not play.game.can_move(play.pictures[leaf], OTHER[play.moves[leaf].mark])
     ]
     yield "the scores of {calls} that stop where a side has no move, although in Othello it would pass", stuck

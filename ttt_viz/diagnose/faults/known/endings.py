@@ -117,7 +117,13 @@ class Endings:
         facts += ", for the same side. " if self.inspection.roles.is_negamax else ". "
         is_tie = self.merit(leaf) == self.merit(other)
         mark = "X" if (outcomes[leaf] or outcomes[other]) == WIN["X"] else "O"
-        facts += "So the search cannot tell the two apart." if is_tie else f"So {play.names[mark]} prefers the worse."
+        if is_tie:
+            facts += "So the search cannot tell the two apart."
+        elif self.inspection.roles.is_negamax:
+            facts += f"So {play.names[mark]} prefers the worse."
+        else:
+            takes = "largest" if self.aim * WIN[mark] > 0 else "smallest"
+            facts += f"Since {play.names[mark]} takes the {takes} value, it prefers the worse."
         name = None
         if is_reversed and {1, -1} <= {outcomes[each] for each in self.finished}:
             name = "negamax sign lost" if self.inspection.roles.is_negamax else "each side plays to lose"

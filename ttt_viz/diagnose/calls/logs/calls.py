@@ -9,6 +9,7 @@ from typing import Any
 from ....search.record.rows import CHANCE_NODE, MAX_NODE
 from ..bytecode import Route
 from ..tree import Call, CallTree, Site, stand_in
+from .lines import NEGATING_ROLE, PLAYERS
 
 VARIABLES = ("alpha", "beta", "board", "move")  # What `before` holds.
 BLANKS = "._- "
@@ -39,7 +40,7 @@ def add_child(parent: Call, child: Call, is_null_move: bool) -> None:
             offset=int(is_again),
             loop_variables=("move",),
             repeats=not is_null_move,
-            negates="negamax" in (caller.name, child.function.name),
+            negates=NEGATING_ROLE in (caller.name, child.function.name),
             callees={child.function},
         )
     child.site = site
@@ -120,7 +121,7 @@ def is_negamax_in_disguise(tree: CallTree) -> bool:
     """Whether more of the calls that say `max` or `min` change the signs of values and windows than keep them."""
     votes = 0
     for call in islice(tree.walk(), SAMPLE_SIZE):
-        if call.function.name in ("max", "min") and call.children and call.children[0].function.name != "negamax":
+        if call.function.name in PLAYERS and call.children and call.children[0].function.name != NEGATING_ROLE:
             (alpha, beta), handed = call.before[:2], call.children[0].before[:2]
             if not isnan(alpha):
                 votes += (handed == (-beta, -alpha)) - (handed == (alpha, beta))

@@ -9,7 +9,10 @@ from ....core.text import brief, either
 from ....search.record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
 
 MAX_LINE = 10_000  # Characters.
-ROLES = {"max": MAX_NODE, "min": MIN_NODE, "chance": CHANCE_NODE, "negamax": MAX_NODE}
+# The words that may follow `enter`.
+PLAYERS = {"max": MAX_NODE, "min": MIN_NODE}
+NEGATING_ROLE = "negamax"
+ROLES = {**PLAYERS, "chance": CHANCE_NODE, NEGATING_ROLE: MAX_NODE}
 FIELDS = frozenset({"move", "alpha", "beta", "board", "value"})
 FIELD = re.compile(r"\s(\w+) ?=")
 FIELD_OUTSIDE_BRACKETS = re.compile(rf"{FIELD.pattern}(?![^(\[{{]*[)\]}}])")  # Not the col= in Move(row=1, col=2).

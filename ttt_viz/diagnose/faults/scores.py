@@ -16,16 +16,16 @@ def differs_from_score(inspection: Inspection, is_known_game: bool) -> Fault | N
     """A fault if the leaves do not return what `score` says, or if each side plays for the other."""
     if inspection.demands.score is None:
         return None
-    before = len(inspection.unchecked_leaves)
+    before, but = len(inspection.unchecked_leaves), ""
     for root in inspection.searches.roots:
         search = _ScoredSearch(inspection, root)
         if fault := search.wrong_leaf() or search.wrong_sides(is_known_game):
             return fault
         inspection.unchecked_leaves -= search.matching
-        if search.sign < 0 and not inspection.roles.is_negamax and root is inspection.searches.root:
-            inspection.warnings.append("Its leaves have the other sign than score=, which seems to count for MIN.")
+        if search.sign < 0 and not inspection.roles.is_negamax:
+            but = ", but with the other sign: score= seems to count for the side that takes the smallest value"
     if matched := before - len(inspection.unchecked_leaves):
-        inspection.confirmed.append(f"{count(matched, 'leaf returns', 'leaves return')} what score= says")
+        inspection.confirmed.append(f"{count(matched, 'leaf returns', 'leaves return')} what score= says{but}")
     return None
 
 

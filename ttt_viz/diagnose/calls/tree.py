@@ -107,6 +107,11 @@ class Call:
         return self.function.outline.line_at(self.trail[-1]) if self.trail else 0
 
     @property
+    def lines_run(self) -> set[int]:
+        """The lines that it ran, as far as they were recorded."""
+        return {self.function.outline.line_at(offset) for offset in self.trail if offset >= 0}
+
+    @property
     def returned_none(self) -> bool:
         """Whether it returned, and with None."""
         return self.parts is not None and len(self.parts) == 1 and self.parts[0] is None

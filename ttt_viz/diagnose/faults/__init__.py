@@ -1,6 +1,7 @@
 """Where a search contradicts itself, the rules of its game, or the student's own `score` function."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from ..reading.nodes import Node
 from . import moves, position, pruning, scores, turns, values
@@ -15,16 +16,20 @@ def first_fault(inspection: Inspection) -> Fault | None:
 
 def cause_of_error(inspection: Inspection) -> Fault | None:
     """A fault that often ends in an exception, if the run has one."""
-    hasty = next(filter(None, (values.never_loops(inspection, node) for node in inspection.inner)), None)
+    hasty = _first_among(inspection, inspection.inner, values.never_loops)
     return position.board_left_changed(inspection) or hasty or values.move_as_score(inspection)
+
+
+def _first_among(
+    inspection: Inspection, nodes: list[Node], test: Callable[[Inspection, Node], Fault | None]
+) -> Fault | None:
+    """The fault of the first of these nodes that fails a test."""
+    return next(filter(None, (test(inspection, node) for node in nodes)), None)
 
 
 def _in_order(inspection: Inspection) -> Iterator[Fault | None]:
     """The result of each test. They are in this order because a fault of one kind can cause those of later kinds."""
-
-    def among(nodes: list[Node], test: Callable[[Inspection, Node], Fault | None]) -> Fault | None:
-        return next(filter(None, (test(inspection, node) for node in nodes)), None)
-
+    among = partial(_first_among, inspection)
     leaves, depth = inspection.leaves, inspection.demands.depth
     yield position.board_left_changed(inspection)
     yield position.moves_pile_up(inspection)

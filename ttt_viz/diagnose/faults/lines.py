@@ -1,6 +1,6 @@
 """Which of the student's lines has a fault. A call goes wrong at its recursive call or its return, but seldom there.
 
-Each function gives a line's number, or 0 if the code has no such line.
+A function that looks for a line gives its number, or 0 if the code has no such line.
 """
 
 from ..reading.nodes import Node
@@ -12,7 +12,7 @@ def start_of(node: Node, value: float) -> int:
     returned = outline.variables_on(node.route.line)
     names = [name for name, values in (node.call.held or {}).items() if value in values]
     names = [name for name in names if name in returned] or names
-    ran = {outline.line_at(offset) for offset in node.call.trail if offset >= 0}
+    ran = node.call.lines_run
     lines = (line for name in names[:1] for line in outline.lines_storing(name) if line in ran and line not in loop)
     return min(lines, default=0)
 
@@ -24,9 +24,9 @@ def is_set_before_the_loop(node: Node, name: str) -> bool:
 
 
 def update_of(node: Node, names: list[str]) -> int:
-    """The first line in the node's loop that assigns to one of these variables, and that the node ran if it can be."""
+    """The first line in the node's loop that assigns to one of these variables. One that it ran is preferred."""
     outline, loop = node.call.function.outline, _loop_of(node)
-    ran = {outline.line_at(offset) for offset in node.call.trail if offset >= 0}
+    ran = node.call.lines_run
     lines = [line for name in names for line in outline.lines_storing(name) if line in loop[1:]]
     return min(lines, key=lambda line: (line not in ran, line), default=0)
 

@@ -22,12 +22,12 @@ def wrong_move(inspection: Inspection, node: Node) -> Fault | None:
 
 def _fault_in_move(inspection: Inspection, node: Node) -> Fault | None:
     """A fault if the move that a node returns does not lead to a child that is proved to have the node's value."""
-    finder, is_loop = inspection.searches.move_finder, node in inspection.searches.answerers
+    finder = inspection.searches.move_finder
     assert node.role is not None
     (alpha, beta), best = inspection.proofs.windows[node], backed_up(node.role, node.scores())
     if node.parent and not alpha < best < beta:  # Its caller will not use the move.
         return None
-    if finder and not is_loop and node.parent:
+    if finder and node.parent:
         if finder.end is not None:  # A line may begin at the root, and then only the root's own move can be told.
             return None
         inspection.searches.choices.choose(node, [finder])
@@ -45,7 +45,7 @@ def _fault_in_move(inspection: Inspection, node: Node) -> Fault | None:
             f"Only {move_text(top)} is known to be worth that."
         )
         name = _keeps_no_move(node) or "tied bound at the root"
-        return _fault(node, facts, name if is_loop or finder else None)
+        return _fault(node, facts, name if finder or node in inspection.searches.answerers else None)
     inspection.verified["moves"] += 1
     return None
 

@@ -7,7 +7,7 @@ from math import isnan
 from ...core.game import Window
 from ...core.text import number
 from ...search.record.rows import MAX_NODE
-from ..reading.irregular import reads_clock
+from ..reading.beyond_minimax import reads_clock
 from ..reading.nodes import Node
 from ..reading.roles import backed_up
 from ..report import Problem
@@ -36,11 +36,7 @@ def _wrong_windows(inspection: Inspection, node: Node) -> Iterator[tuple[Node, W
             inspection.verified["windows"] = len(inspection.rightly_handed)
         elif narrowed and _asks_for_one_more(node, child, abs(handed[own] - right[own])):
             inspection.excused["the windows of {calls}, which ask for one more than the best so far"].add(child)
-        elif (
-            narrowed
-            and inspection.may_score_alone(node)
-            and (node.route.unseen or inspection.searches.tree.is_memoised)
-        ):
+        elif narrowed and (node.route.unseen or inspection.searches.tree.is_memoised):
             inspection.excused["the windows of {calls} that follow a move with no call"].add(child)
             window[own] = handed[own]
         elif not isnan(handed[0]) and right[0] < right[1]:
@@ -126,21 +122,13 @@ def _mistake_in_window(inspection: Inspection, node: Node, child: Node, handed: 
 
 def wide_window(inspection: Inspection) -> Fault | None:
     """A harmless fault if some window is too wide. A call where that does cost work comes first."""
-    searches, wasteful = inspection.searches, inspection.proofs.wasteful
+    wasteful = inspection.proofs.wasteful
     if _is_switched_off(inspection):
         inspection.is_pruning_off, inspection.verified["windows"] = True, 0
         return None
     for node in sorted(inspection.choosers, key=lambda node: node not in wasteful):
         own = 0 if node.role == MAX_NODE else 1
-        if searches.is_loop(node) and node is not searches.root:  # A shallow search may only be ordering the moves.
-            continue
-        if searches.tree.is_log and searches.is_loop(node) and node.children[0].state is None:
-            reason = "the windows of the outermost calls, which with no board= may be the turns of a game"
-            inspection.excused[reason].add(node)
-            continue
-        if not node.parent and node.call.function.outline.words & RANDOM_PICKS and searches.is_loop(node):
-            reason = "the root's windows, which have to stay wide if it picks at random among equal moves"
-            inspection.excused[reason].add(node)
+        if inspection.searches.is_loop(node) and _may_need_wide_windows(inspection, node):
             continue
         for child, handed, right in _wrong_windows(inspection, node):
             # One less than the best so far is a known way to find all the moves that tie with it.
@@ -153,6 +141,21 @@ def wide_window(inspection: Inspection) -> Fault | None:
             problem: Problem = "prunes too little" if node in wasteful else "wrong window"
             return _window_fault(inspection, problem, child, right, name)._replace(is_harmless=True)
     return None
+
+
+def _may_need_wide_windows(inspection: Inspection, root: Node) -> bool:
+    """Whether a loop over the root's moves may be right to start each with a fresh window. It notes why."""
+    searches = inspection.searches
+    if root is not searches.root:  # A shallow search may only be ordering the moves.
+        return True
+    if searches.tree.is_log and root.children[0].state is None:
+        reason = "the windows of the outermost calls, which with no board= may be the turns of a game"
+    elif root.call.function.outline.words & RANDOM_PICKS:
+        reason = "the root's windows, which have to stay wide if it picks at random among equal moves"
+    else:
+        return False
+    inspection.excused[reason].add(root)
+    return True
 
 
 def _is_switched_off(inspection: Inspection) -> bool:

@@ -20,9 +20,9 @@ RETURNS_TOO_SOON = "It returns in the first turn of its loop over the moves, bef
 def returns_too_soon(call: Call) -> bool:
     """Whether a call returned from a loop that has a recursive call in it, and that can never have a second turn."""
     function, outline = call.function, call.function.outline
-    # A recursive function is reached twice: from here, and from itself.
-    recursive = {code.co_name for code in function.reach if code is function.code or function.reach.count(code) > 1}
     for loop in outline.loops_of_one_turn:
+        # A recursive function is reached twice: from here, and from itself.
+        recursive = {code.co_name for code in function.reach if code is function.code or function.reach.count(code) > 1}
         names = {name for line in outline.lines_in(loop) for name in outline.variables_on(line)}
         if call.trail and loop.head < call.trail[-1] < loop.end and names & recursive:
             return True
@@ -31,7 +31,7 @@ def returns_too_soon(call: Call) -> bool:
 
 def never_calls(inspection: Inspection, leaf: Node) -> Fault | None:
     """A fault if a node is a leaf only because its loop ends with the first item, and that was no legal move."""
-    if not (leaf.call.function.outline.loops_of_one_turn and returns_too_soon(leaf.call)):
+    if not returns_too_soon(leaf.call):
         return None
     return Fault("wrong value", leaf, RETURNS_TOO_SOON, leaf.route.line, "stops after the first move")
 
@@ -94,13 +94,21 @@ def adjusted_value(inspection: Inspection) -> Fault | None:
     if not adjusters or (searches.tree.is_log and len(adjusters) < max(3, len(inspection.inner) / 10)):
         return None
     node = adjusters[0]
-    facts = (
-        f"It returns {number(node.value)}, while {children_text(node)}. That is not their largest, smallest or "
-        "mean. If it means to adjust values on the way up, check cannot follow it; if not, that is the fault."
-    )
-    if len(node.call.parts or ()) > 1 and searches.overrides.value is None:
+    facts = _fits_no_role(node)
+    facts += " If it means to adjust values on the way up, check cannot follow it; if not, that is the fault."
+    if _value_is_a_guess(inspection, node):
         facts += f" {OTHER_PART}"
     return Fault("cannot test", node, facts, node.route.line)
+
+
+def _fits_no_role(node: Node) -> str:
+    """The sentences on a node whose value is not one that MAX, MIN or chance would return."""
+    return f"It returns {number(node.value)}, while {children_text(node)}. That is not their largest, smallest or mean."
+
+
+def _value_is_a_guess(inspection: Inspection, node: Node) -> bool:
+    """Whether the node's result has several parts, and the student has not said which is the value."""
+    return len(node.call.parts or ()) > 1 and inspection.searches.overrides.value is None
 
 
 def _is_explained(inspection: Inspection, node: Node) -> bool:
@@ -129,8 +137,7 @@ def no_move_left(inspection: Inspection, node: Node) -> Fault | None:
     ):
         return None
     loops = {loop.line for other in inspection.inner[:50] for child in other.children for loop in child.site.loops}
-    lines = {node.call.function.outline.line_at(offset) for offset in node.call.trail}
-    if not loops & lines:
+    if not loops & node.call.lines_run:
         return None
     facts = f"The board is full, so its loop has no move to try, and it returns {number(node.value)}."
     return Fault("wrong value", node, facts, node.route.line, "draw not scored zero")
@@ -160,8 +167,8 @@ def wrong_value(inspection: Inspection, node: Node) -> Fault | None:
     if node.role is None and node.route.unseen:
         return _excuse(inspection, node, SCORES_ALONE)
     if node.role is None:
-        facts = f"It returns {number(value)}, while {children_text(node)}. That is not their largest, smallest or mean."
-        if len(node.call.parts or ()) > 1 and inspection.searches.overrides.value is None:
+        facts = _fits_no_role(node)
+        if _value_is_a_guess(inspection, node):
             return Fault("cannot test", node, f"{facts} {OTHER_PART}", node.route.line)
         return Fault("wrong value", node, facts, node.route.line)
     best = backed_up(node.role, scores)

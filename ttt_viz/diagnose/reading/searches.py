@@ -9,9 +9,9 @@ from math import isnan, nan
 from ...core.text import count, either
 from ..calls.results import is_value
 from ..calls.tree import CallTree
+from .beyond_minimax import abandoned_among, drop_null_moves, why_no_search
 from .building import Builder, search_functions
 from .choices import Choices
-from .irregular import abandoned_among, drop_null_moves, why_no_search
 from .moves import Nth, name_moves
 from .nodes import Node
 from .overrides import Overrides, Unreadable

@@ -10,7 +10,7 @@ from typing import Any, get_args
 from ...core.game import CHANCE, MIN
 from ...games.trees import Tree
 from ..calls.results import is_value
-from ..reading.irregular import MONTE_CARLO
+from ..reading.beyond_minimax import MONTE_CARLO
 from ..reading.overrides import Overrides
 from ..report import Problem, Report, cannot_test
 from ..spy.answers import Layout, layout_of

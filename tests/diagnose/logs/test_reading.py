@@ -203,3 +203,9 @@ def test_a_search_that_never_stops_early_does_not_pass_for_alpha_beta():
 
 def test_one_move_of_a_root_loop_is_not_blamed_for_its_depth():
     assert tv.check("enter min move=0\nenter max\nleave value=1\nleave value=1\n", depth=2).problem == "cannot test"
+
+
+@pytest.mark.parametrize("line", ["leave value: 3", "leave value 3"])
+def test_a_value_with_no_equals_sign_is_named(line):
+    with pytest.raises(ValueError, match="line 3 "):
+        tv.watch(f"enter max\nenter min\n{line}\n{line}\n")

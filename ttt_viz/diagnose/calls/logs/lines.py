@@ -56,7 +56,7 @@ def meaning_of(line: str) -> Enter | tuple[Any, ...] | None:
     problem = f"after `enter` comes {either(ROLES)}, and then fields such as move=3."
     if first == "leave":
         problem = "`leave` needs the value that the call returns, as in `leave value=1`."
-    if not FIELDS.isdisjoint(fields):
+    if not FIELDS.isdisjoint(fields) or (first == "leave" and words and words[0].rstrip(":") == "value"):
         raise MalformedLine(problem)
     is_terse = len(words) < 2 or words[0] in ROLES
     if is_terse and line[0].islower() and not line.rstrip().endswith((":", "?", ">")):

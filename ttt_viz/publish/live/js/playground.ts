@@ -1,6 +1,6 @@
 /** The playground's four tabs. Each has a form and a frame. A tree from the first is passed on to the second. */
 
-import { makeEditor } from "./editor";
+import { helpTyping } from "../../../widgets/js/text-box";
 import { Host } from "./host";
 import type { Fields } from "./links";
 import { fieldsOfLink, forgetLink, keep, linkTo, recall } from "./links";
@@ -20,6 +20,17 @@ function fill(id: string, value: string | undefined) {
   const offered = !("options" in control) || [...control.options].some((option) => option.value === value);
   if (value !== undefined && offered) control.value = value;
   return offered;
+}
+
+/** Keep the numbers of a box's lines beside it. */
+function numberLines(box: HTMLTextAreaElement, numbers: HTMLElement) {
+  const number = () => {
+    numbers.textContent = Array.from(box.value.split("\n"), (_, i) => i + 1).join("\n");
+    numbers.scrollTop = box.scrollTop;
+  };
+  box.addEventListener("input", number);
+  box.addEventListener("scroll", number);
+  number();
 }
 
 function save(name: string, fields: Fields) {
@@ -44,7 +55,8 @@ class Playground {
     this.load();
     // The picture that shows while Python starts is of the first example, and must not pass for another tree.
     this.outputs.search.hidesStill = JSON.stringify(this.tree) !== JSON.stringify(examples[0]);
-    makeEditor(byId<HTMLTextAreaElement>("source"), byId("numbers"));
+    helpTyping(byId<HTMLTextAreaElement>("source"), () => "    ");
+    numberLines(byId<HTMLTextAreaElement>("source"), byId("numbers"));
     this.wire();
   }
 

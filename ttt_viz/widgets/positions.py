@@ -1,7 +1,6 @@
 """A built-in game's position as text that `explore` lets the user edit, and as code for the user to copy."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from math import isfinite
 from typing import Any, NamedTuple
 
@@ -15,6 +14,7 @@ from ..games.pacman import Pacman
 from ..games.pegs import Pegs
 from ..games.tictactoe import TicTacToe
 from ..games.trees import Tree, player_count, root_option, rules_of, unknowns_of
+from ..games.trees.forms import read_like, text_of
 from ..games.trees.values import parts_of
 
 
@@ -56,19 +56,6 @@ def _read_maze(game: Pacman, text: str) -> Game:
     return Pacman(text, ghosts=game.ghosts)
 
 
-def text_of(tree: Tree) -> str:
-    """A tree as nested lists if they say all that there is to it, or else as an outline."""
-    lists = str(tree.to_list())
-    with suppress(ValueError):
-        if _read_tree(tree, lists) == tree:
-            return lists
-    return tree.to_outline().rstrip()
-
-
-def _read_tree(tree: Tree, text: str) -> Tree:
-    return Tree(text, root_option(tree), players=player_count(tree), rules=rules_of(tree))
-
-
 NOTATIONS: dict[type, Notation] = {
     TicTacToe: Notation(
         "Position",
@@ -84,7 +71,7 @@ NOTATIONS: dict[type, Notation] = {
     ),
     Pegs: Notation("Holes with pegs", _write_pegs, _read_pegs),
     Pacman: Notation("Maze", lambda game, _: game.layout, _read_maze, holds_moves=False),
-    Tree: Notation("Tree", lambda tree, _: text_of(tree), _read_tree),
+    Tree: Notation("Tree", lambda tree, _: text_of(tree), read_like),
 }
 
 

@@ -12,13 +12,13 @@ from ....algorithms import DEFAULT, description_of, examinable, names, zero_sum
 from ....core.errors import InputError, InputWarning
 from ....core.log_text import looks_like_a_log
 from ....games.named import GAMES
+from ....games.trees.forms import text_of
 from ....games.trees.general import players_in
 from ....games.trees.tree import Tree
 from ....widgets.base import Interactive, fingerprint_of
 from ....widgets.explore import explore
 from ....widgets.menus import Menu, error_text
 from ....widgets.play import play
-from ....widgets.positions import text_of
 from ..statements import Names
 from .running import GUARD, PROGRAM, Program, traceback_of
 from .transport import Message

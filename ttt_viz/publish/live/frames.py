@@ -19,7 +19,8 @@ def live_frame(title: str, still: str = "", *, job: Mapping[str, Any] | None = N
     """
     theme = LIGHT if job else None  # Decks and sites are light. The playground follows the desktop.
     css = stylesheet("frame", theme)
-    attributes = f'title="{escape(title)}" sandbox="allow-scripts" allow="fullscreen *; clipboard-write *"'
+    permissions = 'sandbox="allow-scripts allow-downloads" allow="fullscreen *; clipboard-write *"'
+    attributes = f'title="{escape(title)}" {permissions}'
     if job:
         css += "main{--largest-type:40px}"  # A notebook's widget may be on a projector.
         attributes += f' data-job="{escape(json.dumps(job))}"'

@@ -1,5 +1,6 @@
-"""Drive a widget in a browser, wherever it runs."""
+"""Drive a widget in a browser, wherever it runs, or by the messages that its JavaScript sends."""
 
+import json
 from random import Random
 
 import pytest
@@ -40,3 +41,20 @@ def play_out(widget, game, seed):
     expect(widget.locator(".status")).to_have_text(commentary.sentence(game.outcome(session.state)))
     expect(widget.locator(".bar")).to_have_count(sum(bool(ply.verdict) for ply in session.plies))
     return news
+
+
+def send(widget, source, **details):
+    widget._receive({"source": source, **details})
+    widget._worker.wait()
+
+
+def choose(widget, name, words):
+    send(widget, name, value=widget._scene["menus"][name]["options"].index(words))
+
+
+def reloaded(explorer):
+    """Another explorer, made from the checkpoint of this one as a page does after a reload."""
+    again = type(explorer)(explorer._start)
+    again._restore(json.loads(json.dumps(explorer._checkpoint())))
+    again._worker.wait()
+    return again

@@ -5,19 +5,11 @@ from random import Random
 import pytest
 
 import ttt_viz as tv
+from tests.widgets.driving import choose, reloaded, send
 from ttt_viz.view.showing import playback_of
 
 TREE = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
 OUTLINE = "MAX A\n  keep -> MIN B: 4\n    3\n    5\n  toss -> CHANCE: 1\n    heads (1/4) -> 12\n    tails (3/4) -> inf"
-
-
-def send(widget, source, **details):
-    widget._receive({"source": source, **details})
-    widget._worker.wait()
-
-
-def choose(widget, name, words):
-    send(widget, name, value=widget._scene["menus"][name]["options"].index(words))
 
 
 def assert_code_reproduces(widget):
@@ -61,18 +53,20 @@ def test_an_error_keeps_the_last_good_picture(source, details, message):
     assert message in widget._scene["error"] and widget._scene["source"] == source
     assert widget.trace is trace and widget._view is view
     choose(widget, "algorithm", "Minimax")
-    assert (widget._scene["error"], widget.trace.stats.nodes) == ("", 13)
+    assert widget.trace.stats.nodes == 13
+    if source == "text":  # A menu costs nothing that was typed.
+        assert (widget._scene["text"], message in widget._scene["error"]) == (details["value"], True)
+    else:
+        assert not widget._scene["error"]
 
 
-@pytest.mark.parametrize("order", [None, "random", "best", "worst"])
+@pytest.mark.parametrize("order", [None, "reversed", "random", "best", "worst"])
 def test_a_click_edits_the_leaf_that_is_drawn_there(order):
     widget = tv.explore(tv.Tree.random(3, 3, seed=2), order=order)
-    drawn, vertices = playback_of(widget.trace).payloads[0].layouts[0][0].vertices, widget._scene["vertices"]
-    leaves = [
-        (seen.value.replace("−", "-"), vertex) for seen, vertex in zip(drawn, vertices, strict=True) if vertex["leaf"]
-    ]
+    drawn, paths = playback_of(widget.trace).payloads[0].layouts[0][0].vertices, widget._scene["editable"]["paths"]
+    leaves = [(seen.value.replace("−", "-"), path) for seen, path in zip(drawn, paths, strict=True) if len(path) == 3]
     assert len(leaves) == 27
-    assert all(value == vertex["leaf"] == str(widget.game.node(vertex["path"]).value) for value, vertex in leaves)
+    assert all(value == str(widget.game.node(path).value) for value, path in leaves)
 
 
 @pytest.mark.parametrize(
@@ -247,9 +241,7 @@ def test_a_checkpoint_brings_back_the_same_search(game):
             changes.append(("shift", {"path": [0], "value": 1}))
         source, details = rng.choice(changes)
         send(widget, source, **details)
-        again = type(widget)(widget._start)
-        again._restore(widget._checkpoint())
-        again._worker.wait()
+        again = reloaded(widget)
         assert (repr(again), again._scene["error"]) == (repr(widget), "")
         assert sorted(again.code[:-1].split(", ")) == sorted(widget.code[:-1].split(", "))
 

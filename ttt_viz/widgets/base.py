@@ -8,7 +8,6 @@ import anywidget
 import traitlets
 
 from ..view.player.assets import FOLLOW_THE_NOTEBOOK
-from .menus import Menus, error_text
 from .stills import FINGERPRINT, SPARE, fingerprint, run_the_cell, spare
 from .worker import InlineWorker, ThreadWorker, can_use_threads
 
@@ -71,11 +70,6 @@ class Interactive(Widget):
         elif isinstance(self._worker, InlineWorker) and message["wake"] == self._alarm.get("id"):
             self._worker.wake()
 
-    def _error_text(self, error: Exception, menus: Menus) -> str:
-        """What to show for an error. Its advice names only those of the menus that can be used in this scene."""
-        out_of_use = self._scene["unused"] + self._scene.get("hidden", [])
-        return error_text(error, {name: menu for name, menu in menus.items() if name not in out_of_use})
-
     def _receive(self, message: dict[str, Any]) -> None:
         """Act on a message from one of the controls."""
         raise NotImplementedError
@@ -108,8 +102,13 @@ def fingerprint_of(widget: Interactive) -> int:
 
 
 def watch_checkpoints(widget: Interactive, listener: Callable[[Checkpoint], object]) -> None:
-    """Call `listener` with the widget's checkpoint, each time that its scene changes."""
-    widget.observe(lambda _change: listener(widget._checkpoint()), "_scene")
+    """Call `listener` with the widget's checkpoint, each time that its scene changes or its user steps."""
+
+    def changed(change: Any) -> None:
+        if change.name == "_scene" or change.name in widget._property_lock:  # That holds what the view is setting.
+            listener(widget._checkpoint())
+
+    widget.observe(changed, ["_scene", "step"])
 
 
 def restore(widget: Interactive, checkpoint: Checkpoint) -> None:

@@ -1,6 +1,6 @@
-"""The changes that the controls of `explore` make to an experiment: one at a time, or all at once from a checkpoint.
+"""The changes that the controls of `explore` make to an experiment.
 
-Each function takes the `old` experiment and returns a new one. `start` is the one that the widget was opened with.
+Each function takes the `old` experiment and returns a new one. `start` is the one that the widget was given.
 """
 
 import re
@@ -8,34 +8,123 @@ from dataclasses import replace
 from math import isfinite
 from typing import Any
 
+from ..algorithms import DEFAULT
 from ..core.evaluation import Evaluation
-from ..core.game import Move
-from ..core.protocol import is_number
-from ..core.text import brief, either
-from ..games.trees import Tree, player_count, root_option, rules_of
+from ..core.text import brief
+from ..games.trees import Tree, editing, player_count, root_option, rules_of
+from ..games.trees.forms import rewritten
 from ..games.trees.general import players_in
-from ..games.trees.values import read_unknown
-from . import explore_view
-from .base import Checkpoint
-from .experiment import SEARCHES, Experiment
-from .menus import Menus
+from ..games.trees.places import Indices
+from ..games.trees.values import number_in, read_number, read_unknown
+from . import explore_view, starts
+from .experiment import DEEPEN, Experiment, Slip
 from .positions import NOTATIONS
-
-UNKNOWN, WEIGHT = "?", "*"  # In a checkpoint, these come before an unknown's label and a feature's name.
 
 
 def with_text(old: Experiment, text: str, start: Experiment) -> Experiment:
-    """Read the game from its text box. A tree keeps its first mover and its rules."""
+    """Read the game from its text box. A text that cannot be read is kept as a slip, beside the old game."""
+    try:
+        game = _read(old, text, starts.opening(old.origin, start).game)
+    except ValueError as error:
+        return replace(old, slip=Slip(text, error))
+    return replace(old.with_game(game, typed=text), unfinished=old.unfinished and editing.blank_leaves(game) > 0)
+
+
+def _read(old: Experiment, text: str, first: Any) -> Any:
+    """The game that a text describes. A tree keeps its first mover, and the rules of the `first` game."""
     if type(old.game) is not Tree:
-        return old.with_game(NOTATIONS[type(old.game)].read(old.game, text))
-    tree = old.game
+        return NOTATIONS[type(old.game)].read(old.game, text)
     players = players_in(text) if old.description.general else None  # Max^n takes tuples as utilities.
-    began_zero_sum = isinstance(start.game, Tree) and not player_count(start.game)
-    if not players and not began_zero_sum:
-        players = player_count(tree)
-    typed = Tree(text, root_option(tree), players=players, rules=rules_of(tree))
-    is_as_at_start = typed == start.game and start.game.initial.look  # Then it has boards, which no text holds.
-    return old.with_game(start.game if is_as_at_start else typed, typed=text)
+    if not players and player_count(first):
+        players = player_count(first)
+    tree = Tree(text, root_option(old.game), players=players, rules={**rules_of(first), **rules_of(old.game)})
+    for known in (old.game, first):
+        if tree == known and known.initial.look:  # It has boards, which no text holds.
+            return known
+    return tree
+
+
+def with_option(old: Experiment, name: str, value: Any, start: Experiment) -> Experiment:
+    """Choose from a menu. The text is read again if the algorithm may read it in another way."""
+    new = old.with_options(**{name: value})
+    if new.typed and new.description.general != old.description.general:  # Only max^n reads tuples as utilities.
+        new = with_text(new, new.typed, start)
+    return with_text(new, old.slip.text, start) if old.slip else new
+
+
+def with_example(old: Experiment, words: str, start: Experiment) -> Experiment:
+    """Start again from a shape, a tree or a game, by its words in the menu. The notation stays."""
+    new = starts.opening(starts.GAMES.get(words, starts.ANY_TREE), start)
+    order = "reversed" if old.get("order") == "reversed" else None
+    new = new.with_options(
+        style=old.style, order=order, prune_ties=old.get("prune_ties"), fail_hard=old.get("fail_hard")
+    )
+    if words in starts.TREES:
+        text, algorithm = starts.TREES[words]
+        return with_text(new.with_options(algorithm=algorithm), text, start)
+    if words in starts.SHAPES:
+        is_for_plain_trees = not (old.description.general or old.solitaire or old.algorithm == DEEPEN)
+        new = replace(new, algorithm=old.algorithm if is_for_plain_trees else DEFAULT, unfinished=True)
+        return with_text(new, starts.blank_lists(starts.SHAPES[words]), start)
+    return new
+
+
+def with_node_changed(old: Experiment, change: str, path: Indices, value: Any) -> Experiment:
+    """Change a tree in its picture. Its text follows, in the form that it had."""
+    if type(old.game) is not Tree:
+        raise ValueError("only a tree can be edited in its picture.")
+    tree = _changed_tree(old.game, change, path, value)
+    if tree == old.game:
+        return old
+    new = old.with_game(tree, typed=rewritten(old.text, old.game, tree))
+    blanks = editing.blank_leaves(tree)
+    unfinished = blanks > 0 and (old.unfinished or blanks > editing.blank_leaves(old.game))
+    origin = old.origin if root_option(tree) == root_option(old.game) else starts.ANY_TREE
+    return replace(new, unfinished=unfinished, origin=origin)
+
+
+def _changed_tree(tree: Tree, change: str, path: Indices, value: Any) -> Tree:
+    match change:
+        case "leaf":
+            return editing.with_value(tree, path, _leaf_value(tree, value))
+        case "add":
+            return editing.with_child(tree, path)
+        case "remove":
+            return editing.without(tree, path)
+        case "shift":
+            return editing.with_shift(tree, path, value)
+        case "move":
+            return editing.with_parent(tree, path, tuple(value))
+        case "kind":
+            return editing.with_kind(tree, path, editing.kinds_for(tree)[value])
+        case "name":
+            return editing.with_name(tree, path, value.strip())
+        case "label":
+            return editing.with_label(tree, path, value.strip())
+    chance = number_in(_with_decimal_point(value))
+    if chance is None:
+        raise ValueError(f"{brief(value)} is not a probability. Write one like 0.25, 1/4 or 25%.")
+    return editing.with_chance(tree, path, chance)
+
+
+def is_leaf_value(experiment: Experiment, text: str) -> bool:
+    """Whether a text can be the value of a leaf of the experiment's tree."""
+    try:
+        _leaf_value(experiment.game, text)
+    except ValueError:
+        return False
+    return True
+
+
+def _leaf_value(tree: Tree, text: str) -> Any:
+    """What was typed at a leaf: a number or an unknown; for max^n, a tuple of those; or None for nothing."""
+    if text.strip() in ("", "?"):
+        return None
+    parts = re.findall(r"[^\s,()\[\]]+", text) if player_count(tree) else [text.strip()]
+    values = tuple(read_unknown(part) or number_typed(part) for part in parts)
+    if len(values) != (player_count(tree) or 1):
+        raise ValueError(f"a leaf needs a number for each of the {player_count(tree)} players.")
+    return values if player_count(tree) else values[0]
 
 
 def with_weight(old: Experiment, feature: str, text: str) -> Experiment:
@@ -51,7 +140,7 @@ def with_weight(old: Experiment, feature: str, text: str) -> Experiment:
 
 def with_unknown(old: Experiment, label: str, text: str) -> Experiment:
     """Try a value for one of a tree's unknowns. An empty text takes the value away again."""
-    if label not in old.unknowns:
+    if label not in old.unknown_labels:
         raise ValueError(f"the tree has no unknown called {brief(label)}.")
     values = {other: value for other, value in old.unknown_values.items() if other != label}
     if text:
@@ -59,111 +148,29 @@ def with_unknown(old: Experiment, label: str, text: str) -> Experiment:
     return replace(old, unknown_values=values)
 
 
-def with_leaf(old: Experiment, indices: list[int], text: str) -> Experiment:
-    """Change a leaf to a number or an unknown; in a tree for max^n, to a tuple of those."""
-    tree = old.game
-    if player_count(tree):
-        value: Any = tuple(read_unknown(part) or _number(part) for part in re.findall(r"[^\s,()\[\]]+", text))
-    else:
-        value = read_unknown(text) or _number(text)
-    return old.with_game(tree.with_leaf(path_to(tree, indices), value))
-
-
 def with_move(old: Experiment, index: int) -> Experiment:
     """Make one of the legal moves, so that the search starts after it."""
     moves = explore_view.next_moves(old)
     if index not in range(len(moves)):
         raise ValueError("there is no such move here.")
-    return replace(old, moves=(*old.moves, moves[index]))
+    return replace(old, moves=(*old.moves, moves[index]), typed=None, slip=None)
 
 
-def text_key(start: Experiment) -> str:
-    """The name under which a checkpoint holds the game's text."""
-    return "tree" if isinstance(start.game, Tree) else "position"
-
-
-def checkpoint_of(experiment: Experiment, start: Experiment, menus: Menus) -> Checkpoint:
-    """How an experiment differs from the `start`. People keep these in links, so a name or a form must not change."""
-    game, checkpoint = experiment.game, {}
-    notation = NOTATIONS.get(type(game))
-    if notation and (game is not start.game or isinstance(game, Tree)):
-        checkpoint[text_key(start)] = experiment.typed or notation.write(game, ())
-    for name in menus:
-        if experiment.get(name) != start.get(name):
-            checkpoint[name] = str(experiment.get(name))
-    for label, value in experiment.unknown_values.items():
-        if label in experiment.unknowns:
-            checkpoint[UNKNOWN + label] = str(value)
-    if experiment.get("evaluate") is not start.get("evaluate"):
-        for feature, weight in explore_view.weights(experiment).items():
-            checkpoint[WEIGHT + feature] = str(weight)
-    indices = []
-    for made, move in enumerate(experiment.moves):
-        before = replace(experiment, moves=experiment.moves[:made])
-        indices.append(explore_view.next_moves(before).index(move))
-    if indices:
-        checkpoint["moves"] = " ".join(map(str, indices))
-    return checkpoint
-
-
-def from_checkpoint(checkpoint: Checkpoint, start: Experiment) -> Experiment:
-    """The experiment that `checkpoint_of` described. An option can only take a value that its menu offers."""
-    # The algorithm decides how the text is read, and both decide what the other menus offer.
-    experiment = start
-    if checkpoint.get("algorithm") in SEARCHES:
-        experiment = experiment.with_options(algorithm=checkpoint["algorithm"])
-    if text_key(start) in checkpoint:
-        experiment = with_text(experiment, checkpoint[text_key(start)], start)
-    for index in checkpoint.get("moves", "").split():
-        experiment = with_move(experiment, int(index))
-    for name in sorted(checkpoint.keys() - {text_key(start), "moves"}):
-        text = checkpoint[name]
-        if name.startswith(UNKNOWN):
-            experiment = with_unknown(experiment, name[1:], text)
-        elif name.startswith(WEIGHT):
-            experiment = with_weight(experiment, name[1:], text)
-        elif name == "bounds":  # The menu of bounds follows the tree, so it may no longer offer what was chosen.
-            bounds = None if text == "None" else tuple(map(_number, text.strip("()").split(",")))
-            experiment = experiment.with_options(bounds=bounds)
-        else:
-            experiment = experiment.with_options(**{name: _offered_value(experiment, name, text, start)})
-    return experiment
-
-
-def _offered_value(experiment: Experiment, name: str, text: str, start: Experiment) -> Any:
-    """The value in an option's menu that is written as `text`."""
-    menus = explore_view.menus(experiment, start)
-    if name not in menus:
-        raise ValueError(f"there is no option called {brief(name)}.")
-    offered = {str(value): value for value in menus[name].values}
-    if text not in offered:
-        raise ValueError(f"{name} must be {either(offered)}, not {brief(text)}.")
-    return offered[text]
-
-
-def _number(text: str) -> float:
+def number_typed(text: str) -> float:
     """A number, in any way that a tree's leaf may be written."""
-    try:
-        value = Tree(text).to_list()
-    except ValueError:
-        value = None
-    if not is_number(value):
-        raise ValueError(f"{brief(text)} is not a number. Write one like 3, -2.5 or 1/4.")
-    number: float = value
-    return number
+    value = read_number(_with_decimal_point(text))
+    if value is None:
+        raise ValueError(f"{brief(text)} is not a number. Write one like 3, -2.5 or 1/4, or an unknown like ?x.")
+    return value
+
+
+def _with_decimal_point(text: str) -> str:
+    """2,5 as 2.5: some phones' number keys have only a comma. 2,500 could be either, and stays as it is."""
+    return text.replace(",", ".") if re.fullmatch(r"\s*[-−+]?(\d*,\d{1,2}|0,\d+)\s*", text) else text
 
 
 def _finite_number(text: str, what: str) -> float:
-    number = _number(text)
+    number = number_typed(text)
     if not isfinite(number):
         raise ValueError(f"{what} must be finite.")
     return number
-
-
-def path_to(tree: Tree, indices: list[int]) -> tuple[Move, ...]:
-    """The moves that lead from the root through the children with these indices."""
-    node, moves = tree.initial, []
-    for index in indices:
-        moves.append(node.moves[index])
-        node = node.children[index]
-    return tuple(moves)

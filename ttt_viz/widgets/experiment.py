@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
 from math import isfinite, isinf
-from typing import Any
+from typing import Any, NamedTuple
 
 from .. import api
 from ..algorithms import ALGORITHMS, DEFAULT, MCTS, VARIANTS
@@ -18,7 +18,7 @@ from ..search.options import Options
 from ..view.draw.style import DEFAULT_STYLE, NOTATION, Style, check_style
 from ..view.mcts import MCTSTrace
 from ..view.trace import Trace
-from .positions import code_for, function_name, game_after
+from .positions import NOTATIONS, code_for, function_name, game_after
 
 Result = Trace | MCTSTrace
 
@@ -27,6 +27,13 @@ DEEPEN = api.deepen.__name__
 
 # Of every option.
 DEFAULTS: dict[str, Any] = {**api.MCTS_OPTIONS, **vars(Options(ALGORITHMS[DEFAULT].description)), "prune": True}
+
+
+class Slip(NamedTuple):
+    """A text in the game's box that cannot be used, and why."""
+
+    text: str
+    error: BaseException
 
 
 @dataclass(frozen=True)
@@ -38,7 +45,10 @@ class Experiment:
     options: Mapping[str, Any] = field(default_factory=dict)  # Also those that only another algorithm takes.
     moves: tuple[Move, ...] = ()  # The search starts after these.
     unknown_values: Mapping[str, float] = field(default_factory=dict)  # What the user has tried, by the labels.
-    typed: str | None = None  # The text that a tree was read from, until the tree is changed in another way.
+    typed: str | None = None  # The game's text, as the user wrote it.
+    slip: Slip | None = None  # It stands in the box in place of that text.
+    unfinished: bool = False  # Whether the tree is being drawn, and is not searched until its blanks are filled in.
+    origin: str = ""  # The name of the example that it was made from, if not from the game that the widget was given.
     solitaire: bool = False  # Whether the game that was first given has only one player.
     style: Style = DEFAULT_STYLE
 
@@ -64,7 +74,31 @@ class Experiment:
 
     def with_game(self, game: Any, typed: str | None = None) -> "Experiment":
         """A copy with another game, from its start."""
-        return replace(self, game=game, moves=(), typed=typed)
+        return replace(self, game=game, moves=(), typed=typed, slip=None, unfinished=False)
+
+    def searches_like(self, other: "Experiment") -> bool:
+        """Whether the two differ at most in what stands in the game's box."""
+
+        def parts(each: Experiment) -> tuple[Any, ...]:
+            has_boards = isinstance(each.game, Tree) and bool(each.game.initial.look)
+            search = (each.game, each.algorithm, each.options, each.moves, each.unknown_values)
+            return *search, each.style, each.unfinished, has_boards
+
+        return parts(self) == parts(other)
+
+    def is_like(self, other: "Experiment") -> bool:
+        """Whether the two look the same to the user."""
+        return self.searches_like(other) and self.text_in_box == other.text_in_box
+
+    @cached_property
+    def text(self) -> str:
+        """The game as text, or "" if it has no notation."""
+        notation = NOTATIONS.get(type(self.game))
+        return self.typed or (notation.write(self.game, self.moves) if notation else "")
+
+    @property
+    def text_in_box(self) -> str:
+        return self.slip.text if self.slip else self.text
 
     @property
     def is_mcts(self) -> bool:
@@ -97,17 +131,23 @@ class Experiment:
                 return self.algorithm == DEEPEN
         return name not in api.MCTS_ONLY
 
+    @property
+    def unknown_labels(self) -> list[str]:
+        """Each of a tree's unknowns, by its name or as "blank 1"."""
+        blanks = count(1)
+        return [unknown.name or f"blank {next(blanks)}" for unknown in unknowns_of(self.game)]
+
     @cached_property
     def unknowns(self) -> dict[str, float | None]:
-        """The value of each of a tree's unknowns, by its name or as "blank 1".
+        """The value of each of a tree's unknowns, by its label. An unfinished tree is not searched, and needs none.
 
         Until the user gives it one, it has None if the search does not read it, and else is as near 0 as bounds allow.
         """
+        if self.unfinished:
+            return {}
         least, most = self.get("bounds") or (0, 0)
         nearest_to_zero = min(max(0, least), most)
-        blanks = count(1)
-        labels = [unknown.name or f"blank {next(blanks)}" for unknown in unknowns_of(self.game)]
-        values = {label: self.unknown_values.get(label, nearest_to_zero) for label in labels}
+        values = {label: self.unknown_values.get(label, nearest_to_zero) for label in self.unknown_labels}
         if self.is_mcts or values.keys() <= self.unknown_values.keys():
             return dict(values)
         needed = {*self.unknown_values, *self._unknowns_read(values)}

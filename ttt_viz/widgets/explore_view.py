@@ -1,8 +1,7 @@
 """An experiment as the plain data that js/explore.ts draws. js/scenes.d.ts explains the fields."""
 
-from collections import Counter
 from math import inf
-from typing import Any, cast
+from typing import Any
 
 from ..algorithms import ALGORITHMS, MCTS, names
 from ..algorithms.description import Description
@@ -11,20 +10,22 @@ from ..core.game import CHANCE, Move, wrap
 from ..core.protocol import is_general, is_number
 from ..core.text import count, number
 from ..games.trees import Tree
-from ..games.trees.node import TreeNode
+from ..games.trees.editing import blank_leaves
 from ..playing.commentary import label
 from ..playing.survey import can_cache, tree_size, turns_in
 from ..search.record.mcts import exploration_text
 from ..view.draw.style import NOTATION
 from ..view.mcts import MCTSTrace
-from ..view.player.search import SearchPlayback
-from ..view.showing import playback_of
-from ..view.trace import Trace, record_of
+from ..view.trace import Trace
+from .editor_view import editable
 from .experiment import DEEPEN, DEFAULTS, Experiment, Result
 from .menus import DEPTHS, ITERATIONS, Choice, Menu, Menus
 from .positions import NOTATIONS
+from .starts import opening
 
 MCTS_MENUS = ("iterations", "exploration", "seed")  # Under Monte Carlo, these take the place of the other options.
+SEARCH_MENUS = ("depth", "order", "cache", "prune_ties", "fail_hard", "bounds", "fastest", "skip_symmetric")
+MENUS = ("algorithm", *MCTS_MENUS, *SEARCH_MENUS, *NOTATION)
 WINDOWS = (("current", True), ("on entry", "entry"), ("final", "final"), ("history", "history"), ("hidden", False))
 
 
@@ -65,7 +66,7 @@ def menus(experiment: Experiment, start: Experiment) -> Menus:
         if game.outcome:
             menus["fastest"].choices.append(("fastest", True))
     for name, menu in menus.items():
-        for value in (start.get(name), experiment.get(name)):
+        for value in (opening(experiment.origin, start).get(name), experiment.get(name)):
             if value not in menu.values:
                 menu.choices.append(("your own" if callable(value) else str(value), value))
     return menus
@@ -124,14 +125,15 @@ def next_moves(experiment: Experiment) -> tuple[Move, ...]:
     return () if isinstance(position, Tree) else wrap(position).legal_moves(position.initial)
 
 
-def scene(experiment: Experiment, trace: Result, menus: Menus, before: Result | None) -> dict[str, Any]:
-    """All that the widget shows but the replay. The node count is compared with that of the search `before`."""
+def scene(experiment: Experiment, trace: Result | None, menus: Menus, before: Result | None) -> dict[str, Any]:
+    """The controls of an experiment whose search is `trace`, if it has one. It is compared with the search `before`."""
     game, notation = experiment.game, NOTATIONS.get(type(experiment.game))
     text_holds_moves = notation and notation.holds_moves
     return {
         "label": notation and notation.label,
-        "text": experiment.typed or (notation.write(game, experiment.moves) if notation else ""),
         "isTree": isinstance(game, Tree),
+        "isSearched": trace is not None,
+        "editable": editable(experiment, trace),
         "played": "" if text_holds_moves else " ".join(label(game, move) for move in experiment.moves),
         "canGoBack": bool(experiment.moves),
         "moves": [label(game, move) for move in next_moves(experiment)],
@@ -141,12 +143,14 @@ def scene(experiment: Experiment, trace: Result, menus: Menus, before: Result | 
         "unknowns": list(experiment.unknowns.items()),
         "weights": [(name, float(weight)) for name, weight in weights(experiment).items()],
         "estimates": isinstance(trace, Trace) and (trace.depth is not None or experiment.get("order") == "evaluation"),
-        "vertices": _vertices(game, trace) if isinstance(game, Tree) and isinstance(trace, Trace) else [],
-        "reordered": experiment.get("order") not in (None, "reversed"),
-        "rightToLeft": experiment.get("order") == "reversed",
-        "counts": _counts(experiment, trace, before),
-        "code": experiment.code,
+        "counts": _counts(experiment, trace, before) if trace else _still_to_do(game),
+        "code": experiment.code if trace else "",
     }
+
+
+def _still_to_do(tree: Tree) -> str:
+    blanks = blank_leaves(tree)
+    return f"{count(blanks, 'leaf', 'leaves')} to fill in" if blanks else "Not searched"
 
 
 def _counts(experiment: Experiment, trace: Result, before: Result | None) -> str:
@@ -162,38 +166,3 @@ def _counts(experiment: Experiment, trace: Result, before: Result | None) -> str
         return text
     baseline = "plain search" if experiment.description.one_player else "minimax"
     return f"{text}; {baseline} {unpruned:,}"
-
-
-def _vertices(tree: Tree, trace: Trace) -> list[dict[str, Any]]:
-    """For each vertex of the picture, the node of the tree that a click on it edits; or nothing, if they do not match.
-
-    The picture has children in the order in which they were searched, which may not be the tree's.
-    """
-    layouts, rows = cast(SearchPlayback, playback_of(trace)).payloads[0].layouts, record_of(trace).rows
-    if len(layouts) != 1:
-        return []  # The tree is too large to be drawn whole.
-    vertices, direction = layouts[0][0].vertices, -1 if layouts[0][0].right_to_left else 1
-    nodes, found = [tree.initial], [_vertex(tree.initial, path=[], siblings=1)]
-    children_seen: Counter[int] = Counter()
-    for vertex in vertices[1:]:
-        assert vertex.parent is not None
-        parent, row = nodes[vertex.parent], vertices[vertex.parent].node
-        moves_as_drawn = (row is not None and rows.moves[row]) or parent.moves[::direction]
-        move = moves_as_drawn[children_seen[vertex.parent]]
-        children_seen[vertex.parent] += 1
-        if move not in parent.moves:
-            return []  # Quiescence search adds the choice of not moving, which is no node of the tree.
-        index = parent.index(move)
-        nodes.append(parent.children[index])
-        found.append(_vertex(nodes[-1], path=[*found[vertex.parent]["path"], index], siblings=len(parent.children)))
-    return found
-
-
-def _vertex(node: TreeNode, path: list[int], siblings: int) -> dict[str, Any]:
-    """A node for the editor. Its name is for screen readers: "Leaf, child 3 of child 1 of the root"."""
-    what = f"{node.player} node" if node.children else "Leaf"
-    if node.name:
-        what += f" {node.name}"
-    where = "".join(f"child {index + 1} of " for index in reversed(path))
-    leaf = None if node.children else str(node.value)
-    return {"path": path, "siblings": siblings, "leaf": leaf, "name": f"{what}, {where}the root"}

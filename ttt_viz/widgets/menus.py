@@ -50,6 +50,12 @@ class Menu:
 Menus = Mapping[str, Menu]  # By the option's name in Python.
 
 
+def usable(menus: Menus, scene: Mapping[str, Any]) -> Menus:
+    """Those of the menus that can be used in a scene, and so that advice may name."""
+    out_of_use = scene["unused"] + scene.get("hidden", [])
+    return {name: menu for name, menu in menus.items() if name not in out_of_use}
+
+
 def error_text(error: BaseException, menus: Menus | None = None) -> str:
     """What to show for an error or a warning. It advises changing an option only if one of `menus` can."""
 

@@ -20,7 +20,7 @@ from ..view.showing import playback_of
 from ..view.trace import Trace
 from . import play_view
 from .base import Checkpoint, Interactive
-from .menus import Menus
+from .menus import Menus, error_text, usable
 from .worker import Job, Stopped
 
 PACE = 0.45  # Seconds between consecutive automatic moves, so that each can be seen.
@@ -203,7 +203,7 @@ class Play(Interactive):
                 self._paused = True
                 self._draw()
             except Exception as error:
-                self._paused, self._error = True, self._error_text(error, self._menus())
+                self._paused, self._error = True, error_text(error, usable(self._menus(), self._scene))
                 self._draw()
 
         self._worker.submit(job())

@@ -64,8 +64,8 @@ def test_it_can_be_explored_and_practised(name, tmp_path):
     game, depth, evaluate = GAMES[name]
     tree = tv.Tree(game, depth=depth, evaluate=evaluate)
     widget = tv.explore(tree)
-    leaf = next(vertex for vertex in widget._scene["vertices"] if vertex["leaf"])
-    widget._receive({"source": "leaf", "path": leaf["path"], "value": "7"})
+    leaf = max(widget._scene["editable"]["paths"], key=len)
+    widget._receive({"source": "leaf", "path": leaf, "value": "7"})
     widget._worker.wait()
     assert not widget._scene["error"] and record_of(widget.trace).appearance.board == game.board
     assert eval(widget.code).value == widget.trace.value

@@ -1,67 +1,101 @@
-/** tv.explore: controls above the player, and below it the line of code that they amount to. */
+/** tv.explore: the game's text above the player, and below it the options and the line of code that they amount to. */
 
-import { button, enable, labelled, Menu } from "../../view/player/js/controls";
+import { PHONE } from "../../view/player/js/constants";
+import { button, enable, fullScreenButton, Menu } from "../../view/player/js/controls";
 import { count, html, set, write } from "../../view/player/js/dom";
+import type { Player } from "../../view/player/js/player";
+import { SearchPlayer } from "../../view/player/js/search-player";
+import { BareView } from "./bare-view";
 import type { Connection } from "./connection";
 import { listen } from "./connection";
 import { mount, NumberRow } from "./fields";
+import { GameBox } from "./game-box";
 import type { Model } from "./model";
 import { NodeEditor } from "./node-editor";
 import { render as renderReplay } from "./replay";
-import type { ExploreScene } from "./scenes";
+import type { ExploreScene, Starts } from "./scenes";
+import { fitText } from "./text-box";
 
 const RARE = ["depth", "bounds", "fastest", "skip_symmetric"]; // These show only where there is a choice.
-const NOTATION = ["shapes", "windows", "cuts"]; // These stand under the picture.
-const TYPING_PAUSE = 100; // Milliseconds without a key, after which the text is searched.
-const NEW_CHANGE = 1500; // After this many, what is typed next counts as another change.
+const NEW_CHANGE = 1500; // Milliseconds without a key, after which what is typed counts as another change.
 
 class ExploreView {
-  timer = 0;
-  sentAt = 0;
-  asTyped = false; // Whether the text in the box is the user's own.
+  #sentAt = 0;
+  /** The id of the last message, until a scene answers it. */
+  #awaited: number | null = null;
+  /** Whether that message asked for a shape to fill in. */
+  #opensEditor = false;
+  /** Whether the reader wanted the whole tree, before the editor needed it. */
+  #wholeTreeBefore: boolean | null = null;
+  #player: Player | undefined;
   connection: Connection | undefined;
-  text = html("textarea", { rows: 1, wrap: "off", spellcheck: "false" });
-  textField = labelled("Position", this.text);
-  played = html("span", { class: "played" });
-  next = new Menu("Play", (index) => this.send("play", { value: index - 1 }));
+  theatre = html("div", { class: "theatre" });
+  stage = html("div", { class: "replay" });
+  bare = new BareView();
+  editor = new NodeEditor(this);
+  edit = button("Edit", () => (this.editor.isOpen ? this.editor.close() : this.editor.open()), { kind: "edit" });
+  undo = button("Undo", () => this.send("undo"), { icon: "undo", key: "Ctrl+Z" });
+  redo = button("Redo", () => this.send("redo"), { icon: "redo", key: "Ctrl+Y" });
+  played = html("span", { class: "aside" });
+  next = new Menu("Play", (index) => index && this.send("play", { value: index - 1 }));
   back = button("Back", () => this.send("back"));
-  menus;
+  message = html("p", { class: "message", role: "alert" });
   weights = new NumberRow("Weights:", (feature, value) => value && this.send("weight", { feature, value }));
   unknowns = new NumberRow("Unknowns:", (feature, value) => this.send("unknown", { feature, value }));
-  error = html("p", { class: "error", role: "alert" });
   counts = html("span", { class: "tally", "aria-live": "polite" });
   stop = button("Stop", () => this.send("stop"));
-  code = html("input", { class: "code", readonly: "", "aria-label": "Code" });
+  code = html("input", { class: "line-of-code", readonly: "", "aria-label": "Code" });
   copy = button("Copy", () => this.copyCode());
-  stage = html("div", { class: "replay" });
-  editor = new NodeEditor(
-    this.stage,
-    (source, details) => this.send(source, details),
-    () => this.showError(),
-  );
-  element;
+  output = html("span", { class: "output" });
+  /** The picture moves when it is resized or zoomed, and the player is replaced after each change. */
+  moves = new MutationObserver(() => this.editor.place());
+  element = html("div", { class: "explore", "data-fills-screen": "", tabindex: -1 });
+  text;
+  menus;
 
   constructor(public model: Model) {
-    this.text.addEventListener("input", () => this.typed());
-    this.text.addEventListener("blur", () => this.timer && this.send("text", { value: this.text.value }));
+    const { shapes, trees, games, forms }: Starts = model.get("_starts");
+    this.text = new GameBox(forms, (details) => this.send("text", details));
     this.menus = Object.entries(this.scene.menus).map(([name, { label }]) => ({
       name,
       field: new Menu(label, (value) => this.send(name, { value })),
     }));
-    const positionControls = [this.textField, this.played, this.editor.opener, this.next.element, this.back];
+    const starts = [
+      this.#startMenu("New", { "Draw a tree": shapes }, true),
+      this.#startMenu("Examples", { Trees: trees, Games: games }, false),
+    ];
     const reset = button("Reset", () => this.send("reset"));
-    const menus = (ofNotation: boolean) =>
-      this.menus.filter(({ name }) => NOTATION.includes(name) === ofNotation).map(({ field }) => field.element);
-    this.element = html(
-      "div",
-      { class: "explore" },
-      html("div", { class: "row position" }, ...positionControls, reset),
-      html("div", { class: "row" }, ...menus(false), this.unknowns.element),
-      this.weights.element,
-      html("div", { class: "theatre" }, this.stage, this.editor.element),
-      html("div", { class: "row footer" }, this.counts, this.stop, ...menus(true), this.code, this.copy),
+    const actions = html("div", { class: "row actions" }, ...starts, this.edit, this.undo, this.redo, reset, this.stop);
+    const { field, formsButton, keys } = this.text;
+    const entry = html("div", { class: "row entry" }, field, formsButton, this.played, this.next.element, this.back);
+    const said = html("div", { class: "said" }, this.text.forms, keys, this.message);
+    this.bare.camera.buttons.append(fullScreenButton(this.element));
+    this.theatre.append(this.stage, this.bare.element, this.editor.element);
+    const first = html("div", { class: "first" }, actions, entry, said, this.theatre, this.editor.tools.element);
+
+    this.output.append(this.code, this.copy);
+    const menus = this.menus.map(({ field }) => field.element);
+    const numbers = [this.unknowns.element, this.weights.element];
+    const options = html("div", { class: "row options" }, ...menus, ...numbers, this.counts, this.output);
+    this.element.append(first, options);
+    this.element.addEventListener("keydown", (event) => this.#press(event), { capture: true });
+    this.text.box.addEventListener("input", () => this.#arrange());
+  }
+
+  /** A menu whose choices start again from something else. It always shows its name. */
+  #startMenu(name: string, groups: Record<string, string[]>, opensEditor: boolean) {
+    const lists = Object.entries(groups).map(([label, choices]) =>
+      html("optgroup", { label }, ...choices.map((words) => html("option", {}, words))),
     );
-    this.element.append(this.error);
+    const title = html("option", { hidden: "" }, name);
+    const menu = html("select", { "aria-label": name, style: `width:${name.length + 4}ch` }, title, ...lists);
+    menu.addEventListener("change", () => {
+      this.editor.close();
+      this.send("example", { value: menu.value });
+      this.#opensEditor = opensEditor;
+      menu.selectedIndex = 0;
+    });
+    return menu;
   }
 
   get scene(): ExploreScene {
@@ -69,82 +103,103 @@ class ExploreView {
   }
 
   send(source: string, details = {}) {
-    const waiting = this.timer;
-    clearTimeout(this.timer);
-    this.timer = 0;
-    if (waiting && source !== "text") this.send("text", { value: this.text.value }); // It was typed first.
-    this.connection?.send({ source, fresh: performance.now() - this.sentAt > NEW_CHANGE, ...details });
-    this.sentAt = performance.now();
+    if (source !== "text") this.text.flush(); // It was typed first.
+    if (source !== "leaf") this.editor.finishTyping();
+    const fresh = performance.now() - this.#sentAt > NEW_CHANGE;
+    [this.#awaited, this.#sentAt, this.#opensEditor] = [Math.random(), performance.now(), false];
+    this.connection?.send({ source, fresh, id: this.#awaited, ...details });
   }
 
-  typed() {
-    this.asTyped = true;
-    this.fitText();
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.send("text", { value: this.text.value }), TYPING_PAUSE);
+  #press(event: KeyboardEvent) {
+    const key = event.key.toLowerCase();
+    if (!(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y"].includes(key)) return;
+    const { target } = event;
+    if (target instanceof HTMLInputElement && this.editor.tools.element.contains(target)) return; // It is not sent yet.
+    this.send(key === "z" && !event.shiftKey ? "undo" : "redo");
+    event.preventDefault();
   }
 
-  /** A user who has selected all the text is about to type over it, even if a late answer changes it first. */
-  replaceText(text: string) {
-    const box = this.text;
-    const isAllSelected = box.matches(":focus") && box.selectionEnd - box.selectionStart === box.value.length;
-    box.value = text;
-    if (isAllSelected) box.select();
+  #playerPart(selector: string) {
+    return this.#player?.element.querySelector(selector) ?? null;
   }
 
-  fitText() {
-    this.text.rows = Math.min(4, this.text.value.split("\n").length);
+  picture() {
+    return this.bare.element.hidden ? this.#playerPart(".tree-view .picture") : this.bare.picture;
+  }
+
+  /** Take over a player that is about to be shown. The tree gets the room, unless the reader asks for the code. */
+  prepare(player: Player) {
+    this.#player = player;
+    if (player instanceof SearchPlayer) player.switches.code ??= false;
+    if (player instanceof SearchPlayer && this.editor.isOpen) player.switches.wholeTree = true;
+    this.#trimPlayer();
+    this.moves.disconnect();
+    for (const watched of [player.element, this.bare.picture]) {
+      this.moves.observe(watched, { childList: true, subtree: true, attributeFilter: ["viewBox"] });
+    }
+  }
+
+  /** The editor has been opened or closed. It needs the whole tree, and not its folded view or its map. */
+  toggled() {
+    const [player, { isOpen }] = [this.#player, this.editor];
+    if (!isOpen && this.element.querySelector(":is(.editor, .tools):focus-within")) this.edit.focus();
+    this.#trimPlayer();
+    this.#arrange();
+    if (!(player instanceof SearchPlayer)) return;
+    if (isOpen) this.#wholeTreeBefore = player.switches.wholeTree;
+    Object.assign(player.switches, { wholeTree: isOpen || this.#wholeTreeBefore, map: isOpen ? false : null });
+    player.resize();
+  }
+
+  /** On a phone, a tree that is being edited has the player to itself. */
+  #trimPlayer() {
+    this.#player?.element.classList.toggle("picture-only", this.editor.isOpen && this.element.clientWidth < PHONE);
   }
 
   show() {
     const { scene } = this;
-    this.textField.hidden = !scene.label;
-    write(this.textField.children[0], scene.label ?? "");
-    set(this.text, { "aria-label": scene.label });
-    // What the user is typing stays as they typed it.
-    this.asTyped &&= this.timer > 0 || (scene.source === "text" && this.text.matches(":focus"));
-    if (!this.asTyped) this.replaceText(scene.text);
-    this.fitText();
+    const isCurrent = this.#awaited === null || this.#awaited === scene.answers;
+    if (isCurrent) this.#awaited = null;
+    this.text.show(scene, isCurrent);
     write(this.played, `After ${scene.played}`);
     this.played.hidden = !scene.played;
     this.next.element.hidden = this.back.hidden = scene.isTree;
     this.next.show({ options: ["a move…", ...scene.moves], chosen: 0 });
+    this.edit.hidden = !scene.editable;
     enable(this.back, scene.canGoBack);
+    enable(this.undo, scene.canUndo);
+    enable(this.redo, scene.canRedo);
     for (const { name, field } of this.menus) {
       field.show(scene.menus[name], !scene.unused.includes(name));
       field.element.hidden =
         scene.hidden.includes(name) || (RARE.includes(name) && scene.menus[name].options.length < 2);
     }
-    this.weights.show(scene.estimates ? scene.weights : [], scene.source === "weight");
-    this.unknowns.show(scene.unknowns, scene.source === "unknown");
-    this.editor.show(scene);
+    this.weights.show(scene.estimates ? scene.weights : [], isCurrent && scene.source !== "weight");
+    this.unknowns.show(scene.unknowns, isCurrent && scene.source !== "unknown");
     this.code.value = scene.code;
+    this.code.hidden = this.copy.hidden = !scene.code;
     write(this.copy, "Copy");
-    this.showError();
+    write(this.message, scene.error);
+    this.message.dataset.source = scene.hasSlip && scene.source !== "leaf" ? "text" : scene.source;
     this.showCounts();
+    this.#arrange();
+    this.editor.show(scene.editable, isCurrent);
+    if (isCurrent && this.#opensEditor && scene.editable) this.editor.open();
+    this.#opensEditor &&= !isCurrent;
   }
 
-  /** The message floats under the control at fault, so that nothing else moves. */
-  showError() {
-    const { source } = this.scene;
-    const error = source === "leaf" && !this.editor.typed ? "" : this.scene.error; // What was typed there is gone.
-    const others = {
-      text: this.text,
-      leaf: this.editor.input,
-      weight: this.weights.element,
-      unknown: this.unknowns.element,
-    };
-    const menu = this.menus.find(({ name }) => name === source)?.field.select;
-    const control = menu ?? others[source as keyof typeof others] ?? this.next.select;
-    set(this.text, { "aria-invalid": error && source === "text" ? "true" : null });
-    write(this.error, error);
-    this.error.hidden = !error;
-    const [box, frame] = [control.getBoundingClientRect(), this.element.getBoundingClientRect()];
-    this.error.style.left = "0";
-    this.error.style.left = `${Math.max(0, Math.min(box.x - frame.x, frame.width - this.error.offsetWidth - 8))}px`;
-    // Below the row of menus, the message covers no control that is needed to fix the error.
-    const top = Math.max(box.bottom, this.stage.getBoundingClientRect().top);
-    this.error.style.top = `${top - frame.y + 3}px`;
+  /** Choose the layout, and whether the picture is that of the search or the bare tree. */
+  #arrange() {
+    const [{ editable, isSearched }, { isOpen }] = [this.scene, this.editor];
+    this.element.classList.toggle("beside", this.text.isTall);
+    this.element.classList.toggle("editing", isOpen);
+    write(this.edit, isOpen ? "Done" : "Edit");
+    set(this.edit, { "aria-label": isOpen ? null : "Edit a node", title: isOpen ? null : "Edit the picture" });
+    fitText(this.text.box);
+    const bare = isOpen || !isSearched ? (editable?.bare ?? null) : null;
+    this.stage.hidden = Boolean(bare);
+    if (bare) this.#player?.pause();
+    this.bare.show(bare);
   }
 
   showCounts() {
@@ -162,20 +217,23 @@ class ExploreView {
       write(this.copy, "Press Ctrl+C"); // Browsers keep the clipboard from pages that are served over plain HTTP.
     }
   }
+
+  close() {
+    this.connection?.close();
+    this.text.stopWaiting();
+    for (const watcher of [this.moves, this.bare.sizes, this.text.sizes]) watcher.disconnect();
+  }
 }
 
 export function render({ model, el }: { model: Model; el: HTMLElement }) {
   const view = new ExploreView(model);
   view.connection = mount({ model, el }, model.get("_style"), "Search explorer", view.element);
-  const closeReplay = renderReplay({ model, el: view.stage });
+  const closeReplay = renderReplay({ model, el: view.stage }, (player) => view.prepare(player));
   const unlisten = listen(model, { "change:_scene": () => view.show(), "change:_thinking": () => view.showCounts() });
-  view.editor.watch();
   view.show();
   return () => {
     unlisten();
-    view.connection?.close();
+    view.close();
     closeReplay();
-    clearTimeout(view.timer);
-    for (const watcher of view.editor.watchers) watcher.disconnect();
   };
 }

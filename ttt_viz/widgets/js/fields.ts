@@ -29,8 +29,8 @@ export class NumberRow {
     public change: (name: string, value: string) => void,
   ) {}
 
-  /** @param typing If so, the one with the focus stays as it was typed. */
-  show(numbers: [string, number | null][], typing: boolean) {
+  /** @param overwrites If not, the one with the focus stays as it was typed. */
+  show(numbers: [string, number | null][], overwrites: boolean) {
     if (numbers.map(([name]) => name).join() !== [...this.#inputs.keys()].join()) {
       this.#inputs = new Map(numbers.map(([name, value]) => [name, this.#input(name, value)]));
       const fields = [...this.#inputs].map(([name, input]) => labelled(name, input));
@@ -39,7 +39,8 @@ export class NumberRow {
     this.element.hidden = !numbers.length;
     for (const [name, value] of numbers) {
       const input = this.#inputs.get(name);
-      if (input && !(typing && input.matches(":focus"))) input.value = String(value ?? "");
+      const text = String(value ?? "");
+      if (input && input.value !== text && (overwrites || !input.matches(":focus"))) input.value = text;
     }
   }
 

@@ -1,160 +1,260 @@
-/** Edit a tree in its picture: a box over the chosen node, with its value and buttons to move it. */
+/** Edit a tree in its picture. A ring marks the chosen node, and on a leaf it is a box to type the value in. */
 
-import { button, enable, hasModifier } from "../../view/player/js/controls";
+import { hasModifier } from "../../view/player/js/controls";
 import { html, set, write } from "../../view/player/js/dom";
-import type { ExploreScene, TreeVertex } from "./scenes";
+import { EditorTools } from "./editor-tools";
+import type { Editable } from "./scenes";
+import { AS_TYPED } from "./text-box";
+import { isSame, isWithin, type Path, pathsOf, TreeCursor } from "./tree-cursor";
+
+/** What the editor needs of the widget around it. */
+export interface EditorHost {
+  /** The element that holds the pictures. */
+  theatre: HTMLElement;
+  /** The picture that is on show: that of the search, or the bare tree. */
+  picture(): Element | null;
+  send(source: string, details: object): void;
+  /** The editor has been opened or closed. */
+  toggled(): void;
+}
 
 export class NodeEditor {
-  vertices: TreeVertex[] = [];
-  /** The child indices that lead to the node. */
-  path: number[] | null = null;
-  reordered = false;
-  rightToLeft = false;
-  /** Whether anything has been typed since the node was chosen. */
-  typed = false;
-  input = html("input", { "aria-label": "Leaf value", spellcheck: "false" });
-  left = button("Move left", () => this.#shift(-1), { icon: "previous" });
-  right = button("Move right", () => this.#shift(1), { icon: "next" });
+  isOpen = false;
+  cursor = new TreeCursor();
+  /** The node that is waiting for its new parent to be chosen. */
+  carried: Path | null = null;
+  /** Whether anything has been typed since the leaf was chosen. */
+  #isTyped = false;
+  /** Whether any of that has been sent. */
+  #hasSent = false;
+  #tree: Editable | null = null;
+  /** The path of each vertex of the picture. */
+  #paths: Path[] = [];
+  input = html("input", { ...AS_TYPED, "aria-label": "Leaf value", enterkeyhint: "next", placeholder: "?" });
   ring = html("span", { class: "ring", tabindex: 0, role: "group" });
   spoken = html("span", { class: "spoken", "aria-live": "polite" });
-  opener = button("Edit a node", () => this.#open());
-  element;
-  watchers;
+  element = html("div", { class: "editor", hidden: "" }, this.ring, this.input, this.spoken);
+  tools = new EditorTools(this);
 
-  /**
-   * @param stage It holds the player, in a shadow root.
-   * @param selected Called when another node is chosen, or none.
-   */
-  constructor(
-    public stage: HTMLElement,
-    public send: (source: string, details: object) => void,
-    public selected: () => void,
-  ) {
-    this.input.addEventListener("input", () => {
-      // These are the start of a number that is still being typed, so they are not errors.
-      if (["", "-", "−", "."].includes(this.input.value)) return;
-      send("leaf", { path: this.path, value: this.input.value, fresh: !this.typed });
-      this.typed = true;
-    });
-    this.opener.title = "Or click one. The arrow keys go from node to node, and Esc leaves.";
-    const arrows = html("div", { class: "arrows" }, this.left, this.right);
-    const attributes = { class: "editor", hidden: "", role: "group", "aria-label": "Node editor" };
-    this.element = html("div", attributes, this.ring, this.input, arrows, this.spoken);
-    this.element.addEventListener("keydown", (event) => this.#press(event));
-    stage.addEventListener("click", (event) => this.#clicked(event), { capture: true });
-    // The player is replaced after each change, and its picture moves when it is resized.
-    this.watchers = [new MutationObserver(() => this.#place()), new ResizeObserver(() => this.#place())];
+  constructor(public host: EditorHost) {
+    this.input.addEventListener("input", () => this.#typed());
+    this.input.addEventListener("blur", () => this.finishTyping());
+    for (const part of [this.element, this.tools.element]) {
+      part.addEventListener("keydown", (event) => this.#press(event));
+    }
+    host.theatre.addEventListener("click", (event) => this.#clicked(event), { capture: true });
   }
 
-  watch() {
-    const [changes, sizes] = this.watchers as [MutationObserver, ResizeObserver];
-    if (this.#player) changes.observe(this.#player, { childList: true, subtree: true, attributeFilter: ["viewBox"] });
-    sizes.observe(this.stage);
+  /** @param isCurrent Whether the tree has every change that has been sent. */
+  show(tree: Editable | null, isCurrent: boolean) {
+    this.#tree = tree;
+    this.#paths = tree ? (tree.paths ?? pathsOf(tree.root)) : [];
+    if (!tree) this.close();
+    else if (isCurrent) this.cursor.follow(tree.root);
+    this.#showNode(false);
   }
 
-  get #player() {
-    return this.stage.firstElementChild?.shadowRoot;
+  /** Open at the first leaf that is blank, or else at the first leaf. */
+  open() {
+    this.choose(this.cursor.leaves(true)[0] ?? this.cursor.leaves()[0]);
   }
 
-  get #index() {
-    return this.path ? this.vertices.findIndex(({ path }) => path.join() === this.path?.join()) : -1;
+  close() {
+    if (!this.isOpen) return;
+    this.finishTyping();
+    [this.isOpen, this.carried] = [false, null];
+    this.host.toggled();
+    this.#showNode(true);
   }
 
-  show({ vertices, reordered, rightToLeft, source }: ExploreScene) {
-    this.vertices = vertices;
-    this.reordered = reordered;
-    this.rightToLeft = rightToLeft;
-    this.opener.hidden = vertices.length < 2;
-    if (source !== "leaf" && source !== "shift") this.path = null;
-    this.#place();
+  /** Make a node the chosen one, and give it the focus. */
+  choose(path: Path) {
+    this.finishTyping();
+    this.cursor.path = path;
+    if (!this.isOpen) {
+      this.isOpen = true;
+      this.host.toggled();
+    }
+    this.#showNode(true);
+    this.#focus();
   }
 
-  /** Start at the first leaf. A large tree opens in a view with no nodes to edit, so switch views first. */
-  #open() {
-    const buttons = [...(this.#player?.querySelectorAll("button") ?? [])];
-    buttons.find(({ textContent, ariaPressed }) => textContent === "Whole tree" && ariaPressed === "false")?.click();
-    this.select(this.vertices.find(({ leaf }) => leaf !== null) ?? null);
+  /** Ask Python to change the chosen node. */
+  change(source: string, value?: unknown) {
+    this.finishTyping();
+    this.host.send(source, { path: this.cursor.path, value });
+  }
+
+  addChild() {
+    this.change("add");
+    this.cursor.addChild();
+    this.#showNode(true);
+  }
+
+  remove() {
+    this.change("remove");
+    this.cursor.remove();
+    this.carried = null;
+    this.#showNode(true);
+  }
+
+  shift(offset: number) {
+    if (this.#tree?.reordered || !this.cursor.siblings[this.cursor.index + offset]) return;
+    this.change("shift", offset);
+    this.cursor.shift(offset);
+    this.carried = null;
+    this.#showNode(true);
+  }
+
+  /** Pick the chosen node up, or leave the one that was picked up where it is. */
+  carry() {
+    this.carried = this.carried || !this.cursor.path.length ? null : this.cursor.path;
+    this.choose(this.cursor.path);
+  }
+
+  /** Put the node that was picked up below the chosen one. */
+  put() {
+    const { carried, cursor } = this;
+    if (!carried || isWithin(cursor.path, carried)) return;
+    this.host.send("move", { path: carried, value: cursor.path });
+    cursor.adopt(carried);
+    this.carried = null;
+    this.choose(cursor.path);
+  }
+
+  /** After the last leaf comes the first that is still blank. If none is, the editing is over. */
+  goToNextLeaf(forward: boolean) {
+    const { cursor } = this;
+    const leftBlank = cursor.leaves(true).find((path) => !isSame(path, cursor.path));
+    const next = cursor.nextLeaf(forward) ?? (forward ? leftBlank : cursor.path);
+    if (next) this.choose(next);
+    else this.close();
+  }
+
+  negate() {
+    const { input } = this;
+    if (input.hidden) return;
+    input.value = /^[-−]/.test(input.value) ? input.value.slice(1) : `-${input.value}`;
+    input.focus();
+    this.#typed();
+  }
+
+  #typed() {
+    const { value } = this.input;
+    this.cursor.node.value = value;
+    // The start of a number is no error, and an empty box is about to be typed in.
+    if (/\d|\?|inf|∞/.test(value)) this.#sendValue(false);
+    this.#isTyped = true;
+  }
+
+  /** Tell Python that what was typed at the leaf is all that there will be. */
+  finishTyping() {
+    if (this.#isTyped) this.#sendValue(true);
+    [this.#isTyped, this.#hasSent] = [false, false];
+  }
+
+  #sendValue(done: boolean) {
+    this.host.send("leaf", { path: this.cursor.path, value: this.input.value, fresh: !this.#hasSent, done });
+    this.#hasSent = true;
   }
 
   #press(event: KeyboardEvent) {
-    const { key, target } = event;
-    if (key === "Escape" || (key === "Enter" && target === this.input)) {
-      this.select(null);
-      this.opener.focus({ preventScroll: true });
-    } else if (key.startsWith("Arrow") && !this.#movesCaret(event)) {
-      const next = this.#neighbour(key);
-      if (next) this.select(next);
+    const { key, target, shiftKey } = event;
+    const isOnNode = target === this.input || target === this.ring;
+    const isOnButton = target instanceof HTMLButtonElement;
+    const isCommand = (isOnNode || isOnButton) && !(target === this.input && this.#isTyped && this.input.value);
+    if (hasModifier(event) || event.isComposing) return;
+    if (key === "Escape" && this.carried) this.carry();
+    else if (key === "Escape") this.close();
+    else if (key === "Enter" && isOnNode && this.carried) this.put();
+    else if (key === "Enter" && isOnNode) this.goToNextLeaf(!shiftKey);
+    else if (key === "Enter" && target instanceof HTMLInputElement) this.#focus();
+    else if (key.toLowerCase() === "a" && isCommand && !this.carried) this.addChild();
+    else if (key === "Delete" && isCommand) this.remove();
+    else if (key.startsWith("Arrow") && (isOnNode || isOnButton) && !this.#movesCaret(event)) {
+      this.choose(this.cursor.neighbour(key) ?? this.cursor.path);
     } else return;
     event.preventDefault();
   }
 
   /** Inside a number that is being typed, left and right keep their usual meaning. */
-  #movesCaret(event: KeyboardEvent) {
-    const { key, target } = event;
-    if (event.shiftKey || hasModifier(event)) return true;
+  #movesCaret({ key, target, shiftKey }: KeyboardEvent) {
     const { selectionStart, selectionEnd, value } = this.input;
     if (target !== this.input) return false;
-    return (key === "ArrowLeft" && selectionStart !== 0) || (key === "ArrowRight" && selectionEnd !== value.length);
+    const isInside = key === "ArrowLeft" ? selectionStart !== 0 : key === "ArrowRight" && selectionEnd !== value.length;
+    return shiftKey || isInside;
   }
 
-  /** The parent, the first child, or the next node of the same level. */
-  #neighbour(key: string) {
-    const index = this.#index;
-    const depth = this.vertices[index].path.length + Number(key === "ArrowDown") - Number(key === "ArrowUp");
-    const level = this.vertices.filter(({ path }) => path.length === depth && depth > 0);
-    if (key === "ArrowUp") return level.find(({ path }) => this.path?.slice(0, -1).join() === path.join());
-    // Vertices are listed as the search meets them, which may be from right to left.
-    if (this.rightToLeft) level.reverse();
-    if (key === "ArrowDown") return level.find(({ path }) => path.slice(0, -1).join() === this.path?.join());
-    return level[level.indexOf(this.vertices[index]) + (key === "ArrowRight" ? 1 : -1)];
-  }
-
+  /** A click on a node opens the editor. Once it is open, a click near one is enough, for a finger's sake. */
   #clicked(event: MouseEvent) {
-    if (event.composedPath().some((part) => part instanceof HTMLButtonElement)) return; // Zooming keeps the choice.
-    const node = event.composedPath().find((part) => part instanceof Element && part.matches(".tree [data-vertex]"));
-    const vertex = node instanceof Element ? this.vertices[Number(node.getAttribute("data-vertex"))] : undefined;
-    // The player would close the node, and hide the pruning that is about to change.
-    if (vertex?.path.length) event.stopPropagation();
-    this.select(vertex?.path.length ? vertex : null);
+    const parts = event.composedPath().filter((part) => part instanceof Element);
+    const picture = this.host.picture();
+    if (!picture || !parts.includes(picture)) return;
+    const node = parts.find((part) => part.matches(".tree [data-vertex]")) ?? (this.isOpen && nearest(picture, event));
+    const path = node ? this.#paths[Number(node.getAttribute("data-vertex"))] : undefined;
+    if (!path) return;
+    event.stopPropagation(); // The player would close the node, and hide the pruning that is about to change.
+    this.choose(path);
   }
 
-  select(vertex: TreeVertex | null) {
-    this.path = vertex?.path ?? null;
-    this.input.value = vertex?.leaf ?? "";
-    this.typed = false;
-    this.selected();
-    this.#place();
-    if (!vertex) return;
-    (vertex.leaf === null ? this.ring : this.input).focus({ preventScroll: true });
-    if (vertex.leaf !== null) this.input.select();
+  #focus() {
+    (this.input.hidden ? this.ring : this.input).focus({ preventScroll: true });
+    if (!this.input.hidden) this.input.select();
   }
 
-  #shift(offset: number) {
-    const arrow = offset < 0 ? this.left : this.right;
-    if (!this.path || arrow.hasAttribute("aria-disabled")) return;
-    this.send("shift", { path: this.path, value: offset });
-    this.path = this.path.with(-1, this.path[this.path.length - 1] + offset);
+  /** @param isNewNode Whether the boxes hold the texts of another node. */
+  #showNode(isNewNode: boolean) {
+    const { cursor, input, ring } = this;
+    const hadFocus = this.element.matches(":focus-within");
+    this.element.hidden = this.tools.element.hidden = !this.isOpen;
+    if (!this.isOpen || !this.#tree) return;
+    const isBox = cursor.isLeaf && !this.carried;
+    const isChanged = !this.#isTyped && (input.value !== cursor.node.value || input.hidden === isBox);
+    [input.hidden, ring.hidden] = [!isBox, isBox];
+    if (!this.#isTyped && input.value !== cursor.node.value) input.value = cursor.node.value;
+    set(input, { "aria-description": cursor.description, inputmode: this.#tree.hasTuples ? null : "decimal" });
+    set(ring, { "aria-label": cursor.description });
+    write(this.spoken, isBox ? cursor.description : "");
+    this.tools.show(this.#tree, isNewNode);
+    this.place();
+    if (hadFocus && isChanged) this.#focus();
   }
 
-  #place() {
-    const vertex = this.vertices[this.#index];
-    const shape = this.#player?.querySelector(`.tree [data-vertex="${this.#index}"]`);
-    this.element.hidden = !vertex || !shape;
-    if (!vertex || !shape) return;
+  /** Put the ring or the box over the chosen node. One that the picture does not have yet is waited for. */
+  place() {
+    const picture = this.host.picture();
+    const shapeOf = (path: Path) =>
+      picture?.querySelector(`.tree [data-vertex="${this.#paths.findIndex((each) => isSame(each, path))}"]`);
+    for (const each of picture?.querySelectorAll<SVGElement>("[data-vertex]") ?? []) {
+      const path = this.#paths[Number(each.dataset.vertex)];
+      each.style.opacity = this.carried && path && isWithin(path, this.carried) ? "0.35" : "";
+    }
+    const shape = this.isOpen ? shapeOf(this.cursor.path) : null;
+    if (!shape) return;
     shape.dispatchEvent(new Event("reveal", { bubbles: true }));
-    set(this.ring, { "aria-label": vertex.name });
-    set(this.input, { "aria-description": vertex.name });
-    write(this.spoken, vertex.leaf === null ? vertex.name : `${vertex.name}: ${vertex.leaf}`);
-    const [box, frame] = [shape.getBoundingClientRect(), this.stage.getBoundingClientRect()];
+    const box = (shape.querySelector(".outline") ?? shape).getBoundingClientRect();
+    const frame = this.host.theatre.getBoundingClientRect();
     const { style } = this.element;
     style.left = `${box.x + box.width / 2 - frame.x}px`;
     style.top = `${box.y + box.height / 2 - frame.y}px`;
-    style.setProperty("--size", `${Math.max(34, box.height + 4)}px`);
-    this.input.hidden = vertex.leaf === null;
-    this.ring.hidden = vertex.leaf !== null;
-    const index = vertex.path[vertex.path.length - 1];
-    enable(this.left, !this.reordered && index > 0);
-    enable(this.right, !this.reordered && index < vertex.siblings - 1);
-    set(this.element, { title: this.reordered ? "To move a child, set Order to “as given”." : null });
+    style.setProperty("--width", `${box.width}px`);
+    style.setProperty("--height", `${box.height}px`);
+    style.setProperty("--digits", `${this.input.value.length + 1}ch`);
   }
+}
+
+const REACH = 24; // Pixels from a node's edge.
+
+/** The node of a picture that is nearest to a click, if any is within reach. */
+function nearest(picture: Element, { clientX, clientY }: MouseEvent) {
+  let [found, least]: [Element | undefined, number] = [undefined, REACH];
+  for (const node of picture.querySelectorAll(".tree [data-vertex]")) {
+    const { left, right, top, bottom } = node.getBoundingClientRect();
+    const distance = Math.hypot(
+      Math.max(left - clientX, 0, clientX - right),
+      Math.max(top - clientY, 0, clientY - bottom),
+    );
+    if (distance < least) [found, least] = [node, distance];
+  }
+  return found;
 }

@@ -8,7 +8,8 @@ import { listen } from "./connection";
 import { Habits } from "./habits";
 import type { Model } from "./model";
 
-export function render({ model, el }: { model: Model; el: HTMLElement }) {
+/** @param prepare It is given each new player, just before that is shown. */
+export function render({ model, el }: { model: Model; el: HTMLElement }, prepare?: (player: Player) => void) {
   const [host, style] = [html("div", { class: "ttt-widget" }), html("style")];
   const root = host.attachShadow({ mode: "open" });
   root.append(style);
@@ -29,6 +30,7 @@ export function render({ model, el }: { model: Model; el: HTMLElement }) {
     host.style.height = `${(el.clientWidth || innerWidth) < PHONE ? view.heightOnPhone : view.height}px`;
     next.seek(model.get("step"));
     habits.apply(next);
+    prepare?.(next);
     next.mount(root);
     next.addEventListener("step", () => {
       if (next.position === next.track.settled(model.get("step"))) return;

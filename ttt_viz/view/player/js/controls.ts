@@ -13,6 +13,8 @@ const ICONS: Record<string, string> = {
   plus: "M8 3v10M3 8h10",
   minus: "M3 8h10",
   fit: "M3 4h10v8H3z",
+  undo: "M6 2.5 2.5 6 6 9.5M2.5 6H10a3.5 3.5 0 0 1 0 7H7",
+  redo: "M10 2.5 13.5 6 10 9.5M13.5 6H6a3.5 3.5 0 0 0 0 7h3",
   fullscreen: "M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4",
 };
 
@@ -50,8 +52,11 @@ export function setPressed(control: Element, pressed: boolean) {
 
 /** @param element What is to fill the screen, if nothing does yet. */
 export function toggleFullScreen(element: HTMLElement) {
+  // A widget that holds a player, and is marked so, fills the screen with all its controls.
+  const root = element.getRootNode();
+  const whole = (root instanceof ShadowRoot && root.host.closest("[data-fills-screen]")) || element;
   if (document.fullscreenElement) document.exitFullscreen();
-  else if (document.fullscreenEnabled) element.requestFullscreen().then(() => element.focus());
+  else if (document.fullscreenEnabled) whole.requestFullscreen().then(() => element.focus());
 }
 
 /** A button that makes an element fill the screen. It is hidden where the browser does not allow that. */

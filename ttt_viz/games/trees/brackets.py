@@ -13,7 +13,7 @@ from ...core.errors import Option
 from .kinds import KINDS, USUAL, Vocabulary, stated_kind, telling_words
 from .places import TextPosition, place_of, refusal
 from .size import check_size
-from .values import CONSTANT, not_a_number, read_number, read_unknown
+from .values import CONSTANT, Unknown, not_a_number, read_number, read_unknown
 
 QUOTED = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
 _IN_A_WORD = r"""(?:[^\s\[\](){},;:\#"/]|/(?!/))"""
@@ -324,14 +324,16 @@ class _Heads:
         kind = stated_kind(head)
         if _WRAPPER.fullmatch(head) and len(children) == 1 and not names:
             return children[0]
-        if _LIST.fullmatch(head) or _WRAPPER.fullmatch(head):
+        if makes_list(head):
             wraps = one_list and not names and not arguments[0].call
             return children[0] if wraps else Group([*names, *children], call.place, "[")
-        if kind is None and len(numbers) == len(children) == 1:
+        is_leaf = bool(_LEAF & set(telling_words(head)))
+        if kind is None and len(children) == 1 and (numbers or (is_leaf and isinstance(children[0], Unknown))):
             return Group([*names, *children], call.place, "(") if names else children[0]
-        if _LEAF & set(telling_words(head)):
+        if is_leaf:
             raise refusal(head.place, f"{head} must hold one number, its value. Write the number alone.")
-        if 0 < len(numbers) < len(children) and (kind is None or "node" in head.lower()):
+        has_inner_child = not all(isinstance(argument, int | float | Unknown) for argument in arguments)
+        if numbers and has_inner_child and (kind is None or "node" in head.lower()):
             child = "first child" if arguments[0] is numbers[0] else "child"
             cause = f"is {numbers[0]} the value of this {head}, or its {child}? Write plain lists: [[3, 5], [2, 9]]."
             raise refusal(head.place, cause)
@@ -345,8 +347,13 @@ def _is_bare(item: Any) -> bool:
     return isinstance(item, Word) and not item.quoted
 
 
+def makes_list(function: str) -> bool:
+    """Whether a call of this function is only a list, as list(3, 5) and np.array([3, 5]) are."""
+    return bool(_LIST.fullmatch(function) or _WRAPPER.fullmatch(function))
+
+
 def _is_constructor(word: Word) -> bool:
-    if _LIST.fullmatch(word) or _WRAPPER.fullmatch(word) or stated_kind(word):
+    if makes_list(word) or stated_kind(word):
         return True
     words = telling_words(word)
     says_node = bool(words) or "node" in word.lower() or word.lower() == "root"

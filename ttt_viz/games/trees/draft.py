@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Container
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ...core.errors import Option
 from ...core.game import CHANCE, MAX, MIN, Move, Player, Rule
@@ -12,6 +12,8 @@ from .node import StateLook, TreeNode
 from .places import Indices, TextPosition, node_at, refusal
 from .size import check_size
 from .values import Unknown, has_unknown, parts_of, read_unknown
+
+Form = Literal["lists", "calls", "slots", "records", "adjacency", "outline", "edges", "dot", "mermaid", "cs188"]
 
 
 class Branch(NamedTuple):
@@ -37,6 +39,8 @@ class Draft:
     name_is_bare: bool = False  # Whether its name stood on a line of an outline, with no quotes.
     name_bracket: str = ""  # The opening bracket of the list that its name stood at the head of.
     bracket: str = ""  # The opening bracket of the list that its children stood in.
+    form: Form = "lists"  # At the root: the form of the whole tree.
+    opening: str = ""  # At the root: what stood before the tree, such as "tree = " or "digraph {".
 
     @property
     def children(self) -> list["Draft"]:
@@ -83,21 +87,13 @@ def build(draft: Draft, root: str, players: int | None) -> tuple[TreeNode, Conte
     shared: dict[tuple[Draft, Kind, Kind], TreeNode] = {}
     indices: dict[int, tuple[int, ...]] = {}  # Nodes with no labels and equally many moves share one tuple.
 
-    def next_turn(player: Kind, turn: Kind) -> Kind:
-        """The players take turns. Chance and rules take nobody's turn."""
-        if isinstance(player, Numbered):
-            return Numbered((player.index + 1) % (players or 1))
-        if root == "solo" or player is MIN:
-            return MAX
-        return MIN if player is MAX else turn
-
     def node_for(draft: Draft, turn: Kind, path: Indices) -> TreeNode:
         player = CHANCE if root == "chance" and not path else turn
         if draft.edges and draft.player:
             player = draft.player
         if isinstance(player, Rule):
             contents.rules[player.name] = player.function
-        after = next_turn(player, turn)
+        after = next_turn(player, turn, root, players)
         if draft.shared and (draft, player, after) in shared:
             return shared[draft, player, after]
         if edges := draft.edges:
@@ -113,8 +109,23 @@ def build(draft: Draft, root: str, players: int | None) -> tuple[TreeNode, Conte
             shared[draft, player, after] = node
         return node
 
-    first = MIN if root == "min" else MAX
-    return node_for(draft, Numbered(0) if players else first, ()), contents
+    return node_for(draft, first_turn(root, players), ()), contents
+
+
+def first_turn(root: str, players: int | None) -> Kind:
+    """Whose turn it is at the root, by the options of `Tree`."""
+    if players:
+        return Numbered(0)
+    return MIN if root == "min" else MAX
+
+
+def next_turn(player: Kind, turn: Kind, root: str, players: int | None) -> Kind:
+    """Whose turn it is below a node of this `player`, at which it was `turn`'s. Chance and rules take nobody's turn."""
+    if isinstance(player, Numbered):
+        return Numbered((player.index + 1) % (players or 1))
+    if root == "solo" or player is MIN:
+        return MAX
+    return MIN if player is MAX else turn
 
 
 def _measure(draft: Draft, path: Indices, above: list[Draft], known: dict[Draft, tuple[int, int]]) -> tuple[int, int]:

@@ -54,7 +54,7 @@ def _draft_of_graph(graph: _Graph, chance_root: bool) -> Draft:
     ends = []  # For each edge: the parent, the child, and any probability that is written with the child.
     for edge in graph.edges:
         parent, _ = nodes.read(edge.source)
-        ends.append((parent, *nodes.read(edge.target)))
+        ends.append((parent, *nodes.read(edge.target, under_chance=parent.player is CHANCE)))
     if not nodes.table:
         raise ValueError("the graph has no nodes. Write edges such as A -> B and B -> 3.")
     inner = {parent for parent, _, _ in ends}
@@ -89,16 +89,14 @@ class _Nodes:
             ids += [re.split("[:=]", span.written)[0] for span in graph.nodes]
         self.numbered = any(number_in(name) is not None for name in ids)
 
-    def read(self, span: Span) -> tuple[Draft, float | None]:
+    def read(self, span: Span, under_chance: bool = False) -> tuple[Draft, float | None]:
         """The node, and the probability of the move to it if the mention has one."""
         key = span.written
         if self.graph.by_id and key in self.table:
             return self.table[key], None
-        if (unknown := read_unknown(key)) and not self.graph.by_id and key not in self.sources:
-            return Draft(unknown, place=span.place), None
-        said, chance = self._said(span)
+        said, chance = self._said(span, under_chance)
         if said.name is None and said.player is None and not said.edges and key not in self.graph.labels:
-            return said, chance  # A number.
+            return said, chance  # A number or an unknown.
         if not self.graph.by_id:
             if said.name is None and said.edges:
                 remedy = "Write B -> 3, 5, with no brackets; or for a tuple of utilities, B -> D and D: (3, 5)."
@@ -118,7 +116,7 @@ class _Nodes:
             self.with_rows.add(node)
         return node, chance
 
-    def _said(self, span: Span) -> tuple[Draft, float | None]:
+    def _said(self, span: Span, under_chance: bool) -> tuple[Draft, float | None]:
         """What one mention of a node, or its label, says about it; and any probability that stands there."""
         said = Draft(place=span.place)
         label = self.graph.labels.get(span.written)
@@ -128,7 +126,10 @@ class _Nodes:
         line = label or span
         if (last := _KIND_AS_VALUE.search(line.masked)) and (kind := stated_kind(last[1])):
             said.player, line = kind, line.cut(0, last.start())
-        chance = read_node(said, line)
+        chance = read_node(said, line, under_chance and not self.graph.by_id)
+        unknown = read_unknown(said.name or "")
+        if unknown and said.value is None and not said.edges and span.written not in self.sources:
+            said.name, said.value = None, unknown
         if label is not None:
             said.name = said.name or (span.written if read_number(span.written, span.place) is None else None)
             if chance is not None:
@@ -155,7 +156,7 @@ def _read_shapes(shapes: dict[Draft, str]) -> None:
 
 def _on_one_line(text: str, line_break: str) -> str:
     """A graph's text with no breaks in its labels, and its columns kept. "B<br>4" becomes "B: 4"."""
-    value = r"""(?=\s*+[-−+]?(?:[\d./]++|∞)\s*+["\])}])"""
+    value = r"""(?=\s*+[-−+]?(?:[\d./]++|∞|\?\w*+)\s*+["\])}])"""
     text = re.sub(f"(?:{line_break}){value}", lambda found: ":".ljust(len(found[0])), text)
     return re.sub(line_break, lambda found: " " * len(found[0]), text)
 
@@ -197,7 +198,8 @@ def read_edge_list(text: str, chance_root: bool) -> Draft:
 DOT_HEADER = re.compile(r'(?:/\*.*?\*/\s*+)?(?:strict\s++)?(?:di)?graph(?:\s++\w++|\s*+"[^"\n]*+")?\s*+\{', re.I | re.S)
 _TOKEN = re.compile(
     r"""(?:\s++|(?:\#|//)[^\n]*+|/\*.*?\*/)*+
-    (?: "(?P<quoted>(?:[^"\\]|\\.)*+)" | (?P<mark>->|--|[{}\[\];,=]) | (?P<word>[-−]?[\w.∞]++) | (?P<stray>.) | $)""",
+    (?: "(?P<quoted>(?:[^"\\]|\\.)*+)" | (?P<mark>->|--|[{}\[\];,=]) | (?P<word>[-−]?[\w.∞]++(?:/\d++)?|\?\w*+)
+      | (?P<stray>.) | $)""",
     re.VERBOSE | re.DOTALL,
 )
 _SETTING = re.compile(r"\s*+=")
@@ -343,7 +345,7 @@ MERMAID_HEADER = re.compile(r"(?:%%[^\n]*+\s++)*+(?:graph|flowchart)[ \t]++(?:T[
 _BETWEEN = re.compile(r"(?:[\s;]++|%%[^\n]*+|(?:classDef|style|linkStyle|direction)[ \t][^\n]*+)*+")
 _CLASS = re.compile(r"class[ \t]++([\w, ]+)[ \t]([\w-]++)")
 _NODE = re.compile(
-    r"""[ \t]*+(?P<id>-?\d++(?:\.\d++)?(?!\w)|\w++)
+    r"""[ \t]*+(?P<id>-?\d++(?:[./]\d++)?(?!\w)|\w++|\?\w*+)
     (?:(?P<shape>[(\[{]{1,3}+[/\\]?|>)(?:"(?P<quoted>[^"\n]*+)"|(?P<label>[^()\[\]{}\n]{0,1000}?))[/\\]?[)\]}]{1,3})?
     (?::::(?P<class>\w++))?[ \t]*+""",
     re.VERBOSE,

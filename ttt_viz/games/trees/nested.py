@@ -38,7 +38,12 @@ def read_nested(spec: Any, chance_root: bool = False, vocabulary: Vocabulary = U
         if any(_names_children(entry, spec) for entry in spec.values()):
             return reader.adjacency(spec, chance_root)
         _check_moves(spec)
-    return reader.node(spec, (), None, CHANCE if chance_root else None)
+    root = reader.node(spec, (), None, CHANCE if chance_root else None)
+    if reader.value_slots:
+        root.form = "slots"
+    elif _is_record(spec):
+        root.form = "records"
+    return root
 
 
 class _Reader:
@@ -159,6 +164,7 @@ class _Reader:
             raise refusal(self.undefined[0].place, cause)
         root = root_among(self.table.values(), self.referred)
         root.player = CHANCE if chance_root else root.player
+        root.form = "adjacency"
         return root
 
 

@@ -30,6 +30,7 @@ _KIND = "|".join(KINDS)
 _KIND_FIRST = re.compile(rf"({_KIND})(?:\s+|$)", re.IGNORECASE)
 _KIND_LAST = re.compile(rf"\s({_KIND})$", re.IGNORECASE)
 _REMARK = re.compile(r"^[(\[]([^()\[\]\"\d]++)[)\]]|[(\[]([^()\[\]\"\d]++)[)\]]$")  # (Min player), [MAX], (root)
+_ROW_WITHOUT_DIGITS = re.compile(r".\s*+[-−+]?(?:\?|inf\b|∞)")  # (?, ?) and [inf, ?x] are no remarks.
 _PROBABILITY = re.compile(  # 0.25, (1/4), p = 0.25 or 25%, at the end of a text.
     r"(?:^|\s|(?=\())(?P<bracket>\()?(?P<prefix>(?:p|P|prob) ?= ?|prob(?:ability)? )?"
     rf"(?P<number>[-−]?[\d.][\d./e-]*+|{FRACTION}) ?(?P<percent>%)?(?(bracket)\))$"
@@ -257,7 +258,8 @@ def read_node(draft: Draft, line: Span, under_chance: bool = False) -> float | N
     if (value := read_number(line.written, line.place)) is not None:
         draft.value = value
         return None
-    if line.masked[:1] in ("[", "(", "{") and not _REMARK.match(line.masked):
+    is_remark = _REMARK.match(line.masked) and not _ROW_WITHOUT_DIGITS.match(line.masked)
+    if line.masked[:1] in ("[", "(", "{") and not is_remark:
         _read_children(draft, line)
         return None
     colon = (_COLON_UNDER_CHANCE if under_chance else _COLON).search(line.masked)

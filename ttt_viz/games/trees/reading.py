@@ -11,16 +11,16 @@ from ...core.errors import InCode, InputError
 from ...core.files import as_text
 from ...core.limits import MAX_TREE_TEXT, LimitError
 from ...core.text import brief
-from .brackets import Word, read_brackets, read_items
+from .brackets import Word, makes_list, read_brackets, read_items
 from .cs188 import read_cs188
-from .draft import Draft
+from .draft import Draft, Form
 from .graphs import DOT_HEADER, MERMAID_HEADER, read_dot, read_edge_list, read_mermaid
 from .kinds import USUAL, Vocabulary, stated_kind
 from .nested import read_nested
 from .outline import ARROW, LINE, read_outline, span_of
 from .places import TextPosition, place_of, refusal, skip
 from .size import check_size_of_text
-from .values import not_a_number
+from .values import not_a_number, read_unknown
 
 # What word processors and slides put in place of what was typed, and the lines that `tree` draws.
 _PLAIN = str.maketrans(
@@ -40,6 +40,7 @@ _NOTHING = re.compile(r"(?:\s++|(?:#|//)[^\n]*+)*+")
 # "tree = ", and what starts a tree in brackets: a bracket, or a call such as max(.
 _ASSIGNMENT = re.compile(r"[^\W\d][\w .:\[\],<>]{0,80}?(?:=|<-)\s*+(?=[\[({]|[\w.]++\()")
 _BRACKETS = re.compile(r"'?(?=[\[({])|(?=[^\W\d][\w.]*+\((?P<inside>[^()\n]{0,40}\))?)")
+_CALL = re.compile(r"([\w.]++)\(")
 _CS188 = re.compile(r'^[ \t]*+(?:successors|start_state|num_agents)[ \t]*+:[ \t]*+"', re.MULTILINE)
 _FILE_NAME = re.compile(r"[^\n\[({]{1,200}\.(?:txt|test|json|tree|md|py|ya?ml)\s*+")
 _ROW = re.compile(r"[-−+]?[\d.]++(?:(?:[ \t,;|]++|\n)[-−+]?[\d.]++)++[\s,;]*+")
@@ -84,13 +85,13 @@ def read_text(text: str, chance_root: bool = False, vocabulary: Vocabulary = USU
     """The draft of a tree in any form of text. With `chance_root`, its root is a chance node."""
     text, start = _tidied(text)
     if _CS188.search(text):
-        return read_cs188(text)
+        return _in_form(read_cs188(text), "cs188")
     _check_is_a_tree(text, start)
     check_size_of_text(text)
     if header := DOT_HEADER.match(text, start):
-        draft = read_dot(text, header.end(), chance_root)
+        draft = _in_form(read_dot(text, header.end(), chance_root), "dot", header[0])
     elif header := MERMAID_HEADER.match(text, start):
-        draft = read_mermaid(text, header.end(), chance_root)
+        draft = _in_form(read_mermaid(text, header.end(), chance_root), "mermaid", header[0])
     else:
         try:
             draft = _read_without_header(text, start, chance_root, vocabulary)
@@ -122,15 +123,23 @@ def _read_without_header(text: str, start: int, chance_root: bool, vocabulary: V
     """The draft of brackets, a list of edges or an outline."""
     brackets = _ASSIGNMENT.match(text, start) or _BRACKETS.match(text, start)
     if brackets and not stated_kind(brackets.groupdict().get("inside") or ""):  # A(MIN) starts an outline.
-        return read_nested(read_brackets(text, brackets.end(), None, vocabulary), chance_root, vocabulary)
+        draft = read_nested(read_brackets(text, brackets.end(), None, vocabulary), chance_root, vocabulary)
+        call = _CALL.match(text, brackets.end())
+        return _in_form(draft, "calls" if call and not makes_list(call[1]) else draft.form, brackets[0])
     if _has_edge_at_margin(text, start):
-        return read_edge_list(text, chance_root)
+        return _in_form(read_edge_list(text, chance_root), "edges")
     draft = read_outline(text, chance_root, vocabulary)
-    if draft.name and not draft.edges and draft.value is None:
+    if draft.name and not draft.edges and draft.value is None and not read_unknown(draft.name):
         cause = f"{brief(draft.name)} is only a name, with no children and no value."
         game = InCode("a game such as tv.TicTacToe('X.O/.X./...')")
         raise refusal(draft.place, cause, "write a tree such as [[3, 12], [2, 4]]", game)
-    return draft
+    return _in_form(draft, "outline")
+
+
+def _in_form(root: Draft, form: Form, opening: str = "") -> Draft:
+    """The root, with a note of how its tree was written."""
+    root.form, root.opening = form, opening
+    return root
 
 
 def _has_edge_at_margin(text: str, start: int) -> bool:

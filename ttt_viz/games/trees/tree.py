@@ -259,9 +259,9 @@ class Tree(ShowsItself):
 
     @cached_property
     def _outline(self) -> str:
-        from .writing import write_outline
+        from .writing import Spelling, write_outline
 
-        return write_outline(self.initial)
+        return write_outline(self.initial, Spelling())
 
     def _describe(self, state: TreeNode) -> str:
         path = next((path for path, node in self.walk() if node is state), None)

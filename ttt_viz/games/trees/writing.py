@@ -18,7 +18,22 @@ _PLAIN_NAME = re.compile(r"[^\W\d]\w{0,99}")
 _RESERVED = {*KINDS, "inf", "infty", "infinity", "nan"}
 
 
-def write_outline(root: TreeNode) -> str:
+class Spelling:
+    """How the parts of an outline are written. This is the way of `Tree.to_outline`."""
+
+    indent = "  "
+
+    def kind(self, node: TreeNode) -> str:
+        return str(node.player) if node.children else ""
+
+    def number(self, value: Any) -> str:
+        return number_of(value)
+
+    def chance(self, chance: float) -> str:
+        return number_of(chance)
+
+
+def write_outline(root: TreeNode, spelling: Spelling) -> str:
     """The outline of a tree. A node that several parents share is written once, and then as "same as" its name."""
     lines: list[str] = []
     namesakes: Counter[str] = Counter()
@@ -28,15 +43,15 @@ def write_outline(root: TreeNode) -> str:
     def write(node: TreeNode, indent: str, edge: str) -> None:
         if node in ranks:
             references.append((len(lines), node))
-            lines.append(f"{indent}{edge}same as {_word(node.name)}")
+            lines.append(f"{indent}{edge}same as {word_of(node.name)}")
             return
         if node.name:
             namesakes[node.name] += 1
             ranks[node] = namesakes[node.name]
-        parts = _head(node), value_text(node.value, _number)
-        lines.append(indent + edge + ": ".join(part for part in parts if part))
+        lines.append(indent + edge + node_text(node, spelling))
         for i, child in enumerate(node.children):
-            write(child, indent + "  ", _edge(node, i))
+            label = move_text(node, i, spelling)
+            write(child, indent + spelling.indent, f"{label} -> " if label else "")
 
     write(root, "", "")
     for line, node in references:
@@ -45,22 +60,26 @@ def write_outline(root: TreeNode) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _head(node: TreeNode) -> str:
-    if not node.children:
-        return _word(node.name)
-    if isinstance(node.player, Player) or _word(node.name) == (node.name or ""):
-        return f"{node.player} {_word(node.name)}".strip()
-    return _word(f"{node.player} {node.name}")  # An added kind is read as the start of the name.
+def node_text(node: TreeNode, spelling: Spelling) -> str:
+    """What is written of one node: "KIND name: value"."""
+    kind = spelling.kind(node)
+    if not kind or isinstance(node.player, Player) or word_of(node.name) == (node.name or ""):
+        head = f"{kind} {word_of(node.name)}".strip()
+    else:
+        head = word_of(f"{kind} {node.name}")  # An added kind is read as the start of the name.
+    return ": ".join(part for part in (head, value_text(node.value, spelling.number)) if part)
 
 
-def _edge(node: TreeNode, i: int) -> str:
-    label = _word(node.moves[i]) if isinstance(node.moves[i], str) else ""
-    if node.chances:
-        label = f"{label} ({_number(node.chances[i])})" if label else _number(node.chances[i])
-    return f"{label} -> " if label else ""
+def move_text(node: TreeNode, i: int, spelling: Spelling) -> str:
+    """What is written of one of a node's moves: "label (probability)"."""
+    label = word_of(node.moves[i]) if isinstance(node.moves[i], str) else ""
+    if not node.chances:
+        return label
+    chance = spelling.chance(node.chances[i])
+    return f"{label} ({chance})" if label else chance
 
 
-def _word(name: str | None) -> str:
+def word_of(name: str | None) -> str:
     """A name or a label, in quotes if it could be read as anything else."""
     if name is None:
         return ""
@@ -75,7 +94,7 @@ def _word(name: str | None) -> str:
     return word if word.isprintable() and as_typed(word) == word else json.dumps(name)
 
 
-def _number(value: Any) -> str:
+def number_of(value: Any) -> str:
     """A number with every digit, or as a fraction such as 1/3 where that is exactly the same float."""
     if value is None:
         return ""

@@ -11,6 +11,7 @@ from string import ascii_lowercase, ascii_uppercase
 from typing import Any
 
 from ...core.game import CHANCE, MAX, MIN, Rule
+from ...core.text import plain
 from .draft import Branch, Draft, draft_of
 from .kinds import Kind, Numbered
 from .places import Indices
@@ -60,7 +61,7 @@ class _Copy:
         if (label and label in labels) or (needs_label and not label):
             label = _first_free(ascii_lowercase, labels)
         has_chances = any(edge.chance is not None for edge in parent.edges)
-        parent.edges.append(Branch(child, label, 0.0 if has_chances else None))
+        parent.edges.append(Branch(child, label, 0 if has_chances else None))
 
     def detach(self, parent: Draft, index: int) -> Branch:
         """Take a child away. A node that loses its last child becomes a leaf."""
@@ -192,7 +193,7 @@ def with_chance(tree: Tree, path: Indices, chance: float) -> Tree:
         raise ValueError("an only move is certain. Add another child first.")
     equal = 1 / len(parent.edges)
     parent.edges = [edge._replace(chance=equal) if edge.chance is None else edge for edge in parent.edges]
-    parent.edges[index] = parent.edges[index]._replace(chance=chance)
+    parent.edges[index] = parent.edges[index]._replace(chance=plain(chance))
     to_the_right = range(index + 1, len(parent.edges))
     rest = 1 - sum(_exact(edge.chance) for edge in parent.edges[: index + 1])
     if to_the_right and rest >= 0:
@@ -208,7 +209,7 @@ def _share(parent: Draft, indices: Collection[int], total: Fraction) -> None:
     for index in indices:
         edge = parent.edges[index]
         share = _exact(edge.chance) / before if before else Fraction(1, len(indices))
-        parent.edges[index] = edge._replace(chance=float(total * share))
+        parent.edges[index] = edge._replace(chance=plain(float(total * share)))
 
 
 def _exact(chance: float | None) -> Fraction:

@@ -17,6 +17,7 @@ import type { ExploreScene, Starts } from "./scenes";
 import { fitText } from "./text-box";
 
 const RARE = ["depth", "bounds", "fastest", "skip_symmetric"]; // These show only where there is a choice.
+const OWN_TREE_WRITING = 0.65; // Ems. Whoever has entered a tree wants to see all of it, even on a phone.
 const NEW_CHANGE = 1500; // Milliseconds without a key, after which what is typed counts as another change.
 
 class ExploreView {
@@ -130,8 +131,11 @@ class ExploreView {
   /** Take over a player that is about to be shown. The tree gets the room, unless the reader asks for the code. */
   prepare(player: Player) {
     this.#player = player;
-    if (player instanceof SearchPlayer) player.switches.code ??= false;
-    if (player instanceof SearchPlayer && this.editor.isOpen) player.switches.wholeTree = true;
+    if (player instanceof SearchPlayer) {
+      player.switches.code ??= false;
+      if (this.editor.isOpen) player.switches.wholeTree = true;
+      if (this.scene.isTree) player.leastWriting = OWN_TREE_WRITING;
+    }
     this.#trimPlayer();
     this.moves.disconnect();
     for (const watched of [player.element, this.bare.picture]) {

@@ -44,6 +44,8 @@ export interface Host {
   switchTo: (name: keyof Switches, on: boolean) => void;
   /** Whether every panel has room for its whole tree. */
   allFit: () => boolean;
+  /** How small, in ems, a whole tree's writing may get before the tree is folded. */
+  leastWriting: number;
   /** Whether every panel has a map as its last picture. */
   endsOnMap: boolean;
 }
@@ -141,7 +143,8 @@ export class SearchPanel extends Panel {
   /** Whether the whole tree can be read in the stage, with this much more height. */
   #fits(extra: number) {
     const { clientWidth, clientHeight } = this.stage;
-    return (this.treeView?.wantedWidth(clientWidth, clientHeight + extra, this.em) ?? Infinity) <= clientWidth + 1;
+    const writing = this.em * this.host.leastWriting;
+    return (this.treeView?.wantedWidth(clientWidth, clientHeight + extra, writing) ?? Infinity) <= clientWidth + 1;
   }
 
   /** Whether the whole tree can be read, if need be in the number line's room too. */

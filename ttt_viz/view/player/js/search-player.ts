@@ -29,6 +29,7 @@ export async function createSearchPlayer(settings: SearchSettings) {
 
 export class SearchPlayer extends Player {
   switches: Switches = { wholeTree: null, code: null, map: null };
+  leastWriting = 1;
   wholeTreeButton = button("Whole tree", () => this.#toggle("wholeTree"), { key: "V" });
   codeButton = button("Code", () => this.#toggle("code"), { key: "P" });
   cutoffButton = button("Next cutoff", () => this.#leap(this.#cutoffsAhead()), { key: "C" });

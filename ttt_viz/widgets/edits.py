@@ -120,7 +120,7 @@ def _leaf_value(tree: Tree, text: str) -> Any:
     """What was typed at a leaf: a number or an unknown; for max^n, a tuple of those; or None for nothing."""
     if text.strip() in ("", "?"):
         return None
-    parts = re.findall(r"[^\s,()\[\]]+", text) if player_count(tree) else [text.strip()]
+    parts = re.findall(r"[^\s,()\[\]]+", text) if player_count(tree) else [text.strip().removesuffix(",")]
     values = tuple(read_unknown(part) or number_typed(part) for part in parts)
     if len(values) != (player_count(tree) or 1):
         raise ValueError(f"a leaf needs a number for each of the {player_count(tree)} players.")

@@ -17,7 +17,7 @@ import type { ExploreScene, Starts } from "./scenes";
 import { fitText } from "./text-box";
 
 const RARE = ["depth", "bounds", "fastest", "skip_symmetric"]; // These show only where there is a choice.
-const OWN_TREE_WRITING = 0.65; // Ems. Whoever has entered a tree wants to see all of it, even on a phone.
+const OWN_TREE_WRITING = 0.55; // Ems. Whoever has entered a tree wants to see all of it, even on a phone.
 const NEW_CHANGE = 1500; // Milliseconds without a key, after which what is typed counts as another change.
 
 class ExploreView {

@@ -168,6 +168,7 @@ export class NodeEditor {
     else if (key === "Escape") this.close();
     else if (key === "Enter" && isOnNode && this.carried) this.put();
     else if (key === "Enter" && isOnNode) this.goToNextLeaf(!shiftKey);
+    else if (key === " " && isOnNode && !isCommand && !this.#tree?.hasTuples) this.goToNextLeaf(true);
     else if (key === "Enter" && target instanceof HTMLInputElement) this.#focus();
     else if (key.toLowerCase() === "a" && isCommand && !this.carried) this.addChild();
     else if (key === "Delete" && isCommand) this.remove();

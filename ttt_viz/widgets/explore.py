@@ -62,8 +62,8 @@ class Explore(Replay, Interactive):
         trace = experiment.run()
         super().__init__(trace)
         self._style = stylesheet("explore")
-        self._starts = {"shapes": [*starts.SHAPES], "trees": [*starts.TREES], "games": [*starts.GAMES]}
-        self._starts |= {"forms": starts.FORMS}
+        names = {"shapes": [*starts.SHAPES], "trees": [*starts.TREES], "games": [*starts.GAMES]}
+        self._starts = {**names, "forms": starts.FORMS}
         self._start = self._searched = experiment
         self._shown = self._wanted = History(experiment, experiment)  # They differ while a search runs.
         self._before: Result | None = None  # The search that the node count is compared with.

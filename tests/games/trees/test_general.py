@@ -177,7 +177,7 @@ def test_searches_with_rules_agree_with_brute_force(seed, tmp_path):
     ("spec", "options", "message"),
     [
         (["max", ["median", 1, 5, 9], 3], {}, "rules="),
-        ("MAX A\n  MEDIAN B: [1, 5, 9]\n  4", {}, "rule median must be declared"),
+        ("MAX A\n  MEDIAN B: [1, 5, 9]\n  4", {}, "or a rule"),
         ("Agent 2\n  (1, 2)\n  (3, 1)", {"players": 2}, "PLAYER"),
         (["max", ["medain", 1, 5, 9], 3], {"rules": RULES}, "medain"),
         (["median", [1, 2], [3, 4]], {"rules": RULES}, "whose turn"),

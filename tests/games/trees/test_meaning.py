@@ -381,7 +381,7 @@ REFUSED = [
     ("A -> B\nA -> C\nB -> 3", "C has no children and no value"),
     ("1 -> 2\n1 -> 3\n2 -> 4", "4 has no children and no value"),
     ("A -> B\nB -> A", "a cycle: A, B, A"),
-    ("A -> 1\nB -> 2", "neither A nor B has a parent"),
+    ("A -> 1\nB -> 2", "B has no parent"),
     ("MAX -> MIN\nMAX -> MIN\nMIN -> 3", "MAX -> MIN is given twice"),
     ("A -> B: 3\nB = 4", "B is 4 elsewhere"),
     ("A -> 3,5", "one number or two?"),

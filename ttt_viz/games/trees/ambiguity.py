@@ -123,7 +123,7 @@ def _check_says_no_kind(phrase: str, role: str, place: TextPosition | None, node
         raise refusal(place, f"{question} {keep} Otherwise start it with {kind}.")
     for word in words_in(phrase):
         if word in RULES:
-            cause = f"is {brief(phrase)} {role}, or a rule? {keep} The rule {word} must be declared."
+            cause = f"is {brief(phrase)} {role}, or a rule that this tree does not have? {keep}"
             raise refusal(place, cause, Option("rules"))
 
 
@@ -161,8 +161,8 @@ def _check_fields(siblings: list[Draft]) -> None:
         if is_parents_value or (is_field(name) and not is_one_of_a_row):
             raise refusal(
                 draft.place,
-                f"is {brief(name or str(draft.player))} a node, or a field of the node above? Remove a field: children "
-                "are indented below their parent, and a value follows a colon. Put a node's name in quotes.",
+                f"is {brief(name or str(draft.player))} a node, or a field of the node above? Put a node's name "
+                "in quotes. Remove a field, and write as in 'MIN B: 4'.",
             )
 
 
@@ -237,8 +237,8 @@ def _check_probabilities(draft: Draft, node: TreeNode) -> None:
                 otherwise = "give each move its probability anyway"
             else:
                 otherwise = f"start the node with {node.player}, and keep them out of names"
-            advice = f"{HOW_TO_WRITE_PROBABILITIES}, or as 'heads (0.25) -> 8' under CHANCE."
-            raise refusal(draft.place, f"are {shown} probabilities? {advice} If they are not, {otherwise}.")
+            advice = HOW_TO_WRITE_PROBABILITIES if draft.bracket else "Write 'heads (0.25) -> 8' under CHANCE"
+            raise refusal(draft.place, f"are {shown} probabilities? {advice}. If not, {otherwise}.")
 
 
 def _possible_probabilities(draft: Draft, is_chance: bool) -> Iterator[list[float | None]]:
@@ -369,8 +369,6 @@ def _check_wins_and_visits(spec: Any, root: Draft, inner: InnerNodes) -> None:
     is_unreduced = any(gcd(wins, visits) > 1 for wins, visits in counts)
     visits_add_up = most == sum(visits for _, visits in counts)
     if is_unreduced or visits_add_up or (root_wins and most >= _MANY_VISITS):
-        cause = (
-            f"is {others[0]} a utility, or wins/visits? Write a utility as a decimal. "
-            "Wins and visits belong in an exercise or a worksheet whose algorithm is mcts."
-        )
-        raise refusal(root.place, cause, InCode("use tv.practice(tree, algorithm='mcts')"))
+        cause = f"is {others[0]} a utility, or wins/visits, which only an exercise on mcts has?"
+        in_code = InCode("use tv.practice(tree, algorithm='mcts')")
+        raise refusal(root.place, cause, "write a utility as a decimal", in_code)

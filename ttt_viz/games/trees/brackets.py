@@ -137,10 +137,18 @@ def read_items(text: str, start: int, end: int, one_row: bool = False) -> list[A
             top.add(_atom(word, place, kind == "quoted"))
             word_end = token.end() if kind == "word" and isinstance(top.items[-1], Word) else -1
     if len(stack) > 1:
-        top = stack[-1]
-        raise ValueError(f"the bracket at {top.place} is never closed. Add a {_CLOSING[top.bracket]}.")
+        raise _never_closed(stack[1:])
     _check_gaps(stack[0])
     return stack[0].items
+
+
+def _never_closed(brackets: list[_Open]) -> ValueError:
+    """The error for a text that ends while these brackets are open."""
+    closing = "".join(_CLOSING[each.bracket] for each in reversed(brackets))
+    top = brackets[-1]
+    lacks_value = not top.items or top.mark == ":" or isinstance(top.items[-1], Word)
+    remedy = f"Write what it holds, as in [3, 5], and end with {closing}" if lacks_value else f"Add {closing}"
+    return ValueError(f"the bracket at {top.place} is never closed. {remedy}.")
 
 
 def unquoted(quoted: str) -> str:

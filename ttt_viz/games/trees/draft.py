@@ -14,6 +14,11 @@ from .size import check_size
 from .values import Unknown, has_unknown, parts_of, read_unknown
 
 Form = Literal["lists", "calls", "slots", "records", "adjacency", "outline", "edges", "dot", "mermaid", "cs188"]
+_HOW_TO_FINISH = {  # A node that has nothing in it yet.
+    "lists": "Write its children in it, as in [3, 5].",
+    "outline": "Indent its children on the lines below, or give it a value, as in 'D: 3' or 'left -> 3'.",
+    "edges": "Add a line for it, such as 'B -> 3, 5' or 'B: 3'.",
+}
 
 
 class Branch(NamedTuple):
@@ -64,9 +69,11 @@ class Contents:
 def root_among(drafts: Collection[Draft], children: Container[Draft]) -> Draft:
     """Of the nodes of a graph, the one that is nobody's child. All the others must lie below it."""
     orphans = [draft for draft in drafts if draft not in children]
+    orphans.sort(key=lambda draft: not draft.edges)  # One with children is likelier to be the root.
     root, *others = orphans or list(drafts)[:1]  # With no orphan there is a cycle, which `build` reports.
     if others:
-        raise refusal(others[0].place, f"neither {root.name} nor {others[0].name} has a parent. Keep one root.")
+        first, second = (draft.name or draft.player or "this node" for draft in (root, others[0]))
+        raise refusal(others[0].place, f"{second} has no parent, and {first} is the root. Link it or remove it.")
     found, frontier = {root}, [root]
     while frontier:
         new = set(frontier.pop().children) - found
@@ -137,7 +144,8 @@ def _measure(draft: Draft, path: Indices, above: list[Draft], known: dict[Draft,
         if draft.value is None and draft.name and (unknown := read_unknown(draft.name)):
             draft.name, draft.value = None, unknown  # A line "?x" was taken for a name, until it proved a leaf.
         if draft.value is None:
-            raise draft.fault(path, "has no children and no value. Give it one or the other.")
+            remedy = _HOW_TO_FINISH.get((above[0] if above else draft).form, "Give it one or the other.")
+            raise draft.fault(path, f"has no children and no value. {remedy}")
         return 1, 0
     if draft not in known:
         if draft in above:
@@ -182,10 +190,10 @@ def _chances(draft: Draft, player: Kind, path: Indices) -> tuple[float, ...]:
     elif min(chances) < 0:
         cause = f"has a move with the probability {number(min(chances))}. None can be negative."
     elif not abs(sum(chances) - 1) < 1e-6:
-        cause = (
-            f"has probabilities that add up to {number(sum(chances))}, not 1. "
-            "Write thirds as 1/3, and put quotes round a number that is only a label."
-        )
+        remedy = "Write thirds as 1/3." if abs(sum(chances) - 1) < 0.05 else "Change them, or add a move."
+        if sum(chances) > 1.05:
+            remedy = "Change them, or put quotes round a number that is only a label."
+        cause = f"has probabilities that add up to {number(sum(chances))}, not 1. {remedy}"
     else:
         return chances
     raise draft.fault(path, cause)

@@ -159,7 +159,7 @@ def _parent(stack: list[_Level], indent: str, line: Span) -> _Level | None:
     while stack and not (indent.startswith(stack[-1].indent) and indent != stack[-1].indent):
         stack.pop()
     if not stack:
-        remedy = "If the first is a title, start its line with #. If not, indent them both below one root."
+        remedy = "Indent it below its parent. If the first line is a title, start that with #."
         raise refusal(line.place, f"a second root. {remedy}")
     parent = stack[-1]
     if parent.closed:
@@ -265,6 +265,8 @@ def read_node(draft: Draft, line: Span, under_chance: bool = False) -> float | N
     colon = (_COLON_UNDER_CHANCE if under_chance else _COLON).search(line.masked)
     if under_chance and not colon and re.fullmatch(r"[pP] ?=.*", line.masked):
         colon = re.search("=", line.masked)  # A leaf called p.
+    if not colon and line.masked[1:].endswith("-") and not line.text[line.end :].strip():
+        raise refusal(line.cut(len(line.masked) - 1).place, "this arrow is unfinished. Write -> and then a node.")
     head = line.cut(0, colon.start()) if colon else line
     head, chance = _without_probability(_short(head), under_chance)
     if chance is not None and not colon and (value := read_number(head.written, head.place)) is not None:
@@ -280,7 +282,8 @@ def read_node(draft: Draft, line: Span, under_chance: bool = False) -> float | N
         head, chance = _without_probability(head, under_chance)
     draft.player = kind or draft.player
     if re.match(r"[-−+.]?\d", head.masked) and not (head.masked.isalnum() and (colon or kind)):
-        remedy = "Give each leaf a line of its own, or write a row after its parent: 'B: [3, 5]'. Quote such a name."
+        _check_finished(head)
+        remedy = "Give each leaf its own line, or write a row as 'B: [3, 5]'. Quote such a name."
         if colon and 0 < (read_number(head.written, head.place) or 0) < 1:
             raise refusal(head.place, f"is {head.written} a probability? Then mark the node above as CHANCE.")
         raise not_a_number(head.written, head.place, remedy)
@@ -349,6 +352,14 @@ def check_one_or_two(row: Span) -> None:
         raise refusal(row.place, f"is {row.written} one number or two? Write 3.5 or 1500 for one, or 3, 5 for two.")
 
 
+def _check_finished(name: Span) -> None:
+    """Of a name that cannot be read, say so if it is only the start of a number, or of something in brackets."""
+    if re.fullmatch(r"[-−+]|[-−+]?[\d.]++[/e]", name.masked):
+        raise not_a_number(name.written, name.place)
+    if opened := re.search(r"\([^()]*+$", name.masked):
+        raise ValueError(f"the bracket at {name.cut(opened.start()).place} is never closed. Add ).")
+
+
 def _short(span: Span) -> Span:
     """The span itself, unless it is too long to be a name."""
     if len(span.masked) - span.masked.count('"') > _MAX_LINE:
@@ -361,7 +372,8 @@ def _read_name(span: Span, also_barred: re.Pattern[str] = _NOT_IN_A_NAME) -> str
     if span.masked and not span.masked.strip('"') and re.fullmatch(QUOTED, span.written):
         return unquoted(span.written) or None
     if odd := _NOT_IN_A_NAME.search(span.masked) or also_barred.search(span.masked):
+        _check_finished(span)
         cause = f"{span.written[odd.start() : odd.end()]} cannot be part of a name"
-        remedy = "Write a node as 'MIN B: 4' or 'B: [3, 5]', start a title or a remark with #, or quote the whole name."
+        remedy = "Write a node as 'MIN B: 4', start a remark with #, or quote the whole name."
         raise refusal(span.cut(odd.start()).place, f"{cause}. {remedy}")
     return span.written or None

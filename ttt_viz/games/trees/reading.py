@@ -43,7 +43,8 @@ _BRACKETS = re.compile(r"'?(?=[\[({])|(?=[^\W\d][\w.]*+\((?P<inside>[^()\n]{0,40
 _CALL = re.compile(r"([\w.]++)\(")
 _CS188 = re.compile(r'^[ \t]*+(?:successors|start_state|num_agents)[ \t]*+:[ \t]*+"', re.MULTILINE)
 _FILE_NAME = re.compile(r"[^\n\[({]{1,200}\.(?:txt|test|json|tree|md|py|ya?ml)\s*+")
-_ROW = re.compile(r"[-−+]?[\d.]++(?:(?:[ \t,;|]++|\n)[-−+]?[\d.]++)++[\s,;]*+")
+_LEAF = r"(?:[-−+]?[\d.][\d./]*+|\?\w*+)"
+_ROW = re.compile(rf"{_LEAF}(?:(?:(?:[ \t,;|]++|\n){_LEAF})++|,)[\s,;]*+-?")
 # A game as the command line names it: "othello", or "connect4:4453", which would pass for a leaf worth 4453.
 _NAMED = re.compile(r"\s*+(?:tv\.)?([\w -]{1,20}+)(?::\S++|\(\))?\s*+")
 _GAMES = {
@@ -73,7 +74,7 @@ _OTHER_FORMS = {
     "YAML": r"^\s*-? *(?:children|name|type):|^\s*- - |\A---",
     "a drawing": r"^[ /\\|_]*/[ /\\|_]*\\[ /\\|_]*$",
     "a table": r"^\s*\|.*\|\s*\n\s*\|[-:| ]+$|\A[^\n\[({:>→]*\w[,\t;][^\n\[({]*\n[^\s\[({][^\n\[({]*[,\t;]",
-    "a list of edges": r"\A(?:\w+ *[:=]? *[^\W\d]\w*(?:[ ,]+\w+)*\n){2}"
+    "a list of edges": r"\A(?!(?i:max|min|chance)\b)(?:\w+(?: *[:=] *| +)[^\W\d]\w*(?:[ ,]+\w+)*\n){2}"
     r"|\[\s*\(['\"]\w+['\"], *['\"]\w+['\"]\)|\b[A-Z]-[A-Z],|^\w+ -> \w+(?: \w+)+$",
     "a program": r"^\s*\(?(?:def|define|class|import|from|let|val|var|const|public|struct|enum|fn|func|data|type) \w"
     r"|\bnew \w|\w\.\w+\(|::|^>>> |^print\(|^[\w.]+ *=[^>][\s\S]*^[\w.]+ *=[^>]|\)\.$"
@@ -115,8 +116,9 @@ def _check_is_a_tree(text: str, start: int) -> None:
         raise InputError(cause, InCode(f"write tv.{game}(), without quotes"), "write a tree such as [[3, 12], [2, 4]]")
     if _ROW.fullmatch(text, start):
         cause = "these numbers have no brackets to give them a shape."
+        remedy = "put brackets round the children of each node, as in [[3, 12], [8, 2]]"
         from_leaves = InCode("use Tree.from_leaves(numbers, branching)")
-        raise refusal(TextPosition(text, start), cause, "write [[3, 12], [2, 4]]", from_leaves)
+        raise refusal(TextPosition(text, start), cause, remedy, from_leaves)
 
 
 def _read_without_header(text: str, start: int, chance_root: bool, vocabulary: Vocabulary) -> Draft:
@@ -154,8 +156,8 @@ def _hint_on_converting(text: str) -> str:
     opening = "".join(line[:200] + "\n" for line in text[:2_000].strip().split("\n"))
     for form, pattern in _OTHER_FORMS.items():
         if re.search(pattern, opening, re.MULTILINE):
-            ways = "as lists, [[3, 5], [2, 9]], or as lines like 'A -> B, C' and 'B -> 3'"
-            return f" This looks like {form}. Write it {ways}, with # before any comment."
+            remedy = "Start each with #" if "comments" in form else "Write [[3, 5], [2, 9]], or lines like 'A -> B, C'"
+            return f" This looks like {form}. {remedy}."
     return ""
 
 

@@ -9,6 +9,7 @@ from itertools import accumulate
 from operator import mul
 from typing import Any
 
+from ...core.errors import InCode
 from ...core.limits import MAX_PLIES, LimitError
 from .places import TextPosition
 from .values import number_in
@@ -27,8 +28,9 @@ def check_size(nodes: int = 0, plies: int = 0, place: TextPosition | None = None
     """Refuse a tree that is known to have this many nodes or levels, if that is too many."""
     if nodes > MAX_TREE_NODES:
         raise LimitError(
-            f"the tree has more than {MAX_TREE_NODES:,} nodes, counting a shared node each time it is "
-            "reached. Make it smaller, or write a game, which makes its states only as they are searched."
+            f"the tree has more than {MAX_TREE_NODES:,} nodes, counting a shared node each time it is reached.",
+            "make it smaller",
+            InCode("write a game, which makes its states only as they are searched"),
         )
     if plies > MAX_PLIES:
         where = "" if place is None else f" at {place}"

@@ -13,6 +13,7 @@ import { GameBox } from "./game-box";
 import type { Model } from "./model";
 import { NodeEditor } from "./node-editor";
 import { render as renderReplay } from "./replay";
+import { saveButtons } from "./saving";
 import type { ExploreScene, Starts } from "./scenes";
 import { fitText } from "./text-box";
 
@@ -47,7 +48,6 @@ class ExploreView {
   stop = button("Stop", () => this.send("stop"));
   code = html("input", { class: "line-of-code", readonly: "", "aria-label": "Code" });
   copy = button("Copy", () => this.copyCode());
-  output = html("span", { class: "output" });
   /** The picture moves when it is resized or zoomed, and the player is replaced after each change. */
   moves = new MutationObserver(() => this.editor.place());
   element = html("div", { class: "explore", "data-fills-screen": "", tabindex: -1 });
@@ -74,10 +74,11 @@ class ExploreView {
     this.theatre.append(this.stage, this.bare.element, this.editor.element);
     const first = html("div", { class: "first" }, actions, entry, said, this.theatre, this.editor.tools.element);
 
-    this.output.append(this.code, this.copy);
+    const saving = saveButtons(() => (this.bare.element.hidden ? this.#playerPart(".stage") : this.bare.element));
+    const output = html("span", { class: "output" }, this.code, this.copy, ...saving);
     const menus = this.menus.map(({ field }) => field.element);
     const numbers = [this.unknowns.element, this.weights.element];
-    const options = html("div", { class: "row options" }, ...menus, ...numbers, this.counts, this.output);
+    const options = html("div", { class: "row options" }, ...menus, ...numbers, this.counts, output);
     this.element.append(first, options);
     this.element.addEventListener("keydown", (event) => this.#press(event), { capture: true });
     this.text.box.addEventListener("input", () => this.#arrange());

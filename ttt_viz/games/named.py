@@ -28,6 +28,13 @@ def _othello(setup: str) -> Game:
     return Othello(rows or None, to_move or None)
 
 
+def _connect_four(setup: str) -> Game:
+    """Connect Four from the columns played, or from a size in columns and rows: "5x4"."""
+    if size := re.fullmatch(r"([0-9])x([0-9])", setup):
+        return ConnectFour(columns=int(size[1]), rows=int(size[2]))
+    return ConnectFour(setup)
+
+
 def read_nim(setup: str) -> Nim:
     """Nim from its heaps and options, with any punctuation: "3,4,5", "1 3 5 7 misere" or "21:take=1-3"."""
     text, misere = re.subn(r"\bmis[eè]re\b(?: *= *true)?", " ", setup.lower())
@@ -57,7 +64,7 @@ def _pegs(setup: str) -> Game:
 GAMES: dict[str, Callable[[str], Game]] = {
     "tictactoe": _tictactoe,
     "othello": _othello,
-    "connect4": ConnectFour,
+    "connect4": _connect_four,
     "nim": read_nim,
     "pegs": _pegs,
     "pacman": lambda setup: Pacman(setup) if setup else Pacman(),

@@ -2,7 +2,7 @@
 
 import linecache
 from pathlib import Path
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 import pytest
 from bs4 import BeautifulSoup
@@ -13,7 +13,7 @@ from tests.diagnose.logs.printing import TREE, alphabeta
 from tests.widgets.driving import expect_picture, patience, press  # noqa: F401
 from ttt_viz.cli import main
 from ttt_viz.publish.live.inside.jobs import result_of
-from ttt_viz.publish.live.playground import CALL, PROGRAM, TREES
+from ttt_viz.publish.live.playground import CALL, GAMES, PROGRAM
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 ON_LISTS = """
@@ -26,8 +26,8 @@ def value(node, maximising=True):
 
 @pytest.fixture(scope="module")
 def address(tmp_path_factory):
-    file = tmp_path_factory.mktemp("playground") / "page.html"
-    assert main(["playground", "-o", str(file)]) == 0
+    file = tmp_path_factory.getbasetemp() / "playground.html"  # Several modules use it.
+    assert file.exists() or main(["playground", "-o", str(file)]) == 0
     return file.as_uri()
 
 
@@ -47,7 +47,7 @@ def native_verdict(source, call):
 def test_pasted_code_is_checked_watched_and_stopped(address, new_page):
     page = new_page()
     page.goto(address)
-    expect(tab(page, "Search").locator(".caption")).to_be_visible()
+    tab(page, "Search").get_by_label("Examples").select_option("A tie")
     result = tab(page, "Your code")
 
     def run(tool, source, call):
@@ -85,12 +85,20 @@ def test_pasted_code_is_checked_watched_and_stopped(address, new_page):
     expect(search.locator(".caption")).to_contain_text("worth 7")
     tab(page, "Your code")
     expect(result.get_by_role("status")).to_have_text("Stopped.")
-    run("Check", mended, CALL)
+    page.get_by_label("Your program").fill(mended)
+    page.get_by_label("Call").fill(CALL)
+    press(result, "Try again")
     expect(result.locator(".result")).to_contain_text("no fault found")
+    expect(page.locator("#outdated")).to_be_hidden()
 
+    # A reload brings back the last report that there was, and does not run the program that hung.
+    run("Check", "while True: pass", CALL)
     page.reload()
-    expect(page.get_by_label("Your program")).to_have_value(mended)
-    expect(page.get_by_label("Your program")).to_be_visible()
+    expect(page.get_by_label("Your program")).to_have_value("while True: pass")
+    expect(result.locator(".result")).to_contain_text("no fault found")
+    expect(page.locator("#outdated")).to_be_visible()
+    page.get_by_label("Your program").fill(mended)
+    expect(page.locator("#outdated")).to_be_hidden()
 
 
 @pytest.mark.parametrize("call", ["value([[3, 12], [2, 4], [1, 5]])", "value"])
@@ -101,55 +109,91 @@ def test_plain_minimax_fails_only_if_it_should_be_alpha_beta(call):
     assert ["Not ok" in verdict for verdict in verdicts] == [False, True]
 
 
+def link_of(page):
+    press(page, "Copy a link")
+    return page.get_by_label("Link", exact=True).input_value()
+
+
 def test_a_tree_is_typed_shared_practised_and_kept_on_a_phone(address, new_page):
     page = new_page(**PHONE)
     page.goto(address)
-    search = tab(page, "Search")
+    search, share = tab(page, "Search"), page.get_by_role("button", name="Copy a link")
     code, tree = search.get_by_label("Code", exact=True), "MAX\n  a&b -> MIN: 1\n    10\n  <i> -> MIN: 2\n    10\n    0"
-    expect(code).to_be_visible()
-    for name, example in list(TREES.items())[1:]:
-        page.get_by_label("Examples").select_option(name)
-        native = tv.explore(example["tree"], algorithm=example.get("algorithm"))
-        expect(code).to_have_value(native.code)
-        expect(search.locator(".tally")).to_contain_text(f"{native.trace.stats.nodes} nodes")
-    # The text is selected before Python has answered Reset, and typed over afterwards.
-    reset = search.get_by_role("button", name="Reset").element_handle()
-    search.locator("textarea").evaluate("(box, reset) => { reset.click(); box.focus(); box.select(); }", reset)
-    expect(code).to_have_value(tv.explore(next(iter(TREES.values()))["tree"]).code)
-    page.keyboard.insert_text(tree)
-    search.get_by_label("Ties").select_option(index=1)
-    expected = tv.explore(tree, prune_ties=False).code
-    expect(code).to_have_value(expected)
-    press(page, "Copy a link")
-    link = page.get_by_label("Link").input_value()
+    expect(code).to_have_value(tv.explore(tv.TicTacToe()).code)
+    frame = page.locator('iframe[title="Search"]').bounding_box()
+    assert (frame["x"], frame["width"], frame["y"] + frame["height"]) == (0, 390, 844) and frame["y"] < 50
+    search.get_by_label("Examples").select_option("Nim")
+    expect(search.get_by_label("Heaps")).to_be_visible()
+    to_a_game, of_the_game = link_of(page), code.input_value()
 
+    search.get_by_label("New").select_option(index=2)
+    expect(share).to_be_disabled()
+    search.get_by_label("Examples").select_option("A tie")
+    expect(search.get_by_label("Tree", exact=True)).to_have_value(str(tv.examples.tie.to_list()))
+    search.locator("textarea").fill(tree)
+    search.get_by_label("Ties").select_option(index=1)
+    search.get_by_label("Shapes").select_option("squares")
+    expected = tv.explore(tree, prune_ties=False, style=tv.Style(shapes="squares"))
+    expect(code).to_have_value(expected.code)
+    press(search, "Previous step")
+    page.wait_for_function("""() => Object.values(localStorage).some((text) => text.includes('"step"'))""")
+    link = link_of(page)
+    assert dict(parse_qsl(link.partition("#")[2])).keys() == {"tree", "prune_ties", "shapes", "step"}
+
+    search.get_by_label("Examples").select_option("Nim")  # Practise gets the last tree.
+    expect(search.get_by_label("Heaps")).to_be_visible()
     exercise = tab(page, "Practise").frame_locator("iframe")
     expect(exercise.locator(".practice")).to_contain_text("a&b")
     expect(exercise.locator(".title")).to_contain_text("v > β")
-    press(page, "Another tree")
-    expect(page.get_by_role("textbox", name="Tree")).not_to_have_value(tree)
+    assert "shapes=squares" in link_of(page)
+    page.get_by_role("combobox", name="Algorithm").select_option("negamax")
+    expect(exercise.locator(".title")).to_contain_text("Negamax")
+    page.locator("#text").fill("[[1, 2], [3")
+    expect(page.locator("#unfinished")).not_to_be_empty()
+    expect(share).to_be_disabled()
+
     game = tab(page, "Play")
     press(game, "square 1")
     expect_picture(game, "X...O....")
+    page.get_by_label("Game").select_option("othello:4")
+    expect_picture(game, tv.Othello(size=4).picture(tv.Othello(size=4).initial))
+    page.get_by_label("Game").select_option("tictactoe")
+    expect_picture(game, "X...O....")
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
-    tab(page, "Search").locator("textarea").fill("[[1, 2], [3")
-    expect(search.get_by_role("alert")).to_be_visible()
+    press(tab(page, "Search"), "Undo")
+    expect(code).to_have_value(expected.code)
+    search.locator("textarea").fill("[[1, 2], [3")
+    expect(search.get_by_role("alert")).not_to_be_empty()
+    expect(share).to_be_disabled()
+    share.click(force=True)
+    expect(page.locator("#copied")).to_be_visible()
+    expect(page.get_by_label("Link", exact=True)).to_be_hidden()
+    page.goto(to_a_game)
+    expect(code).to_have_value(of_the_game)
     page.goto(link)
-    expect(search.locator(".caption")).to_be_visible()
-    expect(code).to_have_value(expected)
+    expect(code).to_have_value(expected.code)
+    expect(search.get_by_role("slider", name="Step")).to_have_value(str(expected.last_step - 1))
     page.goto(f"{address}#{urlencode({'tree': '<img src=x onerror=alert(1)>', 'call': 'abort()'})}")
     expect(search.locator("textarea")).to_have_value("<img src=x onerror=alert(1)>")
     expect(search.get_by_role("alert")).to_be_visible()
-    page.goto(address)  # Neither link has cost what was typed.
+    expect(share).to_be_disabled()
+    page.goto(address)  # No link has cost what was typed.
     expect(search.locator("textarea")).to_have_value("[[1, 2], [3")
     expect_picture(tab(page, "Play"), "X...O....")
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_each_game_of_the_menu_opens(name):
+    widget, message = result_of({"do": "game", "name": name})
+    assert widget and not message
+    widget.close()
 
 
 def test_a_link_to_an_exercise_is_taken_whole_or_refused(address, new_page):
     page = new_page()
     exercise, refused = page.locator('iframe[title="Practise"]'), page.locator("#refused")
-    for field in ("prune_ties=false", "depth=1", "algorithm=negamax", "constructor=1"):
+    for field in ("prune_ties=false", "depth=1", "algorithm=pvs", "constructor=1"):
         page.goto(f"{address}#practise=exam&tree=[[10],[10,0]]&{field}")
         expect(refused).to_have_text(field)
         expect(refused).to_be_visible()

@@ -6,24 +6,29 @@ from typing import Any
 from ... import examples
 from ...algorithms import ALGORITHMS, DEFAULT, examinable, names, zero_sum
 from ...api import SEARCHES
-from ...core.game import wrap
-from ...games.named import GAMES
-from ...view.pictures import picture
-from ...view.player.page import preview_of
+from ...exercises.inputs import can_be_asked
+from ...games.tictactoe import TicTacToe
+from ...view.draw.style import NOTATION
+from ...view.player.page import image, preview_of
+from ...view.showing import playback_of
 from .frames import live_frame
 from .runtime import notices
 
-_FOR_AVERAGES = names(lambda algorithm: algorithm.averages_min)[0]
-_FOR_TUPLES = names(lambda algorithm: algorithm.general)[0]
-# The menu of examples, and what each sets the explorer to.
-TREES: dict[str, dict[str, str]] = {
-    "The textbook's tree": {"tree": str(examples.textbook.to_list())},
-    "Both players prune": {"tree": str(examples.deep_pruning.to_list())},
-    "A tie": {"tree": str(examples.tie.to_list())},
-    "Averages": {"tree": str(examples.expectimax.to_list()), "algorithm": _FOR_AVERAGES},
-    "An unknown leaf": {"tree": "[[3, 12, 8], [?x, 4, 6], [14, 5, 2]]"},
-    "Names and chances": {"tree": "MAX\n  keep -> 5\n  toss -> CHANCE\n    heads (1/4) -> 12\n    tails (3/4) -> 2"},
-    "Three players": {"tree": "[[(1, 6, 6), (7, 1, 2)], [(5, 1, 7), (7, 7, 1)]]", "algorithm": _FOR_TUPLES},
+# The games to play, by their names in games/named.py. A student's game is stored under that name.
+GAMES = {
+    "tictactoe": "Tic-tac-toe",
+    "nim": "Nim: 3, 4, 5",
+    "nim:1,2,2": "Nim: 1, 2, 2",
+    "nim:1,3,5,7:misere": "Misère Nim: 1, 3, 5, 7",
+    "nim:21:misere:take=1-3": "Misère Nim: 21, take 1 to 3",
+    "othello:4": "Othello, 4 × 4",
+    "othello:6": "Othello, 6 × 6",
+    "othello": "Othello, 8 × 8",
+    "connect4:4x4": "Connect Four, 4 × 4",
+    "connect4:5x4": "Connect Four, 5 × 4",
+    "connect4": "Connect Four, 7 × 6",
+    "pegs": "Pegs",
+    "pacman": "Pacman",
 }
 
 PROGRAM = """\
@@ -55,19 +60,18 @@ CALL = "search(TREE, -inf, inf, True)"
 
 def template_values() -> dict[str, Any]:
     """The values that templates/playground.html is filled in with. A menu is a dict of the words for each value."""
-    game_names = {key: wrap(make("")).name for key, make in GAMES.items()}
     checkable = names(lambda algorithm: examinable(algorithm) and zero_sum(algorithm))
     return {
         "title": "Game-tree playground",
         "host": "playground",  # The bundle that runs the page's frames.
-        "host_settings": {"examples": list(TREES.values())},
         "live_frame": live_frame,
         "preview_of": preview_of,
-        "poster": picture(SEARCHES[DEFAULT](examples.textbook))._repr_html_(),
-        "examples": {"": "Choose…"} | {str(index): name for index, name in enumerate(TREES)},
-        "algorithms_to_practise": _menu_of(names(examinable)),
+        "poster": image(playback_of(SEARCHES[DEFAULT](TicTacToe())).poster()),
+        "tree": examples.textbook.to_list(),
+        "algorithms_to_practise": _menu_of(names(can_be_asked)),
+        "notation": {name: {str(choice): _words_for(choice) for choice in each} for name, each in NOTATION.items()},
         "algorithms_to_check": {"": "Any search"} | _menu_of(checkable),
-        "games": {key: name[0].upper() + name[1:] for key, name in game_names.items()},
+        "games": GAMES,
         "program": PROGRAM,
         "call": CALL,
         "notices": notices(),
@@ -78,3 +82,8 @@ def _menu_of(algorithms: Iterable[str]) -> dict[str, str]:
     """The title of each algorithm, with the default one first."""
     ordered = sorted(algorithms, key=lambda name: name != DEFAULT)
     return {name: ALGORITHMS[name].description.title for name in ordered}
+
+
+def _words_for(notation: bool | str) -> str:
+    """What a menu calls a choice of notation."""
+    return {True: "current", False: "hidden", "entry": "on entry"}.get(notation, str(notation))

@@ -8,13 +8,16 @@ from collections.abc import Callable
 from html import escape
 from typing import Any
 
+from .... import examples
 from ....algorithms import DEFAULT, description_of, examinable, names, zero_sum
 from ....core.errors import InputError, InputWarning
 from ....core.log_text import looks_like_a_log
-from ....games.named import GAMES
+from ....games.named import game_named
+from ....games.tictactoe import TicTacToe
 from ....games.trees.forms import text_of
 from ....games.trees.general import players_in
 from ....games.trees.tree import Tree
+from ....view.draw.style import Style
 from ....widgets.base import Interactive, fingerprint_of
 from ....widgets.explore import explore
 from ....widgets.menus import Menu, error_text
@@ -35,9 +38,12 @@ def result_of(job: dict[str, Any]) -> Result:
         if job["do"] == "code" and isinstance(error, InputError):  # Its tab takes Python, so all advice applies.
             return None, {"failed": str(error)}
         menus = {}
-        if job["do"] == "practice":  # Its tab has a menu that an error can point to.
-            choices = [(description_of(name).title, name) for name in names(examinable)]
+        if job["do"] == "practice":  # Its tab has menus that an error can point to.
+            from ....exercises.inputs import can_be_asked
+
+            choices = [(description_of(name).title, name) for name in names(can_be_asked)]
             menus["algorithm"] = Menu("Algorithm", choices)
+            menus["mode"] = Menu("Task", [("Fill in the tree", "exam")])
         return None, {"failed": error_text(error, menus)}
 
 
@@ -68,37 +74,59 @@ def _cell(
     return widget, {}
 
 
-def _tree(text: str) -> Result:
-    return explore(text), {}
+def _search() -> Result:
+    return explore(TicTacToe()), {}
 
 
 def _game(name: str) -> Result:
-    return play(GAMES[name]("")), {}
+    return play(game_named(name)), {}
 
 
-def _practice(text: str, algorithm: str, mode: str, ties: str, seed: int | None = None) -> Result:
-    """An exercise on the tree, or with a seed, on a new one. The mode "windows" is an exam that asks for α and β."""
+def _practice(
+    tree: str,
+    practise: str,
+    algorithm: str,
+    prune_ties: str,
+    order: str,
+    fail_hard: str,
+    seed: int | None = None,
+    **notation: str,
+) -> Result:
+    """An exercise on the `tree`, or with a `seed`, on a new one. The other arguments are the fields of a link.
+
+    `practise` is the mode, or "windows" for an exam that asks for α and β. Options that the algorithm lacks are unused.
+    """
     from ....exercises import generate, practice
+    from ....exercises.unfolding import mirrored
 
     description = description_of(algorithm)
-    options: dict[str, Any] = {"algorithm": algorithm, "prune_ties": ties == "True" or not description.prunes}
+    options: dict[str, Any] = {"algorithm": algorithm, "prune_ties": prune_ties == "True" or not description.prunes}
     message: Message = {}
     if seed is not None:
-        text = text_of(generate(seed, **options))
-        message["checkpoint"] = {"tree": text}
-    windows = mode == "windows"
+        made = generate(seed, **options)  # Its cutoffs are those of a search from the left.
+        tree = text_of(mirrored(made) if order == "reversed" else made)
+        message["checkpoint"] = {"tree": tree}
+    windows = practise == "windows"
     if windows and not description.prunes:
         raise ValueError(f"{description.title} has no α and β. Choose another task.")
-    tree = Tree(text, players=players_in(text) if description.general else None)
-    message["html"] = practice(tree, mode="exam" if windows else mode, windows=windows, **options)._repr_html_()
-    return None, message
+    chosen: dict[str, Any] = {name: {"True": True, "False": False}.get(text, text) for name, text in notation.items()}
+    exercise = practice(
+        Tree(tree, players=players_in(tree) if description.general else None),
+        mode="exam" if windows else practise,
+        windows=windows,
+        order="reversed" if order == "reversed" else None,
+        fail_hard=fail_hard == "True" and description.prunes,
+        style=Style(**chosen),
+        **options,
+    )
+    return None, message | {"html": exercise._repr_html_()}
 
 
-def _code(source: str, call: str, tool: str, algorithm: str, tree: str) -> Result:
+def _code(source: str, call: str, tool: str, algorithm: str, tree: str | None = None) -> Result:
     """Run a student's `source`, and then the `tool` "watch" or "check" on what the playground's `call` box names.
 
     That is a call, a function, or if the box is empty, the whole module. It is checked as this `algorithm`, and a
-    function is watched on this `tree`. With no `algorithm`, any passes. A `source` that is a log needs no call.
+    function is watched on this `tree`, or else the textbook's. With no `algorithm`, any passes. A log needs no call.
     """
     from ....diagnose import check, watch
     from ....diagnose.cs50 import is_module
@@ -126,7 +154,7 @@ def _code(source: str, call: str, tool: str, algorithm: str, tree: str) -> Resul
             others = names(lambda each: examinable(each) and zero_sum(each) and each.name != DEFAULT)
             result = result or next(filter(None, (check(searched, name) for name in others)), result)
         else:
-            result = watch(searched, None if "(" in call else Tree(tree))
+            result = watch(searched, None if "(" in call else Tree(tree or examples.textbook))
         page = result._repr_html_()
     texts = dict.fromkeys(error_text(each.message) for each in caught or () if isinstance(each.message, InputWarning))
     doubts = "".join(f'<p class="doubt">{escape(text)}</p>' for text in texts)
@@ -161,7 +189,7 @@ def _searched(program: Program, call: str, has_guard: bool) -> Any:
 
 JOBS: dict[str, Callable[..., Result]] = {
     "cell": _cell,
-    "tree": _tree,
+    "search": _search,
     "game": _game,
     "practice": _practice,
     "code": _code,

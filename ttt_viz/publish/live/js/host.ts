@@ -13,17 +13,23 @@ export type Status = "starting" | "restarting" | "working" | "stuck" | "idle" | 
 const STUCK_AFTER = 2000; // Milliseconds without a sign of life. Then the frames offer to stop.
 const STOP_WITHIN = 1000; // For a widget to hear its own Stop, before the interpreter is ended.
 
-/** One frame. It fires "checkpoint" when its user has changed something, and "resize" for HTML of another height. */
+/**
+ * One frame. It fires "checkpoint" when its widget has changed, and "resize" for HTML of another height.
+ * It fires "reply" with what Python has for it as the `detail`. If that is cancelled, the frame is not told.
+ */
 export class Output extends EventTarget {
   job: object | null = null;
   checkpoint: Checkpoint | undefined;
   /** The random number with which its page said hello, or 0 until that has loaded. */
   pageId = 0;
   isWidget = false;
-  /** Whether its user has done anything since its job was set. */
+  /** Whether its user has used a control since its job was set, and whether they have gone to another step. */
   touched = false;
-  /** Whether the picture in its page is of something other than its job. */
-  hidesStill = false;
+  stepped = false;
+  /** What its page is told as soon as it has loaded. */
+  greeting: object | null = null;
+  /** What "Try again" does, if not the same job. */
+  again: (() => void) | null = null;
   stopped = false;
   status = "";
 
@@ -37,6 +43,17 @@ export class Output extends EventTarget {
   remember(checkpoint: Checkpoint) {
     this.checkpoint = checkpoint;
     this.dispatchEvent(new Event("checkpoint"));
+  }
+
+  /** Tell the page something that is only for as long as Python has shown nothing in it. */
+  greet(message: object) {
+    this.greeting = message;
+    if (this.pageId && !this.isWidget) this.tell(message);
+  }
+
+  /** Pass on what Python says, unless a listener would rather show it itself. */
+  answer(reply: Partial<Reply>) {
+    if (this.dispatchEvent(new CustomEvent("reply", { detail: reply, cancelable: true }))) this.tell(reply);
   }
 
   tell(message: object) {
@@ -72,7 +89,7 @@ export class Host {
   /** Put something else in a frame. */
   show(output: Output, job: object, checkpoint?: Checkpoint) {
     const isRunning = this.#requestsOf(output).some(({ request, heard }) => heard && request.job);
-    Object.assign(output, { job, checkpoint, isWidget: false, touched: false });
+    Object.assign(output, { job, checkpoint, isWidget: false, touched: false, stepped: false });
     if (isRunning && this.#isStuck()) this.stop();
     output.stopped = false;
     if (output.pageId) this.#open(output);
@@ -138,9 +155,10 @@ export class Host {
   ) {
     if (hello && hello !== output.pageId) {
       Object.assign(output, { pageId: hello, status: "" });
-      if (output.hidesStill) output.tell({ hidesStill: true });
+      if (output.greeting) output.tell(output.greeting);
       this.#open(output);
     } else if (stop) this.stop();
+    else if (again && output.again) output.again();
     else if (again && output.job) this.show(output, output.job, output.checkpoint);
     else if (height !== undefined) {
       output.element.style.setProperty("--content", `${Number(height)}px`);
@@ -148,6 +166,7 @@ export class Host {
     } else if ((send || set) && this.#python?.ready) {
       const python = this.#python;
       output.touched ||= Boolean(send);
+      output.stepped ||= Boolean(set);
       // What was typed is safe at once, even if Python never gets to read it.
       if (send?.source === "text") output.remember({ ...output.checkpoint, draft: String(send.value) });
       const entry = python.ask({ id: output.id, send, set });
@@ -163,7 +182,7 @@ export class Host {
     if (message.script) output.isWidget = true;
     const isBehind = this.#requestsOf(output).some(({ request, heard }) => !heard && request.send?.source === "text");
     if (message.checkpoint && !isBehind) output.remember(message.checkpoint);
-    output.tell(message);
+    output.answer(message);
   }
 
   #requestsOf(output: Output) {

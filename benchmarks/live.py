@@ -1,4 +1,4 @@
-"""Live decks in Chromium: their size, how soon they are ready, and how soon they answer. Run: python -m benchmarks.live
+"""Live pages in Chromium: their size, how soon they are ready, and how soon they answer. Run: python -m benchmarks.live
 
 Times are by the clock on the wall, since the work is spread over several processes. An answer is timed inside the
 widget's frame, from the input to the first animation frame that has the result.
@@ -75,16 +75,32 @@ def starts(browser, deck: Path) -> tuple[float, float]:
     return median(shown for shown, _ in times), median(ready for _, ready in times)
 
 
-def edits(page) -> Iterator[Row]:
-    widget, rng = page.frame_locator("iframe[data-job]").locator(".explore"), Random(0)
-    values = rng.sample(range(20, 99), 20)
-    widget.locator('[data-vertex="2"]').wait_for()
+def edits(widget, where: str) -> Iterator[Row]:
+    values = Random(0).sample(range(20, 99), 20)
+    leaf = widget.locator('.replay [data-vertex="2"]')
+    leaf.wait_for()
     typed = [widget.evaluate(EDIT, ["textarea", f"[[{n}, 100, 108], [2, 4, 6], [14, 5, 2]]", n]) for n in values]
-    widget.locator('[data-vertex="2"]').click()
+    leaf.click()
     leaves = [widget.evaluate(EDIT, [".editor input", str(n), n]) for n in values]
     for what, times in (("a leaf", leaves), ("the text, with its pause of 100 ms", typed)):
-        yield Row(f"live edit of {what}: median", median(times), "ms", most=200)
-        yield Row(f"live edit of {what}: slowest of {len(times)}", max(times), "ms")
+        yield Row(f"{where}, edit of {what}: median", median(times), "ms", most=200)
+        yield Row(f"{where}, edit of {what}: slowest of {len(times)}", max(times), "ms")
+
+
+def playground(browser, file: Path) -> Iterator[Row]:
+    """An edit here is also stored in the browser, with all that Undo needs."""
+    with redirect_stdout(io.StringIO()):
+        assert main(["playground", "-o", str(file)]) == 0
+    page = browser.new_page(viewport={"width": 1280, "height": 720})
+    widget = page.frame_locator('iframe[title="Search"]').locator(".explore")
+    start = time.perf_counter()
+    page.goto(file.as_uri(), wait_until="commit")
+    widget.wait_for()
+    yield Row("playground: tic-tac-toe is searched and ready", time.perf_counter() - start, "s")
+    widget.get_by_label("Examples").select_option("The textbook's tree")
+    widget.get_by_label("Tree", exact=True).wait_for()
+    yield from edits(widget, "playground")
+    page.close()
 
 
 def replies(browser, folder: Path) -> Iterator[Row]:
@@ -122,8 +138,9 @@ def rows() -> Iterator[Row]:
             yield Row("live deck: the widget is ready", ready, "s", most=4)
             yield Row("the same, built without Node", starts(browser, slower)[1], "s")
             page, *_ = opened(browser, decks["05-ordering"])
-            yield from edits(page)
+            yield from edits(page.frame_locator("iframe[data-job]").locator(".explore"), "live deck")
             page.close()
+            yield from playground(browser, folder / "playground.html")
             yield from replies(browser, folder)
 
 

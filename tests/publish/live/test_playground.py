@@ -12,6 +12,7 @@ import ttt_viz as tv
 from tests.diagnose.logs.printing import TREE, alphabeta
 from tests.widgets.driving import expect_picture, patience, press  # noqa: F401
 from ttt_viz.cli import main
+from ttt_viz.games.named import game_named
 from ttt_viz.publish.live.inside.jobs import result_of
 from ttt_viz.publish.live.playground import CALL, GAMES, PROGRAM
 
@@ -188,6 +189,11 @@ def test_each_game_of_the_menu_opens(name):
     widget, message = result_of({"do": "game", "name": name})
     assert widget and not message
     widget.close()
+
+
+def test_connect_four_is_named_by_its_columns_and_then_its_rows():
+    game = game_named("connect4:5x4")
+    assert (game.columns, game.rows, game.played) == (5, 4, "")
 
 
 def test_a_link_to_an_exercise_is_taken_whole_or_refused(address, new_page):

@@ -38,6 +38,15 @@ def test_an_option_becomes_a_menu_and_a_choice_if_there_is_one(option, named):
     assert (text == "A cause.") == (not named)
 
 
+@pytest.mark.parametrize("name", ["x", "a", "no", "leftmost"])
+@pytest.mark.parametrize("text", ["{0} -> b\n{0} -> b\nb -> 1, 2", "{{'{0}': 1, '{0}': 2}}", "MAX\n  {0}\n  3"])
+def test_a_name_keeps_its_case_at_the_start_of_a_message(text, name):
+    with pytest.raises(ValueError, match=rf"\b{name}\b") as refusal:
+        tv.Tree(text.format(name))
+    assert not error_text(refusal.value).startswith(f"{name.capitalize()} ")
+    assert error_text(ValueError(f"{name} is not a number")) == f"{name} is not a number."
+
+
 def assert_names_only_controls(scene, menu):
     """The error has no code and no flag, and names this menu. Any choice that it quotes is in a menu on show."""
     error = scene["error"]

@@ -1,16 +1,23 @@
 """A widget's menus, and errors worded for somebody who has those menus in front of them and no code."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from ..core.errors import Advice, Option
-from ..playing.commentary import sentence
 
 Choice = tuple[str, Any]  # The words in a menu, and the option's value that they stand for.
 
 DEPTHS = range(1, 13)
 ITERATIONS = (10, 30, 100, 200, 500, 1_000, 3_000, 10_000)
+
+# A message may start with a name, such as a node's, a file's or a function's, whose case must not change. So only
+# these small words get a capital. The second kind could be names too, and are taken as such before a verb.
+_ENGLISH_START = re.compile(
+    r"(the|this|these|that|there|it|its) "
+    r"|(a|an|no|one|only|each|every|some|several|nothing|at|in|with|line|row) (?!(is|has|cannot|must|differs) )\w"
+)
 
 
 @dataclass(frozen=True)
@@ -63,7 +70,11 @@ def error_text(error: BaseException, menus: Menus | None = None) -> str:
         return menus[option.name].advice(option) if menus and option.name in menus else None
 
     if isinstance(error, Advice):
-        return sentence(error.message(with_a_menu))
-    if isinstance(error, ValueError):
-        return sentence(str(error))
-    return sentence(f"{type(error).__name__}: {error}")  # A fault in the user's game, whose traceback nobody would see.
+        text = error.message(with_a_menu)
+    elif isinstance(error, ValueError):
+        text = str(error)
+    else:  # A fault in the user's game, whose traceback nobody would see.
+        text = f"{type(error).__name__}: {error}"
+    if _ENGLISH_START.match(text):
+        text = text[0].upper() + text[1:]
+    return text if text.endswith((".", "?", "!")) else f"{text}."

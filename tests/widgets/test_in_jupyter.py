@@ -126,7 +126,7 @@ SHORT_GAMES = [tv.TicTacToe(), tv.Nim(), tv.ConnectFour(), tv.Pegs(), tv.Pacman(
 )
 def test_each_game_is_played_to_its_end_by_clicking(show, games):
     _, *widgets = show(*(f"tv.play(tv.{game!r})" for game in games))
-    expect(widgets[-1].locator(".target circle").first).to_have_css("fill", "rgb(194, 24, 91)")
+    expect(widgets[-1].locator(".target .corners").first).to_have_css("stroke", "rgb(194, 24, 91)")
     for game, widget in zip(games, widgets, strict=True):
         news = play_out(widget, game, seed=0)
         assert widget.bounding_box()["height"] <= 560

@@ -19,6 +19,8 @@ export class PlayableBoard {
   /** Where the keyboard is. */
   cursor: number | null = null;
   edition = 0;
+  /** The character of each place, as the game's picture has it. */
+  #pieceOn: string[] = [];
   pieces = svg("g");
   targets = svg("g");
   picture;
@@ -44,6 +46,7 @@ export class PlayableBoard {
 
   show({ edition, picture, text, moves, last }: PlayScene) {
     this.moves = moves;
+    this.#pieceOn = [...picture];
     if (edition !== this.edition) this.chosen = []; // A redraw that only adds hints keeps the selected piece.
     this.edition = edition;
     set(this.surface, { "data-picture": picture, "aria-description": text });
@@ -129,21 +132,20 @@ export class PlayableBoard {
   }
 
   #place(place: number, kind: string, moves: LegalMove[]) {
-    const { places, drops, width, height } = this.board as PlayBoard;
+    const { places, drops, height, outlines } = this.board as PlayBoard;
     const [[x, y], hint] = [places[place], bestHint(moves)];
-    // A ring leaves in sight what is there: the piece to lift, the number of a hole, or the dot to eat.
-    const tagged = moves.some((move) => move.places.length > 1) || (hint?.mark.length ?? 0) > 5;
-    const ringed = tagged || (this.#steered && !hint);
-    const classes = [kind, hint?.tone, ringed && "ringed", place === this.cursor && "cursor"].filter(Boolean).join(" ");
+    const classes = [kind, hint?.tone, place === this.cursor && "cursor"].filter(Boolean).join(" ");
     const group = svg("g", { class: classes, transform: `translate(${x} ${y})`, "data-place": place });
     const reach = drops ? { y: -y, height } : { y: -0.5, height: 1 };
     group.append(svg("rect", { class: "reach", x: -0.5, width: 1, rx: 0.12, ...reach }));
     if (kind === "other") return group;
-    const side = Math.max(width, height);
-    const [dot, disc] = [Math.min(0.17, side / 34), Math.min(0.38, side / 14)];
-    group.append(svg("circle", { r: kind === "held" || ringed ? 0.38 : hint ? disc : dot }));
-    if (hint && tagged) group.append(tag(hint.mark));
-    else if (hint) group.append(svg("text", { "font-size": disc * Math.min(1.1, 2 / hint.mark.length) }, hint.mark));
+    // The marks leave in sight what is there: the piece to take, the number of a hole, or the dot to eat.
+    const isJump = kind === "held" || moves.some((move) => move.places.length > 1);
+    const surrounds = isJump || this.#steered || (!drops && Boolean(outlines[this.#pieceOn[place]]));
+    const inner = Math.min(0.32, 0.14 + 0.03 * height); // Small squares need more of themselves marked.
+    if (surrounds) group.append(...corners(isJump ? 0.36 : 0.43), hint ? tag(hint.mark, 0.35, 0.32) : "");
+    else if (hint) group.append(...corners(0.44, 0.28), tag(hint.mark, 0, 0.38));
+    else group.append(...corners(drops ? 0.22 : inner));
     if (hint) group.append(svg("title", {}, hint.words));
     if (kind === "target") set(group, { role: "button", "aria-label": this.#name(place, moves) });
     return group;
@@ -181,10 +183,19 @@ export class PlayableBoard {
   }
 }
 
-/** A label at the foot of a place, clear of the place's own number. */
-function tag(words: string) {
-  const plate = svg("rect", { x: -0.48, y: 0.2, width: 0.96, height: 0.32, rx: 0.1 });
-  const text = svg("text", { y: 0.355, "font-size": Math.min(0.26, 1.5 / words.length) }, words);
+/** The mark of a legal move: the corners of a box that reaches this far from the middle. No piece has that shape. */
+function corners(across: number, down = across) {
+  const arm = Math.min(0.2, 0.55 * down);
+  const corner = (x: number, y: number) => `M${x * (across - arm)} ${y * down}h${x * arm}v${-y * arm}`;
+  const d = corner(-1, -1) + corner(1, -1) + corner(1, 1) + corner(-1, 1);
+  return [svg("path", { class: "casing", d }), svg("path", { class: "corners", d })];
+}
+
+/** A hint's label, with its middle at `y`. */
+function tag(words: string, y: number, height: number) {
+  const width = words.length > 3 ? 0.96 : 0.72;
+  const plate = svg("rect", { x: -width / 2, y: y - height / 2, width, height, rx: 0.04 });
+  const text = svg("text", { y, "font-size": Math.min(0.82 * height, (1.35 * width) / words.length) }, words);
   return svg("g", { class: "hint-tag" }, plate, text);
 }
 

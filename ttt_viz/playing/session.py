@@ -49,7 +49,11 @@ class Ply(NamedTuple):
     move: Move
     after: State
     cause: Cause
+    # The rest are for a move that the engine searched for.
     verdict: Verdict | None = None
+    settings: Settings | None = None  # As they were then. With `seed`, they let the search be made again.
+    seed: int | None = None  # Of Monte Carlo's rollouts.
+    kept_report: dict[str, Any] | None = None  # What was said of the search, if a restored game has only that.
 
 
 def no_estimate(state: State) -> float:
@@ -200,22 +204,24 @@ class Session:
             return self.make(legal[0], "pass")
         if not self.plies and self.settings.first is not None and self.turn in self.settings.engine:
             return self.make(self.settings.first, "given")
-        verdict = self._think()
-        return self.make(verdict.trace.move, "engine", verdict)
+        seed = int(self._rng.random() * 1000) if self.settings.algorithm == MCTS else None
+        verdict = self.search(self.state, self.settings, seed)
+        return self.make(verdict.trace.move, "engine", verdict=verdict, settings=self.settings, seed=seed)
 
     def reply(self) -> None:
         """Advance until it is a person's turn, if any side is a person's."""
         while self.has_person and self.is_automatic:
             self.advance()
 
-    def _think(self) -> Verdict:
-        """Search for the engine's move."""
-        game, state, prune, depth = self.game, self.state, self.settings.prune, self.settings.depth
-        if self.settings.algorithm == MCTS:
-            iterations, seed = self.settings.iterations, int(self._rng.random() * 1000)
-            trace = api.mcts(Position(game, state), iterations=iterations, seed=seed, evaluate=self.settings.evaluate)
+    def search(self, state: State, settings: Settings, seed: int | None) -> Verdict:
+        """Search for the engine's move from a state. Only Monte Carlo tree search needs a `seed`."""
+        game, prune, depth = self.game, settings.prune, settings.depth
+        if settings.algorithm == MCTS:
+            assert seed is not None
+            position = Position(game, state)
+            trace = api.mcts(position, iterations=settings.iterations, seed=seed, evaluate=settings.evaluate)
             return Verdict(trace, trace.value)
-        evaluate = evaluation_of(game, self.settings.evaluate) or no_estimate
+        evaluate = evaluation_of(game, settings.evaluate) or no_estimate
         if self.survey.solo:
             # With one player there is no α or β. Work is saved by a cache, and by stopping at the best possible score.
             bound = self._best_from_the_start() if prune and depth is None else None
@@ -226,11 +232,11 @@ class Session:
         minimax = tree_size(game, state, depth) if prune else verdict.trace.stats.nodes
         return replace(verdict, minimax=minimax, blind=evaluate is no_estimate)
 
-    def make(self, move: Move, cause: Cause, verdict: Verdict | None = None) -> Ply:
-        """Make a legal move. `cause` says who chose it, and `verdict` is the engine's search, if it made one."""
+    def make(self, move: Move, cause: Cause, **search: Any) -> Ply:
+        """Make a legal move. `cause` says who chose it, and `search` has the fields of `Ply` for an engine's search."""
         state = self.state
         player, after = self.game.to_move(state), self.game.result(state, move)
-        self.plies.append(Ply(before=state, player=player, move=move, after=after, cause=cause, verdict=verdict))
+        self.plies.append(Ply(before=state, player=player, move=move, after=after, cause=cause, **search))
         self.undone.clear()
         return self.plies[-1]
 

@@ -18,7 +18,7 @@ from ..view.pictures import picture
 from ..view.player.assets import script, stylesheet
 from ..view.showing import playback_of
 from ..view.trace import Trace
-from . import play_view
+from . import play_reports, play_view
 from .base import Checkpoint, Interactive
 from .menus import Menus, error_text, usable
 from .worker import Job, Stopped
@@ -178,8 +178,7 @@ class Play(Interactive):
 
     def _open_replay(self, index: int) -> None:
         """Show the search that chose the move at this index of the game."""
-        plies = self._session.plies
-        if index < len(plies) and (verdict := plies[index].verdict):
+        if index < len(self._session.plies) and (verdict := play_reports.verdict_at(self._session, index)):
             self._worker.before_drawing(verdict.trace)
             playback = playback_of(verdict.trace)
             with self.hold_sync():
@@ -249,10 +248,11 @@ class Play(Interactive):
         moves = (f"{session.moves_at(ply.before).index(ply.move)}:{ply.cause}" for ply in session.plies)
         switches = {"prune": str(session.settings.prune), "hints": str(self._hints)}
         chosen = {name: menu["options"][menu["chosen"]] for name, menu in menus.items()}
-        return {**chosen, **switches, "moves": " ".join(moves)}
+        reports = play_reports.to_text(session, self._scene["searches"], self._menus()["evaluate"])
+        return {**chosen, **switches, "moves": " ".join(moves), "reports": reports}
 
     def _restore(self, checkpoint: Checkpoint) -> None:
-        """The moves come back without their searches, and the engine waits to be told to go on."""
+        """The moves and their reports come back with no search, and the engine waits to be told to go on."""
 
         def change() -> None:
             for name in self._scene["menus"]:
@@ -263,6 +263,7 @@ class Play(Interactive):
                 self._set(name, checkpoint.get(name) == "True")
             for index, cause in (move.split(":") for move in checkpoint.get("moves", "").split()):
                 self._session.make(self._session.legal[int(index)], cast(Cause, cause))
+            play_reports.restore(self._session, checkpoint.get("reports", "[]"), self._menus()["evaluate"])
 
         self._submit(change, paused=True)
 

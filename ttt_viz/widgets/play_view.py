@@ -7,11 +7,10 @@ from ..core.evaluation import Evaluate, evaluation_of
 from ..core.game import CHANCE, MAX, Move, State, WrappedGame, wrap
 from ..games.connect_four import ConnectFour
 from ..playing import commentary
-from ..playing.opponent import Verdict
 from ..playing.session import Ply, Session, no_estimate
 from ..view.player.payload import board_to_json
-from ..view.trace import Trace, summary_of
 from .menus import DEPTHS, ITERATIONS, Choice, Menu, Menus
+from .play_reports import reports
 
 
 def board_of(game: WrappedGame) -> dict[str, Any] | None:
@@ -48,7 +47,9 @@ def _evaluations(game: WrappedGame, own: Evaluate | None) -> list[Choice]:
     if evaluation_of(game):
         choices = [("default", None), *features, ("none", no_estimate)]
     if own is not None and all(own != value for _, value in choices):
-        choices.insert(0, (getattr(own, "__name__", "yours").replace("<lambda>", "yours"), own))
+        name = getattr(own, "__name__", "yours").replace("<lambda>", "yours")
+        is_taken = name in dict(choices)  # A checkpoint tells the choices apart by their words.
+        choices.insert(0, (f"your {name}" if is_taken else name, own))
     return choices
 
 
@@ -79,7 +80,7 @@ def scene(session: Session, menus: Menus, *, hints: bool, paused: bool) -> dict[
         "score": commentary.score(session),
         "news": " ".join(commentary.announcement(session, ply) for ply in _recent(session)),
         "advice": best_in_reach or (_legend(session) if shows_hints else ""),
-        "searches": [_search(session, i, ply) for i, ply in enumerate(session.plies) if ply.verdict],
+        "searches": reports(session),
         "plain": "plain search" if session.survey.solo else "minimax",
         "menus": {name: menu.for_view(getattr(settings, name)) for name, menu in menus.items()},
         "unused": ["depth", "evaluate", "prune"] if settings.algorithm == MCTS else ["iterations"],
@@ -138,28 +139,3 @@ def _legend(session: Session) -> str:
         return "Win, Draw or Loss, and the moves to the end."
     whose = f" for {session.name(MAX)}" if len(session.survey.sides) == 2 else ""
     return f"Each move's value{whose}, with best play."
-
-
-def _search(session: Session, index: int, ply: Ply) -> dict[str, Any]:
-    """The engine's report on one of its moves, which is also a bar of the chart."""
-    assert ply.verdict
-    return {
-        "ply": index,
-        "label": commentary.label(session.game, ply.move),
-        "side": ply.player.value,
-        "nodes": ply.verdict.trace.stats.nodes,
-        "minimax": ply.verdict.minimax,
-        "colour": _bar_colour(ply.verdict),
-        "move": commentary.announcement(session, ply),
-        "value": commentary.value_words(session, ply),
-        "work": commentary.nodes_words(session, ply),
-        "haste": commentary.haste_words(session, ply),
-    }
-
-
-def _bar_colour(verdict: Verdict) -> str:
-    """The theme's colour for the kind of search that chose a move."""
-    if not isinstance(verdict.trace, Trace):
-        return "max"
-    is_plain = verdict.minimax == verdict.trace.stats.nodes and not summary_of(verdict.trace).algorithm.prunes
-    return "minimax" if is_plain else "alphabeta"

@@ -118,6 +118,22 @@ def test_widgets_fill_a_box_in_a_small_window(lab, request):
     assert chart["height"] > 50 and chart["y"] + chart["height"] <= side["y"] + side["height"] + 1
 
 
+@pytest.mark.parametrize("neighbour", ["ipywidgets.IntSlider()", "tv.play(tv.Othello())"])
+def test_beside_another_widget_the_board_gets_the_room(lab, neighbour):
+    lab.run(f"ipywidgets.HBox([tv.play(), {neighbour}])")
+    game = lab.page.locator(".live").first
+    expect(game.get_by_role("button", name="square 1")).to_be_visible()
+    expect(game.get_by_role("figure")).to_be_hidden()
+    board = game.locator(".surface svg > g").first
+    before = board.bounding_box()
+    assert before["width"] > 200
+    press(game, "square 1")
+    expect(game.locator(".bar")).to_have_count(1)
+    assert board.bounding_box()["width"] == before["width"]
+    frame, why = game.bounding_box(), game.get_by_role("button", name="Why?").bounding_box()
+    assert why["y"] + why["height"] < frame["y"] + frame["height"]
+
+
 SHORT_GAMES = [tv.TicTacToe(), tv.Nim(), tv.ConnectFour(), tv.Pegs(), tv.Pacman("teamwork"), tv.Othello(size=4)]
 
 
@@ -289,11 +305,16 @@ def test_monte_carlo_as_an_opponent_and_in_the_explorer(show):
     expect(explorer.locator(".counts")).to_contain_text("13 nodes")
 
 
-def test_once_the_kernel_is_gone_a_player_plays_and_a_widget_is_its_picture(lab):
+def menu_named_in(advice):
+    """The menu and its item, as in "choose File → Save"."""
+    return re.search(r"(\w+) → ([\w ]+)", advice.inner_text()).groups()
+
+
+def test_once_the_kernel_is_gone_a_player_plays_and_a_widget_says_how_to_bring_it_back(lab):
     """It comes last, so that no other test has to wait for a new kernel."""
     page = lab.page
     lab.run(f"tv.alphabeta({TREE})", "tv.play()")
-    game, line = page.locator(".live"), page.get_by_text("Run the cell to play.").locator("visible=true")
+    game, line = page.locator(".live"), page.locator(".ttt-run").locator("visible=true")
     press(game, "square 1")
     expect(game.locator(".news")).to_have_text("O plays square 5.")
     expect(line).to_have_count(0)
@@ -303,6 +324,7 @@ def test_once_the_kernel_is_gone_a_player_plays_and_a_widget_is_its_picture(lab)
     lab.notebook("sessionContext.restartKernel()")
     expect(game.get_by_role("alert")).to_contain_text("Disconnected")
     assert game.locator(".play").evaluate("(game) => game.inert")
+    on_restart = menu_named_in(game.get_by_role("alert"))
 
     lab.notebook("sessionContext.shutdown()")
     player = page.frame_locator(".ttt-viz iframe")
@@ -318,6 +340,13 @@ def test_once_the_kernel_is_gone_a_player_plays_and_a_widget_is_its_picture(lab)
     expect(page.get_by_text("model not found")).to_be_hidden()
     expect(line).to_have_count(1)
     expect(page.locator(".ttt-spare img")).to_be_visible()
+
+    assert menu_named_in(line) == on_restart
+    for name in on_restart:
+        page.get_by_role("menuitem", name=name, exact=True).click()
+    press(game, "square 1")
+    expect(game.locator(".news")).to_have_text("O plays square 5.")
+    expect(line).to_have_count(0)
 
 
 @pytest.mark.slow

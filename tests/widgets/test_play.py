@@ -155,7 +155,7 @@ def test_the_scene_is_json_and_a_static_page_gets_a_picture(game):
     send(widget, "shown")
     json.dumps([widget._scene, widget._setup], allow_nan=False)
     data, _ = widget._repr_mimebundle_()
-    assert data["text/html"].startswith(tv.picture(game)._repr_html_()) and "Run the cell to play" in data["text/html"]
+    assert data["text/html"].startswith(tv.picture(game)._repr_html_()) and "Run All Cells" in data["text/html"]
     assert "application/vnd.jupyter.widget-view+json" in data
 
 
@@ -186,6 +186,53 @@ def test_a_checkpoint_brings_back_the_position_and_the_settings():
     again._worker.wait()
     assert len(widget.moves) > 1 and (again.moves, again.state) == (widget.moves, widget.state)
     assert again._session.settings == widget._session.settings
+
+
+def restored(widget, checkpoint):
+    widget._restore(json.loads(json.dumps(checkpoint)))
+    widget._worker.wait()
+    return widget
+
+
+def test_reports_come_back_with_no_search_and_why_shows_the_search_that_was_made():
+    calls = []
+
+    def corners(state):
+        calls.append(state)
+        return tv.Othello(size=6).features["corners"](state)
+
+    widget, between, again = (tv.play(tv.Othello(size=6), depth=2, evaluate=corners) for _ in range(3))
+    choose(widget, "iterations", "30")
+    for name, words in (("depth", "3"), ("evaluate", "discs"), ("algorithm", "Monte Carlo"), ("algorithm", "Minimax")):
+        choose(widget, name, words)
+        send(widget, "move", index=0)
+        send(widget, "set", name="prune", value=not widget._scene["prune"])
+    calls.clear()
+    again = restored(again, restored(between, widget._checkpoint())._checkpoint())
+    assert again._scene["searches"] == widget._scene["searches"] and not calls
+    assert len(again._scene["searches"]) == 4
+    for report in widget._scene["searches"]:
+        for each in (widget, again):
+            send(each, "why", ply=report["ply"])
+        assert again._view == widget._view and not again._scene["error"]
+
+
+def test_why_refuses_a_search_that_cannot_be_made_again():
+    widget = tv.play(depth=1, evaluate=lambda state: 0.5)
+    widget.move(1)
+    again = restored(tv.play(depth=1, evaluate=lambda state: 0.25), widget._checkpoint())
+    send(again, "why", ply=1)
+    assert again._scene["error"] and not again._view
+    assert again._scene["searches"] == widget._scene["searches"]
+
+
+def test_a_checkpoint_of_an_earlier_release_has_no_reports_and_opens():
+    menus = {"engine": "White", "algorithm": "Minimax", "iterations": "1,000", "depth": "2", "evaluate": "discs"}
+    rest = {"first": "its choice", "prune": "False", "hints": "False", "moves": "0:person 0:engine"}
+    widget = restored(tv.play(tv.Othello()), menus | rest)
+    assert (widget.moves, widget._scene["searches"], widget._scene["error"]) == (["d3", "c3"], [], "")
+    send(widget, "move", index=0)
+    assert [report["ply"] for report in widget._scene["searches"]] == [3]
 
 
 def test_othello_says_that_empty_squares_count():

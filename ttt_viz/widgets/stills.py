@@ -23,8 +23,9 @@ def fingerprint(position: str) -> int:
 
 
 def run_the_cell(purpose: str) -> str:
-    """The line under a widget's picture: "Run the cell to play"."""
-    return f'<p class="ttt-run" style="opacity:0.8">Run the cell {purpose}.</p>'
+    """The line under a widget's picture. On a new kernel its cell alone would fail, since nothing is imported yet."""
+    advice = f"Run the notebook from the top {purpose}. In JupyterLab, choose Run → Run All Cells."
+    return f'<p class="ttt-run" style="opacity:0.8">{advice}</p>'
 
 
 def spare(picture: str) -> str:

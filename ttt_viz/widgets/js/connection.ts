@@ -4,8 +4,10 @@ import { html, write } from "../../view/player/js/dom";
 import type { Model } from "./model";
 
 const TIMEOUT = 3000; // Milliseconds without an answer, after which the view says so.
-const NO_ANSWER = "The kernel does not answer. If it is not busy, run the cell again.";
-const DISCONNECTED = "Disconnected: the kernel has stopped or restarted. Run the cell again.";
+// On a new kernel the widget's cell alone would fail, since nothing is imported yet.
+const ADVICE = "run the notebook from the top. In JupyterLab, choose Run → Run All Cells.";
+const NO_ANSWER = `The kernel does not answer. If it is not busy, ${ADVICE}`;
+const DISCONNECTED = `Disconnected: the kernel has stopped or restarted. To go on, ${ADVICE}`;
 
 /** Listen to the model until the function that this returns is called. */
 export function listen(model: Model, listeners: Record<string, (message: never) => void>) {

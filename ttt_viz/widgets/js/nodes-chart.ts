@@ -40,7 +40,8 @@ export class NodesChart {
     this.chosen = chosen;
     this.searched.style.setProperty("--searched", `var(--${chosen?.colour ?? "alphabeta"})`);
     this.plain.textContent = plain;
-    this.plain.hidden = searches.length > 0 && !searches.some(({ minimax }) => minimax);
+    this.element.hidden = !searches.length;
+    this.plain.hidden = !searches.some(({ minimax }) => minimax);
     this.#draw();
   }
 

@@ -21,6 +21,14 @@ def press(widget, name):
     widget.get_by_role("button", name=name, exact=True).click()
 
 
+def saved(page, widget, format):
+    """Press explore's button for "PNG" or "SVG", and return the path of the file that it downloads."""
+    with page.expect_download() as started:
+        press(widget, f"Save as {format}")
+    assert started.value.suggested_filename.endswith(f".{format.lower()}")
+    return started.value.path()
+
+
 def expect_picture(widget, picture):
     expect(widget.get_by_role("group", name="Board")).to_have_attribute("data-picture", picture)
 

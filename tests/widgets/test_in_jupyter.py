@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 import ttt_viz as tv
 from tests.jupyter import SHARED, WINDOW, free_port, notebook_of, serving
-from tests.widgets.driving import expect_picture, patience, play_out, press  # noqa: F401
+from tests.widgets.driving import expect_picture, patience, play_out, press, saved  # noqa: F401
 from ttt_viz.publish.lessons import lessons
 
 TREE = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
@@ -305,6 +305,13 @@ def test_monte_carlo_as_an_opponent_and_in_the_explorer(show):
     expect(explorer.locator(".counts")).to_contain_text("13 nodes")
 
 
+def test_the_picture_of_a_monte_carlo_search_is_saved(show):
+    page, widget = show(f"tv.explore({TREE}, algorithm='mcts', iterations=30)")
+    expect(widget.locator(".counts")).to_contain_text("30 of 30")
+    assert "/30<" in saved(page, widget, "SVG").read_text(encoding="utf-8")
+    assert saved(page, widget, "PNG").read_bytes().startswith(b"\x89PNG")
+
+
 def menu_named_in(advice):
     """The menu and its item, as in "choose File → Save"."""
     return re.search(r"(\w+) → ([\w ]+)", advice.inner_text()).groups()
@@ -343,7 +350,7 @@ def test_once_the_kernel_is_gone_a_player_plays_and_a_widget_says_how_to_bring_i
 
     assert menu_named_in(line) == on_restart
     for name in on_restart:
-        page.get_by_role("menuitem", name=name, exact=True).click()
+        page.locator(".lm-MenuBar, .lm-Menu").get_by_text(name, exact=True).click()
     press(game, "square 1")
     expect(game.locator(".news")).to_have_text("O plays square 5.")
     expect(line).to_have_count(0)

@@ -40,7 +40,8 @@ export class NodesChart {
     this.chosen = chosen;
     this.searched.style.setProperty("--searched", `var(--${chosen?.colour ?? "alphabeta"})`);
     this.plain.textContent = plain;
-    this.element.hidden = !searches.length;
+    // An empty chart takes no room. It is not hidden, since it may have the focus, which the game's keys need.
+    set(this.element, searches.length ? { class: "chart", tabindex: 0 } : { class: "chart empty", tabindex: -1 });
     this.plain.hidden = !searches.some(({ minimax }) => minimax);
     this.#draw();
   }

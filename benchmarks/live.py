@@ -82,7 +82,7 @@ def edits(widget, where: str) -> Iterator[Row]:
     typed = [widget.evaluate(EDIT, ["textarea", f"[[{n}, 100, 108], [2, 4, 6], [14, 5, 2]]", n]) for n in values]
     leaf.click()
     leaves = [widget.evaluate(EDIT, [".editor input", str(n), n]) for n in values]
-    for what, times in (("a leaf", leaves), ("the text, with its pause of 100 ms", typed)):
+    for what, times in (("a leaf", leaves), ("the text, with its pause of 50 ms", typed)):
         yield Row(f"{where}, edit of {what}: median", median(times), "ms", most=200)
         yield Row(f"{where}, edit of {what}: slowest of {len(times)}", max(times), "ms")
 

@@ -58,14 +58,16 @@ class Explore(Replay, Interactive):
     _style = traitlets.Unicode().tag(sync=True)
     _starts = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, experiment: Experiment) -> None:
+    def __init__(self, start: Experiment, first: Experiment | None = None) -> None:
+        """Reset goes back to the `start`. That is also what is shown `first`, by default."""
+        experiment = first or start
         trace = experiment.run()
         super().__init__(trace)
         self._style = stylesheet("explore")
         names = {"shapes": [*starts.SHAPES], "trees": [*starts.TREES], "games": [*starts.GAMES]}
         self._starts = {**names, "forms": starts.FORMS}
-        self._start = self._searched = experiment
-        self._shown = self._wanted = History(experiment, experiment)  # They differ while a search runs.
+        self._start, self._searched = start, experiment
+        self._shown = self._wanted = History(start, experiment)  # They differ while a search runs.
         self._before: Result | None = None  # The search that the node count is compared with.
         self._text_box: object = None  # The box whose keystrokes made the last change, if any did.
         self._show(trace, {})

@@ -133,7 +133,7 @@ def test_typing_is_helped_and_nothing_typed_is_lost(open_search):
     # An example is chosen, Reset is pressed, and the page is loaded again.
     search.get_by_label("Examples").select_option("Averages")
     press(search, "Reset")
-    expect(search.get_by_label("Position")).to_be_visible()
+    expect(text).to_have_value(".../.../...")
     page.reload()
     expect(search.get_by_role("button", name="Undo")).not_to_have_attribute("aria-disabled", "true")
     press(search, "Undo")

@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import re
 import zipfile
 from base64 import b64encode
 from functools import cache
@@ -54,6 +55,8 @@ def runtime() -> str:
             else:
                 stdlib[name] = archive.read(name)
     files["python_stdlib.zip"] = _uncompressed_zip(stdlib)
+    # Bytecode is used only if its source is there, but nothing reads that source.
+    sources |= {re.sub(r"__pycache__/(\w+)\..*", r"\1.py", path): b"" for path in compiled}
     files["library.zip"] = _uncompressed_zip(sources | compiled)
     lock = json.loads(files["pyodide-lock.json"])
     files["pyodide-lock.json"] = json.dumps(lock | {"packages": {}}).encode()  # A page can load no further packages.

@@ -19,10 +19,12 @@ import { fitText } from "./text-box";
 
 const RARE = ["depth", "bounds", "fastest", "skip_symmetric"]; // These show only where there is a choice.
 const OWN_TREE_WRITING = 0.55; // Ems. Whoever has entered a tree wants to see all of it, even on a phone.
+const ERROR_PAUSE = 700; // Milliseconds without a key, after which a slip is pointed out.
 const NEW_CHANGE = 1500; // Milliseconds without a key, after which what is typed counts as another change.
 
 class ExploreView {
   #sentAt = 0;
+  #errorTimer = 0;
   /** The id of the last message, until a scene answers it. */
   #awaited: number | null = null;
   /** Whether that message asked for a shape to fill in. */
@@ -69,7 +71,7 @@ class ExploreView {
     const actions = html("div", { class: "row actions" }, ...starts, this.edit, this.undo, this.redo, reset, this.stop);
     const { field, formsButton, keys } = this.text;
     const entry = html("div", { class: "row entry" }, field, formsButton, this.played, this.next.element, this.back);
-    const said = html("div", { class: "said" }, this.text.forms, keys, this.message);
+    const said = html("div", { class: "said" }, this.message, keys, this.text.forms);
     this.bare.camera.buttons.append(fullScreenButton(this.element));
     this.theatre.append(this.stage, this.bare.element, this.editor.element);
     const first = html("div", { class: "first" }, actions, entry, said, this.theatre, this.editor.tools.element);
@@ -184,13 +186,24 @@ class ExploreView {
     this.code.value = scene.code;
     this.code.hidden = this.copy.hidden = !scene.code;
     write(this.copy, "Copy");
-    write(this.message, scene.error);
-    this.message.dataset.source = scene.hasSlip && scene.source !== "leaf" ? "text" : scene.source;
+    this.#showError();
     this.showCounts();
     this.#arrange();
     this.editor.show(scene.editable, isCurrent);
     if (isCurrent && this.#opensEditor && scene.editable) this.editor.open();
     this.#opensEditor &&= !isCurrent;
+  }
+
+  /** A text or a value that is being typed is wrong at most of its keys, so its message waits for a pause. */
+  #showError() {
+    const { error, source, hasSlip } = this.scene;
+    const show = () => {
+      write(this.message, error);
+      this.message.dataset.source = hasSlip && source !== "leaf" ? "text" : source;
+    };
+    clearTimeout(this.#errorTimer);
+    if (error && ["text", "leaf"].includes(source)) this.#errorTimer = setTimeout(show, ERROR_PAUSE);
+    else show();
   }
 
   /** Choose the layout, and whether the picture is that of the search or the bare tree. */
@@ -226,6 +239,7 @@ class ExploreView {
   close() {
     this.connection?.close();
     this.text.stopWaiting();
+    clearTimeout(this.#errorTimer);
     for (const watcher of [this.moves, this.bare.sizes, this.text.sizes]) watcher.disconnect();
   }
 }

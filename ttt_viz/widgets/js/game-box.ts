@@ -5,7 +5,7 @@ import { html, set, write } from "../../view/player/js/dom";
 import type { ExploreScene } from "./scenes";
 import { fitText, helpTyping } from "./text-box";
 
-const TYPING_PAUSE = 100; // Milliseconds without a key, after which the text is searched.
+const TYPING_PAUSE = 50; // Milliseconds without a key, after which the text is searched.
 const KEYS = "Tab indents, and Shift+Tab goes back. To leave the box, press Esc and then Tab.";
 
 export class GameBox {

@@ -19,9 +19,10 @@ from ....games.trees.general import players_in
 from ....games.trees.tree import Tree
 from ....view.draw.style import Style
 from ....widgets.base import Interactive, fingerprint_of
-from ....widgets.explore import explore
+from ....widgets.explore import Explore
 from ....widgets.menus import Menu, error_text
 from ....widgets.play import play
+from ....widgets.starts import ANY_TREE, experiment_on, opening
 from ..statements import Names
 from .running import GUARD, PROGRAM, Program, traceback_of
 from .transport import Message
@@ -74,8 +75,10 @@ def _cell(
     return widget, {}
 
 
-def _search() -> Result:
-    return explore(TicTacToe()), {}
+def _search(has_tree: bool) -> Result:
+    """The explorer of tic-tac-toe. If a checkpoint that `has_tree` is about to replace that, it is not searched."""
+    start = experiment_on(TicTacToe())
+    return Explore(start, first=opening(ANY_TREE, start) if has_tree else None), {}
 
 
 def _game(name: str) -> Result:

@@ -57,14 +57,20 @@ class Kernel:
         if old := self._widgets.pop(message["id"], None):
             old.close()
         post = partial(self._post, message["id"])
-        widget, reply = self._jobs.result_of(message["job"])
-        if widget:
-            self._widgets[message["id"]] = widget
-            watch_checkpoints(widget, lambda checkpoint: widget.post({"checkpoint": checkpoint}))
-            widget.connect(post)
+        job, checkpoint = message["job"], message.get("checkpoint") or {}
+        has_tree = "tree" in checkpoint
+        widget, reply = self._jobs.result_of({**job, "has_tree": has_tree} if job["do"] == "search" else job)
+        if not widget:
+            post(reply)
+            return
+        self._widgets[message["id"]] = widget
+        watch_checkpoints(widget, lambda changed: post({"checkpoint": changed}))
+        if has_tree:  # A tree is searched at once, so the frame need not show another in the meantime.
+            restore(widget, checkpoint)
+        widget.connect(post)
         post(reply)
-        if widget and message.get("checkpoint"):
-            restore(widget, message["checkpoint"])
+        if checkpoint and not has_tree:  # A game's search may be long, and the widget's Stop must be there for it.
+            restore(widget, checkpoint)
 
     def _post(self, id: int, message: Message) -> None:
         self._post_text(json.dumps({"id": id, **message}, allow_nan=False))

@@ -137,3 +137,13 @@ def test_the_samples_beside_the_box_can_be_typed_in_it(sample):
     widget = tv.explore(TREE)
     send(widget, "text", value=sample)
     assert not widget._scene["error"] and 12 in [node.value for _, node in widget.game.walk()]
+
+
+def test_a_tree_can_be_typed_over_a_position():
+    widget = tv.explore(tv.Nim(1, 2), prune_ties=False)
+    send(widget, "text", value="(2, 3)")
+    assert widget.game.initial.heaps == (2, 3)
+    send(widget, "text", value="[[3, 5], [2, x")
+    assert not widget._scene["isTree"] and "column 14" in widget._scene["error"]
+    send(widget, "text", value="[[3, 5], 2]")
+    assert reloaded(widget).code == widget.code == "tv.alphabeta([[3, 5], 2], prune_ties=False)"

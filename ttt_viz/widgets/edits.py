@@ -20,13 +20,24 @@ from . import explore_view, starts
 from .experiment import DEEPEN, Experiment, Slip
 from .positions import NOTATIONS
 
+# What shows that a text in a position's box is a tree: brackets within brackets, a kind, or an arrow.
+_A_TREE = re.compile(r"(?i)\A\s*(?:[\[({][^\])}]*[\[({]|max\b|min\b)|->")
+
 
 def with_text(old: Experiment, text: str, start: Experiment) -> Experiment:
-    """Read the game from its text box. A text that cannot be read is kept as a slip, beside the old game."""
+    """Read the game from its text box. A text that cannot be read is kept as a slip, beside the old game.
+
+    A tree may be typed in place of any game's position.
+    """
+    as_tree = None
+    if not isinstance(old.game, Tree) and _A_TREE.search(text):
+        as_tree = with_text(_started_again(old, starts.ANY_TREE, start), text, start)
+        if not as_tree.slip:
+            return as_tree
     try:
         game = _read(old, text, starts.opening(old.origin, start).game)
     except ValueError as error:
-        return replace(old, slip=Slip(text, error))
+        return replace(old, slip=as_tree.slip if as_tree else Slip(text, error))
     return replace(old.with_game(game, typed=text), unfinished=old.unfinished and editing.blank_leaves(game) > 0)
 
 
@@ -53,12 +64,8 @@ def with_option(old: Experiment, name: str, value: Any, start: Experiment) -> Ex
 
 
 def with_example(old: Experiment, words: str, start: Experiment) -> Experiment:
-    """Start again from a shape, a tree or a game, by its words in the menu. The notation stays."""
-    new = starts.opening(starts.GAMES.get(words, starts.ANY_TREE), start)
-    order = "reversed" if old.get("order") == "reversed" else None
-    new = new.with_options(
-        style=old.style, order=order, prune_ties=old.get("prune_ties"), fail_hard=old.get("fail_hard")
-    )
+    """Start again from a shape, a tree or a game, by its words in the menu."""
+    new = _started_again(old, starts.GAMES.get(words, starts.ANY_TREE), start)
     if words in starts.TREES:
         text, algorithm = starts.TREES[words]
         return with_text(new.with_options(algorithm=algorithm), text, start)
@@ -67,6 +74,13 @@ def with_example(old: Experiment, words: str, start: Experiment) -> Experiment:
         new = replace(new, algorithm=old.algorithm if is_for_plain_trees else DEFAULT, unfinished=True)
         return with_text(new, starts.blank_lists(starts.SHAPES[words]), start)
     return new
+
+
+def _started_again(old: Experiment, origin: str, start: Experiment) -> Experiment:
+    """The experiment that opens with this origin, in the notation that the user has chosen."""
+    order = "reversed" if old.get("order") == "reversed" else None
+    notation = {name: old.get(name) for name in ("prune_ties", "fail_hard")}
+    return starts.opening(origin, start).with_options(style=old.style, order=order, **notation)
 
 
 def with_node_changed(old: Experiment, change: str, path: Indices, value: Any) -> Experiment:

@@ -114,7 +114,7 @@ class Explore(Replay, Interactive):
             self._text_box = None
         if self._text_box:
             return history.amended(self._edited(message, history.present))
-        self._before = None if source == "example" else self.trace
+        self._before = self.trace
         if source in ("undo", "redo"):
             return history.undone() if source == "undo" else history.redone()
         if source == "stop":
@@ -185,6 +185,9 @@ class Explore(Replay, Interactive):
     def _show(self, trace: Result | None, message: Message, refusal: Exception | None = None) -> None:
         """Show the search at its last step: that is where a change in the pruning can be seen."""
         experiment = self._wanted.present if trace else replace(self._wanted.present, unfinished=True)
+        is_another_game = type(experiment.game) is not type(self._searched.game) or message.get("source") == "example"
+        if is_another_game or not self._scene.get("isSearched"):
+            self._before = None
         menus = explore_view.menus(experiment, self._start)
         scene = explore_view.scene(experiment, trace, menus, self._before)
         if trace:  # Packing the search is slow and may fail, so do it before anything is changed.

@@ -10,7 +10,7 @@ import { isWithin } from "./tree-cursor";
 const FIELDS = { name: "Name", label: "Edge", chance: "Probability" } as const;
 const HINTS = {
   leaf: "Type its value. Enter goes to the next leaf.",
-  node: "Choose a node, and add children to it.",
+  node: "Add a child for each of its moves, or choose another node.",
   keys: "Arrows go from node to node, A adds a child, and Esc leaves.",
   carrying: "Choose its new parent.",
   chance: "The other moves share what is left of 1.",
@@ -80,7 +80,7 @@ export class EditorTools {
       field.hidden = node[name] === null || (name === "label" && !path.length);
       if (isNewNode || !input.matches(":focus")) input.value = node[name] ?? "";
     }
-    const hints = [carried ? HINTS.carrying : isLeaf ? HINTS.leaf : HINTS.node];
+    const hints = [carried ? HINTS.carrying : isLeaf && path.length ? HINTS.leaf : HINTS.node];
     if (node.chance !== null) hints.push(HINTS.chance);
     if (reordered) hints.push(HINTS.reordered);
     write(this.#hint, hints.join(" "));

@@ -64,7 +64,7 @@ class ExploreView {
       field: new Menu(label, (value) => this.send(name, { value })),
     }));
     const starts = [
-      this.#startMenu("New", { "Draw a tree": shapes }, true),
+      this.#startMenu("New tree", { "Start from": shapes }, true),
       this.#startMenu("Examples", { Trees: trees, Games: games }, false),
     ];
     const reset = button("Reset", () => this.send("reset"));
@@ -92,7 +92,7 @@ class ExploreView {
       html("optgroup", { label }, ...choices.map((words) => html("option", {}, words))),
     );
     const title = html("option", { hidden: "" }, name);
-    const menu = html("select", { "aria-label": name, style: `width:${name.length + 4}ch` }, title, ...lists);
+    const menu = html("select", { "aria-label": name, style: `width:${name.length + 3.5}ch` }, title, ...lists);
     menu.addEventListener("change", () => {
       this.editor.close();
       this.send("example", { value: menu.value });

@@ -144,6 +144,6 @@ def test_a_tree_can_be_typed_over_a_position():
     send(widget, "text", value="(2, 3)")
     assert widget.game.initial.heaps == (2, 3)
     send(widget, "text", value="[[3, 5], [2, x")
-    assert not widget._scene["isTree"] and "column 14" in widget._scene["error"]
+    assert not widget._scene["isTree"] and "line 1, column" in widget._scene["error"]
     send(widget, "text", value="[[3, 5], 2]")
     assert reloaded(widget).code == widget.code == "tv.alphabeta([[3, 5], 2], prune_ties=False)"

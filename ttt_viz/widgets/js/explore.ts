@@ -48,7 +48,7 @@ class ExploreView {
   unknowns = new NumberRow("Unknowns:", (feature, value) => this.send("unknown", { feature, value }));
   counts = html("span", { class: "tally", "aria-live": "polite" });
   stop = button("Stop", () => this.send("stop"));
-  code = html("input", { class: "line-of-code", readonly: "", "aria-label": "Code" });
+  code = html("input", { class: "code", readonly: "", "aria-label": "Code" });
   copy = button("Copy", () => this.copyCode());
   /** The picture moves when it is resized or zoomed, and the player is replaced after each change. */
   moves = new MutationObserver(() => this.editor.place());

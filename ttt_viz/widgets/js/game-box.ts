@@ -6,6 +6,7 @@ import type { ExploreScene } from "./scenes";
 import { fitText, helpTyping } from "./text-box";
 
 const TYPING_PAUSE = 50; // Milliseconds without a key, after which the text is searched.
+const HELP = "How to write it";
 const KEYS = "Tab indents, and Shift+Tab goes back. To leave the box, press Esc and then Tab.";
 
 export class GameBox {
@@ -18,7 +19,7 @@ export class GameBox {
   box = html("textarea", { rows: 1, "aria-description": KEYS });
   field = labelled("Position", this.box);
   keys = html("p", { class: "aside", hidden: "" }, KEYS);
-  formsButton = button("How to write it", () => this.#toggleForms(), { kind: "forms-button" });
+  formsButton = button(HELP, () => this.#toggleForms());
   forms;
   sizes = new ResizeObserver(() => requestAnimationFrame(() => fitText(this.box)));
 
@@ -34,7 +35,8 @@ export class GameBox {
       html("figure", {}, html("figcaption", {}, name), html("pre", {}, text)),
     );
     this.forms = html("div", { class: "forms", hidden: "" }, ...figures);
-    set(this.formsButton, { "aria-expanded": "false", "aria-label": "How to write it" });
+    set(this.formsButton, { "aria-expanded": "false", "aria-label": HELP });
+    this.formsButton.replaceChildren(html("span", { class: "long" }, HELP), html("span", { class: "short" }, "?"));
     helpTyping(this.box, () => (this.#isTree ? "  " : ""));
     this.box.addEventListener("input", () => this.#typed());
     this.box.addEventListener("blur", () => this.flush());
@@ -80,6 +82,7 @@ export class GameBox {
     const { box } = this;
     this.#isTree = isTree;
     this.field.hidden = !label;
+    box.wrap = isTree ? "soft" : "off"; // A board's rows are not worth the picture's room.
     this.formsButton.hidden = !isTree;
     if (!isTree && !this.forms.hidden) this.#toggleForms();
     write(this.field.children[0], label ?? "");

@@ -262,10 +262,12 @@ export class MapView {
   #head(frame: Frame, branch: Branch, along: Span, { picture, name, value, counts }: HeadParts) {
     const look = frame.look(branch);
     if (picture[1]) this.#board(branch, along, picture, look.edge);
-    const [whole, mark] = [nameOf(branch), `strong${look.edge === "best" ? " best" : ""}`];
-    for (let most = Math.min(whole.length, 40); name[1] && most >= Math.min(whole.length, 4); most--) {
-      if (this.#words([[mark, shortened(whole, most)]], along, name)) break;
+    const [label, mark] = [moveName(branch), `strong${look.edge === "best" ? " best" : ""}`];
+    const names = [nameOf(branch)]; // If "square 5" has no room, "5" is better than "squ… 5".
+    for (let most = Math.min(label.length, 40); most >= Math.min(label.length, 4); most--) {
+      names.push(shortened(label, most));
     }
+    if (name[1]) names.some((words) => this.#words([[mark, words]], along, name));
     this.#words([["head", look.value]], along, value);
     const { searched } = frame.own.work(frame.ownNode(branch) ?? 0);
     const [done, all] = [searched ? grouped(searched) : "", grouped(this.#whole(frame, branch))];

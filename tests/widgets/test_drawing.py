@@ -147,3 +147,15 @@ def test_a_tree_can_be_typed_over_a_position():
     assert not widget._scene["isTree"] and "line 1, column" in widget._scene["error"]
     send(widget, "text", value="[[3, 5], 2]")
     assert reloaded(widget).code == widget.code == "tv.alphabeta([[3, 5], 2], prune_ties=False)"
+
+
+def test_a_menu_after_undo_does_not_cost_the_tree_that_was_undone():
+    widget = tv.explore(TREE)
+    send(widget, "text", value="[[5, 6], [7, 8]]")
+    send(widget, "undo")
+    choose(widget, "shapes", "squares")
+    send(widget, "redo")
+    assert widget.trace.value == 7
+    send(widget, "undo")
+    send(widget, "add", path=[])
+    assert not widget._scene["canRedo"]

@@ -28,7 +28,7 @@ def test_editing_a_tree_changes_the_pruning():
     assert (widget.trace.pruned, widget.step) == ([(1, 1), (1, 2)], widget.last_step)
     send(widget, "shift", path=[2, 2], value=-2)
     assert widget.trace.pruned == [(1, 1), (1, 2), (2, 1), (2, 2)]
-    assert widget._scene["counts"] == "9 nodes (was 11); minimax 13"
+    assert widget._scene["counts"] == "9 nodes (was 11); minimax needs 13"
     send(widget, "leaf", path=[1, 0], value="7/2")
     assert widget.game.to_list() == [[3, 12, 8], [3.5, 4, 6], [2, 14, 5]]
     send(widget, "text", value="((10 8) (4 50))")
@@ -204,12 +204,12 @@ def test_bounds_fastest_and_symmetry_are_menus_where_they_mean_something():
 
 def test_a_number_that_is_typed_key_by_key_is_one_change():
     widget = tv.explore(TREE)
-    for typed, counts in (("1", "13 nodes (was 11)"), ("13", "11 nodes; minimax 13")):
+    for typed, counts in (("1", "13 nodes (was 11)"), ("13", "11 nodes; minimax needs 13")):
         send(widget, "leaf", path=[0, 1], value=typed)
         assert widget._scene["counts"] == counts
     send(widget, "leaf", path=[0, 1], value="1")
     send(widget, "leaf", path=[0, 1], value="12", fresh=True)
-    assert widget._scene["counts"] == "11 nodes (was 13); minimax 13"
+    assert widget._scene["counts"] == "11 nodes (was 13); minimax needs 13"
 
 
 def test_max_n_reads_typed_tuples_as_utilities():

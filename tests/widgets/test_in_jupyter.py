@@ -265,7 +265,7 @@ def test_a_tree_is_edited_by_keyboard_and_the_player_keeps_its_switches(show):
     widget.get_by_label("More").click()
     widget.get_by_label("Speed").select_option("4×")
     code.press("Enter")
-    widget.get_by_label("Examples").focus()
+    widget.get_by_role("button", name="Reset").focus()
     keys("Tab", "Enter", "ArrowRight", "ArrowRight", "ArrowRight")
     expect(spoken).to_have_text("Leaf, child 1 of child 2 of the root")
     keys("7", "ArrowLeft", "1")

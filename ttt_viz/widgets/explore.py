@@ -119,7 +119,8 @@ class Explore(Replay, Interactive):
             return history.undone() if source == "undo" else history.redone()
         if source == "stop":
             return self._back_to_shown(history)
-        changed = history.then(self._edited(message, history.present))
+        is_a_setting = source not in ("text", *NODE_CHANGES)
+        changed = history.then(self._edited(message, history.present), keeps_future=is_a_setting)
         if changed is not history:
             self._text_box = text_box
         return changed

@@ -154,7 +154,7 @@ def _still_to_do(tree: Tree) -> str:
 
 
 def _counts(experiment: Experiment, trace: Result, before: Result | None) -> str:
-    """The line under the picture: "9 nodes (was 11); minimax 13"."""
+    """The line under the picture: "9 nodes (was 11); minimax needs 13"."""
     nodes, position = trace.stats.nodes, experiment.position
     text = count(nodes, "node")
     if before and before.stats.nodes != nodes:
@@ -165,4 +165,4 @@ def _counts(experiment: Experiment, trace: Result, before: Result | None) -> str
     if unpruned in (None, nodes):
         return text
     baseline = "plain search" if experiment.description.one_player else "minimax"
-    return f"{text}; {baseline} {unpruned:,}"
+    return f"{text}; {baseline} needs {unpruned:,}"

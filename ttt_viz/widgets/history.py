@@ -27,11 +27,14 @@ class History:
     past: tuple[Version, ...] = ()
     future: tuple[Version, ...] = ()
 
-    def then(self, experiment: Experiment) -> "History":
-        """The history after a change. One that changes nothing is left out."""
+    def then(self, experiment: Experiment, keeps_future: bool = True) -> "History":
+        """The history after a change. One that changes nothing is left out.
+
+        What was undone can still be redone, unless the user has gone on to write or draw something else in its place.
+        """
         if experiment.is_like(self.present):
             return self
-        return History(self.start, experiment, past=(self._version(), *self.past))
+        return History(self.start, experiment, (self._version(), *self.past), self.future if keeps_future else ())
 
     def amended(self, experiment: Experiment) -> "History":
         """The history after more of the last change, such as another digit of the same number."""

@@ -52,15 +52,20 @@ def test_a_ragged_tree_is_drawn_by_touch(open_search):
     nodes.nth(2).tap()
     for leaf in LEAVES:
         expect(search.get_by_label("Leaf value")).to_be_focused()  # Or else a phone would put its keyboard away.
-        page.keyboard.insert_text(str(abs(leaf)))
         if leaf < 0:
             search.get_by_role("button", name="Change the sign").tap()
+        page.keyboard.insert_text(str(abs(leaf)))
         search.get_by_role("button", name="Next leaf").tap()
     expect(text).to_have_value(str(RAGGED))
     expect_search_of(search, RAGGED)
     expect(search.locator(".replay .tree-view [data-vertex]")).to_have_count(count)
     for part in (search.locator(".replay .tree"), search.get_by_role("button", name="Next step")):
         expect(part).to_be_in_viewport(ratio=1)
+
+    search.locator('.replay [data-vertex="2"]').tap()
+    search.get_by_role("button", name="Change the sign").tap()
+    page.keyboard.insert_text("2")
+    expect(text).to_have_value(str(RAGGED).replace("3", "-2"))
 
 
 def test_it_is_drawn_by_keyboard_alone_faster_than_python_answers_and_then_changed(open_search):
@@ -70,7 +75,7 @@ def test_it_is_drawn_by_keyboard_alone_faster_than_python_answers_and_then_chang
         keys(page, "⇥")
         if search.get_by_label("New").evaluate("(menu) => menu.matches(':focus')"):
             break
-    keys(page, "↓")
+    keys(page, "↓↓↑⏎")
     expect(search.get_by_label("Leaf value")).to_be_focused()
     keys(page, "aaa↓aa→aaa→aa←←↓→aaa→aa→→aa↑↑")
     keys(page, "".join(f"⏎{leaf}" for leaf in LEAVES) + "⏎")

@@ -148,6 +148,8 @@ def _never_closed(brackets: list[_Open]) -> ValueError:
     top = brackets[-1]
     lacks_value = not top.items or top.mark == ":" or isinstance(top.items[-1], Word)
     remedy = f"Write what it holds, as in [3, 5], and end with {closing}" if lacks_value else f"Add {closing}"
+    if not lacks_value and any(isinstance(item, list) for item in top.items):
+        remedy += " where it is missing, which may be before the end"
     return ValueError(f"the bracket at {top.place} is never closed. {remedy}.")
 
 

@@ -75,7 +75,8 @@ _OTHER_FORMS = {
     "a drawing": r"^[ /\\|_]*/[ /\\|_]*\\[ /\\|_]*$",
     "a table": r"^\s*\|.*\|\s*\n\s*\|[-:| ]+$|\A[^\n\[({:>→]*\w[,\t;][^\n\[({]*\n[^\s\[({][^\n\[({]*[,\t;]",
     "a list of edges": r"\A(?!(?i:max|min|chance)\b)(?:\w+(?: *[:=] *| +)[^\W\d]\w*(?:[ ,]+\w+)*\n){2}"
-    r"|\[\s*\(['\"]\w+['\"], *['\"]\w+['\"]\)|\b[A-Z]-[A-Z],|^\w+ -> \w+(?: \w+)+$",
+    r"|\[\s*\(['\"]\w+['\"], *['\"]\w+['\"]\)|\b[A-Z]-[A-Z],|^\w+ -> \w+(?: \w+)+$"
+    r"|\A\w+ *: *[^\W\d]\w*(?:[ ,]+[^\W\d]\w*)+$",
     "a program": r"^\s*\(?(?:def|define|class|import|from|let|val|var|const|public|struct|enum|fn|func|data|type) \w"
     r"|\bnew \w|\w\.\w+\(|::|^>>> |^print\(|^[\w.]+ *=[^>][\s\S]*^[\w.]+ *=[^>]|\)\.$"
     r"|^Node \d|:=|<\?php|^(?:export|local|my) |^\(def|=> |\w ?[\[{]\s*[A-Za-z]+ ?[\[{(]|[\[{]:\w",

@@ -22,6 +22,7 @@ export class BareView {
   show(tree: BareTree | null) {
     this.#tree = tree;
     this.element.hidden = !tree;
+    this.picture.replaceChildren();
     const { clientWidth, clientHeight } = this.picture;
     if (!tree || !clientWidth) return;
     const em = emOf(this.element);
@@ -30,7 +31,7 @@ export class BareView {
     const look = { edge: "searched", window: [], slashed: false, blamed: false };
     const status = (value: string) => (value === "?" ? "unvisited" : "bare");
     drawing.show(layout.vertices.map(({ value }) => ({ ...look, value, status: status(value) })));
-    this.picture.replaceChildren(drawing.element);
+    this.picture.append(drawing.element);
     this.camera.frame(layout, leastScale(layout, em));
     if (this.camera.zoom > 1) this.camera.zoomBy(0); // It opens whole, however small that is.
   }

@@ -8,14 +8,15 @@ import { AS_TYPED } from "./text-box";
 import { isWithin } from "./tree-cursor";
 
 const FIELDS = { name: "Name", label: "Edge", chance: "Probability" } as const;
+// Each is short, since a second line would move the buttons from under the pointer.
 const HINTS = {
   leaf: "Type its value. Enter goes to the next leaf.",
-  node: "Add a child for each of its moves, or choose another node.",
-  keys: "Arrows go from node to node, A adds a child, and Esc leaves.",
-  carrying: "Choose its new parent.",
+  node: "Add a child for each move, or choose a node.",
+  keys: "Arrows choose, A adds, and Esc leaves.",
+  carrying: "Choose its new parent, then press “Put it here”.",
   chance: "The other moves share what is left of 1.",
-  reordered: "To move a child left or right, set Order to “as given”.",
 };
+const REORDERED = "To move a child left or right, set Order to “as given”.";
 
 export class EditorTools {
   #kinds: string[] = [];
@@ -57,7 +58,10 @@ export class EditorTools {
   #field(name: keyof typeof FIELDS) {
     const input = html("input", AS_TYPED);
     input.addEventListener("change", () => this.editor.change(name, input.value));
-    input.addEventListener("focus", () => input.select());
+    input.addEventListener("focus", () => {
+      input.select();
+      if (name === "chance") write(this.#hint, HINTS.chance);
+    });
     return { name, input, field: labelled(FIELDS[name], input) };
   }
 
@@ -69,9 +73,10 @@ export class EditorTools {
     this.#add.hidden = Boolean(carried);
     this.#put.hidden = !carried;
     enable(this.#put, !carried || !isWithin(path, carried));
-    enable(this.#remove, Boolean(path.length || !isLeaf || node.value));
-    enable(this.#left, !reordered && index > 0);
-    enable(this.#right, !reordered && index < siblings.length - 1);
+    enable(this.#remove, !carried && Boolean(path.length || !isLeaf || node.value));
+    enable(this.#left, !carried && !reordered && index > 0);
+    enable(this.#right, !carried && !reordered && index < siblings.length - 1);
+    for (const arrow of [this.#left, this.#right]) arrow.title = reordered ? REORDERED : (arrow.ariaLabel ?? "");
     enable(this.#carry, Boolean(path.length || carried));
     enable(this.#minus, isLeaf && !hasTuples);
     write(this.#carry, carried ? "Cancel" : "Move to…");
@@ -80,9 +85,6 @@ export class EditorTools {
       field.hidden = node[name] === null || (name === "label" && !path.length);
       if (isNewNode || !input.matches(":focus")) input.value = node[name] ?? "";
     }
-    const hints = [carried ? HINTS.carrying : isLeaf && path.length ? HINTS.leaf : HINTS.node];
-    if (node.chance !== null) hints.push(HINTS.chance);
-    if (reordered) hints.push(HINTS.reordered);
-    write(this.#hint, hints.join(" "));
+    write(this.#hint, carried ? HINTS.carrying : isLeaf && path.length ? HINTS.leaf : HINTS.node);
   }
 }

@@ -68,7 +68,7 @@ class ExploreView {
       this.#startMenu("Examples", { Trees: trees, Games: games }, false),
     ];
     const reset = button("Reset", () => this.send("reset"));
-    const actions = html("div", { class: "row actions" }, ...starts, this.edit, this.undo, this.redo, reset, this.stop);
+    const actions = html("div", { class: "row actions" }, ...starts, this.undo, this.redo, reset, this.edit, this.stop);
     const { field, formsButton, keys } = this.text;
     const entry = html("div", { class: "row entry" }, field, formsButton, this.played, this.next.element, this.back);
     const said = html("div", { class: "said" }, this.message, keys, this.text.forms);
@@ -93,12 +93,25 @@ class ExploreView {
     );
     const title = html("option", { hidden: "" }, name);
     const menu = html("select", { "aria-label": name, style: `width:${name.length + 3.5}ch` }, title, ...lists);
-    menu.addEventListener("change", () => {
+    const choose = () => {
       this.editor.close();
       this.send("example", { value: menu.value });
       this.#opensEditor = opensEditor;
       menu.selectedIndex = 0;
+    };
+    // On some systems each arrow key changes a menu that is closed. Its user is only looking, until they press Enter.
+    let isLooking = false;
+    menu.addEventListener("keydown", (event) => {
+      isLooking = true;
+      setTimeout(() => {
+        isLooking = false;
+      });
+      if (event.key !== "Enter" || !menu.selectedIndex) return;
+      event.preventDefault();
+      choose();
     });
+    menu.addEventListener("change", () => isLooking || !menu.selectedIndex || choose());
+    menu.addEventListener("blur", () => Object.assign(menu, { selectedIndex: 0 }));
     return menu;
   }
 

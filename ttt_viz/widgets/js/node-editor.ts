@@ -92,17 +92,16 @@ export class NodeEditor {
   }
 
   remove() {
+    if (this.carried) return;
     this.change("remove");
     this.cursor.remove();
-    this.carried = null;
     this.#showNode(true);
   }
 
   shift(offset: number) {
-    if (this.#tree?.reordered || !this.cursor.siblings[this.cursor.index + offset]) return;
+    if (this.carried || this.#tree?.reordered || !this.cursor.siblings[this.cursor.index + offset]) return;
     this.change("shift", offset);
     this.cursor.shift(offset);
-    this.carried = null;
     this.#showNode(true);
   }
 
@@ -134,8 +133,11 @@ export class NodeEditor {
   negate() {
     const { input } = this;
     if (input.hidden) return;
-    input.value = /^[-−]/.test(input.value) ? input.value.slice(1) : `-${input.value}`;
+    const digits = input.value.replace(/^[-−]/, "");
+    const isAboutToBeReplaced = input.selectionStart !== input.selectionEnd;
+    input.value = digits === input.value ? `-${digits}` : digits;
     input.focus();
+    if (isAboutToBeReplaced) input.setSelectionRange(input.value.length - digits.length, input.value.length);
     this.#typed();
   }
 

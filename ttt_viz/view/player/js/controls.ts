@@ -12,7 +12,7 @@ const ICONS: Record<string, string> = {
   more: "M3 8h.1M8 8h.1M13 8h.1",
   plus: "M8 3v10M3 8h10",
   minus: "M3 8h10",
-  fit: "M3 4h10v8H3z",
+  fit: "M11 6.8a4.2 4.2 0 1 1-8.4 0a4.2 4.2 0 0 1 8.4 0M10 10l3.8 3.8",
   undo: "M6 2.5 2.5 6 6 9.5M2.5 6H10a3.5 3.5 0 0 1 0 7H7",
   redo: "M10 2.5 13.5 6 10 9.5M13.5 6H6a3.5 3.5 0 0 0 0 7h3",
   fullscreen: "M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4",

@@ -18,7 +18,7 @@ import type { ExploreScene, Starts } from "./scenes";
 import { fitText } from "./text-box";
 
 const RARE = ["depth", "bounds", "fastest", "skip_symmetric"]; // These show only where there is a choice.
-const OWN_TREE_WRITING = 0.55; // Ems. Whoever has entered a tree wants to see all of it, even on a phone.
+const PHONE_WRITING = 0.55; // Ems. On a phone, a tree of 16 leaves is still shown whole.
 const ERROR_PAUSE = 700; // Milliseconds without a key, after which a slip is pointed out.
 const NEW_CHANGE = 1500; // Milliseconds without a key, after which what is typed counts as another change.
 
@@ -29,8 +29,6 @@ class ExploreView {
   #awaited: number | null = null;
   /** Whether that message asked for a shape to fill in. */
   #opensEditor = false;
-  /** Whether the reader wanted the whole tree, before the editor needed it. */
-  #wholeTreeBefore: boolean | null = null;
   #player: Player | undefined;
   connection: Connection | undefined;
   theatre = html("div", { class: "theatre" });
@@ -95,6 +93,7 @@ class ExploreView {
     const menu = html("select", { "aria-label": name, style: `width:${name.length + 3.5}ch` }, title, ...lists);
     const choose = () => {
       this.editor.close();
+      if (this.#player instanceof SearchPlayer) this.#player.switches.wholeTree = null;
       this.send("example", { value: menu.value });
       this.#opensEditor = opensEditor;
       menu.selectedIndex = 0;
@@ -150,7 +149,7 @@ class ExploreView {
     if (player instanceof SearchPlayer) {
       player.switches.code ??= false;
       if (this.editor.isOpen) player.switches.wholeTree = true;
-      if (this.scene.isTree) player.leastWriting = OWN_TREE_WRITING;
+      if (this.scene.isTree && this.element.clientWidth < PHONE) player.leastWriting = PHONE_WRITING;
     }
     this.#trimPlayer();
     this.moves.disconnect();
@@ -165,9 +164,8 @@ class ExploreView {
     if (!isOpen && this.element.querySelector(":is(.editor, .tools):focus-within")) this.edit.focus();
     this.#trimPlayer();
     this.#arrange();
-    if (!(player instanceof SearchPlayer)) return;
-    if (isOpen) this.#wholeTreeBefore = player.switches.wholeTree;
-    Object.assign(player.switches, { wholeTree: isOpen || this.#wholeTreeBefore, map: isOpen ? false : null });
+    if (!isOpen || !(player instanceof SearchPlayer)) return;
+    Object.assign(player.switches, { wholeTree: true, map: null });
     player.resize();
   }
 

@@ -40,6 +40,11 @@ EDIT = f"""(widget, [selector, typed, value]) => ({TIMED})(
   () => widget.querySelector(".replay > div").shadowRoot.querySelector(".caption")
     .textContent.includes(`worth ${{value}}.`),
 )"""
+ADD_A_CHILD = f"""(widget) => {{
+  const nodes = () => widget.querySelectorAll(".bare [data-vertex]").length;
+  const [before, add] = [nodes(), widget.querySelector(".tools button")];
+  return ({TIMED})(() => add.click(), () => nodes() > before);
+}}"""
 REPLY = f"""(widget) => {{
   const before = widget.querySelectorAll(".bar").length;
   const go = [...widget.querySelectorAll("button")].find((button) => button.textContent === "Move for me");
@@ -82,7 +87,9 @@ def edits(widget, where: str) -> Iterator[Row]:
     typed = [widget.evaluate(EDIT, ["textarea", f"[[{n}, 100, 108], [2, 4, 6], [14, 5, 2]]", n]) for n in values]
     leaf.click()
     leaves = [widget.evaluate(EDIT, [".editor input", str(n), n]) for n in values]
-    for what, times in (("a leaf", leaves), ("the text, with its pause of 50 ms", typed)):
+    widget.locator('.replay [data-vertex="0"]').click()
+    added = [widget.evaluate(ADD_A_CHILD) for _ in values]
+    for what, times in (("a leaf", leaves), ("the shape", added), ("the text, with its pause of 50 ms", typed)):
         yield Row(f"{where}, edit of {what}: median", median(times), "ms", most=200)
         yield Row(f"{where}, edit of {what}: slowest of {len(times)}", max(times), "ms")
 

@@ -76,7 +76,7 @@ class ExploreView {
 
     const saving = saveButtons(() => (this.bare.element.hidden ? this.#playerPart(".stage") : this.bare.element));
     const output = html("span", { class: "output" }, this.code, this.copy, ...saving);
-    const menus = this.menus.map(({ field }) => field.element);
+    const menus = this.menus.map(({ name, field }) => set(field.element, { "data-option": name }));
     const numbers = [this.unknowns.element, this.weights.element];
     const options = html("div", { class: "row options" }, ...menus, ...numbers, this.counts, output);
     this.element.append(first, options);

@@ -85,6 +85,10 @@ export class MapView {
     const spacesHeads = even >= HEAD.tall * em && columns.some(isNarrow);
     const isAway = ({ span }: Share, i: number) => Math.abs(span[0] + span[1] / 2 - (i + 0.5) * even) > span[1] / 4;
     const reach = spacesHeads && columns.some(isAway) ? 1.2 * em : 0;
+    // If "square 5" has no room, every column is named by its number alone.
+    const hasRoom = ({ branch, span }: Share) =>
+      !branch || 1.05 * textWidth(nameOf(branch), em) + 2 <= (spacesHeads ? even : span[1] - 0.35 * em);
+    const naming = !this.#isUpright || columns.every(hasRoom) ? nameOf : moveName;
     for (const [i, column] of columns.entries()) {
       const gap = Math.min(0.35 * em, 0.06 * column.span[1]);
       const span: Span = [column.span[0] + gap / 2, column.span[1] - gap];
@@ -94,7 +98,7 @@ export class MapView {
         continue;
       }
       const headSpan: Span = spacesHeads ? [i * even, even] : span;
-      this.#head(frame, column.branch, headSpan, parts);
+      this.#head(frame, column.branch, naming(column.branch), headSpan, parts);
       this.#target(frame, column.branch, headSpan, [0, head]);
       this.#column(frame, column.branch, span, body);
       const ends = [
@@ -259,15 +263,13 @@ export class MapView {
   }
 
   /** Before a column: its board or its move, its value, and its nodes. What has no room is left out. */
-  #head(frame: Frame, branch: Branch, along: Span, { picture, name, value, counts }: HeadParts) {
+  #head(frame: Frame, branch: Branch, whole: string, along: Span, { picture, name, value, counts }: HeadParts) {
     const look = frame.look(branch);
     if (picture[1]) this.#board(branch, along, picture, look.edge);
-    const [label, mark] = [moveName(branch), `strong${look.edge === "best" ? " best" : ""}`];
-    const names = [nameOf(branch)]; // If "square 5" has no room, "5" is better than "squ… 5".
-    for (let most = Math.min(label.length, 40); most >= Math.min(label.length, 4); most--) {
-      names.push(shortened(label, most));
+    const mark = `strong${look.edge === "best" ? " best" : ""}`;
+    for (let most = Math.min(whole.length, 40); name[1] && most >= Math.min(whole.length, 4); most--) {
+      if (this.#words([[mark, shortened(whole, most)]], along, name)) break;
     }
-    if (name[1]) names.some((words) => this.#words([[mark, words]], along, name));
     this.#words([["head", look.value]], along, value);
     const { searched } = frame.own.work(frame.ownNode(branch) ?? 0);
     const [done, all] = [searched ? grouped(searched) : "", grouped(this.#whole(frame, branch))];

@@ -17,17 +17,20 @@ ASLEEP = """if (window === top) for (const type of ["storage", "visibilitychange
 
 @pytest.fixture
 def open_page(address, new_page):  # noqa: F811
-    """Open the playground in one more tab of the same browser. The first finds what is `stored`, by its names."""
+    """Open the playground in one more tab of the same browser. It finds what is `stored`, by its names."""
     pages = []
 
     def open_(script="", **stored):
         page = pages[0].context.new_page() if pages else new_page()
         pages.append(page)
-        for name, fields in stored.items():
-            key = json.dumps(f"ttt-viz playground {urlsplit(address).path} {name.replace('_', ' ')}")
-            script += f";if (window === top) localStorage[{key}] ??= {json.dumps(json.dumps(fields))}"
         page.add_init_script(script)
         page.goto(address)
+        # From a file, Chromium may give a script that runs before the page a storage that is connected to nothing.
+        for name, fields in stored.items():
+            key = f"ttt-viz playground {urlsplit(address).path} {name.replace('_', ' ')}"
+            page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, json.dumps(fields)])
+        if stored:
+            page.reload()
         return page
 
     return open_

@@ -1,7 +1,6 @@
 """A tree as the plain data that js/node-editor.ts works on. js/scenes.d.ts explains the fields."""
 
 from collections import Counter
-from fractions import Fraction
 from typing import Any, cast
 
 from ..core.game import CHANCE
@@ -9,6 +8,7 @@ from ..core.text import value_text
 from ..games.trees import Tree, editing, player_count
 from ..games.trees.node import TreeNode
 from ..games.trees.values import Unknown, parts_of
+from ..games.trees.writing import number_of
 from ..view.draw.layout import arrangements
 from ..view.draw.symbols import PROJECTED
 from ..view.draw.vertices import MAX_WHOLE
@@ -55,21 +55,12 @@ def _node(node: TreeNode, label: str, chance: float | None) -> dict[str, Any]:
     is_blank = all(part == Unknown() for part in parts_of(node.value))
     return {
         "children": children,
-        "value": "" if children or is_blank else value_text(node.value, _as_typed),
+        "value": "" if children or is_blank else value_text(node.value, number_of),
         "kind": str(node.player),
         "name": node.name or "",
         "label": label,
-        "chance": None if chance is None else _as_typed(chance),
+        "chance": None if chance is None else number_of(chance),
     }
-
-
-def _as_typed(value: Any) -> str:
-    """A number or an unknown with every digit, and a third as 1/3."""
-    if isinstance(value, float) and len(repr(value)) > 12:
-        fraction = Fraction(value).limit_denominator(1000)
-        if float(fraction) == value:
-            return str(fraction)
-    return repr(value)
 
 
 def _bare_picture(experiment: Experiment) -> dict[str, Any]:

@@ -19,14 +19,13 @@ from ..view.mcts import MCTSTrace
 from ..view.trace import Trace
 from .editor_view import editable
 from .experiment import DEEPEN, DEFAULTS, Experiment, Result
-from .menus import DEPTHS, ITERATIONS, Choice, Menu, Menus
+from .menus import DEPTHS, ITERATIONS, NOTATION_CHOICES, Choice, Menu, Menus
 from .positions import NOTATIONS
 from .starts import opening
 
 MCTS_MENUS = ("iterations", "exploration", "seed")  # Under Monte Carlo, these take the place of the other options.
 SEARCH_MENUS = ("depth", "order", "cache", "prune_ties", "fail_hard", "bounds", "fastest", "skip_symmetric")
 MENUS = ("algorithm", *MCTS_MENUS, *SEARCH_MENUS, *NOTATION)
-WINDOWS = (("current", True), ("on entry", "entry"), ("final", "final"), ("history", "history"), ("hidden", False))
 
 
 def menus(experiment: Experiment, start: Experiment) -> Menus:
@@ -47,9 +46,9 @@ def menus(experiment: Experiment, start: Experiment) -> Menus:
         "bounds": Menu("Bounds", [("none", None), *_bounds(experiment)]),
         "fastest": Menu("Wins", [("all equal", False)], default=False),
         "skip_symmetric": Menu("Mirror moves", [("search", False)], default=False),
-        "shapes": Menu("Shapes", [(str(shapes), shapes) for shapes in NOTATION["shapes"]], default="triangles"),
-        "windows": Menu("α and β", [*WINDOWS], default=True),
-        "cuts": Menu("Cutoffs", [(str(cuts), cuts) for cuts in NOTATION["cuts"]], default="plain"),
+        "shapes": Menu("Shapes", [*NOTATION_CHOICES["shapes"]], default="triangles"),
+        "windows": Menu("α and β", [*NOTATION_CHOICES["windows"]], default=True),
+        "cuts": Menu("Cutoffs", [*NOTATION_CHOICES["cuts"]], default="plain"),
     }
     if can_cache(experiment.game):
         menus["cache"].choices.append(("on", True))

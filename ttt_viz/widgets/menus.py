@@ -6,11 +6,23 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..core.errors import Advice, Option
+from ..view.draw.style import NOTATION
 
 Choice = tuple[str, Any]  # The words in a menu, and the option's value that they stand for.
 
 DEPTHS = range(1, 13)
 ITERATIONS = (10, 30, 100, 200, 500, 1_000, 3_000, 10_000)
+NOTATION_CHOICES: dict[str, list[Choice]] = {
+    "shapes": [(str(shapes), shapes) for shapes in NOTATION["shapes"]],
+    "windows": [
+        ("current", True),
+        ("on entry", "entry"),
+        ("final", "final"),
+        ("history", "history"),
+        ("hidden", False),
+    ],
+    "cuts": [(str(cuts), cuts) for cuts in NOTATION["cuts"]],
+}
 
 # A message may start with a name, such as a node's, a file's or a function's, whose case must not change. So only
 # these small words get a capital. The second kind could be names too, and are taken as such before a verb.

@@ -127,10 +127,10 @@ def with_parent(tree: Tree, path: Indices, new_parent: Indices) -> Tree:
     """The tree with a node, and all below it, as the last child of another."""
     if new_parent[: len(path)] == path:
         raise ValueError("a node cannot go below itself. Choose a node outside it.")
-    if new_parent == path[:-1]:
-        return with_shift(tree, path, len(_Copy(tree).at(new_parent).edges))
     copy = _Copy(tree)
     moved, parent = copy.at(path), copy.at(new_parent)
+    if new_parent == path[:-1]:
+        return with_shift(tree, path, len(parent.edges))
     label = copy.detach(copy.at(path[:-1]), path[-1]).label
     copy.attach(parent, moved, label)
     return copy.tree()

@@ -8,9 +8,9 @@ from ...algorithms import ALGORITHMS, DEFAULT, examinable, names, zero_sum
 from ...api import SEARCHES
 from ...exercises.inputs import can_be_asked
 from ...games.tictactoe import TicTacToe
-from ...view.draw.style import NOTATION
 from ...view.player.page import image, preview_of
 from ...view.showing import playback_of
+from ...widgets.menus import NOTATION_CHOICES
 from .frames import live_frame
 from .runtime import notices
 
@@ -69,7 +69,7 @@ def template_values() -> dict[str, Any]:
         "poster": image(playback_of(SEARCHES[DEFAULT](TicTacToe())).poster()),
         "tree": examples.textbook.to_list(),
         "algorithms_to_practise": _menu_of(names(can_be_asked)),
-        "notation": {name: {str(choice): _words_for(choice) for choice in each} for name, each in NOTATION.items()},
+        "notation": {name: {str(value): words for words, value in each} for name, each in NOTATION_CHOICES.items()},
         "algorithms_to_check": {"": "Any search"} | _menu_of(checkable),
         "games": GAMES,
         "program": PROGRAM,
@@ -82,8 +82,3 @@ def _menu_of(algorithms: Iterable[str]) -> dict[str, str]:
     """The title of each algorithm, with the default one first."""
     ordered = sorted(algorithms, key=lambda name: name != DEFAULT)
     return {name: ALGORITHMS[name].description.title for name in ordered}
-
-
-def _words_for(notation: bool | str) -> str:
-    """What a menu calls a choice of notation."""
-    return {True: "current", False: "hidden", "entry": "on entry"}.get(notation, str(notation))

@@ -67,7 +67,6 @@ export class GameBox {
   #typed() {
     this.#isReplaced ||= Math.abs(this.box.value.length - this.#length) > 8;
     this.#length = this.box.value.length;
-    fitText(this.box);
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.flush(), TYPING_PAUSE);
   }

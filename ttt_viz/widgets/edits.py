@@ -135,7 +135,7 @@ def _leaf_value(tree: Tree, text: str) -> Any:
     if text.strip() in ("", "?"):
         return None
     parts = re.findall(r"[^\s,()\[\]]+", text) if player_count(tree) else [text.strip().removesuffix(",")]
-    values = tuple(read_unknown(part) or number_typed(part) for part in parts)
+    values = tuple(read_unknown(part) or number_typed(part, "3, -2.5, 1/4 or ?x") for part in parts)
     if len(values) != (player_count(tree) or 1):
         raise ValueError(f"a leaf needs a number for each of the {player_count(tree)} players.")
     return values if player_count(tree) else values[0]
@@ -170,11 +170,11 @@ def with_move(old: Experiment, index: int) -> Experiment:
     return replace(old, moves=(*old.moves, moves[index]), typed=None, slip=None)
 
 
-def number_typed(text: str) -> float:
-    """A number, in any way that a tree's leaf may be written."""
+def number_typed(text: str, examples: str = "3, -2.5 or 1/4") -> float:
+    """A number, in any way that a tree's leaf may be written. The error for any other text gives the `examples`."""
     value = read_number(_with_decimal_point(text))
     if value is None:
-        raise ValueError(f"{brief(text)} is not a number. Write one like 3, -2.5 or 1/4, or an unknown like ?x.")
+        raise ValueError(f"{brief(text)} is not a number. Write one like {examples}.")
     return value
 
 

@@ -84,6 +84,7 @@ def test_probabilities_are_typed_from_left_to_right_and_always_add_up():
     assert editing.with_child(tree, ()).initial.chances == (0.2, 0.7, 0.1, 0)
     assert editing.without(tree, (1,)).initial.chances == (float(Fraction(2, 3)), float(Fraction(1, 3)))
     assert editing.with_chance(tree, (2,), 0.55).initial.chances == (0.1, 0.35, 0.55)
+    assert editing.with_chance(tree, (0,), 33.3 / 100).initial.chances[0] == 0.333
     assert editing.with_kind(tree, (), tv.MAX) == tv.Tree([1, 2, 3])
     with pytest.raises(ValueError, match="between 0 and 1"):
         editing.with_chance(tree, (0,), 25)

@@ -193,7 +193,7 @@ def with_chance(tree: Tree, path: Indices, chance: float) -> Tree:
         raise ValueError("an only move is certain. Add another child first.")
     equal = 1 / len(parent.edges)
     parent.edges = [edge._replace(chance=equal) if edge.chance is None else edge for edge in parent.edges]
-    parent.edges[index] = parent.edges[index]._replace(chance=plain(chance))
+    parent.edges[index] = parent.edges[index]._replace(chance=plain(float(_exact(chance))))
     to_the_right = range(index + 1, len(parent.edges))
     rest = 1 - sum(_exact(edge.chance) for edge in parent.edges[: index + 1])
     if to_the_right and rest >= 0:

@@ -50,7 +50,8 @@ def refresh(lesson: Path) -> bool:
     client = Client(notebook, kernel_name="python3", record_timing=False, coalesce_streams=True)
     with TemporaryDirectory() as folder:  # For any files that a lesson saves.
         client.execute(cwd=folder, env={**os.environ, "TTT_VIZ_PROGRESS": "0"})
-    notebook.metadata = nbformat.from_dict(METADATA)  # This drops the widgets' state too.
+    place = {"course": notebook.metadata.course} if "course" in notebook.metadata else {}  # For the site's index.
+    notebook.metadata = nbformat.from_dict(METADATA | place)  # This drops the widgets' state too.
     for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
         cell.outputs = [output for output in cell.outputs if SPARE not in output.get("metadata", {})]
         for output in cell.outputs:

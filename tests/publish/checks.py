@@ -12,18 +12,21 @@ sample_or_all = pytest.mark.parametrize(
 )
 
 # Every slide, with its fragments shown and its answers open. Text is measured itself, not by the box around it.
+# So is the writing in a drawing. A heading may run across both columns.
 SURVEY = """() => Reveal.getSlides().map((slide, at) => {
   const { h, v } = Reveal.getIndices(slide);
   Reveal.slide(h, v, slide.querySelectorAll(".fragment").length);
   const content = slide.querySelector(".content");
-  const room = content.getBoundingClientRect();
-  const walker = document.createTreeWalker(content, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT);
+  const walker = document.createTreeWalker(slide, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT);
   const outside = [];
   let smallest = Infinity;
   while (walker.nextNode()) {
     const node = walker.currentNode, range = new Range(), parent = node.parentElement;
     const isText = node instanceof Text;
-    if (isText ? !node.data.trim() : parent.closest("svg")) continue;
+    const column = parent.closest(".content");
+    if (!column || (isText ? !node.data.trim() : parent.closest("svg"))) continue;
+    const room = column.getBoundingClientRect().toJSON();
+    if ((isText ? parent : node).closest(".content > :is(h1, h2, h3):first-child")) room.right = innerWidth - 8;
     range.selectNode(node);
     const box = (isText ? range : node).getBoundingClientRect();
     if (!box.width || !box.height) continue;
@@ -31,11 +34,16 @@ SURVEY = """() => Reveal.getSlides().map((slide, at) => {
     if (beyond > 8 || box.right > innerWidth || box.bottom > innerHeight) {
       outside.push(`${node.nodeName} ${node.textContent.slice(0, 40)}`);
     }
+    if (node.matches?.(".picture > [src^='data:image/svg']")) {
+      const sizes = [...atob(node.src.split(",")[1]).matchAll(/font-size="([\\d.]+)"/g)].map((found) => found[1]);
+      const scale = Math.min(box.width / node.naturalWidth, box.height / node.naturalHeight);
+      smallest = Math.min(smallest, scale * Math.min(...sizes));
+    }
     if (isText && !parent.closest("math, svg, sub, sup")) {
       smallest = Math.min(smallest, parseFloat(getComputedStyle(parent).fontSize) * parent.currentCSSZoom);
     }
   }
-  const blank = !content.innerText.trim() && !content.querySelector("img, iframe, svg, video");
+  const blank = !content.innerText.trim() && !slide.querySelector("img, iframe, svg, video");
   return { number: at + 1, text: content.innerText, outside, blank, smallest: Math.min(smallest, 99) };
 })"""
 

@@ -4,8 +4,9 @@ import re
 
 import pytest
 
+import ttt_viz as tv
 from tests.publish.checks import SIZES, check_deck, go_to, open_deck
-from tests.publish.notebooks import SENTENCE, awkward, build, code, text
+from tests.publish.notebooks import SENTENCE, TEXTBOOK, awkward, build, code, prose, text
 
 
 @pytest.fixture(scope="module")
@@ -81,3 +82,45 @@ def test_links_to_headings_the_overview_and_the_speakers_view(new_page, tmp_path
     assert page.evaluate("Reveal.getIndices().h") == 1
     page.keyboard.press("Escape")
     assert page.is_visible("h2:text('One')")
+
+
+def boxes(page, *selectors):
+    return [page.locator(f"section.present > .content {selector}").first.bounding_box() for selector in selectors]
+
+
+def is_left_of(one, other):
+    return one["x"] + one["width"] <= other["x"] and one["y"] < other["y"] + other["height"]
+
+
+@pytest.mark.parametrize("shown", [tv.picture(TEXTBOOK), tv.alphabeta(TEXTBOOK)], ids=["picture", "player"])
+def test_a_cell_can_stand_beside_the_words_and_under_a_long_heading(new_page, tmp_path, shown):
+    cells = [text("## " + "A long heading " * 5 + f"\n{SENTENCE}"), code("", shown, tags=["Beside"]), text("After.")]
+    page = open_deck(new_page, build(tmp_path, cells), viewport=SIZES[1])
+    assert len(check_deck(page, smallest=16)) == 1
+    heading, first, last, picture = boxes(page, "h2", "p", "p:text('After.')", "img")
+    assert is_left_of(first, picture) and is_left_of(last, picture)
+    assert heading["y"] + heading["height"] <= picture["y"] < first["y"] + 10
+
+
+def test_words_that_need_several_slides_have_their_picture_on_each(new_page, tmp_path):
+    cells = [text(f"## Long\n{SENTENCE * 20}", "slide"), code("", tv.picture(TEXTBOOK), tags=["beside"])]
+    cells += [text("The answer.", "fragment"), prose("It is 3.", tags=["beside"])]
+    page = open_deck(new_page, build(tmp_path, cells))
+    slides = check_deck(page)
+    assert page.locator(".beside img").count() == len(slides) > 1
+    go_to(page, "p:not(.beside *)", page.locator(".content:not(.beside) p").count() - 2)
+    assert not page.is_visible("text=It is 3.")
+    page.keyboard.press("PageDown")
+    page.wait_for_selector("text=It is 3.")
+    assert page.is_visible("text=The answer.")
+
+
+def test_a_picture_keeps_its_size_when_an_answer_opens(new_page, tmp_path):
+    answer = f"<details><summary>Answer</summary>\n\n{SENTENCE * 4}\n\n</details>"
+    cells = [text(f"## Why?\n{SENTENCE * 2}"), code("", tv.picture([[[1, 2], [3]], [4]])), text(answer)]
+    page = open_deck(new_page, build(tmp_path, cells), viewport=SIZES[1])
+    folded = boxes(page, "img")
+    assert len(check_deck(page, smallest=16)) == 1
+    page.set_viewport_size(SIZES[1])
+    assert page.locator("details").get_attribute("open") is not None
+    assert boxes(page, "img") == folded

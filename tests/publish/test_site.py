@@ -178,6 +178,32 @@ def covers(site):
     return [(link["href"], link.img["src"].partition(",")[2]) for link in index.select(".cover")]
 
 
+@pytest.mark.parametrize(
+    ("names", "numbers"),
+    [(["00-a", "01-b", "05-c"], "015"), (["week2", "week3", "week7"], "237"), (["cs188-a", "b2", "c1"], "123")],
+)
+def test_the_index_numbers_and_groups_the_notebooks_and_marks_a_path(names, numbers, tmp_path):
+    places = [{"part": "Trees", "path": "<Quick>"}, {"part": "Trees"}, {"part": "Luck", "path": "<Quick>"}]
+    files = [save(tmp_path, [text(f"# {name}")], name, course=place) for name, place in zip(names, places, strict=True)]
+    assert main(["site", str(tmp_path / "site"), *map(str, files)]) == 0
+    index = BeautifulSoup((tmp_path / "site/index.html").read_text("utf-8"), "html.parser")
+    assert "".join(number.text for number in index.select(".number")) == numbers
+    assert {part.text: len(part.find_next("ol")("li")) for part in index("h2")} == {"Trees": 2, "Luck": 1}
+    assert ["<Quick>" in entry.text for entry in index("li")] == [True, False, True]
+    assert [link.text for link in index.select("p.path a")] == [names[0], names[2]]
+
+
+def test_the_call_above_a_player_is_on_the_page_and_on_a_slide_only_as_its_subject(tmp_path):
+    player = tv.minimax([1, 2])
+    cells = [code("only_a_call", player), widget("a_widget_call"), code("asked_for", player, tags=["show-input"])]
+    cells += [code("def defined(): pass", player), code("no_player", "3")]
+    assert main(["site", str(tmp_path / "site"), str(save(tmp_path, cells))]) == 0
+    for marker in ("only_a_call", "a_widget_call"):
+        assert holding(marker, tmp_path / "site") == ["talk.html", "talk.ipynb"]
+    for marker in ("asked_for", ">defined<", "no_player"):
+        assert {"talk.html", "talk.slides.html"} <= set(holding(marker, tmp_path / "site"))
+
+
 def test_the_index_leads_with_the_first_cover_and_has_none_unasked(tmp_path):
     plain = save(tmp_path, [code("a", {"image/png": png(1, 1)}, tags=["thumbnail"])], "plain")
     first = save(tmp_path, [code("b", {"image/png": png(2, 2)}, tags=["cover"])], "first")

@@ -1,5 +1,6 @@
 """A notebook's cells as blocks: the headings, paragraphs, listings, pictures and players that a page stacks up."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
@@ -8,11 +9,12 @@ from pathlib import Path
 from bs4 import BeautifulSoup, Comment, Doctype, Tag
 
 from ..core.errors import InputWarning, Option
+from .colours import colour_terms
 from .hidden import Shown, form_text
 from .latex import DEFINITION
 from .live.frames import Widgets
 from .markup import MarkdownRenderer, Warn, listing, printed
-from .notebook import Notebook, code_cells, language, raw_format, setting
+from .notebook import Notebook, code_cells, language, raw_format, setting, tags
 from .offline import Attachments, inline, parse
 from .outputs import Outputs, frame
 from .paths import without_own_folders
@@ -24,6 +26,8 @@ FRAME_HEIGHT = 480  # Pixels, for somebody else's frame or script.
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 BLOCKS = {*HEADINGS, "p", "pre", "ul", "ol", "dl", "table", "div", "details", "blockquote", "figure", "hr", "center"}
 BLOCKS |= {"style", "iframe", "video", "svg", "form", "aside", "article"}
+_DEFINITION_IN_CODE = re.compile(r"^\s*(?:def|class) ", re.MULTILINE)
+_PLAYER = re.compile(r'<div class="ttt-viz|<p class="remedy"')  # The second is under a widget that cannot run.
 
 
 @dataclass
@@ -33,7 +37,7 @@ class Cell:
     slide_type: str  # Jupyter's: slide, subslide, fragment, skip, notes, or "-" to go on from the cell before.
     is_markdown: bool
     blocks: list[Tag]
-    is_thumbnail: bool = False  # Its picture stands for the notebook in a site's index.
+    tags: set[str]
 
 
 @dataclass
@@ -55,15 +59,16 @@ def convert(
     path: Path,
     shown_cells: list[Shown],
     *,
-    with_skipped: bool = False,
+    is_page: bool = False,
     hide_code: bool = False,
     live: bool = False,
     with_hidden: bool = False,
 ) -> Document:
     """Render the `shown_cells` of the `notebook` that was read from `path`.
 
-    `with_skipped` includes the cells that a slide show skips, and `hide_code` leaves out the listings. With `live`,
-    widgets run in the browser, and with `with_hidden` they may put hidden code into the page's source.
+    If it `is_page`, it has what slides leave off: skipped cells, and the call above each player. `hide_code` leaves out
+    all listings. With `live`, widgets run in the browser, and with `with_hidden` they may put hidden code into the
+    page's source.
     """
     warnings: list[str | InputWarning] = []
     number = 0
@@ -74,27 +79,39 @@ def convert(
     renderer = MarkdownRenderer(warn)
     widgets = Widgets(live, warn)
     outputs = Outputs(notebook, renderer, widgets)
+    is_about_search = any("ttt_viz" in cell.source for cell in code_cells(notebook))  # Elsewhere α means other things.
     cells = []
     for shown in shown_cells:
         number, original, cell = shown.number, shown.original, shown.cell
         slide_type = setting(original.metadata, "slideshow", "slide_type") or "-"
-        is_skipped = slide_type == "skip" and not with_skipped
+        is_skipped = slide_type == "skip" and not is_page
         if original.cell_type == "code":
             widgets.enter_cell(number, original.source, is_hidden=shown.has_hidden_source and not with_hidden)
         elif (is_skipped or shown.has_hidden_source) and DEFINITION.search(original.source):
             renderer.markdown(original.source)  # Lecturers keep their \newcommands where they do not show.
         if cell is None or is_skipped:
             continue
-        pieces = _source(shown, renderer, language(notebook), hide_code) + outputs.render(cell.get("outputs", []))
+        results = outputs.render(cell.get("outputs", []))
+        is_left_off = hide_code or (not is_page and _only_calls_a_player(cell, results))
+        pieces = _source(shown, renderer, language(notebook), is_left_off) + results
         attachments = cell.get("attachments", {})
         blocks = [block for piece in pieces for block in _blocks(piece, path.parent, attachments, warn)]
-        is_thumbnail = "thumbnail" in (setting(cell.metadata, "tags") or ())
-        cells.append(Cell(slide_type, cell.cell_type == "markdown", blocks, is_thumbnail))
+        if cell.cell_type == "markdown" and is_about_search:
+            for block in blocks:
+                colour_terms(block)
+        cells.append(Cell(slide_type, cell.cell_type == "markdown", blocks, tags(cell)))
     code = [cell for cell in code_cells(notebook) if cell.source.strip()]
     if code and not any(cell.outputs or cell.execution_count for cell in code):
         warnings.append(NOT_RUN)
     headings = (block.get_text().strip() for cell in cells for block in cell.blocks if block.name in HEADINGS)
     return Document(next(headings, path.stem), cells, list(dict.fromkeys(warnings)), widgets.any_is_live)
+
+
+def _only_calls_a_player(cell: Notebook, results: list[str]) -> bool:
+    """Whether a cell's code is just the way to its `results`, among which is a player, an exercise or a widget."""
+    if "show-input" in tags(cell) or _DEFINITION_IN_CODE.search(cell.source):
+        return False
+    return any(map(_PLAYER.search, results))
 
 
 def _source(shown: Shown, renderer: MarkdownRenderer, code_language: str, hide_code: bool) -> list[str]:

@@ -13,7 +13,7 @@ from typing import Any
 import mistune
 
 from .lessons import is_lessons_own
-from .notebook import Notebook, raw_format, setting
+from .notebook import Notebook, raw_format, setting, tags
 from .paths import without_own_folders
 
 # A Colab form shows its title and some Markdown in place of its code.
@@ -176,8 +176,7 @@ def _hides(cell: Notebook, part: str, everywhere: set[str]) -> bool:
 
     `everywhere` has the parts that the notebook hides in all its code cells.
     """
-    tags = {str(tag).lower().replace("_", "-") for tag in setting(cell.metadata, "tags") or ()}
-    if tags & {f"remove-{part}", f"hide-{part}"}:
+    if tags(cell) & {f"remove-{part}", f"hide-{part}"}:
         return True
     if any(setting(cell.metadata, *flag.split(".")) is True for flag in _METADATA_FLAGS.get(part, ())):
         return True

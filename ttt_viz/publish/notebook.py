@@ -47,6 +47,11 @@ def setting(metadata: Any, *keys: str) -> Any:
     return metadata
 
 
+def tags(cell: Notebook) -> set[str]:
+    """A cell's tags, in lower case and with hyphens, however they were typed."""
+    return {str(tag).lower().replace("_", "-") for tag in setting(cell.metadata, "tags") or ()}
+
+
 def raw_format(cell: Notebook) -> str | None:
     """The type that a raw cell says its text has, such as "text/html"."""
     kind: str | None = cell.metadata.get("raw_mimetype") or cell.metadata.get("format")

@@ -118,6 +118,8 @@ def _slides(cells: list[Cell]) -> list[Slide]:
                 if block.name == "hr":
                     continue
             block["data-part"] = str(slides[-1].fragment)
+            if "beside" in cell.tags and block.name not in HEADINGS:
+                block["data-beside"] = ""
             slides[-1].blocks.append(block)
     return [slide for slide in slides if slide.blocks]
 

@@ -11,7 +11,7 @@ from .notebook import WIDGET_STATE, Notebook, as_bytes, saved_widgets
 from .paths import public_output, without_own_folders
 
 # Any tool may keep anything in the metadata, such as a grader's tests or a user's name. Only these are needed.
-NOTEBOOK_METADATA = ("kernelspec", "language_info")
+NOTEBOOK_METADATA = ("kernelspec", "language_info", "course")
 CELL_METADATA = ("slideshow", "tags", "raw_mimetype", "format", "cellView", "editable", "deletable", "scrolled")
 NO_CODE = "# The code of this cell is not published."
 

@@ -6,37 +6,23 @@ replaces or removes only a file on that list that nobody has changed.
 
 from collections.abc import Mapping
 from hashlib import sha256
-from html import escape
 from pathlib import Path
-from typing import NamedTuple
 from urllib.parse import unquote
-
-from bs4.element import NavigableString, Tag
 
 from ..core.errors import InputWarning
 from ..core.files import TEMPORARY, check_destination, content_of, write_all, write_atomically
 from ..core.progress import Progress
 from .cells import Document, convert
-from .hidden import Shown, shown_cells, summary
+from .hidden import shown_cells, summary
+from .index import index_entry, index_page
 from .lessons import restore_players, with_players
-from .notebook import Notebook, read_notebook, setting
+from .notebook import read_notebook
 from .pages import SHARED_RUNTIME, deck, playground, render
 from .public_copy import public_copy
 
 CHECKSUMS = ".ttt-viz-site"  # The name of the list.
-LONGEST_OPENING = 200  # Characters of a notebook's first paragraph that the index shows.
 
 Checksums = set[tuple[str, str]]  # Each file's checksum and name.
-
-
-class IndexEntry(NamedTuple):
-    """What the index says of one notebook."""
-
-    name: str  # The file's name, without its suffix.
-    title: str
-    opening: str  # HTML.
-    thumbnail: Tag | None  # An <img>, which stands beside the title.
-    cover: Tag | None  # An <img>, which may head the index.
 
 
 def write_site(
@@ -63,12 +49,11 @@ def write_site(
             problems: list[str | InputWarning] = [*restore_players(notebook)]
             public = shown_cells(notebook, with_notes=False)
             on_slides = shown_cells(notebook, with_notes=True) if with_hidden else public
-            document = convert(notebook, path, public, with_skipped=True, live=live, with_hidden=with_hidden)
+            document = convert(notebook, path, public, is_page=True, live=live, with_hidden=with_hidden)
             slides = convert(notebook, path, on_slides, live=live, with_hidden=with_hidden)
             _link_to_pages(document, names)
             _link_to_pages(slides, names)
-            cover = _cover(notebook, path, public)
-            entries.append(IndexEntry(path.stem, slides.title, _opening(document), _thumbnail(document), cover))
+            entries.append(index_entry(path.stem, slides.title, notebook, document))
             pages[f"{path.stem}.html"] = _page(document, names, index, site_title=title, has_playground=live)
             pages[f"{path.stem}.slides.html"] = deck(slides, "site")
             problems += dict.fromkeys(document.warnings + slides.warnings)
@@ -84,7 +69,7 @@ def write_site(
                 downloads[path.name] = with_players(path) if with_hidden else public_copy(notebook, public)
             where = f"{path.name}: "
             warnings += [where + each if isinstance(each, str) else each.within(where) for each in problems]
-    pages["index.html"] = render("index.html", "site", title=title, entries=entries, has_playground=live)
+    pages["index.html"] = index_page(title, entries, has_playground=live)
     warnings += _update_folder(folder, {name: text.encode() for name, text in pages.items()} | downloads)
     return warnings
 
@@ -124,41 +109,6 @@ def _page(document: Document, names: list[str], index: int, *, site_title: str, 
         site_title=site_title,
         has_playground=has_playground,
     )
-
-
-def _thumbnail(document: Document) -> Tag | None:
-    """The picture of the cell with the tag "thumbnail", or else the first picture. A player has one under its frame."""
-    cells = sorted(document.cells, key=lambda cell: not cell.is_thumbnail)
-    images = (image for cell in cells for block in cell.blocks for image in block.select("img[src]"))
-    return next(images, None)
-
-
-def _cover(notebook: Notebook, path: Path, public: list[Shown]) -> Tag | None:
-    """The first picture in those of a notebook's `public` cells that have the tag "cover"."""
-    tagged = [shown for shown in public if "cover" in (setting(shown.original.metadata, "tags") or ())]
-    return _thumbnail(convert(notebook, path, tagged, with_skipped=True))
-
-
-def _opening(document: Document) -> str:
-    """The first paragraph, or its start, as HTML. Only formulas keep their markup: as plain text, b^d would be bd."""
-    on_slides = (cell for cell in document.cells if cell.is_markdown and cell.slide_type != "skip")
-    paragraph = next((block for cell in on_slides for block in cell.blocks if block.name == "p"), None)
-    if paragraph is None:
-        return ""
-    html, room = "", LONGEST_OPENING
-    for part in paragraph.descendants:
-        if part.find_parent("math"):
-            continue
-        if isinstance(part, Tag) and part.name == "math":
-            html += str(part)
-            room = max(0, room - len(part.get_text()))
-        elif type(part) is NavigableString:  # A comment is of a subclass.
-            if len(part) > room:
-                whole_words = part[:room].rpartition(" ")[0]
-                return f"{html}{escape(whole_words)} …"
-            html += escape(part)
-            room -= len(part)
-    return html
 
 
 def _update_folder(folder: Path, files: Mapping[str, bytes]) -> list[str]:

@@ -30,7 +30,7 @@ export async function start(reveal: Reveal, plugins: unknown[]) {
     if (columns <= MOST_COLUMNS) listing.style.setProperty("--columns", String(columns));
   }
   for (const section of all(document.body, ".slides > section > section")) split(section);
-  for (const content of all(document.body, ".content")) markFragments(content);
+  for (const section of all(document.body, ".slides > section > section")) markFragments(section);
 
   const frames = [...document.querySelectorAll("iframe")].map((element) => new Frame(element));
   sharePlaces(frames, /receiver/i.test(location.search)); // As reveal.js's notes plugin marks its copies.
@@ -93,17 +93,19 @@ function measure(picture: HTMLElement) {
   const heights = [...picture.querySelectorAll("img")].map((image) => {
     const width = Number(image.getAttribute("width")) || image.naturalWidth || 600;
     const ratio = (image.naturalHeight || 400) / (image.naturalWidth || 600);
-    return { natural: width * ratio, most: width * ratio * (image.src.includes("svg+xml") ? 2.5 : 1.5), ratio };
+    return { width, natural: width * ratio, most: width * ratio * (image.src.includes("svg+xml") ? 2.5 : 1.5), ratio };
   });
   const largest = (name: "natural" | "most" | "ratio") => Math.max(...heights.map((sizes) => sizes[name]));
+  picture.style.setProperty("--width", String(heights.reduce((sum, { width }) => sum + width, 0)));
   picture.style.setProperty("--natural", String(largest("natural")));
   picture.style.setProperty("--most", String(largest("most")));
   picture.style.setProperty("--ratio", String(largest("ratio") / heights.length));
 }
 
 /** Number what each press shows: the parts of a slide after its first, and each folded answer. */
-function markFragments(content: HTMLElement) {
-  const blocks = all(content, ":scope > [data-part]");
+function markFragments(section: HTMLElement) {
+  const blocks = all(section, ".content > [data-part]");
+  blocks.sort((a, b) => Number(a.dataset.part) - Number(b.dataset.part)); // A fragment may be in both columns.
   let [part, shownAt, latest] = [blocks[0]?.dataset.part, -1, -1];
   for (const block of blocks) {
     if (block.dataset.part !== part) [part, shownAt] = [block.dataset.part, ++latest];

@@ -1,9 +1,11 @@
 /**
- * Make every slide fit: shrink its type a little, and if that is not enough, split it.
+ * Make every slide fit: shrink its type a little, or put its picture beside its words, or else split it.
  *
  * Sizes are in a unit that makes any window at least 1024 by 720 (see deck.css). Slides are split for exactly that
  * size, so a deck has the same slides on every screen. Only the size of the type is fitted to the real window.
  */
+
+import { clearHeading, putBeside, suitsAColumn } from "./columns";
 
 const SMALLEST = 0.74; // Of the usual type. A slide that needs less is split,
 const AFTER_SPLIT = 0.84; // into slides that fit at this size.
@@ -33,6 +35,7 @@ function setSize(content: HTMLElement, size: number) {
 /** Use the largest type at which a slide fits with its answers open. */
 export function fit(content: HTMLElement) {
   if (!content.clientHeight) return;
+  if (content.matches(".beside")) clearHeading(content);
   const folded = all(content, "details:not([open])");
   for (const answer of folded) answer.toggleAttribute("open", true);
   // A player needs the room more than the words do.
@@ -63,6 +66,7 @@ export function split(section: HTMLElement) {
   for (const answer of folded) answer.toggleAttribute("open", true);
   const sections = [section];
   section.classList.add("measuring");
+  arrangeColumns(section, content);
   setSize(content, SMALLEST);
   if (overflows(content)) {
     const waiting = all(content, ":scope > *");
@@ -78,9 +82,35 @@ export function split(section: HTMLElement) {
     sections.push(...pages.slice(1).map(() => section.cloneNode(true) as HTMLElement));
     for (const [at, page] of pages.entries()) all(sections[at], ".content")[0].append(...page);
     section.after(...sections.slice(1));
+    for (const part of sections.slice(0, -1)) removeWhatComesLater(part);
   }
   section.classList.remove("measuring");
   for (const answer of sections.flatMap((part) => all(part, "details.folded"))) answer.toggleAttribute("open", false);
+}
+
+/** Give a slide the right column that it asks for. A full slide gets one unasked, if that makes it fit. */
+function arrangeColumns(section: HTMLElement, content: HTMLElement) {
+  const blocks = all(content, ":scope > *");
+  const asking = blocks.filter((block) => "beside" in block.dataset);
+  if (asking.length) {
+    if (blocks.some((block) => !asking.includes(block) && !isHeading(block))) putBeside(section, asking);
+    return;
+  }
+  const pictures = all(content, ":scope > :is(.picture, .ttt-viz)");
+  setSize(content, AFTER_SPLIT);
+  if (!overflows(content) || pictures.length !== 1 || !suitsAColumn(pictures[0])) return;
+  const column = putBeside(section, pictures);
+  setSize(content, SMALLEST);
+  if (!overflows(content)) return;
+  content.replaceChildren(...blocks);
+  column.remove();
+}
+
+/** Take out of a slide's right column what belongs to a fragment whose words are on a later slide. */
+function removeWhatComesLater(section: HTMLElement) {
+  const partOf = (block: HTMLElement) => Number(block.dataset.part);
+  const last = Math.max(...all(section, ".content:not(.beside) > [data-part]").map(partOf));
+  for (const block of all(section, ".beside > *")) if (partOf(block) > last) block.remove();
 }
 
 function repeated(heading: Element) {

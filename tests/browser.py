@@ -1,10 +1,12 @@
 """Chromium for the tests. Any request that leaves the machine, and any script error, fails the test."""
 
+import io
 import shutil
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import pytest
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
 # The headless shell comes first, since it opens a page in a quarter of the time.
@@ -40,6 +42,14 @@ def refuse_the_network(context, faults, local_schemes=("file", "data", "blob")):
         route.abort()
 
     context.route(is_remote, refuse)
+
+
+def paper_of(picture):
+    """The commonest colour of an <img> on the screen, as CSS writes it."""
+    picture.evaluate("image => image.decode()")
+    pixels = Image.open(io.BytesIO(picture.screenshot())).convert("RGB")
+    _, colour = max(pixels.getcolors(pixels.width * pixels.height))
+    return f"rgb{colour}"
 
 
 @pytest.fixture

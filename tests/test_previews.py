@@ -133,7 +133,8 @@ def test_with_scripts_on_a_preview_is_not_even_parsed(new_page, folder, name):
 
 def test_a_saved_search_shows_the_poster_which_a_notebook_holds_only_once(folder):
     output = tv.alphabeta(TEXTBOOK)._repr_html_()
-    assert drawing_in((folder / "search.html").read_text("utf-8")) == drawing_in(output)
+    saved, shown = drawing_in((folder / "search.html").read_text("utf-8")), drawing_in(output)
+    assert saved.partition("<title>")[2] == shown.partition("<title>")[2]
     assert output.count("data:image/svg+xml;base64") == 1
 
 

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import ttt_viz as tv
+from tests.browser import paper_of
 from tests.jupyter import SHARED, WINDOW, free_port, notebook_of, serving
 from tests.widgets.driving import expect_picture, patience, play_out, press, saved  # noqa: F401
 from ttt_viz.publish.lessons import lessons
@@ -67,8 +68,25 @@ def test_an_untrusted_notebook_shows_the_poster(lab, open_notebook):
     assert page.locator(".jp-OutputArea-output").inner_text().strip() == ""
 
 
-def test_a_player_and_a_widget_follow_the_theme(lab):
-    lab.run(f"tv.alphabeta({TREE})", "tv.play()")
+def test_an_untrusted_notebook_stays_light_on_a_dark_desktop(lab, open_notebook):
+    notebook = notebook_of("pictures")
+    shown = [{"text/html": thing._repr_html_()} for thing in (tv.picture(TREE), tv.alphabeta(TREE))]
+    notebook.cells[0].outputs = [nbformat.v4.new_output("display_data", data) for data in shown]
+    nbformat.write(notebook, lab.folder / "pictures.ipynb")
+    page = open_notebook("pictures.ipynb")
+    pictures = page.locator(".jp-OutputArea img")
+    expect(pictures).to_have_count(len(shown))
+    page.emulate_media(color_scheme="dark")
+    papers = [paper_of(picture) for picture in pictures.all()]
+    page.emulate_media(color_scheme="null")
+    assert set(papers) == {WHITE}
+
+
+def test_players_widgets_and_pictures_follow_the_theme(lab):
+    own_colours = f"tv.picture({TREE}, style=tv.Style(colours={{'max': 'navy'}}))"
+    lab.run(f"tv.alphabeta({TREE})", "tv.play()", "tv.TicTacToe()", own_colours)
+    pictures = lab.page.locator(".jp-RenderedHTML > img")
+    expect(pictures).to_have_count(2)
     player, widget = lab.page.frame_locator(".ttt-viz iframe").locator(".ttt"), lab.page.locator(".live")
     expect(player).to_have_css("background-color", WHITE)
     for theme, colour in (("JupyterLab Dark", DARK), ("JupyterLab Light", WHITE)):
@@ -76,6 +94,7 @@ def test_a_player_and_a_widget_follow_the_theme(lab):
         expect(player).to_have_css("background-color", colour)
         expect(widget).to_have_css("background-color", colour)
         expect(lab.page.locator("#jupyterlab-splash")).to_have_count(0)
+        assert [paper_of(picture) for picture in pictures.all()] == [colour, WHITE]
 
 
 def test_the_step_links_both_ways_and_a_slider_may_be_too_long(lab):

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..view.draw.scene import Scene
 from ..view.draw.style import DEFAULT_STYLE
-from ..view.draw.theme import Theme
+from ..view.draw.theme import LIGHT, Theme
 from ..view.player.assets import script, stylesheet, variables
 from ..view.player.page import document, framed, image, preview_of
 from .heading import Heading
@@ -26,7 +26,7 @@ def page(exercises: Sequence[Question], heading: Heading, theme: Theme | None = 
 
 def blank_image(question: Question, theme: Theme | None = None) -> str:
     """A question's picture as an <img>, with no answer in it."""
-    return image(question.scene(solved=False), theme=theme)
+    return image(question.scene(solved=False), theme=theme or LIGHT)
 
 
 def question_preview(heading: Heading, questions: Sequence[Question], index: int, picture: str) -> str:

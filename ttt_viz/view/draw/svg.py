@@ -6,10 +6,15 @@ from html import escape
 from ...core.board import Shape
 from .scene import CodeShape, Scene
 from .style import font_stack, recoloured
-from .theme import VEIL_OPACITY, Theme
+from .theme import DARK, LIGHT, VEIL_OPACITY, Theme
 
 BASELINE = 0.36  # From the middle of a line of text down to its baseline, as a share of its size.
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_PAINT = re.compile(r'(fill|stroke)="(#[0-9a-f]{6})"')
+# For each light colour, its dark one. White is the paper's.
+_IN_THE_DARK = {LIGHT[name]: DARK[name] for name in LIGHT if LIGHT[name] != DARK[name]}
+# The light theme for `with_dark_form`. White pieces stay white, so their white is spelt unlike the paper's.
+LIGHT_OR_DARK: Theme = {**LIGHT, "white": "#fff"}
 
 
 def printable(text: str) -> str:
@@ -28,6 +33,16 @@ def to_svg(scene: Scene, theme: Theme, transparent: bool = False) -> str:
     )
     paper = f'<rect width="{width}" height="{height}" fill="{"none" if transparent else theme["paper"]}"/>'
     return "\n".join([head, paper, *(_element(shape, theme) for shape in scene.shapes), "</svg>\n"])
+
+
+def with_dark_form(svg: str) -> str:
+    """A document in the light theme, which takes the dark one's colours if its address ends in #dark."""
+    rules = "".join(
+        f'[{paint}="{light}"]{{{paint}:light-dark({light},{_IN_THE_DARK[light]})}}'
+        for paint, light in sorted(set(_PAINT.findall(svg)))
+        if light in _IN_THE_DARK
+    )
+    return svg.replace(">", f' id="dark"><style>:target{{color-scheme:dark}}{rules}</style>', 1)
 
 
 def _element(shape: Shape, theme: Theme) -> str:

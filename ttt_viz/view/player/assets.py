@@ -8,10 +8,24 @@ from ..draw.theme import DARK, LIGHT, Theme
 
 BUNDLES = Path(__file__).parents[2] / "bundles"
 
+_DARK_NOTEBOOK = "[data-jp-theme-light=false],.vscode-dark"  # The body of JupyterLab's page, or of VS Code's.
+
 # For the notebook's own page. An iframe or a shadow root inherits the colour scheme, which JupyterLab leaves unset.
 FOLLOW_THE_NOTEBOOK = (
-    ".ttt-viz,.ttt-widget{color-scheme:light}"
-    ":is([data-jp-theme-light=false],.vscode-dark) :is(.ttt-viz,.ttt-widget){color-scheme:dark}"
+    f".ttt-viz,.ttt-widget{{color-scheme:light}}:is({_DARK_NOTEBOOK}) :is(.ttt-viz,.ttt-widget){{color-scheme:dark}}"
+)
+
+# The `onload` of an <img> that has a dark form. It adds #dark to its addresses in a dark notebook, or on a page of ours
+# that follows a dark desktop, and one observer runs it again when the theme changes. A media query in the picture would
+# need no script, but would follow the desktop wherever styles are removed, as they are from an untrusted notebook.
+CHOOSE_THE_FORM = (
+    f"const dark=document.querySelector('{_DARK_NOTEBOOK}')||"
+    "document.documentElement.style.colorScheme=='light dark'&&matchMedia('(prefers-color-scheme:dark)').matches;"
+    "for(const [tag,name] of [[this,'src'],[this.closest('picture')?.firstChild,'srcset']])"
+    "if(tag&&tag[name].endsWith('#dark')==!dark)tag[name]=dark?tag[name]+'#dark':tag[name].slice(0,-5);"
+    "(window.tttTheme??=new MutationObserver(function(){"
+    "for(const image of document.querySelectorAll('img[onload*=tttTheme]'))image.onload()"
+    "})).observe(document.body,{attributes:true})"
 )
 
 

@@ -15,11 +15,12 @@ from string import Template
 
 from ...core.files import Kind, mark
 from ..draw.scene import Scene
-from ..draw.svg import printable, to_svg
+from ..draw.svg import LIGHT_OR_DARK, printable, to_svg, with_dark_form
 from ..draw.theme import DARK, LIGHT, Theme
-from .assets import FOLLOW_THE_NOTEBOOK, script
+from .assets import CHOOSE_THE_FORM, FOLLOW_THE_NOTEBOOK, script
 
 PHONE = 600  # Pixels. A player that is narrower is laid out for a phone, as in css/player.css.
+NARROW_WINDOW = 700  # Pixels. In one that is narrower, a picture for a slide would have too small writing.
 # Live pages fill this in too, and have no Jinja.
 _PAGE = Template(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
 # What every page that needs scripts says where they are off.
@@ -109,6 +110,26 @@ def without_frames(html: str) -> str:
 
 
 def image(scene: Scene, css: str = "max-width:100%", theme: Theme | None = None) -> str:
-    """A scene as an <img>, which JupyterLab shows even in an untrusted notebook."""
-    data = b64encode(to_svg(scene, theme or LIGHT).encode()).decode()
-    return f'<img alt="{escape(printable(scene.description))}" style="{css}" src="data:image/svg+xml;base64,{data}">'
+    """A scene as an <img>, which JupyterLab shows even in an untrusted notebook.
+
+    With no theme it follows the notebook's, unless its style has colours of its own: those suit only one background.
+    """
+    if theme or scene.style.colours:
+        return svg_image(to_svg(scene, theme or LIGHT), scene.description, css, follows=False)
+    return svg_image(to_svg(scene, LIGHT_OR_DARK), scene.description, css, follows=True)
+
+
+def svg_image(svg: str, description: str, css: str, *, follows: bool, on_a_phone: str = "") -> str:
+    """An SVG document as an <img>. If it `follows` the notebook's theme, it must be drawn in the light one.
+
+    `on_a_phone` is another document, which takes its place in a narrow window.
+    """
+
+    def address(svg: str) -> str:
+        return f"data:image/svg+xml;base64,{b64encode((with_dark_form(svg) if follows else svg).encode()).decode()}"
+
+    onload = f' onload="{CHOOSE_THE_FORM}"' if follows else ""
+    tag = f'<img alt="{escape(printable(description))}" style="{css}"{onload} src="{address(svg)}">'
+    if not on_a_phone:
+        return tag
+    return f'<picture><source media="(max-width:{NARROW_WINDOW}px)" srcset="{address(on_a_phone)}">{tag}</picture>'

@@ -13,7 +13,7 @@ from ..draw.explanation import as_html
 from ..draw.presentation import DEFAULT_PRESENTATION, Presentation
 from ..draw.scene import Scene
 from ..draw.stills import Part, Stills
-from ..draw.theme import Theme
+from ..draw.theme import LIGHT, Theme
 from .assets import stylesheet
 from .page import document, framed, image, preview_of
 
@@ -137,7 +137,7 @@ class Playback(ABC):
         start = self.start if step is None else checked_step(step, self.length())
         settings = self.settings() | {"start": start}
         report = self._report()
-        preview = preview_of(self.title, [self._note()], image(self.poster(), theme=theme), report)
+        preview = preview_of(self.title, [self._note()], image(self.poster(), theme=theme or LIGHT), report)
         return document(self.title, self.bundle, settings, self.css(theme), theme, preview=preview, report=report)
 
     def embedded(self) -> str:

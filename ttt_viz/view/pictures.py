@@ -1,18 +1,20 @@
 """A picture of a position, of a tree before any search, or of one step of a search."""
 
 import os
+from collections.abc import Iterable
 from typing import Any
 
+from ..core.errors import InCode, InputError
 from ..core.files import checked_suffix, write_atomically
-from ..core.game import Position, State, wrap
+from ..core.game import Move, Position, State, wrap
 from ..core.text import brief
 from ..search.inputs import as_any_game
 from .draw.export import Paper, encode
-from .draw.layout import lay_out
-from .draw.position import board_scene
+from .draw.layout import lay_out_narrow
+from .draw.position import board_scene, legible_size
 from .draw.scene import Scene, tree_scene
+from .draw.stills import TO_PIXELS, Part
 from .draw.style import DEFAULT_STYLE, Style, check_style
-from .draw.symbols import PRINTED
 from .draw.theme import theme_named
 from .player.page import image
 from .questions import whole_tree
@@ -52,30 +54,45 @@ class Picture:
         return self._scene.description
 
 
-def picture(game: Any, state: State = None, *, step: int | None = None, style: Style = DEFAULT_STYLE) -> Picture:
+def picture(
+    game: Any,
+    state: State = None,
+    *,
+    step: int | None = None,
+    path: Iterable[Move] = (),
+    plies: int | None = None,
+    caption: bool = True,
+    style: Style = DEFAULT_STYLE,
+) -> Picture:
     """A picture of a game's board, or of an explicit tree with only its leaves and estimates.
 
     It shows the `game` at `state`, by default its initial one. If `game` is a trace, a comparison or a played game, the
-    picture is a still of its `step`, by default the last. `style` is a `tv.Style`.
+    picture is a still of its `step`, by default the last; `caption=False` leaves out its heading, counts and caption.
+    Of a tree, it shows the `plies` plies below the node that the moves in `path` lead to. `style` is a `tv.Style`.
     """
     check_style(style)
+    part = Part(path, plies, on_screen=True).checked()
+    if not isinstance(caption, bool | int):
+        cause = f"caption= only turns the words on or off, so it cannot be {brief(caption)}."
+        raise InputError(cause, InCode("for a sentence of your own, picture .show(captions={step: text})"))
     if isinstance(game, Saveable):
         if style != DEFAULT_STYLE:
             raise ValueError("a search gets its style from show(), as in tv.picture(trace.show(style=...)).")
         if state is not None:
             raise ValueError(f"a search has steps, not states. Write step={brief(state)}.")
-        return Picture(stills_of(game).scene(step, True))
+        return Picture(stills_of(game, part).scene(step, caption))
     if step is not None:
         raise ValueError("step= is for a trace. Search first, as in tv.picture(tv.alphabeta(game), step=3).")
     given = as_any_game(game)
     shown = wrap(given if state is None else Position(given, state))
     if shown.explicit:
-        record, vertices = whole_tree(shown.original, style=style)
-        scene = tree_scene(record, lay_out(record, vertices, style, PRINTED.times(style.size)))
+        record, vertices = whole_tree(shown.original, style=style, path=tuple(part.path), plies=plies)
+        scene = tree_scene(record, lay_out_narrow(record, vertices, style)).scaled(TO_PIXELS)
         scene.description = f"<a tree of {len(record.rows):,} nodes>"
     elif shown.board and shown.picture:
+        part.require_whole_tree("a board has no tree to choose a part of.")
         position = shown.picture(shown.initial)
-        scene = board_scene(shown.board, position, shown.coordinates)
+        scene = board_scene(shown.board, position, shown.coordinates, legible_size(shown.board, shown.coordinates))
         scene.description = shown.text(shown.initial) if shown.has_text else position
     else:
         raise ValueError(f"{shown.name} has no picture. Give it a board and a picture(state).")

@@ -9,7 +9,7 @@ from ..algorithms.expectimax import Expectimax
 from ..algorithms.maxn import MaxN
 from ..algorithms.minimax import Minimax
 from ..algorithms.negamax import PlainNegamax
-from ..core.game import Rule, underlying
+from ..core.game import Move, Rule, underlying
 from ..core.limits import MAX_PLIES
 from ..core.protocol import is_general
 from ..games.trees import Tree, player_count, unknowns_of
@@ -25,13 +25,18 @@ from .trace import Trace, record_of
 
 
 def whole_tree(
-    game: Any, estimates: bool = True, algorithm: Description = Minimax.description, style: Style = DEFAULT_STYLE
+    game: Any,
+    estimates: bool = True,
+    algorithm: Description = Minimax.description,
+    style: Style = DEFAULT_STYLE,
+    path: tuple[Move, ...] = (),
+    plies: int | None = None,
 ) -> tuple[Record, list[Vertex]]:
     """The record of a search that enters every node of a tree, and the vertices to draw from it.
 
     `game` is a `Tree`, or a position in one. With `estimates`, those written at its inner nodes are shown. It is
     drawn as the `algorithm` sees it: for expectimax, MIN's nodes are chance nodes, and for negamax, the leaves have
-    the mover's sign. The `style` may hide names.
+    the mover's sign. The `style` may hide names. The vertices go `plies` down from the node that `path` leads to.
     """
     tree = underlying(game)
     with_unknowns = Tree(draft_of(game.initial)[0], players=player_count(tree)) if unknowns_of(tree) else None
@@ -40,7 +45,7 @@ def whole_tree(
     options = Options((MaxN if is_general(game) else plain).description, depth=MAX_PLIES if estimates else None)
     record = record_of(Trace(*search(_with_zeros(with_unknowns) if with_unknowns else game, options)))
     record = without_hidden_names(record, style)
-    vertices = chosen_part(record, root=0, plies=None)
+    vertices = chosen_part(record, record.rows.find(path, root=0)[0], plies)
     if with_unknowns:  # Write the unknowns back in place of the zeros.
         states = [state for _, state in with_unknowns.walk()]  # In the order of the record's nodes.
         for vertex in vertices:

@@ -12,7 +12,7 @@ from ..core.game import Move
 # Drawing is imported only when something is drawn, which keeps `import ttt_viz` quick.
 if TYPE_CHECKING:
     from .draw.presentation import Presentation
-    from .draw.stills import Stills
+    from .draw.stills import Part, Stills
     from .draw.style import Style
     from .player.playback import Playback
     from .presenting import Finder
@@ -124,11 +124,11 @@ def playback_of(shown: Saveable) -> "Playback":
     return shown._playback
 
 
-def stills_of(shown: Saveable) -> "Stills":
-    """A result's still pictures, of as much of the tree as can be read."""
+def stills_of(shown: Saveable, part: "Part | None" = None) -> "Stills":
+    """A result's still pictures: of this part, or of as much of the tree as can be read."""
     from .draw.stills import Part
 
-    return shown._playback.stills(Part())
+    return shown._playback.stills(part or Part())
 
 
 def with_presentation(shown: Shown, presentation: "Presentation") -> Shown:

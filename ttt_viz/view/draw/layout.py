@@ -11,6 +11,7 @@ from math import inf
 from typing import NamedTuple
 
 from ...core.board import Point
+from ...core.text import count
 from ...search.record.codes import IMPROVE, bound_of, event_of
 from ...search.record.record import Record
 from ...search.record.rows import CHANCE_NODE, CHOICE_KINDS, EVALUATED, INNER_KINDS, RULE_NODE
@@ -18,7 +19,7 @@ from ...search.record.snapshot import progress_of
 from .graphviz_runner import run_graphviz
 from .sentences import WORDS
 from .style import DEFAULT_STYLE, Style
-from .symbols import NAME_GAP, PRINTED, Sizes, Symbol, bold_width, frame_left, symbols, text_width
+from .symbols import NAME_GAP, PRINTED, PROJECTED, Sizes, Symbol, bold_width, frame_left, symbols, text_width
 from .vertices import STUB, Vertex
 from .windows import cut_label, shows_windows, window_kinds, window_lines
 
@@ -28,6 +29,7 @@ MARGIN = 14  # Around a picture.
 CUT_GAP = 8  # Between the foot of a node and the label of its cutoff, across and down.
 POINTS_AN_INCH = 72
 MOST_STRETCH = 2.4  # By how much the rows may be moved apart, to fill a page.
+NARROW = 31 * PROJECTED.note  # The widest still whose writing can be read on a phone, and in half a slide.
 SCREEN = 2.6  # About how much wider than tall the room for a tree is.
 
 
@@ -81,6 +83,7 @@ class Layout:
     window_width: float  # 0 if no windows are shown.
     style: Style = DEFAULT_STYLE
     cut_width: float = 0  # Of the label of a cutoff; 0 if there are none.
+    size_width: float = 0  # Of the count of nodes under a folded subtree.
     right_to_left: bool = False
     windows_in_margin: bool = False  # In place of the levels' labels. Otherwise each is beside its node.
     window_kinds: frozenset[int] = CHOICE_KINDS  # The kinds of node that have a window.
@@ -129,6 +132,17 @@ def lay_out(
     return min(beneath, beside, key=lambda layout: max(layout.width / SCREEN, layout.height))
 
 
+def lay_out_narrow(record: Record, vertices: list[Vertex], style: Style, later: Record | None = None) -> Layout:
+    """Lay out these vertices in the players' proportions, for a phone or for half a slide if they are few enough."""
+    sizes = PROJECTED._replace(spoken=PROJECTED.note).times(style.size)  # In a still, no writing grows.
+    layout = lay_out(record, vertices, style, sizes, later)
+    if layout.width > NARROW and record.appearance.board:
+        layout = lay_out(record, vertices, style, sizes, later, values_beneath=True)
+    plies = max(vertex.ply for vertex in vertices)
+    layout.height += MARGIN / 2
+    return heightened(layout, max(layout.height + 24 * plies, 0.36 * layout.width))
+
+
 def arrangements(
     record: Record,
     vertices: list[Vertex],
@@ -153,6 +167,9 @@ def arrangements(
     window_width = _window_width(nodes, window, style, sizes.spoken) if window else 0
     cut_lines = (line for each, node in nodes if style.cuts == "named" for line in cut_label(each, node))
     cut_width = max((text_width(line, sizes.note) + 8 for line in cut_lines), default=0)
+    folded = (vertex.node for vertex in vertices if vertex.folded and vertex.node is not None)
+    most = max((record.rows.ends[node] - node + record.saved_in(node) for node in folded), default=0)
+    size_width = 0.9 * text_width(count(most, "node"), sizes.note)  # Small letters are narrower than digits.
     # The margin has room for one window at each ply, which is enough only if they do not stay.
     for in_margin in (False, True) if window_width and not style.keeps_windows else (False,):
         for beside in (False, True) if record.appearance.board else (False,):
@@ -163,6 +180,7 @@ def arrangements(
                 window_width=window_width,
                 style=style,
                 cut_width=cut_width,
+                size_width=size_width,
                 right_to_left=record.summary.right_to_left,
                 windows_in_margin=in_margin,
                 window_kinds=window_kinds(search),
@@ -236,7 +254,7 @@ def box_of(layout: Layout, vertex: Vertex) -> Box:
     """The box around a vertex, with everything that is written near it."""
     reach, symbol = _reach(layout, vertex), layout.symbols[vertex.kind]
     name_is_under = bool(vertex.info.name) and not name_is_beside(vertex)
-    lines_under = int(name_is_under) + 1.6 * vertex.folded  # A folded subtree's size may take two small lines.
+    lines_under = int(name_is_under) + 1.6 * vertex.folded  # A folded subtree's size may take two lines.
     bottom = vertex.y + symbol.bottom + (layout.sizes.spoken + 6) * lines_under
     return Box(left=vertex.x - reach.left, top=vertex.y + symbol.top, right=vertex.x + reach.right, bottom=bottom)
 
@@ -260,7 +278,7 @@ def _reach(layout: Layout, vertex: Vertex) -> _Reach:
     centred = max(  # Half the width of the move above it, and of the name or the count of nodes under it.
         text_width(vertex.move, sizes.spoken) * 0.66,
         0 if name_is_beside(vertex) else name_width / 2,
-        sizes.note * 2.25 if vertex.folded else 0,
+        layout.size_width / 2 if vertex.folded else 0,
     )
     return _Reach(max(centred, left), max(centred, right))
 

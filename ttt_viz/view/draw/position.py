@@ -1,12 +1,14 @@
 """One position as a large board, with the move that led to it marked. The player's board-view.ts marks it alike."""
 
 from collections.abc import Iterable, Iterator
-from math import dist
+from dataclasses import replace
+from math import dist, inf, sqrt
 
 from ...core.board import Board, Point, Shape
 from .scene import Scene
-from .symbols import text_width
+from .symbols import LEAST_WRITING, text_width
 
+SIZE = 300  # Pixels. A board has at least the area of a square with these sides.
 MARK = 0.47  # The radius of a mark, in squares.
 MIDDLE = 0.1  # A label this near to the centre of a place, in squares, stands on its piece.
 PADDING = 4  # Around the whole scene.
@@ -35,14 +37,14 @@ def marked_places(board: Board, before: str, after: str) -> tuple[list[int], lis
 
 
 def board_scene(
-    board: Board, picture: str, coordinates: Iterable[Shape] = (), size: float = 300, before: str = ""
+    board: Board, picture: str, coordinates: Iterable[Shape] = (), size: float = SIZE, before: str = ""
 ) -> Scene:
     """One position, whose area is that of a square with sides of `size`.
 
     `coordinates` name the places, and may stand outside the board. If `before` is the picture of the position before,
     the move from there is marked.
     """
-    scale = size / (board.width * board.height) ** 0.5
+    scale = size / sqrt(board.width * board.height)
     coordinates = list(coordinates)
     left, right = _extent(coordinates, axis=0, length=board.width)
     top, bottom = _extent(coordinates, axis=1, length=board.height)
@@ -50,6 +52,12 @@ def board_scene(
     x, y = PADDING - scale * left, PADDING - scale * top
     shapes = [shape.placed(x, y, scale) for shape in (*board.shapes(picture), *marks, *names)]
     return Scene(x + right * scale + PADDING, y + bottom * scale + PADDING, shapes)
+
+
+def legible_size(board: Board, coordinates: Iterable[Shape]) -> float:
+    """The size for `board_scene` at which a board's coordinates are as large as the players' smallest writing."""
+    smallest = min((label.size for label in coordinates if label.text and label.size), default=inf)
+    return max(SIZE, LEAST_WRITING / smallest * sqrt(board.width * board.height))
 
 
 def move_marks(board: Board, before: str, after: str) -> list[Shape]:
@@ -71,6 +79,17 @@ def place_names(board: Board, picture: str, labels: Iterable[Shape]) -> Iterator
             width, height = max(label.size, text_width(label.text, label.size)), label.size
             yield Shape.rect(x - width / 2, y - height / 2, width, height, fill="paper", radius=height / 3)
         yield label
+
+
+def enlarged(board: Board, label: Shape, size: float) -> Shape:
+    """A coordinate in writing of at least this size. One in the corner of a place stays inside that place."""
+    if label.size >= size:
+        return label
+    (x, y), place = label.points[0], covered_by(board, label)
+    if place is not None:
+        (middle_x, middle_y), reach = board.places[place], max(2 * MIDDLE, 0.5 - size / 2)
+        x, y = min(max(x, middle_x - reach), middle_x + reach), min(max(y, middle_y - reach), middle_y + reach)
+    return replace(label, points=((x, y),), size=size)
 
 
 def covered_by(board: Board, label: Shape) -> int | None:

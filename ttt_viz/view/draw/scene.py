@@ -33,6 +33,7 @@ _STROKES = {
 }
 MOVE_AT, SLASH_AT, SLASH_WITH_MOVE_AT = 0.74, 0.62, 0.36  # How far along an edge they are drawn.
 MOVE_REACH = 1.5  # How far to the side of its node a move may stand, in heights of the writing.
+SMALL = 0.85  # The size of the counts and the options in a heading, where that of a caption is 1.
 STRUCK_GAP = 0.45  # Between the values of a bound's history, in heights of the writing.
 BOUND_COLOURS = {"α": "max", "β": "min"}
 # The ends of the two lines through an edge. Each is so far along the edge, and so far across it.
@@ -73,6 +74,11 @@ class Scene:
     captions: tuple[str, ...] = ()  # One for each search or game in it, whether or not they are among the shapes.
     editable: bool = False  # Whether it is a tree of numbers, which a slide holds as shapes and not as a PNG.
 
+    def scaled(self, factor: float) -> "Scene":
+        """The same picture, larger or smaller."""
+        shapes = [shape.placed(0, 0, factor) for shape in self.shapes]
+        return replace(self, width=self.width * factor, height=self.height * factor, shapes=shapes)
+
 
 def side_by_side(scenes: list[Scene]) -> Scene:
     """Scenes in a row, all brought to the height of the tallest."""
@@ -95,10 +101,41 @@ def stacked(upper: Scene, lower: Scene) -> Scene:
     return replace(upper, width=width, height=upper.height + lower.height, shapes=shapes)
 
 
+def _lines(text: str, width: float, size: float) -> list[str]:
+    """The lines of a text in writing of this size, between the margins of a picture of this width."""
+    columns = max(8, int((width - 2 * MARGIN) / (size * CHARACTER * 0.86)))
+    return textwrap.wrap(text, columns, break_on_hyphens=False)
+
+
+def heading_scene(title: str, details: str, counts: str, final_counts: str, width: float, size: float) -> Scene:
+    """A search's title and options on the left and its counts on the right, on as many lines as they need.
+
+    Any of them may be empty. There is room for the `final_counts`, so that the heading is as tall at every step.
+    """
+    y, line_height, small = size * 1.2, size * 1.4, size * SMALL
+    x = float(MARGIN)  # From where the line at y is free.
+    shapes: list[Shape] = []
+    pieces = [(line, size * 1.1, True) for line in _lines(title, width, size * 1.25)]
+    pieces += ((line, small, False) for line in _lines(details, width, small))
+    for text, text_size, is_title in pieces:
+        length = text_width(text, size * (1.15 if is_title else 0.8))
+        if shapes and x + length + MARGIN > width:
+            x, y = MARGIN, y + line_height
+        shapes.append(Shape.label(x, y, text, text_size, "ink" if is_title else "muted", "start", bold=is_title))
+        x += length + size * 0.7
+    is_beside = not shapes or x + text_width(final_counts, size * 0.8) + MARGIN <= width
+    if counts and not is_beside:
+        y += line_height
+    for i, line in enumerate(_lines(counts, width, small)):
+        label = Shape.label(width - MARGIN if is_beside else MARGIN, y + i * line_height, line, small)
+        shapes.append(replace(label, anchor="end" if is_beside else "start"))
+    y += line_height * max(0, len(_lines(final_counts, width, small)) - 1)
+    return Scene(width, y + size if shapes else 0, shapes)
+
+
 def paragraph(text: str, width: float, size: float, least_lines: int = 2) -> Scene:
     """Text in writing of this size, wrapped to the width. The scene has room for `least_lines` in any case."""
-    columns = max(8, int((width - 2 * MARGIN) / (size * CHARACTER * 0.86)))
-    lines = textwrap.wrap(text, columns, break_on_hyphens=False)
+    lines = _lines(text, width, size)
     shapes = [Shape.label(MARGIN, size * (0.7 + 1.35 * i), line, size, anchor="start") for i, line in enumerate(lines)]
     return Scene(width, size * (0.6 + 1.35 * max(least_lines, len(lines))), shapes)
 
@@ -255,7 +292,7 @@ def _writing(layout: Layout, vertex: Vertex, look: Look) -> Iterator[Shape]:
     else:
         yield Shape.label(0, under, vertex.info.name, small, fill="muted")
     for i, line in enumerate(look.size):
-        yield Shape.label(0, under + i * small, line, fitted(line, room=5.4 * small, size=0.88 * small), fill="muted")
+        yield Shape.label(0, under + i * small, line, small, fill="muted")
 
 
 def _utilities(look: Look, middle: Point, size: float) -> Iterator[Shape]:

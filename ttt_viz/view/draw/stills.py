@@ -4,26 +4,26 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from ...core.board import Shape
 from ...core.errors import InputError, Option, warn
 from ...core.game import Move
 from ...core.text import brief
 from ...search.record.record import Record
 from ...search.record.snapshot import Snapshot
 from .captions import caption, details_beside, labels_to, tally
-from .layout import MARGIN, Layout, lay_out
+from .layout import MARGIN, NARROW, Layout, lay_out, lay_out_narrow
 from .looks import Look, looks, without_spotlight
 from .notes import pin
 from .position import board_scene
 from .presentation import DEFAULT_PRESENTATION, Presentation, without_hidden_names
-from .scene import Scene, paragraph, stacked, tree_scene
-from .symbols import PRINTED, text_width
+from .scene import SMALL, Scene, heading_scene, paragraph, stacked, tree_scene
+from .symbols import LEAST_WRITING, PRINTED, PROJECTED
 from .theme import Theme
 from .vertices import Vertex, chosen_part
 
 if TYPE_CHECKING:
     from .graph import Digraph
 
+TO_PIXELS = LEAST_WRITING / PROJECTED.note  # From the players' units to a still in a notebook.
 Heading = Callable[[float, float], Scene]  # Makes what stands above a picture, given its width and size of writing.
 
 
@@ -35,6 +35,15 @@ class Part(NamedTuple):
     across: int | None = None  # which is about this many nodes from side to side.
     projected: bool = False  # For a slide: larger writing, and the current position as a large board.
     warns: bool = False  # Of a note that is left out. A player's poster does not, since the player has them all.
+    on_screen: bool = False  # For a notebook: narrow, and in the players' sizes. Uncaptioned, it has no heading either.
+
+    def checked(self) -> "Part":
+        """This part with a tuple for its path, or an error if the user's `path` or `plies` is no such thing."""
+        if self.plies is not None and (not isinstance(self.plies, int) or self.plies < 0):
+            raise ValueError(f"plies must be a whole number, 0 or more, not {brief(self.plies)}.")
+        if isinstance(self.path, str) or not isinstance(self.path, Iterable):
+            raise ValueError(f"path must be a list of moves, such as [{brief(self.path)}].")
+        return self._replace(path=tuple(self.path))
 
     def require_whole_tree(self, why: str) -> None:
         """Raise an error if the user has chosen a part, where only the whole can be shown."""
@@ -67,18 +76,9 @@ class SearchStills:
     def __init__(
         self, record: Record, title: str, part: Part, presentation: Presentation = DEFAULT_PRESENTATION, side: int = 0
     ) -> None:
-        path, plies = part.path, part.plies
-        if plies is not None and (not isinstance(plies, int) or plies < 0):
-            raise ValueError(f"plies must be a whole number, 0 or more, not {brief(plies)}.")
-        if isinstance(path, str) or not isinstance(path, Iterable):
-            raise ValueError(f"path must be a list of moves, such as [{brief(path)}].")
         self.presentation, self.side, self.style = presentation, side, presentation.style
-        self.record, self.title, self.path, self.part = (
-            without_hidden_names(record, self.style),
-            title,
-            tuple(path),
-            part,
-        )
+        self.record, self.title, self.part = without_hidden_names(record, self.style), title, part.checked()
+        self.path = tuple(self.part.path)
         self.later: Record | None = None  # Another search that is drawn in the same tree.
         self._layouts: dict[int, Layout] = {}
 
@@ -102,8 +102,11 @@ class SearchStills:
 
     def _lay_out(self, vertices: list[Vertex], values_beneath: bool = False) -> Layout:
         """Place the vertices and the lecturer's notes, and warn of a note whose node is not among them."""
-        sizes = PRINTED.times(self.style.size * (1.2 if self.part.projected else 1))
-        layout = lay_out(self.record, vertices, self.style, sizes, self.later, values_beneath)
+        if self.part.on_screen:
+            layout = lay_out_narrow(self.record, vertices, self.style, self.later)
+        else:
+            sizes = PRINTED.times(self.style.size * (1.2 if self.part.projected else 1))
+            layout = lay_out(self.record, vertices, self.style, sizes, self.later, values_beneath)
         notes = self.presentation.notes[self.side]
         pin(layout, notes)
         if self.part.warns and not self.path:
@@ -145,35 +148,29 @@ class SearchStills:
         scene = tree_scene(self.record, self.layout(snapshot), shown)
         if self.part.projected and self.record.appearance.board:
             scene = self._with_position(scene, snapshot)
-        has_text = self.style.heading or self.style.counts or (captioned and words)
-        width = max(scene.width, 640 if has_text else 0)
-        size = max(17, width / 54) * self.style.size  # A wide tree is shown small, and its words should not be.
-        scene = stacked(heading(width, size) if heading else self._heading(snapshot, width, size), scene)
-        if captioned and words:
-            scene = stacked(scene, paragraph(words, width, size))
+        on_screen = self.part.on_screen
+        if captioned or not on_screen:
+            has_text = self.style.heading or self.style.counts or (captioned and words)
+            least_width, least_size = (0.85 * NARROW, PROJECTED.note / SMALL) if on_screen else (640, 17)
+            width = max(scene.width, least_width if has_text else 0)
+            size = max(least_size, width / 54) * self.style.size  # A wide tree is shown small; its words should not be.
+            scene = stacked(heading(width, size) if heading else self._heading(snapshot, width, size), scene)
+            if captioned and words:
+                scene = stacked(scene, paragraph(words, width, size, least_lines=1 if on_screen else 2))
+        if on_screen:
+            scene = scene.scaled(TO_PIXELS)
         scene = replace(scene, editable=not self.record.appearance.board)
         return replace(scene, description=f"{self.title}. {words}", style=self.style, captions=(words,))
 
     def _heading(self, snapshot: Snapshot, width: float, size: float) -> Scene:
-        """The algorithm, its options and the counts, on as many lines as they need."""
-        record, style = self.record, self.style
-        y, line_height = size * 1.2, size * 1.4
-        shapes = []
-        details_x, counts_width = float(MARGIN), 0.0
-        if style.heading:
-            shapes.append(Shape.label(MARGIN, y, self.title, size * 1.1, anchor="start", bold=True))
-            details_x += text_width(self.title, size * 1.25) + size * 0.7
-        if style.counts:
-            counts_width = text_width(tally(record, record.summary.stats), size * 0.8)
-            if details_x + counts_width + MARGIN > width:
-                y += line_height
-            shapes.append(Shape.label(width - MARGIN, y, tally(record, snapshot.counts()), size * 0.85, anchor="end"))
-        if style.heading:
-            details = " · ".join(details_beside(self.title, record, snapshot))
-            if details and details_x + text_width(details, size * 0.8) + counts_width + MARGIN > width:
-                details_x, y = MARGIN, y + line_height
-            shapes.append(Shape.label(details_x, y, details, size * 0.85, "muted", "start"))
-        return Scene(width, y + size if shapes else 0, shapes)
+        """The algorithm, its options and the counts, as far as the style shows them."""
+        record = self.record
+        title = details = counts = final_counts = ""
+        if self.style.heading:
+            title, details = self.title, " · ".join(details_beside(self.title, record, snapshot))
+        if self.style.counts:
+            counts, final_counts = tally(record, snapshot.counts()), tally(record, record.summary.stats)
+        return heading_scene(title, details, counts, final_counts, width, size)
 
     def _with_position(self, tree: Scene, snapshot: Snapshot) -> Scene:
         """The tree, and to its right the current position as a large board."""

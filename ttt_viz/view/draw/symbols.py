@@ -48,6 +48,7 @@ class Sizes(NamedTuple):
 
 PRINTED = Sizes(value=23, note=16, spoken=16)
 PROJECTED = Sizes(value=27, note=21.6, spoken=27, tight=True)  # Where a note is 16 pixels, the rest is 20.
+LEAST_WRITING = 16  # Pixels, in a player on a slide and in a still that a notebook shows.
 
 
 def text_width(text: str, size: float) -> float:

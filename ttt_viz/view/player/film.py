@@ -33,7 +33,7 @@ class FilmPlayback(Playback):
         if len(self.films) > len(self.in_sight):
             raise ValueError("only a .html file holds several games. For pictures choose one, such as match.games[0].")
         warn_unused("in a picture", note=self.note)
-        return FilmStills(self.in_sight)
+        return FilmStills(self.in_sight, part.on_screen)
 
     def poster(self) -> Scene:
         return FilmStills(self.in_sight).scene(None, True)

@@ -39,7 +39,7 @@ class MCTSPlayback(Playback):
 
     def stills(self, part: Part) -> MCTSStills:
         part.require_whole_tree("this picture folds rarely visited nodes away by itself.")
-        return MCTSStills(self.record, self.presentation)
+        return MCTSStills(self.record, self.presentation, part.on_screen)
 
     @cached_property
     def payloads(self) -> list[bytes]:

@@ -1,6 +1,7 @@
 """Still pictures of two searches on one slider."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from ...core.board import Shape
@@ -11,7 +12,7 @@ from ..draw.layout import MARGIN
 from ..draw.looks import Look
 from ..draw.nested import Nesting, nested_looks, verdict
 from ..draw.presentation import Presentation, without_hidden_names
-from ..draw.scene import Scene, side_by_side
+from ..draw.scene import SMALL, Scene, heading_scene, side_by_side, stacked
 from ..draw.sentences import WAITING, WAITS, WORDS
 from ..draw.stills import Part, SearchStills
 from ..draw.symbols import text_width
@@ -32,9 +33,7 @@ class PairStills:
         stops: bytearray,
     ) -> None:
         self.schedule, self.presentation, self.stops = schedule, presentation, stops
-        # Both sides read the path, so it must not be an iterator. SearchStills refuses what is no path at all.
-        path = tuple(part.path) if isinstance(part.path, Iterable) and not isinstance(part.path, str) else part.path
-        half = part._replace(path=path, across=part.across and part.across // 2)
+        half = part.checked()._replace(across=part.across and part.across // 2)
         sides = enumerate(zip(records, titles, strict=True))
         self.sides = [SearchStills(record, title, half, presentation, side) for side, (record, title) in sides]
 
@@ -121,17 +120,26 @@ class NestedStills:
     def _bars(self, position: int, width: float, size: float) -> Scene:
         style, last = self.tree.style, self._counts(self.schedule.length - 1)
         if not style.counts:
-            title = Shape.label(MARGIN, 1.2 * size, self.tree.title, 1.1 * size, anchor="start", bold=True)
-            return Scene(width, 2.2 * size, [title]) if style.heading else Scene(width, 0, [])
+            return heading_scene(self.tree.title if style.heading else "", "", "", "", width, size)
         left = MARGIN + max(text_width(title, size) for title in self.titles) + size
-        length = max(4 * size, width - left - MARGIN - max(text_width(text, 0.8 * size) for *_, text in last))
-        shapes = []
-        for row, (name, colour, nodes, text) in enumerate(self._counts(position)):
-            y, bar = size * (1.2 + 1.6 * row), length * nodes / len(self.nesting.whole.rows)
-            shapes.append(Shape.label(MARGIN, y, name, size, anchor="start", bold=True))
-            shapes.append(Shape.rect(left, y - 0.6 * size, bar, 1.2 * size, fill=colour))
-            shapes.append(Shape.label(left + bar + size / 2, y, text, 0.85 * size, anchor="start"))
-        return Scene(max(width, left + length), 4 * size, shapes)
+        length = width - left - MARGIN - max(text_width(text, 0.8 * size) for *_, text in last)
+        scene = Scene(width, 0.4 * size, [])
+        for (name, colour, nodes, text), (*_, final_text) in zip(self._counts(position), last, strict=True):
+            share = nodes / len(self.nesting.whole.rows)
+            if length < 4 * size:  # The bar has no room between the title and the counts, and goes under them.
+                bar = Shape.rect(MARGIN, 0, (width - 2 * MARGIN) * share, 0.5 * size, fill=colour)
+                words = heading_scene(name, "", text, final_text, width, size)
+                row = stacked(words, Scene(width, 0.5 * size, [bar.placed(0, -0.2 * size)]))
+            else:
+                y = 0.8 * size
+                shapes = [
+                    Shape.label(MARGIN, y, name, size, anchor="start", bold=True),
+                    Shape.rect(left, y - 0.6 * size, length * share, 1.2 * size, fill=colour),
+                    Shape.label(left + length * share + size / 2, y, text, SMALL * size, anchor="start"),
+                ]
+                row = Scene(width, 1.6 * size, shapes)
+            scene = stacked(scene, row)
+        return replace(scene, height=scene.height + 0.4 * size)
 
     def scene(self, step: int | None, captioned: bool) -> Scene:
         position = self._position(step)

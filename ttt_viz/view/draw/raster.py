@@ -100,6 +100,8 @@ class SceneArtist(Artist):
         self.set_in_layout(False)
 
     def draw(self, renderer: RendererBase) -> None:
+        if not self.get_visible():
+            return
         assert self.axes
         scene, box = self.scene, self.axes.bbox
         point = cast(float, renderer.points_to_pixels(1))

@@ -194,6 +194,7 @@ def _adapt_to_page(soup: BeautifulSoup) -> None:
 def _as_figure(block: Tag) -> Tag:
     """Mark a paragraph that holds only pictures, so that it can grow or shrink to the room that there is."""
     parts = [part for part in block.contents if str(part).strip()]
-    if block.name in ("p", "center") and parts and all(isinstance(part, Tag) and part.name == "img" for part in parts):
+    only_pictures = parts and all(isinstance(part, Tag) and part.name in ("img", "picture") for part in parts)
+    if block.name in ("p", "center") and only_pictures:
         block.name, block["class"] = "div", "picture"
     return block

@@ -85,6 +85,8 @@ def deck(document: Document, kind: Kind = "slides") -> str:
         raise ValueError("there is nothing to show: every cell is empty, hidden, a note or skipped.")
     for frame in document.select("iframe[srcdoc]"):  # The deck starts each player when its slide is near.
         frame["data-page"] = frame.attrs.pop("srcdoc")
+    for picture in document.select("picture"):  # A slide has one shape, so a chart's form for a phone is left out.
+        picture.replace_with(*picture("img"))
     for link in document.select("a[href]:not([href^='#'])"):  # Links open in a new tab, so the deck stays open.
         link["target"], link["rel"] = "_blank", "noopener"
     values = {"stacks": stacks, "reveal_file": reveal_file}

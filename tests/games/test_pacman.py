@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 
 import ttt_viz as tv
@@ -7,6 +9,23 @@ from ttt_viz.core.game import Position
 
 def play(maze, **options):
     return tv.match(tv.Pacman(maze), options, games=1, max_moves=40).games[0]
+
+
+@pytest.mark.parametrize(("way", "mouth"), [("west", (-1, 0)), ("east", (1, 0)), ("north", (0, -1)), ("south", (0, 1))])
+def test_he_faces_the_way_he_went_while_a_ghost_moves(way, mouth):
+    game = tv.Pacman(".   G/  P  /     ")
+    for state in (after(game, way), after(game, way, "west")):
+        (outline,) = game.board.pieces[game.picture(state)[state.pacman]]
+        back_of_mouth = outline.points[0]
+        assert back_of_mouth == pytest.approx([-0.08 * each for each in mouth])
+        assert game.text(state).count("P") == 1
+
+
+def test_the_way_he_faces_is_no_part_of_the_position():
+    game = tv.Pacman("P  /   /  .")
+    a, b = after(game, "east", "south"), after(game, "south", "east")
+    assert game.picture(a) != game.picture(b) == game.picture(pickle.loads(pickle.dumps(b)))
+    assert (a, hash(a), repr(a), game.text(a)) == (b, hash(b), repr(b), game.text(b))
 
 
 def test_the_score():

@@ -155,6 +155,14 @@ def _arc(radius: float, start: int, end: int, y: float = 0) -> list[tuple[float,
     return [(round(radius * cos(angle), 3), round(y - radius * sin(angle), 3)) for angle in angles]
 
 
+def _pacman(heading: tuple[int, int]) -> tuple[Shape, ...]:
+    """Pacman, with his mouth open the way that he is heading."""
+    dx, dy = heading
+    facing_east = (-0.08, 0), *_arc(0.41, 30, 330)
+    turned = ((x * dx - y * dy, x * dy + y * dx) for x, y in facing_east)
+    return (Shape.polygon(*turned, fill="gold", stroke="black", width=0.04),)
+
+
 def _ghost(heading: tuple[int, int], fill: str) -> tuple[Shape, ...]:
     """A ghost that looks the way it is heading."""
     hem = [(-0.38 + 0.76 * i / 6, 0.27 if i % 2 else 0.42) for i in range(7)]
@@ -168,9 +176,10 @@ def _ghost(heading: tuple[int, int], fill: str) -> tuple[Shape, ...]:
 
 # For each heading, the characters of a ghost, and of one that is waiting while another ghost moves.
 GHOST_MARKS = {None: "Gg", "west": "<w", "east": ">e", "north": "^n", "south": "vs"}
+PACMAN_MARKS = {"west": "L", "east": "P", "north": "U", "south": "D"}
 PIECES = {
     ".": (Shape.circle(0, 0, 0.16, fill="ink"),),
-    "P": (Shape.polygon((-0.08, 0), *_arc(0.41, 30, 330), fill="gold", stroke="black", width=0.04),),
+    **{mark: _pacman(COMPASS[way]) for way, mark in PACMAN_MARKS.items()},
     "X": tuple(Shape.line((-0.3, -y), (0.3, y), stroke="bad", width=0.18) for y in (0.3, -0.3)),  # Caught.
     **{
         mark: _ghost(COMPASS[way] if way else (0, 0), fill)

@@ -13,7 +13,7 @@ from ..core.game import CHANCE, MAX, MIN, Player
 from ..core.limits import MAX_PLIES
 from ..core.text import brief, count, number
 from .grids import rows_of
-from .maze import GHOST_MARKS, MAZES, Maze
+from .maze import GHOST_MARKS, MAZES, PACMAN_MARKS, Maze
 
 STEP, DOT, WIN, LOSS = -1, 10, 500, -500
 
@@ -27,6 +27,42 @@ class PacmanState(NamedTuple):
     dots: frozenset[int]
     turn: int  # 0 for Pacman, 1 for the first ghost, and so on.
     score: int
+
+    def facing(self) -> str:
+        """The way that Pacman last went, or at first east. Only his picture depends on it."""
+        return "east"
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={value!r}" for name, value in self._asdict().items())
+        return f"PacmanState({fields})"
+
+
+# The way that he faces is told by a state's class and not by a field. So states that differ only in that are equal,
+# and a cache finds the same positions as it would without it.
+
+
+class _FacingWest(PacmanState):
+    __slots__ = ()
+
+    def facing(self) -> str:
+        return "west"
+
+
+class _FacingNorth(PacmanState):
+    __slots__ = ()
+
+    def facing(self) -> str:
+        return "north"
+
+
+class _FacingSouth(PacmanState):
+    __slots__ = ()
+
+    def facing(self) -> str:
+        return "south"
+
+
+_AFTER_GOING = {"west": _FacingWest, "east": PacmanState, "north": _FacingNorth, "south": _FacingSouth}
 
 
 class Pacman(ShowsItself):
@@ -93,7 +129,8 @@ class Pacman(ShowsItself):
         elif pacman in dots:
             dots -= {pacman}
             score += DOT if dots else DOT + WIN
-        return PacmanState(pacman, ghosts, trails, dots, (turn + 1) % (len(ghosts) + 1), score)
+        after = type(state) if turn else _AFTER_GOING[move]
+        return after(pacman, ghosts, trails, dots, (turn + 1) % (len(ghosts) + 1), score)
 
     def is_terminal(self, state: PacmanState) -> bool:
         return not state.dots or state.pacman in state.ghosts
@@ -135,13 +172,14 @@ class Pacman(ShowsItself):
             heading = next((way for way, to in self._maze.exits[trail].items() if to == cell), None)
             is_waiting = state.turn not in (0, turn) and not self.is_terminal(state)
             marks[cell] = GHOST_MARKS[heading][is_waiting]
-        marks[state.pacman] = "X" if state.pacman in state.ghosts else "P"
+        marks[state.pacman] = "X" if state.pacman in state.ghosts else PACMAN_MARKS[state.facing()]
         return "".join(marks.values())
 
     def text(self, state: PacmanState) -> str:
-        marks = dict(zip(self._maze.exits, self.picture(state), strict=True))
-        cells = (marks.get(cell, "%") for cell in range(len(self._maze.cells)))
-        return "\n".join(rows_of("".join(c if c in "%.PX " else "G" for c in cells), self._maze.width))
+        marks = dict.fromkeys(self._maze.exits, " ") | dict.fromkeys(state.dots, ".") | dict.fromkeys(state.ghosts, "G")
+        marks[state.pacman] = "X" if state.pacman in state.ghosts else "P"
+        cells = "".join(marks.get(cell, "%") for cell in range(len(self._maze.cells)))
+        return "\n".join(rows_of(cells, self._maze.width))
 
     def mover_name(self, state: PacmanState) -> str | None:
         if not state.turn:

@@ -305,6 +305,11 @@ class MockMaze(MockGameState):
         return MockMaze(self.node[action == "East"], self.ply + 1)
 
 
+def test_cs188s_pacman_faces_the_way_he_last_went():
+    game = tv.adapt(MockMaze([[[1, 9], [8, 7]], [[3, 2], [5, 6]]]))
+    assert "L" in game.picture(tv.after(game, "West", "East").initial)
+
+
 def test_cs188_has_its_maze_and_names_its_ghosts():
     appearance = record_of(tv.minimax(MockMaze([[[1, 9], [8, 7]], [[3, 2], [5, 6]]]))).appearance
     assert appearance.info(0).picture == ".oGP."

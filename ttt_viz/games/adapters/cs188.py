@@ -1,12 +1,12 @@
 """The GameState of Berkeley's CS188 projects. It does not know whose turn it is, so our state adds that."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ...core.board import Shape
 from ...core.display import ShowsItself
 from ...core.game import MAX, MIN, Move, Player
-from ..maze import GHOST_MARKS, PIECES, corridors
+from ..maze import GHOST_MARKS, PACMAN_MARKS, PIECES, corridors
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,7 @@ class Turn:
 
     state: Any
     agent: int
+    facing: str = field(default="east", compare=False, repr=False)  # The way that Pacman last went, for his picture.
 
     def __getattr__(self, name: str) -> Any:
         if name == "state" or name.startswith("__"):  # copy and pickle look up attributes before __init__ has run.
@@ -42,7 +43,9 @@ class CS188:
         # The method has had three names over the years.
         names = ("generateSuccessor", "generateChild", "getNextState")
         successor = getattr(state, next((name for name in names if hasattr(state, name)), names[0]))
-        return Turn(successor(turn.agent, move), (turn.agent + 1) % state.getNumAgents())
+        way = str(move).lower()
+        facing = way if not turn.agent and way in PACMAN_MARKS else turn.facing
+        return Turn(successor(turn.agent, move), (turn.agent + 1) % state.getNumAgents(), facing)
 
     def is_terminal(self, turn: Turn) -> bool:
         return bool(turn.state.isWin() or turn.state.isLose() or not self.actions(turn))
@@ -77,7 +80,7 @@ class CS188Maze(CS188, ShowsItself):
         for agent, cell in sorted(ghosts, key=lambda ghost: ghost[0] == turn.agent):  # The one to move is on top.
             is_waiting = turn.agent not in (0, agent) and not self.is_terminal(turn)
             marks[cell] = GHOST_MARKS[None][is_waiting]
-        marks[_nearest(state.getPacmanPosition())] = "X" if state.isLose() else "P"
+        marks[_nearest(state.getPacmanPosition())] = "X" if state.isLose() else PACMAN_MARKS[turn.facing]
         return "".join(marks[cell] for cell in self._cells)
 
     def move_phrase(self, move: Move) -> str:

@@ -30,7 +30,7 @@ CONSTANTS = {
     "UNKNOWN": number(nan),
     "INFINITIES": (number(-inf), number(inf)),
     "FIRST_V": {"max": number(-inf), "min": number(inf), "chance": number(0)},
-    **taken(symbols, "CHARACTER WIDE NARROW"),
+    **taken(symbols, "CHARACTER WIDE NARROW PILL_HEIGHT PILL_GAP PILL_PADDING"),
     **taken(position, "MARK"),
     **taken(savings_map, "SMALL_BOARD"),
     "WINNING_STROKE": WINNING_STROKE,

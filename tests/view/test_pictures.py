@@ -76,3 +76,24 @@ def test_a_part_of_a_tree(shown):
 def test_bad_options_are_refused(shown, options):
     with pytest.raises(ValueError):
         tv.picture(shown, **options)
+
+
+BET = tv.Tree("CHANCE\n 4 (0.2) -> 10\n heads (0.5) -> 20\n (0.3) -> 30")
+
+
+def test_each_probability_has_an_outline_that_holds_nothing_else():
+    svg = drawn(tv.picture(BET))
+    boxes = [[float(rect.get(name, 0)) for name in ("x", "y", "width", "height")] for rect in svg.findall("{*}rect")]
+    texts = [(text.text, float(text.get("x")), float(text.get("y"))) for text in svg.findall("{*}text")]
+    contents = [
+        {text for text, x, y in texts if left < x < left + w and top < y < top + h} for left, top, w, h in boxes
+    ]
+    for held in ({"0.2"}, {"0.5"}, {"0.3"}, {"4", "0.2"}, {"heads", "0.5"}):
+        assert held in contents
+
+
+@pytest.mark.parametrize("suffix", ["svg", "tex", "dot"])
+def test_a_file_writes_a_move_and_its_probability_apart(tmp_path, suffix):
+    tv.minimax(BET).save(tmp_path / f"bet.{suffix}", caption=False)
+    written = (tmp_path / f"bet.{suffix}").read_text(encoding="utf-8")
+    assert "heads" in written and "0.5" in written and not re.search(r"heads\W*0\.5", written)

@@ -3,6 +3,7 @@
 import random
 from functools import cache
 from io import BytesIO
+from itertools import pairwise
 
 import pytest
 from PIL import Image, ImageChops
@@ -69,6 +70,18 @@ def test_markup_in_names_stays_text(open_saved):
     assert switch(page, "Whole tree", on=True).locator(".move").all_text_contents() == AWKWARD
     assert page.locator(".name").all_text_contents() == [f"n{name}" for name in AWKWARD]
     assert "<i>game</i>" in page.locator(".title").inner_text()
+
+
+@pytest.mark.parametrize("whole", [True, False])
+def test_a_probability_is_apart_from_its_move_as_in_a_still(whole, open_saved):
+    trace = tv.minimax(tv.Tree("CHANCE\n 4 (0.2) -> 10\n heads (0.5) -> 20\n (0.3) -> 30"))
+    page = switch(open_saved(trace), "Whole tree", on=whole)
+    seek(page, len(trace.events) - 1)
+    written = page.locator(".move").all_text_contents()
+    in_still = [shape.text for shape in stills_of(trace).scene(None, False).shapes if shape.text in written]
+    assert written == in_still == ["4", "0.2", "heads", "0.5", "0.3"]
+    pills = [pill.bounding_box() for pill in page.locator(".pill").all()]
+    assert len(pills) == 3 and all(a["x"] + a["width"] < b["x"] for a, b in pairwise(pills))
 
 
 ROOMY = {"width": 1000, "height": 1600}  # Tall enough for every ply.

@@ -33,7 +33,8 @@ def blank_layout(worked: WorkedTree, style: Style, fields: Sequence[Field], size
 def blank_picture(worked: WorkedTree, style: Style, fields: Sequence[Field]) -> dict[str, Any]:
     """The tree for a screen, and where its fields lie."""
     layout = blank_layout(worked, style, fields, ON_A_SCREEN)
-    if any(vertex.move for vertex in layout.vertices) and any(field.part == "edge" for field in fields):
+    has_labels = any(vertex.move or vertex.chance for vertex in layout.vertices)
+    if has_labels and any(field.part == "edge" for field in fields):
         plies = max(vertex.ply for vertex in layout.vertices)
         layout = heightened(layout, layout.height + MARK * plies)  # An edge holds its move, its slash and its mark.
     if any(field.part == "read" for field in fields):  # The square under a leaf's board would pass for its switch.

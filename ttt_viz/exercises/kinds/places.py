@@ -125,7 +125,9 @@ def _writing(layout: Layout, vertex: Vertex) -> Iterator[Box]:
     if vertex.info.name and name_is_beside(vertex):
         (x, y), width = symbol.name_at, text_width(vertex.info.name, sizes.note)
         yield _around((vertex.x + x - width / 2, vertex.y + y), width, sizes.note)
-    if vertex.move:
+    if vertex.chance:
+        yield layout.pill_box(vertex)
+    elif vertex.move:
         start, end = edge_ends(layout, vertex)
         x, y = along(start, end, max(MOVE_AT, 1 - MOVE_REACH * sizes.spoken / max(1, abs(end[0] - start[0]))))
         yield _around((x, min(y, end[1] - 0.55 * sizes.spoken)), text_width(vertex.move, sizes.note), sizes.note)

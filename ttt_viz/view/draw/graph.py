@@ -239,7 +239,10 @@ def _edge(layout: Layout, vertex: Vertex, look: Look, theme: Theme) -> dict[str,
         "penwidth": str(stroke.width),
         "style": "dashed" if stroke.dashed else "solid",
     }
-    if vertex.move:
+    if vertex.chance:
+        left, top, right, bottom = layout.pill_box(vertex)
+        attributes.update(label=_pill(vertex, look, theme), lp=_at(((left + right) / 2, (top + bottom) / 2)))
+    elif vertex.move:
         backing = f'<table border="0" cellpadding="0" bgcolor="{theme["paper"]}">'
         label = f"<{backing}<tr><td>{_html_text(vertex.move)}</td></tr></table>>"
         attributes.update(label=label, lp=_at(along(*marked_part(layout, vertex), MOVE_AT)))
@@ -247,6 +250,15 @@ def _edge(layout: Layout, vertex: Vertex, look: Look, theme: Theme) -> dict[str,
         slash = "×" if look.edge == "dropped" else "//"
         attributes.update(xlabel=f'<<font point-size="20"><b>{slash}</b></font>>', xlp=_at(slash_at(layout, vertex)))
     return attributes
+
+
+def _pill(vertex: Vertex, look: Look, theme: Theme) -> str:
+    """The label of a probability, in a rounded outline. Any move stands to its left, behind a rule."""
+    ink = theme["muted" if look.faded else "chance"]
+    move = f"<td>{_html_text(vertex.move)} </td><vr/>" if vertex.move else ""
+    paint = f'color="{ink}" bgcolor="{theme["paper"]}"'
+    frame = f'<table style="rounded" {paint} cellborder="0" cellspacing="0" cellpadding="1">'
+    return f'<{frame}<tr>{move}<td><font color="{ink}"> {_html_text(vertex.chance)} </font></td></tr></table>>'
 
 
 # A board, as one of Graphviz's HTML-like tables, which can hold only characters on coloured cells.

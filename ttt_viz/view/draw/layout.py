@@ -19,7 +19,20 @@ from ...search.record.snapshot import progress_of
 from .graphviz_runner import run_graphviz
 from .sentences import WORDS
 from .style import DEFAULT_STYLE, Style
-from .symbols import NAME_GAP, PRINTED, PROJECTED, Sizes, Symbol, bold_width, frame_left, symbols, text_width
+from .symbols import (
+    NAME_GAP,
+    PILL_GAP,
+    PILL_HEIGHT,
+    PRINTED,
+    PROJECTED,
+    Sizes,
+    Symbol,
+    bold_width,
+    frame_left,
+    pill_widths,
+    symbols,
+    text_width,
+)
 from .vertices import STUB, Vertex
 from .windows import cut_label, shows_windows, window_kinds, window_lines
 
@@ -97,6 +110,17 @@ class Layout:
     def cut_height(self) -> float:
         """The height under each node that is kept for the label of a cutoff."""
         return CUT_GAP + 2.3 * self.sizes.note if self.cut_width else 0
+
+    @property
+    def pill_room(self) -> float:
+        """The height over a node that its probability takes."""
+        return (PILL_HEIGHT + PILL_GAP) * self.sizes.spoken
+
+    def pill_box(self, vertex: Vertex) -> Box:
+        """Where a vertex's probability goes, with its move: straight over it, so that it runs into no neighbour's."""
+        half = sum(pill_widths(vertex.move, vertex.chance, self.sizes.spoken)) / 2
+        top = vertex.y + self.symbols[vertex.kind].top - self.pill_room
+        return Box(vertex.x - half, top, vertex.x + half, top + PILL_HEIGHT * self.sizes.spoken)
 
     def cut_box(self, vertex: Vertex) -> Box:
         """Where the label of a vertex's cutoff goes: under it, on the side of the moves that are left out."""
@@ -276,7 +300,7 @@ def _reach(layout: Layout, vertex: Vertex) -> _Reach:
         label = layout.cut_box(vertex)
         left, right = max(left, vertex.x - label.left), max(right, label.right - vertex.x)
     centred = max(  # Half the width of the move above it, and of the name or the count of nodes under it.
-        text_width(vertex.move, sizes.spoken) * 0.66,
+        layout.pill_box(vertex).right - vertex.x if vertex.chance else text_width(vertex.move, sizes.spoken) * 0.66,
         0 if name_is_beside(vertex) else name_width / 2,
         layout.size_width / 2 if vertex.folded else 0,
     )
@@ -367,10 +391,14 @@ def _centre_parents(vertices: list[Vertex], reaches: list[_Reach], rows: list[li
 
 def _edge_height(layout: Layout, plies: int, span: float, node_height: float) -> float:
     """The room between the foot of one row and the head of the next, in a tree that is `span` wide."""
-    sizes, has_moves = layout.sizes, any(vertex.move for vertex in layout.vertices)
+    sizes, for_labels = layout.sizes, 0.0
+    if any(vertex.chance for vertex in layout.vertices):
+        for_labels = layout.pill_room - 6
+    elif any(vertex.move for vertex in layout.vertices):
+        for_labels = (sizes.spoken if sizes.tight else sizes.note) / 2
     if sizes.tight:  # The player lengthens the edges if it has the room.
-        return 28 + (sizes.spoken / 2 if has_moves else 0) + layout.cut_height
-    shortest = max(58 - (16 if plies > 4 else 0), 36 + layout.cut_height) + (sizes.note / 2 if has_moves else 0)
+        return 28 + for_labels + layout.cut_height
+    shortest = max(58 - (16 if plies > 4 else 0), 36 + layout.cut_height) + for_labels
     steep = span * 0.36 / (plies + 1) - node_height  # A wide tree is shown small, which leaves height to spare.
     return min(max(shortest, steep), 170)
 

@@ -51,10 +51,12 @@ def _taken(layout: Layout) -> Iterator[Box]:
             yield layout.cut_box(vertex)
         if layout.windows_in_margin:
             yield box._replace(left=0, right=layout.window_width + MARGIN)
+        if vertex.chance:
+            yield layout.pill_box(vertex)
         if vertex.parent is not None:
             for tenth in range(11):
                 x, y = along(*edge_ends(layout, vertex), tenth / 10)
-                has_move = vertex.move and tenth == 7
+                has_move = vertex.move and not vertex.chance and tenth == 7
                 dx, dy = (text_width(vertex.move, size) / 2, size / 2) if has_move else (3, 3)
                 yield Box(x - dx, y - dy, x + dx, y + dy)
 

@@ -12,7 +12,7 @@ from ...search.record.rows import PLAYER_KINDS, STATE_KINDS
 from .layout import MARGIN, Layout, Note, name_is_beside
 from .looks import Look, looks, tuple_pieces
 from .style import DEFAULT_STYLE, Style
-from .symbols import CHARACTER, Symbol, bold_width, fitted, text_width
+from .symbols import CHARACTER, Symbol, bold_width, fitted, pill_widths, text_width
 from .vertices import STUB, Vertex
 
 
@@ -171,9 +171,11 @@ def tree_scene(record: Record, layout: Layout, shown: list[Look] | None = None) 
 
 
 def edge_ends(layout: Layout, vertex: Vertex) -> tuple[Point, Point]:
-    """The ends of the edge above a vertex: the foot of its parent, and its own head."""
+    """The ends of the edge above a vertex: the foot of its parent, and its own head or that of its probability."""
     parent = layout.vertices[vertex.parent or 0]
     foot, head = layout.symbols[parent.kind].bottom, layout.symbols[vertex.kind].top
+    if vertex.chance:
+        head -= layout.pill_room
     return (parent.x, parent.y + foot), (vertex.x, vertex.y + head)
 
 
@@ -225,12 +227,27 @@ def _edge_marks(layout: Layout, vertex: Vertex, look: Look) -> Iterator[Shape]:
         at, direction = slash_at(layout, vertex), _direction(start, end)
         for ends in _CROSS if look.edge == "dropped" else _SLASHES:
             yield Shape.line(*(_beside(at, direction, ahead, across) for ahead, across in ends), width=2.8)
-    if vertex.move:
+    if vertex.chance:
+        yield from _pill(layout, vertex, look)
+    elif vertex.move:
         size = layout.sizes.note
         x, y = _move_at(start, end, size)
         width = text_width(vertex.move, size) + 2
         yield Shape.rect(x - width / 2, y - size / 2 - 1, width, size + 2, fill="paper", radius=6)
         yield Shape.label(x, y, vertex.move, size, fill="muted" if look.faded else "ink")
+
+
+def _pill(layout: Layout, vertex: Vertex, look: Look) -> Iterator[Shape]:
+    """A probability in its pill. Any move stands to the left, in a paler outline that goes around both."""
+    (left, top, right, bottom), size = layout.pill_box(vertex), layout.sizes.note
+    move_width, width = pill_widths(vertex.move, vertex.chance, layout.sizes.spoken)
+    y, height = (top + bottom) / 2, bottom - top
+    if vertex.move:
+        yield Shape.rect(left, top, right - left, height, fill="paper", stroke="faint", width=1.2, radius=height / 2)
+        yield Shape.label(left + move_width / 2 + 1, y, vertex.move, size, fill="muted" if look.faded else "ink")
+    fill, stroke, ink = ("paper", "faint", "muted") if look.faded else ("chance_soft", "chance", "chance")
+    yield Shape.rect(right - width, top, width, height, fill=fill, stroke=stroke, width=1.5, radius=height / 2)
+    yield Shape.label(right - width / 2, y, vertex.chance, size, fill=ink)
 
 
 def _move_at(start: Point, end: Point, size: float) -> Point:
@@ -244,7 +261,8 @@ def slash_at(layout: Layout, vertex: Vertex) -> Point:
     """Where the slash above a vertex goes. Stubs stand so close together that theirs go on the stubs themselves."""
     if vertex.kind == STUB:
         return vertex.x, vertex.y
-    return along(*marked_part(layout, vertex), SLASH_WITH_MOVE_AT if vertex.move else SLASH_AT)
+    has_move_on_it = vertex.move and not vertex.chance
+    return along(*marked_part(layout, vertex), SLASH_WITH_MOVE_AT if has_move_on_it else SLASH_AT)
 
 
 def node_colours(symbol: Symbol, look: Look) -> tuple[str, str]:

@@ -17,6 +17,9 @@ NAME_GAP = 6  # Between a node and the name to its left.
 CHARACTER = 0.66  # The width of a character, as a share of its height. No font is measured.
 WIDE, NARROW = "≥≤−+∞≈=", " .,/()[]"  # Characters that are wider or narrower than that.
 FIRST_IDEOGRAPH = "\u2e80"  # From here on come Chinese, Japanese, Korean and emoji, which are the widest.
+# A probability stands in a *pill* over its node. In heights of the writing: the pill's height, the gap under it, and
+# how much wider than their texts the pill and the move that is joined to it are.
+PILL_HEIGHT, PILL_GAP, PILL_PADDING = 1.1, 0.15, 0.4
 BOARD_PADDING = 3  # Between a board and its frame.
 
 # The form of each kind of node, by Graphviz's name for it; and the forms that each of a style's `shapes` adds.
@@ -67,6 +70,12 @@ def _relative_width(character: str) -> float:
 def bold_width(text: str, size: float) -> float:
     """The width of bold text. Its digits are a little wider than usual, which padding absorbs only for five."""
     return text_width(text, size) + 0.07 * size * max(0, len(text) - 5)
+
+
+def pill_widths(move: str, chance: str, size: float) -> tuple[float, float]:
+    """The width of the move to the left of a probability's pill, which may be 0, and that of the pill."""
+    padding = PILL_PADDING * size
+    return text_width(move, size) + padding if move else 0, text_width(chance, size) + padding
 
 
 def fitted(text: str, room: float, size: float) -> float:

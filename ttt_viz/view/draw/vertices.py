@@ -33,6 +33,7 @@ class Vertex:
     kind: int
     move: str = ""  # What is written on the edge above.
     info: StateInfo = field(default_factory=StateInfo)
+    chance: str = ""  # The probability of that move, below a chance node.
     node: int | None = None  # Its row in the record, if the search entered it.
     skipped: tuple[int, int] | None = None  # The node that left this vertex out, and the index of the move.
     value: str = ""  # Known before any search: the leaves of an explicit tree.
@@ -64,39 +65,40 @@ def vertices_below(
         vertices.append(vertex)
         return len(vertices) - 1
 
-    def add_node(node: int, parent: int | None, ply: int, move: str) -> None:
+    def add_node(node: int, parent: int | None, ply: int, move: str = "", chance: str = "") -> None:
         kind = rows.kinds[node]
         value = record.steps.numbers.text(rows.values[node]) if appearance.explicit and kind == TERMINAL else ""
         folded = ply == plies and bool(rows.moves[node])
         info = appearance.info(node)
-        here = add(Vertex(parent, ply, kind, move, info, node=node, value=value, folded=folded, place=(node,)))
+        here = add(Vertex(parent, ply, kind, move, info, chance, node, value=value, folded=folded, place=(node,)))
         if ply == plies:
             return
         children, labels = rows.children(node), _edge_labels(record, node)
         for child, label in zip(children, labels, strict=False):
-            add_node(child, here, ply + 1, label)
+            add_node(child, here, ply + 1, *label)
         subtrees = appearance.unsearched.get(node, ())
         for index, subtree in enumerate(subtrees, len(children)):
             # Nodes below the depth limit are unsearched, but do not count as pruned.
             subtree = _in_mover_signs(subtree, node in rows.negated) if record.summary.mover_signs else subtree
             add_unsearched(subtree, here, ply + 1, skipped=(node, index) if labels else None, place=(node, index))
         for index in range(len(children) + len(subtrees), len(labels)):
-            add(Vertex(here, ply + 1, STUB, labels[index], skipped=(node, index), place=(node, index)))
+            move, chance = labels[index]
+            add(Vertex(here, ply + 1, STUB, move, chance=chance, skipped=(node, index), place=(node, index)))
 
     def add_unsearched(
         subtree: UnsearchedNode, parent: int, ply: int, skipped: tuple[int, int] | None, place: tuple[int, ...]
     ) -> None:
         value = subtree.unknown if subtree.value is None else value_text(subtree.value)
-        move = _with_chance(subtree.move, subtree.chance)
+        move, chance = _with_chance(subtree.move, subtree.chance)
         info = StateInfo(subtree.picture, subtree.name, subtree.remark, subtree.estimate)
-        here = add(Vertex(parent, ply, subtree.kind, move, info, skipped=skipped, value=value, place=place))
+        here = add(Vertex(parent, ply, subtree.kind, move, info, chance, skipped=skipped, value=value, place=place))
         if ply == plies:
             return
         for index, child in enumerate(subtree.children):
             add_unsearched(child, here, ply + 1, skipped=skipped, place=(*place, index))
 
     try:
-        add_node(root, parent=None, ply=0, move="")
+        add_node(root, parent=None, ply=0)
     except _TooMany:
         return None
     _complete_names(record, vertices)
@@ -169,19 +171,18 @@ def chosen_part(record: Record, root: int, plies: int | None, across: int | None
     return vertices
 
 
-def _edge_labels(record: Record, node: int) -> list[str]:
+def _edge_labels(record: Record, node: int) -> list[tuple[str, str]]:
     """What is written on each edge below a node: the move, and below a chance node its probability."""
     rows, labels = record.rows, record.appearance.move_labels(node)
     if rows.kinds[node] == CHANCE_NODE:
         return list(map(_with_chance, labels, rows.chances(node)))
     visits = zip_longest(labels, rows.children(node))
-    return [f"{label} {WORDS['again']}".strip() if child in rows.researches else label for label, child in visits]
+    return [(f"{move} {WORDS['again']}".strip() if child in rows.researches else move, "") for move, child in visits]
 
 
-def _with_chance(move: str, chance: float | None) -> str:
-    if chance is None or (move and chance == 1):
-        return move
-    return f"{move} ({probability(chance)})" if move else probability(chance)
+def _with_chance(move: str, chance: float | None) -> tuple[str, str]:
+    """A move and its probability as text. A move that has a label and is certain needs none."""
+    return move, "" if chance is None or (move and chance == 1) else probability(chance)
 
 
 def probability(p: float) -> str:

@@ -91,16 +91,25 @@ export class Branch {
     const [node, label] = [nodes[index], record.moveLabels(parent)[index]];
     if (node === undefined) {
       const [kind, info] = record.head.previews[parent]?.[index - nodes.length] ?? [STUB, -1];
-      const unknown = { node: null, value: "", move: label, research };
+      const unknown = { node: null, value: "", move: label, chance: "", research };
       return { ...unknown, kind, info: record.head.infos[info] ?? ["", "", ""], skipped: [parent, index] };
     }
     if (record.is("researches", node)) return entered(record, node, `${label} ${WORDS.again}`.trim(), node);
     if (record.kinds[parent] !== CHANCE_NODE) return entered(record, node, label, research);
     const chance = record.text("chances", node);
-    return entered(record, node, label ? `${label} (${chance})` : chance, research);
+    return { ...entered(record, node, label, research), chance: label && chance === "1" ? "" : chance };
   }
 }
 
 function entered(record: SearchRecord, node: number, move: string, research: number | null): VertexFacts {
-  return { node, kind: record.kinds[node], info: record.info(node), move, value: "", skipped: null, research };
+  return {
+    node,
+    kind: record.kinds[node],
+    info: record.info(node),
+    move,
+    chance: "",
+    value: "",
+    skipped: null,
+    research,
+  };
 }

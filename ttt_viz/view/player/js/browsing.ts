@@ -52,5 +52,6 @@ export function childrenOf(frame: Frame, branch: Branch) {
 export function moveName({ facts, index, parent, sources }: Branch) {
   if (!parent) return "Start";
   const fromLeft = sources.record.rightToLeft ? parent.children.length - index : index + 1;
-  return facts.move || facts.info[1] || `move ${fromLeft}`;
+  if (facts.move && facts.chance) return `${facts.move} (${facts.chance})`;
+  return facts.move || facts.chance || facts.info[1] || `move ${fromLeft}`;
 }

@@ -35,6 +35,9 @@ export const FIRST_V: Record<string, string> = {"max": "−∞", "min": "+∞", 
 export const CHARACTER = 0.66;
 export const WIDE = "≥≤−+∞≈=";
 export const NARROW = " .,/()[]";
+export const PILL_HEIGHT = 1.1;
+export const PILL_GAP = 0.15;
+export const PILL_PADDING = 0.4;
 export const MARK = 0.47;
 export const SMALL_BOARD = 9;
 export const WINNING_STROKE = 0.12;

@@ -5,10 +5,10 @@
  */
 
 import type { Branch } from "./branch";
-import { BOARD_NOTES, INNER_KINDS, KINDS, TERMINAL } from "./constants";
+import { BOARD_NOTES, INNER_KINDS, KINDS, PILL_GAP, PILL_HEIGHT, TERMINAL } from "./constants";
 import { grouped } from "./dom";
 import type { Frame } from "./frame";
-import { boldWidth, textWidth } from "./marks";
+import { boldWidth, pillWidths, textWidth } from "./marks";
 
 export const SPOKEN = 1.25; // Ems: the size of values, moves and windows.
 export const LINE = 1.1; // From one line of writing to the next, as a share of its size.
@@ -45,10 +45,18 @@ export function shortened(words: string, most = LONGEST_WORDS) {
   return [...characters.slice(0, most - 1 - half), "…", ...characters.slice(characters.length - half)].join("");
 }
 
-/** What is written above a branch. A board shows its own move, but not a probability or a re-search. */
+/** The move that is written above a branch. A board shows its own move, but not a re-search. */
 export function moveAbove({ facts, sources, parent, index }: Branch) {
   const label = parent?.node == null ? "" : sources.record.moveLabels(parent.node)[index];
   return facts.info[0] && facts.move === label ? "" : shortened(facts.move);
+}
+
+/** The width and the height of all that is written above a branch: its move and its probability. */
+export function sizeAbove(branch: Branch, em: number) {
+  const [move, { chance }, size] = [moveAbove(branch), branch.facts, SPOKEN * em];
+  if (!chance) return { width: textWidth(move, size), height: move ? size : 0 };
+  const [moveWidth, width] = pillWidths(move, chance, size);
+  return { width: moveWidth + width, height: (PILL_HEIGHT + PILL_GAP) * size };
 }
 
 /** The note on a branch, in up to this many lines: its size, or why it has no children. */
@@ -99,7 +107,7 @@ export function styleOf(
 ): RowStyle | null {
   const [{ em }, { symbols, board, valueSize }] = [room, frame.whole.record.head];
   const branches = cells.filter(({ isStack }) => !isStack).map((cell) => cell.branches[0]);
-  const above = branches.some(moveAbove) ? SPOKEN * em : 0;
+  const above = Math.max(0, ...branches.map((branch) => sizeAbove(branch, em).height));
   const height = room.height - above - Math.max(0.9 * em, 0.3 * room.height - 0.5 * em - above);
   const [wide, tall] = [
     nodeWidth(cells[0].branches[0]),
@@ -147,7 +155,7 @@ function measure(frame: Frame, cells: Cell[], { scale, beside, noteLines }: RowS
     );
     const words = Math.max(value, name, ...notes, ...working);
     const node = nodeWidth(branch) * scale + 0.35 * em;
-    cell.left = Math.max(node, textWidth(moveAbove(branch), SPOKEN * em), beside ? 0 : words) / 2 + 0.15 * em;
+    cell.left = Math.max(node, sizeAbove(branch, em).width, beside ? 0 : words) / 2 + 0.15 * em;
     cell.right = Math.max(cell.left, beside ? node / 2 + words + 0.4 * em : 0);
   }
   return widthOf(cells);

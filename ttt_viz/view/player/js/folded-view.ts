@@ -9,10 +9,21 @@ import { count, html, set, svg, write } from "./dom";
 import type { Row } from "./folded-layout";
 import { FoldedLayout } from "./folded-layout";
 import type { Cell, RowStyle } from "./folded-row";
-import { LINE, moveAbove, nodeWidth, noteOn, SPOKEN, shortened, stackLines, stackWidth, workingOn } from "./folded-row";
+import {
+  LINE,
+  moveAbove,
+  nodeWidth,
+  noteOn,
+  SPOKEN,
+  shortened,
+  sizeAbove,
+  stackLines,
+  stackWidth,
+  workingOn,
+} from "./folded-row";
 import type { Frame } from "./frame";
 import { windowOf } from "./looks";
-import { boundIn, drawBound, drawNote, drawWindow, EdgeMark, NodeMark, textWidth, writeValue } from "./marks";
+import { boundIn, drawBound, drawNote, drawPill, drawWindow, EdgeMark, NodeMark, textWidth, writeValue } from "./marks";
 import { travel } from "./motion";
 import { describe } from "./outline";
 import type { SearchRecord } from "./record";
@@ -72,7 +83,7 @@ export class FoldedView {
       for (const cell of row.cells) {
         const [branch] = cell.branches;
         const { scale, tall, above } = row.style;
-        const label = !cell.isStack && moveAbove(branch) ? above : 0;
+        const label = !cell.isStack && sizeAbove(branch, this.#size.em).height ? above : 0;
         const isPlain = !cell.isStack && !label && !this.record.head.board;
         const rise = isPlain ? -this.record.head.symbols[branch.facts.kind].top * scale : tall / 2;
         const head = row.y - rise - label;
@@ -140,8 +151,9 @@ export class FoldedView {
       if (kind === "upper") writeValue(line, text, look.compared);
       else write(line, text);
     });
-    const move = { class: "move", y: -style.tall / 2 - 0.55 * SPOKEN * em };
-    if (moveAbove(branch)) drawn.words.append(svg("text", move, moveAbove(branch)));
+    const [move, { chance }, head] = [moveAbove(branch), branch.facts, -style.tall / 2];
+    if (chance) drawn.words.append(...drawPill(move, chance, [0, head - style.above], SPOKEN * em));
+    else if (move) drawn.words.append(svg("text", { class: "move", y: head - 0.55 * SPOKEN * em }, move));
 
     const { bottom, board } = this.record.head.symbols[branch.facts.kind];
     const foot = lines.length && !style.beside ? top + 0.15 * em : board ? style.tall / 2 : bottom * style.scale;

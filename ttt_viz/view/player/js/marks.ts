@@ -6,6 +6,8 @@ import {
   MOVE_AT,
   MOVE_REACH,
   NARROW,
+  PILL_HEIGHT,
+  PILL_PADDING,
   SLASH_AT,
   SLASH_WITH_MOVE_AT,
   STRUCK_GAP,
@@ -126,6 +128,28 @@ export class EdgeMark {
     set(this.marks, { class: `marks ${edge}` });
     set(this.slash, { d: slashed ? slashPath(edge) : null });
   }
+}
+
+/** The width of the move to the left of a probability's pill, which may be 0, and that of the pill. */
+export function pillWidths(move: string, chance: string, size: number) {
+  return [move, chance].map((text) => (text ? textWidth(text, size) + PILL_PADDING * size : 0));
+}
+
+/** A probability in its pill, under a point. Any move stands to the left, in a paler outline that goes around both. */
+export function drawPill(move: string, chance: string, [x, top]: Point, size: number) {
+  const [[moveWidth, width], height] = [pillWidths(move, chance, size), PILL_HEIGHT * size];
+  const [left, y] = [x - (moveWidth + width) / 2, top + height / 2];
+  const outline = { y: top, height, rx: height / 2 };
+  const pill = [
+    svg("rect", { class: "pill", x: left + moveWidth, width, ...outline }),
+    svg("text", { class: "move probability", x: left + moveWidth + width / 2, y }, chance),
+  ];
+  if (!move) return pill;
+  return [
+    svg("rect", { class: "around-pill", x: left, width: moveWidth + width, ...outline }),
+    svg("text", { class: "move", x: left + moveWidth / 2 + 1, y }, move),
+    ...pill,
+  ];
 }
 
 /** Two strokes through a pruned edge, or a cross on one that forward pruning dropped. */

@@ -83,13 +83,13 @@ export class Outline {
 
 /** A branch in words: "5, O to move, value ≤0, a draw at best for X, 610 of 55,505 nodes". */
 export function describe(frame: Frame, branch: Branch) {
-  const [{ kind, info, move }, { record }] = [branch.facts, frame.whole];
+  const [{ kind, info, move, chance }, { record }] = [branch.facts, frame.whole];
   const { status, value, edge, window, cut, by } = frame.look(branch);
   const [isInner, isReached] = [INNER_KINDS.includes(kind), status === "finished" || edge === "path"];
   const size = frame.size(branch).join(" ");
   const facts = [
     moveName(branch),
-    (move || !branch.parent) && info[1],
+    (move || chance || !branch.parent) && info[1],
     isInner ? `${mover(record, kind, info)} to move` : isReached && info[2],
     value && `value ${value}`,
     isInner && meaning(record, value),

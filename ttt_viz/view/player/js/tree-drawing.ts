@@ -1,8 +1,8 @@
 /** A laid-out tree as SVG. It is built once, and then shows whatever looks it is given. */
 
-import { CUT_GAP, STUB } from "./constants";
+import { CUT_GAP, PILL_GAP, PILL_HEIGHT, STUB } from "./constants";
 import { set, svg } from "./dom";
-import { drawArrow, drawCut, drawNote, drawWindow, EdgeMark, NodeMark } from "./marks";
+import { drawArrow, drawCut, drawNote, drawPill, drawWindow, EdgeMark, NodeMark } from "./marks";
 import type { Board, Look, Point, Tree, Vertex } from "./types";
 
 export class TreeDrawing {
@@ -22,15 +22,13 @@ export class TreeDrawing {
       if (vertex.parent === null) return null;
       const parent = tree.vertices[vertex.parent];
       const { colour } = tree.symbols[parent.kind];
-      return new EdgeMark(
-        this.foot(parent),
-        this.head(vertex),
-        colour,
-        vertex.move,
-        vertex.kind === STUB ? [vertex.x, vertex.y] : null,
-        tree.sizes.spoken,
-        tree.cutHeight,
-      );
+      const [[x, head], size] = [this.head(vertex), tree.sizes.spoken];
+      const end: Point = [x, vertex.chance ? head - (PILL_HEIGHT + PILL_GAP) * size : head];
+      const stub: Point | null = vertex.kind === STUB ? [x, vertex.y] : null;
+      const move = vertex.chance ? "" : vertex.move;
+      const edge = new EdgeMark(this.foot(parent), end, colour, move, stub, size, tree.cutHeight);
+      if (vertex.chance) edge.marks.append(...drawPill(vertex.move, vertex.chance, end, size));
+      return edge;
     });
     const edges = this.edges.flatMap((edge) => edge ?? []);
     const levels = tree.levels.map(([y, name, colour]) =>

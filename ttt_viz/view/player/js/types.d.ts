@@ -49,6 +49,8 @@ export type StateInfo = [picture: string, name: string, remark: string];
 export interface VertexFacts {
   kind: number;
   move: string;
+  /** The probability of that move, below a chance node. */
+  chance: string;
   info: StateInfo;
   node: number | null;
   skipped: [parent: number, index: number] | null;

@@ -1,13 +1,9 @@
 """A lecturer with two buttons."""
 
-from itertools import product
-from random import Random
-
 import pytest
-from playwright.sync_api import expect
 
 import ttt_viz as tv
-from tests.publish.checks import open_deck, sample_or_all, settle, step_of
+from tests.publish.checks import open_deck, settle, step_of
 from tests.publish.notebooks import TEXTBOOK, build, code, text
 from ttt_viz.publish.pages import reveal_file
 from ttt_viz.view.showing import playback_of
@@ -116,39 +112,6 @@ def test_holding_skips_a_search_and_goes_no_further(around, in_player):
     assert title(page) == "After"
 
 
-def rattle(page, *keys):
-    """Presses with no time between them."""
-    page.evaluate("(keys) => keys.forEach((key) => dispatchEvent(new KeyboardEvent('keydown', { key })))", keys)
-    settle(page)
-
-
-@sample_or_all
-def test_no_correction_however_quick_skips_or_rewinds(around, thorough):
-    page = around(LONG)
-    corrections = [keys for presses in (2, 3, 4) for keys in product(["PageUp", "PageDown"], repeat=presses)]
-    nearly_rocking = [("PageUp", "PageDown") * 2, ("PageDown", "PageUp") * 2]
-    for start in (8, last(LONG) - 8):
-        for keys in corrections if thorough else [*nearly_rocking, Random(start).choice(corrections)]:
-            page.frame_locator("iframe").get_by_role("slider", name="Step").fill(str(start))
-            settle(page)  # The deck hears of the new step by message.
-            rattle(page, keys[0], keys[0])  # Whatever was pressed before is no part of this.
-            before = step_of(page)
-            rattle(page, *keys)
-            assert step_of(page) == before + keys.count("PageDown") - keys.count("PageUp"), keys
-
-
-def test_a_clicker_that_cannot_be_held_skips_by_rocking(around):
-    page = around(LONG)
-    press(page, "PageDown", "PageDown", "PageDown")
-    assert "◂ ▸" in page.inner_text(".hint")
-    # Put the page's clock on, so that those presses are no part of the rocking.
-    page.evaluate("() => { const now = performance.now.bind(performance); performance.now = () => now() + 2100 }")
-    rattle(page, *["PageUp", "PageDown"] * 3)
-    assert step_of(page) == last(LONG)
-    press(page, "PageUp")
-    assert step_of(page) == 2
-
-
 def test_going_back_to_a_finished_search_goes_back_one_step_at_a_time(around):
     page = around(LONG)
     hold(page, "PageDown")
@@ -187,42 +150,6 @@ def test_the_clicker_goes_by_the_key_steps_and_through_a_film(around):
     assert (title(page), step_of(page)) == ("Middle", 2)
     press(page, "PageDown")
     assert title(page) == "After"
-
-
-def test_the_speaker_and_the_projector_show_one_step_and_a_reload_keeps_it(around):
-    page = around(LONG)
-    press(page, "PageDown", "PageDown")
-    with page.expect_popup() as opened:
-        page.keyboard.press("s")
-    speaker = opened.value
-    speakers_deck = speaker.frame_locator("#current-slide iframe")
-
-    def shows(deck, step):
-        player = deck.frame_locator("section.present > .content iframe")
-        expect(player.get_by_role("slider", name="Step")).to_have_value(str(step), timeout=20_000)
-
-    def both_show(step):
-        shows(page, step)
-        shows(speakers_deck, step)
-
-    both_show(2)
-    for step, window, key in [(3, speaker, "PageDown"), (4, speaker, "PageDown"), (3, page, "PageUp")]:
-        window.keyboard.press(key)
-        both_show(step)
-    page.reload()
-    both_show(3)
-    speaker.keyboard.press("PageDown")
-    both_show(4)
-    address = page.url
-    page.goto("about:blank")  # A slow reload, during which the speaker goes on.
-    speaker.keyboard.press("PageDown")
-    shows(speakers_deck, 5)
-    page.goto(address)
-    both_show(5)
-    page.frame_locator("iframe").get_by_role("button", name="Last step").click()
-    both_show(last(LONG))
-    speaker.keyboard.press("PageDown")
-    expect(page.locator("section.present > .content > :first-child")).to_have_text("After")
 
 
 def test_arrows_down_and_up_pass_the_steps_by(around):

@@ -35,6 +35,16 @@ export class Exam {
     this.replay.close();
   }
 
+  /** The answers and their marks are no part of it: those reach another window by being kept. */
+  view() {
+    return { replay: this.replay.view(), camera: this.sheet.camera.view() };
+  }
+
+  showView({ replay, camera }: ReturnType<Exam["view"]>) {
+    this.replay.showView(replay);
+    this.sheet.camera.showView(camera);
+  }
+
   /** An edit removes the marks, but not the explanation, which the student is working from. */
   #changed() {
     this.desk.keep(this.sheet.answers());

@@ -10,6 +10,9 @@ import { Predict } from "./predict";
 import { isStarted, type Series } from "./series";
 import type { Exercise, Settings } from "./types";
 
+/** The overview has no `exercise`. */
+type View = { position: number; exercise?: object };
+
 const SLIDE_KEYS = ["ArrowRight", "ArrowLeft", " "];
 
 export class Lecture extends EventTarget implements Steps {
@@ -23,6 +26,10 @@ export class Lecture extends EventTarget implements Steps {
   #index = 0;
   #predict: Predict | null = null;
   #reported = 0;
+  /** What is on show. The overview is no exercise. */
+  #exercise?: Exercise;
+  /** The view that last came from another window. */
+  #followed: View | null = null;
 
   constructor(exercises: Settings["exercises"]) {
     super();
@@ -39,10 +46,15 @@ export class Lecture extends EventTarget implements Steps {
       this.isOn ||= this.#positions.some(({ index, isStop }) => isStop && isStarted(series.work(index)));
       if (this.#positions[this.#reported].isStop) this.jump(this.#reported); // Not to the exercise that was kept.
     });
+    // What another window keeps makes the exercise anew, and may arrive just after that window's view.
+    series.store.addEventListener("news", () => {
+      if (this.#followed?.position === this.position) this.showView(this.#followed);
+    });
   }
 
   /** Hear that the series shows an exercise, or with none its overview. */
   shown(index: number, exercise?: Exercise) {
+    this.#exercise = exercise;
     this.#predict = exercise instanceof Predict ? exercise : null;
     if (exercise) this.#index = index;
     if (this.isOn) this.#predict?.present(this.#places[index] ?? 0);
@@ -97,6 +109,17 @@ export class Lecture extends EventTarget implements Steps {
     if (!this.#predict) return;
     this.isOn ||= place !== this.#predict.place;
     if (this.isOn) this.#predict.present(place);
+  }
+
+  view(): View {
+    return { position: this.position, exercise: this.#exercise?.view?.() };
+  }
+
+  showView(view: View) {
+    this.#followed = view;
+    if (view.position !== this.position || !this.#exercise) this.jump(view.position);
+    if (view.exercise) this.#exercise?.showView?.(view.exercise);
+    else this.#series?.showOverview();
   }
 
   /** On a slide, →, ← and Space act as the clicker, unless they edit an answer, press a button or step the replay. */

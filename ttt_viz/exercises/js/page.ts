@@ -28,5 +28,5 @@ export async function start(host: Element, settings: Settings) {
   const series = new Series({ ...settings, make, grade, shown: (index, exercise) => lecture.shown(index, exercise) });
   host.append(series.element);
   lecture.lead(series);
-  embed(records.some(Boolean) ? lecture : undefined);
+  embed(lecture);
 }

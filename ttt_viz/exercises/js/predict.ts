@@ -37,10 +37,12 @@ export class Predict {
   #answers: Answers;
   /** Where the button to go on with stood, and until when a tap there is still meant for it. */
   #gone = { area: new DOMRect(), until: 0 };
+  browsing = new Browsing(() => this.#draw(this.#step));
+  camera;
   key;
   questions;
   root;
-  view: TreeView | FoldedView;
+  tree: TreeView | FoldedView;
   message = html("p", { class: "message", role: "status", tabindex: 0 });
   row = html("div", { class: "row" });
   element;
@@ -61,16 +63,17 @@ export class Predict {
     this.#answers = this.#kept = { ...desk.work.answers };
     this.isResumed = isStarted(desk.work);
     this.root = Branch.root(record, 0);
-    const browsing = new Browsing(() => this.#draw(this.#step));
+    const { browsing } = this;
     const [whole, folded] = [new TreeView(record, browsing), new FoldedView(record, browsing)];
-    this.view = whole;
+    this.tree = whole;
+    this.camera = whole.camera;
     const stage = html("div", { class: "view" }, whole.element);
     new ResizeObserver(() => {
       const [{ clientWidth, clientHeight }, em] = [stage, emOf(stage) || 16];
       const least = clientWidth < PHONE ? LEAST_WRITING.onAPhone : LEAST_WRITING.elsewhere;
-      this.view = whole.wantedWidth(clientWidth, clientHeight, least * em) <= clientWidth + 1 ? whole : folded;
-      stage.replaceChildren(this.view.element);
-      this.view.resize(em);
+      this.tree = whole.wantedWidth(clientWidth, clientHeight, least * em) <= clientWidth + 1 ? whole : folded;
+      stage.replaceChildren(this.tree.element);
+      this.tree.resize(em);
       this.#draw(this.#step);
     }).observe(stage);
     this.replay = new Replay(replay);
@@ -92,6 +95,24 @@ export class Predict {
     this.isResumed = false;
     this.replay.close();
     this.#goTo(place);
+  }
+
+  view() {
+    const { place, browsing, camera, replay } = this;
+    return { place, answers: this.#answers, opened: browsing.view(), camera: camera.view(), replay: replay.view() };
+  }
+
+  /** Another window's answers and hints are shown as a lecture's, and so are not kept. */
+  showView({ place, answers, opened, camera, replay }: ReturnType<Predict["view"]>) {
+    if (place !== this.place || JSON.stringify(answers) !== JSON.stringify(this.#answers)) {
+      this.lecture.isOn = true;
+      this.isResumed = false;
+      this.#answers = { ...answers };
+      this.#goTo(place);
+    }
+    this.browsing.showView(opened, () => this.root);
+    this.replay.showView(replay);
+    this.camera.showView(camera);
   }
 
   /** End the lecture, and go on from the kept answers. */
@@ -147,7 +168,7 @@ export class Predict {
   #draw(step: number) {
     const snapshot = new Snapshot(this.record, step);
     this.#step = step;
-    this.view.show(new Frame(this.root, snapshot));
+    this.tree.show(new Frame(this.root, snapshot));
     return snapshot;
   }
 

@@ -6,6 +6,8 @@ import { button } from "../../view/player/js/controls";
 import { html, set, write } from "../../view/player/js/dom";
 import type { Player } from "../../view/player/js/player";
 
+type PlayerView = ReturnType<Player["view"]>;
+
 export class Replay {
   /** Where it opens. */
   step = 0;
@@ -22,14 +24,36 @@ export class Replay {
   constructor(public settings: AnySettings | null) {}
 
   /** The focus stays where it is, so that a screen reader goes on to read the explanation. */
-  async open() {
+  async open(view?: PlayerView) {
     if (!this.settings) return;
     this.#loading ??= createPlayer(this.settings);
     this.#show(true);
-    const player = await this.#loading;
-    if (!this.#player) player.mount(this.element);
-    this.#player = player;
+    const player = this.#player ?? this.#mount(await this.#loading);
+    if (view) return player.showView(view);
     player.jump(this.step);
+    this.#tellView();
+  }
+
+  #mount(player: Player) {
+    if (this.#player) return player;
+    this.#player = player;
+    player.mount(this.element);
+    player.addEventListener("step", () => this.#tellView());
+    return player;
+  }
+
+  #tellView() {
+    this.element.dispatchEvent(new Event("view"));
+  }
+
+  /** Its player's view, or null if it is closed. */
+  view() {
+    return this.#player && !this.element.hidden ? this.#player.view() : null;
+  }
+
+  showView(view: PlayerView | null) {
+    if (view) this.open(view);
+    else this.close();
   }
 
   close() {

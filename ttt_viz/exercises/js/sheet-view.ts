@@ -12,7 +12,7 @@ const LEEWAY = 0.8; // A picture that has this share of the best scale is left w
 const DOUBLE_TAP = { milliseconds: 500, pixels: 24 };
 
 export class SheetView {
-  #camera;
+  camera;
   /** The point of the field that has the focus. It stays in sight when the room changes, as for a phone's keyboard. */
   #subject: Point | null = null;
   #isPressed = false;
@@ -25,11 +25,11 @@ export class SheetView {
     public picture: SVGSVGElement,
     public size: Picture,
   ) {
-    this.#camera = new Camera(picture);
+    this.camera = new Camera(picture);
     const whole = button("Whole tree", () => this.showWhole(), { kind: "whole" });
     const canvas = html("div", { class: "canvas" }, picture, whole, this.#hint);
-    this.element = html("div", { class: "view" }, canvas, this.#camera.buttons);
-    this.#camera.frame(size);
+    this.element = html("div", { class: "view" }, canvas, this.camera.buttons);
+    this.camera.frame(size);
     new ResizeObserver(() => canvas.clientWidth && this.#resized()).observe(canvas);
     canvas.addEventListener("mousedown", (event) => this.#press(event), true);
     canvas.addEventListener("click", (event) => this.#tap(event), true);
@@ -40,7 +40,7 @@ export class SheetView {
 
   showWhole() {
     this.#subject = null;
-    this.#camera.frame(this.size);
+    this.camera.frame(this.size);
   }
 
   /** Bring a field into view that has got the focus. Under a press the picture stays still, or the click would miss. */
@@ -48,15 +48,15 @@ export class SheetView {
     if (this.#isPressed) return;
     this.#subject = point;
     const [x, y] = point;
-    this.#camera.follow({ x, y });
-    if (this.#camera.scale() >= LEEWAY * this.#bestScale()) return;
-    this.#camera.centre = { x, y };
-    this.#camera.zoomBy(this.#bestScale() / this.#camera.scale());
+    this.camera.follow({ x, y });
+    if (this.camera.scale() >= LEEWAY * this.#bestScale()) return;
+    this.camera.centre = { x, y };
+    this.camera.zoomBy(this.#bestScale() / this.camera.scale());
   }
 
   #resized() {
-    this.#camera.apply();
-    this.#hint.hidden = !isTooSmallToAim(this.#camera.scale() / this.#camera.zoom);
+    this.camera.apply();
+    this.#hint.hidden = !isTooSmallToAim(this.camera.scale() / this.camera.zoom);
     if (this.#subject) this.reveal(this.#subject);
   }
 
@@ -82,7 +82,7 @@ export class SheetView {
     this.#lastTap = { x: clientX, y: clientY, time: timeStamp, view: this.#view() };
     if (!detail || !this.picture.contains(target as Node)) return; // A screen reader's click has no place.
     const isBox = target instanceof HTMLInputElement;
-    if (!isBox && !isTooSmallToAim(this.#camera.scale())) return;
+    if (!isBox && !isTooSmallToAim(this.camera.scale())) return;
     if (!isBox) event.stopPropagation();
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.picture.getScreenCTM()?.inverse());
     this.#isPressed = false;

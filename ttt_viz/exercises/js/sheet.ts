@@ -54,6 +54,10 @@ export class Sheet extends EventTarget {
     this.#show();
   }
 
+  get camera() {
+    return this.#view.camera;
+  }
+
   /** All that is written, also in fields that are out of use. */
   answers(): Answers {
     return Object.fromEntries(Object.entries(this.#answers).filter(([, text]) => text));

@@ -161,6 +161,9 @@ export interface Settings extends Page {
 export interface Exercise {
   element: HTMLElement;
   close?(): void;
+  /** What the speaker's window and the projector share of it. See view/player/js/embed.ts. */
+  view?(): object;
+  showView?(view: object): void;
 }
 
 /** What an exercise gets from the series around it. */

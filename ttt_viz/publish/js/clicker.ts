@@ -1,21 +1,15 @@
 /**
  * The clicker's two buttons. Forward goes through slides, fragments, answers and player steps; back retraces them.
  *
- * Holding a button skips to that end of a search, and back then undoes the skip. Some clickers cannot be held, so in a
- * long search, rocking quickly between the buttons skips too. It takes more presses than any correction would.
+ * Holding a button skips to that end of a search, and back then undoes the skip.
  */
 
 import type { Frame } from "./frames";
 import type { Reveal } from "./reveal";
 
-const LONG = 40; // Presses left.
-const ROCKING = { presses: 6, within: 2000 }; // Milliseconds.
-
 export class Clicker {
   /** Presses are queued, since a player answers asynchronously, by message. */
   #queue = Promise.resolve();
-  /** The latest presses, for as long as they have alternated. */
-  #rocks: { forward: boolean; time: number }[] = [];
   /** The player that the press now held down has moved. */
   #moved: Frame | null = null;
   #movedFrom = 0;
@@ -34,17 +28,7 @@ export class Clicker {
 
   /** @param held Whether this is a repeat of a key that is still down. */
   press(forward: boolean, held: boolean) {
-    const rocked = !held && this.#isRocking(forward);
-    this.enqueue(() => (held ? this.#hold(forward) : this.#step(forward, rocked)));
-  }
-
-  #isRocking(forward: boolean) {
-    const time = performance.now();
-    const alternates = this.#rocks.at(-1)?.forward === !forward;
-    this.#rocks = [...(alternates ? this.#rocks : []), { forward, time }].slice(-ROCKING.presses);
-    const rocked = this.#rocks.length === ROCKING.presses && time - this.#rocks[0].time < ROCKING.within;
-    if (rocked) this.#rocks = [];
-    return rocked;
+    this.enqueue(() => (held ? this.#hold(forward) : this.#step(forward)));
   }
 
   enqueue(action: () => unknown) {
@@ -68,7 +52,7 @@ export class Clicker {
     return this.#skipped && !this.#skipped.frame.ahead ? this.#skipped : null;
   }
 
-  async #step(forward: boolean, rocked: boolean) {
+  async #step(forward: boolean) {
     const [{ reveal }, undo] = [this, forward ? null : this.#undoable()];
     this.#moved = null;
     if (reveal.isPaused()) return reveal.togglePause();
@@ -78,8 +62,6 @@ export class Clicker {
     const frame = forward ? frames.find(({ ahead }) => ahead) : frames.findLast((frame) => frame.canGoBack());
     if (frame) {
       [this.#moved, this.#movedFrom] = [frame, frame.position];
-      if (rocked && forward && frame.ahead > LONG) return this.#skip(frame, frame.position);
-      if (rocked && !forward && frame.position - frame.first > LONG) return frame.order(frame.first);
       if (await frame.order(forward ? "next" : undo?.frame === frame ? undo.from : "previous")) return;
     }
     return forward ? reveal.next() : reveal.prev();
@@ -89,12 +71,9 @@ export class Clicker {
   async #hold(forward: boolean) {
     const frame = this.#moved;
     this.#moved = null;
-    if (frame) await (forward ? this.#skip(frame, this.#movedFrom) : frame.order(frame.first));
-  }
-
-  async #skip(frame: Frame, from: number) {
-    await frame.order(frame.last);
-    this.#skipped = { frame, from };
+    if (!frame) return;
+    await frame.order(forward ? frame.last : frame.first);
+    if (forward) this.#skipped = { frame, from: this.#movedFrom };
   }
 
   /** What the lecturer may want to know just now. */
@@ -103,8 +82,6 @@ export class Clicker {
     if (undo) return `◂ goes back to step ${undo.from}`;
     if (!frame) return "";
     if (frame.position === frame.first) return "▸ next step · hold ▸ to skip to the end";
-    return frame.ahead > LONG
-      ? "To skip to the end: hold ▸, or rock ◂ ▸ three times quickly"
-      : "To skip to the end: hold ▸";
+    return "To skip to the end: hold ▸";
   }
 }

@@ -6,6 +6,7 @@ import { Frame } from "./frames";
 import { bindings, buttons, keys } from "./keys";
 import { sharePlaces } from "./places";
 import type { Reveal } from "./reveal";
+import { IS_CURRENT_PREVIEW, IS_PREVIEW, serveSpeaker, takeSpeakersKeys } from "./speaker";
 
 const MOST_COLUMNS = 104; // Up to here, deck.css shrinks a listing a little to save its lines from wrapping.
 
@@ -16,6 +17,7 @@ const OPTIONS = {
   controls: false,
   hash: true,
   navigationMode: "linear",
+  postMessage: !IS_CURRENT_PREVIEW, // The notes plugin's orders come late, and would undo the presses made since.
   scrollActivationWidth: null,
   slideNumber: "c/t",
   transition: "none",
@@ -33,7 +35,6 @@ export async function start(reveal: Reveal, plugins: unknown[]) {
   for (const section of all(document.body, ".slides > section > section")) markFragments(section);
 
   const frames = [...document.querySelectorAll("iframe")].map((element) => new Frame(element));
-  sharePlaces(frames, /receiver/i.test(location.search)); // As reveal.js's notes plugin marks its copies.
   const framesOn = (slide: Element | undefined) =>
     frames.filter(({ element }) => slide?.contains(element) && !element.closest(".notes"));
   const latest = () =>
@@ -76,7 +77,12 @@ export async function start(reveal: Reveal, plugins: unknown[]) {
   addEventListener("resize", refit);
   addEventListener("click", (event) => followLink(event, reveal));
 
+  if (!IS_PREVIEW) serveSpeaker();
   await reveal.initialize({ ...OPTIONS, plugins, keyboard: bindings(press) });
+  if (IS_CURRENT_PREVIEW) {
+    reveal.configure({ postMessageEvents: false }); // The notes plugin has heard that it is ready, and needs no more.
+    takeSpeakersKeys();
+  }
   document.querySelector(".reveal")?.append(hint, buttons(press));
   reveal.registerKeyboardShortcut("PAGE DOWN , → , SPACE", "Next step, answer or slide. Hold to skip a search");
   reveal.registerKeyboardShortcut("PAGE UP , ←", "Back. Hold to rewind a search");
@@ -85,6 +91,7 @@ export async function start(reveal: Reveal, plugins: unknown[]) {
   for (const type of ["slidechanged", "fragmentshown", "fragmenthidden"]) reveal.on(type, arrive);
   refit();
   arrive();
+  sharePlaces(reveal, frames);
   document.body.classList.add("ready");
 }
 

@@ -2,8 +2,8 @@
 
 import type { Move } from "../../view/player/js/embed";
 
-/** Where a player stands. */
-export type Place = { position: number; skipping: boolean };
+/** Where a player stands. A page of this release tells its `view`, and one of an earlier release may tell `skipping`. */
+type Place = { position: number; skipping?: boolean; view?: unknown };
 
 const TIMEOUT = 2000; // Milliseconds. A page that does not answer is passed by, so that it cannot stop a lecture.
 
@@ -14,7 +14,9 @@ export class Frame extends EventTarget {
   last = 0;
   /** How many presses are left, at least. */
   ahead = 0;
-  skipping = false;
+  /** The length of the page's text. */
+  size;
+  #place: Place = { position: 0 };
   /** Whether the page has sent a message, and so will pass the clicker's keys out. */
   joined = false;
   /** The earliest step that the page has shown. Going back from there leaves the page. */
@@ -29,6 +31,7 @@ export class Frame extends EventTarget {
 
   constructor(public element: HTMLIFrameElement) {
     super();
+    this.size = element.dataset.page?.length;
   }
 
   /** Load the page, once. Resolves when it has joined and taken its place, or seems not to be one of ours. */
@@ -42,6 +45,10 @@ export class Frame extends EventTarget {
     return this.#started;
   }
 
+  place() {
+    return this.#place;
+  }
+
   canGoBack() {
     return this.position > Math.max(this.first, this.#earliest);
   }
@@ -50,8 +57,8 @@ export class Frame extends EventTarget {
    * Tell the page's player to move.
    * @returns Whether the page answered.
    */
-  order(move: Move, skipping?: boolean): Promise<boolean> {
-    this.element.contentWindow?.postMessage({ ttt: "order", id: ++this.#orders, move, skipping }, "*");
+  order(move: Move, place?: Place | null): Promise<boolean> {
+    this.element.contentWindow?.postMessage({ ttt: "order", id: ++this.#orders, move, ...place }, "*");
     return this.#answer(this.#orders, TIMEOUT);
   }
 
@@ -63,7 +70,7 @@ export class Frame extends EventTarget {
     this.#wanted = place;
     if (!this.joined) return Promise.resolve(false);
     this.#following.add(this.#orders + 1);
-    return this.order(place?.position ?? null, place?.skipping);
+    return this.order(place?.position ?? null, place);
   }
 
   /** Take in the state that the page reports. */
@@ -73,6 +80,8 @@ export class Frame extends EventTarget {
     first = 0,
     ahead = last - position,
     skipping = false,
+    view,
+    touched = false,
     reply = 0,
   }: {
     position: number;
@@ -80,10 +89,13 @@ export class Frame extends EventTarget {
     first?: number;
     ahead?: number;
     skipping?: boolean;
+    view?: unknown;
+    touched?: boolean;
     reply?: number;
   }) {
-    const moved = position !== this.position || skipping !== this.skipping;
-    Object.assign(this, { position, first, last, ahead, skipping });
+    const moved = touched || position !== this.position || skipping !== this.#place.skipping;
+    this.#place = { position, skipping, view };
+    Object.assign(this, { position, first, last, ahead });
     this.#earliest = Math.min(this.#earliest, position);
     const resolve = this.#waiting.get(reply);
     this.#waiting.delete(reply);

@@ -28,9 +28,7 @@ export function keys(reveal: Reveal, clicker: Clicker) {
   return press;
 }
 
-/**
- * The deck's keys in the form that reveal.js takes. It goes by key codes, and also gets them from the speaker's view.
- */
+/** The deck's keys in the form that reveal.js takes, which is by their codes. */
 export function bindings(press: (key: string, held: boolean) => void) {
   const names = { 33: "PageUp", 34: "PageDown", 37: "ArrowLeft", 38: "ArrowUp", 39: "ArrowRight", 40: "ArrowDown" };
   const actions: Record<string, (event: KeyboardEvent) => void> = {

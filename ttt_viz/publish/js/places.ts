@@ -1,31 +1,40 @@
 /**
- * Keep each player at one step in every window, and through a reload.
+ * Keep the slide and each player at one *place* in every window, and the players through a reload.
  *
- * reveal.js shows the speaker further copies of the deck, in frames of a second window, and keeps only their slides
- * in step. The projector's deck holds the players' places. Each copy greets it, and from then on they tell each other
- * of every move. A page from a file has no origin to share a channel by, so this goes by postMessage.
+ * The projector's deck holds the places. Each preview in the speaker's window greets it, and from then on they tell
+ * each other of every move. A page from a file has no origin to share a channel by, so this goes by postMessage.
  * Where two windows disagree, as when the speaker went on during a reload, the later move counts.
  *
- *   copy to projector   {ttt: "hello", known, key, places}   again and again, since the projector may be reloaded
- *   either way          {ttt: "places", places, from}
+ *   preview to projector   {ttt: "hello", known, key, places}   again and again, since the projector may be reloaded
+ *   either way             {ttt: "places", places, from}
  */
 
-import type { Frame, Place } from "./frames";
+import type { Frame } from "./frames";
+import type { Reveal } from "./reveal";
+import { IS_CURRENT_PREVIEW, IS_PREVIEW } from "./speaker";
 
-/** By the player's number, with the time of its move. */
-export type Places = Record<string, Place & { time: number }>;
+/** What has a place. It fires "move" when it has been moved in this window. */
+interface Movable extends EventTarget {
+  place(): object;
+  follow(place: unknown): unknown;
+}
+
+/** By the player's number or "slide", with the time of the move. */
+type Places = Record<string, { time: number }>;
 
 const GREETING = 700; // Milliseconds between two.
 
-/** @param isCopy Whether this deck is in the speaker's window. */
-export function sharePlaces(frames: Frame[], isCopy: boolean) {
+export function sharePlaces(reveal: Reveal, frames: Frame[]) {
+  const movables = new Map<string, Movable>(Object.entries(frames));
+  const slide = new CurrentSlide(reveal);
+  if (!IS_PREVIEW || IS_CURRENT_PREVIEW) movables.set("slide", slide);
   // The sizes tell this deck from one that has since been written to the same file.
-  const key = `ttt-viz ${location.pathname} ${frames.map(({ element }) => element.dataset.page?.length)}`;
-  const places: Places = {};
-  const others: Set<Window> = new Set(isCopy && parent.opener ? [parent.opener] : []);
+  const key = `ttt-viz ${location.pathname} ${frames.map(({ size }) => size)}`;
+  const places: Places = IS_PREVIEW ? {} : { slide: { ...slide.place(), time: 1 } };
+  const others: Set<Window> = new Set(IS_PREVIEW && parent.opener ? [parent.opener] : []);
   const name = Math.random();
-  let known = 0; // The name of the projector's deck, as this copy last heard it. A reload changes it.
-  const timeOf = (index: string | number) => places[index]?.time ?? 0;
+  let known = 0; // The name of the projector's deck, as this preview last heard it. A reload changes it.
+  const timeOf = (which: string) => places[which]?.time ?? 0;
 
   /**
    * Keep these places, and tell the other windows.
@@ -35,24 +44,25 @@ export function sharePlaces(frames: Frame[], isCopy: boolean) {
     Object.assign(places, news);
     for (const other of others)
       if (other !== source) other.postMessage({ ttt: "places", places: news, from: name }, "*");
-    if (!isCopy) withStorage((storage) => storage.setItem(key, JSON.stringify(places)));
+    // After a reload, it is the address that names the slide.
+    if (!IS_PREVIEW) withStorage((storage) => storage.setItem(key, JSON.stringify({ ...places, slide: { time: 0 } })));
   };
-  /** Move each player whose place was heard of from elsewhere, if that move is the later one. */
+  /** Move whatever has a place that was heard of from elsewhere, if that move is the later one. */
   const follow = (heard: Places, source: MessageEventSource | null) => {
-    const news = Object.entries(heard).filter(([index, { time }]) => time > timeOf(index));
-    for (const [index, place] of news) frames[Number(index)]?.follow(place);
+    const news = Object.entries(heard).filter(([which, { time }]) => time > timeOf(which));
+    for (const [which, place] of news) movables.get(which)?.follow(place);
     spread(Object.fromEntries(news), source);
   };
 
-  frames.forEach((frame, index) => {
-    frame.addEventListener("move", () => {
-      const time = Math.max(Date.now(), timeOf(index) + 1);
-      spread({ [index]: { position: frame.position, skipping: frame.skipping, time } }, null);
+  for (const [which, movable] of movables) {
+    movable.addEventListener("move", () => {
+      const time = Math.max(Date.now(), timeOf(which) + 1);
+      spread({ [which]: { ...movable.place(), time } }, null);
     });
-  });
+  }
   addEventListener("message", (event) => {
     const [source, { data }] = [event.source as Window | null, event];
-    if (data?.ttt === "hello" && !isCopy && source?.parent.opener === window && data.known !== name) {
+    if (data?.ttt === "hello" && !IS_PREVIEW && source?.parent.opener === window && data.known !== name) {
       others.add(source);
       if (data.key === key) follow(data.places, source);
       source.postMessage({ ttt: "places", places, from: name }, "*");
@@ -61,12 +71,49 @@ export function sharePlaces(frames: Frame[], isCopy: boolean) {
       follow(data.places, source);
     }
   });
-  if (isCopy) {
+  if (IS_PREVIEW) {
     const greet = () => parent.opener?.postMessage({ ttt: "hello", known, key, places }, "*");
     greet();
     setInterval(greet, GREETING);
   } else {
     withStorage((storage) => follow(JSON.parse(storage.getItem(key) ?? "{}"), null));
+  }
+}
+
+/** The slide on show, with its fragment, its open answers, and whether the screen is black. */
+class CurrentSlide extends EventTarget implements Movable {
+  /** Its place as the other windows know it, in JSON. */
+  #shared;
+
+  constructor(public reveal: Reveal) {
+    super();
+    this.#shared = JSON.stringify(this.place());
+    // It waits, since one press may fire several events, and a click opens an answer only after its event.
+    const check = () => setTimeout(() => this.#shareIfMoved());
+    for (const type of ["slidechanged", "fragmentshown", "fragmenthidden", "paused", "resumed"]) reveal.on(type, check);
+    addEventListener("click", check);
+  }
+
+  place() {
+    const { h, v, f = -1 } = this.reveal.getIndices();
+    return { h, v, f, isBlack: this.reveal.isPaused(), opened: this.#answers().map(({ open }) => open) };
+  }
+
+  follow({ h, v, f, isBlack, opened }: ReturnType<CurrentSlide["place"]>) {
+    this.reveal.slide(h, v, f);
+    this.reveal.togglePause(isBlack);
+    for (const [index, answer] of this.#answers().entries()) answer.open = opened[index];
+    this.#shared = JSON.stringify(this.place());
+  }
+
+  #answers() {
+    return [...this.reveal.getCurrentSlide().querySelectorAll("details")];
+  }
+
+  #shareIfMoved() {
+    const before = this.#shared;
+    this.#shared = JSON.stringify(this.place());
+    if (this.#shared !== before) this.dispatchEvent(new Event("move"));
   }
 }
 

@@ -1,6 +1,7 @@
 /** The part of reveal.js that the deck uses. */
 export interface Reveal {
   initialize(options: object): Promise<unknown>;
+  configure(options: object): void;
   on(type: string, listener: () => void): void;
   getCurrentSlide(): HTMLElement;
   getSlides(): HTMLElement[];
@@ -10,6 +11,6 @@ export interface Reveal {
   prev(): void;
   isOverview(): boolean;
   isPaused(): boolean;
-  togglePause(): void;
+  togglePause(isBlack?: boolean): void;
   registerKeyboardShortcut(keys: string, description: string): void;
 }

@@ -31,10 +31,30 @@ export class Browsing {
     this.choose(null);
   }
 
+  /** What is chosen and opened, in a form that another window can read. */
+  view() {
+    const wishes = [...this.wishes].map(([branch, open]) => ({ path: pathTo(branch), open }));
+    return { chosen: this.chosen && pathTo(this.chosen), wishes };
+  }
+
+  showView(view: ReturnType<Browsing["view"]>, rootOf: (iteration: number) => Branch) {
+    if (JSON.stringify(view) === JSON.stringify(this.view())) return; // Drawing again would stop what is moving.
+    const branchAt = ([iteration, ...moves]: number[]) =>
+      moves.reduce((branch, move) => branch.children[move], rootOf(iteration));
+    this.chosen = view.chosen && branchAt(view.chosen);
+    this.wishes = new Map(view.wishes.map(({ path, open }) => [branchAt(path), open]));
+    this.changed();
+  }
+
   /** The branch that the picture is arranged around. */
   focus(frame: Frame) {
     return this.chosen ?? frame.current;
   }
+}
+
+/** The number of a branch's iteration, and then of each move that leads to it. */
+function pathTo({ lineage: [root, ...below], sources }: Branch) {
+  return [sources.record.roots.indexOf(root.node ?? 0), ...below.map(({ index }) => index)];
 }
 
 /** Whether a branch has moves to show. Those of a game's position are unknown until the search has come to it. */

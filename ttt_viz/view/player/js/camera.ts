@@ -72,6 +72,15 @@ export class Camera {
     this.apply();
   }
 
+  view() {
+    return { zoom: this.zoom, centre: this.centre };
+  }
+
+  showView(view: ReturnType<Camera["view"]>) {
+    Object.assign(this, view);
+    this.apply();
+  }
+
   apply() {
     const scale = this.scale();
     const [width, height] = [this.picture.clientWidth / scale, this.picture.clientHeight / scale];

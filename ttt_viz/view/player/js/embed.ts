@@ -5,13 +5,14 @@
  * `ttt-viz slides`, the page passes the keys out and the deck decides what they do. In any other reveal.js deck,
  * the page steps itself, and past either end asks for the next or previous slide.
  *
- *   page to deck   {ttt: "state", position, first, last, ahead, skipping, reply}
- *                      on starting, on each step, and in reply to an order
+ *   page to deck   {ttt: "state", position, first, last, ahead, view, touched, reply}
+ *                      on starting, on each step, when the reader has touched the page, and in reply to an order
  *                  {ttt: "key", key, repeat}
- *   deck to page   {ttt: "order", id, move, skipping}
- *                      move: "next", "previous", a position, or null to stay
+ *   deck to page   {ttt: "order", id, move, view}
+ *                      move: "next", "previous", a position, or null to stay. With a view, it shows that instead.
  *
- * Notebooks hold the pages of earlier releases, whose states have only `position`, `last` and `reply`.
+ * A *view* is all that another window needs to show the same picture: the position, and what the reader has opened.
+ * Notebooks hold the pages of earlier releases. They have no view, and some have only `position`, `last` and `reply`.
  */
 
 import { hasModifier } from "./controls";
@@ -29,8 +30,8 @@ export interface Steps extends EventTarget {
   next(): void;
   previous(): void;
   jump(position: number): void;
-  skipping?: boolean;
-  skip?(skipping: boolean): void;
+  view(): object;
+  showView(view: object): void;
   /** Whether a further key acts as one of the clicker's just now. */
   isClickerKey?(event: KeyboardEvent): boolean;
 }
@@ -39,23 +40,26 @@ const CLICKER_KEYS = ["PageDown", "PageUp"];
 const BACK_KEYS = ["PageUp", "ArrowLeft"];
 const SLIDE_KEYS = ["ArrowDown", "ArrowUp"];
 const DECK_KEYS = [...SLIDE_KEYS, "ArrowRight", "ArrowLeft", "b", "."]; // Where the page has no use for them.
+// The events that may change a view. A part that changes by itself fires "view".
+const TOUCHES = ["click", "change", "keydown", "pointermove", "wheel", "view"];
 
 /**
  * Let a clicker drive a page, and join whatever deck is around it.
- * @param steps A page with nothing to step through, such as an exam sheet, has none.
+ * @param steps A page with nothing to step through or to share, such as a homework, has none.
  * @param isForDeck Whether our own deck gets a key before the page's controls do.
  */
 export function embed(steps?: Steps, isForDeck?: (event: KeyboardEvent) => boolean) {
   const isAlone = parent === window;
   let [inOurDeck, obeying] = [false, false];
-  const report = (reply?: number) => {
-    const { position = 0, first = 0, last = 0, skipping = false } = steps ?? {};
-    parent.postMessage({ ttt: "state", position, first, last, ahead: steps?.ahead() ?? 0, skipping, reply }, "*");
+  const report = (why: { reply?: number; touched?: boolean } = {}) => {
+    const { position = 0, first = 0, last = 0 } = steps ?? {};
+    const state = { position, first, last, ahead: steps?.ahead() ?? 0, view: steps?.view() };
+    parent.postMessage({ ttt: "state", ...state, ...why }, "*");
   };
 
   const passOut = (event: KeyboardEvent) => {
     event.preventDefault();
-    event.stopPropagation();
+    event.stopImmediatePropagation();
     parent.postMessage({ ttt: "key", key: event.key, repeat: event.repeat }, "*");
   };
 
@@ -86,11 +90,11 @@ export function embed(steps?: Steps, isForDeck?: (event: KeyboardEvent) => boole
   addEventListener("message", ({ source, data }) => {
     if (source !== parent || data?.ttt !== "order") return;
     inOurDeck = obeying = true;
-    if (typeof data.skipping === "boolean") steps?.skip?.(data.skipping);
-    if (typeof data.move === "number") steps?.jump(data.move);
+    if (data.view) steps?.showView(data.view);
+    else if (typeof data.move === "number") steps?.jump(data.move);
     else if (data.move) steps?.[data.move === "next" ? "next" : "previous"]();
     obeying = false;
-    report(data.id);
+    report({ reply: data.id });
   });
   addEventListener("keydown", (event) => {
     const [target] = event.composedPath();
@@ -98,6 +102,11 @@ export function embed(steps?: Steps, isForDeck?: (event: KeyboardEvent) => boole
     const used = event.defaultPrevented || (target instanceof Element && target.matches(typed));
     if (inOurDeck && !used && !hasModifier(event) && DECK_KEYS.includes(event.key)) passOut(event);
   });
+  const reportTouch = (event: Event) => {
+    const isOnlyHovering = event.type === "pointermove" && !(event as PointerEvent).buttons;
+    if (inOurDeck && !obeying && !isOnlyHovering) setTimeout(report, 0, { touched: true }); // Once it has had its effect.
+  };
+  for (const type of TOUCHES) addEventListener(type, reportTouch, { capture: true, passive: true });
   steps?.addEventListener("step", () => inOurDeck && !obeying && report());
   report();
 }

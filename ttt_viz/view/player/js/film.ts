@@ -20,22 +20,33 @@ function trackOf(films: Film[]) {
 }
 
 class FilmPlayer extends Player {
+  menu = new Menu("Game", (index) => this.#choose(index));
+  films;
   games;
 
   constructor(settings: FilmSettings) {
     const { films, boards } = settings;
     super("Game player", trackOf(films.slice(0, boards.length)), new ArrayBuffer(0), settings);
     this.games = boards.map((board, side) => new FilmPanel(films[side], board));
-    if (films.length > boards.length) {
-      const menu = new Menu("Game", (index) => this.#choose(films[index]));
-      menu.show({ options: films.map(({ ending }, i) => `Game ${i + 1}: ${ending}`), chosen: 0 });
-      this.games[0].header.append(menu.select);
-    }
+    this.films = films;
+    this.menu.show({ options: films.map(({ ending }, i) => `Game ${i + 1}: ${ending}`), chosen: 0 });
+    if (films.length > boards.length) this.games[0].header.append(this.menu.select);
     this.assemble({ kind: "film", panels: this.games });
   }
 
-  /** @param film Another game of the match, to show in place of this one. */
-  #choose(film: Film) {
+  view() {
+    return { ...super.view(), game: this.menu.select.selectedIndex };
+  }
+
+  showView(view: ReturnType<FilmPlayer["view"]>) {
+    if (view.game !== this.menu.select.selectedIndex) this.#choose(view.game);
+    super.showView(view);
+  }
+
+  /** @param index Of another game of the match, to show in place of this one. */
+  #choose(index: number) {
+    const film = this.films[index];
+    this.menu.select.selectedIndex = index;
     this.games[0].film = film;
     this.track = trackOf([film]);
     this.jump(0);

@@ -161,6 +161,16 @@ export class Player extends EventTarget {
     this.dispatchEvent(new Event("step"));
   }
 
+  /** What another window needs to show the same picture. A subclass adds what its reader can open. */
+  view() {
+    return { position: this.position, skipping: this.skipping };
+  }
+
+  showView({ position, skipping }: ReturnType<Player["view"]>) {
+    this.skip(skipping);
+    if (position !== this.position) this.jump(position, position === this.following());
+  }
+
   get first() {
     return this.skipping ? this.stops.indexOf(1) : 0;
   }

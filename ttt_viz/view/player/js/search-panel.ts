@@ -208,6 +208,12 @@ export class SearchPanel extends Panel {
     this.position.style.cssText = boardWidth ? `width:${across}px;--height:${board?.heightFor(across, em)}px` : "";
   }
 
+  /** The root of one iteration's tree. */
+  rootOf(iteration: number) {
+    this.#roots[iteration] ??= Branch.root(this.record, iteration, this.part);
+    return this.#roots[iteration];
+  }
+
   /** @param from The event that it has just stepped forward from. */
   show(now: Shown, from: number | null) {
     const { record, part, browsing } = this;
@@ -215,9 +221,8 @@ export class SearchPanel extends Panel {
     this.#now = now;
     const snapshot = new Snapshot(record, now.at);
     const iteration = record.roots.indexOf(snapshot.path[0]);
-    this.#roots[iteration] ??= Branch.root(record, iteration, part);
     const partWaits = Boolean(part) && now.waits;
-    const frame = new Frame(this.#roots[iteration], snapshot, part && new Snapshot(part, now.partAt), partWaits);
+    const frame = new Frame(this.rootOf(iteration), snapshot, part && new Snapshot(part, now.partAt), partWaits);
     this.#frame = frame;
     const said = caption(frame.speaker);
     if (partWaits) said.heading = fill(WORDS.only, { title: record.head.title });

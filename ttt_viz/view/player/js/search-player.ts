@@ -103,6 +103,27 @@ export class SearchPlayer extends Player {
     this.resize();
   }
 
+  view() {
+    const panels = this.searches.map(({ browsing, treeView }) => ({
+      opened: browsing.view(),
+      camera: treeView?.camera.view(),
+    }));
+    return { ...super.view(), switches: { ...this.switches }, panels };
+  }
+
+  showView(view: ReturnType<SearchPlayer["view"]>) {
+    if (JSON.stringify(view.switches) !== JSON.stringify(this.switches)) {
+      this.switches = view.switches;
+      this.resize();
+    }
+    super.showView(view);
+    for (const [side, { opened, camera }] of view.panels.entries()) {
+      const panel = this.searches[side];
+      panel.browsing.showView(opened, (iteration) => panel.rootOf(iteration));
+      if (camera) panel.treeView?.camera.showView(camera);
+    }
+  }
+
   draw(from: number | null) {
     const { track, position } = this;
     const { nested } = this.settings;

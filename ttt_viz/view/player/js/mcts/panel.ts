@@ -29,6 +29,8 @@ export class MCTSPanel extends Panel {
   #rolloutTimer = 0;
   /** The board of each first move that has been shown. */
   #firstBoards: Map<number, SVGGElement> = new Map();
+  /** How often the reader has asked to see a rollout again. */
+  replays = 0;
   shapes = svg("g");
   boards = svg("g", { class: "first-moves" });
   tree = svg("svg", { class: "picture", "aria-hidden": "true" }, this.shapes, this.boards);
@@ -86,6 +88,7 @@ export class MCTSPanel extends Panel {
   }
 
   playRollout() {
+    this.replays++;
     const moment = new Moment(this.record, this.player.position);
     if (moment.rolledOut) this.#showRollout(moment, ROLLOUT_TIME.stepping);
   }

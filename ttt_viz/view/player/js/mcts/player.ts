@@ -26,6 +26,16 @@ class MCTSPlayer extends Player {
     this.assemble({ kind: "mcts", panels: [this.panel], keys, stopsName: "By iteration" });
   }
 
+  view() {
+    return { ...super.view(), replays: this.panel.replays };
+  }
+
+  showView(view: ReturnType<MCTSPlayer["view"]>) {
+    super.showView(view);
+    if (view.replays > this.panel.replays) this.panel.playRollout();
+    this.panel.replays = view.replays;
+  }
+
   draw(from: number | null) {
     this.panel.show(from !== null, this.ownCaption(0));
   }

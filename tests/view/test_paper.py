@@ -48,6 +48,12 @@ def glued(slide):
             yield upper, lower
 
 
+def test_an_edge_is_glued_to_the_probability_which_moves_with_its_node(tmp_path):
+    slide = slide_of(tv.minimax(tv.Tree("CHANCE\n heads (1/4) -> 12\n (3/4) -> 8")), tmp_path)
+    groups = [texts(shape.shapes) for shape in slide.shapes if shape.shape_type == MSO_SHAPE_TYPE.GROUP]
+    assert len(list(glued(slide))) == 2 and groups[-2:] == [["12", "heads", "0.25"], ["8", "0.75"]]
+
+
 def test_nodes_hold_their_values_and_edges_join_them(tmp_path):
     slide = slide_of(tv.alphabeta(TEXTBOOK), tmp_path, step=17)
     edges = [(upper.text, lower.text) for upper, lower in glued(slide)]

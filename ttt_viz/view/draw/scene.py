@@ -223,13 +223,13 @@ def _edge(layout: Layout, vertex: Vertex, look: Look) -> Shape:
 def _edge_marks(layout: Layout, vertex: Vertex, look: Look) -> Iterator[Shape]:
     """What is drawn over an edge: two slashes if it is pruned, a cross if forward pruning dropped it, and its move."""
     start, end = marked_part(layout, vertex)
+    if vertex.chance:
+        yield from of_node(vertex.x, vertex.y, _pill(layout, vertex, look))
     if look.slashed:
         at, direction = slash_at(layout, vertex), _direction(start, end)
         for ends in _CROSS if look.edge == "dropped" else _SLASHES:
             yield Shape.line(*(_beside(at, direction, ahead, across) for ahead, across in ends), width=2.8)
-    if vertex.chance:
-        yield from _pill(layout, vertex, look)
-    elif vertex.move:
+    if vertex.move and not vertex.chance:
         size = layout.sizes.note
         x, y = _move_at(start, end, size)
         width = text_width(vertex.move, size) + 2

@@ -4,8 +4,6 @@ A NAME is any part of a lesson's file name, such as 04 or alpha-beta. Without on
 The same code gives the same bytes, so a lesson changes in git only when its results or pictures do.
 """
 
-import base64
-import io
 import os
 import sys
 from pathlib import Path
@@ -13,7 +11,6 @@ from tempfile import TemporaryDirectory
 
 import nbformat
 from nbclient.exceptions import CellExecutionError
-from PIL import Image
 
 from ttt_viz.core.files import write_atomically
 from ttt_viz.publish.execution import Client
@@ -37,13 +34,6 @@ def chosen(names: list[str]) -> list[Path]:
     return [lesson for lesson in lessons if not names or any(Path(name).name in lesson.name for name in names)]
 
 
-def with_palette(png: str) -> str:
-    """A chart in 256 colours, which looks the same and is a third of the size. Both are in base64."""
-    image, smaller = Image.open(io.BytesIO(base64.b64decode(png))).convert("RGB"), io.BytesIO()
-    image.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(smaller, "png", optimize=True)
-    return base64.b64encode(smaller.getvalue()).decode()
-
-
 def refresh(lesson: Path) -> bool:
     """Run a lesson in a fresh kernel, and say whether its file changed. One that fails is left as it was."""
     notebook = nbformat.read(lesson, as_version=4)
@@ -57,8 +47,8 @@ def refresh(lesson: Path) -> bool:
         for output in cell.outputs:
             # The widget dies with its kernel. Without this entry, Jupyter shows the picture stored beside it.
             (data := output.get("data", {})).pop(VIEW, None)
-            if "image/png" in data:
-                data["image/png"] = with_palette(data["image/png"])
+            if "text/html" in data:  # Every viewer of notebooks prefers that to a chart's PNG, which is larger.
+                data.pop("image/png", None)
     remove_players(notebook)
     content = as_bytes(notebook)
     changed = content != lesson.read_bytes()

@@ -1,6 +1,9 @@
 """What the charts look like, and how a notebook shows them."""
 
 import itertools
+import re
+from base64 import b64decode
+from xml.etree import ElementTree
 
 import nbformat
 import pytest
@@ -24,9 +27,14 @@ SCALES = {
 TREE = tv.Tree.random(3, 4)
 
 
+def forms_of(chart):
+    """The narrow document and the wide one."""
+    return [ElementTree.fromstring(b64decode(data)) for data in re.findall('base64,(.*?)"', chart._repr_html_())]
+
+
 def assert_readable(figure, ax):
     figure.draw_without_rendering()
-    boxes = [text.get_window_extent() for text in ax.texts if text.get_text()]
+    boxes = [text.get_window_extent() for text in ax.texts if text.get_text() and text.get_visible()]
     assert not any(a.overlaps(b) for a, b in itertools.combinations(boxes, 2))
     assert all(box.x1 <= ax.bbox.x1 + 3 and box.y1 <= figure.bbox.y1 for box in boxes)
 
@@ -45,7 +53,7 @@ def test_every_chart_is_readable(name, game, theme):
 
 def test_lines_show_the_data_and_formulas_are_dashed():
     figure = charts.orderings(TREE)
-    lines = {line.get_label().strip("$"): line for line in figure.axes[0].lines}
+    lines = {line.get_label().replace("ᵈ", "^d"): line for line in figure.axes[0].lines}
     assert {name: dict(zip(*line.get_data(), strict=True)) for name, line in lines.items()} == figure.data
     assert {name for name, line in lines.items() if line.is_dashed()} == {"b^d", "Knuth-Moore"}
     assert all((line.get_marker() == "None") == line.is_dashed() for line in lines.values())
@@ -80,7 +88,24 @@ def test_two_charts_on_your_own_axes():
 def test_a_games_name_stays_text():
     game = tv.TicTacToe("XO./.../...")
     game.name = r"$\oops{$"
-    assert charts.node_counts(game, depth=2)._repr_png_().startswith(b"\x89PNG")
+    chart = charts.node_counts(game, depth=2)
+    assert chart._repr_png_().startswith(b"\x89PNG")
+    assert all(game.name in "".join(form.itertext()) for form in forms_of(chart))
+
+
+@pytest.mark.parametrize("name", ["node_counts", "savings"])
+def test_a_users_changes_show_in_both_forms_and_showing_changes_nothing(name):
+    chart = getattr(charts, name)(TREE)
+    chart.axes[0].text(0.5, 0.5, "mine <&>", transform=chart.axes[0].transAxes)
+    before = chart._repr_png_()
+    assert [sum(text == "mine <&>" for text in form.itertext()) for form in forms_of(chart)] == [1, 1]
+    assert chart._repr_png_() == before
+
+
+@pytest.mark.parametrize("name", ["node_counts", "savings"])
+def test_a_chart_is_the_same_bytes_each_time(name):
+    first, second = (getattr(charts, name)(TREE)._repr_html_() for _ in range(2))
+    assert first == second
 
 
 def test_a_notebook_shows_each_chart_once():

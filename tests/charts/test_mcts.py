@@ -20,6 +20,13 @@ def test_the_charts_of_one_search_hold_its_counts_and_the_true_values():
     assert "minimax" not in tv.charts.mcts_visits(tv.Othello(), iterations=8).data
 
 
+def test_the_chart_of_visits_marks_the_best_move_and_writes_no_value_beside_a_share():
+    machines = tv.Tree("MAX\n  CHANCE a\n    (0.6) -> 1\n    (0.4) -> 0\n  CHANCE b\n    (0.7) -> 1\n    (0.3) -> 0")
+    texts = [text.get_text() for text in tv.charts.mcts_visits(machines, iterations=50).axes[0].texts]
+    assert not [text for text in texts if "0.6" in text or "0.7" in text]
+    assert [text[0] for text in texts if "best" in text] == ["b"]
+
+
 def test_the_chart_of_exploration():
     data = tv.charts.mcts_exploration(BLOCK, explorations=(0, 1, 100), iterations=100, seeds=10).data
     for c, found in data["best move found"].items():

@@ -14,6 +14,7 @@ from tests.search.games import Count
 from tests.search.test_savings import Heaps
 from tests.zoo import TEXTBOOK, ZOO, sampled
 from ttt_viz import charts
+from ttt_viz.charts.savings_map import NARROW_WIDTH
 from ttt_viz.core.text import percent
 from ttt_viz.view.draw import raster
 from ttt_viz.view.draw.savings_map import CUT, DEEPER, SEARCHED, savings_scene
@@ -78,9 +79,14 @@ def test_area_means_nodes(name):
 
 @pytest.mark.parametrize("name", sampled(MAPS, *QUICK))
 def test_no_writing_overlaps_or_is_cut_off(name):
-    scene = savings_scene(record_of(MAPS[name]()), "Alpha-beta")
+    record = record_of(MAPS[name]())
+    assert_legible(savings_scene(record, "Alpha-beta"))
+    assert_legible(savings_scene(record, "Alpha-beta", NARROW_WIDTH))
+
+
+def assert_legible(scene):
     scene.shapes = [shape for shape in scene.shapes if shape.text]
-    assert min(shape.size for shape in scene.shapes) >= 10
+    assert min(shape.size for shape in scene.shapes) >= 16
     figure = raster._figure(scene, LIGHT, transparent=False)
     renderer = FigureCanvasAgg(figure).get_renderer()
     boxes = [text.get_window_extent(renderer).padded(-1) for text in figure.artists]

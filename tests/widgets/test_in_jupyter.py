@@ -70,7 +70,8 @@ def test_an_untrusted_notebook_shows_the_poster(lab, open_notebook):
 
 def test_an_untrusted_notebook_stays_light_on_a_dark_desktop(lab, open_notebook):
     notebook = notebook_of("pictures")
-    shown = [{"text/html": thing._repr_html_()} for thing in (tv.picture(TREE), tv.alphabeta(TREE))]
+    things = tv.picture(TREE), tv.alphabeta(TREE), tv.charts.node_counts(TREE)
+    shown = [{"text/html": thing._repr_html_()} for thing in things]
     notebook.cells[0].outputs = [nbformat.v4.new_output("display_data", data) for data in shown]
     nbformat.write(notebook, lab.folder / "pictures.ipynb")
     page = open_notebook("pictures.ipynb")
@@ -84,9 +85,10 @@ def test_an_untrusted_notebook_stays_light_on_a_dark_desktop(lab, open_notebook)
 
 def test_players_widgets_and_pictures_follow_the_theme(lab):
     own_colours = f"tv.picture({TREE}, style=tv.Style(colours={{'max': 'navy'}}))"
-    lab.run(f"tv.alphabeta({TREE})", "tv.play()", "tv.TicTacToe()", own_colours)
-    pictures = lab.page.locator(".jp-RenderedHTML > img")
-    expect(pictures).to_have_count(2)
+    charts = [f"tv.charts.node_counts({TREE}, theme={theme!r})" for theme in (None, "light")]
+    lab.run(f"tv.alphabeta({TREE})", "tv.play()", "tv.TicTacToe()", own_colours, *charts)
+    pictures = lab.page.locator(".jp-RenderedHTML > img, picture > img")
+    expect(pictures).to_have_count(4, timeout=30_000)
     player, widget = lab.page.frame_locator(".ttt-viz iframe").locator(".ttt"), lab.page.locator(".live")
     expect(player).to_have_css("background-color", WHITE)
     for theme, colour in (("JupyterLab Dark", DARK), ("JupyterLab Light", WHITE)):
@@ -94,7 +96,7 @@ def test_players_widgets_and_pictures_follow_the_theme(lab):
         expect(player).to_have_css("background-color", colour)
         expect(widget).to_have_css("background-color", colour)
         expect(lab.page.locator("#jupyterlab-splash")).to_have_count(0)
-        assert [paper_of(picture) for picture in pictures.all()] == [colour, WHITE]
+        assert [paper_of(picture) for picture in pictures.all()] == [colour, WHITE, colour, WHITE]
 
 
 def test_the_step_links_both_ways_and_a_slider_may_be_too_long(lab):

@@ -1,8 +1,9 @@
 """Charts of what searches cost and achieve.
 
 Each returns a matplotlib figure, whose `.data` holds its numbers, mostly as {series: {depth or ply: number}}.
-Each takes `ax=` to draw on your own axes, and `theme=`: "light", "dark" or "print". Other options go to
-the searches. Without `depth=`, a chart goes as deep as a fixed amount of work allows.
+Each takes `ax=` to draw on your own axes, and `theme=`: "light", "dark" or "print". Without one, a chart
+is light, and follows a dark notebook. Other options go to the searches.
+Without `depth=`, a chart goes as deep as a fixed amount of work allows.
 """
 
 from .costs import cache_savings, deepening_overhead, depth_in_reach

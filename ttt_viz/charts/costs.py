@@ -22,7 +22,7 @@ def cache_savings(
     depth: int | None = None,
     algorithm: str = "minimax",
     ax: Axes | None = None,
-    theme: str = "light",
+    theme: str | None = None,
     **options: Any,
 ) -> Chart:
     """The nodes entered with no cache, with one, and with one that knows the game's symmetries.
@@ -52,7 +52,7 @@ def cache_savings(
 
 
 def deepening_overhead(
-    game: Any, *, depth: int | None = None, ax: Axes | None = None, theme: str = "light", **options: Any
+    game: Any, *, depth: int | None = None, ax: Axes | None = None, theme: str | None = None, **options: Any
 ) -> Chart:
     """The nodes of deepening to each depth, over those of one search to that depth.
 
@@ -71,7 +71,7 @@ def deepening_overhead(
     b = effective_branching(once["minimax"][last], last)
     if b > 1.1:
         data["b/(b-1)"] = dict.fromkeys(once["minimax"], round(b / (b - 1), 6))
-        lines.append(Line("$b/(b-1)$", data["b/(b-1)"], "minimax", formula=True, ending=f"{b / (b - 1):.2f}×"))
+        lines.append(Line("b/(b−1)", data["b/(b-1)"], "minimax", formula=True, ending=f"{b / (b - 1):.2f}×"))
         notes.append(f"Dashed: minimax's limit in a uniform tree with b = {b:.3g}.")
     for name in searches:
         data |= {f"{name} nodes": once[name], f"{name} nodes, deepening": deepened[name]}
@@ -90,7 +90,7 @@ def _deepened(bench: Bench, search: SearchSpec, depth: int) -> dict[int, float]:
 
 
 def depth_in_reach(
-    game: Any, *, max_nodes: int = 20_000, ax: Axes | None = None, theme: str = "light", **options: Any
+    game: Any, *, max_nodes: int = 20_000, ax: Axes | None = None, theme: str | None = None, **options: Any
 ) -> Chart:
     """The deepest search that each budget of up to `max_nodes` pays for.
 
@@ -118,7 +118,8 @@ def depth_in_reach(
             raise ValueError(f"{max_nodes:,} nodes do not reach even depth 1. Raise max_nodes=.")
         budgets = accumulate(row.values(), max)  # A depth is in reach only if all the shallower ones are.
         stairs = list(zip(budgets, row, strict=True))
-        lines.append(Line(name, [*stairs, (right, len(row))], COLOURS.get(name, "good"), steps=True))
+        points = [*stairs, (right, len(row))]
+        lines.append(Line(name, points, COLOURS.get(name, "good"), ending=f"depth {len(row)}", steps=True))
     notes = ["Well ordered: alpha-beta, best evaluation first." if bench.has_estimates else "", *bench.notes()]
     canvas.label(f"Depth in reach in {bench.name}", notes, "budget in nodes (log scale)", DEPTH)
     draw_lines(canvas, lines, scale="linear", log_x=True)

@@ -1,24 +1,43 @@
-"""The figure that every chart returns, and the canvas that they all draw in."""
+"""The figure that every chart returns, and the canvas that they all draw in.
+
+A notebook gets a chart in two forms. The *wide* one is the figure itself. The *narrow* one, for a phone, is a copy that
+is made when the chart is shown, and so has whatever the user has changed.
+"""
 
 import io
 import sys
 import textwrap
+from collections.abc import Callable, Sequence
+from copy import deepcopy
 from functools import partial
+from itertools import pairwise
 from typing import Any, cast
 
 import matplotlib
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import same_color
 from matplotlib.figure import Figure
-from matplotlib.text import Annotation
+from matplotlib.legend import Legend
+from matplotlib.text import Annotation, Text
+from matplotlib.transforms import ScaledTranslation
 
 from ..core.text import brief
-from ..view.draw.fonts import families_for
-from ..view.draw.theme import theme_named
+from ..view.draw.fonts import families_for, measured_width
+from ..view.draw.theme import LIGHT, theme_named
+from ..view.player.page import svg_image
+from .svg import svg_of
 
 Data = dict[Any, Any]  # For the name of each series, its number at each x. The map has a pair for each first move.
+Limits = tuple[float, float]  # Of an axis.
 
 INCHES = (10, 5.625)  # A slide's shape.
+NARROW_INCHES = 5.5  # Across. The height is whatever the narrow form needs.
+NARROW_HEIGHT = 3.6  # Inches, of the axes alone, unless their bars need another.
+MARGIN = 0.15  # Inches.
+# Pixels for an inch of each form. The smallest writing, 0.85 of TYPE_SIZE, then has 16 px and 13 px.
+WIDE_SCALE, NARROW_SCALE = 80, 65
 TYPE_SIZE = 17
 TOO_PALE_FOR_TEXT = {"minimax": "muted"}  # A colour, and the one to write in instead.
 
@@ -28,16 +47,31 @@ class Chart(Figure):
 
     data: Data
     summary: str = "empty"
+    _drawn_in: "Canvas | None" = None
 
     def __repr__(self) -> str:
         return f"<Chart: {self.summary}>"
 
     __str__ = __repr__
 
+    def _repr_html_(self) -> str | None:
+        canvas = self._drawn_in
+        if canvas is None:
+            return None
+        # If the user has painted the paper, the dark theme's ink would not suit it.
+        is_on_white = all(same_color(part.get_facecolor(), LIGHT["paper"]) for part in (self, canvas.ax))
+        follows = canvas.theme is None and is_on_white
+        narrow = canvas.narrowed()._svg(NARROW_SCALE) if len(self.axes) == 1 else ""
+        return svg_image(self._svg(WIDE_SCALE), self.summary, "max-width:100%", follows=follows, on_a_phone=narrow)
+
     def _repr_png_(self) -> bytes:
+        """For what cannot show HTML, such as nbconvert's PDF."""
         png = io.BytesIO()
         self.savefig(png, format="png")
         return png.getvalue()
+
+    def _svg(self, pixels_an_inch: float) -> str:
+        return svg_of(self, pixels_an_inch)
 
 
 class Canvas:
@@ -46,13 +80,14 @@ class Canvas:
     They are the user's `ax` or, if that is None, those of a new chart of this `kind`.
     """
 
-    def __init__(self, ax: Axes | None, theme: str, kind: type[Chart] = Chart) -> None:
-        self.colours = theme_named(theme)
+    def __init__(self, ax: Axes | None, theme: str | None, kind: type[Chart] = Chart) -> None:
+        self.theme, self.colours = theme, theme_named("light" if theme is None else theme)
         if ax is None:
             figure = kind(figsize=INCHES, dpi=100, layout="constrained", facecolor=self.colours["paper"])
             FigureCanvasAgg(figure)
-            figure.set_layout_engine("constrained", w_pad=0.15, h_pad=0.15)
-            ax = figure.add_subplot()
+            figure.set_layout_engine("constrained", w_pad=MARGIN, h_pad=MARGIN)
+            figure._drawn_in = self
+            ax = figure.add_subplot(facecolor=self.colours["paper"])
         elif not isinstance(ax, Axes):
             raise ValueError(f"ax must be one matplotlib Axes, such as axes[0], not {brief(ax)}.")
         self.ax = ax
@@ -63,17 +98,20 @@ class Canvas:
         self.width = share * ax.figure.bbox.width / self.figure.dpi  # In inches.
         self.size = max(7.0, TYPE_SIZE * min(1.0, self.width / 7))
         self.title = ""
+        self.notes: Annotation | None = None
+        # It rearranges the lines or bars on a copy of this canvas, and returns the height that they need, in inches.
+        # It must be a `partial`, since the artists among its arguments are then copied along with the figure.
+        self.make_narrow: Callable[[Canvas], float] = partial(lambda _: NARROW_HEIGHT)
 
     def label(self, title: str, notes: list[str], x: str, y: str) -> None:
         """Write the heading, the notes below it, and the names of the `x` and `y` axes. Empty notes are left out."""
         ax, ink, muted = self.ax, self.colours["ink"], self.colours["muted"]
         self.title = title
-        small, large = 0.88 * self.size, 1.2 * self.size
-        lines = self._wrapped(" ".join(filter(None, notes)), small)
-        self.write("\n".join(lines), (0, 1), offset=(0, 8), xycoords="axes fraction", va="bottom", size=small)
-        pad = 14 + 1.25 * small * len(lines)
-        heading = "\n".join(self._wrapped(title, 1.1 * large))
-        ax.set_title(heading, loc="left", pad=pad, size=large, weight="bold", color=ink, **_as_typed(title))
+        self.notes = self.write(
+            " ".join(filter(None, notes)), (0, 1), (0, 8), xycoords="axes fraction", va="bottom", size=0.88 * self.size
+        )
+        heading = ax.set_title(title, loc="left", size=1.2 * self.size, weight="bold", color=ink, **_as_typed(title))
+        self._wrap_headings([heading], self.width)
         ax.set_xlabel(x, size=self.size, color=ink)
         ax.set_ylabel(y, size=self.size, color=ink)
         ax.set_facecolor(self.colours["paper"])
@@ -83,12 +121,76 @@ class Canvas:
         ax.spines[["top", "right", "left"]].set_visible(False)
         ax.spines["bottom"].set_color(muted)
 
+    def _wrap_headings(self, titles: list[Text], inches: float) -> None:
+        """Break the `titles` and the notes into lines that are this wide, and lift the titles above the notes."""
+        assert self.notes
+        for text in (*titles, self.notes):
+            wrap(text, inches)
+        pad = 14 + 1.25 * float(self.notes.get_fontsize()) * len(self.notes.get_text().splitlines())
+        lifted = self.ax.transAxes + ScaledTranslation(0, pad / 72, self.figure.dpi_scale_trans)
+        for title in titles:
+            title.set_transform(lifted)
+
+    def legend(self, entries: Sequence[tuple[str, Artist]], columns: int = 1) -> None:
+        """Say under the chart what each artist stands for. An entry is the words, and the artist."""
+        style: dict[str, Any] = {"fontsize": 0.9 * self.size, "frameon": False, "borderpad": 0, "labelspacing": 0.3}
+        words, artists = zip(*entries, strict=True)
+        under_the_axis = self.ax.transAxes + ScaledTranslation(0, -3 * self.size / 72, self.figure.dpi_scale_trans)
+        place: dict[str, Any] = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "bbox_transform": under_the_axis}
+        legend = Legend(self.ax, artists, words, ncols=columns, **place, **style)
+        self.ax.add_artist(legend).set_clip_on(False)  # Not ax.legend(), which is left for the user.
+        for text in legend.get_texts():
+            text.set(color=self.colours["ink"], **_as_typed(text.get_text()))
+            wrap(text, NARROW_INCHES - 1.6)
+
+    def thin_ticks(self) -> None:
+        """Leave out every other number of the x axis, until they no longer touch. Lay the figure out first."""
+        gap = 0.4 * self.size * self.figure.dpi / 72
+        while True:
+            boxes = [label.get_window_extent() for label in self.ax.get_xticklabels()]
+            if all(abs(b.x0 - a.x0) > a.width + gap for a, b in pairwise(boxes)):
+                return
+            limits = self.ax.get_xlim()
+            self.ax.set_xticks(self.ax.get_xticks()[::2])
+            self.ax.set_xlim(limits)
+
+    def narrowed(self) -> Chart:
+        """The narrow form of the chart as it now stands."""
+        canvas = deepcopy(self, {id(self.colours): self.colours})
+        figure, ax = canvas.figure, canvas.ax
+        FigureCanvasAgg(figure)
+        across = NARROW_INCHES - 2 * MARGIN
+        height = canvas.make_narrow(canvas)
+        figure.set_size_inches(NARROW_INCHES, height)
+        for text in figure.texts:  # Such as a suptitle.
+            wrap(text, across)
+        if canvas.notes is None:  # A map, which has no axes to show.
+            return figure
+        titles = [text for text in ax.get_children() if type(text) is Text and text not in ax.texts and text.get_text()]
+        canvas._wrap_headings(titles, across)
+        wrap(ax.xaxis.label, across - 1)
+        wrap(ax.yaxis.label, height)
+
+        # The headings will start at the figure's edge, so only their height may count in the layout.
+        notes = canvas.notes.get_text()
+        canvas.notes.set_text("\n".join("." for _ in notes.splitlines()))
+        # Lay it out with room to spare, and then cut it down so that the axes have their height.
+        figure.set_figheight(height + 12)
+        figure.draw_without_rendering()
+        figure.set_figheight(figure.get_figheight() + height - ax.bbox.height / figure.dpi)
+        figure.draw_without_rendering()
+        figure.set_layout_engine("none")
+        edge = (MARGIN * figure.dpi - ax.bbox.x0) / ax.bbox.width
+        canvas.notes.xy = (edge, 1)
+        canvas.notes.set_text(notes)
+        for title in titles:
+            title.set(x=edge, horizontalalignment="left")
+        canvas.thin_ticks()
+        return figure
+
     def ink(self, colour: str) -> str:
         """What to write the name of a series of this colour in. Minimax's own grey is too pale to read."""
         return self.colours[TOO_PALE_FOR_TEXT.get(colour, colour)]
-
-    def _wrapped(self, text: str, size: float) -> list[str]:
-        return textwrap.wrap(text, max(20, int(self.width * 72 / (0.53 * size))))
 
     def write(
         self, text: str, at: tuple[float, float], offset: tuple[float, float] = (0, 0), **style: Any
@@ -104,6 +206,17 @@ class Canvas:
         if not isinstance(self.figure, Chart):
             self.figure._repr_mimebundle_ = partial(_close_once_shown, self.figure)
         return self.figure
+
+
+def wrap(text: Text, inches: float) -> None:
+    """Break a text anew into lines that are at most this wide."""
+    words = text.get_text().replace("\n", " ").replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
+    size, is_bold = float(text.get_fontsize()), text.get_fontweight() == "bold"
+    for columns in range(len(words), 0, -1):
+        lines = textwrap.wrap(words, columns, break_on_hyphens=False)
+        if all(measured_width(line, size, is_bold) <= 72 * inches for line in lines):
+            text.set_text("\n".join(lines).replace("\N{NO-BREAK SPACE}", " "))
+            return
 
 
 def _as_typed(text: str) -> dict[str, Any]:

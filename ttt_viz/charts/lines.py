@@ -1,13 +1,16 @@
 """Line charts. What was measured has marks and a solid line; a formula is dashed. Lines carry their names."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import cycle
 from typing import Literal, NamedTuple
 
+from matplotlib.lines import Line2D
+from matplotlib.text import Annotation
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
 from ..view.draw.symbols import kept_apart
-from .figure import Canvas
+from .figure import NARROW_HEIGHT, Canvas, Limits
 
 Scale = Literal["linear", "fitted", "log"]  # A linear scale starts at 0, and a fitted one where the lines do.
 
@@ -34,7 +37,16 @@ class Line(NamedTuple):
     @property
     def caption(self) -> str:
         """What is written beside the line's end."""
-        return f"{self.name}  {rounded(self.xy[-1][1]) if self.ending is None else self.ending}".strip()
+        ending = rounded(self.xy[-1][1]) if self.ending is None else self.ending
+        return f"{self.name}: {ending}" if ending else self.name
+
+
+class Name(NamedTuple):
+    """What is written beside the end of a line."""
+
+    text: Annotation
+    leader: Annotation  # The dotted line that joins the two.
+    line: Line2D
 
 
 def rounded(value: float) -> str:
@@ -44,7 +56,7 @@ def rounded(value: float) -> str:
 
 def summary(lines: Sequence[Line]) -> str:
     """The name and the last number of each measured line, for a chart's repr."""
-    return ", ".join(line.caption.replace("  ", " ") for line in lines if line.points and not line.formula)
+    return ", ".join(line.caption.replace(": ", " ") for line in lines if line.points and not line.formula)
 
 
 def draw_lines(canvas: Canvas, lines: Sequence[Line], scale: Scale = "log", log_x: bool = False) -> None:
@@ -53,10 +65,11 @@ def draw_lines(canvas: Canvas, lines: Sequence[Line], scale: Scale = "log", log_
     Label the canvas first, since the labels decide how much room there is.
     """
     lines = [line for line in lines if line.points]
-    marks = cycle(MARKS)
+    marks, all_drawn = cycle(MARKS), []
     for line in lines:
         xs, ys = zip(*line.xy, strict=True)
         (drawn,) = canvas.ax.plot(xs, ys, color=canvas.colours[line.colour], label=line.name, clip_on=False)
+        all_drawn.append(drawn)
         if line.formula:
             # Broad and pale, so that it still shows where a measured line lies right on it.
             drawn.set(linestyle=(0, (1.6, 1)), linewidth=canvas.size / 2.4, alpha=0.45, zorder=3)
@@ -70,7 +83,10 @@ def draw_lines(canvas: Canvas, lines: Sequence[Line], scale: Scale = "log", log_
     xs, ys = zip(*(point for line in lines for point in line.xy), strict=True)
     _scale_x(canvas, min(xs), max(xs), log_x)
     _scale_y(canvas, ys, scale, last=max(xs))
-    _name_lines(canvas, lines, max(xs))
+    without_names = canvas.ax.get_xlim()
+    names = _name_lines(canvas, lines, all_drawn, max(xs))
+    canvas.thin_ticks()
+    canvas.make_narrow = partial(_name_below, names=names, limits={canvas.ax.get_xlim(): without_names})
 
 
 def _log_ticks(high: float) -> list[float]:
@@ -118,7 +134,7 @@ def _scale_y(canvas: Canvas, ys: Sequence[float], scale: Scale, last: float) -> 
     ax.hlines(shown, ax.get_xlim()[0], last, color=canvas.colours["faint"], linewidth=0.6, zorder=1)
 
 
-def _name_lines(canvas: Canvas, lines: Sequence[Line], last: float) -> None:
+def _name_lines(canvas: Canvas, lines: Sequence[Line], all_drawn: Sequence[Line2D], last: float) -> list[Name]:
     """Write each line's name to the right of the x `last`, with a dotted line to its end.
 
     The x axis is widened to make room, so that the names stay inside the axes in any layout.
@@ -129,8 +145,8 @@ def _name_lines(canvas: Canvas, lines: Sequence[Line], last: float) -> None:
     pixels_a_point = canvas.figure.dpi / 72
     ends = [to_fraction.transform(line.xy[-1])[1] for line in lines]
     heights = kept_apart(ends, gap=1.4 * size * pixels_a_point / ax.bbox.height, start=0, end=1)
-    widest = 0.0
-    for line, height in zip(lines, heights, strict=True):
+    widest, names = 0.0, []
+    for line, drawn, height in zip(lines, all_drawn, heights, strict=True):
         colour = canvas.ink(line.colour)
         name = canvas.write(
             line.caption,
@@ -141,14 +157,32 @@ def _name_lines(canvas: Canvas, lines: Sequence[Line], last: float) -> None:
             size=size,
             color=colour,
             weight="normal" if line.formula else "bold",
-            parse_math=line.formula,
         )
         name.set_in_layout(False)
         widest = max(widest, name.get_window_extent().width + 1.2 * size * pixels_a_point)
-        leader = {"arrowstyle": "-", "color": colour, "linewidth": 0.8, "linestyle": ":", "shrinkA": 3}
-        ax.annotate("", line.xy[-1], (0, 0.5), textcoords=name, arrowprops=leader).set_in_layout(False)
+        dotted = {"arrowstyle": "-", "color": colour, "linewidth": 0.8, "linestyle": ":", "shrinkA": 3}
+        leader = ax.annotate("", line.xy[-1], (0, 0.5), textcoords=name, arrowprops=dotted)
+        leader.set_in_layout(False)
+        names.append(Name(name, leader, drawn))
     share = max(0.3, 1 - widest / ax.bbox.width)  # Of the width, for the lines.
     last_as_fraction, _ = to_fraction.transform((last, 1))
     right, _ = to_fraction.inverted().transform((last_as_fraction / share, 0.5))
     ax.set_xlim(right=right)
     ax.xaxis.label.set_x(share / 2)
+    return names
+
+
+def _name_below(canvas: Canvas, names: list[Name], limits: dict[Limits, Limits]) -> float:
+    """Move the names into a legend, in the order of the lines' ends, and give the lines the whole width.
+
+    `limits` leads from those of the x axis with the names to those without. Limits that the user has set stay.
+    """
+    ax = canvas.ax
+    from_the_top = sorted(names, key=lambda name: -name.text.xy[1])
+    canvas.legend([(name.text.get_text(), name.line) for name in from_the_top])
+    for name in names:
+        name.text.set_visible(False)
+        name.leader.set_visible(False)
+    ax.set_xlim(limits.get(ax.get_xlim(), ax.get_xlim()))
+    ax.xaxis.label.set_x(0.5)
+    return NARROW_HEIGHT

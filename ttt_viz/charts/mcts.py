@@ -1,7 +1,6 @@
 """How the estimates and the visits of Monte Carlo tree search settle, held against the true values."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
 from itertools import cycle
 from statistics import fmean
 from typing import Any
@@ -26,6 +25,7 @@ from .measure import game_to_chart, solved, title_of
 
 MAX_LINES = 5
 POINTS = 120  # On each line.
+ITERATIONS = "iterations (log scale)"
 TRUTH_BUDGET = 300_000  # Nodes, for the true values of all the moves.
 TRUTH = "minimax"  # The key of the true values in a chart's data, which no move may have.
 NO_TRUTH = "The game is too large for minimax to give the true values."
@@ -44,6 +44,8 @@ class _Search:
         self.history = _history(record, iterations)
         self.names = {child: _series_name(labels[child]) for child in children}
         self.truths = dict(zip(children, _true_values(game), strict=False))  # Empty if the game is too large.
+        sign = 1 if game.to_move(game.initial) is MAX else -1
+        self.best_value = sign * max((sign * value for value in self.truths.values()), default=0)
         self.truth_name = (
             "expected" if CHANCE_NODE in record.kinds else "minimax" if MIN_NODE in record.kinds else "best"
         )
@@ -51,7 +53,6 @@ class _Search:
         # The most visited children get a line, and so does the best.
         self.shown = sorted(children, key=lambda child: -self.history[iterations].visits[child])[:MAX_LINES]
         if len(children) > MAX_LINES:
-            sign = 1 if game.to_move(game.initial) is MAX else -1
             best = max([*self.shown, *children], key=lambda child: sign * self.truths.get(child, 0))
             which = f"{MAX_LINES} most visited"
             if best not in self.shown:
@@ -65,15 +66,13 @@ class _Search:
             for child, name in self.names.items()
         }
 
-    def lines(self, data: Data, written: Callable[[float], str]) -> list[Line]:
-        """A line for each move that is shown. It ends with its last number, as `written`, and the move's true value."""
+    def lines(self, data: Data, ending: Callable[[int, float], str]) -> list[Line]:
+        """A line for each move that is shown. Its `ending` is written from its child and its last number."""
         lines = []
         for child, colour in zip(self.shown, cycle(PLAYER_KINDS)):
             name = self.names[child]
-            ending = written(data[name][max(self.history)])
-            if self.truths:
-                ending += f" ({self.truth_name} {number(self.truths[child])})"
-            lines.append(Line(name, data[name], colour, ending=ending, dense=True))
+            last = data[name][max(self.history)]
+            lines.append(Line(name, data[name], colour, ending=ending(child, last), dense=True))
         return lines
 
     def true_data(self) -> Data:
@@ -82,7 +81,7 @@ class _Search:
 
 
 def mcts_estimates(
-    game: Any, *, iterations: int = 2_000, ax: Axes | None = None, theme: str = "light", **options: Any
+    game: Any, *, iterations: int = 2_000, ax: Axes | None = None, theme: str | None = None, **options: Any
 ) -> Chart:
     """The estimate of each of the root's moves over the iterations, and dashed, their minimax values.
 
@@ -92,20 +91,25 @@ def mcts_estimates(
     canvas, search = Canvas(ax, theme), _Search(game, iterations, options)
     record = search.record
     data = search.series(lambda child, _, counts: record.estimate(child, counts))
-    lines = search.lines(data, partial(estimate_text, record))
+
+    def ending(child: int, estimate: float) -> str:
+        truth = f" ({search.truth_name} {number(search.truths[child])})" if search.truths else ""
+        return estimate_text(record, estimate) + truth
+
+    lines = search.lines(data, ending)
     truths = sorted({search.truths[child] for child in search.shown if child in search.truths})
     ends = (min(search.history), iterations)
     dashed = [
         Line(search.truth_name, dict.fromkeys(ends, v), "minimax", formula=True, ending=number(v)) for v in truths
     ]
     y = f"estimate for {record.appearance.players[0]}"
-    canvas.label(f"Estimates in {search.title}", search.notes, x="iterations", y=y)
+    canvas.label(f"Estimates in {search.title}", search.notes, x=ITERATIONS, y=y)
     draw_lines(canvas, lines + dashed, scale="fitted", log_x=True)
     return canvas.finish(data | search.true_data(), summary(lines))
 
 
 def mcts_visits(
-    game: Any, *, iterations: int = 2_000, ax: Axes | None = None, theme: str = "light", **options: Any
+    game: Any, *, iterations: int = 2_000, ax: Axes | None = None, theme: str | None = None, **options: Any
 ) -> Chart:
     """The percentage of the visits that each of the root's moves has had, over the iterations.
 
@@ -114,8 +118,15 @@ def mcts_visits(
     """
     canvas, search = Canvas(ax, theme), _Search(game, iterations, options)
     data = search.series(lambda child, done, counts: 100 * counts.visits[child] / done)
-    lines = search.lines(data, lambda percent: f"{percent:.0f}%")
-    canvas.label(f"Where the visits go in {search.title}", search.notes, x="iterations", y="% of visits")
+    # No true value is written here, since 0.7 beside 69% would be read as the share that the move should get.
+    best = [child for child, value in search.truths.items() if is_close(value, search.best_value)]
+    marked = best if len(best) < len(search.names) else []
+
+    def ending(child: int, percent: float) -> str:
+        return f"{percent:.0f}% of visits{' (best move)' if child in marked else ''}"
+
+    lines = search.lines(data, ending)
+    canvas.label(f"Where the visits go in {search.title}", search.notes, x=ITERATIONS, y="% of all visits so far")
     draw_lines(canvas, lines, scale="linear", log_x=True)
     return canvas.finish(data | search.true_data(), summary(lines))
 
@@ -127,7 +138,7 @@ def mcts_exploration(
     iterations: int = 200,
     seeds: int = 30,
     ax: Axes | None = None,
-    theme: str = "light",
+    theme: str | None = None,
     **options: Any,
 ) -> Chart:
     """For each C of UCB1: how much of the work goes to the chosen move, and how often minimax agrees with it.
@@ -167,7 +178,7 @@ def mcts_exploration(
     notes = [f"{count(seeds, 'search', 'searches')} of {count(iterations, 'iteration')} for each C."]
     all_best = truths and all(is_close(value, best) for value in truths)
     notes.append("Every move is as good as any other." if all_best else "Best is by minimax." if truths else NO_TRUTH)
-    canvas.label(f"Exploration in {title_of(game)}", notes, x="C", y="%")
+    canvas.label(f"Exploration in {title_of(game)}", notes, x="C, the weight of exploration", y="%")
     draw_lines(canvas, lines, scale="linear")
     spans = (f"{name} {min(points.values()):.0f}% to {max(points.values()):.0f}%" for name, points in data.items())
     return canvas.finish(data, ", ".join(spans))

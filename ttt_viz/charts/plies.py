@@ -1,22 +1,22 @@
 """Where in the tree one search did its work, and where it saved work."""
 
+from functools import partial
 from typing import Any
 
 from matplotlib.axes import Axes
+from matplotlib.text import Annotation
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from ..core.text import count, percent
 from ..search.record.record import Record
 from ..view.trace import record_of, summary_of
-from .figure import Canvas, Chart, Data
+from .figure import NARROW_INCHES, Canvas, Chart, Data, Limits, wrap
 from .lines import rounded
 from .measure import trace_to_chart
 
-SMALLEST_TYPE = 9
-
 
 def by_ply(
-    search: Any, *, depth: int | None = None, ax: Axes | None = None, theme: str = "light", **options: Any
+    search: Any, *, depth: int | None = None, ax: Axes | None = None, theme: str | None = None, **options: Any
 ) -> Chart:
     """The nodes that one search enters at each ply, and those that its cutoffs and cache hits at that ply save.
 
@@ -86,7 +86,7 @@ def _savers(data: Data, ply: int, where: str = "") -> str:
 
 
 def _remark(data: Data, ply: int) -> str:
-    """What follows the number of nodes that were searched at a ply."""
+    """What the search saved or repeated at a ply."""
     remarks = []
     if again := data.get("re-searches", {}).get(ply):
         remarks.append(count(again, "re-search", "re-searches"))
@@ -108,24 +108,56 @@ def _draw_bars(canvas: Canvas, data: Data, colour: str) -> None:
     ax.set_ylim(len(plies) - 0.4, -0.6)
     ax.yaxis.set_major_locator(MaxNLocator(14, integer=True, min_n_ticks=1))
     ax.xaxis.set_major_formatter(FuncFormatter(lambda x, _: rounded(x)))
-    ax.xaxis.set_major_locator(MaxNLocator(4, integer=True))
+    ax.xaxis.set_major_locator(MaxNLocator(4, integer=True, steps=[1, 2, 5, 10]))
 
     canvas.figure.draw_without_rendering()
     points_a_ply = ax.bbox.height * 72 / canvas.figure.dpi / (len(plies) + 0.2)
-    size = min(0.85 * canvas.size, max(SMALLEST_TYPE, points_a_ply / 1.3))
-    written: list[int] = []
+    size = 0.85 * canvas.size
+    words: dict[int, tuple[Annotation, Annotation]] = {}
+    shown: list[int] = []
     right = max(lengths)  # Of the axes, far enough for every text to end inside them.
     for ply in sorted(plies, key=lambda ply: -lengths[ply]):  # If not all have room, the longest bars get their words.
-        if any(abs(ply - other) * points_a_ply < 1.25 * size for other in written):
-            continue
-        written.append(ply)
-        style = {"size": size, "va": "center"}
-        words = f"{searched[ply]:,} searched"
-        first = canvas.write(words, (lengths[ply], ply), (6, 0), color=canvas.ink(colour), weight="bold", **style)
-        last = canvas.write(_remark(data, ply), (1, 0.5), (8, 0), xycoords=first, color=colours["ink"], **style)
-        first.set_in_layout(False)
-        last.set_in_layout(False)
-        pixels = first.get_window_extent().width + last.get_window_extent().width + 20 * canvas.figure.dpi / 72
-        right = max(right, lengths[ply] / max(0.1, 1 - pixels / ax.bbox.width))
+        # The saving comes first, since the number beside the end of a bar is read as its length.
+        style: dict[str, Any] = {"size": size, "va": "center"}
+        remark = canvas.write(_remark(data, ply), (lengths[ply], ply), (6, 0), color=colours["ink"], **style)
+        place = (1, 0.5), (10 if remark.get_text() else 0, 0)
+        nodes = canvas.write(f"{searched[ply]:,} searched", *place, xycoords=remark, color=canvas.ink(colour), **style)
+        nodes.set_fontweight("bold")
+        words[ply] = remark, nodes
+        pixels = remark.get_window_extent().width + nodes.get_window_extent().width + 20 * canvas.figure.dpi / 72
+        has_room = all(abs(ply - other) * points_a_ply >= 1.2 * size for other in shown)
+        for text in words[ply]:
+            text.set(in_layout=False, visible=has_room)
+        if has_room:
+            shown.append(ply)
+            right = max(right, lengths[ply] / max(0.1, 1 - pixels / ax.bbox.width))
     ax.set_xlim(0, right)
     ax.set_xticks([tick for tick in ax.get_xticks() if 0 <= tick <= 0.9 * right])
+    canvas.thin_ticks()
+    canvas.make_narrow = partial(_words_under_bars, words=words, limits={ax.get_xlim(): (0, max(lengths))})
+
+
+def _words_under_bars(
+    canvas: Canvas, words: dict[int, tuple[Annotation, Annotation]], limits: dict[Limits, Limits]
+) -> float:
+    """Make the bars thin and as wide as the axes, and put each ply's remark and number of nodes under its bar.
+
+    `limits` leads from those of the x axis with words beside the bars to those without. The user's own limits stay.
+    """
+    ax = canvas.ax
+    for remark, _ in words.values():
+        wrap(remark, NARROW_INCHES - 1.2)
+    most_lines = max(len(remark.get_text().splitlines()) for remark, _ in words.values())
+    line, bar = 1.2 * 0.85 * canvas.size, 12  # In points.
+    row = bar + (most_lines + 1) * line + 14
+    for patch in (patch for bars in ax.containers[:2] for patch in bars):
+        patch.set(y=patch.get_center()[1] - bar / row / 2, height=bar / row)
+    for ply, (remark, nodes) in words.items():
+        above = len(remark.get_text().splitlines())
+        for text, lines_down in ((remark, 0), (nodes, above)):
+            text.xy, text.xycoords = (0, ply), ("axes fraction", "data")
+            text.set(position=(0, -bar / 2 - 3 - lines_down * line), verticalalignment="top", visible=True)
+    ax.set_xlim(limits.get(ax.get_xlim(), ax.get_xlim()))
+    ax.set_ylim(len(words) - 0.1, -0.2)
+    ax.set_yticks(range(len(words)))
+    return (len(words) + 0.1) * row / 72

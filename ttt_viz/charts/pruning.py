@@ -22,7 +22,7 @@ ORDERS = {  # For each line of `orderings`: its order=, and its colour.
 
 
 def node_counts(
-    game: Any, *, depth: int | None = None, ax: Axes | None = None, theme: str = "light", **options: Any
+    game: Any, *, depth: int | None = None, ax: Axes | None = None, theme: str | None = None, **options: Any
 ) -> Chart:
     """The nodes that minimax and alpha-beta enter, at each depth.
 
@@ -47,7 +47,7 @@ def node_counts(
 
 
 def orderings(
-    game: Any, *, depth: int | None = None, ax: Axes | None = None, theme: str = "light", **options: Any
+    game: Any, *, depth: int | None = None, ax: Axes | None = None, theme: str | None = None, **options: Any
 ) -> Chart:
     """The leaves that alpha-beta scores in each order of moves, against b^d and Knuth and Moore's minimum.
 
@@ -64,7 +64,7 @@ def orderings(
     b = {d: leaves ** (1 / d) for d, leaves in data["b^d"].items()}  # The mean branching down to each depth.
     data["Knuth-Moore"] = {d: plain(round(b[d] ** ceil(d / 2) + b[d] ** (d // 2) - 1, 6)) for d in b}
     lines = [
-        Line("$b^d$", data["b^d"], "minimax", formula=True),
+        Line("bᵈ", data["b^d"], "minimax", formula=True),
         *(Line(name, data[name], ORDERS[name][1]) for name in orders),
         Line("Knuth-Moore", {} if bench.alone else data["Knuth-Moore"], "good", formula=True),
     ]
@@ -77,7 +77,7 @@ def orderings(
 
 
 def branching_factor(
-    game: Any, *, depth: int | None = None, ax: Axes | None = None, theme: str = "light", **options: Any
+    game: Any, *, depth: int | None = None, ax: Axes | None = None, theme: str | None = None, **options: Any
 ) -> Chart:
     """The branching of the uniform tree that has as many nodes as each search enters.
 
@@ -93,7 +93,7 @@ def branching_factor(
     notes = bench.notes()
     if not bench.alone:
         data["sqrt(b)"] = {d: round(b**0.5, 6) for d, b in data["minimax"].items()}
-        lines.append(Line(r"$\sqrt{b}$", data["sqrt(b)"], "good", formula=True))
+        lines.append(Line("√b", data["sqrt(b)"], "good", formula=True))
         notes.insert(0, "Dashed: what the best order nears in a deep, uniform tree with minimax's b.")
     canvas.label(f"Effective branching factor in {bench.name}", notes, DEPTH, "moves per node")
     draw_lines(canvas, lines, scale="linear")

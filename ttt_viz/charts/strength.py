@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
+from matplotlib.text import Annotation
 from matplotlib.ticker import MaxNLocator
 
 from .. import api
@@ -16,12 +18,22 @@ from ..playing.matches import OPENING, Match, match
 from ..playing.session import no_estimate
 from ..playing.survey import survey
 from ..search.options import is_count
-from .figure import Canvas, Chart, Data
+from ..view.draw.fonts import measured_width
+from .figure import NARROW_INCHES, Canvas, Chart, Data
 from .measure import Bench, game_to_chart, title_of
 
 RESULTS = {"wins": "max", "draws": "faint", "unfinished": "chance_soft", "losses": "min"}  # With their colours.
 SINGULAR = {"wins": "win", "draws": "draw", "unfinished": "unfinished", "losses": "loss"}
 BAR = 0.72  # The thickness of a bar, where the bars are 1 apart.
+
+
+class Part(NamedTuple):
+    """The games of one match that had the same result."""
+
+    result: str
+    share: float  # Of the bar.
+    patch: Rectangle
+    text: Annotation
 
 
 def match_results(
@@ -33,7 +45,7 @@ def match_results(
     seed: int = 0,
     opening: int | None = None,
     ax: Axes | None = None,
-    theme: str = "light",
+    theme: str | None = None,
     **options: Any,
 ) -> Chart:
     """Wins, draws and losses of alpha-beta at each depth, against any player that `match` takes.
@@ -72,8 +84,8 @@ def match_results(
     if matches[deepest].opening:
         note += f", each after {count(matches[deepest].opening, 'random move')}"
     notes = [f"{note}.", *bench.notes(algorithm=None)]
-    canvas.label(f"Depth and strength in {bench.name}", notes, x="mean score" if alone else "games", y="")
     _name_bars(canvas, [f"depth {depth}" for depth in plies])
+    canvas.label(f"Depth and strength in {bench.name}", notes, x="mean score" if alone else "games", y="")
     if alone:
         _draw_scores(canvas, data)
     else:
@@ -89,7 +101,7 @@ def mcts_against_alphabeta(
     games: int = 20,
     seed: int = 0,
     ax: Axes | None = None,
-    theme: str = "light",
+    theme: str | None = None,
     **options: Any,
 ) -> Chart:
     """Wins, draws and losses of Monte Carlo tree search, against alpha-beta that may enter as many nodes.
@@ -123,12 +135,11 @@ def mcts_against_alphabeta(
     data = _results(matches, alone=False)
     after = f", after {count(opening, 'random move')}" if opening else ""
     notes = [
-        f"Results of Monte Carlo tree search in {count(games, 'game')} each{after}.",
-        "Alpha-beta deepens until it has entered as many nodes.",
-        "It scores unfinished games 0." if blind else "It has an evaluation.",
+        f"Monte Carlo's results in {count(games, 'game')} each{after}.",
+        f"Alpha-beta may enter as many nodes, and {'scores unfinished games 0' if blind else 'has an evaluation'}.",
     ]
-    canvas.label(f"Equal work in {title_of(game)}", notes, x="games", y="")
     _name_bars(canvas, [count(n, "iteration") for n in budgets])
+    canvas.label(f"Monte Carlo against alpha-beta in {title_of(game)}", notes, x="games", y="")
     _draw_results(canvas, data)
     ending = ", ".join(f"{name} {data[name][budgets[-1]]}" for name in ("wins", "draws", "losses"))
     return canvas.finish(data, f"{count(budgets[-1], 'iteration')}: {ending}")
@@ -152,13 +163,14 @@ def _results(matches: Mapping[int, Match], alone: bool) -> Data:
 
 def _name_bars(canvas: Canvas, names: list[str]) -> None:
     """Make room for a bar for each name, from the top down."""
-    canvas.ax.set_yticks(range(len(names)), names, size=canvas.size)
+    canvas.ax.set_yticks(range(len(names)), names)
     canvas.ax.set_ylim(len(names) - 0.4, -0.6)
 
 
 def _draw_results(canvas: Canvas, data: Data) -> None:
-    """One bar for each match, whose parts carry their own names where there is room."""
+    """One bar for each match, whose parts carry their numbers and names as far as there is room."""
     ax, colours = canvas.ax, canvas.colours
+    parts = []
     for row, depth in enumerate(data["wins"]):
         left, total = 0.0, sum(data[name][depth] for name in RESULTS)
         for name, colour in RESULTS.items():
@@ -167,16 +179,35 @@ def _draw_results(canvas: Canvas, data: Data) -> None:
                 continue
             is_like_wins = name == "losses" and colours["min"] == colours["max"]  # As in print, where both are black.
             fill = colours["muted" if is_like_wins else colour]
-            ax.barh(row, n, height=BAR, left=left, color=fill, edgecolor=colours["paper"], linewidth=2, label=name)
-            words = count(int(n), SINGULAR[name], name)
-            room = 72 * canvas.width * n / total  # In points.
-            if 0.7 * canvas.size * len(words) > room:
-                words = str(n)
+            (patch,) = ax.barh(row, n, height=BAR, left=left, color=fill, edgecolor=colours["paper"], linewidth=2)
             ink = colours["paper" if name in ("wins", "losses") else "ink"]
-            canvas.write(words, (left + n / 2, row), ha="center", va="center", color=ink, weight="bold")
+            words = count(int(n), SINGULAR[name], name)
+            text = canvas.write(words, (left + n / 2, row), ha="center", va="center", color=ink, weight="bold")
+            parts.append(Part(name, n / total, patch, text))
             left += n
         ax.set_xlim(0, total)
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+    _fit_words(parts, 0.9 * canvas.width)
+    patches = {part.result: part.patch for part in parts}
+    canvas.legend([(name, patches[name]) for name in RESULTS if name in patches], columns=3)
+    canvas.make_narrow = partial(_narrow_results, parts=parts)
+
+
+def _fit_words(parts: list[Part], inches: float) -> None:
+    """Cut the words on each part down to their number, or to nothing, if the bars are only this long."""
+    for part in parts:
+        words, size = part.text.get_text(), float(part.text.get_fontsize())
+        choices = (words, words.partition(" ")[0])
+        room = 72 * inches * part.share
+        part.text.set_text(next((each for each in choices if measured_width(each, size, bold=True) < room), ""))
+
+
+def _narrow_results(canvas: Canvas, parts: list[Part]) -> float:
+    """Fit the words to shorter bars, and return the height of the bars in inches."""
+    names = canvas.ax.get_yticklabels()
+    widest = max(measured_width(name.get_text(), canvas.size) for name in names) / 72
+    _fit_words(parts, NARROW_INCHES - 0.7 - widest)
+    return 0.7 * len(names)
 
 
 def _draw_scores(canvas: Canvas, data: Data) -> None:
@@ -186,7 +217,7 @@ def _draw_scores(canvas: Canvas, data: Data) -> None:
         canvas.ax.barh(row, score or 0, height=BAR, color=canvas.colours["max"])
         words = ["" if score is None else number(score), f"({unfinished} unfinished)" if unfinished else ""]
         at = (max(score or 0, 0), row)
-        canvas.write(" ".join(words).strip(), at, offset=(8, 0), va="center", color=canvas.colours["ink"])
+        canvas.write("\n".join(words).strip(), at, offset=(8, 0), va="center", color=canvas.colours["ink"])
     scores = [0, *data["mean score"].values()]
     room = 0.7 if any(data["unfinished"].values()) else 0.2
     canvas.ax.set_xlim(min(scores), max(scores) + room * (max(scores) - min(scores) or 1))

@@ -21,13 +21,12 @@ from .symbols import kept_apart, text_width
 
 SEARCHED, CUT, DEEPER = "alphabeta", "minimax_soft", "faint"  # The three fills.
 
-WIDTH, MARGIN = 1000, 24
-ACROSS = WIDTH - 2 * MARGIN
+WIDTH, HEIGHT = 920, 550  # What a slide has room for. A map with many bands is taller.
+MARGIN = 12
 GAP = 6  # Between columns.
-BAND_HEIGHTS = (350, 170, 110)  # If there is one band, two, or more.
-IN_A_BAND = 12  # Columns.
+LEAST_BAND_HEIGHT = 110
 MOST_COLUMNS = 60  # Further first moves share the last column.
-HEADING, LARGE, SMALL, TINY = 24, 17, 15, 12  # Sizes of writing.
+HEADING, LARGE, SMALL = 24, 18, 16  # Sizes of writing. None is smaller.
 SMALL_BOARD = 9  # Places. The move on a larger board is hard to make out, so it is named too.
 
 
@@ -80,15 +79,16 @@ class Box(NamedTuple):
         return Shape.rect(*self, fill=colour)
 
 
-def savings_scene(record: Record, title: str) -> Scene:
+def savings_scene(record: Record, title: str, width: float = WIDTH) -> Scene:
     """The map of a search called `title`, or an `InputError` that says why it has none. Deepening shows its answer."""
-    return _Map(record, title).scene()
+    return _Map(record, title, width).scene()
 
 
 class _Map:
     """Draws the map from the top down. `y` is how far it has come."""
 
-    def __init__(self, record: Record, title: str) -> None:
+    def __init__(self, record: Record, title: str, width: float) -> None:
+        self.width, self.across = width, width - 2 * MARGIN
         self.record, self.title, self.savings = record, title, Savings(record)
         self.rows, self.appearance, self.root = record.rows, record.appearance, self.savings.root
         self.whole = self.savings.share(self.root)
@@ -106,21 +106,28 @@ class _Map:
             self.reply = ("move", "moves") if movers == {self.rows.kinds[self.root]} else ("reply", "replies")
 
     def scene(self) -> Scene:
-        heading, note = self._heading(), self._note()
-        size = _fitted(heading, ACROSS, HEADING, bold=True)
+        heading, notes = self._heading(), self._notes()
+        size = _fitted(heading, self.across, HEADING, bold=True)
         self._write(heading, size if size > LARGE else HEADING, "ink", bold=True)  # On one line, if it can be.
-        self._write(note, SMALL, "muted")
+        for note in notes:
+            self._write(note, SMALL, "muted")
         columns = self._columns()
-        in_a_band = ceil(len(columns) / ceil(len(columns) / IN_A_BAND)) if columns else 1
+        widest = max((_width(f"of {_short(column.share.size)}", SMALL) for column in columns), default=0)
+        most_in_a_band = self.across // (max(widest, _width("move 10", SMALL)) + GAP)
+        in_a_band = ceil(len(columns) / ceil(len(columns) / most_in_a_band)) if columns else 1
         bands = [columns[start : start + in_a_band] for start in range(0, len(columns), in_a_band)] or [[]]
-        height = BAND_HEIGHTS[min(len(bands), len(BAND_HEIGHTS)) - 1]
+        if len(bands) > 1 and not self.has_small_board:
+            self.board_side = 0  # The moves' names will do, and leave the room to the columns.
+        header = 60 + self.board_side + (0 if self.has_small_board else 1.3 * SMALL)
+        for_the_legend_and_leaders = 72
+        height = max(LEAST_BAND_HEIGHT, (HEIGHT - self.y - for_the_legend_and_leaders) / len(bands) - header)
         # All bands have the scale at which the largest fills the width.
         largest = max(sum(column.share.size for column in band) for band in bands) or 1
-        node_width = (ACROSS - GAP * (in_a_band - 1)) / largest
+        node_width = (self.across - GAP * (in_a_band - 1)) / largest
         for band in bands:
-            self._band(band, ACROSS / in_a_band, node_width, height, has_root=band is bands[0])
+            self._band(band, self.across / in_a_band, node_width, height, has_root=band is bands[0])
         self._legend()
-        return Scene(WIDTH, self.y + MARGIN / 2, self.shapes, description=f"{heading}. {note}")
+        return Scene(self.width, ceil(self.y + MARGIN / 2), self.shapes, description=f"{heading}. {' '.join(notes)}")
 
     # The words
 
@@ -134,7 +141,7 @@ class _Map:
             return f"{self.title} {verb} all of {nodes}"
         return f"{self.title} {verb} {searched:,} of {nodes}: {percent(searched, size)}"
 
-    def _note(self) -> str:
+    def _notes(self) -> list[str]:
         one = "second move" if self.reply[0] == "move" else self.reply[0]
         sentences = [f"Area means nodes: a column for each first move, a block for each {one}."]
         if self.record.summary.iterations:
@@ -145,15 +152,15 @@ class _Map:
         if removed >= self.whole.size / 100:
             marked = "The marked cutoff removes" if len(cutoffs) == 1 else f"The {len(cutoffs)} marked cutoffs remove"
             sentences.append(f"{marked} {percent(removed, self.whole.size)}.")
-        return " ".join(sentences)
+        return sentences
 
     def _write(self, text: str, size: float, colour: str, bold: bool = False) -> None:
         """A paragraph across the map."""
         lines = [""]
         for word in text.split():
-            if lines[-1] and _fitted(f"{lines[-1]} {word}", ACROSS, size, bold) < size:
+            if lines[-1] and _fitted(f"{lines[-1]} {word}", self.across, size, bold) < size:
                 lines.append("")
-            lines[-1] = f"{lines[-1]} {_shortened(word, ACROSS, size, bold)}".strip()
+            lines[-1] = f"{lines[-1]} {_shortened(word, self.across, size, bold)}".strip()
         for line in lines:
             self.shapes.append(Shape.label(MARGIN, self.y + 0.7 * size, line, size, colour, "start", bold))
             self.y += 1.4 * size
@@ -174,9 +181,9 @@ class _Map:
         for colour, words, nodes in entries:
             if not nodes:
                 continue
-            text = f"{nodes:,} {words}"
+            text = f"{_short(nodes)} {words}"
             width = 26 + _width(text, SMALL)
-            if x + width > WIDTH - MARGIN:
+            if x + width > self.width - MARGIN:
                 x, self.y = MARGIN, self.y + 26
             self.shapes.append(Shape.rect(x, self.y, 18, 18, fill=colour, radius=3))
             self.shapes.append(Shape.label(x + 26, self.y + 9, text, SMALL, anchor="start"))
@@ -226,14 +233,14 @@ class _Map:
         middles = [left + width / 2 for left, width in zip(lefts, widths, strict=False)]
         texts = [text for column in band for text in (column.name, f"of {column.share.size:,}")]
         room = min(room, 2 * GAP + max([self.board_side, *(_width(text, SMALL) for text in texts)]))
-        places = kept_apart(middles, gap=room, start=MARGIN, end=WIDTH - MARGIN)
+        places = kept_apart(middles, gap=room, start=MARGIN, end=self.width - MARGIN)
         self._headers(band, places, room - GAP)
         if any(abs(place - middle) > width / 4 for place, middle, width in zip(places, middles, widths, strict=True)):
             for place, middle in zip(places, middles, strict=True):
                 self.shapes.append(Shape.line((place, self.y), (middle, self.y + 24), stroke="muted", width=1))
             self.y += 26
         if has_root:
-            root = Box(MARGIN, self.y, ACROSS, node_width * height / ACROSS)
+            root = Box(MARGIN, self.y, self.across, node_width * height / self.across)
             self._block(root, Share(1, 1), "the root")
             self.y += root.height + (GAP / 2 if root.height > 1 else 0)
         for column, left, width in zip(band, lefts, widths, strict=False):
@@ -252,18 +259,17 @@ class _Map:
             if board:
                 self.shapes += (shape.placed(x - board.width / 2, top) for shape in board.shapes)
             if not (board and self.has_small_board):
-                size = max(TINY, _fitted(column.name, room, SMALL))
-                self.shapes.append(Shape.label(x, self.y - 0.6 * SMALL, _shortened(column.name, room, size), size))
-            searched, of = _short(column.share.searched, room), f"of {_short(column.share.size, room - TINY)}"
+                self.shapes.append(Shape.label(x, self.y - 0.6 * SMALL, _shortened(column.name, room, SMALL), SMALL))
+            searched, of = _short(column.share.searched), f"of {_short(column.share.size)}"
             size = _fitted(searched, room, LARGE, bold=True)
             self.shapes.append(Shape.label(x, self.y + 12, searched, size, SEARCHED, bold=True))
-            self.shapes.append(Shape.label(x, self.y + 31, of, _fitted(of, room, SMALL), "muted"))
-        self.y += 43 if band else 0
+            self.shapes.append(Shape.label(x, self.y + 33, of, SMALL, "muted"))
+        self.y += 45 if band else 0
 
     def _board(self, node: int | None, side: float, marked: bool = False) -> Scene | None:
         """A node's board on paper of its own, no larger than `side` either way. The first move may be `marked`."""
         board = self.appearance.board
-        if board is None or node is None:
+        if board is None or node is None or not side:
             return None
         before = self.appearance.info(self.root).picture if marked else ""
         drawn = board_scene(board, self.appearance.info(node).picture, size=100, before=before)
@@ -325,13 +331,15 @@ class _Map:
         number = count(nodes, "node")
         if _width(number, LARGE, bold=True) > 0.8 * room:
             number = f"{nodes:,}"
-        large, small = _fitted(number, room, LARGE, bold=True), _fitted(words, room, SMALL - 1)
-        if large < TINY or box.height < 26:
+        if _width(number, SMALL, bold=True) > room or box.height < 26:
             return
-        if small >= TINY and box.height >= 48:
-            self.shapes.append(Shape.label(x, y + 10, words, small, "muted"))
-            y -= 10
-        self.shapes.append(Shape.label(x, y, number, large, bold=True))
+        # The reason goes on one line, or on two, or is left out.
+        reason = [words] if _width(words, SMALL) <= room else words.rsplit(" ", 1)
+        if box.height < 26 + 20 * len(reason) or any(_width(line, SMALL) > room for line in reason):
+            reason = []
+        y -= 10 * len(reason)
+        self.shapes.append(Shape.label(x, y, number, _fitted(number, room, LARGE, bold=True), bold=True))
+        self.shapes += (Shape.label(x, y + 20 * n, line, SMALL, "muted") for n, line in enumerate(reason, 1))
 
     def _rule(self, box: Box) -> None:
         """A thin line along the top of a box, which sets it off from the one above."""
@@ -359,7 +367,6 @@ def _shortened(text: str, room: float, size: float, bold: bool = False) -> str:
     return shorter
 
 
-def _short(nodes: int, room: float) -> str:
-    """A number of nodes in full or, if that does not fit the room, as 1.2e9."""
-    text = f"{nodes:,}"
-    return text if _width(text, TINY, bold=True) <= room else f"{nodes:.1e}".replace("e+0", "e").replace("e+", "e")
+def _short(nodes: int) -> str:
+    """A number of nodes in full or, from a hundred million on, as 1.2e9."""
+    return f"{nodes:,}" if nodes < 10**8 else f"{nodes:.1e}".replace("e+0", "e").replace("e+", "e")

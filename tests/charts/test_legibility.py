@@ -1,6 +1,7 @@
 """Every chart keeps the players' sizes of writing: 16 px on a slide of 1024×768, and 12 px on a phone."""
 
 import pytest
+from matplotlib.patches import Rectangle
 
 import ttt_viz as tv
 from tests.browser import paper_of
@@ -100,3 +101,14 @@ def test_the_narrow_form_follows_a_dark_vs_code(new_page, outputs):
     page.evaluate("document.body.className = 'vscode-light'")
     page.wait_for_function("!document.images[0].currentSrc.endsWith('#dark')")
     assert paper_of(page.locator("img")) == "rgb(255, 255, 255)"
+
+
+def test_a_users_title_stays_clear_of_the_notes_and_their_black_turns_light(new_page):
+    chart = charts.node_counts(GAME, depth=2)
+    chart.axes[0].set_title("A heading of my own, too long for one line of a phone", loc="left", size=18)
+    chart.add_artist(Rectangle((0, 0), 1, 1, color="black"))
+    page = new_page(viewport=SLIDE)
+    page.set_content(f'<body class="vscode-dark">{chart._repr_html_()}')
+    page.wait_for_function("document.images[0].currentSrc.endsWith('#dark')")
+    assert not page.locator("img").evaluate(FAULTS, 12)
+    assert paper_of(page.locator("img")) == "rgb(236, 239, 243)"

@@ -16,6 +16,7 @@ from typing import Any, cast
 import matplotlib
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import same_color
 from matplotlib.figure import Figure
@@ -53,6 +54,11 @@ class Chart(Figure):
         return f"<Chart: {self.summary}>"
 
     __str__ = __repr__
+
+    def draw(self, renderer: RendererBase) -> None:
+        if self._drawn_in:
+            self._drawn_in.lift_titles()
+        super().draw(renderer)
 
     def _repr_html_(self) -> str | None:
         canvas = self._drawn_in
@@ -100,8 +106,8 @@ class Canvas:
         self.title = ""
         self.notes: Annotation | None = None
         # It rearranges the lines or bars on a copy of this canvas, and returns the height that they need, in inches.
-        # It must be a `partial`, since the artists among its arguments are then copied along with the figure.
-        self.make_narrow: Callable[[Canvas], float] = partial(lambda _: NARROW_HEIGHT)
+        # Give it its artists through `partial`, since they are then copied along with the figure.
+        self.make_narrow: Callable[[Canvas], float] = lambda _: NARROW_HEIGHT
 
     def label(self, title: str, notes: list[str], x: str, y: str) -> None:
         """Write the heading, the notes below it, and the names of the `x` and `y` axes. Empty notes are left out."""
@@ -111,7 +117,9 @@ class Canvas:
             " ".join(filter(None, notes)), (0, 1), (0, 8), xycoords="axes fraction", va="bottom", size=0.88 * self.size
         )
         heading = ax.set_title(title, loc="left", size=1.2 * self.size, weight="bold", color=ink, **_as_typed(title))
-        self._wrap_headings([heading], self.width)
+        wrap(heading, self.width)
+        wrap(self.notes, self.width)
+        self.lift_titles()
         ax.set_xlabel(x, size=self.size, color=ink)
         ax.set_ylabel(y, size=self.size, color=ink)
         ax.set_facecolor(self.colours["paper"])
@@ -121,15 +129,18 @@ class Canvas:
         ax.spines[["top", "right", "left"]].set_visible(False)
         ax.spines["bottom"].set_color(muted)
 
-    def _wrap_headings(self, titles: list[Text], inches: float) -> None:
-        """Break the `titles` and the notes into lines that are this wide, and lift the titles above the notes."""
-        assert self.notes
-        for text in (*titles, self.notes):
-            wrap(text, inches)
+    def titles(self) -> list[Text]:
+        """The axes' titles, on the left, in the middle and on the right, as far as they have words."""
+        texts = (child for child in self.ax.get_children() if type(child) is Text and child not in self.ax.texts)
+        return [text for text in texts if text.get_text()]
+
+    def lift_titles(self) -> None:
+        """Keep the titles above the notes. matplotlib lowers them whenever one is set."""
+        if self.notes is None:
+            return
         pad = 14 + 1.25 * float(self.notes.get_fontsize()) * len(self.notes.get_text().splitlines())
-        lifted = self.ax.transAxes + ScaledTranslation(0, pad / 72, self.figure.dpi_scale_trans)
-        for title in titles:
-            title.set_transform(lifted)
+        for title in self.titles():
+            title.set_transform(self.ax.transAxes + ScaledTranslation(0, pad / 72, self.figure.dpi_scale_trans))
 
     def legend(self, entries: Sequence[tuple[str, Artist]], columns: int = 1) -> None:
         """Say under the chart what each artist stands for. An entry is the words, and the artist."""
@@ -166,8 +177,8 @@ class Canvas:
             wrap(text, across)
         if canvas.notes is None:  # A map, which has no axes to show.
             return figure
-        titles = [text for text in ax.get_children() if type(text) is Text and text not in ax.texts and text.get_text()]
-        canvas._wrap_headings(titles, across)
+        for text in (*canvas.titles(), canvas.notes):
+            wrap(text, across)
         wrap(ax.xaxis.label, across - 1)
         wrap(ax.yaxis.label, height)
 
@@ -183,7 +194,7 @@ class Canvas:
         edge = (MARGIN * figure.dpi - ax.bbox.x0) / ax.bbox.width
         canvas.notes.xy = (edge, 1)
         canvas.notes.set_text(notes)
-        for title in titles:
+        for title in canvas.titles():
             title.set(x=edge, horizontalalignment="left")
         canvas.thin_ticks()
         return figure

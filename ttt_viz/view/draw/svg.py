@@ -11,8 +11,8 @@ from .theme import DARK, LIGHT, VEIL_OPACITY, Theme
 BASELINE = 0.36  # From the middle of a line of text down to its baseline, as a share of its size.
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _PAINT = re.compile(r'(fill|stroke)="(#[0-9a-f]{6})"')
-# For each light colour, its dark one. White is the paper's.
-_IN_THE_DARK = {LIGHT[name]: DARK[name] for name in LIGHT if LIGHT[name] != DARK[name]}
+# For each light colour, its dark one. White is the paper's, and black is the ink of what a user adds to a chart.
+_IN_THE_DARK = {LIGHT[name]: DARK[name] for name in LIGHT if LIGHT[name] != DARK[name]} | {"#000000": DARK["ink"]}
 # The light theme for `with_dark_form`. White pieces stay white, so their white is spelt unlike the paper's.
 LIGHT_OR_DARK: Theme = {**LIGHT, "white": "#fff"}
 

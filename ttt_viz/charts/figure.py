@@ -145,6 +145,8 @@ class Canvas:
     def legend(self, entries: Sequence[tuple[str, Artist]], columns: int = 1) -> None:
         """Say under the chart what each artist stands for. An entry is the words, and the artist."""
         style: dict[str, Any] = {"fontsize": 0.9 * self.size, "frameon": False, "borderpad": 0, "labelspacing": 0.3}
+        if columns > 1:  # Short swatches, so that a row of them is no wider than a phone's bars.
+            style |= {"handlelength": 0.8, "handletextpad": 0.4, "columnspacing": 1}
         words, artists = zip(*entries, strict=True)
         under_the_axis = self.ax.transAxes + ScaledTranslation(0, -3 * self.size / 72, self.figure.dpi_scale_trans)
         place: dict[str, Any] = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "bbox_transform": under_the_axis}

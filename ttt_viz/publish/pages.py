@@ -14,6 +14,7 @@ from ..exercises.page import keeper_script
 from ..view.draw.theme import LIGHT
 from ..view.player.assets import script, stylesheet
 from ..view.player.page import NO_SCRIPTS
+from . import licences
 from .cells import HEADINGS, Cell, Document
 
 HERE = Path(__file__).parent
@@ -89,7 +90,7 @@ def deck(document: Document, kind: Kind = "slides") -> str:
         picture.replace_with(*picture("img"))
     for link in document.select("a[href]:not([href^='#'])"):  # Links open in a new tab, so the deck stays open.
         link["target"], link["rel"] = "_blank", "noopener"
-    values = {"stacks": stacks, "reveal_file": reveal_file}
+    values = {"stacks": stacks, "reveal_file": reveal_file, "notices": licences.of_deck(reveal_file("LICENSE"))}
     return render("deck.html", kind, title=document.title, live=document.is_live, **values)
 
 

@@ -11,8 +11,8 @@ from ...games.tictactoe import TicTacToe
 from ...view.player.page import image, preview_of
 from ...view.showing import playback_of
 from ...widgets.menus import NOTATION_CHOICES
+from .. import licences
 from .frames import live_frame
-from .runtime import notices
 
 # The games to play, by their names in games/named.py. A student's game is stored under that name.
 GAMES = {
@@ -74,7 +74,7 @@ def template_values() -> dict[str, Any]:
         "games": GAMES,
         "program": PROGRAM,
         "call": CALL,
-        "notices": notices(),
+        "notices": licences.of_runtime(),
     }
 
 

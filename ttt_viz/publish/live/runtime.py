@@ -7,14 +7,14 @@ import re
 import zipfile
 from base64 import b64encode
 from functools import cache
-from importlib.metadata import distribution
 from itertools import filterfalse
 from pathlib import Path
 
 import traitlets
 
+from .. import licences
 from .bytecode import bytecode
-from .download import PYODIDE, VIZ, fetch
+from .download import fetch
 
 PACKAGE = Path(__file__).parents[2]
 # The browser gets no folder of this package that needs a file system, a terminal or matplotlib, but for these files.
@@ -27,20 +27,6 @@ _BUNDLES = ("player", "mcts", "film", "loader", "practice", "keeper", "replay", 
 STDLIB_LEFT_OUT = {"_pydatetime", "_pydecimal", "_pyio", "email", "ftplib", "http", "imaplib", "mailbox"}
 STDLIB_LEFT_OUT |= {"multiprocessing", "poplib", "smtplib", "socketserver", "webbrowser", "wsgiref", "xml", "xmlrpc"}
 STDLIB_LEFT_OUT |= {"optparse", "pickletools", "plistlib", "tarfile"}  # And large ones that no game has a use for.
-
-# For each program in the runtime: its name, its licence, and where both its source and the licence's text are.
-_PARTS = (
-    (PYODIDE.replace("pyodide@", "Pyodide "), "Mozilla Public License 2.0", "https://github.com/pyodide/pyodide"),
-    (
-        "CPython, © 2001 Python Software Foundation, and the libraries built into it",
-        "PSF License 2 and others",
-        "https://docs.python.org/3/license.html",
-    ),
-    ("Emscripten, © its authors", "MIT License", "https://github.com/emscripten-core/emscripten"),
-    (f"Viz.js {VIZ.rpartition('@')[2]}, © Michael Daines", "MIT License", "https://github.com/mdaines/viz-js"),
-    ("Graphviz, © its contributors", "Eclipse Public License 2.0", "https://gitlab.com/graphviz/graphviz"),
-    ("Expat, © its maintainers", "MIT License", "https://github.com/libexpat/libexpat"),
-)
 
 
 def runtime() -> str:
@@ -61,28 +47,15 @@ def runtime() -> str:
     lock = json.loads(files["pyodide-lock.json"])
     files["pyodide-lock.json"] = json.dumps(lock | {"packages": {}}).encode()  # A page can load no further packages.
     packed = json.dumps({name: _gzipped_base64(content) for name, content in files.items()})
-    comment = notices().replace("*/", "* /")
-    return f"/* The Python of pages made by ttt-viz.\n\n{comment}*/\nwindow.tttRuntime = {packed};\n"
-
-
-def notices() -> str:
-    """What the runtime holds, and on what terms."""
-    parts = "\n".join(f"{name}: {licence}. Source and licence: {address}" for name, licence, address in _PARTS)
-    texts = (f"{name} {distribution(name).version}\n\n{_licence(name)}" for name in ("ttt_viz", "traitlets"))
-    start = "This page holds these programs. Some modules of Python's standard library are left out."
-    terms = "The MIT License has the same terms for each as it has for ttt_viz, below."
-    return "\n\n".join([start, parts, terms, *texts])
+    notices = f"The Python of pages made by ttt-viz. It holds these programs.\n\n{licences.of_runtime()}"
+    comment = "".join(f"// {line}\n" for line in notices.splitlines())  # Some licences have a */ in them.
+    return f"{comment}window.tttRuntime = {packed};\n"
 
 
 def _is_left_out(path: str) -> bool:
     """Whether the runtime does without this file of the standard library."""
     is_old_encoding = path.startswith(("encodings/cp", "encodings/mac", "encodings/iso")) and "cp437" not in path
     return is_old_encoding or path.partition("/")[0].removesuffix(".py") in STDLIB_LEFT_OUT
-
-
-def _licence(name: str) -> str:
-    files = distribution(name).files or ()
-    return "".join(file.read_text(encoding="utf-8") for file in files if file.name.startswith(("LICENSE", "COPYING")))
 
 
 def library() -> dict[str, bytes]:

@@ -6,12 +6,15 @@ Otter and others each mark these in their own way. docs/slides.md lists the mark
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Any
 
 import mistune
 
+from .fences import FENCE, MARGIN, Fenced, has_directive, read_fenced
 from .lessons import is_lessons_own
 from .notebook import Notebook, raw_format, setting, tags
 from .paths import without_own_folders
@@ -56,19 +59,18 @@ _MARKED_LINE = r"^(?:.*[^#\s] *# *SOLUTION(?: NO PROMPT)? *|#+ (?:HASHED )?AUTOT
 _FOR_GRADERS = re.compile(f"{_BETWEEN_MARKS}|{_MARKED_LINE}", re.MULTILINE)
 _TO_BE_FILLED_IN = re.compile("YOUR (?:CODE|ANSWER) HERE")  # What nbgrader has put in place of a solution.
 
-# The passages of Markdown that do not show. In a fenced block, in backticks or after a backslash, markup is only text.
-_FENCED = r"^[ >]*(?P<fence>```+|~~~+)(?s:.*?)^[ >]*(?P=fence)"
-_LITERAL = rf"(?P<literal>{_FENCED}|(?P<ticks>`++).+?(?<!`)(?P=ticks)(?!`)|\\<)"
-_COMMENT = r"<!--(?s:.*?)-->|^ *<!--(?s:.*)|^ *\[[^\]\n]*\]: *(?:#|<>)\s.*"
+# The passages of Markdown that do not show. In fenced code, in backticks or after a backslash, markup is only text.
+_LITERAL = r"(?P<literal>(?P<ticks>`++).+?(?<!`)(?P=ticks)(?!`)|\\<)"
+_COMMENT = r"<!--(?s:.*?)-->|^[ >]*<!--(?!(?s:.*?)-->)(?s:.*)|^[ >]*\[[^\]\n]*\]: *(?:#|<>)\s.*"
+# To MyST, any line that starts with % is a comment. Elsewhere it may be "%timeit", or the rest of "50 %".
+_COMMENT_IN_MYST = rf"{MARGIN}%.*\n?"
+_COMMENT_LIKE_MYSTS = r"(?:\A|(?<=\n\n))(?:% [^|\n]*$\n?)+"
 _ATTRIBUTES = r"""(?:\s+[\w:-]+(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>]+))?)*"""
 _HIDING_ATTRIBUTE = r"""hidden[\s>=]|style\s*=\s*["']?[^"'>]*(?:display: *none|visibility: *hidden)"""
-_QUARTO_BLOCK = r"^:::+ *\{{? *\.?(?:{})\b *\}}?$(?s:.*?)(?:^:::+ *$|\Z)"
 _UNSEEN_ELEMENT = (  # It includes scripts, which Jupyter does not run.
     rf"<(?P<tag>script(?![^>]*\ssrc=)|template|\w+(?={_ATTRIBUTES}?\s+(?:{_HIDING_ATTRIBUTE}))){_ATTRIBUTES}\s*/?>"
-    rf"|{_QUARTO_BLOCK.format('hidden|content-hidden')}"
 )
-# The speaker's notes, as reveal.js and Quarto write them.
-_NOTES = rf"""<(?P<tag>aside)[^>]*class=["']?notes\b[^>]*>|{_QUARTO_BLOCK.format("notes")}"""
+_NOTES = r"""<(?P<tag>aside)[^>]*class=["']?notes\b[^>]*>"""  # The speaker's notes, as reveal.js writes them.
 
 
 @dataclass
@@ -91,7 +93,9 @@ def shown_cells(notebook: Notebook, *, with_notes: bool) -> list[Shown]:
     """Every cell, less what the notebook hides, and unless `with_notes`, less the speaker's notes."""
     sections = dict.fromkeys(_under_collapsed_headings(notebook), "what is under a collapsed heading")
     sections |= dict.fromkeys(_in_otters_blocks(notebook), "solutions and tests")
+    sections |= dict.fromkeys(_in_hidden_divs(notebook, with_notes), "hidden cells")
     everywhere = _hidden_in_all_code(notebook)
+    is_myst = any(cell.cell_type == "markdown" and has_directive(cell.source) for cell in notebook.cells)
     cells = []
     for number, cell in enumerate(notebook.cells, 1):
         shown = Shown(number, cell)
@@ -105,7 +109,7 @@ def shown_cells(notebook: Notebook, *, with_notes: bool) -> list[Shown]:
             shown.left_out.append("notes")
         else:
             shown.cell = deepcopy(cell)
-            _remove_hidden_source(shown, is_hidden="input" in hidden, with_notes=with_notes)
+            _remove_hidden_source(shown, is_hidden="input" in hidden, with_notes=with_notes, is_myst=is_myst)
             _remove_hidden_outputs(shown, hidden)
             if without_own_folders(shown.cell.source) != shown.cell.source:
                 shown.left_out.append("the folders in paths of this machine")
@@ -125,7 +129,7 @@ def summary(cells: list[Shown]) -> str:
     return ", ".join(phrases)
 
 
-def _remove_hidden_source(shown: Shown, is_hidden: bool, with_notes: bool) -> None:
+def _remove_hidden_source(shown: Shown, is_hidden: bool, with_notes: bool, is_myst: bool) -> None:
     """Cut the hidden passages from a cell's copy, or all of its text if that `is_hidden`."""
     cell: Notebook = shown.cell
     is_code = cell.cell_type == "code"
@@ -150,9 +154,10 @@ def _remove_hidden_source(shown: Shown, is_hidden: bool, with_notes: bool) -> No
     elif cell.cell_type == "markdown" or raw_format(cell) == "text/html":
         keep_only(_without(_COMMENT, cell.source), "comments")
         if cell.cell_type == "markdown":
-            keep_only(_without(_UNSEEN_ELEMENT, cell.source), "HTML that does not show")
+            keep_only(_without(_UNSEEN_ELEMENT, cell.source, lambda block: block.is_hidden), "what does not show")
+            keep_only(_without(_COMMENT_IN_MYST if is_myst else _COMMENT_LIKE_MYSTS, cell.source), "comments")
         if not with_notes:
-            keep_only(_without(_NOTES, cell.source), "notes")
+            keep_only(_without(_NOTES, cell.source, lambda block: block.is_notes), "notes")
 
 
 def _remove_hidden_outputs(shown: Shown, hidden: set[str]) -> None:
@@ -226,6 +231,19 @@ def _in_otters_blocks(notebook: Notebook) -> set[int]:
     return hidden
 
 
+def _in_hidden_divs(notebook: Notebook, with_notes: bool) -> set[int]:
+    """The numbers of the cells after one that opens a hidden div of Quarto's, up to the one that closes it."""
+    sources = [f"{cell.source}\n" if cell.cell_type in ("markdown", "raw") else "\n" for cell in notebook.cells]
+    whole = "".join(sources)
+    starts = list(accumulate(map(len, sources), initial=0))
+    hidden: set[int] = set()
+    for line in re.finditer("^:::", whole, re.MULTILINE):
+        div = read_fenced(whole, line.start())
+        if div and div.is_closed and (div.is_hidden or (div.is_notes and not with_notes)):
+            hidden.update(number for number, start in enumerate(starts, 1) if line.start() < start < div.end)
+    return hidden
+
+
 def _heading_level(cell: Notebook) -> int | None:
     """The level of the cell's highest heading, where 1 is the top, or None if it has none."""
     tokens: Any = mistune.create_markdown(renderer=None)(cell.source) if cell.cell_type == "markdown" else []
@@ -234,15 +252,35 @@ def _heading_level(cell: Notebook) -> int | None:
     return min(levels, default=None)
 
 
-def _without(unwanted: str, markdown: str) -> str:
-    """Remove each match of `unwanted` outside code. Where a match is an opening tag, the whole element goes."""
-    pattern = re.compile(f"{_LITERAL}|{unwanted}", re.IGNORECASE | re.MULTILINE)
+def _without(unwanted: str, markdown: str, is_unwanted: Callable[[Fenced], bool] = lambda block: False) -> str:
+    """Remove each match of `unwanted` outside code, and each fenced block that `is_unwanted`.
+
+    Where a match is an opening tag, the whole element goes.
+    """
+    pattern = re.compile(f"{FENCE}|{_LITERAL}|{unwanted}", re.IGNORECASE | re.MULTILINE)
     kept, at = [], 0
+    ends_of_boxes = set()  # Where the closing fences are. Read by itself, one would seem to open code.
     while found := pattern.search(markdown, at):
-        kept_until = found.end() if found["literal"] else found.start()
-        kept.append(markdown[at:kept_until])
-        tag = found.groupdict().get("tag")
-        at = _end_of_element(markdown, tag, found.end()) if tag else found.end()
+        kept.append(markdown[at : found.start()])
+        may_open = found["fence"] and found.start() not in ends_of_boxes
+        block = read_fenced(markdown, found.start()) if may_open else None
+        if block and is_unwanted(block):
+            kept.append(f"{found['margin']}\n")  # What is around it stays apart.
+            at = block.end
+        elif block and block.is_closed and not block.holds_markdown:
+            at = block.end
+            kept.append(markdown[found.start() : at])
+        elif found["fence"]:
+            if block:
+                ends_of_boxes.add(block.body.stop)
+            at = found.start("info")  # A title may have something hidden in it too.
+            kept.append(markdown[found.start() : at])
+        elif found["literal"]:
+            at = found.end()
+            kept.append(found[0])
+        else:
+            tag = found.groupdict().get("tag")
+            at = _end_of_element(markdown, tag, found.end()) if tag else found.end()
     return "".join(kept) + markdown[at:]
 
 

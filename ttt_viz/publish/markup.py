@@ -4,6 +4,8 @@ from collections.abc import Callable
 from html import escape
 
 from math_core import LatexError, LatexToMathML
+from mistune import BlockState, Markdown
+from mistune.plugins import import_plugin
 from nbconvert.filters.ansi import ansi2html
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath, MathInlineParser
 from pygments import highlight
@@ -12,10 +14,13 @@ from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
 from ..core.text import brief, count
+from .boxes import boxes
+from .gfm import gfm
 from .latex import GROUP, PRELUDE, TEXT, simplified
 
 Warn = Callable[[str], None]
 
+MISTUNES_PLUGINS = ("strikethrough", "table", "task_lists", "def_list", "footnotes")
 MOST_LINES, FIRST_LINES, LAST_LINES = 60, 30, 10  # Longer printed output is cut to its first and last lines.
 WIDEST_LINE, WIDEST_TABLE = 2000, 100  # Characters.
 
@@ -41,7 +46,10 @@ class MarkdownRenderer(IPythonRenderer):
 
     def markdown(self, source: str) -> str:
         """The HTML for Markdown."""
-        return MarkdownWithMath(renderer=self, inline=_InlineParser(hard_wrap=False)).render(source)
+        plugins = [*map(import_plugin, MISTUNES_PLUGINS), gfm, boxes]
+        parser = MarkdownWithMath(renderer=self, inline=_InlineParser(hard_wrap=False), plugins=plugins)
+        parser.before_render_hooks.append(_keep_all_footnotes)
+        return parser.render(source)
 
     def maths(self, latex: str, *, display: bool) -> str:
         """MathML, or the LaTeX itself where it cannot be read."""
@@ -61,10 +69,29 @@ class MarkdownRenderer(IPythonRenderer):
         return self.maths(f"\\begin{{{name}}}{body}\\end{{{name}}}", display=True)
 
     def block_code(self, code: str, info: str | None = None) -> str:
-        return listing(code, (info or "").strip().partition(" ")[0])
+        if info == "mermaid":  # Mermaid chooses the order of a node's children, so no tree of ours is sure to match.
+            self.warn("a Mermaid diagram is left out. Use an image, or for a game tree, tv.picture(tv.Tree(text))")
+            return f"<p>{notice('Not shown: a Mermaid diagram, which only Jupyter can draw.')}</p>"
+        return listing(code, info or "")
+
+    # A footnote stands at the end of its cell, so it needs no links, whose names would clash with another cell's.
+
+    def footnote_ref(self, key: str, index: int) -> str:
+        return f"<sup>{key if key.isdecimal() else index}</sup>"
+
+    def footnote_item(self, text: str, key: str, index: int) -> str:
+        return text.replace("<p>", f'<p class="footnote">{self.footnote_ref(key, index)} ', 1)
+
+    def footnotes(self, text: str) -> str:
+        return text
 
     def _embed_image_or_attachment(self, src: str) -> str:
         return src  # offline.py does this, for the images in raw HTML too.
+
+
+def _keep_all_footnotes(_parser: Markdown, state: BlockState) -> None:
+    """Count each footnote as used. mistune would drop one that only another cell refers to."""
+    state.env["footnotes"] = list(state.env.get("ref_footnotes", ()))
 
 
 def listing(code: str, language: str) -> str:

@@ -98,6 +98,7 @@ HIDDEN = [
     ['::: {.content-visible when-profile="key"}\nSECRET\n:::\n::: {.content-visible when-format="html"}\nShown\n:::'],
     ["::::{note}\nShown\n::: notes\nSECRET\n:::\n::::"],
     ["Shown\n\n::: {.content-hidden}", "SECRET", "SECRET\n:::"],
+    ["Shown\n```{solution-start} a\n:hidden:\n```\nSECRET", "SECRET", "```{solution-end}\n```"],
     ["::: hidden\nSECRET\n:::\n```a```\n<!-- SECRET -->\n```\nShown\n```"],
 ]
 

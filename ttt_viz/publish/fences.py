@@ -85,6 +85,9 @@ def read_fenced(markdown: str, at: int) -> Fenced | None:
         block.body = slice(options.end(), body_end)
     for option in ("class", "class-container", "tags"):
         block.classes.update(re.findall(r"[\w-]+", block.options.get(option, "").lower().replace("_", "-")))
+    if block.name.endswith("-start") and block.is_hidden:  # {solution-start} hides all up to {solution-end}.
+        last_line = re.compile(rf"{{{re.escape(block.name.removesuffix('start'))}end}}\s*[`:~]*").search(markdown, end)
+        block.end = last_line.end() if last_line else len(markdown)
     if opening["fence"][0] == ":":
         block.holds_markdown = block.name not in _OF_CODE
     elif _DIRECTIVE.match(opening["info"]):

@@ -19,7 +19,7 @@ _OPEN_FORMULA = rf"^{_WORDS}(?:\$\${_NO_BLANK_LINE}\$\$|\\begin(?P<opened>{{.*?}
 
 # An address on the web has its brackets in pairs, and does not end with punctuation. One in a link's text stays text.
 _WEB = r"(?:https?://|ftp://|www\.)(?:[^\s<\[\]()]|\([^\s<()]*\))+(?<![?!.,:;*_~'\"])"
-_EMAIL = r"[\w.+-]++@[\w-]+(?:\.[\w-]+)*\.[a-zA-Z]{2,}"
+_EMAIL = r"[\w.+-]{1,64}+@[\w-]+(?:\.[\w-]+)*\.[a-zA-Z]{2,}"
 _ADDRESS = rf"(?<![a-zA-Z\d./@+-])(?>(?P<web>{_WEB})|{_EMAIL})(?![^\[\]]*\][(\[])"
 _STRUCK = r"(?<!~)~(?P<struck>[^\s~](?:[^~$`]*[^\s~\\])?)~(?!~)"
 

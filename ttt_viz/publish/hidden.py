@@ -93,7 +93,7 @@ def shown_cells(notebook: Notebook, *, with_notes: bool) -> list[Shown]:
     """Every cell, less what the notebook hides, and unless `with_notes`, less the speaker's notes."""
     sections = dict.fromkeys(_under_collapsed_headings(notebook), "what is under a collapsed heading")
     sections |= dict.fromkeys(_in_otters_blocks(notebook), "solutions and tests")
-    sections |= dict.fromkeys(_in_hidden_divs(notebook, with_notes), "hidden cells")
+    sections |= dict.fromkeys(_in_hidden_blocks(notebook, with_notes), "hidden cells")
     everywhere = _hidden_in_all_code(notebook)
     is_myst = any(cell.cell_type == "markdown" and has_directive(cell.source) for cell in notebook.cells)
     cells = []
@@ -231,16 +231,16 @@ def _in_otters_blocks(notebook: Notebook) -> set[int]:
     return hidden
 
 
-def _in_hidden_divs(notebook: Notebook, with_notes: bool) -> set[int]:
-    """The numbers of the cells after one that opens a hidden div of Quarto's, up to the one that closes it."""
+def _in_hidden_blocks(notebook: Notebook, with_notes: bool) -> set[int]:
+    """The numbers of the cells after one that opens a hidden fenced block, up to the one that closes it."""
     sources = [f"{cell.source}\n" if cell.cell_type in ("markdown", "raw") else "\n" for cell in notebook.cells]
     whole = "".join(sources)
     starts = list(accumulate(map(len, sources), initial=0))
     hidden: set[int] = set()
-    for line in re.finditer("^:::", whole, re.MULTILINE):
-        div = read_fenced(whole, line.start())
-        if div and div.is_closed and (div.is_hidden or (div.is_notes and not with_notes)):
-            hidden.update(number for number, start in enumerate(starts, 1) if line.start() < start < div.end)
+    for line in re.finditer(FENCE, whole, re.MULTILINE):
+        block = read_fenced(whole, line.start())
+        if block and block.is_closed and (block.is_hidden or (block.is_notes and not with_notes)):
+            hidden.update(number for number, start in enumerate(starts, 1) if line.start() < start < block.end)
     return hidden
 
 

@@ -5,32 +5,43 @@
  * several slides, each of those has a copy of it.
  */
 
-const SLIDE_WIDTH = 1024; // Of the narrowest screen. The widths below are in its pixels.
-const NARROWEST = 380;
-const WIDEST = 580; // It leaves the words about 27 characters.
+const SLIDE_WIDTH = 1024; // Of the narrowest screen. The lengths below are in its pixels.
+const COLUMN_HEIGHT = 620;
+const NARROWEST = 340;
+const WIDEST = 560; // It leaves the words about 27 characters.
 const FOR_TEXT = 480; // A listing, a table or a list.
 const FOR_A_PLAYER = 650; // A narrower one would take the layout of a phone.
-const ENLARGED = 1.15; // A picture gets this much more than its own width, if there is room.
+const STEP = 20;
 
-/** The width that a block would like as a column. */
-function widthFor(block: HTMLElement) {
-  if (block.matches(".ttt-viz")) return FOR_A_PLAYER;
-  if (!block.matches(".picture")) return FOR_TEXT;
-  return Math.min(WIDEST, Math.max(NARROWEST, ENLARGED * ownWidth(block)));
+/** The least and the most width that a block can use as a column. A picture's least is its own. */
+function widthsFor(block: HTMLElement) {
+  if (block.matches(".ttt-viz")) return { least: FOR_A_PLAYER, most: FOR_A_PLAYER };
+  if (!block.matches(".picture")) return { least: FOR_TEXT, most: FOR_TEXT };
+  const allowed = (width: number) => Math.min(WIDEST, Math.max(NARROWEST, width));
+  const tallest = Math.min(COLUMN_HEIGHT, measured(block, "most"));
+  return { least: allowed(measured(block, "width")), most: allowed(tallest / measured(block, "ratio")) };
 }
 
-const ownWidth = (picture: HTMLElement) => Number(picture.style.getPropertyValue("--width"));
+/** One of a picture's sizes, as deck.ts measured them. */
+const measured = (picture: HTMLElement, name: string) => Number(picture.style.getPropertyValue(`--${name}`));
 
 /** Whether a block is a picture that a column would not make smaller. */
-export const suitsAColumn = (block: HTMLElement) => block.matches(".picture") && ownWidth(block) <= WIDEST;
+export const suitsAColumn = (block: HTMLElement) => block.matches(".picture") && measured(block, "width") <= WIDEST;
 
-/** Move these blocks of a slide into a right column, and return that. */
-export function putBeside(section: HTMLElement, blocks: HTMLElement[]) {
+/**
+ * Move these blocks of a slide into a right column, and return that.
+ * @param areWordsCramped The column is as wide as it can use, and is made narrower for as long as this holds.
+ */
+export function putBeside(section: HTMLElement, blocks: HTMLElement[], areWordsCramped: () => boolean) {
   const column = Object.assign(document.createElement("div"), { className: "content beside" });
   column.append(...blocks);
   section.querySelector(".content")?.after(column);
-  section.style.setProperty("--share", String(Math.max(...blocks.map(widthFor)) / SLIDE_WIDTH));
-  return column;
+  const least = Math.max(...blocks.map((block) => widthsFor(block).least));
+  const most = Math.max(...blocks.map((block) => widthsFor(block).most));
+  for (let width = most; ; width -= STEP) {
+    section.style.setProperty("--share", String(Math.max(least, width) / SLIDE_WIDTH));
+    if (width <= least || !areWordsCramped()) return column;
+  }
 }
 
 /** Start a slide's right column below its heading, which runs across both. */

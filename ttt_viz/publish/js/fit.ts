@@ -91,19 +91,28 @@ export function split(section: HTMLElement) {
 /** Give a slide the right column that it asks for. A full slide gets one unasked, if that makes it fit. */
 function arrangeColumns(section: HTMLElement, content: HTMLElement) {
   const blocks = all(content, ":scope > *");
+  const cramped = () => !fitsAtFullSize(content);
   const asking = blocks.filter((block) => "beside" in block.dataset);
   if (asking.length) {
-    if (blocks.some((block) => !asking.includes(block) && !isHeading(block))) putBeside(section, asking);
+    if (blocks.some((block) => !asking.includes(block) && !isHeading(block))) putBeside(section, asking, cramped);
     return;
   }
   const pictures = all(content, ":scope > :is(.picture, .ttt-viz)");
   setSize(content, AFTER_SPLIT);
   if (!overflows(content) || pictures.length !== 1 || !suitsAColumn(pictures[0])) return;
-  const column = putBeside(section, pictures);
+  const column = putBeside(section, pictures, cramped);
   setSize(content, SMALLEST);
   if (!overflows(content)) return;
   content.replaceChildren(...blocks);
   column.remove();
+}
+
+/** Whether a slide fits with nothing made smaller, and with no line of code wrapped. */
+function fitsAtFullSize(content: HTMLElement) {
+  setSize(content, 1);
+  const isScaled = all(content, ":scope > *").some((block) => block.style.zoom);
+  const wraps = (line: HTMLElement) => line.offsetHeight > 2 * Number.parseFloat(getComputedStyle(line).fontSize);
+  return !overflows(content) && !isScaled && !all(content, ".code .line").some(wraps);
 }
 
 /** Take out of a slide's right column what belongs to a fragment whose words are on a later slide. */

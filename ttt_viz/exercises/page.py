@@ -71,7 +71,14 @@ def embedded(exercises: Sequence[Question], title: str) -> str:
     named, scenes = _named(exercises, heading), [exercise.scene(solved=False) for exercise in exercises]
     in_a_column, on_a_phone = map(max, zip(*map(_heights, exercises, named, scenes), strict=True))
     html = document(title, "practice", settings_of(named, heading), stylesheet("practice"), packed=True)
-    return framed(html, scenes[0], in_a_column, on_a_phone, keeper_script())
+    return framed(html, scenes[0], in_a_column, on_a_phone, keeper_script(), _in_print(exercises[0].on_paper()))
+
+
+def _in_print(question: Question) -> str:
+    """What a question asks, as on a worksheet. It tells no answer."""
+    about = " · ".join(filter(None, [question.title, question.details, question.rules]))
+    tasks = " ".join(task.on_paper for task in question.tasks)
+    return "\n".join(filter(None, [question.text, about, tasks]))
 
 
 def _heights(question: Question, shown: dict[str, Any], scene: Scene) -> tuple[int, int]:

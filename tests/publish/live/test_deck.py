@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 import ttt_viz as tv
 from tests.publish.checks import check_deck, go_to, open_deck, settle
 from tests.publish.notebooks import TEXTBOOK, code, save, text
+from tests.publish.test_print import printed, words
 from tests.widgets.driving import expect_picture, patience, play_out, press  # noqa: F401
 from ttt_viz.cli import main
 from ttt_viz.publish.cells import convert
@@ -208,3 +209,11 @@ def test_a_widget_takes_only_the_statements_that_it_needs_from_skipped_cells(tmp
     document = convert(notebook, file, shown_cells(notebook, with_notes=True), live=True)
     assert (document.is_live, document.warnings) == (True, [])
     assert "answer = 42" not in "".join(str(block) for cell in document.cells for block in cell.blocks)
+
+
+def test_a_widget_is_printed_as_its_still(deck, new_page):
+    page = open_deck(new_page, deck)
+    expect(page.locator("section.present .live > img")).to_be_hidden()
+    game, tree, *others = map(words, printed(page))
+    assert len(others) == len(WIDGETS) - 1
+    assert "1 2 3 4 5 6 7 8 9" in game and "≤2" in tree

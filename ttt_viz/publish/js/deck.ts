@@ -5,6 +5,7 @@ import { all, fit, split } from "./fit";
 import { Frame } from "./frames";
 import { bindings, buttons, keys } from "./keys";
 import { sharePlaces } from "./places";
+import { servePrinter } from "./print";
 import type { Reveal } from "./reveal";
 import { IS_CURRENT_PREVIEW, IS_PREVIEW, serveSpeaker, takeSpeakersKeys } from "./speaker";
 
@@ -92,6 +93,7 @@ export async function start(reveal: Reveal, plugins: unknown[]) {
   refit();
   arrive();
   sharePlaces(reveal, frames);
+  servePrinter(reveal);
   document.body.classList.add("ready");
 }
 

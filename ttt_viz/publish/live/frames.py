@@ -66,7 +66,7 @@ class Widgets:
         job = {"do": "cell", **asdict(recipe), "position": position, "text": text, "fingerprint": fingerprint}
         picture = without_frames(still)
         frame = live_frame("Game" if is_game else "Search explorer", picture, job=job)
-        return [f'<div class="ttt-viz live"><noscript>{picture}</noscript>{frame}</div>']
+        return [f'<div class="ttt-viz live">{picture}{frame}</div>']
 
     def still(
         self, still: str, is_game: bool, reason: str = "it is inside another widget, and the browser has no ipywidgets"

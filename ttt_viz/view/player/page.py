@@ -84,17 +84,18 @@ def _deflated(bundle: str, css: str) -> str:
     return b64encode(zlib.compress(json.dumps({"script": script(bundle), "css": css}).encode())).decode()
 
 
-def framed(page: str, poster: Scene, height: int, on_a_phone: int = 0, host_script: str = "") -> str:
+def framed(page: str, poster: Scene, height: int, on_a_phone: int = 0, host_script: str = "", words: str = "") -> str:
     """A sandboxed iframe laid over a picture. The picture shows if scripts are off, or a notebook is not trusted.
 
-    `host_script` is a script element for the notebook's own page.
+    `host_script` is a script element for the notebook's own page. A printed deck has the `words` above the picture.
     """
     source = page.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;").replace(">", "&gt;")
     label = escape(printable(poster.description))
     # A percentage here is of the column's width, so the padding is all or nothing. The iframe covers it too.
     taller = f"padding-bottom:clamp(0px,({PHONE}px - 100%)*999,{max(0, on_a_phone - height)}px)"
     return (
-        f'<div class="ttt-viz" style="position:relative;box-sizing:content-box;width:100%;height:{height}px;{taller}">'
+        f'<div class="ttt-viz" data-words="{escape(printable(words))}" '
+        f'style="position:relative;box-sizing:content-box;width:100%;height:{height}px;{taller}">'
         f"<style>{FOLLOW_THE_NOTEBOOK}@media(scripting:none){{.ttt-viz>iframe{{display:none}}}}</style>"
         f"{image(poster, f'max-width:100%;max-height:{height}px')}"
         f'<iframe title="{label.partition(". ")[0]}" sandbox="allow-scripts" allow="fullscreen *" '

@@ -143,7 +143,8 @@ class Playback(ABC):
     def embedded(self) -> str:
         """HTML for a notebook's output."""
         page = document(self.title, self.bundle, self.settings(), self.css(), packed=True)
-        return self._report() + framed(page, self.poster(), self.height(), self.height(on_a_phone=True))
+        on_a_phone = self.height(on_a_phone=True)
+        return self._report() + framed(page, self.poster(), self.height(), on_a_phone, words=self._note())
 
     def for_widget(self) -> dict[str, Any]:
         """What widgets/js/replay.ts shows."""

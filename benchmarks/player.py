@@ -55,6 +55,16 @@ def small_tree() -> Iterator[Row]:
     yield Row("40-node tree: HTML", len(html().encode()) / 1000, "KB", most=80)
 
 
+def wait() -> Iterator[Row]:
+    """All that a user waits for, against the search alone. Each run makes a new game and a new trace."""
+
+    def search() -> tv.Trace:
+        return tv.minimax(tv.TicTacToe())
+
+    alone, whole = best_of(7, search, lambda: search()._repr_html_())
+    yield Row("tic-tac-toe minimax: search and page, against the search alone", whole / alone, "×", most=3)
+
+
 def replay(
     browser: Any, file: Path, name: str, search: Callable[[], Any], targets: tuple[str, ...] = (), key: str = ""
 ) -> Iterator[Row]:
@@ -116,6 +126,7 @@ def twenty(browser: Any, file: Path) -> Iterator[Row]:
 
 def rows() -> Iterator[Row]:
     yield from small_tree()
+    yield from wait()
     with chromium() as browser, tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "page.html")
         yield from replay(browser, file, "tic-tac-toe minimax", lambda: tv.minimax(tv.TicTacToe()), targets=("",))

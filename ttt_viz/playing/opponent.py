@@ -83,7 +83,7 @@ def choose(game: Game, state: State, *, prune: bool, depth: int | None, evaluate
         return Verdict(first, value, ending=(game.result(state, first.move), 1))
 
     rows = record_of(first).rows
-    cost = small_cost(value, set(rows.values), max(rows.plies()))
+    cost = small_cost(value, rows.distinct_values, max(rows.plies()))
     second = search(Impatient(game, state, cost), evaluate=_evaluation_without_ply(evaluate))
     end = reduce(game.result, second.line, state)
     ending = (end, len(second.line)) if game.is_terminal(end) and game.utility(end) == value else None

@@ -45,6 +45,7 @@ from .rows import (
     Rows,
     Summary,
     charged,
+    exact_repeats,
     player_of,
 )
 
@@ -187,6 +188,7 @@ class _Painter:
         is_games_own = getattr(evaluate, "__func__", None) is getattr(game.evaluate, "__func__", None)
         self.written_estimate = game.written_estimate if summary.depth is not None and is_games_own else None
         self.checks_scores = not (self.algorithm.general or self.cost)  # Or the rows do not hold the game's own.
+        self.repeats = {} if game.explicit else exact_repeats(summary, rows)
         self.leaves_met = 0
         self.unsearched_left = MAX_UNSEARCHED
         self.appearance = Appearance(
@@ -198,21 +200,23 @@ class _Painter:
         )
 
     def paint(self) -> Appearance:
-        self._paint_infos()
-        self._paint_label_lists()
+        self._paint_nodes()
         if self.unsearched_left < 0:
             self.appearance.unsearched.clear()
         return self.appearance
 
-    def _paint_infos(self) -> None:
-        """Visit every node's state: for its info, and for what lies below it that was never searched."""
+    def _paint_nodes(self) -> None:
+        """Visit every node's state: for its info, its moves' labels, and what lies below it that was never searched."""
         kinds, moves, ends, result = self.rows.kinds, self.rows.moves, self.rows.ends, self.game.result
-        note, explicit = self.appearance.info_of.append, self.appearance.explicit
+        info_of, labels_of, explicit = self.appearance.info_of, self.appearance.labels_of, self.appearance.explicit
         indices: dict[StateInfo, int] = {}
+        label_lists: dict[tuple[str, ...], int] = {}
+        labels_by_id: dict[int, int] = {}  # Many nodes share one tuple of moves.
         known_type = self._recognisable_type()
-        seen: list[dict[State, int]] = [{} for _ in KINDS]  # For each kind, the info's index of states of that type.
+        seen: list[dict[State, int]] = [{} for _ in KINDS]  # For each kind, the first node of each state of that type.
         roots = self.rows.roots()
-        moves_never_made = sum(map(len, moves)) - (len(moves) - len(roots))
+        # Only a search that made every move has repeats.
+        moves_never_made = 0 if self.repeats else sum(map(len, moves)) - (len(moves) - len(roots))
         has_previews = 0 < moves_never_made <= MAX_PREVIEWS
 
         def preview(state: State, move: Move) -> tuple[int, int]:
@@ -222,11 +226,19 @@ class _Painter:
 
         def paint_subtree(node: int, state: State) -> None:
             kind = kinds[node]
-            if type(state) is not known_type:
-                index = indices.setdefault(self._info(state, node), len(indices))
-            elif (index := seen[kind].get(state, -1)) < 0:
-                index = seen[kind][state] = indices.setdefault(self._info(state, node), len(indices))
-            note(index)
+            first = seen[kind].setdefault(state, node) if type(state) is known_type else node
+            if first == node:
+                info_of.append(indices.setdefault(self._info(state, node), len(indices)))
+            elif first == self.repeats.get(node):  # The same moves from the same state lead to the same states.
+                info_of.extend(info_of[first : ends[first]])
+                labels_of.extend(labels_of[first : ends[first]])
+                return
+            else:
+                info_of.append(info_of[first])
+            identity = id(moves[node])
+            if identity not in labels_by_id:
+                labels_by_id[identity] = label_lists.setdefault(tuple(map(self._label, moves[node])), len(label_lists))
+            labels_of.append(labels_by_id[identity])
             child, end = node + 1, ends[node]
             for move in moves[node]:
                 if child == end:
@@ -243,7 +255,7 @@ class _Painter:
 
         for root in roots:
             paint_subtree(root, self.game.initial)
-        self.appearance.infos = list(indices)
+        self.appearance.infos, self.appearance.label_lists = list(indices), list(label_lists)
 
     def _recognisable_type(self) -> type:
         """Equal states of this type look alike, so each is described once: ints, or objects that are their own key."""
@@ -305,16 +317,6 @@ class _Painter:
             # A tree's labels can be any words at all, which quotes keep from garbling a sentence.
             phrases[label] = f"“{label}”" if self.game.explicit else self.game.move_phrase(move)
         return label
-
-    def _paint_label_lists(self) -> None:
-        indices: dict[tuple[str, ...], int] = {}
-        distinct = {id(moves): moves for moves in self.rows.moves}  # Many nodes share one tuple of moves.
-        index_by_id = {
-            identity: indices.setdefault(tuple(map(self._label, moves)), len(indices))
-            for identity, moves in distinct.items()
-        }
-        self.appearance.labels_of = array("I", map(index_by_id.__getitem__, map(id, self.rows.moves)))
-        self.appearance.label_lists = list(indices)
 
     def _unsearched(self, state: State, moves: tuple[Move, ...], ply: int) -> tuple[UnsearchedNode, ...]:
         """The whole subtree of each of these moves, from a state at this ply."""

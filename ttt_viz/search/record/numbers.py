@@ -34,7 +34,8 @@ class Numbers:
     def _texts(self) -> dict[float, str]:
         """The text of every finite number in the rows."""
         rows = self._rows
-        texts = {value: number(value) for value in filter(isfinite, {*rows.values, *rows.alphas, *rows.betas})}
+        numbers = rows.distinct_values.union(rows.alphas, rows.betas)
+        texts = {value: number(value) for value in filter(isfinite, numbers)}
         digits = {value: text.lstrip("≈") for value, text in texts.items()}
         if len(set(digits.values())) == len(digits):
             return texts

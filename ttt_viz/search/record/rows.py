@@ -9,7 +9,9 @@ from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import cached_property
 from math import copysign
+from operator import is_
 from typing import Any, Final, NamedTuple
 
 from ...algorithms.description import Description
@@ -35,6 +37,7 @@ LEAF_KINDS: Final = frozenset({TERMINAL, EVALUATED, SOLVED})  # Nodes that are s
 STATE_KINDS: Final = INNER_KINDS | {TERMINAL}  # What a state is by the rules, whatever the search makes of it.
 
 FEW_CHILDREN: Final = 16  # Up to this many children are quicker to find again than to keep in a list.
+SMALLEST_REPEAT: Final = 4  # A subtree of fewer nodes is quicker to read again than to recognise.
 
 
 class Special(Enum):
@@ -236,6 +239,42 @@ class Rows:
                 open_ends.append(end)
         return plies
 
+    @cached_property
+    def distinct_values(self) -> frozenset[float]:
+        """The values that the nodes returned."""
+        return frozenset(self.values)
+
+    @cached_property
+    def repeats(self) -> dict[int, int]:
+        """Nodes whose subtree has the kinds, values and moves of an earlier one, each with the root of that one.
+
+        Most of tic-tac-toe is such repeats, since many orders of moves lead to one state. They are recognised by the
+        very tuples of moves that the game gave, so not all are found. None is listed inside another.
+        """
+        repeats: dict[int, int] = {}
+        first_with: dict[tuple[int, int], int] = {}  # By the identity of the root's moves, and the subtree's size.
+        node, last = 0, len(self) - 1
+        while node < last:
+            size = self.ends[node] - node
+            if size < SMALLEST_REPEAT:
+                node += size
+                continue
+            earlier = first_with.setdefault((id(self.moves[node]), size), node)
+            if earlier != node and self._are_alike(slice(earlier, earlier + size), slice(node, node + size)):
+                repeats[node] = earlier
+                node += size
+            else:
+                node += 1
+        return repeats
+
+    def _are_alike(self, some: slice, others: slice) -> bool:
+        """Whether two runs of rows have the same kinds, values and moves."""
+        return (
+            self.kinds[some] == self.kinds[others]
+            and self.values[some].tobytes() == self.values[others].tobytes()
+            and all(map(is_, self.moves[some], self.moves[others]))
+        )
+
 
 def charged(utility: float, ply: int, cost: float) -> float:
     """The utility, moved toward 0 by `cost` for each of the `ply` moves to it, so that a quicker win is better."""
@@ -250,3 +289,11 @@ def player_of(kind: int) -> int:
 def is_complete(summary: Summary, rows: Rows) -> bool:
     """Whether it is known that no cutoff, cache hit or forward pruning left any node out."""
     return not (summary.stats.cutoffs or summary.stats.hits or rows.dropped or summary.algorithm.watched)
+
+
+def exact_repeats(summary: Summary, rows: Rows) -> dict[int, int]:
+    """`rows.repeats`, in a search where kinds, values and moves tell all that happened. In any other there are none."""
+    has_more_to_tell = summary.algorithm.window or rows.researches or rows.extended or CHANCE_NODE in rows.kinds
+    if has_more_to_tell or rows.unfinished or not is_complete(summary, rows):
+        return {}
+    return rows.repeats

@@ -44,7 +44,7 @@ from .codes import (
     negated,
 )
 from .numbers import GeneralNumbers, Numbers, UtilityTable
-from .rows import CHOICE_KINDS, HIT, LEAF_KINDS, MAX_NODE, RULE_NODE, Rows, Summary, player_of
+from .rows import CHOICE_KINDS, HIT, LEAF_KINDS, MAX_NODE, RULE_NODE, Rows, Summary, exact_repeats, player_of
 from .signs import in_mover_signs
 
 Interval = tuple[float, float]
@@ -135,6 +135,7 @@ class _EventReader:
         self.announcements |= {node: EVENTS.index(why) for node, why in rows.extended.items()}
         # The intervals of the nodes whose values are later taken from the cache.
         self.cached: dict[int, Interval] = dict.fromkeys(rows.sources.values(), UNKNOWN)
+        self.repeats = exact_repeats(steps.summary, rows)
 
     def emit(self, code: int, value: float = nan) -> None:
         self.codes.append(code)
@@ -151,6 +152,8 @@ class _EventReader:
 
     def read(self, node: int, setters: Setters) -> Interval:
         """Emit the events of a subtree, and return the node's interval."""
+        if node in self.repeats:
+            return self.read_repeat(node, self.repeats[node])
         rows, codes, values = self.rows, self.codes, self.values
         self.steps.opens.append(len(codes))
         codes.append(ENTER)  # Not through emit(): this runs for every node, and the call would be felt.
@@ -189,6 +192,17 @@ class _EventReader:
         if node in self.cached:
             self.cached[node] = low, high
         return low, high
+
+    def read_repeat(self, node: int, earlier: int) -> Interval:
+        """A subtree that repeats an earlier one, and so has the same events. Its value is exact."""
+        opens, closes, ends = self.steps.opens, self.steps.closes, self.rows.ends
+        nodes, events = slice(earlier, ends[earlier]), slice(opens[earlier], closes[earlier] + 1)
+        delay = len(self.codes) - events.start
+        opens.fromlist([step + delay for step in opens[nodes]])
+        closes[node : ends[node]] = array("I", [step + delay for step in closes[nodes]])
+        self.codes += self.codes[events]
+        self.values += self.values[events]
+        return self.rows.values[node], self.rows.values[node]
 
     def read_choice(self, node: int, setters: Setters) -> tuple[float, float, bool]:
         """A player's node. After its interval comes whether it returned by the cutoff test.

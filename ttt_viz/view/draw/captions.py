@@ -99,7 +99,7 @@ def has_three_outcomes(record: Record) -> bool:
     if record.appearance.explicit or algorithm.watched or algorithm.one_player or algorithm.general:
         return False
     has_other_values = any(kind in rows.kinds for kind in (EVALUATED, CHANCE_NODE, RULE_NODE))
-    return not has_other_values and all(value in (-1, 0, 1) or isnan(value) for value in set(rows.values))
+    return not has_other_values and all(value in (-1, 0, 1) or isnan(value) for value in rows.distinct_values)
 
 
 def meanings(record: Record) -> dict[str, str]:

@@ -42,6 +42,7 @@ MAX_REARRANGED = 120  # A tree of more vertices fits no screen, however it is ar
 READABLE = (1_200, 760)  # The width and the height of the largest tree that fits a notebook's column.
 LEAST_FOR_MAP = 200  # Of minimax's nodes. A game with fewer ends on its tree, and not on its map.
 LINE_LENGTH = 1 << 30  # Of the number line, from −∞ to +∞.
+HALF_AS_WIDE = {"I": "H", "H": "B"}  # The type codes of arrays.
 
 
 class Payload:
@@ -165,13 +166,18 @@ class _Texts:
     def index(self, text: str) -> int:
         return self.table.setdefault(text, len(self.table))
 
-    def numbers(self, values: "array[float]") -> list[int]:
+    def numbers(self, values: "array[float]") -> Sequence[int]:
         """The index of the text of each value."""
-        bits = array("Q", values.tobytes())  # Compare the bit patterns, since as floats no nan equals another.
+        raw = values.tobytes()
+        bits = memoryview(raw).cast("Q")  # Compare the bit patterns, since as floats no nan equals another.
         distinct = array("Q", dict.fromkeys(bits))
         floats = array("d", distinct.tobytes())
         indices = [self.index(self.text(value)) for value in floats]
         self.values.update(zip(indices, floats, strict=True))
+        # A few values, such as a win, a draw and a loss, may all differ in one byte. Bytes are far quicker to look up.
+        last_bytes = distinct.tobytes()[7::8]
+        if len(set(last_bytes)) == len(distinct) and len(self.table) <= 256:
+            return raw[7::8].translate(bytes.maketrans(last_bytes, bytes(indices)))
         return list(map(dict(zip(distinct, indices, strict=True)).__getitem__, bits))
 
     def places(self) -> list[int]:
@@ -270,11 +276,21 @@ def _only_used(indices: Iterable[int], table: list[Any]) -> tuple[list[int], lis
 
 def _narrowest(column: Sequence[int]) -> "array[Any]":
     """The column in as few bytes for each entry as will hold it, little-endian."""
-    largest = 0 if isinstance(column, bytes | bytearray) else max(column, default=0)
-    wide_enough = (code for code, bits in (("B", 8), ("H", 16), ("I", 32)) if largest < 1 << bits)
-    packed = array(next(wide_enough, "d"), column)
+    if isinstance(column, bytes | bytearray):
+        return array("B", column)
+    packed: array[Any]
+    try:
+        packed = array("I", column)
+    except OverflowError:
+        packed = array("d", column)
     if sys.byteorder == "big":
         packed.byteswap()
+    while packed.typecode in HALF_AS_WIDE:
+        halves = array(HALF_AS_WIDE[packed.typecode], packed.tobytes())
+        low, high = halves[::2], halves[1::2]
+        if any(high):
+            break
+        packed = low
     return packed
 
 

@@ -18,7 +18,7 @@ from .assets import stylesheet
 from .page import document, framed, image, preview_of
 
 # Of the settings that Python hands the JavaScript. A notebook's saved widgets may hold those of another version.
-PAYLOAD_VERSION = 7
+PAYLOAD_VERSION = 8
 
 
 class Playback(ABC):
@@ -122,7 +122,7 @@ class Playback(ABC):
             "version": PAYLOAD_VERSION,
             "start": self.start,
             "note": self._note(),
-            "stops": b64encode(zlib.compress(self.stops)).decode(),
+            "stops": b64encode(zlib.compress(_as_bits(self.stops))).decode(),
             "steps": steps if isinstance(steps, str) else "chosen",
             "captions": self.presentation.captions,
             **self.own_settings(),
@@ -151,3 +151,9 @@ class Playback(ABC):
         heights = {"height": self.height(), "heightOnPhone": self.height(on_a_phone=True)}
         settings = self.settings() | {"note": self.presentation.headline or self.note}
         return {"settings": settings, "css": self.css(), **heights}
+
+
+def _as_bits(flags: bytearray) -> bytes:
+    """Zeros and ones, eight to a byte, from the lowest bit up. So they deflate to half the size, and far sooner."""
+    digits = flags[::-1].translate(bytes.maketrans(b"\0\1", b"01"))
+    return int(digits or b"0", base=2).to_bytes((len(flags) + 7) // 8, "little")

@@ -62,7 +62,7 @@ export class Player extends EventTarget {
 
   /**
    * @param name What a screen reader calls it.
-   * @param stops A byte for each position: 1 if it is a key step, or one that the lecturer chose.
+   * @param stops A bit for each position, from the lowest up: 1 if it is a key step, or one that the lecturer chose.
    */
   constructor(
     name: string,
@@ -71,7 +71,8 @@ export class Player extends EventTarget {
     public settings: Settings,
   ) {
     super();
-    this.stops = new Uint8Array(stops);
+    const bytes = new Uint8Array(stops);
+    this.stops = new Uint8Array(8 * bytes.length).map((_, at) => (bytes[at >> 3] >> (at % 8)) & 1);
     this.skipping = settings.steps !== "all";
     this.element = html("div", { class: "ttt", tabindex: 0, role: "group", "aria-label": name });
     this.element.dataset.lmSuppressShortcuts = ""; // This keeps JupyterLab's own shortcuts away from the keys.

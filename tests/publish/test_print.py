@@ -76,6 +76,12 @@ def test_all_is_shown_but_the_notes_and_an_exercises_answer(new_page, lecture):
     assert any("Leftmost" in line and "Rightmost" in line for line in lines)
 
 
+def test_an_exercises_picture_does_not_cover_its_question(new_page, lecture):
+    page = open_deck(new_page, lecture)
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    assert page.locator(".printout [data-words^=Who] > img").evaluate("(picture) => picture.offsetTop") > 40
+
+
 def test_the_lecture_goes_on_where_it_was(new_page, lecture):
     page = open_deck(new_page, lecture, **PROJECTOR)
     before = list(map(words, printed(page)))

@@ -45,7 +45,7 @@ def calls(module: Any, function: str, job: Callable[[], object]) -> int:
 
 
 def against_openspiel(
-    game: tv.Game, name: str, prunes: bool, depth: int | None, least: float | None, opening: int = 0
+    game: tv.Game, name: str, prunes: bool, depth: int | None, least: float, opening: int = 0
 ) -> Iterator[Row]:
     """With `opening`, both start after that many seeded random moves."""
     theirs, draw = pyspiel.load_game(name), Random(1)
@@ -113,9 +113,9 @@ def rows() -> Iterator[Row]:
     """The results, as they are measured."""
     for prunes in (False, True):
         yield from against_openspiel(tv.TicTacToe(), "tic_tac_toe", prunes, None, least=1.5)
-        yield from against_openspiel(tv.Othello(), "othello", prunes, 10 if prunes else 6, least=2)
-        yield from against_openspiel(tv.ConnectFour(), "connect_four", prunes, 9 if prunes else 6, least=1)
-    yield from against_openspiel(tv.Othello(), "othello", True, 6, least=None, opening=20)
+        yield from against_openspiel(tv.Othello(), "othello", prunes, 10 if prunes else 6, least=2.5)
+        yield from against_openspiel(tv.ConnectFour(), "connect_four", prunes, 9 if prunes else 6, least=1.2)
+    yield from against_openspiel(tv.Othello(), "othello", True, 6, least=1.5, opening=20)
     yield from against_easyai()
     yield with_own_evaluation(tv.Othello(), 6)
     yield with_own_evaluation(tv.ConnectFour(), 6)

@@ -15,6 +15,7 @@ from functools import partial
 from types import CodeType, FunctionType, MemberDescriptorType, MethodType, ModuleType, SimpleNamespace
 from typing import Any, NamedTuple
 
+from .board import Board, Shape
 from .game import Game, unwrap
 
 MAX_COPIED = 5_000  # Items of lists, dicts and arrays. Tables beyond this are shared with the original.
@@ -192,6 +193,8 @@ def _variables_read_by(things: tuple[Any, ...]) -> list[_Variable]:
 
 def _parts_of(thing: Any) -> list[Any]:
     """What may lead from a thing to more of the user's code."""
+    if type(thing) in _ATOMS or isinstance(thing, Board | Shape):  # Plain data, of which a game has much.
+        return []
     if isinstance(thing, MethodType):
         return [thing.__self__, thing.__func__]
     if isinstance(thing, partial):

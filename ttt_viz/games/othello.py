@@ -118,7 +118,8 @@ class Othello(ShowsItself):
         square_at, others, names = self._square_at, self._others, self._names
         found: list[int] = []
         while board:
-            found.append(square := square_at[board.bit_length()])
+            square = square_at[board.bit_length()]
+            found.append(square)
             board &= others[square]
         found.sort()
         return itemgetter(*found)(names) if len(found) > 1 else tuple([names[square] for square in found])

@@ -59,7 +59,8 @@ class Horizon:
         def depth_limit(state: State, alpha: float = -inf, beta: float = inf) -> float:
             if buffer.ply < self.depth or is_terminal(state):
                 return value(state, alpha, beta)
-            kinds[buffer.top - 1], self.reached = EVALUATED, True
+            kinds[buffer.top - 1] = EVALUATED
+            self.reached = True
             return evaluate(state)
 
         def any_horizon(state: State, alpha: float = -inf, beta: float = inf) -> float:

@@ -118,3 +118,9 @@ def test_no_random_opening_uses_up_a_short_game():
 def test_a_tree_that_is_scored_from_0_to_1_draws_at_a_half():
     lost, drawn = tv.match([[1, 0], [0, 1]], {}, {}), tv.match([[1, 0.5], [0, 1]], {}, {})
     assert (lost.losses, drawn.draws) == (20, 20)
+
+
+def test_a_film_names_its_players_without_python():
+    played = tv.match(tv.TicTacToe(), {"depth": 2}, "random", games=1).games[0]
+    drawn = tv.picture(played)._repr_svg_()
+    assert "depth 2" in drawn and "depth=" not in drawn

@@ -13,7 +13,9 @@ COLOURED = """(p) => [...p.querySelectorAll("*")]
   .map((it) => [it.textContent, getComputedStyle(it).color])"""
 
 
-@pytest.mark.parametrize("style", [tv.Style()], ids=["usual"])
+@pytest.mark.parametrize(
+    "style", [tv.Style(), tv.Style(colours={"max": "crimson", "min": "#2a7"})], ids=["usual", "own"]
+)
 def test_the_words_take_the_colours_of_the_player(new_page, tmp_path, style):
     cells = [text(WORDS), code("import ttt_viz", tv.alphabeta([[1, 2], [0, 3]]).show(style=style))]
     page = open_deck(new_page, build(tmp_path, cells))

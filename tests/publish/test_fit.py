@@ -124,3 +124,22 @@ def test_a_picture_keeps_its_size_when_an_answer_opens(new_page, tmp_path):
     page.set_viewport_size(SIZES[1])
     assert page.locator("details").get_attribute("open") is not None
     assert boxes(page, "img") == folded
+
+
+def test_a_line_never_breaks_between_a_formula_and_its_full_stop(new_page, tmp_path):
+    page = open_deck(new_page, build(tmp_path, [text("The weight is $\\sqrt{2}$.")]))
+    is_on_one_line = """(p, width) => {
+      p.style.width = `${width}px`;
+      const stop = new Range(), last = document.createTreeWalker(p, NodeFilter.SHOW_TEXT);
+      while (last.nextNode()) if (last.currentNode.data === ".") stop.selectNode(last.currentNode);
+      return stop.getBoundingClientRect().left >= p.querySelector("math").getBoundingClientRect().right - 1;
+    }"""
+    assert all(page.locator(".content > p").evaluate(is_on_one_line, width) for width in range(150, 300, 4))
+
+
+def test_a_report_keeps_the_slides_heading_and_leaves_off_how_the_code_was_read(new_page, tmp_path):
+    report = tv.check(lambda tree: 0, "minimax")
+    page = open_deck(new_page, build(tmp_path, [text(f"## Verdict\n\n{SENTENCE * 3}"), code("check()", report)]))
+    slides = [slide["text"] for slide in check_deck(page)]
+    assert len(slides) > 1 and all(slide.startswith("Verdict") for slide in slides)
+    assert "takes=" in report._repr_html_() and "takes=" not in "".join(slides)

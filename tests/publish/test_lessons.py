@@ -95,7 +95,7 @@ def test_a_deck_fits_and_its_players_step_and_are_legible(name, thorough, site, 
             break
     assert players or name == ONLY_EXERCISES
     assert has_stepped or name not in MUST_STEP
-    check_deck(page, start_players=thorough)
+    check_deck(page, smallest=16, start_players=thorough)
 
 
 def on_a_phone(name):

@@ -136,7 +136,7 @@ def mcts_against_alphabeta(
     after = f", after {count(opening, 'random move')}" if opening else ""
     notes = [
         f"Monte Carlo's results in {count(games, 'game')} each{after}.",
-        f"Alpha-beta may enter as many nodes, and {'scores unfinished games 0' if blind else 'has an evaluation'}.",
+        f"Alpha-beta may enter as many nodes as the rollouts and the tree do, and {'scores unfinished games 0' if blind else 'has an evaluation'}.",
     ]
     _name_bars(canvas, [count(n, "iteration") for n in budgets])
     canvas.label(f"Monte Carlo against alpha-beta in {title_of(game)}", notes, x="games", y="")

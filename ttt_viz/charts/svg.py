@@ -11,6 +11,8 @@ from matplotlib.figure import Figure
 from ..view.draw.svg import printable
 
 _LONG_DECIMAL = re.compile(r"(\.\d\d)\d+")
+_DECIMAL = re.compile(r"\d+\.\d+")
+_SPACED_COMMAND = re.compile(r"\s*([A-Za-z])\s*")
 _PAINT = re.compile(r"\b(fill|stroke): (#[0-9a-f]{6});? ?")
 
 
@@ -53,5 +55,8 @@ def _shorten(element: ElementTree.Element) -> None:
         element.attrib |= dict(_PAINT.findall(style))
         if rest := _PAINT.sub("", style):
             element.set("style", rest)
-    for name in {"d", "x", "y", "style"} & element.attrib.keys():
+    if outline := element.get("d"):
+        in_tenths = _DECIMAL.sub(lambda found: f"{round(float(found[0]), 1):g}", outline)
+        element.set("d", _SPACED_COMMAND.sub(r"\1", in_tenths))
+    for name in {"x", "y", "style"} & element.attrib.keys():
         element.set(name, " ".join(_LONG_DECIMAL.sub(r"\1", element.attrib[name]).split()))

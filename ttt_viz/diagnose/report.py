@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from ..core.text import either
 from ..games.trees import Tree
-from ..view.draw.explanation import Paragraph, as_html
+from ..view.draw.explanation import Paragraph, as_html, paragraphs_html
 from ..view.draw.presentation import Presentation
 from ..view.showing import Showable, playback_of, with_presentation
 from ..view.trace import Trace
@@ -28,6 +28,7 @@ Problem = Literal[
 ]
 Replay = tuple[Showable, int]  # A search to show, and the step at which it shows the problem.
 WIDTH = 100
+HOW_IT_WAS_READ = "How your code was read"
 LOSES_GAMES = "This fault can lose games."
 ONLY_COSTS_TIME = "This can only cost time: no value or move was found to be wrong."
 
@@ -87,11 +88,12 @@ class Report:
         return "\n".join([self._verdict, *map(_as_text, self._paragraphs)]).rstrip().replace("\n\n\n", "\n\n")
 
     def _repr_html_(self) -> str:
-        html = as_html(self._verdict, self._explanation(without=Table))
-        if self.ok or not self._replay:
-            return html
-        shown, step = self._replay()
-        return html + playback_of(shown).starting_at(step).embedded()
+        findings, reading = _without_reading(self._explanation(without=Table))
+        html = as_html(self._verdict, findings)
+        if self._replay and not self.ok:
+            shown, step = self._replay()
+            html += playback_of(shown).starting_at(step).embedded()
+        return html + (f'<div class="not-on-slides">{paragraphs_html(reading)}</div>' if reading else "")
 
     def save(self, file: str | os.PathLike[str], **options: Any) -> None:
         """Write the replay with the verdict and its explanation. `file` and `options` are as for `Trace.save`."""
@@ -139,7 +141,17 @@ def how_it_was_read(reading: dict[str, str]) -> list[str]:
     subjects = {"takes": "it was handed", "window_names": "α and β"}
     items = [Item(f"{subjects.get(option, f'the {option}')}: {text}") for option, text in reading.items()]
     options = either(f"{option}=" for option in reading).replace("'", "")
-    return [Heading("How your code was read"), *items, f"If any of that is wrong, correct it with {options}."]
+    return [Heading(HOW_IT_WAS_READ), *items, f"If any of that is wrong, correct it with {options}."]
+
+
+def _without_reading(paragraphs: Sequence[Paragraph]) -> tuple[Sequence[Paragraph], Sequence[Paragraph]]:
+    """The paragraphs in two lots: the findings, and those from `how_it_was_read`, which only the author needs."""
+    heading = Paragraph("heading", HOW_IT_WAS_READ)
+    if heading not in paragraphs:
+        return paragraphs, ()
+    start = paragraphs.index(heading)
+    last = next(at for at in range(start + 1, len(paragraphs)) if paragraphs[at].kind != "item")
+    return [*paragraphs[:start], *paragraphs[last + 1 :]], paragraphs[start : last + 1]
 
 
 def followed_by(first: Report, second: Report) -> Report:

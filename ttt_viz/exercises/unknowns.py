@@ -81,7 +81,10 @@ class Cases(tuple[Case, ...]):
 
     def _node(self, path: Path) -> str:
         node = self._tree.node(path)
-        return node.name or (f"the node at {path}" if node.children else f"{leaf_text(node.value)} at {path}")
+        parent = self._tree.node(path[:-1]).name
+        if node.name or node.children:
+            return node.name or f"the node at {path}"
+        return f"{leaf_text(node.value)} under {parent}" if parent else f"{leaf_text(node.value)} at {path}"
 
     def _table(self) -> Any:
         rows = {}

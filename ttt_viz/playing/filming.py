@@ -56,7 +56,7 @@ def film_of(game: Game, choices: Sequence[Choice], seats: Mapping[Player, str], 
         ending = f"stopped after {count(len(choices), 'move')}"
         last_words = f"The game is {ending}."
     frames[-1] = frames[-1]._replace(caption=f"{frames[-1].caption} {last_words}")
-    players = tuple(f"{_side(game, side)}: {seats[side].removesuffix('()')}" for side in (MAX, MIN) if side in seats)
+    players = tuple(f"{_side(game, side)}: {seats[side]}" for side in (MAX, MIN) if side in seats)
     coordinates = coordinates_of(game) if game.board else ()
     return Film(game.name, players, ending, board=board, coordinates=coordinates, frames=tuple(frames))
 

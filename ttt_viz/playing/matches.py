@@ -183,7 +183,7 @@ def match(
             choices, state = referee.play(start, seats, Random(f"game {seed} {index}"), max_moves)
             value = game.utility(state) if game.is_terminal(state) else None
             result = Played(side=sides[0], moves=tuple(choice.move for choice in choices), value=value, state=state)
-            result._make_film = partial(make_film, choices, {side: seats[side].name for side in seats}, len(start))
+            result._make_film = partial(make_film, choices, {side: seats[side].in_words for side in seats}, len(start))
             played.append(result)
             progress.reach(index + 1)
     if not alone and referee.turns - {CHANCE} == {MAX} and not referee.can_reach(MIN):

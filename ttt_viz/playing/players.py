@@ -13,7 +13,7 @@ from random import Random
 from typing import Any, Literal, NamedTuple
 
 from .. import api
-from ..algorithms import DEFAULT, MCTS, names, zero_sum
+from ..algorithms import ALGORITHMS, DEFAULT, MCTS, names, zero_sum
 from ..core.chance import drawn
 from ..core.game import Game, Move, Position, State, WrappedGame, wrap
 from ..core.text import brief, either
@@ -38,6 +38,7 @@ class Contestant(NamedTuple):
     """A player, ready to choose moves in one game. Whatever it leaves to luck it takes from the match's generator."""
 
     name: str
+    in_words: str  # For a class to read, where the name is a Python call.
     choose: Callable[[State, Random], Choice]
 
 
@@ -51,7 +52,7 @@ def contestant(game: WrappedGame, spec: Any) -> Contestant:
     if isinstance(spec, Solution):
         return _perfect(game, spec)
     if isinstance(spec, str) and spec == "random":
-        return Contestant("random", lambda state, rng: Choice(random_move(game.legal_moves(state), rng)))
+        return Contestant("random", "random", lambda state, rng: Choice(random_move(game.legal_moves(state), rng)))
     function = _search_with(spec) if isinstance(spec, Mapping) else spec
     if not callable(function):
         raise ValueError(
@@ -71,7 +72,7 @@ def contestant(game: WrappedGame, spec: Any) -> Contestant:
             return Choice(answer.move, answer.value, answer.bound, answer.depth)
         return Choice(answer)
 
-    return Contestant(_name(function), choose)
+    return Contestant(_name(function), _in_words(search, options), choose)
 
 
 def _perfect(game: WrappedGame, solution: Solution) -> Contestant:
@@ -83,7 +84,7 @@ def _perfect(game: WrappedGame, solution: Solution) -> Contestant:
         # Given a Position, and not a bare state, the policy refuses a game with other rules.
         return Choice(solution.policy(Position(game, state)), solution.lookup(state))
 
-    return Contestant("perfect play", choose)
+    return Contestant("perfect play", "perfect play", choose)
 
 
 def _search_with(given: Mapping[str, Any]) -> Callable[..., Any]:
@@ -101,6 +102,20 @@ def _search_with(given: Mapping[str, Any]) -> Callable[..., Any]:
         raise ValueError(f"{min(stray)} is for Monte Carlo tree search. Add 'algorithm': {MCTS!r}.")
     warn_of_unused(options, sets_depth=algorithm == "deepen")
     return partial(api.SEARCHES[algorithm], **options)
+
+
+def _in_words(search: Any, options: Mapping[str, Any]) -> str:
+    """A search and its options as a heading has them, such as 'Alpha-beta, depth 3, evaluates by score'."""
+    name = _name(search)
+    words = [ALGORITHMS[name].description.title if name in ALGORITHMS else name]
+    for option, given in options.items():
+        if option == "evaluate" and isinstance(given, Mapping):
+            words.append(f"evaluates by {' and '.join(map(str, given))}")
+        elif option == "evaluate":
+            words.append(f"evaluates by {given if isinstance(given, str) else _name(given)}")
+        elif option != "record":
+            words.append(f"{option.replace('_', ' ')} {_name(given)}")
+    return ", ".join(words)
 
 
 def _name(thing: Any) -> str:

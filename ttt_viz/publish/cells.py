@@ -79,7 +79,6 @@ def convert(
     renderer = MarkdownRenderer(warn)
     widgets = Widgets(live, warn)
     outputs = Outputs(notebook, renderer, widgets)
-    is_about_search = any("ttt_viz" in cell.source for cell in code_cells(notebook))  # Elsewhere α means other things.
     cells = []
     for shown in shown_cells:
         number, original, cell = shown.number, shown.original, shown.cell
@@ -96,11 +95,13 @@ def convert(
         pieces = _source(shown, renderer, language(notebook), is_left_off) + results
         attachments = cell.get("attachments", {})
         blocks = [block for piece in pieces for block in _blocks(piece, path.parent, attachments, warn)]
-        if cell.cell_type == "markdown" and is_about_search:
-            for block in blocks:
-                colour_terms(block)
+        if not is_page:
+            blocks = [block for block in blocks if "not-on-slides" not in block.get_attribute_list("class")]
         cells.append(Cell(slide_type, cell.cell_type == "markdown", blocks, tags(cell)))
     code = [cell for cell in code_cells(notebook) if cell.source.strip()]
+    if any("ttt_viz" in cell.source for cell in code):  # Elsewhere α means other things.
+        words = [block for made in cells if made.is_markdown for block in made.blocks]
+        colour_terms(words, [block for made in cells if not made.is_markdown for block in made.blocks])
     if code and not any(cell.outputs or cell.execution_count for cell in code):
         warnings.append(NOT_RUN)
     headings = (block.get_text().strip() for cell in cells for block in cell.blocks if block.name in HEADINGS)
@@ -138,6 +139,7 @@ def _blocks(html: str, folder: Path, attachments: Attachments, warn: Warn) -> It
     if soup.script:
         soup = parse(frame(f"<!doctype html>{soup}", FRAME_HEIGHT))
     _adapt_to_page(soup)
+    _keep_punctuation_with_formulas(soup)
     for is_block, nodes in groupby(list(soup.contents), lambda node: isinstance(node, Tag) and node.name in BLOCKS):
         if is_block:
             yield from (_as_figure(node.extract()) for node in nodes if isinstance(node, Tag))
@@ -189,6 +191,16 @@ def _adapt_to_page(soup: BeautifulSoup) -> None:
     for player in soup.select(".ttt-viz"):
         while player.parent and player.parent.name in ("div", "p") and not player.find_parent("details"):
             player.parent.unwrap()
+
+
+def _keep_punctuation_with_formulas(soup: BeautifulSoup) -> None:
+    """A browser may break a line after any formula, which would leave the full stop alone on the next."""
+    for formula in soup.select("math:not([display=block])"):
+        after = formula.next_sibling
+        if isinstance(after, str) and (punctuation := re.match(r"[.,;:?!)]+", after)):
+            unbroken = formula.wrap(soup.new_tag("span", attrs={"style": "white-space:nowrap"}))
+            unbroken.append(punctuation[0])
+            after.replace_with(after[punctuation.end() :])
 
 
 def _as_figure(block: Tag) -> Tag:

@@ -10,7 +10,20 @@ _TERM = re.compile(rf"\b({'|'.join(COLOUR_OF)})\b")
 _NOT_WORDS = ("svg", "style", "textarea", "option", "math")  # A <span> has no place in these.
 
 
-def colour_terms(block: Tag) -> None:
+def colour_terms(words: list[Tag], outputs: list[Tag]) -> None:
+    """Colour those terms in the blocks of `words`. The first of the `outputs` with a colour of its own sets it."""
+    for block in words:
+        _mark_terms(block)
+    for side in ("max", "min"):
+        own = [image[f"data-{side}"] for block in outputs for image in block.select(f"img[data-{side}]")]
+        if not own:
+            continue
+        for block in words:
+            for term in block.select(f".for-{side}"):
+                term["style"] = f"color:{own[0]}"
+
+
+def _mark_terms(block: Tag) -> None:
     """Give each of those terms in a block the class of its colour."""
     for text in block.find_all(string=_TERM):
         assert text.parent

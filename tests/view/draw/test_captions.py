@@ -30,7 +30,7 @@ def first(name, kind, nth=0):
         ("textbook", "return", 2, "no move is left to skip. This node is worth 2."),
         ("deep", "cutoff", 0, "MAX can get 100 or more here, and MIN can already keep it to 10 from one ply up"),
         ("deep", "cutoff", 1, "hold this to 2 or less, and MAX already has 10 at the root"),
-        ("tie", "cutoff", 0, "A tie is no gain"),
+        ("tie", "cutoff", 0, "Equal is no better"),
         ("window", "cutoff", 0, "the search was given α = 10"),
         ("window", "return", -1, "Best for MAX is the second move"),
         ("infinite", "cutoff", 0, "Nothing is better for MIN than −∞"),

@@ -9,6 +9,7 @@ const SLIDE_WIDTH = 1024; // Of the narrowest screen. The lengths below are in i
 const COLUMN_HEIGHT = 620;
 const NARROWEST = 340;
 const WIDEST = 560; // It leaves the words about 27 characters.
+const WIDEST_ENLARGED = 500; // No picture is made larger than this, at the cost of the words.
 const FOR_TEXT = 480; // A listing, a table or a list.
 const FOR_A_PLAYER = 650; // A narrower one would take the layout of a phone.
 const STEP = 20;
@@ -19,7 +20,8 @@ function widthsFor(block: HTMLElement) {
   if (!block.matches(".picture")) return { least: FOR_TEXT, most: FOR_TEXT };
   const allowed = (width: number) => Math.min(WIDEST, Math.max(NARROWEST, width));
   const tallest = Math.min(COLUMN_HEIGHT, measured(block, "most"));
-  return { least: allowed(measured(block, "width")), most: allowed(tallest / measured(block, "ratio")) };
+  const enlarged = Math.min(WIDEST_ENLARGED, tallest / measured(block, "ratio"));
+  return { least: allowed(measured(block, "width")), most: allowed(enlarged) };
 }
 
 /** One of a picture's sizes, as deck.ts measured them. */

@@ -72,7 +72,8 @@ export function split(section: HTMLElement) {
     const waiting = all(content, ":scope > *");
     const pages = [];
     while (waiting.length) {
-      const heading: Element | undefined = pages.flat().findLast(isHeading);
+      const headings: Element[] = pages.flat().filter(isHeading);
+      const heading = headings.findLast(({ tagName }) => tagName === headings[0].tagName); // Not a subheading.
       content.replaceChildren(...(heading && !isHeading(waiting[0]) ? [repeated(heading)] : []));
       fill(content, waiting);
       pages.push([...content.children]);
@@ -107,12 +108,13 @@ function arrangeColumns(section: HTMLElement, content: HTMLElement) {
   column.remove();
 }
 
-/** Whether a slide fits with nothing made smaller, and with no line of code wrapped. */
+/** Whether a slide fits with nothing made smaller, and with no table squeezed or line of code wrapped. */
 function fitsAtFullSize(content: HTMLElement) {
   setSize(content, 1);
   const isScaled = all(content, ":scope > *").some((block) => block.style.zoom);
   const wraps = (line: HTMLElement) => line.offsetHeight > 2 * Number.parseFloat(getComputedStyle(line).fontSize);
-  return !overflows(content) && !isScaled && !all(content, ".code .line").some(wraps);
+  const isSqueezed = all(content, "table").some((table) => table.offsetWidth >= content.clientWidth);
+  return !overflows(content) && !isScaled && !isSqueezed && !all(content, ".code .line").some(wraps);
 }
 
 /** Take out of a slide's right column what belongs to a fragment whose words are on a later slide. */

@@ -26,7 +26,12 @@ class Paragraph(NamedTuple):
 
 def as_html(verdict: str, paragraphs: Sequence[Paragraph]) -> str:
     """The verdict and the paragraphs as plain elements, which take their look from the page around them."""
-    html = f"<h3>{escape(printable(verdict))}</h3>"
+    return f"<h3>{escape(printable(verdict))}</h3>{paragraphs_html(paragraphs)}"
+
+
+def paragraphs_html(paragraphs: Sequence[Paragraph]) -> str:
+    """The paragraphs as plain elements, with each run of items as one list."""
+    html = ""
     for kind, run in groupby(paragraphs, lambda each: each.kind):
         texts = [escape(printable(each.text.expandtabs(4))) for each in run]
         if kind == "block":

@@ -25,9 +25,9 @@ def pseudocode(record: Record) -> dict[str, list[CodeLine]]:
         listings["rule"] = _rule_value(has_window=len(algorithm.window) == 2)
         called.append("rule_value")
     value = [CodeLine(f"value({', '.join(['state', *algorithm.window])}):"), *_base_cases(record)]
-    value.append(CodeLine(f"  return {' / '.join(called[:3])}"))
+    value.append(CodeLine(f"  return {' or '.join(called[:3])}"))
     if len(called) > 3:
-        value.append(CodeLine(f"    / {' / '.join(called[3:])}"))
+        value.append(CodeLine(f"    or {' or '.join(called[3:])}"))
     return {"value": value, **listings}
 
 

@@ -116,7 +116,10 @@ def image(scene: Scene, css: str = "max-width:100%", theme: Theme | None = None)
     With no theme it follows the notebook's, unless its style has colours of its own: those suit only one background.
     """
     if theme or scene.style.colours:
-        return svg_image(to_svg(scene, theme or LIGHT), scene.description, css, follows=False)
+        tag = svg_image(to_svg(scene, theme or LIGHT), scene.description, css, follows=False)
+        own = scene.style.colours
+        noted = "".join(f' data-{side}="{own[side]}"' for side in ("max", "min") if side in own)
+        return tag.replace("<img", f"<img{noted}", 1)  # A deck gives its words the same colours.
     return svg_image(to_svg(scene, LIGHT_OR_DARK), scene.description, css, follows=True)
 
 

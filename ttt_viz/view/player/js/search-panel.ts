@@ -254,7 +254,10 @@ export class SearchPanel extends Panel {
     board.offer(
       children.map((child) => ({ after: child.facts.info[0], onclick: () => this.browsing.choose(child, true) })),
     );
-    write(this.move, parent ? `${mover(record, parent.facts.kind, parent.facts.info)}: ${moveName(branch)}` : "Start");
+    write(
+      this.move,
+      parent ? `${mover(record, parent.facts.kind, parent.facts.info)}'s move: ${moveName(branch)}` : "Start",
+    );
     const { value, status } = frame.look(branch);
     const words = (kind === TERMINAL && info[2]) || meaning(record, value);
     const worth = value && (words ? `${value}: ${words}` : `worth ${value}`);

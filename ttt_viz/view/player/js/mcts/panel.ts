@@ -169,15 +169,15 @@ export class MCTSPanel extends Panel {
   /** Show a node's position, and the move that led to it. */
   #showNode(node: number) {
     const { pictures, parents, words } = this.record.data;
-    const move = node ? `${words.movers[parents[node]]}: ${words.labels[node]}` : "";
+    const move = node ? `${words.movers[parents[node]]}'s move: ${words.labels[node]}` : "";
     this.#showPosition(pictures[node], pictures[Math.max(0, parents[node])], move);
   }
 
-  /** Show the position whose moves the bars compare, shaded by their visits. */
+  /** Show the position whose moves the bars compare, with a square sized by each one's visits. */
   #showFork(moment: Moment) {
     const { board, pictures, words } = this.record.data;
     const mover = words.movers[moment.fork];
-    const text = board && moment.branches.length ? "shaded by visits" : mover && `${mover} to move`;
+    const text = board && moment.branches.length ? "sized by visits" : mover && `${mover} to move`;
     this.#showPosition(pictures[moment.fork], pictures[moment.fork], text, (board) => shading(moment, board));
   }
 

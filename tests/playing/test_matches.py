@@ -120,7 +120,7 @@ def test_a_tree_that_is_scored_from_0_to_1_draws_at_a_half():
     assert (lost.losses, drawn.draws) == (20, 20)
 
 
-def test_a_film_names_its_players_without_python():
-    played = tv.match(tv.TicTacToe(), {"depth": 2}, "random", games=1).games[0]
-    drawn = tv.picture(played)._repr_svg_()
+def test_a_film_names_its_players_without_python(tmp_path):
+    tv.match(tv.TicTacToe(), {"depth": 2}, "random", games=1).games[0].save(tmp_path / "film.svg")
+    drawn = (tmp_path / "film.svg").read_text()
     assert "depth 2" in drawn and "depth=" not in drawn

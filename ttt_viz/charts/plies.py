@@ -38,10 +38,8 @@ def by_ply(
     if any(saved.values()):
         ply = max(saved, key=lambda ply: saved[ply])
         amount = f"{percent(saved[ply], whole)} of the tree" if is_one_tree else count(saved[ply], "node")
-        notes.insert(
-            0,
-            f"{_savers(data, ply, where=f' at ply {ply}')} {amount}. Grey: the nodes that a ply's cutoffs remove below it.",
-        )
+        savers = _savers(data, ply, where=f" at ply {ply}")
+        notes.insert(0, f"{savers} {amount}. Grey: the nodes that a ply's cutoffs remove below it.")
     elif record.saved is None:
         notes.insert(0, "The nodes that it left out could not be counted.")
     if record.summary.iterations:

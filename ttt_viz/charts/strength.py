@@ -134,9 +134,10 @@ def mcts_against_alphabeta(
             progress.reach(len(matches))
     data = _results(matches, alone=False)
     after = f", after {count(opening, 'random move')}" if opening else ""
+    judging = "scores unfinished games 0" if blind else "has an evaluation"
     notes = [
         f"Monte Carlo's results in {count(games, 'game')} each{after}.",
-        f"Alpha-beta may enter as many nodes as the rollouts and the tree do, and {'scores unfinished games 0' if blind else 'has an evaluation'}.",
+        f"Alpha-beta may enter as many nodes as the rollouts and the tree do, and {judging}.",
     ]
     _name_bars(canvas, [count(n, "iteration") for n in budgets])
     canvas.label(f"Monte Carlo against alpha-beta in {title_of(game)}", notes, x="games", y="")

@@ -35,7 +35,8 @@ def published(site):
 
 
 def holding(marker, site):
-    return sorted(name for name, content in published(site).items() if marker in content)
+    in_pythons_licence = "SECRET LABS"
+    return sorted(name for name, each in published(site).items() if marker in each.replace(in_pythons_licence, ""))
 
 
 def build(site, *arguments):

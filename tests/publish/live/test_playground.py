@@ -59,7 +59,9 @@ def test_pasted_code_is_checked_watched_and_stopped(address, new_page):
     mended = PROGRAM.replace("max(best, value)\n            beta", "min(best, value)\n            beta")
     for source, call in ((PROGRAM, CALL), (mended, CALL), (ON_LISTS, "value")):
         run("Check", source, call)
-        expect(result.locator(".result > :is(p, pre)")).to_have_text(native_verdict(source, call))
+        expect(result.locator(".result > :is(p, pre), .result > .not-on-slides > p")).to_have_text(
+            native_verdict(source, call)
+        )
     run("Watch", mended, CALL)
     expect(result.frame_locator("iframe").locator(".player")).to_be_visible()
 

@@ -174,3 +174,8 @@ def test_unknowns_that_are_never_read_do_not_count():
     assert prunable(with_rule) == [(1, 1), (1, 2), (2, 1)]
     with pytest.raises(ValueError, match=r"\?y"):
         cases("[[3, 12], [?x, ?y]]")
+
+
+def test_a_pruned_leaf_goes_by_its_parent_only_if_that_tells_which_it_is():
+    assert "(1, 1)" not in repr(tv.exercises.cases("[A, [B, 10, 8], [C, ?x, 12]]"))
+    assert "(1, 2)" in repr(tv.exercises.cases("[A, [B, 10, 8], [C, 12, ?x, 12]]"))

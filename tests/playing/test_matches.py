@@ -124,3 +124,10 @@ def test_a_film_names_its_players_without_python(tmp_path):
     tv.match(tv.TicTacToe(), {"depth": 2}, "random", games=1).games[0].save(tmp_path / "film.svg")
     drawn = (tmp_path / "film.svg").read_text()
     assert "depth 2" in drawn and "depth=" not in drawn
+
+
+def test_a_film_tells_players_apart_by_their_weights(tmp_path):
+    players = [{"depth": 1, "evaluate": {"open lines": weight}} for weight in (0.125, 0.375)]
+    tv.match(tv.TicTacToe(), *players, games=1).games[0].save(tmp_path / "film.svg")
+    drawn = (tmp_path / "film.svg").read_text()
+    assert "0.125" in drawn and "0.375" in drawn

@@ -39,7 +39,7 @@ def by_ply(
         ply = max(saved, key=lambda ply: saved[ply])
         amount = f"{percent(saved[ply], whole)} of the tree" if is_one_tree else count(saved[ply], "node")
         savers = _savers(data, ply, where=f" at ply {ply}")
-        notes.insert(0, f"{savers} {amount}. Grey: the nodes that a ply's cutoffs remove below it.")
+        notes.insert(0, f"{savers} {amount}. Grey: the nodes further down that a ply saves.")
     elif record.saved is None:
         notes.insert(0, "The nodes that it left out could not be counted.")
     if record.summary.iterations:

@@ -88,7 +88,7 @@ class Report:
         return "\n".join([self._verdict, *map(_as_text, self._paragraphs)]).rstrip().replace("\n\n\n", "\n\n")
 
     def _repr_html_(self) -> str:
-        findings, reading = _without_reading(self._explanation(without=Table))
+        findings, reading = _findings_and_reading(self._explanation(without=Table))
         html = as_html(self._verdict, findings)
         if self._replay and not self.ok:
             shown, step = self._replay()
@@ -144,7 +144,7 @@ def how_it_was_read(reading: dict[str, str]) -> list[str]:
     return [Heading(HOW_IT_WAS_READ), *items, f"If any of that is wrong, correct it with {options}."]
 
 
-def _without_reading(paragraphs: Sequence[Paragraph]) -> tuple[Sequence[Paragraph], Sequence[Paragraph]]:
+def _findings_and_reading(paragraphs: Sequence[Paragraph]) -> tuple[Sequence[Paragraph], Sequence[Paragraph]]:
     """The paragraphs in two lots: the findings, and those from `how_it_was_read`, which only the author needs."""
     heading = Paragraph("heading", HOW_IT_WAS_READ)
     if heading not in paragraphs:

@@ -81,10 +81,11 @@ class Cases(tuple[Case, ...]):
 
     def _node(self, path: Path) -> str:
         node = self._tree.node(path)
-        parent = self._tree.node(path[:-1]).name
         if node.name or node.children:
             return node.name or f"the node at {path}"
-        return f"{leaf_text(node.value)} under {parent}" if parent else f"{leaf_text(node.value)} at {path}"
+        leaf, parent = leaf_text(node.value), self._tree.node(path[:-1])
+        has_twin = sum(child.value == node.value for child in parent.children) > 1
+        return f"{leaf} under {parent.name}" if parent.name and not has_twin else f"{leaf} at {path}"
 
     def _table(self) -> Any:
         rows = {}

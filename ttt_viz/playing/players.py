@@ -110,7 +110,8 @@ def _in_words(search: Any, options: Mapping[str, Any]) -> str:
     words = [ALGORITHMS[name].description.title if name in ALGORITHMS else name]
     for option, given in options.items():
         if option == "evaluate" and isinstance(given, Mapping):
-            words.append(f"evaluates by {' and '.join(map(str, given))}")
+            terms = (f"{feature} × {weight}".replace("× -", "× −") for feature, weight in given.items())
+            words.append(f"evaluates by {' + '.join(terms)}")
         elif option == "evaluate":
             words.append(f"evaluates by {given if isinstance(given, str) else _name(given)}")
         elif option != "record":

@@ -69,7 +69,7 @@ class MarkdownRenderer(IPythonRenderer):
         return self.maths(f"\\begin{{{name}}}{body}\\end{{{name}}}", display=True)
 
     def block_code(self, code: str, info: str | None = None) -> str:
-        if info == "mermaid":  # Mermaid chooses the order of a node's children, so no tree of ours is sure to match.
+        if info == "mermaid":  # We cannot draw it as a game tree: Mermaid may put the children in another order.
             self.warn("a Mermaid diagram is left out. Use an image, or for a game tree, tv.picture(tv.Tree(text))")
             return f"<p>{notice('Not shown: a Mermaid diagram, which only Jupyter can draw.')}</p>"
         return listing(code, info or "")

@@ -1,10 +1,11 @@
 """Numbers and counts as people read them."""
 
+import itertools
 import math
 import re
 import reprlib
-from collections.abc import Callable, Collection, Iterable
-from itertools import pairwise
+from collections.abc import Callable, Collection, Iterable, Iterator
+from string import ascii_uppercase
 from typing import Any
 
 MAX_DENOMINATOR = 36  # Two dice. Past this, a fraction is harder to read than its decimals.
@@ -66,7 +67,7 @@ def _to_digits(value: float, digits: int) -> str:
 
 def distinguishable_texts(values: Collection[float]) -> dict[float, str]:
     """Texts with enough digits for each of these finite values to be nearer to its own text than to another."""
-    gap = min(high - low for low, high in pairwise(sorted(values)))
+    gap = min(high - low for low, high in itertools.pairwise(sorted(values)))
     digits = next(n for n in range(4, 18) if all(abs(float(f"{value:.{n}g}") - value) < gap / 2 for value in values))
     return {value: _to_digits(value, digits).replace("-", "−") for value in values}
 
@@ -89,6 +90,12 @@ def either(choices: Iterable[object]) -> str:
     """The choices for an error message: "'a', 'b' or 'c'"."""
     *others, last = map(repr, choices)
     return f"{', '.join(others)} or {last}" if others else last
+
+
+def letter_names(alphabet: str = ascii_uppercase) -> Iterator[str]:
+    """Names for nodes or moves, without end: A, B, ..., Z, AA, AB, ..."""
+    for length in itertools.count(1):
+        yield from map("".join, itertools.product(alphabet, repeat=length))
 
 
 def one_line(text: str) -> str:

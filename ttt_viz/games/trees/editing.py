@@ -4,14 +4,13 @@ A node is given by its `path` of child indices. A node that several parents shar
 change the tree is valid: a new leaf is a blank, and the probabilities of a chance node add up to 1.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from fractions import Fraction
-from itertools import count
 from string import ascii_lowercase, ascii_uppercase
 from typing import Any
 
 from ...core.game import CHANCE, MAX, MIN, Rule
-from ...core.text import plain
+from ...core.text import letter_names, plain
 from .draft import Branch, Draft, draft_of
 from .kinds import Kind, Numbered
 from .places import Indices
@@ -218,11 +217,5 @@ def _exact(chance: float | None) -> Fraction:
 
 
 def _first_free(letters: str, taken: Collection[str | None]) -> str:
-    """The first of A, B, ..., Z, A2, B2, ... that is not taken."""
-
-    def names() -> Iterator[str]:
-        yield from letters
-        for round_number in count(2):
-            yield from (f"{letter}{round_number}" for letter in letters)
-
-    return next(name for name in names() if name not in taken)
+    """The first of A, B, ..., Z, AA, AB, ... that is not taken."""
+    return next(name for name in letter_names(letters) if name not in taken)

@@ -57,3 +57,24 @@ def test_graphviz_is_never_given_a_huge_tree():
     assert "->" not in tv.minimax(list(range(MAX_VERTICES + 1))).graph().source
     with pytest.raises(tv.LimitError, match="smaller plies="):
         tv.alphabeta(tv.TicTacToe()).graph(plies=6)
+
+
+def test_a_narrow_picture_has_the_boards_of_pruned_moves():
+    record = record_of(tv.alphabeta(tv.TicTacToe()))
+    (node,) = record.rows.find((2,), root=0)
+    _, searched, *pruned = chosen_part(record, node, plies=1)
+    assert searched.info.picture == "OX......."
+    assert [vertex.node for vertex in pruned] == [None] * 7
+    assert [vertex.info.picture.index("O") + 1 for vertex in pruned] == [3, 4, 5, 6, 7, 8, 9]
+
+
+@pytest.mark.parametrize("order", [None, "reversed"])
+@pytest.mark.parametrize(("tree", "labels"), [([3, [2, 4]], ["MAX"]), ([[2, 4], 3], ["MAX", "MIN"])])
+def test_no_player_is_named_beside_a_leaf(tree, labels, order):
+    record = record_of(tv.minimax(tree, order=order))
+    assert [level.name for level in lay_out(record, chosen_part(record, 0, None)).levels] == labels
+
+
+def test_a_numbered_player_whose_row_has_no_label_is_named_at_its_node():
+    record = record_of(tv.maxn([(1, 2), [(3, 4), (5, 6)]]))
+    assert [vertex.info.name for vertex in chosen_part(record, 0, None) if vertex.info.name] == ["Player 2"]

@@ -14,7 +14,7 @@ from ...core.board import Point
 from ...core.text import count
 from ...search.record.codes import IMPROVE, bound_of, event_of
 from ...search.record.record import Record
-from ...search.record.rows import CHANCE_NODE, CHOICE_KINDS, EVALUATED, INNER_KINDS, RULE_NODE
+from ...search.record.rows import CHANCE_NODE, CHOICE_KINDS, EVALUATED, INNER_KINDS
 from ...search.record.snapshot import progress_of
 from .graphviz_runner import run_graphviz
 from .sentences import WORDS
@@ -33,7 +33,7 @@ from .symbols import (
     symbols,
     text_width,
 )
-from .vertices import STUB, Vertex
+from .vertices import STUB, Vertex, kind_of_row
 from .windows import cut_label, shows_windows, window_kinds, window_lines
 
 GAP = 9  # Between siblings.
@@ -404,11 +404,10 @@ def _edge_height(layout: Layout, plies: int, span: float, node_height: float) ->
 
 
 def _level(layout: Layout, record: Record, row: list[Vertex]) -> Level | None:
-    """The label of a row, if the same side, or chance, decides all its inner nodes."""
-    kinds = {vertex.kind for vertex in row if vertex.kind in INNER_KINDS}
-    if len(kinds) != 1 or RULE_NODE in kinds:
+    """The label of a row, if it has one."""
+    kind = kind_of_row(row)
+    if kind is None:
         return None
-    (kind,) = kinds
-    movers = {vertex.info.remark for vertex in row if vertex.kind == kind}  # Such as "Ghost 2", or "".
+    movers = {vertex.info.remark for vertex in row if vertex.kind == kind} - {""}  # Such as "Ghost 2".
     mover = movers.pop() if len(movers) == 1 else ""
     return Level(row[0].y, mover or record.appearance.player(kind) or WORDS["chance"], layout.symbols[kind].colour)

@@ -226,7 +226,8 @@ def _edge_marks(layout: Layout, vertex: Vertex, look: Look) -> Iterator[Shape]:
     if vertex.chance:
         yield from of_node(vertex.x, vertex.y, _pill(layout, vertex, look))
     if look.slashed:
-        at, direction = slash_at(layout, vertex), _direction(start, end)
+        at = slash_at(layout, vertex)
+        direction = (1.0, 0.0) if vertex.kind == STUB else _direction(start, end)  # On a stub, they stand upright.
         for ends in _CROSS if look.edge == "dropped" else _SLASHES:
             yield Shape.line(*(_beside(at, direction, ahead, across) for ahead, across in ends), width=2.8)
     if vertex.move and not vertex.chance:

@@ -22,6 +22,7 @@ MAX_VERTICES = 2_000  # dot takes 0.3 s for this many and 41 s for nine times as
 MAX_WHOLE = 600  # The most vertices of a tree that a still picture draws whole, unless it is asked to.
 WHOLE_GAME_ACROSS = 60  # A game's tree that is wider than this is not drawn whole either.
 TOP_PLIES_ACROSS = 40  # How wide the top plies may be, where only they are drawn.
+PREVIEWS_ACROSS = 12  # A picture that is no wider has room for the position after each move that was never made.
 
 
 @dataclass
@@ -115,17 +116,29 @@ def _in_mover_signs(subtree: UnsearchedNode, parent_is_negated: bool) -> Unsearc
     return subtree._replace(children=tuple(_in_mover_signs(each, negated) for each in subtree.children))
 
 
+def kind_of_row(row: list[Vertex]) -> int | None:
+    """The kind that a row is labelled with, given its vertices from left to right.
+
+    A row has no label if its inner nodes differ in kind, or if the label would stand beside a leaf.
+    """
+    kinds = {vertex.kind for vertex in row if vertex.kind in INNER_KINDS}
+    if len(kinds) != 1 or RULE_NODE in kinds or row[0].kind == TERMINAL:
+        return None
+    return kinds.pop()
+
+
 def _complete_names(record: Record, vertices: list[Vertex]) -> None:
-    """Add to each name its node's rule, its player unless the level's label tells that, and its estimate."""
-    kinds_at: dict[int, set[int]] = defaultdict(set)
+    """Add to each name who decides there, unless the node's shape or its row's label tells that, and its estimate."""
+    rows: dict[int, list[Vertex]] = defaultdict(list)
+    for vertex in reversed(vertices) if record.summary.right_to_left else vertices:
+        rows[vertex.ply].append(vertex)
+    unlabelled = {ply for ply, row in rows.items() if kind_of_row(row) is None}
     for vertex in vertices:
-        if vertex.kind in INNER_KINDS:
-            kinds_at[vertex.ply].add(vertex.kind)
-    for vertex in vertices:
-        info = vertex.info
-        role = info.remark if vertex.kind == RULE_NODE else ""
-        if vertex.kind in PLAYER_NODES and len(kinds_at[vertex.ply]) > 1:
+        info, role = vertex.info, ""
+        if vertex.ply in unlabelled and vertex.kind in PLAYER_NODES:
             role = record.appearance.player(vertex.kind)
+        elif vertex.ply in unlabelled and vertex.kind in INNER_KINDS:
+            role = info.remark  # A rule, or a mover such as "Ghost 2".
         if role or info.estimate:
             name = ": ".join(filter(None, (info.name, role)))
             estimate = f"({info.estimate.strip('()')})" if info.estimate else ""  # A tuple has its brackets already.
@@ -156,19 +169,31 @@ def chosen_part(record: Record, root: int, plies: int | None, across: int | None
     vertices can be read from side to side, if not the usual number.
     """
     if plies is None:
-        whole = vertices_below(record, root, limit=MAX_WHOLE)
+        vertices = vertices_below(record, root, limit=MAX_WHOLE)
         readable = across or (MAX_WHOLE if record.appearance.explicit else WHOLE_GAME_ACROSS)
-        if whole and _across(whole) <= readable:
-            return whole
-        return _top_plies(record, root, across or TOP_PLIES_ACROSS)
-    vertices = vertices_below(record, root, plies)
+        if vertices is None or _across(vertices) > readable:
+            vertices = _top_plies(record, root, across or TOP_PLIES_ACROSS)
+    else:
+        vertices = vertices_below(record, root, plies)
     if vertices is None:
         raise LimitError(
             f"a picture of {plies} plies would have more than {MAX_VERTICES:,} nodes.",
             Option("plies", "lower"),
             Option("path"),
         )
+    if _across(vertices) <= PREVIEWS_ACROSS:
+        _show_previews(record, vertices)
     return vertices
+
+
+def _show_previews(record: Record, vertices: list[Vertex]) -> None:
+    """Turn each stub into the node that its move leads to, if the record has a preview of that."""
+    appearance = record.appearance
+    for vertex in vertices:
+        if vertex.kind == STUB and vertex.skipped and vertex.skipped[0] in appearance.previews:
+            parent, index = vertex.skipped
+            vertex.kind, info = appearance.previews[parent][index - len(record.rows.children(parent))]
+            vertex.info = appearance.infos[info]
 
 
 def _edge_labels(record: Record, node: int) -> list[tuple[str, str]]:

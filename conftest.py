@@ -1,5 +1,6 @@
 """What the tests and the lessons share."""
 
+import gc
 import os
 from importlib import import_module
 from importlib.util import find_spec
@@ -9,6 +10,14 @@ import pytest
 os.environ["TTT_VIZ_PROGRESS"] = "0"  # Whether a bar appears depends on the machine's speed.
 
 pytest_plugins = ["tests.browser", "tests.jupyter"]
+
+# At Python's usual threshold, the garbage collector takes up to a quarter of the time of a test that builds trees.
+gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    """The modules and the tests last for the whole run, so the garbage collector need not look at them again."""
+    gc.freeze()
 
 
 def pytest_collectstart(collector):

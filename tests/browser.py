@@ -24,9 +24,9 @@ def chromium():
         launched.close()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
-    """One a module: while Playwright runs, its event loop is in the way of tests that start kernels."""
+    """One for the whole run. Tests are kept apart by their contexts, which share no storage."""
     with chromium() as launched:
         yield launched
 

@@ -74,7 +74,7 @@ def test_no_notebook_may_take_the_name_of_the_index(tmp_path):
     assert run("site", tmp_path / "site", save(tmp_path, [text("# Index")], "index")) == 1
 
 
-def test_a_student_browses_the_site_offline(tmp_path, new_page):  # Last: a browser's event loop is in a kernel's way.
+def test_a_student_browses_the_site_offline(tmp_path, new_page):
     maths = text(r"\begin{align} a &= 1 \\ b &= 2 \end{align}")
     first = save(tmp_path, [text("# One\nSee [the next](b%20c.ipynb)."), text("Not on a slide.", "skip"), maths], "a")
     second = save(tmp_path, [text("# Two"), text("Psst.", "notes"), code("trace", tv.alphabeta(TEXTBOOK))], "b c")

@@ -7,15 +7,20 @@ import pytest
 from pptx import Presentation
 
 import ttt_viz as tv
-from ttt_viz.diagnose.report import Block, Heading, Item, Report
+from ttt_viz.diagnose.report import Report, headed_list
+from ttt_viz.view.draw.explanation import Paragraph
 
 CODE = ["Line 7: if a < b and '<img src=x>':  # " + "long " * 20 + "remark", "            return best"]
 
 
 @pytest.fixture
 def report():
-    paragraphs = ["First.", Heading("Title"), Block("\n".join(CODE)), *(Item(f"entry {n}") for n in range(40))]
-    return Report("wrong value", None, "", paragraphs, lambda: (tv.alphabeta([[3, 5], [2, 9]]), 2))
+    paragraphs = [
+        "First.",
+        Paragraph("block", "\n".join(CODE)),
+        *headed_list("Title", (f"entry {n}" for n in range(40))),
+    ]
+    return Report("wrong value", None, "", paragraphs, replay=lambda: (tv.alphabeta([[3, 5], [2, 9]]), 2))
 
 
 def test_the_verdict_has_a_line_of_its_own():

@@ -13,7 +13,9 @@ from ..core.game import MAX
 from ..core.progress import Progress
 from ..core.text import brief, count
 from ..games.adapters.cs50 import FUNCTIONS
+from ..games.grids import rows_of
 from ..games.tictactoe import Marks, TicTacToe
+from ..view.draw.explanation import Paragraph
 from .calls.bytecode import outline_of
 from .calls.frames import error_sentence, is_students_code
 from .calls.leftovers import on_trial
@@ -21,7 +23,7 @@ from .calls.watchdog import DEBUGGERS, Watchdog
 from .faults.inspection import Demands
 from .faults.verdict import check_call
 from .reading.overrides import Overrides
-from .report import Block, Problem, Report, cannot_test, followed_by
+from .report import Problem, Report, cannot_test, followed_by
 from .trials.mistakes import advice_on
 
 GAME = TicTacToe()
@@ -57,10 +59,6 @@ def _cell(square: int) -> tuple[int, int]:
     return divmod(square - 1, 3)
 
 
-def _text(picture: str) -> str:
-    return "\n".join(" ".join(picture[start : start + 3]) for start in (0, 3, 6))
-
-
 @dataclass(eq=False)
 class _Wrong(Exception):
     """Raised when one of the module's functions gives a wrong answer."""
@@ -91,8 +89,7 @@ class _Examiner:
         }
 
     def board(self, state: Marks) -> Board:
-        picture = GAME.picture(state)
-        return [[self.marks[cell] for cell in picture[start : start + 3]] for start in (0, 3, 6)]
+        return [[self.marks[cell] for cell in row] for row in rows_of(GAME.picture(state), 3)]
 
     def ask(self, name: str, state: Marks, *arguments: Any) -> Any:
         """Call one of the module's functions on a fresh board, and see that it leaves the board as it was."""
@@ -241,7 +238,7 @@ def check_module(module: Any, algorithm: Description | None) -> Report:
         try:
             start = module.initial_state()
         except Exception as error:
-            return Report("error", None, error_sentence(error), [error_sentence(error)])
+            return Report("error", None, error_sentence(error))
         if not isinstance(start, list) or start != examiner.board(GAME.initial):
             return cannot_test(
                 "initial_state() is not three lists of three EMPTY cells, so the rules are not known. "
@@ -287,7 +284,8 @@ def _first_failure(examiner: _Examiner, test: _Test) -> tuple[str, Marks, _Wrong
 def _report(examiner: _Examiner, function: str, state: Marks, wrong: _Wrong) -> Report:
     """The report on a wrong function. For a wrong move, the search is also checked against itself on that board."""
     advice = advice_on(wrong.mistake) if wrong.mistake == "winner misses a win" else ""
-    paragraphs = ["On this board:", Block(_text(GAME.picture(state))), wrong.facts, advice]
+    rows = "\n".join(map(" ".join, rows_of(GAME.picture(state), 3)))
+    paragraphs: list[str | Paragraph] = ["On this board:", Paragraph("block", rows), wrong.facts, advice]
     if function != SEARCH or wrong.problem in ("error", "cannot test"):
         unchecked = "Its search is not verified until this is mended." if function != SEARCH else ""
         return Report(wrong.problem, wrong.mistake, f"{wrong.facts} {advice}".strip(), [*paragraphs, unchecked])

@@ -2,7 +2,7 @@
 
 import os
 import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any, Literal
 
@@ -28,29 +28,12 @@ Problem = Literal[
 ]
 Replay = tuple[Showable, int]  # A search to show, and the step at which it shows the problem.
 WIDTH = 100
-HOW_IT_WAS_READ = "How your code was read"
 LOSES_GAMES = "This fault can lose games."
 ONLY_COSTS_TIME = "This can only cost time: no value or move was found to be wrong."
 
 
-class Heading(str):
-    """The title of the paragraphs that follow."""
-
-
-class Item(str):
-    """One entry in a list."""
-
-
-class Block(str):
-    """Text whose lines must stay as they are: a board, or a line of code."""
-
-
-class Drawn(Block):
-    """A position as text. A saved report leaves it out, since the replay shows it too."""
-
-
-class Table(Drawn):
-    """A table that stands for the replay where only text can be shown."""
+class Position(Paragraph):
+    """A block with a position as text. A saved report leaves it out, since its replay shows the position too."""
 
 
 class Report:
@@ -69,31 +52,42 @@ class Report:
         problem: Problem | None,
         mistake: str | None,
         sentence: str,
-        paragraphs: Sequence[str],
+        paragraphs: Sequence[str | Paragraph] = (),
+        *,
+        table: str = "",
+        reading: Sequence[Paragraph] = (),
         replay: Callable[[], Replay] | None = None,
+        trace: Trace | None = None,
         is_partial: bool = False,
     ) -> None:
+        """With no `paragraphs`, the sentence is all that the report says.
+
+        `table` stands for the replay where only text can be shown. `reading` is from `how_it_was_read`.
+        """
         self.ok, self.problem, self.mistake, self.sentence = problem is None, problem, mistake, sentence
+        self.trace = trace
         self.tree: Tree | None = None
-        self.trace: Trace | None = None
         self.expected: Trace | None = None
         self._verdict = _verdict(problem, mistake, is_partial)
-        self._paragraphs = [paragraph for paragraph in dict.fromkeys(paragraphs) if paragraph]
+        given = (Paragraph("text", each) if isinstance(each, str) else each for each in paragraphs or [sentence])
+        self._paragraphs = [paragraph for paragraph in dict.fromkeys(given) if paragraph.text]
+        self._table = [Paragraph("block", table)] if table else []
+        self._reading = reading
         self._replay = replay and cache(replay)
 
     def __bool__(self) -> bool:
         return self.ok
 
     def __repr__(self) -> str:
-        return "\n".join([self._verdict, *map(_as_text, self._paragraphs)]).rstrip().replace("\n\n\n", "\n\n")
+        texts = map(_as_text, [*self._paragraphs, *self._table, *self._reading])
+        return "\n".join([self._verdict, *texts]).rstrip().replace("\n\n\n", "\n\n")
 
     def _repr_html_(self) -> str:
-        findings, reading = _findings_and_reading(self._explanation(without=Table))
-        html = as_html(self._verdict, findings)
+        html = as_html(self._verdict, self._paragraphs)
         if self._replay and not self.ok:
             shown, step = self._replay()
             html += playback_of(shown).starting_at(step).embedded()
-        return html + (f'<div class="not-on-slides">{paragraphs_html(reading)}</div>' if reading else "")
+        return html + (f'<div class="not-on-slides">{paragraphs_html(self._reading)}</div>' if self._reading else "")
 
     def save(self, file: str | os.PathLike[str], **options: Any) -> None:
         """Write the replay with the verdict and its explanation. `file` and `options` are as for `Trace.save`."""
@@ -103,12 +97,9 @@ class Report:
         shown, step = self._replay()
         if os.fspath(file).lower().endswith(".html"):
             options.setdefault("step", step)
-        presentation = Presentation(headline=self._verdict, explanation=self._explanation(without=Drawn))
+        findings = (paragraph for paragraph in self._paragraphs if not isinstance(paragraph, Position))
+        presentation = Presentation(headline=self._verdict, explanation=(*findings, *self._reading))
         with_presentation(shown, presentation).save(file, **options)
-
-    def _explanation(self, without: type[str]) -> tuple[Paragraph, ...]:
-        """The paragraphs with their kinds, leaving out those of one class."""
-        return tuple(_as_paragraph(each) for each in self._paragraphs if not isinstance(each, without))
 
 
 def _verdict(problem: Problem | None, mistake: str | None, is_partial: bool) -> str:
@@ -120,50 +111,40 @@ def _verdict(problem: Problem | None, mistake: str | None, is_partial: bool) -> 
     return f"Not ok: {problem} ({mistake})." if mistake else f"Not ok: {problem}."
 
 
-def _as_paragraph(text: str) -> Paragraph:
-    if isinstance(text, Heading):
-        return Paragraph("heading", str(text))
-    if isinstance(text, Item):
-        return Paragraph("item", str(text))
-    return Paragraph("block" if isinstance(text, Block) else "text", str(text))
+def _as_text(paragraph: Paragraph) -> str:
+    kind, text = paragraph
+    if kind == "heading":
+        return f"\n{text}:"
+    if kind == "item":
+        return textwrap.fill(text, WIDTH, initial_indent="- ", subsequent_indent="  ")
+    return f"\n{text}\n" if kind == "block" else textwrap.fill(text, WIDTH)
 
 
-def _as_text(paragraph: str) -> str:
-    if isinstance(paragraph, Heading):
-        return f"\n{paragraph}:"
-    if isinstance(paragraph, Item):
-        return textwrap.fill(paragraph, WIDTH, initial_indent="- ", subsequent_indent="  ")
-    return f"\n{paragraph}\n" if isinstance(paragraph, Block) else textwrap.fill(paragraph, WIDTH)
+def headed_list(heading: str, items: Iterable[str]) -> list[Paragraph]:
+    """The paragraphs of a list that has a heading."""
+    return [Paragraph("heading", heading), *(Paragraph("item", item) for item in items)]
 
 
-def how_it_was_read(reading: dict[str, str]) -> list[str]:
+def how_it_was_read(reading: dict[str, str]) -> list[Paragraph]:
     """The paragraphs that say what was taken for what. `reading` has each under the option that overrules it."""
     subjects = {"takes": "it was handed", "window_names": "α and β"}
-    items = [Item(f"{subjects.get(option, f'the {option}')}: {text}") for option, text in reading.items()]
+    items = (f"{subjects.get(option, f'the {option}')}: {text}" for option, text in reading.items())
     options = either(f"{option}=" for option in reading).replace("'", "")
-    return [Heading(HOW_IT_WAS_READ), *items, f"If any of that is wrong, correct it with {options}."]
-
-
-def _findings_and_reading(paragraphs: Sequence[Paragraph]) -> tuple[Sequence[Paragraph], Sequence[Paragraph]]:
-    """The paragraphs in two lots: the findings, and those from `how_it_was_read`, which only the author needs."""
-    heading = Paragraph("heading", HOW_IT_WAS_READ)
-    if heading not in paragraphs:
-        return paragraphs, ()
-    start = paragraphs.index(heading)
-    last = next(at for at in range(start + 1, len(paragraphs)) if paragraphs[at].kind != "item")
-    return [*paragraphs[:start], *paragraphs[last + 1 :]], paragraphs[start : last + 1]
+    remedy = Paragraph("text", f"If any of that is wrong, correct it with {options}.")
+    return [*headed_list("How your code was read", items), remedy]
 
 
 def followed_by(first: Report, second: Report) -> Report:
     """The `first` report with the replay of the `second`. If that one found a fault, its explanation follows too."""
-    mistake, sentence, paragraphs = first.mistake, first.sentence, first._paragraphs
+    mistake, sentence, paragraphs, reading = first.mistake, first.sentence, first._paragraphs, first._reading
     if not second.ok and (second.problem != "cannot test" or first.problem == "cannot test"):
-        mistake, sentence, paragraphs = second.mistake, f"{sentence} {second.sentence}", paragraphs + second._paragraphs
-    report = Report(first.problem, mistake, sentence, paragraphs)
-    report.trace, report._replay = second.trace, second._replay
-    return report
+        mistake, sentence = second.mistake, f"{sentence} {second.sentence}"
+        paragraphs, reading = paragraphs + second._paragraphs, second._reading
+    return Report(
+        first.problem, mistake, sentence, paragraphs, reading=reading, replay=second._replay, trace=second.trace
+    )
 
 
 def cannot_test(reason: str) -> Report:
     """The report on code that could not be tried. It blames nothing."""
-    return Report("cannot test", None, reason, [reason])
+    return Report("cannot test", None, reason)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import isnan
 
 from ...core.text import brief, count, number
+from ...view.draw.explanation import Paragraph
 from ...view.trace import Trace
 from ..calls.logs.calls import LoggedCall
 from ..calls.results import is_value
@@ -15,7 +16,7 @@ from ..reading.description import reading_of
 from ..reading.moves import label_of
 from ..reading.nodes import Node
 from ..reading.searches import Searches
-from ..report import LOSES_GAMES, ONLY_COSTS_TIME, Block, Drawn, Heading, Item, Report, how_it_was_read
+from ..report import LOSES_GAMES, ONLY_COSTS_TIME, Position, Report, headed_list, how_it_was_read
 from ..trials.mistakes import advice_on
 from .inspection import Fault, Inspection
 from .values import RETURNS_TOO_SOON
@@ -32,7 +33,12 @@ def failure_report(inspection: Inspection, fault: Fault) -> Report:
     intro = f"{LEADS.get(fault.problem, 'The smallest call that goes wrong is')} {_call(node)}{where}."
     position = "" if is_plain(node.state) and not searches.states.pictures else searches.states.text(node.state)
     advice = advice_on(fault.mistake) if fault.mistake else ""
-    paragraphs = [intro, Drawn(position), fault.facts, _quoted(node.call, fault.line)]
+    paragraphs: list[str | Paragraph] = [
+        intro,
+        Position("block", position),
+        fault.facts,
+        _quoted(node.call, fault.line),
+    ]
     if fault.problem == "cannot test":
         draws = "the log can be replayed" if searches.tree.is_log else "tv.watch draws the calls"
         paragraphs.append(f"Nothing is blamed, and {draws} all the same.")
@@ -40,14 +46,19 @@ def failure_report(inspection: Inspection, fault: Fault) -> Report:
         weight = ONLY_COSTS_TIME if fault.is_harmless else f"{LOSES_GAMES} {UNTIL_MENDED}"
         if fault.is_harmless and inspection.unchecked_leaves:
             weight += " But how it scores the leaves was not verified."
-        paragraphs = [weight, Heading("What goes wrong"), *paragraphs]
+        paragraphs = [weight, Paragraph("heading", "What goes wrong"), *paragraphs]
     if advice:
-        paragraphs += [Heading("What to do"), advice]
+        paragraphs += [Paragraph("heading", "What to do"), advice]
     trace, sentence = trace_of_calls(searches, node), f"{fault.facts} {advice}".strip()
-    paragraphs += _reading(searches)
-    report = Report(fault.problem, fault.mistake, sentence, paragraphs, lambda: (trace, _step(trace, fault)))
-    report.trace = trace
-    return report
+    return Report(
+        fault.problem,
+        fault.mistake,
+        sentence,
+        paragraphs,
+        reading=_reading(searches),
+        replay=lambda: (trace, _step(trace, fault)),
+        trace=trace,
+    )
 
 
 def success_report(inspection: Inspection) -> Report:
@@ -67,29 +78,28 @@ def success_report(inspection: Inspection) -> Report:
         (mark,) = marks
         lead += f" And every move puts {mark} on the board, which is right only if the players share that mark."
     verified, unverified = list(_verified(inspection)), list(_unverified(inspection))
-    paragraphs = [lead, Heading("Verified"), *map(Item, verified), Heading("Not verified"), *map(Item, unverified)]
+    paragraphs: list[str | Paragraph] = [
+        lead,
+        *headed_list("Verified", verified),
+        *headed_list("Not verified", unverified),
+    ]
     sentence = f"{lead} Verified: {'; '.join(verified)}. Not verified: {'; '.join(unverified)}."
     trace = trace_of_calls(searches, searches.root)
-    report = Report(
-        None,
-        None,
-        sentence,
-        paragraphs + _reading(searches),
-        lambda: (trace, 0),
-        is_partial or bool(inspection.warnings),
+    is_partial = is_partial or bool(inspection.warnings)
+    reading = _reading(searches)
+    return Report(
+        None, None, sentence, paragraphs, reading=reading, replay=lambda: (trace, 0), trace=trace, is_partial=is_partial
     )
-    report.trace = trace
-    return report
 
 
 def too_soon_report(call: Call) -> Report:
     """The report on a run that never searched, because this call left its loop over the root's moves at once."""
     mistake = "stops after the first move"
-    paragraphs = [LOSES_GAMES, RETURNS_TOO_SOON, _quoted(call, call.line), advice_on(mistake)]
+    paragraphs = (LOSES_GAMES, RETURNS_TOO_SOON, _quoted(call, call.line), advice_on(mistake))
     return Report("wrong move", mistake, f"{RETURNS_TOO_SOON} {advice_on(mistake)}", paragraphs)
 
 
-def _reading(searches: Searches) -> list[str]:
+def _reading(searches: Searches) -> list[Paragraph]:
     """The paragraphs on how the code was read. A log says all that itself."""
     return [] if searches.tree.is_log else how_it_was_read(reading_of(searches))
 
@@ -114,13 +124,13 @@ def _path(node: Node) -> list[str]:
     return [*_path(node.parent), label_of(node.move)] if node.parent else []
 
 
-def _quoted(call: Call, line: int) -> Block:
+def _quoted(call: Call, line: int) -> Paragraph:
     """The statement on a line of the call's function, after the line's number. Empty for line 0."""
     if not line:
-        return Block("")
+        return Paragraph("block", "")
     first, text = statement_at(call.function.code, line)
     lead = f"Line {first}: "
-    return Block((lead + text.replace("\n", "\n" + " " * len(lead))).rstrip(": " if not text else ""))
+    return Paragraph("block", (lead + text.replace("\n", "\n" + " " * len(lead))).rstrip(": " if not text else ""))
 
 
 def _step(trace: Trace, fault: Fault) -> int:

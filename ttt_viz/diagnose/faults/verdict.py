@@ -77,7 +77,7 @@ def check_tree(tree: CallTree, overrides: Overrides, demands: Demands) -> Report
         searches = Searches(tree, overrides)
     except Unreadable as reason:
         if tree.error:
-            return Report("error", None, tree.error, [tree.error])
+            return Report("error", None, tree.error)
         if call := next(filter(returns_too_soon, tree.walk()), None):
             return too_soon_report(call)
         return cannot_test(str(reason)[0].upper() + str(reason)[1:])

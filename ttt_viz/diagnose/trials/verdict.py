@@ -9,11 +9,12 @@ from ... import api
 from ...core.text import count, number
 from ...games.trees import Tree
 from ...games.trees.node import TreeNode
+from ...view.draw.explanation import Paragraph
 from ...view.trace import Trace, record_of
 from ..calls.tree import NO_FUNCTION
 from ..drawing.visits import trace_of_visits
 from ..reading.description import NOT_FOUND, move_text, part_text, window_text
-from ..report import LOSES_GAMES, ONLY_COSTS_TIME, Problem, Replay, Report, Table, cannot_test, how_it_was_read
+from ..report import LOSES_GAMES, ONLY_COSTS_TIME, Problem, Replay, Report, cannot_test, how_it_was_read
 from ..spy.forms import LIST_FORMS, methods_used
 from .cases import LARGEST
 from .difference import Difference, first_difference, name_of_node, side_by_side
@@ -57,10 +58,12 @@ def success_report(trials: Sequence[Trial]) -> Report:
             f"It was tried only on trees whose leaves all lie {count(assignment.height, 'ply', 'plies')} deep."
         )
     paragraphs = [sentence, *unverified]
-    return Report(None, None, " ".join(paragraphs), paragraphs + _reading(trials[-1]), is_partial=bool(unverified))
+    return Report(
+        None, None, " ".join(paragraphs), paragraphs, reading=_reading(trials[-1]), is_partial=bool(unverified)
+    )
 
 
-def _reading(trial: Trial) -> list[str]:
+def _reading(trial: Trial) -> list[Paragraph]:
     """The paragraphs on how the function's answer, and its calls in this trial, were read."""
     layout, run = trial.layout, trial.run
     functions = (visit.call.function for visit in run.reading.nodes if not isnan(visit.alpha))
@@ -85,14 +88,20 @@ def failure_report(trials: Sequence[Trial], example: Trial, mistake: Mistake | N
     stray = _stray(example)
     if stray and mistake is ALL_ALIKE:  # The bad comparison is why it treats all nodes alike.
         sentence = stray
-    table = Table(side_by_side(tree, trace, expected, difference.path))
     paragraphs = [facts, difference.sentence, sentence, hint or _hint(example, mistake)]
     if example.problem != "error":
         paragraphs.append(WEIGHTS.get(example.problem, LOSES_GAMES))
-    paragraphs += [table, *_reading(example)]
-    name = mistake.name if mistake else None
-    report = Report(example.problem, name, sentence, paragraphs, lambda: _replay(trace, expected, difference))
-    report.tree, report.trace, report.expected = tree, trace, expected
+    report = Report(
+        example.problem,
+        mistake.name if mistake else None,
+        sentence,
+        paragraphs,
+        table=side_by_side(tree, trace, expected, difference.path),
+        reading=_reading(example),
+        replay=lambda: _replay(trace, expected, difference),
+        trace=trace,
+    )
+    report.tree, report.expected = tree, expected
     return report
 
 

@@ -3,12 +3,12 @@
 import argparse
 from pathlib import Path
 
-from ..algorithms import examinable, names, zero_sum
+from ..algorithms import names
 from ..core.files import checked_suffix
 from ..core.limits import MAX_LOG_FILE
 from ..core.log_text import piped_log
 from ..diagnose import check
-from ..diagnose.checking import MAX_DEPTH
+from ..diagnose.checking import MAX_DEPTH, checkable
 from ..view.player.playback import Playback
 from .messages import given_flag
 from .options import standard_input
@@ -33,10 +33,9 @@ examples:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = EXAMPLES
-    algorithms = names(lambda each: examinable(each) and zero_sum(each))
     parser.add_argument("log", help="the file of the program's output, or - for stdin")
     parser.add_argument("-o", "--output", metavar="FILE", help="save the report with its replay, as .html or a picture")
-    parser.add_argument("-a", "--algorithm", choices=algorithms, help="what it has to be; default: any of them")
+    parser.add_argument("-a", "--algorithm", choices=names(checkable), help="what it has to be; default: any of them")
     parser.add_argument("--depth", type=int, help=f"how many plies it has to look ahead, up to {MAX_DEPTH}")
     ties = "whether it has to cut off on v = β too; default: either"
     parser.add_argument("--prune-ties", action=argparse.BooleanOptionalAction, help=ties)

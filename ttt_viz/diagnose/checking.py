@@ -5,6 +5,7 @@ from copy import copy
 from typing import Any
 
 from ..algorithms import DEFAULT, description_of, examinable, zero_sum
+from ..algorithms.description import Description
 from ..core.errors import warn_unused
 from ..core.text import brief
 from .calls.logs.reader import is_log, read_log
@@ -20,6 +21,11 @@ from .trials.cases import Assignment
 from .trials.judging import check_on_trees
 
 MAX_DEPTH = 12
+
+
+def checkable(algorithm: Description) -> bool:
+    """Whether `check` can hold a search to this algorithm."""
+    return examinable(algorithm) and zero_sum(algorithm)
 
 
 def check(
@@ -57,9 +63,7 @@ def check(
     >>> check(hasty, "minimax").problem
     'wrong move'
     """
-    description = description_of(
-        DEFAULT if algorithm is None else algorithm, lambda it: examinable(it) and zero_sum(it)
-    )
+    description = description_of(DEFAULT if algorithm is None else algorithm, checkable)
     if prune_ties is not None and (not description.prunes or not isinstance(prune_ties, bool)):
         raise ValueError("prune_ties is True or False, and only for alphabeta. Leave it out to allow both.")
     if agent := agent_of(search):

@@ -195,7 +195,7 @@ def test_the_build_says_why_a_widget_stays_still(tmp_path, capsys):
     sources = ("import numpy, ttt_viz as tv", "tv.play(depth=1, evaluate=lambda state: numpy.pi)")
     assert main(["slides", str(save(tmp_path, cells_of(*sources))), "--live"]) == 0
     warnings, deck = capsys.readouterr().err, (tmp_path / "talk.slides.html").read_text()
-    assert "cell 3: tv.play stays a still: cell 3 needs numpy" in warnings
+    assert "cell 3: tv.play stays a picture: cell 3 needs numpy" in warnings
     assert "holds no Python" in warnings and len(deck) < 1e6 and "To play, run the notebook." in deck
 
     sources = ("import random, ttt_viz as tv", "leaves = [random.random(), 2]", "tv.explore(leaves)")

@@ -200,6 +200,10 @@ class Outline:
         constants = (step.argval for step in self._on_line.get(line, ()) if "CONST" in step.opname)
         return [each for each in constants if type(each) is float and 0 < each < 1]
 
+    def lines_reading(self, variables: tuple[str, ...]) -> frozenset[int]:
+        """The lines that read any of these variables."""
+        return frozenset(line for line in self._on_line if {*variables} & {*self.variables_on(line)})
+
     def lines_storing(self, variable: str) -> list[int]:
         """The lines that assign to a variable or an attribute of this name, in order."""
         stores = (step for step in self.steps if step.opname.startswith("STORE"))

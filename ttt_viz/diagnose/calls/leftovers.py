@@ -9,6 +9,8 @@ from random import getstate, seed, setstate
 from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
+from .variables import is_array
+
 MAX_ITEMS = 1_000  # A larger container is data, not the state of a search.
 MAX_ROWS = 20  # A list of at most so many lists may be a board, so its rows are copied too.
 MISSING = object()
@@ -17,10 +19,6 @@ MISSING = object()
 @cache
 def _assigned_globals(code: CodeType) -> set[str]:
     return {step.argval for step in dis.get_instructions(code) if step.opname == "STORE_GLOBAL"}
-
-
-def _is_array(thing: Any) -> bool:
-    return (type(thing).__module__, type(thing).__name__) == ("numpy", "ndarray")
 
 
 class Leftovers:
@@ -51,7 +49,7 @@ class Leftovers:
                     for row in thing:
                         if type(row) is list:
                             self._keep(row)
-        elif _is_array(thing):
+        elif is_array(thing):
             if thing.size <= MAX_ITEMS and thing.flags.writeable:
                 self.containers.setdefault(id(thing), (thing, thing.copy()))
         elif isinstance(thing, FunctionType):
@@ -67,7 +65,7 @@ class Leftovers:
             if type(attributes) is dict and id(attributes) not in self.containers:
                 self._keep(attributes)
                 for attribute in attributes.values():
-                    if type(attribute) in (list, dict, set) or _is_array(attribute):
+                    if type(attribute) in (list, dict, set) or is_array(attribute):
                         self._keep(attribute)
 
     def restore(self) -> None:
@@ -82,7 +80,7 @@ class Leftovers:
         for container, saved in self.containers.values():
             if isinstance(container, list):
                 container[:] = saved
-            elif _is_array(container):
+            elif is_array(container):
                 container[...] = saved
             else:
                 remove = container.pop if isinstance(container, dict) else container.remove

@@ -102,6 +102,11 @@ class Call:
     worth: float | None = None  # What the student's own `score` function says of its position.
 
     @property
+    def variables(self) -> Iterator[tuple[Variable, Any]]:
+        """Each of the function's variables, with what it held as the call began."""
+        return zip(self.function.variables, self.before, strict=True)
+
+    @property
     def line(self) -> int:
         """The line at which it ended, or 0."""
         return self.function.outline.line_at(self.trail[-1]) if self.trail else 0

@@ -75,6 +75,11 @@ def _derives(kind: type, module: str, name: str) -> bool:
     return any(base.__name__ == name and base.__module__ == module for base in kind.__mro__)
 
 
+def is_array(thing: Any) -> bool:
+    """Whether this is one of NumPy's arrays."""
+    return _derives(type(thing), "numpy", "ndarray")
+
+
 def _is_chess(thing: Any) -> bool:
     return _derives(type(thing), "chess", "BaseBoard")
 
@@ -115,7 +120,7 @@ def _copier_for(thing: Any) -> Callable[[Any], Any] | None:
         return lambda table: Items(table.items()) if len(table) <= MAX_ITEMS else None
     if isinstance(thing, set | frozenset):
         return lambda members: frozenset(members) if len(members) <= MAX_ITEMS else None
-    if _derives(type(thing), "numpy", "ndarray"):
+    if is_array(thing):
         return lambda array: _rows(array.tolist()) if array.size <= MAX_ITEMS else None
     if _derives(type(thing), "numpy", "generic"):
         return lambda scalar: scalar.item()

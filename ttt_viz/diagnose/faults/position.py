@@ -23,7 +23,8 @@ def board_left_changed(inspection: Inspection) -> Fault | None:
         inspection.verified["board"] = len(known)
     for node in changed:
         is_top = not node.parent or inspection.searches.is_loop(node.parent)
-        if not is_top or (not _has_culprit(node, changed) and _plays_its_move(inspection, node, changed[node])):
+        is_childs_doing = any(child in changed for child in node.children)
+        if not is_top or (not is_childs_doing and _plays_its_move(inspection, node, changed[node])):
             continue
         smallest = min((each for each in node.walk() if each in changed), key=inspection.proofs.sizes.__getitem__)
         is_restored = any(each.children and each not in changed for each in known)
@@ -36,16 +37,11 @@ def board_left_changed(inspection: Inspection) -> Fault | None:
 def moves_pile_up(inspection: Inspection) -> Fault | None:
     """A fault if, in a game of placing marks, a call makes each move on the board that still has its last one."""
     states = inspection.states
-
-    def changes(node: Node, child: Node) -> set[int]:
-        before, after = states.grid_at(node), states.grid_at(child)
-        return set(before.changes(after)) if before and after and before.shape == after.shape else set()
-
     seen = [node for node in inspection.inner[:SAMPLE_SIZE] if states.grid_at(node)]
-    if any(len(changes(node, node.children[0])) != 1 for node in seen):
+    if any(len(states.changes(node, node.children[0])) != 1 for node in seen):
         return None
     for node in seen:
-        made = [changes(node, child) for child in node.counted()]
+        made = [states.changes(node, child) for child in node.counted()]
         if len(made) > 1 and all(earlier < later for earlier, later in pairwise(made)):
             second = states.text(node.children[1].state, on_one_line=True)
             return _not_undone(node, f"Its second move is tried on {second}, where its first has been left.")
@@ -61,18 +57,12 @@ def _not_undone(node: Node, facts: str) -> Fault:
     return Fault("changes the state", node, facts, node.route.line, "state changed in place")
 
 
-def _has_culprit(node: Node, changed: dict[Node, object]) -> bool:
-    """Whether one of the node's children left the position changed too."""
-    return any(child in changed for child in node.children)
-
-
 def _plays_its_move(inspection: Inspection, root: Node, after: object) -> bool:
     """Whether the root's function ends by making one move, and did not just pile up those that it tried."""
     if root.parent:
         return False
-    grids = [inspection.states.grid_at(node) for node in (root, *root.children)]
-    if all(grids) and (start := grids[0]):
-        changes = [set(start.changes(grid)) for grid in grids[1:] if grid]
+    if all(map(inspection.states.grid_at, (root, *root.children))):
+        changes = [inspection.states.changes(root, child) for child in root.children]
         if inspection.states.fills_one_cell() and len(changes[0]) == 1 < max(map(len, changes)):
             return False  # A later move was tried on a board that still had an earlier one.
         if any(earlier < later for earlier, later in pairwise(changes)) and (len(changes[0]) == 1 or len(changes) > 3):
@@ -108,8 +98,7 @@ def _first_line(inspection: Inspection, node: Node) -> tuple[object, ...]:
 def wrong_depth(inspection: Inspection, depth: int) -> Fault | None:
     """A fault if the deepest line is not `depth` plies long, unless the board fills up first."""
     deepest = max(inspection.searches.root.walk(), key=lambda node: node.ply)
-    grid = inspection.states.grid_at(deepest)
-    if deepest.ply == depth or (deepest.ply < depth and grid and inspection.states.blanks.isdisjoint(grid.cells)):
+    if deepest.ply == depth or (deepest.ply < depth and inspection.states.is_full(deepest)):
         return None
     facts = f"Its deepest line has {count(deepest.ply, 'ply', 'plies')}, not {depth}."
     root = inspection.searches.root

@@ -165,8 +165,7 @@ def _is_switched_off(inspection: Inspection) -> bool:
         function = node.call.function
         update = lines.update_of(node, inspection.searches.windows.names(function))
         flags = set(function.outline.variables_on(function.outline.condition_before(update))) - {"self"}
-        pairs = zip(function.variables, node.call.before, strict=True)
-        are_false = {variable.last_name for variable, thing in pairs if thing is False}
+        are_false = {variable.last_name for variable, thing in node.call.variables if thing is False}
         if not flags or not flags <= are_false:
             return False
     return bool(nodes)

@@ -112,7 +112,7 @@ def _call(node: Node) -> str:
         lines = f"lines {node.call.entered} to {node.call.left}" if node.call.left else f"line {node.call.entered}"
         return f"`enter {node.call.function.name}`, on {lines} of the log"
     function, arguments = node.call.function, {}
-    for variable, thing in zip(function.variables, node.call.before, strict=True):
+    for variable, thing in node.call.variables:
         name = variable.name.partition(".")[0]
         if variable.is_argument and name != "self":
             is_shown = name == variable.name and thing is not None and is_plain(thing)

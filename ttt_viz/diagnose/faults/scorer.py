@@ -49,7 +49,7 @@ class Scorer:
         """Give each call of a log the worth of its board's text."""
         worth_of = cache(lambda board: self._worth(str, board, f"the text {brief(board)}"))
         for call in tree.walk():
-            for variable, thing in zip(call.function.variables, call.before, strict=True):
+            for variable, thing in call.variables:
                 if variable.name == "board" and thing is not None:
                     call.worth = worth_of(thing)
 

@@ -127,14 +127,8 @@ def _is_explained(inspection: Inspection, node: Node) -> bool:
 
 def no_move_left(inspection: Inspection, node: Node) -> Fault | None:
     """A fault if, on a full board, a loop over no moves returns the infinity that its best value started at."""
-    grid = inspection.states.grid_at(node)
-    if not (
-        node.route.looped
-        and isinf(node.value)
-        and inspection.states.fills_one_cell()
-        and grid
-        and inspection.states.blanks.isdisjoint(grid.cells)
-    ):
+    states = inspection.states
+    if not (node.route.looped and isinf(node.value) and states.fills_one_cell() and states.is_full(node)):
         return None
     loops = {loop.line for other in inspection.inner[:50] for child in other.children for loop in child.site.loops}
     if not loops & node.call.lines_run:

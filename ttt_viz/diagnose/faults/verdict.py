@@ -64,7 +64,6 @@ def _size(tree: CallTree) -> int:
     return sum(function.calls for function in tree.functions)
 
 
-@seldom_collecting()
 def check_tree(tree: CallTree, overrides: Overrides, demands: Demands) -> Report:
     """Look for a fault in the calls of one run."""
     if tree.is_cut_short and not tree.is_log:

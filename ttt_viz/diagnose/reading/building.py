@@ -153,7 +153,7 @@ class Builder:
         function, skipped = node.call.function, self.windows.indices(node.call.function) or ()
         return tuple(
             thing
-            for index, (variable, thing) in enumerate(zip(function.variables, node.call.before, strict=True))
+            for index, (variable, thing) in enumerate(node.call.variables)
             if index not in skipped
             and variable.name not in function.caches
             and not DEPTH_NAMES.search(variable.last_name)
@@ -168,8 +168,7 @@ def _may_be_a_tally(thing: Any) -> bool:
 
 def _depth_given(node: Node) -> tuple[Any, ...]:
     """The values of the node's variables that are named like a depth."""
-    variables = zip(node.call.function.variables, node.call.before, strict=True)
-    return tuple(thing for variable, thing in variables if DEPTH_NAMES.search(variable.last_name))
+    return tuple(thing for variable, thing in node.call.variables if DEPTH_NAMES.search(variable.last_name))
 
 
 def _depths(node: Node) -> list[Any]:

@@ -28,6 +28,19 @@ class Grid(NamedTuple):
         """The numbers of columns and of cells."""
         return self.columns, len(self.cells)
 
+    @property
+    def rows(self) -> int:
+        """The number of rows."""
+        return len(self.cells) // self.columns
+
+    def inside_border(self) -> "Grid | None":
+        """The grid without its outermost cells, if those all hold the same, as around many an Othello board."""
+        rows = range(self.columns, len(self.cells) - self.columns, self.columns)
+        inside = tuple(cell for start in rows for cell in self.cells[start + 1 : start + self.columns - 1])
+        edge = self.cells[0]
+        has_border = self.cells.count(edge) - inside.count(edge) == len(self.cells) - len(inside)
+        return Grid(self.columns - 2, inside, ()) if has_border else None
+
     def changes(self, other: "Grid") -> list[int]:
         """The indices of the cells in which this grid differs from another of the same shape."""
         return [index for index, (a, b) in enumerate(zip(self.cells, other.cells, strict=True)) if a != b]

@@ -48,7 +48,7 @@ def board_layout(grids: Sequence[Grid], blanks: set[Any]) -> Layout:
     shorter, longer = sorted((len(rows), first.columns))
     if shorter >= 4 and longer == shorter + 1 and (upright := _upright(stored, grids, blanks, is_nested)):
         return upright
-    if _has_wall(rows, grids, blanks):
+    if all(_has_wall(grid, blanks) for grid in grids):
         inside = _part(stored, range(1, len(rows) - 1), range(1, first.columns - 1))
         return replace(inside, note="the board's border is left out")
     return stored if is_nested and longer > 3 else Layout(rows)
@@ -56,7 +56,7 @@ def board_layout(grids: Sequence[Grid], blanks: set[Any]) -> Layout:
 
 def is_large(grid: Grid) -> bool:
     """Whether a board is cropped to the part that is in use."""
-    return max(grid.columns, len(grid.cells) // grid.columns) > LARGEST_WHOLE
+    return max(grid.columns, grid.rows) > LARGEST_WHOLE
 
 
 def _in_rows(cells: int, columns: int) -> list[range]:
@@ -93,13 +93,10 @@ def _flipped(layout: Layout) -> Layout:
     return replace(layout, rows=layout.rows[::-1], row_names=layout.row_names[::-1], note=note)
 
 
-def _has_wall(rows: list[range], grids: Sequence[Grid], blanks: set[Any]) -> bool:
-    """Whether the outermost cells all hold a mark that no other does, as around many an Othello board."""
-    inside = {index for row in rows[1:-1] for index in row[1:-1]}
-    wall = grids[0].cells[0]
-    if len(inside) < 9 or wall in blanks:
-        return False
-    return all((cell == wall) != (index in inside) for grid in grids for index, cell in enumerate(grid.cells))
+def _has_wall(grid: Grid, blanks: set[Any]) -> bool:
+    """Whether the grid has a border of a mark that no other cell holds."""
+    inside = grid.inside_border()
+    return inside is not None and len(inside.cells) >= 9 and grid.cells[0] not in (*blanks, *inside.cells)
 
 
 def _part(layout: Layout, rows: range, columns: range) -> Layout:

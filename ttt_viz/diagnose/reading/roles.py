@@ -63,7 +63,7 @@ def _role_in_name(name: str) -> int | None:
 def named_role(node: Node) -> tuple[int, str] | None:
     """The role that the node's function or flag is named for, and the words that say so."""
     function = node.call.function
-    for variable, thing in zip(function.variables, node.call.before, strict=True):
+    for variable, thing in node.call.variables:
         is_flag = type(thing) is bool and variable.is_own_argument
         role = _role_in_name(variable.name) if is_flag else None
         if role is not None:

@@ -170,7 +170,7 @@ class Searches:
         skipped = self.windows.indices(function) or ()
         own = (
             thing
-            for at, (variable, thing) in enumerate(zip(function.variables, call.before, strict=True))
+            for at, (variable, thing) in enumerate(call.variables)
             if at not in skipped and at != index and variable.is_own_argument
         )
         return node.state, *(thing for thing in own if is_value(thing) or isinstance(thing, bool | str))

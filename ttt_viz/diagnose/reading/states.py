@@ -31,13 +31,8 @@ class States:
 
     def _is_one_move_away(self, root: Node) -> bool:
         """Whether the root's board can be the one that it searched from. Its function may have changed it first."""
-
-        def changes(parent: Node, child: Node) -> int:
-            before, after = self.grid(parent.state), self.grid(child.state)
-            return len(before.changes(after)) if before and after and before.shape == after.shape else 0
-
-        deeper = {changes(a, b) for a, b in self.steps if a.parent and b is a.children[0]}
-        return deeper != {1} or changes(root, root.children[0]) <= 1
+        deeper = {len(self.changes(a, b)) for a, b in self.steps if a.parent and b is a.children[0]}
+        return deeper != {1} or len(self.changes(root, root.children[0])) <= 1
 
     def name_of(self, node: Node) -> str:
         """What the code calls the node's position."""
@@ -52,6 +47,11 @@ class States:
     def grid_at(self, node: Node) -> Grid | None:
         """The node's board, if the positions are boards."""
         return self.grid(node.state) if self.is_grid else None
+
+    def changes(self, parent: Node, child: Node) -> set[int]:
+        """The indices of the cells in which two nodes' boards differ. Empty unless both have one, of the same shape."""
+        before, after = self.grid_at(parent), self.grid_at(child)
+        return set(before.changes(after)) if before and after and before.shape == after.shape else set()
 
     def grid_in_sight(self, node: Node) -> Grid | None:
         """The node's board; or else any grid that it can see, even one that no move changes."""
@@ -93,10 +93,14 @@ class States:
         seen = dict.fromkeys([*(node.state for node in nodes), *map(self.after, nodes)])
         return [state for state in seen if state is not None]
 
+    def is_full(self, node: Node) -> bool:
+        """Whether the node has a board, with no empty cell."""
+        grid = self.grid_at(node)
+        return grid is not None and self.blanks.isdisjoint(grid.cells)
+
     def fills_one_cell(self) -> bool:
         """Whether each move puts a mark on the board, and nothing else changes."""
-        pairs = [(self.grid_at(a), self.grid_at(b)) for a, b in self.steps if a.parent]
-        return all(a and b and a.shape == b.shape and len(a.changes(b)) == 1 for a, b in pairs)
+        return all(len(self.changes(a, b)) == 1 for a, b in self.steps if a.parent)
 
     @cached_property
     def marks_placed(self) -> set[Any]:

@@ -30,8 +30,6 @@ class Spy:
 
     def __init__(self, game: Any, visits: Visits, evaluate: Callable[[State], float] | None) -> None:
         self._game, self._visits, self._evaluate = game, visits, evaluate
-        self._used: set[str] = set()
-        self._names: dict[Player, Any] = {}  # What an aima-python game calls the players.
         whole = underlying(game)
         self._aima = whole if isinstance(whole, Aima) else None
         self.initial = visits.root.state
@@ -61,10 +59,10 @@ class Spy:
         return score
 
     def to_move(self, state: State) -> Any:
-        self._used.add("to_move")
+        self._visits.methods_used.add("to_move")
         player = self._ask(self._game.to_move, state)
-        if self._aima and player is not CHANCE and player not in self._names:
-            self._names[player] = self._ask(self._aima.mover, state)
+        if self._aima and player is not CHANCE and player not in self._visits.player_names:
+            self._visits.player_names[player] = self._ask(self._aima.mover, state)
         return player
 
     def actions(self, state: State) -> list[Move]:
@@ -87,7 +85,7 @@ class Spy:
     terminal_test = is_terminal
 
     def utility(self, state: State, player: Any = MAX) -> Any:
-        self._used.add("utility")
+        self._visits.methods_used.add("utility")
         score = self._score(self._game.utility, state)
         if isinstance(player, Player) or player in ("MAX", "MIN"):
             return -score if player in (MIN, "MIN") else score
@@ -99,7 +97,7 @@ class Spy:
         return self._score(self._evaluate, state)
 
     def probability(self, state: State, move: Move) -> float:
-        self._used.add("probability")
+        self._visits.methods_used.add("probability")
         moves = self._moves(state)
         chances = self._ask(probabilities, self._game, state, moves)
         return float(chances[moves.index(move)]) if chances else 1 / len(moves)
@@ -158,7 +156,7 @@ class StochasticSpy(Spy):
 
     def probability(self, state: State, move: Move = None) -> float:
         if move is None:  # aima-python's takes the chance alone.
-            self._used.add("probability")
+            self._visits.methods_used.add("probability")
             return float(self._ask(self._game.probability, None, unmarked(state)))
         return super().probability(state, move)
 
@@ -321,31 +319,21 @@ class GameState(Handle):
         return self._spy._worth(self._state)
 
 
-class StandIn:
-    """A dummy argument that stops the function at its first attribute access. The name shows which form it expects."""
+class Dummy:
+    """An argument that stops the function at its first attribute access, and adds the attribute's name to `asked`."""
 
-    def __init__(self) -> None:
-        self._asked = ""
+    def __init__(self, asked: list[str]) -> None:
+        self._asked = asked
 
-    def copy(self, *_: Any, **__: Any) -> "StandIn":
+    def copy(self, *_: Any, **__: Any) -> "Dummy":
         """Lists and boards both have `copy`, so a call of it does not show which is expected."""
         return self
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
-        self._asked = self._asked or name
+        self._asked.append(name)
         raise Halted
-
-
-def methods_used(spy: Spy) -> set[str]:
-    """Which of to_move, utility and probability the function has called."""
-    return spy._used
-
-
-def player_names_seen(spy: Spy) -> dict[Player, Any]:
-    """What an aima-python game calls each player. The dict fills as the function asks whose turn it is."""
-    return spy._names
 
 
 def searched_state(spy: Spy, state: State) -> State:
@@ -361,8 +349,3 @@ def state_behind(thing: Any) -> Any:
 def has_moves_made(thing: Any) -> bool:
     """Whether this is a `BoardHandle` on which some move has not been taken back."""
     return isinstance(thing, BoardHandle) and bool(thing._earlier)
-
-
-def first_asked(stand_in: StandIn) -> str:
-    """The name of the first attribute that the function asked for, or ""."""
-    return stand_in._asked

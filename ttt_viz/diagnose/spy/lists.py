@@ -1,36 +1,26 @@
 """A tree as nested lists, the commonest form of homework."""
 
-import dis
 import sys
 from collections.abc import Iterator
 from copy import deepcopy
 from functools import cache
-from itertools import takewhile
 from types import CodeType, FrameType
 from typing import Any, SupportsIndex
 
 from ...core.game import Game, State, in_order
+from ..calls.bytecode import outline_of
 from .visits import Fetch, Visits, identical
 
 
 @cache
-def _lines_using(code: CodeType, offset: int) -> frozenset[int | None]:
+def _lines_using(code: CodeType, offset: int) -> frozenset[int]:
     """The lines that use the variables of the `for` at this offset. Empty if that cannot be determined."""
-
-    def names(step: dis.Instruction) -> set[Any]:
-        return set(step.argval) if isinstance(step.argval, tuple) else {step.argval}
-
-    steps = [step for step in dis.get_instructions(code) if step.offset >= offset and step.positions]
-    if not steps or steps[0].opname != "FOR_ITER":
+    outline = outline_of(code)
+    loop = next((loop for loop in outline.loops if loop.head == offset), None)
+    if loop is None or {*loop.variables} & {*code.co_cellvars, *code.co_freevars}:  # Other functions could use those.
         return frozenset()
-    stores = list(takewhile(lambda step: step.opname.startswith(("STORE", "UNPACK")), steps[1:]))
-    if not stores or any(step.opname.startswith(("STORE_DEREF", "STORE_GLOBAL")) for step in stores):
-        return frozenset()  # Other functions could use the variable.
-    variables = set().union(*map(names, stores))
-    # The whole function is read, since the variables outlive the loop.
-    loads = (step for step in dis.get_instructions(code) if "LOAD_FAST" in step.opname and names(step) & variables)
-    lines = frozenset(step.positions and step.positions.lineno for step in loads)
-    return frozenset() if steps[0].positions and steps[0].positions.lineno in lines else lines
+    lines = outline.lines_reading(loop.variables)  # In the whole function, since the variables outlive the loop.
+    return frozenset() if loop.line in lines else lines
 
 
 class _LikeList(type):

@@ -17,11 +17,10 @@ from .visits import Visits
 
 
 class Players:
-    """The game's own names for its players, and anything else that the function compared a player with."""
+    """Notes what the function compares a player with, other than a player or the game's own name for one."""
 
-    def __init__(self, visits: Visits, names: dict[Player, Any]) -> None:
+    def __init__(self, visits: Visits) -> None:
         self.visits = visits
-        self.names = names  # In an aima-python game, `to_move(state) == "X"` is right.
         self._stray, self._met_a_player = "", False
 
     @property
@@ -38,8 +37,8 @@ class Players:
                 return NotImplemented
             if isinstance(other, Player):
                 self._met_a_player = True
-            elif self.names:
-                return equal(self.names.get(player), other)
+            elif self.visits.player_names:  # In an aima-python game, `to_move(state) == "X"` is right.
+                return equal(self.visits.player_names.get(player), other)
             elif not self._stray:
                 self._stray = f"the function {other.__name__}" if isroutine(other) else brief(other)
             return NotImplemented

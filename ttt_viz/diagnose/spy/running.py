@@ -29,7 +29,6 @@ from .forms import (
     Spy,
     StochasticSpy,
     has_moves_made,
-    player_names_seen,
     searched_state,
 )
 from .glances import drop_glances
@@ -51,7 +50,7 @@ class Student:
     name: str
     form: Form = "game"
     overrides: Overrides = field(default_factory=Overrides)
-    bystanders: frozenset[CodeType] = frozenset()  # Functions that walk the tree without searching: see bystanders.py.
+    bystanders: frozenset[CodeType] = frozenset()  # Functions that walk the tree without searching.
     sample: "Run | None" = None  # Its run on a tree whose values cannot be taken for moves.
 
 
@@ -69,8 +68,8 @@ class Run:
         self.watchdog = watchdog = Watchdog(max_idle_lines)
         self.visits = visits = Visits(start, max_nodes, watchdog)
         make_spy = StochasticSpy if isinstance(underlying(game), StochasticAima) else Spy
-        self.spy = spy = make_spy(game, visits, evaluation_of(game))
-        self.players = Players(visits, player_names_seen(spy))
+        spy = make_spy(game, visits, evaluation_of(game))
+        self.players = Players(visits)
         argument: Any = start if student.form == "state" else spy
         if lists:
             lists.connect(visits)

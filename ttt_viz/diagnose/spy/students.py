@@ -3,6 +3,7 @@
 import inspect
 from dataclasses import replace
 from functools import partial
+from types import CodeType
 from typing import Any, get_args
 
 from ...core.errors import InCode, InputError
@@ -12,18 +13,22 @@ from ...core.text import brief, either
 from ...games.adapters.easyai import EasyAI
 from ...games.adapters.python_chess import Chess
 from ...games.trees import Tree
+from ..calls.bytecode import names_in
 from ..calls.leftovers import on_trial
+from ..calls.results import is_value
 from ..calls.tracer import Tracer
 from ..calls.watchdog import Watchdog
 from ..reading.overrides import Overrides
+from .annotating import Reading
 from .built_in import module_of
-from .bystanders import SAMPLE_TREE, bystanders_in
-from .forms import LIST_FORMS, Form, StandIn, StochasticSpy, first_asked
+from .forms import LIST_FORMS, Dummy, Form, StochasticSpy
 from .placing import Placer
 from .running import HANDLES, Run, Student, StudentSearch
 from .visits import Visits
 
 MAX_IDLE_LINES_IN_PROBE = 100_000  # Lines that may run without a new node, in the small runs that are made here.
+# No leaf's value equals a node count or a height of this tree, and there are leaves on both players' turns.
+SAMPLE_TREE = [[[43, 45], 47, [56, 59]], [[31, 32], [30, 34], 38], 41]
 
 
 def takes_nothing(search: Any) -> bool:
@@ -65,12 +70,30 @@ def student_of(search: Any, game: Game, takes: Form | None, overrides: Overrides
     if student.form in ("board", "GameState") or not wrap(game).explicit:
         return student
     sample = _probe(student, Tree(SAMPLE_TREE))
-    return student if sample.error else replace(student, bystanders=bystanders_in(sample.reading), sample=sample)
+    return student if sample.error else replace(student, bystanders=_bystanders_in(sample.reading), sample=sample)
 
 
 def _probe(student: Student, tree: Tree) -> Run:
     """A quick, silent run on a small tree, to learn how the function behaves."""
     return Run(student, tree, max_nodes=1_000, max_idle_lines=MAX_IDLE_LINES_IN_PROBE, trial=True)
+
+
+def _bystanders_in(reading: Reading) -> frozenset[CodeType]:
+    """The functions that walk the tree without searching it: to print it, to count its leaves, or to find its height.
+
+    They are recursive, and never return a leaf's value. There are none unless some other function does return one.
+    """
+    met, scoring = set(), set()
+    for leaf in reading.leaves:
+        for call in (call for call in leaf.calls if call.function in reading.visits.searchers):
+            met.add(call.function.code)
+            if any(is_value(part) and abs(part) == abs(leaf.worth) for part in call.parts or ()):
+                scoring.add(call.function.code)
+    if not scoring:
+        return frozenset()
+    scorers = {code.co_name for code in scoring}
+    recursive = (code for code in met - scoring if code.co_name in names_in(code))
+    return frozenset(code for code in recursive if scorers.isdisjoint(names_in(code)))
 
 
 def _require_one_argument(search: StudentSearch) -> None:
@@ -91,11 +114,12 @@ def _require_one_argument(search: StudentSearch) -> None:
 
 def _form_for(search: StudentSearch, game: Game) -> Form:
     """What to hand the function. The first attribute that it asks a dummy for shows what it expects."""
-    stand_in, watchdog = StandIn(), Watchdog(MAX_IDLE_LINES_IN_PROBE)
+    names: list[str] = []
+    watchdog = Watchdog(MAX_IDLE_LINES_IN_PROBE)
     with on_trial(search) as leftovers:
         placer = Placer(Visits(object(), max_nodes=1, watchdog=watchdog))
-        Tracer(watchdog, leftovers=leftovers, spy=placer).record(partial(search, stand_in))
-    asked = first_asked(stand_in)
+        Tracer(watchdog, leftovers=leftovers, spy=placer).record(partial(search, Dummy(names)))
+    asked = names[0] if names else ""
     if asked in MEMBERS or hasattr(StochasticSpy, asked):
         return "game"
     if wrap(game).explicit and (not asked or hasattr(list, asked)):

@@ -10,7 +10,7 @@ from math import nan
 from types import FrameType
 from typing import Self
 
-from ...core.game import Move, State, Window
+from ...core.game import Move, Player, State, Window
 from ...core.limits import MAX_PLIES
 from ..calls.results import NUMBERS, equal
 from ..calls.tree import NO_CALL, Call, Function
@@ -71,7 +71,7 @@ class Fetch:
 
     visit: Visit
     frame: FrameType
-    lines: frozenset[int | None]
+    lines: frozenset[int]
 
 
 def identical(a: State, b: State) -> bool:
@@ -98,6 +98,8 @@ class Visits:
         self.recursive: set[str] = set()  # The names of the recursive functions that were called.
         self.recursed = False  # Whether a recursive function did call itself.
         self.descends = False  # Whether a recursive function was handed a state below the root.
+        self.methods_used: set[str] = set()  # Which of to_move, utility and probability the function has called.
+        self.player_names: dict[Player, object] = {}  # What an aima-python game calls each player that has been met.
         self.fetch: Fetch | None = None
         self.moved_to: State = NOWHERE  # For make-and-undo searches: the state of the board that changed last.
         self.on_first_child: Callable[[], None] = lambda: None

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import count, product
 from random import Random
-from string import ascii_uppercase
 from typing import NamedTuple
 
 from ...algorithms.description import Description
 from ...core.game import MAX, MIN, Player
+from ...core.text import letter_names
 from ...games.trees import Tree
 from ...games.trees.draft import Branch, Draft
 from ...games.trees.node import TreeNode
@@ -72,7 +71,7 @@ class Case:
 
     def draft(self, assignment: Assignment) -> Draft:
         """The tree, with a letter on each inner node."""
-        names = ("".join(word) for length in count(1) for word in product(ascii_uppercase, repeat=length))
+        names = letter_names()
         made: dict[tuple[Inner, int], Draft] = {}
 
         def draft_of(node: Subtree, ply: int) -> Draft:

@@ -14,7 +14,7 @@ from ..reading.beyond_minimax import MONTE_CARLO
 from ..reading.overrides import Overrides
 from ..report import Problem, Report, cannot_test
 from ..spy.answers import Layout, layout_of
-from ..spy.forms import LIST_FORMS, Form, methods_used
+from ..spy.forms import LIST_FORMS, Form
 from ..spy.running import Student
 from ..spy.students import student_of
 from .cases import LARGEST, Assignment, Case, samples, shrink, suite, tidied, untied
@@ -102,7 +102,7 @@ def _learn_habits(student: Student, assignment: Assignment) -> tuple[Assignment,
     if assignment.algorithm.averages_min:
         assignment = replace(assignment, opponent=CHANCE)
     runs = [run_on(student, case, assignment) for case in samples(assignment.height)]
-    used = {method for run in runs for method in methods_used(run.spy)}
+    used = {method for run in runs for method in run.visits.methods_used}
     # A function that never asks for a utility expects evaluate() to know about finished games.
     assignment = replace(assignment, misleading=bool(assignment.depth) and "utility" in used)
     assignment = replace(assignment, uneven=assignment.opponent is CHANCE and "probability" in used)

@@ -200,7 +200,7 @@ def mistake_in(trials: Sequence[Trial]) -> Mistake | None:
     """The one mistake that explains all the trials, or None if none or several do. The first trial is a failure."""
     suspects, problem, assignment = list(dict.fromkeys(trials)), trials[0].problem, trials[0].assignment
     # If the function does nothing, or starts with a closed window, a match with a model would be a coincidence.
-    if all(trial.is_stub for trial in suspects) or trials[0].starts_closed:
+    if all(trial.does_nothing for trial in suspects) or trials[0].starts_closed:
         return None
 
     # Many different bugs return the initial ±∞ unchanged.

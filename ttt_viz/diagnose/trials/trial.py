@@ -68,7 +68,7 @@ class Trial:
         return self.run.reading.valueless or not self.run.reading.leaves
 
     @property
-    def is_stub(self) -> bool:
+    def does_nothing(self) -> bool:
         """Whether the function neither made a move nor scored the root, like one that is yet to be written."""
         root = self.run.visits.root
         return not root.children and root.score is None

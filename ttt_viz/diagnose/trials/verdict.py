@@ -15,7 +15,7 @@ from ..calls.tree import NO_FUNCTION
 from ..drawing.visits import trace_of_visits
 from ..reading.description import NOT_FOUND, move_text, part_text, window_text
 from ..report import LOSES_GAMES, ONLY_COSTS_TIME, Problem, Replay, Report, cannot_test, how_it_was_read
-from ..spy.forms import LIST_FORMS, methods_used
+from ..spy.forms import LIST_FORMS
 from .cases import LARGEST
 from .difference import Difference, first_difference, name_of_node, side_by_side
 from .mistakes import ALL_ALIKE, SAME_PLAYER, Mistake
@@ -208,7 +208,7 @@ def _hint(example: Trial, mistake: Mistake | None) -> str:
     run = example.run
     if run.players.stray:
         return _stray(example)
-    if mistake is ALL_ALIKE and "to_move" in methods_used(run.spy):
+    if mistake is ALL_ALIKE and "to_move" in run.visits.methods_used:
         return f"Note that {PLAYERS}"
     if not run.error and run.answer.call.returned is None and not mistake:
         return "A function gives None if it ends without a return, or returns a variable that is still None."

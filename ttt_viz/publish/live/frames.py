@@ -74,6 +74,6 @@ class Widgets:
         """The HTML for a widget that cannot run: its still, and a line that says how to make it run."""
         name, purpose = ("tv.play", "play") if is_game else ("tv.explore", "change this search")
         if self._recipes:
-            self._warn(f"{name} stays a still: {reason}")
+            self._warn(f"{name} stays a picture: {reason}")
         remedy = "run the notebook" if self._recipes else "run the notebook, or build this with --live"
         return [still, f'<p class="remedy">To {purpose}, {remedy}.</p>']

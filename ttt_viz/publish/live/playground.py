@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from ... import examples
-from ...algorithms import ALGORITHMS, DEFAULT, examinable, names, zero_sum
+from ...algorithms import ALGORITHMS, DEFAULT, names
 from ...api import SEARCHES
+from ...diagnose.checking import checkable
 from ...exercises.inputs import can_be_asked
 from ...games.tictactoe import TicTacToe
 from ...view.player.page import image, preview_of
@@ -60,7 +61,6 @@ CALL = "search(TREE, -inf, inf, True)"
 
 def template_values() -> dict[str, Any]:
     """The values that templates/playground.html is filled in with. A menu is a dict of the words for each value."""
-    checkable = names(lambda algorithm: examinable(algorithm) and zero_sum(algorithm))
     return {
         "title": "Game-tree playground",
         "host": "playground",  # The bundle that runs the page's frames.
@@ -70,7 +70,7 @@ def template_values() -> dict[str, Any]:
         "tree": examples.textbook.to_list(),
         "algorithms_to_practise": _menu_of(names(can_be_asked)),
         "notation": {name: {str(value): words for words, value in each} for name, each in NOTATION_CHOICES.items()},
-        "algorithms_to_check": {"": "Any search"} | _menu_of(checkable),
+        "algorithms_to_check": {"": "Any search"} | _menu_of(names(checkable)),
         "games": GAMES,
         "program": PROGRAM,
         "call": CALL,

@@ -49,12 +49,13 @@ class Play:
 def recognise(searches: Searches) -> Play | None:
     """The run as play in tic-tac-toe, Connect Four or Othello, or None if its moves are not those of any."""
     first = next(filter(None, map(searches.states.grid_at, searches.nodes[:2])), None)
-    if first is None or not (games := games_on(*_shape(_without_border(first)))):
+    area = first and _playing_area(first)
+    if not (first and area and (games := games_on(area.columns, area.rows))):
         return None
     grids = {node: grid for node in searches.nodes if (grid := searches.states.grid_at(node))}
     if any(node not in grids or grids[node].shape != first.shape for node in searches.nodes if node.parent):
         return None
-    cells = {id(grid): _without_border(grid).cells for grid in grids.values()}  # Equal boards share one grid.
+    cells = {id(grid): _playing_area(grid).cells for grid in grids.values()}  # Equal boards share one grid.
     if len({*map(len, cells.values())}) > 1:
         return None
     steps = {(id(grids[node.parent]), id(grid)) for node, grid in grids.items() if node.parent in grids}
@@ -76,18 +77,9 @@ def _name(text: str) -> str:
     return text if text.isalpha() else f"player {text}"
 
 
-def _shape(grid: Grid) -> tuple[int, int]:
-    return grid.columns, len(grid.cells) // grid.columns
-
-
-def _without_border(grid: Grid) -> Grid:
-    """The 8×8 cells inside a 10×10 grid, if the ring around them only marks the edge. Otherwise, the grid itself."""
-    if grid.shape != (10, 100):
-        return grid
-    inside = tuple(cell for start in range(11, 90, 10) for cell in grid.cells[start : start + 8])
-    edge = grid.cells[0]
-    has_ring = grid.cells.count(edge) - inside.count(edge) == len(grid.cells) - len(inside)
-    return Grid(8, inside, ()) if has_ring else grid
+def _playing_area(grid: Grid) -> Grid:
+    """The 8×8 cells inside a 10×10 grid that has a border. Otherwise, the grid itself."""
+    return (grid.inside_border() or grid) if grid.shape == (10, 100) else grid
 
 
 def _pairs_of_marks(contents: set[Any], changes: set[tuple[Any, Any]]) -> Iterator[list[Any]]:

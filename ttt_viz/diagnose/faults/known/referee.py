@@ -220,7 +220,7 @@ def _searched_on(search: Endings) -> Fault | None:
 def _winner_left_set(search: Endings) -> Fault | None:
     """A fault if a call stops in an unfinished game, and a variable still names the winner of an earlier line."""
     for leaf in search.false_stops:
-        for variable, thing in zip(leaf.call.function.variables, leaf.call.before, strict=True):
+        for variable, thing in leaf.call.variables:
             if "winner" in variable.last_name.lower() and thing and str(thing) in search.play.names.values():
                 facts = (
                     f"This game is not over, but {variable.name} is still {brief(thing)} from an earlier line. "

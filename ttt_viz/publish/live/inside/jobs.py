@@ -9,7 +9,7 @@ from html import escape
 from typing import Any
 
 from .... import examples
-from ....algorithms import DEFAULT, description_of, examinable, names, zero_sum
+from ....algorithms import DEFAULT, description_of, names
 from ....core.errors import InputError, InputWarning
 from ....core.log_text import looks_like_a_log
 from ....games.named import game_named
@@ -132,6 +132,7 @@ def _code(source: str, call: str, tool: str, algorithm: str, tree: str | None = 
     function is watched on this `tree`, or else the textbook's. With no `algorithm`, any passes. A log needs no call.
     """
     from ....diagnose import check, watch
+    from ....diagnose.checking import checkable
     from ....diagnose.cs50 import is_module
 
     if _is_a_log(source):
@@ -154,7 +155,7 @@ def _code(source: str, call: str, tool: str, algorithm: str, tree: str | None = 
             result = check(searched, algorithm or None)
         elif tool == "check":  # A function that is handed our trees has to be held to some algorithm.
             result = check(searched)
-            others = names(lambda each: examinable(each) and zero_sum(each) and each.name != DEFAULT)
+            others = names(lambda each: checkable(each) and each.name != DEFAULT)
             result = result or next(filter(None, (check(searched, name) for name in others)), result)
         else:
             result = watch(searched, None if "(" in call else Tree(tree or examples.textbook))

@@ -67,6 +67,43 @@ def test_other_output_and_layout_change_nothing(change):
     assert tv.check(change(LOG), "alphabeta").ok
 
 
+LOGGERS = [
+    "[INFO] {}",
+    "12:00:01 INFO Search - {}",
+    "2024-05-01 12:00:01,123 [main] DEBUG a.b.Search.enter(Search.java:12) depth=3 - {}",
+    "May 01, 2024 12:00:01 PM Search minimax\nINFO: {}",
+    "INFO:root:{}",
+    "\x1b[34mINFO\x1b[0m \x1b[1m{}\x1b[0m",
+    'time=12:00:01 level=INFO msg="{}" thread=1',
+    '{{"level":"info","message":"{}","thread":1}}',
+]
+
+
+def logged(form, log):
+    return "".join(form.format(line) + "\n" for line in log.splitlines())
+
+
+@pytest.mark.parametrize("form", LOGGERS)
+@pytest.mark.parametrize("fields", [(), FIELDS], ids=["bare", "all fields"])
+def test_a_log_from_a_logger_reads_like_the_plain_one(form, fields):
+    log = alphabeta(TREE, fields)
+    chatter = logged(form, "Please enter max depth:\nleaves visited: 12\nEnter your move:")
+    assert picture(tv.watch(chatter + logged(form, log) + chatter)) == picture(tv.watch(log))
+    assert tv.check(logged(form, log)).ok
+    assert tv.check(logged(form, log.rsplit("leave", 1)[0] + "leave value=3")).problem == "wrong value"
+
+
+def test_a_log_that_is_both_printed_and_logged_is_read_once():
+    assert picture(tv.watch(logged("{0}\n[INFO] {0}", LOG))) == picture(tv.alphabeta(TREE))
+
+
+def test_a_loggers_line_that_is_malformed_or_among_plain_ones_is_named():
+    with pytest.raises(ValueError, match=r"line 2\b"):
+        tv.check(logged("[INFO] {}", LOG.replace("enter min", "enter mn")))
+    with pytest.raises(ValueError, match=r"line 3\b.*prefix"):
+        tv.check("enter max\n[INFO] enter min\n[INFO] leave value=5\nenter min\nleave value=1\nleave value=5\n")
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
 def test_a_file_is_read_in_any_encoding_even_if_it_ends_within_a_character(encoding, tmp_path):
     data = LOG.replace("inf", "∞").replace("\n", "\r\n").encode(encoding)

@@ -19,6 +19,7 @@ from ..tracer import MAX_CALLS
 from ..tree import Call, CallTree, stand_in
 from .calls import VARIABLES, LoggedCall, add_child, add_roots, is_negamax_in_disguise, mark_cutoffs, score_of
 from .lines import ROLES, DoubtfulLine, Enter, MalformedLine, fields_in, meaning_of
+from .prefixes import without_prefixes
 
 ENTERS = re.compile(rf"enter\s+(?:{'|'.join(ROLES)})\b")
 ENDS_WITH_ENTER = re.compile(r"enter \w+(?: \w+=.*)?\s*$")
@@ -58,7 +59,8 @@ class _LogReader:
             function.role, function.part_names = ROLES[role], {2: ("value", "move")}
             function.reach = [other.code for other in self.functions.values()]
         self.tree = CallTree(log_name=name)
-        self.lines = text.replace("\r", "").split("\n") if "\n" in text else text.split("\r")
+        lines = text.replace("\r", "").split("\n") if "\n" in text else text.split("\r")
+        self.lines = without_prefixes(lines, name)
         self.stack: list[LoggedCall] = []  # The calls under way.
         self.inner: list[Call] = []  # The calls that have made others, and returned.
         self.results: dict[str, tuple[Any, ...]] = {}  # What each `leave` line says. Most come many times.

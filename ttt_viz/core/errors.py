@@ -15,7 +15,7 @@ import contextlib
 import os
 import sys
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from types import FrameType
 from typing import Literal, Self
@@ -93,6 +93,17 @@ class UnknownLeaf(InputError):
 
 class InputWarning(Advice, UserWarning):
     """Something that the user gave has no effect, or not the one that they may expect."""
+
+
+@contextlib.contextmanager
+def errors_in(file: str | os.PathLike[str]) -> Iterator[None]:
+    """Start the message of any ValueError with the name of the file that is being read."""
+    try:
+        yield
+    except InputError as error:
+        raise error.within(f"{os.fspath(file)}: ") from None
+    except ValueError as error:
+        raise ValueError(f"{os.fspath(file)}: {error}") from None
 
 
 def warn_unused(why: str, **given: object) -> None:

@@ -12,7 +12,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Literal, get_args
 
-from .text import either
+from .errors import InputError
+from .text import brief, either
 
 FileName = str | os.PathLike[str]
 Kind = Literal["slides", "site", "playground", "homework", "feedback", "homework key", "paper key", "graph", "grades"]
@@ -62,6 +63,15 @@ def content_of(file: FileName) -> bytes:
     """What a file holds, or nothing if there is no such file."""
     path = Path(file).expanduser()
     return path.read_bytes() if path.is_file() else b""
+
+
+def read_up_to(file: FileName, limit: int) -> bytes:
+    """The bytes of a file that the user has named. Of one that has more than `limit`, only enough to tell so."""
+    try:
+        with Path(file).expanduser().open("rb") as stream:
+            return stream.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {brief(os.fspath(file))}: {error.strerror}.", "check its name") from None
 
 
 def as_text(data: bytes) -> str:

@@ -4,10 +4,8 @@ import os
 import re
 from pathlib import Path
 
-from .errors import InputError
-from .files import as_text
+from .files import as_text, read_up_to
 from .limits import MAX_LOG_FILE, MAX_TREE_TEXT, LimitError
-from .text import brief
 
 SMALLER = "log a search that is less deep, or from a later position"
 # Lines that no tree has. An outline may have a MIN node that is called "enter", but not as its last line.
@@ -34,12 +32,9 @@ def name_and_text(log: str | os.PathLike[str]) -> tuple[str, str]:
         _check_size(len(log), "the log")
         return "the log", log.removeprefix("\ufeff")
     path = Path(log).expanduser()
-    try:
+    if os.path.isfile(path):  # Refused at once, without reading that much.
         _check_size(path.stat().st_size, path.name)
-        with path.open("rb") as stream:
-            return path.name, _decoded(stream.read(MAX_LOG_FILE + 1), path.name)
-    except OSError as error:
-        raise InputError(f"cannot read the log {brief(os.fspath(log))}: {error.strerror}.", "check its name") from None
+    return path.name, _decoded(read_up_to(log, MAX_LOG_FILE), path.name)
 
 
 def piped_log(data: bytes) -> str:

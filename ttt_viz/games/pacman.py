@@ -28,41 +28,29 @@ class PacmanState(NamedTuple):
     turn: int  # 0 for Pacman, 1 for the first ghost, and so on.
     score: int
 
-    def facing(self) -> str:
-        """The way that Pacman last went, or at first east. Only his picture depends on it."""
-        return "east"
-
     def __repr__(self) -> str:
         fields = ", ".join(f"{name}={value!r}" for name, value in self._asdict().items())
         return f"PacmanState({fields})"
 
 
-# The way that he faces is told by a state's class and not by a field. So states that differ only in that are equal,
-# and a cache finds the same positions as it would without it.
+# The way that he faces, at first east, is told by a state's class and not by a field. So states that differ only in
+# that are equal, and a cache finds the same positions as it would without it.
 
 
 class _FacingWest(PacmanState):
     __slots__ = ()
 
-    def facing(self) -> str:
-        return "west"
-
 
 class _FacingNorth(PacmanState):
     __slots__ = ()
-
-    def facing(self) -> str:
-        return "north"
 
 
 class _FacingSouth(PacmanState):
     __slots__ = ()
 
-    def facing(self) -> str:
-        return "south"
-
 
 _AFTER_GOING = {"west": _FacingWest, "east": PacmanState, "north": _FacingNorth, "south": _FacingSouth}
+_MARK_OF = {facing: PACMAN_MARKS[way] for way, facing in _AFTER_GOING.items()}
 
 
 class Pacman(ShowsItself):
@@ -172,7 +160,7 @@ class Pacman(ShowsItself):
             heading = next((way for way, to in self._maze.exits[trail].items() if to == cell), None)
             is_waiting = state.turn not in (0, turn) and not self.is_terminal(state)
             marks[cell] = GHOST_MARKS[heading][is_waiting]
-        marks[state.pacman] = "X" if state.pacman in state.ghosts else PACMAN_MARKS[state.facing()]
+        marks[state.pacman] = "X" if state.pacman in state.ghosts else _MARK_OF.get(type(state), "P")
         return "".join(marks.values())
 
     def text(self, state: PacmanState) -> str:

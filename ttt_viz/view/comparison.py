@@ -12,7 +12,6 @@ from .draw.presentation import DEFAULT_PRESENTATION
 from .films import Filmed, TwoGames
 from .mcts import MCTSTrace
 from .player.search import SearchPlayback
-from .presenting import Finder, finder_of
 from .showing import Showable, playback_of
 from .trace import Trace, record_of, summary_of
 
@@ -110,9 +109,6 @@ class Comparison(Showable):
     def _make_playback(self) -> SearchPlayback:
         playback = SearchPlayback([record_of(self.a), record_of(self.b)], self._titles, self._note)
         return playback if self._start == 0 else playback.starting_at(self._start)
-
-    def _finders(self) -> list[Finder]:
-        return [finder_of(record_of(self.a)), finder_of(record_of(self.b))]
 
     def __repr__(self) -> str:
         return f"<Comparison of\n  {self.a!r}\n  {self.b!r}>"

@@ -15,7 +15,7 @@ class Filmed(Saveable):
 def _only_film(played: Filmed) -> Film:
     film, *others = cast(FilmPlayback, playback_of(played)).films
     if others:
-        raise ValueError("a match of several games has a film for each. Choose one, such as match.games[0].")
+        raise ValueError("this match has several games. Choose one, such as match.games[0].")
     return film
 
 

@@ -3,8 +3,7 @@
 Import this module only when a file is read or written: it needs msgspec, which Python in the browser lacks.
 """
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec.structs import asdict
 
@@ -12,36 +11,30 @@ from ..core.errors import InputError
 from ..core.limits import MAX_TRACE_FILE, LimitError
 from ..search.record import schema
 from ..search.record.file import load_mcts, load_trace, save_mcts, save_trace
-from ..search.record.mcts import MCTSRecord
-from ..search.record.record import Record
 from ..search.record.schema import SAVE_LESS, Damage, table
+from .comparison import Comparison, compare
 from .draw.explanation import Paragraph
 from .draw.presentation import DEFAULT_PRESENTATION, Presentation
 from .draw.style import Style
+from .mcts import MCTSTrace
+from .player.mcts import MCTSPlayback
+from .player.playback import Playback
+from .player.search import SearchPlayback
+from .showing import playback_of, with_presentation
+from .trace import Trace
 
 
-class Contents(NamedTuple):
-    """What a file holds: one record of either kind, or the two depth-first records of a comparison."""
-
-    records: Sequence[Record | MCTSRecord]
-    presentation: Presentation = DEFAULT_PRESENTATION
-    # Only a comparison has these three.
-    titles: tuple[str, str] = ("", "")
-    start: int = 0  # The step to open at.
-    note: str = ""
-
-
-def dumps(contents: Contents) -> bytes:
+def dumps(playback: Playback) -> bytes:
     """The bytes of a .json file. They are read back once, so that a file that could not be loaded is never written."""
     try:
-        data = schema.encode(_save(contents)) + b"\n"
+        data = schema.encode(_save(playback)) + b"\n"
         _load(data)
     except Damage as damage:
         raise ValueError(f"this search cannot be saved as JSON: {damage}.") from None
     return data
 
 
-def loads(data: bytes) -> Contents:
+def loads(data: bytes) -> Trace | Comparison | MCTSTrace:
     """What the bytes of a .json file hold. A file that is unsafe to replay raises a ValueError that names the place."""
     try:
         return _load(data)
@@ -50,43 +43,53 @@ def loads(data: bytes) -> Contents:
         raise InputError(cause, "run the search again, and save it as .json") from None
 
 
-def _save(contents: Contents) -> schema.File:
+def _save(playback: Playback) -> schema.File:
+    assert isinstance(playback, SearchPlayback | MCTSPlayback)
     file: schema.File
-    match contents.records:
-        case [MCTSRecord() as record]:
-            file = save_mcts(record)
-        case [Record() as record]:
-            file = save_trace(record)
-        case [Record() as first, Record() as second]:
-            file = schema.ComparisonFile(
-                version=schema.VERSIONS[schema.COMPARISON],
-                titles=contents.titles,
-                start=contents.start,
-                note=str(contents.note or ""),
-                traces=(save_trace(first), save_trace(second)),
-            )
-        case _:
-            raise TypeError("a file holds one search, or two depth-first searches")
-    file.show = _save_presentation(contents.presentation)
+    if isinstance(playback, MCTSPlayback):
+        file = save_mcts(playback.record)
+    elif playback.is_pair:
+        (first, second), (first_title, second_title) = playback.records, playback.titles
+        file = schema.ComparisonFile(
+            version=schema.VERSIONS[schema.COMPARISON],
+            titles=(first_title, second_title),
+            start=playback.opens_at or 0,
+            note=str(playback.note or ""),
+            traces=(save_trace(first), save_trace(second)),
+        )
+    else:
+        file = save_trace(playback.records[0])
+    file.show = _save_presentation(playback.presentation)
     return file
 
 
-def _load(data: bytes) -> Contents:
+def _load(data: bytes) -> Trace | Comparison | MCTSTrace:
     if len(data) > MAX_TRACE_FILE:
         raise LimitError(f"the file is larger than {MAX_TRACE_FILE:,} bytes.", SAVE_LESS)
     file = schema.decode(data)
-    presentation = _load_presentation(file.show)
+    result: Trace | Comparison | MCTSTrace
     if isinstance(file, schema.MCTSFile):
-        return Contents([load_mcts(file)], presentation)
-    if isinstance(file, schema.TraceFile):
-        return Contents([load_trace(file)], presentation)
-    records = []
-    for index, trace in enumerate(file.traces):
-        try:
-            records.append(load_trace(trace))
-        except Damage as damage:
-            raise Damage(f"traces[{index}].{damage}") from None
-    return Contents(records, presentation, titles=file.titles, start=file.start, note=file.note)
+        result = MCTSTrace(load_mcts(file))
+    elif isinstance(file, schema.TraceFile):
+        result = _load_trace(file)
+    else:
+        a, b = (_load_trace(trace, place=f"traces[{index}].") for index, trace in enumerate(file.traces))
+        result = compare(a, b, titles=file.titles, start=file.start, note=file.note)
+    if file.show is None:
+        return result
+    steps = [*(() if isinstance(file.show.steps, str) else file.show.steps), *file.show.captions.keys]
+    if steps and max(steps) >= playback_of(result).length():
+        raise Damage("show names a step that the search does not have")
+    return with_presentation(result, _load_presentation(file.show))
+
+
+def _load_trace(file: schema.TraceFile, place: str = "") -> Trace:
+    """A depth-first search. `place` is where it stands in a larger file, for an error to name."""
+    try:
+        record = load_trace(file)
+    except Damage as damage:
+        raise Damage(f"{place}{damage}") from None
+    return Trace(record.summary, record)
 
 
 def _save_presentation(presentation: Presentation) -> schema.Show | None:
@@ -103,9 +106,7 @@ def _save_presentation(presentation: Presentation) -> schema.Show | None:
     )
 
 
-def _load_presentation(saved: schema.Show | None) -> Presentation:
-    if saved is None:
-        return DEFAULT_PRESENTATION
+def _load_presentation(saved: schema.Show) -> Presentation:
     options: dict[str, Any] = {**asdict(saved.style), "colours": saved.style.colours.as_dict()}
     try:
         style = Style(**options)

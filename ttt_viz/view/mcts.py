@@ -1,16 +1,13 @@
 """MCTSTrace: the result of a Monte Carlo tree search, which can show and save itself."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from ..core.game import Move, Path
+from ..core.game import Move
 from ..core.text import brief, count, number, plain
 from ..search.options import is_count
 from ..search.record.mcts import TITLE, MCTSRecord
 from ..search.record.rows import TERMINAL
 from .draw.mcts.words import estimate_text
-from .draw.presentation import Place
-from .presenting import Finder
 from .showing import Showable
 
 if TYPE_CHECKING:
@@ -91,22 +88,6 @@ class MCTSTrace(Showable):
         estimate = Estimate(f"{record.estimate(node, record.final):.13g}")
         estimate.text = estimate_text(record, estimate)
         return estimate
-
-    def _finders(self) -> list[Finder]:
-        return [Finder(self._places, tuple(self._record.moves[1:2]))]
-
-    def _places(self, node: Any) -> Iterator[Place]:
-        """Every node that has this name, or that these moves lead to."""
-        record, looks = self._record, self._record.appearance
-        if isinstance(node, Child | tuple):
-            path: Path = (node.move,) if isinstance(node, Child) else node
-            found = [0]
-            for move in path:
-                below = (child for parent in found for child in record.children[parent])
-                found = [n for n in below if move == record.moves[n] or (looks.labels[n] and move == looks.labels[n])]
-            yield from ((each,) for each in found)
-        elif isinstance(node, str) and node:
-            yield from ((each,) for each, name in enumerate(looks.names) if name == node)
 
     def _make_playback(self) -> "MCTSPlayback":
         from .player.mcts import MCTSPlayback

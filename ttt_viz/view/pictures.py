@@ -24,7 +24,7 @@ FORMATS = (".svg", ".png", ".pdf", ".tex")
 
 
 class Picture:
-    """A still picture, which a notebook displays when it is the last line of a cell."""
+    """A picture, which a notebook displays when it is the last line of a cell."""
 
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
@@ -67,7 +67,7 @@ def picture(
     """A picture of a game's board, or of an explicit tree with only its leaves and estimates.
 
     It shows the `game` at `state`, by default its initial one. If `game` is a trace, a comparison or a played game, the
-    picture is a still of its `step`, by default the last; `caption=False` leaves out its heading, counts and caption.
+    picture shows its `step`, by default the last; `caption=False` leaves out its heading, counts and caption.
     Of a tree, it shows the `plies` plies below the node that the moves in `path` lead to. `style` is a `tv.Style`.
     """
     check_style(style)

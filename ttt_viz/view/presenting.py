@@ -1,44 +1,29 @@
 """Check the options of `show()` against the searches that are shown, and make a Presentation of them."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..core.game import Path
 from ..core.text import brief
 from ..search.record.appearance import UnsearchedNode
 from ..search.record.events import Node
+from ..search.record.mcts import MCTSRecord
 from ..search.record.record import Record
 from ..search.record.snapshot import checked_step
 from .draw.presentation import Notes, Place, Presentation
 from .draw.style import check_style
 from .draw.svg import printable
+from .mcts import Child
+from .player.playback import Playback
 
 MAX_NOTE, MAX_CAPTION = 120, 400  # Characters.
 
 
-class Finder(NamedTuple):
-    """How to find the nodes of one search, in order to pin notes to them."""
-
-    places: Callable[[Any], Iterable[Place]]  # Every visit to the node that has this name, or that these moves lead to.
-    example: Path  # The path to the root's first child, for an error to show.
-
-
-def finder_of(record: Record) -> Finder:
-    """The finder of a depth-first search's nodes."""
-    return Finder(partial(_places, record), record.rows.moves[0][:1])
-
-
-def presented(
-    base: Presentation, sides: Sequence[Finder], length: int, steps: Any, style: Any, notes: Any, captions: Any
-) -> Presentation:
-    """`base`, with each option that is not None in place of its own.
-
-    `sides` has a finder for each search that is shown, and the slider has `length` steps. `steps`, `style`, `notes`
-    and `captions` are as the user passed them to `show()`.
-    """
+def presented(playback: Playback, steps: Any, style: Any, notes: Any, captions: Any) -> Presentation:
+    """The playback's presentation, with each option of `show()` that is not None in place of its own."""
+    base, sides, length = playback.presentation, playback.records, playback.length()
     if steps is not None:
         base = replace(base, steps=steps if is_all_or_key(steps) else _checked_steps(steps, length))
     if style is not None:
@@ -89,19 +74,20 @@ def _captions_by_side(given: Any, sides: int) -> tuple[str | None, ...]:
     return _checked_text("a caption", given, MAX_CAPTION), ""
 
 
-def _notes_by_side(notes: Mapping[Any, Any], finders: Sequence[Finder]) -> tuple[Notes, ...]:
+def _notes_by_side(notes: Mapping[Any, Any], records: Sequence[Record | MCTSRecord]) -> tuple[Notes, ...]:
     """The user's {node: text}, as {place: text} for each side. Notes on the same node become the lines of one."""
     sides: tuple[dict[Place, str], ...] = ({}, {})
     for node, given in notes.items():
         text = _checked_text("a note", given, MAX_NOTE)
         if not text.strip():
             raise ValueError(f"the note for {brief(node)} is empty. Leave it out.")
-        name_or_path = node.path if isinstance(node, Node) else node
-        places_by_side = [list(finder.places(name_or_path)) for finder in finders]
+        places_by_side = [list(_places(record, node)) for record in records]
         if not any(places_by_side):
+            first = records[0]
+            example = tuple(first.moves[1:2]) if isinstance(first, MCTSRecord) else first.rows.moves[0][:1]
             raise ValueError(
                 f"no node in the picture is called {brief(node)}. Give a node's name, or the moves that lead to it "
-                f"as a tuple: () is the root, and {finders[0].example or (0,)!r} its first child."
+                f"as a tuple: () is the root, and {example or (0,)!r} its first child."
             )
         for side, places in zip(sides, places_by_side, strict=False):
             for place in places:
@@ -109,13 +95,31 @@ def _notes_by_side(notes: Mapping[Any, Any], finders: Sequence[Finder]) -> tuple
     return sides
 
 
-def _places(record: Record, name_or_path: Any) -> Iterator[Place]:
-    """The places of the nodes that have this name, or that this tuple of moves leads to."""
-    if isinstance(name_or_path, tuple):
+def _places(record: Record | MCTSRecord, node: Any) -> Iterator[Place]:
+    """The place of every visit to a node that is given by its name, by a tuple of moves, or as an object."""
+    if isinstance(node, Node):
+        node = node.path
+    elif isinstance(node, Child):
+        node = (node.move,)
+    if isinstance(record, MCTSRecord):
+        yield from ((each,) for each in _mcts_nodes(record, node))
+    elif isinstance(node, tuple):
         for root in record.rows.roots():
-            yield from _places_at_path(record, root, name_or_path)
-    elif isinstance(name_or_path, str) and name_or_path:
-        yield from _places_with_name(record, name_or_path)
+            yield from _places_at_path(record, root, node)
+    elif isinstance(node, str) and node:
+        yield from _places_with_name(record, node)
+
+
+def _mcts_nodes(record: MCTSRecord, name_or_path: Any) -> list[int]:
+    """The nodes that have this name, or that this tuple of moves leads to. A move may also be given by its label."""
+    names, labels = record.appearance.names, record.appearance.labels
+    if not isinstance(name_or_path, tuple):
+        return [node for node, name in enumerate(names) if name and name == name_or_path]
+    found = [0]
+    for move in name_or_path:
+        below = (child for parent in found for child in record.children[parent])
+        found = [node for node in below if move == record.moves[node] or (labels[node] and move == labels[node])]
+    return found
 
 
 def _places_with_name(record: Record, name: str) -> Iterator[Place]:

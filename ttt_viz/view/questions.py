@@ -21,7 +21,6 @@ from ..search.search import search
 from .draw.presentation import without_hidden_names
 from .draw.style import DEFAULT_STYLE, Style
 from .draw.vertices import Vertex, chosen_part
-from .trace import Trace, record_of
 
 
 def whole_tree(
@@ -43,7 +42,8 @@ def whole_tree(
     plain = PlainNegamax if algorithm.mover_signs else Expectimax if algorithm.averages_min else Minimax
     # Estimates are drawn for a search that has a depth limit, even one that it never reaches.
     options = Options((MaxN if is_general(game) else plain).description, depth=MAX_PLIES if estimates else None)
-    record = record_of(Trace(*search(_with_zeros(with_unknowns) if with_unknowns else game, options)))
+    record = search(_with_zeros(with_unknowns) if with_unknowns else game, options).record
+    assert record
     record = without_hidden_names(record, style)
     vertices = chosen_part(record, record.rows.find(path, root=0)[0], plies)
     if with_unknowns:  # Write the unknowns back in place of the zeros.

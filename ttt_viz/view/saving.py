@@ -60,7 +60,9 @@ def save(
     )
     content: str | bytes
     if suffix == ".json":
-        content = playback.to_json()
+        from .json_file import dumps  # It needs msgspec, which live pages lack.
+
+        content = dumps(playback)
     elif suffix == ".html":
         content = playback.page(paper.theme if theme else None, step)
     elif suffix == ".dot":

@@ -2,7 +2,7 @@
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from copy import copy
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from .draw.stills import Part, Stills
     from .draw.style import Style
     from .player.playback import Playback
-    from .presenting import Finder
 
 ThemeName = Literal["light", "dark", "print"]
 Steps = Iterable[int] | Literal["all", "key"]
@@ -89,10 +88,6 @@ class Saveable(ABC):
 class Showable(Saveable):
     """A recorded search, or two, to which a lecturer can add stops, a style, notes and captions."""
 
-    @abstractmethod
-    def _finders(self) -> "Sequence[Finder]":
-        """For each search, how to find the nodes that notes are pinned to."""
-
     def show(
         self,
         *,
@@ -110,8 +105,7 @@ class Showable(Saveable):
         """
         from .presenting import presented
 
-        base, length = self._playback.presentation, self._playback.length()
-        return with_presentation(self, presented(base, self._finders(), length, steps, style, notes, captions))
+        return with_presentation(self, presented(self._playback, steps, style, notes, captions))
 
 
 # The rest of the package uses these functions. As methods, they would be public.

@@ -16,7 +16,6 @@ from .showing import Showable, ThemeName
 if TYPE_CHECKING:
     from .draw.graph import Digraph
     from .player.search import SearchPlayback
-    from .presenting import Finder
     from .tables import Table
 
 
@@ -137,11 +136,6 @@ class Trace(Showable):
         from .worked import worked_table
 
         return worked_table(without_hidden_names(record_of(self), self._playback.presentation.style))
-
-    def _finders(self) -> "list[Finder]":
-        from .presenting import finder_of
-
-        return [finder_of(record_of(self))]
 
     def _make_playback(self) -> "SearchPlayback":
         from .player.search import SearchPlayback

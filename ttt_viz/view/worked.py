@@ -189,9 +189,4 @@ class _Worker:
 
     def place(self, node: int, index: int) -> str:
         """Where a move stands in the picture, from the left: "2nd"."""
-        children = self.rows.children(node)
-        if not children:
-            return ordinal(index + 1)
-        searched = min(index, len(children) - 1)
-        number, further = self.record.move_number(children[searched], node), index - searched
-        return ordinal(number - further if self.record.summary.right_to_left else number + further)
+        return ordinal(self.record.move_number(node, index))

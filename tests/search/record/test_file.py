@@ -23,7 +23,8 @@ from ttt_viz.search.record.schema import COLOURS
 from ttt_viz.search.record.snapshot import Snapshot
 from ttt_viz.view import json_file
 from ttt_viz.view.draw.theme import LIGHT
-from ttt_viz.view.loading import from_json, is_saved_search
+from ttt_viz.view.loading import is_saved_search
+from ttt_viz.view.player.search import SearchPlayback
 from ttt_viz.view.trace import record_of, summary_of
 
 PACKED = {"move_lists", "probabilities", "sources", "dropped", "extended", "researches", "utilities", "previews"}
@@ -33,15 +34,15 @@ COLUMNS |= {"face_of": "I", "menu_of": "I", "entered": "i", "left": "i"}
 
 
 def dumps(record):
-    return json_file.dumps(json_file.Contents([record])).decode()
+    return json_file.dumps(SearchPlayback([record], [""])).decode()
 
 
 def loads(data):
-    return record_of(from_json(data))
+    return record_of(json_file.loads(data))
 
 
 def reloaded(trace):
-    return from_json(dumps(record_of(trace)).encode())
+    return json_file.loads(dumps(record_of(trace)).encode())
 
 
 def assert_alike(a, b):
@@ -250,7 +251,7 @@ def test_the_nodes_saved_must_fit_the_cutoffs(saved):
 def test_a_file_without_the_nodes_saved():
     document = opened(tv.alphabeta([[3, 12, 8], [2, 4, 6], [14, 5, 2]]))
     del document["saved"]
-    assert from_json(closed(document)).saved is None
+    assert json_file.loads(closed(document)).saved is None
     assert reloaded(tv.minimax([[1, 2], [3]])).saved == {}
 
 
@@ -263,10 +264,10 @@ def test_a_comparison_keeps_the_nodes_saved(tmp_path):
 
 def test_damage_in_a_comparison_names_the_side():
     records = [record_of(samples()[0])] * 2
-    document = json.loads(json_file.dumps(json_file.Contents(records)))
+    document = json.loads(json_file.dumps(SearchPlayback(records, ["a", "b"])))
     document["traces"][1]["summary"]["stats"]["nodes"] = 1
     with pytest.raises(ValueError, match=r"traces\[1\]\.summary\.stats"):
-        from_json(json.dumps(document).encode())
+        json_file.loads(json.dumps(document).encode())
 
 
 @pytest.mark.parametrize(
@@ -333,7 +334,7 @@ def test_a_changed_file_is_refused_or_can_be_replayed_and_drawn(tries, tmp_path)
     for _ in range(tries):
         document, spots = random.choice(documents)
         try:
-            trace = from_json(changed(document, random.choice(spots), random.choice(ODD)))
+            trace = json_file.loads(changed(document, random.choice(spots), random.choice(ODD)))
         except ValueError:
             continue
         steps = record_of(trace).steps

@@ -26,7 +26,7 @@ _TOKEN = re.compile(
     | (?P<stray>.) | $)""",
     re.VERBOSE,
 )
-_CLOSING = {"[": "]", "(": ")", "{": "}"}
+CLOSING = {"[": "]", "(": ")", "{": "}"}
 _MORE_ON_THE_LINE = re.compile(r"[ \t]*+[^\s#]")
 _NEW_LINE = "\n"
 
@@ -144,7 +144,7 @@ def read_items(text: str, start: int, end: int, one_row: bool = False) -> list[A
 
 def _never_closed(brackets: list[_Open]) -> ValueError:
     """The error for a text that ends while these brackets are open."""
-    closing = "".join(_CLOSING[each.bracket] for each in reversed(brackets))
+    closing = "".join(CLOSING[each.bracket] for each in reversed(brackets))
     top = brackets[-1]
     lacks_value = not top.items or top.mark == ":" or isinstance(top.items[-1], Word)
     remedy = f"Write what it holds, as in [3, 5], and end with {closing}" if lacks_value else f"Add {closing}"
@@ -185,10 +185,10 @@ def _atom(token: str, place: TextPosition, quoted: bool) -> Any:
 def _check_closes(top: _Open, bracket: str, place: TextPosition) -> None:
     if not top.bracket:
         raise ValueError(f"the {bracket} at {place} closes nothing. Remove it, or add the bracket it closes.")
-    if bracket != _CLOSING[top.bracket]:
+    if bracket != CLOSING[top.bracket]:
         raise ValueError(
             f"the {bracket} at {place} does not match the {top.bracket} at {top.place}. "
-            f"Close that with {_CLOSING[top.bracket]}."
+            f"Close that with {CLOSING[top.bracket]}."
         )
 
 

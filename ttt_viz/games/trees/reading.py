@@ -4,13 +4,13 @@ import os
 import re
 import unicodedata
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 from ...core.errors import InCode, InputError
-from ...core.files import as_text
+from ...core.files import as_text, read_up_to
 from ...core.limits import MAX_TREE_TEXT, LimitError
 from ...core.text import brief
+from ..named import game_named
 from .brackets import Word, makes_list, read_brackets, read_items
 from .cs188 import read_cs188
 from .draft import Draft, Form
@@ -47,14 +47,6 @@ _LEAF = r"(?:[-−+]?[\d.][\d./]*+|\?\w*+)"
 _ROW = re.compile(rf"{_LEAF}(?:(?:(?:[ \t,;|]++|\n){_LEAF})++|,)[\s,;]*+-?")
 # A game as the command line names it: "othello", or "connect4:4453", which would pass for a leaf worth 4453.
 _NAMED = re.compile(r"\s*+(?:tv\.)?([\w -]{1,20}+)(?::\S++|\(\))?\s*+")
-_GAMES = {
-    **dict.fromkeys(("tictactoe", "ttt"), "TicTacToe"),
-    **dict.fromkeys(("othello", "reversi"), "Othello"),
-    **dict.fromkeys(("connectfour", "connect4"), "ConnectFour"),
-    "nim": "Nim",
-    "pegs": "Pegs",
-    "pacman": "Pacman",
-}
 _COMMENT = re.compile(r"(?:#|//)[^\n]*+")
 # Two numbers with no space after their comma, in a row whose other commas have one.
 _ONE_TIGHT_COMMA = re.compile(
@@ -112,9 +104,11 @@ def _check_is_a_tree(text: str, start: int) -> None:
             f"{brief(text)} looks like the name of a file.", InCode("use Tree.load"), "paste what is in it"
         )
     named = _NAMED.fullmatch(text)
-    if named and (game := _GAMES.get(re.sub(r"[ _-]", "", named[1].lower()))):
+    if named and (game := game_named(named[1].replace(" ", ""))):
         cause = f"{brief(text)} is the name of a game, not a tree."
-        raise InputError(cause, InCode(f"write tv.{game}(), without quotes"), "write a tree such as [[3, 12], [2, 4]]")
+        raise InputError(
+            cause, InCode(f"write tv.{type(game).__name__}(), without quotes"), "write a tree such as [[3, 12], [2, 4]]"
+        )
     if _ROW.fullmatch(text, start):
         cause = "these numbers have no brackets to give them a shape."
         remedy = "put brackets round the children of each node, as in [[3, 12], [8, 2]]"
@@ -199,12 +193,7 @@ def read_file(path: str | os.PathLike[str]) -> str:
     """The text of a file."""
     if not isinstance(path, str | os.PathLike):
         raise ValueError(f"Tree.load takes the name of a file, not {brief(path)}. Give a tree to Tree itself.")
-    try:
-        with Path(path).expanduser().open("rb") as file:
-            data = file.read(MAX_TREE_TEXT + 1)
-    except OSError as error:
-        raise ValueError(f"cannot read {brief(os.fspath(path))}: {error.strerror}. Check the path.") from None
-    return decoded(data, os.fspath(path))
+    return decoded(read_up_to(path, MAX_TREE_TEXT), os.fspath(path))
 
 
 def decoded(data: bytes, source: str) -> str:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from ...core.display import ShowsItself
-from ...core.errors import InCode, InputError, Option, UnknownLeaf, warn_unused
+from ...core.errors import InCode, InputError, Option, UnknownLeaf, errors_in, warn_unused
 from ...core.evaluation import Evaluate, NoEstimate
 from ...core.game import MAX, Move, Path, Player, Rule
 from ...core.protocol import missing_members
@@ -104,12 +104,8 @@ class Tree(ShowsItself):
         from .reading import read_file
 
         text = read_file(path)
-        try:
+        with errors_in(path):
             return cls(text, root, players=players, rules=rules)
-        except InputError as error:
-            raise error.within(f"{os.fspath(path)}: ") from None
-        except ValueError as error:
-            raise ValueError(f"{os.fspath(path)}: {error}") from None
 
     @classmethod
     def from_leaves(

@@ -11,12 +11,12 @@ from itertools import count
 from textwrap import indent
 from typing import Any, NamedTuple
 
+from .brackets import CLOSING
 from .draft import Draft
 from .habits import Habits
 from .node import TreeNode
 from .writing import move_text, node_text, word_of, write_outline
 
-_CLOSING = {"[": "]", "(": ")", "{": "}"}
 _LINE_LENGTH = 60
 _BULLET = re.compile(r"^[ \t]*([-*+•] )", re.MULTILINE)
 # A line with no value, and all its children, if they are bare values.
@@ -83,7 +83,7 @@ class BracketWriter:
         if self.habits.has_lines and (is_top or len(line) > _LINE_LENGTH):
             below = indent(f"{self.comma.strip()}\n".join(items), self.habits.indent[:4])
             line = self.comma.join([*heads, ""]).rstrip() + f"\n{below}\n"
-        return bracket + line + _CLOSING[bracket]
+        return bracket + line + CLOSING[bracket]
 
     def value(self, value: Any) -> str:
         if isinstance(value, tuple):

@@ -1,6 +1,5 @@
 """The record of one search: all that is needed to replay it."""
 
-from bisect import bisect_right
 from collections.abc import Callable
 from functools import cached_property
 from itertools import accumulate
@@ -64,13 +63,12 @@ class Record:
     def _saved_before(self) -> list[int]:
         return list(accumulate(map(self.saved_by, range(len(self.rows))), initial=0))
 
-    def move_number(self, child: int, parent: int) -> int:
-        """Which of the parent's moves in the picture leads to the child, from the left. A re-search is no new move."""
-        children = self.rows.children(parent)
-        tried = [each for each in children if each not in self.rows.researches]
-        number = bisect_right(tried, child)
+    def move_number(self, node: int, index: int) -> int:
+        """Where a node's move stands in the picture, counted from 1 at the left. A re-search is no new move."""
+        is_again = [child in self.rows.researches for child in self.rows.children(node)]
+        number = index + 1 - sum(is_again[: index + 1])
         if self.summary.right_to_left:
-            return len(tried) + len(self.rows.skipped(parent)) + 1 - number
+            return len(self.rows.moves[node]) - sum(is_again) + 1 - number
         return number
 
     def saved_by(self, node: int) -> int:

@@ -388,7 +388,7 @@ def _move_phrase(record: Record, parent: int, child: int) -> str:
         return record.appearance.phrases[label]
     if name := record.appearance.info(child).name:
         return _word("move_to", name=name)
-    n = record.move_number(child, parent)
+    n = record.move_number(parent, record.rows.children(parent).index(child))
     nth = ORDINALS[n - 1] if n <= len(ORDINALS) else ordinal(n)
     return _word("nth_from_left" if record.summary.right_to_left else "nth_move", nth=nth)
 

@@ -163,11 +163,6 @@ def _in_pixels(scenes: list[Scene], paper: Paper, usual: float) -> tuple[list[Sc
 def _on_equal_paper(scenes: list[Scene]) -> list[Scene]:
     """The scenes, brought to one size. Captions and iterations differ in size, but pages and frames must not."""
     width = max(scene.width for scene in scenes)
-    if any(scene.width != width for scene in scenes):
-        scales = [width / scene.width for scene in scenes]
-        scenes = [
-            replace(scene, height=scene.height * scale, shapes=[s.placed(0, 0, scale) for s in scene.shapes])
-            for scene, scale in zip(scenes, scales, strict=True)
-        ]
+    scenes = [scene if scene.width == width else scene.scaled(width / scene.width) for scene in scenes]
     height = max(scene.height for scene in scenes)
     return [replace(scene, width=width, height=height) for scene in scenes]

@@ -71,14 +71,12 @@ class Flow:
         """An empty strip."""
         return Scene(self.width, height, [])
 
-    def text(
-        self, text: str, size: float = TEXT_SIZE, indent: float = 0, bold: bool = False, ink: str = "ink"
-    ) -> list[Scene]:
+    def text(self, text: str, size: float = TEXT_SIZE, indent: float = 0, bold: bool = False) -> list[Scene]:
         """A strip for each line of a text. Its own line breaks are kept, and blank lines become small gaps."""
         strips, height = [], size * LEADING
         for paragraph in text.splitlines():
             lines = list(self._wrapped(paragraph, self.width - indent, size, bold))
-            labels = (Shape.label(indent, height / 2, line, size, ink, anchor="start", bold=bold) for line in lines)
+            labels = (Shape.label(indent, height / 2, line, size, anchor="start", bold=bold) for line in lines)
             strips += [Scene(self.width, height, [label]) for label in labels] or [self.gap(height / 2)]
         return strips
 

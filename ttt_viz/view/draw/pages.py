@@ -91,8 +91,8 @@ class _Grid:
     def cell(self, scene: Scene, step: int, scale: float) -> Scene:
         """One step: its number, its picture and its captions."""
         number = Shape.label(MARGIN, 0.6 * NUMBER_HEIGHT, f"Step {step:,}", TEXT_SIZE, anchor="start", bold=True)
-        picture = Scene(scene.width * scale, scene.height * scale, [each.placed(0, 0, scale) for each in scene.shapes])
-        return stacked(stacked(Scene(self.cell_width, NUMBER_HEIGHT, [number]), picture), self.captions(scene))
+        heading = Scene(self.cell_width, NUMBER_HEIGHT, [number])
+        return stacked(stacked(heading, scene.scaled(scale)), self.captions(scene))
 
     def shapes(self, cells: list[Scene]) -> Iterator[Shape]:
         """A page with these cells, each in a frame."""

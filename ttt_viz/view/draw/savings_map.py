@@ -195,8 +195,8 @@ class _Map:
     def _columns(self) -> list[Column]:
         names = self._names(self.root)
         columns = [
-            Column(name or f"move {self.record.move_number(node, self.root)}", self.savings.share(node), node)
-            for node, name in zip(self.first_moves, names, strict=True)
+            Column(name or f"move {self.record.move_number(self.root, index)}", self.savings.share(node), node)
+            for index, (node, name) in enumerate(zip(self.first_moves, names, strict=True))
         ]
         if len(columns) > MOST_COLUMNS:
             rest = [column.share for column in columns[MOST_COLUMNS - 1 :]]
@@ -274,9 +274,8 @@ class _Map:
         before = self.appearance.info(self.root).picture if marked else ""
         drawn = board_scene(board, self.appearance.info(node).picture, size=100, before=before)
         paper = Shape.rect(0, 0, drawn.width, drawn.height, fill="paper", radius=8)
-        scale = side / max(drawn.width, drawn.height)
-        shapes = [shape.placed(0, 0, scale) for shape in (paper, *drawn.shapes)]
-        return Scene(drawn.width * scale, drawn.height * scale, shapes)
+        drawn.shapes.insert(0, paper)
+        return drawn.scaled(side / max(drawn.width, drawn.height))
 
     def _column(self, column: Column, box: Box) -> None:
         """From the top down: the first move's own node, its replies, and what it left out."""

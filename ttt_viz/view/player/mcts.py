@@ -24,7 +24,7 @@ class MCTSPlayback(Playback):
 
     def __init__(self, record: MCTSRecord) -> None:
         super().__init__(TITLE)
-        self.record = record
+        self.record, self.records = record, [record]
 
     def length(self) -> int:
         return self.record.starts[-1] + 1
@@ -47,11 +47,6 @@ class MCTSPlayback(Playback):
 
     def own_settings(self) -> dict[str, Any]:
         return {"mcts": b64encode(self.payloads[0]).decode()}
-
-    def to_json(self) -> bytes:
-        from ..json_file import Contents, dumps  # It needs msgspec, which live pages lack.
-
-        return dumps(Contents([self.record], self.presentation))
 
     def height(self, on_a_phone: bool = False) -> int:
         em = (12 if on_a_phone else 16) * self.presentation.style.size

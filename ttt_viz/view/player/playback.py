@@ -8,6 +8,8 @@ from copy import copy
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
+from ...search.record.mcts import MCTSRecord
+from ...search.record.record import Record
 from ...search.record.snapshot import checked_step
 from ..draw.explanation import as_html
 from ..draw.presentation import DEFAULT_PRESENTATION, Presentation
@@ -27,6 +29,7 @@ class Playback(ABC):
     bundle: ClassVar[str]  # The name of its script and its stylesheet.
     formats: ClassVar[tuple[str, ...]] = (".html", ".svg", ".png", ".pdf", ".gif", ".pptx", ".tex", ".dot", ".json")
     animated: ClassVar[tuple[str, ...]] = (".gif", ".pptx")  # The formats that show every step unless told otherwise.
+    records: Sequence[Record | MCTSRecord] = ()  # The searches that it replays. A played game has none.
 
     def __init__(self, title: str, note: str = "") -> None:
         """`note` is a sentence to show above it."""
@@ -77,10 +80,6 @@ class Playback(ABC):
     def poster(self) -> Scene:
         """The picture of its end, for where scripts do not run."""
         return self.stills(Part()).scene(None, True)
-
-    def to_json(self) -> bytes:
-        """The content of its .json file, if that is among its formats."""
-        raise NotImplementedError
 
     def presented(self, presentation: Presentation) -> Self:
         """A copy that is shown in another way."""

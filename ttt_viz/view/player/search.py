@@ -25,6 +25,7 @@ class SearchPlayback(Playback):
     """One search, or two: in one tree or side by side. Each is a *side*, with a record and a title."""
 
     bundle = "player"
+    records: Sequence[Record]
 
     def __init__(self, records: Sequence[Record], titles: Sequence[str], note: str = "") -> None:
         super().__init__(" and ".join(titles), note)
@@ -90,14 +91,6 @@ class SearchPlayback(Playback):
             "nested": nested,
             "bars": self._has_bars(),
         }
-
-    def to_json(self) -> bytes:
-        from ..json_file import Contents, dumps  # It needs msgspec, which live pages lack.
-
-        if not self.is_pair:
-            return dumps(Contents(self.records, self.presentation))
-        first, second = self.titles
-        return dumps(Contents(self.records, self.presentation, (first, second), self.opens_at or 0, self.note))
 
     def _reads_as_tree(self) -> bool:
         """Whether a notebook's column has room for the whole tree of each search."""

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from ....core.board import Board, Shape
 from ....search.record.mcts import TITLE, Counts, MCTSRecord, Moment
@@ -12,6 +11,7 @@ from ..notes import wrapped
 from ..position import enlarged, move_marks, place_names
 from ..presentation import DEFAULT_PRESENTATION, Presentation
 from ..scene import SMALL, Scene, heading_scene, paragraph, stacked
+from ..style import recoloured
 from ..symbols import LEAST_WRITING
 from ..theme import Theme
 from .bars import LEAST_ROW, bar_shapes
@@ -19,9 +19,6 @@ from .board import overlay, pictures_at
 from .layout import FOOT, LEAST_PITCH, TOP, Layout
 from .tree import TreePicture
 from .words import Words, counts_text
-
-if TYPE_CHECKING:
-    from ..graph import Digraph
 
 EM = 18
 TREE, SIDE, BOARD = 44, 21, 13  # In ems: the widths of the tree and of the bars, and the height of the board.
@@ -121,13 +118,9 @@ class MCTSStills:
 
     def dot(self, step: int | None, theme: Theme) -> str:
         """One step as DOT source: the nodes that the picture shows, for Graphviz to lay out."""
-        return str(self._graph(self.moment(step), theme).source)
+        from ..graph import Digraph, literal  # Importing graphviz takes longer than drawing a small tree.
 
-    def _graph(self, moment: Moment, theme: Theme) -> "Digraph":
-        from ..graph import Digraph, literal
-        from ..style import recoloured
-
-        record, words, colours = self.record, self.words, recoloured(theme, self.style)
+        moment, record, words, colours = self.moment(step), self.record, self.words, recoloured(theme, self.style)
         title = [TITLE, *record.details] if self.style.heading else []
         if self.style.counts:
             title.append(words.tally(moment))
@@ -156,4 +149,4 @@ class MCTSStills:
                     penwidth=f"{1 + 7 * share**0.5:.1f}",
                     color=colours["current" if node in layout.lit else "faint"],
                 )
-        return graph
+        return str(graph.source)

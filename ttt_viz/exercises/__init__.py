@@ -7,9 +7,8 @@ from .generator import generate, variants
 from .grading import grade
 from .marking.marks import Grade, Mark
 from .ordering import orderings
-from .ranges import pruning_range
 from .series import Practice, practice
-from .unknowns import cases, prunable
+from .unknowns import cases, prunable, pruning_range
 
 __all__ = [
     "Grade",

@@ -11,8 +11,7 @@ from typing import Any
 
 from ..core.limits import LimitError
 from ..core.protocol import is_number
-from ..core.text import brief, number
-from .worked_tree import letters
+from ..core.text import brief, letter_names, number
 
 MAX_COUNTED_NODES, MAX_COUNTED_PLIES, MAX_VISITS = 40, 6, 1_000_000
 NEW = "new"  # The name of the node that the iteration adds.
@@ -70,7 +69,7 @@ def read_counted(spec: Any, *, check_wins: bool = True) -> Counted:
     names = [node.name for node in nodes if node.name]
     if twice := next((name for name in names if names.count(name) > 1 or name == NEW), None):
         raise ValueError(f"the name {twice} is taken, by another node or by the one that is added. Choose another.")
-    free = (name for name in letters() if name not in names)
+    free = (name for name in letter_names() if name not in names)
     for node in nodes:
         node.name = node.name or next(free)
     _check_visits(nodes)
@@ -197,6 +196,6 @@ def random_counted(seed: int) -> Iterator[Counted]:
 
     while True:
         root = node(0)
-        for each, name in zip(root.by_rows(), letters(), strict=False):
+        for each, name in zip(root.by_rows(), letter_names(), strict=False):
             each.name = name
         yield root

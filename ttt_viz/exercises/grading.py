@@ -9,11 +9,10 @@ from ..core.evaluation import Evaluate
 from ..core.game import Bounds
 from ..core.protocol import is_number
 from ..core.text import count
-from ..games.trees import unknowns_of
 from ..search.options import Order
 from ..view.draw.style import DEFAULT_STYLE, Style
 from .counted_trees import read_counted
-from .kinds import check_algorithm, given_options, question_on
+from .kinds import check_algorithm, given_options, is_about_unknowns, question_on
 from .kinds.counts import CountsQuestion
 from .kinds.on_a_tree import checked_parts
 from .kinds.search_arguments import is_blank
@@ -109,7 +108,7 @@ def grade(
 def _grade_tree(worked: WorkedTree, answers: Mapping[str, Any], style: Style) -> Grade:
     """Mark the parts that are answered, of a search on one tree."""
     has_ranges = any(isinstance(answers.get(part), Mapping) for part in ("pruned", "move"))
-    if unknowns_of(worked.tree) and (has_ranges or answers.keys() == {"pruned"} or not worked.can_be_searched):
+    if is_about_unknowns(worked, ["pruned"] if has_ranges else answers):
         return _grade(UnknownsQuestion(worked), answers)
     leaves = answers.get("leaves", ())
     if isinstance(leaves, str) or is_number(leaves) or is_blank(leaves):

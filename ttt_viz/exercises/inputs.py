@@ -30,9 +30,9 @@ def any_tree(spec: Any, algorithm: str | None = None) -> Tree:
     return tree
 
 
-def small_tree(spec: Any, algorithm: str | None = None) -> Tree:
+def small_tree(spec: Any) -> Tree:
     """`spec` as a Tree that is small enough to be searched by hand."""
-    tree = any_tree(spec, algorithm)
+    tree = any_tree(spec)
     if next(islice(tree.walk(), MAX_EXERCISE_NODES, None), None):
         raise LimitError(f"an exercise can have at most {MAX_EXERCISE_NODES} nodes. Use a smaller tree.")
     return tree

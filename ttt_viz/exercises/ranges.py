@@ -1,19 +1,11 @@
-"""For which values of one leaf is an edge pruned?
-
-Alpha-beta only compares values. So the answer can change only where the leaf passes another value of the tree,
-and it is enough to search once at each of those, and once in each gap between them.
-"""
+"""Sets of values of an unknown, written as an exam writes them: "x ≤ 3 or x > 5"."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, pairwise
-from math import inf, isfinite, nextafter
-from typing import Any, NamedTuple
+from math import inf
+from typing import NamedTuple
 
-from .. import api
-from ..core.text import brief, number
-from .inputs import plain_tree
-from .worked_tree import WorkedTree
+from ..core.text import number
 
 
 class Interval(NamedTuple):
@@ -58,10 +50,10 @@ def joined(pieces: Sequence[Interval]) -> Interval:
 
 @dataclass(frozen=True, repr=False)
 class Range:
-    """A set of finite values x. Test one with `in`."""
+    """A set of finite values of the unknown called `variable`. Test one with `in`."""
 
     intervals: tuple[Interval, ...]
-    _name: str = field(default="x", compare=False)
+    variable: str = field(default="x", compare=False)
 
     def __contains__(self, x: float) -> bool:
         return any(
@@ -73,51 +65,4 @@ class Range:
         return bool(self.intervals)
 
     def __repr__(self) -> str:
-        return " or ".join(_written(interval, self._name) for interval in self.intervals) or f"no {self._name}"
-
-
-def variable_of(values: Range) -> str:
-    """The name of the unknown that a range is of."""
-    return values._name
-
-
-def pruning_range(tree: Any, leaf: Any, edge: Any, *, prune_ties: bool = True) -> Range:
-    """The values x of `leaf` for which alpha-beta does not follow the edge down to the node `edge`.
-
-    `tree` is in any form that `Tree` reads, `leaf` and `edge` are each a path or a name, and `prune_ties` is the tie
-    rule. An edge also counts as pruned when one above it is.
-
-    >>> pruning_range([[10, 8], [4, 50]], leaf=(1, 0), edge=(1, 1))
-    x ≤ 8
-    """
-    worked = WorkedTree(plain_tree(tree), prune_ties=prune_ties)
-    here, target = worked.vertices[worked.find(leaf)], worked.vertices[worked.find(edge)].path
-    if here.children:
-        example = next(vertex.path for vertex in worked.vertices if not vertex.children)
-        raise ValueError(f"{brief(leaf)} is not a leaf. Give the path of one, such as {example}.")
-    if not target:
-        raise ValueError("the root has no edge above it. Give the node below the edge.")
-    if below_chance(worked, worked.find(leaf)):
-        raise ValueError(f"the leaf {brief(leaf)} is below a chance node, where it is averaged. Choose another leaf.")
-
-    def is_pruned(piece: Interval) -> bool:
-        changed = worked.tree.with_leaf(here.path, _inside(piece))
-        return any(target[: len(path)] == path for path in api.alphabeta(changed, prune_ties=prune_ties).pruned)
-
-    values = sorted(filter(isfinite, set(worked.true_values.values())))
-    pieces = [Interval.between(low, high) for low, high in pairwise([-inf, *values, inf])]
-    pieces += map(Interval.point, values)
-    runs = (list(run) for pruned, run in groupby(sorted(pieces), is_pruned) if pruned)
-    return Range(tuple(map(joined, runs)))
-
-
-def below_chance(worked: WorkedTree, vertex: int) -> bool:
-    """Whether some ancestor of the vertex is a chance node."""
-    parent = worked.vertices[vertex].parent
-    return parent is not None and (not worked.chooses(parent) or below_chance(worked, parent))
-
-
-def _inside(piece: Interval) -> float:
-    if piece.low == -inf:
-        return 0 if piece.high == inf else nextafter(piece.high, -inf)
-    return piece.low if piece.includes_low else nextafter(piece.low, inf)
+        return " or ".join(_written(interval, self.variable) for interval in self.intervals) or f"no {self.variable}"

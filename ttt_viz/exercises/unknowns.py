@@ -17,8 +17,9 @@ from ..games.trees.values import leaf_text, parts_of
 from ..view.pictures import Picture
 from ..view.tables import table
 from .exact import MAX_VISITS, ExactSearch, NotGiven, Outcome, Symbolic
-from .inputs import any_tree, options_for
-from .ranges import Interval, Range, joined, variable_of
+from .inputs import any_tree, options_for, plain_tree
+from .ranges import Interval, Range, joined
+from .worked_tree import WorkedTree
 
 
 @dataclass(frozen=True, repr=False)
@@ -187,7 +188,28 @@ def _name_of(variable: Any, names: list[str]) -> str:
 def range_where(found: Cases, holds: Callable[[Case], bool]) -> Range:
     """The values of x in all the cases for which `holds` is true."""
     runs = ([case.range.intervals[0] for case in run] for is_true, run in groupby(found, holds) if is_true)
-    return Range(tuple(map(joined, runs)), variable_of(found[0].range))
+    return Range(tuple(map(joined, runs)), found[0].range.variable)
+
+
+def range_that_prunes(found: Cases, path: Path) -> Range:
+    """The values of x for which the edge down to the node at `path` is pruned, or an edge above it is."""
+    return range_where(found, lambda case: any(cut == path[: len(cut)] for cut in case.pruned))
+
+
+def pruning_range(tree: Any, leaf: Any, edge: Any, *, prune_ties: bool = True) -> Range:
+    """The values x of `leaf` for which alpha-beta does not follow the edge down to the node `edge`.
+
+    `tree` is in any form that `Tree` reads, `leaf` and `edge` are each a path or a name, and `prune_ties` is the tie
+    rule. An edge also counts as pruned when one above it is.
+
+    >>> pruning_range([[10, 8], [4, 50]], leaf=(1, 0), edge=(1, 1))
+    x ≤ 8
+    """
+    worked = WorkedTree(plain_tree(tree))
+    leaf_path, edge_path = (worked.path(worked.find(node)) for node in (leaf, edge))
+    if not edge_path:
+        raise ValueError("the root has no edge above it. Give the node below the edge.")
+    return range_that_prunes(cases(worked.named.with_leaf(leaf_path, "?x"), prune_ties=prune_ties), edge_path)
 
 
 def _plain(value: Any) -> float:

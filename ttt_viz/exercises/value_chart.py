@@ -12,7 +12,6 @@ from ..games.trees.values import parts_of
 from ..search.record.rows import PLAYER_KINDS
 from ..view.draw.scene import Scene
 from ..view.draw.symbols import text_width
-from .ranges import variable_of
 
 WIDTH, HEIGHT, SIZE = 560, 340, 22
 TOP, RIGHT, BOTTOM = 74, WIDTH - 34, HEIGHT - 42
@@ -50,7 +49,7 @@ class _Chart:
     """The axes `across` and `up`, and the lines to draw on them."""
 
     def __init__(self, cases: Sequence[Any]) -> None:
-        self.name = variable_of(cases[0].range)
+        self.name = cases[0].range.variable
         self.pieces = pieces = [case.range.intervals[0] for case in cases]
         corners = {x for piece in pieces for x in (piece.low, piece.high) if isfinite(x)}
         self.across = _Axis(corners, 0, RIGHT, open_ends=(not isfinite(pieces[0].low), not isfinite(pieces[-1].high)))

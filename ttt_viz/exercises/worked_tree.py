@@ -1,11 +1,8 @@
 """A tree with a name at every inner node, and the search that a student is to work on it."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count, product
 from math import inf
-from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from ..algorithms.description import Description
@@ -13,7 +10,7 @@ from ..algorithms.expectimax import Expectimax
 from ..algorithms.minimax import Minimax
 from ..core.errors import InputError, Option
 from ..core.game import Bounds, Path
-from ..core.text import brief
+from ..core.text import brief, letter_names
 from ..games.trees import Tree, player_count, rules_of
 from ..games.trees.draft import draft_of
 from ..games.trees.node import TreeNode
@@ -40,16 +37,11 @@ def lettered(tree: Tree) -> Tree:
     """A copy whose nameless inner nodes are A, B, C, ..., row by row, so that they can be talked about."""
     root, drafts = draft_of(tree.initial)
     taken = {draft.name for draft in drafts.values()}
-    free = (name for name in letters() if name not in taken)
+    free = (name for name in letter_names() if name not in taken)
     for _, state in sorted(tree.walk(), key=lambda pair: len(pair[0])):
         if state.children and not drafts[state].name:
             drafts[state].name = next(free)
     return Tree(root, players=player_count(tree))
-
-
-def letters() -> Iterator[str]:
-    """Names for nodes, without end: A, B, ..., Z, AA, AB, ..."""
-    return ("".join(name) for n in count(1) for name in product(ascii_uppercase, repeat=n))
 
 
 @dataclass(frozen=True, eq=False)  # It is a key of caches, and what users pass as options need not be hashable.
@@ -275,9 +267,7 @@ class WorkedTree:
         (move,) = self.vertices[vertex].path
         return move if isinstance(move, str) else self.vertices[vertex].state.name or f"move {move + 1}"
 
-    @property
-    def tie_rule(self) -> str:
-        """The cutoff test in words and symbols."""
-        words = "prunes on ties" if self.prune_ties else "does not prune on ties"
-        tests = ("v ≥ β", "v ≤ α") if self.prune_ties else ("v > β", "v < α")
-        return f"{words}: {tests[0] if self.description.mover_signs else ', '.join(tests)}"
+    def cutoff_test(self, maximises: bool) -> str:
+        """The cutoff test under this tie rule, at a node that maximises or at one that minimises: 'v ≥ β'."""
+        at_max, at_min = ("v ≥ β", "v ≤ α") if self.prune_ties else ("v > β", "v < α")
+        return at_max if maximises else at_min

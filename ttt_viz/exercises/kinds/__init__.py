@@ -47,12 +47,19 @@ def check_algorithm(algorithm: str, of_trees: Mapping[str, object], of_mcts: Map
             raise InputError(cause, Option(name, "omit"), Option("algorithm", value=MCTS))
 
 
+def is_about_unknowns(worked: WorkedTree, ask: Collection[str] | None) -> bool:
+    """Whether a question with these parts is about a tree's unknowns, and not about one search that passes them by."""
+    if not unknowns_of(worked.tree):
+        return False
+    return not ask or set(ask) == {"pruned"} or not worked.can_be_searched
+
+
 def question_on(worked: WorkedTree, mode: str = "exam", ask: Collection[str] | None = None, **options: Any) -> Question:
     """The question on a tree. What cannot be searched or asked is refused now, and not when it is shown."""
     if mode not in MODES:
         raise ValueError(f"mode must be {either(MODES)}, not {brief(mode)}.")
     kind: type[SearchQuestion | UnknownsQuestion] = MODES[mode]
-    if unknowns_of(worked.tree) and not (ask and set(ask) != {"pruned"} and worked.can_be_searched):
+    if is_about_unknowns(worked, ask):
         if mode != "exam":
             raise needs_values(f"{mode} mode", Option("mode", value="exam"))
         kind = UnknownsQuestion

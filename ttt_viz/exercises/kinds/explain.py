@@ -28,11 +28,11 @@ class Side(NamedTuple):
     limit: str  # The bound that it tests.
     best: str  # Which value it wants.
     pick: str  # The function that picks that value.
-    past: str  # The sign that puts v past its limit.
+    maximises: bool
 
 
-MAX_SIDE = Side("MAX", "α", "β", "largest", "max", ">")
-MIN_SIDE = Side("MIN", "β", "α", "smallest", "min", "<")
+MAX_SIDE = Side("MAX", "α", "β", "largest", "max", maximises=True)
+MIN_SIDE = Side("MIN", "β", "α", "smallest", "min", maximises=False)
 
 
 def side_of(worked: WorkedTree, node: int) -> Side:
@@ -56,12 +56,6 @@ def bound_named(now: NodeProgress, letter: str) -> float:
     return now.alpha if letter == "α" else now.beta
 
 
-def cutoff_test(worked: WorkedTree, side: Side) -> str:
-    """The cutoff test for this side and tie rule, such as 'v ≥ β'."""
-    sign = {">": "≥", "<": "≤"}[side.past] if worked.prune_ties else side.past
-    return f"v {sign} {side.limit}"
-
-
 def tested(worked: WorkedTree, node: int, step: int, holds: bool) -> str:
     """A node's cutoff test at a step, with its numbers: 'v = 2 and α = 3, so v ≤ α holds'."""
     side, now = side_of(worked, node), progress_of(worked.record.steps, node, step)
@@ -70,7 +64,7 @@ def tested(worked: WorkedTree, node: int, step: int, holds: bool) -> str:
         where = "lies outside" if holds else "reaches into"
         return f"the average's interval {interval_text(worked.record, now.interval)} {where} the window {window}"
     facts = f"v = {worked.number(now.v)} and {side.limit} = {worked.number(bound_named(now, side.limit))}"
-    return f"{facts}, so {cutoff_test(worked, side)} {'holds' if holds else 'does not hold'}"
+    return f"{facts}, so {worked.cutoff_test(side.maximises)} {'holds' if holds else 'does not hold'}"
 
 
 def cutoff_step(worked: WorkedTree, node: int) -> int:

@@ -12,7 +12,6 @@ from ..marking.accepted import Number
 from ..marking.follow_through import NUMBER
 from ..ordering import orderings
 from ..question import Answer, Field, Task
-from ..ranges import below_chance
 from ..worked_tree import WorkedTree
 from .unknown_leaves import UnknownsQuestion
 
@@ -56,7 +55,7 @@ def _range_fields(worked: WorkedTree) -> Iterator[Field]:
         return  # An unknown cannot be averaged with an infinite leaf.
     order = list(_in_search_order(worked, 0))
     for leaf, edge in reversed(list(pairwise(order))):
-        if worked.vertices[leaf].children or _turns(worked, leaf) != 1 or below_chance(worked, leaf):
+        if worked.vertices[leaf].children or _turns(worked, leaf) != 1 or _is_below_chance(worked, leaf):
             continue
         ranges = UnknownsQuestion(replace(worked, tree=worked.named.with_leaf(worked.vertices[leaf].path, "?x")))
         if ranges.depends_on_the_unknown(edge):
@@ -76,3 +75,9 @@ def _turns(worked: WorkedTree, vertex: int) -> int:
     """How often the way to a vertex takes a child other than the first."""
     parent = worked.vertices[vertex].parent
     return 0 if parent is None else _turns(worked, parent) + (vertex != worked.children_in_order(parent)[0])
+
+
+def _is_below_chance(worked: WorkedTree, vertex: int) -> bool:
+    """Whether some ancestor of the vertex is a chance node."""
+    parent = worked.vertices[vertex].parent
+    return parent is not None and (not worked.chooses(parent) or _is_below_chance(worked, parent))

@@ -54,8 +54,16 @@ class TreeQuestion(Question):
     def details(self) -> str:
         details = list(self.worked.options.details())
         if self.worked.prunes:
-            details[0] = self.worked.tie_rule  # The first detail is the tie rule, which a question states in full.
+            details[0] = self._tie_rule  # The first detail is the tie rule, which a question states in full.
         return " · ".join(details)
+
+    @property
+    def _tie_rule(self) -> str:
+        """The tie rule in words and symbols."""
+        worked = self.worked
+        words = "prunes on ties" if worked.prune_ties else "does not prune on ties"
+        at_max, at_min = worked.cutoff_test(maximises=True), worked.cutoff_test(maximises=False)
+        return f"{words}: {at_max}" if worked.description.mover_signs else f"{words}: {at_max}, {at_min}"
 
     @property
     def rules(self) -> str:
@@ -96,7 +104,7 @@ class TreeQuestion(Question):
         """The tie rule, with the player to whom each test applies."""
         if not self.worked.prunes:
             return ""
-        at_max, at_min = ("v ≥ β", "v ≤ α") if self.worked.prune_ties else ("v > β", "v < α")
+        at_max, at_min = self.worked.cutoff_test(maximises=True), self.worked.cutoff_test(maximises=False)
         if self.worked.description.mover_signs:
             return f"Cut off when {at_max}, at any node."
         if MIN_NODE not in self.worked.whole[0].rows.kinds:

@@ -160,7 +160,7 @@ def _pruning(worked: WorkedTree, node: int, returned: int, news: str, cuts_with_
     now, name = progress_of(record.steps, node, step), record.appearance.info(node).name
     v, limit, has_improved = worked.number(now.v), explain.bound_named(now, side.limit), step > returned
     reason = NEGAMAX if worked.description.mover_signs else f"{name} is a {side.player} node"
-    hint = f"{reason}, so {name} stops if {explain.cutoff_test(worked, side)}."
+    hint = f"{reason}, so {name} stops if {worked.cutoff_test(side.maximises)}."
     # Against an infinite limit no v can cut off, and one that has not changed was tested before.
     stop = _cutoff(worked, node, step, f"{news} Now v = {v}.", hint, could_cut=isfinite(limit) and has_improved)
     cuts, traps = stop.answer.shown == YES, []

@@ -16,9 +16,9 @@ from ..marking.accepted import Number, Within, rounded
 from ..marking.marker import PRUNED
 from ..marking.spelling import Syntax
 from ..question import SWITCH, Answer, Answers, Field, Key, Task, Trap
-from ..ranges import Range, variable_of
+from ..ranges import Range
 from ..unfolding import needs_values
-from ..unknowns import Cases, cases, exact_search, formula, prunable_leaves, range_where
+from ..unknowns import Cases, cases, exact_search, formula, prunable_leaves, range_that_prunes, range_where
 from .explain import PRUNED_ONLY_WITH_BOUNDS
 from .on_a_tree import TreeQuestion
 from .search_arguments import as_text, move_vertex, pruned_vertices
@@ -79,7 +79,7 @@ class UnknownsQuestion(TreeQuestion):
         found = self._cases
         values = dict.fromkeys(case.value for case in found)
         pieces = (f"{formula(value)} for {range_where(found, lambda case: case.value == value)}" for value in values)  # noqa: B023
-        text = f"Give the value of {self.worked.name(0)} as a function of {variable_of(found[0].range)}."
+        text = f"Give the value of {self.worked.name(0)} as a function of {found[0].range.variable}."
         return [*super().tasks, Task("function", 0, "", text, "; ".join(pieces), lines=1)]
 
     def table(self) -> Table | None:
@@ -87,10 +87,9 @@ class UnknownsQuestion(TreeQuestion):
         if not self._cases:
             return None
         worked, rows = self.worked, []
-        vertex_at = {here.path: vertex for vertex, here in enumerate(worked.vertices)}
         for case in self._cases:
-            move = "" if case.move is None else worked.move_name(vertex_at[(case.move,)])
-            pruned = "; ".join(worked.edge_ends(vertex_at[path]) for path in case.pruned)
+            move = "" if case.move is None else worked.move_name(worked.find((case.move,)))
+            pruned = "; ".join(worked.edge_ends(worked.find(path)) for path in case.pruned)
             rows.append([str(case.range), formula(case.value), move, pruned or "nothing"])
         return Table(["case", f"value of {worked.name(0)}", "move", "pruned"], rows, left=range(4))
 
@@ -184,8 +183,7 @@ class UnknownsQuestion(TreeQuestion):
 
     def _pruning_range(self, vertex: int) -> Range:
         assert self._cases
-        path = self.worked.vertices[vertex].path
-        return range_where(self._cases, lambda case: any(cut == path[: len(cut)] for cut in case.pruned))
+        return range_that_prunes(self._cases, self.worked.vertices[vertex].path)
 
     def depends_on_the_unknown(self, vertex: int) -> bool:
         """Whether the edge above a vertex is pruned for some values of the unknown, and not for others."""
@@ -202,7 +200,7 @@ class UnknownsQuestion(TreeQuestion):
         return field._replace(answer=field.answer._replace(traps=(trap,)))
 
     def _range_field(self, part: str, vertex: int, what: str, found: Range, why: str) -> Field:
-        x, (least, most) = variable_of(found), self.worked.options.range
+        x, (least, most) = found.variable, self.worked.options.range
         conditions = tuple(
             (("≥" if includes_low else ">", rounded(low)), ("≤" if includes_high else "<", rounded(high)))
             for low, high, includes_low, includes_high in found.intervals

@@ -39,9 +39,9 @@ def why_pruned(worked: WorkedTree, search: ExactSearch, vertex: int) -> str:
         letter, opponent = ("β", MIN) if kind is MAX else ("α", MAX)
         limits = [text for text in had[opponent] if text not in (number(inf), number(-inf))]
         if before and limits:
-            sign = {MAX: "≥>", MIN: "≤<"}[kind][0 if worked.prune_ties else 1]
+            test = worked.cutoff_test(maximises=kind is MAX)
             facts = f"v = {_best(kind, before)} and {letter} = {_best(opponent, limits)}"
-            tests.append(f"Before {worked.name(child)}, {name} has {facts}, and it cuts off if v {sign} {letter}.")
+            tests.append(f"Before {worked.name(child)}, {name} has {facts}, and it cuts off if {test}.")
         had[kind] += before
     return " ".join(tests) or "No node on the way has both a v and a bound to test it against."
 

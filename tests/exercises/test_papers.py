@@ -134,3 +134,24 @@ def test_long_texts_stay_whole_and_on_the_paper(printed, font):
 def test_a_tree_that_cannot_be_read_in_print_is_warned_of(printed):
     with pytest.warns(UserWarning, match="too large to read"):
         printed(tv.practice(tv.Tree.random(12, 2, 1), algorithm="minimax"))
+
+
+@pytest.mark.parametrize(
+    ("game", "names"),
+    [
+        (tv.Nim(1, 1, 2), ["a, b, c"]),
+        (tv.Othello(size=4), ["1, 2, 3, 4", "a, b, c, d"]),
+        (tv.ConnectFour(columns=5, rows=4), ["1, 2, 3, 4, 5"]),
+        (tv.Nim(3), []),
+    ],
+)
+def test_a_sheet_gives_the_names_that_the_moves_use(printed, game, names):
+    sheet = words(*printed(tv.practice(game, depth=1)).sheet)
+    assert re.findall(r"\b[a-z0-9](?:, [a-z0-9]\b)+", sheet) == names
+
+
+def test_the_letters_of_nodes_mean_nothing_else_in_a_question_on_ucb1(printed):
+    sheet, key = printed(tv.practice(algorithm="mcts", seed=1))
+    assert {"C", "N"} <= {shape.text for shape in sheet[0].shapes}
+    assert not [shape.text for shape in sheet[0].shapes if len(shape.text) > 1 and re.search(r"\b[CNU]\b", shape.text)]
+    assert "U/N" not in words(*key)

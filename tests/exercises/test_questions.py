@@ -63,6 +63,8 @@ def test_ranges_as_an_exam_writes_them():
     assert str(pruning_range(TEXTBOOK, (2, 2), "B")) == "no x"
     assert str(pruning_range(DEEP, (1, 0, 0), "G")) == "x ≤ 10"
     assert str(pruning_range(DICE, ("right", 0), ("right", 1))) == "x ≤ 5"
+    # The average (x + 4)/2 is α, and the 3 cuts off once α is 3 or more.
+    assert str(pruning_range("max(chance(0, 4), min(3, 9))", (0, 0), (1, 1))) == "x ≥ 2"
 
 
 @pytest.mark.parametrize("prune_ties", [True, False])
@@ -83,7 +85,7 @@ def test_a_range_holds_just_the_values_that_prune(prune_ties, seeds):
 
 @pytest.mark.parametrize(
     ("tree", "leaf", "edge", "said"),
-    [(DEEP, "B", "G", "not a leaf"), (DEEP, (0, 0, 0), (), "no edge"), (DICE, ("left", 0, 0), ("right",), "averaged")],
+    [(DEEP, "B", "G", "not a leaf"), (DEEP, (0, 0, 0), (), "no edge")],
 )
 def test_a_range_that_makes_no_sense_is_refused(tree, leaf, edge, said):
     with pytest.raises(ValueError, match=said):

@@ -90,7 +90,8 @@ class CountsQuestion(Question):
         """A record that starts from the given counts, and holds the one iteration that is asked about."""
         nodes, size = self.root.by_rows(), len(self.names)
         given = Counts([float(node.wins) for node in nodes], [node.visits for node in nodes])
-        record = MCTSRecord(float(self.exploration), (-1, 1), (f"C = {exploration_text(self.exploration)}",), given)
+        details = (f"exploration {exploration_text(self.exploration)}",)
+        record = MCTSRecord(float(self.exploration), (-1, 1), details, given)
         record.add_node(parent=-1, index=0, move=None, kind=0, moves=self.root.children)
         below: list[list[int]] = [[] for _ in nodes]
         for parent, node in enumerate(nodes):
@@ -135,11 +136,13 @@ class CountsQuestion(Question):
 
     @property
     def rules(self) -> str:
+        # The formula is in words, since C, N and U may be the names of nodes.
+        ucb1 = f"wins/visits + {exploration_text(self.exploration)}·√(ln(the parent's visits)/visits)"
         half = ", worth half a win" if self.winner == "draw" else ""
         return (
-            "Each node shows wins/visits for the player who moved into it, and MAX moves first. Select by UCB1 = U/N + "
-            f"{exploration_text(self.exploration)}·√(ln(N of the parent)/N) down to a leaf, with ties to the left. The "
-            f"leaf gets a new child, and its rollout ends: {self.ending}{half}."
+            "Each node shows wins/visits for the player who moved into it, and MAX moves first. "
+            f"Select by UCB1 = {ucb1} down to a leaf, with ties to the left. "
+            f"The leaf gets a new child, and its rollout ends: {self.ending}{half}."
         )
 
     def ucb1(self, parent: int) -> dict[int, float]:
@@ -239,7 +242,7 @@ class CountsQuestion(Question):
                 numbers = [fixed(number, 3) for number in (*terms, sum(terms))]
                 remark = "selected" if child == chosen else ""
                 rows.append([self.names[parent], self.names[child], counts, *numbers, remark])
-        return Table(["at", "child", "U/N", "win rate", "exploration", "UCB1", ""], rows, left=(0, 1, 6))
+        return Table(["at", "child", "wins/visits", "win rate", "exploration", "UCB1", ""], rows, left=(0, 1, 6))
 
     def room(self, solved: bool) -> tuple[float, float]:
         """The width and the height, in ems, at which every node has its label."""

@@ -1,12 +1,13 @@
 """What the questions on a depth-first search have in common: their tree, its picture, and the rules of the search."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from math import inf
 from typing import Any
 
 from ...core.text import brief, either, number
 from ...games.trees import Tree, rules_of
+from ...games.trees.node import GameLook
 from ...search.record.rows import CHANCE_NODE, KINDS, MAX_NODE, MIN_NODE
 from ...view.draw.scene import Scene
 from ...view.draw.symbols import SHAPES
@@ -73,6 +74,8 @@ class TreeQuestion(Question):
         if look and look.game.player_names and not algorithm.general:
             roles = zip(look.game.player_names, ("MAX", "MIN"), strict=False)
             sentences += (f"{name} is {role}." for name, role in roles if name != role)
+        if look:
+            sentences += _rows_and_columns(look.game)
         if worked.prunes or worked.right_to_left:
             sentences.append(f"Search from {'right to left' if worked.right_to_left else 'left to right'}.")
         if algorithm.mover_signs:
@@ -126,3 +129,14 @@ class TreeQuestion(Question):
 
     def scene(self, solved: bool, height: float = 0) -> Scene:
         return blank_scene(self.worked, self.style, self.fields, solved, height)
+
+
+def _rows_and_columns(game: GameLook) -> Iterator[str]:
+    """Sentences that give the names around a board, which the moves use. In a tree, a board has no room for them."""
+    if game.board is None:
+        return
+    labels = sorted((*label.points[0], label.text) for label in game.coordinates if label.text)
+    if rows := [name for x, _, name in labels if x < 0]:
+        yield f"From the top, the rows are {', '.join(rows)}."
+    if columns := [name for _, y, name in labels if not 0 <= y <= game.board.height]:
+        yield f"From the left, the columns are {', '.join(columns)}."

@@ -16,6 +16,7 @@ from ..core.progress import Progress
 from ..core.text import brief
 from ..games.trees import Tree
 from ..playing.session import no_estimate
+from ..playing.survey import turns_in
 from ..search.inputs import as_game
 from ..search.options import is_count, warn_of_unused
 from ..search.record.rows import Stats
@@ -114,19 +115,8 @@ class Bench:
 
     @cached_property
     def alone(self) -> bool:
-        """Whether MIN has no turn in the first few plies."""
-        turns = set()
-
-        def has_seen_min(state: State, ply: int) -> bool:
-            if not self.game.is_terminal(state):
-                turns.add(self.game.to_move(state))
-            return MIN in turns
-
-        with suppress(LimitError):
-            api.minimax(
-                self.game, depth=4, cutoff_test=has_seen_min, evaluate=no_estimate, record=False, max_nodes=10_000
-            )
-        return MIN not in turns
+        """Whether MIN never seems to have a turn."""
+        return MIN not in turns_in(self.game)
 
     def notes(self, algorithm: Description | None = AlphaBeta.description) -> list[str]:
         """What a reader must know of how the searches ran, and of this algorithm's tie rule."""

@@ -94,7 +94,7 @@ def value_words(session: Session, ply: Ply) -> str:
         return f"{said}{whose}, estimated {plies} ahead."
     if is_level:
         return f"{said}: a draw with best play."
-    return f"{said} on average with best play." if session.survey.chancy else f"{said} with best play."
+    return f"{said} on average with best play." if session.survey.has_chance else f"{said} with best play."
 
 
 def nodes_words(session: Session, ply: Ply) -> str:
@@ -147,7 +147,9 @@ def no_hints(session: Session) -> str:
 def is_duel(session: Session) -> bool:
     """Whether a value's sign says who wins. Not so with chance, with one player, or in an explicit tree."""
     return (
-        len(session.survey.sides) == 2 and not session.survey.chancy and not isinstance(underlying(session.game), Tree)
+        len(session.survey.sides) == 2
+        and not session.survey.has_chance
+        and not isinstance(underlying(session.game), Tree)
     )
 
 

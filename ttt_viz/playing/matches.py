@@ -39,13 +39,13 @@ class _Outcome(NamedTuple):
 
 
 class Played(_Outcome, Filmed):
-    """One game of a match. As the last line of a cell, it is a film."""
+    """One game of a match. As the last line of a cell, it is its replay."""
 
     _make_film: Callable[[], Film] | None = None  # Most games are never shown, so it is made when asked for.
 
     def _film(self) -> Film:
         if self._make_film is None:
-            raise ValueError("this game has no film, since it is not as tv.match() made it. Play the match again.")
+            raise ValueError("this game has no replay, since it is not as tv.match() made it. Play the match again.")
         return self._make_film()
 
     def _make_playback(self) -> FilmPlayback:
@@ -67,7 +67,7 @@ class Played(_Outcome, Filmed):
 
 @dataclass(frozen=True, repr=False)
 class Match(Filmed):
-    """The games of a match. Wins, losses and the mean are the first player's. It shows itself as their films."""
+    """The games of a match. Wins, losses and the mean are the first player's. It shows itself as their replays."""
 
     game: str
     players: tuple[str, ...]

@@ -19,7 +19,7 @@ from ..search.record.rows import charged
 from ..view.mcts import MCTSTrace
 from ..view.trace import Trace, record_of
 
-# The members that `Impatient` takes from its game: functions of a state, and the others.
+# The members that `DiscountedGame` takes from its game: functions of a state, and the others.
 _ABOUT_A_STATE = ("to_move", "actions", "is_terminal", "probability", "picture", "state_name", "outcome")
 _ABOUT_THE_GAME = ("board", "player_names", "move_label", "move_phrase", "explicit")
 
@@ -38,7 +38,7 @@ class Verdict:
     blind: bool = False  # Whether it had no evaluation, and took every unfinished game for 0.
 
 
-class Impatient:
+class DiscountedGame:
     """A game in which a win or a loss shrinks by `cost` for each move from `state`. Its states are (state, ply)."""
 
     def __init__(self, game: Game, state: State, cost: float) -> None:
@@ -62,7 +62,7 @@ class Impatient:
 
 
 def _without_ply(function: Callable[..., Any]) -> Callable[..., Any]:
-    """A function of the game's own states, made to take those of `Impatient`."""
+    """A function of the game's own states, made to take those of `DiscountedGame`."""
     return lambda state, *more: function(state[0], *more)
 
 
@@ -84,7 +84,7 @@ def choose(game: Game, state: State, *, prune: bool, depth: int | None, evaluate
 
     rows = record_of(first).rows
     cost = small_cost(value, rows.distinct_values, max(rows.plies()))
-    second = search(Impatient(game, state, cost), evaluate=_evaluation_without_ply(evaluate))
+    second = search(DiscountedGame(game, state, cost), evaluate=_evaluation_without_ply(evaluate))
     end = reduce(game.result, second.line, state)
     ending = (end, len(second.line)) if game.is_terminal(end) and game.utility(end) == value else None
     if ending and second.move != first.move:
@@ -95,15 +95,6 @@ def choose(game: Game, state: State, *, prune: bool, depth: int | None, evaluate
             return Verdict(second, value, ending, other_nodes=first.stats.nodes, passed_over=first.move, cost=cost)
         ending = None
     return Verdict(first, value, ending, other_nodes=second.stats.nodes)
-
-
-def choose_alone(
-    game: Game, state: State, *, depth: int | None, evaluate: Feature, cache: bool, upper_bound: float | None
-) -> Verdict:
-    """The best move from a state of a game for one. The options are those of `max_search`."""
-    trace = api.max_search(Position(game, state), depth=depth, evaluate=evaluate, cache=cache, upper_bound=upper_bound)
-    assert trace.value is not None
-    return Verdict(trace, trace.value)
 
 
 def _evaluation_without_ply(evaluate: Feature) -> Feature:

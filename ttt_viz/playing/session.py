@@ -18,7 +18,7 @@ from ..search.mcts import MCTSOptions
 from ..search.options import Options, is_count
 from ..search.search import require_an_end
 from ..search.solve import Solution, solve
-from .opponent import Verdict, choose, choose_alone
+from .opponent import Verdict, choose
 from .survey import can_cache, survey, tree_size
 
 SOLVING_BUDGET = 200_000  # Positions, which take a second or two. Connect Four on 4 × 4 has 161,029.
@@ -113,7 +113,7 @@ class Session:
             require_an_end(self.game, options)
         evaluation_of(self.game, new.evaluate)  # It refuses what is no evaluation of this game.
         if changes.get("first") is not None:
-            legal = self.moves_at(self.game.initial)
+            legal = self.wrapped.legal_moves(self.game.initial)
             if new.first not in legal:
                 raise ValueError(f"the first move cannot be {brief(new.first)}. Choose from {brief(list(legal))}.")
             if self.game.to_move(self.game.initial) not in new.engine:
@@ -159,13 +159,10 @@ class Session:
         """Who is to move, if anyone."""
         return None if self.is_over else self.game.to_move(self.state)
 
-    def moves_at(self, state: State) -> tuple[Move, ...]:
-        """The legal moves at a state. There are none if the game is over."""
-        return self.wrapped.legal_moves(state)
-
     @property
     def legal(self) -> tuple[Move, ...]:
-        return self.moves_at(self.state)
+        """The legal moves. There are none if the game is over."""
+        return self.wrapped.legal_moves(self.state)
 
     @property
     def must_pass(self) -> bool:
@@ -216,9 +213,9 @@ class Session:
     def search(self, state: State, settings: Settings, seed: int | None) -> Verdict:
         """Search for the engine's move from a state. Only Monte Carlo tree search needs a `seed`."""
         game, prune, depth = self.game, settings.prune, settings.depth
+        position = Position(game, state)
         if settings.algorithm == MCTS:
             assert seed is not None
-            position = Position(game, state)
             trace = api.mcts(position, iterations=settings.iterations, seed=seed, evaluate=settings.evaluate)
             return Verdict(trace, trace.value)
         evaluate = evaluation_of(game, settings.evaluate) or no_estimate
@@ -226,7 +223,8 @@ class Session:
             # With one player there is no α or β. Work is saved by a cache, and by stopping at the best possible score.
             bound = self._best_from_the_start() if prune and depth is None else None
             cache = prune and can_cache(game)
-            verdict = choose_alone(game, state, depth=depth, evaluate=evaluate, cache=cache, upper_bound=bound)
+            alone = api.max_search(position, depth=depth, evaluate=evaluate, cache=cache, upper_bound=bound)
+            verdict = Verdict(alone, alone.value)
         else:
             verdict = choose(game, state, prune=prune, depth=depth, evaluate=evaluate)
         minimax = tree_size(game, state, depth) if prune else verdict.trace.stats.nodes

@@ -24,14 +24,14 @@ class Survey(NamedTuple):
     """What a few random games and a count have shown."""
 
     sides: tuple[Player, ...]  # Those of MAX and MIN that ever choose.
-    chancy: bool  # Whether chance ever has a turn.
+    has_chance: bool  # Whether chance ever has a turn.
     depth: int | None  # A depth that answers quickly; None if searching to the end does.
     branching: float  # The mean number of moves at a turn.
 
     @property
     def solo(self) -> bool:
         """Whether only MAX chooses, and nothing is left to chance."""
-        return self.sides == (MAX,) and not self.chancy
+        return self.sides == (MAX,) and not self.has_chance
 
 
 def survey(game: Game) -> Survey:
@@ -45,7 +45,7 @@ def survey(game: Game) -> Survey:
     branching = max(1.5, fmean(widths or [1]))
     return Survey(
         sides=tuple(side for side in (MAX, MIN) if side in turns) or (MAX,),
-        chancy=CHANCE in turns,
+        has_chance=CHANCE in turns,
         depth=None if _can_search_to_end(game, solo=turns == {MAX}) else depth_for(QUICK_TREE, branching),
         branching=branching,
     )

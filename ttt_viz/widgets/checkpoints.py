@@ -44,8 +44,8 @@ def checkpoint_of(experiment: Experiment, start: Experiment) -> Checkpoint:
         checkpoint["moves"] = " ".join(map(str, indices))
     if experiment.unfinished:
         checkpoint["bare"] = UNFINISHED
-    if experiment.slip:
-        checkpoint["draft"] = experiment.slip.text
+    if experiment.rejected:
+        checkpoint["draft"] = experiment.rejected.text
     return checkpoint
 
 
@@ -62,7 +62,7 @@ def from_checkpoint(checkpoint: Checkpoint, start: Experiment) -> Experiment:
     text = fields.pop("tree" if isinstance(experiment.game, Tree) else "position", None)
     if text is not None:
         experiment = edits.with_text(experiment, text, start)
-        if experiment.slip:  # The other fields may mean nothing without it.
+        if experiment.rejected:  # The other fields may mean nothing without it.
             return edits.with_text(experiment, draft or text, start)
     for index in fields.pop("moves", "").split():
         experiment = edits.with_move(experiment, int(index))

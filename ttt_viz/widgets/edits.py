@@ -17,7 +17,7 @@ from ..games.trees.general import players_in
 from ..games.trees.places import Indices
 from ..games.trees.values import number_in, read_number, read_unknown
 from . import explore_view, starts
-from .experiment import DEEPEN, Experiment, Slip
+from .experiment import DEEPEN, Experiment, RejectedText
 from .positions import NOTATIONS
 
 # What shows that a text in a position's box is a tree: brackets within brackets, a kind, or an arrow.
@@ -25,19 +25,19 @@ _A_TREE = re.compile(r"(?i)\A\s*(?:[\[({][^\])}]*[\[({]|max\b|min\b)|->")
 
 
 def with_text(old: Experiment, text: str, start: Experiment) -> Experiment:
-    """Read the game from its text box. A text that cannot be read is kept as a slip, beside the old game.
+    """Read the game from its text box. A text that cannot be read is kept as rejected, beside the old game.
 
     A tree may be typed in place of any game's position.
     """
     as_tree = None
     if not isinstance(old.game, Tree) and _A_TREE.search(text):
         as_tree = with_text(_started_again(old, starts.ANY_TREE, start), text, start)
-        if not as_tree.slip:
+        if not as_tree.rejected:
             return as_tree
     try:
         game = _read(old, text, starts.opening(old.origin, start).game)
     except ValueError as error:
-        return replace(old, slip=as_tree.slip if as_tree else Slip(text, error))
+        return replace(old, rejected=as_tree.rejected if as_tree else RejectedText(text, error))
     return replace(old.with_game(game, typed=text), unfinished=old.unfinished and editing.blank_leaves(game) > 0)
 
 
@@ -60,7 +60,7 @@ def with_option(old: Experiment, name: str, value: Any, start: Experiment) -> Ex
     new = old.with_options(**{name: value})
     if new.typed and new.description.general != old.description.general:  # Only max^n reads tuples as utilities.
         new = with_text(new, new.typed, start)
-    return with_text(new, old.slip.text, start) if old.slip else new
+    return with_text(new, old.rejected.text, start) if old.rejected else new
 
 
 def with_example(old: Experiment, words: str, start: Experiment) -> Experiment:
@@ -167,7 +167,7 @@ def with_move(old: Experiment, index: int) -> Experiment:
     moves = explore_view.next_moves(old)
     if index not in range(len(moves)):
         raise ValueError("there is no such move here.")
-    return replace(old, moves=(*old.moves, moves[index]), typed=None, slip=None)
+    return replace(old, moves=(*old.moves, moves[index]), typed=None, rejected=None)
 
 
 def number_typed(text: str, examples: str = "3, -2.5 or 1/4") -> float:

@@ -29,7 +29,7 @@ DEEPEN = api.deepen.__name__
 DEFAULTS: dict[str, Any] = {**api.MCTS_OPTIONS, **vars(Options(ALGORITHMS[DEFAULT].description)), "prune": True}
 
 
-class Slip(NamedTuple):
+class RejectedText(NamedTuple):
     """A text in the game's box that cannot be used, and why."""
 
     text: str
@@ -46,7 +46,7 @@ class Experiment:
     moves: tuple[Move, ...] = ()  # The search starts after these.
     unknown_values: Mapping[str, float] = field(default_factory=dict)  # What the user has tried, by the labels.
     typed: str | None = None  # The game's text, as the user wrote it.
-    slip: Slip | None = None  # It stands in the box in place of that text.
+    rejected: RejectedText | None = None  # It stands in the box in place of that text.
     unfinished: bool = False  # Whether the tree is being drawn, and is not searched until its blanks are filled in.
     origin: str = ""  # The name of the example that it was made from, if not from the game that the widget was given.
     solitaire: bool = False  # Whether the game that was first given has only one player.
@@ -74,7 +74,7 @@ class Experiment:
 
     def with_game(self, game: Any, typed: str | None = None) -> "Experiment":
         """A copy with another game, from its start."""
-        return replace(self, game=game, moves=(), typed=typed, slip=None, unfinished=False)
+        return replace(self, game=game, moves=(), typed=typed, rejected=None, unfinished=False)
 
     def searches_like(self, other: "Experiment") -> bool:
         """Whether the two differ at most in what stands in the game's box."""
@@ -98,7 +98,7 @@ class Experiment:
 
     @property
     def text_in_box(self) -> str:
-        return self.slip.text if self.slip else self.text
+        return self.rejected.text if self.rejected else self.text
 
     @property
     def is_mcts(self) -> bool:

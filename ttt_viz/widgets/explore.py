@@ -17,7 +17,7 @@ from ..view.showing import playback_of
 from . import edits, explore_view, starts
 from .base import Checkpoint, Interactive
 from .editor_view import can_draw
-from .experiment import Experiment, Result, Slip
+from .experiment import Experiment, RejectedText, Result
 from .history import History
 from .menus import error_text, usable
 from .replay import Replay
@@ -143,7 +143,7 @@ class Explore(Replay, Interactive):
             case "play":
                 return edits.with_move(old, value)
             case "back":
-                return replace(old, moves=old.moves[:-1], slip=None)
+                return replace(old, moves=old.moves[:-1], rejected=None)
             case "example":
                 return edits.with_example(old, value, self._start)
             case "reset":
@@ -206,7 +206,9 @@ class Explore(Replay, Interactive):
             self._text_box = None
         self._wanted = self._back_to_shown(before)
         if message["source"] == "text":
-            self._wanted = self._wanted.then(replace(self._wanted.present, slip=Slip(message["value"], error)))
+            self._wanted = self._wanted.then(
+                replace(self._wanted.present, rejected=RejectedText(message["value"], error))
+            )
         self._answer(self._scene, message, error)
 
     def _back_to_shown(self, history: History) -> History:
@@ -219,12 +221,12 @@ class Explore(Replay, Interactive):
         self._shown = history = self._wanted
         if "step" in message:
             self.step = min(message["step"], self.last_step)
-        slip = history.present.slip
-        problem = error or (slip and slip.error) or self._refusal
+        rejected = history.present.rejected
+        problem = error or (rejected and rejected.error) or self._refusal
         self._scene = {
             **scene,
             "text": history.present.text_in_box,
-            "hasSlip": slip is not None,
+            "hasSlip": rejected is not None,
             "canUndo": bool(history.past),
             "canRedo": bool(history.future),
             "error": error_text(problem, usable(self._menus, scene)) if problem else "",

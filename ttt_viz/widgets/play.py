@@ -9,7 +9,7 @@ import traitlets
 from ..algorithms import DEFAULT, MCTS
 from ..core.errors import warn_unused
 from ..core.evaluation import Evaluate
-from ..core.game import CHANCE, Move, State, unwrap, wrap
+from ..core.game import CHANCE, Move, State, unwrap
 from ..core.text import brief
 from ..games.tictactoe import TicTacToe
 from ..playing.session import ITERATIONS, Cause, Depth, Session
@@ -80,7 +80,7 @@ class Play(Interactive):
         self._paused = False  # Whether the engine waits to be told to go on.
         self._error = ""
         self._clicked_edition = 0  # Of the last scene in which a move was asked for.
-        self._setup = {"css": stylesheet("play"), "board": play_view.board_of(wrap(session.game))}
+        self._setup = {"css": stylesheet("play"), "board": play_view.board_of(session.wrapped)}
         self._draw()
 
     @property
@@ -245,7 +245,7 @@ class Play(Interactive):
     def _checkpoint(self) -> Checkpoint:
         """A menu's choice is kept as its words, and a move as its index among the legal ones, with who made it."""
         session, menus = self._session, self._scene["menus"]
-        moves = (f"{session.moves_at(ply.before).index(ply.move)}:{ply.cause}" for ply in session.plies)
+        moves = (f"{session.wrapped.legal_moves(ply.before).index(ply.move)}:{ply.cause}" for ply in session.plies)
         switches = {"prune": str(session.settings.prune), "hints": str(self._hints)}
         chosen = {name: menu["options"][menu["chosen"]] for name, menu in menus.items()}
         reports = play_reports.to_text(session, self._scene["searches"], self._menus()["evaluate"])
@@ -271,7 +271,7 @@ class Play(Interactive):
         return str(self._scene["text"])
 
     def _picture(self) -> str:
-        game = wrap(self._session.game)
+        game = self._session.wrapped
         if game.board or game.explicit:
             return picture(unwrap(game), self.state)._repr_html_()
         return f"<pre>{escape(self._position())}</pre>"

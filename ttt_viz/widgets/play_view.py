@@ -4,7 +4,7 @@ from typing import Any
 
 from ..algorithms import DEFAULT, MCTS
 from ..core.evaluation import Evaluate, evaluation_of
-from ..core.game import CHANCE, MAX, Move, State, WrappedGame, wrap
+from ..core.game import CHANCE, MAX, Move, State, WrappedGame
 from ..games.connect_four import ConnectFour
 from ..playing import commentary
 from ..playing.session import Ply, Session, no_estimate
@@ -21,7 +21,7 @@ def board_of(game: WrappedGame) -> dict[str, Any] | None:
 
 def menus(session: Session, own_evaluation: Evaluate | None) -> Menus:
     """The menu of each setting. `own_evaluation` is the one that the user passed."""
-    game, settings, sides = wrap(session.game), session.settings, session.survey.sides
+    game, settings, sides = session.wrapped, session.settings, session.survey.sides
     engines: list[Choice] = [("nothing", ()), ("every move", sides)]
     if len(sides) == 2:
         engines = [*((session.name(side), (side,)) for side in sides), ("both", sides), ("neither", ())]
@@ -55,7 +55,7 @@ def _evaluations(game: WrappedGame, own: Evaluate | None) -> list[Choice]:
 
 def scene(session: Session, menus: Menus, *, hints: bool, paused: bool) -> dict[str, Any]:
     """Everything that changes with a move or a setting. It never waits for hints that are still to be worked out."""
-    game, state, settings = wrap(session.game), session.state, session.settings
+    game, state, settings = session.wrapped, session.state, session.settings
     is_persons_turn = not session.is_over and not session.is_automatic
     best_in_reach = commentary.in_reach(session)  # First, since it may solve the game, and then hints are ready too.
     shows_hints = hints and is_persons_turn and not session.is_untried(state)

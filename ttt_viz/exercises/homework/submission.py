@@ -11,8 +11,10 @@ from base64 import b64decode
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from html import unescape
-from typing import Any, NamedTuple
+from typing import Annotated
 from zlib import crc32
+
+import msgspec
 
 FORMAT = 1
 LONGEST_ID, LONGEST_ANSWER = 64, 60
@@ -28,14 +30,20 @@ _NOISE = re.compile(r"[^A-Za-z0-9+/=]+")
 _PARTS = re.compile(rf"{_BEGIN}([0-9]{{1,3}})([0-9a-f]{{8}})(ey.*)")
 
 
-class Submission(NamedTuple):
+class Submission(msgspec.Struct):
     """A student's answers. For each question, they have each field's text by part and vertex: {"value 3": "≤2"}."""
 
     homework: str
     id: str
     variant: int
     saved: datetime  # By the student's own clock.
-    answers: list[dict[str, str]]
+    answers: list[dict[str, Annotated[str, msgspec.Meta(max_length=LONGEST_ANSWER)]]]
+
+    def __post_init__(self) -> None:
+        self.id = tidy_id(self.id)
+        is_printable = not any(unicodedata.category(each) in ("Cc", "Cf", "Cs") for each in self.id)
+        if not (0 < len(self.id) <= LONGEST_ID and is_printable and self.saved.utcoffset() == timedelta(0)):
+            raise ValueError("no page writes such an ID, or such a time.")
 
 
 def tidy_id(typed: str) -> str:
@@ -91,22 +99,6 @@ def read_block(block: str) -> Submission:
     if crc32(payload.encode()) != int(checksum, 16):
         raise ValueError("A part of it is missing, or has been changed.")
     try:
-        return _submission(json.loads(b64decode(payload, validate=True)))
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError, OverflowError):
+        return msgspec.convert(json.loads(b64decode(payload, validate=True)), Submission)
+    except (ValueError, RecursionError, msgspec.ValidationError):
         raise ValueError("It was not written by a homework page.") from None
-
-
-def _submission(data: dict[str, Any]) -> Submission:
-    student, saved = tidy_id(data["id"]), datetime.fromisoformat(data["saved"])
-    answers = [dict(each.items()) for each in data["answers"]]
-    texts = [text for each in answers for text in each.values()]
-    if not (
-        0 < len(student) <= LONGEST_ID
-        and not any(unicodedata.category(each) in ("Cc", "Cf", "Cs") for each in student)
-        and all(isinstance(text, str) and len(text) <= LONGEST_ANSWER for text in texts)
-        and type(data["variant"]) is int
-        and isinstance(data["homework"], str)
-        and saved.utcoffset() == timedelta(0)
-    ):
-        raise ValueError
-    return Submission(data["homework"], student, data["variant"], saved, answers)

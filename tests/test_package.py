@@ -9,7 +9,7 @@ import pytest
 
 import ttt_viz as tv
 
-API = (Path(__file__).parents[1] / "docs/api.md").read_text(encoding="utf-8")
+API = (Path(__file__).parents[1] / "docs/reference/api.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("name", tv.__all__)

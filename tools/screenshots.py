@@ -1,8 +1,9 @@
 """Make the pictures of the README and the manual: python -m tools.screenshots"""
 
 import re
+import runpy
+import subprocess
 from contextlib import chdir
-from doctest import DocTestParser
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,24 +13,34 @@ from PIL import Image
 
 import ttt_viz as tv
 from tests.browser import chromium
-from tests.diagnose.test_hooks import CELL
-from tests.diagnose.wrong import program
 from tests.publish.checks import go_to
 from ttt_viz.cli import main as command
 from ttt_viz.publish.lessons import lessons
 
 IMAGES = Path(__file__).parents[1] / "docs/images"
 TEXTBOOK = tv.examples.textbook
+LOG = """
+enter max board=XOX/XO./O..
+enter min board=XOX/XOX/O..
+enter max board=XOX/XOX/OO.
+leave value=-1
+enter max board=XOX/XOX/O.O
+enter min board=XOX/XOX/OXO
+leave value=0
+leave value=0
+leave value=0
+leave value=0
+"""  # The MIN node takes the larger of its two values.
 BET = "MAX start\n  keep -> MIN\n    3\n    5\n  toss -> CHANCE\n    heads (1/4) -> 12\n    tails (3/4) -> 2"
 
 
-def drawn_nim() -> Any:
-    """The class that the manual builds up in its examples."""
-    names = {"tv": tv}
-    for example in DocTestParser().get_examples((IMAGES.parent / "own-game.md").read_text("utf-8")):
-        if example.source.startswith(("class Nim:", "class DrawnNim(")):
-            exec(example.source, names)
-    return names["DrawnNim"]
+def run_examples(page: str) -> dict[str, Any]:
+    """Run the Python of a page of the guide, and return its variables."""
+    text = (IMAGES.parent / "guide" / page).read_text("utf-8")
+    source = "\n".join(re.findall(r"```python\n(.*?)```", text, re.DOTALL))
+    file = Path(page).with_suffix(".py").resolve()
+    file.write_text(source, encoding="utf-8")  # A report quotes its lines.
+    return runpy.run_path(str(file))
 
 
 def keep(name: str, picture: Image.Image) -> None:
@@ -68,8 +79,10 @@ def players(browser: Any) -> None:
         "depth": (tv.alphabeta(tv.TicTacToe("XO./.X./..O"), depth=1), -1, 500),
         "pacman": (tv.expectimax(maze), -1, 620),
         "maxn": (tv.maxn(tuples), -1, 440),
-        "nim": (tv.alphabeta(drawn_nim()(1, 2, 0)), -1, 640),
-        "check": (tv.check(program(CELL, ("-1000, 1000", "-inf, inf"))), None, 680),
+        "nim": (tv.alphabeta(tv.Nim(2, 1)).show(style=tv.Style(shapes="squares", cuts="named")), -1, 640),
+        "own-game": (tv.alphabeta(run_examples("own-game.md")["DrawnNim"](1, 2, 0)), -1, 640),
+        "check": (tv.check(run_examples("debug.md")["search"]), None, 680),
+        "log": (tv.check(LOG), None, 560),
     }
     for name, (shown, step, height) in pictures.items():
         shown.save("page.html", **({} if step is None else {"step": step}))
@@ -88,15 +101,27 @@ def in_motion(browser: Any) -> None:
     frames[0].save(IMAGES / "player.gif", save_all=True, append_images=frames[1:], duration=2_000, loop=0)
 
 
-def stills() -> None:
+def saved_pictures() -> None:
     tv.picture(BET).save("tree.png", width=640)
-    tv.alphabeta(TEXTBOOK).save("still.png", step=17, width=900)
+    tv.alphabeta(TEXTBOOK).save("step.png", step=17, width=900)
     tv.charts.node_counts(tv.TicTacToe()).savefig("chart.png", dpi=90)
     tv.charts.savings(tv.TicTacToe()).save("map.png", width=1400)
-    examples = re.findall(r"```python\n(.*?)```", (IMAGES.parent / "notations.md").read_text("utf-8"), re.DOTALL)
-    exec("\n".join(examples), {})
-    for name in ("tree", "still", "chart", "map", "triangles", "squares", "reversed", "negamax"):
+    run_examples("notation.md")
+    for name in ("tree", "step", "chart", "map", "triangles", "squares", "reversed", "negamax"):
         keep(name, Image.open(f"{name}.png"))
+
+
+def exam() -> None:
+    """The first page of an exam beside that of its key. It needs pdftoppm, from Poppler."""
+    command(["worksheet", "--variants", "4", "--seed", "7", "--title", "Quiz 1", "-o", "quiz.pdf"])
+    for name in ("quiz", "quiz-key"):
+        subprocess.run(["pdftoppm", "-png", "-r", "70", "-singlefile", f"{name}.pdf", name], check=True)
+    sheet, key = Image.open("quiz.png"), Image.open("quiz-key.png")
+    gap = 10
+    both = Image.new("RGB", (sheet.width + key.width + 3 * gap, sheet.height + 2 * gap), "lightgrey")
+    both.paste(sheet, (gap, gap))
+    both.paste(key, (sheet.width + 2 * gap, gap))
+    keep("exam", both)
 
 
 def exercises(browser: Any) -> None:
@@ -109,20 +134,8 @@ def exercises(browser: Any) -> None:
     for name in ("B", "Check"):
         page.get_by_role("button", name=name, exact=True).click()
     keep("practice", seen(page))
-    command(
-        [
-            "worksheet",
-            "--hand-in",
-            "--questions",
-            "2",
-            "--seed",
-            "7",
-            "--instructions",
-            "Due on Friday.",
-            "-o",
-            "hw.html",
-        ]
-    )
+    homework = ["worksheet", "--hand-in", "--questions", "2", "--seed", "7", "--title", "Homework 2"]
+    command([*homework, "--instructions", "Due on Friday.", "-o", "hw.html"])
     page = opened(browser, "hw.html", 640)
     page.get_by_label("Student ID").fill("s1001")
     for name in ("Continue", "Yes, start"):
@@ -142,6 +155,8 @@ def pages(browser: Any) -> None:
         page.wait_for_timeout(400)
         page.keyboard.press("PageDown")
     keep("deck", seen(page))
+    command(["site", "public", str(lessons()[2]), str(lessons()[4]), "--title", "CS 101"])
+    keep("site", seen(opened(browser, "public/index.html", 560)))
     command(["playground", "-o", "playground.html"])
     page = opened(browser, "playground.html", 720, 1280)
     page.frame_locator("#panel-search iframe").locator(".caption").wait_for()
@@ -161,7 +176,8 @@ def pages(browser: Any) -> None:
 
 def main() -> None:
     with TemporaryDirectory() as folder, chdir(folder), chromium() as browser:
-        stills()
+        saved_pictures()
+        exam()
         for make in (players, in_motion, exercises, pages):
             make(browser)
 

@@ -1,7 +1,7 @@
 """What a notebook hides from its reader. It may be an answer, so every page is made from what remains without it.
 
 A notebook can hide a run of cells, one part of a cell, or a passage of a cell's text. Jupyter, Colab, Quarto, nbgrader,
-Otter and others each mark these in their own way. docs/slides.md lists the marks.
+Otter and others each mark these in their own way. docs/reference/publishing.md lists the marks.
 """
 
 import re

@@ -1,6 +1,7 @@
 """An experiment as text: how it differs from the `start`, which is the one that `explore` was given.
 
-People keep checkpoints in links and in their browsers, so a name or a form must not change. docs/live.md lists them.
+People keep checkpoints in links and in their browsers, so a name or a form must not change.
+docs/reference/publishing.md lists them.
 """
 
 from dataclasses import replace

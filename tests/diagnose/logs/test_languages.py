@@ -11,7 +11,7 @@ import pytest
 
 import ttt_viz as tv
 
-MANUAL = Path(__file__).parents[3] / "docs/logs.md"
+MANUAL = Path(__file__).parents[3] / "docs/guide/logs.md"
 BOARD = "XO..X.O.."
 GAME = tv.TicTacToe("XO./.X./O..")
 

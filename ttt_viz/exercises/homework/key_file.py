@@ -1,4 +1,4 @@
-"""A homework, and the file that the lecturer keeps of it. docs/homework.md describes the format."""
+"""A homework, and the file that the lecturer keeps of it. docs/reference/formats.md has the format."""
 
 import json
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""A student's answers as they are handed in. js/submission.ts writes them, and docs/homework.md has the format.
+"""A student's answers as they are handed in. js/submission.ts writes them, as docs/reference/formats.md says.
 
 They are base64 between two lines of plain words, with a checksum. So they come whole through a course system's text
 box, which may wrap them in HTML and move their line breaks, and any other change is noticed.

@@ -1,7 +1,7 @@
 """The programs that pages embed, and their licences in full.
 
 The .txt files here are their makers' notices, word for word. They are kept because the files that we embed come without
-them, and an ordinary deck is made with no network. docs/live.md says where each is from.
+them, and an ordinary deck is made with no network. docs/reference/publishing.md says where each is from.
 """
 
 from collections.abc import Iterable

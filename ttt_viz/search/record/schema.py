@@ -1,4 +1,4 @@
-"""The .json files, field by field, as typed structs. docs/trace-format.md says what each field means.
+"""The .json files, field by field, as typed structs. docs/reference/formats.md says what each field means.
 
 msgspec checks a file against these types and ranges, and names the place of any fault. It ignores other fields, so that
 a later release may add some. A field with a default is one that earlier releases did not write.

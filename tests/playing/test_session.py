@@ -66,7 +66,7 @@ def test_the_replay_of_a_hurried_win_shows_its_own_values_and_move():
     trace = ply.verdict.trace
     assert (ply.move, trace.move, trace.value) == (9, 9, 0.99)
     assert {node.path: node.value for node in trace.nodes}[(1,)] == 0.97
-    assert "less 0.01 a move" in record_of(trace).appearance.game
+    assert record_of(trace).summary.cost == 0.01
     assert "chose 1, which wins later" in commentary.haste_words(session, ply)
     assert playback_of(trace).length() == len(trace.events)
 
@@ -269,3 +269,9 @@ def test_an_ending_seen_among_estimates_is_not_promised():
 def test_a_tree_after_some_moves_is_still_spoken_of_as_a_tree():
     later, subtree = tv.after(tv.Tree([[[1, 2], [3, 4]], [5, 6]]), 0), tv.Tree([[1, 2], [3, 4]], root="min")
     assert commentary.hints(Session(later)) == commentary.hints(Session(subtree))
+
+
+def test_the_engine_moves_where_no_cost_per_move_suits_the_utilities():
+    tree = tv.Tree([[1, 2], [float("-inf"), 5]])
+    verdict = choose(tree, tree.initial, prune=True, depth=None, evaluate=no_estimate)
+    assert (verdict.trace.move, verdict.value) == (0, 1)

@@ -65,13 +65,13 @@ def content_of(file: FileName) -> bytes:
     return path.read_bytes() if path.is_file() else b""
 
 
-def read_up_to(file: FileName, limit: int) -> bytes:
+def read_up_to(file: FileName, limit: int, what: str = "the file") -> bytes:
     """The bytes of a file that the user has named. Of one that has more than `limit`, only enough to tell so."""
     try:
         with Path(file).expanduser().open("rb") as stream:
             return stream.read(limit + 1)
     except OSError as error:
-        raise InputError(f"cannot read {brief(os.fspath(file))}: {error.strerror}.", "check its name") from None
+        raise InputError(f"cannot read {what} {brief(os.fspath(file))}: {error.strerror}.", "check its name") from None
 
 
 def as_text(data: bytes) -> str:

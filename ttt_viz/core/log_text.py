@@ -34,7 +34,7 @@ def name_and_text(log: str | os.PathLike[str]) -> tuple[str, str]:
     path = Path(log).expanduser()
     if os.path.isfile(path):  # Refused at once, without reading that much.
         _check_size(path.stat().st_size, path.name)
-    return path.name, _decoded(read_up_to(log, MAX_LOG_FILE), path.name)
+    return path.name, _decoded(read_up_to(log, MAX_LOG_FILE, "the log"), path.name)
 
 
 def piped_log(data: bytes) -> str:

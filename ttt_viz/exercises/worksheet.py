@@ -114,9 +114,7 @@ def _printed(question: Question, label: str, instructions: str | None, solved: b
     elif room - height_of(rows) >= picture.height * min(READABLE, widest):
         room -= height_of(rows)
     scale = min(widest, room / picture.height)
-    filling = question.scene(solved, height=room / scale)
-    shapes = [shape.placed(0, 0, scale) for shape in filling.shapes]
-    flow.add([Scene(filling.width * scale, filling.height * scale, shapes)])
+    flow.add([question.scene(solved, height=room / scale).scaled(scale)])
 
     flow.add(tasks, continued)
     flow.keep_together(height_of(rows[:4]), continued)  # The headings of a table do not stay behind alone.

@@ -206,9 +206,8 @@ class Explore(Replay, Interactive):
             self._text_box = None
         self._wanted = self._back_to_shown(before)
         if message["source"] == "text":
-            self._wanted = self._wanted.then(
-                replace(self._wanted.present, rejected=RejectedText(message["value"], error))
-            )
+            rejected = RejectedText(message["value"], error)
+            self._wanted = self._wanted.then(replace(self._wanted.present, rejected=rejected))
         self._answer(self._scene, message, error)
 
     def _back_to_shown(self, history: History) -> History:

@@ -68,7 +68,7 @@ def minimax(
     evaluate   scores the states at that depth: a function, a feature's name or {feature: weight}
     record     False keeps only the value, the line and the counts
     max_nodes  entering more nodes than this raises `LimitError`
-    extras     order, cache, quiescence and more, which help(ttt_viz.api) explains
+    extras     order, cache, quiescence and more, which help("ttt_viz.api") explains
 
     >>> minimax([[8, 2], [5, 6]]).value
     5
@@ -98,7 +98,7 @@ def alphabeta(
     window      the (α, β) to start with
     record      False keeps only the value, the line and the counts
     max_nodes   entering more nodes than this raises `LimitError`
-    extras      order, fail_hard, cache and more, which help(ttt_viz.api) explains
+    extras      order, fail_hard, cache and more, which help("ttt_viz.api") explains
 
     >>> alphabeta([[10, 8], [4, 50]]).pruned
     [(1, 1)]
@@ -140,7 +140,7 @@ def negamax(
     window      the (α, β) to start with
     record      False keeps only the value, the line and the counts
     max_nodes   entering more nodes than this raises `LimitError`
-    extras      order, fail_hard, cache and more, which help(ttt_viz.api) explains
+    extras      order, fail_hard, cache and more, which help("ttt_viz.api") explains
 
     >>> [child.value for child in negamax([[8, 2], [5, 6]]).children]
     [-2, -5]
@@ -167,7 +167,7 @@ def expectimax(
     evaluate   scores the states at that depth: a function, a feature's name or {feature: weight}
     record     False keeps only the value, the line and the counts
     max_nodes  entering more nodes than this raises `LimitError`
-    extras     order, cache, quiescence and more, which help(ttt_viz.api) explains
+    extras     order, cache, quiescence and more, which help("ttt_viz.api") explains
 
     >>> expectimax([[10, 10], [9, 100]]).value
     54.5
@@ -195,7 +195,7 @@ def max_search(
     evaluate     scores the states at that depth: a function, a feature's name or {feature: weight}
     record       False keeps only the value, the line and the counts
     max_nodes    entering more nodes than this raises `LimitError`
-    extras       order, cache, quiescence and more, which help(ttt_viz.api) explains
+    extras       order, cache, quiescence and more, which help("ttt_viz.api") explains
 
     >>> max_search([[1, 4], [2, 3]], upper_bound=4).stats.leaves
     2
@@ -226,7 +226,7 @@ def maxn(
     evaluate   a function that gives a tuple for a state at that depth
     record     False keeps only the value, the line and the counts
     max_nodes  entering more nodes than this raises `LimitError`
-    extras     order, cache, quiescence and more, which help(ttt_viz.api) explains
+    extras     order, cache, quiescence and more, which help("ttt_viz.api") explains
 
     >>> maxn([[(10, 1), (8, 3)], [(2, 4), (15, 9)]]).value
     (15, 9)
@@ -261,7 +261,7 @@ def deepen(
     prune_ties  whether to cut off on v ≥ β, or only on v > β, if the algorithm prunes
     window      the (α, β) to start with, if the algorithm prunes
     record      False keeps only the value, the line and the counts
-    extras      order, cache, quiescence and more, which help(ttt_viz.api) explains
+    extras      order, cache, quiescence and more, which help("ttt_viz.api") explains
     """
     description = description_of(algorithm, lambda each: not each.one_player)
     if seconds is not None and not (is_number(seconds) and seconds > 0):

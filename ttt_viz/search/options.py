@@ -217,7 +217,7 @@ def options_for(algorithm: Description, /, **given: Any) -> Options:
             cause = f"{algorithm.name} does not prune, so it has neither a window nor a rule for ties."
             raise InputError(cause, Option(name, "omit"))
         near = get_close_matches(name, known, 1)
-        hint = f"Did you mean {near[0]}=?" if near else "help(ttt_viz.api) lists the options."
+        hint = f"Did you mean {near[0]}=?" if near else 'help("ttt_viz.api") lists the options.'
         raise TypeError(f"there is no option {name}=. {hint}")
     return Options(algorithm, **given)
 

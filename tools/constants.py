@@ -7,7 +7,7 @@ from ttt_viz.core.board import WINNING_STROKE
 from ttt_viz.core.text import number
 from ttt_viz.exercises.marking import accepted, follow_through, marker, spelling
 from ttt_viz.search.record import codes, rows
-from ttt_viz.view.draw import position, savings_map, scene, sentences, symbols, vertices
+from ttt_viz.view.draw import position, savings_map, scene, sentences, svg, symbols, vertices
 from ttt_viz.view.draw.layout import CUT_GAP
 from ttt_viz.view.draw.mcts import bars, board, layout, tree
 from ttt_viz.view.player import page, payload
@@ -32,6 +32,7 @@ CONSTANTS = {
     "FIRST_V": {"max": number(-inf), "min": number(inf), "chance": number(0)},
     **taken(symbols, "CHARACTER WIDE NARROW PILL_HEIGHT PILL_GAP PILL_PADDING"),
     **taken(position, "MARK"),
+    **taken(svg, "BASELINE"),
     **taken(savings_map, "SMALL_BOARD"),
     "WINNING_STROKE": WINNING_STROKE,
     **taken(payload, "LINE_LENGTH"),

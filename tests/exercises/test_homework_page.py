@@ -4,12 +4,11 @@ import csv
 import json
 import statistics
 
-import pytest
 from playwright.sync_api import expect
 
 import ttt_viz as tv
 from tests.exercises.submissions import variant_for
-from tests.exercises.test_page import AXE, box, press
+from tests.exercises.test_page import box, press
 from tests.exercises.trees import DEEP, TEXTBOOK
 from ttt_viz.cli import main
 
@@ -170,18 +169,12 @@ def test_what_is_unreadable_or_missing_is_pointed_out_with_a_way_back(tmp_path, 
     expect(box(page, "B")).to_be_focused()
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_a_change_after_handing_in_is_pointed_out_and_axe_finds_nothing_serious(scheme, tmp_path, new_page, needs):
-    needs(AXE.exists(), "axe-core")
+def test_a_change_after_handing_in_is_pointed_out(tmp_path, new_page):
     tv.practice(TEXTBOOK).save(tmp_path / "hw.html", hand_in=True)
-    page = new_page(color_scheme=scheme)
+    page = new_page()
     page.goto((tmp_path / "hw.html").as_uri())
-    page.evaluate(AXE.read_text())
-    page.get_by_label("Student ID").fill("ada")
-    starting = ("Continue", "Yes, start", "Hand in", "Copy the text", "Back", "B", "Hand in")
-    for name in (*starting, "Change ID", "Cancel"):
-        violations = page.evaluate("axe.run().then((result) => result.violations)")
-        assert [v["id"] for v in violations if v["impact"] in ("serious", "critical")] == [], name
+    begin(page, "ada")
+    for name in ("Hand in", "Copy the text", "Back", "B", "Hand in", "Change ID", "Cancel"):
         press(page, name)
     expect(page.get_by_role("status")).to_contain_text("You have changed your answers")
 

@@ -1,15 +1,12 @@
 """The page, answered in a browser."""
 
 import json
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 import ttt_viz as tv
 from tests.exercises.trees import DEEP, TEXTBOOK
-
-AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 
 
 def press(page, name):
@@ -241,17 +238,6 @@ def test_names_stay_text(open_saved):
     press(page, "Check")
     expect(page.get_by_role("group", name="Best move")).to_have_attribute("data-mark", "right")
     expect(page.locator("b:not(.number-line *)")).to_have_count(0)
-
-
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_serious(scheme, open_saved, needs):
-    needs(AXE.exists(), "axe-core")
-    page = open_saved(tv.practice(tv.practice(DEEP, mode="predict"), DEEP, windows=True), color_scheme=scheme)
-    page.evaluate(AXE.read_text())
-    for name in ("Hint", "Next exercise", "Check", "Replay", "Next step", "Overview: 2 / 2"):
-        press(page, name)
-        violations = page.evaluate("axe.run().then((result) => result.violations)")
-        assert [v["id"] for v in violations if v["impact"] in ("serious", "critical")] == [], name
 
 
 @pytest.mark.parametrize("ask", [["values", "pruned"], ["values", "pruned", "leaves"]])

@@ -57,7 +57,7 @@ def is_player(frame):
     """Wait until a frame has been drawn, and tell a player from an exercise."""
     frame.wait_for_selector(".ttt")
     frame.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
-    return frame.locator("main > .ttt > .player").count() > 0
+    return frame.locator("body > * > .ttt > .player").count() > 0
 
 
 def steps_on_page_down(page, frame):

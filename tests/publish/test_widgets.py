@@ -30,7 +30,7 @@ def test_a_replay_that_another_release_saved_is_drawn_by_the_script_saved_with_i
     nbformat.write(notebook, file)
     assert main(["slides", str(file)]) == 0
     page = open_deck(new_page, tmp_path / "talk.slides.html")
-    assert page.frame_locator("iframe").locator("main:not([inert])").inner_text() == "as it was"
+    assert page.frame_locator("iframe").locator("#host:not([inert])").inner_text() == "as it was"
 
 
 def test_each_widget_becomes_its_player_or_its_picture(new_page, tmp_path, capfd):

@@ -18,7 +18,7 @@ def test_play_and_why():
     player.choose(widget, "iterations", "100")
     widget.move(2)
     assert (widget.trace.stats.iterations, widget.trace.move) == (100, 3)
-    player.choose(widget, "algorithm", "Minimax")
+    player.choose(widget, "algorithm", "Alpha-beta")
     widget.move(7)
     assert widget.trace.value == 0 and widget._scene["unused"] == ["iterations"]
     with pytest.warns(UserWarning, match="depth has no effect"):

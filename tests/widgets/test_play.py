@@ -217,6 +217,19 @@ def test_reports_come_back_with_no_search_and_why_shows_the_search_that_was_made
         assert again._view == widget._view and not again._scene["error"]
 
 
+def test_what_was_undone_can_be_redone_after_a_reload():
+    widget = tv.play()
+    widget.move(1, 9)
+    moves, searches = widget.moves, widget._scene["searches"]
+    for _ in range(2):
+        send(widget, "undo")
+    again = restored(tv.play(), widget._checkpoint())
+    assert again.moves == []
+    for _ in range(2):
+        send(again, "redo")
+    assert (again.moves, again._scene["searches"]) == (moves, searches)
+
+
 def test_why_refuses_a_search_that_cannot_be_made_again():
     widget = tv.play(depth=1, evaluate=lambda state: 0.5)
     widget.move(1)

@@ -56,8 +56,9 @@ def _thumbnail(document: Document) -> Tag | None:
 
 
 def _first_picture(cells: Iterable[Cell]) -> Tag | None:
-    """The first <img> in these cells. A player has one under its frame."""
-    return next((image for cell in cells for block in cell.blocks for image in block.select("img[src]")), None)
+    """The first <img> in these cells. A player has one under its frame. A live widget's is passed over."""
+    blocks = (block for cell in cells for block in cell.blocks)
+    return next((image for block in blocks for image in block.select("img[src]:not(.live *)")), None)
 
 
 def _opening(document: Document) -> str:

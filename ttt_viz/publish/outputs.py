@@ -140,7 +140,7 @@ def _self_drawn(state: Json, title: str, inert: bool) -> str:
     """A page in which one of our widgets draws itself from its saved state. An `inert` one takes no input."""
     saved = {name: value for name, value in state.items() if name != "_esm"}
     widget = f"<script>window.widget = {state['_esm'].removeprefix('export default ')}</script>"
-    return document(title, "still", {"state": saved, "inert": inert}, "").replace("<main>", f"{widget}<main>", 1)
+    return document(title, "still", {"state": saved, "inert": inert}, "").replace("<body>", f"<body>{widget}", 1)
 
 
 def _control_in_words(state: Json) -> str:

@@ -52,13 +52,14 @@ _PAGE = Template("""<!doctype html>
 <title>$title</title>
 <style>
 html { color-scheme: light dark; font: clamp(13px, 2vw, 20px) system-ui, sans-serif }
+h1 { font-size: 1.2em; text-align: center }
 table { border-collapse: collapse; margin: auto }
 th, td { padding: 0.3em min(0.7em, 1vw); border-bottom: 1px solid #8886; vertical-align: top }
-th { position: sticky; top: 0; background: Canvas }
+thead { position: sticky; top: 0; background: Canvas }
 @media (min-width: 800px) { td:not(:last-child) { white-space: nowrap } }
 </style>
 </head><body>
-$table
+<main><h1>$title</h1>$table</main>
 </body></html>
 """)
 
@@ -80,9 +81,11 @@ class Table:
 
     def _repr_html_(self) -> str:
         def row(cells: list[str], tag: str) -> str:
-            aligned = zip(self.sides, cells, strict=True)
-            html = (f'<{tag} style="text-align:{side}">{escape(text)}</{tag}>' for side, text in aligned)
-            return f"<tr>{''.join(html)}</tr>"
+            html = ""
+            for side, text in zip(self.sides, cells, strict=True):
+                name = tag if text else "td"  # A screen reader would announce an empty heading.
+                html += f'<{name} style="text-align:{side}">{escape(text)}</{name}>'
+            return f"<tr>{html}</tr>"
 
         headings, *rows = self.lines
         body = "".join(row(cells, "td") for cells in rows)

@@ -245,25 +245,27 @@ class Play(Interactive):
     def _checkpoint(self) -> Checkpoint:
         """A menu's choice is kept as its words, and a move as its index among the legal ones, with who made it."""
         session, menus = self._session, self._scene["menus"]
-        moves = (f"{session.wrapped.legal_moves(ply.before).index(ply.move)}:{ply.cause}" for ply in session.plies)
+        line = [*session.plies, *reversed(session.undone)]  # What Redo can bring back is kept too.
+        moves = " ".join(f"{session.wrapped.legal_moves(ply.before).index(ply.move)}:{ply.cause}" for ply in line)
         switches = {"prune": str(session.settings.prune), "hints": str(self._hints)}
         chosen = {name: menu["options"][menu["chosen"]] for name, menu in menus.items()}
-        reports = play_reports.to_text(session, self._scene["searches"], self._menus()["evaluate"])
-        return {**chosen, **switches, "moves": " ".join(moves), "reports": reports}
+        reports = play_reports.to_text(session, line, self._menus()["evaluate"])
+        return {**chosen, **switches, "moves": moves, "undone": str(len(session.undone)), "reports": reports}
 
     def _restore(self, checkpoint: Checkpoint) -> None:
         """The moves and their reports come back with no search, and the engine waits to be told to go on."""
 
         def change() -> None:
+            for name in ("prune", "hints"):
+                self._set(name, checkpoint.get(name) == "True")
             for name in self._scene["menus"]:
                 words = self._menus()[name].words  # An earlier choice may have changed this menu.
                 if checkpoint.get(name) in words:
                     self._set(name, words.index(checkpoint[name]))
-            for name in ("prune", "hints"):
-                self._set(name, checkpoint.get(name) == "True")
             for index, cause in (move.split(":") for move in checkpoint.get("moves", "").split()):
                 self._session.make(self._session.legal[int(index)], cast(Cause, cause))
             play_reports.restore(self._session, checkpoint.get("reports", "[]"), self._menus()["evaluate"])
+            self._session.undone = [self._session.plies.pop() for _ in range(int(checkpoint.get("undone", 0)))]
 
         self._submit(change, paused=True)
 

@@ -19,9 +19,9 @@ Report = dict[str, Any]  # A `Search` of js/scenes.d.ts.
 _PLAIN_SETTINGS = ("algorithm", "iterations", "prune", "depth")  # JSON can hold these as they are.
 
 
-def reports(session: Session) -> list[Report]:
+def reports(session: Session, plies: list[Ply]) -> list[Report]:
     """The report on each move that the engine searched for. Each is also a bar of the chart."""
-    return [_report(session, index, ply) for index, ply in enumerate(session.plies) if ply.settings]
+    return [_report(session, index, ply) for index, ply in enumerate(plies) if ply.settings]
 
 
 def _report(session: Session, index: int, ply: Ply) -> Report:
@@ -50,11 +50,11 @@ def _bar_colour(verdict: Verdict) -> str:
     return "minimax" if is_plain else "alphabeta"
 
 
-def to_text(session: Session, shown: list[Report], evaluations: Menu) -> str:
-    """The session's reports, for a checkpoint. An evaluation goes by its words in the menu."""
+def to_text(session: Session, plies: list[Ply], evaluations: Menu) -> str:
+    """The reports on these moves, for a checkpoint. An evaluation goes by its words in the menu."""
     entries = []
-    for report in shown:
-        ply = session.plies[report["ply"]]
+    for report in reports(session, plies):
+        ply = plies[report["ply"]]
         assert ply.settings
         settings = {name: getattr(ply.settings, name) for name in _PLAIN_SETTINGS}
         evaluation = evaluations.words[evaluations.for_view(ply.settings.evaluate)["chosen"]]

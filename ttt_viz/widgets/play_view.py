@@ -31,9 +31,12 @@ def menus(session: Session, own_evaluation: Evaluate | None) -> Menus:
     openings = [
         (commentary.label(session.game, move), move) for move in game.legal_moves(game.initial) if engine_starts
     ]
+    search = "Alpha-beta" if settings.prune else "Minimax"
+    if session.survey.solo:
+        search = "Max search"
     return {
         "engine": Menu("Engine plays", engines),
-        "algorithm": Menu("Search", [("Minimax", DEFAULT), ("Monte Carlo", MCTS)]),
+        "algorithm": Menu("Search", [(search, DEFAULT), ("Monte Carlo", MCTS)]),
         "iterations": Menu("Iterations", iterations),
         "depth": Menu("Depth", [*depths, ("to the end", None)]),
         "evaluate": Menu("Evaluation", _evaluations(game, own_evaluation)),
@@ -80,7 +83,7 @@ def scene(session: Session, menus: Menus, *, hints: bool, paused: bool) -> dict[
         "score": commentary.score(session),
         "news": " ".join(commentary.announcement(session, ply) for ply in _recent(session)),
         "advice": best_in_reach or (_legend(session) if shows_hints else ""),
-        "searches": reports(session),
+        "searches": reports(session, session.plies),
         "plain": "plain search" if session.survey.solo else "minimax",
         "menus": {name: menu.for_view(getattr(settings, name)) for name, menu in menus.items()},
         "unused": ["depth", "evaluate", "prune"] if settings.algorithm == MCTS else ["iterations"],

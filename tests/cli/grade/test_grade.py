@@ -22,7 +22,7 @@ from ttt_viz.exercises.homework.submission import tidy_id
 
 
 def settings(file):
-    return json.loads(re.search(r'querySelector\("main"\), (.*)\);</script>', Path(file).read_text("utf-8"))[1])
+    return json.loads(re.search(r'getElementById\("host"\), (.*)\);</script>', Path(file).read_text("utf-8"))[1])
 
 
 def test_the_command_writes_a_page_and_a_key(capsys):

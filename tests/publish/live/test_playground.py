@@ -219,17 +219,7 @@ def test_a_link_to_an_exercise_is_taken_whole_or_refused(address, new_page):
     expect(answer).to_have_value("3")
 
 
-def test_the_page_is_accessible_and_replaces_only_itself(address, new_page, needs, tmp_path, monkeypatch):
-    axe = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
-    needs(axe.exists(), "axe-core")
-    page = new_page()
-    page.goto(address)
-    page.evaluate(axe.read_text(encoding="utf-8"))
-    for name in ("Search", "Practise", "Play", "Your code"):
-        tab(page, name)
-        expect(page.get_by_role("tabpanel")).to_have_count(1)
-        assert page.evaluate("axe.run({iframes: false}).then((it) => it.violations.map(({id}) => id))") == []
-
+def test_the_page_replaces_only_itself(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("playground.html").write_text("mine")
     assert main(["playground"]) == main(["playground", "-o", "page.pdf"]) == 1

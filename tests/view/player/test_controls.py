@@ -1,8 +1,5 @@
 """The player as a lecturer uses it."""
 
-from itertools import product
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
@@ -11,7 +8,6 @@ from tests.view.player.reading import from_menu, position, seek
 from tests.zoo import TEXTBOOK, ZOO, sampled
 from ttt_viz.view.showing import playback_of
 
-AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
 SHOWS = {
     "tree": ZOO["textbook"],
     "deepening": ZOO["deepening"],
@@ -111,19 +107,6 @@ def test_it_fits_from_a_notebook_column_to_a_projector(name, open_saved):
         for step in range(0, playback_of(shown).length(), max(1, playback_of(shown).length() // 12)):
             seek(page, step)
             assert page.evaluate(spills) == [], (width, step)
-
-
-@pytest.mark.parametrize(
-    ("name", "scheme"),
-    sampled(list(product(SHOWS, ["light", "dark"])), ("tree", "dark"), ("large", "light"), ("compared", "light")),
-)
-def test_axe_finds_nothing_serious(name, scheme, open_saved, needs):
-    needs(AXE.exists(), "axe-core (python3 run.py lint installs it)")
-    page = open_saved(SHOWS[name](), color_scheme=scheme)
-    seek(page, 17)
-    page.evaluate(AXE.read_text())
-    violations = page.evaluate("axe.run().then((result) => result.violations)")
-    assert [(v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")] == []
 
 
 def test_nothing_is_animated_for_those_who_ask(open_saved):

@@ -3,6 +3,7 @@
 import { button } from "../../view/player/js/controls";
 import { html, set } from "../../view/player/js/dom";
 
+export const DOUBLE_TAP = 500; // The most milliseconds between its halves.
 const NAMES: Record<string, string> = { "≤": "At most", "≥": "At least", "−": "Minus", "∞": "Infinity" };
 
 export function verdict(right: boolean, text: string) {

@@ -13,14 +13,13 @@ import { Snapshot } from "../../view/player/js/snapshot";
 import { TreeView } from "../../view/player/js/tree-view";
 import type { Lecture } from "./lecture";
 import { gradeAnswers, isRight, remarkOn } from "./marker";
-import { keypad, numberBox, verdict } from "./parts";
+import { DOUBLE_TAP, keypad, numberBox, verdict } from "./parts";
 import { Replay } from "./replay";
 import { isStarted } from "./series";
 import { complaint } from "./spelling";
 import type { Answers, Desk, PredictData } from "./types";
 
 const PACE = 320; // Milliseconds for each step between two questions.
-const DOUBLE_TAP = 500; // Milliseconds.
 // A tree is shown folded if its writing would be under so many ems. A phone is held close, and can zoom in.
 const LEAST_WRITING = { onAPhone: 0.5, elsewhere: 0.75 };
 

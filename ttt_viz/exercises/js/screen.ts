@@ -1,8 +1,7 @@
 /** The screens of a homework that are only words and buttons, and how one screen gives way to the next. */
 
 import { html, set } from "../../view/player/js/dom";
-
-const DOUBLE_TAP = 500; // In milliseconds.
+import { DOUBLE_TAP } from "./parts";
 
 /** @param leave What Escape does. */
 export function screen(heading: string, parts: HTMLElement[], leave?: () => void) {

@@ -4,12 +4,12 @@ import { Camera } from "../../view/player/js/camera";
 import { button } from "../../view/player/js/controls";
 import { emOf, html } from "../../view/player/js/dom";
 import type { Point } from "../../view/player/js/types";
+import { DOUBLE_TAP } from "./parts";
 import type { Picture } from "./types";
 
 const TARGET = 56; // The least width of what is tapped, in the picture's units, as in places.py.
 const [FINGER, MOUSE] = [40, 24]; // The width in pixels that a target should have.
 const LEEWAY = 0.8; // A picture that has this share of the best scale is left whole.
-const DOUBLE_TAP = { milliseconds: 500, pixels: 24 };
 
 export class SheetView {
   camera;
@@ -93,8 +93,8 @@ export class SheetView {
   /** Whether this is the second half of a double tap, between whose halves the picture has moved. */
   #isStray({ clientX, clientY, timeStamp, detail }: MouseEvent) {
     const { x, y, time, view } = this.#lastTap;
-    const isNear = Math.hypot(clientX - x, clientY - y) < DOUBLE_TAP.pixels;
-    return detail > 0 && isNear && timeStamp - time < DOUBLE_TAP.milliseconds && view !== this.#view();
+    const isNear = Math.hypot(clientX - x, clientY - y) < MOUSE;
+    return detail > 0 && isNear && timeStamp - time < DOUBLE_TAP && view !== this.#view();
   }
 
   #view() {

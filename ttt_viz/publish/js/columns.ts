@@ -5,6 +5,8 @@
  * several slides, each of those has a copy of it.
  */
 
+import { html } from "../../view/player/js/dom";
+
 const SLIDE_WIDTH = 1024; // Of the narrowest screen. The lengths below are in its pixels.
 const COLUMN_HEIGHT = 620;
 const NARROWEST = 340;
@@ -35,8 +37,7 @@ export const suitsAColumn = (block: HTMLElement) => block.matches(".picture") &&
  * @param areWordsCramped The column is as wide as it can use, and is made narrower for as long as this holds.
  */
 export function putBeside(section: HTMLElement, blocks: HTMLElement[], areWordsCramped: () => boolean) {
-  const column = Object.assign(document.createElement("div"), { className: "content beside" });
-  column.append(...blocks);
+  const column = html("div", { class: "content beside" }, ...blocks);
   section.querySelector(".content")?.after(column);
   const least = Math.max(...blocks.map((block) => widthsFor(block).least));
   const most = Math.max(...blocks.map((block) => widthsFor(block).most));

@@ -1,5 +1,6 @@
 /** Start a deck: fit its slides, start reveal.js, and join the players to the clicker. */
 
+import { html } from "../../view/player/js/dom";
 import { Clicker } from "./clicker";
 import { all, fit, split } from "./fit";
 import { Frame } from "./frames";
@@ -40,7 +41,7 @@ export async function start(reveal: Reveal, plugins: unknown[]) {
     frames.filter(({ element }) => slide?.contains(element) && !element.closest(".notes"));
   const latest = () =>
     framesOn(reveal.getCurrentSlide()).filter(({ element }) => fragmentOf(element) === (reveal.getIndices().f ?? -1));
-  const hint = Object.assign(document.createElement("p"), { className: "hint" });
+  const hint = html("p", { class: "hint" });
   const showHint = () => hint.replaceChildren(clicker.hint());
   const clicker: Clicker = new Clicker(reveal, latest, showHint);
   const press = keys(reveal, clicker);
@@ -121,9 +122,7 @@ function markFragments(section: HTMLElement) {
     if (shownAt >= 0) block.classList.add("fragment");
     if (shownAt >= 0) block.dataset.fragmentIndex = String(shownAt);
     for (const answer of [block, ...all(block, "details")].filter((element) => element.matches("details.folded"))) {
-      const marker = Object.assign(document.createElement("span"), { className: "fragment opens" });
-      marker.dataset.fragmentIndex = String(++latest);
-      answer.append(marker);
+      answer.append(html("span", { class: "fragment opens", "data-fragment-index": ++latest }));
     }
   }
 }

@@ -1,6 +1,7 @@
 /** The deck's keys, and the two buttons that do the same for a mouse. */
 
 import { hasModifier } from "../../view/player/js/controls";
+import { html } from "../../view/player/js/dom";
 import type { Clicker } from "./clicker";
 import type { Reveal } from "./reveal";
 
@@ -40,17 +41,13 @@ export function bindings(press: (key: string, held: boolean) => void) {
 
 /** Back and forward buttons, for a mouse. */
 export function buttons(press: (key: string, held: boolean) => void) {
-  const row = Object.assign(document.createElement("nav"), { className: "turn" });
-  for (const [name, sign, key] of [
-    ["Back", "◂", "PageUp"],
-    ["Forward", "▸", "PageDown"],
-  ]) {
-    const button = Object.assign(document.createElement("button"), { textContent: sign, title: name, ariaLabel: name });
-    button.addEventListener("click", () => {
+  const button = (name: string, sign: string, key: string) => {
+    const element = html("button", { title: name, "aria-label": name }, sign);
+    element.addEventListener("click", () => {
       press(key, false);
-      button.blur(); // Otherwise Space would press the button as well as go forward.
+      element.blur(); // Otherwise Space would press the button as well as go forward.
     });
-    row.append(button);
-  }
-  return row;
+    return element;
+  };
+  return html("nav", { class: "turn" }, button("Back", "◂", "PageUp"), button("Forward", "▸", "PageDown"));
 }

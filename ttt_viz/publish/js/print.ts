@@ -5,13 +5,13 @@
  * its place. A frame has no time to start, and gives way to the picture under it: a search's end, or a blank exercise.
  */
 
+import { html } from "../../view/player/js/dom";
 import { all, fit } from "./fit";
 import type { Reveal } from "./reveal";
 
 export function servePrinter(reveal: Reveal) {
-  const printout = Object.assign(document.createElement("div"), { className: "reveal printout" });
-  const pages = Object.assign(document.createElement("div"), { className: "slides" });
-  printout.append(pages);
+  const pages = html("div", { class: "slides" });
+  const printout = html("div", { class: "reveal printout" }, pages);
   addEventListener("beforeprint", () => {
     pages.replaceChildren(...reveal.getSlides().map(pageOf));
     document.body.prepend(printout); // It comes first, so that a link to a heading finds the copy.
@@ -22,12 +22,11 @@ export function servePrinter(reveal: Reveal) {
 
 /** A copy of the slide at this `index`, with its number, and without what is only for a lecture. */
 function pageOf(slide: HTMLElement, index: number, slides: HTMLElement[]) {
-  const page = Object.assign(document.createElement("section"), { className: "measuring" });
+  const page = html("section", { class: "measuring" });
   page.style.setProperty("--share", slide.style.getPropertyValue("--share"));
   page.append(...all(slide, ":scope > .content").map((content) => content.cloneNode(true)));
   for (const unwanted of all(page, ".notes, .remedy, iframe")) unwanted.remove();
   for (const answer of all(page, "details")) answer.toggleAttribute("open", true);
-  const number = { className: "slide-number", textContent: `${index + 1} / ${slides.length}` };
-  page.append(Object.assign(document.createElement("p"), number));
+  page.append(html("p", { class: "slide-number" }, `${index + 1} / ${slides.length}`));
   return page;
 }

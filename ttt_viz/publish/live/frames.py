@@ -22,7 +22,7 @@ def live_frame(title: str, still: str = "", *, job: Mapping[str, Any] | None = N
     permissions = 'sandbox="allow-scripts allow-downloads" allow="fullscreen *; clipboard-write *"'
     attributes = f'title="{escape(title)}" {permissions}'
     if job:
-        css += "main{--largest-type:40px}"  # A notebook's widget may be on a projector.
+        css += "#host{--largest-type:40px}"  # A notebook's widget may be on a projector.
         attributes += f' data-job="{escape(json.dumps(job))}"'
     page = document("Python in the browser", "frame", {"still": still, "hint": hint}, css, theme)
     return f'<iframe {attributes} srcdoc="{escape(page)}"></iframe>'

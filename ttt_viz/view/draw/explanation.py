@@ -14,7 +14,6 @@ from .svg import printable
 FIXED_WIDTH = 0.62  # Of a character in code, as a share of its height.
 # A line of code that is too long for the screen goes on further in, so that it is not taken for the next one.
 _CODE_LINE = '<span style="display:block;padding-left:4ch;text-indent:-4ch;white-space:pre-wrap">{}\n</span>'
-_TAGS = {"heading": "h4", "item": "li", "text": "p"}
 
 
 class Paragraph(NamedTuple):
@@ -24,20 +23,21 @@ class Paragraph(NamedTuple):
     text: str
 
 
-def as_html(verdict: str, paragraphs: Sequence[Paragraph]) -> str:
+def as_html(verdict: str, paragraphs: Sequence[Paragraph], level: int = 3) -> str:
     """The verdict and the paragraphs as plain elements, which take their look from the page around them."""
-    return f"<h3>{escape(printable(verdict))}</h3>{paragraphs_html(paragraphs)}"
+    return f"<h{level}>{escape(printable(verdict))}</h{level}>{paragraphs_html(paragraphs, level + 1)}"
 
 
-def paragraphs_html(paragraphs: Sequence[Paragraph]) -> str:
-    """The paragraphs as plain elements, with each run of items as one list."""
+def paragraphs_html(paragraphs: Sequence[Paragraph], level: int = 4) -> str:
+    """The paragraphs as plain elements, with each run of items as one list. `level` is that of the headings."""
+    tags = {"heading": f"h{level}", "item": "li", "text": "p"}
     html = ""
     for kind, run in groupby(paragraphs, lambda each: each.kind):
         texts = [escape(printable(each.text.expandtabs(4))) for each in run]
         if kind == "block":
             elements = (f"<pre>{''.join(map(_CODE_LINE.format, text.splitlines()))}</pre>" for text in texts)
         else:
-            elements = (f"<{_TAGS[kind]}>{text}</{_TAGS[kind]}>" for text in texts)
+            elements = (f"<{tags[kind]}>{text}</{tags[kind]}>" for text in texts)
         html += f"<ul>{''.join(elements)}</ul>" if kind == "item" else "".join(elements)
     return html
 

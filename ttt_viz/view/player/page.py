@@ -53,7 +53,9 @@ def document(
     With a `kind`, it has the mark by which we know our own files. If `packed`, its script and styles are deflated.
     A file that people send to each other is not packed, since a mail filter may distrust a script that it cannot read.
     A page that is a file of its own needs a `preview`, from `preview_of`. A `report` is HTML to show beside it.
+    Only such a page has a heading and landmarks for screen readers: in a frame, those of the page around it serve.
     """
+    heading = report or f'<h1 class="spoken">{escape(printable(title))}</h1>'
     if packed:
         bundle, settings, css = "loader", {"packed": _deflated(bundle, css), "settings": settings}, ""
     return _PAGE.substitute(
@@ -61,7 +63,8 @@ def document(
         generator=f'<meta name="generator" content="{mark(kind)}">' if kind else "",
         title=escape(printable(title)),
         css=css,
-        report=report,
+        header=f"<header>{heading}</header>" if preview else "",
+        role=' role="main"' if preview else "",
         preview=preview,
         script=script(bundle),
         settings=json.dumps(settings, separators=(",", ":")).replace("<", "\\u003c"),

@@ -357,7 +357,6 @@ def tree_to_json(layout: Layout) -> dict[str, Any]:
         "cutHeight": layout.cut_height,
         "rightToLeft": layout.right_to_left,
         "windowsInMargin": layout.windows_in_margin,
-        "windowKinds": sorted(layout.window_kinds),
         "levels": layout.levels,
         "gutter": layout.gutter,
         "notes": [note._asdict() for note in layout.notes],

@@ -70,12 +70,12 @@ class Playback(ABC):
         """The sentence above the player. A headline that has an explanation stands with that, outside the player."""
         return self.note if self.presentation.explanation else self.presentation.headline or self.note
 
-    def _report(self) -> str:
-        """The headline and its explanation as HTML, if there is one."""
+    def _report(self, level: int) -> str:
+        """The headline and its explanation as HTML, if there is one. `level` is that of the first heading."""
         shown = self.presentation
         if not shown.explanation:
             return ""
-        return f'<article class="report" tabindex="0">{as_html(shown.headline, shown.explanation)}</article>'
+        return f'<article class="report" tabindex="0">{as_html(shown.headline, shown.explanation, level)}</article>'
 
     def poster(self) -> Scene:
         """The picture of its end, for where scripts do not run."""
@@ -135,7 +135,7 @@ class Playback(ABC):
         """A complete HTML document, which opens at `step` or its own start. With no theme, it follows the reader's."""
         start = self.start if step is None else checked_step(step, self.length())
         settings = self.settings() | {"start": start}
-        report = self._report()
+        report = self._report(level=1)
         preview = preview_of(self.title, [self._note()], image(self.poster(), theme=theme or LIGHT), report)
         return document(self.title, self.bundle, settings, self.css(theme), theme, preview=preview, report=report)
 
@@ -143,7 +143,7 @@ class Playback(ABC):
         """HTML for a notebook's output."""
         page = document(self.title, self.bundle, self.settings(), self.css(), packed=True)
         on_a_phone = self.height(on_a_phone=True)
-        return self._report() + framed(page, self.poster(), self.height(), on_a_phone, words=self._note())
+        return self._report(level=3) + framed(page, self.poster(), self.height(), on_a_phone, words=self._note())
 
     def for_widget(self) -> dict[str, Any]:
         """What widgets/js/replay.ts shows."""

@@ -13,7 +13,7 @@ export function mount({ model, el }: { model: Model; el: HTMLElement }, css: str
   const connection = new Connection(model, body);
   const frame = html("div", { class: "ttt live", role: "group", "aria-label": name }, body, connection.element);
   // In a page of its own, the keys that it has no use for go on to the deck.
-  frame.addEventListener("keydown", (event) => el.matches("main") || event.stopPropagation());
+  frame.addEventListener("keydown", (event) => el.matches("body > #host") || event.stopPropagation());
   host.attachShadow({ mode: "open" }).append(html("style", {}, css), frame);
   el.append(host);
   return connection;

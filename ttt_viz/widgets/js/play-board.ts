@@ -2,7 +2,7 @@
 
 import { hasModifier } from "../../view/player/js/controls";
 import { html, set, svg } from "../../view/player/js/dom";
-import { drawBoard } from "../../view/player/js/shapes";
+import { boardText, drawBoard } from "../../view/player/js/shapes";
 import type { Hint, LegalMove, PlayBoard, PlayScene } from "./scenes";
 
 const ARROWS: Record<string, [dx: number, dy: number, move: string]> = {
@@ -195,7 +195,7 @@ function corners(across: number, down = across) {
 function tag(words: string, y: number, height: number) {
   const width = words.length > 3 ? 0.96 : 0.72;
   const plate = svg("rect", { x: -width / 2, y: y - height / 2, width, height, rx: 0.04 });
-  const text = svg("text", { y, "font-size": Math.min(0.82 * height, (1.35 * width) / words.length) }, words);
+  const text = boardText(words, [0, y], Math.min(0.82 * height, (1.35 * width) / words.length));
   return svg("g", { class: "hint-tag" }, plate, text);
 }
 

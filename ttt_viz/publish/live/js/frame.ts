@@ -35,7 +35,7 @@ class FrameView {
   sizes;
 
   constructor(
-    public main: HTMLElement,
+    public stage: HTMLElement,
     public still: string,
     hint: string,
   ) {
@@ -71,21 +71,21 @@ class FrameView {
     this.stop.hidden = this.status !== "stuck";
     this.again.hidden = this.status !== "stopped";
     // What is on show is out of date, unless it is a widget that is only slow.
-    this.main.inert = ["restarting", "stopped", "working", !this.model && "stuck"].includes(this.status);
+    this.stage.inert = ["restarting", "stopped", "working", !this.model && "stuck"].includes(this.status);
   }
 
   clear() {
     this.closeWidget();
     [this.closeWidget, this.model] = [() => {}, null];
     this.sizes.disconnect();
-    this.main.replaceChildren();
+    this.stage.replaceChildren();
   }
 
   showHtml(page: string, kind: "still" | "result") {
     this.clear();
     const box = html("div", { class: `ttt ${kind}` });
     box.innerHTML = page;
-    this.main.append(box);
+    this.stage.append(box);
     if (kind === "result") this.sizes.observe(box);
     else post({ height: 0 });
   }
@@ -97,12 +97,12 @@ class FrameView {
     document.head.append(element);
     element.remove();
     this.model = new FrameModel(state, post);
-    this.closeWidget = Reflect.get(window, "widget").render({ model: this.model, el: this.main });
+    this.closeWidget = Reflect.get(window, "widget").render({ model: this.model, el: this.stage });
   }
 }
 
-export function start(main: HTMLElement, { still, hint }: { still: string; hint: string }) {
-  const [view, hello] = [new FrameView(main, still, hint), Math.random()];
+export function start(stage: HTMLElement, { still, hint }: { still: string; hint: string }) {
+  const [view, hello] = [new FrameView(stage, still, hint), Math.random()];
   view.hear({});
   const greeting = setInterval(post, GREETING, { hello });
   post({ hello });

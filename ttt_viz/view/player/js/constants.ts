@@ -39,6 +39,7 @@ export const PILL_HEIGHT = 1.1;
 export const PILL_GAP = 0.15;
 export const PILL_PADDING = 0.4;
 export const MARK = 0.47;
+export const BASELINE = 0.36;
 export const SMALL_BOARD = 9;
 export const WINNING_STROKE = 0.12;
 export const LINE_LENGTH = 1073741824;

@@ -3,7 +3,7 @@
 import { INFINITIES, KINDS, LINE_LENGTH, UNKNOWN } from "./constants";
 import { html, set, write } from "./dom";
 import { intervalText, windowOf } from "./looks";
-import { textWidth } from "./marks";
+import { boldWidth } from "./marks";
 import type { SearchRecord } from "./record";
 import type { Snapshot } from "./snapshot";
 
@@ -64,8 +64,12 @@ export class NumberLine {
     ]);
     const spots = [atAlpha, atBeta, (lo + hi) / 2];
     const said = interval ? intervalText(interval) : v === UNKNOWN ? "" : `v = ${v}`;
-    const texts = [...names, said + (cut ? ": cutoff" : "")];
-    const [{ width, em }, widths] = [this.#room, texts.map((text) => textWidth(text, 1.25 * this.#room.em))];
+    const { width, em } = this.#room;
+    const widthOf = (text: string) => boldWidth(text, 1.25 * em);
+    // Bounds that are too long to stand side by side are only named. The tree has their values.
+    const bounds = widthOf(names.join(" ")) > width ? snapshot.record.head.window : names;
+    const texts = [...bounds, said + (cut ? ": cutoff" : "")];
+    const widths = texts.map(widthOf);
     const lefts = spots.map((x, i) => Math.max(0, Math.min(width - widths[i], x - widths[i] / 2)));
     // α and β share a line, so they give way to each other.
     const [low, high] = spots[0] <= spots[1] ? [0, 1] : [1, 0];

@@ -1,7 +1,7 @@
 /** Draw the shapes of core/board.py. */
 
-import { MARK, WINNING_STROKE } from "./constants";
-import { svg } from "./dom";
+import { BASELINE, MARK, WINNING_STROKE } from "./constants";
+import { set, svg } from "./dom";
 import type { Board, Point, Shape } from "./types";
 
 /** The outline of a shape as path data, moved by (dx, dy). */
@@ -27,9 +27,14 @@ function colour(name: string | null) {
 export function stamped(shape: Shape, places: Point[]): SVGElement[] {
   const paint = { fill: colour(shape.fill), stroke: colour(shape.stroke), "stroke-width": shape.width };
   if (shape.form !== "text") return [svg("path", { ...paint, d: places.map((by) => pathOf(shape, by)).join("") })];
-  const font = { "font-size": shape.size, "text-anchor": shape.anchor, "font-weight": shape.bold ? "bold" : null };
+  const font = { "text-anchor": shape.anchor, "font-weight": shape.bold ? "bold" : null };
   const [x, y] = shape.points[0];
-  return places.map(([dx, dy]) => svg("text", { ...paint, ...font, x: x + dx, y: y + dy }, shape.text));
+  return places.map(([dx, dy]) => set(boardText(shape.text, [x + dx, y + dy], shape.size), { ...paint, ...font }));
+}
+
+/** Text with its middle at a point. At a board's sizes, which are under 1, WebKit cannot find the middle by itself. */
+export function boardText(text: string, [x, y]: Point, size: number) {
+  return svg("text", { x, y: y + BASELINE * size, "font-size": size, style: "dominant-baseline:auto" }, text);
 }
 
 const backgrounds: WeakMap<Board, SVGGElement> = new WeakMap();

@@ -17,6 +17,7 @@ export class StepControls {
   rare = html("div", { class: "menu" });
   backward;
   forward;
+  /** The slider and all that follows it. Where room is short, they go to a line of their own together. */
   scrubber;
   element;
 
@@ -52,11 +53,10 @@ export class StepControls {
       button("Next step", () => player.next(), { icon: "next", key: "→" }),
       button("Last step", () => player.jump(player.last), { icon: "last", key: "End" }),
     ];
-    this.scrubber = html("span", { class: "scrubber" }, this.slider, this.readout);
-    this.element = html("div", { class: "controls" }, ...this.backward, this.play, ...this.forward);
     this.rare.append(labelled("Speed", this.speed));
-    const more = dropDown("More", this.rare, player.element);
-    this.element.append(this.scrubber, more, fullScreenButton(player.element, "F"));
+    const [more, fullScreen] = [dropDown("More", this.rare, player.element), fullScreenButton(player.element, "F")];
+    this.scrubber = html("span", { class: "scrubber" }, this.slider, this.readout, more, fullScreen);
+    this.element = html("div", { class: "controls" }, ...this.backward, this.play, ...this.forward, this.scrubber);
   }
 
   /** Add what only one kind of player has. See `Player.assemble`. */

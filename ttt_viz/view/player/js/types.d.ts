@@ -85,7 +85,6 @@ export interface Tree {
   cutHeight: number;
   rightToLeft: boolean;
   windowsInMargin: boolean;
-  windowKinds: number[];
   gutter: number;
   notes: Note[];
   levels: [y: number, name: string, colour: string][];

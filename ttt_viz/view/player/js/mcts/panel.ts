@@ -34,7 +34,7 @@ export class MCTSPanel extends Panel {
   shapes = svg("g");
   boards = svg("g", { class: "first-moves" });
   tree = svg("svg", { class: "picture", "aria-hidden": "true" }, this.shapes, this.boards);
-  outline = html("ul", { class: "tree-outline", "aria-label": "The search tree" });
+  outline = html("ul", { class: "spoken", "aria-label": "The search tree" });
   bars = svg("svg", { class: "picture", role: "img" });
   overlay = svg("g", { class: "overlay" });
   move = html("span", { class: "move-made" });

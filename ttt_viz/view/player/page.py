@@ -84,7 +84,8 @@ def preview_of(title: str, paragraphs: Iterable[str] = (), picture: str = "", re
 @lru_cache(maxsize=8)
 def _deflated(bundle: str, css: str) -> str:
     """What js/loader.ts unpacks."""
-    return b64encode(zlib.compress(json.dumps({"script": script(bundle), "css": css}).encode())).decode()
+    packed = json.dumps({"script": script(bundle), "css": css}, ensure_ascii=False)
+    return b64encode(zlib.compress(packed.encode(), level=9)).decode()
 
 
 def framed(page: str, poster: Scene, height: int, on_a_phone: int = 0, host_script: str = "", words: str = "") -> str:

@@ -33,6 +33,5 @@ export class BareView {
     drawing.show(layout.vertices.map(({ value }) => ({ ...look, value, status: status(value) })));
     this.picture.append(drawing.element);
     this.camera.frame(layout, leastScale(layout, em));
-    if (this.camera.zoom > 1) this.camera.zoomBy(0); // It opens whole, however small that is.
   }
 }

@@ -27,13 +27,12 @@ export class Camera {
   }
 
   /**
-   * Start on a picture, with as much of it as can be read.
+   * Start on a picture. It opens whole, however small that is.
    * @param least The scale under which its writing would be too small.
    */
   frame({ width, height }: { width: number; height: number }, least = 0) {
     [this.size, this.#least, this.zoom] = [{ width, height }, least, 1];
-    this.zoom = this.#readable();
-    set(this.buttons, { "data-needed": least ? String(this.zoom > 1) : null });
+    set(this.buttons, { "data-needed": least ? String(this.#readable() > 1) : null });
     this.apply();
   }
 

@@ -34,7 +34,7 @@ export function stamped(shape: Shape, places: Point[]): SVGElement[] {
 
 /** Text with its middle at a point. At a board's sizes, which are under 1, WebKit cannot find the middle by itself. */
 export function boardText(text: string, [x, y]: Point, size: number) {
-  return svg("text", { x, y: y + BASELINE * size, "font-size": size, style: "dominant-baseline:auto" }, text);
+  return svg("text", { x, y, dy: BASELINE * size, "font-size": size, style: "dominant-baseline:auto" }, text);
 }
 
 const backgrounds: WeakMap<Board, SVGGElement> = new WeakMap();

@@ -68,7 +68,6 @@ export class TreeView {
       this.#drawing = drawing;
       this.picture.replaceChildren(drawing.element);
       this.camera.frame(drawing.tree, leastScale(drawing.tree, this.#room.em));
-      if (this.camera.zoom > 1) this.camera.zoomBy(0); // It opens whole, however small that is.
     }
     const isClosed = (branch: Branch) => wishes.get(branch) === false;
     const look = (branch: Branch) => (branch.parent?.lineage.some(isClosed) ? HIDDEN : frame.look(branch));

@@ -8,6 +8,7 @@ import pytest
 import ttt_viz as tv
 from ttt_viz.diagnose.reading.marks import colours_of, short_texts
 from ttt_viz.view.showing import playback_of
+from ttt_viz.view.trace import record_of
 
 
 def searching(start, children):
@@ -158,3 +159,19 @@ def test_piece_objects_are_named_by_what_they_hold():
 
     start = [[Piece((255, 0, 0)), Piece((255, 0, 0), king=True), Piece((255, 255, 255))], [0] * 3, [0] * 3]
     assert drawn(tv.watch(searching(start, children)))[0] == "R RK W"
+
+
+@pytest.mark.parametrize(("edge", "cells"), [("#", 9), (".", 25)])
+def test_a_border_is_left_out_unless_it_is_empty(edge, cells):
+    board = [[edge if {row, column} & {0, 4} else "." for column in range(5)] for row in range(5)]
+
+    def search(board, depth, mark):
+        values = []
+        for column in (1, 2, 3) if depth else ():
+            if board[2][column] == ".":
+                board[2][column] = mark
+                values.append(search(board, depth - 1, "O" if mark == "X" else "X"))
+                board[2][column] = "."
+        return (max if mark == "X" else min)(values, default=0)
+
+    assert len(record_of(tv.watch(lambda: search(board, 2, "X"))).appearance.board.places) == cells

@@ -6,7 +6,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 from functools import cache, partial
 from types import CodeType, FrameType, FunctionType
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..algorithms.description import Description
 from ..core.game import MAX
@@ -66,12 +66,6 @@ class _Wrong(Exception):
     problem: Problem
     facts: str
     mistake: str | None = None
-
-
-class _Test(NamedTuple):
-    function: str
-    run: Callable[[Marks], None]
-    states: list[Marks]
 
 
 class _Examiner:
@@ -144,19 +138,14 @@ class _Examiner:
             facts += f"{best} leads to {OUTCOMES[values[state]]}."
             raise _Wrong("wrong move", facts)
 
-    def tests(self) -> Iterator[_Test]:
-        """The tests, each after those of the functions that it usually calls. Rules start from the emptiest boards."""
+    def tests(self) -> dict[str, list[Marks]]:
+        """The positions to test each function on, after those that it usually calls. Rules start on the emptiest."""
         every = sorted(_values(), key=lambda state: -GAME.picture(state).count("."))
         going_on = [state for state in every if not state.is_over]
         over = [state for state in every if state.is_over]
-        yield _Test("player", self.player, going_on)
-        if hasattr(self.module, "winner"):
-            yield _Test("winner", self.winner, every)
-        yield _Test("terminal", self.terminal, every)
-        yield _Test("utility", self.utility, over)
-        yield _Test("actions", self.actions, going_on)
-        yield _Test("result", self.result, going_on)
-        yield _Test(SEARCH, self.minimax, going_on[::-1])
+        winner = {"winner": every} if hasattr(self.module, "winner") else {}
+        rules = {"player": going_on, **winner, "terminal": every, "utility": over}
+        return rules | {"actions": going_on, "result": going_on, SEARCH: going_on[::-1]}
 
     @contextmanager
     def caching_rules(self) -> Iterator[None]:
@@ -234,6 +223,7 @@ def check_module(module: Any, algorithm: Description | None) -> Report:
     examiner = _Examiner(module)
     if not callable(getattr(module, SEARCH, None)):
         return cannot_test("The module has no minimax(board). For another function, use tv.check(lambda: best(board)).")
+    tests = examiner.tests()
     with on_trial(module.minimax):
         try:
             start = module.initial_state()
@@ -244,11 +234,11 @@ def check_module(module: Any, algorithm: Description | None) -> Report:
                 "initial_state() is not three lists of three EMPTY cells, so the rules are not known. "
                 "Check the search against itself: tv.check(lambda: module.minimax(board))."
             )
-        failure = next(filter(None, (_first_failure(examiner, test) for test in examiner.tests())), None)
+        failure = next(filter(None, (_first_failure(examiner, *test) for test in tests.items())), None)
         unmet_demands = [] if failure else list(examiner.unmet_demands())
     if failure:
         return _report(examiner, *failure)
-    names = ", ".join(f"{test.function}()" for test in examiner.tests() if test.function != SEARCH)
+    names = ", ".join(f"{function}()" for function in tests if function != SEARCH)
     paragraphs = [f"On all {count(len(_values()), 'position')}, {names} are right, and minimax() returns a best move."]
     if unmet_demands:
         paragraphs.append(f"CS50 also asks that {' and that '.join(unmet_demands)}. That is not so here.")
@@ -263,21 +253,20 @@ def check_module(module: Any, algorithm: Description | None) -> Report:
     return Report(None, None, " ".join(paragraphs), paragraphs)
 
 
-def _first_failure(examiner: _Examiner, test: _Test) -> tuple[str, Marks, _Wrong] | None:
+def _first_failure(examiner: _Examiner, function: str, states: list[Marks]) -> tuple[str, Marks, _Wrong] | None:
     """The function's name, the first position on which it fails, and what is wrong; or None."""
-    is_search = test.function == SEARCH
     with (
-        examiner.caching_rules() if is_search else nullcontext(),
-        Progress("Checking", "positions", len(test.states)) as progress,
+        examiner.caching_rules() if function == SEARCH else nullcontext(),
+        Progress("Checking", "positions", len(states)) as progress,
     ):
-        for done, state in enumerate(test.states):
+        for done, state in enumerate(states):
             progress.reach(done)
             try:
-                test.run(state)
+                getattr(examiner, function)(state)
             except _Wrong as wrong:
-                return test.function, state, wrong
+                return function, state, wrong
             except (Exception, SystemExit) as error:
-                return test.function, state, _Wrong("error", error_sentence(error))
+                return function, state, _Wrong("error", error_sentence(error))
     return None
 
 

@@ -12,13 +12,13 @@ from ...search.record.rows import CHANCE_NODE
 from ...view.trace import Trace
 from ..calls.bytecode import AVERAGING
 from ..calls.results import equal
-from ..spy.answers import Layout
+from ..spy.answers import AnswerLayout
 from ..spy.running import Run
 from ..spy.visits import Visit
 from .rows import RowWriter
 
 
-def trace_of_visits(run: Run, layout: Layout, shown: Game, own_signs: bool = False) -> Trace:
+def trace_of_visits(run: Run, layout: AnswerLayout, shown: Game, own_signs: bool = False) -> Trace:
     """The run as a Trace, drawn as `shown`, which must have the same moves as the game that was searched.
 
     With `own_signs`, negamax is shown with the numbers that it returned, and otherwise with MAX's.

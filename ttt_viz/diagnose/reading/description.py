@@ -19,7 +19,7 @@ def reading_of(searches: Searches) -> dict[str, str]:
         "position": searches.states.name_of(node) or NOT_FOUND,
         "value": part_text((column,), node) if column is not None else NOT_FOUND,
         "move": _move_text(searches, node),
-        "window_names": window_text(searches.windows, node.call.function),
+        "window_names": window_names_text(searches.windows, node.call.function),
     }
 
 
@@ -34,13 +34,13 @@ def part_text(columns: tuple[int, ...], node: Node) -> str:
     return f"{text} ({called})" if called else text
 
 
-def move_text(finder: MoveFinder, node: Node) -> str:
+def move_part_text(finder: MoveFinder, node: Node) -> str:
     """Where a finder takes the move from a node's result, in words."""
     end = {None: "", 0: "the first item in ", -1: "the last item in "}[finder.end]
     return end + part_text(finder.columns, node)
 
 
-def window_text(windows: Windows, function: Function) -> str:
+def window_names_text(windows: Windows, function: Function) -> str:
     """What a function calls α and β, in words."""
     return " and ".join(windows.names(function)) or NOT_FOUND
 
@@ -50,5 +50,5 @@ def _move_text(searches: Searches, node: Node) -> str:
     if root in searches.answerers and root.chosen:
         return f"the one that {root.call.function.name}() chooses at the root"
     if searches.move_finder:
-        return move_text(searches.move_finder, node)
+        return move_part_text(searches.move_finder, node)
     return f"what {root.outer.function.name}() returns" if root.chosen else NOT_FOUND

@@ -46,7 +46,7 @@ def answer_of(returned: Any, root: Visit, legal: Sequence[Move], are_indexed: bo
     return answer
 
 
-class Layout(NamedTuple):
+class AnswerLayout(NamedTuple):
     """Where a function's answers have their value and their move."""
 
     value: int | None
@@ -65,20 +65,20 @@ class Layout(NamedTuple):
         return answer.sign * value if is_value(value) else None, answer.children.index(chosen[0]) if chosen else None
 
 
-def layout_of(answers: list[Node], overrides: Overrides) -> Layout:
+def layout_of(answers: list[Node], overrides: Overrides) -> AnswerLayout:
     """The layout that fits some of a function's answers best."""
     length = max((len(answer.call.parts or ()) for answer in answers), default=0)
     alike = [answer for answer in answers if len(answer.call.parts or ()) == length]
     if not alike:
-        return Layout(None, None)
+        return AnswerLayout(None, None)
     has_numbers = any(is_value(part) for answer in alike for part in answer.call.parts or ())
     column = value_column(alike, overrides.value) if has_numbers and length > 1 else None
     given = overrides.move_parts if length > 1 else ()
     finders = finders_in(names_of(alike[0]), column, NAMES, given)
     finder = max(finders, key=lambda each: merit(each, alike), default=None)
     if finder and (given or _holds_moves(finder, alike)):
-        return Layout(column, finder)
-    return Layout(0 if has_numbers and length == 1 else column, None)
+        return AnswerLayout(column, finder)
+    return AnswerLayout(0 if has_numbers and length == 1 else column, None)
 
 
 def _holds_moves(finder: MoveFinder, answers: list[Node]) -> bool:

@@ -9,6 +9,7 @@ from ...core.text import number
 from ...games.trees import Tree
 from ...search.record.events import Node
 from ...view.trace import Trace, record_of, summary_of
+from ..faults.inspection import window_text
 from ..reading.roles import equivalent_in_window
 
 
@@ -25,9 +26,7 @@ def _by_path(trace: Trace) -> dict[Path, Node]:
 
 
 def _window(node: Node) -> str:
-    if node.alpha is None or node.beta is None:
-        return ""
-    return f"α = {number(node.alpha)}, β = {number(node.beta)}"
+    return "" if node.alpha is None or node.beta is None else window_text((node.alpha, node.beta))
 
 
 def _is_as_good(value: float, right: Node, windowed: bool) -> bool:

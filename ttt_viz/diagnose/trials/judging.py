@@ -13,7 +13,7 @@ from ..calls.results import is_value
 from ..reading.beyond_minimax import MONTE_CARLO
 from ..reading.overrides import Overrides
 from ..report import Problem, Report, cannot_test
-from ..spy.answers import Layout, layout_of
+from ..spy.answers import AnswerLayout, layout_of
 from ..spy.forms import LIST_FORMS, Form
 from ..spy.running import Student
 from ..spy.students import student_of
@@ -97,7 +97,7 @@ def _with_depth(search: Any, depth: int | None) -> Any:
         return search
 
 
-def _learn_habits(student: Student, assignment: Assignment) -> tuple[Assignment, Layout]:
+def _learn_habits(student: Student, assignment: Assignment) -> tuple[Assignment, AnswerLayout]:
     """The assignment, suited to the methods that the function uses; and the layout in which it gives its answer."""
     if assignment.algorithm.averages_min:
         assignment = replace(assignment, opponent=CHANCE)

@@ -7,7 +7,7 @@ from ...core.chance import is_close
 from ...core.game import Path
 from ..calls.results import is_value
 from ..report import Problem
-from ..spy.answers import Layout
+from ..spy.answers import AnswerLayout
 from ..spy.running import Run, Student
 from ..spy.visits import Visit
 from .cases import LARGEST, Assignment, Case, Puzzle
@@ -27,7 +27,7 @@ def run_on(student: Student, case: Case, assignment: Assignment) -> Run:
 class Trial:
     """A run, judged. The function may try moves in any order, and is compared with searches in that order."""
 
-    def __init__(self, student: Student, case: Case, assignment: Assignment, layout: Layout) -> None:
+    def __init__(self, student: Student, case: Case, assignment: Assignment, layout: AnswerLayout) -> None:
         self.case, self.assignment, self.layout = case, assignment, layout
         self.run = run = run_on(student, case, assignment)
         self.value, self.move = (None, None) if run.error else layout.read(run.answer)

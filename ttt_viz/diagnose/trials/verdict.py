@@ -13,7 +13,7 @@ from ...view.draw.explanation import Paragraph
 from ...view.trace import Trace, record_of
 from ..calls.tree import NO_FUNCTION
 from ..drawing.visits import trace_of_visits
-from ..reading.description import NOT_FOUND, move_text, part_text, window_text
+from ..reading.description import NOT_FOUND, move_part_text, part_text, window_names_text
 from ..report import LOSES_GAMES, ONLY_COSTS_TIME, Problem, Replay, Report, cannot_test, how_it_was_read
 from ..spy.forms import LIST_FORMS
 from .cases import LARGEST
@@ -71,8 +71,8 @@ def _reading(trial: Trial) -> list[Paragraph]:
     reading = {
         "takes": FORMS[run.student.form],
         "value": NOT_FOUND if layout.value is None else part_text((layout.value,), run.answer),
-        "move": NOT_FOUND if layout.move is None else move_text(layout.move, run.answer),
-        "window_names": window_text(run.reading.windows, window),
+        "move": NOT_FOUND if layout.move is None else move_part_text(layout.move, run.answer),
+        "window_names": window_names_text(run.reading.windows, window),
     }
     return how_it_was_read(reading)
 

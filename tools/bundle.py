@@ -41,6 +41,7 @@ SHEETS = {
     "player": "view/player/css/search.css",
     "mcts": "view/player/css/mcts.css",
     "film": "view/player/css/film.css",
+    "report": "view/player/css/report.css",
     "practice": "exercises/css/practice.css",
     "homework": "exercises/css/homework.css",
     "play": "widgets/css/play.css",

@@ -137,7 +137,8 @@ class Playback(ABC):
         settings = self.settings() | {"start": start}
         report = self._report(level=1)
         preview = preview_of(self.title, [self._note()], image(self.poster(), theme=theme or LIGHT), report)
-        return document(self.title, self.bundle, settings, self.css(theme), theme, preview=preview, report=report)
+        css = stylesheet("report") + self.css(theme) if report else self.css(theme)
+        return document(self.title, self.bundle, settings, css, theme, preview=preview, report=report)
 
     def embedded(self) -> str:
         """HTML for a notebook's output."""

@@ -8,7 +8,7 @@ import { AS_TYPED } from "./text-box";
 import { isSame, isWithin, type Path, pathsOf, TreeCursor } from "./tree-cursor";
 
 /** What the editor needs of the widget around it. */
-export interface EditorHost {
+interface EditorHost {
   /** The element that holds the pictures. */
   theatre: HTMLElement;
   /** The picture that is on show: that of the search, or the bare tree. */

@@ -15,7 +15,7 @@ function roundUp(number: number) {
 export class NodesChart {
   searches: Search[] = [];
   chosen: Search | undefined;
-  picture = svg("svg");
+  picture = svg("svg", { class: "picture" });
   searched = html("span", { class: "key" }, "searched");
   plain = html("span", { class: "key whole" });
   element;

@@ -33,8 +33,14 @@ export class PlayableBoard {
     public board: PlayBoard | null,
     public play: (index: number) => void,
   ) {
-    this.picture = board ? svg("svg", { viewBox: viewBox(board) }, this.pieces, this.targets) : html("pre");
-    this.surface = html("div", { class: "surface", tabindex: 0, role: "group", "aria-label": "Board" }, this.picture);
+    this.picture = board
+      ? svg("svg", { class: "picture", viewBox: viewBox(board) }, this.pieces, this.targets)
+      : html("pre");
+    this.surface = html(
+      "div",
+      { class: "canvas surface", tabindex: 0, role: "group", "aria-label": "Board" },
+      this.picture,
+    );
     this.surface.addEventListener("keydown", (event) => this.#press(event));
     this.surface.addEventListener("click", ({ target }) => {
       const place = target instanceof Element ? target.closest("[data-place]")?.getAttribute("data-place") : null;

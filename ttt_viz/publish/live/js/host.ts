@@ -7,7 +7,7 @@
 
 import { Interpreter, type Reply } from "./interpreter";
 
-export type Checkpoint = Record<string, string>;
+type Checkpoint = Record<string, string>;
 export type Status = "starting" | "restarting" | "working" | "stuck" | "idle" | "stopped" | "elsewhere";
 
 const STUCK_AFTER = 2000; // Milliseconds without a sign of life. Then the frames offer to stop.

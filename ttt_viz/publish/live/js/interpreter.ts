@@ -7,7 +7,7 @@
  *                           {html}, {failed}
  */
 
-export type Request = { id: number; job?: object; checkpoint?: object; send?: Record<string, unknown>; set?: object };
+type Request = { id: number; job?: object; checkpoint?: object; send?: Record<string, unknown>; set?: object };
 
 export interface Reply {
   id: number;

@@ -18,7 +18,7 @@ export class BoardView {
   constructor(public board: Board) {
     const attributes = { class: "picture", role: "img", "aria-label": "The current position" };
     this.picture = svg("svg", attributes, this.pieces, this.marks, this.names);
-    this.element = html("div", { class: "large-board" }, this.picture);
+    this.element = html("div", { class: "canvas large-board" }, this.picture);
     const { coordinates, width, height } = board;
     this.sides = [
       coordinates.some(({ points: [[x]] }) => x < 0),

@@ -1,6 +1,6 @@
 /** Make elements. Text always goes in as text, never as markup. */
 
-export type Attributes = Record<string, string | number | null | undefined>;
+type Attributes = Record<string, string | number | null | undefined>;
 
 /** Give an element these attributes. One that is null or undefined is removed. */
 export function set<E extends Element>(element: E, attributes: Attributes) {

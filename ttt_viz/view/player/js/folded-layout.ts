@@ -19,7 +19,7 @@ const TRIANGLE = 3; // Ems tall.
 const GAP = 1.5; // Ems between two rows that are several plies apart.
 const MOST_CELLS = 40; // In a row.
 
-export interface Room {
+interface Room {
   width: number;
   height: number;
   em: number;

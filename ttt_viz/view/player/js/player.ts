@@ -8,7 +8,7 @@ import { StepControls } from "./step-controls";
 import type { Caption, Settings } from "./types";
 
 /** The positions of a slider. */
-export interface Track {
+interface Track {
   last: number;
   /** The first position that looks like this one. */
   settled: (position: number) => number;

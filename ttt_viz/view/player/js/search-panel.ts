@@ -27,7 +27,7 @@ import { TreeView } from "./tree-view";
 import type { Caption } from "./types";
 
 /** What to show: an event of the search and one of its part, and a caption in place of their own. */
-export interface Shown {
+interface Shown {
   at: number;
   partAt: number;
   caption: Caption | null;

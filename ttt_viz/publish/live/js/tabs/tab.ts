@@ -5,7 +5,7 @@ import type { Host, Output } from "../host";
 import { without } from "./links";
 import { type Fields, Slot, type Work } from "./storage";
 
-export type Control = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
+type Control = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
 /** The fields of a link to what a tab shows, or why there is no link just now. */
 export type Offer = { fields: Fields } | { refusal: string };
 

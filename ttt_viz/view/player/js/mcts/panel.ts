@@ -41,8 +41,8 @@ export class MCTSPanel extends Panel {
   hasPictures;
   position;
   rollout;
-  canvas = html("div", { class: "growth" }, this.tree, this.outline);
-  chart = html("div", { class: "bars" }, this.bars);
+  canvas = html("div", { class: "canvas growth" }, this.tree, this.outline);
+  chart = html("div", { class: "canvas bars" }, this.bars);
   phases;
 
   constructor(

@@ -94,3 +94,8 @@ def test_a_pipe_that_is_too_long_is_refused(run, monkeypatch):
     for command in ("check -", "show -"):
         status, printed = run(command, 2 * LOG.encode())
         assert (status, "MB" in printed) == (1, True)
+
+
+def test_show_knows_a_log_whose_lines_have_a_prefix(run):
+    logged = "".join(f"12:00:01 INFO Search - {line}\n" for line in LOG.splitlines())
+    assert run("show -", logged.encode()) == run("show -", LOG.encode())

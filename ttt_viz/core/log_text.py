@@ -14,7 +14,8 @@ LOG_LINE = re.compile(
         leave [ \t,a-z]{1,10} value [ ]?=
         | enter [ \t]+ (?:max|min|chance|negamax) [ \t,]+ (?:move|alpha|beta|board) [ ]?=
         | enter [ \t]+ (?:max|min|chance|negamax) \s* (?:[el][a-z ]*)? \Z
-    )""",
+    ) | leave [ ] value = -? (?:\d|inf)  # After a logger's prefix.
+    """,
     re.MULTILINE | re.VERBOSE | re.IGNORECASE,
 )
 HALF_A_CHARACTER = re.compile(rb"(?:[\xc2-\xf4]|[\xe0-\xf4][\x80-\xbf])\Z")  # In UTF-8.

@@ -16,7 +16,7 @@ from tests.oracle import games, play, searches, sweep
 from tests.search.games import Count, count_with
 from tests.zoo import TEXTBOOK, ZOO
 from ttt_viz.search import savings
-from ttt_viz.view.draw.presentation import without_hidden_names
+from ttt_viz.view.draw.presentation import as_styled
 from ttt_viz.view.trace import record_of
 
 SHAPING = ("evaluate", "cutoff_test", "quiescence", "singular", "endgame", "skip_symmetric")
@@ -247,7 +247,7 @@ def test_the_game_is_counted_as_it_was_searched():
 
 def test_hidden_names_keep_the_count():
     record = record_of(tv.alphabeta(TEXTBOOK))
-    assert without_hidden_names(record, tv.Style(names=False)).saved == record.saved == {5: 2}
+    assert as_styled(record, tv.Style(names=False)).saved == record.saved == {5: 2}
 
 
 def first_move_wins(second_move):

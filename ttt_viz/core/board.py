@@ -99,6 +99,8 @@ class Board:
     pieces: Mapping[str, tuple[Shape, ...]]  # A character's shapes, around (0, 0). Other characters draw nothing.
     # For a piece, the lines of places that win the game when it fills one. Such a line is struck through.
     wins: Mapping[str, Sequence[Sequence[int]]] = field(default_factory=dict)
+    # The places whose labels tell the whole position, as the sizes of Nim's heaps do. A tree may show just those.
+    numerals: tuple[int, ...] = ()
 
     @staticmethod
     def grid(
@@ -142,6 +144,11 @@ class Board:
                 if all(picture[place] == piece for place in line):
                     shapes.append(Shape.line(*(self.places[place] for place in line), width=WINNING_STROKE))
         return shapes
+
+    def numbers(self, picture: str) -> str:
+        """What a picture has at the `numerals`, such as "(2, 1)"."""
+        labels = (shape.text for place in self.numerals for shape in self.pieces.get(picture[place], ()))
+        return f"({', '.join(labels)})"
 
 
 def _straight_lines(columns: int, rows: int, length: int) -> list[list[int]]:

@@ -132,8 +132,7 @@ class Nim(ShowsItself):
         """The first of the stones that the move takes. They are the last of their heap."""
         heap, stones = move
         index = HEAP_NAMES.index(heap)
-        numeral_place = sum(1 + at_first for at_first in self.initial.heaps[:index])
-        return numeral_place + 1 + state.heaps[index] - stones
+        return self.board.numerals[index] + 1 + state.heaps[index] - stones
 
     def text(self, state: NimState) -> str:
         heaps = zip(HEAP_NAMES, state.heaps, strict=False)
@@ -150,7 +149,7 @@ class Nim(ShowsItself):
 
     def move_phrase(self, move: Take) -> str:
         heap, stones = move
-        return f"{stones} from heap {heap}" if len(self.initial.heaps) > 1 else f"{stones} from the heap"
+        return f"“take {stones} from {heap}”" if len(self.initial.heaps) > 1 else f"“take {stones}”"
 
     def outcome(self, state: NimState) -> str:
         return "MAX wins" if self.utility(state) == 1 else "MIN wins"
@@ -192,10 +191,11 @@ def _board_for(heaps: tuple[int, ...]) -> tuple[Board, tuple[Shape, ...]]:
         columns = 5 if sum(heaps) <= 30 else 10  # Rows of 5 or 10 are quick to count.
     gap = 0.4 if largest > columns else 0  # Between heaps, if a new row does not always begin a new heap.
     places: list[Point] = []
-    background, names = [], []
+    background, names, numerals = [], [], []
     top = 0.0
     for heap, size in zip(HEAP_NAMES, heaps, strict=False):
         stones = [(1.6 + stone % columns, top + 0.5 + stone // columns) for stone in range(size)]
+        numerals.append(len(places))
         places += [(0.5, top + 0.5), *stones]
         background += [Shape.circle(x, y, 0.08, fill="faint") for x, y in stones]
         names.append(Shape.label(-0.25, top + 0.5, heap, 0.34, "muted"))
@@ -205,7 +205,7 @@ def _board_for(heaps: tuple[int, ...]) -> tuple[Board, tuple[Shape, ...]]:
         height = 0.9 if size < 10 else 0.72 if size < 100 else 0.5
         pieces[_numeral(size)] = (Shape.label(0, 0, str(size), height),)
     pieces[STONE] = (Shape.circle(0, 0, 0.36, fill="gold", stroke="ink", width=0.05),)
-    board = Board(1.1 + columns, top - gap, tuple(places), tuple(background), pieces)
+    board = Board(1.1 + columns, top - gap, tuple(places), tuple(background), pieces, numerals=tuple(numerals))
     return board, tuple(names) if len(heaps) > 1 else ()
 
 

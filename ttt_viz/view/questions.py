@@ -18,7 +18,7 @@ from ..games.trees.values import Unknown, has_unknown, leaf_text
 from ..search.options import Options
 from ..search.record.record import Record
 from ..search.search import search
-from .draw.presentation import without_hidden_names
+from .draw.presentation import as_styled
 from .draw.style import DEFAULT_STYLE, Style
 from .draw.vertices import Vertex, chosen_part
 
@@ -44,7 +44,7 @@ def whole_tree(
     options = Options((MaxN if is_general(game) else plain).description, depth=MAX_PLIES if estimates else None)
     record = search(_with_zeros(with_unknowns) if with_unknowns else game, options).record
     assert record
-    record = without_hidden_names(record, style)
+    record = as_styled(record, style)
     vertices = chosen_part(record, record.rows.find(path, root=0)[0], plies)
     if with_unknowns:  # Write the unknowns back in place of the zeros.
         states = [state for _, state in with_unknowns.walk()]  # In the order of the record's nodes.

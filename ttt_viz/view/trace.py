@@ -132,10 +132,10 @@ class Trace(Showable):
         A row has the step's number, the node, its window and its value after the step, and what happens.
         The table shows itself, and its `save` writes .csv, .md, .tex or .html.
         """
-        from .draw.presentation import without_hidden_names
+        from .draw.presentation import as_styled
         from .worked import worked_table
 
-        return worked_table(without_hidden_names(record_of(self), self._playback.presentation.style))
+        return worked_table(as_styled(record_of(self), self._playback.presentation.style))
 
     def _make_playback(self) -> "SearchPlayback":
         from .player.search import SearchPlayback

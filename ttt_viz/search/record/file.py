@@ -330,14 +330,16 @@ def _save_board(board: Board | None) -> schema.Board | None:
         return None
     pieces = table({str(character): _save_shapes(shapes) for character, shapes in board.pieces.items()})
     wins = {piece: list(map(list, lines)) for piece, lines in board.wins.items()}
-    return schema.Board(board.width, board.height, _points(board.places), _save_shapes(board.background), pieces, wins)
+    places, background = _points(board.places), _save_shapes(board.background)
+    return schema.Board(board.width, board.height, places, background, pieces, wins, tuple(board.numerals))
 
 
 def _load_board(saved: schema.Board | None) -> Board | None:
     if saved is None:
         return None
     pieces = {character: _load_shapes(shapes) for character, shapes in saved.pieces.as_dict().items()}
-    return Board(saved.width, saved.height, saved.places, _load_shapes(saved.background), pieces, saved.wins)
+    background = _load_shapes(saved.background)
+    return Board(saved.width, saved.height, saved.places, background, pieces, saved.wins, saved.numerals)
 
 
 def _save_shapes(shapes: Iterable[Shape]) -> list[schema.Shape]:

@@ -136,8 +136,11 @@ class Board(Struct):
     background: list[Shape]
     pieces: Table[str, list[Shape]]
     wins: dict[str, list[list[int]]] = {}
+    numerals: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
+        if not all(0 <= place < len(self.places) for place in self.numerals):
+            raise Damage("board.numerals should be places of the board")
         for line in chain.from_iterable(self.wins.values()):
             if len(line) < 2 or not all(0 <= place < len(self.places) for place in line):
                 raise Damage("board.wins should be lines of the board's places")

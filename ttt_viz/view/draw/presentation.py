@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from ...search.record.appearance import Appearance, UnsearchedNode
+from ...search.record.appearance import Appearance, StateInfo, UnsearchedNode
 from ...search.record.record import Record
 from .explanation import Paragraph
 from .style import DEFAULT_STYLE, Style
@@ -37,19 +37,34 @@ class Presentation:
 DEFAULT_PRESENTATION = Presentation()
 
 
-def without_hidden_names(record: Record, style: Style) -> Record:
-    """The record without its names, if the style hides them. Captions then do not speak of them either."""
-    if style.names:
+def as_styled(record: Record, style: Style) -> Record:
+    """The record with the names and the boards that a style shows. Captions then speak only of those too."""
+    if style.names and style.shapes == DEFAULT_STYLE.shapes:
         return record
+    styled = Record(record.summary, record.max_rows, lambda: _restyled(record.appearance, style), lambda: record.saved)
+    styled.steps = record.steps  # Shared, so that they are worked out only once.
+    return styled
 
-    def unnamed(node: UnsearchedNode) -> UnsearchedNode:
-        return node._replace(name="", children=tuple(map(unnamed, node.children)))
 
-    def appearance() -> Appearance:
-        named = record.appearance
-        unsearched = {node: tuple(map(unnamed, subtrees)) for node, subtrees in named.unsearched.items()}
-        return replace(named, infos=[info._replace(name="") for info in named.infos], unsearched=unsearched)
+def _restyled(appearance: Appearance, style: Style) -> Appearance:
+    """Leave out hidden names. Where shapes were chosen, a board that is only some numbers makes way for them."""
+    board = appearance.board
+    as_numbers = board if board and board.numerals and style.shapes != DEFAULT_STYLE.shapes else None
 
-    nameless = Record(record.summary, record.max_rows, appearance, lambda: record.saved)
-    nameless.steps = record.steps  # Shared, so that they are worked out only once.
-    return nameless
+    def name_of(node: StateInfo | UnsearchedNode) -> str:
+        if not style.names:
+            return ""
+        if as_numbers and node.picture:
+            own_name = node.name if appearance.explicit else ""
+            return f"{own_name} {as_numbers.numbers(node.picture)}".strip()
+        return node.name
+
+    def renamed(node: UnsearchedNode) -> UnsearchedNode:
+        return node._replace(name=name_of(node), children=tuple(map(renamed, node.children)))
+
+    return replace(
+        appearance,
+        board=None if as_numbers else board,
+        infos=[info._replace(name=name_of(info)) for info in appearance.infos],
+        unsearched={node: tuple(map(renamed, subtrees)) for node, subtrees in appearance.unsearched.items()},
+    )

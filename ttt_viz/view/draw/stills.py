@@ -14,7 +14,7 @@ from .layout import MARGIN, NARROW, Layout, lay_out, lay_out_narrow
 from .looks import Look, looks, without_spotlight
 from .notes import pin
 from .position import board_scene
-from .presentation import DEFAULT_PRESENTATION, Presentation, without_hidden_names
+from .presentation import DEFAULT_PRESENTATION, Presentation, as_styled
 from .scene import SMALL, Scene, heading_scene, paragraph, stacked, tree_scene
 from .symbols import LEAST_WRITING, PRINTED, PROJECTED
 from .theme import Theme
@@ -77,7 +77,7 @@ class SearchStills:
         self, record: Record, title: str, part: Part, presentation: Presentation = DEFAULT_PRESENTATION, side: int = 0
     ) -> None:
         self.presentation, self.side, self.style = presentation, side, presentation.style
-        self.record, self.title, self.part = without_hidden_names(record, self.style), title, part.checked()
+        self.record, self.title, self.part = as_styled(record, self.style), title, part.checked()
         self.path = tuple(self.part.path)
         self.later: Record | None = None  # Another search that is drawn in the same tree.
         self._layouts: dict[int, Layout] = {}

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ...core.board import Board, Point, Shape
 from ...search.record.record import Record
-from ...search.record.rows import CHANCE_NODE, KINDS, MAX_NODE, MIN_NODE, PLAYER_KINDS, PLAYER_NODES
+from ...search.record.rows import CHANCE_NODE, KINDS, MAX_NODE, MIN_NODE, PLAYER_KINDS, PLAYER_NODES, TERMINAL
 from .style import Style
 
 NAME_GAP = 6  # Between a node and the name to its left.
@@ -148,6 +148,8 @@ def symbols(
             _framed(board, badge, max(usual, room), sizes, values_beside)
             for badge, room in zip(badges, rooms, strict=True)
         ]
+        if forms["max"] == "rectangle":  # At the size of a badge, a finished game's box would pass for MAX's square.
+            drawn[TERMINAL] = replace(drawn[TERMINAL], badge=())
     stub = _centred("ink", "box", _box(13, 11, radius=4), half_width=13, half_height=11, room=20)
     return [replace(symbol, name_at=_name_place(symbol)) for symbol in (*drawn, stub)]
 

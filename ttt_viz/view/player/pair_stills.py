@@ -11,7 +11,7 @@ from ..draw.captions import caption, tally
 from ..draw.layout import MARGIN
 from ..draw.looks import Look
 from ..draw.nested import Nesting, nested_looks, verdict
-from ..draw.presentation import Presentation, without_hidden_names
+from ..draw.presentation import Presentation, as_styled
 from ..draw.scene import SMALL, Scene, heading_scene, side_by_side, stacked
 from ..draw.sentences import WAITING, WAITS, WORDS
 from ..draw.stills import Part, SearchStills
@@ -74,7 +74,7 @@ class NestedStills:
     def __init__(
         self, nesting: Nesting, titles: Sequence[str], schedule: Schedule, part: Part, presentation: Presentation
     ) -> None:
-        whole, own = (without_hidden_names(record, presentation.style) for record in (nesting.whole, nesting.part))
+        whole, own = (as_styled(record, presentation.style) for record in (nesting.whole, nesting.part))
         self.nesting, self.titles, self.schedule = nesting._replace(whole=whole, part=own), titles, schedule
         self.whole_side = 1 - nesting.side
         self.tree = SearchStills(whole, " and ".join(titles), part, presentation, self.whole_side)

@@ -26,7 +26,7 @@ from ..draw.captions import counted, details_beside, has_three_outcomes, meaning
 from ..draw.layout import Layout, arrangements, name_is_beside
 from ..draw.notes import pin
 from ..draw.position import covered_by, outlines
-from ..draw.presentation import Notes, without_hidden_names
+from ..draw.presentation import Notes, as_styled
 from ..draw.pseudocode import pseudocode
 from ..draw.style import DEFAULT_STYLE, PARTS, Style
 from ..draw.svg import colour
@@ -61,7 +61,7 @@ class Payload:
         notes: Notes | None = None,
         part: Record | None = None,
     ) -> None:
-        self.record, self.title, self.style, self.notes = without_hidden_names(record, style), title, style, notes or {}
+        self.record, self.title, self.style, self.notes = as_styled(record, style), title, style, notes or {}
         self.part = part
         self.has_number_line = shows_windows(record) and style.windows and not has_three_outcomes(record)
         self.layouts = [self._arrangements(vertices) for vertices in _trees(self.record)]

@@ -129,6 +129,6 @@ class SearchPlayback(Playback):
         number_line = 3.8 if any(payload.has_number_line for payload in self.payloads) else 0
         if self.panels == 1 and not on_a_phone:
             return number_line + 3.8
-        if any(record.appearance.board for record in self.records):
+        if any(payload.record.appearance.board for payload in self.payloads):
             return 10 if self.panels == 2 else 12
         return number_line + 5.5

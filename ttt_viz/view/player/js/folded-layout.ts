@@ -62,14 +62,17 @@ export class FoldedLayout {
     if (frame.whole.record.head.explicit) this.#centreParents();
   }
 
-  /** Move each parent over the middle of its family, as in a textbook, from the last row up. */
+  /** Put each parent over the middle of its family, as in a textbook. Where it has no room to go, the family comes. */
   #centreParents() {
-    for (let i = this.rows.length - 2; i >= 0; i--) {
-      for (const cell of this.rows[i].cells) {
-        const family = this.rows[i + 1].cells.filter(({ branches }) => branches[0].parent === cell.branches[0]);
-        if (family.length) cell.x = (family[0].x + family[family.length - 1].x) / 2;
-      }
-      this.#separate(this.rows[i], 0);
+    const pairs = this.rows.slice(1).map((below, i) => [this.rows[i], below]);
+    for (const [above, below] of pairs.toReversed()) {
+      for (const { parent, middle } of familiesIn(above, below)) parent.x = middle;
+      this.#separate(above, 0);
+    }
+    for (const [above, below] of pairs) {
+      for (const { parent, family, middle } of familiesIn(above, below))
+        for (const cell of family) cell.x += parent.x - middle;
+      this.#separate(below, 0);
     }
   }
 
@@ -251,6 +254,14 @@ export class FoldedLayout {
       free = cell.x - cell.left - gap;
     }
   }
+}
+
+/** Each cell of a row that has children in the row below, with those and the x of their middle. */
+function familiesIn(above: Row, below: Row) {
+  return above.cells.flatMap((parent) => {
+    const family = below.cells.filter(({ branches }) => branches[0].parent === parent.branches[0]);
+    return family.length ? [{ parent, family, middle: (family[0].x + family[family.length - 1].x) / 2 }] : [];
+  });
 }
 
 function inSearchOrder(families: Branch[][]) {

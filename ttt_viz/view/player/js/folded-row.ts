@@ -13,6 +13,7 @@ import { boldWidth, pillWidths, textWidth } from "./marks";
 export const SPOKEN = 1.25; // Ems: the size of values, moves and windows.
 export const LINE = 1.1; // From one line of writing to the next, as a share of its size.
 const BOARD = { least: 2.4, most: 7.5 }; // Ems across.
+const PLACE = 1.3; // Ems across that are enough for one place, on a board that is only one or two places tall.
 const LONGEST_WORDS = 16; // Characters of a move or a name. The tooltip has the rest.
 
 export interface Cell {
@@ -114,7 +115,9 @@ export function styleOf(
     board ? -2 * symbols[0].top : symbols[0].bottom - symbols[0].top,
   ];
   // A plain symbol has its value inside, and so has just one size.
-  const least = board ? Math.min((BOARD.least * em) / Math.min(wide, tall), height / tall) : (SPOKEN * em) / valueSize;
+  const placeSize = symbols[0].board?.[2] ?? 0;
+  const legible = Math.min(BOARD.least / Math.min(wide, tall), PLACE / placeSize) * em;
+  const least = board ? Math.min(legible, height / tall) : (SPOKEN * em) / valueSize;
   const most = board ? (BOARD.most * em) / Math.sqrt(wide * tall) : least;
   const spokenLines = Number(Boolean(board)) + Number(branches.some(({ facts }) => facts.info[1]));
   const workingLines = Math.max(0, ...branches.map((branch) => Object.values(workingOn(frame, branch)).flat().length));

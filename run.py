@@ -80,6 +80,8 @@ def main(task: str = "", *arguments: str) -> None:
     elif task in ("test", "bench"):
         install("test")
         install_chromium()
+        # Dozens of kernels and commands import the package, and PYTHONDONTWRITEBYTECODE would have each compile it.
+        run(PYTHON, "-m", "compileall", "-q", "ttt_viz")
         run(
             PYTHON,
             "-m",

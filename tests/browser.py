@@ -12,14 +12,16 @@ from playwright.sync_api import sync_playwright
 # The headless shell comes first, since it opens a page in a quarter of the time.
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# Optimising Pyodide's WebAssembly takes longer than it saves in the few seconds for which a test keeps a page open.
+QUICK_WEBASSEMBLY = "--js-flags=--liftoff-only"
 
 
 @contextmanager
-def chromium():
-    """The Chromium on PATH, or else Playwright's."""
+def chromium(*flags):
+    """The Chromium on PATH, or else Playwright's, with any further command-line flags."""
     found = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=found, args=FLAGS)
+        launched = playwright.chromium.launch(executable_path=found, args=[*FLAGS, *flags])
         yield launched
         launched.close()
 
@@ -27,7 +29,7 @@ def chromium():
 @pytest.fixture(scope="session")
 def browser():
     """One for the whole run. Tests are kept apart by their contexts, which share no storage."""
-    with chromium() as launched:
+    with chromium(QUICK_WEBASSEMBLY) as launched:
         yield launched
 
 

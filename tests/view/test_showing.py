@@ -11,7 +11,7 @@ from playwright.sync_api import Locator
 
 import ttt_viz as tv
 from tests.view.player.legibility import faults
-from tests.view.player.reading import from_menu, position, seek
+from tests.view.player.reading import from_menu, seek
 from tests.view.test_saving import pages, svg_texts
 from tests.zoo import AWKWARD, ZOO
 from ttt_viz.view.draw.scene import tree_scene
@@ -44,10 +44,13 @@ def slide_texts(file):
 
 
 def stops(page):
-    seen = [position(page)]
-    while page.get_by_role("button", name="Next step").is_enabled():
+    """The steps at which the right arrow stops, until there is no next one."""
+    slider = page.get_by_role("slider", name="Step").element_handle()
+    forward = page.get_by_role("button", name="Next step").element_handle()
+    seen = [int(slider.input_value())]
+    while forward.is_enabled():
         page.keyboard.press("ArrowRight")
-        seen.append(position(page))
+        seen.append(int(slider.input_value()))
     return seen
 
 

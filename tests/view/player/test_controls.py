@@ -103,7 +103,7 @@ def test_it_fits_from_a_notebook_column_to_a_projector(name, open_saved):
         .map((e) => e.className + ": " + e.textContent)"""
     for width, height in [(700, playback_of(shown).height()), (1024, 768), (1280, 720), (1920, 1080)]:
         page.set_viewport_size({"width": width, "height": height})
-        page.wait_for_timeout(100)
+        page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
         for step in range(0, playback_of(shown).length(), max(1, playback_of(shown).length() // 12)):
             seek(page, step)
             assert page.evaluate(spills) == [], (width, step)

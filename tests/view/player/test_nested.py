@@ -46,7 +46,9 @@ def test_the_player_and_the_stills_agree_at_every_step(name, open_saved):
         assert edges == [(look.edge, look.slashed) for look in looks[1:]], at
         assert windows == {i: list(look.window) for i, look in enumerate(looks) if look.window}, at
         assert [status for status, _ in nodes].count("current") == 1
-        assert (panel["caption"],) == stills.scene(at, True).captions
+        assert panel["caption"] == stills._words(at)
+        if at % 40 == 0:  # Drawing every board of the tree is slow, and adds nothing to the words.
+            assert (panel["caption"],) == stills.scene(at, True).captions
 
 
 def test_what_is_in_colour_is_what_alpha_beta_entered_with_its_values():

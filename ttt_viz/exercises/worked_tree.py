@@ -18,6 +18,7 @@ from ..search.options import Options
 from ..search.record.record import Record
 from ..search.record.rows import CHANCE_NODE, CHOICE_KINDS
 from ..search.search import search
+from ..view.draw.style import Style
 from ..view.draw.vertices import Vertex
 from ..view.questions import whole_tree
 from ..view.trace import Trace, record_of
@@ -148,6 +149,12 @@ class WorkedTree:
     def whole(self) -> tuple[Record, list[Vertex]]:
         """The tree to draw as the question. The rows of its record are the vertices."""
         return whole_tree(self.named, self.depth is not None, self.description)
+
+    def whole_in(self, style: Style) -> tuple[Record, list[Vertex]]:
+        """The whole tree as it is drawn in a style's shapes, which may take the place of its boards."""
+        if not style.writes_out(self.whole[0].appearance.board):
+            return self.whole
+        return whole_tree(self.named, self.depth is not None, self.description, Style(shapes=style.shapes))
 
     @cached_property
     def under_other_tie_rule(self) -> "WorkedTree | None":

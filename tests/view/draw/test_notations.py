@@ -111,6 +111,20 @@ def test_a_saved_trace_keeps_its_notation(name, tmp_path):
     assert stills_of(again).scene(None, True) == stills_of(trace).scene(None, True)
 
 
+@pytest.mark.parametrize("game", [tv.Nim(2, 1), tv.Nim(12, take=(5, 6)), tv.Tree(tv.Nim(1, 0, 2))], ids=repr)
+def test_nim_has_real_squares_and_circles_with_its_heaps_beside_them(game, tmp_path):
+    trace = tv.minimax(game).show(style=tv.Style(shapes="squares"))
+    trace.save(tmp_path / "trace.json")
+    nim = game if isinstance(game, tv.Nim) else tv.Nim(1, 0, 2)
+    heaps = [tv.after(nim, *node.path).initial.heaps for node in tv.minimax(nim).nodes]
+    for each in (trace, tv.load(tmp_path / "trace.json")):
+        layout, _ = drawn(each)
+        assert not any(symbol.board for symbol in layout.symbols)
+        assert [tuple(map(int, re.findall(r"\d+", vertex.info.name))) for vertex in layout.vertices] == heaps
+    # The file keeps the boards, for another notation.
+    assert drawn(tv.load(tmp_path / "trace.json").show(style=tv.Style(size=1.5)))[0].symbols[0].board
+
+
 def test_the_command_and_explore_draw_what_python_does(tmp_path):
     trace = tv.negamax(NUS, order="reversed", fail_hard=True).show(style=BY_HAND)
     trace.save(tmp_path / "python.svg")

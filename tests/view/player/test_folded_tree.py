@@ -121,6 +121,21 @@ def test_without_previews_no_move_to_come_is_drawn(open_saved, monkeypatch):
         assert not [cell for cell in panel["cells"] if cell["status"] in ("unvisited", "pruned")]
 
 
+def test_the_children_in_a_crowded_tree_stay_under_their_parent(open_saved):
+    """Windows fill the third row, which pushes its nodes away from where their children would like to be."""
+    tree = tv.Tree(tv.Nim(5, take=(1, 2, 3), misere=True)).to_list()
+    style = tv.Style(shapes="squares", windows="history", cuts="named")
+    trace = tv.alphabeta(tree, order="reversed").show(style=style)
+    page = open_saved(trace, viewport={"width": 1024, "height": 700}, reduced_motion="reduce")
+    seek(page, len(trace.events) - 1)
+    lefts = "(all) => all.map((e) => [e.dataset.node, e.querySelector('.outline').getBoundingClientRect().x])"
+    found = page.locator(".folded-view [data-node]").evaluate_all(lefts)
+    x = {trace.nodes[int(node)].path: left for node, left in found}
+    only_children = [path for path in x if len(path) == 3 and len(tv.Tree(tree).node(path[:2]).children) == 1]
+    assert only_children
+    assert all(abs(x[path] - x[path[:2]]) < 80 for path in only_children)
+
+
 def test_a_window_is_written_only_where_it_changes(open_saved):
     trace = CROWDED["othello"]()
     page = open_saved(trace, viewport={"width": 1024, "height": 900})

@@ -21,7 +21,7 @@ ON_A_SCREEN = PROJECTED._replace(spoken=24, tight=False)  # The edges are long e
 
 def blank_layout(worked: WorkedTree, style: Style, fields: Sequence[Field], sizes: Sizes) -> Layout:
     """Where the nodes of the question stand, with room for these fields."""
-    record, vertices = worked.whole
+    record, vertices = worked.whole_in(style)
     window = worked.description.window if any(field.part == "alpha" for field in fields) else ()
     plain = Style(shapes=style.shapes, windows=False)  # The other notations are for a search that has been worked.
     # With bounds or a depth limit, the answers have numbers that the whole tree lacks, and they need room too.
@@ -44,7 +44,7 @@ def blank_picture(worked: WorkedTree, style: Style, fields: Sequence[Field]) -> 
     bottoms = (max(place["target"].bottom, place["mark"][1] + MARK) for place in places.values())
     return {
         "tree": tree_to_json(layout),
-        "board": board_to_json(worked.whole[0].appearance.board, coordinates=()),
+        "board": board_to_json(worked.whole_in(style)[0].appearance.board, coordinates=()),
         "width": max([layout.width, *rights]),
         "height": max([layout.height, *bottoms]),
         "writing": layout.sizes.note,
@@ -55,7 +55,7 @@ def blank_picture(worked: WorkedTree, style: Style, fields: Sequence[Field]) -> 
 
 def blank_scene(worked: WorkedTree, style: Style, fields: Sequence[Field], struck: bool, height: float) -> Scene:
     """The tree for paper, with values only at its leaves. With `struck`, the edges that are pruned are crossed out."""
-    record, sizes = worked.whole[0], PRINTED.times(style.size)
+    record, sizes = worked.whole_in(style)[0], PRINTED.times(style.size)
     if style.windows == "history":  # A student writes each new α and β beside the old one.
         sizes = sizes._replace(spoken=1.6 * sizes.spoken)
     layout = heightened(blank_layout(worked, style, fields, sizes), height)

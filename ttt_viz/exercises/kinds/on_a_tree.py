@@ -10,6 +10,7 @@ from ...games.trees import Tree, rules_of
 from ...games.trees.node import GameLook
 from ...search.record.rows import CHANCE_NODE, KINDS, MAX_NODE, MIN_NODE
 from ...view.draw.scene import Scene
+from ...view.draw.style import Style
 from ...view.draw.symbols import SHAPES
 from ..question import Question
 from ..worked_tree import WorkedTree
@@ -75,7 +76,7 @@ class TreeQuestion(Question):
             roles = zip(look.game.player_names, ("MAX", "MIN"), strict=False)
             sentences += (f"{name} is {role}." for name, role in roles if name != role)
         if look:
-            sentences += _rows_and_columns(look.game)
+            sentences += _rows_and_columns(look.game, self.style)
         if worked.prunes or worked.right_to_left:
             sentences.append(f"Search from {'right to left' if worked.right_to_left else 'left to right'}.")
         if algorithm.mover_signs:
@@ -131,12 +132,15 @@ class TreeQuestion(Question):
         return blank_scene(self.worked, self.style, self.fields, solved, height)
 
 
-def _rows_and_columns(game: GameLook) -> Iterator[str]:
+def _rows_and_columns(game: GameLook, style: Style) -> Iterator[str]:
     """Sentences that give the names around a board, which the moves use. In a tree, a board has no room for them."""
     if game.board is None:
         return
     labels = sorted((*label.points[0], label.text) for label in game.coordinates if label.text)
-    if rows := [name for x, _, name in labels if x < 0]:
+    rows = [name for x, _, name in labels if x < 0]
+    if style.writes_out(game.board):
+        yield f"Each position is in brackets, as ({', '.join(rows)})." if rows else "Each position is in brackets."
+    elif rows:
         yield f"From the top, the rows are {', '.join(rows)}."
     if columns := [name for _, y, name in labels if not 0 <= y <= game.board.height]:
         yield f"From the left, the columns are {', '.join(columns)}."

@@ -14,7 +14,7 @@ from ...search.record.rows import CHANCE_NODE, KINDS, MIN_NODE, PLAYER_NODES, RU
 from ...search.record.snapshot import Snapshot
 from ...view.draw.layout import heightened, lay_out
 from ...view.draw.looks import looks, without_spotlight
-from ...view.draw.presentation import Presentation
+from ...view.draw.presentation import Presentation, as_styled
 from ...view.draw.scene import Scene, tree_scene
 from ...view.draw.style import Style
 from ...view.draw.symbols import PRINTED
@@ -132,7 +132,8 @@ class SearchQuestion(TreeQuestion):
     def scene(self, solved: bool, height: float = 0) -> Scene:
         if not solved:
             return super().scene(solved, height)
-        record, style = self.worked.record, self._notation
+        style = self._notation
+        record = as_styled(self.worked.record, style)
         passing_hidden = style if style.keeps_windows else replace(style, windows=False)
         sizes = PRINTED.times(style.size)
         layout = lay_out(record, chosen_part(record, 0, None), passing_hidden, sizes, values_beneath=True)

@@ -47,9 +47,9 @@ def as_styled(record: Record, style: Style) -> Record:
 
 
 def _restyled(appearance: Appearance, style: Style) -> Appearance:
-    """Leave out hidden names. Where shapes were chosen, a board that is only some numbers makes way for them."""
+    """Leave out hidden names, and turn the boards that the style writes out into names."""
     board = appearance.board
-    as_numbers = board if board and board.numerals and style.shapes != DEFAULT_STYLE.shapes else None
+    as_numbers = board if style.writes_out(board) else None
 
     def name_of(node: StateInfo | UnsearchedNode) -> str:
         if not style.names:

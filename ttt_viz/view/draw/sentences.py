@@ -282,8 +282,8 @@ WORDS = {
     "interval": "[{low}, {high}]",  # In a chance node, in place of the sum, if the search has bounds.
     "many_values": "its children",
     "uncharged": "Without the cost of the moves, the value is {value}.",
-    "wins_tie": "Equal wins tie, however long they take, so it may not be the quickest.",
-    "losses_tie": "Equal losses tie, however soon they come, so it may not hold out longest.",
+    "wins_tie": "All wins count alike, so this may not be the quickest.",
+    "losses_tie": "All losses count alike, so this may not hold out longest.",
     "again": "again",  # On the edge of a re-search.
 }
 MAX_LISTED = 6  # Values in one sentence.

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from numbers import Real
 from typing import Literal
 
+from ...core.board import Board
 from ...core.text import brief, either
 from .theme import FONT, LIGHT, PRINT, Theme
 
@@ -75,6 +76,10 @@ class Style:
     def keeps_windows(self) -> bool:
         """Whether α and β stay on a node after it has returned."""
         return self.windows in KEPT_WINDOWS
+
+    def writes_out(self, board: Board | None) -> bool:
+        """Whether a tree has this board's numbers in place of the board, which would hide the squares and circles."""
+        return self.shapes == "squares" and bool(board and board.numerals)
 
 
 def _as_hex(name: str, given: object) -> str:

@@ -241,18 +241,27 @@ export class FoldedLayout {
     return row;
   }
 
-  /** Push a row's cells at least this far apart, and inside the two sides. */
+  /** Push a row's cells at least this far apart, and inside the two sides. Crowded neighbours both give way. */
   #separate({ cells, ply }: Row, gap: number) {
-    let free = this.room.margin(ply);
-    for (const cell of cells) {
-      cell.x = Math.max(cell.x, free + cell.left);
-      free = cell.x + cell.right + gap;
-    }
-    free = this.room.width;
-    for (const cell of cells.toReversed()) {
-      cell.x = Math.min(cell.x, free - cell.right);
-      free = cell.x - cell.left - gap;
-    }
+    const pushedRight = (xs: number[]) => {
+      let free = this.room.margin(ply);
+      for (const [i, cell] of cells.entries()) {
+        xs[i] = Math.max(xs[i], free + cell.left);
+        free = xs[i] + cell.right + gap;
+      }
+      return xs;
+    };
+    const pushedLeft = (xs: number[]) => {
+      let free = this.room.width;
+      for (const [i, cell] of [...cells.entries()].reverse()) {
+        xs[i] = Math.min(xs[i], free - cell.right);
+        free = xs[i] - cell.left - gap;
+      }
+      return xs;
+    };
+    const rightFirst = pushedLeft(pushedRight(cells.map(({ x }) => x)));
+    const leftFirst = pushedRight(pushedLeft(cells.map(({ x }) => x)));
+    for (const [i, cell] of cells.entries()) cell.x = (rightFirst[i] + leftFirst[i]) / 2;
   }
 }
 

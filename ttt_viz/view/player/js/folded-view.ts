@@ -55,9 +55,9 @@ export class FoldedView {
     this.#windowWidth = hasWindows ? SPOKEN * (textWidth(`${window[0]} `, 1) + bound) + 0.7 : 0;
   }
 
-  /** The width at which a long row has room for its values. A tree that was written down can use any width. */
+  /** The width at which a long row has room for its values. A written tree, or one with its working, can use any. */
   wantedWidth(_width: number, _height: number, em: number) {
-    if (this.record.head.explicit) return Infinity;
+    if (this.record.head.explicit || this.record.head.keptWindows) return Infinity;
     const siblings = this.record.head.labelLists.reduce((most, labels) => Math.max(most, labels.length), 0);
     return em * Math.max(36, 3 + 5.1 * Math.min(9, siblings));
   }

@@ -15,6 +15,12 @@ pytest_plugins = ["tests.browser", "tests.jupyter"]
 gc.set_threshold(50_000)
 
 
+def pytest_collection_modifyitems(items):
+    """Put the files that need a browser first. They are the longest, and one of them would keep the run from ending."""
+    with_browser = {item.path for item in items if "browser" in getattr(item, "fixturenames", ())}
+    items.sort(key=lambda item: item.path not in with_browser)
+
+
 def pytest_collection_finish():
     """The modules and the tests last for the whole run, so the garbage collector need not look at them again."""
     gc.freeze()

@@ -20,6 +20,8 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
+# Three workers keep two cores busy, since a test often waits for a browser or a kernel. conftest.py orders the files.
+PYTEST = ("pytest", "--nbval", "-n3", "--dist=loadfile", "--no-loadscope-reorder")
 
 
 def run(*command: "str | Path") -> None:
@@ -82,12 +84,7 @@ def main(task: str = "", *arguments: str) -> None:
         install_chromium()
         # Dozens of kernels and commands import the package, and PYTHONDONTWRITEBYTECODE would have each compile it.
         run(PYTHON, "-m", "compileall", "-q", "ttt_viz")
-        run(
-            PYTHON,
-            "-m",
-            *(("pytest", "--nbval", "-n2", "--dist=loadfile") if task == "test" else ("benchmarks",)),
-            *arguments,
-        )
+        run(PYTHON, "-m", *(PYTEST if task == "test" else ("benchmarks",)), *arguments)
     elif task == "lint":
         install("test,lint")
         install_node_tools()

@@ -18,8 +18,9 @@ def test_the_textbooks_answer_is_right():
 
 
 @pytest.mark.parametrize("prune_ties", [True, False])
-def test_the_search_itself_gets_full_marks_and_any_slip_is_found(prune_ties):
-    for seed in range(40):
+@pytest.mark.parametrize("trees", [15, pytest.param(40, marks=pytest.mark.slow)])
+def test_the_search_itself_gets_full_marks_and_any_slip_is_found(prune_ties, trees):
+    for seed in range(trees):
         tree = ragged(seed, 4, infinities=True)
         trace = tv.alphabeta(tree, prune_ties=prune_ties)
         answers = solution(trace)

@@ -56,16 +56,17 @@ def around(new_page, tmp_path):
 
 @pytest.mark.parametrize("focus", [None, "select"])
 def test_forward_goes_through_everything_and_back_retraces_it(new_page, tmp_path, focus):
+    shortest = tv.minimax([1])
     cells = [
         text("## One", "slide"),
-        code("", SHORT),
+        code("", shortest),
         text("<details><summary>Why?</summary>Because.</details>", "fragment"),
         text("## Two", "subslide"),
-        code("", SHORT, slide_type="fragment"),
+        code("", shortest, slide_type="fragment"),
         text("## Three", "slide"),
     ]
     page = open_deck(new_page, build(tmp_path, cells))
-    steps = range(last(SHORT) + 1)
+    steps = range(last(shortest) + 1)
     expected = [("One", step, False, False) for step in steps]
     expected += [("One", steps[-1], True, False), ("One", steps[-1], True, True), ("Two", None, False, False)]
     expected += [("Two", step, False, False) for step in steps] + [("Three", None, False, False)]

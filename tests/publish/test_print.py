@@ -47,7 +47,11 @@ def lecture(tmp_path_factory):
 
 @pytest.mark.parametrize(
     ("window", "paper"),
-    [(PROJECTOR, {"prefer_css_page_size": True}), (PHONE, {"format": "A4"}), (PROJECTOR, {"format": "Letter"})],
+    [
+        (PROJECTOR, {"prefer_css_page_size": True}),
+        (PHONE, {"format": "A4"}),
+        pytest.param(PROJECTOR, {"format": "Letter"}, marks=pytest.mark.slow),
+    ],
     ids=["own size", "A4", "Letter"],
 )
 def test_each_slide_is_one_landscape_page_with_all_its_text(new_page, tmp_path, window, paper):

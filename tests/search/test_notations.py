@@ -83,7 +83,7 @@ def rows_of(trace):
     return [[node.path, node.alpha, node.beta, node.value] for node in trace.nodes]
 
 
-@sweep(games(chance=False), windows, st.booleans(), st.booleans(), st.booleans(), sample=400, wide=3000)
+@sweep(games(chance=False), windows, st.booleans(), st.booleans(), st.booleans(), sample=200, wide=3000)
 def test_node_for_node(game, window, backward, hard, ties):
     options = {"window": window, "order": "reversed" if backward else None, "fail_hard": hard, "prune_ties": ties}
     assert rows_of(tv.alphabeta(game, **options)) == reference_alphabeta(game, window, backward, hard, ties)

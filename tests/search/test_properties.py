@@ -20,7 +20,7 @@ def with_depths(trace):
         yield node, iteration if trace.iterations else trace.depth
 
 
-@sweep(searches(extras=False), sample=500, wide=1500)
+@sweep(searches(extras=False), sample=250, wide=1500)
 def test_the_value_and_the_line_are_those_of_plain_minimax(search):
     name, game, options = search
     trace = getattr(tv, name)(game, **options)

@@ -40,9 +40,10 @@ def test_each_student_of_an_export_gets_the_right_row(key, export, gradebook, ca
 
 
 @each_system
-def test_no_typed_id_changes_anothers_mark(key, export, gradebook):
+@pytest.mark.parametrize("classes", [4, pytest.param(12, marks=pytest.mark.slow)])
+def test_no_typed_id_changes_anothers_mark(key, export, gradebook, classes):
     random = Random(0)
-    for _ in range(12):
+    for _ in range(classes):
         senders = random.sample(CLASS, 5)
         marks = {who: random.choice([10, 6.5, 3.5]) for who in senders}
         typed = {who: who.id for who in senders} | {senders[0]: random.choice([*(each.id for each in CLASS), "xyz"])}

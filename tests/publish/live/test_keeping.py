@@ -13,6 +13,8 @@ MINE, THEIRS = "[[1, 2], [7, 8]]", "[[3,12],[2,4]]"
 # A browser tab that hears of no change, and does not notice that its user has come back.
 ASLEEP = """if (window === top) for (const type of ["storage", "visibilitychange", "focus", "keydown"])
   addEventListener(type, (event) => event.stopImmediatePropagation(), { capture: true })"""
+# For a test that runs no program, and so need not spend seconds on starting Python in each browser tab.
+NO_PYTHON = "window.Worker = class extends EventTarget { postMessage() {} terminate() {} };"
 
 
 @pytest.fixture
@@ -90,7 +92,7 @@ def test_what_the_last_release_stored_opens_and_neither_a_link_nor_another_tree_
 
 
 def test_a_key_in_an_older_browser_tab_costs_no_program(open_page):
-    awake, asleep, newest = (open_page(script, tab={"value": "code"}) for script in ("", ASLEEP, ""))
+    awake, asleep, newest = (open_page(NO_PYTHON + script, tab={"value": "code"}) for script in ("", ASLEEP, ""))
     in_awake, in_asleep, in_newest = (page.get_by_label("Your program") for page in (awake, asleep, newest))
     in_asleep.fill("old")
     expect(in_newest).to_have_value("old")

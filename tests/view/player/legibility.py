@@ -1,6 +1,6 @@
 """Measure a player as it is seen: the size of its writing, of its buttons, and what is cut off."""
 
-from tests.view.player.reading import SEEK
+from tests.view.player.reading import read_at
 
 # What a caption speaks of: the current node and its caller's values, the windows, and the move just made.
 SPOKEN = """.caption, .node:is(.current, .active, .finished) :is(.value, .name), .cell .upper, .window text,
@@ -46,8 +46,8 @@ def faults(frame, steps=12, *, writing, spoken=0, target=0):
     """Whatever is under these sizes in pixels, or is cut off, at steps spread over the slider."""
     slider = frame.get_by_role("slider", name="Step", include_hidden=True)
     last, found = int(slider.get_attribute("max")), set()
-    for step in sorted({round(last * n / steps) for n in range(steps + 1)}):
-        measured = frame.evaluate(f"([step, spoken]) => (({SEEK})(step), ({MEASURE})(spoken))", [step, SPOKEN])
+    spread = sorted({round(last * n / steps) for n in range(steps + 1)})
+    for step, measured in zip(spread, read_at(frame, spread, f"() => ({MEASURE})(`{SPOKEN}`)"), strict=True):
         for kind, least in (("writing", writing), ("spoken", spoken), ("target", target)):
             size, text = measured[kind]
             if size < least:

@@ -1,6 +1,7 @@
 """Drive the player through its slider, and read what it shows."""
 
 import html
+import json
 import re
 
 import pygraphviz
@@ -30,7 +31,7 @@ READ = """() => [...document.querySelectorAll(".panel")].map((panel) => {
     windows: all("[data-window]").map((box) => [Number(box.dataset.window), lines(box)]),
     cells: all(".cell").map((cell) => ({
       ply: Number(cell.dataset.ply),
-      node: cell.dataset.node && Number(cell.dataset.node),
+      node: cell.dataset.node ? Number(cell.dataset.node) : null,
       status: cell.classList[1],
       value: cell.querySelector(".upper, .value")?.textContent ?? "",
       size: all(".size", cell).map((text) => text.textContent).join(" "),
@@ -44,9 +45,13 @@ def seek(page, step):
     page.evaluate(SEEK, step)
 
 
-def read_at(page, steps):
-    """For each step, what each panel shows."""
-    return page.evaluate(f"(steps) => steps.map((step) => {{ ({SEEK})(step); return ({READ})(); }})", list(steps))
+def read_at(page, steps, script=READ):
+    """For each step, what a JavaScript function returns there. By default, that is what each panel shows.
+
+    The browser paints no frame between the steps, which makes this far quicker than a call of `seek` for each.
+    """
+    walk = f"(steps) => JSON.stringify(steps.map((step) => {{ ({SEEK})(step); return ({script})(); }}))"
+    return json.loads(page.evaluate(walk, list(steps)))
 
 
 def position(page):

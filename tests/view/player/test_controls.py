@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import ttt_viz as tv
-from tests.view.player.reading import from_menu, position, seek
+from tests.view.player.reading import from_menu, position, read_at, seek
 from tests.zoo import TEXTBOOK, ZOO, sampled
 from ttt_viz.view.showing import playback_of
 
@@ -101,12 +101,12 @@ def test_it_fits_from_a_notebook_column_to_a_projector(name, open_saved):
     spills = """() => [...document.querySelectorAll(".player, .header, .controls, .caption, .stage, .code")]
         .filter((e) => e.scrollWidth > e.clientWidth + 3 || e.scrollHeight > e.clientHeight + 3)
         .map((e) => e.className + ": " + e.textContent)"""
+    length = playback_of(shown).length()
+    steps = range(0, length, max(1, length // 12))
     for width, height in [(700, playback_of(shown).height()), (1024, 768), (1280, 720), (1920, 1080)]:
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
-        for step in range(0, playback_of(shown).length(), max(1, playback_of(shown).length() // 12)):
-            seek(page, step)
-            assert page.evaluate(spills) == [], (width, step)
+        assert read_at(page, steps, spills) == [[]] * len(steps), width
 
 
 def test_nothing_is_animated_for_those_who_ask(open_saved):

@@ -28,6 +28,7 @@ CROWDED = {
 }
 ROOMS = {"slide": (1024, 768, 16), "notebook": (860, 560, 16), "phone": (390, 844, 12)}  # With the least writing.
 
+SHOWN_NODES = "[...document.querySelectorAll('.picture [data-node]')].map((node) => Number(node.dataset.node))"
 # Text is compared from side to side only within a line, since its box is taller than its letters.
 COLLISIONS = """() => {
   const box = (e) => e.getBoundingClientRect();
@@ -71,10 +72,10 @@ def test_nothing_is_cut_or_covered_and_what_the_caption_names_is_there(name, roo
     rng, nodes = random.Random(1), trace.nodes
     steps = rng.sample(range(len(trace.events) - 1), 50)
     cutoffs = [event.step for event in trace.events[:20_000] if event.kind == "cutoff"]
-    for step in steps[:12] + rng.sample(cutoffs, min(8, len(cutoffs))):
-        seek(page, step)
-        assert page.evaluate(COLLISIONS) == [], step
-        shown = page.locator(".picture [data-node]").evaluate_all("(all) => all.map((e) => Number(e.dataset.node))")
+    steps = steps[:12] + rng.sample(cutoffs, min(8, len(cutoffs)))
+    seen = read_at(page, steps, f"() => [({COLLISIONS})(), {SHOWN_NODES}]")
+    for step, (collisions, shown) in zip(steps, seen, strict=True):
+        assert collisions == [], step
         assert set(named_by_the_caption(trace, step)) <= {nodes[node].path for node in shown}, step
 
 

@@ -41,9 +41,8 @@ def test_the_window_narrows_on_the_number_line_and_closes_at_the_cutoff(open_sav
 def test_the_number_line_keeps_the_numbers_in_their_order(name, open_saved):
     trace = ZOO[name]()
     page, compared = open_saved(trace, **STILL), 0
-    for step in range(len(trace.events)):
-        seek(page, step)
-        line, numbers = page.evaluate(LINE), {}
+    for step, line in enumerate(read_at(page, range(len(trace.events)), LINE)):
+        numbers = {}
         for tick, label in zip(("alpha", "beta", "v"), line["labels"], strict=True):
             text = label.partition(" = ")[2].partition(":")[0].replace("−", "-").replace("∞", "inf").lstrip("≈")
             if text and "/" not in text and text[-1] in "f0123456789":

@@ -12,7 +12,7 @@ import ttt_viz as tv
 from tests.search.games import count_with
 from tests.search.mcts_games import Pig
 from tests.view.player.legibility import faults
-from tests.view.player.reading import SEEK, from_menu
+from tests.view.player.reading import SEEK, from_menu, read_at
 from tests.zoo import sampled
 from ttt_viz.search.record import mcts_appearance
 from ttt_viz.view.draw.mcts.bars import bar_shapes
@@ -77,8 +77,9 @@ def test_the_browser_agrees_with_python_at_random_steps(name, open_saved):
     trace = SEARCHES[name][0]()
     page, stills = open_saved(trace, **SEARCHES[name][1]), stills_of(trace)
     last = len(stills.visible_steps()) - 1
-    for step in [last, 0, 1, 2, 3, 4, *(Random(n).randrange(last) for n in range(25))]:
-        seen, moment = page.evaluate(f"(step) => (({SEEK})(step), ({READ})())", step), stills.moment(step)
+    steps = [last, 0, 1, 2, 3, 4, *(Random(n).randrange(last) for n in range(25))]
+    for step, seen in zip(steps, read_at(page, steps, READ), strict=True):
+        moment = stills.moment(step)
         assert (seen["caption"], seen["counts"]) == (str(stills.words.caption(moment)), stills.words.tally(moment))
         assert (seen["picture"] or "") == pictures_at(moment)[0]
         tree, board = TreePicture(moment, stills.words, *seen["rooms"][0], stills.notes), stills.record.appearance.board

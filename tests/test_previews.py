@@ -3,6 +3,7 @@
 import json
 import re
 from base64 import b64decode
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -86,18 +87,29 @@ def write_lessons(folder):
     assert main(["site", "site", talk, words, "--live"]) == 0
 
 
-def previewed(new_page, file, how="in a sandbox", **options):
-    """The frame in which a file is open with scripts off."""
-    if how == "turned off":
-        page = new_page(java_script_enabled=False, **options)
-        page.goto(file.as_uri())
-        return page.main_frame
-    host = file.with_name("course-system.html")
-    frame = f'<iframe sandbox="allow-same-origin" src="{file.name}" style="width:100%;height:100vh;border:0"></iframe>'
-    host.write_text(f'<!doctype html><body style="margin:0;display:flex">{frame}')
-    page = new_page(strict=False, **options)  # The browser logs each script that it blocks.
-    page.goto(host.as_uri())
-    return page.frames[1]
+@pytest.fixture
+def preview(new_page):
+    """A function that opens a file with scripts off, and returns its frame. Each file takes the place of the last."""
+
+    @cache
+    def page_for(how, width):
+        viewport = {"width": width, "height": 768}
+        if how == "turned off":
+            return new_page(java_script_enabled=False, viewport=viewport)
+        return new_page(strict=False, viewport=viewport)  # The browser logs each script that it blocks.
+
+    def open_(file, how="in a sandbox", width=1280):
+        page = page_for(how, width)
+        if how == "turned off":
+            page.goto(file.as_uri())
+            return page.main_frame
+        host, style = file.with_name(f"course-system-{file.name}"), "width:100%;height:100vh;border:0"
+        frame = f'<iframe sandbox="allow-same-origin" src="{file.name}" style="{style}"></iframe>'
+        host.write_text(f'<!doctype html><body style="margin:0;display:flex">{frame}')
+        page.goto(host.as_uri())
+        return page.frames[1]
+
+    return open_
 
 
 def drawing_in(html):
@@ -105,22 +117,25 @@ def drawing_in(html):
 
 
 @pytest.mark.parametrize(("how", "width"), [("in a sandbox", 390), ("turned off", 1024)])
-@pytest.mark.parametrize("name", PAGES)
-def test_a_page_shows_its_notice_and_its_pictures_whole(new_page, folder, name, how, width):
-    frame = previewed(new_page, folder / f"{name}.html", how, viewport={"width": width, "height": 768})
+def test_every_page_shows_its_notice_and_its_pictures_whole(preview, folder, how, width):
+    for name in PAGES:
+        assert_is_whole(name, preview(folder / f"{name}.html", how, width), width)
+
+
+def assert_is_whole(name, frame, width):
     notices, pictures = frame.get_by_role("note").all(), frame.locator("img:visible").all()
-    assert (len(notices), len(pictures)) == PAGES[name]
+    assert (len(notices), len(pictures)) == PAGES[name], name
     for notice in notices:
-        assert "download" in notice.inner_text().lower() and notice.bounding_box()["y"] < 20
+        assert "download" in notice.inner_text().lower() and notice.bounding_box()["y"] < 20, name
     bottom = 0
     for box in (picture.bounding_box() for picture in pictures):
-        assert box["x"] >= 0 and box["x"] + box["width"] <= width and box["height"] > 50
-        assert box["y"] >= bottom
+        assert box["x"] >= 0 and box["x"] + box["width"] <= width and box["height"] > 50, name
+        assert box["y"] >= bottom, name
         bottom = box["y"] + box["height"]
     is_cut_off = "(box) => box.scrollHeight > box.clientHeight + 1"
-    assert not any(box.evaluate(is_cut_off) for box in frame.locator(".ttt-viz").all())
-    assert frame.locator(":is(iframe, button, input):visible, #markup").count() == 0
-    assert frame.evaluate("document.documentElement.scrollWidth") <= width
+    assert not any(box.evaluate(is_cut_off) for box in frame.locator(".ttt-viz").all()), name
+    assert frame.locator(":is(iframe, button, input):visible, #markup").count() == 0, name
+    assert frame.evaluate("document.documentElement.scrollWidth") <= width, name
 
 
 @pytest.mark.parametrize("name", ["search", "practice", "homework", "feedback/s1", "deck", "site/talk"])
@@ -150,13 +165,13 @@ def test_the_tree_is_the_right_one_and_has_no_numbers_but_its_leaves(folder, nam
     ("name", "words"),
     [("homework", ["Homework 2", SAID]), ("practice", [SAID]), ("feedback/s1", ["s1", "10 of 20", "Question 2"])],
 )
-def test_a_page_of_questions_shows_its_heading(new_page, folder, name, words):
-    shown = previewed(new_page, folder / f"{name}.html").inner_text("body")
+def test_a_page_of_questions_shows_its_heading(preview, folder, name, words):
+    shown = preview(folder / f"{name}.html").inner_text("body")
     assert [each for each in words if each not in shown] == []
 
 
-def test_a_deck_scrolls_to_its_last_slide_and_keeps_its_notes_back(new_page, folder):
-    frame = previewed(new_page, folder / "deck.html")
+def test_a_deck_scrolls_to_its_last_slide_and_keeps_its_notes_back(preview, folder):
+    frame = preview(folder / "deck.html")
     frame.page.mouse.move(200, 200)
     frame.page.mouse.wheel(0, 50_000)
     expect(frame.get_by_text("The last words")).to_be_in_viewport()

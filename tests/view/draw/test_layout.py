@@ -68,13 +68,6 @@ def test_a_narrow_picture_has_the_boards_of_pruned_moves():
     assert [vertex.info.picture.index("O") + 1 for vertex in pruned] == [3, 4, 5, 6, 7, 8, 9]
 
 
-@pytest.mark.parametrize("order", [None, "reversed"])
-@pytest.mark.parametrize(("tree", "labels"), [([3, [2, 4]], ["MAX"]), ([[2, 4], 3], ["MAX", "MIN"])])
-def test_no_player_is_named_beside_a_leaf(tree, labels, order):
-    record = record_of(tv.minimax(tree, order=order))
-    assert [level.name for level in lay_out(record, chosen_part(record, 0, None)).levels] == labels
-
-
 def test_a_numbered_player_whose_row_has_no_label_is_named_at_its_node():
-    record = record_of(tv.maxn([(1, 2), [(3, 4), (5, 6)]]))
-    assert [vertex.info.name for vertex in chosen_part(record, 0, None) if vertex.info.name] == ["Player 2"]
+    record = record_of(tv.maxn(tv.Tree("P1\n  P1: [(1, 2), (0, 0)]\n  P2: [(3, 4), (5, 6)]", players=2)))
+    assert [vertex.info.name for vertex in chosen_part(record, 0, None) if vertex.info.name] == ["Player 1", "Player 2"]

@@ -117,12 +117,9 @@ def _in_mover_signs(subtree: UnsearchedNode, parent_is_negated: bool) -> Unsearc
 
 
 def kind_of_row(row: list[Vertex]) -> int | None:
-    """The kind that a row is labelled with, given its vertices from left to right.
-
-    A row has no label if its inner nodes differ in kind, or if the label would stand beside a leaf.
-    """
+    """The kind that a row is labelled with. It has no label if its inner nodes differ in kind."""
     kinds = {vertex.kind for vertex in row if vertex.kind in INNER_KINDS}
-    if len(kinds) != 1 or RULE_NODE in kinds or row[0].kind == TERMINAL:
+    if len(kinds) != 1 or RULE_NODE in kinds:
         return None
     return kinds.pop()
 
@@ -130,7 +127,7 @@ def kind_of_row(row: list[Vertex]) -> int | None:
 def _complete_names(record: Record, vertices: list[Vertex]) -> None:
     """Add to each name who decides there, unless the node's shape or its row's label tells that, and its estimate."""
     rows: dict[int, list[Vertex]] = defaultdict(list)
-    for vertex in reversed(vertices) if record.summary.right_to_left else vertices:
+    for vertex in vertices:
         rows[vertex.ply].append(vertex)
     unlabelled = {ply for ply, row in rows.items() if kind_of_row(row) is None}
     for vertex in vertices:

@@ -27,7 +27,7 @@ export class CodePanel {
     this.isSource = Boolean(source);
     const functions = Object.values(pseudocode ?? {});
     const texts = source ?? functions.flatMap((lines) => lines.map(([text]) => text));
-    this.ems = Math.min(62, Math.max(20, ...texts.map((text) => text.length))) * CHARACTER + 1;
+    this.ems = Math.min(62, Math.max(20, ...texts.map((text) => text.length))) * CHARACTER + 1.3;
     this.leastEms = source ? Math.min(this.ems, 24) : this.ems;
     this.narrowEms = LINE * (source ? 3 : Math.max(...functions.map((lines) => lines.length)));
     const label = source ? "Source code" : "Pseudocode";

@@ -45,3 +45,62 @@ def test_the_blank_tree_is_the_same_whatever_is_pruned(windows):
 def test_bad_arguments_are_refused_at_once(trees, options, error, said):
     with pytest.raises(error, match=said):
         tv.practice(*trees, **options)
+
+
+def written(series, folder):
+    series.save(folder / "page.html")
+    return (folder / "page.html").read_text("utf-8")
+
+
+NIM, GENERATED, COUNTED = ([tv.Nim(1, 3)], {}), ([], {"seed": 3}), ([], {"algorithm": "mcts"})
+
+
+@pytest.mark.parametrize(
+    ("part", "options"),
+    [
+        (GENERATED, {"style": tv.Style(shapes="squares")}),
+        (GENERATED, {"order": "reversed"}),
+        (GENERATED, {"count": 2}),
+        (GENERATED, {"branching": 2}),
+        (NIM, {"algorithm": "minimax"}),
+        (NIM, {"mode": "predict"}),
+        (NIM, {"prune_ties": False}),
+        (NIM, {"windows": True}),
+        (NIM, {"ask": ["move"]}),
+        (NIM, {"text": "Who wins?"}),
+        (NIM, {"bounds": (-1, 1)}),
+        (NIM, {"fail_hard": True}),
+        (([tv.Nim(2, 2)], {}), {"skip_symmetric": True}),
+        (NIM, {"depth": 1}),
+        (([tv.Nim(1, 3)], {"depth": 1}), {"evaluate": lambda state: sum(state.heaps)}),
+        (COUNTED, {"exploration": 1}),
+        (COUNTED, {"winner": "MIN"}),
+    ],
+)
+def test_an_option_of_a_series_holds_for_its_parts_however_deep(part, options, tmp_path):
+    trees, own = part
+    inner = tv.practice(*trees, **own)
+    without = written(inner, tmp_path)
+    shared = written(tv.practice(tv.practice(inner), **options), tmp_path)
+    assert shared == written(tv.practice(*trees, **own, **options), tmp_path)
+    assert shared != without == written(inner, tmp_path)
+
+
+def test_a_parts_own_option_stays_even_if_it_is_the_default():
+    series = tv.practice(tv.practice(TEXTBOOK, order=None), tv.practice(TEXTBOOK), TEXTBOOK, order="reversed")
+    assert [each.worked.right_to_left for each in series._exercises] == [False, True, True]
+
+
+@pytest.mark.parametrize("options", [{"order": "reversed"}, {"seed": 1}])
+def test_an_option_that_a_series_cannot_pass_on_is_refused(options):
+    with pytest.raises(ValueError, match="each"):
+        tv.practice(tv.practice(), tv.practice(algorithm="mcts"), **options)
+
+
+def test_a_series_never_swaps_a_question_for_one_on_a_changed_tree():
+    tree = [[1, 2], [3, 4]]
+    part = tv.practice(tree)
+    tree[0][0] = 9
+    assert tv.practice(part).tree == tv.Tree([[1, 2], [3, 4]])
+    with pytest.raises(ValueError, match="changed"):
+        tv.practice(part, windows=True)

@@ -1,10 +1,10 @@
 """practice(): one exercise or a series, to show in a notebook, save as a page, or print."""
 
 import os
-from collections.abc import Collection, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache, wraps
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any, ParamSpec, Unpack
 
 from ..algorithms import DEFAULT, MCTS
 from ..core.errors import InCode, InputError, Option, warn, warn_unused
@@ -31,9 +31,13 @@ from .question import Question
 from .setting import checked_format, set_homework, set_paper
 from .unfolding import mirrored, worked_trees
 
+Arguments = ParamSpec("Arguments")
+
 
 class Practice:
     """Exercises that are marked in the browser. As the last line of a cell, it is the page."""
+
+    _call: tuple[tuple[Any, ...], dict[str, Any]]  # The trees and the options that `practice` was given.
 
     def __init__(self, parts: list[Part]) -> None:
         self._given = generated(parts, seeds_from(0, parts))
@@ -80,8 +84,9 @@ class Practice:
         hand_in       if true, the page (hw.html) has no key in it, and the key (hw-key.json) is for `ttt-viz grade`
         variants      how many versions a worksheet or a homework has; by default a worksheet's `count`, or else one
 
-        Every variant gets each of your own trees, and its share of each generated part. A part with no `count` makes a
-        tree for each variant. A series of nothing but your own trees is shared out in turn.
+        Each student gets one variant. A question on a tree of your own is the same in every variant, and a generated
+        question has another tree in each. Trees generated with a `count` are dealt out like cards: with count=6 and
+        variants=3, each variant gets two. Your own trees are dealt out in that way too if nothing is generated.
 
         Trees that were generated with no seed are the same for everybody. So before a key is written they are replaced
         by those of a fresh seed, which the key records, or by those of the key that is there already. Afterwards,
@@ -111,6 +116,22 @@ class Practice:
         exercises = questions_in(with_extras(self._given) if extras else self._given)
         write_atomically(file, page(exercises, heading_for(len(exercises), **heading), colours))
 
+    def _with_options(self, shared: dict[str, Any]) -> "Practice":
+        """These exercises with the options of a series that they join. An option that they set themselves stays."""
+        trees, own = self._call
+        if shared.keys() <= own.keys():
+            return self
+        try:
+            if trees and practice(*trees, **own)._recipes() != self._recipes():
+                raise InputError("its tree or game has been changed since it was set.")
+            return practice(*trees, **shared | own)
+        except InputError as error:
+            cause = f"the series cannot pass its options on to one of its questions: {error.cause}"
+            raise InputError(cause, "give them to each question that they suit, and not to the series") from None
+
+    def _recipes(self) -> list[dict[str, Any]]:
+        return [question.recipe() for question in questions_in(self._given)]
+
     def _title(self, kind: str = "practice") -> str:
         titles = {exercise.title for exercise in self._exercises}
         return f"{titles.pop() if len(titles) == 1 else 'Game-tree'} {kind}"
@@ -129,6 +150,27 @@ class Practice:
         return f"<{self._title()}, {first.mode} mode: {first.tree.initial.sketch(70)}>"
 
 
+def _joining_series(make: Callable[Arguments, Practice]) -> Callable[Arguments, Practice]:
+    """Let `make` take a Practice in place of a tree. Only a wrapper can tell an option that is given from a default."""
+
+    @wraps(make)
+    def joined(*trees: Any, **options: Any) -> Practice:
+        if not any(isinstance(tree, Practice) for tree in trees):
+            series = make(*trees, **options)
+        elif options.get("seed") is not None:
+            raise InputError("with one seed, the parts of a series could get the same trees.", "give each its own")
+        else:
+            members = [
+                each._with_options(options) if isinstance(each, Practice) else joined(each, **options) for each in trees
+            ]
+            series = Practice([part for member in members for part in member._given])
+        series._call = trees, options
+        return series
+
+    return joined
+
+
+@_joining_series
 def practice(
     *trees: Any,
     algorithm: str = DEFAULT,
@@ -151,7 +193,7 @@ def practice(
 ) -> Practice:
     """Exercises on these trees, or on `count` trees made from a `seed`. They need no kernel.
 
-    trees        in any form that `Tree` reads, or games. One with unknowns asks about them. A Practice stays as it is
+    trees        in any form that `Tree` reads, or games. One with unknowns asks about them
     algorithm    "alphabeta", "minimax", "expectimax", "negamax", "maxn", "mcts", or "deepen", with one for each round
     mode         "exam": fill in the whole tree, then have it checked. "predict": the search asks before each decision
     prune_ties   whether a tie causes a cutoff
@@ -162,6 +204,9 @@ def practice(
     bounds       (least, most) of every leaf; with them, chance nodes prune too
     seed, count  with no trees given: the seed to generate trees from, and how many
     constraints  on generated trees, as `generate` describes them. With trees or games of your own, `depth` is a limit
+
+    To make a series, give practices in place of trees. An option of the series holds for each of them that does not
+    set it itself. Only a `seed` must be given to each.
 
     `evaluate`, `order`, `fail_hard` and `skip_symmetric` are as for the searches.
 
@@ -209,7 +254,4 @@ def practice(
     if not trees:
         check_variants(1 if count is None else count, 0 if seed is None else seed)
         return Practice([Part([], generate, None if seed is None else int(seed), count)])
-    parts: list[Part] = []
-    for tree in trees:
-        parts += tree._given if isinstance(tree, Practice) else [Part(exercises_on(tree))]
-    return Practice(parts)
+    return Practice([Part(exercises_on(tree)) for tree in trees])

@@ -87,6 +87,8 @@ def test_every_kind_of_question_is_answered_handed_in_marked_and_explained(tmp_p
     page.goto((tmp_path / "back/s123.html").as_uri())
     expect(page.locator(".practice > .note")).to_contain_text("89.8 of 90 points")
     expect(page.locator(".message")).to_contain_text(mistake.mistake)
+    expect(page.locator(".replay")).to_be_hidden()  # It would take over half of the marked tree's room.
+    press(page, "Replay")
     expect(page.get_by_role("slider", name="Step")).to_have_value(str(mistake.step))
     expect(page.get_by_label("α on entering C")).to_have_value("12")
     page.get_by_title("Overview").click()

@@ -90,7 +90,7 @@ def _safe_name(student: str) -> str:
 
 
 def _feedback_pages(homework: Homework, rows: list[Row]) -> Iterator[str]:
-    """Pages of practice, which open with the student's answers marked, at the first mistake and its replay."""
+    """Pages of practice, which open with the student's answers marked, at the question of the first mistake."""
     keyed, drawn = cache(with_key), cache(blank_image)  # Many students have the same variant.
     most = points_text(sum(homework.heading.points))
     for row in rows:

@@ -28,7 +28,7 @@ export class Exam {
     this.element.append(this.replay.element);
     this.element.addEventListener("keydown", (event) => this.replay.press(event));
     this.sheet.addEventListener("change", () => this.#changed());
-    if (desk.work.score && this.#showMarks().step !== null && data.given) this.replay.open();
+    if (desk.work.score) this.#showMarks();
   }
 
   close() {

@@ -43,9 +43,8 @@ def test_a_tuple_may_be_written_in_several_ways(written):
 
 def test_a_wrong_tuple_is_explained():
     assert "two numbers" in tv.grade(SECTION, algorithm="maxn", value=15).mistake
-    assert tv.grade(SECTION, algorithm="maxn", values={"B": (10, 1)}).mistake == (
-        "B is Player 2's node. Of (10, 1), (8, 3), (3, 5), the first that gives Player 2 the most is (3, 5)."
-    )
+    mistake = tv.grade(SECTION, algorithm="maxn", values={"B": (10, 1)}).mistake
+    assert "Of (10, 1), (8, 3), (3, 5), Player 2 gets the most from (3, 5)." in mistake
 
 
 def test_pruning_under_chance():

@@ -24,6 +24,8 @@ from ..view.questions import whole_tree
 from ..view.trace import Trace, record_of
 from .inputs import options_for
 
+FROM_THE_LEFT = " from the left"
+
 
 class TreeVertex(NamedTuple):
     """A node of the tree, searched or not."""
@@ -255,7 +257,11 @@ class WorkedTree:
         siblings = self.vertices[self.vertices[vertex].parent or 0].children
         name = self.name(vertex)
         is_ambiguous = sum(self.name(other) == name for other in siblings) > 1
-        return f"{name} (child {siblings.index(vertex) + 1})" if is_ambiguous else name
+        return f"{name} (child {self._place(siblings.index(vertex))})" if is_ambiguous else name
+
+    def _place(self, index: int) -> str:
+        """A child's number among its siblings: '2', or in a search that starts on the right, '2 from the left'."""
+        return f"{index + 1}{FROM_THE_LEFT}" if self.right_to_left else str(index + 1)
 
     def edge_ends(self, vertex: int) -> str:
         """The two ends of the edge above a vertex: 'C to the leaf 4'."""
@@ -272,7 +278,7 @@ class WorkedTree:
     def move_name(self, vertex: int) -> str:
         """What to call the move to a child of the root: its label, or where it leads."""
         (move,) = self.vertices[vertex].path
-        return move if isinstance(move, str) else self.vertices[vertex].state.name or f"move {move + 1}"
+        return move if isinstance(move, str) else self.vertices[vertex].state.name or f"move {self._place(move)}"
 
     def cutoff_test(self, maximises: bool) -> str:
         """The cutoff test under this tie rule, at a node that maximises or at one that minimises: 'v ≥ β'."""

@@ -172,9 +172,10 @@ class _Worker:
         if len(indices) > MAX_LISTED:
             return count(len(indices), "move")
         names = [self.given_name(node, index) for index in indices]
+        child = "child from the left" if self.record.summary.right_to_left else "child"
         if not any(names):
-            return f"{', '.join(self.place(node, index) for index in indices)} child"
-        return ", ".join(name or f"{self.place(node, i)} child" for name, i in zip(names, indices, strict=True))
+            return f"{', '.join(self.place(node, index) for index in indices)} {child}"
+        return ", ".join(name or f"{self.place(node, i)} {child}" for name, i in zip(names, indices, strict=True))
 
     def given_name(self, node: int, index: int) -> str:
         """The name of the child that a move leads to, or else of the move. Neither need have one."""

@@ -16,6 +16,7 @@ from ..generator import MAX_VARIANTS
 from ..heading import Heading, heading_for
 from ..kinds.on_a_tree import TreeQuestion
 from ..question import Question, fingerprint
+from ..worked_tree import FROM_THE_LEFT
 from .stored_question import listed_answers, question_from, recipe_in, stored
 
 KIND = mark("homework key")
@@ -125,6 +126,11 @@ def _homework(key: dict[str, Any], file: FileName) -> Homework:
         raise ValueError("its questions are no longer those of the page.")
     variants = [list(map(question_from, variant)) for variant in written]
     for number, (variant, entries) in enumerate(zip(variants, written, strict=True), 1):
-        if list(map(listed_answers, variant)) != [each["answers"] for each in entries]:
+        if _bare(list(map(listed_answers, variant))) != _bare([each["answers"] for each in entries]):
             warn(f"the answers that {file} lists for variant {number} have no effect: they are not the search's.")
     return Homework(variants, heading_for(len(written[0]), str(key["title"]), "", key["points"] or 0), key["homework"])
+
+
+def _bare(answers: list[list[str]]) -> str:
+    """Listed answers as text to compare. Earlier releases did not say from which side moves are numbered."""
+    return json.dumps(answers).replace(FROM_THE_LEFT, "")

@@ -24,6 +24,7 @@ class _Game(msgspec.Struct):
     look: GameLook
     pictures: list[str]
     movers: list[str]
+    in_words: str = ""  # Earlier releases did not store it.
 
 
 def stored(question: Question) -> dict[str, Any]:
@@ -63,12 +64,12 @@ def _game_of(tree: Any) -> Any:
     looks = [state.look for _, state in tree.walk() if state.look] if isinstance(tree, Tree) else []
     if not looks:
         return None
-    game = _Game(looks[0].game, [look.picture for look in looks], [look.mover_name for look in looks])
-    return msgspec.to_builtins(game)
+    pictures, movers = [look.picture for look in looks], [look.mover_name for look in looks]
+    return msgspec.to_builtins(_Game(looks[0].game, pictures, movers, looks[0].game_in_words))
 
 
 def _with_boards(tree: Tree, game: _Game) -> Tree:
     root, drafts = draft_of(tree.initial)
     for (_, state), picture, mover in zip(tree.walk(), game.pictures, game.movers, strict=True):
-        drafts[state].look = StateLook(game.look, picture, mover)
+        drafts[state].look = StateLook(game.look, picture, mover, game.in_words)
     return Tree(root, players=player_count(tree))

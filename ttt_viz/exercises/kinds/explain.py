@@ -92,7 +92,8 @@ def why_value(worked: WorkedTree, node: int) -> str:
         return f"{name} follows its rule: {record.appearance.info(node).remark}({', '.join(values)}) = {value}."
     if rows.kinds[node] in PLAYER_NODES:
         player = side_of(worked, node).player
-        return f"{name} is {player}'s node. Of {', '.join(values)}, the first that gives {player} the most is {value}."
+        best = f"Of {', '.join(values)}, {player} gets the most from {value}."
+        return f"{name} is {player}'s node. {best} A tie goes to the {worked.first_side}most child."
     if rows.kinds[node] == CHANCE_NODE and (bound != EXACT or rows.skipped(node)):
         facts = tested(worked, node, cutoff_step(worked, node), holds=True)
         return f"At {name}, {facts}. It returns the nearer end, {record.steps.numbers.label(rows.values[node], bound)}."

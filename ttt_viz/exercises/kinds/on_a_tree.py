@@ -72,6 +72,10 @@ class TreeQuestion(Question):
         worked, algorithm = self.worked, self.worked.description
         sentences: list[str] = []
         look = worked.tree.initial.look
+        if look and look.game_in_words:
+            sentences.append(look.game_in_words)
+            if not (algorithm.general or algorithm.mover_signs):
+                sentences.append("The leaves show what MAX gets.")
         if look and look.game.player_names and not algorithm.general:
             roles = zip(look.game.player_names, ("MAX", "MIN"), strict=False)
             sentences += (f"{name} is {role}." for name, role in roles if name != role)

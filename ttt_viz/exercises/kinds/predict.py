@@ -201,6 +201,6 @@ def _finishing(worked: WorkedTree, vertex: int, step: int, news: str) -> _Stop:
     elif vertex == 0 and has_choice:
         prompt = f"{news} Which move does {side.player} choose?"
         return _Stop(step, prompt, hint, CHOICE, move_answer(worked), move_choices(worked))
-    prompt = f"{news} That was the last child. What does {name} return?"
+    prompt = f"{news} That was the last child to search. What does {name} return?"
     is_in_doubt = has_choice or vertex == 0 or worked.description.fail_hard or worked.kind(vertex) == RULE_NODE
     return _Stop(step, prompt, hint, value_syntax(worked), value_answer(worked, vertex), is_in_doubt=is_in_doubt)

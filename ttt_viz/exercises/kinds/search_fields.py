@@ -147,7 +147,7 @@ def _edge_answer(worked: WorkedTree, vertex: int, above: int) -> Answer:
     elif worked.kind(above) == CHANCE_NODE and not worked.bounds:
         reason = f"{name} is a chance node, and an average needs every child."
     elif node == parent + 1:
-        reason = f"A node that is entered always searches its first child: until then, {name} has no v to test."
+        reason = f"A node that is entered always searches one child: until then, {name} has no v to test."
     else:
         reason = f"At {name}, {explain.tested(worked, parent, step, holds=False)}."
     traps = (Trap(PRUNED, explain.PRUNED_ONLY_WITH_BOUNDS),) if vertex in worked.pruned_only_with_bounds else ()

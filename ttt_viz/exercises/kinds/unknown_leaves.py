@@ -51,8 +51,9 @@ class UnknownsQuestion(TreeQuestion):
 
     @property
     def rules(self) -> str:
-        ties = " Of equal moves, the first is chosen." if any(each.part == "chosen for" for each in self.fields) else ""
-        return super().rules + ties
+        if any(each.part == "chosen for" for each in self.fields):
+            return f"{super().rules} Of equal moves, the {self.worked.first_side}most is chosen."
+        return super().rules
 
     @cached_property
     def key(self) -> Key:

@@ -17,7 +17,7 @@ def why_chosen(worked: WorkedTree, search: ExactSearch) -> str:
     worths = ", ".join(f"{worked.move_name(child)} is worth {_worth(search, child)}" for child in search.children[0])
     by_kind: dict[object, str] = {MAX: "MAX takes the largest", MIN: "MIN takes the smallest"}
     picks = by_kind.get(search.kinds[0], "The mover takes its own largest")
-    return f"{worths[0].upper()}{worths[1:]}. {picks}, and of equal ones the first."
+    return f"{worths[0].upper()}{worths[1:]}. {picks}, and of equal ones the {worked.first_side}most."
 
 
 def why_pruned(worked: WorkedTree, search: ExactSearch, vertex: int) -> str:

@@ -4,11 +4,12 @@ from typing import Any
 
 from ...core.errors import InCode, InputError, Option
 from ...core.evaluation import Evaluate, Feature, evaluation_of
-from ...core.game import CHANCE, Move, Rule, State, WrappedGame, index_of, probabilities, wrap
+from ...core.game import CHANCE, Move, Rule, State, WrappedGame, index_of, probabilities, underlying, wrap
 from ...core.limits import MAX_PLIES, LimitError
 from ...core.protocol import as_utilities, check_purity, check_state, checked_value, is_general
-from ...core.text import brief, plain
+from ...core.text import brief, either, plain
 from ..adapters import adapt
+from ..nim import Nim
 from .draft import Branch, Draft
 from .kinds import Kind, Numbered
 from .node import GameLook, StateLook
@@ -28,16 +29,37 @@ def read_game(spec: Any, depth: int | None, evaluate: Evaluate | None) -> tuple[
     states = _unfold(game, depth, general)
 
     game_look = GameLook(game.player_names if game.has_player_names else None, game.board, tuple(game.coordinates))
+    in_words = _in_words(game, has_estimates=any(not (each.edges or game.is_terminal(states[each])) for each in states))
     players = None
     for draft, state in states.items():
         picture = game.checked_picture(state)
         if not game.board:  # Nodes with boards are left for an exercise to name A, B, C, ...
             draft.name = game.short_name(state) or None
-        draft.look = StateLook(game_look, picture, game.mover_name(state) if draft.edges else "")
+        draft.look = StateLook(game_look, picture, game.mover_name(state) if draft.edges else "", in_words)
         if not draft.edges:
             draft.value = _leaf_value(game, state, evaluation, general)
             players = len(draft.value) if general else None
     return next(iter(states)), players
+
+
+def _in_words(game: WrappedGame, has_estimates: bool) -> str:
+    """The game's name; the rules of Nim, which its name does not settle; and whether some leaves are estimates."""
+    if game.explicit:  # A tree that is cut off or evaluated anew has no name to tell.
+        return ""
+    sentences, rules = [f"The game is {game.name}."], underlying(game)
+    if type(rules) is Nim:  # A subclass may have other rules.
+        stones = (
+            f"{either(rules.take)} {'stone' if rules.take == (1,) else 'stones'}"
+            if rules.take
+            else "any number of stones"
+        )
+        heap = "one heap" if len(rules.initial.heaps) > 1 else "the heap"
+        fate = "loses" if rules.misere else "wins"
+        sentences.append(f"A move takes {stones} from {heap}, and whoever moves last {fate}.")
+        sentences.append("A win is worth 1, and a loss −1.")
+    if has_estimates:
+        sentences.append("A leaf where the game is not over has an estimate.")
+    return " ".join(sentences)
 
 
 def _unfold(game: WrappedGame, depth: int | None, general: bool) -> dict[Draft, State]:

@@ -22,6 +22,7 @@ class StateLook(NamedTuple):
     game: GameLook
     picture: str
     mover_name: str
+    game_in_words: str  # What a question says of the game. It is empty if that is not known.
 
 
 class TreeNode:

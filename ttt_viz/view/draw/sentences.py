@@ -229,7 +229,7 @@ _WHAT_FOLLOWS = [
 ]
 
 _LAST_WORDS = [
-    ("enter root skips_symmetric", "Of moves that mirror each other, only the first is tried."),
+    ("enter root skips_symmetric", "Of moves that mirror each other, only one is tried."),
     ("cutoff fail_hard max", "{Who} returns β."),
     ("cutoff fail_hard", "{Who} returns α."),
     ("return root afterword", "{afterword}"),

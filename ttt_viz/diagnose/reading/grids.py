@@ -8,12 +8,11 @@ from math import isqrt, prod
 from typing import Any, NamedTuple
 
 from ...games.adapters.python_chess import SQUARES
+from ..calls.printed import BLANKS, CONNECT_FOUR, cells_in
 from ..calls.variables import ChessPieces, Items, is_plain
-from .printed import CONNECT_FOUR, cells_in
 
 MAX_SIDE = 20
 MAX_FLAT_MARKS = 4  # Nine different numbers in a row are more likely to be heaps or leaves than a board.
-BLANKS = (None, "", " ", ".", "_", "-", "·", "*", 0, "0", "\0")  # The first of these that occurs is the empty cell.
 
 
 class Grid(NamedTuple):

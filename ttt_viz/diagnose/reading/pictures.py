@@ -6,11 +6,11 @@ from functools import cached_property
 from itertools import product
 from typing import Any
 
+from ..calls.printed import cells_in
 from ..calls.variables import Items, is_plain
 from .grids import MAX_SIDE, Grid
 from .layout import Layout, pits_layout, sparse_layout
 from .marks import short_texts
-from .printed import cells_in
 
 MAX_PITS, MAX_COUNT = 16, 999
 

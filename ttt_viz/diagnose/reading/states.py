@@ -3,9 +3,10 @@
 from functools import cache, cached_property
 from typing import Any
 
+from ..calls.printed import BLANKS
 from ..calls.tree import Function
 from ..calls.variables import ChessPieces, Items, is_plain
-from .grids import BLANKS, Grid, blanks_in, grid_of
+from .grids import Grid, blanks_in, grid_of
 from .layout import board_layout, is_large
 from .nodes import SAMPLE_SIZE, Node, sample_of
 from .pictures import Pictures, pits, sparse_boards

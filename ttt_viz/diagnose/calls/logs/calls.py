@@ -1,6 +1,5 @@
 """The calls in a log, and what has to be worked out because a log does not say it."""
 
-import re
 from dataclasses import dataclass
 from itertools import islice
 from math import isnan, nan
@@ -8,11 +7,12 @@ from typing import Any
 
 from ....search.record.rows import CHANCE_NODE, MAX_NODE
 from ..bytecode import Route
+from ..printed import BLANKS, cells_in
 from ..tree import Call, CallTree, Site, stand_in
 from .lines import NEGATING_ROLE, PLAYERS
 
 VARIABLES = ("alpha", "beta", "board", "move")  # What `before` holds.
-BLANKS = "._- "
+BLANK_CHARACTERS = "._- "
 CUT_OFF = (1,)  # The trail of a call that seems to have cut off.
 SAMPLE_SIZE = 2000  # How many calls show whether a search is negamax.
 
@@ -109,12 +109,29 @@ def _is_next_move(loop: dict[Any, Call], call: Call) -> bool:
         return False
     (board, move), (last_board, last_move) = call.before[2:], last.before[2:]
     board, last_board = board or "", last_board or ""
-    if move is None or last_move is None:  # Then the last mark must only have been put somewhere else.
-        cells, last_cells = (re.split(r"[,\[\]/]", each) if "," in each else each for each in (board, last_board))
-        changes = [(a, b) for a, b in zip(cells, last_cells, strict=False) if a != b]
-        return len(changes) == 2 and changes[0] == changes[1][::-1]
+    if move is None or last_move is None:
+        return _is_mark_elsewhere(board, last_board)
     # A blank more or less shows that the game has gone on.
-    return move != last_move and sum(map(board.count, BLANKS)) == sum(map(last_board.count, BLANKS))
+    blanks, last_blanks = (sum(map(each.count, BLANK_CHARACTERS)) for each in (board, last_board))
+    return move != last_move and blanks == last_blanks
+
+
+def _is_mark_elsewhere(board: str, other: str) -> bool:
+    """Whether two printed boards differ only in where one mark was put, and in the discs that it flipped."""
+    changes = [(a, b) for a, b in zip(_flat_cells(board), _flat_cells(other), strict=False) if a != b]
+    if len(changes) > 2 and len(set().union(*changes)) == 3:  # Two sides and the empty cell, as in Othello.
+        changes = [(a, b) for a, b in changes if a in BLANKS or b in BLANKS]
+    if len(changes) != 2:
+        return False
+    (a, b), (c, d) = changes
+    # Where each empty square shows its own number, only the mark is the same in both changes.
+    is_letter_moved = any(x == y and str(x).isalpha() for x, y in ((a, d), (b, c)))
+    return (a, b) == (d, c) or (is_letter_moved and sum(str(cell).isdecimal() for cell in (a, b, c, d)) == 2)
+
+
+def _flat_cells(board: str) -> list[Any]:
+    """The cells of a printed board, row after row."""
+    return [cell for row in cells_in(board) for cell in (row if isinstance(row, tuple) else [row])]
 
 
 def is_negamax_in_disguise(tree: CallTree) -> bool:

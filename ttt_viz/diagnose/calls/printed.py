@@ -9,6 +9,7 @@ NOUGHTS_AND_CROSSES = re.compile(r"[XOxo ]{1,9} ?|[XOxo._-]{9} ")
 WORD = re.compile(r"""'[^']*'|"[^"]*"|\S+""")
 INTEGER = re.compile(r"-?\d{1,18}")
 NOTHING = ("null", "None", "undefined")
+BLANKS = (None, "", " ", ".", "_", "-", "·", "*", 0, "0", "\0")  # The first of these that occurs is the empty cell.
 CONNECT_FOUR = 6, 7  # Its rows and columns.
 
 

@@ -7,8 +7,11 @@ from math import isnan
 from typing import Any, NamedTuple
 
 from ...algorithms.description import Description
-from ...core.text import number
+from ...core.text import brief, number
 from ...search.record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
+from ..calls.logs.calls import LoggedCall
+from ..calls.results import is_value
+from ..calls.variables import is_plain
 from ..reading.moves import label_of
 from ..reading.nodes import Node
 from ..reading.roles import backed_up
@@ -61,6 +64,22 @@ def move_text(child: Node) -> str:
     siblings = child.parent.children if child.parent else [child]
     label = label_of(child.move)
     return f"the move {label}" if label else f"child number {siblings.index(child) + 1}"
+
+
+def call_text(node: Node) -> str:
+    """A node's call as text: "minimax(board, depth=2, maximizing=True)"."""
+    if isinstance(node.call, LoggedCall):
+        if not node.call.entered:
+            return "the loop over the root's moves, which is not in the log"
+        lines = f"lines {node.call.entered} to {node.call.left}" if node.call.left else f"line {node.call.entered}"
+        return f"`enter {node.call.function.name}`, on {lines} of the log"
+    function, arguments = node.call.function, {}
+    for variable, thing in node.call.variables:
+        name = variable.name.partition(".")[0]
+        if variable.is_argument and name != "self":
+            is_shown = name == variable.name and thing is not None and is_plain(thing)
+            arguments[name] = f"{name}={number(thing) if is_value(thing) else brief(thing)}" if is_shown else name
+    return f"{function.name}({', '.join(arguments.values())})"
 
 
 def children_text(node: Node) -> str:

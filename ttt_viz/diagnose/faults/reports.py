@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from math import isnan
 
-from ...core.text import brief, count, number
+from ...core.text import count
 from ...view.draw.explanation import Paragraph
 from ...view.trace import Trace
-from ..calls.logs.calls import LoggedCall
-from ..calls.results import is_value
 from ..calls.tree import Call
 from ..calls.variables import is_plain
 from ..drawing.calls import trace_of_calls
@@ -18,10 +16,14 @@ from ..reading.nodes import Node
 from ..reading.searches import Searches
 from ..report import LOSES_GAMES, ONLY_COSTS_TIME, Position, Report, headed_list, how_it_was_read
 from ..trials.mistakes import advice_on
-from .inspection import Fault, Inspection
+from .inspection import Fault, Inspection, call_text
 from .values import RETURNS_TOO_SOON
 
 UNTIL_MENDED = "Nothing else is verified until this is mended."
+ROOT_NOT_LOGGED = (
+    "The function that loops over the first moves prints nothing, so it may still pick the wrong one. Wrap that "
+    "function too, and print move= on every `enter` line and on its `leave` line."
+)
 LEADS = {"cannot test": "Take the call", "error": "It was in the call"}
 
 
@@ -30,7 +32,7 @@ def failure_report(inspection: Inspection, fault: Fault) -> Report:
     searches, node = inspection.searches, fault.node
     path = _path(node)
     where = f", after the {'move' if len(path) == 1 else 'moves'} {'; '.join(path)}" if path and all(path) else ""
-    intro = f"{LEADS.get(fault.problem, 'The smallest call that goes wrong is')} {_call(node)}{where}."
+    intro = f"{LEADS.get(fault.problem, 'The smallest call that goes wrong is')} {call_text(node)}{where}."
     position = "" if is_plain(node.state) and not searches.states.pictures else searches.states.text(node.state)
     advice = advice_on(fault.mistake) if fault.mistake else ""
     paragraphs: list[str | Paragraph] = [
@@ -67,25 +69,29 @@ def success_report(inspection: Inspection) -> Report:
     is_partial = bool(inspection.unchecked_leaves)
     lead = f"The {count(len(searches.nodes), 'node')} of this run agree with each other"
     if is_partial and inspection.verified["finished games"] and inspection.unchecked_leaves <= inspection.estimates:
-        lead += ", and its finished games are scored rightly. Only its estimates at the depth limit were not verified."
+        lead += ", and its finished games are scored rightly. Its estimates at the depth limit were not verified."
     elif is_partial:
         lead += ". But how it scores the leaves was not verified, so it may still play badly."
     else:
         lead += ", and its leaves are scored rightly."
-    lead = " ".join([lead, *inspection.warnings])
     marks = searches.states.marks_placed
     if len(marks) == 1 and any(node.ply > 1 for node in searches.nodes):
         (mark,) = marks
         lead += f" And every move puts {mark} on the board, which is right only if the players share that mark."
+    warnings = [*inspection.warnings]
+    if searches.tree.is_log and any(map(searches.is_loop, searches.roots)):
+        warnings.append(ROOT_NOT_LOGGED)
     verified, unverified = list(_verified(inspection)), list(_unverified(inspection))
     paragraphs: list[str | Paragraph] = [
+        *warnings,
         lead,
         *headed_list("Verified", verified),
         *headed_list("Not verified", unverified),
     ]
-    sentence = f"{lead} Verified: {'; '.join(verified)}. Not verified: {'; '.join(unverified)}."
+    lists = f"Verified: {'; '.join(verified)}. Not verified: {'; '.join(unverified)}."
+    sentence = " ".join([*warnings, lead, lists])
     trace = trace_of_calls(searches, searches.root)
-    is_partial = is_partial or bool(inspection.warnings)
+    is_partial = is_partial or bool(warnings)
     reading = _reading(searches)
     return Report(
         None, None, sentence, paragraphs, reading=reading, replay=lambda: (trace, 0), trace=trace, is_partial=is_partial
@@ -102,22 +108,6 @@ def too_soon_report(call: Call) -> Report:
 def _reading(searches: Searches) -> list[Paragraph]:
     """The paragraphs on how the code was read. A log says all that itself."""
     return [] if searches.tree.is_log else how_it_was_read(reading_of(searches))
-
-
-def _call(node: Node) -> str:
-    """A node's call as text: "minimax(board, depth=2, maximizing=True)"."""
-    if isinstance(node.call, LoggedCall):
-        if not node.call.entered:
-            return "the loop over the root's moves, which is not in the log"
-        lines = f"lines {node.call.entered} to {node.call.left}" if node.call.left else f"line {node.call.entered}"
-        return f"`enter {node.call.function.name}`, on {lines} of the log"
-    function, arguments = node.call.function, {}
-    for variable, thing in node.call.variables:
-        name = variable.name.partition(".")[0]
-        if variable.is_argument and name != "self":
-            is_shown = name == variable.name and thing is not None and is_plain(thing)
-            arguments[name] = f"{name}={number(thing) if is_value(thing) else brief(thing)}" if is_shown else name
-    return f"{function.name}({', '.join(arguments.values())})"
 
 
 def _path(node: Node) -> list[str]:
@@ -148,6 +138,7 @@ def _verified(inspection: Inspection) -> Iterator[str]:
         "values": f"the values of {count(done['values'], 'call')} follow from their children's",
         "windows": f"{count(done['windows'], 'window is', 'windows are')} handed down rightly, and no cutoff is missed",
         "cutoffs": f"{count(done['cutoffs'], 'cutoff is', 'cutoffs are')} sound",
+        "every move": "each call tries every legal move, until it has a cutoff or a win",
         "cache": f"{count(done['cache'], 'answer')} from the cache may be used",
         "moves": f"{count(done['moves'], 'returned move is', 'returned moves are')} a best child's",
         "board": "every call leaves the position as it found it",
@@ -183,6 +174,8 @@ def _unverified(inspection: Inspection) -> Iterator[str]:
             yield f"α and β, since none were seen: {how}"
     if not done["moves"]:
         yield f"the move, since none could be read: {'print move= on both lines' if is_log else 'say where with move='}"
+    if is_log and len(searches.roots) > 1 and not any(map(searches.is_loop, searches.roots)):
+        yield "the choice among its outermost calls, if one function loops over them: wrap that function too"
     if not done["board"] and not is_log:
         yield "whether it takes every move back"
     if not done["turns"]:
@@ -194,6 +187,6 @@ def _unverified(inspection: Inspection) -> Iterator[str]:
     yield from (f"the calls of {function.name}()" for function in searches.other_recursions)
     if not inspection.demands.depth:
         yield "how deep it looks" if is_log else "how deep it looks: pass depth="
-    if is_log:
-        yield "that it never cuts off too soon, since a log does not show the moves that were skipped"
-    yield "that it lists every move, and what it does from any other position"
+    if not done["every move"]:
+        yield "that it lists every move" + (", and never cuts off too soon" if is_log else "")
+    yield "what it does from any other position"

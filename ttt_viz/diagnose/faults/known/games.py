@@ -58,6 +58,10 @@ class LineGame:
         """Whether this side has a move."""
         return "." in picture
 
+    def count_moves(self, picture: str, mark: str) -> int:
+        """How many moves this side has."""
+        return len(list(self.moves(picture)))
+
     def outcome(self, picture: str) -> int | None:
         """The outcome, or None if the game is not over."""
         for mark, masks in self._masks.items():
@@ -95,6 +99,10 @@ class Othello:
         """Whether this side has a move."""
         empty = (cell for cell, held in enumerate(picture) if held == ".")
         return any(True for cell in empty for _ in self._flips(picture, cell, mark))
+
+    def count_moves(self, picture: str, mark: str) -> int:
+        """How many moves this side has."""
+        return sum(self.result(picture, cell, mark) is not None for cell, held in enumerate(picture) if held == ".")
 
     def outcome(self, picture: str) -> int | None:
         """The outcome, or None if the game is not over."""

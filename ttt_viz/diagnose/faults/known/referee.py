@@ -11,6 +11,7 @@ from ..inspection import Fault, Inspection, move_text
 from .endings import Endings
 from .games import OTHER, TIC_TAC_TOE, WIN, LineGame, perfect_outcome
 from .recognition import Play, recognise
+from .untried import note_untried_moves
 
 MOVE_LEFT_OUT = "Some call leaves out a move that matters: it does not list it, or leaves its loop too soon."
 
@@ -93,6 +94,7 @@ class Referee:
                     inspection.excused[reason].update(nodes)
         if any(abs(lead) > 1 for search in self.searches for _, lead in _lead_of_mover(search)):
             inspection.warnings.append("No game leads to its first board: has an earlier run left its moves there?")
+        note_untried_moves(inspection, play, self.searches)
         inspection.verified["finished games"] = games
         inspection.confirmed.append(f"its moves are legal in {play.game.name}, and the sides take their turns")
         if games:

@@ -1,6 +1,7 @@
 """The playground in Chromium, with the network blocked. Native Python is the oracle."""
 
 import linecache
+import re
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
@@ -69,7 +70,7 @@ def test_pasted_code_is_checked_watched_and_stopped(address, new_page):
     run("Check", log, CALL)
     expect(result.locator(".result")).to_contain_text(tv.check(log).sentence)
     run("Watch", f"Welcome!\n{log[:300]}", CALL)
-    expect(result.frame_locator("iframe").locator(".player")).to_contain_text("the log")
+    expect(result.frame_locator("iframe").locator(".player")).to_contain_text("Your log")
 
     run("Check", "print('<b>so far</b>')\nx = 1 / 0", "f()")
     expect(result.locator(".error")).to_contain_text('"program.py", line 2')
@@ -110,6 +111,37 @@ def test_plain_minimax_fails_only_if_it_should_be_alpha_beta(call):
     job = {"do": "code", "source": source, "call": call, "tool": "check", "tree": "[1, 2]"}
     verdicts = [result_of({**job, "algorithm": algorithm})[1]["html"] for algorithm in ("", "alphabeta")]
     assert ["Not ok" in verdict for verdict in verdicts] == [False, True]
+
+
+def checked(source, call):
+    return result_of({"do": "code", "source": source, "call": call, "tool": "check", "algorithm": ""})[1]
+
+
+def test_a_program_in_another_language_is_asked_for_its_log():
+    for source in (
+        "class A {\n  int f(int n) {\n    return n;\n  }\n}",
+        "typedef int T;\nint main(void)\n{\n  return 0;\n}",
+    ):
+        assert "log" in checked(source, CALL)["failed"]
+    assert "SyntaxError" in checked("def f(n) {\n  return n\n}", CALL)["html"]
+    assert checked(re.sub("(?m)^(?=.)", "INFO: ", alphabeta(TREE)), CALL).keys() == {"html"}
+
+
+def test_the_way_to_pass_an_option_can_be_followed():
+    example = BeautifulSoup(checked(PROGRAM, CALL)["html"], "html.parser")("code")[-1].text
+    assert "Not ok" in checked(PROGRAM, example)["html"]
+
+
+def test_closed_details_do_not_slow_down_selecting_a_long_log(address, new_page):
+    """Chromium takes quadratic time while content-visibility hides anything."""
+    page = new_page()
+    page.goto(address)
+    tab(page, "Your code")
+    hiding = "all => all.map(each => getComputedStyle(each, '::details-content').contentVisibility)"
+    assert set(page.locator("details").evaluate_all(hiding)) == {"visible"}
+    expect(page.locator("#keys")).to_be_hidden()
+    page.locator("details:has(#keys) > summary").click()
+    expect(page.locator("#keys")).to_be_visible()
 
 
 def link_of(page):

@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import re
 import sys
 import warnings
 from collections.abc import Callable
@@ -28,6 +29,12 @@ from .running import GUARD, PROGRAM, Program, traceback_of
 from .transport import Message
 
 Result = tuple[Interactive | None, Message]  # A widget, if it is one, and what else the frame is to be told.
+# A line of Java, C or JavaScript that opens a block.
+OPENS_A_BLOCK = re.compile(r"\) *(?:throws [\w, ]+)?\s*\{")
+NOT_PYTHON = (
+    "only Python runs here. For Java, C or another language, make the program print a log, and paste that. "
+    "“My program is not in Python” shows how."
+)
 
 
 def result_of(job: dict[str, Any]) -> Result:
@@ -143,6 +150,8 @@ def _code(source: str, call: str, tool: str, algorithm: str, tree: str | None = 
     try:
         program.run(source, PROGRAM)
     except BaseException as error:
+        if isinstance(error, SyntaxError) and OPENS_A_BLOCK.search(source) and "def" not in source.split():
+            raise ValueError(NOT_PYTHON) from None
         return None, {"html": f'<pre class="error">{escape(traceback_of(error))}</pre>{program.printed()}'}
     if not call.strip() and tool == "check" and is_module(program.module):
         searched: Any = program.module
@@ -160,6 +169,9 @@ def _code(source: str, call: str, tool: str, algorithm: str, tree: str | None = 
         else:
             result = watch(searched, None if "(" in call else Tree(tree or examples.textbook))
         page = result._repr_html_()
+    if tool == "check" and call.strip() and "tv." not in call:  # A report may ask for one, such as score=.
+        checked = f"lambda: {call.strip()}" if "(" in call else call.strip()
+        page += f"<div>Options go in the Call box: <code>tv.check({escape(checked)}, depth=3)</code></div>"
     texts = dict.fromkeys(error_text(each.message) for each in caught or () if isinstance(each.message, InputWarning))
     doubts = "".join(f'<p class="doubt">{escape(text)}</p>' for text in texts)
     return None, {"html": f"{doubts}{page}{program.printed()}"}

@@ -7,6 +7,7 @@ from pathlib import Path
 from .files import as_text, read_up_to
 from .limits import MAX_LOG_FILE, MAX_TREE_TEXT, LimitError
 
+PASTED_LOG = "the log"  # What sentences call a log that has no file.
 SMALLER = "log a search that is less deep, or from a later position"
 # Lines that no tree has. An outline may have a MIN node that is called "enter", but not as its last line.
 LOG_LINE = re.compile(
@@ -30,8 +31,8 @@ def looks_like_a_log(data: bytes) -> bool:
 def name_and_text(log: str | os.PathLike[str]) -> tuple[str, str]:
     """What to call a log, and its text. A string with a line break is the log itself, and any other names its file."""
     if isinstance(log, str) and "\n" in log:
-        _check_size(len(log), "the log")
-        return "the log", log.removeprefix("\ufeff")
+        _check_size(len(log), PASTED_LOG)
+        return PASTED_LOG, log.removeprefix("\ufeff")
     path = Path(log).expanduser()
     if os.path.isfile(path):  # Refused at once, without reading that much.
         _check_size(path.stat().st_size, path.name)

@@ -90,3 +90,9 @@ def test_cutoffs_and_stops_at_a_win_are_not_pointed_out(game, stop):
         log = log_of(game, {"if alpha >= beta:": f"if {stop}:"}, seed)
         for report in map(tv.check, (log, re.sub(r"alpha=\S+ beta=\S+", "", log))):
             assert report.ok and " lines " not in report.sentence, report
+
+
+@pytest.mark.parametrize("game", CONNECT_FOUR)
+def test_a_move_in_connect_four_is_called_by_its_column(game):
+    root = tv.watch(log_of(game))
+    assert [child.path for child in root.children] == [(column,) for column in range(7)]

@@ -5,6 +5,7 @@ from itertools import combinations
 from math import inf
 
 import pytest
+from bs4 import BeautifulSoup
 
 import ttt_viz as tv
 from tests.diagnose.logs.printing import FIELDS, TREE, alphabeta, negamax, random_tree
@@ -246,3 +247,29 @@ def test_one_move_of_a_root_loop_is_not_blamed_for_its_depth():
 def test_a_value_with_no_equals_sign_is_named(line):
     with pytest.raises(ValueError, match="line 3 "):
         tv.watch(f"enter max\nenter min\n{line}\n{line}\n")
+
+
+@pytest.mark.parametrize("fields", [(), ("window",)])
+def test_a_negamax_that_never_negates_is_named_with_the_numbers_of_its_log(fields):
+    outer, inner = (" alpha=-9 beta=8", " alpha=-8 beta=9") if fields else ("", "")
+    report = tv.check(f"enter negamax{outer}\nenter negamax{inner}\nleave value=-3\nleave value=-3\n")
+    assert report.mistake == "negamax sign lost" and report.sentence.count("−3") == 2
+    assert tv.check(f"enter negamax{outer}\nenter negamax{inner}\nleave value=-3\nleave value=3\n").ok
+
+
+@pytest.mark.parametrize("form", ["Move[heap=0, take={}]", "java.awt.Point[x=0,y={}]", "{{ row: 0, col: {} }}"])
+def test_a_move_that_is_printed_as_a_record_is_called_by_its_values(form):
+    wrong = LOG.rsplit("leave", 1)[0] + "leave value=20 move=9\n"
+    right, wrong = (re.sub(r"(?<=move=)\d+", lambda move: form.format(move[0]), log) for log in (LOG, wrong))
+    assert tv.check(right).ok
+    assert re.findall(r"\d+,\d+", tv.check(wrong).sentence) == ["0,9", "0,11"]
+
+
+def test_the_limits_of_an_int_are_shown_as_infinities():
+    log = LOG.replace("-inf", str(-(2**31))).replace("inf", str(2**31 - 1))
+    assert picture(tv.watch(log)) == picture(tv.alphabeta(TREE))
+
+
+def test_a_report_in_html_sets_the_logs_words_as_code():
+    page = BeautifulSoup(tv.check(LOG.replace("value=3\n", "value=-20\n"))._repr_html_(), "html.parser")
+    assert [code.text for code in page.select("p code")] == ["enter max"]

@@ -17,7 +17,7 @@ LETTERS = ascii_letters + "".join(map(chr, range(0x100, 0x180)))  # They stand f
 
 def appearance_of(states: States, nodes: list[Node], rows: Rows) -> Appearance:
     """The boards, names and move labels of the nodes that these rows were written from."""
-    appearance = Appearance("your game", ("MAX", "MIN"), False, None)
+    appearance = Appearance("", ("MAX", "MIN"), False, None)
     pictures = _add_board(appearance, states, {node.state for node in nodes})
     infos: dict[StateInfo, int] = {}
     label_lists: dict[tuple[str, ...], int] = {}

@@ -1,12 +1,15 @@
 """A search with its own board, or one from a log, as a Trace."""
 
+from array import array
 from functools import partial
 from math import isnan
 
 from ...algorithms.description import CLAMPS_LEAVES, MOVES_UNSEEN, ROOT_INFERRED
+from ...core.log_text import PASTED_LOG
 from ...view.trace import Trace
 from ..reading.nodes import Node
 from ..reading.searches import Searches
+from ..reading.windows import INTEGER_LIMITS, as_infinity
 from .appearance import appearance_of
 from .rows import RowWriter
 
@@ -17,6 +20,10 @@ def trace_of_calls(searches: Searches, root: Node) -> Trace:
     nodes, rows = writer.nodes, writer.rows
     stopped = searches.tree.error if root.is_unfinished or root is searches.root else ""
     details = [MOVES_UNSEEN]
+    if abs(searches.root.alpha) in INTEGER_LIMITS or abs(searches.root.beta) in INTEGER_LIMITS:
+        for column in (rows.alphas, rows.betas, rows.values):
+            column[:] = array("d", map(as_infinity, column))
+        details.append("∞ is int’s limit")
     if _clamps_leaves(searches, nodes):
         details.append(CLAMPS_LEAVES)
     if root in searches.inferred:
@@ -35,7 +42,7 @@ def trace_of_calls(searches: Searches, root: Node) -> Trace:
         details += searches.notes()
     is_named = root.call.function.name != "<lambda>" and not searches.tree.is_log
     return writer.trace(
-        root.call.function.name if is_named else searches.name,
+        root.call.function.name if is_named else "Your log" if searches.name == PASTED_LOG else searches.name,
         details=details,
         line=(rows.moves[0][root.children.index(root.chosen)],) if root.chosen and not root.is_unfinished else (),
         stopped=stopped,

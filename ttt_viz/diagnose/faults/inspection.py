@@ -17,6 +17,7 @@ from ..reading.nodes import Node
 from ..reading.roles import backed_up
 from ..reading.searches import Searches
 from ..reading.values import names_of
+from ..reading.windows import as_infinity
 from ..report import Problem
 from .proofs import Proofs
 
@@ -56,7 +57,8 @@ def listed(scores: list[float]) -> str:
 
 def window_text(window: tuple[float, float]) -> str:
     """A window as text: "α = 3, β = +∞"."""
-    return f"α = {number(window[0])}, β = {number(window[1])}"
+    alpha, beta = map(as_infinity, window)
+    return f"α = {number(alpha)}, β = {number(beta)}"
 
 
 def move_text(child: Node) -> str:
@@ -84,9 +86,9 @@ def call_text(node: Node) -> str:
 
 def children_text(node: Node) -> str:
     """What a node's children returned, as a clause."""
-    scores = node.scores()
-    negated = " (negated)" if any(child.sign < 0 for child in node.children) else ""
-    return f"its {'only child' if len(scores) == 1 else 'children'} returned {listed(scores)}{negated}"
+    children = node.counted()
+    text = f"its {'only child' if len(children) == 1 else 'children'} returned {listed([c.value for c in children])}"
+    return f"{text} (negated: {listed(node.scores())})" if any(child.sign < 0 for child in children) else text
 
 
 class Inspection:

@@ -44,7 +44,9 @@ def moves_pile_up(inspection: Inspection) -> Fault | None:
         made = [states.changes(node, child) for child in node.counted()]
         if len(made) > 1 and all(earlier < later for earlier, later in pairwise(made)):
             second = states.text(node.children[1].state, on_one_line=True)
-            return _not_undone(node, f"Its second move is tried on {second}, where its first has been left.")
+            return _not_undone(
+                node, f"It does not undo its first move: the board {second} has that one and its second."
+            )
     return None
 
 

@@ -8,7 +8,7 @@ from ...search.record.rows import CHANCE_NODE, MAX_NODE, MIN_NODE
 from ..calls.tree import Call
 from ..reading.moves import as_move
 from ..reading.nodes import Node
-from ..reading.roles import backed_up, equivalent_in_window, words_of
+from ..reading.roles import agrees, backed_up, equivalent_in_window, words_of
 from . import lines
 from .inspection import TAKES, Fault, Inspection, children_text, listed, move_text, window_text
 
@@ -178,8 +178,15 @@ def wrong_value(inspection: Inspection, node: Node) -> Fault | None:
     if is_start:
         facts += f" Its best value starts at {number(value)}, and no move beats that."
     name = "best starts at zero" if is_start and value == 0 else _mistake_at_cutoff(inspection, node, scores)
+    if inspection.roles.is_negamax and all(map(_takes_largest_unnegated, inspection.searches.inner)):
+        name = "negamax sign lost"
     line = (is_start and name != "cutoff before update" and lines.start_of(node, value)) or node.route.exit_line
     return Fault("wrong value", node, facts, line or node.route.line, name)
+
+
+def _takes_largest_unnegated(node: Node) -> bool:
+    """Whether a node's value is the largest of the numbers that its children returned, as they are."""
+    return agrees(node.value, max(child.value for child in node.counted()), node.alpha, node.beta)
 
 
 def _excuse(inspection: Inspection, node: Node, reason: str) -> Fault | None:

@@ -1,9 +1,11 @@
 """What the moves are called."""
 
+import re
 from collections import defaultdict
 from enum import Enum
 from typing import Any
 
+from ..calls.printed import CONNECT_FOUR
 from ..calls.results import RootMove, is_value
 from ..calls.tree import Site
 from ..calls.variables import without_numpy
@@ -12,6 +14,8 @@ from .states import States
 
 MAX_LABEL = 12
 NOTHING = object()
+RECORD = re.compile(r"[\w.$]* ?[\[({](.+)[\])}]")  # As a move is printed: Move[heap=0, take=1].
+FIELD_NAME = re.compile(r"\w+ ?[=:]|[\w.$]+(?=[\[({])|[\s'\"]")
 
 
 class Nth(int):
@@ -27,7 +31,7 @@ def as_move(thing: Any, nesting: int = 2) -> Any:
         return int(thing)
     thing = without_numpy(thing)
     if isinstance(thing, str):
-        return thing if len(thing) <= MAX_LABEL else NOTHING
+        return thing if len(label_of(thing)) <= MAX_LABEL else NOTHING
     if type(thing) is list and any(isinstance(part, list) for part in thing):  # A board, or a tree.
         return NOTHING
     if isinstance(thing, tuple) or type(thing) is list:
@@ -40,6 +44,8 @@ def label_of(move: Any) -> str:
     """What is written on a move's edge."""
     if isinstance(move, tuple):
         return ",".join(f"({label_of(part)})" if isinstance(part, tuple) else label_of(part) for part in move)
+    if isinstance(move, str) and len(move) > MAX_LABEL and (record := RECORD.fullmatch(move)):
+        return FIELD_NAME.sub("", record[1])
     return "" if isinstance(move, Nth) else move.name if isinstance(move, Enum) else str(move)
 
 
@@ -63,6 +69,23 @@ def name_moves(nodes: list[Node], states: States) -> None:
             node.move = changed_cells(node, states) if move is NOTHING else move
             if node.move is NOTHING and node.parent:
                 node.move = Nth(node.parent.children.index(node))
+
+
+def name_columns(nodes: list[Node], states: States) -> None:
+    """In a log of Connect Four that names no moves, call each by its column, and not by the cell that it fills."""
+    columns = {}
+    for node in nodes:
+        grid, filled = states.grid_at(node), node.move
+        if node.parent and not isinstance(filled, Nth):
+            if not grid or sorted((grid.rows, grid.columns)) != [*CONNECT_FOUR] or node.outer.items != (None,):
+                return
+            if filled not in grid.keys:  # A piece has moved.
+                return
+            row, column = divmod(grid.keys.index(filled), grid.columns)
+            columns[node] = column if grid.columns > grid.rows else row
+    if len({(node.parent, column) for node, column in columns.items()}) == len({(n.parent, n.move) for n in columns}):
+        for node, column in columns.items():
+            node.move = column
 
 
 def _naming_variables(site: Site, children: list[Node], states: States) -> list[int]:

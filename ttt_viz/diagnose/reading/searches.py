@@ -12,7 +12,7 @@ from ..calls.tree import CallTree
 from .beyond_minimax import abandoned_among, drop_null_moves, why_no_search
 from .building import Builder, search_functions
 from .choices import Choices
-from .moves import Nth, name_moves
+from .moves import Nth, name_columns, name_moves
 from .nodes import Node
 from .overrides import Overrides, Unreadable
 from .positions import Positions
@@ -46,6 +46,8 @@ class Searches:
             self._set_roots(self.roots)
         self.values = Values(self.nodes, self.functions, self.windows, overrides.value)
         name_moves(self.nodes, self.states)
+        if tree.is_log:
+            name_columns(self.nodes, self.states)
         self.irregular: set[Node] = set()  # The nodes that search some move more than once, and others in between.
         for node in self.nodes:
             if len(node.children) > 1:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from math import inf, nan
+from math import copysign, inf, nan
 
 from ...core.game import Window
 from ..calls.bytecode import names_in
@@ -14,6 +14,12 @@ ALPHA, BETA = (re.compile(names, re.IGNORECASE) for names in ("alpha|alfa|α", "
 VAGUE_NAMES = (("a", "b"), ("A", "B"), ("lo", "hi"), ("low", "high"), ("lower", "upper"))
 LARGE = 100  # From here on, a number may stand for infinity.
 NO_WINDOW = (nan, nan)
+INTEGER_LIMITS = frozenset({2**31 - 1, 2**31, 2**63 - 1, 2**63})  # Of 32 and 64 bits, without their signs.
+
+
+def as_infinity(number: float) -> float:
+    """±∞ for the largest or the smallest integer, and otherwise the number. It is for showing, never for judging."""
+    return copysign(inf, number) if abs(number) in INTEGER_LIMITS else number
 
 
 class Windows:

@@ -1,5 +1,6 @@
 """The words of a report, under its verdict: as HTML, and as a scene."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from html import escape
@@ -37,9 +38,14 @@ def paragraphs_html(paragraphs: Sequence[Paragraph], level: int = 4) -> str:
         if kind == "block":
             elements = (f"<pre>{''.join(map(_CODE_LINE.format, text.splitlines()))}</pre>" for text in texts)
         else:
-            elements = (f"<{tags[kind]}>{text}</{tags[kind]}>" for text in texts)
+            elements = (f"<{tags[kind]}>{text}</{tags[kind]}>" for text in map(_with_code, texts))
         html += f"<ul>{''.join(elements)}</ul>" if kind == "item" else "".join(elements)
     return html
+
+
+def _with_code(html: str) -> str:
+    """The HTML of a sentence, with what stands between backticks set as code."""
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", html)
 
 
 def as_scene(verdict: str, paragraphs: Sequence[Paragraph], width: float, size: float) -> Scene:

@@ -313,7 +313,8 @@ def _summary(record: Record, title: str) -> dict[str, Any]:
         "tags": search_tags(record),
         "window": record.algorithm.window,
         "counted": [(name, *sentences.COUNTED[name]) for name in counted(record)],
-        "details": ([] if appearance.explicit else [appearance.game]) + details_beside(title, record),
+        "details": ([appearance.game] if appearance.game and not appearance.explicit else [])
+        + details_beside(title, record),
         "symmetric": summary.symmetric,
         "slots": search_slots(record),
         "answerRoot": record.rows.roots().index(record.rows.answer_root()),

@@ -25,6 +25,7 @@ ENTERS = re.compile(rf"enter\s+(?:{'|'.join(ROLES)})\b")
 ENDS_WITH_ENTER = re.compile(r"enter \w+(?: \w+=.*)?\s*$")
 MAX_LINES = 5_000_000
 EXAMPLE = "a log has a line such as `enter max` as each call begins, and one such as `leave value=1` as it returns"
+STDERR = "Loggers such as Java's write to standard error, so save that too: `java Game > search.log 2>&1`."
 
 
 def is_log(thing: Any) -> TypeGuard[str | os.PathLike[str]]:
@@ -76,7 +77,7 @@ class _LogReader:
                 raise self._error(error, number) from None
         self._read_last_line()
         if not tree.calls:
-            raise InputError(f"no call was found in {tree.log_name}: {EXAMPLE}.")
+            raise InputError(f"no call was found in {tree.log_name}: {EXAMPLE}. {STDERR}")
         if self.stack:
             tree.is_cut_short = True
             tree.error = f"The log ends with {count(len(self.stack), 'call')} still under way."

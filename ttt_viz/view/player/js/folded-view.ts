@@ -23,7 +23,18 @@ import {
 } from "./folded-row";
 import type { Frame } from "./frame";
 import { windowOf } from "./looks";
-import { boundIn, drawBound, drawNote, drawPill, drawWindow, EdgeMark, NodeMark, textWidth, writeValue } from "./marks";
+import {
+  boldWidth,
+  boundIn,
+  drawBound,
+  drawNote,
+  drawPill,
+  drawWindow,
+  EdgeMark,
+  NodeMark,
+  textWidth,
+  writeValue,
+} from "./marks";
 import { travel } from "./motion";
 import { describe } from "./outline";
 import type { SearchRecord } from "./record";
@@ -234,7 +245,10 @@ export class FoldedView {
   /** The width that a row leaves on its left, for who moves and for the window of a node that is being searched. */
   #margin(frame: Frame, focus: Branch, ply: number) {
     const onLine = focus.at(ply);
-    const window = onLine && frame.look(onLine).edge === "path" ? this.#windowWidth : 0;
+    let window = onLine && frame.look(onLine).edge === "path" ? this.#windowWidth : 0;
+    // A bound may be wider than any value, as −1000000 is.
+    const lines = window && onLine && onLine.node !== null ? windowOf(frame.own, onLine.node) : [];
+    for (const line of lines) window = Math.max(window, boldWidth(line, SPOKEN) + 0.5);
     return (Math.max(window, textWidth(this.#mover(frame, onLine), 1.05)) + 0.3) * this.#size.em;
   }
 

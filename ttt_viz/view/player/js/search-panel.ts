@@ -260,7 +260,8 @@ export class SearchPanel extends Panel {
     );
     const { value, status } = frame.look(branch);
     const words = (kind === TERMINAL && info[2]) || meaning(record, value);
-    const worth = value && (words ? `${value}: ${words}` : `worth ${value}`);
+    const plain = /.\?$/.test(value) ? `value ${value.slice(0, -1)}, not proved` : `worth ${value}`;
+    const worth = value && (words ? `${value}: ${words}` : plain);
     write(this.meaning, status === "pruned" || status === "dropped" ? `${status}: never searched` : worth);
   }
 }

@@ -11,8 +11,8 @@ os.environ["TTT_VIZ_PROGRESS"] = "0"  # Whether a bar appears depends on the mac
 
 pytest_plugins = ["tests.browser", "tests.jupyter"]
 
-# At Python's usual threshold, the garbage collector takes up to a quarter of the time of a test that builds trees.
-gc.set_threshold(50_000)
+# At the usual threshold, the garbage collector takes a third of the time of collecting the tests.
+gc.set_threshold(5_000)
 
 
 def pytest_collection_modifyitems(items):

@@ -79,12 +79,16 @@ def main(task: str = "", *arguments: str) -> None:
         install()
         command = [str(PYTHON), "-m", "ttt_viz", "lab", *arguments]
         os.execv(PYTHON, command) if os.name == "posix" else sys.exit(subprocess.call(command))
-    elif task in ("test", "bench"):
+    elif task == "test":
         install("test")
         install_chromium()
         # Dozens of kernels and commands import the package, and PYTHONDONTWRITEBYTECODE would have each compile it.
         run(PYTHON, "-m", "compileall", "-q", "ttt_viz")
-        run(PYTHON, "-m", *(PYTEST if task == "test" else ("benchmarks",)), *arguments)
+        run(PYTHON, "-m", *PYTEST, *arguments)
+    elif task == "bench":
+        install("test")
+        install_chromium()
+        run(PYTHON, "-m", "benchmarks", *arguments)
     elif task == "lint":
         install("test,lint")
         install_node_tools()

@@ -55,13 +55,13 @@ def stops(page):
 
 
 def test_key_steps_and_the_switch_back(trace, open_saved):
-    page = open_saved(trace.show(steps="key"))
+    page = open_saved(trace.show(steps="key"), reduced_motion="reduce")
     assert stops(page) == KEY_STEPS
     from_menu(page, "Key steps").click()
     page.keyboard.press("Home")
     assert stops(page) == list(range(33))
-    assert stops(open_saved(trace.show(steps=[17, 4, -1]))) == [4, 17, 32]
-    assert stops(open_saved(trace)) == list(range(33))  # The trace itself is as it was.
+    assert stops(open_saved(trace.show(steps=[17, 4, -1]), reduced_motion="reduce")) == [4, 17, 32]
+    assert stops(open_saved(trace, reduced_motion="reduce")) == list(range(33))  # The trace itself is as it was.
 
 
 @pytest.mark.parametrize("name", ZOO)

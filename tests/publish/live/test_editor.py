@@ -1,5 +1,7 @@
 """Drawing and typing a tree in the playground's Search tab. Native Python is the oracle."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -149,4 +151,6 @@ def test_typing_is_helped_and_nothing_typed_is_lost(open_search):
     press(search, "Full screen")
     search.locator('.replay [data-vertex="1"]').click()
     page.keyboard.type("9")
-    expect(search.locator(".explore:fullscreen textarea")).to_have_value(outline.replace("4", "9"))
+    # The spaces that Tab typed are kept if Python read the text before the slip came.
+    edited = re.compile(rf"^{outline.replace('4', '9')}\s*$")
+    expect(search.locator(".explore:fullscreen textarea")).to_have_value(edited)

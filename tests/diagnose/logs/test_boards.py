@@ -96,3 +96,13 @@ def test_cutoffs_and_stops_at_a_win_are_not_pointed_out(game, stop):
 def test_a_move_in_connect_four_is_called_by_its_column(game):
     root = tv.watch(log_of(game))
     assert [child.path for child in root.children] == [(column,) for column in range(7)]
+
+
+def test_a_window_of_large_numbers_does_not_cover_its_board(new_page, tmp_path):
+    tv.watch(log_of("downward").replace("inf", "1000000000")).save(tmp_path / "replay.html", step=1)
+    page = new_page(viewport={"width": 700, "height": 768})
+    page.goto((tmp_path / "replay.html").as_uri())
+    page.locator("[data-window]").first.wait_for()
+    boxes = "all => all.map(each => each.getBoundingClientRect().toJSON())"
+    windows, nodes = (page.locator(selector).evaluate_all(boxes) for selector in ("[data-window]", "[data-node]"))
+    assert nodes and max(box["right"] for box in windows) < min(box["left"] for box in nodes)

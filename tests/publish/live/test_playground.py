@@ -122,8 +122,8 @@ def test_a_program_in_another_language_is_asked_for_its_log():
         "class A {\n  int f(int n) {\n    return n;\n  }\n}",
         "typedef int T;\nint main(void)\n{\n  return 0;\n}",
     ):
-        assert "log" in checked(source, CALL)["failed"]
-    assert "SyntaxError" in checked("def f(n) {\n  return n\n}", CALL)["html"]
+        assert "log" in checked(source, CALL)["html"]
+    assert "log" not in checked("def f(n) {\n  return n\n}", CALL)["html"]
     assert checked(re.sub("(?m)^(?=.)", "INFO: ", alphabeta(TREE)), CALL).keys() == {"html"}
 
 

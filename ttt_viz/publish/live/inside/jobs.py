@@ -2,7 +2,6 @@
 
 import ast
 import builtins
-import re
 import sys
 import warnings
 from collections.abc import Callable
@@ -29,11 +28,10 @@ from .running import GUARD, PROGRAM, Program, traceback_of
 from .transport import Message
 
 Result = tuple[Interactive | None, Message]  # A widget, if it is one, and what else the frame is to be told.
-# A line of Java, C or JavaScript that opens a block.
-OPENS_A_BLOCK = re.compile(r"\) *(?:throws [\w, ]+)?\s*\{")
 NOT_PYTHON = (
-    "only Python runs here. For Java, C or another language, make the program print a log, and paste that. "
-    "“My program is not in Python” shows how."
+    "<p>Only Python runs here. For Java, C or another language, make the program print a log, and paste that: "
+    "“My program is not in Python” shows how. Java's loggers write to standard error, so run it with "
+    "<code>2&gt;&amp;1</code>.</p>"
 )
 
 
@@ -150,9 +148,8 @@ def _code(source: str, call: str, tool: str, algorithm: str, tree: str | None = 
     try:
         program.run(source, PROGRAM)
     except BaseException as error:
-        if isinstance(error, SyntaxError) and OPENS_A_BLOCK.search(source) and "def" not in source.split():
-            raise ValueError(NOT_PYTHON) from None
-        return None, {"html": f'<pre class="error">{escape(traceback_of(error))}</pre>{program.printed()}'}
+        hint = NOT_PYTHON if isinstance(error, SyntaxError) and "def" not in source.split() else ""
+        return None, {"html": f'{hint}<pre class="error">{escape(traceback_of(error))}</pre>{program.printed()}'}
     if not call.strip() and tool == "check" and is_module(program.module):
         searched: Any = program.module
     else:

@@ -31,7 +31,7 @@ READ = """() => [...document.querySelectorAll(".panel")].map((panel) => {
     windows: all("[data-window]").map((box) => [Number(box.dataset.window), lines(box)]),
     cells: all(".cell").map((cell) => ({
       ply: Number(cell.dataset.ply),
-      node: cell.dataset.node ? Number(cell.dataset.node) : null,
+      node: cell.dataset.node && Number(cell.dataset.node),
       status: cell.classList[1],
       value: cell.querySelector(".upper, .value")?.textContent ?? "",
       size: all(".size", cell).map((text) => text.textContent).join(" "),
@@ -50,7 +50,8 @@ def read_at(page, steps, script=READ):
 
     The browser paints no frame between the steps, which makes this far quicker than a call of `seek` for each.
     """
-    walk = f"(steps) => JSON.stringify(steps.map((step) => {{ ({SEEK})(step); return ({script})(); }}))"
+    found = f"steps.map((step) => {{ ({SEEK})(step); return ({script})(); }})"
+    walk = f"(steps) => JSON.stringify({found}, (_, value) => value ?? null)"  # JSON would drop what is undefined.
     return json.loads(page.evaluate(walk, list(steps)))
 
 

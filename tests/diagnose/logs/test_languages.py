@@ -182,3 +182,23 @@ def test_a_right_search_is_drawn_as_our_own_and_its_slip_is_found(logs, name):
     assert numbers_of(tv.watch(logs[name, False]), name != "minimax") == numbers_of(ours, name != "minimax")
     assert tv.check(logs[name, False], algorithm).ok
     assert tv.check(logs[name, True], algorithm).problem == SEARCHES[name].problem
+
+
+def test_the_manuals_loop_has_its_choice_checked(needs, tmp_path):
+    """With >= in place of >, it takes a later move whose bound only ties."""
+    needs(shutil.which("javac"), "javac")
+    wrapper, loop = re.findall(r"```java\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
+    wrapper = wrapper.replace("new String(board));", 'new String(board) + " move=" + lastMove);')
+    body = ALPHA_BETA.replace("$number value", "lastMove = i; $number value")
+    java = LANGUAGES["java"]
+    unit = Template(java.unit).safe_substitute(winner=WINNER, is_full=IS_FULL, body=body, start="findBestMove(board);")
+    board = "XOX.O...."  # Only the square 7, counted from 0, saves X.
+    words = {"board": board, "number": "int", "int": "int", "low": "Integer.MIN_VALUE", "high": "Integer.MAX_VALUE"}
+    loops = loop, loop.replace("value > best", "value >= best")
+    units = [Template(unit).substitute(words, index=i, wrapper=wrapper + each) for i, each in enumerate(loops)]
+    program = Template(java.program).substitute(units="\n".join(units), runs="Unit0.run(); Unit1.run();")
+    (tmp_path / java.file).write_text(program)
+    right, wrong, _ = subprocess.check_output(java.commands[0], cwd=tmp_path, text=True).split("END\n")
+    assert tv.check(right).ok
+    assert tv.watch(right).move == 7
+    assert tv.check(wrong).problem == "wrong move"

@@ -21,7 +21,7 @@ PACKAGE = Path(__file__).parents[2]
 _FOLDERS_LEFT_OUT = ("charts", "cli", "notebooks", "publish")
 _FROM_PUBLISH = ("__init__.py", "live/__init__.py", "live/statements.py", "live/inside/*.py")
 # The bundles that Python in the browser reads, to show players, exercises and widgets.
-_BUNDLES = ("player", "mcts", "film", "loader", "practice", "keeper", "replay", "play", "explore")
+_BUNDLES = ("player", "mcts", "film", "report", "loader", "practice", "keeper", "replay", "play", "explore")
 
 # Modules of the standard library that need a network or processes, or that only stand in for C code.
 STDLIB_LEFT_OUT = {"_pydatetime", "_pydecimal", "_pyio", "email", "ftplib", "http", "imaplib", "mailbox"}

@@ -84,7 +84,7 @@ function onTheMarks({ fields }: Key, marks: Mark[]) {
   const pruning = tasks.filter(isSwitch);
   const isLost = marks.some(({ field, right }) => !right && isSwitch(field));
   if (isLost && pruning.length < tasks.length) {
-    sentences.push(`The pruning carries ${Math.round((100 * weightOf(pruning)) / weightOf(tasks))}% of the marks.`);
+    sentences.push(`Pruning is ${Math.round((100 * weightOf(pruning)) / weightOf(tasks))}% of the mark.`);
   }
   return sentences.join(" ");
 }

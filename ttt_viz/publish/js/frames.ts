@@ -24,8 +24,8 @@ export class Frame extends EventTarget {
   /** Where the page is to go once it has joined. */
   #wanted: Place | null = null;
   #orders = 0;
-  /** The orders that only follow another window. */
-  #following: Set<number> = new Set();
+  /** The last order that only follows another window, until the page has answered it; or else 0. */
+  #following = 0;
   #waiting: Map<number, (answered: boolean) => void> = new Map();
   #started: Promise<boolean> | null = null;
 
@@ -69,7 +69,7 @@ export class Frame extends EventTarget {
   follow(place: Place | null) {
     this.#wanted = place;
     if (!this.joined) return Promise.resolve(false);
-    this.#following.add(this.#orders + 1);
+    this.#following = this.#orders + 1;
     return this.order(place?.position ?? null, place);
   }
 
@@ -100,7 +100,9 @@ export class Frame extends EventTarget {
     const resolve = this.#waiting.get(reply);
     this.#waiting.delete(reply);
     if (this.joined) {
-      if (!this.#following.delete(reply) && moved) this.dispatchEvent(new Event("move"));
+      // What the page says before it has followed is out of date, and would move the other window back.
+      if (!this.#following && moved) this.dispatchEvent(new Event("move"));
+      if (reply >= this.#following) this.#following = 0;
       resolve?.(true);
     } else {
       this.joined = true;

@@ -21,11 +21,6 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: item.path not in with_browser)
 
 
-def pytest_collection_finish():
-    """The modules and the tests last for the whole run, so the garbage collector need not look at them again."""
-    gc.freeze()
-
-
 def pytest_collectstart(collector):
     """nbval compares each result's text. Pictures and players are tested in a browser instead."""
     if hasattr(collector, "skip_compare"):

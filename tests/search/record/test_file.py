@@ -356,6 +356,12 @@ def test_a_file_that_was_cut_short_or_has_a_broken_column_is_refused():
             loads(data.encode())
 
 
+@pytest.mark.parametrize("column", ["alphas", "betas"])
+def test_a_search_of_tuples_has_no_window(column):
+    with pytest.raises(ValueError, match="should be infinite"):
+        loads(changed(opened(tv.maxn([(1, 2), (3, 4)])), ["rows", column, 1], 6))
+
+
 @pytest.mark.parametrize("nodes", [[0], [1], [2], [4], [999]])
 def test_a_research_must_follow_a_visit_by_the_same_move(nodes):
     with pytest.raises(ValueError, match=r"rows\.researches should each repeat"):

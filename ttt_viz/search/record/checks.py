@@ -204,6 +204,8 @@ def _check_players(record: Record) -> None:
         indices = set(range(len(rows.utilities)))
         are_indices = all(value in indices or isnan(value) for value in rows.values)
         require(indices and are_indices, "rows.values should be indices of the utilities")
+        has_windows = any(map(isfinite, [*rows.alphas, *rows.betas]))
+        require(not has_windows, "rows.alphas and rows.betas should be infinite in max-n")
         require(not rows.researches and not rows.dropped, "rows should have no researches or dropped moves in max-n")
 
 

@@ -106,3 +106,34 @@ def test_a_window_of_large_numbers_does_not_cover_its_board(new_page, tmp_path):
     boxes = "all => all.map(each => each.getBoundingClientRect().toJSON())"
     windows, nodes = (page.locator(selector).evaluate_all(boxes) for selector in ("[data-window]", "[data-node]"))
     assert nodes and max(box["right"] for box in windows) < min(box["left"] for box in nodes)
+
+
+@pytest.mark.parametrize("undoes_first", [True, False])
+def test_a_cutoff_that_comes_before_the_undo_is_found(undoes_first):
+    game, board, lines = tv.TicTacToe(), list("OX..X..O."), []
+
+    def search(alpha, beta, is_max):
+        lines.append(f"enter {'max' if is_max else 'min'} alpha={alpha} beta={beta} board={''.join(board)}")
+        lines_of_three = ("".join(board[cell] for cell in line) for line in game.board.wins["X"])
+        best = next(({"XXX": 1, "OOO": -1}[line] for line in lines_of_three if line in ("XXX", "OOO")), None)
+        for cell in range(9) if best is None else ():
+            if board[cell] == ".":
+                board[cell] = "X" if is_max else "O"
+                value = search(alpha, beta, not is_max)
+                best = value if best is None else (max if is_max else min)(best, value)
+                alpha, beta = (max(alpha, best), beta) if is_max else (alpha, min(beta, best))
+                if undoes_first or alpha < beta:
+                    board[cell] = "."
+                if alpha >= beta:
+                    break
+        lines.append(f"leave value={best or 0}")
+        return best or 0
+
+    search(-9, 9, True)
+    assert tv.check("\n".join(lines)).problem == (None if undoes_first else "changes the state")
+
+
+def test_a_game_in_which_a_move_may_take_two_cells_is_not_blamed():
+    boards = ["enter max board=ooooooooo", "enter min board=.oooooooo", "enter max board=..ooooooo"]
+    log = [*boards, "leave value=1", "leave value=1", "enter min board=..ooooooo", "leave value=0", "leave value=1"]
+    assert tv.check("\n".join(log)).ok

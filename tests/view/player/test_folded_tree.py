@@ -137,6 +137,17 @@ def test_the_children_in_a_crowded_tree_stay_under_their_parent(open_saved):
     assert all(abs(x[path] - x[path[:2]]) < 80 for path in only_children)
 
 
+def test_a_small_search_that_is_folded_ends_with_its_cutoff_and_its_moves_in_sight(open_saved):
+    trace = tv.alphabeta(tv.Nim(1, 3)).show(style=tv.Style(shapes="squares", windows="history"))
+    page = open_saved(trace, viewport={"width": 1024, "height": 600}, reduced_motion="reduce")
+    seek(page, len(trace.events) - 1)
+    view = page.locator(".folded-view")
+    shown = view.locator("[data-node]").evaluate_all("(all) => all.map((e) => Number(e.dataset.node))")
+    (pruned,) = trace.pruned
+    assert pruned[:-1] in {trace.nodes[node].path[:-1] for node in shown}
+    assert "b−2" in view.text_content()
+
+
 def test_a_window_is_written_only_where_it_changes(open_saved):
     trace = CROWDED["othello"]()
     page = open_saved(trace, viewport={"width": 1024, "height": 900})

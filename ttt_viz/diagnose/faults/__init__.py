@@ -33,6 +33,7 @@ def _in_order(inspection: Inspection) -> Iterator[Fault | None]:
     leaves, depth = inspection.leaves, inspection.demands.depth
     yield position.board_left_changed(inspection)
     yield position.moves_pile_up(inspection)
+    yield position.move_left_behind(inspection)
     yield among(inspection.choosers, position.move_not_made)
     yield among(inspection.inner, values.never_loops)
     yield among(leaves, values.never_calls)

@@ -8,6 +8,7 @@ from ..drawing.listing import statement_at
 from ..reading.nodes import SAMPLE_SIZE, Node
 from . import lines
 from .inspection import Fault, Inspection
+from .known.games import games_on
 
 BOARD_NAMES = re.compile(r"board|state|grid|pile|heap|pos|cell|square", re.IGNORECASE)
 
@@ -40,6 +41,10 @@ def moves_pile_up(inspection: Inspection) -> Fault | None:
     seen = [node for node in inspection.inner[:SAMPLE_SIZE] if states.grid_at(node)]
     if any(len(states.changes(node, node.children[0])) != 1 for node in seen):
         return None
+    firsts = [(states.grid_at(node.children[0]), states.changes(node, node.children[0])) for node in seen]
+    marks = {board.cells[cell] for board, cells in firsts for cell in cells if board}
+    if len(marks) == 1 < len({node.ply for node in seen}):  # Both sides do the same, as in taking one stick or two.
+        return None
     for node in seen:
         made = [states.changes(node, child) for child in node.counted()]
         if len(made) > 1 and all(earlier < later for earlier, later in pairwise(made)):
@@ -47,6 +52,30 @@ def moves_pile_up(inspection: Inspection) -> Fault | None:
             return _not_undone(
                 node, f"It does not undo its first move: the board {second} has that one and its second."
             )
+    return None
+
+
+def move_left_behind(inspection: Inspection) -> Fault | None:
+    """A fault if a log's sides place one mark at a time, until a board also has marks of a line that was left."""
+    states = inspection.states
+    placed: set[tuple[int, object]] = set()  # Each cell that a move has filled, with its mark.
+    for node in inspection.nodes if inspection.searches.tree.is_log else ():
+        board = states.grid_at(node)
+        if not (board and node.parent and games_on(board.columns, board.rows)):
+            continue
+        marks = {(cell, board.cells[cell]) for cell in states.changes(node.parent, node)}
+        if len(marks) <= 1:
+            placed |= marks
+            continue
+        has_two_sides = len({mark for _, mark in placed}) == 2
+        is_othello = board.columns == board.rows > 3  # There a move changes several cells.
+        if is_othello or not has_two_sides or len(marks - placed) > 1 or node is node.parent.children[0]:
+            return None
+        facts = (
+            f"It hands on the board {states.text(node.state, on_one_line=True)}, which has {len(marks)} new marks. "
+            "So a move below it was never taken back, as when a cutoff leaves the loop before the undo."
+        )
+        return Fault("changes the state", node.parent, facts, 0, "state changed in place", node)
     return None
 
 

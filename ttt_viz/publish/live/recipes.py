@@ -92,7 +92,10 @@ class Recipes:
         self._check_names(needed, displays)
         for statement in statements:
             if statement.is_hidden and not statement.is_import:  # What a notebook hides may be an answer.
-                raise NoRecipe(f"it needs hidden code from cell {statement.cell}, which --with-hidden would publish")
+                raise NoRecipe(
+                    f"it needs hidden code from cell {statement.cell}. To publish that code, make the cell a skipped "
+                    "one, or pass --with-hidden"
+                )
         code = [statement.code for statement in statements]
         if _is_random("\n".join(code)):
             raise NoRecipe("the page would draw other random numbers: give them a seed")

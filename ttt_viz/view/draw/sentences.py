@@ -248,7 +248,7 @@ WORDS = {
     "upper": "{value} or less",
     "one_skipped": "the other move",
     "skipped": "the other {n} moves",
-    "one_never": "{moves}, {nodes}, is never searched",
+    "one_never": "{moves} ({nodes}) is never searched",
     "never": "{moves}, {nodes}, are never searched",
     "one_dropped": "the move",
     "dropped": "the {n} moves",

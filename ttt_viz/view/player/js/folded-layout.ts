@@ -174,9 +174,11 @@ export class FoldedLayout {
     const distance = (parent: Branch) => Math.abs(parents.indexOf(parent) - nearest);
     const ranked = parents.toSorted((a, b) => this.#rank(a) - this.#rank(b) || distance(a) - distance(b));
     const families = ranked.filter((parent) => this.#isOpen(parent)).map((parent) => childrenOf(frame, parent));
-    // Of a small search, or a tree that was written down, more is opened for as long as that folds nothing.
+    // Of a small search, or a tree that was written down, more is opened while that folds nothing: cutoffs first.
     const isSmall = frame.root.sources.vertices.length <= MOST_CELLS && frame.root.vertex === 0;
-    for (const parent of isSmall || frame.whole.record.head.explicit ? ranked : []) {
+    const hasCut = (parent: Branch) => Number(parent.children.some((child) => frame.look(child).slashed));
+    const more = isSmall || frame.whole.record.head.explicit ? ranked.toSorted((a, b) => hasCut(b) - hasCut(a)) : [];
+    for (const parent of more) {
       if (this.#isOpen(parent) || browsing.wishes.has(parent) || !canOpen(frame, parent)) continue;
       const all = [...families.flat(), ...childrenOf(frame, parent)];
       if (all.length > MOST_CELLS || !this.#style(above.ply + 1, this.#cells(all, all), true)) break;

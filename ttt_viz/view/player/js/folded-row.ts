@@ -49,7 +49,7 @@ export function shortened(words: string, most = LONGEST_WORDS) {
 /** The move that is written above a branch. A board shows its own move, but not a re-search. */
 export function moveAbove({ facts, sources, parent, index }: Branch) {
   const label = parent?.node == null ? "" : sources.record.moveLabels(parent.node)[index];
-  return facts.info[0] && facts.move === label ? "" : shortened(facts.move);
+  return sources.record.head.board && facts.info[0] && facts.move === label ? "" : shortened(facts.move);
 }
 
 /** The width and the height of all that is written above a branch: its move and its probability. */

@@ -323,7 +323,7 @@ def test_monte_carlo_as_an_opponent_and_in_the_explorer(show):
     explorer.get_by_label("Iterations").select_option("30")
     expect(explorer.locator(".mcts .counts")).to_contain_text("iteration 30 of 30")
     explorer.get_by_label("Algorithm").select_option("Minimax")
-    expect(explorer.locator(".counts")).to_contain_text("13 nodes")
+    expect(explorer.locator(".counts")).to_contain_text("9 leaves")
 
 
 def test_the_picture_of_a_monte_carlo_search_is_saved(show):

@@ -154,9 +154,11 @@ class WorkedTree:
 
     def whole_in(self, style: Style) -> tuple[Record, list[Vertex]]:
         """The whole tree as it is drawn in a style's shapes, which may take the place of its boards."""
-        if not style.writes_out(self.whole[0].appearance.board):
-            return self.whole
-        return whole_tree(self.named, self.depth is not None, self.description, Style(shapes=style.shapes))
+        return self._whole_written_out if style.writes_out(self.whole[0].appearance.board) else self.whole
+
+    @cached_property
+    def _whole_written_out(self) -> tuple[Record, list[Vertex]]:
+        return whole_tree(self.named, self.depth is not None, self.description, Style(shapes="squares"))
 
     @cached_property
     def under_other_tie_rule(self) -> "WorkedTree | None":

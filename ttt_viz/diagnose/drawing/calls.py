@@ -23,7 +23,7 @@ def trace_of_calls(searches: Searches, root: Node) -> Trace:
     if abs(searches.root.alpha) in INTEGER_LIMITS or abs(searches.root.beta) in INTEGER_LIMITS:
         for column in (rows.alphas, rows.betas, rows.values):
             column[:] = array("d", map(as_infinity, column))
-        details.append("∞ is int’s limit")
+        details.append("∞ stands for the largest integer")
     if _clamps_leaves(searches, nodes):
         details.append(CLAMPS_LEAVES)
     if root in searches.inferred:

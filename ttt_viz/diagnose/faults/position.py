@@ -8,7 +8,7 @@ from ..drawing.listing import statement_at
 from ..reading.nodes import SAMPLE_SIZE, Node
 from . import lines
 from .inspection import Fault, Inspection
-from .known.games import games_on
+from .known.games import LineGame, games_on
 
 BOARD_NAMES = re.compile(r"board|state|grid|pile|heap|pos|cell|square", re.IGNORECASE)
 
@@ -56,20 +56,23 @@ def moves_pile_up(inspection: Inspection) -> Fault | None:
 
 
 def move_left_behind(inspection: Inspection) -> Fault | None:
-    """A fault if a log's sides place one mark at a time, until a board also has marks of a line that was left."""
+    """A fault if, in a log of tic-tac-toe or Connect Four, a board keeps a mark from an earlier line of play."""
+    if not inspection.searches.tree.is_log:  # In Python, `board_left_changed` sees the board as each call returns.
+        return None
     states = inspection.states
     placed: set[tuple[int, object]] = set()  # Each cell that a move has filled, with its mark.
-    for node in inspection.nodes if inspection.searches.tree.is_log else ():
+    for node in inspection.nodes:
         board = states.grid_at(node)
-        if not (board and node.parent and games_on(board.columns, board.rows)):
+        if not (board and node.parent):
             continue
         marks = {(cell, board.cells[cell]) for cell in states.changes(node.parent, node)}
         if len(marks) <= 1:
             placed |= marks
             continue
+        is_line_game = any(isinstance(game, LineGame) for game in games_on(board.columns, board.rows))
         has_two_sides = len({mark for _, mark in placed}) == 2
-        is_othello = board.columns == board.rows > 3  # There a move changes several cells.
-        if is_othello or not has_two_sides or len(marks - placed) > 1 or node is node.parent.children[0]:
+        has_old_marks = len(marks - placed) <= 1 and node is not node.parent.children[0]
+        if not (is_line_game and has_two_sides and has_old_marks):
             return None
         facts = (
             f"It hands on the board {states.text(node.state, on_one_line=True)}, which has {len(marks)} new marks. "

@@ -39,7 +39,7 @@ DEFAULT_PRESENTATION = Presentation()
 
 def as_styled(record: Record, style: Style) -> Record:
     """The record with the names and the boards that a style shows. Captions then speak only of those too."""
-    if style.names and style.shapes == DEFAULT_STYLE.shapes:
+    if style.names and not style.writes_out(record.appearance.board):
         return record
     styled = Record(record.summary, record.max_rows, lambda: _restyled(record.appearance, style), lambda: record.saved)
     styled.steps = record.steps  # Shared, so that they are worked out only once.
